@@ -1,0 +1,42 @@
+/** Names are lower case. Repeated fields are joined with ", ". */
+export type HttpHeaders = Record<string, string>;
+
+export interface HttpRequest {
+  method: string;
+  url: string;
+  headers: HttpHeaders;
+  body?: string;
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: HttpHeaders;
+  body: string;
+}
+
+/** How a party calls out. It follows no redirect, and rejects when no answer comes. */
+export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
+
+/** Milliseconds since 1970. Injected, so that a scenario can move time. */
+export type Clock = () => number;
+
+/** The largest body that any party reads. */
+export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+export function isSuccess(status: number | undefined): boolean {
+  return status !== undefined && status >= 200 && status < 300;
+}
+
+export function getJson(url: string, headers: HttpHeaders = {}): HttpRequest {
+  return { method: 'GET', url, headers: { accept: 'application/json', ...headers } };
+}
+
+export function isLoopback(url: URL): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+}
+
+/** HTTPS anywhere, or plain HTTP on loopback. */
+export function isSecureUrl(text: string): boolean {
+  const url = URL.parse(text);
+  return url !== null && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url)));
+}

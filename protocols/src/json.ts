@@ -1,0 +1,57 @@
+export type JsonObject = Record<string, unknown>;
+export type JsonPath = readonly PropertyKey[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** `undefined` stands for "not JSON", which no JSON text can denote. */
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The value at a path of own members, or `undefined` where the document has another shape. */
+export function at(value: unknown, ...path: JsonPath): unknown {
+  let current = value;
+  for (const key of path) {
+    if (typeof current !== 'object' || current === null || !Object.hasOwn(current, key)) return undefined;
+    current = Reflect.get(current, key);
+  }
+  return current;
+}
+
+export function stringAt(value: unknown, ...path: JsonPath): string | undefined {
+  const found = at(value, ...path);
+  return typeof found === 'string' ? found : undefined;
+}
+
+export function numberAt(value: unknown, ...path: JsonPath): number | undefined {
+  const found = at(value, ...path);
+  return typeof found === 'number' ? found : undefined;
+}
+
+export function listAt(value: unknown, ...path: JsonPath): unknown[] {
+  const found = at(value, ...path);
+  return Array.isArray(found) ? found : [];
+}
+
+export function objectAt(value: unknown, ...path: JsonPath): JsonObject {
+  const found = at(value, ...path);
+  return isObject(found) ? found : {};
+}
+
+/** RFC 6901. */
+export function pointer(path: JsonPath): string {
+  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+/** Calls `visit` for the value and everything inside it, parents first. */
+export function walk(value: unknown, visit: (value: unknown, path: JsonPath) => void, path: JsonPath = []): void {
+  visit(value, path);
+  if (Array.isArray(value)) for (const [index, item] of value.entries()) walk(item, visit, [...path, index]);
+  else if (isObject(value)) for (const key of Object.keys(value)) walk(value[key], visit, [...path, key]);
+}

@@ -1,0 +1,15 @@
+import { parseDictionary, serializeDictionary } from 'structured-headers';
+
+export function ucpAgentHeader(profileUrl: string): string {
+  return serializeDictionary({ profile: profileUrl });
+}
+
+/** The profile URL in a `UCP-Agent` header: an RFC 8941 dictionary whose `profile` is a string. */
+export function profileUrlIn(header: string | undefined): string | undefined {
+  try {
+    const [value] = parseDictionary(header ?? '').get('profile') ?? [];
+    return typeof value === 'string' ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

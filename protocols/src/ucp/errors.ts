@@ -1,0 +1,30 @@
+import { stringAt } from '../json.ts';
+
+/** The HTTP status of each transport error [overview > Error Handling]. The last three codes are ours. */
+export const TRANSPORT_STATUS = {
+  invalid_profile_url: 400,
+  profile_unreachable: 424,
+  profile_malformed: 422,
+  version_unsupported: 422,
+  request_too_large: 400,
+  invalid_request: 400,
+  unauthenticated: 401,
+  idempotency_conflict: 409,
+} as const;
+
+export type TransportCode = keyof typeof TRANSPORT_STATUS;
+
+/** The request was not processed. A business outcome, such as a decline, is never one of these. */
+export class TransportError extends Error {
+  readonly code: TransportCode;
+
+  constructor(code: TransportCode, content: string) {
+    super(content);
+    this.code = code;
+  }
+}
+
+/** Whether a business outcome is the error envelope rather than the resource. */
+export function isErrorEnvelope(document: unknown): boolean {
+  return stringAt(document, 'ucp', 'status') === 'error';
+}

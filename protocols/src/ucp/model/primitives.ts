@@ -1,0 +1,95 @@
+import * as z from 'zod';
+
+export const text = z.string().optional();
+export const flag = z.boolean().optional();
+export const strings = z.array(z.string());
+export const anyObject = z.looseObject({});
+export const version = z.string().regex(/^\d{4}-\d{2}-\d{2}$/, 'Expected a date such as 2026-04-08');
+export const reverseDomain = z
+  .string()
+  .regex(/^[a-z][a-z0-9]*(?:\.[a-z][a-z0-9_]*)+$/, 'Expected a reverse-domain name');
+export const amount = z.int().min(0);
+
+/** RFC 3986 with a scheme. `z.url()` is more lenient: it escapes spaces and trims. */
+export const uri = z
+  .string()
+  .regex(/^[a-z][a-z0-9+.-]*:(?:[\w.~:/?#[\]@!$&'()*+,;=-]|%[0-9a-f]{2})+$/i, 'Expected an absolute URI');
+
+/** RFC 3339, which also allows lower case and a space for the "T". */
+export const dateTime = z
+  .string()
+  .refine(
+    (value) =>
+      /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d:\d\d(\.\d+)?(z|[+-]\d\d:\d\d)$/i.test(value) && Date.parse(value) >= -9e15,
+    'Expected an RFC 3339 time',
+  );
+
+export const nonEmpty = (value: object): boolean => Object.keys(value).length > 0;
+
+export const link = z.object({ type: z.string(), url: uri, title: text });
+
+export const address = z.object({
+  street_address: text,
+  extended_address: text,
+  address_locality: text,
+  address_region: text,
+  address_country: text,
+  postal_code: text,
+  first_name: text,
+  last_name: text,
+  phone_number: text,
+});
+
+export const buyer = z.looseObject({ first_name: text, last_name: text, email: text, phone_number: text });
+
+/** What any request may say about its circumstances. */
+export const circumstances = {
+  context: z
+    .looseObject({
+      address_country: text,
+      address_region: text,
+      postal_code: text,
+      intent: text,
+      language: text,
+      currency: text,
+      eligibility: z
+        .array(reverseDomain)
+        .refine((claims) => new Set(claims).size === claims.length, 'Expected each claim once')
+        .optional(),
+    })
+    .optional(),
+  signals: z
+    .record(reverseDomain, z.unknown())
+    .refine(
+      (signals) => [signals['dev.ucp.buyer_ip'], signals['dev.ucp.user_agent']].every((v) => text.safeParse(v).success),
+      'Expected dev.ucp.buyer_ip and dev.ucp.user_agent to be strings',
+    )
+    .optional(),
+  attribution: z.record(z.string(), z.string()).optional(),
+};
+
+const content = { content: z.string(), content_type: z.enum(['plain', 'markdown']).optional(), path: text };
+
+export const message = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('error'),
+    code: z.string(),
+    severity: z.enum(['recoverable', 'requires_buyer_input', 'requires_buyer_review', 'unrecoverable']),
+    ...content,
+  }),
+  z.object({
+    type: z.literal('warning'),
+    code: z.string(),
+    presentation: text,
+    image_url: uri.optional(),
+    url: uri.optional(),
+    ...content,
+  }),
+  z.object({ type: z.literal('info'), code: text, ...content }),
+]);
+
+export const messages = z.array(message).optional();
+
+export type Address = z.infer<typeof address>;
+export type Buyer = z.infer<typeof buyer>;
+export type Message = z.infer<typeof message>;

@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import { anyObject, message, nonEmpty, reverseDomain, strings, text, uri, version } from './primitives.ts';
+
+const entity = z.object({
+  version,
+  spec: uri.optional(),
+  schema: uri.optional(),
+  id: text,
+  config: anyObject.optional(),
+});
+const capability = entity.extend({ extends: z.union([reverseDomain, z.array(reverseDomain).min(1)]).optional() });
+const service = entity.extend({ transport: z.enum(['rest', 'mcp', 'a2a', 'embedded']), endpoint: uri.optional() });
+const handler = entity.extend({
+  id: z.string(),
+  available_instruments: z
+    .array(z.object({ type: z.string(), constraints: anyObject.refine(nonEmpty, 'Expected a constraint').optional() }))
+    .min(1)
+    .optional(),
+});
+
+const embeddedConfig = z
+  .object({ delegate: strings.optional(), color_scheme: z.array(z.enum(['light', 'dark'])).optional() })
+  .optional();
+
+const offeredService = service.refine(
+  ({ transport, config }) => transport !== 'embedded' || embeddedConfig.safeParse(config).success,
+  { path: ['config'], message: 'Expected delegate to list strings, and color_scheme "light" or "dark"' },
+);
+
+function registry<Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, z.ZodArray<Entry>> {
+  return z.record(reverseDomain, z.array(entry));
+}
+
+/** The `ucp` member of a response. */
+export const metadata = z.object({
+  version,
+  status: z.enum(['success', 'error']).optional(),
+  services: registry(service).optional(),
+  capabilities: registry(capability).optional(),
+  payment_handlers: registry(handler).optional(),
+});
+
+export const checkoutMetadata = metadata.extend({
+  services: registry(offeredService).optional(),
+  payment_handlers: registry(handler),
+});
+
+export const errorEnvelope = z.strictObject({
+  ucp: metadata.extend({ status: z.literal('error') }),
+  messages: z.array(message).min(1),
+  continue_url: uri.optional(),
+});
+
+const signingKeys = z
+  .array(
+    z.object({
+      kid: z.string(),
+      kty: z.string(),
+      crv: text,
+      x: text,
+      y: text,
+      n: text,
+      e: text,
+      use: z.enum(['sig', 'enc']).optional(),
+      alg: text,
+    }),
+  )
+  .optional();
+
+export const businessProfile = z.object({
+  ucp: metadata.extend({
+    services: registry(
+      offeredService.refine(({ transport, endpoint }) => transport === 'embedded' || endpoint !== undefined, {
+        path: ['endpoint'],
+        message: 'Expected an endpoint',
+      }),
+    ),
+    payment_handlers: registry(handler),
+    supported_versions: z.record(version, uri).optional(),
+  }),
+  signing_keys: signingKeys,
+});
+
+const documented = { spec: uri, schema: uri };
+
+export const platformProfile = z.object({
+  ucp: metadata.extend({
+    services: registry(
+      service.extend({ spec: uri }).refine(({ transport, schema }) => transport === 'a2a' || schema !== undefined, {
+        path: ['schema'],
+        message: 'Expected a schema',
+      }),
+    ),
+    capabilities: registry(capability.extend(documented)).optional(),
+    payment_handlers: registry(handler.extend(documented)),
+  }),
+  signing_keys: signingKeys,
+});
+
+export type Service = z.infer<typeof service>;
+export type Capabilities = Record<string, z.infer<typeof capability>[]>;
+export type Metadata = z.infer<typeof metadata>;
+export type PaymentHandlers = z.infer<typeof checkoutMetadata>['payment_handlers'];
+export type ErrorEnvelope = z.infer<typeof errorEnvelope>;
+export type BusinessProfile = z.infer<typeof businessProfile>;
+export type PlatformProfile = z.infer<typeof platformProfile>;

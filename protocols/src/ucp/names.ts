@@ -1,0 +1,25 @@
+export const UCP_VERSION = '2026-04-08';
+export const PROFILE_PATH = '/.well-known/ucp';
+export const SHOPPING_SERVICE = 'dev.ucp.shopping';
+
+export const CAPABILITY = {
+  checkout: 'dev.ucp.shopping.checkout',
+  cart: 'dev.ucp.shopping.cart',
+  order: 'dev.ucp.shopping.order',
+  search: 'dev.ucp.shopping.catalog.search',
+  lookup: 'dev.ucp.shopping.catalog.lookup',
+  fulfillment: 'dev.ucp.shopping.fulfillment',
+  discount: 'dev.ucp.shopping.discount',
+  consent: 'dev.ucp.shopping.buyer_consent',
+  ap2: 'dev.ucp.shopping.ap2_mandate',
+} as const;
+
+export type CapabilityName = (typeof CAPABILITY)[keyof typeof CAPABILITY];
+
+/** Where each extension puts its data in a checkout or cart. */
+export const EXTENSION_MEMBERS: ReadonlyMap<string, readonly string[]> = new Map([
+  [CAPABILITY.fulfillment, ['fulfillment']],
+  [CAPABILITY.discount, ['discounts']],
+  [CAPABILITY.consent, ['buyer', 'consent']],
+  [CAPABILITY.ap2, ['ap2']],
+]);

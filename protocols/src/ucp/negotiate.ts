@@ -1,0 +1,41 @@
+import { at, listAt, objectAt, stringAt } from '../json.ts';
+
+export interface Negotiated {
+  version: string;
+  parents: string[];
+}
+
+export type Intersection = ReadonlyMap<string, Negotiated>;
+
+/**
+ * The capabilities that two registries share [overview > Intersection Algorithm].
+ * It takes unparsed registries, because checks run it on documents that may be malformed.
+ */
+export function intersect(business: unknown, platform: unknown): Intersection {
+  const shared = new Map<string, Negotiated>();
+  for (const name of Object.keys(objectAt(business))) {
+    const offered = listAt(platform, name).map((entry) => stringAt(entry, 'version'));
+    for (const entry of listAt(business, name)) {
+      const version = stringAt(entry, 'version');
+      if (!version || !offered.includes(version) || version < (shared.get(name)?.version ?? '')) continue;
+      const parents = [at(entry, 'extends')].flat().filter((parent) => typeof parent === 'string');
+      shared.set(name, { version, parents });
+    }
+  }
+  for (let size = -1; size !== shared.size; ) {
+    size = shared.size;
+    for (const [name, { parents }] of shared) {
+      if (parents.length > 0 && !parents.some((parent) => shared.has(parent))) shared.delete(name);
+    }
+  }
+  return shared;
+}
+
+/** A root capability with its negotiated extensions [overview > Response Capability Selection]. */
+export function activeFor(root: string, shared: Intersection): Intersection {
+  const active = new Map([...shared].filter(([name]) => name === root));
+  for (const parent of active.keys()) {
+    for (const [name, entry] of shared) if (entry.parents.includes(parent)) active.set(name, entry);
+  }
+  return active;
+}

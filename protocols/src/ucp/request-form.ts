@@ -1,0 +1,55 @@
+import { at, type JsonObject, listAt, objectAt } from '../json.ts';
+
+/** Line items as a request states them: a platform sends no title, price or total. */
+export function requestLines(lines: readonly unknown[], withIds = false): JsonObject[] {
+  return lines.map((line) => ({
+    id: withIds ? at(line, 'id') : undefined,
+    item: { id: at(line, 'item', 'id') },
+    quantity: at(line, 'quantity'),
+  }));
+}
+
+function requestMethod(method: unknown, optionId?: string): JsonObject {
+  const { groups, ...rest } = objectAt(method);
+  const choice = (group: unknown): JsonObject => ({
+    id: at(group, 'id'),
+    selected_option_id: optionId ?? at(group, 'selected_option_id'),
+  });
+  return { ...rest, groups: Array.isArray(groups) ? groups.map(choice) : undefined };
+}
+
+/** The update that leaves a checkout or cart as it is. An update replaces everything, so every change starts here. */
+export function unchangedUpdate(resource: unknown): JsonObject {
+  const methods = listAt(resource, 'fulfillment', 'methods');
+  const codes = at(resource, 'discounts', 'codes');
+  return {
+    line_items: requestLines(listAt(resource, 'line_items'), true),
+    buyer: at(resource, 'buyer'),
+    context: at(resource, 'context'),
+    attribution: at(resource, 'attribution'),
+    discounts: codes === undefined ? undefined : { codes },
+    fulfillment: methods.length > 0 ? { methods: methods.map((method) => requestMethod(method)) } : undefined,
+  };
+}
+
+/** The `fulfillment` of an update that ships every line of a checkout to one address. */
+export function shipTo(checkout: unknown, address: object): JsonObject {
+  const [method] = listAt(checkout, 'fulfillment', 'methods');
+  return {
+    methods: [
+      {
+        id: at(method, 'id'),
+        type: 'shipping',
+        line_item_ids: listAt(checkout, 'line_items').map((line) => at(line, 'id')),
+        destinations: [{ id: 'home', ...address }],
+        selected_destination_id: 'home',
+      },
+    ],
+  };
+}
+
+/** The update that picks a shipping option, and leaves the rest of a checkout as it is. */
+export function shippingChoice(checkout: unknown, optionId: string): JsonObject {
+  const methods = listAt(checkout, 'fulfillment', 'methods').map((method) => requestMethod(method, optionId));
+  return { ...unchangedUpdate(checkout), fulfillment: { methods } };
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { unescape as decodePercent } from 'node:querystring';
+import type { HttpHeaders, HttpRequest } from '../http.ts';
+import { ucpAgentHeader } from './agent-header.ts';
+import { OPERATION_NAMES, OPERATIONS, type UcpRequest } from './operations.ts';
+
+export interface RestCaller {
+  endpoint: string;
+  profileUrl: string;
+  /** Added last, so they can replace the binding's own. */
+  headers?: HttpHeaders;
+}
+
+/** The REST form of a request, with the headers that the binding's OpenAPI file requires. */
+export function restRequest({ operation, id = '', body }: UcpRequest, caller: RestCaller): HttpRequest {
+  const { method, path, writes, hasBody } = OPERATIONS[operation];
+  return {
+    method,
+    url: caller.endpoint.replace(/\/$/, '') + path.replace(':id', encodeURIComponent(id)),
+    headers: {
+      accept: 'application/json',
+      'ucp-agent': ucpAgentHeader(caller.profileUrl),
+      'request-id': randomUUID(),
+      ...(writes && { 'idempotency-key': randomUUID() }),
+      ...(hasBody && { 'content-type': 'application/json' }),
+      ...caller.headers,
+    },
+    body: hasBody ? JSON.stringify(body ?? {}) : undefined,
+  };
+}
+
+const ROUTES = OPERATION_NAMES.map((operation) => ({
+  operation,
+  pattern: new RegExp(`${OPERATIONS[operation].path.replace(':id', '([^/]+)')}$`),
+}));
+
+/** Which operation a REST request is, behind any path prefix. */
+export function restOperation(method: string, pathname: string): UcpRequest | undefined {
+  for (const { operation, pattern } of ROUTES) {
+    const match = OPERATIONS[operation].method === method && pattern.exec(pathname);
+    if (match) return { operation, id: match[1] && decodePercent(match[1]) };
+  }
+  return undefined;
+}

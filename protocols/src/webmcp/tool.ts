@@ -1,0 +1,35 @@
+import { at, isObject, listAt, parseJson, stringAt } from '../json.ts';
+
+export interface ToolHints {
+  readOnly?: boolean;
+  consequential?: boolean;
+  untrustedContent?: boolean;
+  autosubmit?: boolean;
+}
+
+/** A tool as the browser reports it. */
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema?: unknown;
+  hints: ToolHints;
+  kind: 'script' | 'form';
+  /** Where the page registered it, as `url:line`, if the browser says. */
+  source?: string;
+}
+
+/** What a tool meant to return, without the MCP wrapping that many pages put around it. */
+export function toolValue(output: unknown): unknown {
+  const structured = at(output, 'structuredContent');
+  if (isObject(structured)) return structured;
+  const content = listAt(output, 'content');
+  const parsed = content.length === 1 ? parseJson(stringAt(content, 0, 'text')) : undefined;
+  return isObject(parsed) ? parsed : output;
+}
+
+/** The browser gives no meaning to a result. These are the ways in which real pages say "failed". */
+export function reportsFailure(output: unknown): boolean {
+  return [output, toolValue(output)].some(
+    (value) => at(value, 'isError') === true || at(value, 'success') === false || at(value, 'status') === 'error',
+  );
+}
