@@ -1,0 +1,51 @@
+import type { Clock, Transport } from '@seamline/protocols/http';
+import { type Records, records } from '@seamline/protocols/records';
+import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import type { CapabilityName } from '@seamline/protocols/ucp/names';
+import type { Intersection } from '@seamline/protocols/ucp/negotiate';
+import type { StoredCart } from './carts.ts';
+import type { Session } from './checkouts.ts';
+import { type Inventory, inventoryOf } from './inventory.ts';
+import type { StoredOrder } from './orders.ts';
+import type { Shop } from './shop.ts';
+
+/** The merchant's own callers. Both may speak for any platform; the storefront may also open anyone's checkout. */
+export type Insider = 'agent' | 'storefront';
+
+export interface CheckoutOptions {
+  /** Where this service is reached. */
+  url: string;
+  /** The shop that people visit: `continue_url` and permalinks lead there. */
+  pageUrl: string;
+  /** The Agent Card of the merchant's agent, if it has one. */
+  cardUrl?: string;
+  shop: Shop;
+  capabilities: readonly CapabilityName[];
+  key: SigningKey;
+  apiKeys: ReadonlyMap<string, Insider>;
+  transport: Transport;
+  clock: Clock;
+  newId(prefix: string): string;
+}
+
+export interface Business extends CheckoutOptions {
+  inventory: Inventory;
+  carts: Records<StoredCart>;
+  sessions: Records<Session>;
+  orders: Records<StoredOrder>;
+}
+
+/** Who is asking, once their profile has been fetched and negotiated. */
+export interface Caller {
+  profileUrl: string;
+  insider?: Insider;
+  negotiated: Intersection;
+}
+
+export function openBusiness(options: CheckoutOptions): Business {
+  return { ...options, inventory: inventoryOf(options.shop), carts: records(), sessions: records(), orders: records() };
+}
+
+export function mayOpen(caller: Caller, record: { owner: string }): boolean {
+  return record.owner === caller.profileUrl || caller.insider === 'storefront';
+}

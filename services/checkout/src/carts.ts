@@ -1,0 +1,51 @@
+import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
+import { type Business, type Caller, mayOpen } from './business.ts';
+import { type Line, linesFor, stockProblems } from './lines.ts';
+import { notFound } from './outcomes.ts';
+import { price } from './pricing.ts';
+
+export interface StoredCart {
+  id: string;
+  owner: string;
+  /** The storefront's carts are there to be handed to an assistant, so their id alone opens them. */
+  transferable: boolean;
+  request: CartRequest;
+  lines: Line[];
+  checkoutId?: string;
+}
+
+type CartView = Omit<Cart, 'ucp'>;
+
+function view({ shop }: Business, { id, request, lines }: StoredCart): CartView {
+  const { buyer, context, attribution } = request;
+  const priced = price(shop, lines, request.discounts?.codes);
+  return { id, ...priced, buyer, context, attribution, messages: [...stockProblems(lines), ...priced.messages] };
+}
+
+export function findCart(business: Business, caller: Caller, id: string): StoredCart {
+  const cart = business.carts.get(id);
+  return cart && (cart.transferable || mayOpen(caller, cart)) ? cart : notFound('cart', id);
+}
+
+export function createCart(business: Business, caller: Caller, request: CartRequest): CartView {
+  const lines = linesFor(business, request.line_items);
+  const transferable = caller.insider === 'storefront';
+  const cart = { id: business.newId('cart'), owner: caller.profileUrl, transferable, request, lines };
+  business.carts.set(cart.id, cart);
+  return view(business, cart);
+}
+
+export function getCart(business: Business, caller: Caller, id: string): CartView {
+  return view(business, findCart(business, caller, id));
+}
+
+export function updateCart(business: Business, caller: Caller, id: string, request: CartRequest): CartView {
+  const cart = findCart(business, caller, id);
+  return view(business, Object.assign(cart, { request, lines: linesFor(business, request.line_items) }));
+}
+
+export function cancelCart(business: Business, caller: Caller, id: string): CartView {
+  const last = getCart(business, caller, id);
+  business.carts.delete(id);
+  return last;
+}

@@ -1,0 +1,107 @@
+import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
+import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/model/schemas';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { type Business, type Caller, mayOpen } from './business.ts';
+import { findCart } from './carts.ts';
+import { type CheckoutView, viewOf } from './checkout-view.ts';
+import { type Line, linesFor } from './lines.ts';
+import { placeOrder } from './orders.ts';
+import { notFound, problem, Refusal } from './outcomes.ts';
+import { authorize } from './payments.ts';
+
+export interface Session {
+  id: string;
+  owner: string;
+  request: CheckoutRequest;
+  lines: Line[];
+  expiresAt: number;
+  /** The instrument last tried, without its credential. */
+  instrument?: Instrument;
+  /** The bank wants the buyer to confirm that instrument. */
+  challenged?: boolean;
+  /** Set once completed or canceled, after which nothing changes. */
+  final?: CheckoutView;
+}
+
+const LIFETIME_MS = 6 * 3_600_000;
+
+function view(business: Business, caller: Caller, session: Session): CheckoutView {
+  return viewOf(business, session, caller.negotiated.has(CAPABILITY.fulfillment));
+}
+
+function finish(business: Business, session: Session, status: 'completed' | 'canceled'): CheckoutView {
+  const { continue_url: _, expires_at: __, ...last } = viewOf(business, session, true);
+  session.final = { ...last, status, messages: [] };
+  return session.final;
+}
+
+function current(business: Business, caller: Caller, id: string | undefined): Session | undefined {
+  const session = id === undefined ? undefined : business.sessions.get(id);
+  if (!session || !mayOpen(caller, session)) return undefined;
+  if (!session.final && business.clock() >= session.expiresAt) finish(business, session, 'canceled');
+  return session;
+}
+
+function findOpen(business: Business, caller: Caller, id: string): Session {
+  const session = current(business, caller, id) ?? notFound('checkout', id);
+  if (session.final)
+    throw new Refusal('checkout_closed', `This checkout is ${session.final.status} and cannot change.`);
+  return session;
+}
+
+export function createCheckout(business: Business, caller: Caller, asked: CheckoutRequest): CheckoutView {
+  const cart = asked.cart_id === undefined ? undefined : findCart(business, caller, asked.cart_id);
+  const earlier = current(business, caller, cart?.checkoutId);
+  if (earlier && !earlier.final) return view(business, caller, earlier);
+
+  // What the cart holds wins over the request [cart > Cart-to-Checkout Conversion].
+  const request = { ...asked, ...cart?.request };
+  const lines = cart?.lines ?? linesFor(business, request.line_items);
+  const id = business.newId('chk');
+  const session = { id, owner: caller.profileUrl, request, lines, expiresAt: business.clock() + LIFETIME_MS };
+  business.sessions.set(id, session);
+  if (cart) cart.checkoutId = id;
+  return view(business, caller, session);
+}
+
+export function getCheckout(business: Business, caller: Caller, id: string): CheckoutView {
+  return view(business, caller, current(business, caller, id) ?? notFound('checkout', id));
+}
+
+export function updateCheckout(business: Business, caller: Caller, id: string, request: CheckoutRequest): CheckoutView {
+  const session = findOpen(business, caller, id);
+  Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
+  return view(business, caller, session);
+}
+
+export function cancelCheckout(business: Business, caller: Caller, id: string): CheckoutView {
+  return finish(business, findOpen(business, caller, id), 'canceled');
+}
+
+/** Awaits nothing between finding the session open and closing it, so simultaneous completions make one order. */
+export function completeCheckout(
+  business: Business,
+  caller: Caller,
+  id: string,
+  { payment: { instruments = [] } }: RequestBodies['complete_checkout'],
+): CheckoutView {
+  const session = findOpen(business, caller, id);
+  const before = view(business, caller, { ...session, challenged: false });
+  if (before.status !== 'ready_for_complete') return view(business, caller, session);
+
+  const offered = instruments.find(({ selected }) => selected) ?? instruments[0];
+  // Only the storefront can show the bank's challenge, so only it can say that the buyer passed.
+  const passed = session.challenged && caller.insider === 'storefront' && offered?.id === session.instrument?.id;
+  const outcome = passed ? 'approved' : offered && authorize(offered);
+  session.instrument = offered && { ...offered, credential: undefined };
+  session.challenged = outcome === 'challenged';
+  if (outcome === 'approved') {
+    const completed = finish(business, session, 'completed');
+    completed.order = placeOrder(business, session, completed);
+    return completed;
+  }
+  const after = view(business, caller, session);
+  if (outcome === 'challenged') return after;
+  const declined = problem('payment_failed', 'The card was declined. Try another.', '$.payment');
+  return { ...after, status: 'incomplete', messages: [declined, ...(after.messages ?? [])] };
+}

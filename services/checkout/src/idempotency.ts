@@ -1,0 +1,24 @@
+import type { Clock } from '@seamline/protocols/http';
+import { records } from '@seamline/protocols/records';
+import { TransportError } from '@seamline/protocols/ucp/errors';
+
+const KEPT_MS = 48 * 3_600_000;
+
+/** Runs `act` once per key, and replays its result for a repeat with the same parameters. */
+export type Once<Result> = (key: string, parameters: string, act: () => Promise<Result>) => Promise<Result>;
+
+export function idempotencyStore<Result>(clock: Clock): Once<Result> {
+  const seen = records<{ at: number; parameters: string; result: Promise<Result> }>();
+  return (key, parameters, act) => {
+    const earlier = seen.get(key);
+    if (earlier && clock() - earlier.at < KEPT_MS) {
+      if (earlier.parameters === parameters) return earlier.result;
+      throw new TransportError('idempotency_conflict', 'This idempotency key was used with other parameters.');
+    }
+    // Claimed before anything is awaited, so that simultaneous repeats share one result.
+    const result = act();
+    seen.set(key, { at: clock(), parameters, result });
+    result.catch(() => seen.delete(key));
+    return result;
+  };
+}

@@ -1,0 +1,48 @@
+import { TransportError } from '@seamline/protocols/ucp/errors';
+import type { Message } from '@seamline/protocols/ucp/model/primitives';
+import type { CheckoutRequest } from '@seamline/protocols/ucp/model/schemas';
+import type { Business } from './business.ts';
+import type { StockedItem } from './inventory.ts';
+import { problem, Refusal } from './outcomes.ts';
+
+export interface Line {
+  id: string;
+  item: StockedItem;
+  quantity: number;
+}
+
+/** Together these keep every amount a safe integer, in any of the shop's currencies. */
+const LIMITS = { lines: 2_000, quantity: 9_999 };
+
+/** Resolves requested lines against the inventory. A line keeps the id that an update gives it. */
+export function linesFor({ inventory }: Business, requested: CheckoutRequest['line_items']): Line[] {
+  if (requested.length > LIMITS.lines || requested.some(({ quantity }) => quantity > LIMITS.quantity)) {
+    const limits = `${LIMITS.lines} lines, and ${LIMITS.quantity} of an item on each`;
+    throw new TransportError('request_too_large', `A basket holds at most ${limits}.`);
+  }
+  const named = requested.flatMap(({ id }) => id ?? []);
+  const taken = new Set(named);
+  if (taken.size < named.length) throw new TransportError('invalid_request', 'Two line items have the same id.');
+  let serial = 0;
+  const freshId = (): string => (taken.has(`li_${++serial}`) ? freshId() : `li_${serial}`);
+  return requested.map(({ id, item: { id: itemId }, quantity }, index) => {
+    const item = inventory.get(itemId);
+    if (item) return { id: id ?? freshId(), item, quantity };
+    throw new Refusal('item_unavailable', `We do not sell ${JSON.stringify(itemId)}.`, `$.line_items[${index}]`);
+  });
+}
+
+export function stockProblems(lines: readonly Line[]): Message[] {
+  const wanted = new Map<StockedItem, number>();
+  return lines.flatMap(({ item, quantity }, index) => {
+    const sum = (wanted.get(item) ?? 0) + quantity;
+    wanted.set(item, sum);
+    if (sum <= item.stock) return [];
+    const content = item.stock > 0 ? `Only ${item.stock} of ${item.title} left.` : `${item.title} is sold out.`;
+    return [problem('out_of_stock', content, `$.line_items[${index}]`)];
+  });
+}
+
+export function subtotalOf(lines: readonly Line[]): number {
+  return lines.reduce((sum, { item, quantity }) => sum + item.price * quantity, 0);
+}

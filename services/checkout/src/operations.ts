@@ -1,0 +1,73 @@
+import { firstProblem } from '@seamline/protocols/shape';
+import { TransportError } from '@seamline/protocols/ucp/errors';
+import type { ErrorEnvelope, Metadata } from '@seamline/protocols/ucp/model/profile';
+import { parseRequest, type RequestBodies } from '@seamline/protocols/ucp/model/schemas';
+import { EXTENSION_MEMBERS, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { activeFor, type Intersection } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
+import type { Business, Caller } from './business.ts';
+import { cancelCart, createCart, getCart, updateCart } from './carts.ts';
+import { getProduct, lookupCatalog, searchCatalog } from './catalog.ts';
+import { cancelCheckout, completeCheckout, createCheckout, getCheckout, updateCheckout } from './checkouts.ts';
+import { getOrder } from './orders.ts';
+import { Refusal } from './outcomes.ts';
+import { PAYMENT_HANDLERS } from './payments.ts';
+
+type Handlers = {
+  [Name in Operation]: (business: Business, caller: Caller, id: string, body: RequestBodies[Name]) => object;
+};
+
+const HANDLERS: Handlers = {
+  create_checkout: (business, caller, _, body) => createCheckout(business, caller, body),
+  get_checkout: getCheckout,
+  update_checkout: updateCheckout,
+  complete_checkout: completeCheckout,
+  cancel_checkout: cancelCheckout,
+  create_cart: (business, caller, _, body) => createCart(business, caller, body),
+  get_cart: getCart,
+  update_cart: updateCart,
+  cancel_cart: cancelCart,
+  search_catalog: (business, _, __, body) => searchCatalog(business, body),
+  lookup_catalog: (business, _, __, body) => lookupCatalog(business, body),
+  get_product: (business, _, __, body) => getProduct(business, body),
+  get_order: getOrder,
+};
+
+/** A resource or the error envelope, with its `ucp` member. */
+export type Outcome = { ucp: Metadata } | ErrorEnvelope;
+
+function metadataFor(operation: Operation, active: Intersection): Metadata {
+  return {
+    version: UCP_VERSION,
+    capabilities: Object.fromEntries([...active].map(([name, { version }]) => [name, [{ version }]])),
+    payment_handlers: OPERATIONS[operation].resource === 'checkout' ? PAYMENT_HANDLERS : undefined,
+  };
+}
+
+/** A checkout may be read by a caller who negotiated less than the one who filled it. */
+function hiddenMembers(operation: Operation, active: Intersection): object {
+  if (OPERATIONS[operation].resource === 'order') return {};
+  const hidden = [...EXTENSION_MEMBERS].filter(([name, path]) => !active.has(name) && path.length === 1);
+  return Object.fromEntries(hidden.map(([, [member]]) => [member, undefined]));
+}
+
+/** The one way into the business, for every transport. It throws a `TransportError` if it did not act. */
+export function perform<Name extends Operation>(
+  business: Business,
+  caller: Caller,
+  { operation, id = '', body }: { operation: Name; id?: string; body?: unknown },
+): Outcome {
+  const { capability } = OPERATIONS[operation];
+  const active = activeFor(capability, caller.negotiated);
+  try {
+    if (active.size === 0) throw new Refusal('capabilities_incompatible', `We do not share ${capability}.`);
+    const request = parseRequest(operation, body, caller.negotiated);
+    if (!request.success) throw new TransportError('invalid_request', firstProblem(request.error));
+    const resource = HANDLERS[operation](business, caller, id, request.data);
+    return { ucp: metadataFor(operation, active), ...resource, ...hiddenMembers(operation, active) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const ucp = { version: UCP_VERSION, status: 'error' as const };
+    return { ucp, messages: error.messages, continue_url: business.pageUrl };
+  }
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { parseJson, stringAt } from '@seamline/protocols/json';
+import { records } from '@seamline/protocols/records';
+import { firstProblem } from '@seamline/protocols/shape';
+import { PROFILE_HEADERS, platformProfile } from '@seamline/protocols/ucp/profile';
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { getCookie, setCookie } from 'hono/cookie';
+import { PLATFORM_PROFILE_PATH, ShopError } from './backend.ts';
+import { DOCUMENT_HEADERS, shopDocument } from './document.ts';
+import { type Action, INPUT_SCHEMAS, INPUTS, type Input, isAction } from './inputs.ts';
+import type { PageOptions } from './options.ts';
+import { openStorefront, type Visitor } from './storefront.ts';
+
+const ROUTES = ['/', '/products/:id', '/cart', '/checkout', '/checkout/:id', '/orders/:id', '/terms'];
+
+interface Visit extends Visitor {
+  /** Tool calls overlap, and two changes of one cart must not. */
+  queue: Promise<unknown>;
+}
+
+/** The merchant's shop: one document, and the JSON actions that its buttons and tools call. */
+export function createPageApp(options: PageOptions): Hono {
+  const storefront = openStorefront(options);
+  const visits = records<Visit>();
+  const cards = Object.entries(options.cards).map(([name, card]) => ({
+    name,
+    label: `Card ending ${stringAt(card, 'display', 'last_digits') ?? '····'} (${name})`,
+  }));
+
+  function visitOf(c: Context): Visit {
+    const known = visits.get(getCookie(c, options.cookieName) ?? '');
+    if (known) return known;
+    const id = randomUUID();
+    const visit = { queue: Promise.resolve() };
+    visits.set(id, visit);
+    setCookie(c, options.cookieName, id, { httpOnly: true, sameSite: 'Lax' });
+    return visit;
+  }
+
+  function act<Name extends Action>(name: Name, visit: Visit, body: unknown): Promise<object> {
+    const input = INPUTS[name].safeParse(body);
+    if (!input.success) throw new ShopError(firstProblem(input.error));
+    // TypeScript does not follow `Name` through `safeParse`.
+    const result = visit.queue.then(() => storefront[name](visit, input.data as Input<Name>));
+    visit.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  const app = new Hono();
+  app.get(PLATFORM_PROFILE_PATH, (c) =>
+    c.body(JSON.stringify(platformProfile(options.capabilities)), 200, PROFILE_HEADERS),
+  );
+  app.on('GET', ROUTES, (c) => {
+    visitOf(c);
+    return c.html(shopDocument({ shopName: options.shopName, cards, schemas: INPUT_SCHEMAS }), 200, DOCUMENT_HEADERS);
+  });
+  app.post('/api/:action', bodyLimit({ maxSize: 64 * 1024 }), async (c) => {
+    const name = c.req.param('action');
+    // Another site cannot send this type without a preflight, which is never granted.
+    if (!isAction(name) || c.req.header('content-type') !== 'application/json') return c.notFound();
+    try {
+      return c.json(await act(name, visitOf(c), parseJson(await c.req.text())));
+    } catch (error) {
+      if (error instanceof ShopError) return c.json({ error: error.message }, 400);
+      return c.json({ error: "The shop's checkout gave no usable answer. Try again later." }, 502);
+    }
+  });
+  return app;
+}

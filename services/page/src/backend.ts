@@ -1,0 +1,47 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { businessClient } from '@seamline/protocols/ucp/client';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import type { Product } from '@seamline/protocols/ucp/model/catalog';
+import type { Order } from '@seamline/protocols/ucp/model/order';
+import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import type { PageOptions } from './options.ts';
+
+export const PLATFORM_PROFILE_PATH = '/profile.json';
+
+/** Something that the buyer or their agent should be told in so many words. */
+export class ShopError extends Error {}
+
+interface Answers {
+  search_catalog: { products: Product[] };
+  get_product: { product: Product };
+  create_cart: Cart;
+  get_cart: Cart;
+  update_cart: Cart;
+  create_checkout: Checkout;
+  get_checkout: Checkout;
+  update_checkout: Checkout;
+  complete_checkout: Checkout;
+  get_order: Order;
+}
+
+export type Backend = <Name extends keyof Answers>(
+  operation: Name,
+  id?: string,
+  body?: object,
+) => Promise<Answers[Name]>;
+
+/** The storefront is a UCP platform of its own business. */
+export function connectBackend({ url, businessProfileUrl, transport, apiKey }: PageOptions): Backend {
+  const business = businessClient(businessProfileUrl, transport);
+  const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
+  return async <Name extends keyof Answers>(operation: Name, id?: string, body?: object) => {
+    const answer = await business.call({ operation, id, body }, url + PLATFORM_PROFILE_PATH, headers);
+    if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
+      const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
+      throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
+    }
+    // Not parsed: a flaw in a member that the shop never shows should not close the shop.
+    return answer.body as Answers[Name];
+  };
+}

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { script, styles } from '#assets';
+
+/** What the server tells the script before it starts. */
+export interface Boot {
+  shopName: string;
+  cards: { name: string; label: string }[];
+  schemas: Record<string, object>;
+}
+
+function source(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+}
+
+export const DOCUMENT_HEADERS = {
+  'content-security-policy': `default-src 'self'; img-src 'self' data:; script-src ${source(script)}; style-src ${source(styles)}`,
+  'cache-control': 'no-store',
+};
+
+/** One response holds the whole shop, so that its tools are there after a single round trip. */
+export function shopDocument(boot: Boot): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Shop</title>
+<link rel="icon" href="data:,">
+<style>${styles}</style>
+</head>
+<body>
+<div id="shop"></div>
+<script id="boot" type="application/json">${JSON.stringify(boot).replaceAll('<', '\\u003c')}</script>
+<script>${script}</script>
+</body>
+</html>`;
+}

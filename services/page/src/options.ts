@@ -1,0 +1,19 @@
+import type { Transport } from '@seamline/protocols/http';
+import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
+import type { CapabilityName } from '@seamline/protocols/ucp/names';
+
+export interface PageOptions {
+  /** Where this service is reached. */
+  url: string;
+  shopName: string;
+  /** The UCP profile of the business behind the shop. */
+  businessProfileUrl: string;
+  /** The storefront's own key at that business. */
+  apiKey?: string;
+  capabilities: readonly CapabilityName[];
+  /** The cards in the buyer's wallet, by name. Their credentials never reach the browser. */
+  cards: Readonly<Record<string, Instrument>>;
+  /** Cookies cross ports, so each shop on a host needs a name of its own. */
+  cookieName: string;
+  transport: Transport;
+}
