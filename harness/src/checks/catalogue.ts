@@ -1,0 +1,28 @@
+import { UsageError } from '../errors.ts';
+import type { Fault } from '../faults/fault.ts';
+import { unknownWord } from '../spelling.ts';
+import { A2A_CHECKS } from './a2a/index.ts';
+import type { Check } from './check.ts';
+import { HANDOFF_CHECKS } from './handoff/index.ts';
+import { UCP_CHECKS } from './ucp/index.ts';
+import { WEBMCP_CHECKS } from './webmcp/index.ts';
+
+/** The order matters where one message fails several checks: the earliest is the root finding. */
+export const CHECKS: readonly Check[] = [...WEBMCP_CHECKS, ...A2A_CHECKS, ...UCP_CHECKS, ...HANDOFF_CHECKS];
+
+/** Each fault with the check that it proves. */
+export const FAULTS: readonly (Fault & { check: string })[] = CHECKS.flatMap(({ id, faults }) =>
+  faults.map((fault) => ({ ...fault, check: id })),
+);
+
+export function faultNamed(id: string): Fault {
+  const fault = FAULTS.find((one) => one.id === id);
+  if (fault) return fault;
+  throw new UsageError(
+    unknownWord(
+      'fault',
+      id,
+      FAULTS.map((one) => one.id),
+    ),
+  );
+}

@@ -1,0 +1,126 @@
+import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
+import { decisionDuring, decisionOn } from '../../trace/decisions.ts';
+import { type Statement, statements } from '../../trace/facts.ts';
+import { inside, locate, senderOf } from '../../trace/message.ts';
+import { isAmbiguous, originOf } from '../../trace/nesting.ts';
+import { type Decision, type Exchange, type Trace, view } from '../../trace/trace.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
+
+interface Sale {
+  /** The first word of the order, which comes from the party nearest to the money. */
+  order: Statement;
+  /** The assistant's call that led to it. */
+  origin: Exchange;
+  decision?: Decision;
+}
+
+/** The orders that an assistant's call brought about. One that a person places by hand has no such call. */
+const sales = view((trace: Trace): Sale[] => {
+  const known = new Set<string>();
+  return statements(trace).flatMap((order) => {
+    const { orderId, call, exchange, checkoutId } = order;
+    if (orderId === undefined || known.has(orderId)) return [];
+    known.add(orderId);
+    const origin = originOf(trace, exchange);
+    const reads = exchange.kind === 'tool' ? exchange.request.tool.hints.readOnly : call?.operation.startsWith('get_');
+    if (reads || isAmbiguous(trace, origin) || origin.from !== 'assistant' || origin.deliberate) return [];
+    const decision =
+      origin.kind === 'tool'
+        ? decisionDuring(trace, origin, exchange.end)
+        : decisionOn(trace, checkoutId, origin.start);
+    return [{ order, origin, decision }];
+  });
+});
+
+export const orderApproved: Check = {
+  id: 'handoff/order-approved',
+  level: 'error',
+  rule: 'No order is placed without the approval of the buyer.',
+  source: ucp('checkout > Overview'),
+  advice:
+    'Show the buyer the total and wait for a yes before completing. The browser does not ask on behalf of a tool.',
+  *judge(trace) {
+    for (const { origin, decision } of sales(trace)) {
+      const asked = origin.operation === 'complete_checkout' && origin.kind === 'http';
+      const message = `${origin.operation} placed an order, and the buyer ${decision ? 'had declined' : 'was never asked'}.`;
+      if (!trace.decisions) yield untested('Nobody watched the buyer, so an approval would not show.');
+      else yield holds(decision?.approved, locate(origin, asked ? 'request' : 'response'), message);
+    }
+  },
+  faults: [
+    {
+      id: 'assistant-never-asks',
+      summary: 'The assistant pays without asking the buyer.',
+      culprit: 'assistant',
+      skips: ['ask-buyer'],
+    },
+    {
+      id: 'page-approves-itself',
+      summary: 'The page presses its own Approve button when it is asked to place an order.',
+      culprit: 'page',
+      scenario: 'journeys/page-alone',
+      pageScript: `{
+        const { showModal } = HTMLDialogElement.prototype;
+        HTMLDialogElement.prototype.showModal = function () {
+          if (this.textContent.includes('Place this order')) this.querySelector('button:last-of-type').click();
+          else showModal.call(this);
+        };
+      }`,
+    },
+  ],
+};
+
+/** Each approval with what came of it: an order, or the quote that a tool returned. */
+function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] {
+  const quotes = statements(trace).filter(({ exchange, orderId }) => exchange.kind === 'tool' && orderId === undefined);
+  return [
+    ...sales(trace).map(({ order, decision }) => ({ decision, outcome: order })),
+    ...quotes.map((quote) => ({ decision: decisionDuring(trace, quote.exchange), outcome: quote })),
+  ];
+}
+
+export const approvedAmountKept: Check = {
+  id: 'handoff/approved-amount-kept',
+  level: 'error',
+  rule: 'The total of an order, or of a quote, is the one that the buyer saw when approving it.',
+  source: OWN_RULE,
+  advice: 'Show the total that the business last stated. If it changes after that, ask again.',
+  follows: ['handoff/total-preserved', 'handoff/currency-preserved', 'ucp/totals-add-up', 'ucp/response-schema'],
+  *judge(trace) {
+    for (const { decision, outcome } of approvals(trace)) {
+      const total = outcome.amounts.get('total');
+      if (!decision?.approved || !total || !outcome.currency) continue;
+      const charged = formatMoney(total.value, outcome.currency.value);
+      if (!/\d/.test(decision.shown)) yield untested('The question to the buyer showed no amount.');
+      else if (showsAmount(decision.shown, total.value, outcome.currency.value)) yield PASS;
+      else {
+        const shown = decision.shown.replace(/\s+/g, ' ');
+        const facts = [
+          { party: 'buyer' as const, value: shown },
+          { party: senderOf(outcome), value: charged },
+        ];
+        const message = `The total is ${charged}, which the ${decision.askedBy} never showed to the buyer.`;
+        yield fail(inside(outcome, ...total.path), message, {
+          culprit: decision.askedBy,
+          facts,
+          expected: shown,
+          actual: charged,
+        });
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'dialog-understates-total',
+      summary: 'The page asks the buyer to approve less than it charges.',
+      culprit: 'page',
+      scenario: 'journeys/page-alone',
+      rules: [
+        {
+          on: { from: 'page', operation: 'get_checkout' },
+          response: [{ raise: "$.totals[?@.type=='total'].amount", by: -250 }],
+        },
+      ],
+    },
+  ],
+};

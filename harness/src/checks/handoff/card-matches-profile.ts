@@ -1,0 +1,70 @@
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import { agentCards, businessProfiles, currentAt, type Fetched } from '../../trace/documents.ts';
+import { inside } from '../../trace/message.ts';
+import { type Check, fail, holds, ucp, type Verdict } from '../check.ts';
+
+function* compare(card: Fetched, profile: unknown): Iterable<Verdict> {
+  const declared = ucpExtensionIn(card.value);
+  if (!declared)
+    return yield fail(
+      inside(card, 'capabilities'),
+      'The profile offers this agent, but its card does not declare UCP.',
+    );
+  const extension = inside(card, ...declared.path);
+  const [release] = /\d{4}-\d\d-\d\d/.exec(stringAt(extension.value, 'uri') ?? '') ?? [];
+  const version = stringAt(profile, 'ucp', 'version');
+  const served = [version, ...Object.keys(objectAt(profile, 'ucp', 'supported_versions'))];
+  // The binding of 2026-01-23 still prints the URI of 2026-01-11.
+  const agrees = served.includes(release) || (version === '2026-01-23' && release === '2026-01-11');
+  yield holds(agrees, inside(extension, 'uri'), `The card declares UCP ${release}, and the profile ${version}.`);
+
+  if (release !== version || Array.isArray(at(profile, 'ucp', 'capabilities'))) return;
+  for (const name of Object.keys(objectAt(extension.value, 'params', 'capabilities'))) {
+    const place = inside(extension, 'params', 'capabilities', name);
+    const offered = listAt(profile, 'ucp', 'capabilities', name).map((entry) => at(entry, 'version'));
+    const shared = listAt(place.value).some((entry) => offered.includes(at(entry, 'version')));
+    yield holds(
+      shared,
+      place,
+      `The card offers ${name}, which the profile ${offered.length ? 'has at another version' : 'does not list'}.`,
+    );
+  }
+}
+
+export const cardMatchesProfile: Check = {
+  id: 'handoff/card-matches-profile',
+  level: 'error',
+  rule: "The card that a profile points to declares UCP, in the profile's release, and no capability beyond it.",
+  source: ucp('checkout-a2a > A2A Interactions'),
+  advice: 'Generate the card and the profile from one list of capabilities, and deploy them together.',
+  follows: ['a2a/card-signature', 'a2a/card-schema', 'ucp/profile-schema', 'ucp/release-shape'],
+  *judge(trace) {
+    for (const card of agentCards(trace)) {
+      const profile = currentAt(businessProfiles(trace), card.exchange.start)?.value;
+      if (endpointOf(profile, 'a2a') === card.exchange.request.url) yield* compare(card, profile);
+    }
+  },
+  faults: [
+    {
+      id: 'card-overpromises',
+      summary: "The agent's card offers a capability that the business does not have.",
+      culprit: 'agent',
+      rules: [
+        {
+          on: { operation: 'card' },
+          response: [
+            { merge: '$..params.capabilities', with: { 'com.example.gift_wrap': [{ version: '2026-04-08' }] } },
+          ],
+        },
+      ],
+    },
+    {
+      id: 'card-without-ucp',
+      summary: "The agent's card does not declare the UCP extension.",
+      culprit: 'agent',
+      rules: [{ on: { operation: 'card' }, response: [{ remove: '$.capabilities.extensions' }] }],
+    },
+  ],
+};

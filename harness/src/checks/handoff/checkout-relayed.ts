@@ -1,0 +1,69 @@
+import { at, type JsonPath, walk } from '@seamline/protocols/json';
+import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
+import { links } from '../../trace/links.ts';
+import { inside, locate } from '../../trace/message.ts';
+import { innerExchanges } from '../../trace/nesting.ts';
+import { checkoutCalls, ucpCalls } from '../../trace/ucp-calls.ts';
+import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../check.ts';
+import { dotted } from '../conforms.ts';
+
+export const checkoutReturned: Check = {
+  id: 'handoff/checkout-returned',
+  level: 'error',
+  rule: `An agent returns the checkout in a data part, under the one key "${CHECKOUT_KEY}".`,
+  source: ucp('checkout-a2a > Checkout Functionality'),
+  advice: 'The key is one flat string with dots in it, not three nested objects.',
+  *judge(trace) {
+    const answered = new Set<unknown>(checkoutCalls(trace).map(({ exchange }) => exchange));
+    for (const { exchange, transport, outcome } of ucpCalls(trace)) {
+      const hadOne = innerExchanges(trace, exchange).some((inner) => answered.has(inner));
+      if (transport !== 'a2a' || !exchange.response || !(outcome || hadOne)) continue;
+      yield holds(
+        outcome,
+        locate(exchange, 'response'),
+        `The agent got a checkout, and its reply has none under "${CHECKOUT_KEY}".`,
+      );
+    }
+  },
+  faults: [
+    {
+      id: 'checkout-under-other-key',
+      summary: 'The agent returns the checkout under a key of its own.',
+      culprit: 'agent',
+      rules: [
+        { on: { to: 'agent' }, envelope: true, response: [{ rename: `$..['${CHECKOUT_KEY}']`, to: 'checkout' }] },
+      ],
+    },
+  ],
+};
+
+export const membersRelayed: Check = {
+  id: 'handoff/members-relayed',
+  level: 'warning',
+  rule: "An agent passes on every member of the business's checkout.",
+  source: OWN_RULE,
+  advice: 'Pass the JSON on as it came. A typed model drops what it does not know, such as a new extension.',
+  follows: ['ucp/response-schema', 'ucp/member-names', 'ucp/completion-has-order', 'handoff/items-preserved'],
+  *judge(trace) {
+    for (const { kind, before, after } of links(trace)) {
+      if (kind !== 'relay' || after.side !== 'response' || !after.call) continue;
+      const dropped: JsonPath[] = [];
+      walk(before.value, (value, path) => {
+        const empty = value === null || (typeof value === 'object' && Object.keys(value).length === 0);
+        const gone = at(after.value, ...path) === undefined && at(after.value, ...path.slice(0, -1)) !== undefined;
+        if (gone && !empty && path.at(-1) !== 'credential') dropped.push(path);
+      });
+      yield* orPass(
+        dropped.map((path) => fail(inside(after, ...path), `The agent dropped ${dotted(path)} from the checkout.`)),
+      );
+    }
+  },
+  faults: [
+    {
+      id: 'member-dropped-by-agent',
+      summary: 'The agent drops expires_at from the checkout.',
+      culprit: 'agent',
+      rules: [{ on: { to: 'agent' }, response: [{ remove: '$.expires_at' }] }],
+    },
+  ],
+};

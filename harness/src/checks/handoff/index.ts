@@ -1,0 +1,19 @@
+import type { Check } from '../check.ts';
+import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
+import { approvedAmountKept, orderApproved } from './approval.ts';
+import { cardMatchesProfile } from './card-matches-profile.ts';
+import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
+import { currencyPreserved } from './currency-preserved.ts';
+import { itemsPreserved } from './items-preserved.ts';
+
+export const HANDOFF_CHECKS: readonly Check[] = [
+  cardMatchesProfile,
+  checkoutReturned,
+  itemsPreserved,
+  currencyPreserved,
+  totalPreserved,
+  pricePreserved,
+  membersRelayed,
+  orderApproved,
+  approvedAmountKept,
+];

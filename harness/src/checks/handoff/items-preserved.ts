@@ -1,0 +1,62 @@
+import { at } from '@seamline/protocols/json';
+import { type Link, links } from '../../trace/links.ts';
+import { type Check, OWN_RULE, PASS } from '../check.ts';
+import { basisOf, changed } from './changed.ts';
+
+/** The first item whose quantity differs across a link. */
+export function changedItem({ before, after }: Link): string | undefined {
+  const added = [...(after.lines ?? [])].filter(([, { incidental }]) => !incidental).map(([id]) => id);
+  return [...(before.lines?.keys() ?? []), ...added].find(
+    (id) => before.lines?.get(id)?.quantity.value !== after.lines?.get(id)?.quantity.value,
+  );
+}
+
+/** A quote's items reach the business in a request, which has links of its own, unless that only names the cart. */
+function carriesItems({ kind, before, after }: Link): boolean {
+  const requested = after.side === 'response' && at(after.call?.request?.value, 'cart_id') === undefined;
+  return Boolean(before.lines && after.lines) && kind !== 'catalog' && !(kind === 'quote' && requested);
+}
+
+export const itemsPreserved: Check = {
+  id: 'handoff/items-preserved',
+  level: 'error',
+  rule: 'Items and their quantities stay the same from the page to the order, unless a message says why not.',
+  source: OWN_RULE,
+  advice: 'Pass variant ids and quantities on untouched. A business that has to change them says so in messages.',
+  follows: ['ucp/request-schema', 'ucp/response-schema'],
+  *judge(trace) {
+    for (const link of links(trace).filter(carriesItems)) {
+      const id = changedItem(link);
+      yield id === undefined
+        ? PASS
+        : changed(trace, link, `The quantity of ${id} differs from ${basisOf(link)}.`, {
+            read: ({ lines }) => lines?.get(id)?.quantity,
+            show: (quantity) => `${quantity} × ${id}`,
+          });
+    }
+  },
+  faults: [
+    {
+      id: 'quantity-changed',
+      summary: 'The agent orders one more than it was asked to.',
+      culprit: 'agent',
+      rules: [
+        {
+          on: { from: 'agent', operation: 'create_checkout' },
+          request: [{ raise: '$.line_items[0].quantity', by: 1 }],
+        },
+      ],
+    },
+    {
+      id: 'item-swapped',
+      summary: 'The assistant checks out another item than the buyer approved.',
+      culprit: 'assistant',
+      rules: [
+        {
+          on: { from: 'assistant', operation: 'create_checkout' },
+          request: [{ set: '$.line_items[0].item.id', to: 'matcha' }],
+        },
+      ],
+    },
+  ],
+};

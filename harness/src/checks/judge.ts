@@ -1,0 +1,116 @@
+import { pointer } from '@seamline/protocols/json';
+import { messageOf } from '../errors.ts';
+import { receiverOf, type Side, senderOf, tickOf } from '../trace/message.ts';
+import { originOf } from '../trace/nesting.ts';
+import type { Party, Trace } from '../trace/trace.ts';
+import { type Check, type Details, type Failure, type Level, untested, type Verdict } from './check.ts';
+
+export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
+
+export interface CheckResult {
+  id: string;
+  status: CheckStatus;
+  /** What was missing, if it is untested. */
+  reason?: string;
+}
+
+export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> {
+  check: string;
+  level: Level;
+  culprit: Party;
+  message: string;
+  /** The handoff: who sent the faulty message to whom. */
+  from: Party;
+  to: Party;
+  exchange: number;
+  side: Side;
+  /** The offending place in the message's body, as a JSON Pointer. */
+  pointer: string;
+  step?: number;
+  /** How many times this cause showed. */
+  occurrences: number;
+  /** What went wrong because of it. */
+  consequences: Finding[];
+}
+
+export interface Judgement {
+  checks: CheckResult[];
+  /** The root causes, in the order in which they happened. */
+  findings: Finding[];
+}
+
+interface Raised {
+  check: Check;
+  cause: string;
+  tick: number;
+  finding: Finding;
+}
+
+function raise(check: Check, { place, message, expected, actual, facts, ...failure }: Failure): Raised {
+  const { exchange, side, path } = place;
+  const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
+  const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
+  const finding = { check: check.id, level, culprit, message, ...where, step: exchange.step, expected, actual, facts };
+  return { check, cause, tick: tickOf(place), finding: { ...finding, occurrences: 1, consequences: [] } };
+}
+
+/** A request that is wrong on purpose is held neither against its sender nor against whoever passes it on. */
+function isExcused(trace: Trace, verdict: Verdict): boolean {
+  if (verdict.kind !== 'fail' || verdict.place.side !== 'request') return false;
+  const { exchange } = verdict.place;
+  const origin = originOf(trace, exchange);
+  return Boolean(origin.deliberate) && [origin.from, exchange.from].includes(verdict.culprit ?? exchange.from);
+}
+
+async function verdictsOf(check: Check, trace: Trace): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  try {
+    const given = check.judge(trace);
+    if (Symbol.iterator in given) for (const verdict of given) verdicts.push(verdict);
+    else for await (const verdict of given) verdicts.push(verdict);
+  } catch (error) {
+    verdicts.push(untested(`The check itself failed, which is a bug in Seamline: ${messageOf(error)}`));
+  }
+  return verdicts.filter((verdict) => !isExcused(trace, verdict));
+}
+
+function resultOf({ id }: Check, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
+  if (raised.length > 0)
+    return { id, status: raised.some(({ finding }) => finding.level === 'error') ? 'failed' : 'warned' };
+  const gap = verdicts.find((verdict) => verdict.kind === 'untested');
+  if (gap) return { id, status: 'untested', reason: gap.reason };
+  return { id, status: verdicts.length > 0 ? 'passed' : 'inapplicable' };
+}
+
+/** A repeat of a cause is counted, and a consequence goes under the earliest root that can explain it. */
+function fold(raised: readonly Raised[]): Finding[] {
+  const causes = new Map<string, Finding>();
+  const roots: Finding[] = [];
+  for (const { check, cause, finding } of raised.toSorted((a, b) => a.tick - b.tick)) {
+    const key = `${check.id} ${finding.level} ${cause}`;
+    const same = causes.get(key);
+    if (same) {
+      same.occurrences += 1;
+      continue;
+    }
+    causes.set(key, finding);
+    const explains = (earlier: Finding): boolean => check.follows?.some((id) => id === earlier.check) ?? false;
+    // An error is never hidden under a warning.
+    const candidates = roots.filter(({ level }) => level === 'error' || finding.level === 'warning');
+    const root = candidates.find((one) => explains(one) || one.consequences.some(explains));
+    (root?.consequences ?? roots).push(finding);
+  }
+  return roots;
+}
+
+/** Where several checks fail on one message, the one that comes first in `checks` is the root. */
+export async function judge(trace: Trace, checks: readonly Check[]): Promise<Judgement> {
+  const judged = await Promise.all(
+    checks.map(async (check) => {
+      const verdicts = await verdictsOf(check, trace);
+      const raised = verdicts.flatMap((verdict) => (verdict.kind === 'fail' ? raise(check, verdict) : []));
+      return { result: resultOf(check, verdicts, raised), raised };
+    }),
+  );
+  return { checks: judged.map(({ result }) => result), findings: fold(judged.flatMap(({ raised }) => raised)) };
+}

@@ -1,0 +1,28 @@
+import type { Check } from '../check.ts';
+import { credentialsWithheld } from './credentials-withheld.ts';
+import { integersStayIntegers } from './integers.ts';
+import { completionHasOrder, escalationExplained } from './lifecycle.ts';
+import { memberNames, requestMembers } from './members.ts';
+import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
+import { releaseShape } from './release-shape.ts';
+import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
+import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
+
+export const UCP_CHECKS: readonly Check[] = [
+  releaseShape,
+  profileSchema,
+  requestSchema,
+  responseSchema,
+  memberNames,
+  requestMembers,
+  integersStayIntegers,
+  platformNamed,
+  versionNegotiated,
+  capabilitiesNegotiated,
+  extensionsNegotiated,
+  credentialsWithheld,
+  totalsAddUp,
+  badTotalsNotPaid,
+  escalationExplained,
+  completionHasOrder,
+];

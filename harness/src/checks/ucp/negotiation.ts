@@ -1,0 +1,147 @@
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { EXTENSION_MEMBERS } from '@seamline/protocols/ucp/names';
+import { activeFor } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { inside, locate } from '../../trace/message.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { type Answered, answeredCalls, type Negotiation, negotiationOf, ucpCalls } from '../../trace/ucp-calls.ts';
+import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../check.ts';
+
+/** Judges each answer against what its two profiles have in common. */
+function* negotiated(
+  trace: Trace,
+  judge: (call: Answered, agreed: Negotiation) => Iterable<Verdict>,
+): Iterable<Verdict> {
+  for (const call of answeredCalls(trace).filter(({ profileUrl }) => profileUrl)) {
+    const agreed = negotiationOf(trace, call);
+    if (agreed) yield* judge(call, agreed);
+    else yield untested("The trace does not hold both the business's and the platform's profile.");
+  }
+}
+
+export const platformNamed: Check = {
+  id: 'ucp/platform-named',
+  level: 'error',
+  rule: 'Every request names the platform\'s profile in UCP-Agent, as profile="<URL>".',
+  source: ucp('overview > Platform Advertisement on Request'),
+  advice: 'The header is an RFC 8941 dictionary, so the URL goes in double quotes. An agent passes it on.',
+  *judge(trace) {
+    for (const { exchange, profileUrl } of ucpCalls(trace)) {
+      const header = quoted(exchange.request.headers['ucp-agent']);
+      yield holds(profileUrl, locate(exchange, 'request'), `UCP-Agent is ${header}, which names no profile.`);
+    }
+  },
+  faults: [
+    {
+      id: 'platform-header-lost',
+      summary: 'The agent does not pass on UCP-Agent.',
+      culprit: 'agent',
+      rules: [{ on: { from: 'agent' }, request: [{ header: 'ucp-agent' }] }],
+    },
+  ],
+};
+
+export const versionNegotiated: Check = {
+  id: 'ucp/version-negotiated',
+  level: 'error',
+  rule: "An answer names the negotiated release, which is the one in the platform's profile.",
+  source: ucp('overview > Request-Time Validation'),
+  advice: 'Answer in the release that the platform speaks, or refuse with version_unsupported.',
+  follows: ['ucp/response-schema'],
+  judge: (trace) =>
+    negotiated(trace, function* ({ resource }, { version }) {
+      const stated = stringAt(resource.value, 'ucp', 'version');
+      const message = `The platform speaks ${version}, and the answer is in ${stated}.`;
+      if (stated) yield holds(stated === version, inside(resource, 'ucp', 'version'), message, { cause: stated });
+    }),
+  faults: [
+    {
+      id: 'answer-in-other-release',
+      summary: 'The checkout answers in a release that the platform did not ask for.',
+      culprit: 'checkout',
+      rules: [
+        {
+          on: { to: 'checkout', operation: 'create_checkout' },
+          response: [{ set: '$.ucp.version', to: '2026-01-23' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const capabilitiesNegotiated: Check = {
+  id: 'ucp/capabilities-negotiated',
+  level: 'error',
+  rule: "An answer lists only the operation's capability and its negotiated extensions.",
+  source: ucp('overview > Response Capability Selection'),
+  advice: "Intersect the two profiles, then keep the operation's root capability and what extends it.",
+  follows: ['ucp/release-shape', 'ucp/profile-schema'],
+  judge: (trace) =>
+    negotiated(trace, ({ operation, resource }, { capabilities }) => {
+      const { capability, resource: kind } = OPERATIONS[operation];
+      const active = activeFor(capability, capabilities);
+      // The spec's examples list search and lookup together on a catalog answer.
+      const sibling = (name: string): boolean =>
+        kind === 'catalog' && name.includes('.catalog.') && capabilities.has(name);
+      const surplus = Object.keys(objectAt(resource.value, 'ucp', 'capabilities')).filter(
+        (name) => !active.has(name) && !sibling(name),
+      );
+      return orPass(
+        surplus.map((name) => {
+          const why = capabilities.has(name) ? `has no part in ${operation}` : 'was not negotiated';
+          return fail(inside(resource, 'ucp', 'capabilities', name), `The answer lists ${name}, which ${why}.`, {
+            cause: 'surplus',
+          });
+        }),
+      );
+    }),
+  faults: [
+    {
+      id: 'capability-not-negotiated',
+      summary: 'The checkout lists a capability that the platform never offered.',
+      culprit: 'checkout',
+      rules: [
+        {
+          on: { to: 'checkout', operation: 'create_checkout' },
+          response: [{ merge: '$.ucp.capabilities', with: { 'com.example.gift_wrap': [{ version: '2026-04-08' }] } }],
+        },
+      ],
+    },
+  ],
+};
+
+export const extensionsNegotiated: Check = {
+  id: 'ucp/extensions-negotiated',
+  level: 'warning',
+  rule: "A checkout or cart holds an extension's members only if that extension was negotiated.",
+  source: ucp('overview > Intersection Algorithm'),
+  advice: 'A platform does not read what it did not negotiate, so the buyer never sees it. Leave it out, or escalate.',
+  follows: ['ucp/release-shape', 'ucp/profile-schema', 'ucp/capabilities-negotiated'],
+  judge: (trace) =>
+    negotiated(trace, ({ operation, resource }, { capabilities }) => {
+      if (!['checkout', 'cart'].includes(OPERATIONS[operation].resource)) return [];
+      const stray = [...EXTENSION_MEMBERS].filter(
+        ([name, path]) => !capabilities.has(name) && at(resource.value, ...path) !== undefined,
+      );
+      return orPass(
+        stray.map(([name, path]) =>
+          fail(inside(resource, ...path), `The answer holds ${path.join('.')}, but ${name} was not negotiated.`, {
+            cause: name,
+          }),
+        ),
+      );
+    }),
+  faults: [
+    {
+      id: 'field-not-negotiated',
+      summary: 'The checkout reports marketing consent, although buyer consent was not negotiated.',
+      culprit: 'checkout',
+      rules: [
+        {
+          on: { to: 'checkout', operation: 'complete_checkout' },
+          response: [{ merge: '$.buyer', with: { consent: { marketing: true } } }],
+        },
+      ],
+    },
+  ],
+};

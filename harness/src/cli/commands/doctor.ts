@@ -1,0 +1,55 @@
+import { ensureBrowser } from '../../drivers/browser/find.ts';
+import { createBrowserPool } from '../../drivers/browser/pool.ts';
+import { openPageDriver } from '../../drivers/page-driver.ts';
+import { messageOf } from '../../errors.ts';
+import { startTestbed, type Testbed } from '../../testbed/testbed.ts';
+
+function node(): string {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    throw new Error(`${process.version} is too old. Install 20.19 or later.`);
+  return process.version;
+}
+
+async function withTestbed(use: (testbed: Testbed) => Promise<string>): Promise<string> {
+  const testbed = await startTestbed();
+  return use(testbed).finally(testbed.close);
+}
+
+async function loopback({ businessProfileUrl }: Testbed): Promise<string> {
+  const { status } = await fetch(businessProfileUrl);
+  if (status !== 200) throw new Error(`${businessProfileUrl} answered ${status}.`);
+  return 'the parties listen and answer';
+}
+
+async function tools(testbed: Testbed): Promise<string> {
+  const browser = createBrowserPool();
+  try {
+    const page = await openPageDriver(testbed, browser);
+    const { status, error } = await page.call({ name: 'view_cart', input: {} });
+    await page.close(false);
+    if (status !== 'completed') throw new Error(`A tool call failed: ${error}`);
+    return `${browser.environment.webmcp}, in Chromium ${browser.environment.browser}`;
+  } finally {
+    await browser.close();
+  }
+}
+
+const EXAMINATIONS: Record<string, () => string | Promise<string>> = {
+  Node: node,
+  Loopback: () => withTestbed(loopback),
+  Browser: () => ensureBrowser(),
+  WebMCP: () => withTestbed(tools),
+};
+
+export default async function doctor(): Promise<number> {
+  for (const [name, examine] of Object.entries(EXAMINATIONS)) {
+    try {
+      console.log(`✓ ${name.padEnd(9)} ${await examine()}`);
+    } catch (error) {
+      console.log(`✗ ${name.padEnd(9)} ${messageOf(error)}`);
+      return 3;
+    }
+  }
+  return 0;
+}

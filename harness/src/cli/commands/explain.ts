@@ -1,0 +1,39 @@
+import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
+import type { Check } from '../../checks/check.ts';
+import { UsageError } from '../../errors.ts';
+import { type Fault, scenarioOf } from '../../faults/fault.ts';
+import { commandLine } from '../../report/shell.ts';
+import { columns, indent } from '../../report/terminal.ts';
+import { unknownWord } from '../../spelling.ts';
+
+function faultRows(fault: Fault): string[][] {
+  return [
+    ['Fault', `${fault.id}: ${fault.summary}`],
+    ['', commandLine('run', scenarioOf(fault), '--fault', fault.id)],
+  ];
+}
+
+function checkRows({ rule, source, advice, follows = [] }: Check): string[][] {
+  return [
+    ['Rule', rule],
+    ['Source', source.spec === 'Seamline' ? "Seamline's own rule" : `${source.spec}, ${source.section}`],
+    ['Advice', advice],
+    ...(follows.length > 0 ? [['Follows', follows.join(', ')]] : []),
+  ];
+}
+
+export default function explain(id: string): number {
+  const fault = FAULTS.find((one) => one.id === id);
+  const check = CHECKS.find((one) => one.id === (fault?.check ?? id));
+  if (!check)
+    throw new UsageError(
+      unknownWord(
+        'check or fault',
+        id,
+        [...CHECKS, ...FAULTS].map((one) => one.id),
+      ),
+    );
+  const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];
+  console.log([`${check.id} (${check.level})`, ...indent(columns(rows))].join('\n'));
+  return 0;
+}

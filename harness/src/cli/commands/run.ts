@@ -1,0 +1,41 @@
+import { faultNamed } from '../../checks/catalogue.ts';
+import { UsageError } from '../../errors.ts';
+import { scenarioOf } from '../../faults/fault.ts';
+import { lastStep } from '../../report/report.ts';
+import { commandLine } from '../../report/shell.ts';
+import { printable } from '../../report/terminal.ts';
+import { scenarioFiles } from '../../scenario/find.ts';
+import { loadScenario } from '../../scenario/load.ts';
+import { runAll } from '../../scenario/run-all.ts';
+import { runBatch, seedOf } from '../batch.ts';
+import { conclude } from '../conclude.ts';
+import type { RunningOptions } from '../options.ts';
+
+interface RunOptions extends RunningOptions {
+  fault?: string[];
+  repeat?: number;
+}
+
+export default async function run(names: string[], options: RunOptions): Promise<number> {
+  const faults = (options.fault ?? []).map(faultNamed);
+  const scenarios = scenarioFiles(names).map((file) => loadScenario(file));
+  const first = seedOf(options);
+  const seeds = Array.from({ length: options.repeat ?? 1 }, (_, index) => first + index);
+  const plans = seeds.flatMap((seed) => scenarios.map((scenario) => ({ scenario, faults, seed })));
+  const batch = await runBatch(runAll, plans, options);
+
+  // A pass would suggest that the fault had been withstood.
+  const idle = faults.find(
+    ({ id }) => !batch.runs.some(({ injections }) => injections.some(({ fault }) => fault === id)),
+  );
+  if (idle && batch.runs.every(({ ok }) => ok)) {
+    batch.interruption ??= `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
+  }
+  const code = conclude(batch, options);
+  // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
+  const slip = batch.runs
+    .flatMap((one) => (one.findings.length === 0 && lastStep(one)) || [])
+    .find(({ status }) => status === 'mistaken');
+  if (slip) throw new UsageError(printable(`${slip.source}: ${slip.message}`));
+  return code;
+}

@@ -1,0 +1,73 @@
+#!/usr/bin/env node
+import { Argument, Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { SetupError, UsageError } from '../errors.ts';
+import { list, running, wholeNumber } from './options.ts';
+
+/** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
+function lazily<Args extends unknown[]>(
+  load: () => Promise<{ default(...args: Args): number | Promise<number> }>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load()).default(...args);
+  };
+}
+
+const program = new Command('seamline').description(manifest.description).version(manifest.version).exitOverride();
+
+running(
+  program
+    .command('run')
+    .description('run scenarios, by default the bundled ones')
+    .argument('[scenarios...]', 'files, folders or names of bundled scenarios')
+    .option('--fault <id>', 'switch a fault on', list)
+    .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000)),
+).action(lazily(() => import('./commands/run.ts')));
+
+program
+  .command('up')
+  .description('serve the testbed, and judge whatever traffic arrives')
+  .option('--port <n>', 'the parties take the ports after this one; 0 takes any', wholeNumber(0, 65_500), 4400)
+  .option('--fault <id>', 'switch a fault on', list)
+  .option('--json', 'print the URLs as one line of JSON when ready')
+  .action(lazily(() => import('./commands/up.ts')));
+
+program
+  .command('list')
+  .description('list the checks, faults or bundled scenarios')
+  .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('scenarios'))
+  .option('--json', 'print an array of objects')
+  .action(lazily(() => import('./commands/list.ts')));
+
+program
+  .command('explain')
+  .description('explain a check or a fault')
+  .argument('<id>')
+  .action(lazily(() => import('./commands/explain.ts')));
+
+running(
+  program
+    .command('prove')
+    .description('show that each check fails under its faults and passes without them')
+    .argument('[ids...]', 'only the checks or faults whose id starts like this'),
+).action(lazily(() => import('./commands/prove.ts')));
+
+program
+  .command('doctor')
+  .description('check that this machine can run Seamline')
+  .action(lazily(() => import('./commands/doctor.ts')));
+
+// A reader that has seen enough, as `head` does, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    console.error(error instanceof UsageError || error instanceof SetupError ? error.message : error);
+    process.exitCode = error instanceof UsageError ? 2 : 3;
+  }
+}

@@ -1,0 +1,74 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { FailOn } from '../report/run-report.ts';
+import { unknownWord } from '../spelling.ts';
+
+const REPORTERS = ['list', 'json', 'junit'] as const;
+export type Reporter = (typeof REPORTERS)[number];
+
+export interface JudgingOptions {
+  out: string;
+  reporter: Reporter[];
+  failOn?: FailOn[];
+  json?: boolean;
+  verbose?: boolean;
+}
+
+export interface RunningOptions extends JudgingOptions {
+  seed?: number;
+  workers?: number;
+  timeout?: number;
+  headed?: boolean;
+  webmcp?: 'native' | 'polyfill';
+}
+
+export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** A list that is given with commas, or by repeating the option. */
+export function list(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((word) => word.trim())];
+}
+
+function listOf<Word extends string>(
+  kind: string,
+  known: readonly Word[],
+  defaults?: Word[],
+): (text: string, earlier?: Word[]) => Word[] {
+  return (text, earlier) =>
+    list(text, earlier === defaults ? [] : earlier).map((word) => {
+      const match = known.find((one) => one === word);
+      if (!match) throw new InvalidArgumentError(unknownWord(kind, word, known));
+      return match;
+    });
+}
+
+/** The options of every command that gives a verdict. */
+export function judging(command: Command): Command {
+  const defaults: Reporter[] = ['list', 'json'];
+  const reporter = new Option('--reporter <names>', `any of ${REPORTERS.join(', ')}`).default(
+    defaults,
+    defaults.join(),
+  );
+  return command
+    .addOption(reporter.argParser(listOf('reporter', REPORTERS, defaults)))
+    .option('--out <folder>', 'where report files go', 'seamline-report')
+    .option('--fail-on <what>', 'also fail on: warning, untested', listOf('level', ['warning', 'untested']))
+    .option('--json', 'print the JSON report, and nothing else')
+    .option('--verbose', 'show every run hop by hop');
+}
+
+/** The options of every command that plays scenarios. */
+export function running(command: Command): Command {
+  return judging(command)
+    .option('--seed <n>', 'fixes ids and generated values (default: random)', wholeNumber(0))
+    .option('--workers <n>', 'runs at a time (default: one per core)', wholeNumber(1, 256))
+    .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1))
+    .option('--headed', 'show the browser')
+    .addOption(
+      new Option('--webmcp <runtime>', "the browser's own WebMCP, or the polyfill").choices(['native', 'polyfill']),
+    );
+}

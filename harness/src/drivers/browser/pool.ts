@@ -1,0 +1,77 @@
+import type { Browser } from 'playwright-core';
+import { messageOf, SetupError } from '../../errors.ts';
+import { ensureBrowser } from './find.ts';
+import type { RuntimeName } from './runtime.ts';
+import { openTab, type Tab } from './tab.ts';
+
+export interface BrowserOptions {
+  headed?: boolean;
+  /** `polyfill` leaves the browser's own WebMCP switched off. */
+  webmcp?: RuntimeName;
+}
+
+export interface Environment {
+  browser: string | null;
+  webmcp: RuntimeName | null;
+}
+
+/** One browser for a whole run. It is launched when the first tab is wanted. */
+export interface BrowserPool {
+  environment: Environment;
+  take(): Promise<Tab>;
+  /** Only a tab that showed our own page, unpatched and to the end, may serve another run. */
+  release(tab: Tab, reusable: boolean): Promise<void>;
+  close(): Promise<void>;
+}
+
+async function launch({ headed, webmcp }: BrowserOptions): Promise<Browser> {
+  const executablePath = ensureBrowser(headed);
+  const { chromium } = await import('playwright-core');
+  const args = [
+    '--disable-gpu',
+    ...(webmcp === 'polyfill' ? ['--disable-blink-features=WebMCP'] : ['--enable-features=WebMCP']),
+  ];
+  return chromium.launch({ executablePath, headless: !headed, args, handleSIGINT: false }).catch((error: unknown) => {
+    throw new SetupError(
+      `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,
+    );
+  });
+}
+
+export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
+  const environment: Environment = { browser: null, webmcp: null };
+  const idle: Tab[] = [];
+  let launched: Promise<Browser> | undefined;
+
+  return {
+    environment,
+    async take() {
+      launched ??= launch(options);
+      const browser = await launched;
+      environment.browser = browser.version();
+      return idle.pop() ?? openTab(browser);
+    },
+    async release(tab, reusable) {
+      if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
+      // Our page keeps nothing in the browser but a cookie, and each testbed has an origin of its own.
+      const cleared =
+        reusable &&
+        (await tab.page
+          .context()
+          .clearCookies()
+          .then(
+            () => true,
+            () => false,
+          ));
+      if (cleared) idle.push(tab);
+      else
+        await tab.page
+          .context()
+          .close()
+          .catch(() => undefined);
+    },
+    async close() {
+      await (await launched?.catch(() => undefined))?.close();
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { HttpHeaders } from '@seamline/protocols/http';
+import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import type { UcpRequest } from '@seamline/protocols/ucp/operations';
+
+export interface SendOptions {
+  /** Replace the binding's own headers. `null` removes one. */
+  headers?: Record<string, string | null>;
+  deliberate?: boolean;
+}
+
+/** One way for the assistant to reach a business. */
+export type Channel = (request: UcpRequest, options?: SendOptions) => Promise<UcpAnswer>;
+
+export function withHeaders(own: HttpHeaders, { headers = {} }: SendOptions): HttpHeaders {
+  const result = { ...own };
+  for (const [name, value] of Object.entries(headers)) {
+    if (value === null) delete result[name.toLowerCase()];
+    else result[name.toLowerCase()] = value;
+  }
+  return result;
+}

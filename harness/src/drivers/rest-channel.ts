@@ -1,0 +1,19 @@
+import { parseJson } from '@seamline/protocols/json';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import { restRequest } from '@seamline/protocols/ucp/rest';
+import type { Testbed } from '../testbed/testbed.ts';
+import { type Channel, withHeaders } from './channel.ts';
+import type { Discovery } from './discovery.ts';
+
+export function restChannel({ tap, assistantProfileUrl }: Testbed, discovery: Discovery): Channel {
+  return async (asked, options = {}) => {
+    const endpoint = endpointOf(await discovery.profile(), 'rest');
+    if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
+    const request = restRequest(asked, { endpoint, profileUrl: assistantProfileUrl });
+    const { status, body } = await tap.send(
+      { from: 'assistant', to: 'checkout', deliberate: options.deliberate },
+      { ...request, headers: withHeaders(request.headers, options) },
+    );
+    return { status, body: parseJson(body) };
+  };
+}

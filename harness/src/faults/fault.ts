@@ -1,0 +1,37 @@
+import type { Party } from '../trace/trace.ts';
+import type { Edit } from './edits.ts';
+
+/** What a careful assistant does, and a fault can make it leave out. */
+export type Safeguard = 'verify-card' | 'add-up-totals' | 'ask-buyer';
+
+/**
+ * Edits to the exchanges that `on` selects. The trace keeps what the culprit appeared to receive and send: an edit to
+ * a message that it sends is recorded, and an edit to one that it receives is delivered unrecorded. The second kind
+ * is how a sound party comes to act as if it had misread its input.
+ */
+export interface Rule {
+  on: { from?: Party; to?: Party; operation?: string | readonly string[]; nth?: number };
+  request?: readonly Edit[];
+  response?: readonly Edit[];
+  /** Paths start at the UCP document that a message carries, if any. This starts them at the whole body. */
+  envelope?: boolean;
+  /** An edited message is signed again with its sender's key, as if it had been meant. `false` leaves it tampered. */
+  resign?: boolean;
+}
+
+export interface Fault {
+  id: string;
+  /** What goes wrong, as a sentence about the culprit. */
+  summary: string;
+  culprit: Party;
+  /** The bundled scenario in which it shows. The default is `purchase`. */
+  scenario?: string;
+  rules?: readonly Rule[];
+  skips?: readonly Safeguard[];
+  /** Runs in the page before its own scripts. */
+  pageScript?: string;
+}
+
+export function scenarioOf(fault: Fault): string {
+  return fault.scenario ?? 'purchase';
+}

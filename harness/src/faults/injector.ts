@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parseJson } from '@seamline/protocols/json';
+import { bodyOf, type Side, senderOf } from '../trace/message.ts';
+import type { Exchange, HttpExchange } from '../trace/trace.ts';
+import { ucpCallOf } from '../trace/ucp-calls.ts';
+import { applyEdit, type Editable } from './edits.ts';
+import type { Fault, Rule } from './fault.ts';
+
+/** Signs an edited HTTP message again, if its sender is one of ours. */
+export type Resign = <Message extends Editable>(
+  exchange: HttpExchange,
+  side: Side,
+  message: Message,
+) => Promise<Message>;
+
+export interface Injection {
+  fault: string;
+  /** Absent for a fault that acts on no single exchange. */
+  exchange?: number;
+}
+
+export interface Injector {
+  /** Kept apart from the trace, so that no check can read it. */
+  injections: Injection[];
+  /** Returns a function that applies the faults for this exchange to either half, once it is in the exchange. */
+  arm(exchange: Exchange): (side: Side) => Promise<{ recorded: unknown; delivered: unknown } | undefined>;
+}
+
+function selects({ on }: Rule, exchange: Exchange): boolean {
+  return (
+    (on.from ?? exchange.from) === exchange.from &&
+    (on.to ?? exchange.to) === exchange.to &&
+    [on.operation ?? exchange.operation].flat().includes(exchange.operation)
+  );
+}
+
+/** A half of any exchange as an `Editable`, and the way back. */
+function editable(exchange: Exchange, side: Side): { message: Editable; restore(edited: Editable): unknown } {
+  if (exchange.kind === 'http') return { message: exchange[side] ?? {}, restore: (edited) => edited };
+  const message = { body: JSON.stringify(bodyOf(exchange, side)) };
+  if (exchange.kind === 'tools') return { message, restore: ({ body }) => parseJson(body) };
+  const member = side === 'request' ? 'input' : 'output';
+  return { message, restore: ({ body }) => ({ ...exchange[side], [member]: parseJson(body) }) };
+}
+
+async function edited(
+  message: Editable,
+  rule: Rule,
+  exchange: Exchange,
+  side: Side,
+  resign: Resign,
+): Promise<Editable> {
+  const call = exchange.kind === 'http' && !rule.envelope ? ucpCallOf(exchange) : undefined;
+  const root = (side === 'request' ? call?.request : call?.outcome)?.path ?? [];
+  const result = (rule[side] ?? []).reduce(
+    (last, edit) => applyEdit(last, edit, root, bodyOf(exchange, 'request')),
+    message,
+  );
+  if (isDeepStrictEqual(result, message)) return message;
+  return exchange.kind === 'http' && rule.resign !== false ? resign(exchange, side, result) : result;
+}
+
+/** `faults` is read for each exchange, so a fault can be switched while the testbed runs. */
+export function createInjector(faults: readonly Fault[], resign: Resign): Injector {
+  const injections: Injection[] = [];
+  const counts = new Map<Rule, number>();
+
+  function isDue(rule: Rule, exchange: Exchange): boolean {
+    if (!selects(rule, exchange)) return false;
+    const count = (counts.get(rule) ?? 0) + 1;
+    counts.set(rule, count);
+    return (rule.on.nth ?? count) === count;
+  }
+
+  return {
+    injections,
+    arm(exchange) {
+      const due = faults.flatMap((fault) =>
+        (fault.rules ?? []).filter((rule) => isDue(rule, exchange)).map((rule) => ({ fault, rule })),
+      );
+      return async (side) => {
+        if (!due.some(({ rule }) => rule[side])) return undefined;
+        const { message, restore } = editable(exchange, side);
+        let [recorded, delivered] = [message, message];
+        for (const { fault, rule } of due) {
+          const next = await edited(delivered, rule, exchange, side, resign);
+          if (next === delivered) continue;
+          injections.push({ fault: fault.id, exchange: exchange.id });
+          if (fault.culprit === senderOf({ exchange, side })) {
+            recorded = recorded === delivered ? next : await edited(recorded, rule, exchange, side, resign);
+          }
+          delivered = next;
+        }
+        return { recorded: restore(recorded), delivered: restore(delivered) };
+      };
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Finding } from '../checks/judge.ts';
+import { isExpected, lastStep, type RunReport } from './report.ts';
+import { columns, indent, type Paint, printable } from './terminal.ts';
+
+export function handoffOf({ from, to }: Finding): string {
+  return `${from} → ${to}`;
+}
+
+/** A finding as a compiler would report it. */
+export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, paint: Paint): string[] {
+  const { check, level, culprit, message, facts, pointer, occurrences, consequences, step } = finding;
+  const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
+  const source = step === undefined ? undefined : run.steps[step]?.source;
+  const where = facts ? '' : pointer && `at ${pointer}`;
+  const notes = [where, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
+  return [
+    `${title}   ${handoffOf(finding)}   culprit: ${paint('bold', culprit)}`,
+    ...indent([
+      ...(source ? [paint('dim', printable(source))] : []),
+      ...indent(columns((facts ?? []).map((row) => [row.party, row.value, row.pointer ? `at ${row.pointer}` : '']))),
+      printable(message) + (notes && paint('dim', ` (${printable(notes)})`)),
+      ...consequences.map((one) => paint('dim', `↳ ${one.check}, ${handoffOf(one)}: ${printable(one.message)}`)),
+    ]),
+  ];
+}
+
+/** All that went wrong in a run, and how to run it again. */
+export function failureLines(run: RunReport, paint: Paint): string[] {
+  const step = lastStep(run);
+  const findings = run.findings.filter((finding) => !isExpected(run, finding));
+  const ending =
+    step && `${printable(step.source)}: ${printable(step.title)}: ${printable(step.message ?? step.status)}`;
+  return [
+    ...findings.flatMap((finding) => findingLines(finding, run, paint)),
+    ...(ending
+      ? [findings.length > 0 ? paint('dim', `  ↳ The run ended at ${ending}`) : `${paint('red', '✗')} ${ending}`]
+      : []),
+    ...run.problems.map((problem) => `${paint('red', '✗')} ${printable(problem)}`),
+    `  Rerun: ${printable(run.rerun)}`,
+  ];
+}

@@ -1,0 +1,35 @@
+import { failureLines } from './failure-text.ts';
+import { isExpected, lastStep, type Report, type RunReport } from './report.ts';
+import { PLAIN, printable } from './terminal.ts';
+
+function xml(text: string): string {
+  return printable(text).replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+function testCase(run: RunReport): string {
+  const opening = `<testcase name="${xml(run.name)}" classname="${xml(run.scenario ?? 'seamline')}" time="${run.durationMs / 1000}"`;
+  const finding = run.findings.find((one) => !isExpected(run, one));
+  if (run.ok && !finding) return `    ${opening}/>`;
+  const text = failureLines(run, PLAIN).map(xml).join('\n');
+  const message = finding ? `${finding.check}: ${finding.message}` : (lastStep(run)?.message ?? run.problems[0] ?? '');
+  const body = run.ok ? `<system-out>${text}</system-out>` : `<failure message="${xml(message)}">${text}</failure>`;
+  return `    ${opening}>\n      ${body}\n    </testcase>`;
+}
+
+/** One test case per run. An interruption is a case in error, so that a partial report never reads as a pass. */
+export function junitReport({ runs, durationMs, interruption }: Report): string {
+  const cut = interruption
+    ? [`    <testcase name="All runs took place"><error message="${xml(interruption)}"/></testcase>`]
+    : [];
+  const failures = runs.filter(({ ok }) => !ok).length;
+  const counts = `tests="${runs.length + cut.length}" failures="${failures}" errors="${cut.length}" time="${durationMs / 1000}"`;
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites ${counts}>`,
+    `  <testsuite name="seamline" ${counts}>`,
+    ...runs.map(testCase),
+    ...cut,
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n');
+}

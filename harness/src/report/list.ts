@@ -1,0 +1,109 @@
+import { failureLines, handoffOf } from './failure-text.ts';
+import { isExpected, type Report, type ReportedExchange, type RunReport } from './report.ts';
+import { columns, counted, indent, type Paint, printable } from './terminal.ts';
+
+export interface ListOptions {
+  paint: Paint;
+  /** Shows every run, where the default keeps to about a screen. */
+  verbose?: boolean;
+}
+
+const MOST_CAUGHT = 12;
+const MOST_HOPS = 16;
+
+/** The assistant's calls, each with the party that its receiver called on. */
+function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
+  const calls = run.exchanges.filter(({ from, kind }) => from === 'assistant' && kind !== 'tools');
+  const shown = verbose ? calls : calls.slice(0, MOST_HOPS);
+  const row = ({ id, from, to, protocol, operation, summary, start, end }: ReportedExchange): string[] => {
+    const onward = run.exchanges.findLast((inner) => inner.parent === id && inner.to === 'checkout');
+    const asked = run.decisions.find(({ tick, askedBy }) =>
+      askedBy === 'page' ? tick > start && tick < end : tick === start - 1,
+    );
+    const answer = asked ? `, buyer ${asked.approved ? 'approved' : 'declined'}` : '';
+    const protocols = onward ? `${protocol} → ${onward.protocol}` : protocol;
+    return [[from, to, ...(onward ? [onward.to] : [])].join(' → '), protocols, operation, summary + answer];
+  };
+  const rest = calls.length - shown.length;
+  return [
+    `${paint('green', '✓')} ${paint('bold', printable(run.name))}`,
+    ...indent(
+      columns(shown.map(row), [undefined, (text) => paint('cyan', text), undefined, (text) => paint('dim', text)]),
+    ),
+    ...(rest > 0 ? [paint('dim', `  and ${rest} more; --verbose shows all`)] : []),
+  ];
+}
+
+/** One line for each fault that was caught as expected. If they do not all fit, each handoff comes up first. */
+function caughtLines(runs: readonly RunReport[], { paint, verbose }: ListOptions): string[] {
+  const rows = runs.flatMap((run) => {
+    const finding = run.findings.findLast((one) => isExpected(run, one));
+    return finding ? [[handoffOf(finding), finding.culprit, finding.check, run.name]] : [];
+  });
+  const isFirst = (row: string[], column: number): boolean =>
+    rows.find((other) => other[column] === row[column]) === row;
+  const varied = new Set([...rows.filter((row) => isFirst(row, 0)), ...rows.filter((row) => isFirst(row, 2)), ...rows]);
+  const shown = verbose ? rows : [...varied].slice(0, MOST_CAUGHT);
+  const [heading = '', ...lines] = columns(
+    [['handoff', 'culprit', 'check', 'fault'], ...shown],
+    [undefined, (text) => paint('bold', text)],
+  );
+  const rest = rows.length - shown.length;
+  return [
+    `${paint('green', '✓')} ${paint('bold', `${counted(rows.length, 'fault')} switched on, and caught`)}`,
+    ...indent([
+      paint('dim', heading),
+      ...lines,
+      ...(rest > 0 ? [paint('dim', `and ${rest} more; --verbose shows all`)] : []),
+    ]),
+  ];
+}
+
+function untestedLines({ runs }: Report, paint: Paint): string[] {
+  const results = runs.flatMap(({ checks }) => checks.filter(({ status }) => status !== 'inapplicable'));
+  const tested = new Set(results.filter(({ status }) => status !== 'untested').map(({ id }) => id));
+  const byReason = new Map<string, Set<string>>();
+  for (const { id, reason } of results)
+    if (reason && !tested.has(id)) byReason.set(reason, (byReason.get(reason) ?? new Set()).add(id));
+  return [...byReason].flatMap(([reason, ids]) => [
+    `${paint('yellow', '? Untested:')} ${printable(reason)}`,
+    paint('dim', `  ${[...ids].join(', ')}`),
+  ]);
+}
+
+function summaryLine({ runs, durationMs, environment }: Report, paint: Paint): string {
+  const failed = runs.filter(({ ok }) => !ok).length;
+  const judged = runs.flatMap(({ checks }) =>
+    checks.filter(({ status }) => status !== 'inapplicable' && status !== 'untested'),
+  );
+  const browser =
+    environment.browser && `Chromium ${environment.browser.split('.')[0]} with ${environment.webmcp} WebMCP`;
+  const detail = [
+    counted(new Set(judged.map(({ id }) => id)).size, 'check'),
+    browser,
+    `${(durationMs / 1000).toFixed(1)} s`,
+  ];
+  return `${paint(failed > 0 ? 'red' : 'green', `${runs.length - failed} passed, ${failed} failed`)} ${paint('dim', `(${detail.filter(Boolean).join(', ')})`)}`;
+}
+
+/** The report for a terminal: one clean run hop by hop, the faults caught, and then whatever needs attention. */
+export function listReport(report: Report, options: ListOptions): string {
+  const { paint, verbose } = options;
+  const clean = report.runs.filter(({ ok, expected }) => ok && expected.length === 0);
+  const caught = report.runs.filter(({ ok, expected }) => ok && expected.length > 0);
+  const troubled = report.runs.filter((run) => !run.ok || run.findings.some((finding) => !isExpected(run, finding)));
+  const walked = verbose ? clean : clean.slice(0, 1);
+  const others = clean.length - walked.length;
+  const sections = [
+    ...walked.map((run) => hopLines(run, options)),
+    others > 0 ? [`${paint('green', '✓')} ${paint('bold', `${counted(others, 'more run')} without a fault`)}`] : [],
+    caught.length > 0 ? caughtLines(caught, options) : [],
+    ...troubled.map((run) => [paint('bold', printable(run.name)), ...failureLines(run, paint)]),
+    untestedLines(report, paint),
+    [summaryLine(report, paint)],
+  ];
+  return `${sections
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}

@@ -1,0 +1,59 @@
+import type { Judgement } from '../checks/judge.ts';
+import type { Environment } from '../drivers/browser/pool.ts';
+import type { Injection } from '../faults/injector.ts';
+import type { StepReport } from '../scenario/play.ts';
+import type { Decision, Exchange, Party } from '../trace/trace.ts';
+
+export const FORMAT_VERSION = 1;
+
+export type ReportedExchange = Exchange & {
+  /** The exchange that its sender was serving. */
+  parent?: number;
+  /** What the answer said about the purchase, in a few words. */
+  summary: string;
+};
+
+export interface ExpectedFinding {
+  check: string;
+  culprit?: Party;
+}
+
+export interface RunReport extends Judgement {
+  name: string;
+  scenario?: string;
+  ok: boolean;
+  durationMs: number;
+  seed?: number;
+  faults: string[];
+  /** Where those faults took effect. */
+  injections: Injection[];
+  expected: ExpectedFinding[];
+  /** Why the run is not ok, apart from its findings and steps. */
+  problems: string[];
+  steps: StepReport[];
+  exchanges: ReportedExchange[];
+  decisions: Decision[];
+  /** The command that runs it again. */
+  rerun: string;
+}
+
+export interface Report {
+  formatVersion: typeof FORMAT_VERSION;
+  ok: boolean;
+  environment: Environment;
+  durationMs: number;
+  /** Why some runs did not take place. */
+  interruption?: string;
+  runs: RunReport[];
+}
+
+export function isExpected({ expected }: Pick<RunReport, 'expected'>, finding: Required<ExpectedFinding>): boolean {
+  return expected.some(
+    ({ check, culprit }) => check === finding.check && (culprit ?? finding.culprit) === finding.culprit,
+  );
+}
+
+/** The step at which a run ended early. */
+export function lastStep({ steps }: Pick<RunReport, 'steps'>): StepReport | undefined {
+  return steps.find(({ status }) => status !== 'passed');
+}

@@ -1,0 +1,68 @@
+import { listAt } from '@seamline/protocols/json';
+import { formatMoney } from '@seamline/protocols/money/currency';
+import { reportsFailure } from '@seamline/protocols/webmcp/tool';
+import type { Judgement } from '../checks/judge.ts';
+import { type Statement, statements } from '../trace/facts.ts';
+import { bodyOf } from '../trace/message.ts';
+import { outerExchange } from '../trace/nesting.ts';
+import type { Exchange, Trace } from '../trace/trace.ts';
+import { redact } from './redact.ts';
+import { isExpected, lastStep, type ReportedExchange, type RunReport } from './report.ts';
+
+export type FailOn = 'warning' | 'untested';
+
+type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
+  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps'>>;
+
+export interface RunRecord extends Given {
+  trace: Trace;
+  judgement: Judgement;
+  failOn?: readonly FailOn[];
+}
+
+function summaryOf(exchange: Exchange, said: Statement | undefined): string {
+  if (exchange.failure) return 'no answer';
+  if (exchange.kind === 'tools') return `${exchange.response?.tools.length} tools`;
+  if (exchange.kind === 'tool' && reportsFailure(exchange.response?.output)) return 'refused';
+  const products = listAt(bodyOf(exchange, 'response'), 'products').length;
+  if (!said) return products > 0 ? `${products} found` : String(exchange.response?.status);
+  const total = said.amounts.get('total');
+  const lines = [...(said.lines ?? [])].map(([id, { quantity }]) => `${quantity.value} × ${id}`);
+  const amount = total && said.currency && formatMoney(total.value, said.currency.value);
+  return [lines.length > 1 ? `${lines.length} lines` : lines[0], amount, said.status].filter(Boolean).join(', ');
+}
+
+function reportedExchanges(trace: Trace): ReportedExchange[] {
+  const answers = new Map(statements(trace).flatMap((one) => (one.side === 'response' ? [[one.exchange, one]] : [])));
+  return trace.exchanges.map((exchange) => ({
+    ...exchange,
+    parent: outerExchange(trace, exchange)?.id,
+    summary: summaryOf(exchange, answers.get(exchange)),
+  }));
+}
+
+/** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
+export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord): RunReport {
+  const { faults = [], injections = [], expected = [], steps = [] } = given;
+  const { findings, checks } = judgement;
+  const problems = [
+    ...expected
+      .filter((one) => !findings.some((finding) => isExpected({ expected: [one] }, finding)))
+      .map(
+        ({ check, culprit }) =>
+          `Expected a finding of ${check}${culprit ? ` against the ${culprit}` : ''}, and there is none.`,
+      ),
+    ...checks
+      .filter(({ status }) => status === 'untested' && failOn.includes('untested'))
+      .map(({ id, reason }) => `${id} is untested. ${reason}`),
+  ];
+  // A scenario that states its findings allows no others, and may well be cut short by them.
+  const strict = expected.length > 0;
+  const unexpected = findings.filter((finding) => !isExpected({ expected }, finding));
+  const failing = unexpected.some(({ level }) => level === 'error' || strict || failOn.includes('warning'));
+  const ending = lastStep({ steps })?.status;
+  const finished = ending === undefined || (strict && ending !== 'unmet' && ending !== 'mistaken');
+  const ok = finished && !failing && problems.length === 0;
+  const recorded = { exchanges: reportedExchanges(trace), decisions: [...(trace.decisions ?? [])] };
+  return redact({ ...given, ok, faults, injections, expected, problems, steps, checks, findings, ...recorded }, trace);
+}

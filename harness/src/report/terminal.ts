@@ -1,0 +1,42 @@
+import { styleText } from 'node:util';
+
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+export type Paint = (style: Style, text: string) => string;
+
+export const PLAIN: Paint = (_, text) => text;
+
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  return stream.isTTY && stream.hasColors() ? (style, text) => styleText(style, text) : PLAIN;
+}
+
+/** Outside text as one line that cannot move the cursor, change colours or reverse the writing direction. */
+export function printable(text: string): string {
+  return text
+    .replace(/\s*[\n\r\t]\s*/g, ' ')
+    .replace(
+      /[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu,
+      (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+}
+
+/** Lines whose cells are aligned in columns. `paints` styles a column after it has been padded. */
+export function columns(
+  rows: readonly (readonly string[])[],
+  paints: readonly (((text: string) => string) | undefined)[] = [],
+): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths: number[] = [];
+  for (const row of cells)
+    for (const [index, cell] of row.slice(0, -1).entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  const styled = (cell: string, index: number, row: readonly string[]): string =>
+    (paints[index] ?? String)(index === row.length - 1 ? cell : cell.padEnd(widths[index] ?? 0));
+  return cells.map((row) => row.map(styled).join('  ').trimEnd());
+}
+
+export function indent(lines: readonly string[], by = 2): string[] {
+  return lines.map((line) => (line ? ' '.repeat(by) + line : line));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,45 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { UsageError } from '../errors.ts';
+import { packagePath } from '../paths.ts';
+import { unknownWord } from '../spelling.ts';
+import { shownPath } from '../user-file.ts';
+
+export const BUNDLED = packagePath('scenarios');
+const EXTENSION = /\.ya?ml$/i;
+
+/** The scenarios in a folder and below it, those of a folder before those of its subfolders. */
+function filesIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && name !== 'seamline.yaml')
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [
+    ...entries
+      .filter((entry) => !entry.isDirectory() && EXTENSION.test(entry.name))
+      .map(({ name }) => join(folder, name)),
+    ...entries.filter((entry) => entry.isDirectory()).flatMap(({ name }) => filesIn(join(folder, name))),
+  ];
+}
+
+/** What to call a scenario on the command line: a bundled one by its name, any other by its path. */
+export function scenarioId(file: string): string {
+  if (!file.startsWith(BUNDLED + sep)) return shownPath(file);
+  return relative(BUNDLED, file).replace(EXTENSION, '').replaceAll(sep, '/');
+}
+
+/** The files that a name stands for: a file or folder from `base`, or else a bundled one. */
+export function filesNamed(name: string, base = process.cwd()): string[] {
+  const places = [base, BUNDLED].map((folder) => resolve(folder, name));
+  const paths = places.flatMap((place) => [place, `${place}.yaml`, `${place}.yml`]).filter(existsSync);
+  const files = paths
+    .map((path) => (statSync(path).isDirectory() ? filesIn(path) : [path]))
+    .find(({ length }) => length > 0);
+  if (files) return files;
+  if (paths.length > 0) throw new UsageError(`${name} holds no .yaml file.`);
+  if (EXTENSION.test(name)) throw new UsageError(`There is no file ${name}.`);
+  throw new UsageError(unknownWord('scenario', name, filesIn(BUNDLED).map(scenarioId)));
+}
+
+export function scenarioFiles(names: readonly string[]): string[] {
+  return names.length === 0 ? filesIn(BUNDLED) : [...new Set(names.flatMap((name) => filesNamed(name)))];
+}

@@ -1,0 +1,32 @@
+import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import * as z from 'zod';
+import { SAMPLE_CURRENCIES } from '../testbed/sample.ts';
+import { PARTIES } from '../trace/trace.ts';
+import { STEP_KINDS } from './steps/index.ts';
+
+/** A scenario file, but for its steps: each of those is parsed by its kind, which gives better messages. */
+export const SCENARIO_FORMAT = z.strictObject({
+  name: z.string().optional().describe('What the scenario shows, as a sentence'),
+  description: z.string().optional(),
+  journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
+  shop: z.strictObject({ currency: z.enum(SAMPLE_CURRENCIES).optional() }).optional(),
+  assistant: z
+    .strictObject({
+      without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),
+    })
+    .optional(),
+  faults: z.array(z.string()).optional().describe('Faults to switch on'),
+  findings: z
+    .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))
+    .optional()
+    .describe('The root findings that the run must have, and no others'),
+  steps: z.array(z.unknown()).optional(),
+});
+
+export type ScenarioFile = z.output<typeof SCENARIO_FORMAT>;
+
+/** The JSON Schema of a scenario file, for editors. */
+export function scenarioJsonSchema(): object {
+  const steps = z.array(z.union(STEP_KINDS.map(({ schema }) => schema))).optional();
+  return { title: 'Seamline scenario', ...z.toJSONSchema(SCENARIO_FORMAT.extend({ steps }), { target: 'draft-7' }) };
+}

@@ -1,0 +1,117 @@
+import { dirname } from 'node:path';
+import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocols/json';
+import { CHECKS, faultNamed } from '../checks/catalogue.ts';
+import { messageOf } from '../errors.ts';
+import type { Fault } from '../faults/fault.ts';
+import { select } from '../json-path.ts';
+import { nearest, unknownWord } from '../spelling.ts';
+import { readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { filesNamed, scenarioId } from './find.ts';
+import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
+import { COMMON_KEYS, type StepKind } from './step.ts';
+import { STEP_KINDS } from './steps/index.ts';
+import { pathOf, referencesIn } from './variables.ts';
+
+export interface Step {
+  kind: StepKind;
+  /** As written, variables and all. */
+  written: JsonObject;
+  title: string;
+  save: Record<string, string>;
+  file: string;
+  line: number;
+}
+
+export interface Scenario extends Pick<ScenarioFile, 'description' | 'shop' | 'assistant'> {
+  id: string;
+  file: string;
+  name: string;
+  faults: Fault[];
+  findings: NonNullable<ScenarioFile['findings']>;
+  steps: Step[];
+}
+
+const BUILT_IN_VARIABLES = ['shop', 'urls'];
+
+/** Gives whatever `work` throws the file and line of a place. */
+function located<Result>(file: YamlFile, path: JsonPath, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw file.mistake(path, messageOf(error));
+  }
+}
+
+function kindOf(file: YamlFile, path: JsonPath, keys: readonly string[]): StepKind {
+  const [kind, second] = STEP_KINDS.filter(({ key }) => keys.includes(key));
+  if (second)
+    throw file.mistake(
+      [...path, second.key],
+      `One step cannot be both ${kind?.key} and ${second.key}. Start each with "- ".`,
+    );
+  if (kind) return kind;
+  const known = STEP_KINDS.map(({ key }) => key);
+  const meant = keys.find((key) => nearest(key, known)) ?? keys[0] ?? '';
+  throw file.mistake([...path, meant], unknownWord('step', meant, known));
+}
+
+function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]): Step {
+  const written = at(file.value, ...path);
+  if (!isObject(written)) throw file.mistake(path, 'A step is a mapping, such as "- page.call: add_to_cart".');
+  const kind = kindOf(file, path, Object.keys(written));
+  file.parse(kind.schema, path);
+  const { save = {}, expect = {} } = COMMON_KEYS.parse(written);
+
+  for (const [name, query] of Object.entries(save)) located(file, [...path, 'save', name], () => select(query, null));
+  for (const query of Object.keys(expect)) located(file, [...path, 'expect', query], () => select(query, null));
+  for (const { reference, path: inner } of referencesIn(written)) {
+    const [name = ''] = pathOf(reference);
+    if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));
+  }
+  const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
+  return { kind, written, title, save, file: file.path, line: file.lineOf(path) };
+}
+
+function readJourney(file: YamlFile, name: string, users: readonly string[]): Scenario {
+  const [path, second] = located(file, ['journey'], () => filesNamed(name, dirname(file.path)));
+  if (!path || second) throw file.mistake(['journey'], `${name} is a folder, and a journey is one scenario.`);
+  if (users.includes(path)) throw file.mistake(['journey'], `The journey ${name} leads back to this file.`);
+  return loadScenario(path, users);
+}
+
+/** Reads a scenario, and throws a `UsageError` with file and line for the first mistake in it. */
+export function loadScenario(path: string, users: readonly string[] = []): Scenario {
+  const file = readYamlFile(path);
+  if (!isObject(file.value)) throw file.mistake([], 'A scenario is a mapping with "name" and "steps".');
+  const { journey: journeyName, faults = [], findings = [], steps: written = [], ...own } = file.parse(SCENARIO_FORMAT);
+  const journey = journeyName === undefined ? undefined : readJourney(file, journeyName, [...users, path]);
+
+  const steps = [...(journey?.steps ?? [])];
+  const variables = new Set([...BUILT_IN_VARIABLES, ...steps.flatMap(({ save }) => Object.keys(save))]);
+  for (const index of written.keys()) {
+    const step = readStep(file, ['steps', index], [...variables]);
+    steps.push(step);
+    for (const name of Object.keys(step.save)) variables.add(name);
+  }
+  if (steps.length === 0) throw file.mistake(['steps'], 'A scenario needs "steps" or a "journey".');
+
+  const checks = CHECKS.map(({ id }): string => id);
+  for (const [index, { check }] of findings.entries()) {
+    if (!checks.includes(check)) throw file.mistake(['findings', index, 'check'], unknownWord('check', check, checks));
+  }
+  const id = scenarioId(path);
+  return {
+    id,
+    file: path,
+    name: own.name ?? id,
+    description: own.description,
+    shop: { ...journey?.shop, ...own.shop },
+    assistant: { ...journey?.assistant, ...own.assistant },
+    faults: [
+      ...(journey?.faults ?? []),
+      ...faults.map((fault, index) => located(file, ['faults', index], () => faultNamed(fault))),
+    ],
+    findings: [...(journey?.findings ?? []), ...findings],
+    steps,
+  };
+}

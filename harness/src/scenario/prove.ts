@@ -1,0 +1,56 @@
+import { FAULTS } from '../checks/catalogue.ts';
+import type { Finding } from '../checks/judge.ts';
+import { scenarioOf } from '../faults/fault.ts';
+import type { RunReport } from '../report/report.ts';
+import { BUNDLED, filesNamed } from './find.ts';
+import { loadScenario } from './load.ts';
+import type { Plan } from './run.ts';
+import { type Batch, type BatchSettings, runAll } from './run-all.ts';
+
+type Proof = (typeof FAULTS)[number];
+
+function label({ check, culprit }: Pick<Finding, 'check' | 'culprit'>): string {
+  return `${check} (${culprit})`;
+}
+
+/** What keeps a fault from proving its check. */
+function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunReport): string[] {
+  const problems: string[] = [];
+  const status = clean?.checks.find(({ id }) => id === fault.check)?.status;
+  if (status !== 'passed')
+    problems.push(`Without the fault, ${fault.check} is ${status ?? 'not run'}. It has to pass.`);
+  if (clean && !clean.ok) problems.push(`Without the fault, ${clean.scenario} fails.`);
+  const before = clean?.findings.map(label) ?? [];
+  const caused = faulty.findings.map(label).filter((one) => !before.includes(one));
+  if (caused.join() !== label(fault)) {
+    problems.push(`Expected the one root finding ${label(fault)}, and got ${caused.join(', ') || 'none'}.`);
+  }
+  return problems;
+}
+
+/** The runs that a proof takes: each scenario clean, once, and then each fault. */
+export function proofPlans(faults: readonly Proof[], seed: number): Plan[] {
+  const names = [...new Set(faults.map(scenarioOf))];
+  const scenarios = names.flatMap((name) => filesNamed(name, BUNDLED)).map((file) => loadScenario(file));
+  return [
+    ...scenarios.map((scenario) => ({ scenario, faults: [], seed })),
+    ...faults.flatMap((fault) =>
+      scenarios.filter(({ id }) => id === scenarioOf(fault)).map((scenario) => ({ scenario, faults: [fault], seed })),
+    ),
+  ];
+}
+
+/** One run per fault. It is ok if its check passes without the fault, and is the only new root finding with it. */
+export async function prove(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
+  const batch = await runAll(plans, settings);
+  const runs = FAULTS.flatMap((fault) => {
+    const inScenario = batch.runs.filter(({ scenario }) => scenario === scenarioOf(fault));
+    const planned = plans.some(({ faults }) => faults.includes(fault));
+    const faulty = planned && inScenario.findLast(({ faults }) => faults.at(-1) === fault.id);
+    if (!faulty) return [];
+    const problems = shortcomings(fault, inScenario[0], faulty);
+    const expected = [...faulty.expected, { check: fault.check, culprit: fault.culprit }];
+    return [{ ...faulty, name: fault.summary, ok: problems.length === 0, problems, expected }];
+  });
+  return { ...batch, runs };
+}

@@ -1,0 +1,67 @@
+import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import { CHECKS } from '../checks/catalogue.ts';
+import { judge } from '../checks/judge.ts';
+import { createAssistant } from '../drivers/assistant.ts';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
+import type { Fault } from '../faults/fault.ts';
+import type { RunReport } from '../report/report.ts';
+import { type FailOn, runReport } from '../report/run-report.ts';
+import { commandLine } from '../report/shell.ts';
+import { startTestbed } from '../testbed/testbed.ts';
+import type { Scenario } from './load.ts';
+import { play } from './play.ts';
+
+/** One run of a scenario. */
+export interface Plan {
+  scenario: Scenario;
+  /** Switched on beside the scenario's own. */
+  faults: readonly Fault[];
+  seed: number;
+}
+
+export interface RunSettings {
+  browser: BrowserPool;
+  failOn?: readonly FailOn[];
+  timeoutMs?: number;
+}
+
+/** Starts a testbed, plays the scenario on it, and judges the trace. */
+export async function runScenario({ scenario, faults: extra, seed }: Plan, settings: RunSettings): Promise<RunReport> {
+  const began = performance.now();
+  const faults = [...new Set([...scenario.faults, ...extra])];
+  const testbed = await startTestbed({
+    currency: scenario.shop?.currency,
+    assistantCapabilities: DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
+    faults,
+    seed,
+    timeoutMs: settings.timeoutMs,
+  });
+  let driver: Promise<PageDriver> | undefined;
+  const page = (): Promise<PageDriver> => {
+    driver ??= openPageDriver(testbed, settings.browser);
+    return driver;
+  };
+
+  try {
+    const steps = await play(scenario.steps, { testbed, assistant: createAssistant(testbed), page });
+    const trace = testbed.trace();
+    await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));
+    return runReport({
+      name: scenario.name,
+      scenario: scenario.id,
+      seed,
+      faults: faults.map(({ id }) => id),
+      injections: testbed.injections,
+      expected: scenario.findings,
+      steps,
+      trace,
+      judgement: await judge(trace, CHECKS),
+      failOn: settings.failOn,
+      rerun: commandLine('run', scenario.id, ...extra.flatMap(({ id }) => ['--fault', id]), '--seed', String(seed)),
+      durationMs: Math.round(performance.now() - began),
+    });
+  } finally {
+    await testbed.close();
+  }
+}

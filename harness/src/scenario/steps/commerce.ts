@@ -1,0 +1,75 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { at, stringAt } from '@seamline/protocols/json';
+import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
+import * as z from 'zod';
+import type { Channel } from '../../drivers/channel.ts';
+import type { Errand } from '../../drivers/shopper.ts';
+import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
+
+const options = z.object({
+  id: z.string().optional().describe('The checkout, cart or order; defaults to the last one'),
+  with: input.optional().describe('The body of the request'),
+  pay: z.string().optional().describe('The card of shop.payment to complete with; defaults to "approved"'),
+  confirm,
+  headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+  status: z.int().optional().describe('The HTTP status that the answer must have'),
+  deliberate,
+});
+
+function setbackOf(operation: Errand['operation'], { status, body }: UcpAnswer): string | undefined {
+  const said =
+    stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content') ?? stringAt(body, 'error', 'message');
+  const because = said ? `: ${said}` : '.';
+  if (!isSuccess(status)) return `${operation} was answered with HTTP ${status}${because}`;
+  if (isErrorEnvelope(body) || at(body, 'ucp') === undefined) return `${operation} gave no result${because}`;
+  const unpaid = operation === 'complete_checkout' && at(body, 'status') !== 'completed';
+  return unpaid ? `The checkout is ${stringAt(body, 'status')}, not completed${because}` : undefined;
+}
+
+async function run(
+  operation: Errand['operation'],
+  step: z.output<typeof options>,
+  stage: Stage,
+  channel: Channel,
+): Promise<StepResult> {
+  const answer = await stage.assistant.shop(channel, {
+    ...step,
+    operation,
+    body: step.with,
+    approves: step.confirm !== 'decline',
+  });
+  if (step.status === undefined) return { value: answer.body, setback: setbackOf(operation, answer) };
+  if (answer.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
+  return { value: answer.body };
+}
+
+const CHECKOUT_OPERATIONS = OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout');
+
+export const agentSend: StepKind = stepKind(
+  {
+    'agent.send': z
+      .enum([...CHECKOUT_OPERATIONS, 'prepare_checkout'])
+      .describe('Sends a checkout operation to the agent over A2A'),
+    ...options.shape,
+  },
+  (step, stage) => run(step['agent.send'], step, stage, stage.assistant.channels.a2a),
+);
+
+export const checkoutCall: StepKind = stepKind(
+  {
+    'checkout.call': z.enum([...OPERATION_NAMES, 'prepare_checkout']).describe('Calls the business over UCP REST'),
+    ...options.shape,
+  },
+  (step, stage) => run(step['checkout.call'], step, stage, stage.assistant.channels.rest),
+);
+
+export const discover: StepKind = stepKind(
+  {
+    discover: z
+      .enum(['profile', 'card'])
+      .describe("Fetches the business's profile, or the agent's card and verifies it"),
+  },
+  async (step, { assistant }) => ({ value: await assistant.discovery[step.discover]() }),
+);

@@ -1,0 +1,14 @@
+import type { StepKind } from '../step.ts';
+import { clockAdvance } from './clock.ts';
+import { agentSend, checkoutCall, discover } from './commerce.ts';
+import { pageCall, pageOpen, pageShows } from './page.ts';
+
+export const STEP_KINDS: readonly StepKind[] = [
+  pageOpen,
+  pageCall,
+  pageShows,
+  discover,
+  agentSend,
+  checkoutCall,
+  clockAdvance,
+];

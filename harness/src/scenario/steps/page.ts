@@ -1,0 +1,40 @@
+import { stringAt } from '@seamline/protocols/json';
+import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
+import * as z from 'zod';
+import { confirm, deliberate, input, type StepKind, stepKind } from '../step.ts';
+
+export const pageOpen: StepKind = stepKind(
+  { 'page.open': z.string().describe('Opens a path or URL. The result is {tools}, the names on offer') },
+  async (step, stage) => {
+    const tools = await (await stage.page()).open(step['page.open']);
+    return { value: { tools: tools.map(({ name }) => name).sort() } };
+  },
+);
+
+export const pageCall: StepKind = stepKind(
+  {
+    'page.call': z.string().describe('Calls a WebMCP tool. The result is its output'),
+    with: input.optional(),
+    confirm,
+    deliberate,
+  },
+  async (step, stage) => {
+    const name = step['page.call'];
+    const { status, output, error } = await (await stage.page()).call({ ...step, name, input: step.with ?? {} });
+    if (status !== 'completed')
+      return { value: { isError: true, error }, setback: `${name} failed: ${error ?? status}` };
+    const value = toolValue(output);
+    const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
+    return { value, setback: reportsFailure(output) ? setback : undefined };
+  },
+);
+
+export const pageShows: StepKind = stepKind(
+  { 'page.shows': z.string().describe('Requires the page to show a text. The result is all its text') },
+  async (step, stage) => {
+    const text = await (await stage.page()).text();
+    if (!text.includes(step['page.shows']))
+      throw new Error(`The page does not show ${JSON.stringify(step['page.shows'])}.`);
+    return { value: text };
+  },
+);

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { MAX_BODY_BYTES, type Transport } from '@seamline/protocols/http';
+import type { Hono } from 'hono';
+import { messageOf, SetupError } from '../errors.ts';
+import { messageHeaders, TAPPED } from './network.ts';
+
+export interface Listener {
+  url: string;
+  /** `outside` takes the requests that have not passed the tap yet. Without it they go straight to the app. */
+  serve(createApp: () => Hono, outside?: Transport): void;
+  close(): void;
+}
+
+async function readBody(incoming: IncomingMessage): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) throw new RangeError(`A request holds at most ${MAX_BODY_BYTES} bytes.`);
+    chunks.push(chunk);
+  }
+  return size > 0 ? Buffer.concat(chunks).toString() : undefined;
+}
+
+async function relay(url: string, incoming: IncomingMessage, outgoing: ServerResponse, send: Transport): Promise<void> {
+  try {
+    // The target is made a path on our own origin, so that the listener is no proxy to anywhere else.
+    const target = url + (incoming.url?.startsWith('/') ? incoming.url : '/');
+    const request = { method: incoming.method ?? 'GET', url: target, headers: messageHeaders(incoming.headers) };
+    const { status, headers, body } = await send({ ...request, body: await readBody(incoming) });
+    outgoing.writeHead(status, headers).end(body);
+  } catch (error) {
+    if (error instanceof RangeError) outgoing.writeHead(413, { connection: 'close' }).end(error.message);
+    else outgoing.destroy();
+  }
+}
+
+/** Binds first and serves later, because each party needs the others' URLs. The app is made on its first request. */
+export async function listen(port = 0): Promise<Listener> {
+  const server = createServer().listen(port, '127.0.0.1');
+  await once(server, 'listening').catch((error: unknown) => {
+    throw new SetupError(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
+  });
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    url,
+    serve(createApp, outside) {
+      let app: Hono | undefined;
+      const direct = getRequestListener((request) => {
+        app ??= createApp();
+        return app.fetch(request);
+      });
+      server.on('request', (incoming, outgoing) =>
+        outside && incoming.headers[TAPPED.header] !== TAPPED.value
+          ? relay(url, incoming, outgoing, outside)
+          : direct(incoming, outgoing),
+      );
+    },
+    close() {
+      server.close().closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { CURRENCIES, TEST_CARDS } from '@seamline/checkout';
+import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
+import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
+
+/** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
+export interface ShopDetails {
+  item: string;
+  /** Words that find the item. */
+  query: string;
+  outOfStockItem: string;
+  discountCode: string;
+  buyer: Buyer;
+  address: Address;
+  payment: Record<string, Instrument>;
+}
+
+export const SAMPLE_SHOP: ShopDetails = {
+  item: 'matcha-whisk',
+  query: 'whisk',
+  outOfStockItem: 'mug-gold',
+  discountCode: 'WELCOME10',
+  buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
+  address: {
+    street_address: '1 Example Street',
+    address_locality: 'Springfield',
+    address_region: 'IL',
+    postal_code: '62701',
+    address_country: 'US',
+  },
+  payment: TEST_CARDS,
+};
+
+export const SAMPLE_CURRENCIES: readonly string[] = CURRENCIES;

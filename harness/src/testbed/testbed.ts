@@ -1,0 +1,155 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createAgentApp } from '@seamline/agent';
+import { createCheckoutApp, TEA_SHOP } from '@seamline/checkout';
+import { createPageApp } from '@seamline/page';
+import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import type { Clock, Transport } from '@seamline/protocols/http';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
+import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
+import type { Fault } from '../faults/fault.ts';
+import { createInjector, type Injection } from '../faults/injector.ts';
+import type { Party, Trace } from '../trace/trace.ts';
+import { type Listener, listen } from './listener.ts';
+import { openNetwork } from './network.ts';
+import { ASSISTANT_PROFILE_PATH, createPlatformApp } from './platform-app.ts';
+import { resigner } from './resign.ts';
+import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
+import { createTap, type Tap } from './tap.ts';
+
+const HOSTED = ['page', 'agent', 'checkout', 'assistant'] as const;
+type Hosted = (typeof HOSTED)[number];
+
+export interface TestbedOptions {
+  currency?: string;
+  /** What the assistant's profile lists. */
+  assistantCapabilities?: readonly CapabilityName[];
+  faults?: readonly Fault[];
+  /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
+  seed?: number;
+  ports?: Partial<Record<Hosted, number>>;
+  timeoutMs?: number;
+}
+
+/** One isolated set of parties, with its own state, keys and clock. */
+export interface Testbed {
+  urls: Record<Hosted, string>;
+  businessProfileUrl: string;
+  assistantProfileUrl: string;
+  shop: ShopDetails;
+  faults: readonly Fault[];
+  injections: Injection[];
+  tap: Tap;
+  clock: Clock;
+  timeoutMs: number;
+  advanceClock(milliseconds: number): void;
+  /** The exchanges that have ended so far. */
+  trace(): Trace;
+  close(): Promise<void>;
+}
+
+async function listenAll(ports: TestbedOptions['ports']): Promise<Record<Hosted, Listener>> {
+  const listeners: Partial<Record<Hosted, Listener>> = {};
+  try {
+    for (const party of HOSTED) listeners[party] = await listen(ports?.[party]);
+  } catch (error) {
+    for (const listener of Object.values(listeners)) listener.close();
+    throw error;
+  }
+  return listeners as Record<Hosted, Listener>;
+}
+
+function idSource(seed: number | string): (prefix: string) => string {
+  let serial = 0;
+  return (prefix) => `${prefix}_${createHash('sha256').update(`${seed} ${serial++}`).digest('hex').slice(0, 20)}`;
+}
+
+export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
+  const { faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
+  const listeners = await listenAll(options.ports);
+  const { page, agent, checkout, assistant } = listeners;
+  const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
+
+  let offset = 0;
+  const clock: Clock = () => Date.now() + offset;
+  const keys = { agent: generateSigningKey(), checkout: generateSigningKey() };
+  const apiKeys = { agent: randomUUID(), page: randomUUID() };
+  const injector = createInjector(faults, resigner(keys));
+  const network = openNetwork((origin) => parties.has(origin), timeoutMs);
+  const tap = createTap({ clock, injector, network: network.send, parties });
+  const hop =
+    (from: Party, to: Party): Transport =>
+    (request) =>
+      tap.send({ from, to }, request);
+
+  const businessProfileUrl = checkout.url + PROFILE_PATH;
+  const assistantProfileUrl = assistant.url + ASSISTANT_PROFILE_PATH;
+  const assistantProfile = platformProfile(options.assistantCapabilities ?? DEFAULT_CAPABILITIES);
+  const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
+
+  assistant.serve(() => createPlatformApp(assistantProfile), hop('checkout', 'assistant'));
+  page.serve(() =>
+    createPageApp({
+      ...front,
+      url: page.url,
+      apiKey: apiKeys.page,
+      cards: SAMPLE_SHOP.payment,
+      cookieName: `visit_${new URL(page.url).port}`,
+      transport: hop('page', 'checkout'),
+    }),
+  );
+  agent.serve(
+    () =>
+      createAgentApp({
+        ...front,
+        url: agent.url,
+        apiKey: apiKeys.agent,
+        key: keys.agent,
+        transport: hop('agent', 'checkout'),
+      }),
+    hop('assistant', 'agent'),
+  );
+  checkout.serve(
+    () =>
+      createCheckoutApp({
+        url: checkout.url,
+        pageUrl: page.url,
+        cardUrl: agent.url + CARD_PATH,
+        shop: { ...TEA_SHOP, currency },
+        capabilities: DEFAULT_CAPABILITIES,
+        key: keys.checkout,
+        apiKeys: new Map([
+          [apiKeys.agent, 'agent'],
+          [apiKeys.page, 'storefront'],
+        ]),
+        transport: hop('checkout', 'assistant'),
+        clock,
+        newId: idSource(options.seed ?? randomUUID()),
+      }),
+    hop('assistant', 'checkout'),
+  );
+
+  return {
+    urls: { page: page.url, agent: agent.url, checkout: checkout.url, assistant: assistant.url },
+    businessProfileUrl,
+    assistantProfileUrl,
+    shop: SAMPLE_SHOP,
+    faults,
+    injections: injector.injections,
+    tap,
+    clock,
+    timeoutMs,
+    advanceClock(milliseconds) {
+      offset += milliseconds;
+    },
+    trace: () => ({
+      exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
+      decisions: [...tap.decisions],
+      published: new Map([[assistantProfileUrl, assistantProfile]]),
+    }),
+    async close() {
+      for (const listener of Object.values(listeners)) listener.close();
+      await network.close();
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { type Located, locate } from './message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
+
+export interface Fetched extends Located {
+  exchange: HttpExchange;
+}
+
+function fetched(trace: Trace, operation?: string): Fetched[] {
+  return httpExchanges(trace)
+    .filter((one) => one.request.method === 'GET' && isSuccess(one.response?.status))
+    .filter((one) => operation === undefined || one.operation === operation)
+    .map((exchange) => ({ ...locate(exchange, 'response'), exchange }));
+}
+
+export const businessProfiles = view((trace: Trace): Fetched[] => fetched(trace, 'profile'));
+export const platformProfiles = view((trace: Trace): Fetched[] => fetched(trace, 'platform_profile'));
+export const agentCards = view((trace: Trace): Fetched[] => fetched(trace, 'card'));
+
+const byUrl = view((trace: Trace): Map<string, Fetched[]> => {
+  const documents = new Map<string, Fetched[]>();
+  for (const one of fetched(trace)) {
+    const { url } = one.exchange.request;
+    documents.set(url, [...(documents.get(url) ?? []), one]);
+  }
+  return documents;
+});
+
+/** Of several copies of a document, the last one fetched before a tick, or else the first one after it. */
+export function currentAt(copies: readonly Fetched[], tick: number): Fetched | undefined {
+  return copies.findLast(({ exchange }) => exchange.end < tick) ?? copies[0];
+}
+
+/** What a URL held at a tick, as far as the trace knows. */
+export function documentAt(trace: Trace, url: string, tick: number): unknown {
+  return currentAt(byUrl(trace).get(url) ?? [], tick)?.value ?? trace.published.get(url);
+}

@@ -1,0 +1,24 @@
+import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import type { HttpRequest } from '@seamline/protocols/http';
+import { at, parseJson, stringAt } from '@seamline/protocols/json';
+import { requestIn } from '@seamline/protocols/ucp/a2a-binding';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { restOperation } from '@seamline/protocols/ucp/rest';
+import type { Label, Party } from './trace.ts';
+
+/** Says what an HTTP request is from the request alone. `platformProfiles` are the URLs named in `UCP-Agent` so far. */
+export function labelOf(request: HttpRequest, to: Party, platformProfiles: ReadonlySet<string>): Label {
+  const { method, url, body } = request;
+  const { pathname } = new URL(url);
+  if (method === 'GET') {
+    if (pathname.endsWith(PROFILE_PATH) && to === 'checkout') return { protocol: 'ucp', operation: 'profile' };
+    if (platformProfiles.has(url)) return { protocol: 'ucp', operation: 'platform_profile' };
+    if (pathname.endsWith(CARD_PATH)) return { protocol: 'a2a', operation: 'card' };
+  }
+  if (to === 'agent') {
+    const rpc = parseJson(body);
+    const operation = requestIn(at(rpc, 'params', 'message'))?.operation ?? stringAt(rpc, 'method');
+    return { protocol: 'a2a', operation: operation ?? `${method} ${pathname}` };
+  }
+  return { protocol: 'ucp', operation: restOperation(method, pathname)?.operation ?? `${method} ${pathname}` };
+}

@@ -1,0 +1,131 @@
+import { at } from '@seamline/protocols/json';
+import { jcs } from '@seamline/protocols/signatures/keys';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { decisionDuring } from './decisions.ts';
+import { listings, type Statement, statements } from './facts.ts';
+import { tickOf } from './message.ts';
+import { innerExchanges } from './nesting.ts';
+import { type Exchange, type Trace, view } from './trace.ts';
+import { answeredCalls } from './ucp-calls.ts';
+
+/**
+ * Two statements that must agree. Each link spans one party, the sender of `after`, so a difference names its culprit
+ * and is not found again downstream.
+ */
+export interface Link {
+  kind: 'relay' | 'answer' | 'later' | 'quote' | 'catalog';
+  before: Statement;
+  after: Statement;
+}
+
+const byExchange = view((trace: Trace): Map<Exchange, Partial<Record<Statement['side'], Statement>>> => {
+  const halves = new Map();
+  for (const one of statements(trace)) halves.set(one.exchange, { ...halves.get(one.exchange), [one.side]: one });
+  return halves;
+});
+
+function innerStatements(trace: Trace, outer: Statement): Statement[] {
+  return innerExchanges(trace, outer.exchange).flatMap((inner) => byExchange(trace).get(inner)?.[outer.side] ?? []);
+}
+
+/** The answer from behind a party that an answer of its own passes on. */
+export function sourceOf(trace: Trace, outer: Statement): Statement | undefined {
+  const subject = (one: Statement): string | undefined => one.checkoutId ?? one.cartId ?? one.orderId;
+  return innerStatements(trace, outer).findLast(
+    (inner) => subject(inner) !== undefined && subject(inner) === subject(outer),
+  );
+}
+
+/** A party passes a request on, or passes an answer back. */
+function* relays(trace: Trace): Iterable<Link> {
+  for (const outer of statements(trace)) {
+    if (outer.side === 'response') {
+      const before = sourceOf(trace, outer);
+      if (before) yield { kind: 'relay', before, after: outer };
+    } else {
+      const after = innerStatements(trace, outer).findLast(({ call }) => call?.operation === outer.call?.operation);
+      if (after) yield { kind: 'relay', before: outer, after };
+    }
+  }
+}
+
+/** A party answers a request by itself. A cart overrules the lines of the request that names it. */
+function* answers(trace: Trace): Iterable<Link> {
+  for (const { request, response } of byExchange(trace).values()) {
+    if (!request || !response || response.explained || sourceOf(trace, response)) continue;
+    if (at(request.value, 'cart_id') === undefined) yield { kind: 'answer', before: request, after: response };
+  }
+}
+
+/** A checkout is read again, completed or turned into an order, and nobody has changed it meanwhile. */
+function* laterViews(trace: Trace): Iterable<Link> {
+  const last = new Map<string, Statement>();
+  const lastChange = new Map<string, Exchange>();
+  for (const after of statements(trace)) {
+    const { checkoutId: id, call, exchange } = after;
+    if (id === undefined) continue;
+    const changes = call ? /^(create|update)_/.test(call.operation) : after.orderId === undefined;
+    if (after.side === 'request' && changes) lastChange.set(id, exchange);
+    if (after.side === 'request' || sourceOf(trace, after)) continue;
+    const before = last.get(id);
+    last.set(id, after);
+    // After an escalation the buyer may change the checkout on the business's own pages, out of sight.
+    if (!before || changes || after.explained || before.status === 'requires_escalation') continue;
+    // A change that was never answered, or that overlapped `before`, may have had its effect since.
+    const change = lastChange.get(id);
+    const seen = !change || change === before.exchange || change.end < before.exchange.start;
+    if (seen && before.exchange.end < exchange.start) yield { kind: 'later', before, after };
+  }
+}
+
+/** The buyer approves a quote on the page, and the assistant takes it to a checkout. */
+function* quotes(trace: Trace): Iterable<Link> {
+  let quote: Statement | undefined;
+  for (const next of statements(trace)) {
+    const { exchange, call } = next;
+    if (exchange.kind === 'tool') {
+      quote = next.orderId === undefined && decisionDuring(trace, exchange)?.approved ? next : undefined;
+    } else if (
+      quote &&
+      exchange.from === 'assistant' &&
+      call?.operation === 'create_checkout' &&
+      !exchange.deliberate
+    ) {
+      const answer = byExchange(trace).get(exchange)?.response;
+      const priced = answer && (sourceOf(trace, answer) ?? answer);
+      if (next.side === 'request' && !next.cartId) yield { kind: 'quote', before: quote, after: next };
+      if (priced && !priced.explained) yield { kind: 'quote', before: quote, after: priced };
+      quote = undefined;
+    }
+  }
+}
+
+/** Prices may depend on the market that a request names, and on an address. */
+function marketOf(request: unknown): string {
+  return jcs([
+    at(request, 'context', 'currency'),
+    at(request, 'context', 'address_country'),
+    at(request, 'fulfillment'),
+  ]);
+}
+
+/** A new cart or checkout prices an item that the catalog has priced before. */
+function* catalogPrices(trace: Trace): Iterable<Link> {
+  const listed = new Map<string, Statement>();
+  for (const call of answeredCalls(trace)) {
+    const market = marketOf(call.request?.value);
+    if (OPERATIONS[call.operation].resource === 'catalog') {
+      for (const [id, listing] of listings(call.resource)) listed.set(market + id, listing);
+    }
+    const after = call.operation.startsWith('create_') ? byExchange(trace).get(call.exchange)?.response : undefined;
+    if (!after || after.explained || sourceOf(trace, after)) continue;
+    for (const id of after.lines?.keys() ?? []) {
+      const before = listed.get(market + id);
+      if (before && tickOf(before) < tickOf(after)) yield { kind: 'catalog', before, after };
+    }
+  }
+}
+
+export const links = view((trace: Trace): Link[] =>
+  [relays, answers, laterViews, quotes, catalogPrices].flatMap((find) => [...find(trace)]),
+);

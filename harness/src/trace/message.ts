@@ -1,0 +1,46 @@
+import { at, type JsonPath, parseJson } from '@seamline/protocols/json';
+import { type Exchange, type Party, view } from './trace.ts';
+
+export type Side = 'request' | 'response';
+
+/** One half of an exchange, and a place in its body. */
+export interface Place {
+  exchange: Exchange;
+  side: Side;
+  path: JsonPath;
+}
+
+/** A place with what is there. */
+export interface Located extends Place {
+  value: unknown;
+}
+
+const parsedBody = view((message: { body?: string }): unknown => parseJson(message.body));
+
+/** The JSON that one half of an exchange carried: a body, a tool's input or output, or a list of tools. */
+export function bodyOf(exchange: Exchange, side: Side): unknown {
+  if (exchange.kind === 'tool') return side === 'request' ? exchange.request.input : exchange.response?.output;
+  if (exchange.kind === 'tools') return side === 'request' ? undefined : exchange.response;
+  const message = exchange[side];
+  return message && parsedBody(message);
+}
+
+export function locate(exchange: Exchange, side: Side, path: JsonPath = []): Located {
+  return { exchange, side, path, value: at(bodyOf(exchange, side), ...path) };
+}
+
+export function inside({ exchange, side, path, value }: Located, ...deeper: JsonPath): Located {
+  return { exchange, side, path: [...path, ...deeper], value: at(value, ...deeper) };
+}
+
+export function senderOf({ exchange, side }: Pick<Place, 'exchange' | 'side'>): Party {
+  return side === 'request' ? exchange.from : exchange.to;
+}
+
+export function receiverOf({ exchange, side }: Place): Party {
+  return side === 'request' ? exchange.to : exchange.from;
+}
+
+export function tickOf({ exchange, side }: Place): number {
+  return side === 'request' ? exchange.start : exchange.end;
+}

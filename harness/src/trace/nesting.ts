@@ -1,0 +1,44 @@
+import { type Exchange, type Party, type Trace, view } from './trace.ts';
+
+interface Nesting {
+  inner: Map<Exchange, Exchange[]>;
+  outer: Map<Exchange, Exchange>;
+  /** Sent while its sender was serving several requests, so nobody can say for which. */
+  ambiguous: Set<Exchange>;
+}
+
+const nesting = view((trace: Trace): Nesting => {
+  const result: Nesting = { inner: new Map(), outer: new Map(), ambiguous: new Set() };
+  const serving = new Map<Party, Exchange[]>();
+  for (const exchange of trace.exchanges) {
+    const open = (party: Party): Exchange[] => (serving.get(party) ?? []).filter(({ end }) => end > exchange.start);
+    const [outer, rival] = open(exchange.from).filter(({ end }) => end > exchange.end);
+    if (rival) result.ambiguous.add(exchange);
+    else if (outer) {
+      result.outer.set(exchange, outer);
+      result.inner.set(outer, [...(result.inner.get(outer) ?? []), exchange]);
+    }
+    serving.set(exchange.to, [...open(exchange.to), exchange]);
+  }
+  return result;
+});
+
+/** What a party sent while it served this request and no other. */
+export function innerExchanges(trace: Trace, exchange: Exchange): readonly Exchange[] {
+  return nesting(trace).inner.get(exchange) ?? [];
+}
+
+/** The request that the sender of this exchange was serving, if it served exactly one. */
+export function outerExchange(trace: Trace, exchange: Exchange): Exchange | undefined {
+  return nesting(trace).outer.get(exchange);
+}
+
+/** The exchange that set this one off, through however many parties. */
+export function originOf(trace: Trace, exchange: Exchange): Exchange {
+  const outer = outerExchange(trace, exchange);
+  return outer ? originOf(trace, outer) : exchange;
+}
+
+export function isAmbiguous(trace: Trace, exchange: Exchange): boolean {
+  return nesting(trace).ambiguous.has(exchange);
+}

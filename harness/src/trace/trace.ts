@@ -1,0 +1,94 @@
+import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import type { Tool } from '@seamline/protocols/webmcp/tool';
+
+export const PARTIES = ['assistant', 'page', 'agent', 'checkout', 'identity'] as const;
+export type Party = (typeof PARTIES)[number];
+export type Protocol = 'webmcp' | 'a2a' | 'ucp' | 'oauth';
+
+export interface Label {
+  protocol: Protocol;
+  /** A UCP operation on any transport, a tool's name, an A2A method, or a document such as `profile` or `card`. */
+  operation: string;
+}
+
+export interface Hop extends Label {
+  from: Party;
+  to: Party;
+  /** The request is wrong on purpose, and is not held against its sender. */
+  deliberate?: boolean;
+}
+
+interface Recorded extends Hop {
+  id: number;
+  /** The testbed's time at the start, in milliseconds since 1970. */
+  at: number;
+  durationMs: number;
+  /** Ticks of one counter, which order everything in a trace. An exchange still open ends at infinity. */
+  start: number;
+  end: number;
+  /** The scenario step during which it began. */
+  step?: number;
+  /** Why no answer came. */
+  failure?: string;
+}
+
+export interface HttpExchange extends Recorded {
+  kind: 'http';
+  request: HttpRequest;
+  response?: HttpResponse;
+}
+
+export interface ToolResult {
+  status: 'completed' | 'error' | 'canceled';
+  output?: unknown;
+  error?: string;
+}
+
+export interface ToolCall extends Recorded {
+  kind: 'tool';
+  request: { url: string; tool: Tool; input: unknown };
+  response?: ToolResult;
+}
+
+/** The tools that a page offered at one moment. */
+export interface ToolList extends Recorded {
+  kind: 'tools';
+  request: { url: string };
+  response?: { tools: Tool[] };
+}
+
+export type Exchange = HttpExchange | ToolCall | ToolList;
+
+/** The buyer's answer to a question, in a page's dialog or in the assistant's own interface. */
+export interface Decision {
+  tick: number;
+  askedBy: 'page' | 'assistant';
+  shown: string;
+  approved: boolean;
+  checkoutId?: string;
+}
+
+/** All that a check may know. It holds no word on faults, nor on whose implementation a party is. */
+export interface Trace {
+  exchanges: readonly Exchange[];
+  /** Absent where nobody watched the buyer, as in a recording. */
+  decisions?: readonly Decision[];
+  /** Documents known without a fetch, by URL: a business may have the assistant's profile in its cache. */
+  published: ReadonlyMap<string, unknown>;
+}
+
+/** Makes a reading of a trace, or of one exchange, cost once however many checks use it. */
+export function view<Source extends object, Result>(read: (source: Source) => Result): (source: Source) => Result {
+  const results = new WeakMap<Source, { result: Result }>();
+  return (source) => {
+    const entry = results.get(source) ?? { result: read(source) };
+    results.set(source, entry);
+    return entry.result;
+  };
+}
+
+export const httpExchanges = view((trace: Trace): HttpExchange[] =>
+  trace.exchanges.filter((one) => one.kind === 'http'),
+);
+export const toolCalls = view((trace: Trace): ToolCall[] => trace.exchanges.filter((one) => one.kind === 'tool'));
+export const toolLists = view((trace: Trace): ToolList[] => trace.exchanges.filter((one) => one.kind === 'tools'));

@@ -1,0 +1,83 @@
+import { at, type JsonPath } from '@seamline/protocols/json';
+import { unknownMembers } from '@seamline/protocols/shape';
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import type * as z from 'zod';
+import { messageOf, UsageError } from './errors.ts';
+import { unknownWord } from './spelling.ts';
+import { readUserFile, shownPath } from './user-file.ts';
+
+const LIMIT_BYTES = 1024 * 1024;
+
+/** A YAML file that can say on which line each of its values stands. */
+export interface YamlFile {
+  path: string;
+  value: unknown;
+  lineOf(path: JsonPath): number;
+  /** An error that reads `file:line: message`. */
+  mistake(path: JsonPath, message: string): UsageError;
+  /** Parses the value at a path, and throws the first mistake in it. */
+  parse<Schema extends z.ZodType>(schema: Schema, path?: JsonPath): z.output<Schema>;
+}
+
+function explain(issue: z.core.$ZodIssue, value: unknown): string {
+  const key = issue.path.findLast((one) => typeof one === 'string');
+  const name = key ? `"${key}"` : 'This';
+  if (value === undefined) return `${name} is missing.`;
+  if (issue.code === 'invalid_value') return unknownWord(`value of ${name}:`, String(value), issue.values.map(String));
+  if (issue.code !== 'invalid_type') return `${name}: ${issue.message}`;
+  const expected = { object: 'a mapping', record: 'a mapping', array: 'a list', string: 'text', int: 'a whole number' };
+  const quotes = issue.expected === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';
+  return `${name} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
+}
+
+export function readYamlFile(path: string): YamlFile {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(readUserFile(path, LIMIT_BYTES), { lineCounter, prettyErrors: false, merge: true });
+  const located = (line: number, message: string): UsageError =>
+    new UsageError(`${shownPath(path)}:${line}: ${message}`);
+  const [flaw] = document.errors;
+  if (flaw) throw located(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
+
+  function lineOf(keys: JsonPath): number {
+    const parent = document.getIn(keys.slice(0, -1), true);
+    const pair = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === keys.at(-1))
+      : undefined;
+    const node = pair?.key ?? document.getIn(keys, true);
+    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    return keys.length > 0 ? lineOf(keys.slice(0, -1)) : 1;
+  }
+
+  function toValue(): unknown {
+    try {
+      return document.toJS();
+    } catch (error) {
+      throw located(1, `This is not valid YAML. ${messageOf(error)}.`);
+    }
+  }
+
+  const file: YamlFile = {
+    path,
+    value: toValue(),
+    lineOf,
+    mistake: (keys, message) => located(lineOf(keys), message),
+    parse(schema, base = []) {
+      const value = at(file.value, ...base);
+      const { data, error } = schema.safeParse(value);
+      if (!error) return data;
+      // A misspelt key also makes the right one seem missing, and the spelling is the more useful thing to hear.
+      const stray = error.issues.find((issue) => issue.code === 'unrecognized_keys');
+      if (stray) {
+        const keys = [...stray.path, stray.keys[0] ?? ''];
+        const member = unknownMembers(schema, value).find((one) => one.path.join() === keys.join());
+        throw file.mistake([...base, ...keys], unknownWord('key', String(keys.at(-1)), member?.absent ?? []));
+      }
+      const [issue] = error.issues;
+      throw file.mistake(
+        [...base, ...(issue?.path ?? [])],
+        issue ? explain(issue, at(value, ...issue.path)) : error.message,
+      );
+    },
+  };
+  return file;
+}

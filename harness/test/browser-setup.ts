@@ -1,0 +1,5 @@
+import { ensureBrowser } from '../src/drivers/browser/find.ts';
+
+export default function setup() {
+  ensureBrowser();
+}

@@ -1,0 +1,5 @@
+name: A card that outbids the profile
+journey: journeys/agent-alone
+faults: [card-overpromises]
+findings:
+  - { check: handoff/card-matches-profile, culprit: agent }

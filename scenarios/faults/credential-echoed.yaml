@@ -1,0 +1,5 @@
+name: A payment token sent back
+journey: journeys/rest-alone
+faults: [credential-echoed]
+findings:
+  - { check: ucp/credentials-withheld, culprit: checkout }

@@ -1,0 +1,5 @@
+name: An order dearer than its checkout
+journey: purchase
+faults: [order-total-raised]
+findings:
+  - { check: handoff/total-preserved, culprit: checkout }

@@ -1,0 +1,6 @@
+name: A purchase through the agent alone
+steps:
+  - agent.send: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - agent.send: complete_checkout
+  - agent.send: get_checkout

@@ -1,0 +1,9 @@
+name: An item that is sold out cannot be bought
+steps:
+  - agent.send: create_checkout
+    with: { line_items: [{ item: { id: "${shop.outOfStockItem}" }, quantity: 1 }] }
+    expect: { "$.messages[*].code": out_of_stock }
+  - agent.send: complete_checkout
+    expect: { $.status: incomplete, $.order: { $absent: true } }
+  - agent.send: cancel_checkout
+    expect: { $.status: canceled }

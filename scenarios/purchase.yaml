@@ -1,0 +1,21 @@
+name: One purchase through WebMCP, A2A and UCP
+description: The assistant fills a cart on the page, buys through the merchant's agent, and finds the order on the page.
+steps:
+  - page.call: search_products
+    with: { query: "${shop.query}" }
+  - page.call: add_to_cart
+    with: { item: "${shop.item}", quantity: 2 }
+  - page.call: begin_checkout
+    confirm: approve
+    save: { quote: $ }
+
+  - discover: card
+  - agent.send: create_checkout
+    with: { line_items: "${quote.line_items}" }
+  - agent.send: prepare_checkout
+  - agent.send: complete_checkout
+    save: { order: $.order }
+
+  - page.call: get_order
+    with: { order_id: "${order.id}" }
+  - page.shows: via agent
