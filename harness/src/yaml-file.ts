@@ -23,7 +23,7 @@ function explain(issue: z.core.$ZodIssue, value: unknown): string {
   const key = issue.path.findLast((one) => typeof one === 'string');
   const name = key ? `"${key}"` : 'This';
   if (value === undefined) return `${name} is missing.`;
-  if (issue.code === 'invalid_value') return unknownWord(`value of ${name}:`, String(value), issue.values.map(String));
+  if (issue.code === 'invalid_value') return unknownWord('value', String(value), issue.values.map(String));
   if (issue.code !== 'invalid_type') return `${name}: ${issue.message}`;
   const expected = { object: 'a mapping', record: 'a mapping', array: 'a list', string: 'text', int: 'a whole number' };
   const quotes = issue.expected === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';

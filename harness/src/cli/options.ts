@@ -47,7 +47,7 @@ function listOf<Word extends string>(
 }
 
 /** The options of every command that gives a verdict. */
-export function judging(command: Command): Command {
+function judging(command: Command): Command {
   const defaults: Reporter[] = ['list', 'json'];
   const reporter = new Option('--reporter <names>', `any of ${REPORTERS.join(', ')}`).default(
     defaults,

@@ -28,7 +28,7 @@ export function referencesIn(value: unknown): { reference: string; path: JsonPat
   return found;
 }
 
-export function lookUp(reference: string, variables: JsonObject): unknown {
+function lookUp(reference: string, variables: JsonObject): unknown {
   let value: unknown = variables;
   for (const [depth, key] of pathOf(reference).entries()) {
     const known = isObject(value) ? Object.keys(value) : [];

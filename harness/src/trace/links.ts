@@ -29,7 +29,7 @@ function innerStatements(trace: Trace, outer: Statement): Statement[] {
 }
 
 /** The answer from behind a party that an answer of its own passes on. */
-export function sourceOf(trace: Trace, outer: Statement): Statement | undefined {
+function sourceOf(trace: Trace, outer: Statement): Statement | undefined {
   const subject = (one: Statement): string | undefined => one.checkoutId ?? one.cartId ?? one.orderId;
   return innerStatements(trace, outer).findLast(
     (inner) => subject(inner) !== undefined && subject(inner) === subject(outer),

@@ -35,7 +35,7 @@ export async function nativeRuntime(cdp: CDPSession): Promise<Runtime> {
   // A response can overtake the id of its call, and a call that navigates gets a second one.
   cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
     if (results.has(invocationId)) return;
-    // Chromium 156 parses a result only if it is ASCII. One with a "¥" in it arrives as JSON text.
+    // Chromium 156 leaves some results unparsed: one with a "¥" in it arrives as JSON text.
     const value = typeof output === 'string' ? (parseJson(output) ?? output) : output;
     results.set(invocationId, { status: STATUS[status], output: value, error: errorText || exception?.description });
     changes.emit('change');

@@ -1,0 +1,23 @@
+import { onTestFinished } from 'vitest';
+import { createAssistant } from '../src/drivers/assistant.ts';
+import { startTestbed, type TestbedOptions } from '../src/testbed/testbed.ts';
+
+/** A testbed that closes after the test, with the assistant's errands over REST and A2A. */
+export async function bed(options?: TestbedOptions) {
+  const testbed = await startTestbed(options);
+  onTestFinished(testbed.close);
+  const assistant = createAssistant(testbed);
+  const over =
+    (channel) =>
+    async (operation, body?, rest = {}) =>
+      (await assistant.shop(channel, { operation, body, ...rest })) as { status: number; body: Record<string, never> };
+  return { testbed, assistant, rest: over(assistant.channels.rest), a2a: over(assistant.channels.a2a) };
+}
+
+export function lines(quantities: Record<string, number>) {
+  return { line_items: Object.entries(quantities).map(([id, quantity]) => ({ item: { id }, quantity })) };
+}
+
+export function amounts(resource) {
+  return Object.fromEntries(resource.totals.map(({ type, amount }) => [type, amount]));
+}

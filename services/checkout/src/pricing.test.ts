@@ -1,0 +1,36 @@
+import { totals } from '@seamline/protocols/ucp/model/totals';
+import { totalsGap } from '@seamline/protocols/ucp/totals';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inventoryOf } from './inventory.ts';
+import { price } from './pricing.ts';
+import { CURRENCIES } from './shop.ts';
+import { TEA_SHOP } from './tea-shop.ts';
+
+test('any basket has valid totals that add up, and costs no less than nothing', () => {
+  const basket = fc.array(fc.record({ index: fc.nat(10), quantity: fc.integer({ min: 1, max: 9999 }) }), {
+    maxLength: 6,
+  });
+  const codes = fc.array(fc.constantFrom('WELCOME10', 'teatime', 'FREESHIP', 'SUMMER25', 'NOPE'));
+  const charges = fc.record({ shipping: fc.nat(2000), taxRate: fc.nat(2700) }, { requiredKeys: [] });
+  const property = fc.property(
+    fc.constantFrom(...CURRENCIES),
+    basket,
+    codes,
+    charges,
+    (currency, wanted, given, charged) => {
+      const shop = { ...TEA_SHOP, currency };
+      const items = [...inventoryOf(shop).values()];
+      const priced = price(
+        shop,
+        wanted.map(({ index, quantity }, id) => ({ id: `li_${id}`, item: items[index], quantity })),
+        given,
+        charged,
+      );
+      expect(totals.safeParse(priced.totals).error).toBeUndefined();
+      expect(totalsGap(priced)).toBeUndefined();
+      expect(priced.totals.at(-1).amount).toBeGreaterThanOrEqual(0);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
