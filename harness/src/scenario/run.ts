@@ -9,6 +9,7 @@ import type { RunReport } from '../report/report.ts';
 import { type FailOn, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
 import { startTestbed } from '../testbed/testbed.ts';
+import type { Trace } from '../trace/trace.ts';
 import type { Scenario } from './load.ts';
 import { play } from './play.ts';
 
@@ -24,6 +25,8 @@ export interface RunSettings {
   browser: BrowserPool;
   failOn?: readonly FailOn[];
   timeoutMs?: number;
+  /** Gets the raw trace of each run, secrets included. */
+  onTrace?(trace: Trace): void;
 }
 
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
@@ -46,6 +49,7 @@ export async function runScenario({ scenario, faults: extra, seed }: Plan, setti
   try {
     const steps = await play(scenario.steps, { testbed, assistant: createAssistant(testbed), page });
     const trace = testbed.trace();
+    settings.onTrace?.(trace);
     await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));
     return runReport({
       name: scenario.name,

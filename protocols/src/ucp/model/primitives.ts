@@ -15,12 +15,13 @@ export const uri = z
   .string()
   .regex(/^[a-z][a-z0-9+.-]*:(?:[\w.~:/?#[\]@!$&'()*+,;=-]|%[0-9a-f]{2})+$/i, 'Expected an absolute URI');
 
-/** RFC 3339, which also allows lower case and a space for the "T". */
+const CLOCK = /^[t ]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?(z|[+-]([01]\d|2[0-3]):[0-5]\d)$/i;
+
+/** RFC 3339, which unlike `z.iso.datetime()` allows lower case, a space for the "T" and a leap second. */
 export const dateTime = z
   .string()
   .refine(
-    (value) =>
-      /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d:\d\d(\.\d+)?(z|[+-]\d\d:\d\d)$/i.test(value) && Date.parse(value) >= -9e15,
+    (value) => z.regexes.date.test(value.slice(0, 10)) && CLOCK.test(value.slice(10)),
     'Expected an RFC 3339 time',
   );
 
