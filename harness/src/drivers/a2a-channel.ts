@@ -10,7 +10,7 @@ import type { Discovery } from './discovery.ts';
 import { Stop } from './stop.ts';
 
 /** UCP's A2A binding over JSON-RPC. The answer is the checkout, or the whole JSON-RPC response if it holds none. */
-export function a2aChannel({ tap, assistantProfileUrl }: Testbed, discovery: Discovery): Channel {
+export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
   let serial = 0;
   let conversation: { contextId?: string; taskId?: string } = {};
 
@@ -25,11 +25,11 @@ export function a2aChannel({ tap, assistantProfileUrl }: Testbed, discovery: Dis
     const headers = {
       'content-type': 'application/json',
       'a2a-version': A2A_VERSION,
-      'ucp-agent': ucpAgentHeader(assistantProfileUrl),
+      'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl),
       ...Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extension])),
     };
     const rpc = { jsonrpc: '2.0', id: ++serial, method: 'SendMessage', params: { tenant: target.tenant, message } };
-    const response = await tap.send(
+    const response = await testbed.tap.send(
       { from: 'assistant', to: 'agent', deliberate: options.deliberate },
       { method: 'POST', url: target.url, headers: withHeaders(headers, options), body: JSON.stringify(rpc) },
     );

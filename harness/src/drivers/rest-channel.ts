@@ -5,12 +5,12 @@ import type { Testbed } from '../testbed/testbed.ts';
 import { type Channel, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
 
-export function restChannel({ tap, assistantProfileUrl }: Testbed, discovery: Discovery): Channel {
+export function restChannel(testbed: Testbed, discovery: Discovery): Channel {
   return async (asked, options = {}) => {
     const endpoint = endpointOf(await discovery.profile(), 'rest');
     if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
-    const request = restRequest(asked, { endpoint, profileUrl: assistantProfileUrl });
-    const { status, body } = await tap.send(
+    const request = restRequest(asked, { endpoint, profileUrl: testbed.assistantProfileUrl });
+    const { status, body } = await testbed.tap.send(
       { from: 'assistant', to: 'checkout', deliberate: options.deliberate },
       { ...request, headers: withHeaders(request.headers, options) },
     );

@@ -14,7 +14,14 @@ function fetched(trace: Trace, operation?: string): Fetched[] {
 }
 
 export const businessProfiles = view((trace: Trace): Fetched[] => fetched(trace, 'profile'));
-export const platformProfiles = view((trace: Trace): Fetched[] => fetched(trace, 'platform_profile'));
+/** Without the variants that a probe presents, which may be wrong on purpose. */
+export const platformProfiles = view((trace: Trace): Fetched[] => {
+  const all = fetched(trace, 'platform_profile');
+  const variants = new Set(
+    all.filter(({ exchange }) => exchange.deliberate).map(({ exchange }) => exchange.request.url),
+  );
+  return all.filter(({ exchange }) => !variants.has(exchange.request.url));
+});
 export const agentCards = view((trace: Trace): Fetched[] => fetched(trace, 'card'));
 
 const byUrl = view((trace: Trace): Map<string, Fetched[]> => {

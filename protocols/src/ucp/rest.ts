@@ -11,17 +11,24 @@ export interface RestCaller {
   headers?: HttpHeaders;
 }
 
-/** The REST form of a request, with the headers that the binding's OpenAPI file requires. */
+/** The headers that the binding's OpenAPI file requires. */
+export function restHeaders(profileUrl: string, writes: boolean): HttpHeaders {
+  return {
+    accept: 'application/json',
+    'ucp-agent': ucpAgentHeader(profileUrl),
+    'request-id': randomUUID(),
+    ...(writes && { 'idempotency-key': randomUUID() }),
+  };
+}
+
+/** The REST form of a request. */
 export function restRequest({ operation, id = '', body }: UcpRequest, caller: RestCaller): HttpRequest {
   const { method, path, writes, hasBody } = OPERATIONS[operation];
   return {
     method,
     url: caller.endpoint.replace(/\/$/, '') + path.replace(':id', encodeURIComponent(id)),
     headers: {
-      accept: 'application/json',
-      'ucp-agent': ucpAgentHeader(caller.profileUrl),
-      'request-id': randomUUID(),
-      ...(writes && { 'idempotency-key': randomUUID() }),
+      ...restHeaders(caller.profileUrl, writes),
       ...(hasBody && { 'content-type': 'application/json' }),
       ...caller.headers,
     },

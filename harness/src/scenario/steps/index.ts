@@ -1,7 +1,9 @@
 import type { StepKind } from '../step.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
+import { httpSend } from './http.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
+import { assistantPresents } from './presents.ts';
 
 export const STEP_KINDS: readonly StepKind[] = [
   pageOpen,
@@ -10,5 +12,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   discover,
   agentSend,
   checkoutCall,
+  httpSend,
+  assistantPresents,
   clockAdvance,
 ];

@@ -1,0 +1,38 @@
+import type { HttpResponse } from '@seamline/protocols/http';
+import { objectAt } from '@seamline/protocols/json';
+import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
+import * as z from 'zod';
+
+/** How a platform profile that a probe presents differs from the assistant's own. */
+export const PROFILE_VARIANT = z.strictObject({
+  flaw: z
+    .enum(['missing', 'not-json', 'invalid', 'redirect'])
+    .optional()
+    .describe('Its URL answers 404, HTML, JSON that is no profile, or a redirect to the sound profile'),
+  version: z.string().optional().describe('The release that it names'),
+  without: z.array(z.string()).optional().describe('Capabilities to leave out'),
+  capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
+});
+
+type ProfileVariant = z.output<typeof PROFILE_VARIANT>;
+
+export const VARIANT_PATH = '/variants/:variant/profile.json';
+
+/** The URL spells the variant out, so that a business that caches profiles never mistakes one for another. */
+export function variantUrl(origin: string, variant: ProfileVariant): string {
+  return origin + VARIANT_PATH.replace(':variant', Buffer.from(JSON.stringify(variant)).toString('base64url'));
+}
+
+export function variantAnswer(encoded: string, profile: object, ownPath: string): HttpResponse {
+  const variant = PROFILE_VARIANT.parse(JSON.parse(Buffer.from(encoded, 'base64url').toString()));
+  const served = (body: string): HttpResponse => ({ status: 200, headers: PROFILE_HEADERS, body });
+  if (variant.flaw === 'missing') return { status: 404, headers: {}, body: '' };
+  if (variant.flaw === 'redirect') return { status: 302, headers: { location: ownPath }, body: '' };
+  if (variant.flaw === 'not-json') return served('<html>No profile</html>');
+  if (variant.flaw === 'invalid') return served('{"ucp":"no profile"}');
+
+  const ucp = objectAt(profile, 'ucp');
+  const kept = Object.entries(objectAt(ucp, 'capabilities')).filter(([name]) => !variant.without?.includes(name));
+  const capabilities = { ...Object.fromEntries(kept), ...variant.capabilities };
+  return served(JSON.stringify({ ...profile, ucp: { ...ucp, version: variant.version ?? ucp.version, capabilities } }));
+}
