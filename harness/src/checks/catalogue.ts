@@ -1,5 +1,6 @@
 import { UsageError } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
+import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
 import { unknownWord } from '../spelling.ts';
 import { A2A_CHECKS } from './a2a/index.ts';
 import type { Check } from './check.ts';
@@ -16,13 +17,10 @@ export const FAULTS: readonly (Fault & { check: string })[] = CHECKS.flatMap(({ 
 );
 
 export function faultNamed(id: string): Fault {
-  const fault = FAULTS.find((one) => one.id === id);
+  if (id.includes(':')) return aimedNetworkFault(id);
+  const known = [...FAULTS, ...NETWORK_FAULTS];
+  const fault = known.find((one) => one.id === id);
   if (fault) return fault;
-  throw new UsageError(
-    unknownWord(
-      'fault',
-      id,
-      FAULTS.map((one) => one.id),
-    ),
-  );
+  const ids = known.map((one) => one.id);
+  throw new UsageError(unknownWord('fault', id, ids));
 }

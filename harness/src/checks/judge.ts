@@ -2,7 +2,7 @@ import { pointer } from '@seamline/protocols/json';
 import { messageOf } from '../errors.ts';
 import { receiverOf, type Side, senderOf, tickOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
-import type { Party, Trace } from '../trace/trace.ts';
+import { arrived, type Party, type Trace } from '../trace/trace.ts';
 import { type Check, type Details, type Failure, type Level, untested, type Verdict } from './check.ts';
 
 export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
@@ -54,10 +54,15 @@ function raise(check: Check, { place, message, expected, actual, facts, ...failu
   return { check, cause, tick: tickOf(place), finding: { ...finding, occurrences: 1, consequences: [] } };
 }
 
-/** A request that is wrong on purpose is held neither against its sender nor against whoever passes it on. */
+/**
+ * Nobody answers for what the network did. A request that is wrong on purpose is held neither against its sender nor
+ * against whoever passes it on.
+ */
 function isExcused(trace: Trace, verdict: Verdict): boolean {
-  if (verdict.kind !== 'fail' || verdict.place.side !== 'request') return false;
-  const { exchange } = verdict.place;
+  if (verdict.kind !== 'fail') return false;
+  const { exchange, side } = verdict.place;
+  if (side === 'response') return !arrived(exchange);
+  if (exchange.network === 'duplicate') return true;
   const origin = originOf(trace, exchange);
   return Boolean(origin.deliberate) && [origin.from, exchange.from].includes(verdict.culprit ?? exchange.from);
 }

@@ -1,5 +1,7 @@
-import type { Party } from '../trace/trace.ts';
+import type { NetworkEvent, Party } from '../trace/trace.ts';
 import type { Edit } from './edits.ts';
+import type { Selector } from './selector.ts';
+import type { Substitute } from './substitute.ts';
 
 /** What a careful assistant does, and a fault can make it leave out. */
 export type Safeguard = 'verify-card' | 'add-up-totals' | 'ask-buyer';
@@ -10,8 +12,12 @@ export type Safeguard = 'verify-card' | 'add-up-totals' | 'ask-buyer';
  * is how a sound party comes to act as if it had misread its input.
  */
 export interface Rule {
-  on: { from?: Party; to?: Party; operation?: string | readonly string[]; nth?: number };
+  on: Selector;
+  /** Decided as the request leaves, so `on` cannot look at the answer. */
+  network?: NetworkEvent;
   request?: readonly Edit[];
+  /** Recorded and delivered as the party's own. The request is withheld from it, unless `on` looks at the answer. */
+  answer?: Substitute;
   response?: readonly Edit[];
   /** Paths start at the UCP document that a message carries, if any. This starts them at the whole body. */
   envelope?: boolean;
@@ -23,7 +29,8 @@ export interface Fault {
   id: string;
   /** What goes wrong, as a sentence about the culprit. */
   summary: string;
-  culprit: Party;
+  /** Absent for a network fault, which is nobody's and proves no check. */
+  culprit?: Party;
   /** The bundled scenario in which it shows. The default is `purchase`. */
   scenario?: string;
   rules?: readonly Rule[];

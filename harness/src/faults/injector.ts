@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '@seamline/protocols/json';
 import { bodyOf, type Side, senderOf } from '../trace/message.ts';
-import type { Exchange, HttpExchange } from '../trace/trace.ts';
+import type { Exchange, HttpExchange, NetworkEvent } from '../trace/trace.ts';
 import { ucpCallOf } from '../trace/ucp-calls.ts';
 import { applyEdit, type Editable } from './edits.ts';
 import type { Fault, Rule } from './fault.ts';
+import { isAmong, matches, needsAnswer } from './selector.ts';
+import { substituteFor } from './substitute.ts';
 
 /** Signs an edited HTTP message again, if its sender is one of ours. */
 export type Resign = <Message extends Editable>(
@@ -19,19 +21,28 @@ export interface Injection {
   exchange?: number;
 }
 
+/** The faults that are due for one exchange. */
+export interface Armed {
+  network?: NetworkEvent;
+  /** An answer to give in the party's place. It is asked for before delivery, and again with the answer recorded. */
+  substitute(): Promise<Exchange['response']>;
+  /** Applies the edits to either half, once it is in the exchange. */
+  edit(side: Side): Promise<{ recorded: unknown; delivered: unknown } | undefined>;
+}
+
 export interface Injector {
   /** Kept apart from the trace, so that no check can read it. */
   injections: Injection[];
-  /** Returns a function that applies the faults for this exchange to either half, once it is in the exchange. */
-  arm(exchange: Exchange): (side: Side) => Promise<{ recorded: unknown; delivered: unknown } | undefined>;
+  arm(exchange: Exchange, history: readonly Exchange[]): Armed;
 }
 
-function selects({ on }: Rule, exchange: Exchange): boolean {
-  return (
-    (on.from ?? exchange.from) === exchange.from &&
-    (on.to ?? exchange.to) === exchange.to &&
-    [on.operation ?? exchange.operation].flat().includes(exchange.operation)
-  );
+interface Due {
+  fault: Fault;
+  rule: Rule;
+}
+
+function canHappen({ network }: Rule, { kind }: Exchange): boolean {
+  return network === undefined || kind === 'http' || (kind === 'tool' && !network.startsWith('http-'));
 }
 
 /** A half of any exchange as an `Editable`, and the way back. */
@@ -66,32 +77,65 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
   const counts = new Map<Rule, number>();
 
   function isDue(rule: Rule, exchange: Exchange): boolean {
-    if (!selects(rule, exchange)) return false;
+    const inTurn = needsAnswer(rule.on) === (exchange.response !== undefined);
+    if (!inTurn || !canHappen(rule, exchange) || !matches(rule.on, exchange)) return false;
     const count = (counts.get(rule) ?? 0) + 1;
     counts.set(rule, count);
-    return (rule.on.nth ?? count) === count;
+    return isAmong(count, rule.on.nth);
+  }
+
+  function dueFor(exchange: Exchange): Due[] {
+    return faults.flatMap((fault) =>
+      (fault.rules ?? []).filter((rule) => isDue(rule, exchange)).map((rule) => ({ fault, rule })),
+    );
+  }
+
+  async function substitute(
+    due: readonly Due[],
+    exchange: Exchange,
+    history: readonly Exchange[],
+  ): Promise<Exchange['response']> {
+    for (const { fault, rule } of due) {
+      const answer = rule.answer && substituteFor(rule.answer, exchange, history);
+      if (!answer) continue;
+      injections.push({ fault: fault.id, exchange: exchange.id });
+      const signs = exchange.kind === 'http' && 'headers' in answer && rule.resign !== false;
+      return signs ? resign(exchange, 'response', answer) : answer;
+    }
+    return undefined;
+  }
+
+  async function edit(due: readonly Due[], exchange: Exchange, side: Side): ReturnType<Armed['edit']> {
+    if (!due.some(({ rule }) => rule[side])) return undefined;
+    const { message, restore } = editable(exchange, side);
+    let [recorded, delivered] = [message, message];
+    for (const { fault, rule } of due) {
+      const next = await edited(delivered, rule, exchange, side, resign);
+      if (next === delivered) continue;
+      injections.push({ fault: fault.id, exchange: exchange.id });
+      if (fault.culprit === senderOf({ exchange, side })) {
+        recorded = recorded === delivered ? next : await edited(recorded, rule, exchange, side, resign);
+      }
+      delivered = next;
+    }
+    return { recorded: restore(recorded), delivered: restore(delivered) };
   }
 
   return {
     injections,
-    arm(exchange) {
-      const due = faults.flatMap((fault) =>
-        (fault.rules ?? []).filter((rule) => isDue(rule, exchange)).map((rule) => ({ fault, rule })),
-      );
-      return async (side) => {
-        if (!due.some(({ rule }) => rule[side])) return undefined;
-        const { message, restore } = editable(exchange, side);
-        let [recorded, delivered] = [message, message];
-        for (const { fault, rule } of due) {
-          const next = await edited(delivered, rule, exchange, side, resign);
-          if (next === delivered) continue;
-          injections.push({ fault: fault.id, exchange: exchange.id });
-          if (fault.culprit === senderOf({ exchange, side })) {
-            recorded = recorded === delivered ? next : await edited(recorded, rule, exchange, side, resign);
-          }
-          delivered = next;
-        }
-        return { recorded: restore(recorded), delivered: restore(delivered) };
+    arm(exchange, history) {
+      const due = dueFor(exchange);
+      const disturbing = due.find(({ rule }) => rule.network);
+      if (disturbing) injections.push({ fault: disturbing.fault.id, exchange: exchange.id });
+      return {
+        network: disturbing?.rule.network,
+        substitute() {
+          if (!exchange.response) return substitute(due, exchange, history);
+          const late = dueFor(exchange);
+          due.push(...late);
+          return substitute(late, exchange, history);
+        },
+        edit: (side) => edit(due, exchange, side),
       };
     },
   };

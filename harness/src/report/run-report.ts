@@ -37,7 +37,7 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
   return trace.exchanges.map((exchange) => ({
     ...exchange,
     parent: outerExchange(trace, exchange)?.id,
-    summary: summaryOf(exchange, answers.get(exchange)),
+    summary: summaryOf(exchange, answers.get(exchange)) + (exchange.network ? ` (${exchange.network})` : ''),
   }));
 }
 

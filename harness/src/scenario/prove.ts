@@ -1,7 +1,6 @@
 import { FAULTS } from '../checks/catalogue.ts';
-import type { Finding } from '../checks/judge.ts';
 import { scenarioOf } from '../faults/fault.ts';
-import type { RunReport } from '../report/report.ts';
+import type { ExpectedFinding, RunReport } from '../report/report.ts';
 import { BUNDLED, filesNamed } from './find.ts';
 import { loadScenario } from './load.ts';
 import type { Plan } from './run.ts';
@@ -9,7 +8,7 @@ import { type Batch, type BatchSettings, runAll } from './run-all.ts';
 
 type Proof = (typeof FAULTS)[number];
 
-function label({ check, culprit }: Pick<Finding, 'check' | 'culprit'>): string {
+function label({ check, culprit }: ExpectedFinding): string {
   return `${check} (${culprit})`;
 }
 

@@ -1,16 +1,19 @@
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { messageOf } from '../errors.ts';
-import type { Injector } from '../faults/injector.ts';
+import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf } from '../trace/label.ts';
 import type { Side } from '../trace/message.ts';
 import type { Decision, Exchange, Hop, HttpExchange, Party } from '../trace/trace.ts';
+import { onTheWay } from './network-effects.ts';
+import type { Pause } from './pause.ts';
 
 /** `to` is the party meant; a URL at one of our own listeners overrules it. */
 export type Route = Pick<Hop, 'from' | 'to'> & Partial<Hop>;
 
 type Opening<Kind extends Exchange> = Hop & Pick<Kind, 'kind' | 'request'>;
 type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
+type Deliver<Kind extends Exchange> = (request: Kind['request']) => Promise<Answer<Kind>>;
 
 /** Stands between all parties: it records every exchange, and is the only place where faults are applied. */
 export interface Tap {
@@ -21,60 +24,80 @@ export interface Tap {
   /** Called whenever an exchange has ended. */
   onExchange?(exchange: Exchange): void;
   /** Carries an exchange of any kind through the faults to `deliver`, and its answer back. */
-  pass<Kind extends Exchange>(
-    opening: Opening<Kind>,
-    deliver: (request: Kind['request']) => Promise<Answer<Kind>>,
-  ): Promise<Answer<Kind>>;
+  pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>): Promise<Answer<Kind>>;
   send(route: Route, request: HttpRequest): Promise<HttpResponse>;
   decide(decision: Omit<Decision, 'tick'>): void;
 }
 
 interface TapOptions {
   clock: Clock;
+  pause: Pause;
   injector: Injector;
   network: Transport;
   /** Our own parties, by origin. */
   parties: ReadonlyMap<string, Party>;
 }
 
-export function createTap({ clock, injector, network, parties }: TapOptions): Tap {
+/** Records one half of an exchange, and returns it as the faults deliver it. */
+async function through<Half>(exchange: Exchange, armed: Armed, side: Side, half: Half): Promise<Half> {
+  Object.assign(exchange, { [side]: half });
+  const faulty = await armed.edit(side);
+  if (!faulty) return half;
+  Object.assign(exchange, { [side]: faulty.recorded });
+  // A fault changes the content of a message and never its kind.
+  return faulty.delivered as Half;
+}
+
+export function createTap({ clock, pause, injector, network, parties }: TapOptions): Tap {
   const platformProfiles = new Set<string>();
   let tick = 0;
   let serial = 0;
+
+  /** Opens an exchange in the trace for as long as `carry` takes. */
+  async function record<Kind extends Exchange, Result>(
+    opening: Opening<Kind>,
+    carry: (exchange: Kind) => Promise<Result>,
+  ): Promise<Result> {
+    const began = performance.now();
+    const times = { at: clock(), durationMs: 0, start: tick++, end: Number.POSITIVE_INFINITY };
+    const exchange = { id: serial++, ...opening, ...times, step: tap.step } as Kind;
+    tap.exchanges.push(exchange);
+    try {
+      return await carry(exchange);
+    } catch (error) {
+      exchange.failure = messageOf(error);
+      throw error;
+    } finally {
+      exchange.end = tick++;
+      exchange.durationMs = Math.round((performance.now() - began) * 10) / 10;
+      tap.onExchange?.(exchange);
+    }
+  }
 
   const tap: Tap = {
     exchanges: [],
     decisions: [],
 
-    async pass<Kind extends Exchange>(
-      opening: Opening<Kind>,
-      deliver: (request: Kind['request']) => Promise<Answer<Kind>>,
-    ) {
-      const began = performance.now();
-      const times = { at: clock(), durationMs: 0, start: tick++, end: Number.POSITIVE_INFINITY };
-      const exchange = { id: serial++, ...opening, ...times, step: tap.step } as Kind;
-      tap.exchanges.push(exchange);
-      const inject = injector.arm(exchange);
-
-      async function through<Half>(side: Side, half: Half): Promise<Half> {
-        Object.assign(exchange, { [side]: half });
-        const faulty = await inject(side);
-        if (!faulty) return half;
-        Object.assign(exchange, { [side]: faulty.recorded });
-        // A fault changes the content of a message and never its kind.
-        return faulty.delivered as Half;
+    async pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>) {
+      const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {
+        const armed = injector.arm(exchange, tap.exchanges);
+        if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;
+        const request = await through(exchange, armed, 'request', opening.request);
+        const own = (await onTheWay(exchange, pause)) ?? (await armed.substitute()) ?? (await deliver(request));
+        Object.assign(exchange, { response: own });
+        const answer = await through(exchange, armed, 'response', (await armed.substitute()) ?? own);
+        return { exchange, armed, request, answer };
+      });
+      if (armed.network === 'lost-answer') throw new Error(`The answer from ${request.url} was lost.`);
+      if (armed.network === 'duplicate') {
+        const copy = { ...opening, request: exchange.request, network: armed.network };
+        // Nobody waits for the copy's answer, so its failure is only recorded.
+        await record(copy, async (again: Kind) => Object.assign(again, { response: await deliver(request) })).catch(
+          () => undefined,
+        );
       }
-
-      try {
-        return await through('response', await deliver(await through('request', opening.request)));
-      } catch (error) {
-        exchange.failure = messageOf(error);
-        throw error;
-      } finally {
-        exchange.end = tick++;
-        exchange.durationMs = Math.round((performance.now() - began) * 10) / 10;
-        tap.onExchange?.(exchange);
-      }
+      // A substitute is made for the kind of its exchange.
+      return answer as Answer<Kind>;
     },
 
     async send(route, request) {

@@ -12,6 +12,7 @@ import { createInjector, type Injection } from '../faults/injector.ts';
 import type { Party, Trace } from '../trace/trace.ts';
 import { type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
+import { createPause, type Pause } from './pause.ts';
 import { ASSISTANT_PROFILE_PATH, createPlatformApp } from './platform-app.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
@@ -43,6 +44,7 @@ export interface Testbed {
   clock: Clock;
   timeoutMs: number;
   advanceClock(milliseconds: number): void;
+  pause: Pause;
   /** The exchanges that have ended so far. */
   trace(): Trace;
   close(): Promise<void>;
@@ -72,11 +74,15 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
 
   let offset = 0;
   const clock: Clock = () => Date.now() + offset;
+  function advanceClock(milliseconds: number): void {
+    offset += milliseconds;
+  }
+  const pause = createPause((origin) => parties.has(origin), advanceClock, timeoutMs);
   const keys = { agent: generateSigningKey(), checkout: generateSigningKey() };
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork((origin) => parties.has(origin), timeoutMs);
-  const tap = createTap({ clock, injector, network: network.send, parties });
+  const tap = createTap({ clock, pause, injector, network: network.send, parties });
   const hop =
     (from: Party, to: Party): Transport =>
     (request) =>
@@ -139,9 +145,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     tap,
     clock,
     timeoutMs,
-    advanceClock(milliseconds) {
-      offset += milliseconds;
-    },
+    advanceClock,
+    pause,
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],

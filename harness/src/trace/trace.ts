@@ -5,6 +5,9 @@ export const PARTIES = ['assistant', 'page', 'agent', 'checkout', 'identity'] as
 export type Party = (typeof PARTIES)[number];
 export type Protocol = 'webmcp' | 'a2a' | 'ucp' | 'oauth';
 
+/** What can happen to an exchange between its two parties, through the fault of neither. */
+export type NetworkEvent = 'lost-answer' | 'duplicate' | 'delay' | 'reset' | 'http-429' | 'http-503';
+
 export interface Label {
   protocol: Protocol;
   /** A UCP operation on any transport, a tool's name, an A2A method, or a document such as `profile` or `card`. */
@@ -30,6 +33,11 @@ interface Recorded extends Hop {
   step?: number;
   /** Why no answer came. */
   failure?: string;
+  /**
+   * What the tap saw happen on the way. A lost answer is recorded as it was sent, a duplicate is the second copy, and
+   * after a reset, a 429 or a 503 the request never arrived.
+   */
+  network?: NetworkEvent;
 }
 
 export interface HttpExchange extends Recorded {
@@ -85,6 +93,11 @@ export function view<Source extends object, Result>(read: (source: Source) => Re
     results.set(source, entry);
     return entry.result;
   };
+}
+
+/** Whether the request got as far as the party that it was meant for. */
+export function arrived({ network }: Exchange): boolean {
+  return network !== 'reset' && network !== 'http-429' && network !== 'http-503';
 }
 
 export const httpExchanges = view((trace: Trace): HttpExchange[] =>

@@ -2,6 +2,7 @@ import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
 import type { Check } from '../../checks/check.ts';
 import { UsageError } from '../../errors.ts';
 import { type Fault, scenarioOf } from '../../faults/fault.ts';
+import { NETWORK_FAULTS } from '../../faults/network.ts';
 import { commandLine } from '../../report/shell.ts';
 import { columns, indent } from '../../report/terminal.ts';
 import { unknownWord } from '../../spelling.ts';
@@ -23,6 +24,12 @@ function checkRows({ rule, source, advice, follows = [] }: Check): string[][] {
 }
 
 export default function explain(id: string): number {
+  const disturbance = NETWORK_FAULTS.find((one) => one.id === id);
+  if (disturbance) {
+    const rows = [...faultRows(disturbance), ['Elsewhere', `--fault ${id}:[FROM-]TO[:OPERATION[:TIMES]]`]];
+    console.log([`${id} (network: nobody's fault, and no finding by itself)`, ...indent(columns(rows))].join('\n'));
+    return 0;
+  }
   const fault = FAULTS.find((one) => one.id === id);
   const check = CHECKS.find((one) => one.id === (fault?.check ?? id));
   if (!check)
@@ -30,7 +37,7 @@ export default function explain(id: string): number {
       unknownWord(
         'check or fault',
         id,
-        [...CHECKS, ...FAULTS].map((one) => one.id),
+        [...CHECKS, ...FAULTS, ...NETWORK_FAULTS].map((one) => one.id),
       ),
     );
   const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];

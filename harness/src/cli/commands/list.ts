@@ -1,5 +1,6 @@
 import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
 import { scenarioOf } from '../../faults/fault.ts';
+import { NETWORK_FAULTS } from '../../faults/network.ts';
 import { columns } from '../../report/terminal.ts';
 
 type Listing = { entry: { id: string } & Record<string, unknown>; cells: string[] }[];
@@ -11,10 +12,13 @@ const LISTINGS = {
       cells: [level, rule],
     })),
   faults: async (): Promise<Listing> =>
-    FAULTS.map((fault) => {
+    [...FAULTS, ...NETWORK_FAULTS.map((fault) => ({ ...fault, check: undefined }))].map((fault) => {
       const { id, summary, culprit, check } = fault;
       const level = CHECKS.find((one) => one.id === check)?.level;
-      return { entry: { id, summary, culprit, check, level, scenario: scenarioOf(fault) }, cells: [check, summary] };
+      return {
+        entry: { id, summary, culprit, check, level, scenario: scenarioOf(fault) },
+        cells: [check ?? 'network', summary],
+      };
     }),
   async scenarios(): Promise<Listing> {
     const [{ scenarioFiles }, { loadScenario }] = await Promise.all([

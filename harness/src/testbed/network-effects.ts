@@ -1,0 +1,23 @@
+import type { HttpResponse } from '@seamline/protocols/http';
+import type { Exchange } from '../trace/trace.ts';
+import type { Pause } from './pause.ts';
+
+const DELAY_MS = 5000;
+const RETRY_AFTER_SECONDS = 2;
+
+function gatewayAnswer(status: number, code: string): HttpResponse {
+  return {
+    status,
+    headers: { 'content-type': 'application/json', 'retry-after': String(RETRY_AFTER_SECONDS) },
+    body: JSON.stringify({ code, content: `Try again in ${RETRY_AFTER_SECONDS} seconds.` }),
+  };
+}
+
+/** What the network does to a request on its way. An answer from here means that the request goes no further. */
+export async function onTheWay({ network, request }: Exchange, pause: Pause): Promise<HttpResponse | undefined> {
+  if (network === 'reset') throw new Error(`The connection to ${request.url} was reset.`);
+  if (network === 'http-429') return gatewayAnswer(429, 'rate_limited');
+  if (network === 'http-503') return gatewayAnswer(503, 'unavailable');
+  if (network === 'delay') await pause(request.url, DELAY_MS);
+  return undefined;
+}
