@@ -29,7 +29,7 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
       ...Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extension])),
     };
     const rpc = { jsonrpc: '2.0', id: ++serial, method: 'SendMessage', params: { tenant: target.tenant, message } };
-    const response = await testbed.tap.send(
+    const response = await testbed.send(
       { from: 'assistant', to: 'agent', deliberate: options.deliberate },
       { method: 'POST', url: target.url, headers: withHeaders(headers, options), body: JSON.stringify(rpc) },
     );

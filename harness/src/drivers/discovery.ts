@@ -16,14 +16,14 @@ export interface Discovery {
 
 /** From the business's profile to its agent's card and keys. Each is fetched once. */
 export function createDiscovery(
-  { tap, businessProfileUrl }: Testbed,
+  { send, businessProfileUrl }: Testbed,
   heeds: (safeguard: Safeguard) => boolean,
 ): Discovery {
   let profile: Promise<JsonObject> | undefined;
   let card: Promise<JsonObject> | undefined;
 
   async function fetchDocument(url: string, route: Omit<Route, 'from'>, headers?: HttpHeaders): Promise<JsonObject> {
-    const { status, body } = await tap.send({ from: 'assistant', ...route }, getJson(url, headers));
+    const { status, body } = await send({ from: 'assistant', ...route }, getJson(url, headers));
     const document = parseJson(body);
     if (isSuccess(status) && isObject(document)) return document;
     throw new Error(`${url} answered ${status}, and no JSON object as its ${route.operation}.`);

@@ -10,7 +10,7 @@ export function restChannel(testbed: Testbed, discovery: Discovery): Channel {
     const endpoint = endpointOf(await discovery.profile(), 'rest');
     if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
     const request = restRequest(asked, { endpoint, profileUrl: testbed.assistantProfileUrl });
-    const { status, body } = await testbed.tap.send(
+    const { status, body } = await testbed.send(
       { from: 'assistant', to: 'checkout', deliberate: options.deliberate },
       { ...request, headers: withHeaders(request.headers, options) },
     );

@@ -13,9 +13,14 @@ function gatewayAnswer(status: number, code: string): HttpResponse {
   };
 }
 
+/** What a sender sees of a reset, and of a lost answer. It cannot tell them apart. */
+export function connectionReset(message: string): Error {
+  return Object.assign(new Error(message), { code: 'ECONNRESET' });
+}
+
 /** What the network does to a request on its way. An answer from here means that the request goes no further. */
 export async function onTheWay({ network, request }: Exchange, pause: Pause): Promise<HttpResponse | undefined> {
-  if (network === 'reset') throw new Error(`The connection to ${request.url} was reset.`);
+  if (network === 'reset') throw connectionReset(`The connection to ${request.url} was reset.`);
   if (network === 'http-429') return gatewayAnswer(429, 'rate_limited');
   if (network === 'http-503') return gatewayAnswer(503, 'unavailable');
   if (network === 'delay') await pause(request.url, DELAY_MS);

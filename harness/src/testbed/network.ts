@@ -42,7 +42,9 @@ export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: numb
         const text = Buffer.from(await response.body.arrayBuffer()).toString();
         return { status: response.statusCode, headers: messageHeaders(response.headers), body: text };
       } catch (error) {
-        throw new Error(`${method} ${url}: ${signal.aborted ? `no answer within ${timeoutMs} ms` : messageOf(error)}`);
+        throw new Error(`${method} ${url}: ${signal.aborted ? `no answer within ${timeoutMs} ms` : messageOf(error)}`, {
+          cause: error,
+        });
       }
     },
     close: () => dispatcher.destroy(),

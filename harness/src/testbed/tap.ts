@@ -5,7 +5,7 @@ import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf } from '../trace/label.ts';
 import type { Side } from '../trace/message.ts';
 import type { Decision, Exchange, Hop, HttpExchange, Party } from '../trace/trace.ts';
-import { onTheWay } from './network-effects.ts';
+import { connectionReset, onTheWay } from './network-effects.ts';
 import type { Pause } from './pause.ts';
 
 /** `to` is the party meant; a URL at one of our own listeners overrules it. */
@@ -88,7 +88,7 @@ export function createTap({ clock, pause, injector, network, parties }: TapOptio
         const answer = await through(exchange, armed, 'response', (await armed.substitute()) ?? own);
         return { exchange, armed, request, answer };
       });
-      if (armed.network === 'lost-answer') throw new Error(`The answer from ${request.url} was lost.`);
+      if (armed.network === 'lost-answer') throw connectionReset(`The answer from ${request.url} was lost.`);
       if (armed.network === 'duplicate') {
         const copy = { ...opening, request: exchange.request, network: armed.network };
         // Nobody waits for the copy's answer, so its failure is only recorded.

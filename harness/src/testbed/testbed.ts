@@ -3,7 +3,8 @@ import { createAgentApp } from '@seamline/agent';
 import { createCheckoutApp, TEA_SHOP } from '@seamline/checkout';
 import { createPageApp } from '@seamline/page';
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
-import type { Clock, Transport } from '@seamline/protocols/http';
+import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
+import { retrying } from '@seamline/protocols/retry';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
@@ -16,7 +17,7 @@ import { createPause, type Pause } from './pause.ts';
 import { ASSISTANT_PROFILE_PATH, createPlatformApp } from './platform-app.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
-import { createTap, type Tap } from './tap.ts';
+import { createTap, type Route, type Tap } from './tap.ts';
 
 const HOSTED = ['page', 'agent', 'checkout', 'assistant'] as const;
 type Hosted = (typeof HOSTED)[number];
@@ -45,6 +46,8 @@ export interface Testbed {
   timeoutMs: number;
   advanceClock(milliseconds: number): void;
   pause: Pause;
+  /** Sends through the tap as a careful client does: again after a broken connection, a 429 or a 503. */
+  send(route: Route, request: HttpRequest): Promise<HttpResponse>;
   /** The exchanges that have ended so far. */
   trace(): Trace;
   close(): Promise<void>;
@@ -101,7 +104,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       apiKey: apiKeys.page,
       cards: SAMPLE_SHOP.payment,
       cookieName: `visit_${new URL(page.url).port}`,
-      transport: hop('page', 'checkout'),
+      transport: retrying(hop('page', 'checkout'), { clock, pause }),
     }),
   );
   agent.serve(
@@ -111,7 +114,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         url: agent.url,
         apiKey: apiKeys.agent,
         key: keys.agent,
-        transport: hop('agent', 'checkout'),
+        transport: retrying(hop('agent', 'checkout'), { clock, pause }),
       }),
     hop('assistant', 'agent'),
   );
@@ -147,6 +150,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     timeoutMs,
     advanceClock,
     pause,
+    send: (route, request) => retrying((attempt) => tap.send(route, attempt), { clock, pause })(request),
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],

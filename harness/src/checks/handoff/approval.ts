@@ -1,36 +1,10 @@
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
-import { decisionDuring, decisionOn } from '../../trace/decisions.ts';
+import { decisionDuring } from '../../trace/decisions.ts';
 import { type Statement, statements } from '../../trace/facts.ts';
 import { inside, locate, senderOf } from '../../trace/message.ts';
-import { isAmbiguous, originOf } from '../../trace/nesting.ts';
-import { type Decision, type Exchange, type Trace, view } from '../../trace/trace.ts';
+import { lastShown, sales } from '../../trace/sales.ts';
+import type { Decision, Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
-
-interface Sale {
-  /** The first word of the order, which comes from the party nearest to the money. */
-  order: Statement;
-  /** The assistant's call that led to it. */
-  origin: Exchange;
-  decision?: Decision;
-}
-
-/** The orders that an assistant's call brought about. One that a person places by hand has no such call. */
-const sales = view((trace: Trace): Sale[] => {
-  const known = new Set<string>();
-  return statements(trace).flatMap((order) => {
-    const { orderId, call, exchange, checkoutId } = order;
-    if (orderId === undefined || known.has(orderId)) return [];
-    known.add(orderId);
-    const origin = originOf(trace, exchange);
-    const reads = exchange.kind === 'tool' ? exchange.request.tool.hints.readOnly : call?.operation.startsWith('get_');
-    if (reads || isAmbiguous(trace, origin) || origin.from !== 'assistant' || origin.deliberate) return [];
-    const decision =
-      origin.kind === 'tool'
-        ? decisionDuring(trace, origin, exchange.end)
-        : decisionOn(trace, checkoutId, origin.start);
-    return [{ order, origin, decision }];
-  });
-});
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',
@@ -99,9 +73,14 @@ export const approvedAmountKept: Check = {
           { party: 'buyer' as const, value: shown },
           { party: senderOf(outcome), value: charged },
         ];
-        const message = `The total is ${charged}, which the ${decision.askedBy} never showed to the buyer.`;
+        const told = lastShown(trace, outcome.checkoutId, decision.tick)?.amounts.get('total')?.value;
+        // An assistant that showed what it had been told is not to blame, whatever message comes with the new total.
+        const faithful = told !== undefined && showsAmount(decision.shown, told, outcome.currency.value);
+        const message = faithful
+          ? `The total became ${charged} after the buyer had approved it.`
+          : `The total is ${charged}, which the ${decision.askedBy} never showed to the buyer.`;
         yield fail(inside(outcome, ...total.path), message, {
-          culprit: decision.askedBy,
+          culprit: faithful ? senderOf(outcome) : decision.askedBy,
           facts,
           expected: shown,
           actual: charged,
@@ -119,6 +98,24 @@ export const approvedAmountKept: Check = {
         {
           on: { from: 'page', operation: 'get_checkout' },
           response: [{ raise: "$.totals[?@.type=='total'].amount", by: -250 }],
+        },
+      ],
+    },
+    {
+      id: 'price-raised-after-approval',
+      summary: 'The checkout charges more than the buyer approved, and says so only as it completes.',
+      culprit: 'checkout',
+      scenario: 'network/lost-answer-rest',
+      rules: [
+        {
+          on: { to: 'checkout', operation: 'complete_checkout' },
+          response: [
+            { raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 },
+            {
+              set: '$.messages',
+              to: [{ type: 'warning', code: 'price_changed', content: 'Shipping now costs more.' }],
+            },
+          ],
         },
       ],
     },

@@ -5,6 +5,8 @@ import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
 import { currencyPreserved } from './currency-preserved.ts';
 import { itemsPreserved } from './items-preserved.ts';
+import { oneOrderPerApproval } from './one-order.ts';
+import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
 
 export const HANDOFF_CHECKS: readonly Check[] = [
   cardMatchesProfile,
@@ -14,6 +16,9 @@ export const HANDOFF_CHECKS: readonly Check[] = [
   totalPreserved,
   pricePreserved,
   membersRelayed,
+  retryKeepsKey,
+  retryAfterHonoured,
+  oneOrderPerApproval,
   orderApproved,
   approvedAmountKept,
 ];

@@ -1,0 +1,104 @@
+import { stringAt } from '@seamline/protocols/json';
+import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
+import { jcs } from '@seamline/protocols/signatures/keys';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { bodyOf, locate } from '../../trace/message.ts';
+import { type HttpExchange, httpExchanges } from '../../trace/trace.ts';
+import { type UcpCall, ucpCalls } from '../../trace/ucp-calls.ts';
+import { type Check, holds, OWN_RULE } from '../check.ts';
+
+/** The sender cannot tell whether the request took effect. */
+function isInDoubt({ response, network }: HttpExchange): boolean {
+  return !response || network === 'lost-answer' || response.status === 502 || response.status === 504;
+}
+
+function keyOf({ exchange, transport }: UcpCall): string | undefined {
+  const params = (...path: string[]): string | undefined => stringAt(bodyOf(exchange, 'request'), 'params', ...path);
+  if (transport === 'a2a') return params('message', 'messageId');
+  return params('arguments', 'meta', 'idempotency-key') ?? exchange.request.headers['idempotency-key'];
+}
+
+export const retryKeepsKey: Check = {
+  id: 'handoff/retry-keeps-key',
+  level: 'error',
+  rule: 'A write whose answer never came is repeated under the same idempotency key or messageId.',
+  source: OWN_RULE,
+  advice: 'Make the key once for each thing that you mean to do, outside the loop that retries it.',
+  *judge(trace) {
+    const doubtful = new Map<string, UcpCall>();
+    for (const call of ucpCalls(trace)) {
+      const { exchange, operation, id, request, transport } = call;
+      if (!OPERATIONS[operation].writes || (doubtful.size === 0 && !isInDoubt(exchange))) continue;
+      const intent = jcs([exchange.from, exchange.to, transport, operation, id, request?.value]);
+      const first = doubtful.get(intent);
+      if (first && first.exchange.end < exchange.start) {
+        const name = transport === 'a2a' ? 'messageId' : 'idempotency key';
+        const message = `The answer to ${operation} never came, and the retry does not repeat its ${name}. It may take effect twice.`;
+        const level = operation === 'complete_checkout' ? 'error' : 'warning';
+        const kept = keyOf(call) !== undefined && keyOf(call) === keyOf(first);
+        yield holds(kept, locate(exchange, 'request'), message, { level, expected: keyOf(first), actual: keyOf(call) });
+        doubtful.delete(intent);
+      }
+      if (isInDoubt(exchange)) doubtful.set(intent, call);
+    }
+  },
+  faults: [
+    {
+      id: 'assistant-retries-with-new-key',
+      summary: 'The assistant makes a new idempotency key for each attempt.',
+      culprit: 'assistant',
+      scenario: 'network/lost-answer-rest',
+      rules: [
+        {
+          on: { from: 'assistant', operation: 'complete_checkout', nth: 2 },
+          request: [{ header: 'idempotency-key', to: '7c1e9a52-3b6d-4f08-a1c4-95d2e87b3f60' }],
+        },
+      ],
+    },
+    {
+      id: 'agent-retries-with-new-key',
+      summary: 'The agent makes a new idempotency key for each attempt.',
+      culprit: 'agent',
+      scenario: 'network/lost-answer-behind-agent',
+      rules: [
+        {
+          on: { from: 'agent', operation: 'complete_checkout', nth: 2 },
+          request: [{ header: 'idempotency-key', to: '0b8f4d17-62ac-4e39-8d75-c3a1f09e5b24' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const retryAfterHonoured: Check = {
+  id: 'handoff/retry-after-honoured',
+  level: 'warning',
+  rule: 'A request that was turned away with Retry-After is not repeated before that time.',
+  source: OWN_RULE,
+  advice: 'On 429 and 503, wait as long as Retry-After says. It is a number of seconds or a date.',
+  *judge(trace) {
+    const turnedAway = new Map<string, { exchange: HttpExchange; waitMs: number }>();
+    for (const exchange of httpExchanges(trace)) {
+      const { from, operation, request, response, at } = exchange;
+      const what = `${from} ${operation} ${request.url}`;
+      const first = turnedAway.get(what);
+      if (first && first.exchange.end < exchange.start) {
+        const waited = at - first.exchange.at;
+        const message = `${operation} was repeated before the ${Math.ceil(first.waitMs / 1000)} s of Retry-After were over.`;
+        yield holds(waited >= first.waitMs, locate(exchange, 'request'), message);
+        turnedAway.delete(what);
+      }
+      const waitMs = asksToWait(response) ? retryAfterMs(response, at) : undefined;
+      if (waitMs !== undefined) turnedAway.set(what, { exchange, waitMs });
+    }
+  },
+  faults: [
+    {
+      id: 'assistant-ignores-retry-after',
+      summary: 'The assistant tries again at once when it is told to wait.',
+      culprit: 'assistant',
+      scenario: 'network/throttled',
+      rules: [{ on: { from: 'assistant', status: 429 }, response: [{ header: 'retry-after', to: '0' }] }],
+    },
+  ],
+};

@@ -1,0 +1,59 @@
+import { decisionDuring, decisionOn } from './decisions.ts';
+import { type Statement, statements } from './facts.ts';
+import { isAmbiguous, originOf } from './nesting.ts';
+import { type Decision, type Exchange, type Trace, view } from './trace.ts';
+import { ucpCalls } from './ucp-calls.ts';
+
+/** The first word of each order, which comes from the party nearest to the money. */
+export const orders = view((trace: Trace): Statement[] => {
+  const first = new Map<string, Statement>();
+  for (const one of statements(trace)) {
+    if (one.orderId !== undefined && !first.has(one.orderId)) first.set(one.orderId, one);
+  }
+  return [...first.values()];
+});
+
+export interface Sale {
+  order: Statement;
+  /** The assistant's call that led to it. */
+  origin: Exchange;
+  decision?: Decision;
+}
+
+/** The orders that an assistant's call brought about. One that a person places by hand has no such call. */
+export const sales = view((trace: Trace): Sale[] => {
+  const named = new Map<Exchange, string | undefined>(ucpCalls(trace).map(({ exchange, id }) => [exchange, id]));
+  return orders(trace).flatMap((order) => {
+    const { call, exchange, checkoutId } = order;
+    const origin = originOf(trace, exchange);
+    const reads = exchange.kind === 'tool' ? exchange.request.tool.hints.readOnly : call?.operation.startsWith('get_');
+    if (reads || isAmbiguous(trace, origin) || origin.from !== 'assistant' || origin.deliberate) return [];
+    // The approval is for the checkout that the assistant named, whichever one was then completed.
+    const decision =
+      origin.kind === 'tool'
+        ? decisionDuring(trace, origin, exchange.end)
+        : decisionOn(trace, named.get(origin) ?? checkoutId, origin.start);
+    return [{ order, origin, decision }];
+  });
+});
+
+/** What the assistant is told about each checkout, in order. */
+const toldAssistant = view((trace: Trace): Map<string | undefined, Statement[]> => {
+  const told = new Map<string | undefined, Statement[]>();
+  for (const one of statements(trace)) {
+    if (one.side !== 'response' || !one.call || one.exchange.from !== 'assistant') continue;
+    if (one.exchange.network === 'lost-answer' || one.exchange.network === 'duplicate') continue;
+    const earlier = told.get(one.checkoutId) ?? [];
+    earlier.push(one);
+    told.set(one.checkoutId, earlier);
+  }
+  return told;
+});
+
+/** A checkout as the assistant last saw it before a tick. */
+export function lastShown(trace: Trace, checkoutId: string | undefined, before: number): Statement | undefined {
+  if (checkoutId === undefined) return undefined;
+  return toldAssistant(trace)
+    .get(checkoutId)
+    ?.findLast(({ exchange }) => exchange.end < before);
+}
