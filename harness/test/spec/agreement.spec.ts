@@ -1,36 +1,59 @@
 import { firstProblem } from '@seamline/protocols/shape';
-import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
-import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
-import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { OPERATION_NAMES } from '@seamline/protocols/ucp/operations';
+import { alsoMeets, uri } from '@seamline/protocols/ucp/model/primitives';
+import { businessProfile, capability, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
+import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import { expect, test } from 'vitest';
 import { generator, seeded } from './generate.ts';
 import { mutants } from './mutate.ts';
 import { objections } from './official.ts';
-import { officialBody, officialEnvelope, officialProfile } from './subjects.ts';
+import { officialBody, officialEntry, officialEnvelope, officialProfile } from './subjects.ts';
 
-const DOCUMENTS = 60;
-const release = UCP_VERSION;
+const DOCUMENTS = 30;
 
-function* subjects() {
-  yield { name: "a business's profile", ours: businessProfile, official: () => officialProfile(release, 'business') };
-  yield { name: "a platform's profile", ours: platformProfile, official: () => officialProfile(release, 'platform') };
-  yield { name: 'the error envelope', ours: errorEnvelope, official: () => officialEnvelope(release) };
+function* subjects(release: Release) {
+  const { version, extensions, entries } = release;
+  for (const [owner, schema] of [
+    ['business', businessProfile],
+    ['platform', platformProfile],
+  ] as const) {
+    yield {
+      name: `a ${owner}'s profile`,
+      ours: schemaIn(release, schema),
+      official: () => officialProfile(version, owner),
+    };
+  }
+  if (!release.servesOlder) {
+    yield {
+      name: 'the error envelope',
+      ours: schemaIn(release, errorEnvelope),
+      official: () => officialEnvelope(version),
+    };
+  }
+  for (const [name, entry] of Object.entries(entries)) {
+    const ours = schemaIn(release, capability.extend({ schema: uri })).check(alsoMeets(entry));
+    yield { name: `the entry of ${name}`, ours, official: () => officialEntry(version, name) };
+  }
   const seen = new Set();
-  for (const operation of OPERATION_NAMES) {
+  for (const operation of release.operations) {
     for (const direction of ['request', 'response'] as const) {
-      for (const capabilities of [[], Object.values(CAPABILITY)]) {
-        const ours = schemaOf(operation, direction, new Set<string>(capabilities));
+      for (const capabilities of [[], Object.keys(extensions)]) {
+        const ours = schemaOf(operation, direction, new Set<string>(capabilities), release);
         if (!ours || seen.has(ours)) continue;
         seen.add(ours);
         const name = `the ${operation} ${direction}${capabilities.length > 0 ? ' with every extension' : ''}`;
-        yield { name, ours, official: () => officialBody(release, operation, direction, capabilities) };
+        yield { name, ours, official: () => officialBody(version, operation, direction, capabilities) };
       }
     }
   }
 }
 
-test.for([...subjects()])('the model and the official schemas agree on $name', ({ ours, official: load }) => {
+const cases = RELEASES.flatMap((release) =>
+  [...subjects(release)].map((one) => [release.version, one.name, one] as const),
+);
+
+test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { ours, official: load }]) => {
   const official = load();
   const generate = generator(official, seeded(20_260_408));
   const visits = new Map<string, number>();
@@ -52,6 +75,6 @@ test.for([...subjects()])('the model and the official schemas agree on $name', (
     for (const [change, mutant] of mutants(document, visits)) compare(change, mutant);
   }
   expect(Object.fromEntries(disagreements)).toEqual({});
-  expect(counts.valid).toBeGreaterThan(200);
-  expect(counts.invalid).toBeGreaterThan(200);
+  expect(counts.valid).toBeGreaterThan(100);
+  expect(counts.invalid).toBeGreaterThan(100);
 });

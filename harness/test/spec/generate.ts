@@ -17,7 +17,7 @@ export const WORDS: readonly string[] = [
   ...['text', '', 'com.example.thing', 'com.my-shop.thing', 'USD', '2026-04-08', 'aa..bb', 'aa.bb.cc~dd~'],
   ...['subtotal', 'total', 'discount', 'items_discount', 'fulfillment', 'tax', 'fee', 'https://shop.example/a?b=c'],
 ];
-const FORMATS: Record<string, string> = { uri: 'https://shop.example/a?b=c', 'date-time': '2026-04-08T10:00:00Z' };
+const FORMATS: Record<string, string> = { uri: 'https://shop.example/a', 'date-time': '2026-04-08T10:00:00Z' };
 const ATTEMPTS = 30;
 
 /** Makes documents from official schemas, with most of their optional members. A few come out invalid. */

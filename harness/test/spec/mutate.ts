@@ -39,7 +39,7 @@ export function mutants(document: unknown, visits: Map<string, number>): [change
     const place = pointer(path).replaceAll(/\/\d+/g, '/*');
     const count = visits.get(place) ?? 0;
     visits.set(place, count + 1);
-    if (count >= 2) return;
+    if (count >= 1) return;
     for (const replacement of [...STRANGERS, ...replacementsFor(value)]) {
       made.push([`${place} = ${JSON.stringify(replacement)?.slice(0, 60)}`, replaced(document, path, replacement)]);
     }

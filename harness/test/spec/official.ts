@@ -9,6 +9,8 @@ import { mendDefects } from './defects.ts';
 export interface SchemaSet {
   /** The URL that a file's path is relative to. */
   base: string;
+  /** The URL of the file that defines a capability. */
+  fileOf(capability: string): string | undefined;
   /** The subschema at an absolute reference. */
   lookup(reference: string): unknown;
   validator(reference: string): ValidateFunction;
@@ -68,6 +70,7 @@ function load(release: string, direction: string, verb: string): SchemaSet {
       '.',
       [...files.keys()].find((id) => id.endsWith('/schemas/ucp.json')),
     ).href,
+    fileOf: (capability) => [...files].find(([, file]) => file.name === capability)?.[0],
     lookup(reference) {
       const [id = '', fragment = ''] = reference.split('#');
       return at(files.get(id), ...fragment.split('/').slice(1));

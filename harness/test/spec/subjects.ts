@@ -1,22 +1,76 @@
 import type { Direction } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
-import { type Official, officialSet } from './official.ts';
+import { type Official, officialSet, type SchemaSet } from './official.ts';
 
 const CATALOG: Partial<Record<Operation, string>> = {
-  search_catalog: 'shopping/catalog_search.json#/$defs/search',
-  lookup_catalog: 'shopping/catalog_lookup.json#/$defs/lookup',
-  get_product: 'shopping/catalog_lookup.json#/$defs/get_product',
+  search_catalog: 'search',
+  lookup_catalog: 'lookup',
+  get_product: 'get_product',
 };
 
-export function officialProfile(release: string, owner: 'business' | 'platform'): Official {
+/** What the last draft of 2026-08-25 still called the capabilities that were renamed after it. */
+const DRAFT_NAMES: Record<string, string> = {
+  'dev.ucp.common.payment.ap2_mandate': 'dev.ucp.shopping.ap2_mandate',
+  'dev.ucp.common.payment.authentication': 'dev.ucp.shopping.payment_authentication',
+  'dev.ucp.common.payment.split_payments': 'dev.ucp.shopping.split_payments',
+  'dev.ucp.common.payment.terms': 'dev.ucp.shopping.payment_terms',
+};
+
+function publishedName(set: SchemaSet, capability: string): string {
+  return set.fileOf(capability) ? capability : (DRAFT_NAMES[capability] ?? capability);
+}
+
+/** The first of the places that a release has. */
+function anyOf(release: string, places: (set: SchemaSet) => string[]): Official {
   const set = officialSet(release, 'response', 'read');
-  return { set, references: [`${set.base}discovery/profile.json#/$defs/${owner}_profile`] };
+  const reference = places(set).find((one) => set.lookup(one));
+  if (!reference) throw new Error(`The official schemas of ${release} have none of ${places(set).join(', ')}.`);
+  return { set, references: [reference] };
+}
+
+export function officialProfile(release: string, owner: 'business' | 'platform'): Official {
+  return anyOf(release, ({ base }) => [
+    `${base}discovery/profile.json#/$defs/${owner}_profile`,
+    `${base}profile.json#/$defs/${owner}_schema`,
+  ]);
 }
 
 export function officialEnvelope(release: string): Official {
-  const set = officialSet(release, 'response', 'read');
-  return { set, references: [`${set.base}shopping/types/error_response.json`] };
+  return anyOf(release, ({ base }) =>
+    ['shopping', 'common'].map((folder) => `${base}${folder}/types/error_response.json`),
+  );
+}
+
+/** A capability's entry in a business's profile. */
+export function officialEntry(release: string, capability: string): Official {
+  return anyOf(release, (set) => {
+    const name = publishedName(set, capability);
+    return [`${set.fileOf(name)}#/$defs/${name}/business_schema`];
+  });
+}
+
+/** The definition of the body itself, and where an extension's file may say what it adds, the most exact first. */
+function placesFor(set: SchemaSet, operation: Operation, direction: Direction): { root: string; additions: string[] } {
+  const { resource, capability } = OPERATIONS[operation];
+  const root = `${set.fileOf(capability)}`;
+  const body = `${CATALOG[operation]}_${direction}`;
+  if (resource === 'catalog') {
+    const arm = `${capability}/oneOf/${operation === 'get_product' ? 1 : 0}`;
+    return {
+      root: `${root}#/$defs/${body}`,
+      additions: [`${capability}/$defs/${body}`, ...(direction === 'response' ? [arm, capability] : [])],
+    };
+  }
+  const paymentData = `${set.base}shopping/payment_data.json`;
+  if (operation === 'complete_checkout' && direction === 'request' && set.lookup(paymentData)) {
+    return { root: paymentData, additions: ['complete_request_with_ap2'] };
+  }
+  // January's extensions call their definition "checkout".
+  return {
+    root,
+    additions: [capability, resource, ...(direction === 'response' ? [`${resource}_response_with_ap2`] : [])],
+  };
 }
 
 /** An operation's root schema, with what each of the given capabilities adds to it. */
@@ -26,17 +80,20 @@ export function officialBody(
   direction: Direction,
   capabilities: readonly string[],
 ): Official {
-  const { resource, capability } = OPERATIONS[operation];
   const [verb = ''] = operation.split('_');
   const set = officialSet(release, direction, direction === 'response' ? 'read' : verb);
-  const catalog = CATALOG[operation];
-  if (catalog) return { set, references: [`${set.base}${catalog}_${direction}`] };
+  const { root, additions } = placesFor(set, operation, direction);
+  const converts = operation === 'create_checkout' && direction === 'request';
   const extensions = capabilities
-    .map((name) => `${set.base}shopping/${name.split('.').at(-1)}.json#/$defs/${capability}`)
-    .filter((reference) => set.lookup(reference));
-  // `cart_id` is defined under a name that composition by capability never reaches.
-  if (operation === 'create_checkout' && direction === 'request' && capabilities.includes(CAPABILITY.cart)) {
-    extensions.push(`${set.base}shopping/cart.json#/$defs/checkout`);
-  }
-  return { set, references: [`${set.base}shopping/${resource}.json`, ...extensions] };
+    .filter((name) => name !== CAPABILITY.cart || converts)
+    .flatMap((name) => {
+      const places = additions.map((place) => `${set.fileOf(publishedName(set, name))}#/$defs/${place}`);
+      // A definition that only holds others adds nothing itself.
+      return (
+        places.find(
+          (place) => set.lookup(`${place}/allOf`) ?? set.lookup(`${place}/$ref`) ?? set.lookup(`${place}/properties`),
+        ) ?? []
+      );
+    });
+  return { set, references: [root, ...extensions] };
 }

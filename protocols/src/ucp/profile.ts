@@ -1,7 +1,11 @@
-import { listAt, stringAt } from '../json.ts';
+import { at, type JsonObject, type JsonPath, listAt, objectAt, stringAt } from '../json.ts';
 import type { Capabilities, Service } from './model/profile.ts';
 import { CAPABILITY, type CapabilityName, SHOPPING_SERVICE, UCP_VERSION } from './names.ts';
+import { edit } from './releases/edit.ts';
+import { BASE_RELEASE, DIALECTS, RELEASES, releaseOf } from './releases/index.ts';
+import type { Release } from './releases/release.ts';
 
+const TRANSPORTS: readonly string[] = ['rest', 'mcp', 'a2a', 'embedded'];
 const BASE = `https://ucp.dev/${UCP_VERSION}`;
 
 const DEFINITIONS: Record<CapabilityName, { page: string; schema: string; extends?: string | string[] }> = {
@@ -59,11 +63,52 @@ export function platformProfile(capabilities: readonly CapabilityName[], keys: r
 /** Meets the hosting rules for profiles [overview > Hosting]. */
 export const PROFILE_HEADERS = { 'content-type': 'application/json', 'cache-control': 'public, max-age=300' };
 
+export interface ServiceOffer {
+  transport: string;
+  version?: string;
+  endpoint?: string;
+  /** Its place in the profile. */
+  path: JsonPath;
+}
+
+/** The entries of a profile's shopping service. In 2026-01-11 that is one object, with a member for each transport. */
+export function serviceOffers(profile: unknown): ServiceOffer[] {
+  const path = ['ucp', 'services', SHOPPING_SERVICE];
+  const service = at(profile, ...path);
+  const keys = Array.isArray(service) ? [...service.keys()] : TRANSPORTS.filter((name) => at(service, name));
+  return keys.map((key) => ({
+    transport: stringAt(service, key, 'transport') ?? String(key),
+    version: stringAt(service, key, 'version') ?? stringAt(service, 'version'),
+    endpoint: stringAt(service, key, 'endpoint'),
+    path: [...path, key],
+  }));
+}
+
 /** A business's endpoint for a transport, preferring an entry at the profile's own version. */
 export function endpointOf(profile: unknown, transport: Service['transport']): string | undefined {
-  const entries = listAt(profile, 'ucp', 'services', SHOPPING_SERVICE).filter(
-    (entry) => stringAt(entry, 'transport') === transport,
-  );
+  const offers = serviceOffers(profile).filter((offer) => offer.transport === transport);
   const version = stringAt(profile, 'ucp', 'version');
-  return stringAt(entries.find((entry) => stringAt(entry, 'version') === version) ?? entries[0], 'endpoint');
+  return (offers.find((offer) => offer.version === version) ?? offers[0])?.endpoint;
+}
+
+/** A profile's public keys, unparsed: from the member that its release reads, or failing that from another release's. */
+export function publicKeysOf(profile: unknown): unknown[] {
+  const members = [releaseOf(profile), ...RELEASES].flatMap((release) => release?.keysMember ?? []);
+  return members.map((member) => listAt(profile, member)).find((keys) => keys.length > 0) ?? [];
+}
+
+/** Where a platform keeps its profile for a release. Each has a URL of its own, because businesses cache by URL. */
+export function platformProfilePath(release: Release): string {
+  return release === BASE_RELEASE ? '/profile.json' : `/profile-${release.name}.json`;
+}
+
+/** A platform's profile in each release, by path. With `novel`, each also offers the capabilities new in its release. */
+export function platformProfiles(profile: object, novel = false): Map<string, JsonObject> {
+  return new Map(
+    DIALECTS.map((release) => {
+      const written = release.writeProfile(objectAt(profile));
+      const offering = edit(written, ['ucp', 'capabilities'], (own) => ({ ...own, ...(novel && release.novelties) }));
+      return [platformProfilePath(release), objectAt(offering)];
+    }),
+  );
 }

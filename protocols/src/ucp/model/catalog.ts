@@ -1,8 +1,19 @@
 import * as z from 'zod';
-import { amount, anyObject, circumstances, flag, link, messages, nonEmpty, strings, text, uri } from './primitives.ts';
+import {
+  amount,
+  anyObject,
+  circumstances,
+  description,
+  flag,
+  link,
+  messages,
+  strings,
+  text,
+  uri,
+} from './primitives.ts';
 import { metadata } from './profile.ts';
 
-const price = z.object({ amount, currency: z.string().regex(/^[A-Z]{3}$/, 'Expected a currency code') });
+export const price = z.object({ amount, currency: z.string().regex(/^[A-Z]{3}$/, 'Expected a currency code') });
 const priceRange = z.object({ min: price, max: price });
 const selectedOptions = z.array(z.object({ name: z.string(), label: z.string(), id: text })).optional();
 const optionValue = z.object({ label: z.string(), id: text });
@@ -11,7 +22,7 @@ const size = z.int().min(1).optional();
 const listing = z.object({
   id: z.string(),
   title: z.string(),
-  description: z.looseObject({ plain: text, html: text, markdown: text }).refine(nonEmpty, 'Expected some text'),
+  description,
   handle: text,
   url: uri.optional(),
   categories: z.array(z.object({ value: z.string(), taxonomy: text })).optional(),
@@ -28,7 +39,9 @@ const listing = z.object({
   metadata: anyObject.optional(),
 });
 
-const variant = listing.extend({
+export const availability = z.object({ available: flag, status: text });
+
+export const variant = listing.extend({
   price,
   sku: text,
   barcodes: z.array(z.object({ type: z.string(), value: z.string() })).optional(),
@@ -39,7 +52,7 @@ const variant = listing.extend({
       reference: z.object({ value: z.int(), unit: z.string() }),
     })
     .optional(),
-  availability: z.object({ available: flag, status: text }).optional(),
+  availability: availability.optional(),
   options: selectedOptions,
   seller: z.object({ name: text, links: z.array(link).optional() }).optional(),
 });
@@ -51,15 +64,12 @@ const product = listing.extend({
   variants: z.array(variant).min(1),
 });
 
-const query = z.object({
-  filters: z
-    .object({
-      categories: strings.optional(),
-      price: z.object({ min: amount.optional(), max: amount.optional() }).optional(),
-    })
-    .optional(),
-  ...circumstances,
+export const filters = z.object({
+  categories: strings.optional(),
+  price: z.object({ min: amount.optional(), max: amount.optional() }).optional(),
 });
+
+const query = z.object({ filters: filters.optional(), ...circumstances });
 
 const answer = z.object({ ucp: metadata, messages });
 
@@ -81,7 +91,7 @@ export const searchResponse = answer.extend({
 
 export const lookupRequest = query.extend({ ids: strings.min(1) });
 
-const matchedVariant = variant.extend({ inputs: z.array(z.object({ id: z.string(), match: text })).min(1) });
+export const matchedVariant = variant.extend({ inputs: z.array(z.object({ id: z.string(), match: text })).min(1) });
 export const lookupResponse = answer.extend({
   products: z.array(product.extend({ variants: z.array(matchedVariant).min(1) })),
 });

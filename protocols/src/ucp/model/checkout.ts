@@ -17,10 +17,11 @@ import { total, totals } from './totals.ts';
 
 export const item = z.object({ id: z.string(), title: z.string(), price: amount, image_url: uri.optional() });
 const quantity = z.int().min(1);
-const lineItem = z.object({ id: z.string(), item, quantity, totals: z.array(total), parent_id: text });
-const newLine = z.object({ item: z.object({ id: z.string() }), quantity });
+export const lineItem = z.object({ id: z.string(), item, quantity, totals: z.array(total), parent_id: text });
+export const wantedItem = z.object({ id: z.string() });
+const newLine = z.object({ item: wantedItem, quantity });
 
-const instrument = z.object({
+export const instrument = z.object({
   id: z.string(),
   handler_id: z.string(),
   type: z.string(),
@@ -30,7 +31,7 @@ const instrument = z.object({
   display: anyObject.optional(),
 });
 
-const payment = z.object({ instruments: z.array(instrument).optional() });
+export const payment = z.object({ instruments: z.array(instrument).optional() });
 const stated = { buyer: buyer.optional(), ...circumstances };
 
 export const createCart = z.object({ line_items: z.array(newLine), ...stated });
@@ -52,11 +53,15 @@ export const cart = z.object({
 
 export const createCheckout = createCart.extend({ payment: payment.optional() });
 export const updateCheckout = createCheckout.extend(changedLines);
+/** A node of its own, so that an extension can ask more of it. */
+export const finalPayment = payment.extend({});
 export const completeCheckout = z.object({
-  payment,
+  payment: finalPayment,
   signals: circumstances.signals,
   attribution: circumstances.attribution,
 });
+
+export const confirmation = z.object({ id: z.string(), permalink_url: uri, label: text });
 
 export const checkout = cart.extend({
   ucp: checkoutMetadata,
@@ -70,7 +75,7 @@ export const checkout = cart.extend({
   ]),
   links: z.array(link),
   payment: payment.optional(),
-  order: z.object({ id: z.string(), permalink_url: uri, label: text }).optional(),
+  order: confirmation.optional(),
 });
 
 export type LineItem = z.infer<typeof lineItem>;

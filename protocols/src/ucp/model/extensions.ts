@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { address, amount, buyer, dateTime, flag, reverseDomain, strings, text } from './primitives.ts';
 import { total } from './totals.ts';
 
-const codes = z.object({ codes: strings.optional() });
+export const codes = z.object({ codes: strings.optional() });
 
-const appliedDiscount = z.object({
+export const appliedDiscount = z.object({
   title: z.string(),
   amount,
   code: text,
@@ -21,16 +21,18 @@ export const discountResponse = {
   discounts: codes.extend({ applied: z.array(appliedDiscount).optional() }).optional(),
 };
 
-const methodType = z.enum(['shipping', 'pickup']);
+export const methodType = z.enum(['shipping', 'pickup']);
 const selection = z.string().nullable().optional();
 const store = z.object({ name: z.string(), address: address.optional() });
 const id = { id: z.string() };
+export const wantedAddress = address.extend({ id: text });
+export const knownAddress = address.extend(id);
 
 // The published schema has a `oneOf` here that no store can satisfy, since a store also passes as an address.
-const wantedDestinations = z.array(z.union([store, address.extend({ id: text })])).optional();
-const destinations = z.array(z.union([store.extend(id), address.extend(id)])).optional();
+const wantedDestinations = z.array(z.union([store, wantedAddress])).optional();
+const destinations = z.array(z.union([store.extend(id), knownAddress])).optional();
 
-const option = z.object({
+export const option = z.object({
   ...id,
   title: z.string(),
   totals: z.array(total),
@@ -42,7 +44,7 @@ const option = z.object({
 
 const choice = z.object({ selected_option_id: selection });
 
-const newMethod = z.object({
+export const newMethod = z.object({
   type: methodType,
   line_item_ids: strings.optional(),
   destinations: wantedDestinations,
@@ -50,14 +52,14 @@ const newMethod = z.object({
   groups: z.array(choice).optional(),
 });
 
-const changedMethod = newMethod.extend({
+export const changedMethod = newMethod.extend({
   id: text,
   type: methodType.optional(),
   line_item_ids: strings,
   groups: z.array(choice.extend(id)).optional(),
 });
 
-const method = newMethod.extend({
+export const method = newMethod.extend({
   ...id,
   line_item_ids: strings,
   destinations,
@@ -80,11 +82,12 @@ export const fulfillmentResponse = {
 };
 
 const consent = z.object({ analytics: flag, preferences: flag, marketing: flag, sale_of_data: flag });
-export const consentMembers = { buyer: buyer.extend({ consent: consent.optional() }).optional() };
+export const consentingBuyer = buyer.extend({ consent: consent.optional() });
+export const consentMembers = { buyer: consentingBuyer.optional() };
 
 // Wider than the published pattern, which rejects every real SD-JWT: both the closing "~" and the key-binding JWT.
 const mandate = z.string().regex(/^[\w-]+\.[\w-]*\.[\w-]+(~[\w.-]*)*$/, 'Expected an SD-JWT');
-const authorization = z.string().regex(/^[\w-]+\.\.[\w-]+$/, 'Expected a detached JWS');
+export const authorization = z.string().regex(/^[\w-]+\.\.[\w-]+$/, 'Expected a detached JWS');
 
 export const ap2Complete = { ap2: z.object({ checkout_mandate: mandate }) };
 export const ap2Response = {

@@ -19,7 +19,7 @@ const portion = z.object({
   description: text,
 });
 
-const expectation = portion.extend({
+export const expectation = portion.extend({
   method_type: z.enum(['shipping', 'pickup', 'digital']),
   destination: address,
   fulfillable_on: text,
@@ -28,10 +28,12 @@ const expectation = portion.extend({
 const happening = { type: z.string(), occurred_at: dateTime };
 const event = portion.extend({ ...happening, tracking_number: text, tracking_url: uri.optional(), carrier: text });
 
+export const adjustedLine = z.object({ id: z.string(), quantity: z.int() });
+
 const adjustment = portion.extend({
   ...happening,
   status: z.enum(['pending', 'completed', 'failed']),
-  line_items: z.array(z.object({ id: z.string(), quantity: z.int() })).optional(),
+  line_items: z.array(adjustedLine).optional(),
   totals: z.array(total).optional(),
 });
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { at } from '../../json.ts';
 
 export const text = z.string().optional();
 export const flag = z.boolean().optional();
@@ -27,6 +28,28 @@ export const dateTime = z
 
 export const nonEmpty = (value: object): boolean => Object.keys(value).length > 0;
 
+export const distinct = (items: readonly unknown[]): boolean =>
+  new Set(items.map((item) => JSON.stringify(item))).size === items.length;
+
+export const description = z
+  .looseObject({ plain: text, html: text, markdown: text })
+  .refine(nonEmpty, 'Expected some text');
+
+/** A check that a value meets a second schema too, wherever `applies`. */
+export function alsoMeets(
+  schema: z.ZodType,
+  applies: (value: unknown) => boolean = () => true,
+): z.core.$ZodCheck<unknown> {
+  return z.superRefine((value, context) => {
+    if (applies(value)) for (const issue of schema.safeParse(value).error?.issues ?? []) context.addIssue({ ...issue });
+  });
+}
+
+/** An object that must also meet `then` while one of its members has a certain value. */
+export function when<Base extends z.ZodObject>(base: Base, member: string, value: string, then: z.ZodType): Base {
+  return base.check(alsoMeets(then, (object) => at(object, member) === value));
+}
+
 export const link = z.object({ type: z.string(), url: uri, title: text });
 
 export const address = z.object({
@@ -43,22 +66,18 @@ export const address = z.object({
 
 export const buyer = z.looseObject({ first_name: text, last_name: text, email: text, phone_number: text });
 
+export const locality = z.looseObject({ address_country: text, address_region: text, postal_code: text });
+
+export const context = locality.extend({
+  intent: text,
+  language: text,
+  currency: text,
+  eligibility: z.array(reverseDomain).refine(distinct, 'Expected each claim once').optional(),
+});
+
 /** What any request may say about its circumstances. */
 export const circumstances = {
-  context: z
-    .looseObject({
-      address_country: text,
-      address_region: text,
-      postal_code: text,
-      intent: text,
-      language: text,
-      currency: text,
-      eligibility: z
-        .array(reverseDomain)
-        .refine((claims) => new Set(claims).size === claims.length, 'Expected each claim once')
-        .optional(),
-    })
-    .optional(),
+  context: context.optional(),
   signals: z
     .record(reverseDomain, z.unknown())
     .refine(
@@ -71,21 +90,20 @@ export const circumstances = {
 
 const content = { content: z.string(), content_type: z.enum(['plain', 'markdown']).optional(), path: text };
 
+export const severity = z.enum(['recoverable', 'requires_buyer_input', 'requires_buyer_review', 'unrecoverable']);
+
+export const warning = z.object({
+  type: z.literal('warning'),
+  code: z.string(),
+  presentation: text,
+  image_url: uri.optional(),
+  url: uri.optional(),
+  ...content,
+});
+
 export const message = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('error'),
-    code: z.string(),
-    severity: z.enum(['recoverable', 'requires_buyer_input', 'requires_buyer_review', 'unrecoverable']),
-    ...content,
-  }),
-  z.object({
-    type: z.literal('warning'),
-    code: z.string(),
-    presentation: text,
-    image_url: uri.optional(),
-    url: uri.optional(),
-    ...content,
-  }),
+  z.object({ type: z.literal('error'), code: z.string(), severity, ...content }),
+  warning,
   z.object({ type: z.literal('info'), code: text, ...content }),
 ]);
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { anyObject, message, nonEmpty, reverseDomain, strings, text, uri, version } from './primitives.ts';
+import { anyObject, message, nonEmpty, reverseDomain, strings, text, uri, version, when } from './primitives.ts';
 
 const entity = z.object({
   version,
@@ -8,26 +8,37 @@ const entity = z.object({
   id: text,
   config: anyObject.optional(),
 });
-const capability = entity.extend({ extends: z.union([reverseDomain, z.array(reverseDomain).min(1)]).optional() });
+export const capability = entity.extend({
+  extends: z.union([reverseDomain, z.array(reverseDomain).min(1)]).optional(),
+});
 const service = entity.extend({ transport: z.enum(['rest', 'mcp', 'a2a', 'embedded']), endpoint: uri.optional() });
-const handler = entity.extend({
+export const constraints = anyObject.refine(nonEmpty, 'Expected a constraint');
+export const handler = entity.extend({
   id: z.string(),
   available_instruments: z
-    .array(z.object({ type: z.string(), constraints: anyObject.refine(nonEmpty, 'Expected a constraint').optional() }))
+    .array(z.object({ type: z.string(), constraints: constraints.optional() }))
     .min(1)
     .optional(),
 });
 
-const embeddedConfig = z
-  .object({ delegate: strings.optional(), color_scheme: z.array(z.enum(['light', 'dark'])).optional() })
-  .optional();
+export const embeddedConfig = z.object({
+  delegate: strings.optional(),
+  color_scheme: z.array(z.enum(['light', 'dark'])).optional(),
+});
 
-const offeredService = service.refine(
-  ({ transport, config }) => transport !== 'embedded' || embeddedConfig.safeParse(config).success,
-  { path: ['config'], message: 'Expected delegate to list strings, and color_scheme "light" or "dark"' },
-);
+/** A service as a response lists it, and as a business's profile does. */
+export function offeredServices(embedded: z.ZodType): Record<'inResponse' | 'inProfile', typeof service> {
+  const inResponse = when(service, 'transport', 'embedded', z.object({ config: embedded.optional() }));
+  const inProfile = inResponse.refine(({ transport, endpoint }) => transport === 'embedded' || endpoint !== undefined, {
+    path: ['endpoint'],
+    message: 'Expected an endpoint',
+  });
+  return { inResponse, inProfile };
+}
 
-function registry<Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, z.ZodArray<Entry>> {
+export const offered = offeredServices(embeddedConfig);
+
+export function registry<Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, z.ZodArray<Entry>> {
   return z.record(reverseDomain, z.array(entry));
 }
 
@@ -41,7 +52,7 @@ export const metadata = z.object({
 });
 
 export const checkoutMetadata = metadata.extend({
-  services: registry(offeredService).optional(),
+  services: registry(offered.inResponse).optional(),
   payment_handlers: registry(handler),
 });
 
@@ -51,37 +62,29 @@ export const errorEnvelope = z.strictObject({
   continue_url: uri.optional(),
 });
 
-const signingKeys = z
-  .array(
-    z.object({
-      kid: z.string(),
-      kty: z.string(),
-      crv: text,
-      x: text,
-      y: text,
-      n: text,
-      e: text,
-      use: z.enum(['sig', 'enc']).optional(),
-      alg: text,
-    }),
-  )
-  .optional();
+export const publicKey = z.object({
+  kid: z.string(),
+  kty: z.string(),
+  crv: text,
+  x: text,
+  y: text,
+  n: text,
+  e: text,
+  use: z.enum(['sig', 'enc']).optional(),
+  alg: text,
+});
 
 export const businessProfile = z.object({
   ucp: metadata.extend({
-    services: registry(
-      offeredService.refine(({ transport, endpoint }) => transport === 'embedded' || endpoint !== undefined, {
-        path: ['endpoint'],
-        message: 'Expected an endpoint',
-      }),
-    ),
+    services: registry(offered.inProfile),
     payment_handlers: registry(handler),
     supported_versions: z.record(version, uri).optional(),
   }),
-  signing_keys: signingKeys,
+  signing_keys: z.array(publicKey).optional(),
 });
 
 const documented = { spec: uri, schema: uri };
+export const documentedHandler = handler.extend(documented);
 
 export const platformProfile = z.object({
   ucp: metadata.extend({
@@ -92,10 +95,17 @@ export const platformProfile = z.object({
       }),
     ),
     capabilities: registry(capability.extend(documented)).optional(),
-    payment_handlers: registry(handler.extend(documented)),
+    payment_handlers: registry(documentedHandler),
   }),
-  signing_keys: signingKeys,
+  signing_keys: z.array(publicKey).optional(),
 });
+
+/** The `ucp` member of every kind of document. */
+export const EVERY_METADATA: readonly z.ZodObject[] = [
+  metadata,
+  checkoutMetadata,
+  ...[errorEnvelope, businessProfile, platformProfile].map(({ shape }) => shape.ucp),
+];
 
 export type Service = z.infer<typeof service>;
 export type Capabilities = Record<string, z.infer<typeof capability>[]>;

@@ -1,87 +1,57 @@
 import * as z from 'zod';
-import { CAPABILITY } from '../names.ts';
-import { OPERATIONS, type Operation } from '../operations.ts';
+import type { Operation } from '../operations.ts';
+import { BASE_RELEASE } from '../releases/2026-04-08.ts';
+import type { Release } from '../releases/release.ts';
 import * as catalog from './catalog.ts';
 import * as base from './checkout.ts';
-import * as extension from './extensions.ts';
+import type * as extension from './extensions.ts';
 import { order } from './order.ts';
-import { text } from './primitives.ts';
-
-/** A shape, and the members that each negotiated capability adds to it. */
-interface Composition {
-  base: z.ZodObject;
-  additions?: Record<string, z.ZodRawShape>;
-}
-
-const cartInput = { [CAPABILITY.discount]: extension.discountRequest };
-const checkoutInput = { ...cartInput, [CAPABILITY.consent]: extension.consentMembers };
-const cartOutput = { [CAPABILITY.discount]: extension.discountResponse };
-const cart: Composition = { base: base.cart, additions: cartOutput };
-
-const checkout: Composition = {
-  base: base.checkout,
-  additions: {
-    ...cartOutput,
-    [CAPABILITY.fulfillment]: extension.fulfillmentResponse,
-    [CAPABILITY.consent]: extension.consentMembers,
-    [CAPABILITY.ap2]: extension.ap2Response,
-  },
-};
-
-const SHAPES: Record<Operation, { request?: Composition; response: Composition }> = {
-  create_checkout: {
-    request: {
-      base: base.createCheckout,
-      additions: {
-        ...checkoutInput,
-        [CAPABILITY.fulfillment]: extension.fulfillmentCreate,
-        [CAPABILITY.cart]: { cart_id: text },
-      },
-    },
-    response: checkout,
-  },
-  get_checkout: { response: checkout },
-  update_checkout: {
-    request: {
-      base: base.updateCheckout,
-      additions: { ...checkoutInput, [CAPABILITY.fulfillment]: extension.fulfillmentUpdate },
-    },
-    response: checkout,
-  },
-  complete_checkout: {
-    request: { base: base.completeCheckout, additions: { [CAPABILITY.ap2]: extension.ap2Complete } },
-    response: checkout,
-  },
-  cancel_checkout: { response: checkout },
-  create_cart: { request: { base: base.createCart, additions: cartInput }, response: cart },
-  get_cart: { response: cart },
-  update_cart: { request: { base: base.updateCart, additions: cartInput }, response: cart },
-  cancel_cart: { response: cart },
-  search_catalog: { request: { base: catalog.searchRequest }, response: { base: catalog.searchResponse } },
-  lookup_catalog: { request: { base: catalog.lookupRequest }, response: { base: catalog.lookupResponse } },
-  get_product: { request: { base: catalog.productRequest }, response: { base: catalog.productResponse } },
-  get_order: { response: { base: order } },
-};
+import { revise } from './revise.ts';
 
 export type Direction = 'request' | 'response';
 
-const composed = new Map<string, z.ZodObject>();
+interface Names {
+  has(capability: string): boolean;
+}
 
-/** The schema of an operation's body, given which capabilities were negotiated; none where there is no body. */
+const BODIES: Record<Operation, { request?: z.ZodType; response: z.ZodType }> = {
+  create_checkout: { request: base.createCheckout, response: base.checkout },
+  get_checkout: { response: base.checkout },
+  update_checkout: { request: base.updateCheckout, response: base.checkout },
+  complete_checkout: { request: base.completeCheckout, response: base.checkout },
+  cancel_checkout: { response: base.checkout },
+  create_cart: { request: base.createCart, response: base.cart },
+  get_cart: { response: base.cart },
+  update_cart: { request: base.updateCart, response: base.cart },
+  cancel_cart: { response: base.cart },
+  search_catalog: { request: catalog.searchRequest, response: catalog.searchResponse },
+  lookup_catalog: { request: catalog.lookupRequest, response: catalog.lookupResponse },
+  get_product: { request: catalog.productRequest, response: catalog.productResponse },
+  get_order: { response: order },
+};
+
+const revised = new Map<z.ZodType, Map<string, z.ZodType>>();
+
+/** A schema of the base release as it is in another, with what the negotiated capabilities add to it. */
+export function schemaIn(release: Release, schema: z.ZodType, negotiated: Names = new Set()): z.ZodType {
+  const active = Object.entries(release.extensions).filter(([name]) => negotiated.has(name));
+  const key = [release.name, ...active.map(([name]) => name)].join();
+  const variants = revised.get(schema) ?? new Map<string, z.ZodType>();
+  const variant =
+    variants.get(key) ?? revise(schema, [...release.changes, ...active.flatMap(([, changes]) => changes)]);
+  revised.set(schema, variants.set(key, variant));
+  return variant;
+}
+
+/** The schema of an operation's body; none where there is no body, or the release's model lacks the operation. */
 export function schemaOf(
   operation: Operation,
   direction: Direction,
-  negotiated: { has(capability: string): boolean },
-): z.ZodObject | undefined {
-  const composition = SHAPES[operation][direction];
-  if (!composition) return undefined;
-  const active = Object.entries(composition.additions ?? {}).filter(([name]) => negotiated.has(name));
-  const { resource } = OPERATIONS[operation];
-  const shared = direction === 'response' && resource !== 'catalog';
-  const key = [shared ? resource : operation, direction, ...active.map(([name]) => name)].join();
-  const schema = composed.get(key) ?? z.object(Object.assign({}, composition.base.shape, ...active.map(([, s]) => s)));
-  composed.set(key, schema);
-  return schema;
+  negotiated: Names,
+  release: Release = BASE_RELEASE,
+): z.ZodType | undefined {
+  const schema = BODIES[operation][direction];
+  return schema && release.operations.includes(operation) ? schemaIn(release, schema, negotiated) : undefined;
 }
 
 type With<Base extends z.ZodObject, Members extends z.ZodRawShape> = z.infer<z.ZodObject<Base['shape'] & Members>>;
@@ -109,13 +79,15 @@ export interface RequestBodies extends Record<Operation, unknown> {
   get_product: z.infer<typeof catalog.productRequest>;
 }
 
-/** Parses a request body, dropping the members of extensions that were not negotiated. */
+/** Parses a request body into the shape of the base release, dropping the members of extensions not negotiated. */
 export function parseRequest<Name extends Operation>(
   operation: Name,
   body: unknown,
-  negotiated: { has(capability: string): boolean },
+  negotiated: Names,
+  release: Release = BASE_RELEASE,
 ): z.ZodSafeParseResult<RequestBodies[Name]> {
-  const schema = schemaOf(operation, 'request', negotiated) ?? z.unknown();
+  const parsed = (schemaOf(operation, 'request', negotiated, release) ?? z.unknown()).safeParse(body);
+  const read = parsed.success ? { ...parsed, data: release.readRequest(parsed.data) } : parsed;
   // The schema is composed at run time from the shapes that `RequestBodies` joins at compile time.
-  return schema.safeParse(body) as z.ZodSafeParseResult<RequestBodies[Name]>;
+  return read as z.ZodSafeParseResult<RequestBodies[Name]>;
 }

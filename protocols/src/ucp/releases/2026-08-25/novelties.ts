@@ -1,0 +1,104 @@
+import * as z from 'zod';
+import * as base from '../../model/checkout.ts';
+import { order } from '../../model/order.ts';
+import { alsoMeets, amount, dateTime, description, reverseDomain, strings, text, uri } from '../../model/primitives.ts';
+import { add, type Change } from '../../model/revise.ts';
+import { CAPABILITY } from '../../names.ts';
+import { action, actions, OFFERS } from './changes.ts';
+
+/** A capability that this release introduces. */
+interface Novelty {
+  page: string;
+  schema: string;
+  extends?: readonly string[];
+  /** It got its name after the last draft that was read. */
+  late?: boolean;
+  changes?: readonly Change[];
+  /** What its entry in a business's profile must meet. */
+  entry?: z.ZodType;
+}
+
+const described = z.object({ id: z.string(), description: z.string() });
+const reward = z.object({
+  currency: z.object({ name: z.string(), code: z.string(), decimal_places: amount.optional() }),
+  earning_forecast: z
+    .object({ amount, breakdown: z.array(described.extend({ amount, benefit_id: text })).optional() })
+    .optional(),
+});
+const membership = z.object({
+  id: z.string(),
+  name: z.string(),
+  provisional: z.boolean(),
+  display_id: text,
+  tiers: z.array(z.object({ id: z.string(), name: z.string(), benefits: z.array(described).optional() })).optional(),
+  rewards: z.array(reward).optional(),
+});
+
+const bankSteps = z
+  .array(action.extend({ config: z.object({ payment_instrument_id: z.string().min(1), url: uri }) }))
+  .optional();
+const bankActions = z.object({
+  'dev.ucp.payment.device_data_collection': bankSteps,
+  'dev.ucp.payment.three_ds_challenge': bankSteps,
+});
+
+const schedule = z.object({ id: z.string(), type: z.string(), description, amount, due_at: dateTime.optional() });
+const term = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: description.optional(),
+  schedules: z.array(schedule).min(1),
+});
+
+const instrumentGroup = z.object({ types: strings.min(1), min: amount.optional(), max: z.int().min(1).optional() });
+const splitConfig = z.object({ allowed_combinations: z.array(z.array(instrumentGroup).min(1)).min(1) });
+const permalinkBase = uri.regex(
+  /^https:\/\/[^/?#\s\\@]+(?:\/[^?#\s\\]*[^/?#\s\\])?$/,
+  'Expected an HTTPS URL with no query or final slash',
+);
+
+/** Location search and lookup are missing: they came too late for any schema of theirs to be read. */
+export const NOVELTIES: Readonly<Record<string, Novelty>> = {
+  'dev.ucp.shopping.permalink': {
+    page: 'permalink',
+    schema: 'shopping/permalink',
+    entry: z.object({ config: z.object({ endpoint: permalinkBase }) }),
+  },
+  'dev.ucp.common.loyalty': {
+    page: 'loyalty',
+    schema: 'common/loyalty',
+    extends: [CAPABILITY.search, CAPABILITY.lookup, CAPABILITY.cart, CAPABILITY.checkout],
+    changes: [add(OFFERS, { loyalty: z.record(reverseDomain, membership).optional() })],
+  },
+  'dev.ucp.common.payment.authentication': {
+    page: 'payment/authentication',
+    schema: 'common/payment_authentication',
+    extends: [CAPABILITY.checkout],
+    late: true,
+    changes: [add(base.checkout, { actions: actions.check(alsoMeets(bankActions)).optional() })],
+  },
+  'dev.ucp.common.payment.split_payments': {
+    page: 'payment/split-payments',
+    schema: 'common/payment_split_payments',
+    extends: [CAPABILITY.checkout],
+    late: true,
+    changes: [
+      add(base.instrument, { amount: amount.optional() }),
+      add(base.finalPayment, { instruments: z.array(base.instrument) }),
+    ],
+    entry: z.object({ config: splitConfig.optional() }),
+  },
+  'dev.ucp.common.payment.terms': {
+    page: 'payment-terms',
+    schema: 'common/payment_terms',
+    extends: [CAPABILITY.checkout, CAPABILITY.order],
+    late: true,
+    changes: [
+      add(base.updateCheckout, { payment: base.payment.extend({ selected_term_id: text }).optional() }),
+      add(base.checkout, {
+        payment: base.payment.extend({ selected_term_id: text, terms: z.array(term).min(1).optional() }).optional(),
+      }),
+      add(order, { payment: z.object({ accepted_term: term.optional() }).optional() }),
+    ],
+  },
+};
