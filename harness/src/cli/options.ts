@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DIRECT_TRANSPORTS, type DirectTransport } from '../drivers/channel.ts';
 import type { FailOn } from '../report/run-report.ts';
 import { unknownWord } from '../spelling.ts';
 
@@ -18,6 +19,7 @@ export interface RunningOptions extends JudgingOptions {
   workers?: number;
   timeout?: number;
   headed?: boolean;
+  transport?: DirectTransport;
   webmcp?: 'native' | 'polyfill';
 }
 
@@ -67,6 +69,11 @@ export function running(command: Command): Command {
     .option('--seed <n>', 'fixes ids and generated values (default: random)', wholeNumber(0))
     .option('--workers <n>', 'runs at a time (default: one per core)', wholeNumber(1, 256))
     .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1))
+    .addOption(
+      new Option('--transport <name>', 'how to call the business, where a scenario does not say').choices(
+        DIRECT_TRANSPORTS,
+      ),
+    )
     .option('--headed', 'show the browser')
     .addOption(
       new Option('--webmcp <runtime>', "the browser's own WebMCP, or the polyfill").choices(['native', 'polyfill']),

@@ -1,25 +1,39 @@
+import { endpointOf } from '@seamline/protocols/ucp/profile';
 import type { Safeguard } from '../faults/fault.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { a2aChannel } from './a2a-channel.ts';
-import type { Channel } from './channel.ts';
+import type { Channel, DirectTransport } from './channel.ts';
 import { createDiscovery, type Discovery } from './discovery.ts';
+import { type McpSession, mcpChannel, mcpSession } from './mcp-channel.ts';
 import { restChannel } from './rest-channel.ts';
 import { createShopper, type Shopper } from './shopper.ts';
 
 /** The buyer's agent, as far as it speaks HTTP. */
 export interface Assistant {
   discovery: Discovery;
-  channels: Record<'rest' | 'a2a', Channel>;
+  channels: Record<DirectTransport | 'a2a', Channel>;
+  mcp: McpSession;
+  /** The transport of a call to the business that names none. */
+  transport(): Promise<DirectTransport>;
   shop: Shopper;
 }
 
-export function createAssistant(testbed: Testbed): Assistant {
+export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Assistant {
   function heeds(safeguard: Safeguard): boolean {
     const fault = testbed.faults.find(({ skips }) => skips?.includes(safeguard));
     if (fault) testbed.injections.push({ fault: fault.id });
     return !fault;
   }
   const discovery = createDiscovery(testbed, heeds);
-  const channels = { rest: restChannel(testbed, discovery), a2a: a2aChannel(testbed, discovery) };
-  return { discovery, channels, shop: createShopper(testbed, heeds) };
+  async function transport(): Promise<DirectTransport> {
+    const profile = await discovery.profile();
+    return chosen ?? (!endpointOf(profile, 'rest') && endpointOf(profile, 'mcp') ? 'mcp' : 'rest');
+  }
+  const mcp = mcpSession(testbed, discovery);
+  const channels = {
+    rest: restChannel(testbed, discovery),
+    mcp: mcpChannel(testbed, mcp),
+    a2a: a2aChannel(testbed, discovery),
+  };
+  return { discovery, channels, mcp, transport, shop: createShopper(testbed, heeds) };
 }

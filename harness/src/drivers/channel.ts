@@ -2,6 +2,10 @@ import type { HttpHeaders } from '@seamline/protocols/http';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 
+/** The bindings over which the assistant calls a business itself. */
+export const DIRECT_TRANSPORTS = ['rest', 'mcp'] as const;
+export type DirectTransport = (typeof DIRECT_TRANSPORTS)[number];
+
 export interface SendOptions {
   /** Replace the binding's own headers. `null` removes one. */
   headers?: Record<string, string | null>;

@@ -5,6 +5,7 @@ import type { Exchange, HttpExchange, NetworkEvent } from '../trace/trace.ts';
 import { ucpCallOf } from '../trace/ucp-calls.ts';
 import { applyEdit, type Editable } from './edits.ts';
 import type { Fault, Rule } from './fault.ts';
+import { formOf } from './rest-form.ts';
 import { isAmong, matches, needsAnswer } from './selector.ts';
 import { substituteFor } from './substitute.ts';
 
@@ -62,12 +63,15 @@ async function edited(
   resign: Resign,
 ): Promise<Editable> {
   const call = exchange.kind === 'http' && !rule.envelope ? ucpCallOf(exchange) : undefined;
-  const root = (side === 'request' ? call?.request : call?.outcome)?.path ?? [];
-  const result = (rule[side] ?? []).reduce(
-    (last, edit) => applyEdit(last, edit, root, bodyOf(exchange, 'request')),
-    message,
+  const form = formOf(exchange.kind === 'http' ? { ...exchange, [side]: message } : exchange, rule.envelope);
+  const root = call?.transport === 'mcp' ? [] : ((side === 'request' ? call?.request : call?.outcome)?.path ?? []);
+  const plain = (form.exchange.kind === 'http' && form.exchange[side]) || message;
+  const changed = (rule[side] ?? []).reduce<Editable>(
+    (last, edit) => applyEdit(last, edit, root, bodyOf(form.exchange, 'request')),
+    plain,
   );
-  if (isDeepStrictEqual(result, message)) return message;
+  if (isDeepStrictEqual(changed, plain)) return message;
+  const result = form.back(side, changed);
   return exchange.kind === 'http' && rule.resign !== false ? resign(exchange, side, result) : result;
 }
 
@@ -78,7 +82,8 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
 
   function isDue(rule: Rule, exchange: Exchange): boolean {
     const inTurn = needsAnswer(rule.on) === (exchange.response !== undefined);
-    if (!inTurn || !canHappen(rule, exchange) || !matches(rule.on, exchange)) return false;
+    if (!inTurn || !canHappen(rule, exchange) || !matches(rule.on, formOf(exchange, rule.envelope).exchange))
+      return false;
     const count = (counts.get(rule) ?? 0) + 1;
     counts.set(rule, count);
     return isAmong(count, rule.on.nth);
@@ -96,8 +101,10 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
     history: readonly Exchange[],
   ): Promise<Exchange['response']> {
     for (const { fault, rule } of due) {
-      const answer = rule.answer && substituteFor(rule.answer, exchange, history);
-      if (!answer) continue;
+      const earlier = (): Exchange[] => history.map((one) => formOf(one, rule.envelope).exchange);
+      const given = rule.answer && substituteFor(rule.answer, exchange, earlier());
+      if (!given) continue;
+      const answer = 'headers' in given ? formOf(exchange, rule.envelope).back('response', given) : given;
       injections.push({ fault: fault.id, exchange: exchange.id });
       const signs = exchange.kind === 'http' && 'headers' in answer && rule.resign !== false;
       return signs ? resign(exchange, 'response', answer) : answer;

@@ -1,5 +1,6 @@
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
+import { DIRECT_TRANSPORTS } from '../drivers/channel.ts';
 import { SAMPLE_CURRENCIES } from '../testbed/sample.ts';
 import { PARTIES } from '../trace/trace.ts';
 import { STEP_KINDS } from './steps/index.ts';
@@ -15,6 +16,10 @@ export const SCENARIO_FORMAT = z.strictObject({
       without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),
     })
     .optional(),
+  transport: z
+    .enum(DIRECT_TRANSPORTS)
+    .optional()
+    .describe('How checkout.call reaches the business; defaults to REST if it is offered'),
   faults: z.array(z.string()).optional().describe('Faults to switch on'),
   findings: z
     .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))

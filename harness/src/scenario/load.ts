@@ -22,7 +22,7 @@ export interface Step {
   line: number;
 }
 
-export interface Scenario extends Pick<ScenarioFile, 'description' | 'shop' | 'assistant'> {
+export interface Scenario extends Pick<ScenarioFile, 'description' | 'transport' | 'shop' | 'assistant'> {
   id: string;
   file: string;
   name: string;
@@ -105,6 +105,7 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
     file: path,
     name: own.name ?? id,
     description: own.description,
+    transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },
     faults: [

@@ -3,6 +3,7 @@ import { CHECKS } from '../checks/catalogue.ts';
 import { judge } from '../checks/judge.ts';
 import { createAssistant } from '../drivers/assistant.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
+import type { DirectTransport } from '../drivers/channel.ts';
 import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
 import type { Fault } from '../faults/fault.ts';
 import type { RunReport } from '../report/report.ts';
@@ -25,6 +26,8 @@ export interface RunSettings {
   browser: BrowserPool;
   failOn?: readonly FailOn[];
   timeoutMs?: number;
+  /** For the scenarios that name none. */
+  transport?: DirectTransport;
   /** Gets the raw trace of each run, secrets included. */
   onTrace?(trace: Trace): void;
 }
@@ -47,7 +50,8 @@ export async function runScenario({ scenario, faults: extra, seed }: Plan, setti
   };
 
   try {
-    const steps = await play(scenario.steps, { testbed, assistant: createAssistant(testbed), page });
+    const transport = scenario.transport ?? settings.transport;
+    const steps = await play(scenario.steps, { testbed, assistant: createAssistant(testbed, transport), page });
     const trace = testbed.trace();
     settings.onTrace?.(trace);
     await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));
@@ -62,7 +66,14 @@ export async function runScenario({ scenario, faults: extra, seed }: Plan, setti
       trace,
       judgement: await judge(trace, CHECKS),
       failOn: settings.failOn,
-      rerun: commandLine('run', scenario.id, ...extra.flatMap(({ id }) => ['--fault', id]), '--seed', String(seed)),
+      rerun: commandLine(
+        'run',
+        scenario.id,
+        ...extra.flatMap(({ id }) => ['--fault', id]),
+        ...(transport ? ['--transport', transport] : []),
+        '--seed',
+        String(seed),
+      ),
       durationMs: Math.round(performance.now() - began),
     });
   } finally {

@@ -1,8 +1,7 @@
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
-import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { messageOf } from '../errors.ts';
 import type { Armed, Injector } from '../faults/injector.ts';
-import { labelOf } from '../trace/label.ts';
+import { labelOf, profileNamedIn } from '../trace/label.ts';
 import type { Side } from '../trace/message.ts';
 import type { Decision, Exchange, Hop, HttpExchange, Party } from '../trace/trace.ts';
 import { connectionReset, onTheWay } from './network-effects.ts';
@@ -102,7 +101,7 @@ export function createTap({ clock, pause, injector, network, parties }: TapOptio
 
     async send(route, request) {
       const to = parties.get(new URL(request.url).origin) ?? route.to;
-      const named = profileUrlIn(request.headers['ucp-agent']);
+      const named = profileNamedIn(request);
       if (named) platformProfiles.add(named);
       const label = labelOf(request, to, platformProfiles);
       return tap.pass<HttpExchange>({ ...label, ...route, to, kind: 'http', request }, network);

@@ -2,6 +2,8 @@ import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { HttpRequest } from '@seamline/protocols/http';
 import { at, parseJson, stringAt } from '@seamline/protocols/json';
 import { requestIn } from '@seamline/protocols/ucp/a2a-binding';
+import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { mcpCallIn } from '@seamline/protocols/ucp/mcp';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { restOperation } from '@seamline/protocols/ucp/rest';
 import type { Label, Party } from './trace.ts';
@@ -20,5 +22,15 @@ export function labelOf(request: HttpRequest, to: Party, platformProfiles: Reado
     const operation = requestIn(at(rpc, 'params', 'message'))?.operation ?? stringAt(rpc, 'method');
     return { protocol: 'a2a', operation: operation ?? `${method} ${pathname}` };
   }
-  return { protocol: 'ucp', operation: restOperation(method, pathname)?.operation ?? `${method} ${pathname}` };
+  const operation = restOperation(method, pathname)?.operation ?? mcpOperation(parseJson(body));
+  return { protocol: 'ucp', operation: operation ?? `${method} ${pathname}` };
+}
+
+function mcpOperation(rpc: unknown): string | undefined {
+  return at(rpc, 'jsonrpc') === undefined ? undefined : (mcpCallIn(rpc)?.operation ?? stringAt(rpc, 'method'));
+}
+
+/** The platform's profile that a request names, in its header or, over MCP, in its arguments. */
+export function profileNamedIn({ headers, body }: HttpRequest): string | undefined {
+  return profileUrlIn(headers['ucp-agent']) ?? mcpCallIn(parseJson(body))?.profileUrl;
 }

@@ -3,30 +3,35 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
 import { type Intersection, intersect } from '@seamline/protocols/ucp/negotiate';
 import { isOperation, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { restOperation } from '@seamline/protocols/ucp/rest';
 import { businessProfiles, currentAt, documentAt } from './documents.ts';
-import { bodyOf, type Located, locate } from './message.ts';
+import { isMcp, rpcAnswerOf } from './mcp.ts';
+import { bodyOf, inside, type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
 /** A UCP operation with its transport peeled off, so that one check serves every binding. */
 export interface UcpCall {
   exchange: HttpExchange;
-  transport: 'rest' | 'a2a';
+  transport: 'rest' | 'mcp' | 'a2a';
   operation: Operation;
   /** The resource that the request names. */
   id?: string;
   profileUrl?: string;
+  idempotencyKey?: string;
   /** The body of the request, where the operation has one and the transport shows it. */
   request?: Located;
   /** The business outcome: the resource or the error envelope. Absent after a transport error. */
   outcome?: Located;
   /** The outcome, if it is the resource. */
   resource?: Located;
+  /** A transport error's `{code, content}`: the body over REST, and `error.data` over MCP. */
+  error?: Located;
 }
 
-type Bound = Pick<UcpCall, 'transport' | 'operation' | 'id' | 'request' | 'outcome'>;
+type Bound = Omit<UcpCall, 'exchange' | 'resource'>;
 
 function overRest(exchange: HttpExchange): Bound | undefined {
   const { request, response, operation } = exchange;
@@ -37,6 +42,23 @@ function overRest(exchange: HttpExchange): Bound | undefined {
     id: restOperation(request.method, new URL(request.url).pathname)?.id,
     request: OPERATIONS[operation].hasBody ? locate(exchange, 'request') : undefined,
     outcome: isSuccess(response?.status) ? locate(exchange, 'response') : undefined,
+    error: response && !isSuccess(response.status) ? locate(exchange, 'response') : undefined,
+    idempotencyKey: request.headers['idempotency-key'],
+  };
+}
+
+function overMcp(exchange: HttpExchange): Bound | undefined {
+  const asked = mcpCallIn(bodyOf(exchange, 'request'));
+  if (!asked) return undefined;
+  const { body, path, ...stated } = asked;
+  const answer = rpcAnswerOf(exchange);
+  const found = isSuccess(exchange.response?.status) ? outcomeIn(answer.value) : undefined;
+  return {
+    transport: 'mcp',
+    ...stated,
+    request: path && { exchange, side: 'request', path, value: body },
+    outcome: found && { ...answer, ...found },
+    error: exchange.response && !found ? inside(answer, 'error', 'data') : undefined,
   };
 }
 
@@ -56,10 +78,10 @@ function overA2a(exchange: HttpExchange): Bound | undefined {
 }
 
 export function ucpCallOf(exchange: HttpExchange): UcpCall | undefined {
-  const bound = exchange.protocol === 'a2a' ? overA2a(exchange) : overRest(exchange);
+  const bound = (exchange.protocol === 'a2a' ? overA2a : isMcp(exchange) ? overMcp : overRest)(exchange);
   if (!bound) return undefined;
   const resource = isErrorEnvelope(bound.outcome?.value) ? undefined : bound.outcome;
-  return { ...bound, exchange, resource, profileUrl: profileUrlIn(exchange.request.headers['ucp-agent']) };
+  return { profileUrl: profileUrlIn(exchange.request.headers['ucp-agent']), ...bound, exchange, resource };
 }
 
 export const ucpCalls = view((trace: Trace): UcpCall[] => httpExchanges(trace).flatMap((one) => ucpCallOf(one) ?? []));

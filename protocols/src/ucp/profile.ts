@@ -52,7 +52,7 @@ export function platformProfile(capabilities: readonly CapabilityName[], keys: r
   return {
     ucp: {
       version: UCP_VERSION,
-      services: { [SHOPPING_SERVICE]: [serviceEntry('rest'), serviceEntry('a2a')] },
+      services: { [SHOPPING_SERVICE]: [serviceEntry('rest'), serviceEntry('mcp'), serviceEntry('a2a')] },
       capabilities: capabilityRegistry(capabilities),
       payment_handlers: {},
     },

@@ -8,7 +8,7 @@ import type { Binding } from './bindings/binding.ts';
 import { restBinding } from './bindings/rest.ts';
 import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
-import { profileOf, REST_PREFIX } from './profile.ts';
+import { MCP_PATH, profileOf, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
 export function createCheckoutApp(options: CheckoutOptions): Hono {
@@ -33,6 +33,13 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
     const { method, path } = OPERATIONS[operation];
     app.on(method, REST_PREFIX + path, (c) => serve(c, restBinding(enter, { operation, id: c.req.param('id') })));
   }
+  // The SDK is slow to load, and most runs never need it.
+  let mcp: Promise<Binding> | undefined;
+  app.post(MCP_PATH, async (c) => {
+    mcp ??= import('./bindings/mcp.ts').then(({ mcpBinding }) => mcpBinding(enter, business));
+    return serve(c, await mcp);
+  });
+  app.all(MCP_PATH, (c) => c.body(null, 405, { allow: 'POST' }));
   app.notFound((c) => c.json({ code: 'not_found', content: `No such operation. See ${PROFILE_PATH}.` }, 404));
   return app;
 }

@@ -5,9 +5,14 @@ import type { CheckoutOptions } from './business.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
 
 export const REST_PREFIX = '/ucp';
+export const MCP_PATH = '/mcp';
 
 export function profileOf({ url, cardUrl, capabilities, key }: CheckoutOptions): BusinessProfile {
-  const services = [serviceEntry('rest', url + REST_PREFIX), ...(cardUrl ? [serviceEntry('a2a', cardUrl)] : [])];
+  const services = [
+    serviceEntry('rest', url + REST_PREFIX),
+    serviceEntry('mcp', url + MCP_PATH),
+    ...(cardUrl ? [serviceEntry('a2a', cardUrl)] : []),
+  ];
   return {
     ucp: {
       version: UCP_VERSION,

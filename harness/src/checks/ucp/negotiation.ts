@@ -22,13 +22,14 @@ function* negotiated(
 export const platformNamed: Check = {
   id: 'ucp/platform-named',
   level: 'error',
-  rule: 'Every request names the platform\'s profile in UCP-Agent, as profile="<URL>".',
+  rule: 'Every request names the platform\'s profile in UCP-Agent, as profile="<URL>", or over MCP in meta.',
   source: ucp('overview > Platform Advertisement on Request'),
   advice: 'The header is an RFC 8941 dictionary, so the URL goes in double quotes. An agent passes it on.',
   *judge(trace) {
-    for (const { exchange, profileUrl } of ucpCalls(trace)) {
+    for (const { exchange, profileUrl, transport } of ucpCalls(trace)) {
       const header = quoted(exchange.request.headers['ucp-agent']);
-      yield holds(profileUrl, locate(exchange, 'request'), `UCP-Agent is ${header}, which names no profile.`);
+      const where = transport === 'mcp' ? 'arguments.meta["ucp-agent"]' : `UCP-Agent is ${header}, which`;
+      yield holds(profileUrl, locate(exchange, 'request'), `${where} names no profile.`);
     }
   },
   faults: [

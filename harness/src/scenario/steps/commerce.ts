@@ -4,7 +4,7 @@ import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
-import type { Channel } from '../../drivers/channel.ts';
+import { type Channel, DIRECT_TRANSPORTS } from '../../drivers/channel.ts';
 import type { Errand } from '../../drivers/shopper.ts';
 import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
@@ -59,10 +59,16 @@ export const agentSend: StepKind = stepKind(
 
 export const checkoutCall: StepKind = stepKind(
   {
-    'checkout.call': z.enum([...OPERATION_NAMES, 'prepare_checkout']).describe('Calls the business over UCP REST'),
+    'checkout.call': z.enum([...OPERATION_NAMES, 'prepare_checkout']).describe('Calls the business'),
+    over: z.enum(DIRECT_TRANSPORTS).optional().describe("The transport; defaults to the scenario's"),
     ...options.shape,
   },
-  (step, stage) => run(step['checkout.call'], step, stage, stage.assistant.channels.rest),
+  async (step, stage) => {
+    const transport = step.over ?? (await stage.assistant.transport());
+    // MCP has no status of its own for a creation.
+    const status = transport === 'mcp' && step.status === 201 ? 200 : step.status;
+    return run(step['checkout.call'], { ...step, status }, stage, stage.assistant.channels[transport]);
+  },
 );
 
 export const discover: StepKind = stepKind(

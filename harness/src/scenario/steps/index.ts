@@ -2,6 +2,7 @@ import type { StepKind } from '../step.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
 import { httpSend } from './http.ts';
+import { mcpSend } from './mcp.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { assistantPresents } from './presents.ts';
 
@@ -12,6 +13,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   discover,
   agentSend,
   checkoutCall,
+  mcpSend,
   httpSend,
   assistantPresents,
   clockAdvance,

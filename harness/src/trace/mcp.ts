@@ -1,0 +1,17 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { rpcAnswerIn } from '@seamline/protocols/ucp/mcp';
+import { bodyOf, type Located } from './message.ts';
+import { type HttpExchange, view } from './trace.ts';
+
+/** Whether an exchange is a JSON-RPC message to a business. */
+export function isMcp(exchange: HttpExchange): boolean {
+  const rpc = bodyOf(exchange, 'request');
+  return exchange.protocol === 'ucp' && at(rpc, 'jsonrpc') !== undefined && stringAt(rpc, 'method') !== undefined;
+}
+
+const answerIn = view(rpcAnswerIn);
+
+/** The JSON-RPC response of an exchange, whether it came as JSON or in an event stream. */
+export function rpcAnswerOf(exchange: HttpExchange): Located {
+  return { exchange, side: 'response', path: [], value: exchange.response && answerIn(exchange.response) };
+}
