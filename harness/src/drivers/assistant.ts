@@ -4,6 +4,8 @@ import type { Testbed } from '../testbed/testbed.ts';
 import { a2aChannel } from './a2a-channel.ts';
 import type { Channel, DirectTransport } from './channel.ts';
 import { createDiscovery, type Discovery } from './discovery.ts';
+import { type Accounts, asBuyer, createAccounts } from './identity/accounts.ts';
+import { createLinker } from './identity/link.ts';
 import { type McpSession, mcpChannel, mcpSession } from './mcp-channel.ts';
 import { restChannel } from './rest-channel.ts';
 import { createShopper, type Shopper } from './shopper.ts';
@@ -11,6 +13,7 @@ import { createShopper, type Shopper } from './shopper.ts';
 /** The buyer's agent, as far as it speaks HTTP. */
 export interface Assistant {
   discovery: Discovery;
+  accounts: Accounts;
   channels: Record<DirectTransport | 'a2a', Channel>;
   mcp: McpSession;
   /** The transport of a call to the business that names none. */
@@ -30,10 +33,11 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     return chosen ?? (!endpointOf(profile, 'rest') && endpointOf(profile, 'mcp') ? 'mcp' : 'rest');
   }
   const mcp = mcpSession(testbed, discovery);
+  const accounts = createAccounts(testbed, createLinker(testbed, discovery, heeds));
   const channels = {
-    rest: restChannel(testbed, discovery),
-    mcp: mcpChannel(testbed, mcp),
-    a2a: a2aChannel(testbed, discovery),
+    rest: asBuyer(accounts, restChannel(testbed, discovery)),
+    mcp: asBuyer(accounts, mcpChannel(testbed, mcp)),
+    a2a: asBuyer(accounts, a2aChannel(testbed, discovery)),
   };
-  return { discovery, channels, mcp, transport, shop: createShopper(testbed, heeds) };
+  return { discovery, accounts, channels, mcp, transport, shop: createShopper(testbed, heeds) };
 }

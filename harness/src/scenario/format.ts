@@ -1,3 +1,4 @@
+import { SCOPES } from '@seamline/protocols/oauth/scopes';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
 import { DIRECT_TRANSPORTS } from '../drivers/channel.ts';
@@ -10,7 +11,15 @@ export const SCENARIO_FORMAT = z.strictObject({
   name: z.string().optional().describe('What the scenario shows, as a sentence'),
   description: z.string().optional(),
   journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
-  shop: z.strictObject({ currency: z.enum(SAMPLE_CURRENCIES).optional() }).optional(),
+  shop: z
+    .strictObject({
+      currency: z.enum(SAMPLE_CURRENCIES).optional(),
+      gates: z
+        .array(z.enum(Object.keys(SCOPES)))
+        .optional()
+        .describe('Scopes that our business keeps for signed-in buyers'),
+    })
+    .optional(),
   assistant: z
     .strictObject({
       without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),

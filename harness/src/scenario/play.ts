@@ -1,4 +1,4 @@
-import { type JsonObject, objectAt } from '@seamline/protocols/json';
+import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import { Stop } from '../drivers/stop.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { select } from '../json-path.ts';
@@ -24,6 +24,7 @@ type Outcome = Pick<StepReport, 'status' | 'message'>;
 
 async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
+  stage.assistant.accounts.acting = stringAt(filled, 'as');
   const { value, setback } = await step.kind.run(filled, stage);
   if (setback && filled.expect === undefined) return { status: 'failed', message: setback };
   const unmet = unmetExpectation(objectAt(filled, 'expect'), value);

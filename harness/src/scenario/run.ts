@@ -38,6 +38,7 @@ export async function runScenario({ scenario, faults: extra, seed }: Plan, setti
   const faults = [...new Set([...scenario.faults, ...extra])];
   const testbed = await startTestbed({
     currency: scenario.shop?.currency,
+    gates: scenario.shop?.gates,
     assistantCapabilities: DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
     faults,
     seed,

@@ -29,6 +29,7 @@ export interface StepKind {
 const byName = z.record(z.string(), z.string());
 
 export const COMMON_KEYS = z.object({
+  as: z.string().optional().describe('The buyer whose token the requests carry, or "guest"'),
   save: byName.optional().describe('Variables to set, each from a JSONPath into the result'),
   expect: z.record(z.string(), z.unknown()).optional().describe('Values that JSONPaths into the result must select'),
 });

@@ -1,6 +1,7 @@
 import { CURRENCIES, TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
+import type { Buyers } from '../drivers/identity/buyers.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {
@@ -10,9 +11,17 @@ export interface ShopDetails {
   outOfStockItem: string;
   discountCode: string;
   buyer: Buyer;
+  /** The accounts that a step can act `as`. */
+  buyers?: Buyers;
   address: Address;
   payment: Record<string, Instrument>;
 }
+
+export const SAMPLE_ACCOUNTS = ['buyer-1', 'buyer-2'].map((id) => ({
+  id,
+  email: `${id}@example.com`,
+  password: `tea-for-${id}`,
+}));
 
 export const SAMPLE_SHOP: ShopDetails = {
   item: 'matcha-whisk',
@@ -20,6 +29,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
   buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
+  buyers: Object.fromEntries(SAMPLE_ACCOUNTS.map(({ id, password }) => [id, { username: id, password }])),
   address: {
     street_address: '1 Example Street',
     address_locality: 'Springfield',

@@ -11,6 +11,7 @@ import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/p
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
 import type { Party, Trace } from '../trace/trace.ts';
+import { serveIdentity } from './identity.ts';
 import { type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
@@ -19,11 +20,13 @@ import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
 import { createTap, type Route, type Tap } from './tap.ts';
 
-const HOSTED = ['page', 'agent', 'checkout', 'assistant'] as const;
+const HOSTED = ['page', 'agent', 'checkout', 'identity', 'assistant'] as const;
 type Hosted = (typeof HOSTED)[number];
 
 export interface TestbedOptions {
   currency?: string;
+  /** The scopes whose operations the business keeps for signed-in buyers. */
+  gates?: readonly string[];
   /** What the assistant's profile lists. */
   assistantCapabilities?: readonly CapabilityName[];
   faults?: readonly Fault[];
@@ -41,6 +44,8 @@ export interface Testbed {
   shop: ShopDetails;
   faults: readonly Fault[];
   injections: Injection[];
+  /** The buyer behind each access token that the assistant has held. */
+  holders: Map<string, string>;
   tap: Tap;
   clock: Clock;
   timeoutMs: number;
@@ -72,7 +77,7 @@ function idSource(seed: number | string): (prefix: string) => string {
 export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
   const { faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
   const listeners = await listenAll(options.ports);
-  const { page, agent, checkout, assistant } = listeners;
+  const { page, agent, checkout, identity, assistant } = listeners;
   const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
 
   let offset = 0;
@@ -96,6 +101,14 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const assistantProfile = platformProfile(options.assistantCapabilities ?? DEFAULT_CAPABILITIES);
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
+  const holders = new Map<string, string>();
+  const linking = serveIdentity(identity, {
+    shopName: TEA_SHOP.name,
+    businessUrl: checkout.url,
+    gates: options.gates,
+    clock,
+    hop,
+  });
   assistant.serve(() => createPlatformApp(assistantProfile), hop('checkout', 'assistant'));
   page.serve(() =>
     createPageApp({
@@ -127,6 +140,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         shop: { ...TEA_SHOP, currency },
         capabilities: DEFAULT_CAPABILITIES,
         key: keys.checkout,
+        linking,
         apiKeys: new Map([
           [apiKeys.agent, 'agent'],
           [apiKeys.page, 'storefront'],
@@ -139,12 +153,19 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   );
 
   return {
-    urls: { page: page.url, agent: agent.url, checkout: checkout.url, assistant: assistant.url },
+    urls: {
+      page: page.url,
+      agent: agent.url,
+      checkout: checkout.url,
+      identity: identity.url,
+      assistant: assistant.url,
+    },
     businessProfileUrl,
     assistantProfileUrl,
     shop: SAMPLE_SHOP,
     faults,
     injections: injector.injections,
+    holders,
     tap,
     clock,
     timeoutMs,
@@ -154,6 +175,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],
+      holders,
       published: new Map([[assistantProfileUrl, assistantProfile]]),
     }),
     async close() {

@@ -6,10 +6,13 @@ import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { mcpCallIn } from '@seamline/protocols/ucp/mcp';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { restOperation } from '@seamline/protocols/ucp/rest';
+import { oauthLabel } from './oauth-label.ts';
 import type { Label, Party } from './trace.ts';
 
 /** Says what an HTTP request is from the request alone. `platformProfiles` are the URLs named in `UCP-Agent` so far. */
 export function labelOf(request: HttpRequest, to: Party, platformProfiles: ReadonlySet<string>): Label {
+  const oauth = oauthLabel(request, to);
+  if (oauth) return oauth;
   const { method, url, body } = request;
   const { pathname } = new URL(url);
   if (method === 'GET') {

@@ -8,6 +8,7 @@ import type { Binding } from './bindings/binding.ts';
 import { restBinding } from './bindings/rest.ts';
 import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
+import { linkingRoutes } from './identity.ts';
 import { MCP_PATH, profileOf, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
@@ -28,6 +29,7 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
 
   const app = new Hono();
   app.get(PROFILE_PATH, (c) => c.body(JSON.stringify(profile), 200, PROFILE_HEADERS));
+  app.route('/', linkingRoutes(options));
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json(tooLarge, 400) }));
   for (const operation of OPERATION_NAMES) {
     const { method, path } = OPERATIONS[operation];

@@ -5,6 +5,7 @@ import type { CapabilityName } from '@seamline/protocols/ucp/names';
 import type { Intersection } from '@seamline/protocols/ucp/negotiate';
 import type { StoredCart } from './carts.ts';
 import type { Session } from './checkouts.ts';
+import type { Account, Linking } from './identity.ts';
 import { type Inventory, inventoryOf } from './inventory.ts';
 import type { StoredOrder } from './orders.ts';
 import type { Shop } from './shop.ts';
@@ -22,6 +23,8 @@ export interface CheckoutOptions {
   shop: Shop;
   capabilities: readonly CapabilityName[];
   key: SigningKey;
+  /** Without it there are only guests. */
+  linking?: Linking;
   apiKeys: ReadonlyMap<string, Insider>;
   transport: Transport;
   clock: Clock;
@@ -39,6 +42,8 @@ export interface Business extends CheckoutOptions {
 export interface Caller {
   profileUrl: string;
   insider?: Insider;
+  /** The buyer whose token came with the request. */
+  account?: Account;
   negotiated: Intersection;
 }
 
@@ -46,6 +51,8 @@ export function openBusiness(options: CheckoutOptions): Business {
   return { ...options, inventory: inventoryOf(options.shop), carts: records(), sessions: records(), orders: records() };
 }
 
-export function mayOpen(caller: Caller, record: { owner: string }): boolean {
+/** What a signed-in buyer made is theirs, on any platform. What a guest made is the platform's. */
+export function mayOpen(caller: Caller, record: { owner: string; account?: Account }): boolean {
+  if (record.account) return record.account.id === caller.account?.id;
   return record.owner === caller.profileUrl || caller.insider === 'storefront';
 }

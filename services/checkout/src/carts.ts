@@ -1,5 +1,6 @@
 import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
 import { type Business, type Caller, mayOpen } from './business.ts';
+import type { Account } from './identity.ts';
 import { type Line, linesFor, stockProblems } from './lines.ts';
 import { notFound } from './outcomes.ts';
 import { price } from './pricing.ts';
@@ -7,6 +8,7 @@ import { price } from './pricing.ts';
 export interface StoredCart {
   id: string;
   owner: string;
+  account?: Account;
   /** The storefront's carts are there to be handed to an assistant, so their id alone opens them. */
   transferable: boolean;
   request: CartRequest;
@@ -30,7 +32,14 @@ export function findCart(business: Business, caller: Caller, id: string): Stored
 export function createCart(business: Business, caller: Caller, request: CartRequest): CartView {
   const lines = linesFor(business, request.line_items);
   const transferable = caller.insider === 'storefront';
-  const cart = { id: business.newId('cart'), owner: caller.profileUrl, transferable, request, lines };
+  const cart = {
+    id: business.newId('cart'),
+    owner: caller.profileUrl,
+    account: caller.account,
+    transferable,
+    request,
+    lines,
+  };
   business.carts.set(cart.id, cart);
   return view(business, cart);
 }

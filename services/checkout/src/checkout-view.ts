@@ -9,10 +9,16 @@ import { deliveryFor } from './shipping.ts';
 
 export type CheckoutView = Omit<Checkout, 'ucp'>;
 
-function gaps({ request, lines }: Session): Message[] {
+/** A signed-in buyer need not give their email again. */
+function buyerOf({ request, account }: Session): CheckoutView['buyer'] {
+  return account?.email ? { email: account.email, ...request.buyer } : request.buyer;
+}
+
+function gaps(session: Session): Message[] {
+  const { lines } = session;
   const messages = stockProblems(lines);
   if (lines.length === 0) messages.push(problem('missing', 'Add an item.', '$.line_items'));
-  const email = request.buyer?.email;
+  const email = buyerOf(session)?.email;
   if (!email) messages.push(problem('missing', "Give the buyer's email address.", '$.buyer.email'));
   else if (!/^[^\s@]+@[^\s@]+$/.test(email)) messages.push(problem('invalid', 'Check the email.', '$.buyer.email'));
   return messages;
@@ -39,7 +45,7 @@ export function viewOf({ shop, pageUrl }: Business, session: Session, ships: boo
     id,
     status: forBuyer.length > 0 ? 'requires_escalation' : unescalated,
     ...priced,
-    buyer: request.buyer,
+    buyer: buyerOf(session),
     context: request.context,
     attribution: request.attribution,
     fulfillment: delivery.method && { methods: [delivery.method] },

@@ -4,6 +4,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf } from './checkout-view.ts';
+import type { Account } from './identity.ts';
 import { type Line, linesFor } from './lines.ts';
 import { placeOrder } from './orders.ts';
 import { notFound, problem, Refusal } from './outcomes.ts';
@@ -12,6 +13,7 @@ import { authorize } from './payments.ts';
 export interface Session {
   id: string;
   owner: string;
+  account?: Account;
   request: CheckoutRequest;
   lines: Line[];
   expiresAt: number;
@@ -46,6 +48,8 @@ function findOpen(business: Business, caller: Caller, id: string): Session {
   const session = current(business, caller, id) ?? notFound('checkout', id);
   if (session.final)
     throw new Refusal('checkout_closed', `This checkout is ${session.final.status} and cannot change.`);
+  // A guest who signs in on the way keeps the checkout.
+  session.account ??= caller.account;
   return session;
 }
 
@@ -58,7 +62,14 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
   const request = { ...asked, ...cart?.request };
   const lines = cart?.lines ?? linesFor(business, request.line_items);
   const id = business.newId('chk');
-  const session = { id, owner: caller.profileUrl, request, lines, expiresAt: business.clock() + LIFETIME_MS };
+  const session = {
+    id,
+    owner: caller.profileUrl,
+    account: caller.account,
+    request,
+    lines,
+    expiresAt: business.clock() + LIFETIME_MS,
+  };
   business.sessions.set(id, session);
   if (cart) cart.checkoutId = id;
   return view(business, caller, session);

@@ -30,7 +30,7 @@ export function entryTo(business: Business, profile: BusinessProfile): Entry {
     // A copy, so that a replay does not show what happened to the resource later.
     const act = async (): Promise<Outcome> => structuredClone(await perform(business, caller, inbound));
     return OPERATIONS[operation].writes && idempotencyKey
-      ? once(`${caller.profileUrl} ${operation} ${idempotencyKey}`, `${id} ${parameters}`, act)
+      ? once(`${caller.profileUrl} ${caller.account?.id} ${operation} ${idempotencyKey}`, `${id} ${parameters}`, act)
       : act();
   };
 }

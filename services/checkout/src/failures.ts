@@ -8,7 +8,18 @@ export interface Failure {
   body: { code: string; content: string };
 }
 
+/** A failure that needs headers or members of its own. */
+export class Rejection extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.body.content);
+    this.failure = failure;
+  }
+}
+
 export function failureOf(error: unknown): Failure {
+  if (error instanceof Rejection) return error.failure;
   if (error instanceof TransportError) {
     return { status: TRANSPORT_STATUS[error.code], body: { code: error.code, content: error.message } };
   }

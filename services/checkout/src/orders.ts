@@ -2,11 +2,13 @@ import type { Order } from '@seamline/protocols/ucp/model/order';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import type { CheckoutView } from './checkout-view.ts';
 import type { Session } from './checkouts.ts';
+import type { Account } from './identity.ts';
 import { notFound } from './outcomes.ts';
 import { deliveryFor } from './shipping.ts';
 
 export interface StoredOrder {
   owner: string;
+  account?: Account;
   order: Omit<Order, 'ucp'>;
 }
 
@@ -25,6 +27,7 @@ export function placeOrder(business: Business, session: Session, checkout: Check
   };
   business.orders.set(id, {
     owner: session.owner,
+    account: session.account,
     order: {
       ...confirmation,
       checkout_id: checkout.id,

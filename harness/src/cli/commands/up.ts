@@ -1,32 +1,42 @@
 import { once } from 'node:events';
+import { SCOPES } from '@seamline/protocols/oauth/scopes';
 import { faultNamed } from '../../checks/catalogue.ts';
+import { UsageError } from '../../errors.ts';
 import { findingLines } from '../../report/failure-text.ts';
 import { columns, indent, paintFor } from '../../report/terminal.ts';
+import { unknownWord } from '../../spelling.ts';
 import { judgeLive } from '../../testbed/live.ts';
 import { startTestbed } from '../../testbed/testbed.ts';
 
 interface UpOptions {
   port: number;
   fault?: string[];
+  gate?: string[];
   json?: boolean;
 }
 
-export default async function up({ port, fault = [], json }: UpOptions): Promise<number> {
-  const ports = port === 0 ? undefined : { page: port + 1, agent: port + 2, checkout: port + 3, assistant: port + 5 };
-  const testbed = await startTestbed({ faults: fault.map(faultNamed), ports });
-  const { page, agent, checkout } = testbed.urls;
+export default async function up({ port, fault = [], gate = [], json }: UpOptions): Promise<number> {
+  const unknown = gate.find((scope) => !Object.hasOwn(SCOPES, scope));
+  if (unknown !== undefined) throw new UsageError(unknownWord('scope', unknown, Object.keys(SCOPES)));
+  const ports =
+    port === 0
+      ? undefined
+      : { page: port + 1, agent: port + 2, checkout: port + 3, identity: port + 4, assistant: port + 5 };
+  const testbed = await startTestbed({ faults: fault.map(faultNamed), gates: gate, ports });
+  const { page, agent, checkout, identity } = testbed.urls;
   const platformProfile = testbed.assistantProfileUrl;
   const rows = [
     ['page', page],
     ['agent', agent],
     ['checkout', checkout],
+    ['identity', identity],
     ['a platform profile to use', platformProfile],
   ];
   const greeting = [
     'Seamline is up. Findings appear here as traffic arrives; Ctrl-C stops it.',
     ...indent(columns(rows)),
   ];
-  console.log(json ? JSON.stringify({ page, agent, checkout, platformProfile }) : greeting.join('\n'));
+  console.log(json ? JSON.stringify({ page, agent, checkout, identity, platformProfile }) : greeting.join('\n'));
 
   const out = json ? process.stderr : process.stdout;
   judgeLive(testbed, (finding) => out.write(`\n${findingLines(finding, { steps: [] }, paintFor(out)).join('\n')}\n`));

@@ -2,6 +2,7 @@ import type { StepKind } from '../step.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
 import { httpSend } from './http.ts';
+import { IDENTITY_STEPS } from './identity.ts';
 import { mcpSend } from './mcp.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { assistantPresents } from './presents.ts';
@@ -16,5 +17,6 @@ export const STEP_KINDS: readonly StepKind[] = [
   mcpSend,
   httpSend,
   assistantPresents,
+  ...IDENTITY_STEPS,
   clockAdvance,
 ];

@@ -1,0 +1,55 @@
+import { stringAt } from '@seamline/protocols/json';
+import * as z from 'zod';
+import { Stop } from '../../drivers/stop.ts';
+import { messageOf } from '../../errors.ts';
+import { confirm, deliberate, type StepKind, type StepResult, stepKind } from '../step.ts';
+
+const changes = (request: string): z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodNullable<z.ZodString>>> =>
+  z.record(z.string(), z.string().nullable()).optional().describe(`Parameters of the ${request}; null removes one`);
+
+/** A refusal is the result `{error}`, which an `expect` can ask for. A probe leaves any outcome to the checks. */
+async function outcome(work: Promise<unknown>, probing?: boolean): Promise<StepResult> {
+  try {
+    return { value: await work };
+  } catch (thrown) {
+    const error = stringAt(thrown, 'error');
+    if (probing) return { value: { error: error ?? messageOf(thrown) } };
+    if (thrown instanceof Stop || error === undefined) throw thrown;
+    return { value: { error }, setback: `The authorization server refused with ${error}.` };
+  }
+}
+
+const discoverServer: StepKind = stepKind(
+  { 'identity.discover': z.literal('metadata').describe("Fetches the authorization server's metadata") },
+  async (_, { assistant }) => ({ value: await assistant.accounts.linker.server() }),
+);
+
+const link: StepKind = stepKind(
+  {
+    'identity.link': z.string().describe("Links a buyer's account. Later steps act as that buyer"),
+    scopes: z.array(z.string()).optional().describe('Defaults to those that the two profiles derive'),
+    client: z.string().optional().describe("The client id; defaults to the URL of the assistant's profile"),
+    authorize: changes('authorization request'),
+    token: changes('token request'),
+    confirm,
+    deliberate,
+  },
+  async (step, stage) => {
+    const options = { ...step, approves: step.confirm !== 'decline' };
+    const { accounts } = stage.assistant;
+    const probing = step.deliberate && Boolean(accounts.signInOf(step['identity.link'], true));
+    return outcome(accounts.link(step['identity.link'], options), probing);
+  },
+);
+
+const refresh: StepKind = stepKind(
+  { 'identity.refresh': z.string().describe("Renews a buyer's tokens"), token: changes('token request'), deliberate },
+  (step, { assistant }) => outcome(assistant.accounts.refresh(step['identity.refresh'], step), step.deliberate),
+);
+
+const unlink: StepKind = stepKind(
+  { 'identity.unlink': z.string().describe("Revokes a buyer's tokens") },
+  (step, { assistant }) => outcome(assistant.accounts.unlink(step['identity.unlink'])),
+);
+
+export const IDENTITY_STEPS: readonly StepKind[] = [discoverServer, link, refresh, unlink];

@@ -1,0 +1,62 @@
+import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { authorizationRoutes } from './authorization.ts';
+import { authenticate } from './clients.ts';
+import { OAuthError } from './errors.ts';
+import { openGrants } from './grants.ts';
+import { ownMetadata, PATHS } from './metadata.ts';
+import type { IdentityOptions } from './options.ts';
+
+const MAX_FORM_BYTES = 64 * 1024;
+
+function tokenIn({ token }: Parameters): string {
+  if (!token) throw new OAuthError('invalid_request', 'token is missing.');
+  return token;
+}
+
+function tooLarge(): never {
+  throw new OAuthError('invalid_request', `A form holds at most ${MAX_FORM_BYTES} bytes.`);
+}
+
+/** The merchant's OAuth 2.0 authorization server. */
+export function createIdentityApp(options: IdentityOptions): Hono {
+  const key = generateSigningKey();
+  const grants = openGrants(options, key);
+
+  async function submitted(c: Context): Promise<[clientId: string, form: Parameters]> {
+    const form = parametersIn(await c.req.text());
+    return [authenticate(options, c.req.header('authorization'), form.client_id), form];
+  }
+
+  const app = new Hono();
+  app.get(SERVER_METADATA_PATH, (c) => c.json(ownMetadata(options.url)));
+  app.get(PATHS.keys, (c) => c.json({ keys: [key.jwk] }));
+  app.use(bodyLimit({ maxSize: MAX_FORM_BYTES, onError: tooLarge }), (c, next) => {
+    c.header('cache-control', 'no-store');
+    return next();
+  });
+  app.route('/', authorizationRoutes(options, grants));
+  app.post(PATHS.token, async (c) => c.json(await grants.exchange(...(await submitted(c)))));
+  app.post(PATHS.revoke, async (c) => {
+    const [clientId, form] = await submitted(c);
+    grants.revoke(clientId, tokenIn(form));
+    return c.body(null);
+  });
+  app.post(PATHS.introspect, async (c) => {
+    const [clientId, form] = await submitted(c);
+    if (!options.secrets.has(clientId)) throw new OAuthError('invalid_client', 'A public client may not introspect.');
+    return c.json(grants.introspect(clientId, tokenIn(form)));
+  });
+  app.onError((error, c) => {
+    if (!(error instanceof OAuthError)) return c.json({ error: 'server_error' }, 500);
+    const body = { error: error.code, error_description: error.message };
+    // A client that tried the header is challenged [RFC 6749 §5.2].
+    return error.code === 'invalid_client' && c.req.header('authorization')
+      ? c.json(body, 401, { 'www-authenticate': `Basic realm="${options.url}"` })
+      : c.json(body, 400);
+  });
+  return app;
+}

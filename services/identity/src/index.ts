@@ -1,0 +1,2 @@
+export { createIdentityApp } from './app.ts';
+export { businessMetadata } from './metadata.ts';

@@ -1,0 +1,42 @@
+import type { JsonObject } from '@seamline/protocols/json';
+import { SCOPES } from '@seamline/protocols/oauth/scopes';
+
+export const PATHS = {
+  authorize: '/authorize',
+  businessAuthorize: '/business/authorize',
+  signIn: '/sign-in',
+  consent: '/consent',
+  token: '/token',
+  revoke: '/revoke',
+  introspect: '/introspect',
+  keys: '/jwks.json',
+};
+
+const CLIENT_METHODS = ['none', 'client_secret_basic'];
+
+/** RFC 8414, with what UCP adds [identity-linking > For Businesses]. */
+export function ownMetadata(url: string): JsonObject {
+  return {
+    issuer: url,
+    authorization_endpoint: url + PATHS.authorize,
+    token_endpoint: url + PATHS.token,
+    revocation_endpoint: url + PATHS.revoke,
+    introspection_endpoint: url + PATHS.introspect,
+    jwks_uri: url + PATHS.keys,
+    scopes_supported: Object.keys(SCOPES),
+    response_types_supported: ['code'],
+    grant_types_supported: ['authorization_code', 'refresh_token'],
+    code_challenge_methods_supported: ['S256'],
+    token_endpoint_auth_methods_supported: CLIENT_METHODS,
+    revocation_endpoint_auth_methods_supported: CLIENT_METHODS,
+    authorization_response_iss_parameter_supported: true,
+  };
+}
+
+/**
+ * UCP looks for the issuer at the business's own domain, and an issuer must equal the place where it was found. So the
+ * server has that name too, and the authorization endpoint that a client uses says under which name it is answered.
+ */
+export function businessMetadata(url: string, businessUrl: string): JsonObject {
+  return { ...ownMetadata(url), issuer: businessUrl, authorization_endpoint: url + PATHS.businessAuthorize };
+}

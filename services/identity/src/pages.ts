@@ -1,0 +1,61 @@
+import { SCOPES } from '@seamline/protocols/oauth/scopes';
+import { html, raw } from 'hono/html';
+import type { Asked } from './grants.ts';
+import { PATHS } from './metadata.ts';
+import type { Account, IdentityOptions } from './options.ts';
+
+type Html = ReturnType<typeof html>;
+
+export const PAGE_HEADERS = {
+  'content-security-policy': "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'",
+  'referrer-policy': 'no-referrer',
+};
+
+const STYLE = `:root{color-scheme:light dark}body{font:1rem/1.5 system-ui;max-width:24rem;margin:12vh auto;padding:0 1rem}
+label,input{display:block;width:100%;box-sizing:border-box}label{margin:1rem 0}input,button{font:inherit;padding:.5rem .9rem}
+code{overflow-wrap:anywhere}[role=alert]{border-left:4px solid #c33;padding-left:.6rem}small{opacity:.75}`;
+
+function page(title: string, content: Html): Html {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<style>${raw(STYLE)}</style>
+</head>
+<body><main><h1>${title}</h1>${content}</main></body>
+</html>`;
+}
+
+export function signInPage({ shopName, accounts }: IdentityOptions, ticket: string, complaint?: string): Html {
+  return page(
+    `Sign in to ${shopName}`,
+    html`${complaint && html`<p role="alert">${complaint}</p>`}
+<form method="post" action="${PATHS.signIn}">
+<input type="hidden" name="csrf_token" value="${ticket}">
+<label>Account or email <input name="username" autocomplete="username" required autofocus></label>
+<label>Password <input type="password" name="password" autocomplete="current-password" required></label>
+<button>Sign in</button>
+</form>
+<p><small>Test accounts:${accounts.map(({ id, password }) => html`<br>${id}, with the password ${password}`)}</small></p>`,
+  );
+}
+
+export function consentPage({ clientId, scopes }: Asked, { email }: Account, ticket: string): Html {
+  return page(
+    'Link your account?',
+    html`<p>The platform <code>${clientId}</code> would act for <strong>${email}</strong>. It could:</p>
+<ul><li>Know your email address</li>${scopes.map((scope) => html`<li>${SCOPES[scope]}</li>`)}</ul>
+<form method="post" action="${PATHS.consent}">
+<input type="hidden" name="csrf_token" value="${ticket}">
+<button name="decision" value="allow">Allow</button>
+<button name="decision" value="deny">Deny</button>
+</form>`,
+  );
+}
+
+export function refusalPage(reason: string): Html {
+  return page('This account cannot be linked', html`<p role="alert">${reason}</p>`);
+}
