@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { typedUrl, URL_ADVICE } from './url.ts';
+
+export const SWAPPABLE = ['page', 'agent', 'checkout'] as const;
+export type Swappable = (typeof SWAPPABLE)[number];
+
+const url = z.string().transform((text, context) => {
+  const parsed = typedUrl(text);
+  if (!parsed) context.addIssue({ code: 'custom', message: `This is no HTTP URL. ${URL_ADVICE}` });
+  return parsed ?? z.NEVER;
+});
+
+const text = z.string().min(1);
+const texts = z.record(z.string(), z.string());
+const mapping = z.record(z.string(), z.unknown());
+
+/** The environment holds only text, so a number may come as its digits. */
+function whole(least: number, most: number): z.ZodType<number> {
+  const digits = (value: unknown): unknown => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
+  return z.preprocess(digits, z.int().min(least).max(most));
+}
+
+const instrument = z.looseObject({ id: text, handler_id: text, type: text });
+
+const shop = z.strictObject({
+  item: text.optional(),
+  query: text.optional(),
+  outOfStockItem: text.optional(),
+  discountCode: text.optional(),
+  buyer: texts.optional(),
+  address: texts.optional(),
+  payment: z.record(z.string(), instrument).optional(),
+});
+
+const allow = z.strictObject({
+  tools: z.array(text).default([]),
+  message: text.optional(),
+  orders: z.boolean().default(false),
+});
+
+const assistant = z.strictObject({ profileUrl: url.optional(), publicUrl: url.optional(), key: text.optional() });
+
+const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });
+
+/** `seamline.yaml`. Each key is described in docs/config.md. */
+export const CONFIG_FORMAT = z.strictObject({
+  targets: z.partialRecord(z.enum(SWAPPABLE), url).default({}),
+  shop: shop.default({}),
+  allow: allow.prefault({}),
+  assistant: assistant.default({}),
+  headers: z.record(z.string(), texts).default({}),
+  buyers: z.array(z.strictObject({ token: text })).default([]),
+  tools: z.record(z.string(), toolMapping).default({}),
+  messages: z.record(z.string(), z.union([text, mapping])).default({}),
+  pinnedKeys: text.optional(),
+  ca: text.optional(),
+  storageState: text.optional(),
+  ports: z.partialRecord(z.enum([...SWAPPABLE, 'identity', 'assistant']), whole(1, 65_535)).default({}),
+  workers: whole(1, 256).optional(),
+  timeout: whole(1, 2 ** 31 - 1).optional(),
+});
+
+export type Config = z.output<typeof CONFIG_FORMAT> & {
+  /** The values that came from the environment, any of which may be a secret. */
+  fromEnvironment: string[];
+};

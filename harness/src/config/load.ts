@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
+import { UsageError } from '../errors.ts';
+import { readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { CONFIG_FORMAT, type Config, SWAPPABLE, type Swappable } from './format.ts';
+import { typedUrl, URL_ADVICE } from './url.ts';
+
+export const CONFIG_NAME = 'seamline.yaml';
+
+/** What the command line says about the config. A flag wins over the file. */
+export interface ConfigOptions extends Partial<Record<Swappable, string>> {
+  config?: string;
+  allowOrders?: boolean;
+}
+
+/** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
+const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+
+export function requireUrl(text: string): string {
+  const url = typedUrl(text);
+  if (url) return url;
+  throw new UsageError(`${JSON.stringify(text.replace(/[^/@]*@/, '…@'))} is no HTTP URL. ${URL_ADVICE}`);
+}
+
+/** Fills in the environment after parsing, so that no value can change the file's structure. */
+function expand(file: YamlFile, value: unknown, path: JsonPath, used: string[]): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => expand(file, item, [...path, index], used));
+  if (isObject(value)) {
+    // A key whose entries are all commented out holds null.
+    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key], used)]));
+  }
+  if (typeof value !== 'string') return value;
+  return value.replace(VARIABLE, (_, name: string) => {
+    const found = process.env[name];
+    if (!found) throw file.mistake(path, `The environment variable ${name} is not set.`);
+    used.push(found);
+    return found;
+  });
+}
+
+function readConfig(path: string): Config {
+  const file = readYamlFile(path);
+  const fromEnvironment: string[] = [];
+  file.value = expand(file, file.value ?? {}, [], fromEnvironment);
+  const config = file.parse(CONFIG_FORMAT);
+
+  function beside(name: string | undefined, ...keys: string[]): string | undefined {
+    const found = name && resolve(dirname(path), name);
+    if (found && !existsSync(found)) throw file.mistake(keys, `There is no file ${name}.`);
+    return found;
+  }
+  // A party's headers are bound to the origin that the file names for it, so that no flag can send them elsewhere.
+  const headers: Config['headers'] = {};
+  for (const [key, fields] of Object.entries(config.headers)) {
+    const url = stringAt(config.targets, key) ?? (key.includes('://') ? typedUrl(key) : undefined);
+    if (!url) throw file.mistake(['headers', key], 'Headers go under a party of "targets", or an origin such as https://api.example.');
+    const { origin } = new URL(url);
+    const named = Object.entries(fields).map(([name, value]) => [name.toLowerCase(), value.trim()]);
+    headers[origin] = { ...headers[origin], ...Object.fromEntries(named) };
+  }
+  return {
+    ...config,
+    headers,
+    assistant: { ...config.assistant, key: beside(config.assistant.key, 'assistant', 'key') },
+    pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
+    ca: beside(config.ca, 'ca'),
+    storageState: beside(config.storageState, 'storageState'),
+    fromEnvironment,
+  };
+}
+
+/** The config of `--config`, or of `seamline.yaml` in the working folder, or the defaults. */
+export function loadConfig(options: ConfigOptions = {}): Config {
+  const path = options.config ?? [CONFIG_NAME, 'seamline.yml'].find(existsSync);
+  if (path !== undefined && !existsSync(path)) throw new UsageError(`There is no file ${path}.`);
+  const config = path ? readConfig(resolve(path)) : { ...CONFIG_FORMAT.parse({}), fromEnvironment: [] };
+  for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
+  if (options.allowOrders) config.allow.orders = true;
+  return config;
+}

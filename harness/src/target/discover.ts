@@ -1,0 +1,92 @@
+import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { SetupError } from '../errors.ts';
+import { columns, indent } from '../report/terminal.ts';
+import { reachOf } from '../testbed/address.ts';
+import { openNetwork } from '../testbed/network.ts';
+import { findCard, findProfile, type Miss } from './documents.ts';
+import { findPage } from './page.ts';
+import { learnShop, shopOf } from './shop.ts';
+import { foreignParties, type Target } from './target.ts';
+import { directTransport } from './transport.ts';
+
+export interface DiscoverySettings {
+  browser: BrowserPool;
+  timeoutMs?: number;
+  /** Looks for this party alone. */
+  as?: Swappable;
+  /** The arguments that name the target on a command line. */
+  args?: string[];
+}
+
+type Places = Partial<Record<Swappable, string>>;
+
+function nothingAt(heading: string, misses: readonly Miss[]): SetupError {
+  return new SetupError([heading, ...indent(columns(misses.map(({ url, why }) => [url, why])))].join('\n'));
+}
+
+/** Looks for each party at its place. Only those in `required` have to be there. */
+async function discover(places: Places, required: Places, config: Config, mocks: boolean, settings: DiscoverySettings): Promise<Target> {
+  const { timeoutMs = 10_000, args = [] } = settings;
+  const named = [...Object.keys(config.headers), config.assistant.profileUrl ?? [], config.assistant.publicUrl ?? []].flat();
+  const reach = await reachOf(Object.values(places), named);
+  const shop = shopOf(config, mocks && !places.checkout);
+  const target: Target = { config, mocks, reach, args, shop, misses: [], fetched: new Map(), hosts: new Map() };
+  const network = openNetwork(() => false, timeoutMs, target);
+  const send = directTransport(target, network.send);
+  const missed = new Map<Swappable, Miss[]>();
+  function keep<Found extends object>(party: Swappable, found: Found | Miss[]): Found | undefined {
+    if (!Array.isArray(found)) return found;
+    missed.set(party, [...(missed.get(party) ?? []), ...found]);
+    return undefined;
+  }
+
+  try {
+    const [checkout, agent, page] = await Promise.all([
+      places.checkout && findProfile(places.checkout, send),
+      places.agent && findCard(places.agent, send),
+      places.page && findPage(places.page, send, target, { ...settings, timeoutMs }),
+    ]);
+    if (checkout) target.checkout = keep('checkout', checkout);
+    if (page) target.page = keep('page', page);
+    if (agent) target.agent = keep('agent', agent);
+    // The agent that a business names is the one that its customers meet.
+    const linked = !mocks && places.agent && !required.agent && endpointOf(target.checkout?.document, 'a2a');
+    if (linked && linked !== target.agent?.url)
+      target.agent = keep('agent', await findCard(linked, send, true)) ?? target.agent;
+  } finally {
+    await network.close();
+  }
+
+  const absent = SWAPPABLE.find((party) => required[party] && !target[party]);
+  if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? []);
+  if (foreignParties(target).length === 0)
+    throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat());
+  target.misses = [...missed].flatMap(([party, misses]) => (target[party] ? [] : misses.map((miss) => ({ ...miss, party }))));
+
+  if (target.checkout) await learnShop(target, timeoutMs);
+  return target;
+}
+
+/** All that a URL offers, together with the parties that the config names beside it. No mock plays the rest. */
+export function discoverOrigin(url: string | undefined, config: Config, settings: DiscoverySettings): Promise<Target> {
+  const { pathname, origin } = new URL(url ?? 'about:blank');
+  const isDocument = [PROFILE_PATH, CARD_PATH].some((path) => pathname.replace(/\/$/, '').endsWith(path)) || pathname.endsWith('.json');
+  // A config that is about other hosts says nothing of this one.
+  const related = !url || Object.values(config.targets).some((one) => new URL(one).origin === origin);
+  const wanted = (places: Places): Places =>
+    Object.fromEntries(Object.entries(places).filter(([party]) => (settings.as ?? party) === party));
+  const named = wanted(related ? config.targets : {});
+  const here = url ? wanted({ checkout: url, agent: url, page: isDocument ? origin : url }) : {};
+  const places = settings.as ? { ...named, ...here } : { ...here, ...named };
+  return discover(places, settings.as ? places : named, config, false, settings);
+}
+
+/** The parties that the config swaps in, with our mocks playing the rest. Undefined if it names none. */
+export async function discoverTargets(config: Config, settings: DiscoverySettings): Promise<Target | undefined> {
+  const { targets } = config;
+  return Object.keys(targets).length > 0 ? discover(targets, targets, config, true, settings) : undefined;
+}

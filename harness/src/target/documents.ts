@@ -1,0 +1,93 @@
+import { A2A_VERSION, CARD_PATH } from '@seamline/protocols/a2a/names';
+import { getJson, type HttpHeaders, type HttpResponse, isSuccess, type Transport } from '@seamline/protocols/http';
+import { at, parseJson } from '@seamline/protocols/json';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { messageOf } from '../errors.ts';
+import type { Published } from './target.ts';
+
+/** A place where nothing was found. */
+export interface Miss {
+  url: string;
+  why: string;
+}
+
+const MOST_REDIRECTS = 5;
+/** Where A2A kept the card before 0.3. */
+const OLD_CARD_PATH = '/.well-known/agent.json';
+
+export interface Arrival extends HttpResponse {
+  url: string;
+  /** The URLs that redirected here. */
+  via: string[];
+}
+
+/** Gets a URL through its redirects, each of which passes the address guard. A failure is a `Miss`. */
+export async function follow(start: string, send: Transport, headers: HttpHeaders = {}): Promise<Arrival | Miss> {
+  const via: string[] = [];
+  try {
+    for (let url = start; via.length <= MOST_REDIRECTS; ) {
+      const response = await send(getJson(url, headers));
+      const { status, headers: { location } } = response;
+      if (status === 401 || status === 403)
+        return { url: start, why: `answered ${status}. Put its credentials under "headers" in the config` };
+      if (isSuccess(status)) return { ...response, url, via };
+      if (!location || status >= 400) return { url: start, why: `answered ${status}` };
+      via.push(url);
+      url = new URL(location, url).href;
+    }
+    return { url: start, why: `redirects in a loop, or more than ${MOST_REDIRECTS} times` };
+  } catch (error) {
+    return { url: start, why: messageOf(error).replace(`GET ${start}: `, '') };
+  }
+}
+
+export function isHtml({ headers, body }: HttpResponse): boolean {
+  return /^\s*</.test(body) || (/html/i.test(headers['content-type'] ?? '') && parseJson(body) === undefined);
+}
+
+interface Kind {
+  name: string;
+  /** Any one of these members marks a document of the kind, however broken the rest is. */
+  marks: readonly string[];
+  headers?: HttpHeaders;
+}
+
+/** Many sites answer every path with their home page or an error in JSON, and that is no broken document. */
+async function documentAt(url: string, { name, marks, headers }: Kind, send: Transport): Promise<Published | Miss> {
+  const arrival = await follow(url, send, headers);
+  if ('why' in arrival) return arrival;
+  if (isHtml(arrival)) return { url, why: `answered HTML, not ${name}` };
+  const document = parseJson(arrival.body);
+  const marked = (mark: string): boolean =>
+    document === undefined ? arrival.body.includes(`"${mark}"`) : at(document, mark) !== undefined;
+  if (marks.some(marked)) return { url: arrival.url, document, via: arrival.via };
+  return { url, why: document === undefined ? 'answered something that is not JSON' : `answered JSON that is not ${name}` };
+}
+
+async function firstOf(urls: readonly string[], kind: Kind, send: Transport): Promise<Published | Miss[]> {
+  const results = await Promise.all([...new Set(urls)].map((url) => documentAt(url, kind, send)));
+  return results.find((result) => 'document' in result) ?? results.filter((result) => 'why' in result).slice(0, 1);
+}
+
+/** A well-known path below the URL as typed, and at its origin. */
+function placesOf(url: string, path: string): string[] {
+  const { origin, pathname } = new URL(url);
+  return [origin + pathname.replace(/\/\.well-known\/.*|\/[^/]*\.(json|html?)$|\/+$/, '') + path, origin + path];
+}
+
+/** The URL itself, if it names a JSON file. */
+function asTyped(url: string): string[] {
+  return new URL(url).pathname.endsWith('.json') ? [url] : [];
+}
+
+export function findProfile(url: string, send: Transport): Promise<Published | Miss[]> {
+  const kind = { name: 'a UCP profile', marks: ['ucp', 'signing_keys', 'payment_handlers', 'services'] };
+  return firstOf([...asTyped(url), ...placesOf(url, PROFILE_PATH)], kind, send);
+}
+
+/** `exact`: the URL is the card's own, as a profile gives it. */
+export function findCard(url: string, send: Transport, exact = false): Promise<Published | Miss[]> {
+  const marks = ['supportedInterfaces', 'supported_interfaces', 'skills', 'protocolVersion', 'defaultInputModes'];
+  const urls = exact ? [url] : [...asTyped(url), ...placesOf(url, CARD_PATH), new URL(OLD_CARD_PATH, url).href];
+  return firstOf(urls, { name: 'an Agent Card', marks, headers: { 'a2a-version': A2A_VERSION } }, send);
+}

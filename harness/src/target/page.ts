@@ -1,0 +1,32 @@
+import type { Transport } from '@seamline/protocols/http';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { openPageDriver } from '../drivers/page-driver.ts';
+import { messageOf } from '../errors.ts';
+import { startTestbed } from '../testbed/testbed.ts';
+import { follow, isHtml, type Miss } from './documents.ts';
+import type { Target } from './target.ts';
+
+/** The page at a URL with the tools that it offers. No browser is launched unless the URL answers HTML. */
+export async function findPage(
+  url: string,
+  send: Transport,
+  target: Target,
+  { browser, timeoutMs }: { browser: BrowserPool; timeoutMs: number },
+): Promise<NonNullable<Target['page']> | Miss[]> {
+  // A page behind a login answers only the browser, which has the session.
+  if (!target.config.storageState) {
+    const arrival = await follow(url, send, { accept: 'text/html' });
+    if ('why' in arrival) return [arrival];
+    if (!isHtml(arrival)) return [{ url, why: 'is not an HTML page' }];
+  }
+  const testbed = await startTestbed({ target: { ...target, page: { url, tools: [] } }, timeoutMs, ports: {} });
+  try {
+    const driver = await openPageDriver(testbed, browser);
+    const tools = await driver.open(url).finally(() => driver.close(false));
+    return tools.length > 0 ? { url, tools } : [{ url, why: 'is an HTML page without WebMCP tools' }];
+  } catch (error) {
+    return [{ url, why: `could not be opened in a browser: ${messageOf(error).split('\n')[0]}` }];
+  } finally {
+    await testbed.close();
+  }
+}

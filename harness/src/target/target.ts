@@ -1,0 +1,40 @@
+import type { HttpResponse } from '@seamline/protocols/http';
+import type { Tool } from '@seamline/protocols/webmcp/tool';
+import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
+import type { Reach } from '../testbed/address.ts';
+import type { ShopDetails } from '../testbed/sample.ts';
+import type { Miss } from './documents.ts';
+
+/** A profile or a card. `document` is undefined if it is not JSON. */
+export interface Published {
+  url: string;
+  document: unknown;
+  /** The URLs that redirected to it. */
+  via: string[];
+}
+
+/** The parties that are someone else's, and what they offer. It is found once, and shared by all runs. */
+export interface Target {
+  config: Config;
+  page?: { url: string; tools: Tool[] };
+  agent?: Published;
+  checkout?: Published;
+  /** Whether our mocks play the parties that are not named here. */
+  mocks: boolean;
+  /** Where the other parties were looked for. */
+  misses: (Miss & { party: Swappable })[];
+  /** Why the business serves no request of the assistant's, if it does not. */
+  barred?: string;
+  shop: ShopDetails;
+  reach: Reach;
+  /** The answers that discovery got, so that no run has to fetch them again. */
+  fetched: Map<string, HttpResponse>;
+  /** How each origin has been answering. */
+  hosts: Map<string, { pausedUntil: number; silences: number }>;
+  /** The arguments that name this target on a command line. */
+  args: string[];
+}
+
+export function foreignParties(target: Target): Swappable[] {
+  return SWAPPABLE.filter((party) => target[party]);
+}

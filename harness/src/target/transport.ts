@@ -1,0 +1,34 @@
+import type { HttpRequest, Transport } from '@seamline/protocols/http';
+import type { Target } from './target.ts';
+
+function keyOf({ method, url, headers }: HttpRequest): string {
+  return JSON.stringify([method, url, Object.entries(headers).sort()]);
+}
+
+/** Adds the headers that the config has for the request's origin. `without` names those that a step has removed. */
+export function withCredentials(request: HttpRequest, { config }: Target, without: readonly string[] = []): HttpRequest {
+  const configured = Object.entries(config.headers[new URL(request.url).origin] ?? {});
+  const added = Object.fromEntries(configured.filter(([name]) => !without.includes(name)));
+  return { ...request, headers: { ...added, ...request.headers } };
+}
+
+/** How discovery calls out. It keeps the answers for the runs. */
+export function directTransport(target: Target, send: Transport): Transport {
+  return async (bare) => {
+    const request = withCredentials(bare, target);
+    const response = await send(request);
+    target.fetched.set(keyOf(request), response);
+    return response;
+  };
+}
+
+/** A run's first request for a document gets the answer that discovery got. A later one goes out. */
+export function sharingDiscovery(target: Target, send: Transport): Transport {
+  const unused = new Map(target.fetched);
+  return async (request) => {
+    const key = keyOf(request);
+    const known = unused.get(key);
+    unused.delete(key);
+    return known ?? send(request);
+  };
+}

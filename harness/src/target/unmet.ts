@@ -1,0 +1,80 @@
+import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import { SWAPPABLE } from '../config/format.ts';
+import { ASK, toolRefusal } from './permissions.ts';
+import type { Target } from './target.ts';
+
+/** Why a scenario cannot be played. `offered` is false where no config could change that. */
+export interface Gap {
+  reason: string;
+  offered: boolean;
+}
+
+const lacking = (reason: string): Gap => ({ reason, offered: false });
+const locked = (reason: string): Gap => ({ reason, offered: true });
+
+function cardGap(need: string, card: unknown): Gap | false {
+  if (['streaming', 'pushNotifications', 'extendedAgentCard'].includes(need))
+    return at(card, 'capabilities', need) !== true && lacking(`The card does not declare ${need}.`);
+  if (need === 'ucp-extension') return !ucpExtensionIn(card) && lacking('The card does not declare the UCP extension.');
+  if (need !== 'JSONRPC' && need !== 'HTTP+JSON') return false;
+  const offered = listAt(card, 'supportedInterfaces').some((one) => stringAt(one, 'protocolBinding') === need);
+  return !offered && lacking(`The card offers no ${need} interface.`);
+}
+
+function profileGap(need: string, profile: unknown): Gap | false {
+  if (['rest', 'mcp', 'a2a', 'embedded'].includes(need)) {
+    const offered = listAt(profile, 'ucp', 'services', SHOPPING_SERVICE).some((one) => at(one, 'transport') === need);
+    return !offered && lacking(`The profile offers no ${need} transport.`);
+  }
+  if (!need.includes('.') || /^(shop\.|tool:)/.test(need)) return false;
+  return !at(profile, 'ucp', 'capabilities', need) && lacking(`The profile does not offer ${need}.`);
+}
+
+function gapOf(need: string, target: Target): Gap | false | undefined {
+  const { config, page, agent, checkout, mocks, shop, reach } = target;
+  const party = SWAPPABLE.find((one) => one === need);
+  if (party) return !mocks && !target[party] && lacking(`No ${party} was found. Name it in targets.${party}.`);
+  if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);
+  if (need === 'shop.message') return gapOf('message', target);
+  if (need.startsWith('shop.')) return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
+  const canCall = reach.zone === 'loopback' || config.assistant.publicUrl;
+  switch (need) {
+    case 'mock':
+      return lacking("It rests on the ways of Seamline's own shop.");
+    case 'clock':
+      return lacking("Only the clock of Seamline's own parties can be moved.");
+    case 'identity':
+      return (checkout || !mocks) && config.buyers.length === 0 && locked('Set buyers, with a token for each, in the config.');
+    case 'orders':
+      return !config.allow.orders && locked(ASK.orders);
+    case 'agent-orders':
+      return agent && !config.allow.orders && locked(ASK.agentOrders);
+    case 'message':
+      return agent && !config.allow.orders && !config.allow.message && locked(ASK.message);
+    case 'profile':
+      if (target.barred) return locked(target.barred);
+      return !canCall && !config.assistant.profileUrl && locked(
+        "A remote target cannot fetch the assistant's profile from this machine. Host the one that `seamline init` writes, and set assistant.profileUrl.");
+    case 'callback':
+      return !canCall && locked('A remote target cannot call this machine. Open a tunnel, and set assistant.publicUrl.');
+    default:
+      return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, checkout.document));
+  }
+}
+
+/** A tool that the first page does not offer may still appear on another route, so only a known one can be a gap. */
+function toolGap(step: string, { config, page }: Target): Gap | undefined {
+  const name = config.tools[step]?.tool ?? step;
+  const tool = page?.tools.find((one) => one.name === name);
+  const refusal = tool && toolRefusal(tool, config.allow);
+  return refusal ? locked(refusal) : undefined;
+}
+
+/** What keeps a target from serving these needs: what it lacks, or else all that the config has to unlock. */
+export function unmetNeeds(needs: readonly string[], target: Target): Gap | undefined {
+  const gaps = needs.flatMap((need) => gapOf(need, target) || []);
+  const reasons = new Set(gaps.map(({ reason }) => reason));
+  return gaps.find(({ offered }) => !offered) ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
+}
