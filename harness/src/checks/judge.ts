@@ -27,6 +27,8 @@ export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> 
   /** The offending place in the message's body, as a JSON Pointer. */
   pointer: string;
   step?: number;
+  /** With the check, what makes two findings the same. */
+  cause: string;
   /** How many times this cause showed. */
   occurrences: number;
   /** What went wrong because of it. */
@@ -51,7 +53,7 @@ function raise(check: Check, { place, message, expected, actual, facts, ...failu
   const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
   const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
   const finding = { check: check.id, level, culprit, message, ...where, step: exchange.step, expected, actual, facts };
-  return { check, cause, tick: tickOf(place), finding: { ...finding, occurrences: 1, consequences: [] } };
+  return { check, cause, tick: tickOf(place), finding: { ...finding, cause, occurrences: 1, consequences: [] } };
 }
 
 /**

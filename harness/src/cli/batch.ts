@@ -13,6 +13,7 @@ export async function runBatch(
   runner: (plans: readonly Plan[], settings: BatchSettings) => Promise<Batch>,
   plans: readonly Plan[],
   options: RunningOptions,
+  settings: BatchSettings = {},
 ): Promise<Batch> {
   const progress = showProgress(plans.length, process.stderr);
   const interrupt = new AbortController();
@@ -22,6 +23,7 @@ export async function runBatch(
     return await runner(plans, {
       ...options,
       timeoutMs: options.timeout,
+      ...settings,
       signal: interrupt.signal,
       onRun: progress.onRun,
     });

@@ -14,19 +14,19 @@ const FILES: Record<Exclude<Reporter, 'list'>, { name: string; render(report: Re
 };
 
 /** Prints and writes the reports of a command, and gives its exit code. */
-export function conclude(batch: Batch, options: JudgingOptions): number {
-  const { runs, environment, interruption } = batch;
+export function conclude(batch: Batch, options: JudgingOptions, render = listReport): number {
+  const { runs, environment, interruption, found } = batch;
   const judged = runs.some(({ checks }) =>
     checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'),
   );
   const failed = runs.some(({ ok }) => !ok);
   const ok = judged && !failed && !interruption;
   const durationMs = Math.round(performance.now());
-  const report: Report = { formatVersion: FORMAT_VERSION, ok, environment, durationMs, interruption, runs };
+  const report: Report = { formatVersion: FORMAT_VERSION, ok, environment, durationMs, interruption, found, runs };
 
   if (options.json) process.stdout.write(FILES.json.render(report));
   else if (options.reporter.includes('list')) {
-    process.stdout.write(listReport(report, { paint: paintFor(process.stdout), verbose: options.verbose }));
+    process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose: options.verbose }));
   }
   for (const reporter of options.reporter.filter((one) => one !== 'list')) {
     const { name, render } = FILES[reporter];

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { Argument, Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { SetupError, UsageError } from '../errors.ts';
-import { list, running, wholeNumber } from './options.ts';
+import { list, running, targeting, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
 function lazily<Args extends unknown[]>(
@@ -16,13 +16,24 @@ function lazily<Args extends unknown[]>(
 const program = new Command('seamline').description(manifest.description).version(manifest.version).exitOverride();
 
 running(
-  program
-    .command('run')
+  targeting(program.command('run'))
     .description('run scenarios, by default the bundled ones')
     .argument('[scenarios...]', 'files, folders or names of bundled scenarios')
+    .option('--page <url>', 'your page in place of ours')
+    .option('--agent <url>', 'your agent in place of ours')
+    .option('--checkout <url>', 'your UCP business in place of ours')
     .option('--fault <id>', 'switch a fault on', list)
     .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000)),
 ).action(lazily(() => import('./commands/run.ts')));
+
+running(
+  targeting(program.command('check'))
+    .description('find what a URL offers, or read a file, and judge it')
+    .argument('[url-or-file]', 'by default, the targets of the config')
+    .addOption(new Option('--as <party>', 'look for this party alone').choices(['page', 'agent', 'checkout']))
+    .option('--probe <name>', 'run only these probes, or folders of them', list)
+    .option('--jwks <file>', "pin the keys that may sign the agent's card"),
+).action(lazily(() => import('./commands/check.ts')));
 
 program
   .command('up')

@@ -79,3 +79,10 @@ export function running(command: Command): Command {
       new Option('--webmcp <runtime>', "the browser's own WebMCP, or the polyfill").choices(['native', 'polyfill']),
     );
 }
+
+/** The options of every command that may meet a party that is not ours. */
+export function targeting(command: Command): Command {
+  return command
+    .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
+    .option('--allow-orders', 'permit orders, tools that write, and any message to an agent');
+}

@@ -16,7 +16,8 @@ const mapping = z.record(z.string(), z.unknown());
 
 /** The environment holds only text, so a number may come as its digits. */
 function whole(least: number, most: number): z.ZodType<number> {
-  const digits = (value: unknown): unknown => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
+  const digits = (value: unknown): unknown =>
+    typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
   return z.preprocess(digits, z.int().min(least).max(most));
 }
 

@@ -6,7 +6,7 @@ import { readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { CONFIG_FORMAT, type Config, SWAPPABLE, type Swappable } from './format.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
-export const CONFIG_NAME = 'seamline.yaml';
+const CONFIG_NAME = 'seamline.yaml';
 
 /** What the command line says about the config. A flag wins over the file. */
 export interface ConfigOptions extends Partial<Record<Swappable, string>> {
@@ -55,7 +55,11 @@ function readConfig(path: string): Config {
   const headers: Config['headers'] = {};
   for (const [key, fields] of Object.entries(config.headers)) {
     const url = stringAt(config.targets, key) ?? (key.includes('://') ? typedUrl(key) : undefined);
-    if (!url) throw file.mistake(['headers', key], 'Headers go under a party of "targets", or an origin such as https://api.example.');
+    if (!url)
+      throw file.mistake(
+        ['headers', key],
+        'Headers go under a party of "targets", or an origin such as https://api.example.',
+      );
     const { origin } = new URL(url);
     const named = Object.entries(fields).map(([name, value]) => [name.toLowerCase(), value.trim()]);
     headers[origin] = { ...headers[origin], ...Object.fromEntries(named) };

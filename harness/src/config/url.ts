@@ -16,4 +16,5 @@ export function typedUrl(text: string): string | undefined {
   return isLocalName(url.hostname) ? url.href : new URL(`https://${typed}`).href;
 }
 
-export const URL_ADVICE = 'Write it as https://shop.example or localhost:3000. A password goes under "headers" in the config.';
+export const URL_ADVICE =
+  'Write it as https://shop.example or localhost:3000. A password goes under "headers" in the config.';

@@ -16,7 +16,7 @@ export interface Discovery {
 
 /** From the business's profile to its agent's card and keys. Each is fetched once. */
 export function createDiscovery(
-  { send, businessProfileUrl }: Testbed,
+  { send, businessProfileUrl, cardUrl }: Testbed,
   heeds: (safeguard: Safeguard) => boolean,
 ): Discovery {
   let profile: Promise<JsonObject> | undefined;
@@ -30,7 +30,7 @@ export function createDiscovery(
   }
 
   async function fetchCard(): Promise<JsonObject> {
-    const url = endpointOf(await discovery.profile(), 'a2a');
+    const url = cardUrl ?? endpointOf(await discovery.profile(), 'a2a');
     if (!url) throw new Error("The business's profile offers no A2A endpoint.");
     const agent = { to: 'agent', protocol: 'a2a' } as const;
     const fetched = await fetchDocument(url, { ...agent, operation: 'card' }, { 'a2a-version': A2A_VERSION });

@@ -86,6 +86,6 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
       if (!opened) await open(urls.page);
       return tab.page.innerText('body', { timeout: timeoutMs });
     },
-    close: (finished) => browser.release(tab, finished && patches.length === 0),
+    close: (finished) => browser.release(tab, finished && patches.length === 0 && !testbed.target?.page),
   };
 }

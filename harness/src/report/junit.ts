@@ -9,6 +9,8 @@ function xml(text: string): string {
 function testCase(run: RunReport): string {
   const opening = `<testcase name="${xml(run.name)}" classname="${xml(run.scenario ?? 'seamline')}" time="${run.durationMs / 1000}"`;
   const finding = run.findings.find((one) => !isExpected(run, one));
+  if (run.ok && !finding && run.untested)
+    return `    ${opening}><skipped message="${xml(run.untested.reason)}"/></testcase>`;
   if (run.ok && !finding) return `    ${opening}/>`;
   const text = failureLines(run, PLAIN).map(xml).join('\n');
   const message = finding ? `${finding.check}: ${finding.message}` : (lastStep(run)?.message ?? run.problems[0] ?? '');

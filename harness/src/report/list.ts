@@ -1,6 +1,7 @@
 import { failureLines, handoffOf } from './failure-text.ts';
 import { isExpected, type Report, type ReportedExchange, type RunReport } from './report.ts';
-import { columns, counted, indent, type Paint, printable } from './terminal.ts';
+import { columns, counted, indent, type Paint, paragraphs, printable } from './terminal.ts';
+import { untestedLines } from './untested.ts';
 
 export interface ListOptions {
   paint: Paint;
@@ -59,20 +60,10 @@ function caughtLines(runs: readonly RunReport[], { paint, verbose }: ListOptions
   ];
 }
 
-function untestedLines({ runs }: Report, paint: Paint): string[] {
-  const results = runs.flatMap(({ checks }) => checks.filter(({ status }) => status !== 'inapplicable'));
-  const tested = new Set(results.filter(({ status }) => status !== 'untested').map(({ id }) => id));
-  const byReason = new Map<string, Set<string>>();
-  for (const { id, reason } of results)
-    if (reason && !tested.has(id)) byReason.set(reason, (byReason.get(reason) ?? new Set()).add(id));
-  return [...byReason].flatMap(([reason, ids]) => [
-    `${paint('yellow', '? Untested:')} ${printable(reason)}`,
-    paint('dim', `  ${[...ids].join(', ')}`),
-  ]);
-}
-
 function summaryLine({ runs, durationMs, environment }: Report, paint: Paint): string {
   const failed = runs.filter(({ ok }) => !ok).length;
+  const untested = runs.filter((run) => run.ok && run.untested).length;
+  const tally = `${runs.length - failed - untested} passed, ${failed} failed${untested > 0 ? `, ${untested} untested` : ''}`;
   const judged = runs.flatMap(({ checks }) =>
     checks.filter(({ status }) => status !== 'inapplicable' && status !== 'untested'),
   );
@@ -83,27 +74,23 @@ function summaryLine({ runs, durationMs, environment }: Report, paint: Paint): s
     browser,
     `${(durationMs / 1000).toFixed(1)} s`,
   ];
-  return `${paint(failed > 0 ? 'red' : 'green', `${runs.length - failed} passed, ${failed} failed`)} ${paint('dim', `(${detail.filter(Boolean).join(', ')})`)}`;
+  return `${paint(failed > 0 ? 'red' : 'green', tally)} ${paint('dim', `(${detail.filter(Boolean).join(', ')})`)}`;
 }
 
 /** The report for a terminal: one clean run hop by hop, the faults caught, and then whatever needs attention. */
 export function listReport(report: Report, options: ListOptions): string {
   const { paint, verbose } = options;
-  const clean = report.runs.filter(({ ok, expected }) => ok && expected.length === 0);
+  const clean = report.runs.filter(({ ok, expected, untested }) => ok && !untested && expected.length === 0);
   const caught = report.runs.filter(({ ok, expected }) => ok && expected.length > 0);
   const troubled = report.runs.filter((run) => !run.ok || run.findings.some((finding) => !isExpected(run, finding)));
   const walked = verbose ? clean : clean.slice(0, 1);
   const others = clean.length - walked.length;
-  const sections = [
+  return paragraphs([
     ...walked.map((run) => hopLines(run, options)),
     others > 0 ? [`${paint('green', '✓')} ${paint('bold', `${counted(others, 'more run')} without a fault`)}`] : [],
     caught.length > 0 ? caughtLines(caught, options) : [],
     ...troubled.map((run) => [paint('bold', printable(run.name)), ...failureLines(run, paint)]),
-    untestedLines(report, paint),
+    untestedLines(report, options),
     [summaryLine(report, paint)],
-  ];
-  return `${sections
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  ]);
 }

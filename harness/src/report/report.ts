@@ -2,6 +2,8 @@ import type { Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
 import type { Injection } from '../faults/injector.ts';
 import type { StepReport } from '../scenario/play.ts';
+import type { Found } from '../target/summary.ts';
+import type { Gap } from '../target/unmet.ts';
 import type { Decision, Exchange, Party } from '../trace/trace.ts';
 
 export const FORMAT_VERSION = 1;
@@ -30,6 +32,8 @@ export interface RunReport extends Judgement {
   expected: ExpectedFinding[];
   /** Why the run is not ok, apart from its findings and steps. */
   problems: string[];
+  /** Why the scenario was not played, or not to its end. Such a run is ok, and never counts as passed. */
+  untested?: Gap;
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];
@@ -44,6 +48,8 @@ export interface Report {
   durationMs: number;
   /** Why some runs did not take place. */
   interruption?: string;
+  /** What discovery found, where a party is not ours. */
+  found?: Found[];
   runs: RunReport[];
 }
 

@@ -12,12 +12,14 @@ import { isExpected, lastStep, type ReportedExchange, type RunReport } from './r
 export type FailOn = 'warning' | 'untested';
 
 type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
-  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps'>>;
+  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps' | 'untested'>>;
 
 export interface RunRecord extends Given {
   trace: Trace;
   judgement: Judgement;
   failOn?: readonly FailOn[];
+  /** Only the checks judge, and no step can fail the run. */
+  probing?: boolean;
 }
 
 function summaryOf(exchange: Exchange, said: Statement | undefined): string {
@@ -42,7 +44,7 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
 }
 
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
-export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord): RunReport {
+export function runReport({ trace, judgement, failOn = [], probing, ...given }: RunRecord): RunReport {
   const { faults = [], injections = [], expected = [], steps = [] } = given;
   const { findings, checks } = judgement;
   const problems = [
@@ -55,13 +57,15 @@ export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord
     ...checks
       .filter(({ status }) => status === 'untested' && failOn.includes('untested'))
       .map(({ id, reason }) => `${id} is untested. ${reason}`),
+    ...(given.untested?.offered && failOn.includes('untested') ? [`It is untested. ${given.untested.reason}`] : []),
   ];
   // A scenario that states its findings allows no others, and may well be cut short by them.
   const strict = expected.length > 0;
   const unexpected = findings.filter((finding) => !isExpected({ expected }, finding));
   const failing = unexpected.some(({ level }) => level === 'error' || strict || failOn.includes('warning'));
   const ending = lastStep({ steps })?.status;
-  const finished = ending === undefined || (strict && ending !== 'unmet' && ending !== 'mistaken');
+  const finished =
+    probing || ending === undefined || ending === 'untested' || (strict && ending !== 'unmet' && ending !== 'mistaken');
   const ok = finished && !failing && problems.length === 0;
   const recorded = { exchanges: reportedExchanges(trace), decisions: [...(trace.decisions ?? [])] };
   return redact({ ...given, ok, faults, injections, expected, problems, steps, checks, findings, ...recorded }, trace);

@@ -40,3 +40,9 @@ export function indent(lines: readonly string[], by = 2): string[] {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** A text with an empty line between its sections. */
+export function paragraphs(sections: readonly (readonly string[])[]): string {
+  const filled = sections.filter(({ length }) => length > 0);
+  return `${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}

@@ -6,12 +6,13 @@ import { unknownWord } from '../spelling.ts';
 import { shownPath } from '../user-file.ts';
 
 export const BUNDLED = packagePath('scenarios');
+const PROBES = join(BUNDLED, 'conformance');
 const EXTENSION = /\.ya?ml$/i;
 
 /** The scenarios in a folder and below it, those of a folder before those of its subfolders. */
 function filesIn(folder: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && name !== 'seamline.yaml')
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && !/^seamline\.ya?ml$/.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   return [
     ...entries
@@ -21,9 +22,17 @@ function filesIn(folder: string): string[] {
   ];
 }
 
+export function isBundled(file: string): boolean {
+  return file.startsWith(BUNDLED + sep);
+}
+
+export function isProbe(file: string): boolean {
+  return file.startsWith(PROBES + sep);
+}
+
 /** What to call a scenario on the command line: a bundled one by its name, any other by its path. */
 export function scenarioId(file: string): string {
-  if (!file.startsWith(BUNDLED + sep)) return shownPath(file);
+  if (!isBundled(file)) return shownPath(file);
   return relative(BUNDLED, file).replace(EXTENSION, '').replaceAll(sep, '/');
 }
 
@@ -38,6 +47,11 @@ export function filesNamed(name: string, base = process.cwd()): string[] {
   if (paths.length > 0) throw new UsageError(`${name} holds no .yaml file.`);
   if (EXTENSION.test(name)) throw new UsageError(`There is no file ${name}.`);
   throw new UsageError(unknownWord('scenario', name, filesIn(BUNDLED).map(scenarioId)));
+}
+
+/** The probes that these names stand for, by default all. */
+export function probeFiles(names: readonly string[]): string[] {
+  return names.length === 0 ? filesIn(PROBES) : [...new Set(names.flatMap((name) => filesNamed(name, PROBES)))];
 }
 
 export function scenarioFiles(names: readonly string[]): string[] {

@@ -29,6 +29,7 @@ export const SCENARIO_FORMAT = z.strictObject({
     .enum(DIRECT_TRANSPORTS)
     .optional()
     .describe('How checkout.call reaches the business; defaults to REST if it is offered'),
+  needs: z.array(z.string()).optional().describe('What a target must offer or permit, beyond what the steps show'),
   faults: z.array(z.string()).optional().describe('Faults to switch on'),
   findings: z
     .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))

@@ -8,6 +8,7 @@ import { nearest, unknownWord } from '../spelling.ts';
 import { readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
+import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
 import { COMMON_KEYS, type StepKind } from './step.ts';
 import { STEP_KINDS } from './steps/index.ts';
 import { pathOf, referencesIn } from './variables.ts';
@@ -26,6 +27,8 @@ export interface Scenario extends Pick<ScenarioFile, 'description' | 'transport'
   id: string;
   file: string;
   name: string;
+  /** What a target must offer or permit: as stated, and as the steps show. */
+  needs: string[];
   faults: Fault[];
   findings: NonNullable<ScenarioFile['findings']>;
   steps: Step[];
@@ -99,6 +102,9 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
   for (const [index, { check }] of findings.entries()) {
     if (!checks.includes(check)) throw file.mistake(['findings', index, 'check'], unknownWord('check', check, checks));
   }
+  for (const [index, need] of (own.needs ?? []).entries())
+    if (!isNeed(need)) throw file.mistake(['needs', index], unknownWord('need', need, NEED_WORDS));
+  const implied = steps.flatMap(({ kind, written: step }) => needsOf(kind.key, step));
   const id = scenarioId(path);
   return {
     id,
@@ -108,6 +114,15 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
     transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },
+    needs: [
+      ...new Set([
+        ...(own.needs ?? []),
+        ...(journey?.needs ?? []),
+        ...implied,
+        ...(own.shop ? ['own-checkout'] : []),
+        ...(own.transport ? [own.transport] : []),
+      ]),
+    ],
     faults: [
       ...(journey?.faults ?? []),
       ...faults.map((fault, index) => located(file, ['faults', index], () => faultNamed(fault))),

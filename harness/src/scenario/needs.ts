@@ -31,8 +31,11 @@ function operationNeeds(operation: unknown, step: JsonObject): string[] {
 const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = {
   discover: (document) => [document === 'profile' ? 'checkout' : 'agent'],
   'page.call': (name) => [`tool:${String(name)}`],
-  'checkout.call': (operation, step) => ['rest', ...operationNeeds(operation, step)],
+  'checkout.call': (operation, step) => [stringAt(step, 'over') ?? 'direct', ...operationNeeds(operation, step)],
   'agent.send': (operation, step) => ['JSONRPC', 'ucp-extension', 'agent-orders', ...operationNeeds(operation, step)],
+  'http.send': (_, { to, url }) =>
+    to === 'agent' ? ['agent', ...(url ? [] : ['JSONRPC'])] : ['checkout', ...(url ? [] : ['rest', 'profile'])],
+  'assistant.presents': () => ['callback'],
   'clock.advance': () => ['clock'],
 };
 

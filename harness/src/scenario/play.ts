@@ -2,6 +2,7 @@ import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import { Stop } from '../drivers/stop.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { select } from '../json-path.ts';
+import { Withheld } from '../target/permissions.ts';
 import { shownPath } from '../user-file.ts';
 import { unmetExpectation } from './expectations.ts';
 import type { Step } from './load.ts';
@@ -14,9 +15,9 @@ export interface StepReport {
   source: string;
   /**
    * `unmet`: an `expect` was missed. `stopped`: the assistant refused to go on. `mistaken`: a variable is misspelt.
-   * `failed`: anything else. After any of these, the remaining steps are `skipped`.
+   * `untested`: the user has not permitted it. `failed`: anything else. After any of these, the remaining steps are `skipped`.
    */
-  status: 'passed' | 'unmet' | 'stopped' | 'mistaken' | 'failed' | 'skipped';
+  status: 'passed' | 'unmet' | 'stopped' | 'mistaken' | 'untested' | 'failed' | 'skipped';
   message?: string;
 }
 
@@ -25,34 +26,41 @@ type Outcome = Pick<StepReport, 'status' | 'message'>;
 async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
   stage.assistant.accounts.acting = stringAt(filled, 'as');
+  const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
+  stage.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
   const { value, setback } = await step.kind.run(filled, stage);
   if (setback && filled.expect === undefined) return { status: 'failed', message: setback };
   const unmet = unmetExpectation(objectAt(filled, 'expect'), value);
-  if (unmet) return { status: 'unmet', message: [unmet, setback].filter(Boolean).join(' ') };
+  const missed: Outcome | undefined = unmet
+    ? { status: 'unmet', message: [unmet, setback].filter(Boolean).join(' ') }
+    : undefined;
   for (const [name, query] of Object.entries(step.save)) {
     const [first] = select(query, value);
-    if (!first) return { status: 'failed', message: `There is nothing at ${query} to save as "${name}".` };
+    if (!first) return missed ?? { status: 'failed', message: `There is nothing at ${query} to save as "${name}".` };
     variables[name] = first.value;
   }
-  return { status: 'passed' };
+  return missed ?? { status: 'passed' };
 }
 
 function outcomeOf(error: unknown): Outcome {
   if (error instanceof SetupError) throw error;
+  if (error instanceof Withheld) return { status: 'untested', message: error.message };
   if (error instanceof Stop) return { status: 'stopped', message: error.message };
   return { status: error instanceof UnknownVariable && error.slip ? 'mistaken' : 'failed', message: messageOf(error) };
 }
 
-/** Takes the steps in order, until one does not pass. */
-export async function play(steps: readonly Step[], stage: Stage): Promise<StepReport[]> {
+/** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
+export async function play(steps: readonly Step[], stage: Stage, probing = false): Promise<StepReport[]> {
   const { shop, urls, tap } = stage.testbed;
   const variables: JsonObject = { shop, urls };
   const reports: StepReport[] = [];
   for (const [index, step] of steps.entries()) {
     tap.step = index;
-    const going = index === 0 || reports.at(-1)?.status === 'passed';
+    const before = reports.at(-1)?.status ?? 'passed';
+    const going = before === 'passed' || (probing && before === 'unmet');
     const outcome: Outcome = going ? await attempt(step, stage, variables).catch(outcomeOf) : { status: 'skipped' };
     reports.push({ title: step.title, source: `${shownPath(step.file)}:${step.line}`, ...outcome });
   }
+  tap.anonymous = false;
   return reports;
 }

@@ -1,11 +1,15 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { type BrowserOptions, createBrowserPool, type Environment } from '../drivers/browser/pool.ts';
+import { type BrowserOptions, type BrowserPool, createBrowserPool, type Environment } from '../drivers/browser/pool.ts';
 import { SetupError } from '../errors.ts';
 import type { RunReport } from '../report/report.ts';
+import { type Found, foundAt } from '../target/summary.ts';
+import type { Target } from '../target/target.ts';
 import { type Plan, type RunSettings, runScenario } from './run.ts';
 
 export interface BatchSettings extends BrowserOptions, Omit<RunSettings, 'browser'> {
+  /** A browser that the caller has opened, and will close. */
+  browser?: BrowserPool;
   workers?: number;
   /** No further run starts once it is aborted. */
   signal?: AbortSignal;
@@ -14,16 +18,24 @@ export interface BatchSettings extends BrowserOptions, Omit<RunSettings, 'browse
 
 export interface Batch {
   environment: Environment;
+  /** What discovery found, where a party is not ours. */
+  found?: Found[];
   /** Those that finished, in the order of their plans. */
   runs: RunReport[];
   /** Why some runs did not take place. */
   interruption?: string;
 }
 
+/** A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. */
+function workersFor(target: Target | undefined, wanted: number | undefined): number {
+  if (target && Object.keys(target.config.ports).length > 0) return 1;
+  return wanted ?? (target ? 6 : Math.min(availableParallelism(), 8));
+}
+
 /** Runs plans side by side, on one browser. */
 export async function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
-  const browser = createBrowserPool(settings);
-  const limit = pLimit(settings.workers ?? Math.min(availableParallelism(), 8));
+  const browser = settings.browser ?? createBrowserPool(settings);
+  const limit = pLimit(workersFor(settings.target, settings.workers));
   let interruption: string | undefined;
 
   async function run(plan: Plan): Promise<RunReport[]> {
@@ -42,8 +54,13 @@ export async function runAll(plans: readonly Plan[], settings: BatchSettings): P
 
   try {
     const runs = await Promise.all(plans.map((plan) => limit(run, plan)));
-    return { environment: browser.environment, runs: runs.flat(), interruption };
+    return {
+      environment: browser.environment,
+      found: settings.target && foundAt(settings.target),
+      runs: runs.flat(),
+      interruption,
+    };
   } finally {
-    await browser.close();
+    if (!settings.browser) await browser.close();
   }
 }

@@ -1,18 +1,23 @@
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { CHECKS } from '../checks/catalogue.ts';
-import { judge } from '../checks/judge.ts';
+import { type Judgement, judge } from '../checks/judge.ts';
 import { createAssistant } from '../drivers/assistant.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
 import type { Fault } from '../faults/fault.ts';
+import { scenarioOf } from '../faults/fault.ts';
 import type { RunReport } from '../report/report.ts';
-import { type FailOn, runReport } from '../report/run-report.ts';
+import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
+import { cancelLeftovers } from '../target/leftovers.ts';
+import type { Target } from '../target/target.ts';
+import { type Gap, gapFor } from '../target/unmet.ts';
 import { startTestbed } from '../testbed/testbed.ts';
 import type { Trace } from '../trace/trace.ts';
+import { isProbe } from './find.ts';
 import type { Scenario } from './load.ts';
-import { play } from './play.ts';
+import { play, type StepReport } from './play.ts';
 
 /** One run of a scenario. */
 export interface Plan {
@@ -24,6 +29,8 @@ export interface Plan {
 
 export interface RunSettings {
   browser: BrowserPool;
+  /** The parties that are not ours, if any. */
+  target?: Target;
   failOn?: readonly FailOn[];
   timeoutMs?: number;
   /** For the scenarios that name none. */
@@ -32,17 +39,50 @@ export interface RunSettings {
   onTrace?(trace: Trace): void;
 }
 
+type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested'>;
+
+function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSettings): string {
+  const args = [...(target?.args ?? []), ...(transport ? ['--transport', transport] : [])];
+  if (target && !target.mocks) return commandLine('check', ...args, '--probe', scenario.id);
+  const switched = faults.flatMap(({ id }) => ['--fault', id]);
+  return commandLine('run', scenario.id, ...args, ...switched, '--seed', String(seed));
+}
+
+/** A scenario that is not played leaves untested the checks that it was written to exercise. */
+function unplayed({ id }: Scenario, gap: Gap): Outcome {
+  const exercised = CHECKS.filter(({ faults }) => gap.offered && faults.some((fault) => scenarioOf(fault) === id));
+  const checks: Judgement['checks'] = exercised.map((check) => ({
+    id: check.id,
+    status: 'untested',
+    reason: gap.reason,
+  }));
+  return { trace: { exchanges: [], published: new Map() }, judgement: { checks, findings: [] }, untested: gap };
+}
+
+/** Why the rest of a scenario says nothing about the target. In a probe, that is so after any step that ends it. */
+function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefined {
+  const cutShort = probing && steps.some(({ status }) => status === 'skipped');
+  const last = steps.findLast(({ status }) => status !== 'skipped');
+  if (last?.status === 'untested') return { reason: last.message ?? '', offered: true };
+  return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
+}
+
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
-export async function runScenario({ scenario, faults: extra, seed }: Plan, settings: RunSettings): Promise<RunReport> {
-  const began = performance.now();
-  const faults = [...new Set([...scenario.faults, ...extra])];
+async function played(
+  { scenario, seed }: Plan,
+  faults: Fault[],
+  probing: boolean,
+  settings: RunSettings,
+): Promise<Outcome> {
+  const { target, timeoutMs } = settings;
   const testbed = await startTestbed({
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
     assistantCapabilities: DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
     faults,
     seed,
-    timeoutMs: settings.timeoutMs,
+    timeoutMs,
+    target,
   });
   let driver: Promise<PageDriver> | undefined;
   const page = (): Promise<PageDriver> => {
@@ -51,33 +91,40 @@ export async function runScenario({ scenario, faults: extra, seed }: Plan, setti
   };
 
   try {
-    const transport = scenario.transport ?? settings.transport;
-    const steps = await play(scenario.steps, { testbed, assistant: createAssistant(testbed, transport), page });
+    const { assistantProfileUrl } = testbed;
+    const assistant = createAssistant(testbed, scenario.transport ?? settings.transport);
+    const steps = await play(scenario.steps, { testbed, assistant, page }, probing);
     const trace = testbed.trace();
     settings.onTrace?.(trace);
     await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));
-    return runReport({
-      name: scenario.name,
-      scenario: scenario.id,
-      seed,
-      faults: faults.map(({ id }) => id),
-      injections: testbed.injections,
-      expected: scenario.findings,
-      steps,
-      trace,
-      judgement: await judge(trace, CHECKS),
-      failOn: settings.failOn,
-      rerun: commandLine(
-        'run',
-        scenario.id,
-        ...extra.flatMap(({ id }) => ['--fault', id]),
-        ...(transport ? ['--transport', transport] : []),
-        '--seed',
-        String(seed),
-      ),
-      durationMs: Math.round(performance.now() - began),
-    });
+    testbed.assistantProfileUrl = assistantProfileUrl;
+    if (target) await cancelLeftovers(trace, target, assistant);
+    const judgement = await judge(trace, CHECKS);
+    return { trace, judgement, steps, injections: [...testbed.injections], untested: gapAfter(steps, probing) };
   } finally {
     await testbed.close();
   }
+}
+
+export async function runScenario(plan: Plan, settings: RunSettings): Promise<RunReport> {
+  const began = performance.now();
+  const { scenario, seed } = plan;
+  const { target, failOn } = settings;
+  const faults = [...new Set([...scenario.faults, ...plan.faults])];
+  // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
+  const probing = target !== undefined && (!target.mocks || isProbe(scenario.file));
+  const gap = target && gapFor(scenario, target);
+  const outcome = gap ? unplayed(scenario, gap) : await played(plan, faults, probing, settings);
+  return runReport({
+    ...outcome,
+    name: scenario.name,
+    scenario: scenario.id,
+    seed,
+    faults: faults.map(({ id }) => id),
+    expected: outcome.untested ? [] : scenario.findings,
+    probing,
+    failOn,
+    rerun: rerunOf(plan, settings),
+    durationMs: Math.round(performance.now() - began),
+  });
 }

@@ -3,7 +3,7 @@ import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
-import { SetupError } from '../errors.ts';
+import { SetupError, UsageError } from '../errors.ts';
 import { columns, indent } from '../report/terminal.ts';
 import { reachOf } from '../testbed/address.ts';
 import { openNetwork } from '../testbed/network.ts';
@@ -29,9 +29,19 @@ function nothingAt(heading: string, misses: readonly Miss[]): SetupError {
 }
 
 /** Looks for each party at its place. Only those in `required` have to be there. */
-async function discover(places: Places, required: Places, config: Config, mocks: boolean, settings: DiscoverySettings): Promise<Target> {
+async function discover(
+  places: Places,
+  required: Places,
+  config: Config,
+  mocks: boolean,
+  settings: DiscoverySettings,
+): Promise<Target> {
   const { timeoutMs = 10_000, args = [] } = settings;
-  const named = [...Object.keys(config.headers), config.assistant.profileUrl ?? [], config.assistant.publicUrl ?? []].flat();
+  const named = [
+    ...Object.keys(config.headers),
+    config.assistant.profileUrl ?? [],
+    config.assistant.publicUrl ?? [],
+  ].flat();
   const reach = await reachOf(Object.values(places), named);
   const shop = shopOf(config, mocks && !places.checkout);
   const target: Target = { config, mocks, reach, args, shop, misses: [], fetched: new Map(), hosts: new Map() };
@@ -65,7 +75,9 @@ async function discover(places: Places, required: Places, config: Config, mocks:
   if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? []);
   if (foreignParties(target).length === 0)
     throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat());
-  target.misses = [...missed].flatMap(([party, misses]) => (target[party] ? [] : misses.map((miss) => ({ ...miss, party }))));
+  target.misses = [...missed].flatMap(([party, misses]) =>
+    target[party] ? [] : misses.map((miss) => ({ ...miss, party })),
+  );
 
   if (target.checkout) await learnShop(target, timeoutMs);
   return target;
@@ -73,8 +85,11 @@ async function discover(places: Places, required: Places, config: Config, mocks:
 
 /** All that a URL offers, together with the parties that the config names beside it. No mock plays the rest. */
 export function discoverOrigin(url: string | undefined, config: Config, settings: DiscoverySettings): Promise<Target> {
+  if (!url && Object.keys(config.targets).length === 0)
+    throw new UsageError('Give a URL, or name targets in the config.');
   const { pathname, origin } = new URL(url ?? 'about:blank');
-  const isDocument = [PROFILE_PATH, CARD_PATH].some((path) => pathname.replace(/\/$/, '').endsWith(path)) || pathname.endsWith('.json');
+  const isDocument =
+    [PROFILE_PATH, CARD_PATH].some((path) => pathname.replace(/\/$/, '').endsWith(path)) || pathname.endsWith('.json');
   // A config that is about other hosts says nothing of this one.
   const related = !url || Object.values(config.targets).some((one) => new URL(one).origin === origin);
   const wanted = (places: Places): Places =>

@@ -27,7 +27,10 @@ export async function follow(start: string, send: Transport, headers: HttpHeader
   try {
     for (let url = start; via.length <= MOST_REDIRECTS; ) {
       const response = await send(getJson(url, headers));
-      const { status, headers: { location } } = response;
+      const {
+        status,
+        headers: { location },
+      } = response;
       if (status === 401 || status === 403)
         return { url: start, why: `answered ${status}. Put its credentials under "headers" in the config` };
       if (isSuccess(status)) return { ...response, url, via };
@@ -37,7 +40,7 @@ export async function follow(start: string, send: Transport, headers: HttpHeader
     }
     return { url: start, why: `redirects in a loop, or more than ${MOST_REDIRECTS} times` };
   } catch (error) {
-    return { url: start, why: messageOf(error).replace(`GET ${start}: `, '') };
+    return { url: start, why: messageOf(error).replace(`GET ${start} `, '') };
   }
 }
 
@@ -61,7 +64,10 @@ async function documentAt(url: string, { name, marks, headers }: Kind, send: Tra
   const marked = (mark: string): boolean =>
     document === undefined ? arrival.body.includes(`"${mark}"`) : at(document, mark) !== undefined;
   if (marks.some(marked)) return { url: arrival.url, document, via: arrival.via };
-  return { url, why: document === undefined ? 'answered something that is not JSON' : `answered JSON that is not ${name}` };
+  return {
+    url,
+    why: document === undefined ? 'answered something that is not JSON' : `answered JSON that is not ${name}`,
+  };
 }
 
 async function firstOf(urls: readonly string[], kind: Kind, send: Transport): Promise<Published | Miss[]> {

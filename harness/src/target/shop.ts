@@ -33,7 +33,8 @@ function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
 
 /** Why a business will serve none of our requests. One that cannot use our profile is a mistake in the set-up. */
 function refusalIn({ status, body }: UcpAnswer, profileUrl: string): string | undefined {
-  const code = stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? stringAt(body, 'error', 'data', 'code');
+  const code =
+    stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? stringAt(body, 'error', 'data', 'code');
   if (status === 424 || PROFILE_CODES.includes(code ?? '')) {
     throw new SetupError(
       `The business cannot use the assistant's profile at ${profileUrl}: it answered ${status}${PROFILE_CODES.find((one) => one === code)?.replace(/^/, ' ') ?? ''}.\n` +

@@ -5,11 +5,9 @@ function keyOf({ method, url, headers }: HttpRequest): string {
   return JSON.stringify([method, url, Object.entries(headers).sort()]);
 }
 
-/** Adds the headers that the config has for the request's origin. `without` names those that a step has removed. */
-export function withCredentials(request: HttpRequest, { config }: Target, without: readonly string[] = []): HttpRequest {
-  const configured = Object.entries(config.headers[new URL(request.url).origin] ?? {});
-  const added = Object.fromEntries(configured.filter(([name]) => !without.includes(name)));
-  return { ...request, headers: { ...added, ...request.headers } };
+/** Adds the headers that the config has for the request's origin. */
+export function withCredentials(request: HttpRequest, { config }: Target): HttpRequest {
+  return { ...request, headers: { ...config.headers[new URL(request.url).origin], ...request.headers } };
 }
 
 /** How discovery calls out. It keeps the answers for the runs. */

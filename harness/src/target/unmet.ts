@@ -2,6 +2,8 @@ import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { SWAPPABLE } from '../config/format.ts';
+import { isBundled } from '../scenario/find.ts';
+import type { Scenario } from '../scenario/load.ts';
 import { ASK, toolRefusal } from './permissions.ts';
 import type { Target } from './target.ts';
 
@@ -38,15 +40,24 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   if (party) return !mocks && !target[party] && lacking(`No ${party} was found. Name it in targets.${party}.`);
   if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);
   if (need === 'shop.message') return gapOf('message', target);
-  if (need.startsWith('shop.')) return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
+  if (need.startsWith('shop.'))
+    return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
   const canCall = reach.zone === 'loopback' || config.assistant.publicUrl;
   switch (need) {
     case 'mock':
       return lacking("It rests on the ways of Seamline's own shop.");
+    case 'own-checkout':
+      return (checkout || !mocks || !config.ports.checkout) && gapOf('mock', target);
+    case 'direct':
+      return gapOf('mcp', target) && gapOf('rest', target);
     case 'clock':
       return lacking("Only the clock of Seamline's own parties can be moved.");
     case 'identity':
-      return (checkout || !mocks) && config.buyers.length === 0 && locked('Set buyers, with a token for each, in the config.');
+      return (
+        (checkout || !mocks) &&
+        config.buyers.length === 0 &&
+        locked('Set buyers, with a token for each, in the config.')
+      );
     case 'orders':
       return !config.allow.orders && locked(ASK.orders);
     case 'agent-orders':
@@ -55,10 +66,17 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
       return agent && !config.allow.orders && !config.allow.message && locked(ASK.message);
     case 'profile':
       if (target.barred) return locked(target.barred);
-      return !canCall && !config.assistant.profileUrl && locked(
-        "A remote target cannot fetch the assistant's profile from this machine. Host the one that `seamline init` writes, and set assistant.profileUrl.");
+      return (
+        !canCall &&
+        !config.assistant.profileUrl &&
+        locked(
+          "A remote target cannot fetch the assistant's profile from this machine. Host the one that `seamline init` writes, and set assistant.profileUrl.",
+        )
+      );
     case 'callback':
-      return !canCall && locked('A remote target cannot call this machine. Open a tunnel, and set assistant.publicUrl.');
+      return (
+        !canCall && locked('A remote target cannot call this machine. Open a tunnel, and set assistant.publicUrl.')
+      );
     default:
       return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, checkout.document));
   }
@@ -77,4 +95,27 @@ export function unmetNeeds(needs: readonly string[], target: Target): Gap | unde
   const gaps = needs.flatMap((need) => gapOf(need, target) || []);
   const reasons = new Set(gaps.map(({ reason }) => reason));
   return gaps.find(({ offered }) => !offered) ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
+}
+
+/** Whether a scenario has to do with the target at all: it needs one of its parties, and none that nobody plays. */
+export function involves({ needs }: Scenario, target: Target): boolean {
+  const parties = SWAPPABLE.filter((party) => needs.includes(party));
+  // Our page and agent both front the business.
+  if (target.mocks) return target.checkout !== undefined || parties.some((party) => target[party]);
+  return parties.length > 0 && parties.every((party) => target[party]);
+}
+
+/** Why a scenario cannot be played on a target, if it cannot. */
+export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
+  if (!involves(scenario, target) && target.mocks) return undefined;
+  const { needs, file, findings } = scenario;
+  const ours = isBundled(file) && findings.length > 0 ? ['mock'] : [];
+  const fronted = target.mocks && needs.includes('page') && !target.page ? ['profile', 'rest'] : [];
+  const gap = unmetNeeds([...ours, ...needs, ...fronted], target);
+  const shared = target.checkout || target.config.ports.checkout || !target.mocks;
+  const parties = SWAPPABLE.filter((party) => needs.includes(party));
+  if (gap || shared || !isBundled(file) || parties.every((party) => target[party])) return gap;
+  return locked(
+    'Its parties have to share one checkout. Name yours in targets.checkout, or set ports.checkout and point yours at ours.',
+  );
 }

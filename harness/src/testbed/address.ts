@@ -32,8 +32,23 @@ function ranges(...subnets: string[]): BlockList {
 
 const RANGES: [Zone, BlockList][] = [
   ['loopback', ranges('127.0.0.0/8', '0.0.0.0/8', '::/127')],
-  ['special', ranges('169.254.0.0/16', '100.100.100.200/32', '192.0.0.0/24', '224.0.0.0/3', 'fe80::/10', 'fd00:ec2::/32', 'ff00::/8', '::/96')],
-  ['private', ranges('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', '198.18.0.0/15', 'fc00::/7', 'fec0::/10')],
+  [
+    'special',
+    ranges(
+      '169.254.0.0/16',
+      '100.100.100.200/32',
+      '192.0.0.0/24',
+      '224.0.0.0/3',
+      'fe80::/10',
+      'fd00:ec2::/32',
+      'ff00::/8',
+      '::/96',
+    ),
+  ],
+  [
+    'private',
+    ranges('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', '198.18.0.0/15', 'fc00::/7', 'fec0::/10'),
+  ],
 ];
 
 function depthOf({ address, family }: LookupAddress): number {
@@ -48,7 +63,11 @@ async function addressesOf({ hostname }: URL, resolve: Resolver): Promise<Lookup
 }
 
 /** The reach of a run on these targets. `others` are further URLs that the user named. */
-export async function reachOf(targets: readonly string[], others: readonly string[] = [], resolve = systemResolver): Promise<Reach> {
+export async function reachOf(
+  targets: readonly string[],
+  others: readonly string[] = [],
+  resolve = systemResolver,
+): Promise<Reach> {
   async function depth(url: string): Promise<number> {
     // A name that does not resolve is reported by the first request to it.
     const depths = (await addressesOf(new URL(url), resolve).catch(() => [])).map(depthOf);
@@ -72,5 +91,7 @@ export async function permittedAddresses(url: URL, { named, zone, resolve }: Rea
   const addresses = await addressesOf(url, resolve);
   const deepest = Math.max(...addresses.map(depthOf));
   if (deepest <= ZONES.indexOf(named.get(url.origin) ?? zone)) return addresses;
-  throw new Error(`not sent, because ${url.hostname} is a ${ZONES[deepest]} address and a ${zone} target may not lead there`);
+  throw new Error(
+    `was not requested, because ${url.hostname} is a ${ZONES[deepest]} address and a ${zone} target may not lead there`,
+  );
 }

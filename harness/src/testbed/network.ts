@@ -1,8 +1,23 @@
 import { randomUUID } from 'node:crypto';
+import type { LookupAddress } from 'node:dns';
+import { readFileSync } from 'node:fs';
 import type { IncomingHttpHeaders } from 'node:http';
-import { type HttpHeaders, MAX_BODY_BYTES, type Transport } from '@seamline/protocols/http';
+import type { LookupFunction } from 'node:net';
+import { rootCertificates } from 'node:tls';
+import {
+  type HttpHeaders,
+  type HttpRequest,
+  type HttpResponse,
+  MAX_BODY_BYTES,
+  type Transport,
+} from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
 import { Agent, request } from 'undici';
 import { messageOf } from '../errors.ts';
+import type { Target } from '../target/target.ts';
+import { sharingDiscovery } from '../target/transport.ts';
+import { LOCAL_REACH, permittedAddresses } from './address.ts';
+import { MAX_DEPTH, nestsTooDeep } from './depth.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
@@ -30,23 +45,50 @@ export interface Network {
   close(): Promise<void>;
 }
 
-/** Real HTTP, bounded in time and size. */
-export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: number): Network {
-  const dispatcher = new Agent({ maxResponseSize: MAX_BODY_BYTES });
-  return {
-    async send({ url, method, headers, body }) {
-      const sent = isOurs(new URL(url).origin) ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
-      const signal = AbortSignal.timeout(timeoutMs);
-      try {
-        const response = await request(url, { dispatcher, method, headers: sent, body, signal });
-        const text = Buffer.from(await response.body.arrayBuffer()).toString();
-        return { status: response.statusCode, headers: messageHeaders(response.headers), body: text };
-      } catch (error) {
-        throw new Error(`${method} ${url}: ${signal.aborted ? `no answer within ${timeoutMs} ms` : messageOf(error)}`, {
-          cause: error,
-        });
-      }
-    },
-    close: () => dispatcher.destroy(),
+const CAUSES: Record<string, string> = {
+  ECONNREFUSED: 'refused the connection',
+  ENOTFOUND: 'has a host name that does not resolve',
+  EAI_AGAIN: 'has a host name that does not resolve',
+  UND_ERR_RES_EXCEEDED_MAX_SIZE: `sent more than the limit of ${MAX_BODY_BYTES} bytes`,
+  UND_ERR_SOCKET: 'closed the connection before the answer was whole',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'does not speak TLS. Try http://',
+};
+
+function causeOf(error: unknown): string {
+  const code = stringAt(error, 'code') ?? '';
+  if (/CERT|SIGNATURE/.test(code))
+    return `has a certificate that is not trusted (${code}). Name its issuer under "ca" in the config`;
+  return CAUSES[code] ?? messageOf(error).split('\n')[0] ?? '';
+}
+
+/** Real HTTP, bounded in time, size and depth. It connects only to addresses that the target's reach permits. */
+export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: number, target?: Target): Network {
+  const permitted = new Map<string, LookupAddress[]>();
+  const lookup: LookupFunction = (hostname, { all }, done) => {
+    const addresses = permitted.get(hostname) ?? [];
+    if (all) done(null, addresses);
+    else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
   };
+  const ca = target?.config.ca ? [...rootCertificates, readFileSync(target.config.ca)] : undefined;
+  const dispatcher = new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { lookup, ca, timeout: timeoutMs } });
+
+  async function exchange({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
+    const place = new URL(url);
+    const ours = isOurs(place.origin);
+    if (!ours) permitted.set(place.hostname, await permittedAddresses(place, target?.reach ?? LOCAL_REACH));
+    const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
+    const response = await request(url, { dispatcher, method, headers: sent, body, signal });
+    const text = Buffer.from(await response.body.arrayBuffer()).toString();
+    if (nestsTooDeep(text)) throw new Error(`sent JSON nested deeper than the limit of ${MAX_DEPTH} levels`);
+    return { status: response.statusCode, headers: messageHeaders(response.headers), body: text };
+  }
+
+  const send: Transport = (asked) => {
+    const signal = AbortSignal.timeout(timeoutMs);
+    return exchange(asked, signal).catch((error: unknown) => {
+      const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
+      throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });
+    });
+  };
+  return { send: target ? sharingDiscovery(target, send) : send, close: () => dispatcher.destroy() };
 }

@@ -5,11 +5,13 @@ import type { Buyers } from '../drivers/identity/buyers.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {
-  item: string;
+  item?: string;
   /** Words that find the item. */
-  query: string;
-  outOfStockItem: string;
-  discountCode: string;
+  query?: string;
+  outOfStockItem?: string;
+  discountCode?: string;
+  /** A message on which an agent will not act. */
+  message: string;
   buyer: Buyer;
   /** The accounts that a step can act `as`. */
   buyers?: Buyers;
@@ -28,6 +30,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   query: 'whisk',
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
+  message: 'What can you do?',
   buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
   buyers: Object.fromEntries(SAMPLE_ACCOUNTS.map(({ id, password }) => [id, { username: id, password }])),
   address: {

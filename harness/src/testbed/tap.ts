@@ -14,12 +14,17 @@ type Opening<Kind extends Exchange> = Hop & Pick<Kind, 'kind' | 'request'>;
 type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
 type Deliver<Kind extends Exchange> = (request: Kind['request']) => Promise<Answer<Kind>>;
 
+/** Sees each exchange before it begins, and may add to it. If it throws, nothing is sent or recorded. */
+export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymous?: boolean) => Opening<Kind>;
+
 /** Stands between all parties: it records every exchange, and is the only place where faults are applied. */
 export interface Tap {
   exchanges: Exchange[];
   decisions: Decision[];
   /** The scenario step that is running. */
   step?: number;
+  /** That step has removed its credentials, so those of the config stay out too. */
+  anonymous?: boolean;
   /** Called whenever an exchange has ended. */
   onExchange?(exchange: Exchange): void;
   /** Carries an exchange of any kind through the faults to `deliver`, and its answer back. */
@@ -33,6 +38,7 @@ interface TapOptions {
   pause: Pause;
   injector: Injector;
   network: Transport;
+  depart?: Departure;
   /** Our own parties, by origin. */
   parties: ReadonlyMap<string, Party>;
 }
@@ -47,7 +53,7 @@ async function through<Half>(exchange: Exchange, armed: Armed, side: Side, half:
   return faulty.delivered as Half;
 }
 
-export function createTap({ clock, pause, injector, network, parties }: TapOptions): Tap {
+export function createTap({ clock, pause, injector, network, depart, parties }: TapOptions): Tap {
   const platformProfiles = new Set<string>();
   let tick = 0;
   let serial = 0;
@@ -77,7 +83,8 @@ export function createTap({ clock, pause, injector, network, parties }: TapOptio
     exchanges: [],
     decisions: [],
 
-    async pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>) {
+    async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
+      const opening = depart?.(meant, tap.anonymous) ?? meant;
       const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {
         const armed = injector.arm(exchange, tap.exchanges);
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;

@@ -10,7 +10,9 @@ import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
+import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
+import { border, foreignUrls, outsideCaller, unlistedCard } from './foreign.ts';
 import { serveIdentity } from './identity.ts';
 import { type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
@@ -34,12 +36,17 @@ export interface TestbedOptions {
   seed?: number;
   ports?: Partial<Record<Hosted, number>>;
   timeoutMs?: number;
+  /** The parties that are someone else's. */
+  target?: Target;
 }
 
 /** One isolated set of parties, with its own state, keys and clock. */
 export interface Testbed {
   urls: Record<Hosted, string>;
+  target?: Target;
   businessProfileUrl: string;
+  /** Where the agent's card is, if the business's profile does not lead to it. */
+  cardUrl?: string;
   assistantProfileUrl: string;
   shop: ShopDetails;
   faults: readonly Fault[];
@@ -75,8 +82,8 @@ function idSource(seed: number | string): (prefix: string) => string {
 }
 
 export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
-  const { faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
-  const listeners = await listenAll(options.ports);
+  const { target, faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
+  const listeners = await listenAll(options.ports ?? target?.config.ports);
   const { page, agent, checkout, identity, assistant } = listeners;
   const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
 
@@ -85,19 +92,36 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   function advanceClock(milliseconds: number): void {
     offset += milliseconds;
   }
-  const pause = createPause((origin) => parties.has(origin), advanceClock, timeoutMs);
+  const isOurs = (origin: string): boolean => parties.has(origin);
+  const pause = createPause(isOurs, advanceClock, timeoutMs);
   const keys = { agent: generateSigningKey(), checkout: generateSigningKey() };
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
-  const network = openNetwork((origin) => parties.has(origin), timeoutMs);
-  const tap = createTap({ clock, pause, injector, network: network.send, parties });
+  const network = openNetwork(isOurs, timeoutMs, target);
+  const tap = createTap({
+    clock,
+    pause,
+    injector,
+    network: network.send,
+    depart: target && border(target, isOurs),
+    parties,
+  });
   const hop =
     (from: Party, to: Party): Transport =>
     (request) =>
       tap.send({ from, to }, request);
 
-  const businessProfileUrl = checkout.url + PROFILE_PATH;
-  const assistantProfileUrl = assistant.url + ASSISTANT_PROFILE_PATH;
+  const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
+  const urls = {
+    page: page.url,
+    agent: agent.url,
+    checkout: checkout.url,
+    identity: identity.url,
+    assistant: assistant.url,
+    ...(target && foreignUrls(target)),
+  };
+  const shop = target?.shop ?? SAMPLE_SHOP;
+  const assistantProfileUrl = target?.config.assistant.profileUrl ?? urls.assistant + ASSISTANT_PROFILE_PATH;
   const assistantProfile = platformProfile(options.assistantCapabilities ?? DEFAULT_CAPABILITIES);
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
@@ -115,7 +139,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       ...front,
       url: page.url,
       apiKey: apiKeys.page,
-      cards: SAMPLE_SHOP.payment,
+      cards: shop.payment,
       cookieName: `visit_${new URL(page.url).port}`,
       transport: retrying(hop('page', 'checkout'), { clock, pause }),
     }),
@@ -136,7 +160,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       createCheckoutApp({
         url: checkout.url,
         pageUrl: page.url,
-        cardUrl: agent.url + CARD_PATH,
+        cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
         shop: { ...TEA_SHOP, currency },
         capabilities: DEFAULT_CAPABILITIES,
         key: keys.checkout,
@@ -149,20 +173,16 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         clock,
         newId: idSource(options.seed ?? randomUUID()),
       }),
-    hop('assistant', 'checkout'),
+    (request) => hop(outsideCaller(target, tap.exchanges), 'checkout')(request),
   );
 
   return {
-    urls: {
-      page: page.url,
-      agent: agent.url,
-      checkout: checkout.url,
-      identity: identity.url,
-      assistant: assistant.url,
-    },
+    urls,
+    target,
+    cardUrl: target && unlistedCard(target, agent.url),
     businessProfileUrl,
     assistantProfileUrl,
-    shop: SAMPLE_SHOP,
+    shop,
     faults,
     injections: injector.injections,
     holders,

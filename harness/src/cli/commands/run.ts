@@ -7,11 +7,14 @@ import { printable } from '../../report/terminal.ts';
 import { scenarioFiles } from '../../scenario/find.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
+import { discoverTargets } from '../../target/discover.ts';
+import { involves } from '../../target/unmet.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
+import { type TargetOptions, withTarget } from '../target.ts';
 
-interface RunOptions extends RunningOptions {
+interface RunOptions extends RunningOptions, TargetOptions {
   fault?: string[];
   repeat?: number;
 }
@@ -21,8 +24,14 @@ export default async function run(names: string[], options: RunOptions): Promise
   const scenarios = scenarioFiles(names).map((file) => loadScenario(file));
   const first = seedOf(options);
   const seeds = Array.from({ length: options.repeat ?? 1 }, (_, index) => first + index);
-  const plans = seeds.flatMap((seed) => scenarios.map((scenario) => ({ scenario, faults, seed })));
-  const batch = await runBatch(runAll, plans, options);
+  const batch = await withTarget(options, [], discoverTargets, (target, settings) => {
+    // Unless they are asked for, the scenarios that only show off our own parties are left out.
+    const suited = scenarios.filter(
+      (one) => !target || names.length > 0 || (involves(one, target) && one.findings.length === 0),
+    );
+    const plans = seeds.flatMap((seed) => suited.map((scenario) => ({ scenario, faults, seed })));
+    return runBatch(runAll, plans, options, settings);
+  });
 
   // A pass would suggest that the fault had been withstood.
   const idle = faults.find(
@@ -34,7 +43,7 @@ export default async function run(names: string[], options: RunOptions): Promise
   const code = conclude(batch, options);
   // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
   const slip = batch.runs
-    .flatMap((one) => (one.findings.length === 0 && lastStep(one)) || [])
+    .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])
     .find(({ status }) => status === 'mistaken');
   if (slip) throw new UsageError(printable(`${slip.source}: ${slip.message}`));
   return code;

@@ -1,0 +1,38 @@
+import { type Config, SWAPPABLE } from '../config/format.ts';
+import { type ConfigOptions, loadConfig } from '../config/load.ts';
+import { type BrowserOptions, createBrowserPool } from '../drivers/browser/pool.ts';
+import type { BatchSettings } from '../scenario/run-all.ts';
+import type { DiscoverySettings } from '../target/discover.ts';
+import type { Target } from '../target/target.ts';
+
+export interface TargetOptions extends ConfigOptions, BrowserOptions {
+  timeout?: number;
+  workers?: number;
+}
+
+/** The flags that a second command needs in order to meet the same target in the same way. */
+function flagsOf(options: TargetOptions): string[] {
+  const valued = [...SWAPPABLE, 'config', 'timeout'] as const;
+  return [
+    ...valued.flatMap((name) => (options[name] === undefined ? [] : [`--${name}`, String(options[name])])),
+    ...(options.allowOrders ? ['--allow-orders'] : []),
+  ];
+}
+
+/** Reads the config, discovers a target and hands it to `work`. One browser serves both. */
+export async function withTarget<Found extends Target | undefined, Result>(
+  options: TargetOptions,
+  args: readonly string[],
+  discover: (config: Config, settings: DiscoverySettings) => Promise<Found>,
+  work: (target: Found, settings: BatchSettings) => Promise<Result>,
+): Promise<Result> {
+  const config = loadConfig(options);
+  const browser = createBrowserPool(options);
+  const timeoutMs = options.timeout ?? config.timeout;
+  try {
+    const target = await discover(config, { browser, timeoutMs, args: [...args, ...flagsOf(options)] });
+    return await work(target, { browser, target, timeoutMs, workers: options.workers ?? config.workers });
+  } finally {
+    await browser.close();
+  }
+}

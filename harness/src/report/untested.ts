@@ -1,0 +1,33 @@
+import type { ListOptions } from './list.ts';
+import type { Report } from './report.ts';
+import { printable } from './terminal.ts';
+
+const MOST_NAMED = 6;
+
+/** What went untested, by reason: the scenarios that were not played out, and the checks that no run could judge. */
+export function untestedLines({ runs }: Report, { paint, verbose }: ListOptions): string[] {
+  const results = runs.flatMap(({ checks }) => checks.filter(({ status }) => status !== 'inapplicable'));
+  const tested = new Set(results.filter(({ status }) => status !== 'untested').map(({ id }) => id));
+  const open = new Map<string, Set<string>>();
+  const unoffered = new Map<string, Set<string>>();
+  function note(reasons: Map<string, Set<string>>, reason: string, name: string): void {
+    reasons.set(reason, (reasons.get(reason) ?? new Set()).add(name));
+  }
+  for (const { untested, scenario, name } of runs)
+    if (untested) note(untested.offered ? open : unoffered, untested.reason, scenario ?? name);
+  const explained = new Set(open.keys());
+  for (const { id, reason } of results) if (reason && !tested.has(id) && !explained.has(reason)) note(open, reason, id);
+
+  function named(names: Set<string>): string {
+    const shown = [...names].slice(0, verbose ? undefined : MOST_NAMED);
+    const rest = names.size - shown.length;
+    return paint('dim', `  ${printable(shown.join(', '))}${rest > 0 ? ` and ${rest} more` : ''}`);
+  }
+  return [
+    ...[...open].flatMap(([reason, names]) => [`${paint('yellow', '? Untested:')} ${printable(reason)}`, named(names)]),
+    ...[...unoffered].flatMap(([reason, names]) => [
+      paint('dim', `- Does not apply: ${printable(reason)}`),
+      named(names),
+    ]),
+  ];
+}

@@ -1,0 +1,49 @@
+import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import type { Swappable } from '../config/format.ts';
+import { counted } from '../report/terminal.ts';
+import type { Target } from './target.ts';
+
+/** What discovery found at one place. */
+export interface Found {
+  party: Swappable;
+  url: string;
+  present: boolean;
+  summary: string;
+}
+
+function distinct(entries: readonly unknown[], member: string): string {
+  return [...new Set(entries.flatMap((entry) => stringAt(entry, member) ?? []))].join(', ');
+}
+
+function ofProfile(profile: unknown, item: string | undefined): string[] {
+  const count = Object.keys(objectAt(profile, 'ucp', 'capabilities')).length;
+  return [
+    `UCP ${stringAt(profile, 'ucp', 'version') ?? 'of no version'}`,
+    distinct(listAt(profile, 'ucp', 'services', SHOPPING_SERVICE), 'transport'),
+    count > 0 ? `${count} ${count === 1 ? 'capability' : 'capabilities'}` : '',
+    item ? `item ${item}` : '',
+  ];
+}
+
+function ofCard(card: unknown): string[] {
+  const interfaces = listAt(card, 'supportedInterfaces');
+  const version = distinct([...interfaces, card], 'protocolVersion');
+  return [stringAt(card, 'name') ?? '', `A2A ${version || 'of no version'}`, distinct(interfaces, 'protocolBinding')];
+}
+
+/** A line for each party, whether it was found or not. */
+export function foundAt({ page, agent, checkout, shop, misses }: Target): Found[] {
+  const row = (party: Swappable, url: string, facts: string[]): Found => ({
+    party,
+    url,
+    present: true,
+    summary: facts.filter(Boolean).join('; '),
+  });
+  return [
+    ...(page ? [row('page', page.url, [counted(page.tools.length, 'WebMCP tool')])] : []),
+    ...(agent ? [row('agent', agent.url, ofCard(agent.document))] : []),
+    ...(checkout ? [row('checkout', checkout.url, ofProfile(checkout.document, shop.item))] : []),
+    ...misses.map(({ party, url, why }) => ({ party, url, present: false, summary: `none: it ${why}` })),
+  ];
+}

@@ -1,0 +1,3 @@
+name: The agent publishes a card
+steps:
+  - discover: card

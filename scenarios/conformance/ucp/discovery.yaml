@@ -1,0 +1,3 @@
+name: The business publishes a profile
+steps:
+  - discover: profile

@@ -1,0 +1,3 @@
+name: The page offers tools
+steps:
+  - page.open: ${urls.page}
