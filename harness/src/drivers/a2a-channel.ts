@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { jsonRpcInterface } from '@seamline/protocols/a2a/card';
-import { A2A_VERSION, EXTENSION_HEADERS } from '@seamline/protocols/a2a/names';
+import { readAnswer } from '@seamline/protocols/a2a/answers';
+import { readCall, writeCall } from '@seamline/protocols/a2a/calls';
+import { spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
+import { isInterrupted } from '@seamline/protocols/a2a/messages';
+import { EXTENSION_HEADERS } from '@seamline/protocols/a2a/names';
 import { at, parseJson, stringAt } from '@seamline/protocols/json';
 import { checkoutPathIn, requestParts, ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
@@ -9,40 +12,54 @@ import { type Channel, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
 import { Stop } from './stop.ts';
 
-/** UCP's A2A binding over JSON-RPC. The answer is the checkout, or the whole JSON-RPC response if it holds none. */
+/** A task that waits for the assistant, with the checkout that it is about and the credential that it knows. */
+interface Waiting {
+  taskId?: string;
+  checkoutId?: string;
+  authorization?: string;
+}
+
+/**
+ * UCP's A2A binding, on the first interface of the card that Seamline speaks (§8.3.2). The answer is the checkout, or
+ * the whole response if it holds none.
+ */
 export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
   let serial = 0;
-  let conversation: { contextId?: string; taskId?: string } = {};
+  let contextId: string | undefined;
+  let waiting: Waiting = {};
 
   return async (asked, options = {}) => {
     const card = await discovery.card();
-    const target = jsonRpcInterface(card);
-    if (!target) throw new Stop(`The agent's card offers no JSON-RPC interface at version ${A2A_VERSION}.`);
+    const [target] = spokenInterfaces(card);
+    if (!target) throw new Stop("The agent's card offers neither JSON-RPC nor HTTP+JSON at version 1.0 or 0.3.");
     const extension = stringAt(ucpExtensionIn(card)?.value, 'uri');
     if (!extension) throw new Stop("The agent's card does not declare the UCP extension.");
 
-    const message = { messageId: randomUUID(), role: 'ROLE_USER', ...conversation, parts: requestParts(asked) };
+    const { authorization } = withHeaders({}, options);
+    const sameCaller = (waiting.authorization ?? authorization) === authorization;
+    const taskId = sameCaller && waiting.checkoutId === asked.id ? waiting.taskId : undefined;
+    const message = { messageId: randomUUID(), role: 'ROLE_USER', contextId, taskId, parts: requestParts(asked) };
+    const bare = writeCall(target, 'SendMessage', { message }, ++serial);
     const headers = {
-      'content-type': 'application/json',
-      'a2a-version': A2A_VERSION,
+      ...bare.headers,
       'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl),
       ...Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extension])),
     };
-    const rpc = { jsonrpc: '2.0', id: ++serial, method: 'SendMessage', params: { tenant: target.tenant, message } };
     const response = await testbed.send(
       { from: 'assistant', to: 'agent', deliberate: options.deliberate },
-      { method: 'POST', url: target.url, headers: withHeaders(headers, options), body: JSON.stringify(rpc) },
+      { ...bare, headers: withHeaders(headers, options) },
     );
 
-    const body = parseJson(response.body);
-    const result = at(body, 'result');
-    const waiting = /_REQUIRED$/.test(stringAt(result, 'task', 'status', 'state') ?? '');
-    conversation = {
-      contextId:
-        stringAt(result, 'message', 'contextId') ?? stringAt(result, 'task', 'contextId') ?? conversation.contextId,
-      taskId: waiting ? stringAt(result, 'task', 'id') : undefined,
-    };
+    const call = readCall(bare);
+    const result = call && readAnswer(call, response).results[0]?.value;
     const path = checkoutPathIn(result);
-    return { status: response.status, body: path ? at(result, ...path) : body };
+    const body = path ? at(result, ...path) : parseJson(response.body);
+    const task = at(result, 'task');
+    contextId = stringAt(task ?? at(result, 'message'), 'contextId') ?? contextId;
+    const checkoutId = (path && stringAt(body, 'id')) ?? asked.id;
+    waiting = isInterrupted(at(task, 'status', 'state'))
+      ? { taskId: stringAt(task, 'id'), checkoutId, authorization }
+      : {};
+    return { status: response.status, body };
   };
 }

@@ -2,9 +2,10 @@ import * as z from 'zod';
 
 const text = z.string().optional();
 const strings = z.array(z.string()).optional();
-const metadata = z.looseObject({}).optional();
+const flag = z.boolean().optional();
+export const metadata = z.looseObject({}).optional();
 
-function exactlyOne(...names: string[]): z.core.$ZodCheck<Record<string, unknown>> {
+export function exactlyOne(...names: string[]): z.core.$ZodCheck<Record<string, unknown>> {
   return z.refine(
     (value) => names.filter((name) => value[name] !== undefined).length === 1,
     `Expected exactly one of ${names.join(', ')}`,
@@ -17,7 +18,7 @@ const part = z
 
 const content = { parts: z.array(part).min(1), metadata, extensions: strings };
 
-const message = z.object({
+export const message = z.object({
   messageId: z.string().min(1),
   role: z.enum(['ROLE_USER', 'ROLE_AGENT']),
   contextId: text,
@@ -26,36 +27,52 @@ const message = z.object({
   ...content,
 });
 
-const STATES = [
-  'UNSPECIFIED',
-  'SUBMITTED',
-  'WORKING',
-  'INPUT_REQUIRED',
-  'AUTH_REQUIRED',
-  'COMPLETED',
-  'FAILED',
-  'CANCELED',
-  'REJECTED',
-] as const;
+const INTERRUPTED = ['TASK_STATE_INPUT_REQUIRED', 'TASK_STATE_AUTH_REQUIRED'] as const;
+const TERMINAL = ['TASK_STATE_COMPLETED', 'TASK_STATE_FAILED', 'TASK_STATE_CANCELED', 'TASK_STATE_REJECTED'] as const;
+const RUNNING = ['TASK_STATE_SUBMITTED', 'TASK_STATE_WORKING'] as const;
 
-const task = z.object({
-  id: z.string(),
+export const taskState = z.enum(['TASK_STATE_UNSPECIFIED', ...RUNNING, ...INTERRUPTED, ...TERMINAL]);
+
+export const isRunning = (state: unknown): boolean => RUNNING.some((one) => one === state);
+export const isInterrupted = (state: unknown): boolean => INTERRUPTED.some((one) => one === state);
+export const isTerminal = (state: unknown): boolean => TERMINAL.some((one) => one === state);
+
+const status = z.object({ state: taskState, message: message.optional(), timestamp: text });
+const artifact = z.object({ artifactId: z.string(), name: text, description: text, ...content });
+
+export const task = z.object({
+  id: z.string().min(1),
   contextId: text,
-  status: z.object({
-    state: z.enum(STATES.map((state) => `TASK_STATE_${state}` as const)),
-    message: message.optional(),
-    timestamp: z.iso.datetime().optional(),
-  }),
-  artifacts: z.array(z.object({ artifactId: z.string(), name: text, description: text, ...content })).optional(),
+  status,
+  artifacts: z.array(artifact).optional(),
   history: z.array(message).optional(),
   metadata,
 });
 
-export const sendMessageRequest = z.object({ message, tenant: text, configuration: metadata, metadata });
+const update = z.object({ taskId: z.string(), contextId: z.string(), metadata });
+const statusUpdate = update.extend({ status });
+const artifactUpdate = update.extend({ artifact, append: flag, lastChunk: flag });
 
-export const sendMessageResult = z
-  .object({ task: task.optional(), message: message.optional() })
-  .check(exactlyOne('task', 'message'));
+export const streamResponse = z
+  .object({ task, message, statusUpdate, artifactUpdate })
+  .partial()
+  .check(exactlyOne('task', 'message', 'statusUpdate', 'artifactUpdate'));
+
+export const pushConfig = z.object({
+  url: z.string().min(1),
+  id: text,
+  taskId: text,
+  tenant: text,
+  token: text,
+  authentication: z.object({ scheme: z.string(), credentials: text }).optional(),
+});
+
+export type Part = z.infer<typeof part>;
+export type Message = z.infer<typeof message>;
+export type TaskState = z.infer<typeof taskState>;
+export type Task = z.infer<typeof task>;
+export type StreamResponse = z.infer<typeof streamResponse>;
+export type PushConfig = z.infer<typeof pushConfig>;
 
 const id = z.union([z.string(), z.number(), z.null()]);
 const envelope = z.object({ jsonrpc: z.literal('2.0') });

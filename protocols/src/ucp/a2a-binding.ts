@@ -1,3 +1,4 @@
+import type { Part } from '../a2a/messages.ts';
 import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, stringAt } from '../json.ts';
 import { UCP_VERSION } from './names.ts';
 import { isOperation, OPERATIONS, type UcpRequest } from './operations.ts';
@@ -47,6 +48,12 @@ export function requestIn(message: unknown): BoundRequest | undefined {
   const index = parts.findIndex((part) => at(part, 'data', 'checkout') !== undefined);
   const path = index < 0 ? undefined : ['parts', index, 'data', 'checkout'];
   return { operation: action, id, body: data.checkout, path };
+}
+
+/** Parts as they may be kept and shown again: without a payment, a mandate or a credential at any depth. */
+export function withoutPaymentSecrets(parts: readonly Part[]): Part[] {
+  const isSecret = (name: string): boolean => name === 'credential' || name === 'ap2' || name.startsWith(PAYMENT_KEY);
+  return JSON.parse(JSON.stringify(parts, (name, value) => (isSecret(name) ? undefined : value)));
 }
 
 /** Where the result of `SendMessage` holds the checkout: in a message, a task's status or its newest artifact. */

@@ -1,35 +1,52 @@
-import { signCard } from '@seamline/protocols/a2a/card-signature';
-import { CARD_PATH, EXTENSION_HEADERS, requestedExtensions } from '@seamline/protocols/a2a/names';
+import {
+  type Binding,
+  CARD_PATH,
+  LEGACY_VERSION,
+  OLD_CARD_PATH,
+  requestedVersion,
+} from '@seamline/protocols/a2a/names';
 import { MAX_BODY_BYTES } from '@seamline/protocols/http';
-import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
-import { Hono } from 'hono';
+import { PROFILE_HEADERS, platformProfile } from '@seamline/protocols/ucp/profile';
+import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { cardOf, RPC_PATH } from './card.ts';
-import { createClerk } from './clerk.ts';
-import { jsonRpcHandler } from './json-rpc.ts';
+import { serve } from './bindings.ts';
+import { digest } from './caller.ts';
+import { createCards, JWKS_PATH, PATHS } from './card.ts';
+import { PLATFORM_PROFILE_PATH } from './clerk.ts';
+import { createMethods } from './methods.ts';
 import type { AgentOptions } from './options.ts';
 
-const JWKS_PATH = '/.well-known/jwks.json';
 const CACHEABLE = { 'cache-control': 'public, max-age=300' };
 
 /** An A2A agent that sells for a UCP business. */
 export function createAgentApp(options: AgentOptions): Hono {
-  const card = cardOf(options);
-  const handle = jsonRpcHandler(card, createClerk(options));
-  let signedCard: Promise<object> | undefined;
+  const cards = createCards(options);
+  const methods = createMethods(options, cards);
+
+  async function card(c: Context, legacy: boolean): Promise<Response> {
+    const document = await cards('public', legacy);
+    const headers = { ...CACHEABLE, etag: `"${digest(document).slice(0, 32)}"`, vary: 'A2A-Version' };
+    const fresh = c.req.header('if-none-match')?.includes(headers.etag);
+    return fresh ? c.body(null, 304, headers) : c.json(document, 200, headers);
+  }
+
+  async function call(c: Context, binding: Binding): Promise<Response> {
+    const request = { method: c.req.method, url: c.req.url, headers: c.req.header(), body: await c.req.text() };
+    return serve(binding, request, methods, options);
+  }
 
   const app = new Hono();
-  app.get(CARD_PATH, async (c) => {
-    signedCard ??= signCard(card, options.key, options.url + JWKS_PATH);
-    return c.json(await signedCard, 200, CACHEABLE);
+  app.get(CARD_PATH, (c) => {
+    const asked = c.req.header('a2a-version');
+    return card(c, Boolean(asked) && requestedVersion(asked) === LEGACY_VERSION);
   });
+  app.get(OLD_CARD_PATH, (c) => card(c, true));
   app.get(JWKS_PATH, (c) => c.json({ keys: [options.key.jwk] }, 200, CACHEABLE));
-  app.post(RPC_PATH, bodyLimit({ maxSize: MAX_BODY_BYTES }), async (c) => {
-    const headers = c.req.header();
-    if (requestedExtensions(headers).includes(UCP_EXTENSION_URI)) {
-      for (const name of EXTENSION_HEADERS) c.header(name, UCP_EXTENSION_URI);
-    }
-    return c.json(await handle(await c.req.text(), headers));
-  });
+  app.get(PLATFORM_PROFILE_PATH, (c) =>
+    c.body(JSON.stringify(platformProfile(options.capabilities)), 200, PROFILE_HEADERS),
+  );
+  const limit = bodyLimit({ maxSize: MAX_BODY_BYTES });
+  app.post(PATHS.JSONRPC, limit, (c) => call(c, 'JSONRPC'));
+  app.all(`${PATHS['HTTP+JSON']}/*`, limit, (c) => call(c, 'HTTP+JSON'));
   return app;
 }

@@ -1,80 +1,124 @@
-import { createHash } from 'node:crypto';
-import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
-import { at, type JsonObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { records } from '@seamline/protocols/records';
-import { CHECKOUT_KEY, requestIn } from '@seamline/protocols/ucp/a2a-binding';
-import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import type { Message } from '@seamline/protocols/a2a/messages';
+import { isSuccess } from '@seamline/protocols/http';
+import { at, type JsonObject, listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { formatMoney } from '@seamline/protocols/money/currency';
+import { requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { businessClient, type UcpAnswer } from '@seamline/protocols/ucp/client';
-import type { UcpRequest } from '@seamline/protocols/ucp/operations';
+import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
+import { type Caller, digest } from './caller.ts';
 import type { AgentOptions } from './options.ts';
+import { type Wish, wishIn } from './phrases.ts';
+import { type Reply, replyTo, say, UNREACHABLE } from './replies.ts';
 
-/** One message from a platform, as wire JSON. */
-export interface Turn {
-  message: unknown;
-  contextId: string;
-  headers: HttpHeaders;
-  ucpActive: boolean;
+/** The agent's own platform profile, which stands in for that of a client that knows nothing of UCP. */
+export const PLATFORM_PROFILE_PATH = '/profile.json';
+
+const HELP = say(
+  'Say "do you sell mugs?", "add two mugs", "remove the mugs", "show my checkout" or "cancel". Or activate the UCP ' +
+    'extension, send UCP-Agent, and put {"action": "create_checkout", "checkout": {…}} in a data part.',
+);
+const NO_CHECKOUT = say('There is no checkout yet. Create one first.');
+
+/** What a message asks the agent to do. */
+export interface Errand {
+  /** Work on a checkout takes a task. A question does not. */
+  takesTask: boolean;
+  /** `checkoutId` is the checkout that the conversation is about. */
+  run(checkoutId: string | undefined): Promise<Reply>;
 }
 
-export type Reply = ({ text: string } | { data: JsonObject })[];
+type Call = (request: UcpRequest) => Promise<UcpAnswer>;
+type Work = (call: Call, checkoutId: string | undefined) => Promise<UcpAnswer | Reply>;
 
-const HELP =
-  'I take UCP checkout requests. Activate the UCP extension, send UCP-Agent, and put {"action": "create_checkout", ' +
-  '"checkout": {"line_items": [{"item": {"id": "…"}, "quantity": 1}]}} in a data part.';
+function relay(request: UcpRequest): Work {
+  return async (call, known) => {
+    if (request.operation === 'create_checkout') return call(request);
+    const id = request.id ?? known;
+    return id ? call({ ...request, id }) : NO_CHECKOUT;
+  };
+}
+
+/** Changes the lines of the open checkout, or starts a new one. */
+function changeLines(change: (lines: unknown[]) => unknown[]): Work {
+  return async (call, id) => {
+    const current = id === undefined ? undefined : await call({ operation: 'get_checkout', id });
+    if (current && !isSuccess(current.status)) return current;
+    const open = /^(incomplete|requires_escalation|ready_for_complete)$/.test(stringAt(current?.body, 'status') ?? '');
+    const body: JsonObject = open ? unchangedUpdate(current?.body) : {};
+    const lines = change(listAt(body, 'line_items'));
+    if (lines.length === 0) return open ? call({ operation: 'cancel_checkout', id }) : NO_CHECKOUT;
+    return call({ operation: open ? 'update_checkout' : 'create_checkout', id, body: { ...body, line_items: lines } });
+  };
+}
+
+function add(id: unknown, quantity: unknown): Work {
+  return changeLines((lines) => [...lines, { item: { id }, quantity }]);
+}
+
+function offer(variant: unknown): string {
+  const price = formatMoney(numberAt(variant, 'price', 'amount') ?? 0, stringAt(variant, 'price', 'currency') ?? 'XXX');
+  return `${at(variant, 'title')} at ${price}`;
+}
+
+function granting(wish: Wish): Work {
+  if (!('query' in wish)) return relay({ operation: wish.wants === 'show' ? 'get_checkout' : 'cancel_checkout' });
+  return async (call, checkoutId) => {
+    const found = await call({ operation: 'search_catalog', body: { query: wish.query } });
+    if (!isSuccess(found.status)) return found;
+    const variants = listAt(found.body, 'products').flatMap((product) => listAt(product, 'variants'));
+    if (wish.wants === 'remove') {
+      const ids = variants.map((variant) => at(variant, 'id'));
+      return changeLines((lines) => lines.filter((line) => !ids.includes(at(line, 'item', 'id'))))(call, checkoutId);
+    }
+    const inStock = variants.filter((variant) => at(variant, 'availability', 'available') !== false);
+    if (inStock.length === 0) return say(`The shop has nothing in stock for "${wish.query}".`);
+    if (wish.wants !== 'add') return say(`The shop has ${inStock.map(offer).join('; ')}.`);
+    // A search also finds what merely mentions the words, so a title that has them goes first.
+    const stem = wish.query.replace(/s$/, '');
+    const best = inStock.find((variant) => stringAt(variant, 'title')?.toLowerCase().includes(stem)) ?? inStock[0];
+    return add(at(best, 'id'), wish.quantity)(call, checkoutId);
+  };
+}
+
+function structuredWork(message: Message): Work | undefined {
+  const request = requestIn(message);
+  if (request) return relay(request);
+  // The one structured request, besides completion, that the binding gives as an example.
+  const data = message.parts.find((part) => at(part.data, 'action') === 'add_to_checkout')?.data;
+  return data === undefined ? undefined : add(at(data, 'product_id'), at(data, 'quantity') ?? 1);
+}
 
 /** `messageId` is the binding's idempotency key, and REST wants a UUID. */
-function idempotencyKey(messageId: string): string {
-  const hex = createHash('sha256').update(messageId).digest('hex');
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+function idempotencyKey(caller: Caller, messageId: string): string {
+  return digest(caller.id, messageId).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-function replyTo({ status, body }: UcpAnswer): Reply {
-  if (!isSuccess(status)) {
-    const text = stringAt(body, 'content') ?? `The shop answered ${status}.`;
-    return [{ text }, { data: { error: { status, ...objectAt(body) } } }];
-  }
-  const text = stringAt(body, 'messages', 0, 'content') ?? `The checkout is ${stringAt(body, 'status')}.`;
-  return [{ text }, { data: { [CHECKOUT_KEY]: body } }];
-}
+export type Clerk = (message: Message, caller: Caller) => Errand;
 
-/** Turns messages into calls on the business. It remembers only which checkout each conversation is about. */
-export function createClerk({ businessProfileUrl, transport, apiKey }: AgentOptions): (turn: Turn) => Promise<Reply> {
+/** Turns messages into calls on the business. It keeps no state. */
+export function createClerk({ url, businessProfileUrl, transport, apiKey }: AgentOptions): Clerk {
   const business = businessClient(businessProfileUrl, transport);
-  const subjects = records<string>();
 
-  return async ({ message, contextId, headers, ucpActive }) => {
-    const platform = profileUrlIn(headers['ucp-agent']);
-    if (!ucpActive || !platform) return [{ text: HELP }];
-    const conversation = `${platform} ${contextId}`;
-    const known = subjects.get(conversation);
+  return (message, caller) => {
+    const { platform, authorization, ucpActive } = caller;
+    const structured = ucpActive && platform ? structuredWork(message) : undefined;
+    const wish = wishIn(message.parts.flatMap((part) => part.text ?? []).join(' '));
+    const work = structured ?? (wish && granting(wish));
+    if (!work) return { takesTask: false, run: async () => HELP };
 
-    const call = (request: UcpRequest): Promise<UcpAnswer> =>
-      business.call(request, platform, {
-        'idempotency-key': idempotencyKey(stringAt(message, 'messageId') ?? ''),
+    const call: Call = (request) =>
+      business.call(request, platform ?? url + PLATFORM_PROFILE_PATH, {
+        ...(OPERATIONS[request.operation].writes && { 'idempotency-key': idempotencyKey(caller, message.messageId) }),
         ...(apiKey && { 'x-api-key': apiKey }),
-        ...(headers.authorization && { authorization: headers.authorization }),
+        ...(authorization && { authorization }),
       });
-
-    /** The one structured request, besides completion, that the binding gives as an example. */
-    async function addition(): Promise<UcpRequest | undefined> {
-      const part = listAt(message, 'parts').find((one) => at(one, 'data', 'action') === 'add_to_checkout');
-      if (!part) return undefined;
-      const line = { item: { id: at(part, 'data', 'product_id') }, quantity: at(part, 'data', 'quantity') ?? 1 };
-      const open = known && (await call({ operation: 'get_checkout', id: known })).body;
-      if (!at(open, 'continue_url')) return { operation: 'create_checkout', body: { line_items: [line] } };
-      const body = unchangedUpdate(open);
-      return { operation: 'update_checkout', body: { ...body, line_items: [...listAt(body, 'line_items'), line] } };
-    }
-
-    const request = requestIn(message) ?? (await addition());
-    if (!request) return [{ text: HELP }];
-    const id = request.id ?? known;
-    if (!id && request.operation !== 'create_checkout')
-      return [{ text: 'There is no checkout yet. Create one first.' }];
-    const answer = await call({ ...request, id });
-    const subject = stringAt(answer.body, 'id');
-    if (subject) subjects.set(conversation, subject);
-    return replyTo(answer);
+    return {
+      takesTask: structured !== undefined || wish?.wants !== 'search',
+      async run(checkoutId) {
+        const outcome = await work(call, checkoutId).catch(() => UNREACHABLE);
+        return 'parts' in outcome ? outcome : replyTo(outcome, ucpActive);
+      },
+    };
   };
 }

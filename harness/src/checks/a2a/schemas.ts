@@ -1,5 +1,6 @@
 import { agentCard } from '@seamline/protocols/a2a/card';
-import { rpcRequest, rpcResponse, sendMessageRequest, sendMessageResult } from '@seamline/protocols/a2a/messages';
+import { rpcRequest, rpcResponse } from '@seamline/protocols/a2a/messages';
+import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
 import { agentCards } from '../../trace/documents.ts';
@@ -46,7 +47,7 @@ export const requestSchema: Check = {
     for (const call of rpcCalls(trace)) {
       yield* conforms(locate(call, 'request'), rpcRequest, 'JSON-RPC request');
       if (sendsMessage(call))
-        yield* conforms(locate(call, 'request', ['params']), sendMessageRequest, 'SendMessage request');
+        yield* conforms(locate(call, 'request', ['params']), PARAMS.SendMessage, 'SendMessage request');
     }
   },
   faults: [
@@ -70,7 +71,7 @@ export const responseSchema: Check = {
       yield* conforms(locate(call, 'response'), rpcResponse, 'JSON-RPC response');
       const result = locate(call, 'response', ['result']);
       if (sendsMessage(call) && result.value !== undefined)
-        yield* conforms(result, sendMessageResult, 'SendMessage result');
+        yield* conforms(result, RESULTS.SendMessage, 'SendMessage result');
     }
   },
   faults: [
@@ -78,7 +79,9 @@ export const responseSchema: Check = {
       id: 'reply-without-id',
       summary: "The agent's messages have no messageId.",
       culprit: 'agent',
-      rules: [{ on: { to: 'agent' }, envelope: true, response: [{ remove: '$.result..messageId' }] }],
+      rules: [
+        { on: { to: 'agent' }, envelope: true, response: [{ remove: '$.result.task.status.message.messageId' }] },
+      ],
     },
   ],
 };
