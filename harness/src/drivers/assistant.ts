@@ -6,6 +6,7 @@ import type { Channel, DirectTransport } from './channel.ts';
 import { createDiscovery, type Discovery } from './discovery.ts';
 import { type Accounts, asBuyer, createAccounts } from './identity/accounts.ts';
 import { createLinker } from './identity/link.ts';
+import { inRelease } from './in-release.ts';
 import { type McpSession, mcpChannel, mcpSession } from './mcp-channel.ts';
 import { restChannel } from './rest-channel.ts';
 import { createShopper, type Shopper } from './shopper.ts';
@@ -34,10 +35,19 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
   }
   const mcp = mcpSession(testbed, discovery);
   const accounts = createAccounts(testbed, createLinker(testbed, discovery, heeds));
+  const shop = createShopper(testbed, heeds);
+  const translated = inRelease(testbed, discovery);
   const channels = {
     rest: asBuyer(accounts, restChannel(testbed, discovery)),
     mcp: asBuyer(accounts, mcpChannel(testbed, mcp)),
     a2a: asBuyer(accounts, a2aChannel(testbed, discovery)),
   };
-  return { discovery, accounts, channels, mcp, transport, shop: createShopper(testbed, heeds) };
+  return {
+    discovery,
+    accounts,
+    channels,
+    mcp,
+    transport,
+    shop: (channel, errand) => shop(translated(channel), errand),
+  };
 }

@@ -2,6 +2,7 @@ import { at, type JsonObject, listAt, numberAt, objectAt, stringAt } from '@seam
 import { formatMoney } from '@seamline/protocols/money/currency';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { totalsGap } from '@seamline/protocols/ucp/totals';
@@ -63,7 +64,7 @@ export function createShopper({ shop, tap }: Testbed, heeds: (safeguard: Safegua
     const { body: checkout } = await current(channel, 'checkout', id);
     const buyer = at(wishes, 'buyer') ?? at(checkout, 'buyer') ?? shop.buyer;
     const address = { ...shop.address, ...objectAt(wishes, 'address') };
-    const ships = at(checkout, 'ucp', 'capabilities', CAPABILITY.fulfillment) !== undefined;
+    const ships = CAPABILITY.fulfillment in capabilitiesIn(checkout);
     const groupOf = (from: unknown): unknown => at(from, 'fulfillment', 'methods', 0, 'groups', 0);
     if (!ships || (!wishes && at(groupOf(checkout), 'selected_option_id'))) {
       return update(channel, 'checkout', { id, body: { buyer } });

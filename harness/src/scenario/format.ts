@@ -1,5 +1,6 @@
 import { SCOPES } from '@seamline/protocols/oauth/scopes';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { DIRECT_TRANSPORTS } from '../drivers/channel.ts';
 import { SAMPLE_CURRENCIES } from '../testbed/sample.ts';
@@ -22,6 +23,10 @@ export const SCENARIO_FORMAT = z.strictObject({
     .optional(),
   assistant: z
     .strictObject({
+      release: z
+        .enum(RELEASES.map(({ version }) => version))
+        .optional()
+        .describe("The UCP release to speak; otherwise chosen by the business's profile"),
       without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),
     })
     .optional(),

@@ -79,6 +79,7 @@ async function played(
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
     assistantCapabilities: DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
+    release: scenario.assistant?.release,
     faults,
     seed,
     timeoutMs,

@@ -2,14 +2,16 @@ import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { Hono } from 'hono';
 import { VARIANT_PATH, variantAnswer } from './profile-variant.ts';
 
-export const ASSISTANT_PROFILE_PATH = '/profile.json';
-
 /** The part of the assistant that others call. */
-export function createPlatformApp(profile: object): Hono {
+export function createPlatformApp(profiles: ReadonlyMap<string, object>): Hono {
   return new Hono()
-    .get(ASSISTANT_PROFILE_PATH, (c) => c.body(JSON.stringify(profile), 200, PROFILE_HEADERS))
+    .get('/:file{profile.*\\.json}', (c) => {
+      const profile = profiles.get(c.req.path);
+      return profile ? c.json(profile, 200, PROFILE_HEADERS) : c.notFound();
+    })
     .get(VARIANT_PATH, (c) => {
-      const { body, ...init } = variantAnswer(c.req.param('variant'), profile, ASSISTANT_PROFILE_PATH);
+      const path = `/${c.req.param('file')}`;
+      const { body, ...init } = variantAnswer(c.req.param('variant'), profiles.get(path) ?? {}, path);
       return new Response(body, init);
     });
 }

@@ -1,6 +1,9 @@
 import type { HttpResponse } from '@seamline/protocols/http';
 import { objectAt } from '@seamline/protocols/json';
-import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { PROFILE_HEADERS, platformProfilePath } from '@seamline/protocols/ucp/profile';
+import { capabilityList } from '@seamline/protocols/ucp/releases/2026-01-11';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import * as z from 'zod';
 
 /** How a platform profile that a probe presents differs from the assistant's own. */
@@ -16,11 +19,12 @@ export const PROFILE_VARIANT = z.strictObject({
 
 type ProfileVariant = z.output<typeof PROFILE_VARIANT>;
 
-export const VARIANT_PATH = '/variants/:variant/profile.json';
+export const VARIANT_PATH = '/variants/:variant/:file';
 
 /** The URL spells the variant out, so that a business that caches profiles never mistakes one for another. */
-export function variantUrl(origin: string, variant: ProfileVariant): string {
-  return origin + VARIANT_PATH.replace(':variant', Buffer.from(JSON.stringify(variant)).toString('base64url'));
+export function variantUrl(origin: string, variant: ProfileVariant, release: Release): string {
+  const encoded = Buffer.from(JSON.stringify(variant)).toString('base64url');
+  return origin + VARIANT_PATH.replace(':variant', encoded).replace('/:file', platformProfilePath(release));
 }
 
 export function variantAnswer(encoded: string, profile: object, ownPath: string): HttpResponse {
@@ -32,7 +36,8 @@ export function variantAnswer(encoded: string, profile: object, ownPath: string)
   if (variant.flaw === 'invalid') return served('{"ucp":"no profile"}');
 
   const ucp = objectAt(profile, 'ucp');
-  const kept = Object.entries(objectAt(ucp, 'capabilities')).filter(([name]) => !variant.without?.includes(name));
-  const capabilities = { ...Object.fromEntries(kept), ...variant.capabilities };
+  const kept = Object.entries(capabilitiesIn(profile)).filter(([name]) => !variant.without?.includes(name));
+  const registry = { ...Object.fromEntries(kept), ...variant.capabilities };
+  const capabilities = Array.isArray(ucp.capabilities) ? capabilityList(registry) : registry;
   return served(JSON.stringify({ ...profile, ucp: { ...ucp, version: variant.version ?? ucp.version, capabilities } }));
 }

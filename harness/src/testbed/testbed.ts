@@ -7,7 +7,14 @@ import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/prot
 import { retrying } from '@seamline/protocols/retry';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
-import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
+import {
+  DEFAULT_CAPABILITIES,
+  platformProfile,
+  platformProfilePath,
+  platformProfiles,
+} from '@seamline/protocols/ucp/profile';
+import type { Preference } from '@seamline/protocols/ucp/releases/choose';
+import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
 import type { Target } from '../target/target.ts';
@@ -17,7 +24,7 @@ import { serveIdentity } from './identity.ts';
 import { type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
-import { ASSISTANT_PROFILE_PATH, createPlatformApp } from './platform-app.ts';
+import { createPlatformApp } from './platform-app.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
 import { createTap, type Route, type Tap } from './tap.ts';
@@ -31,6 +38,8 @@ export interface TestbedOptions {
   gates?: readonly string[];
   /** What the assistant's profile lists. */
   assistantCapabilities?: readonly CapabilityName[];
+  /** The release that the assistant speaks, whatever the business serves. */
+  release?: string;
   faults?: readonly Fault[];
   /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
   seed?: number;
@@ -47,7 +56,9 @@ export interface Testbed {
   businessProfileUrl: string;
   /** Where the agent's card is, if the business's profile does not lead to it. */
   cardUrl?: string;
+  /** What the assistant names in `UCP-Agent`. Agreeing on a release changes it. */
   assistantProfileUrl: string;
+  preference: Preference;
   shop: ShopDetails;
   faults: readonly Fault[];
   injections: Injection[];
@@ -121,8 +132,11 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     ...(target && foreignUrls(target)),
   };
   const shop = target?.shop ?? SAMPLE_SHOP;
-  const assistantProfileUrl = target?.config.assistant.profileUrl ?? urls.assistant + ASSISTANT_PROFILE_PATH;
+  const assistantProfileUrl = target?.config.assistant.profileUrl ?? urls.assistant + platformProfilePath(BASE_RELEASE);
   const assistantProfile = platformProfile(options.assistantCapabilities ?? DEFAULT_CAPABILITIES);
+  const assistantProfiles = platformProfiles(assistantProfile, true);
+  // A foreign business is met in its newest release, unless the assistant's profile is one that the user hosts.
+  const ownChoice = target?.checkout && !target.config.assistant.profileUrl;
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
   const holders = new Map<string, string>();
@@ -133,7 +147,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     hop,
   });
-  assistant.serve(() => createPlatformApp(assistantProfile), hop('checkout', 'assistant'));
+  assistant.serve(() => createPlatformApp(assistantProfiles), hop('checkout', 'assistant'));
   page.serve(() =>
     createPageApp({
       ...front,
@@ -182,6 +196,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     cardUrl: target && unlistedCard(target, agent.url),
     businessProfileUrl,
     assistantProfileUrl,
+    preference: { pinned: releaseDated(options.release), preferred: ownChoice ? undefined : BASE_RELEASE },
     shop,
     faults,
     injections: injector.injections,
@@ -196,7 +211,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],
       holders,
-      published: new Map([[assistantProfileUrl, assistantProfile]]),
+      published: new Map([...assistantProfiles].map(([path, profile]) => [urls.assistant + path, profile])),
     }),
     async close() {
       for (const listener of Object.values(listeners)) listener.close();

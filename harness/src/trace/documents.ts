@@ -1,4 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
+import { objectAt, stringAt } from '@seamline/protocols/json';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
@@ -13,7 +15,30 @@ function fetched(trace: Trace, operation?: string): Fetched[] {
     .map((exchange) => ({ ...locate(exchange, 'response'), exchange }));
 }
 
-export const businessProfiles = view((trace: Trace): Fetched[] => fetched(trace, 'profile'));
+const profiles = view((trace: Trace): Record<'all' | 'roots', Fetched[]> => {
+  const older = new Set(
+    fetched(trace, 'profile').flatMap(({ value }) => Object.values(objectAt(value, 'ucp', 'supported_versions'))),
+  );
+  const all = fetched(trace).filter(
+    ({ exchange }) => exchange.operation === 'profile' || older.has(exchange.request.url),
+  );
+  const isRoot = ({ exchange: { request } }: Fetched): boolean =>
+    request.url.endsWith(PROFILE_PATH) || !older.has(request.url);
+  return { all, roots: all.filter(isRoot) };
+});
+
+/** The profile at the well-known path, and those that its `supported_versions` leads to. */
+export const businessProfiles = (trace: Trace): Fetched[] => profiles(trace).all;
+
+/** The business's profile for a version at a tick. That is the one at the well-known path, unless it names another. */
+export function businessProfileAt(trace: Trace, tick: number, version?: string): Fetched | undefined {
+  const root = currentAt(profiles(trace).roots, tick);
+  const url =
+    version !== stringAt(root?.value, 'ucp', 'version') &&
+    stringAt(root?.value, 'ucp', 'supported_versions', version ?? '');
+  return url ? currentAt(byUrl(trace).get(url) ?? [], tick) : root;
+}
+
 /** Without the variants that a probe presents, which may be wrong on purpose. */
 export const platformProfiles = view((trace: Trace): Fetched[] => {
   const all = fetched(trace, 'platform_profile');

@@ -16,7 +16,8 @@ export function labelOf(request: HttpRequest, to: Party, platformProfiles: Reado
   const { method, url, body } = request;
   const { pathname } = new URL(url);
   if (method === 'GET') {
-    if (pathname.endsWith(PROFILE_PATH) && to === 'checkout') return { protocol: 'ucp', operation: 'profile' };
+    if ((pathname.endsWith(PROFILE_PATH) || pathname.includes(`${PROFILE_PATH}/`)) && to === 'checkout')
+      return { protocol: 'ucp', operation: 'profile' };
     if (platformProfiles.has(url)) return { protocol: 'ucp', operation: 'platform_profile' };
     if (pathname.endsWith(CARD_PATH)) return { protocol: 'a2a', operation: 'card' };
   }

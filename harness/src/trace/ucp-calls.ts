@@ -1,13 +1,11 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { at, stringAt } from '@seamline/protocols/json';
+import { at } from '@seamline/protocols/json';
 import { checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
-import { type Intersection, intersect } from '@seamline/protocols/ucp/negotiate';
 import { isOperation, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { restOperation } from '@seamline/protocols/ucp/rest';
-import { businessProfiles, currentAt, documentAt } from './documents.ts';
 import { isMcp, rpcAnswerOf } from './mcp.ts';
 import { bodyOf, inside, type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
@@ -98,30 +96,4 @@ export const checkoutCalls = view((trace: Trace): Answered[] =>
   answeredCalls(trace).filter(({ operation }) => OPERATIONS[operation].resource === 'checkout'),
 );
 
-export interface Negotiation {
-  version?: string;
-  capabilities: Intersection;
-}
-
-const negotiations = view((trace: Trace): Map<UcpCall, Negotiation | undefined> => {
-  const between = view((business: object) =>
-    view(
-      (platform: object): Negotiation => ({
-        version: stringAt(platform, 'ucp', 'version'),
-        capabilities: intersect(at(business, 'ucp', 'capabilities'), at(platform, 'ucp', 'capabilities')),
-      }),
-    ),
-  );
-  return new Map(
-    ucpCalls(trace).map((call) => {
-      const business = currentAt(businessProfiles(trace), call.exchange.end)?.value;
-      const platform = documentAt(trace, call.profileUrl ?? '', call.exchange.end);
-      return [call, business instanceof Object && platform instanceof Object ? between(business)(platform) : undefined];
-    }),
-  );
-});
-
-/** What the two profiles behind a call have in common. Unknown unless the trace holds both. */
-export function negotiationOf(trace: Trace, call: UcpCall): Negotiation | undefined {
-  return negotiations(trace).get(call);
-}
+export { type Negotiation, negotiationOf } from './negotiation.ts';

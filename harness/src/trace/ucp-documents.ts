@@ -1,12 +1,16 @@
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
-import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
-import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type * as z from 'zod';
 import { businessProfiles, type Fetched, platformProfiles } from './documents.ts';
 import type { Located } from './message.ts';
+import { negotiationOf, releaseOfCall } from './negotiation.ts';
 import { type Trace, view } from './trace.ts';
-import { negotiationOf, type UcpCall, ucpCalls } from './ucp-calls.ts';
+import { type UcpCall, ucpCalls } from './ucp-calls.ts';
 
 /** A UCP document with the schema that it ought to meet. */
 export interface UcpDocument extends Located {
@@ -15,44 +19,62 @@ export interface UcpDocument extends Located {
   name: string;
   version: string;
   /** Absent if the document is of a release that has no model. */
+  release?: Release;
+  /** Absent without a release, and for an operation that the release's model does not cover. */
   schema?: z.ZodType;
+  /** The schema without the capabilities that are not confirmed yet. */
+  confirmed?: z.ZodType;
+  /** Whose profile it is. */
+  owner?: 'business' | 'platform';
   call?: UcpCall;
+  /** The capabilities negotiated for the call, or else those that its answer lists. */
+  capabilities?: ReadonlySet<string>;
 }
 
-function described(
-  located: Located,
-  about: Omit<UcpDocument, keyof Located | 'version'>,
-  stated?: string,
-): UcpDocument {
+type Dated = Pick<UcpDocument, 'version' | 'release'>;
+
+function dated(document: unknown, otherwise: Release): Dated {
+  const version = stringAt(document, 'ucp', 'version') ?? '';
   // A version that is not even a date is a flaw for the schema to find, and names no other release.
-  const version = stated && /^\d{4}-\d\d-\d\d$/.test(stated) ? stated : UCP_VERSION;
-  return { ...located, ...about, version, schema: version === UCP_VERSION ? about.schema : undefined };
+  if (!/^\d{4}-\d\d-\d\d$/.test(version)) return { version: otherwise.version, release: otherwise };
+  return { version, release: releaseOf(document) };
 }
 
-function profileDocument(profile: Fetched, name: string, schema: z.ZodType): UcpDocument {
-  return described(profile, { role: 'profile', name, schema }, stringAt(profile.value, 'ucp', 'version'));
+function profileDocument(profile: Fetched, owner: 'business' | 'platform'): UcpDocument {
+  const { version, release } = dated(profile.value, BASE_RELEASE);
+  const schema = release && schemaIn(release, owner === 'business' ? businessProfile : platformProfile);
+  return { ...profile, role: 'profile', name: `${owner}'s profile`, owner, version, release, schema };
 }
 
 function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   const { operation, request, outcome, resource } = call;
   const negotiation = negotiationOf(trace, call);
-  const capabilities =
-    negotiation?.capabilities ?? new Set(Object.keys(objectAt(outcome?.value, 'ucp', 'capabilities')));
-  const answeredAs = stringAt(outcome?.value, 'ucp', 'version');
-  if (request) {
-    const schema = schemaOf(operation, 'request', capabilities);
-    const about = { role: 'request' as const, name: `${operation} request`, schema, call };
-    if (schema) yield described(request, about, negotiation?.version ?? answeredAs);
+  const capabilities = new Set(negotiation?.capabilities.keys() ?? Object.keys(capabilitiesIn(outcome?.value)));
+  const spoken = releaseOfCall(trace, call);
+
+  function body(role: 'request' | 'response', { version, release }: Dated): Omit<UcpDocument, keyof Located | 'name'> {
+    const about = { role, call, capabilities, version, release };
+    if (!release) return about;
+    if (role === 'response' && !resource) return { ...about, schema: schemaIn(release, errorEnvelope) };
+    const settled = new Set([...capabilities].filter((name) => !release.unconfirmed.includes(name)));
+    const [schema, confirmed] = [capabilities, settled].map((names) => schemaOf(operation, role, names, release));
+    return { ...about, schema, confirmed };
   }
-  if (outcome) {
-    const schema = resource ? schemaOf(operation, 'response', capabilities) : errorEnvelope;
-    yield described(outcome, { role: 'response', name: `answer to ${operation}`, schema, call }, answeredAs);
+
+  if (request && OPERATIONS[operation].hasBody) {
+    const asked = dated(negotiation?.platform ?? outcome?.value, spoken);
+    yield { ...request, name: `${operation} request`, ...body('request', asked) };
+  }
+  // January refuses a version with a body that no schema describes.
+  const refusesVersion = spoken.servesOlder && at(outcome?.value, 'messages', 0, 'code') === 'version_unsupported';
+  if (outcome && !refusesVersion) {
+    yield { ...outcome, name: `answer to ${operation}`, ...body('response', dated(outcome.value, spoken)) };
   }
 }
 
 /** Every profile, request body and business outcome in a trace. */
 export const ucpDocuments = view((trace: Trace): UcpDocument[] => [
-  ...businessProfiles(trace).map((one) => profileDocument(one, "business's profile", businessProfile)),
-  ...platformProfiles(trace).map((one) => profileDocument(one, "platform's profile", platformProfile)),
+  ...businessProfiles(trace).map((one) => profileDocument(one, 'business')),
+  ...platformProfiles(trace).map((one) => profileDocument(one, 'platform')),
   ...ucpCalls(trace).flatMap((call) => [...callDocuments(trace, call)]),
 ]);

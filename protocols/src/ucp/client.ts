@@ -1,7 +1,9 @@
 import { getJson, type HttpHeaders, isSuccess, type Transport } from '../http.ts';
-import { parseJson } from '../json.ts';
+import { isObject, type JsonObject, parseJson } from '../json.ts';
 import type { UcpRequest } from './operations.ts';
 import { endpointOf } from './profile.ts';
+import { type Agreement, agree, type Preference } from './releases/choose.ts';
+import { BASE_RELEASE } from './releases/index.ts';
 import { restRequest } from './rest.ts';
 
 export interface UcpAnswer {
@@ -10,35 +12,41 @@ export interface UcpAnswer {
 }
 
 export interface BusinessClient {
-  /** The business's profile, fetched once. */
-  profile(): Promise<unknown>;
+  /** The release to speak, and the business's profile for it. It is worked out once. */
+  agreement(): Promise<Agreement>;
   /** Calls the business over REST as the platform whose profile is at `profileUrl`. */
   call(request: UcpRequest, profileUrl: string, headers?: HttpHeaders): Promise<UcpAnswer>;
 }
 
 /** A client that knows only where the business's profile is, and finds the rest there. */
-export function businessClient(businessProfileUrl: string, transport: Transport): BusinessClient {
-  let fetched: Promise<unknown> | undefined;
+export function businessClient(
+  businessProfileUrl: string,
+  transport: Transport,
+  preference: Preference = { preferred: BASE_RELEASE },
+): BusinessClient {
+  let fetched: Promise<Agreement> | undefined;
 
-  async function fetchProfile(): Promise<unknown> {
-    const { status, body } = await transport(getJson(businessProfileUrl));
+  async function fetchProfile(url: string): Promise<JsonObject> {
+    const { status, body } = await transport(getJson(url));
     const document = parseJson(body);
-    if (isSuccess(status) && document !== undefined) return document;
-    throw new Error(`${businessProfileUrl} answered ${status} and no UCP profile.`);
+    if (isSuccess(status) && isObject(document)) return document;
+    throw new Error(`${url} answered ${status} and no UCP profile.`);
   }
 
-  function profile(): Promise<unknown> {
-    fetched ??= fetchProfile().catch((error: unknown) => {
-      fetched = undefined;
-      throw error;
-    });
+  function agreement(): Promise<Agreement> {
+    fetched ??= fetchProfile(businessProfileUrl)
+      .then((root) => agree(root, fetchProfile, preference))
+      .catch((error: unknown) => {
+        fetched = undefined;
+        throw error;
+      });
     return fetched;
   }
 
   return {
-    profile,
+    agreement,
     async call(request, profileUrl, headers) {
-      const endpoint = endpointOf(await profile(), 'rest');
+      const endpoint = endpointOf((await agreement()).profile, 'rest');
       if (!endpoint) throw new Error(`The profile at ${businessProfileUrl} offers no REST endpoint.`);
       const { status, body } = await transport(restRequest(request, { endpoint, profileUrl, headers }));
       return { status, body: parseJson(body) };

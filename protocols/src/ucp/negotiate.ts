@@ -34,7 +34,7 @@ export function intersect(business: unknown, platform: unknown, byNameAlone = fa
 }
 
 /** The capabilities of a profile or an answer as a registry, which 2026-01-11 writes as a list of named entries. */
-function capabilitiesIn(document: unknown): JsonObject {
+export function capabilitiesIn(document: unknown): JsonObject {
   const listed = at(document, 'ucp', 'capabilities');
   if (!Array.isArray(listed)) return objectAt(listed);
   return Object.fromEntries(listed.map((entry) => [stringAt(entry, 'name') ?? '', [entry]]));

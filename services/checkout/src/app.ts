@@ -2,6 +2,7 @@ import { type HttpRequest, MAX_BODY_BYTES } from '@seamline/protocols/http';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
+import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { Binding } from './bindings/binding.ts';
@@ -9,7 +10,7 @@ import { restBinding } from './bindings/rest.ts';
 import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
 import { linkingRoutes } from './identity.ts';
-import { MCP_PATH, profileOf, REST_PREFIX } from './profile.ts';
+import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
 export function createCheckoutApp(options: CheckoutOptions): Hono {
@@ -28,7 +29,9 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
   const tooLarge = { code: 'request_too_large', content: `A request holds at most ${MAX_BODY_BYTES} bytes.` };
 
   const app = new Hono();
-  app.get(PROFILE_PATH, (c) => c.body(JSON.stringify(profile), 200, PROFILE_HEADERS));
+  for (const release of SERVED_RELEASES) {
+    app.get(profilePath(release), (c) => c.json(profileIn(release, profile, options.url), 200, PROFILE_HEADERS));
+  }
   app.route('/', linkingRoutes(options));
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json(tooLarge, 400) }));
   for (const operation of OPERATION_NAMES) {

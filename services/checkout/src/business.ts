@@ -3,6 +3,7 @@ import { type Records, records } from '@seamline/protocols/records';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 import type { Intersection } from '@seamline/protocols/ucp/negotiate';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { StoredCart } from './carts.ts';
 import type { Session } from './checkouts.ts';
 import type { Account, Linking } from './identity.ts';
@@ -44,6 +45,7 @@ export interface Caller {
   insider?: Insider;
   /** The buyer whose token came with the request. */
   account?: Account;
+  release: Release;
   negotiated: Intersection;
 }
 

@@ -51,6 +51,11 @@ function hiddenMembers(operation: Operation, active: Intersection): object {
   return Object.fromEntries(hidden.map(([, [member]]) => [member, undefined]));
 }
 
+/** The operations know the base release alone, and their outcome leaves in the caller's. `ucp` keeps its shape. */
+function written({ release }: Caller, outcome: Outcome): Outcome {
+  return release.writeAnswer(outcome) as Outcome;
+}
+
 /** The one way into the business, for every transport. It throws a `TransportError` if it did not act. */
 export function perform<Name extends Operation>(
   business: Business,
@@ -61,13 +66,13 @@ export function perform<Name extends Operation>(
   const active = activeFor(capability, caller.negotiated);
   try {
     if (active.size === 0) throw new Refusal('capabilities_incompatible', `We do not share ${capability}.`);
-    const request = parseRequest(operation, body, caller.negotiated);
+    const request = parseRequest(operation, body, caller.negotiated, caller.release);
     if (!request.success) throw new TransportError('invalid_request', firstProblem(request.error));
     const resource = HANDLERS[operation](business, caller, id, request.data);
-    return { ucp: metadataFor(operation, active), ...resource, ...hiddenMembers(operation, active) };
+    return written(caller, { ucp: metadataFor(operation, active), ...resource, ...hiddenMembers(operation, active) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const ucp = { version: UCP_VERSION, status: 'error' as const };
-    return { ucp, messages: error.messages, continue_url: business.pageUrl };
+    return written(caller, { ucp, messages: error.messages, continue_url: business.pageUrl });
   }
 }

@@ -1,16 +1,44 @@
 import { getJson, isSecureUrl, isSuccess } from '@seamline/protocols/http';
-import { parseJson } from '@seamline/protocols/json';
+import { parseJson, stringAt } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
 import { firstProblem } from '@seamline/protocols/shape';
 import { TransportError } from '@seamline/protocols/ucp/errors';
+import { version } from '@seamline/protocols/ucp/model/primitives';
 import { type BusinessProfile, type PlatformProfile, platformProfile } from '@seamline/protocols/ucp/model/profile';
-import { type Intersection, intersect } from '@seamline/protocols/ucp/negotiate';
+import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
+import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
+import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
+import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
 
 export interface Platform {
   profileUrl: string;
   profile: PlatformProfile;
+  release: Release;
+  /** By their names in the base release, which is all that the operations know. */
   negotiated: Intersection;
+}
+
+/** Validates a platform's profile by its own release, and negotiates in that release. */
+function agreeWith(document: unknown, own: BusinessProfile): Omit<Platform, 'profileUrl'> {
+  const stated = stringAt(document, 'ucp', 'version');
+  const release = SERVED_RELEASES.find((one) => one.version === stated);
+  if (!release && version.safeParse(stated).success) {
+    const served = SERVED_RELEASES.map((one) => one.version).join(' and ');
+    throw new TransportError('version_unsupported', `This business speaks UCP ${served}, not ${stated}.`);
+  }
+  const spoken = release ?? BASE_RELEASE;
+  const parsed = schemaIn(spoken, platformProfile).safeParse(document);
+  if (!parsed.success) {
+    throw new TransportError('profile_malformed', `The platform's profile is invalid. ${firstProblem(parsed.error)}`);
+  }
+  const shared = negotiate(spoken.writeProfile(own), document);
+  const negotiated = Object.keys(own.ucp.capabilities ?? {}).flatMap((name) => {
+    const entry = shared.get(nameIn(spoken, name));
+    return entry ? [[name, entry] as const] : [];
+  });
+  // The releases that are served differ in no member of a profile that the business reads, but for the keys.
+  return { profile: parsed.data as PlatformProfile, release: spoken, negotiated: new Map(negotiated) };
 }
 
 const PROFILE_LIFETIME_MS = 60_000;
@@ -28,15 +56,7 @@ export function platformDirectory(
       const outcome = response ? `answered ${response.status}` : 'did not answer';
       throw new TransportError('profile_unreachable', `The platform's profile at ${profileUrl} ${outcome}.`);
     }
-    const parsed = platformProfile.safeParse(parseJson(response.body));
-    if (!parsed.success) {
-      throw new TransportError('profile_malformed', `The platform's profile is invalid. ${firstProblem(parsed.error)}`);
-    }
-    const { version, capabilities } = parsed.data.ucp;
-    if (version !== own.ucp.version) {
-      throw new TransportError('version_unsupported', `This business speaks UCP ${own.ucp.version}, not ${version}.`);
-    }
-    return { profileUrl, profile: parsed.data, negotiated: intersect(own.ucp.capabilities, capabilities) };
+    return { profileUrl, ...agreeWith(parseJson(response.body), own) };
   }
 
   return (profileUrl) => {

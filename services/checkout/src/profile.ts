@@ -1,7 +1,10 @@
+import { type JsonObject, objectAt } from '@seamline/protocols/json';
 import { identityCapability } from '@seamline/protocols/oauth/scopes';
 import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
-import { SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { capabilityRegistry, serviceEntry } from '@seamline/protocols/ucp/profile';
+import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
 
@@ -23,4 +26,19 @@ export function profileOf({ url, cardUrl, capabilities, key, linking }: Checkout
     },
     signing_keys: [{ ...key.jwk, use: 'sig' }],
   };
+}
+
+const [NEWEST, ...OLDER] = SERVED_RELEASES;
+
+/** Where the profile of a release is served: the newest at the well-known path, the others below it. */
+export function profilePath(release: Release): string {
+  return release === NEWEST ? PROFILE_PATH : `${PROFILE_PATH}/${release.version}`;
+}
+
+/** The profile in a release. The newest leads to the others [overview > Protocol Version]. */
+export function profileIn(release: Release, profile: BusinessProfile, url: string): JsonObject {
+  const written = release.writeProfile(profile);
+  if (release !== NEWEST) return written;
+  const supported_versions = Object.fromEntries(OLDER.map((older) => [older.version, url + profilePath(older)]));
+  return { ...written, ucp: { ...objectAt(written, 'ucp'), supported_versions } };
 }

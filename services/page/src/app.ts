@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { parseJson, stringAt } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
 import { firstProblem } from '@seamline/protocols/shape';
-import { PROFILE_HEADERS, platformProfile } from '@seamline/protocols/ucp/profile';
+import { PROFILE_HEADERS, platformProfile, platformProfiles } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
-import { PLATFORM_PROFILE_PATH, ShopError } from './backend.ts';
+import { ShopError } from './backend.ts';
 import { DOCUMENT_HEADERS, shopDocument } from './document.ts';
 import { type Action, INPUT_SCHEMAS, INPUTS, type Input, isAction } from './inputs.ts';
 import type { PageOptions } from './options.ts';
@@ -48,9 +48,9 @@ export function createPageApp(options: PageOptions): Hono {
   }
 
   const app = new Hono();
-  app.get(PLATFORM_PROFILE_PATH, (c) =>
-    c.body(JSON.stringify(platformProfile(options.capabilities)), 200, PROFILE_HEADERS),
-  );
+  for (const [path, profile] of platformProfiles(platformProfile(options.capabilities))) {
+    app.get(path, (c) => c.json(profile, 200, PROFILE_HEADERS));
+  }
   app.on('GET', ROUTES, (c) => {
     visitOf(c);
     return c.html(shopDocument({ shopName: options.shopName, cards, schemas: INPUT_SCHEMAS }), 200, DOCUMENT_HEADERS);

@@ -5,9 +5,8 @@ import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import type { PageOptions } from './options.ts';
-
-export const PLATFORM_PROFILE_PATH = '/profile.json';
 
 /** Something that the buyer or their agent should be told in so many words. */
 export class ShopError extends Error {}
@@ -36,12 +35,14 @@ export function connectBackend({ url, businessProfileUrl, transport, apiKey }: P
   const business = businessClient(businessProfileUrl, transport);
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return async <Name extends keyof Answers>(operation: Name, id?: string, body?: object) => {
-    const answer = await business.call({ operation, id, body }, url + PLATFORM_PROFILE_PATH, headers);
+    const { release } = await business.agreement();
+    const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
+    const answer = await business.call(request, url + platformProfilePath(release), headers);
     if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
       const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
       throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
     }
     // Not parsed: a flaw in a member that the shop never shows should not close the shop.
-    return answer.body as Answers[Name];
+    return release.readAnswer(answer.body) as Answers[Name];
   };
 }

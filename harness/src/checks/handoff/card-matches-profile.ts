@@ -1,11 +1,12 @@
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
-import { agentCards, businessProfiles, currentAt, type Fetched } from '../../trace/documents.ts';
+import { agentCards, businessProfileAt, type Fetched } from '../../trace/documents.ts';
 import { inside } from '../../trace/message.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, ucp, type Verdict } from '../check.ts';
 
-function* compare(card: Fetched, profile: unknown): Iterable<Verdict> {
+function* compare(trace: Trace, card: Fetched, profile: unknown): Iterable<Verdict> {
   const declared = ucpExtensionIn(card.value);
   if (!declared)
     return yield fail(
@@ -20,10 +21,11 @@ function* compare(card: Fetched, profile: unknown): Iterable<Verdict> {
   const agrees = served.includes(release) || (version === '2026-01-23' && release === '2026-01-11');
   yield holds(agrees, inside(extension, 'uri'), `The card declares UCP ${release}, and the profile ${version}.`);
 
-  if (release !== version || Array.isArray(at(profile, 'ucp', 'capabilities'))) return;
+  const matching = businessProfileAt(trace, card.exchange.start, release)?.value;
+  if (release !== stringAt(matching, 'ucp', 'version') || Array.isArray(at(matching, 'ucp', 'capabilities'))) return;
   for (const name of Object.keys(objectAt(extension.value, 'params', 'capabilities'))) {
     const place = inside(extension, 'params', 'capabilities', name);
-    const offered = listAt(profile, 'ucp', 'capabilities', name).map((entry) => at(entry, 'version'));
+    const offered = listAt(matching, 'ucp', 'capabilities', name).map((entry) => at(entry, 'version'));
     const shared = listAt(place.value).some((entry) => offered.includes(at(entry, 'version')));
     yield holds(
       shared,
@@ -42,8 +44,8 @@ export const cardMatchesProfile: Check = {
   follows: ['a2a/card-signature', 'a2a/card-schema', 'ucp/profile-schema', 'ucp/release-shape'],
   *judge(trace) {
     for (const card of agentCards(trace)) {
-      const profile = currentAt(businessProfiles(trace), card.exchange.start)?.value;
-      if (endpointOf(profile, 'a2a') === card.exchange.request.url) yield* compare(card, profile);
+      const profile = businessProfileAt(trace, card.exchange.start)?.value;
+      if (endpointOf(profile, 'a2a') === card.exchange.request.url) yield* compare(trace, card, profile);
     }
   },
   faults: [

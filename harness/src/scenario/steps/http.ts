@@ -17,14 +17,14 @@ async function endpoint(
   method: string,
   { assistant, testbed }: Stage,
 ): Promise<{ url: string; headers: HttpHeaders }> {
-  const profileUrl = testbed.assistantProfileUrl;
   if (to === 'agent') {
     const url = jsonRpcInterface(await assistant.discovery.card())?.url;
-    if (url) return { url, headers: { 'a2a-version': A2A_VERSION, 'ucp-agent': ucpAgentHeader(profileUrl) } };
+    if (url)
+      return { url, headers: { 'a2a-version': A2A_VERSION, 'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl) } };
     throw new Error("The agent's card offers no JSON-RPC interface.");
   }
   const url = endpointOf(await assistant.discovery.profile(), 'rest');
-  if (url) return { url, headers: restHeaders(profileUrl, method !== 'GET') };
+  if (url) return { url, headers: restHeaders(testbed.assistantProfileUrl, method !== 'GET') };
   throw new Error("The business's profile offers no REST endpoint.");
 }
 

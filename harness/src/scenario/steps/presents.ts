@@ -5,8 +5,9 @@ import { type StepKind, stepKind } from '../step.ts';
 
 export const assistantPresents: StepKind = stepKind(
   { 'assistant.presents': PROFILE_VARIANT.describe('From here on, the assistant names this variant of its profile') },
-  async ({ 'assistant.presents': variant }, { testbed }) => {
-    const url = variantUrl(testbed.urls.assistant, variant);
+  async ({ 'assistant.presents': variant }, { testbed, assistant }) => {
+    const { release } = await assistant.discovery.agreement();
+    const url = variantUrl(testbed.urls.assistant, variant, release);
     testbed.assistantProfileUrl = url;
     // Fetched here so that the trace holds what the URL answers, even if the business never looks.
     const { body } = await testbed.tap.send(

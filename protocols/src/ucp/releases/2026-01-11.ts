@@ -82,6 +82,11 @@ function flatInstrument(instrument: unknown): object {
   return { brand: at(display, 'brand'), last_digits: at(display, 'last_digits'), ...rest };
 }
 
+/** A registry of capabilities as this release writes it. */
+export function capabilityList(registry: object): object[] {
+  return Object.keys(registry).map((name) => ({ name, ...objectAt(registry, name, 0) }));
+}
+
 export const JANUARY_11: Release = {
   ...JANUARY_23,
   version: VERSION,
@@ -115,15 +120,12 @@ export const JANUARY_11: Release = {
   },
   writeProfile(written) {
     const { ucp, ...rest } = januaryProfile(written, VERSION);
-    const capabilities = Object.keys(objectAt(ucp, 'capabilities')).map((name) => ({
-      name,
-      ...objectAt(ucp, 'capabilities', name, 0),
-    }));
+    const capabilities = capabilityList(objectAt(ucp, 'capabilities'));
     return { ucp: { version: VERSION, services: {}, capabilities }, ...rest };
   },
-  writeRequest(request, currency) {
+  writeRequest(request, currency = 'USD') {
     if (request.body === undefined) return undefined;
-    const { payment: offered, context: _, ...rest } = objectAt(JANUARY_23.writeRequest(request, currency));
+    const { payment: offered, context: _, ...rest } = objectAt(JANUARY_23.writeRequest(request));
     const instruments = listAt(offered, 'instruments');
     const chosen = instruments.find((one) => at(one, 'selected')) ?? instruments[0];
     if (request.operation === 'complete_checkout') return { payment_data: chosen && flatInstrument(chosen), ...rest };

@@ -16,7 +16,7 @@ export const DIALECTS: readonly Release[] = [...RELEASES, JANUARY_23_MISDATED];
 /** The releases that our own business and its agent speak, newest first. */
 export const SERVED_RELEASES: readonly [Release, ...Release[]] = [AUGUST_25, BASE_RELEASE];
 
-function releaseDated(version: string | undefined): Release | undefined {
+export function releaseDated(version: string | undefined): Release | undefined {
   return RELEASES.find((release) => release.version === version);
 }
 

@@ -33,7 +33,7 @@ export interface Release {
   // `write` turns the base release's shape into this one's, and leaves what already has that shape. `read` is the reverse.
   writeProfile(profile: JsonObject): JsonObject;
   /** `currency` is what the platform expects to pay in. */
-  writeRequest(request: UcpRequest, currency: string): unknown;
+  writeRequest(request: UcpRequest, currency?: string): unknown;
   readRequest(body: unknown): unknown;
   writeAnswer(answer: unknown): unknown;
   readAnswer(answer: unknown): unknown;
