@@ -2,7 +2,7 @@ import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
 import { decisionDuring } from '../../trace/decisions.ts';
 import { type Statement, statements } from '../../trace/facts.ts';
 import { inside, locate, senderOf } from '../../trace/message.ts';
-import { lastShown, sales } from '../../trace/sales.ts';
+import { sales } from '../../trace/sales.ts';
 import type { Decision, Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
 
@@ -53,6 +53,17 @@ function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] 
   ];
 }
 
+/** What the sender of an outcome had last said of that checkout when the buyer was asked. */
+function statedBefore(trace: Trace, outcome: Statement, { tick }: Decision): Statement | undefined {
+  return statements(trace).findLast(
+    (one) =>
+      one.exchange.end < tick &&
+      one.checkoutId === outcome.checkoutId &&
+      senderOf(one) === senderOf(outcome) &&
+      one.side === 'response',
+  );
+}
+
 export const approvedAmountKept: Check = {
   id: 'handoff/approved-amount-kept',
   level: 'error',
@@ -73,8 +84,8 @@ export const approvedAmountKept: Check = {
           { party: 'buyer' as const, value: shown },
           { party: senderOf(outcome), value: charged },
         ];
-        const told = lastShown(trace, outcome.checkoutId, decision.tick)?.amounts.get('total')?.value;
-        // An assistant that showed what it had been told is not to blame, whatever message comes with the new total.
+        const told = statedBefore(trace, outcome, decision)?.amounts.get('total')?.value;
+        // Whoever showed what the business had said is not to blame, whatever message comes with the new total.
         const faithful = told !== undefined && showsAmount(decision.shown, told, outcome.currency.value);
         const message = faithful
           ? `The total became ${charged} after the buyer had approved it.`

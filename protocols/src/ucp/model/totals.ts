@@ -9,7 +9,7 @@ export const total = z
   .object({ type: z.string(), amount: z.int(), display_text: text })
   .refine(({ type, amount }) => !REDUCTIONS.includes(type) || amount < 0, {
     path: ['amount'],
-    message: 'Expected a discount to be below zero',
+    message: 'Expected a negative amount, as discounts have from 2026-04-08 on',
   })
   .refine(({ type, amount }) => !CHARGES.includes(type) || amount >= 0, {
     path: ['amount'],
