@@ -51,7 +51,7 @@ export const CONFIG_FORMAT = z.strictObject({
   assistant: assistant.default({}),
   headers: z.record(z.string(), texts).default({}),
   buyers: z.array(z.strictObject({ token: text })).default([]),
-  tools: z.record(z.string(), toolMapping).default({}),
+  tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
   pinnedKeys: text.optional(),
   ca: text.optional(),

@@ -4,6 +4,7 @@ import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { ToolCall, ToolList, ToolResult } from '../trace/trace.ts';
 import { attend } from './browser/buyer.ts';
+import { foreignTab, untilSettled } from './browser/foreign-tab.ts';
 import type { BrowserPool } from './browser/pool.ts';
 import { within } from './deadline.ts';
 
@@ -27,8 +28,8 @@ export interface PageDriver {
 const HOP = { protocol: 'webmcp', from: 'assistant', to: 'page' } as const;
 
 export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Promise<PageDriver> {
-  const { tap, timeoutMs, urls } = testbed;
-  const tab = await browser.take();
+  const { tap, timeoutMs, urls, target } = testbed;
+  const tab = await (target?.page ? foreignTab(browser, target) : browser.take());
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   for (const { id, pageScript } of patches) {
     await tab.page.addInitScript({ content: pageScript });
@@ -37,9 +38,11 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
   let opened = false;
   let listed: { seen: ToolList['request'] & { tools: Tool[] }; tools: Tool[] } | undefined;
 
+  const onOffer = (): Promise<Tool[]> => within(timeoutMs, tab.runtime.tools(), () => 'The page does not respond.');
+
   /** The tools on offer. They go into the trace whenever they or the URL have changed. */
   async function tools(): Promise<Tool[]> {
-    const offered = await within(timeoutMs, tab.runtime.tools(), () => 'The page does not respond.');
+    const offered = await onOffer();
     const seen = { url: tab.page.url(), tools: offered };
     if (listed && isDeepStrictEqual(seen, listed.seen)) return listed.tools;
     const opening = { ...HOP, operation: 'tools', kind: 'tools', request: { url: seen.url } } as const;
@@ -50,6 +53,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
   async function open(url: string): Promise<Tool[]> {
     opened = true;
     await tab.goto(new URL(url, urls.page).href, timeoutMs);
+    if (target?.page) await untilSettled(tab, onOffer);
     return tools();
   }
 
@@ -86,6 +90,6 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
       if (!opened) await open(urls.page);
       return tab.page.innerText('body', { timeout: timeoutMs });
     },
-    close: (finished) => browser.release(tab, finished && patches.length === 0 && !testbed.target?.page),
+    close: (finished) => browser.release(tab, finished && patches.length === 0 && !target?.page),
   };
 }

@@ -15,8 +15,8 @@ import type { Target } from '../target/target.ts';
 import { type Gap, gapFor } from '../target/unmet.ts';
 import { startTestbed } from '../testbed/testbed.ts';
 import type { Trace } from '../trace/trace.ts';
-import { isProbe } from './find.ts';
-import type { Scenario } from './load.ts';
+import { isBundled, isProbe } from './find.ts';
+import type { Scenario, Step } from './load.ts';
 import { play, type StepReport } from './play.ts';
 
 /** One run of a scenario. */
@@ -67,6 +67,16 @@ function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefin
   return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
 }
 
+/** A foreign page is spared the tools that the config says it lacks, and the wording that only ours has. */
+function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
+  if (!target?.page) return steps;
+  return steps.filter(({ kind: { key }, written, file }) =>
+    key === 'page.shows'
+      ? !isBundled(file)
+      : key !== 'page.call' || target.config.tools[String(written[key])] !== false,
+  );
+}
+
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
 async function played(
   { scenario, seed }: Plan,
@@ -94,7 +104,7 @@ async function played(
   try {
     const { assistantProfileUrl } = testbed;
     const assistant = createAssistant(testbed, scenario.transport ?? settings.transport);
-    const steps = await play(scenario.steps, { testbed, assistant, page }, probing);
+    const steps = await play(stepsFor(scenario, target), { testbed, assistant, page }, probing);
     const trace = testbed.trace();
     settings.onTrace?.(trace);
     await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));

@@ -4,6 +4,7 @@ import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { Reach } from '../testbed/address.ts';
 import type { ShopDetails } from '../testbed/sample.ts';
 import type { Miss } from './documents.ts';
+import type { Host } from './hosts.ts';
 
 /** A profile or a card. `document` is undefined if it is not JSON. */
 export interface Published {
@@ -30,7 +31,7 @@ export interface Target {
   /** The answers that discovery got, so that no run has to fetch them again. */
   fetched: Map<string, HttpResponse>;
   /** How each origin has been answering. */
-  hosts: Map<string, { pausedUntil: number; silences: number }>;
+  hosts: Map<string, Host>;
   /** The arguments that name this target on a command line. */
   args: string[];
 }

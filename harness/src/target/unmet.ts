@@ -38,6 +38,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   const { config, page, agent, checkout, mocks, shop, reach } = target;
   const party = SWAPPABLE.find((one) => one === need);
   if (party) return !mocks && !target[party] && lacking(`No ${party} was found. Name it in targets.${party}.`);
+  if (need === 'tool:place_order' && !page && checkout) return unmetNeeds(['orders', 'shop.payment.approved'], target);
   if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);
   if (need === 'shop.message') return gapOf('message', target);
   if (need.startsWith('shop.'))
@@ -84,7 +85,8 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
 
 /** A tool that the first page does not offer may still appear on another route, so only a known one can be a gap. */
 function toolGap(step: string, { config, page }: Target): Gap | undefined {
-  const name = config.tools[step]?.tool ?? step;
+  const mapping = config.tools[step];
+  const name = stringAt(mapping, 'tool') ?? step;
   const tool = page?.tools.find((one) => one.name === name);
   const refusal = tool && toolRefusal(tool, config.allow);
   return refusal ? locked(refusal) : undefined;
@@ -108,6 +110,8 @@ export function involves({ needs }: Scenario, target: Target): boolean {
 /** Why a scenario cannot be played on a target, if it cannot. */
 export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
   if (!involves(scenario, target) && target.mocks) return undefined;
+  const down = [...target.hosts].find(([, host]) => host.isDown());
+  if (down) return locked(`${down[0]} has stopped answering.`);
   const { needs, file, findings } = scenario;
   const ours = isBundled(file) && findings.length > 0 ? ['mock'] : [];
   const fronted = target.mocks && needs.includes('page') && !target.page ? ['profile', 'rest'] : [];

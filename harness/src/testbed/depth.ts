@@ -1,11 +1,13 @@
+import { MAX_BODY_BYTES } from '@seamline/protocols/http';
+
 /** How deep the JSON of any body may nest. Checks and reporters recurse over it. */
-export const MAX_DEPTH = 128;
+const MAX_DEPTH = 128;
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
 /** Whether a text that holds JSON, or a stream of it, nests past the limit. It reads the text once, without parsing. */
-export function nestsTooDeep(text: string): boolean {
+function nestsTooDeep(text: string): boolean {
   if (!/^\s*([[{:]|data:|event:|id:|retry:)/.test(text)) return false;
   let depth = 0;
   let inString = false;
@@ -19,4 +21,22 @@ export function nestsTooDeep(text: string): boolean {
     else if (bracket === 0x7b && ++depth > MAX_DEPTH) return true;
   }
   return false;
+}
+
+function textOf(answer: object): string {
+  if ('body' in answer && typeof answer.body === 'string') return answer.body;
+  try {
+    return JSON.stringify(answer);
+  } catch {
+    // Only a value that is too deep for the stack fails here.
+    return '['.repeat(MAX_DEPTH + 1);
+  }
+}
+
+/** Passes on an answer, over HTTP or from a page, unless it is past a limit. */
+export function withinLimits<Answer extends object>(answer: Answer): Answer {
+  const text = textOf(answer);
+  if (text.length > MAX_BODY_BYTES) throw new Error(`sent more than the limit of ${MAX_BODY_BYTES} bytes`);
+  if (nestsTooDeep(text)) throw new Error(`sent JSON nested deeper than the limit of ${MAX_DEPTH} levels`);
+  return answer;
 }

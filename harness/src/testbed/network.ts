@@ -14,10 +14,11 @@ import {
 import { stringAt } from '@seamline/protocols/json';
 import { Agent, request } from 'undici';
 import { messageOf } from '../errors.ts';
+import { hostOf } from '../target/hosts.ts';
 import type { Target } from '../target/target.ts';
 import { sharingDiscovery } from '../target/transport.ts';
 import { LOCAL_REACH, permittedAddresses } from './address.ts';
-import { MAX_DEPTH, nestsTooDeep } from './depth.ts';
+import { withinLimits } from './depth.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
@@ -79,16 +80,20 @@ export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: numb
     const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
     const response = await request(url, { dispatcher, method, headers: sent, body, signal });
     const text = Buffer.from(await response.body.arrayBuffer()).toString();
-    if (nestsTooDeep(text)) throw new Error(`sent JSON nested deeper than the limit of ${MAX_DEPTH} levels`);
-    return { status: response.statusCode, headers: messageHeaders(response.headers), body: text };
+    return withinLimits({ status: response.statusCode, headers: messageHeaders(response.headers), body: text });
   }
 
-  const send: Transport = (asked) => {
+  const send: Transport = async (asked) => {
+    const host = target && hostOf(target, asked.url);
+    await host?.calm(timeoutMs);
     const signal = AbortSignal.timeout(timeoutMs);
-    return exchange(asked, signal).catch((error: unknown) => {
+    const response = await exchange(asked, signal).catch((error: unknown) => {
+      if (signal.aborted) host?.wasSilent();
       const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
       throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });
     });
+    host?.answered(response);
+    return response;
   };
   return { send: target ? sharingDiscovery(target, send) : send, close: () => dispatcher.destroy() };
 }

@@ -4,6 +4,7 @@ import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf, profileNamedIn } from '../trace/label.ts';
 import type { Side } from '../trace/message.ts';
 import type { Decision, Exchange, Hop, HttpExchange, Party } from '../trace/trace.ts';
+import { withinLimits } from './depth.ts';
 import { connectionReset, onTheWay } from './network-effects.ts';
 import type { Pause } from './pause.ts';
 
@@ -90,7 +91,7 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;
         const request = await through(exchange, armed, 'request', opening.request);
         const own = (await onTheWay(exchange, pause)) ?? (await armed.substitute()) ?? (await deliver(request));
-        Object.assign(exchange, { response: own });
+        Object.assign(exchange, { response: withinLimits(own) });
         const answer = await through(exchange, armed, 'response', (await armed.substitute()) ?? own);
         return { exchange, armed, request, answer };
       });

@@ -1,5 +1,6 @@
 import type { Check } from '../check.ts';
 import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
+import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
 import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
@@ -9,6 +10,7 @@ import { oneOrderPerApproval } from './one-order.ts';
 import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
 
 export const HANDOFF_CHECKS: readonly Check[] = [
+  requestAnswered,
   cardMatchesProfile,
   checkoutReturned,
   itemsPreserved,

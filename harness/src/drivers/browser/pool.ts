@@ -1,4 +1,4 @@
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { messageOf, SetupError } from '../../errors.ts';
 import { ensureBrowser } from './find.ts';
 import type { RuntimeName } from './runtime.ts';
@@ -18,7 +18,8 @@ export interface Environment {
 /** One browser for a whole run. It is launched when the first tab is wanted. */
 export interface BrowserPool {
   environment: Environment;
-  take(): Promise<Tab>;
+  /** With `context`, the tab is always a new one. */
+  take(context?: BrowserContextOptions): Promise<Tab>;
   /** Only a tab that showed our own page, unpatched and to the end, may serve another run. */
   release(tab: Tab, reusable: boolean): Promise<void>;
   close(): Promise<void>;
@@ -45,11 +46,11 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
 
   return {
     environment,
-    async take() {
+    async take(context) {
       launched ??= launch(options);
       const browser = await launched;
       environment.browser = browser.version();
-      return idle.pop() ?? openTab(browser);
+      return (context ? undefined : idle.pop()) ?? openTab(browser, context);
     },
     async release(tab, reusable) {
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;

@@ -1,4 +1,4 @@
-import type { Browser, CDPSession, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
 import { evaluate } from './evaluate.ts';
 import { nativeRuntime } from './native-runtime.ts';
 import { polyfillRuntime } from './polyfill-runtime.ts';
@@ -12,8 +12,8 @@ export interface Tab {
   goto(url: string, timeoutMs: number): Promise<void>;
 }
 
-export async function openTab(browser: Browser): Promise<Tab> {
-  const context = await browser.newContext();
+export async function openTab(browser: Browser, options?: BrowserContextOptions): Promise<Tab> {
+  const context = await browser.newContext(options);
   const page = await context.newPage();
   const cdp = await context.newCDPSession(page);
   const [runtime] = await Promise.all([nativeRuntime(cdp), cdp.send('Page.enable')]);

@@ -1,6 +1,7 @@
 import { stringAt } from '@seamline/protocols/json';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
+import { mappedCall, toolReader } from '../../target/mapping.ts';
 import { confirm, deliberate, input, type StepKind, stepKind } from '../step.ts';
 
 export const pageOpen: StepKind = stepKind(
@@ -19,11 +20,12 @@ export const pageCall: StepKind = stepKind(
     deliberate,
   },
   async (step, stage) => {
-    const name = step['page.call'];
-    const { status, output, error } = await (await stage.page()).call({ ...step, name, input: step.with ?? {} });
+    const { target } = stage.testbed;
+    const { name, input } = mappedCall(step['page.call'], step.with ?? {}, target);
+    const { status, output, error } = await (await stage.page()).call({ ...step, name, input });
     if (status !== 'completed')
       return { value: { isError: true, error }, setback: `${name} failed: ${error ?? status}` };
-    const value = toolValue(output);
+    const value = (target && toolReader(target)(name, output)) ?? toolValue(output);
     const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
     return { value, setback: reportsFailure(output) ? setback : undefined };
   },
