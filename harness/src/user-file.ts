@@ -19,3 +19,15 @@ export function readUserFile(path: string, limitBytes: number): string {
     );
   }
 }
+
+export function readJsonFile(path: string, limitBytes: number): unknown {
+  const text = readUserFile(path, limitBytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's own message may quote the file, and a recording holds secrets.
+    const [, offset] = /at position (\d+)/.exec(messageOf(error)) ?? [];
+    const line = offset === undefined ? '' : `:${text.slice(0, Number(offset)).split('\n').length}`;
+    throw new UsageError(`${shownPath(path)}${line}: This is not valid JSON.`);
+  }
+}

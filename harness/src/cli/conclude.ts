@@ -1,41 +1,64 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, SetupError } from '../errors.ts';
+import { SetupError } from '../errors.ts';
+import { annotations } from '../report/annotations.ts';
 import { junitReport } from '../report/junit.ts';
 import { listReport } from '../report/list.ts';
+import { markdownReport } from '../report/markdown.ts';
 import { FORMAT_VERSION, type Report } from '../report/report.ts';
-import { paintFor } from '../report/terminal.ts';
-import type { Batch } from '../scenario/run-all.ts';
+import { counted, paintFor, printable } from '../report/terminal.ts';
+import { writeStoredFile } from '../stored-file.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
 
-const FILES: Record<Exclude<Reporter, 'list'>, { name: string; render(report: Report): string }> = {
+/** A report before its verdict. Without a duration, it is that of this process. */
+export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { durationMs?: number };
+
+const FILES: Record<Exclude<Reporter, 'list' | 'github'>, { name: string; render(report: Report): string }> = {
   json: { name: 'report.json', render: (report) => `${JSON.stringify(report)}\n` },
   junit: { name: 'junit.xml', render: junitReport },
+  markdown: { name: 'summary.md', render: markdownReport },
 };
 
-/** Prints and writes the reports of a command, and gives its exit code. */
-export function conclude(batch: Batch, options: JudgingOptions, render = listReport): number {
-  const { runs, environment, interruption, found } = batch;
-  const judged = runs.some(({ checks }) =>
-    checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'),
+function baselineNotes({ runs, problems = [] }: Report): string {
+  const known = new Set(
+    runs.flatMap((run) => run.known ?? []).map(({ check, culprit, cause }) => `${check} ${culprit} ${cause}`),
   );
-  const failed = runs.some(({ ok }) => !ok);
-  const ok = judged && !failed && !interruption;
-  const durationMs = Math.round(performance.now());
-  const report: Report = { formatVersion: FORMAT_VERSION, ok, environment, durationMs, interruption, found, runs };
+  const notes = [
+    ...(known.size > 0 ? [`The baseline accepts ${counted(known.size, 'known finding')}.`] : []),
+    ...problems.map((one) => `✗ ${one}`),
+  ];
+  return notes.map((note) => `${printable(note)}\n`).join('');
+}
 
-  if (options.json) process.stdout.write(FILES.json.render(report));
-  else if (options.reporter.includes('list')) {
-    process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose: options.verbose }));
-  }
-  for (const reporter of options.reporter.filter((one) => one !== 'list')) {
-    const { name, render } = FILES[reporter];
-    try {
-      mkdirSync(options.out, { recursive: true });
-      writeFileSync(join(options.out, name), render(report));
-    } catch (error) {
-      throw new SetupError(`Cannot write ${name} (${messageOf(error)}). Choose another folder with --out.`);
-    }
+function print(report: Report, options: JudgingOptions, render: typeof listReport): void {
+  const { json, reporter, verbose } = options;
+  if (json) process.stdout.write(FILES.json.render(report));
+  else if (reporter.includes('list'))
+    process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose }) + baselineNotes(report));
+  if (!reporter.includes('github')) return;
+  // The runner reads commands on both streams, and this one leaves `--json` alone.
+  process.stderr.write(annotations(report));
+  if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, markdownReport(report));
+}
+
+/** Prints and writes the reports of a command, and gives its exit code. */
+export function conclude(outcome: Outcome, options: JudgingOptions, render = listReport): number {
+  const { runs, interruption, problems = [], shard, durationMs = Math.round(performance.now()) } = outcome;
+  // A shard may be dealt nothing to judge. The merged report is held to this.
+  const judged =
+    shard !== undefined ||
+    runs.some(({ checks }) => checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'));
+  const failed = problems.length > 0 || runs.some(({ ok }) => !ok);
+  const report: Report = {
+    formatVersion: FORMAT_VERSION,
+    ok: judged && !failed && !interruption,
+    ...outcome,
+    durationMs,
+  };
+
+  print(report, options, render);
+  for (const reporter of options.reporter.filter((one) => one !== 'list' && one !== 'github')) {
+    writeStoredFile(join(options.out, FILES[reporter].name), FILES[reporter].render(report));
   }
   if (interruption) throw new SetupError(interruption);
   if (!judged && !failed) throw new SetupError('Nothing was judged: no check applied to the traffic.');

@@ -2,7 +2,7 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { SetupError, UsageError } from '../errors.ts';
-import { list, running, targeting, wholeNumber } from './options.ts';
+import { gating, judging, list, locking, running, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
 function lazily<Args extends unknown[]>(
@@ -16,7 +16,7 @@ function lazily<Args extends unknown[]>(
 const program = new Command('seamline').description(manifest.description).version(manifest.version).exitOverride();
 
 running(
-  targeting(program.command('run'))
+  gating(program.command('run'))
     .description('run scenarios, by default the bundled ones')
     .argument('[scenarios...]', 'files, folders or names of bundled scenarios')
     .option('--page <url>', 'your page in place of ours')
@@ -27,7 +27,7 @@ running(
 ).action(lazily(() => import('./commands/run.ts')));
 
 running(
-  targeting(program.command('check'))
+  gating(program.command('check'))
     .description('find what a URL offers, or read a file, and judge it')
     .argument('[url-or-file]', 'by default, the targets of the config')
     .addOption(new Option('--as <party>', 'look for this party alone').choices(['page', 'agent', 'checkout']))
@@ -63,6 +63,24 @@ running(
     .description('show that each check fails under its faults and passes without them')
     .argument('[ids...]', 'only the checks or faults whose id starts like this'),
 ).action(lazily(() => import('./commands/prove.ts')));
+
+locking(program.command('snapshot'))
+  .description("write a lock file of a target's tools, card, profile and key ids")
+  .argument('[url]', 'by default, the target of the lock file or of the config')
+  .option('--route <path>', 'a further page whose tools to lock', (path, earlier: string[] = []) => [...earlier, path])
+  .addOption(new Option('--as <party>', 'look for this party alone').choices(['page', 'agent', 'checkout']))
+  .action(lazily(() => import('./commands/snapshot.ts')));
+
+locking(program.command('diff'))
+  .description('report how a target has drifted from its lock file, and fail if that breaks callers')
+  .argument('[url-or-lock]', 'by default, the target of the lock file or of the config')
+  .option('--json', 'print the changes as JSON')
+  .action(lazily(() => import('./commands/diff.ts')));
+
+judging(program.command('report'))
+  .description('render saved JSON reports, and merge shards')
+  .argument('[reports...]', 'files, or the folders that hold them (default: that of --out)')
+  .action(lazily(() => import('./commands/report.ts')));
 
 program
   .command('doctor')

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DIRECT_TRANSPORTS, type DirectTransport } from '../drivers/channel.ts';
+import type { Shard } from '../report/report.ts';
 import type { FailOn } from '../report/run-report.ts';
 import { unknownWord } from '../spelling.ts';
 
-const REPORTERS = ['list', 'json', 'junit'] as const;
+const REPORTERS = ['list', 'json', 'junit', 'markdown', 'github'] as const;
 export type Reporter = (typeof REPORTERS)[number];
 
 export interface JudgingOptions {
@@ -12,10 +13,14 @@ export interface JudgingOptions {
   failOn?: FailOn[];
   json?: boolean;
   verbose?: boolean;
+  config?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
 }
 
 export interface RunningOptions extends JudgingOptions {
   seed?: number;
+  shard?: Shard;
   workers?: number;
   timeout?: number;
   headed?: boolean;
@@ -49,7 +54,7 @@ function listOf<Word extends string>(
 }
 
 /** The options of every command that gives a verdict. */
-function judging(command: Command): Command {
+export function judging(command: Command): Command {
   const defaults: Reporter[] = ['list', 'json'];
   const reporter = new Option('--reporter <names>', `any of ${REPORTERS.join(', ')}`).default(
     defaults,
@@ -81,8 +86,30 @@ export function running(command: Command): Command {
 }
 
 /** The options of every command that may meet a party that is not ours. */
-export function targeting(command: Command): Command {
+function targeting(command: Command): Command {
   return command
     .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
     .option('--allow-orders', 'permit orders, tools that write, and any message to an agent');
+}
+
+function shard(text: string): Shard {
+  const [index = 0, total = 0] = /^\d{1,4}\/\d{1,4}$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= total) return { index, total };
+  throw new InvalidArgumentError('Expected a shard such as 2/4.');
+}
+
+/** The options of the commands that a team gates its CI on. */
+export function gating(command: Command): Command {
+  return targeting(command)
+    .option('--baseline <file>', 'accept the findings that this file lists, and fail on those that have gone')
+    .option('--update-baseline', 'write what is found to the baseline')
+    .option('--shard <i/n>', 'take only this share of the runs; "seamline report" merges the shares', shard);
+}
+
+/** The options of the commands that use a lock file. */
+export function locking(command: Command): Command {
+  return command
+    .option('--lock <file>', 'the lock file', 'seamline.lock.json')
+    .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
+    .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1));
 }

@@ -24,7 +24,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
   options: TargetOptions,
   args: readonly string[],
   discover: (config: Config, settings: DiscoverySettings) => Promise<Found>,
-  work: (target: Found, settings: BatchSettings) => Promise<Result>,
+  work: (target: Found, settings: BatchSettings & DiscoverySettings) => Promise<Result>,
 ): Promise<Result> {
   const config = loadConfig(options);
   const browser = createBrowserPool(options);

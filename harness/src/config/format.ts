@@ -53,6 +53,8 @@ export const CONFIG_FORMAT = z.strictObject({
   buyers: z.array(z.strictObject({ token: text })).default([]),
   tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
+  levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
+  baseline: text.optional(),
   pinnedKeys: text.optional(),
   ca: text.optional(),
   storageState: text.optional(),

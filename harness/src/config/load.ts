@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
+import { CHECKS } from '../checks/catalogue.ts';
 import { UsageError } from '../errors.ts';
+import { unknownWord } from '../spelling.ts';
 import { readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { CONFIG_FORMAT, type Config, SWAPPABLE, type Swappable } from './format.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
@@ -46,6 +48,10 @@ function readConfig(path: string): Config {
   file.value = expand(file, file.value ?? {}, [], fromEnvironment);
   const config = file.parse(CONFIG_FORMAT);
 
+  const checks = CHECKS.map(({ id }): string => id);
+  const stray = Object.keys(config.levels ?? {}).find((id) => !checks.includes(id));
+  if (stray) throw file.mistake(['levels', stray], unknownWord('check', stray, checks));
+
   function beside(name: string | undefined, ...keys: string[]): string | undefined {
     const found = name && resolve(dirname(path), name);
     if (found && !existsSync(found)) throw file.mistake(keys, `There is no file ${name}.`);
@@ -68,6 +74,7 @@ function readConfig(path: string): Config {
     ...config,
     headers,
     assistant: { ...config.assistant, key: beside(config.assistant.key, 'assistant', 'key') },
+    baseline: config.baseline && resolve(dirname(path), config.baseline),
     pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
     ca: beside(config.ca, 'ca'),
     storageState: beside(config.storageState, 'storageState'),

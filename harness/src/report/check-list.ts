@@ -1,55 +1,14 @@
-import type { CheckStatus, Finding } from '../checks/judge.ts';
+import { type Cause, causesOf, tallyOf } from './causes.ts';
 import { findingLines } from './failure-text.ts';
 import type { ListOptions } from './list.ts';
-import type { Report, RunReport } from './report.ts';
+import type { Report } from './report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from './terminal.ts';
 import { untestedLines } from './untested.ts';
 
-/** A check has, over all runs, the first of these that it has in any. */
-const PRECEDENCE: readonly CheckStatus[] = ['failed', 'warned', 'passed', 'untested'];
-const PROTOCOLS = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP', handoff: 'Handoffs' };
-
-interface Cause {
-  finding: Finding;
-  /** The run with the fewest exchanges that shows it. */
-  run: RunReport;
-}
-
-/** Each finding once, however many runs met it, and errors first. */
-function causesOf(runs: readonly RunReport[]): Cause[] {
-  const causes = new Map<string, Cause>();
-  for (const run of runs.toSorted((a, b) => a.exchanges.length - b.exchanges.length)) {
-    for (const finding of run.findings) {
-      const key = [finding.check, finding.level, finding.culprit, finding.cause].join(' ');
-      const known = causes.get(key);
-      if (!known) causes.set(key, { finding: { ...finding }, run });
-      else {
-        known.finding.occurrences += finding.occurrences;
-      }
-    }
-  }
-  const rank = ({ finding }: Cause): string => `${finding.level} ${finding.check}`;
-  return [...causes.values()].sort((a, b) => rank(a).localeCompare(rank(b)));
-}
-
-function statusesOf(runs: readonly RunReport[]): Map<string, CheckStatus> {
-  const statuses = new Map<string, CheckStatus>();
-  const results = runs.flatMap(({ checks }) => checks);
-  for (const wanted of PRECEDENCE)
-    for (const { id, status } of results) if (status === wanted && !statuses.has(id)) statuses.set(id, status);
-  return statuses;
-}
-
-function tallyLines(statuses: Map<string, CheckStatus>, { paint, verbose }: ListOptions): string[] {
-  const rows = Object.entries(PROTOCOLS).flatMap(([prefix, name]) => {
-    const own = [...statuses].filter(([id]) => id.startsWith(`${prefix}/`));
-    const having = (wanted: CheckStatus): string[] => own.flatMap(([id, status]) => (status === wanted ? id : []));
-    const counts = (['passed', 'failed', 'warned', 'untested'] as const)
-      .filter((status) => having(status).length > 0)
-      .map((status) => `${having(status).length} ${status}`);
-    return own.length > 0
-      ? [[name, counts.join(', ')], ...(verbose ? having('passed').map((id) => ['', `✓ ${id}`]) : [])]
-      : [];
+function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListOptions): string[] {
+  const rows = tally.flatMap(({ name, ids }) => {
+    const counts = Object.entries(ids).flatMap(([status, { length }]) => (length > 0 ? `${length} ${status}` : []));
+    return [[name, counts.join(', ')], ...(verbose ? ids.passed.map((id) => ['', `✓ ${id}`]) : [])];
   });
   return rows.length > 0 ? [paint('bold', 'Checks'), ...indent(columns(rows))] : [];
 }
@@ -68,9 +27,9 @@ export function checkReport(report: Report, options: ListOptions): string {
   const { paint } = options;
   const { runs, found = [], durationMs } = report;
   const causes = causesOf(runs);
-  const statuses = statusesOf(runs);
+  const tally = tallyOf(runs);
   const errors = causes.filter(({ finding }) => finding.level === 'error').length;
-  const passed = [...statuses.values()].filter((status) => status === 'passed').length;
+  const passed = tally.flatMap(({ ids }) => ids.passed).length;
   const played = runs.filter(({ exchanges }) => exchanges.length > 0).length;
   const verdict = `${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
   const detail = `(${played} of ${counted(runs.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
@@ -80,7 +39,7 @@ export function checkReport(report: Report, options: ListOptions): string {
       ? [paint('bold', 'Found'), ...indent(columns(places, [undefined, undefined, (text) => paint('dim', text)]))]
       : [],
     ...causes.map((cause) => causeLines(cause, paint)),
-    tallyLines(statuses, options),
+    tallyLines(tally, options),
     untestedLines(report, options),
     [`${paint(report.ok ? 'green' : 'red', verdict)} ${paint('dim', detail)}`],
   ]);

@@ -19,10 +19,10 @@ function testCase(run: RunReport): string {
 }
 
 /** One test case per run. An interruption is a case in error, so that a partial report never reads as a pass. */
-export function junitReport({ runs, durationMs, interruption }: Report): string {
-  const cut = interruption
-    ? [`    <testcase name="All runs took place"><error message="${xml(interruption)}"/></testcase>`]
-    : [];
+export function junitReport({ runs, durationMs, interruption, problems = [] }: Report): string {
+  const cut = [...problems, ...(interruption ? [interruption] : [])].map(
+    (message) => `    <testcase name="The run as a whole"><error message="${xml(message)}"/></testcase>`,
+  );
   const failures = runs.filter(({ ok }) => !ok).length;
   const counts = `tests="${runs.length + cut.length}" failures="${failures}" errors="${cut.length}" time="${durationMs / 1000}"`;
   return [

@@ -1,4 +1,4 @@
-import type { Judgement } from '../checks/judge.ts';
+import type { Finding, Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
 import type { Injection } from '../faults/injector.ts';
 import type { StepReport } from '../scenario/play.ts';
@@ -30,6 +30,10 @@ export interface RunReport extends Judgement {
   /** Where those faults took effect. */
   injections: Injection[];
   expected: ExpectedFinding[];
+  /** The findings that a baseline accepts. They are not among `findings`. */
+  known?: Finding[];
+  /** Only the checks judge, and no step can fail the run. */
+  probing?: boolean;
   /** Why the run is not ok, apart from its findings and steps. */
   problems: string[];
   /** Why the scenario was not played, or not to its end. Such a run is ok, and never counts as passed. */
@@ -41,6 +45,12 @@ export interface RunReport extends Judgement {
   rerun: string;
 }
 
+export interface Shard {
+  /** From 1. */
+  index: number;
+  total: number;
+}
+
 export interface Report {
   formatVersion: typeof FORMAT_VERSION;
   ok: boolean;
@@ -50,6 +60,9 @@ export interface Report {
   interruption?: string;
   /** What discovery found, where a party is not ours. */
   found?: Found[];
+  shard?: Shard;
+  /** Why the whole is not ok, apart from its runs. */
+  problems?: string[];
   runs: RunReport[];
 }
 
@@ -62,4 +75,16 @@ export function isExpected({ expected }: Pick<RunReport, 'expected'>, finding: R
 /** The step at which a run ended early. */
 export function lastStep({ steps }: Pick<RunReport, 'steps'>): StepReport | undefined {
   return steps.find(({ status }) => status !== 'passed');
+}
+
+/** What fails a report, other than findings. */
+export function otherFailures({ runs, problems = [] }: Report): { message: string; source?: string }[] {
+  const ofRuns = runs
+    .filter(({ ok }) => !ok)
+    .flatMap((run) => {
+      const step = run.findings.length === 0 && !run.probing ? lastStep(run) : undefined;
+      const ending = step ? [{ message: `${run.name}: ${step.title}: ${step.message}`, source: step.source }] : [];
+      return [...ending, ...run.problems.map((problem) => ({ message: `${run.name}: ${problem}` }))];
+    });
+  return [...ofRuns, ...problems.map((message) => ({ message }))];
 }

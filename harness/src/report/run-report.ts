@@ -6,20 +6,19 @@ import { type Statement, statements } from '../trace/facts.ts';
 import { bodyOf } from '../trace/message.ts';
 import { outerExchange } from '../trace/nesting.ts';
 import type { Exchange, Trace } from '../trace/trace.ts';
+import { isOk } from './outcome.ts';
 import { redact } from './redact.ts';
-import { isExpected, lastStep, type ReportedExchange, type RunReport } from './report.ts';
+import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
 
 export type FailOn = 'warning' | 'untested';
 
 type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
-  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps' | 'untested'>>;
+  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps' | 'untested' | 'probing'>>;
 
 export interface RunRecord extends Given {
   trace: Trace;
   judgement: Judgement;
   failOn?: readonly FailOn[];
-  /** Only the checks judge, and no step can fail the run. */
-  probing?: boolean;
 }
 
 function summaryOf(exchange: Exchange, said: Statement | undefined): string {
@@ -44,7 +43,7 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
 }
 
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
-export function runReport({ trace, judgement, failOn = [], probing, ...given }: RunRecord): RunReport {
+export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord): RunReport {
   const { faults = [], injections = [], expected = [], steps = [] } = given;
   const { findings, checks } = judgement;
   const problems = [
@@ -59,14 +58,7 @@ export function runReport({ trace, judgement, failOn = [], probing, ...given }: 
       .map(({ id, reason }) => `${id} is untested. ${reason}`),
     ...(given.untested?.offered && failOn.includes('untested') ? [`It is untested. ${given.untested.reason}`] : []),
   ];
-  // A scenario that states its findings allows no others, and may well be cut short by them.
-  const strict = expected.length > 0;
-  const unexpected = findings.filter((finding) => !isExpected({ expected }, finding));
-  const failing = unexpected.some(({ level }) => level === 'error' || strict || failOn.includes('warning'));
-  const ending = lastStep({ steps })?.status;
-  const finished =
-    probing || ending === undefined || ending === 'untested' || (strict && ending !== 'unmet' && ending !== 'mistaken');
-  const ok = finished && !failing && problems.length === 0;
+  const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
   const recorded = { exchanges: reportedExchanges(trace), decisions: [...(trace.decisions ?? [])] };
   return redact({ ...given, ok, faults, injections, expected, problems, steps, checks, findings, ...recorded }, trace);
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { parseJson } from '@seamline/protocols/json';
+import { at } from '@seamline/protocols/json';
 import type { Swappable } from '../../config/format.ts';
 import { requireUrl } from '../../config/load.ts';
 import { UsageError } from '../../errors.ts';
@@ -9,10 +9,11 @@ import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
 import { discoverOrigin } from '../../target/discover.ts';
 import { involves } from '../../target/unmet.ts';
-import { readUserFile, shownPath } from '../../user-file.ts';
+import { readJsonFile, shownPath } from '../../user-file.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 
 export interface CheckOptions extends RunningOptions, TargetOptions {
@@ -31,14 +32,20 @@ const FILE_LIMIT_BYTES = 256 * 1024 * 1024;
 const FILE_NAME = /^[.\\/]|\.(json|har|ya?ml)$/i;
 
 /** The first kind that matches a file's content judges it. */
-const FILE_KINDS: FileKind[] = [];
+const FILE_KINDS: FileKind[] = [
+  {
+    name: 'a HAR recording',
+    matches: (document) => at(document, 'log') !== undefined,
+    check: async (...args) => (await import('./check-har.ts')).default(...args),
+  },
+];
 
 function checkFile(path: string, options: CheckOptions): Promise<number> {
-  const document = parseJson(readUserFile(path, FILE_LIMIT_BYTES));
+  const document = readJsonFile(path, FILE_LIMIT_BYTES);
   const kind = FILE_KINDS.find(({ matches }) => matches(document));
   if (kind) return kind.check(path, document, options);
   const known = FILE_KINDS.map(({ name }) => name).join(' or ');
-  throw new UsageError(`${shownPath(path)} is not ${document === undefined ? 'JSON' : known}.`);
+  throw new UsageError(`${shownPath(path)} is not ${known}.`);
 }
 
 export default async function check(place: string | undefined, options: CheckOptions): Promise<number> {
@@ -59,7 +66,7 @@ export default async function check(place: string | undefined, options: CheckOpt
         (probe) => probe.faults.length + probe.findings.length === 0 && involves(probe, target),
       );
       const plans = suited.map((scenario) => ({ scenario, faults: [], seed }));
-      return conclude(await runBatch(runAll, plans, options, settings), options, checkReport);
+      return conclude(weighed(await runBatch(runAll, plans, options, settings), options), options, checkReport);
     },
   );
 }

@@ -12,6 +12,7 @@ import { involves } from '../../target/unmet.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 
 interface RunOptions extends RunningOptions, TargetOptions {
@@ -37,10 +38,10 @@ export default async function run(names: string[], options: RunOptions): Promise
   const idle = faults.find(
     ({ id }) => !batch.runs.some(({ injections }) => injections.some(({ fault }) => fault === id)),
   );
-  if (idle && batch.runs.every(({ ok }) => ok)) {
+  if (idle && !options.shard && batch.runs.every(({ ok }) => ok)) {
     batch.interruption ??= `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
   }
-  const code = conclude(batch, options);
+  const code = conclude(weighed(batch, options), options);
   // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
   const slip = batch.runs
     .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])

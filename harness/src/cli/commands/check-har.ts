@@ -1,0 +1,40 @@
+import { firstProblem } from '@seamline/protocols/shape';
+import { CHECKS } from '../../checks/catalogue.ts';
+import { judge } from '../../checks/judge.ts';
+import { SetupError, UsageError } from '../../errors.ts';
+import { capturedIn, HAR } from '../../recording/har.ts';
+import { recordedTrace } from '../../recording/recorded-trace.ts';
+import { checkReport } from '../../report/check-list.ts';
+import { runReport } from '../../report/run-report.ts';
+import { commandLine } from '../../report/shell.ts';
+import { counted } from '../../report/terminal.ts';
+import { shownPath } from '../../user-file.ts';
+import { conclude } from '../conclude.ts';
+import type { JudgingOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
+
+export default async function checkHar(path: string, document: unknown, options: JudgingOptions): Promise<number> {
+  const began = performance.now();
+  const name = shownPath(path);
+  const har = HAR.safeParse(document);
+  if (!har.success) throw new UsageError(`${name} is not a valid HAR file. ${firstProblem(har.error)}`);
+  const { trace, incomplete } = recordedTrace(capturedIn(har.data));
+  const reason = `The recording lacks the bodies of ${counted(incomplete, 'exchange')}. Save it with its content.`;
+  if (trace.exchanges.length === 0)
+    throw new SetupError(incomplete > 0 ? reason : `${name} holds no UCP or A2A traffic.`);
+
+  const run = runReport({
+    name,
+    trace,
+    judgement: await judge(trace, CHECKS),
+    untested: incomplete > 0 ? { reason, offered: true } : undefined,
+    failOn: options.failOn,
+    rerun: commandLine('check', name),
+    durationMs: Math.round(performance.now() - began),
+  });
+  return conclude(
+    weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options),
+    options,
+    checkReport,
+  );
+}

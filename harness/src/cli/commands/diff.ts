@@ -1,0 +1,28 @@
+import { existsSync, statSync } from 'node:fs';
+import { readLock } from '../../drift/lock.ts';
+import { lockChanges } from '../../drift/lock-changes.ts';
+import { counted, paintFor, printable } from '../../report/terminal.ts';
+import { type LockOptions, presentLock } from '../lock-target.ts';
+
+export default async function diff(
+  place: string | undefined,
+  options: LockOptions & { json?: boolean },
+): Promise<number> {
+  const before = readLock(options.lock);
+  const after =
+    place && existsSync(place) && statSync(place).isFile()
+      ? readLock(place)
+      : await presentLock(place ?? before.target, { ...options, as: before.as }, Object.keys(before.tools ?? {}));
+  const changes = lockChanges(before, after);
+  const breaking = changes.filter((change) => change.breaking).length;
+
+  const paint = paintFor(process.stdout);
+  const lines = changes.map(
+    (change) =>
+      `${change.breaking ? paint('red', '✗ breaking  ') : paint('green', '+ compatible')}  ${printable(`${change.subject} ${change.description}`)}`,
+  );
+  const verdict = `${counted(breaking, 'breaking change')}, ${changes.length - breaking} compatible. "seamline snapshot" accepts them.`;
+  const text = changes.length > 0 ? [...lines, '', verdict].join('\n') : `Nothing has changed since ${options.lock}.`;
+  console.log(options.json ? JSON.stringify({ formatVersion: 1, ok: breaking === 0, changes }) : text);
+  return breaking > 0 ? 1 : 0;
+}

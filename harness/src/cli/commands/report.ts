@@ -1,0 +1,10 @@
+import { checkReport } from '../../report/check-list.ts';
+import { listReport } from '../../report/list.ts';
+import { mergeReports, readReport } from '../../report/saved.ts';
+import { conclude } from '../conclude.ts';
+import type { JudgingOptions } from '../options.ts';
+
+export default function report(paths: string[], options: JudgingOptions): number {
+  const merged = mergeReports((paths.length > 0 ? paths : [options.out]).map(readReport));
+  return conclude(merged, options, merged.runs.some(({ probing }) => probing) ? checkReport : listReport);
+}

@@ -1,0 +1,24 @@
+import { existsSync } from 'node:fs';
+import { lockText, readLock } from '../../drift/lock.ts';
+import { counted } from '../../report/terminal.ts';
+import { writeStoredFile } from '../../stored-file.ts';
+import { type LockOptions, presentLock } from '../lock-target.ts';
+
+export default async function snapshot(place: string | undefined, options: LockOptions): Promise<number> {
+  // Reading it first also keeps a file that is no lock from being overwritten.
+  const earlier = existsSync(options.lock) ? readLock(options.lock) : undefined;
+  const routes = options.route ?? Object.keys(earlier?.tools ?? {});
+  const lock = await presentLock(place ?? earlier?.target, { as: place ? undefined : earlier?.as, ...options }, routes);
+  writeStoredFile(options.lock, lockText(lock));
+  const pages = Object.values(lock.tools ?? {});
+  const tools = new Set(pages.flatMap(Object.keys)).size;
+  const parts = [
+    lock.profile && 'the profile',
+    lock.card && 'the card',
+    lock.tools && `${counted(tools, 'tool')} on ${counted(pages.length, 'route')}`,
+  ];
+  console.log(
+    `Locked ${parts.filter(Boolean).join(', ')} in ${options.lock}. Commit it; "seamline diff" reports drift from it.`,
+  );
+  return 0;
+}

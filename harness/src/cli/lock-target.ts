@@ -1,0 +1,23 @@
+import type { Swappable } from '../config/format.ts';
+import { requireUrl } from '../config/load.ts';
+import { capture } from '../drift/capture.ts';
+import type { Lock } from '../drift/lock.ts';
+import { discoverOrigin } from '../target/discover.ts';
+import { type TargetOptions, withTarget } from './target.ts';
+
+export interface LockOptions extends TargetOptions {
+  lock: string;
+  route?: string[];
+  as?: Swappable;
+}
+
+/** The lock of what is at a URL now, or of the config's targets. */
+export function presentLock(place: string | undefined, options: LockOptions, routes: readonly string[]): Promise<Lock> {
+  const url = place === undefined ? undefined : requireUrl(place);
+  return withTarget(
+    options,
+    [],
+    (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
+    async (target, settings) => ({ ...(await capture(target, { ...settings, routes })), target: url, as: options.as }),
+  );
+}

@@ -1,0 +1,84 @@
+import { listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import type { Tool } from '@seamline/protocols/webmcp/tool';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { openPageDriver } from '../drivers/page-driver.ts';
+import { messageOf, SetupError } from '../errors.ts';
+import { foreignParties, type Published, type Target } from '../target/target.ts';
+import { startTestbed } from '../testbed/testbed.ts';
+import type { Lock, LockedTool } from './lock.ts';
+
+export interface CaptureSettings {
+  /** Paths to open beside the page's own. */
+  routes: readonly string[];
+  browser: BrowserPool;
+  timeoutMs?: number;
+}
+
+function lockedTool({ description, kind, hints, inputSchema }: Tool): LockedTool {
+  return {
+    description,
+    kind,
+    inputSchema,
+    hints: Object.entries(hints)
+      .flatMap(([name, on]) => (on ? name : []))
+      .sort(),
+  };
+}
+
+async function toolsByRoute(
+  target: Target,
+  home: string,
+  { routes, browser, timeoutMs }: CaptureSettings,
+): Promise<Lock['tools']> {
+  const testbed = await startTestbed({ target, timeoutMs, ports: {} });
+  const driver = await openPageDriver(testbed, browser);
+  const tools: Lock['tools'] = {};
+  try {
+    for (const url of new Set([home, ...routes].map((route) => new URL(route, home).href))) {
+      const offered = await driver.open(url).catch((error: unknown) => {
+        throw new SetupError(`Cannot open ${url}: ${messageOf(error).split('\n')[0]}`);
+      });
+      tools[url.replace(new URL(home).origin, '')] = Object.fromEntries(
+        offered.map((tool) => [tool.name, lockedTool(tool)]),
+      );
+    }
+    return tools;
+  } finally {
+    await driver.close(false);
+    await testbed.close();
+  }
+}
+
+/** A document without its keys and signatures, which differ from one deployment to the next. */
+function contractOf({ url, document }: Published, keyIds: string[], target: Target): NonNullable<Lock['card']> {
+  if (document === undefined)
+    throw new SetupError(`${url} is not JSON, so it has no contract. See: seamline check ${url}`);
+  const { signatures: _, signing_keys: __, keys: ___, ...contract } = objectAt(document);
+  // The target's own origins become names, so that one lock serves a laptop, staging and production.
+  const text = foreignParties(target).reduce(
+    (json, party) =>
+      json
+        .split(new RegExp(`${new URL(target[party]?.url ?? url).origin.replace(/\W/g, '\\$&')}(?=[/?#"])`))
+        .join(`{${party}}`),
+    JSON.stringify(contract),
+  );
+  return { document: JSON.parse(text), keyIds: [...new Set(keyIds)].sort() };
+}
+
+/** What a target promises to its callers today. */
+export async function capture(target: Target, settings: CaptureSettings): Promise<Lock> {
+  const { checkout, agent, page } = target;
+  const profileKeys = publicKeysOf(checkout?.document).flatMap((key) => stringAt(key, 'kid') ?? []);
+  const cardKeys = listAt(agent?.document, 'signatures').flatMap(
+    (signature) =>
+      stringAt(parseJson(Buffer.from(stringAt(signature, 'protected') ?? '', 'base64url').toString()), 'kid') ?? [],
+  );
+  return {
+    formatVersion: 1,
+    profile: checkout && contractOf(checkout, profileKeys, target),
+    card: agent && contractOf(agent, cardKeys, target),
+    tools: page && (await toolsByRoute(target, page.url, settings)),
+    webmcp: (page && settings.browser.environment.webmcp) ?? undefined,
+  };
+}

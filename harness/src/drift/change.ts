@@ -1,0 +1,36 @@
+/** One difference from a lock. It is breaking if a caller that worked against the lock may now fail. */
+export interface Change {
+  breaking: boolean;
+  /** What changed, such as `tool add_to_cart on /cart, input quantity`. */
+  subject: string;
+  description: string;
+}
+
+export function breaking(subject: string, description: string): Change {
+  return { breaking: true, subject, description };
+}
+
+export function compatible(subject: string, description: string): Change {
+  return { breaking: false, subject, description };
+}
+
+export function missingFrom<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
+  return items.filter((item) => !others.includes(item));
+}
+
+/** Losing an entry breaks, gaining one does not, and `both` compares those that stay. */
+export function compareEntries<Entry>(
+  subjectOf: (name: string) => string,
+  before: Readonly<Record<string, Entry>>,
+  after: Readonly<Record<string, Entry>>,
+  both: (subject: string, before: Entry, after: Entry) => Change[] = () => [],
+): Change[] {
+  const [had, has] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
+  return [
+    ...[...had].flatMap(([name, old]) => {
+      const now = has.get(name);
+      return now === undefined ? breaking(subjectOf(name), 'was removed') : both(subjectOf(name), old, now);
+    }),
+    ...missingFrom([...has.keys()], [...had.keys()]).map((name) => compatible(subjectOf(name), 'was added')),
+  ];
+}

@@ -1,0 +1,43 @@
+import type { CheckStatus, Finding } from '../checks/judge.ts';
+import { isExpected, type RunReport } from './report.ts';
+
+export interface Cause {
+  finding: Finding;
+  /** The run with the fewest exchanges that shows it. */
+  run: RunReport;
+}
+
+/** Each unexpected finding once, however many runs met it, and errors first. */
+export function causesOf(runs: readonly RunReport[]): Cause[] {
+  const causes = new Map<string, Cause>();
+  for (const run of runs.toSorted((a, b) => a.exchanges.length - b.exchanges.length)) {
+    for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
+      const key = [finding.check, finding.level, finding.culprit, finding.cause].join(' ');
+      const earlier = causes.get(key);
+      if (earlier) earlier.finding.occurrences += finding.occurrences;
+      else causes.set(key, { finding: { ...finding }, run });
+    }
+  }
+  const rank = ({ finding }: Cause): string => `${finding.level} ${finding.check}`;
+  return [...causes.values()].sort((a, b) => rank(a).localeCompare(rank(b)));
+}
+
+type Counted = Exclude<CheckStatus, 'inapplicable'>;
+
+/** A check has, over all runs, the first of these that it has in any. */
+const PRECEDENCE: readonly Counted[] = ['failed', 'warned', 'passed', 'untested'];
+const PROTOCOLS = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP', handoff: 'Handoffs' };
+
+/** The checks of each protocol by their status. A run that has a fault switched on in order to fail is left out. */
+export function tallyOf(runs: readonly RunReport[]): { name: string; ids: Record<Counted, string[]> }[] {
+  const statuses = new Map<string, Counted>();
+  const results = runs.filter(({ ok, expected }) => !ok || expected.length === 0).flatMap(({ checks }) => checks);
+  for (const wanted of PRECEDENCE) {
+    for (const { id, status } of results) if (status === wanted && !statuses.has(id)) statuses.set(id, status);
+  }
+  return Object.entries(PROTOCOLS).flatMap(([prefix, name]) => {
+    const ids: Record<Counted, string[]> = { passed: [], failed: [], warned: [], untested: [] };
+    for (const [id, status] of statuses) if (id.startsWith(`${prefix}/`)) ids[status].push(id);
+    return Object.values(ids).some(({ length }) => length > 0) ? [{ name, ids }] : [];
+  });
+}

@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { numberAt } from '@seamline/protocols/json';
+import { firstProblem } from '@seamline/protocols/shape';
+import type * as z from 'zod';
+import { messageOf, SetupError, UsageError } from './errors.ts';
+import { readJsonFile, shownPath } from './user-file.ts';
+
+/** A kind of file that Seamline writes and users keep. Every later release has to read it. */
+export interface StoredFormat<Content> {
+  name: string;
+  version: number;
+  schema: z.ZodType<Content>;
+  /** The command that writes one. */
+  writtenBy: string;
+}
+
+const LIMIT_BYTES = 500 * 1024 * 1024;
+
+export function readStoredFile<Content>(
+  path: string,
+  { name, version, schema, writtenBy }: StoredFormat<Content>,
+): Content {
+  if (!existsSync(path)) throw new UsageError(`There is no ${name} at ${shownPath(path)}. "${writtenBy}" writes one.`);
+  const value = readJsonFile(path, LIMIT_BYTES);
+  const stated = numberAt(value, 'formatVersion') ?? 0;
+  if (stated > version) throw new UsageError(`${shownPath(path)} has format ${stated}, which takes a newer Seamline.`);
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new UsageError(`${shownPath(path)} is not a ${name}. ${firstProblem(error)}`);
+  return data;
+}
+
+/** Replaces a file in one step, so that a failure leaves the earlier one whole. */
+export function writeStoredFile(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.tmp`, text);
+    renameSync(`${path}.tmp`, path);
+  } catch (error) {
+    throw new SetupError(`Cannot write ${shownPath(path)}: ${messageOf(error)}`);
+  }
+}
