@@ -20,6 +20,9 @@ export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 /** Milliseconds since 1970. Injected, so that a scenario can move time. */
 export type Clock = () => number;
 
+/** Runs a task in the background, once that clock has moved on by a delay. The task never rejects. */
+export type Later = (delayMs: number, task: () => Promise<void>) => void;
+
 /** The largest body that any party reads. */
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 

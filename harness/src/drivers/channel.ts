@@ -6,9 +6,15 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 export const DIRECT_TRANSPORTS = ['rest', 'mcp'] as const;
 export type DirectTransport = (typeof DIRECT_TRANSPORTS)[number];
 
+/** The ways in which a step can have its request signed wrongly. */
+export const SIGNATURE_FLAWS = ['none', 'forged', 'unknown-key', 'body-changed', 'body-uncovered', 'der'] as const;
+export type SignatureFlaw = (typeof SIGNATURE_FLAWS)[number];
+
 export interface SendOptions {
   /** Replace the binding's own headers. `null` removes one. */
   headers?: Record<string, string | null>;
+  /** How the request's signature is wrong. */
+  signature?: SignatureFlaw;
   deliberate?: boolean;
 }
 

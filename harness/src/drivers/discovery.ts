@@ -1,4 +1,5 @@
-import { trustedKeyUrls, verifyCard } from '@seamline/protocols/a2a/card-signature';
+import { trustedKeyUrls } from '@seamline/protocols/a2a/card-signature';
+import { readCard } from '@seamline/protocols/a2a/card-verify';
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { isObject, type JsonObject, listAt, parseJson } from '@seamline/protocols/json';
@@ -9,6 +10,8 @@ import type { Safeguard } from '../faults/fault.ts';
 import type { Route } from '../testbed/tap.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { Stop } from './stop.ts';
+
+const AGENT = { to: 'agent', protocol: 'a2a' } as const;
 
 export interface Discovery {
   /** The release in which the assistant will call the business. */
@@ -25,16 +28,33 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
   let agreement: Promise<Agreement> | undefined;
   let card: Promise<JsonObject> | undefined;
 
-  async function fetchDocument(url: string, route: Omit<Route, 'from'>, headers?: HttpHeaders): Promise<JsonObject> {
+  async function fetchDocument(
+    url: string,
+    route: Omit<Route, 'from'>,
+    headers?: HttpHeaders,
+  ): Promise<{ document: JsonObject; text: string }> {
     const { status, body } = await send({ from: 'assistant', ...route }, getJson(url, headers));
     const document = parseJson(body);
-    if (isSuccess(status) && isObject(document)) return document;
+    if (isSuccess(status) && isObject(document)) return { document, text: body };
     throw new Error(`${url} answered ${status}, and no JSON object as its ${route.operation}.`);
   }
 
+  async function fetchProfile(url: string): Promise<JsonObject> {
+    const { document } = await fetchDocument(url, { to: 'checkout', protocol: 'ucp', operation: 'profile' });
+    testbed.platform.businesses.keep(url, document);
+    return document;
+  }
+
+  /** The keys at each `jku` on the card's own origin. No other is fetched. */
+  async function fetchKeys(card: JsonObject, url: string): Promise<unknown[] | undefined> {
+    const fetches = trustedKeyUrls(card, url).map((jku) =>
+      fetchDocument(jku, { ...AGENT, operation: 'keys' }).catch(() => []),
+    );
+    const sets = (await Promise.all(fetches)).flat();
+    return sets.length > 0 ? sets.flatMap(({ document }) => listAt(document, 'keys')) : undefined;
+  }
+
   async function agreeOnRelease(): Promise<Agreement> {
-    const fetchProfile = (url: string): Promise<JsonObject> =>
-      fetchDocument(url, { to: 'checkout', protocol: 'ucp', operation: 'profile' });
     const agreed = await agree(await fetchProfile(businessProfileUrl), fetchProfile, testbed.preference);
     const own = testbed.assistantProfileUrl;
     if (own.startsWith(testbed.urls.assistant)) {
@@ -46,19 +66,16 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
   async function fetchCard(): Promise<JsonObject> {
     const url = cardUrl ?? endpointOf(await discovery.profile(), 'a2a');
     if (!url) throw new Error("The business's profile offers no A2A endpoint.");
-    const agent = { to: 'agent', protocol: 'a2a' } as const;
-    const fetched = await fetchDocument(url, { ...agent, operation: 'card' }, { 'a2a-version': A2A_VERSION });
-    const sets = await Promise.all(
-      trustedKeyUrls(fetched, url).map((jku) => fetchDocument(jku, { ...agent, operation: 'keys' }).catch(() => ({}))),
+    const { document, text } = await fetchDocument(
+      url,
+      { ...AGENT, operation: 'card' },
+      { 'a2a-version': A2A_VERSION },
     );
-    const verdict = await verifyCard(
-      fetched,
-      sets.flatMap((set) => listAt(set, 'keys')),
-    );
-    if (verdict.status === 'invalid' && heeds('verify-card')) {
-      throw new Stop(`The assistant will not use the agent's card: ${verdict.reason}.`);
+    const reading = readCard(text, { keys: testbed.pinnedKeys ?? (await fetchKeys(document, url)), cardUrl: url });
+    if (reading.status === 'invalid' && heeds('verify-card')) {
+      throw new Stop(`The assistant will not use the agent's card: ${reading.reason}.`);
     }
-    return fetched;
+    return document;
   }
 
   const discovery: Discovery = {

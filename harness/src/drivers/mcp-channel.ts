@@ -9,6 +9,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { Testbed } from '../testbed/testbed.ts';
 import { type Channel, type SendOptions, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
+import { sendSigned } from './signed-send.ts';
 
 const MCP_VERSION = '2025-11-25';
 
@@ -33,10 +34,8 @@ export function mcpSession(testbed: Testbed, discovery: Discovery): McpSession {
       'content-type': 'application/json',
       ...session,
     };
-    return testbed.tap.send(
-      { from: 'assistant', to: 'checkout', deliberate: options.deliberate },
-      { method: 'POST', url, headers: withHeaders(own, options), body: JSON.stringify({ jsonrpc: '2.0', ...message }) },
-    );
+    const body = JSON.stringify({ jsonrpc: '2.0', ...message });
+    return sendSigned(testbed, { method: 'POST', url, headers: withHeaders(own, options), body }, options);
   }
 
   async function open(): Promise<HttpHeaders> {

@@ -4,15 +4,17 @@ import { restRequest } from '@seamline/protocols/ucp/rest';
 import type { Testbed } from '../testbed/testbed.ts';
 import { type Channel, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
+import { sendSigned } from './signed-send.ts';
 
 export function restChannel(testbed: Testbed, discovery: Discovery): Channel {
   return async (asked, options = {}) => {
     const endpoint = endpointOf(await discovery.profile(), 'rest');
     if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
     const request = restRequest(asked, { endpoint, profileUrl: testbed.assistantProfileUrl });
-    const { status, body } = await testbed.send(
-      { from: 'assistant', to: 'checkout', deliberate: options.deliberate },
+    const { status, body } = await sendSigned(
+      testbed,
       { ...request, headers: withHeaders(request.headers, options) },
+      options,
     );
     return { status, body: parseJson(body) };
   };

@@ -1,6 +1,7 @@
 import type { HttpHeaders } from '@seamline/protocols/http';
 import { at, type JsonPath, parseJson } from '@seamline/protocols/json';
 import { select } from '../json-path.ts';
+import type { Signing } from './signing.ts';
 
 /** The first member of an edit says what it does. A path is an RFC 9535 query, and edits all that it selects. */
 export type Edit =
@@ -18,6 +19,8 @@ export type Edit =
   /** Without `to`, removes the header. */
   | { header: string; to?: string }
   | { status: number }
+  /** Signs the message, or the card in it, in this way once it has been edited. */
+  | { sign: Signing }
   /** Edits the raw text, for what parsing would hide. */
   | { replace: RegExp; with: string };
 
@@ -26,9 +29,11 @@ export interface Editable {
   body?: string;
   headers?: HttpHeaders;
   status?: number;
+  /** Left by a `sign` edit for whoever signs the message again. */
+  signing?: Signing;
 }
 
-type JsonEdit = Exclude<Edit, { header: string } | { status: number } | { replace: RegExp }>;
+type JsonEdit = Exclude<Edit, { header: string } | { status: number } | { sign: Signing } | { replace: RegExp }>;
 
 function changed(edit: JsonEdit, value: unknown, request: unknown): unknown {
   if ('set' in edit) return structuredClone(edit.to);
@@ -65,6 +70,7 @@ export function applyEdit<Message extends Editable>(
   request: unknown,
 ): Message {
   if ('status' in edit) return { ...message, status: edit.status };
+  if ('sign' in edit) return { ...message, signing: edit.sign };
   if ('replace' in edit) return { ...message, body: message.body?.replace(edit.replace, edit.with) };
   if ('header' in edit) {
     const { [edit.header]: _, ...others } = message.headers ?? {};

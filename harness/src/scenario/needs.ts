@@ -36,6 +36,8 @@ const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = 
   'http.send': (_, { to, url }) =>
     to === 'agent' ? ['agent', ...(url ? [] : ['JSONRPC'])] : ['checkout', ...(url ? [] : ['rest', 'profile'])],
   'assistant.presents': () => ['callback'],
+  'keys.rotate': (party) => [party === 'assistant' ? 'callback' : 'mock'],
+  'assistant.received': () => ['mock'],
   'clock.advance': () => ['clock'],
 };
 

@@ -59,6 +59,7 @@ export async function play(steps: readonly Step[], stage: Stage, probing = false
     const before = reports.at(-1)?.status ?? 'passed';
     const going = before === 'passed' || (probing && before === 'unmet');
     const outcome: Outcome = going ? await attempt(step, stage, variables).catch(outcomeOf) : { status: 'skipped' };
+    await stage.testbed.settle();
     reports.push({ title: step.title, source: `${shownPath(step.file)}:${step.line}`, ...outcome });
   }
   tap.anonymous = false;

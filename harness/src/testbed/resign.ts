@@ -1,18 +1,41 @@
 import { signCard, trustedKeyUrls } from '@seamline/protocols/a2a/card-signature';
 import { isObject, parseJson } from '@seamline/protocols/json';
+import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import type { Editable } from '../faults/edits.ts';
 import type { Resign } from '../faults/injector.ts';
+import { keyFor, type Signing } from '../faults/signing.ts';
 import { senderOf } from '../trace/message.ts';
-import type { Party } from '../trace/trace.ts';
+import type { HttpExchange, Party } from '../trace/trace.ts';
 
-/** Signs an edited message as its sender would have. A party whose key we do not hold stays as edited. */
+async function cardBody(
+  { request }: HttpExchange,
+  { body }: Editable,
+  key: SigningKey,
+  how?: Signing,
+): Promise<string | undefined> {
+  const card = parseJson(body);
+  const [jku] = trustedKeyUrls(card, request.url);
+  return jku && isObject(card) ? JSON.stringify(await signCard(card, key, jku, how)) : body;
+}
+
+function bearsSignatureOf({ headers = {} }: Editable, key: SigningKey): boolean {
+  return 'signature' in headers && Boolean(headers['signature-input']?.includes(`keyid="${key.kid}"`));
+}
+
+/** Signs an edited message as its sender would have. One that our keys did not sign stays as edited. */
 export function resigner(keys: Partial<Record<Party, SigningKey>>): Resign {
-  return async (exchange, side, message) => {
-    const key = keys[senderOf({ exchange, side })];
-    const card = key && exchange.operation === 'card' ? parseJson(message.body) : undefined;
-    const [jku] = trustedKeyUrls(card, exchange.request.url);
-    return key && jku && isObject(card)
-      ? { ...message, body: JSON.stringify(await signCard(card, key, jku)) }
-      : message;
+  return async (exchange, side, edited) => {
+    const message = { ...edited };
+    const signing: Signing | undefined = message.signing;
+    delete message.signing;
+    const own = keys[senderOf({ exchange, side })];
+    if (!own) return message;
+    const key = keyFor(own, signing);
+    if (exchange.operation === 'card') return { ...message, body: await cardBody(exchange, message, key, signing) };
+    if (!signing && !bearsSignatureOf(message, own)) return message;
+    const { headers = {}, body = '', status = 200 } = message;
+    const http = side === 'request' ? { ...exchange.request, headers, body } : { status, headers, body };
+    return { ...message, headers: signedHeaders(http, key, signing) };
   };
 }

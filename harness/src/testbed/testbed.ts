@@ -5,7 +5,7 @@ import { createPageApp } from '@seamline/page';
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
-import { generateSigningKey } from '@seamline/protocols/signatures/keys';
+import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import {
   DEFAULT_CAPABILITIES,
@@ -15,15 +15,20 @@ import {
 } from '@seamline/protocols/ucp/profile';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
 import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
+import { askForWebhooks } from '@seamline/protocols/ucp/webhook';
+import { readKeySet, readSigningKey } from '../config/keys.ts';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
 import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
+import { createAgenda } from './agenda.ts';
 import { border, foreignUrls, outsideCaller, unlistedCard } from './foreign.ts';
 import { serveIdentity } from './identity.ts';
+import { WEBHOOK_PATH } from './inbox.ts';
 import { type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
+import { createPlatform, type Platform } from './platform.ts';
 import { createPlatformApp } from './platform-app.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
@@ -47,6 +52,8 @@ export interface TestbedOptions {
   timeoutMs?: number;
   /** The parties that are someone else's. */
   target?: Target;
+  /** The only keys that may sign the agent's card. They default to those that the target's config names. */
+  pinnedKeys?: readonly unknown[];
 }
 
 /** One isolated set of parties, with its own state, keys and clock. */
@@ -64,6 +71,11 @@ export interface Testbed {
   injections: Injection[];
   /** The buyer behind each access token that the assistant has held. */
   holders: Map<string, string>;
+  keys: Record<'assistant' | 'agent' | 'checkout', SigningKey>;
+  pinnedKeys?: readonly unknown[];
+  platform: Platform;
+  /** Waits for what the parties do in the background and is due, such as the delivery of a webhook. */
+  settle(): Promise<void>;
   tap: Tap;
   clock: Clock;
   timeoutMs: number;
@@ -94,6 +106,9 @@ function idSource(seed: number | string): (prefix: string) => string {
 
 export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
   const { target, faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
+  const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
+  const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
+  const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
   const listeners = await listenAll(options.ports ?? target?.config.ports);
   const { page, agent, checkout, identity, assistant } = listeners;
   const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
@@ -105,7 +120,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   }
   const isOurs = (origin: string): boolean => parties.has(origin);
   const pause = createPause(isOurs, advanceClock, timeoutMs);
-  const keys = { agent: generateSigningKey(), checkout: generateSigningKey() };
+  const agenda = createAgenda(clock);
+  const keys = { assistant: assistantKey, agent: generateSigningKey(), checkout: generateSigningKey() };
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork(isOurs, timeoutMs, target);
@@ -133,7 +149,12 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   };
   const shop = target?.shop ?? SAMPLE_SHOP;
   const assistantProfileUrl = target?.config.assistant.profileUrl ?? urls.assistant + platformProfilePath(BASE_RELEASE);
-  const assistantProfile = platformProfile(options.assistantCapabilities ?? DEFAULT_CAPABILITIES);
+  const assistantProfile = platformProfile(
+    options.assistantCapabilities ?? DEFAULT_CAPABILITIES,
+    assistantKey.published,
+  );
+  askForWebhooks(assistantProfile, urls.assistant + WEBHOOK_PATH);
+  const platform = createPlatform({ businessProfileUrl, transport: hop('assistant', 'checkout'), clock });
   const assistantProfiles = platformProfiles(assistantProfile, true);
   // A foreign business is met in its newest release, unless the assistant's profile is one that the user hosts.
   const ownChoice = target?.checkout && !target.config.assistant.profileUrl;
@@ -147,7 +168,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     hop,
   });
-  assistant.serve(() => createPlatformApp(assistantProfiles), hop('checkout', 'assistant'));
+  assistant.serve(() => createPlatformApp(assistantProfiles, platform.inbox), hop('checkout', 'assistant'));
   page.serve(() =>
     createPageApp({
       ...front,
@@ -185,6 +206,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         ]),
         transport: hop('checkout', 'assistant'),
         clock,
+        later: agenda.later,
         newId: idSource(options.seed ?? randomUUID()),
       }),
     (request) => hop(outsideCaller(target, tap.exchanges), 'checkout')(request),
@@ -201,6 +223,10 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     faults,
     injections: injector.injections,
     holders,
+    keys,
+    pinnedKeys,
+    platform,
+    settle: agenda.settle,
     tap,
     clock,
     timeoutMs,
@@ -211,9 +237,11 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],
       holders,
+      pinnedKeys,
       published: new Map([...assistantProfiles].map(([path, profile]) => [urls.assistant + path, profile])),
     }),
     async close() {
+      agenda.close();
       for (const listener of Object.values(listeners)) listener.close();
       await network.close();
     },

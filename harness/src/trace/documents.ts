@@ -36,7 +36,7 @@ export function businessProfileAt(trace: Trace, tick: number, version?: string):
   const url =
     version !== stringAt(root?.value, 'ucp', 'version') &&
     stringAt(root?.value, 'ucp', 'supported_versions', version ?? '');
-  return url ? currentAt(byUrl(trace).get(url) ?? [], tick) : root;
+  return url ? currentAt(copiesOf(trace, url), tick) : root;
 }
 
 /** Without the variants that a probe presents, which may be wrong on purpose. */
@@ -57,6 +57,11 @@ const byUrl = view((trace: Trace): Map<string, Fetched[]> => {
   }
   return documents;
 });
+
+/** Every fetch of a URL that was answered, in order. */
+export function copiesOf(trace: Trace, url: string): readonly Fetched[] {
+  return byUrl(trace).get(url) ?? [];
+}
 
 /** Of several copies of a document, the last one fetched before a tick, or else the first one after it. */
 export function currentAt(copies: readonly Fetched[], tick: number): Fetched | undefined {

@@ -21,6 +21,7 @@ export function labelOf(request: HttpRequest, to: Party, platformProfiles: Reado
     if (platformProfiles.has(url)) return { protocol: 'ucp', operation: 'platform_profile' };
     if (pathname.endsWith(CARD_PATH)) return { protocol: 'a2a', operation: 'card' };
   }
+  if (to === 'assistant' && isOrderWebhook(request)) return { protocol: 'ucp', operation: 'order_webhook' };
   if (to === 'agent') {
     const rpc = parseJson(body);
     const operation = requestIn(at(rpc, 'params', 'message'))?.operation ?? stringAt(rpc, 'method');
@@ -28,6 +29,10 @@ export function labelOf(request: HttpRequest, to: Party, platformProfiles: Reado
   }
   const operation = restOperation(method, pathname)?.operation ?? mcpOperation(parseJson(body));
   return { protocol: 'ucp', operation: operation ?? `${method} ${pathname}` };
+}
+
+function isOrderWebhook({ method, headers, body }: HttpRequest): boolean {
+  return method === 'POST' && ('webhook-id' in headers || at(parseJson(body), 'checkout_id') !== undefined);
 }
 
 function mcpOperation(rpc: unknown): string | undefined {

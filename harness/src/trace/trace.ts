@@ -83,6 +83,8 @@ export interface Trace {
   decisions?: readonly Decision[];
   /** Documents known without a fetch, by URL: a business may have the assistant's profile in its cache. */
   published: ReadonlyMap<string, unknown>;
+  /** The only keys that may sign an Agent Card, where the user has pinned some. */
+  pinnedKeys?: readonly unknown[];
   /** The buyer for whom the assistant holds each access token, which an opaque token does not show. */
   holders?: ReadonlyMap<string, string>;
 }

@@ -1,56 +1,52 @@
-import { base64url, decodeProtectedHeader, FlattenedSign, flattenedVerify } from 'jose';
-import { isObject, type JsonObject, listAt, stringAt } from '../json.ts';
+import { isObject, type JsonObject, listAt, parseJson, stringAt } from '../json.ts';
+import { signText } from '../signatures/algorithms.ts';
 import type { SigningKey } from '../signatures/keys.ts';
-import { specForm } from './card-form.ts';
+import { type CardForm, canonicalCard } from './card-forms.ts';
 
-const ALGORITHMS = ['ES256', 'ES384', 'EdDSA', 'RS256', 'PS256'];
-
-export async function signCard(card: JsonObject, key: SigningKey, jku: string): Promise<JsonObject> {
-  const jws = await new FlattenedSign(new TextEncoder().encode(specForm(card)))
-    .setProtectedHeader({ alg: key.alg, typ: 'JOSE', kid: key.kid, jku })
-    .sign(key.privateKey);
-  return { ...card, signatures: [{ protected: jws.protected, signature: jws.signature }] };
+export interface CardSigning {
+  form?: CardForm;
+  /** Members to set in the protected header. `undefined` leaves one out. */
+  header?: JsonObject;
 }
 
-function headerOf(signature: unknown): JsonObject {
-  try {
-    return decodeProtectedHeader({ protected: stringAt(signature, 'protected') });
-  } catch {
-    return {};
-  }
+function base64url(text: string): string {
+  return Buffer.from(text).toString('base64url');
 }
 
-/** The key sets that may vouch for a card. The signer picks `jku`, so only the card's own origin counts. */
+/** The bytes under a detached JWS (§8.4.2). */
+export function signingInput(protectedHeader: string, payload: string): string {
+  return `${protectedHeader}.${base64url(payload)}`;
+}
+
+export async function signCard(
+  card: JsonObject,
+  key: SigningKey,
+  jku: string,
+  { form = 'spec', header }: CardSigning = {},
+): Promise<JsonObject> {
+  const encoded = base64url(JSON.stringify({ alg: key.alg, typ: 'JOSE', kid: key.kid, jku, ...header }));
+  const signature = signText(signingInput(encoded, canonicalCard(card, form)), key).toString('base64url');
+  return { ...card, signatures: [{ protected: encoded, signature }] };
+}
+
+/** The protected header of one entry of `signatures`. */
+export function headerOf(entry: unknown): JsonObject | undefined {
+  const header = parseJson(Buffer.from(stringAt(entry, 'protected') ?? '', 'base64url').toString());
+  return isObject(header) ? header : undefined;
+}
+
+/** The signer picks `jku`, so anyone can make a card that verifies with keys from elsewhere. */
+export function isOwnOrigin(jku: string, cardUrl: string): boolean {
+  const { origin } = new URL(cardUrl);
+  return origin !== 'null' && URL.parse(jku)?.origin === origin;
+}
+
+/** No more of a card's signatures than this are read. */
+export const MOST_SIGNATURES = 32;
+
+/** The key sets that may vouch for a card when none is pinned. */
 export function trustedKeyUrls(card: unknown, cardUrl: string): string[] {
-  const urls = listAt(card, 'signatures').flatMap((signature) => stringAt(headerOf(signature), 'jku') ?? []);
-  return [...new Set(urls)].filter((url) => URL.parse(url)?.origin === new URL(cardUrl).origin);
-}
-
-export type CardVerdict = { status: 'valid' } | { status: 'unsigned' } | { status: 'invalid'; reason: string };
-
-async function failureOf(signature: unknown, payload: string, keys: readonly unknown[]): Promise<string | undefined> {
-  const { alg, kid } = headerOf(signature);
-  if (typeof alg !== 'string' || !ALGORITHMS.includes(alg))
-    return `the algorithm ${JSON.stringify(alg)} is not allowed`;
-  if (typeof kid !== 'string') return 'its protected header has no kid';
-  const key = keys.find((one) => stringAt(one, 'kid') === kid);
-  if (!isObject(key)) return `no trusted key has the kid ${JSON.stringify(kid)}`;
-  const jws = {
-    protected: stringAt(signature, 'protected'),
-    signature: stringAt(signature, 'signature') ?? '',
-    payload,
-  };
-  return flattenedVerify(jws, { ...key }).then(
-    () => undefined,
-    () => 'the card is not what its key signed',
-  );
-}
-
-/** One good signature is enough (§8.4.3). */
-export async function verifyCard(card: JsonObject, keys: readonly unknown[]): Promise<CardVerdict> {
-  const signatures = listAt(card, 'signatures');
-  if (signatures.length === 0) return { status: 'unsigned' };
-  const payload = base64url.encode(specForm(card));
-  const failures = await Promise.all(signatures.map((signature) => failureOf(signature, payload, keys)));
-  return failures.includes(undefined) ? { status: 'valid' } : { status: 'invalid', reason: failures.join('; ') };
+  const entries = listAt(card, 'signatures').slice(0, MOST_SIGNATURES);
+  const urls = entries.flatMap((entry) => stringAt(headerOf(entry), 'jku') ?? []);
+  return [...new Set(urls)].filter((url) => isOwnOrigin(url, cardUrl));
 }

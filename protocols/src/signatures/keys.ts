@@ -2,12 +2,16 @@ import { createHash, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { JWK } from 'jose';
 
+type PublishedKey = JWK & { kid: string; kty: string; use: 'sig' };
+
 export interface SigningKey {
   kid: string;
   alg: string;
   privateKey: KeyObject;
   /** The public half, as it is published. */
-  jwk: JWK & { kid: string; kty: string };
+  jwk: PublishedKey;
+  /** That, and the public halves of the keys that it has replaced. A profile holds this very list. */
+  published: PublishedKey[];
 }
 
 /** RFC 8785. */
@@ -21,5 +25,12 @@ export function generateSigningKey(): SigningKey {
   const { crv, x, y } = publicKey.export({ format: 'jwk' });
   const members = { kty: 'EC', crv, x, y };
   const kid = createHash('sha256').update(jcs(members)).digest('base64url');
-  return { kid, alg: 'ES256', privateKey, jwk: { ...members, kid, alg: 'ES256', use: 'sig' } };
+  const jwk: PublishedKey = { ...members, kid, alg: 'ES256', use: 'sig' };
+  return { kid, alg: 'ES256', privateKey, jwk, published: [jwk] };
+}
+
+/** Turns a key into a new one for all who hold it. The old public half stays published [signatures > Key Rotation]. */
+export function rotate(key: SigningKey): void {
+  const { published: _, ...next } = generateSigningKey();
+  Object.assign(key, next).published.unshift(next.jwk);
 }

@@ -41,7 +41,7 @@ export function createAgentApp(options: AgentOptions): Hono {
     return card(c, Boolean(asked) && requestedVersion(asked) === LEGACY_VERSION);
   });
   app.get(OLD_CARD_PATH, (c) => card(c, true));
-  app.get(JWKS_PATH, (c) => c.json({ keys: [options.key.jwk] }, 200, CACHEABLE));
+  app.get(JWKS_PATH, (c) => c.json({ keys: options.key.published }, 200, CACHEABLE));
   app.get(PLATFORM_PROFILE_PATH, (c) =>
     c.body(JSON.stringify(platformProfile(options.capabilities)), 200, PROFILE_HEADERS),
   );

@@ -99,7 +99,7 @@ export function createCards(options: AgentOptions): Cards {
   const signed = new Map<string, Promise<JsonObject>>();
   return (audience, legacy) => {
     const card = cardOf(options, audience === 'extended');
-    const key = `${audience} ${legacy}`;
+    const key = `${audience} ${legacy} ${options.key.kid}`;
     const result =
       signed.get(key) ?? signCard(legacy ? legacyCardOf(card) : card, options.key, options.url + JWKS_PATH);
     signed.set(key, result);

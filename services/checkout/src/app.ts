@@ -1,4 +1,5 @@
 import { type HttpRequest, MAX_BODY_BYTES } from '@seamline/protocols/http';
+import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
@@ -14,16 +15,17 @@ import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './prof
 
 /** A UCP business. */
 export function createCheckoutApp(options: CheckoutOptions): Hono {
-  const business = openBusiness(options);
-  const profile = profileOf(options);
-  const enter = entryTo(business, profile);
+  const profile = { ...profileOf(options), signing_keys: options.key.published };
+  const business = openBusiness(options, profile);
+  const enter = entryTo(business);
 
   /** Every request to a binding comes in here, and every answer leaves here. */
   async function serve(c: Context, binding: Binding): Promise<Response> {
     const { method, url } = c.req;
     const http: HttpRequest = { method, url, headers: c.req.header(), body: (await c.req.text()) || undefined };
-    const { status, headers, body } = await binding(http);
-    return new Response(body || null, { status, headers });
+    const reply = await binding(http);
+    const headers = reply.operation === 'complete_checkout' ? signedHeaders(reply, business.key) : reply.headers;
+    return new Response(reply.body || null, { status: reply.status, headers });
   }
 
   const tooLarge = { code: 'request_too_large', content: `A request holds at most ${MAX_BODY_BYTES} bytes.` };

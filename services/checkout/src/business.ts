@@ -1,6 +1,8 @@
-import type { Clock, Transport } from '@seamline/protocols/http';
+import type { Clock, Later, Transport } from '@seamline/protocols/http';
 import { type Records, records } from '@seamline/protocols/records';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import type { ProfileCache } from '@seamline/protocols/signatures/profile-cache';
+import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 import type { Intersection } from '@seamline/protocols/ucp/negotiate';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
@@ -9,6 +11,7 @@ import type { Session } from './checkouts.ts';
 import type { Account, Linking } from './identity.ts';
 import { type Inventory, inventoryOf } from './inventory.ts';
 import type { StoredOrder } from './orders.ts';
+import { type Platform, platformDirectory } from './platforms.ts';
 import type { Shop } from './shop.ts';
 
 /** The merchant's own callers. Both may speak for any platform; the storefront may also open anyone's checkout. */
@@ -29,10 +32,12 @@ export interface CheckoutOptions {
   apiKeys: ReadonlyMap<string, Insider>;
   transport: Transport;
   clock: Clock;
+  later: Later;
   newId(prefix: string): string;
 }
 
 export interface Business extends CheckoutOptions {
+  platforms: ProfileCache<Platform>;
   inventory: Inventory;
   carts: Records<StoredCart>;
   sessions: Records<Session>;
@@ -49,8 +54,15 @@ export interface Caller {
   negotiated: Intersection;
 }
 
-export function openBusiness(options: CheckoutOptions): Business {
-  return { ...options, inventory: inventoryOf(options.shop), carts: records(), sessions: records(), orders: records() };
+export function openBusiness(options: CheckoutOptions, profile: BusinessProfile): Business {
+  return {
+    ...options,
+    platforms: platformDirectory(options, profile),
+    inventory: inventoryOf(options.shop),
+    carts: records(),
+    sessions: records(),
+    orders: records(),
+  };
 }
 
 /** What a signed-in buyer made is theirs, on any platform. What a guest made is the platform's. */

@@ -1,20 +1,23 @@
+import { isSigned } from '@seamline/protocols/signatures/http-verify';
+import { requireValid } from '@seamline/protocols/signatures/refusal';
 import { TransportError } from '@seamline/protocols/ucp/errors';
-import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
 import type { Business, Caller } from './business.ts';
 import type { Inbound } from './entry.ts';
 import { identify } from './identity.ts';
-import { platformDirectory } from './platforms.ts';
 
 /** Authenticates the sender of a request, and negotiates with the platform that it names. */
-export function callerDirectory(business: Business, profile: BusinessProfile): (inbound: Inbound) => Promise<Caller> {
-  const platformAt = platformDirectory(business, profile);
-
-  return async ({ http, profileUrl, operation }) => {
+export function callerDirectory(business: Business): (inbound: Inbound) => Promise<Caller> {
+  return async ({ http, profileUrl = '', operation }) => {
     const apiKey = http.headers['x-api-key'];
     const insider = apiKey === undefined ? undefined : business.apiKeys.get(apiKey);
     if (apiKey !== undefined && !insider) throw new TransportError('unauthenticated', 'Unknown API key.');
-    const platform = await platformAt(profileUrl);
+    if (isSigned(http)) requireValid(await business.platforms.verify(profileUrl, http));
+    const platform = await business.platforms.get(profileUrl);
     const account = await identify(business, operation, platform.profileUrl, http.headers.authorization);
+    // An order shows an address and what was bought, so a profile's URL alone does not open it [order > Get Order].
+    if (operation === 'get_order' && !isSigned(http) && !insider && !account) {
+      throw new TransportError('signature_missing', "Sign this request, or send an API key or the buyer's token.");
+    }
     return { ...platform, account, insider };
   };
 }

@@ -1,10 +1,11 @@
 import type { HttpRequest } from '@seamline/protocols/http';
-import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
+import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Business } from './business.ts';
 import { callerDirectory } from './callers.ts';
 import { idempotencyStore } from './idempotency.ts';
 import { type Outcome, perform } from './operations.ts';
+import { announce } from './webhooks.ts';
 
 /** A request as a binding has read it. */
 export interface Inbound extends UcpRequest {
@@ -20,15 +21,20 @@ export interface Inbound extends UcpRequest {
 export type Entry = (inbound: Inbound) => Promise<Outcome>;
 
 /** The one way into the business, behind every binding: who is calling, is it a repeat, and then the operation. */
-export function entryTo(business: Business, profile: BusinessProfile): Entry {
-  const callerOf = callerDirectory(business, profile);
+export function entryTo(business: Business): Entry {
+  const callerOf = callerDirectory(business);
   const once = idempotencyStore<Outcome>(business.clock);
 
   return async (inbound) => {
     const { operation, id, idempotencyKey, parameters } = inbound;
     const caller = await callerOf(inbound);
     // A copy, so that a replay does not show what happened to the resource later.
-    const act = async (): Promise<Outcome> => structuredClone(await perform(business, caller, inbound));
+    const act = async (): Promise<Outcome> => {
+      const outcome = structuredClone(await perform(business, caller, inbound));
+      const placed = operation === 'complete_checkout' && business.orders.get(stringAt(outcome, 'order', 'id') ?? '');
+      if (placed) announce(business, placed);
+      return outcome;
+    };
     return OPERATIONS[operation].writes && idempotencyKey
       ? once(`${caller.profileUrl} ${caller.account?.id} ${operation} ${idempotencyKey}`, `${id} ${parameters}`, act)
       : act();

@@ -1,12 +1,13 @@
 import { getJson, isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { parseJson, stringAt } from '@seamline/protocols/json';
-import { records } from '@seamline/protocols/records';
 import { firstProblem } from '@seamline/protocols/shape';
+import { type ProfileCache, profileCache } from '@seamline/protocols/signatures/profile-cache';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import { version } from '@seamline/protocols/ucp/model/primitives';
 import { type BusinessProfile, type PlatformProfile, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
+import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
@@ -41,16 +42,12 @@ function agreeWith(document: unknown, own: BusinessProfile): Omit<Platform, 'pro
   return { profile: parsed.data as PlatformProfile, release: spoken, negotiated: new Map(negotiated) };
 }
 
-const PROFILE_LIFETIME_MS = 60_000;
-
 /** Fetches, validates and caches the profiles of platforms, and negotiates with each [overview > Fetching]. */
-export function platformDirectory(
-  { transport, clock }: CheckoutOptions,
-  own: BusinessProfile,
-): (profileUrl: string | undefined) => Promise<Platform> {
-  const cache = records<{ fetchedAt: number; platform: Promise<Platform> }>();
-
+export function platformDirectory({ transport, clock }: CheckoutOptions, own: BusinessProfile): ProfileCache<Platform> {
   async function meet(profileUrl: string): Promise<Platform> {
+    if (!isSecureUrl(profileUrl)) {
+      throw new TransportError('invalid_profile_url', 'Send UCP-Agent: profile="https://…" with your profile\'s URL.');
+    }
     const response = await transport(getJson(profileUrl)).catch(() => undefined);
     if (!response || !isSuccess(response.status)) {
       const outcome = response ? `answered ${response.status}` : 'did not answer';
@@ -59,15 +56,5 @@ export function platformDirectory(
     return { profileUrl, ...agreeWith(parseJson(response.body), own) };
   }
 
-  return (profileUrl) => {
-    if (profileUrl === undefined || !isSecureUrl(profileUrl)) {
-      throw new TransportError('invalid_profile_url', 'Send UCP-Agent: profile="https://…" with your profile\'s URL.');
-    }
-    const known = cache.get(profileUrl);
-    if (known && clock() - known.fetchedAt < PROFILE_LIFETIME_MS) return known.platform;
-    const platform = meet(profileUrl);
-    cache.set(profileUrl, { fetchedAt: clock(), platform });
-    platform.catch(() => cache.delete(profileUrl));
-    return platform;
-  };
+  return profileCache(meet, ({ profile }) => publicKeysOf(profile), clock);
 }

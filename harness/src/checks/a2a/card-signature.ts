@@ -1,23 +1,40 @@
-import { type CardVerdict, trustedKeyUrls, verifyCard } from '@seamline/protocols/a2a/card-signature';
-import { listAt, objectAt } from '@seamline/protocols/json';
-import { agentCards, currentAt, documentAt, type Fetched } from '../../trace/documents.ts';
+import type { CardForm } from '@seamline/protocols/a2a/card-forms';
+import { listAt } from '@seamline/protocols/json';
+import type { Edit } from '../../faults/edits.ts';
+import type { Fault } from '../../faults/fault.ts';
+import { cardReading } from '../../trace/card-readings.ts';
+import { agentCards, currentAt } from '../../trace/documents.ts';
 import { inside, locate } from '../../trace/message.ts';
-import { httpExchanges, type Trace, view } from '../../trace/trace.ts';
+import { httpExchanges } from '../../trace/trace.ts';
 import { a2a, type Check, fail, holds, OWN_RULE, PASS, untested } from '../check.ts';
 
-/** `undefined` where the trace holds none of the keys that the card points to. */
-const verdictOn = view((trace: Trace) =>
-  view(async ({ value, exchange }: Fetched): Promise<CardVerdict | undefined> => {
-    const sets = trustedKeyUrls(value, exchange.request.url).flatMap(
-      (url) => documentAt(trace, url, exchange.end) ?? [],
-    );
-    const verdict = await verifyCard(
-      objectAt(value),
-      sets.flatMap((set) => listAt(set, 'keys')),
-    );
-    return verdict.status === 'invalid' && sets.length === 0 ? undefined : verdict;
-  }),
-);
+const HABITS: Record<CardForm, string> = {
+  spec: 'is that of 8.4.1',
+  'js-sdk': 'drops unknown members and empty values',
+  'js-sdk-object': 'drops securitySchemes, unknown members and empty values',
+  'python-sdk': 'writes ASCII escapes and floats, and drops unknown members and empty values',
+  'as-served': 'keeps default values such as required: false',
+};
+const MOST_LISTED = 20;
+
+function nonstandard(form: CardForm, uncovered: readonly string[]): string {
+  const more = uncovered.length > MOST_LISTED ? ` and ${uncovered.length - MOST_LISTED} more` : '';
+  const unsigned =
+    uncovered.length > 0
+      ? `It leaves unsigned, for anyone to add or change: ${uncovered.slice(0, MOST_LISTED).join(', ')}${more}.`
+      : 'It leaves no value of this card unsigned, but a verifier that follows the spec refuses it.';
+  return `The card verifies only in the ${form} form, which ${HABITS[form]}. ${unsigned}`;
+}
+
+function cardFault(id: string, summary: string, ...response: Edit[]): Fault {
+  return {
+    id,
+    summary,
+    culprit: 'agent',
+    scenario: 'signatures/signed-card',
+    rules: [{ on: { operation: 'card' }, response }],
+  };
+}
 
 export const cardSigned: Check = {
   id: 'a2a/card-signed',
@@ -47,16 +64,19 @@ export const cardSigned: Check = {
 export const cardSignature: Check = {
   id: 'a2a/card-signature',
   level: 'error',
-  rule: "One of a signed card's signatures verifies over its canonical form, with a trusted key.",
+  rule: "One of a signed card's signatures verifies over its canonical form, with a trusted key. One that verifies only in an SDK's own form is a warning.",
   source: a2a('8.4'),
-  advice: 'Sign the card after its last edit, and serve exactly what was signed.',
-  async *judge(trace) {
+  advice: 'Sign the RFC 8785 form of the card after its last edit, and serve exactly what was signed.',
+  *judge(trace) {
     for (const card of agentCards(trace)) {
-      const verdict = await verdictOn(trace)(card);
-      if (!verdict) yield untested("The trace holds no key set from the card's own origin.");
-      else if (verdict.status === 'valid') yield PASS;
-      else if (verdict.status === 'invalid')
-        yield fail(inside(card, 'signatures'), `No signature verifies: ${verdict.reason}.`);
+      const reading = cardReading(trace, card);
+      const place = inside(card, 'signatures');
+      if (reading.status === 'valid') yield PASS;
+      else if (reading.status === 'invalid') yield fail(place, `No signature verifies: ${reading.reason}.`);
+      else if (reading.status === 'valid-nonstandard')
+        yield fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
+      else if (reading.status === 'unverifiable')
+        yield untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.");
     }
   },
   faults: [
@@ -66,7 +86,48 @@ export const cardSignature: Check = {
       culprit: 'agent',
       rules: [{ on: { operation: 'card' }, response: [{ set: '$.name', to: 'Another shop' }], resign: false }],
     },
+    cardFault('card-foreign-jku', "The card's signature names a key set on another origin.", {
+      sign: { by: 'stranger', header: { jku: 'https://keys.elsewhere.example/jwks.json' } },
+    }),
+    cardFault('card-alg-none', "The card's signature has the algorithm none.", { sign: { header: { alg: 'none' } } }),
+    cardFault('card-kid-reused', 'The agent signs its card with one key, under the kid of another.', {
+      sign: { kid: 'former' },
+    }),
+    cardFault(
+      'card-ascii-escapes',
+      "The accents in the card's name are signed as escapes.",
+      { set: '$.name', to: 'Théière' },
+      { sign: { form: 'python-sdk' } },
+    ),
+    cardFault(
+      'card-defaults-kept',
+      'The signed bytes of the card have required: false in them.',
+      { merge: '$.capabilities.extensions[0]', with: { required: false } },
+      { sign: { form: 'as-served' } },
+    ),
+    cardFault(
+      'card-schemes-unsigned',
+      "The card's signature leaves out securitySchemes.",
+      { merge: '$', with: { securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer' } } } } },
+      { sign: { form: 'js-sdk-object' } },
+    ),
   ],
+};
+
+export const cardSignatureTyped: Check = {
+  id: 'a2a/card-signature-typed',
+  level: 'warning',
+  rule: "The protected header of a card's signature has a typ.",
+  source: a2a('8.4.2'),
+  advice: 'Add "typ": "JOSE". The official JS verifier refuses a signature without a typ.',
+  *judge(trace) {
+    for (const card of agentCards(trace)) {
+      for (const [index, { header, failure }] of cardReading(trace, card).signatures.entries()) {
+        if (!failure) yield holds(header?.typ, inside(card, 'signatures', index), 'The protected header has no typ.');
+      }
+    }
+  },
+  faults: [cardFault('card-without-typ', "The card's signature has no typ.", { sign: { header: { typ: undefined } } })],
 };
 
 export const failedCardUnused: Check = {
@@ -75,14 +136,14 @@ export const failedCardUnused: Check = {
   rule: 'A client sends nothing to an agent whose card fails verification.',
   source: OWN_RULE,
   advice: 'Verify the card before the first message. The official JS client does so only if it is given a verifier.',
-  async *judge(trace) {
+  *judge(trace) {
     const calls = httpExchanges(trace).filter(({ to, request }) => to === 'agent' && request.method === 'POST');
     for (const card of agentCards(trace)) {
-      const verdict = await verdictOn(trace)(card);
-      if (!verdict || verdict.status === 'unsigned') continue;
+      const { status } = cardReading(trace, card);
+      if (status === 'unsigned' || status === 'unverifiable') continue;
       const use = calls.find(({ start }) => start > card.exchange.end && currentAt(agentCards(trace), start) === card);
       const message = 'The assistant went on to use a card whose signature does not verify.';
-      yield verdict.status === 'invalid' && use ? fail(locate(use, 'request'), message) : PASS;
+      yield status === 'invalid' && use ? fail(locate(use, 'request'), message) : PASS;
     }
   },
   faults: [

@@ -6,11 +6,13 @@ import { memberNames, requestMembers } from './members.ts';
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
 import { releaseShape } from './release-shape.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
+import { SIGNATURE_CHECKS } from './signatures/index.ts';
 import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
 
 export const UCP_CHECKS: readonly Check[] = [
   releaseShape,
   profileSchema,
+  ...SIGNATURE_CHECKS,
   requestSchema,
   responseSchema,
   memberNames,

@@ -4,7 +4,7 @@ import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
-import { type Channel, DIRECT_TRANSPORTS } from '../../drivers/channel.ts';
+import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
 import type { Errand } from '../../drivers/shopper.ts';
 import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
@@ -14,6 +14,7 @@ const options = z.object({
   pay: z.string().optional().describe('The card of shop.payment to complete with; defaults to "approved"'),
   confirm,
   headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+  signature: z.enum(SIGNATURE_FLAWS).optional().describe('Signs the request to the business wrongly, or not at all'),
   status: z.int().optional().describe('The HTTP status that the answer must have'),
   deliberate,
 });

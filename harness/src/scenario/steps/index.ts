@@ -6,6 +6,7 @@ import { IDENTITY_STEPS } from './identity.ts';
 import { mcpSend } from './mcp.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { assistantPresents } from './presents.ts';
+import { assistantReceived, keysRotate } from './signatures.ts';
 
 export const STEP_KINDS: readonly StepKind[] = [
   pageOpen,
@@ -18,5 +19,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   httpSend,
   assistantPresents,
   ...IDENTITY_STEPS,
+  keysRotate,
+  assistantReceived,
   clockAdvance,
 ];

@@ -1,0 +1,26 @@
+import type { Check } from '../../check.ts';
+import { completionAuthenticated, completionSigned, oldKeyKept } from './practice.ts';
+import { digestMatches, signatureCoverage, signatureVerifies, signingKeyPublished } from './signer.ts';
+import { badSignatureRefused, goodSignatureAccepted, signatureErrorCodes } from './verifier.ts';
+import { orderAnnounced, webhookComplete, webhookRetried } from './webhook-delivery.ts';
+import { badWebhookRefused, webhookNotReplayed, webhookSigned, webhookSigner } from './webhook-trust.ts';
+
+export const SIGNATURE_CHECKS: readonly Check[] = [
+  signingKeyPublished,
+  digestMatches,
+  signatureVerifies,
+  signatureCoverage,
+  badSignatureRefused,
+  signatureErrorCodes,
+  goodSignatureAccepted,
+  completionAuthenticated,
+  completionSigned,
+  oldKeyKept,
+  webhookSigned,
+  webhookSigner,
+  badWebhookRefused,
+  webhookNotReplayed,
+  webhookComplete,
+  orderAnnounced,
+  webhookRetried,
+];

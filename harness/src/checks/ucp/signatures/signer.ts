@@ -1,0 +1,123 @@
+import type { SignatureStep } from '@seamline/protocols/signatures/http-verify';
+import { signedMessages } from '../../../trace/signatures.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { webhooks } from '../../../trace/webhooks.ts';
+import { type Check, fail, PASS, ucp, untested, type Verdict } from '../../check.ts';
+
+/** Each step is one check's. A message that fails at another check's step gives no verdict here. */
+function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {
+  const strangers = new Set(webhooks(trace).flatMap((one) => (one.fromBusiness === false ? [one.exchange] : [])));
+  for (const message of signedMessages(trace)) {
+    const { reading, exchange, side } = message;
+    if (side === 'request' && (exchange.deliberate || strangers.has(exchange))) continue;
+    if (!reading) yield untested("The trace lacks the signer's present keys, or the very bytes that were signed.");
+    else if (!reading.failure) yield PASS;
+    else if (steps.includes(reading.failure.step)) {
+      const name = side === 'request' ? exchange.operation : `the answer to ${exchange.operation}`;
+      yield fail(message, `The signature on ${name} fails: ${reading.failure.reason}.`);
+    }
+  }
+}
+
+const REST = 'signatures/signed-purchase';
+const CREATE = { from: 'assistant', operation: 'create_checkout' } as const;
+
+export const signingKeyPublished: Check = {
+  id: 'ucp/signing-key-published',
+  level: 'error',
+  rule: "A signature's keyid names a usable key in its signer's profile.",
+  source: ucp('signatures > Key Discovery'),
+  advice: 'Publish a new key before signing with it, and send its kid as keyid.',
+  follows: ['ucp/profile-schema', 'ucp/release-shape'],
+  judge: (trace) => passes(trace, 'key', 'algorithm'),
+  faults: [
+    {
+      id: 'key-used-before-published',
+      summary: 'The assistant signs with its new key before its profile lists it.',
+      culprit: 'assistant',
+      scenario: 'signatures/rotation',
+      rules: [{ on: { operation: 'platform_profile', nth: 2 }, response: [{ remove: "$['keys','signing_keys'][0]" }] }],
+    },
+  ],
+};
+
+export const digestMatches: Check = {
+  id: 'ucp/digest-matches',
+  level: 'error',
+  rule: 'The Content-Digest of a signed message is the SHA-256 of its body as sent.',
+  source: ucp('signatures > Headers'),
+  advice: 'Hash the very bytes that go out, and let nothing on the way parse and rewrite them.',
+  judge: (trace) => passes(trace, 'digest'),
+  faults: [
+    {
+      id: 'request-changed-under-signature',
+      summary: "The quantity in the assistant's request changes after it was signed.",
+      culprit: 'assistant',
+      scenario: REST,
+      rules: [{ on: CREATE, request: [{ raise: '$.line_items[0].quantity', by: 1 }], resign: false }],
+    },
+    {
+      id: 'answer-changed-under-signature',
+      summary: "The order's link in the checkout's answer changes after it was signed.",
+      culprit: 'checkout',
+      scenario: REST,
+      rules: [
+        {
+          on: { operation: 'complete_checkout' },
+          response: [{ set: '$.order.permalink_url', to: 'https://elsewhere.example/order' }],
+          resign: false,
+        },
+      ],
+    },
+  ],
+};
+
+export const signatureVerifies: Check = {
+  id: 'ucp/signature-verifies',
+  level: 'error',
+  rule: 'The signature on a request, an answer or a webhook verifies with the key that it names.',
+  source: ucp('signatures > REST Request Verification'),
+  advice: 'Build the base as RFC 9421 says, and write ECDSA signatures as r and s side by side, not as DER.',
+  judge: (trace) => passes(trace, 'missing', 'syntax', 'encoding', 'other-key', 'signature', 'expired'),
+  faults: [
+    {
+      id: 'signature-in-der',
+      summary: 'The assistant writes its signatures in DER.',
+      culprit: 'assistant',
+      scenario: REST,
+      rules: [{ on: CREATE, request: [{ sign: { encoding: 'der' } }] }],
+    },
+    {
+      id: 'kid-reused',
+      summary: 'The assistant signs with its new key under the kid of the old one.',
+      culprit: 'assistant',
+      scenario: 'signatures/rotation',
+      rules: [{ on: { from: 'assistant', operation: 'update_checkout' }, request: [{ sign: { kid: 'former' } }] }],
+    },
+    {
+      id: 'webhook-forged',
+      summary: "A webhook names the business's key, and was signed with another.",
+      culprit: 'checkout',
+      scenario: REST,
+      rules: [{ on: { operation: 'order_webhook' }, request: [{ sign: { by: 'stranger' } }] }],
+    },
+  ],
+};
+
+export const signatureCoverage: Check = {
+  id: 'ucp/signature-coverage',
+  level: 'error',
+  rule: 'A signature covers the method, authority, path, query, idempotency key and body, or the status and body.',
+  source: ucp('signatures > REST Request Signing'),
+  advice: 'List each of them in Signature-Input. What is left out can be changed by anyone on the way.',
+  judge: (trace) => passes(trace, 'coverage'),
+  faults: [
+    {
+      id: 'body-not-covered',
+      summary: "The assistant's signature leaves out the digest of the body.",
+      culprit: 'assistant',
+      scenario: REST,
+      rules: [{ on: CREATE, request: [{ sign: { omit: ['content-digest'] } }] }],
+    },
+  ],
+};

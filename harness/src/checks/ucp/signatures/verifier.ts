@@ -1,0 +1,121 @@
+import type { HttpRequest } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
+import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
+import { locate } from '../../../trace/message.ts';
+import { signedRequests } from '../../../trace/signatures.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
+
+const PROBE = 'conformance/ucp/bad-signatures';
+const CODES: readonly unknown[] = Object.values(SIGNATURE_CODES);
+
+/** The spec's other mechanisms, as far as a trace shows them [overview > Authentication Mechanisms]. */
+export function hasOtherCredential({ headers }: HttpRequest): boolean {
+  return ['x-api-key', 'authorization', 'cookie'].some((name) => name in headers);
+}
+
+function refusedForSignature({ error }: UcpCall): boolean {
+  return CODES.includes(stringAt(error?.value, 'code'));
+}
+
+/** The spec's verifier takes whatever a signer chose to cover, so too little coverage may be let through. */
+export function mustBeRefused(reading: SignatureReading | undefined): SignatureReading['failure'] {
+  return reading?.failure?.step === 'coverage' ? undefined : reading?.failure;
+}
+
+function* badlySigned(trace: Trace): Iterable<[UcpCall, NonNullable<SignatureReading['failure']>]> {
+  for (const call of ucpCalls(trace)) {
+    const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading);
+    if (failure) yield [call, failure];
+  }
+}
+
+export const badSignatureRefused: Check = {
+  id: 'ucp/bad-signature-refused',
+  level: 'error',
+  rule: 'A business refuses a request whose only credential is a bad signature. Of one that shows no sign of verifying any, this only warns.',
+  source: ucp('signatures > REST Request Verification'),
+  advice: "Find the key in the platform's profile, compare the digest, and verify the signature before acting.",
+  *judge(trace) {
+    const relies = ucpCalls(trace).some(refusedForSignature);
+    for (const [{ exchange, operation, resource }, { step, reason }] of badlySigned(trace)) {
+      if (resource && hasOtherCredential(exchange.request)) continue;
+      const code = SIGNATURE_CODES[step];
+      const message = `${operation} succeeded although its signature fails: ${reason}. Expected ${TRANSPORT_STATUS[code]} ${code}.`;
+      const level = relies || operation === 'get_order' ? 'error' : 'warning';
+      yield holds(!resource, locate(exchange, 'response'), message, { level });
+    }
+  },
+  faults: [
+    {
+      id: 'verification-is-a-stub',
+      summary: 'The checkout looks up the key and compares the digest, and never verifies the signature.',
+      culprit: 'checkout',
+      scenario: PROBE,
+      rules: [{ on: { to: 'checkout', deliberate: true, nth: 3 }, request: [{ sign: {} }] }],
+    },
+  ],
+};
+
+export const signatureErrorCodes: Check = {
+  id: 'ucp/signature-error-codes',
+  level: 'warning',
+  rule: 'A request that is refused for its signature gets the status and code of the step that failed.',
+  source: ucp('signatures > Error Handling'),
+  advice: 'Answer 401 key_not_found, 400 digest_mismatch or 401 signature_invalid, checking in that order.',
+  *judge(trace) {
+    for (const [call, { step, reason }] of badlySigned(trace)) {
+      const { exchange, error } = call;
+      const status = exchange.response?.status;
+      const code = stringAt(error?.value, 'code');
+      // Any other refusal may have a cause of its own, such as a missing API key.
+      if (!error || !refusedForSignature(call)) continue;
+      const expected = `${TRANSPORT_STATUS[SIGNATURE_CODES[step]]} ${SIGNATURE_CODES[step]}`;
+      const actual = `${status} ${code}`;
+      const message = `The signature fails because ${reason}, which is ${expected}. The answer is ${actual}.`;
+      yield holds(actual === expected, error, message, { expected, actual });
+    }
+  },
+  faults: [
+    {
+      id: 'one-code-for-all-signatures',
+      summary: 'The checkout answers an unknown key with signature_invalid.',
+      culprit: 'checkout',
+      scenario: PROBE,
+      rules: [
+        {
+          on: { to: 'checkout', deliberate: true },
+          response: [{ replace: /key_not_found/, with: 'signature_invalid' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const goodSignatureAccepted: Check = {
+  id: 'ucp/good-signature-accepted',
+  level: 'error',
+  rule: 'A request with a sound ES256 signature is not refused for its signature.',
+  source: ucp('signatures > Signature Algorithms'),
+  advice: 'Verify over the raw body and the authority that the sender addressed, which a proxy may have rewritten.',
+  *judge(trace) {
+    for (const call of ucpCalls(trace)) {
+      const { certain, reading } = signedRequests(trace).get(call.exchange) ?? {};
+      // A verifier may insist on ucp-agent being covered, and need not know other curves.
+      if (!certain || reading?.key?.crv !== 'P-256' || !reading.components?.includes('ucp-agent')) continue;
+      const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(stringAt(call.error?.value, 'code'))}.`;
+      yield refusedForSignature(call) ? fail(locate(call.exchange, 'response'), message) : PASS;
+    }
+  },
+  faults: [
+    {
+      id: 'digest-of-reparsed-body',
+      summary: 'The checkout compares the digest with a body that it has rewritten.',
+      culprit: 'checkout',
+      scenario: 'signatures/signed-purchase',
+      rules: [{ on: { operation: 'create_checkout' }, request: [{ replace: /":/g, with: '": ' }], resign: false }],
+    },
+  ],
+};

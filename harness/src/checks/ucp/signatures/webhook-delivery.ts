@@ -1,0 +1,114 @@
+import { stringAt } from '@seamline/protocols/json';
+import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { webhookUrlOf } from '@seamline/protocols/ucp/webhook';
+import { documentAt } from '../../../trace/documents.ts';
+import { inside } from '../../../trace/message.ts';
+import type { Exchange, Trace } from '../../../trace/trace.ts';
+import { checkoutCalls, negotiationOf } from '../../../trace/ucp-calls.ts';
+import { webhooks } from '../../../trace/webhooks.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, untested } from '../../check.ts';
+import { conforms } from '../../conforms.ts';
+
+const WEBHOOK = { operation: 'order_webhook' };
+
+/** The spec sets no time for a delivery, so one is missed only when a day has passed without it. */
+function isOverdue(trace: Trace, since: Exchange): boolean {
+  return (trace.exchanges.at(-1)?.at ?? 0) - since.at >= 86_400_000;
+}
+
+export const webhookComplete: Check = {
+  id: 'ucp/webhook-complete',
+  level: 'error',
+  rule: 'A webhook carries the whole order, with a Webhook-Id and a Webhook-Timestamp in Unix time.',
+  source: ucp('order > Order Event Webhook'),
+  advice: 'Send the order as get_order would answer it, and not what has changed.',
+  *judge(trace) {
+    for (const webhook of webhooks(trace).filter(({ january }) => !january)) {
+      const timestamp = webhook.exchange.request.headers['webhook-timestamp'];
+      yield holds(webhook.eventId, webhook, 'The webhook has no Webhook-Id.', { cause: 'id' });
+      const message = `Webhook-Timestamp is ${quoted(timestamp)}, which is no Unix time.`;
+      yield holds(/^\d+$/.test(timestamp ?? ''), webhook, message, { cause: 'timestamp' });
+      const order = schemaOf('get_order', 'response', new Set([CAPABILITY.order]), releaseOf(webhook.value));
+      if (order) yield* conforms(webhook, order, 'webhook');
+    }
+  },
+  faults: [
+    {
+      id: 'webhook-partial',
+      summary: "The checkout's webhook leaves out the order's lines.",
+      culprit: 'checkout',
+      scenario: 'signatures/signed-purchase',
+      rules: [{ on: WEBHOOK, request: [{ remove: '$.line_items' }] }],
+    },
+  ],
+};
+
+export const orderAnnounced: Check = {
+  id: 'ucp/order-announced',
+  level: 'error',
+  rule: 'A business sends a webhook for each new order to a platform that has asked for them.',
+  source: ucp('order > Events > Guidelines'),
+  advice: "Post the order to config.webhook_url of the order capability in the platform's profile.",
+  *judge(trace) {
+    const announced = new Set(webhooks(trace).map(({ orderId }) => orderId));
+    for (const call of checkoutCalls(trace).filter(({ operation }) => operation === 'complete_checkout')) {
+      const { exchange, resource, profileUrl = '' } = call;
+      const id = stringAt(resource.value, 'order', 'id');
+      const agreed = negotiationOf(trace, call)?.capabilities.has(CAPABILITY.order);
+      if (id === undefined || !agreed || !webhookUrlOf(documentAt(trace, profileUrl, exchange.end))) continue;
+      const message = `No webhook announced order ${quoted(id)} within a day.`;
+      if (announced.has(id)) yield PASS;
+      else if (isOverdue(trace, exchange)) yield fail(inside(resource, 'order'), message, { culprit: 'checkout' });
+      else
+        yield untested(
+          "No webhook came before the run ended. It may come later, or not reach the assistant's address.",
+        );
+    }
+  },
+  faults: [
+    {
+      id: 'webhook-never-sent',
+      summary: "The checkout overlooks the platform's webhook_url.",
+      culprit: 'checkout',
+      scenario: 'signatures/signed-purchase',
+      rules: [{ on: { operation: 'platform_profile' }, response: [{ remove: '$..webhook_url' }] }],
+    },
+  ],
+};
+
+export const webhookRetried: Check = {
+  id: 'ucp/webhook-retried',
+  level: 'error',
+  rule: 'A webhook that gets no answer, a 429 or a 5xx is sent again.',
+  source: ucp('order > Events > Guidelines'),
+  advice: 'Queue each event, and repeat it with growing pauses until a 2xx comes.',
+  *judge(trace) {
+    const first = new Map(
+      webhooks(trace)
+        .toReversed()
+        .map((one) => [one.orderId, one]),
+    );
+    const last = new Map(webhooks(trace).map((one) => [one.orderId, one]));
+    // Every sender gives up at some point, so only the first failure for an order has to be followed up.
+    for (const [orderId, webhook] of first) {
+      const { exchange } = webhook;
+      const status = exchange.response?.status ?? 500;
+      if (status < 500 && status !== 429) continue;
+      if (last.get(orderId) !== webhook) yield PASS;
+      else if (isOverdue(trace, exchange))
+        yield fail(webhook, `The webhook for order ${quoted(orderId)} failed, and was not sent again within a day.`);
+      else yield untested('A webhook failed, and the run ended before a retry was due.');
+    }
+  },
+  faults: [
+    {
+      id: 'webhook-not-retried',
+      summary: 'The checkout takes a 503 for an acknowledgement.',
+      culprit: 'checkout',
+      scenario: 'signatures/webhook-retried',
+      rules: [{ on: WEBHOOK, response: [{ status: 204 }] }],
+    },
+  ],
+};

@@ -1,0 +1,27 @@
+import { rotate } from '@seamline/protocols/signatures/keys';
+import * as z from 'zod';
+import { type StepKind, stepKind } from '../step.ts';
+
+export const keysRotate: StepKind = stepKind(
+  {
+    'keys.rotate': z
+      .enum(['assistant', 'agent', 'checkout'])
+      .describe('The party signs with a new key from here on, and publishes it beside the old one'),
+  },
+  async ({ 'keys.rotate': party }, { testbed }) => {
+    rotate(testbed.keys[party]);
+    return { value: { kid: testbed.keys[party].kid } };
+  },
+);
+
+export const assistantReceived: StepKind = stepKind(
+  {
+    'assistant.received': z
+      .literal('orders')
+      .describe('The order webhooks that the assistant has accepted. The result is {count, orders}, oldest first'),
+  },
+  async (_, { testbed }) => {
+    const orders = [...testbed.platform.inbox.events.rvalues()];
+    return { value: { count: orders.length, orders } };
+  },
+);

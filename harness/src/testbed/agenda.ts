@@ -1,0 +1,41 @@
+import type { Clock, Later } from '@seamline/protocols/http';
+
+/** What the parties do in the background, timed by the testbed's clock. */
+export interface Agenda {
+  later: Later;
+  /** Starts what is due by now, and waits until nothing is under way. */
+  settle(): Promise<void>;
+  close(): void;
+}
+
+export function createAgenda(clock: Clock): Agenda {
+  const waiting = new Map<() => void, { dueAt: number; timer: NodeJS.Timeout }>();
+  const running = new Set<Promise<void>>();
+  let closed = false;
+
+  return {
+    later(delayMs, task) {
+      if (closed) return;
+      const start = (): void => {
+        clearTimeout(timer);
+        waiting.delete(start);
+        const work = task().finally(() => running.delete(work));
+        running.add(work);
+      };
+      const timer = setTimeout(start, delayMs).unref();
+      waiting.set(start, { dueAt: clock() + delayMs, timer });
+    },
+    async settle() {
+      for (;;) {
+        for (const [start, { dueAt }] of waiting) if (dueAt <= clock()) start();
+        if (running.size === 0) return;
+        await Promise.all(running);
+      }
+    },
+    close() {
+      closed = true;
+      for (const { timer } of waiting.values()) clearTimeout(timer);
+      waiting.clear();
+    },
+  };
+}

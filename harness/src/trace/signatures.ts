@@ -1,0 +1,64 @@
+import type { HttpMessage } from '@seamline/protocols/signatures/http-base';
+import { isSigned, readSignature, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
+import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import { businessProfiles, copiesOf, type Fetched } from './documents.ts';
+import { profileNamedIn } from './label.ts';
+import type { Place, Side } from './message.ts';
+import { arrived, type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
+
+/** A UCP request, answer or webhook that bears a signature. */
+export interface SignedMessage extends Place {
+  exchange: HttpExchange;
+  /** The fetches of its signer's profile. */
+  copies: readonly Fetched[];
+  /** Absent where the trace cannot tell: it lacks the signer's keys, or the bytes that were signed. */
+  reading?: SignatureReading;
+  /** It verifies with every copy of the profile that its receiver may have held. */
+  certain: boolean;
+}
+
+/** A copy of a profile older than this may predate a rotation that the trace did not see. */
+const FRESH_MS = 60_000;
+
+function read(trace: Trace, exchange: HttpExchange, side: Side, message: HttpMessage): SignedMessage {
+  const url = side === 'request' ? (profileNamedIn(exchange.request) ?? '') : undefined;
+  const copies = url === undefined ? businessProfiles(trace) : copiesOf(trace, url);
+  // Around a rotation, a key is in the profile either as last seen before the exchange or as next seen.
+  const before = copies.findLast((copy) => copy.exchange.end < exchange.start);
+  const since = copies.filter((copy) => copy.exchange.end > exchange.start);
+  const next = since.findLast((copy) => copy.exchange.end < exchange.end) ?? since[0];
+  const after = next?.value ?? trace.published.get(url ?? '');
+  const readings = [before?.value, after]
+    .filter((profile) => profile !== undefined)
+    .map((profile) => readSignature(message, { keys: publicKeysOf(profile), now: exchange.at }));
+
+  const reading = readings.find(({ failure }) => !failure) ?? readings.findLast(({ key }) => key) ?? readings.at(-1);
+  const step = reading?.failure?.step;
+  const stale = step === 'key' && after === undefined && exchange.at - (before?.exchange.at ?? 0) > FRESH_MS;
+  // A trace holds a body as text, which a compressed one was not when its digest was made.
+  const unknowable = stale || step === 'unsupported' || (step === 'digest' && 'content-encoding' in message.headers);
+  const held = next && next.exchange.end < exchange.end ? readings.slice(-1) : readings;
+  const certain = held.length > 0 && held.every(({ failure }) => !failure);
+  return { exchange, side, path: [], copies, reading: unknowable ? undefined : reading, certain };
+}
+
+export const signedMessages = view((trace: Trace): SignedMessage[] =>
+  httpExchanges(trace).flatMap((exchange) => {
+    const { protocol, request, response } = exchange;
+    if (protocol !== 'ucp') return [];
+    return [
+      ...(isSigned(request) ? [read(trace, exchange, 'request', request)] : []),
+      ...(response && isSigned(response) ? [read(trace, exchange, 'response', { ...response, request })] : []),
+    ];
+  }),
+);
+
+/** The signed requests that reached their receiver and were answered. */
+export const signedRequests = view(
+  (trace: Trace): Map<HttpExchange, SignedMessage> =>
+    new Map(
+      signedMessages(trace)
+        .filter(({ side, exchange }) => side === 'request' && exchange.response && arrived(exchange))
+        .map((message) => [message.exchange, message]),
+    ),
+);

@@ -1,0 +1,39 @@
+import { stringAt } from '@seamline/protocols/json';
+import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { isBusiness } from '@seamline/protocols/ucp/webhook';
+import { businessProfiles } from './documents.ts';
+import { type Located, locate } from './message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
+
+/** One delivery of an order event. Its value is the order. */
+export interface Webhook extends Located {
+  exchange: HttpExchange;
+  eventId?: string;
+  orderId?: string;
+  /** The profile that it names as its sender's. */
+  signer?: string;
+  /** Whether that is the business in the trace. Unknown if the trace holds no business's profile. */
+  fromBusiness?: boolean;
+  /** The January releases sign and frame webhooks in another way. */
+  january: boolean;
+}
+
+export const webhooks = view((trace: Trace): Webhook[] => {
+  const urls = [...new Set(businessProfiles(trace).map(({ exchange }) => exchange.request.url))];
+  return httpExchanges(trace)
+    .filter(({ operation }) => operation === 'order_webhook')
+    .map((exchange) => {
+      const order = locate(exchange, 'request');
+      const { headers } = exchange.request;
+      const signer = profileUrlIn(headers['ucp-agent']);
+      return {
+        ...order,
+        exchange,
+        eventId: headers['webhook-id'],
+        orderId: stringAt(order.value, 'id'),
+        signer,
+        fromBusiness: urls.length > 0 ? urls.some((url) => isBusiness(signer, url)) : undefined,
+        january: stringAt(order.value, 'ucp', 'version')?.startsWith('2026-01') ?? false,
+      };
+    });
+});

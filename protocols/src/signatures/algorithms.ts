@@ -1,0 +1,104 @@
+import { constants, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { isObject, type JsonObject, stringAt } from '../json.ts';
+import type { SigningKey } from './keys.ts';
+
+/** Each JOSE algorithm with the key that it takes (RFC 7518, RFC 8037). */
+const ALGORITHMS = {
+  ES256: { keyTypes: ['P-256'], hash: 'sha256' },
+  ES384: { keyTypes: ['P-384'], hash: 'sha384' },
+  EdDSA: { keyTypes: ['Ed25519', 'Ed448'], hash: null },
+  Ed25519: { keyTypes: ['Ed25519'], hash: null },
+  RS256: { keyTypes: ['RSA'], hash: 'sha256' },
+  PS256: { keyTypes: ['RSA'], hash: 'sha256' },
+  ES512: { keyTypes: ['P-521'], hash: 'sha512' },
+  RS384: { keyTypes: ['RSA'], hash: 'sha384' },
+  RS512: { keyTypes: ['RSA'], hash: 'sha512' },
+  PS384: { keyTypes: ['RSA'], hash: 'sha384' },
+  PS512: { keyTypes: ['RSA'], hash: 'sha512' },
+};
+
+export type Algorithm = keyof typeof ALGORITHMS;
+
+/** How an ECDSA signature is written. The specs want `ieee-p1363`, which is r and s side by side. */
+export type Encoding = 'ieee-p1363' | 'der';
+
+const PSS = { padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: constants.RSA_PSS_SALTLEN_DIGEST };
+const LEAST_RSA_BITS = 2048;
+
+export function isAlgorithm(name: unknown): name is Algorithm {
+  return typeof name === 'string' && Object.hasOwn(ALGORITHMS, name);
+}
+
+/** The curve of a key, or `RSA`. */
+export function keyTypeOf(jwk: unknown): string | undefined {
+  return stringAt(jwk, 'crv') ?? stringAt(jwk, 'kty');
+}
+
+const imported = new WeakMap<JsonObject, KeyObject | undefined>();
+
+/** Importing costs more than verifying, so each JWK is imported once. */
+function publicKeyOf(jwk: JsonObject): KeyObject | undefined {
+  if (!imported.has(jwk)) {
+    try {
+      imported.set(jwk, createPublicKey({ key: jwk, format: 'jwk' }));
+    } catch {
+      imported.set(jwk, undefined);
+    }
+  }
+  return imported.get(jwk);
+}
+
+/** Why a published key cannot verify this algorithm, as the end of a sentence about the key. */
+export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
+  const key = publicKeyOf(jwk);
+  if (!key) return 'is not a valid public key';
+  if (!ALGORITHMS[alg].keyTypes.includes(keyTypeOf(jwk) ?? '')) return `is ${keyTypeOf(jwk)}, which cannot make ${alg}`;
+  const bits = key.asymmetricKeyDetails?.modulusLength ?? LEAST_RSA_BITS;
+  if (bits < LEAST_RSA_BITS) return `has ${bits} bits, and RSA needs ${LEAST_RSA_BITS}`;
+  const signs = (jwk.use ?? 'sig') === 'sig' && (!Array.isArray(jwk.key_ops) || jwk.key_ops.includes('verify'));
+  return signs ? undefined : 'is not published for verifying signatures';
+}
+
+/** Signs with one of our own keys, which are all ES256. */
+export function signText(text: string, { privateKey }: SigningKey, dsaEncoding: Encoding = 'ieee-p1363'): Buffer {
+  return sign('sha256', Buffer.from(text), { key: privateKey, dsaEncoding });
+}
+
+export interface Signed {
+  alg: Algorithm;
+  text: string;
+  signature: Uint8Array;
+}
+
+export function verifies({ alg, text, signature }: Signed, jwk: unknown, encoding: Encoding = 'ieee-p1363'): boolean {
+  const key = isObject(jwk) && !keyFlaw(jwk, alg) && publicKeyOf(jwk);
+  if (!key) return false;
+  const options = { key, dsaEncoding: encoding, ...(alg.startsWith('PS') && PSS) };
+  try {
+    return verify(ALGORITHMS[alg].hash, Buffer.from(text), options, signature);
+  } catch {
+    return false;
+  }
+}
+
+export interface NearMiss {
+  step: 'encoding' | 'other-key';
+  reason: string;
+}
+
+/** More keys than this are not tried one by one, so that a long list cannot make a refusal slow. */
+const MOST_KEYS_TRIED = 16;
+
+/** The slips that make a sound signature fail with `named`, the keys that bear its kid. */
+export function nearMiss(signed: Signed, named: readonly unknown[], keys: readonly unknown[]): NearMiss | undefined {
+  if (named.some((key) => verifies(signed, key, 'der'))) {
+    return { step: 'encoding', reason: 'it is DER-encoded, and has to be r and s side by side' };
+  }
+  const other = keys.slice(0, MOST_KEYS_TRIED).find((key) => !named.includes(key) && verifies(signed, key));
+  if (other === undefined) return undefined;
+  const kid = JSON.stringify(stringAt(other, 'kid') ?? null);
+  return {
+    step: 'other-key',
+    reason: `it verifies with another key of the set, ${kid}, and not under the kid that it names. Give each key its own kid`,
+  };
+}

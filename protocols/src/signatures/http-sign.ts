@@ -1,0 +1,31 @@
+import { type InnerList, serializeInnerList } from 'structured-headers';
+import type { HttpHeaders } from '../http.ts';
+import { type Encoding, signText } from './algorithms.ts';
+import { type HttpMessage, requiredComponents, sha256, signatureBase } from './http-base.ts';
+import type { SigningKey } from './keys.ts';
+
+/** UCP does not ask for these to be covered. Left out, they let anyone pass an old event off as a new one. */
+const EVENT_HEADERS = ['webhook-id', 'webhook-timestamp'];
+
+export interface SignOptions {
+  /** Components to leave uncovered. */
+  omit?: readonly string[];
+  encoding?: Encoding;
+}
+
+/** The headers of a message, with `Content-Digest` and an RFC 9421 signature as UCP wants it. */
+export function signedHeaders(message: HttpMessage, key: SigningKey, options: SignOptions = {}): HttpHeaders {
+  const { 'content-digest': _, ...headers } = message.headers;
+  if (message.body) headers['content-digest'] = `sha-256=:${sha256(message.body).toString('base64')}:`;
+  const covered = [...requiredComponents(message), ...EVENT_HEADERS.filter((name) => name in headers)];
+  const input: InnerList = [
+    covered.filter((name) => !options.omit?.includes(name)).map((name) => [name, new Map()]),
+    new Map([['keyid', key.kid]]),
+  ];
+  const signature = signText(signatureBase({ ...message, headers }, input), key, options.encoding);
+  return {
+    ...headers,
+    'signature-input': `sig1=${serializeInnerList(input)}`,
+    signature: `sig1=:${signature.toString('base64')}:`,
+  };
+}
