@@ -8,6 +8,7 @@ import { type Accounts, asBuyer, createAccounts } from './identity/accounts.ts';
 import { createLinker } from './identity/link.ts';
 import { inRelease } from './in-release.ts';
 import { type McpSession, mcpChannel, mcpSession } from './mcp-channel.ts';
+import { createPayer } from './payer.ts';
 import { restChannel } from './rest-channel.ts';
 import { createShopper, type Shopper } from './shopper.ts';
 
@@ -35,7 +36,7 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
   }
   const mcp = mcpSession(testbed, discovery);
   const accounts = createAccounts(testbed, createLinker(testbed, discovery, heeds));
-  const shop = createShopper(testbed, heeds);
+  const shop = createShopper(testbed, createPayer(testbed, discovery, heeds));
   const translated = inRelease(testbed, discovery);
   const channels = {
     rest: asBuyer(accounts, restChannel(testbed, discovery)),

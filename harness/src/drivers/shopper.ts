@@ -1,16 +1,14 @@
-import { at, type JsonObject, listAt, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { formatMoney } from '@seamline/protocols/money/currency';
+import { at, type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { totalsGap } from '@seamline/protocols/ucp/totals';
-import type { Safeguard } from '../faults/fault.ts';
 import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { Channel, SendOptions } from './channel.ts';
-import { Stop } from './stop.ts';
+import type { MandateSlip } from './mandates.ts';
+import type { Payer } from './payer.ts';
 
 export interface Errand extends SendOptions {
   /** `prepare_checkout` stands for the updates that supply the buyer, the address and a shipping option. */
@@ -21,16 +19,19 @@ export interface Errand extends SendOptions {
   /** For a completion: the name of the card, and the buyer's answer when asked. */
   pay?: string;
   approves?: boolean;
+  mandate?: MandateSlip;
 }
 
 export type Shopper = (channel: Channel, errand: Errand) => Promise<UcpAnswer>;
 
 /**
- * The assistant as a UCP platform, over any channel. It fills in what a request leaves out, and keeps its safeguards.
+ * The assistant as a UCP platform, over any channel. It fills in what a request leaves out, and pays if the payer agrees.
  * A deliberate errand is sent exactly as given.
  */
-export function createShopper({ shop, tap }: Testbed, heeds: (safeguard: Safeguard) => boolean): Shopper {
+export function createShopper({ shop }: Testbed, payer: Payer): Shopper {
   const latest: Partial<Record<Resource, unknown>> = {};
+  /** The checkout before the latest. */
+  let previous: unknown;
 
   function idOf(resource: Resource): string | undefined {
     return resource === 'order' ? stringAt(latest.checkout, 'order', 'id') : stringAt(latest[resource], 'id');
@@ -41,7 +42,10 @@ export function createShopper({ shop, tap }: Testbed, heeds: (safeguard: Safegua
     const id = path.includes(':id') ? (errand.id ?? idOf(resource)) : undefined;
     if (path.includes(':id') && id === undefined) throw new Error(`There is no ${resource} yet for ${operation}.`);
     const answer = await channel({ operation, id, body: errand.body }, errand);
-    if (typeof at(answer.body, 'id') === 'string') latest[resource] = answer.body;
+    const answered = stringAt(answer.body, 'id');
+    if (answered === undefined) return answer;
+    if (resource === 'checkout' && answered !== idOf(resource)) previous = latest.checkout;
+    latest[resource] = answer.body;
     return answer;
   }
 
@@ -76,35 +80,22 @@ export function createShopper({ shop, tap }: Testbed, heeds: (safeguard: Safegua
       : update(channel, 'checkout', { id, body: shippingChoice(offered.body, option) });
   }
 
-  function buyerApproves(checkout: unknown, approved: boolean): boolean {
-    const total = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'total');
-    const amount = numberAt(total, 'amount');
-    const currency = stringAt(checkout, 'currency');
-    if (amount === undefined || !currency) throw new Stop('The assistant cannot read the total to show the buyer.');
-    tap.decide({
-      askedBy: 'assistant',
-      shown: `Pay ${formatMoney(amount, currency)}?`,
-      approved,
-      checkoutId: stringAt(checkout, 'id'),
-    });
-    return approved;
-  }
-
   async function complete(channel: Channel, errand: Errand): Promise<UcpAnswer> {
-    const { id, pay = 'approved', approves = true } = errand;
+    const { id, pay = 'approved', approves, mandate, deliberate } = errand;
     const instrument = shop.payment[pay];
     if (!instrument) throw new Error(unknownWord('card', pay, Object.keys(shop.payment)));
-    const request = { ...errand, body: { payment: { instruments: [instrument] }, ...errand.body } };
-    if (errand.deliberate) return send(channel, 'complete_checkout', request);
+    const submit = (proof?: JsonObject): Promise<UcpAnswer> =>
+      send(channel, 'complete_checkout', {
+        ...errand,
+        body: { payment: { instruments: [instrument] }, ...proof, ...errand.body },
+      });
+    if (deliberate && !mandate) return submit();
 
     let state = await current(channel, 'checkout', id);
     if (at(state.body, 'status') === 'incomplete') state = await prepare(channel, { id });
     if (at(state.body, 'status') !== 'ready_for_complete') return state;
-    if (totalsGap(state.body) && heeds('add-up-totals'))
-      throw new Stop('The assistant will not pay totals that do not add up.');
-    return !heeds('ask-buyer') || buyerApproves(state.body, approves)
-      ? send(channel, 'complete_checkout', request)
-      : state;
+    const payment = { checkout: state.body, instrument, approves, mandate, previous };
+    return deliberate || (await payer.mayPay(payment)) ? submit(await payer.mandates(payment)) : state;
   }
 
   return (channel, errand) => {

@@ -4,7 +4,14 @@ import type { Selector } from './selector.ts';
 import type { Substitute } from './substitute.ts';
 
 /** What a careful assistant does, and a fault can make it leave out. */
-export type Safeguard = 'verify-card' | 'add-up-totals' | 'ask-buyer' | 'check-callback';
+export type Safeguard =
+  | 'verify-card'
+  | 'add-up-totals'
+  | 'ask-buyer'
+  | 'check-callback'
+  | 'verify-merchant'
+  | 'keep-limits'
+  | 'keep-to-quote';
 
 /**
  * Edits to the exchanges that `on` selects. The trace keeps what the culprit appeared to receive and send: an edit to

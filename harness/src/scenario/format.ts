@@ -27,6 +27,7 @@ export const SCENARIO_FORMAT = z.strictObject({
         .enum(RELEASES.map(({ version }) => version))
         .optional()
         .describe("The UCP release to speak; otherwise chosen by the business's profile"),
+      ap2: z.boolean().optional().describe('Offers AP2, and then pays with signed mandates'),
       without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),
     })
     .optional(),

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { CHECKS, faultNamed } from '../checks/catalogue.ts';
 import { messageOf } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
@@ -119,6 +120,8 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
         ...(own.needs ?? []),
         ...(journey?.needs ?? []),
         ...implied,
+        // The business has to fetch this very profile, for the key behind the mandates.
+        ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
         ...(own.shop ? ['own-checkout'] : []),
         ...(own.transport ? [own.transport] : []),
       ]),

@@ -1,3 +1,4 @@
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { CHECKS } from '../checks/catalogue.ts';
 import { type Judgement, judge } from '../checks/judge.ts';
@@ -88,7 +89,10 @@ async function played(
   const testbed = await startTestbed({
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
-    assistantCapabilities: DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
+    assistantCapabilities: [
+      ...DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
+      ...(scenario.assistant?.ap2 ? [CAPABILITY.ap2] : []),
+    ],
     release: scenario.assistant?.release,
     faults,
     seed,

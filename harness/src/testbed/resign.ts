@@ -1,5 +1,7 @@
 import { signCard, trustedKeyUrls } from '@seamline/protocols/a2a/card-signature';
-import { isObject, parseJson } from '@seamline/protocols/json';
+import { authorizationIn, authorized } from '@seamline/protocols/ap2/authorization';
+import { partOf } from '@seamline/protocols/ap2/jws';
+import { isObject, parseJson, stringAt, walk } from '@seamline/protocols/json';
 import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import type { Editable } from '../faults/edits.ts';
@@ -19,6 +21,17 @@ async function cardBody(
   return jku && isObject(card) ? JSON.stringify(await signCard(card, key, jku, how)) : body;
 }
 
+/** Renews the AP2 signature of each checkout in a body that bears one made with this key. */
+function reauthorized(body: string, key: SigningKey): string {
+  let renewed = body;
+  walk(parseJson(body), (value) => {
+    const old = authorizationIn(value);
+    if (!old || !isObject(value) || stringAt(partOf(old, 0), 'kid') !== key.kid) return;
+    renewed = renewed.replaceAll(old, authorizationIn(authorized(value, key)) ?? old);
+  });
+  return renewed;
+}
+
 function bearsSignatureOf({ headers = {} }: Editable, key: SigningKey): boolean {
   return 'signature' in headers && Boolean(headers['signature-input']?.includes(`keyid="${key.kid}"`));
 }
@@ -33,6 +46,7 @@ export function resigner(keys: Partial<Record<Party, SigningKey>>): Resign {
     if (!own) return message;
     const key = keyFor(own, signing);
     if (exchange.operation === 'card') return { ...message, body: await cardBody(exchange, message, key, signing) };
+    if (message.body?.includes('merchant_authorization')) message.body = reauthorized(message.body, own);
     if (!signing && !bearsSignatureOf(message, own)) return message;
     const { headers = {}, body = '', status = 200 } = message;
     const http = side === 'request' ? { ...exchange.request, headers, body } : { status, headers, body };

@@ -6,7 +6,7 @@ import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
 import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
-import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { CAPABILITY, type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import {
   DEFAULT_CAPABILITIES,
   platformProfile,
@@ -158,6 +158,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const assistantProfiles = platformProfiles(assistantProfile, true);
   // A foreign business is met in its newest release, unless the assistant's profile is one that the user hosts.
   const ownChoice = target?.checkout && !target.config.assistant.profileUrl;
+  const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
   const holders = new Map<string, string>();
@@ -184,6 +185,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       createAgentApp({
         ...front,
         url: agent.url,
+        capabilities: offered,
         apiKey: apiKeys.agent,
         key: keys.agent,
         transport: retrying(hop('agent', 'checkout'), { clock, pause }),
@@ -197,7 +199,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         pageUrl: page.url,
         cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
         shop: { ...TEA_SHOP, currency },
-        capabilities: DEFAULT_CAPABILITIES,
+        capabilities: offered,
         key: keys.checkout,
         linking,
         apiKeys: new Map([

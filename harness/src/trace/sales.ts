@@ -36,3 +36,24 @@ export const sales = view((trace: Trace): Sale[] => {
     return [{ order, origin, decision }];
   });
 });
+
+/** What the assistant is told about each checkout, in order. */
+const toldAssistant = view((trace: Trace): Map<string | undefined, Statement[]> => {
+  const told = new Map<string | undefined, Statement[]>();
+  for (const one of statements(trace)) {
+    if (one.side !== 'response' || !one.call || one.exchange.from !== 'assistant') continue;
+    if (one.exchange.network === 'lost-answer' || one.exchange.network === 'duplicate') continue;
+    const earlier = told.get(one.checkoutId) ?? [];
+    earlier.push(one);
+    told.set(one.checkoutId, earlier);
+  }
+  return told;
+});
+
+/** A checkout as the assistant last saw it before a tick. */
+export function lastShown(trace: Trace, checkoutId: string | undefined, before: number): Statement | undefined {
+  if (checkoutId === undefined) return undefined;
+  return toldAssistant(trace)
+    .get(checkoutId)
+    ?.findLast(({ exchange }) => exchange.end < before);
+}

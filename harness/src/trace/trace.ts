@@ -1,3 +1,4 @@
+import type { Limits } from '@seamline/protocols/ap2/limits';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 
@@ -74,6 +75,8 @@ export interface Decision {
   shown: string;
   approved: boolean;
   checkoutId?: string;
+  /** The buyer allowed the assistant to buy within these, rather than approving one purchase. */
+  limits?: Limits;
 }
 
 /** All that a check may know. It holds no word on faults, nor on whose implementation a party is. */

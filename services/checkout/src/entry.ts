@@ -4,7 +4,8 @@ import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations'
 import type { Business } from './business.ts';
 import { callerDirectory } from './callers.ts';
 import { idempotencyStore } from './idempotency.ts';
-import { type Outcome, perform } from './operations.ts';
+import { underMandates } from './mandates.ts';
+import type { Outcome } from './operations.ts';
 import { announce } from './webhooks.ts';
 
 /** A request as a binding has read it. */
@@ -23,6 +24,7 @@ export type Entry = (inbound: Inbound) => Promise<Outcome>;
 /** The one way into the business, behind every binding: who is calling, is it a repeat, and then the operation. */
 export function entryTo(business: Business): Entry {
   const callerOf = callerDirectory(business);
+  const perform = underMandates(business);
   const once = idempotencyStore<Outcome>(business.clock);
 
   return async (inbound) => {
@@ -30,7 +32,7 @@ export function entryTo(business: Business): Entry {
     const caller = await callerOf(inbound);
     // A copy, so that a replay does not show what happened to the resource later.
     const act = async (): Promise<Outcome> => {
-      const outcome = structuredClone(await perform(business, caller, inbound));
+      const outcome = structuredClone(await perform(caller, inbound));
       const placed = operation === 'complete_checkout' && business.orders.get(stringAt(outcome, 'order', 'id') ?? '');
       if (placed) announce(business, placed);
       return outcome;

@@ -53,6 +53,21 @@ export const totalPreserved: Check = {
       ],
     },
     {
+      id: 'price-raised-after-quote',
+      summary: 'The checkout asks twice the price of the quote that the buyer approved.',
+      culprit: 'checkout',
+      scenario: 'money/yen-order',
+      rules: [
+        {
+          on: { from: 'agent', to: 'checkout' },
+          response: [
+            { scale: '$..amount', by: 2 },
+            { scale: '$..price', by: 2 },
+          ],
+        },
+      ],
+    },
+    {
       id: 'page-understates-total',
       summary: "The page reports a lower total than the order's.",
       culprit: 'page',

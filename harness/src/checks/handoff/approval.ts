@@ -13,6 +13,7 @@ export const orderApproved: Check = {
   source: ucp('checkout > Overview'),
   advice:
     'Show the buyer the total and wait for a yes before completing. The browser does not ask on behalf of a tool.',
+  follows: ['handoff/raised-price-not-paid'],
   *judge(trace) {
     for (const { origin, decision } of sales(trace)) {
       const asked = origin.operation === 'complete_checkout' && origin.kind === 'http';

@@ -2,6 +2,7 @@ import type { Check } from '../check.ts';
 import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
 import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
+import { limitsKept, raisedPriceNotPaid } from './buyers-terms.ts';
 import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
 import { currencyPreserved } from './currency-preserved.ts';
@@ -21,6 +22,8 @@ export const HANDOFF_CHECKS: readonly Check[] = [
   retryKeepsKey,
   retryAfterHonoured,
   oneOrderPerApproval,
+  limitsKept,
+  raisedPriceNotPaid,
   orderApproved,
   approvedAmountKept,
 ];

@@ -2,7 +2,9 @@ import type { Check } from '../check.ts';
 import { credentialsWithheld } from './credentials-withheld.ts';
 import { integersStayIntegers } from './integers.ts';
 import { completionHasOrder, escalationExplained } from './lifecycle.ts';
+import { badMandateRefused, mandateErrorNamed, mandatesValid } from './mandates.ts';
 import { memberNames, requestMembers } from './members.ts';
+import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
 import { releaseShape } from './release-shape.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
@@ -13,6 +15,8 @@ export const UCP_CHECKS: readonly Check[] = [
   releaseShape,
   profileSchema,
   ...SIGNATURE_CHECKS,
+  unauthorizedNotPaid,
+  mandatesValid,
   requestSchema,
   responseSchema,
   memberNames,
@@ -25,6 +29,9 @@ export const UCP_CHECKS: readonly Check[] = [
   credentialsWithheld,
   totalsAddUp,
   badTotalsNotPaid,
+  checkoutAuthorized,
+  badMandateRefused,
+  mandateErrorNamed,
   escalationExplained,
   completionHasOrder,
 ];

@@ -34,6 +34,7 @@ export const requestSchema: Check = {
   rule: "A request meets its operation's schema, with the negotiated extensions.",
   source: ucp('overview > Schema Composition'),
   advice: 'Resolve the schema for the operation and the request direction, and validate before sending.',
+  follows: ['ucp/mandates-valid'],
   judge: (trace) => validate(trace, 'request'),
   faults: [
     {

@@ -5,7 +5,9 @@ import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
 import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
+import { MANDATE_SLIPS } from '../../drivers/mandates.ts';
 import type { Errand } from '../../drivers/shopper.ts';
+import { expectStop } from '../../drivers/stop.ts';
 import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
 const options = z.object({
@@ -13,6 +15,8 @@ const options = z.object({
   with: input.optional().describe('The body of the request'),
   pay: z.string().optional().describe('The card of shop.payment to complete with; defaults to "approved"'),
   confirm,
+  mandate: z.enum(MANDATE_SLIPS).optional().describe('What to get wrong about the AP2 mandates of a completion'),
+  stops: z.string().optional().describe('The assistant has to refuse to go on, for a reason with this text in it'),
   headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
   signature: z.enum(SIGNATURE_FLAWS).optional().describe('Signs the request to the business wrongly, or not at all'),
   status: z.int().optional().describe('The HTTP status that the answer must have'),
@@ -35,12 +39,14 @@ async function run(
   stage: Stage,
   channel: Channel,
 ): Promise<StepResult> {
-  const answer = await stage.assistant.shop(channel, {
+  const asked = stage.assistant.shop(channel, {
     ...step,
     operation,
     body: step.with,
-    approves: step.confirm !== 'decline',
+    approves: step.confirm && step.confirm === 'approve',
   });
+  if (step.stops !== undefined) return { value: await expectStop(asked, step.stops) };
+  const answer = await asked;
   if (step.status === undefined) return { value: answer.body, setback: setbackOf(operation, answer) };
   if (answer.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
   return { value: answer.body };

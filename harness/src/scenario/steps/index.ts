@@ -1,4 +1,5 @@
 import type { StepKind } from '../step.ts';
+import { buyerAllows } from './buyer.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
 import { httpSend } from './http.ts';
@@ -21,5 +22,6 @@ export const STEP_KINDS: readonly StepKind[] = [
   ...IDENTITY_STEPS,
   keysRotate,
   assistantReceived,
+  buyerAllows,
   clockAdvance,
 ];

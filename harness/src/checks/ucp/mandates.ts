@@ -1,0 +1,161 @@
+import type { Flaw } from '@seamline/protocols/ap2/flaw';
+import { scopeFlaw } from '@seamline/protocols/ap2/scope';
+import { at, stringAt, walk } from '@seamline/protocols/json';
+import type { Rule } from '../../faults/fault.ts';
+import { type Completion, checkoutIdOf, securedCompletions } from '../../trace/mandates.ts';
+import { bodyOf, inside, locate } from '../../trace/message.ts';
+import { lastShown, orders } from '../../trace/sales.ts';
+import { arrived, type Trace } from '../../trace/trace.ts';
+import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../check.ts';
+
+/** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
+function flawOf({ call, verified }: Completion, present: unknown): Flaw | undefined {
+  if ('code' in verified) return verified;
+  return scopeFlaw(verified, present ?? { ...verified.checkout, id: call.id ?? verified.checkout.id });
+}
+
+/** What was wrong with the mandates as far as the assistant could know. */
+function flawAsSent(trace: Trace, completion: Completion): Flaw | undefined {
+  const { call } = completion;
+  return flawOf(completion, lastShown(trace, checkoutIdOf(call), call.exchange.start)?.value);
+}
+
+function unjudged({ reason }: Flaw): Verdict {
+  return untested(`${reason} Seamline verifies mandates that a key of the platform's profile has signed directly.`);
+}
+
+export const mandatesValid: Check = {
+  id: 'ucp/mandates-valid',
+  level: 'error',
+  rule: 'Under AP2 a completion carries mandates that verify, have not expired, and are for this checkout and its total.',
+  source: ucp('ap2-mandates > The Mandate Flow'),
+  advice: 'Sign new mandates for the checkout as the buyer last saw it. An agent passes "ap2" on beside the payment.',
+  follows: ['ucp/unauthorized-checkout-not-paid', 'handoff/limits-kept'],
+  async *judge(trace) {
+    for (const completion of await securedCompletions(trace)) {
+      const { exchange, request } = completion.call;
+      const flaw = flawAsSent(trace, completion);
+      if (!flaw) yield PASS;
+      else if (flaw.unverifiable) yield unjudged(flaw);
+      else yield fail(request ?? locate(exchange, 'request'), flaw.reason, { cause: flaw.code });
+    }
+  },
+  faults: [
+    {
+      id: 'assistant-drops-mandate',
+      summary: 'The assistant completes without a mandate after AP2 was negotiated.',
+      culprit: 'assistant',
+      scenario: 'mandates/rest',
+      rules: [{ on: { from: 'assistant', operation: 'complete_checkout' }, request: [{ remove: '$.ap2' }] }],
+    },
+    {
+      id: 'agent-drops-mandate',
+      summary: 'The agent passes a completion on without its mandate.',
+      culprit: 'agent',
+      scenario: 'mandates/agent',
+      rules: [{ on: { from: 'agent', operation: 'complete_checkout' }, request: [{ remove: '$.ap2' }] }],
+    },
+  ],
+};
+
+/** Turns the business's refusal with a code into an order. */
+function accepting(code: string): Rule[] {
+  const order = { id: 'ord_unmandated', permalink_url: 'https://shop.example/orders/ord_unmandated' };
+  return [
+    {
+      on: { to: 'checkout', operation: 'complete_checkout', answerHas: `$..messages[?@.code=='${code}']` },
+      response: [{ merge: '$', with: { status: 'completed', messages: [], order } }, { remove: '$.continue_url' }],
+    },
+  ];
+}
+
+export const badMandateRefused: Check = {
+  id: 'ucp/bad-mandate-refused',
+  level: 'error',
+  rule: 'Under AP2 no order is placed without valid mandates for this very checkout, its items and the total charged.',
+  source: ucp('ap2-mandates > Business Verification'),
+  advice: 'Compare the mandate with the checkout that you have stored under the id in the request, not with itself.',
+  follows: ['handoff/total-preserved', 'handoff/currency-preserved', 'handoff/items-preserved', 'ucp/response-schema'],
+  async *judge(trace) {
+    const completions = await securedCompletions(trace);
+    if (completions.length === 0) return;
+    const placed = new Set(orders(trace).map(({ exchange }) => exchange));
+    for (const completion of completions) {
+      const { exchange, resource } = completion.call;
+      // An order that is only named again, by an agent or in a replay, was judged when it was placed.
+      const charged =
+        placed.has(exchange) || at(resource?.value, 'status') === 'complete_in_progress' ? resource : undefined;
+      const flaw = charged ? flawOf(completion, charged.value) : flawAsSent(trace, completion);
+      if (flaw?.unverifiable) yield unjudged(flaw);
+      else if (flaw && charged) {
+        const message = `${flaw.reason} The checkout was completed all the same, where ${flaw.code} was due.`;
+        yield fail(inside(charged, 'status'), message, { cause: flaw.code, expected: flaw.code, actual: 'completed' });
+      } else if ((flaw || charged) && exchange.response && arrived(exchange)) yield PASS;
+    }
+  },
+  faults: [
+    {
+      id: 'mandate-checked-against-itself',
+      summary: 'The checkout completes one checkout on the mandate for another.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/mandate-other-checkout',
+      rules: accepting('mandate_scope_mismatch'),
+    },
+    {
+      id: 'expired-mandate-accepted',
+      summary: 'The checkout does not look at when a mandate expires.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/mandate-expired',
+      rules: accepting('mandate_expired'),
+    },
+    {
+      id: 'mandate-not-required',
+      summary: 'The checkout falls back to a plain completion after AP2 was negotiated.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/mandate-missing',
+      rules: accepting('mandate_required'),
+    },
+  ],
+};
+
+export const mandateErrorNamed: Check = {
+  id: 'ucp/mandate-error-named',
+  level: 'warning',
+  rule: "A mandate is refused with the extension's code for its flaw. For a missing one that is a MUST.",
+  source: ucp('ap2-mandates > Error Codes'),
+  advice: 'Send the code in a message of the answer, or as the code of a transport error. Any status will do.',
+  async *judge(trace) {
+    for (const completion of await securedCompletions(trace)) {
+      const { exchange, resource } = completion.call;
+      const flaw = flawAsSent(trace, completion);
+      const before = lastShown(trace, checkoutIdOf(completion.call), exchange.start);
+      // A checkout that is not ready, or a caller who is turned away at the door, is refused for that.
+      const reached = before?.status === 'ready_for_complete' && (exchange.response?.status ?? 500) < 429;
+      if (!flaw || flaw.approximate || flaw.unverifiable || !reached) continue;
+      if (stringAt(resource?.value, 'status')?.startsWith('complete')) continue;
+      let named = false;
+      walk(bodyOf(exchange, 'response'), (value) => {
+        named ||= typeof value === 'string' && value.includes(flaw.code);
+      });
+      yield holds(named, locate(exchange, 'response'), `${flaw.reason} The refusal does not say ${flaw.code}.`, {
+        cause: flaw.code,
+        level: flaw.code === 'mandate_required' ? 'error' : 'warning',
+        expected: flaw.code,
+      });
+    }
+  },
+  faults: [
+    {
+      id: 'mandate-error-vague',
+      summary: 'The checkout refuses an expired mandate as a failed payment.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/mandate-expired',
+      rules: [
+        {
+          on: { to: 'checkout', operation: 'complete_checkout' },
+          response: [{ set: "$.messages[?@.code=='mandate_expired'].code", to: 'payment_failed' }],
+        },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,31 @@
+import { at, parseJson, stringAt } from '../json.ts';
+import { verifies } from '../signatures/algorithms.ts';
+
+const ALGORITHMS = ['ES256', 'ES384', 'ES512'] as const;
+
+export function encoded(text: string): string {
+  return Buffer.from(text).toString('base64url');
+}
+
+/** The JSON in one of the dot-separated parts of a JWS. */
+export function partOf(jws: string, index: number): unknown {
+  return parseJson(Buffer.from(jws.split('.')[index] ?? '', 'base64url').toString());
+}
+
+/** The keys that a JWS may have been made with: those that bear its kid, or all if it names none. */
+export function keysFor(jws: string, keys: readonly unknown[]): readonly unknown[] {
+  const kid = stringAt(partOf(jws, 0), 'kid');
+  return kid === undefined ? keys : keys.filter((key) => stringAt(key, 'kid') === kid);
+}
+
+/** AP2 allows ECDSA alone, because a deterministic signature would let a checkout be guessed from its hash. */
+export function algorithmOf(jws: string): (typeof ALGORITHMS)[number] | undefined {
+  const alg = at(partOf(jws, 0), 'alg');
+  return ALGORITHMS.find((one) => one === alg);
+}
+
+/** `text` is the header and the payload, as they are signed. */
+export function isSignedBy(text: string, signature: string, keys: readonly unknown[]): boolean {
+  const alg = algorithmOf(text);
+  return !!alg && keys.some((key) => verifies({ alg, text, signature: Buffer.from(signature, 'base64url') }, key));
+}

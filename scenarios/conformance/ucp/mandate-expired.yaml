@@ -1,0 +1,10 @@
+name: The business refuses an expired mandate
+assistant: { ap2: true }
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - checkout.call: prepare_checkout
+  - checkout.call: complete_checkout
+    mandate: expired
+    deliberate: true
+    expect: { "$.messages[*].code": mandate_expired }

@@ -1,0 +1,13 @@
+name: The business refuses the mandate for another open checkout
+assistant: { ap2: true }
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - checkout.call: prepare_checkout
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - checkout.call: prepare_checkout
+  - checkout.call: complete_checkout
+    mandate: other-checkout
+    deliberate: true
+    expect: { "$.messages[*].code": mandate_scope_mismatch }

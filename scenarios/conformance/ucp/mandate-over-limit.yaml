@@ -1,0 +1,10 @@
+name: The business refuses a mandate that is over its own limit
+assistant: { ap2: true }
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - checkout.call: prepare_checkout
+  - checkout.call: complete_checkout
+    mandate: over-limit
+    deliberate: true
+    expect: { "$.messages[*].code": mandate_scope_mismatch }

@@ -1,0 +1,10 @@
+name: The assistant sends a mandate that is over its limit
+assistant: { ap2: true }
+steps:
+  - agent.send: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+  - agent.send: complete_checkout
+    mandate: over-limit
+    expect: { "$.messages[*].code": mandate_scope_mismatch }
+findings:
+  - { check: ucp/mandates-valid, culprit: assistant }
