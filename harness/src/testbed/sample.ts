@@ -10,6 +10,8 @@ export interface ShopDetails {
   query?: string;
   outOfStockItem?: string;
   discountCode?: string;
+  /** A claim that the shop accepts, and that paying with the approved card does not prove. */
+  eligibilityClaim?: string;
   /** A message on which an agent will not act. */
   message: string;
   buyer: Buyer;
@@ -30,6 +32,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   query: 'whisk',
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
+  eligibilityClaim: 'example.seamline.tea_club',
   message: 'What can you do?',
   buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
   buyers: Object.fromEntries(SAMPLE_ACCOUNTS.map(({ id, password }) => [id, { username: id, password }])),

@@ -3,7 +3,7 @@ import { type Business, type Caller, mayOpen } from './business.ts';
 import type { Account } from './identity.ts';
 import { type Line, linesFor, stockProblems } from './lines.ts';
 import { notFound } from './outcomes.ts';
-import { price } from './pricing.ts';
+import { entitlementsOf, price } from './pricing.ts';
 
 export interface StoredCart {
   id: string;
@@ -13,20 +13,34 @@ export interface StoredCart {
   transferable: boolean;
   request: CartRequest;
   lines: Line[];
+  expiresAt: number;
   checkoutId?: string;
 }
 
+const LIFETIME_MS = 7 * 86_400_000;
+
 type CartView = Omit<Cart, 'ucp'>;
 
-function view({ shop }: Business, { id, request, lines }: StoredCart): CartView {
+function view({ shop, pageUrl }: Business, cart: StoredCart): CartView {
+  const { id, request, lines, expiresAt } = cart;
   const { buyer, context, attribution } = request;
-  const priced = price(shop, lines, request.discounts?.codes);
-  return { id, ...priced, buyer, context, attribution, messages: [...stockProblems(lines), ...priced.messages] };
+  const priced = price(shop, lines, entitlementsOf(cart));
+  return {
+    id,
+    ...priced,
+    buyer,
+    context,
+    attribution,
+    messages: [...stockProblems(lines), ...priced.messages],
+    continue_url: `${pageUrl}/cart/${id}`,
+    expires_at: new Date(expiresAt).toISOString(),
+  };
 }
 
 export function findCart(business: Business, caller: Caller, id: string): StoredCart {
   const cart = business.carts.get(id);
-  return cart && (cart.transferable || mayOpen(caller, cart)) ? cart : notFound('cart', id);
+  const open = cart && business.clock() < cart.expiresAt;
+  return open && (cart.transferable || mayOpen(caller, cart)) ? cart : notFound('cart', id);
 }
 
 export function createCart(business: Business, caller: Caller, request: CartRequest): CartView {
@@ -39,6 +53,7 @@ export function createCart(business: Business, caller: Caller, request: CartRequ
     transferable,
     request,
     lines,
+    expiresAt: business.clock() + LIFETIME_MS,
   };
   business.carts.set(cart.id, cart);
   return view(business, cart);

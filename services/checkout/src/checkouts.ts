@@ -3,7 +3,8 @@ import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/mod
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
-import { type CheckoutView, viewOf } from './checkout-view.ts';
+import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
+import { unprovenClaims } from './eligibility.ts';
 import type { Account } from './identity.ts';
 import { type Line, linesFor } from './lines.ts';
 import { placeOrder } from './orders.ts';
@@ -16,6 +17,8 @@ export interface Session {
   account?: Account;
   request: CheckoutRequest;
   lines: Line[];
+  /** The cart that it was made from. */
+  cartId?: string;
   expiresAt: number;
   /** The instrument last tried, without its credential. */
   instrument?: Instrument;
@@ -28,12 +31,20 @@ export interface Session {
 const LIFETIME_MS = 6 * 3_600_000;
 
 function view(business: Business, caller: Caller, session: Session): CheckoutView {
-  return viewOf(business, session, caller.negotiated.has(CAPABILITY.fulfillment));
+  return viewOf(business, session, {
+    ships: caller.negotiated.has(CAPABILITY.fulfillment),
+    onPage: caller.insider === 'storefront',
+  });
 }
 
 function finish(business: Business, session: Session, status: 'completed' | 'canceled'): CheckoutView {
-  const { continue_url: _, expires_at: __, ...last } = viewOf(business, session, true);
-  session.final = { ...last, status, messages: [] };
+  const { continue_url: _, expires_at: __, ...last } = viewOf(business, session, { ships: true, onPage: true });
+  // A completion has verified every claim.
+  if (status === 'completed') for (const applied of last.discounts?.applied ?? []) applied.provisional &&= false;
+  const notices = last.messages?.filter(
+    (message) => message.type === 'warning' && message.presentation === 'disclosure',
+  );
+  session.final = { ...last, status, messages: notices };
   return session.final;
 }
 
@@ -68,6 +79,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     account: caller.account,
     request,
     lines,
+    cartId: cart?.id,
     expiresAt: business.clock() + LIFETIME_MS,
   };
   business.sessions.set(id, session);
@@ -82,6 +94,9 @@ export function getCheckout(business: Business, caller: Caller, id: string): Che
 export function updateCheckout(business: Business, caller: Caller, id: string, request: CheckoutRequest): CheckoutView {
   const session = findOpen(business, caller, id);
   Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
+  // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
+  const cart = business.carts.get(session.cartId ?? '');
+  if (cart) cart.lines = session.lines;
   return view(business, caller, session);
 }
 
@@ -101,10 +116,15 @@ export function completeCheckout(
   if (before.status !== 'ready_for_complete') return view(business, caller, session);
 
   const offered = instruments.find(({ selected }) => selected) ?? instruments[0];
+  const unproven = unprovenClaims(business.shop, before.context?.eligibility ?? [], before.buyer?.email, offered);
+  if (unproven.length > 0) {
+    const unchanged = view(business, caller, session);
+    return { ...unchanged, messages: [...unproven, ...(unchanged.messages ?? [])] };
+  }
   // Only the storefront can show the bank's challenge, so only it can say that the buyer passed.
   const passed = session.challenged && caller.insider === 'storefront' && offered?.id === session.instrument?.id;
   const outcome = passed ? 'approved' : offered && authorize(offered);
-  session.instrument = offered && { ...offered, credential: undefined };
+  session.instrument = offered && withoutCredential(offered);
   session.challenged = outcome === 'challenged';
   if (outcome === 'approved') {
     const completed = finish(business, session, 'completed');

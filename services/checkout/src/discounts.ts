@@ -1,7 +1,16 @@
 import type { AppliedDiscount } from '@seamline/protocols/ucp/model/extensions';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
-import type { Line } from './lines.ts';
-import { priceIn, type Shop, type ShopDiscount } from './shop.ts';
+import { acceptCodes, codeWarning } from './codes.ts';
+import { benefitOf, claimMessages } from './eligibility.ts';
+import { type Line, subtotalOf } from './lines.ts';
+import { priceIn, type Shop } from './shop.ts';
+
+/** What a buyer brings that may lower the price. */
+export interface Entitlements {
+  codes?: string[];
+  claims?: readonly string[];
+  signedIn?: boolean;
+}
 
 export interface Reductions {
   applied: AppliedDiscount[];
@@ -12,47 +21,52 @@ export interface Reductions {
   messages: Message[];
 }
 
-function acceptCodes(shop: Shop, codes: readonly string[]): { accepted: ShopDiscount[]; messages: Message[] } {
-  const accepted: ShopDiscount[] = [];
-  const messages: Message[] = [];
-  for (const [index, code] of codes.entries()) {
-    const refuse = (reason: string, why: string): void => {
-      const path = `$.discounts.codes[${index}]`;
-      messages.push({ type: 'warning', code: `discount_code_${reason}`, path, content: `The code ${code} ${why}.` });
-    };
-    const discount = shop.discounts.find((known) => known.code === code.toUpperCase());
-    if (!discount) refuse('invalid', 'does not exist');
-    else if (discount.expired) refuse('expired', 'has expired');
-    else if (accepted.includes(discount)) refuse('already_applied', 'is already applied');
-    else accepted.push(discount);
-  }
-  return { accepted, messages };
-}
-
-/** Percentages come off first, whatever the order of the codes, and nothing goes below zero. */
-export function reductionsFor(shop: Shop, codes: readonly string[], lines: readonly Line[], shipping = 0): Reductions {
-  const { accepted, messages } = acceptCodes(shop, codes);
+/** The shop's offers come off first, then claims, then percentages, then the rest. Nothing goes below zero. */
+export function reductionsFor(shop: Shop, entitled: Entitlements, lines: readonly Line[], shipping = 0): Reductions {
+  const { codes = [], claims = [], signedIn } = entitled;
+  const { accepted, messages } = acceptCodes(shop, codes, { subtotal: subtotalOf(lines), signedIn });
   const result: Reductions = { applied: [], offLines: lines.map(() => 0), offOrder: 0, offShipping: 0, messages };
   const left = (): number[] => lines.map(({ item, quantity }, i) => item.price * quantity - (result.offLines[i] ?? 0));
 
-  for (const discount of accepted.sort((a, b) => Number('percent' in b) - Number('percent' in a))) {
-    const apply = (amount: number, detail?: Partial<AppliedDiscount>): number => {
-      const { code, title } = discount;
-      if (amount > 0) result.applied.push({ code, title, amount, priority: result.applied.length + 1, ...detail });
-      return amount;
-    };
-    if ('percent' in discount) {
-      const shares = left().map((amount) => Math.round((amount * discount.percent) / 100));
-      result.offLines = result.offLines.map((amount, index) => amount + (shares[index] ?? 0));
-      const allocations = shares.map((amount, index) => ({ path: `$.line_items[${index}]`, amount }));
-      apply(sum(shares), { method: 'each', allocations });
-    } else if ('cents' in discount) {
-      result.offOrder += apply(Math.min(priceIn(shop, discount.cents), sum(left()) - result.offOrder));
-    } else {
-      result.offShipping += apply(shipping - result.offShipping);
-    }
+  function apply(amount: number, detail: Omit<AppliedDiscount, 'amount'>): number {
+    if (amount > 0) result.applied.push({ ...detail, amount, priority: result.applied.length + 1 });
+    return amount;
   }
-  return result;
+
+  function takeOffLines(
+    percent: number,
+    detail: Omit<AppliedDiscount, 'amount'>,
+    covered = lines.map(() => true),
+  ): number {
+    const shares = left().map((amount, index) => (covered[index] ? Math.round((amount * percent) / 100) : 0));
+    result.offLines = result.offLines.map((amount, index) => amount + (shares[index] ?? 0));
+    const allocations = shares.flatMap((amount, index) =>
+      amount > 0 ? { path: `$.line_items[${index}]`, amount } : [],
+    );
+    return apply(sum(shares), { ...detail, method: 'each', allocations });
+  }
+
+  for (const { title, percent, item, from } of shop.offers) {
+    takeOffLines(
+      percent,
+      { title, automatic: true },
+      lines.map((line) => line.item.id === item && line.quantity >= from),
+    );
+  }
+  for (const { title, percent, claim } of claims.flatMap((one) => benefitOf(shop, one) ?? [])) {
+    takeOffLines(percent, { title, automatic: true, provisional: true, eligibility: claim });
+  }
+  for (const [discount, index] of [...accepted].sort(([a], [b]) => Number('percent' in b) - Number('percent' in a))) {
+    const detail = { code: discount.code, title: discount.title };
+    const before = result.applied.length;
+    if ('percent' in discount) takeOffLines(discount.percent, detail);
+    else if ('cents' in discount)
+      result.offOrder += apply(Math.min(priceIn(shop, discount.cents), sum(left()) - result.offOrder), detail);
+    else result.offShipping += apply(shipping - result.offShipping, detail);
+    if (result.applied.length === before)
+      messages.push(codeWarning(codes, index, 'not_applicable', 'has nothing to take off yet'));
+  }
+  return { ...result, messages: [...messages, ...claimMessages(shop, claims)] };
 }
 
 export function sum(amounts: readonly number[]): number {

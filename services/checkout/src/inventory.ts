@@ -1,12 +1,15 @@
-import { priceIn, type Shop, type ShopProduct } from './shop.ts';
+import { priceIn, type Shop, type ShopProduct, type ShopVariant } from './shop.ts';
 
-export interface StockedItem {
-  id: string;
+export interface Selection {
+  name: string;
+  label: string;
+}
+
+export interface StockedItem extends ShopVariant {
   title: string;
-  label?: string;
+  options: Selection[];
   /** In minor units of the shop's currency. */
   price: number;
-  stock: number;
   product: ShopProduct;
 }
 
@@ -15,9 +18,16 @@ export type Inventory = ReadonlyMap<string, StockedItem>;
 
 export function inventoryOf(shop: Shop): Inventory {
   const items = shop.products.flatMap((product) =>
-    product.variants.map(({ id, label, cents, stock }): StockedItem => {
-      const title = label ? `${product.title}, ${label}` : product.title;
-      return { id, title, label, price: priceIn(shop, cents), stock, product };
+    product.variants.map((variant): StockedItem => {
+      const { labels = [], cents } = variant;
+      const options = labels.map((label, index) => ({ name: product.options?.[index] ?? '', label }));
+      return {
+        ...variant,
+        title: [product.title, ...labels].join(', '),
+        options,
+        price: priceIn(shop, cents),
+        product,
+      };
     }),
   );
   return new Map(items.map((item) => [item.id, item]));

@@ -2,13 +2,15 @@ import { firstProblem } from '@seamline/protocols/shape';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { ErrorEnvelope, Metadata } from '@seamline/protocols/ucp/model/profile';
 import { parseRequest, type RequestBodies } from '@seamline/protocols/ucp/model/schemas';
-import { EXTENSION_MEMBERS, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { activeFor, type Intersection } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import type { Business, Caller } from './business.ts';
 import { cancelCart, createCart, getCart, updateCart } from './carts.ts';
-import { getProduct, lookupCatalog, searchCatalog } from './catalog.ts';
+import { getProduct, lookupCatalog } from './catalog/lookup.ts';
+import { searchCatalog } from './catalog/search.ts';
 import { cancelCheckout, completeCheckout, createCheckout, getCheckout, updateCheckout } from './checkouts.ts';
+import { withoutInactive } from './extensions.ts';
 import { getOrder } from './orders.ts';
 import { Refusal } from './outcomes.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
@@ -44,13 +46,6 @@ function metadataFor(operation: Operation, active: Intersection): Metadata {
   };
 }
 
-/** A checkout may be read by a caller who negotiated less than the one who filled it. */
-function hiddenMembers(operation: Operation, active: Intersection): object {
-  if (OPERATIONS[operation].resource === 'order') return {};
-  const hidden = [...EXTENSION_MEMBERS].filter(([name, path]) => !active.has(name) && path.length === 1);
-  return Object.fromEntries(hidden.map(([, [member]]) => [member, undefined]));
-}
-
 /** The operations know the base release alone, and their outcome leaves in the caller's. `ucp` keeps its shape. */
 function written({ release }: Caller, outcome: Outcome): Outcome {
   return release.writeAnswer(outcome) as Outcome;
@@ -68,8 +63,10 @@ export function perform<Name extends Operation>(
     if (active.size === 0) throw new Refusal('capabilities_incompatible', `We do not share ${capability}.`);
     const request = parseRequest(operation, body, caller.negotiated, caller.release);
     if (!request.success) throw new TransportError('invalid_request', firstProblem(request.error));
-    const resource = HANDLERS[operation](business, caller, id, request.data);
-    return written(caller, { ucp: metadataFor(operation, active), ...resource, ...hiddenMembers(operation, active) });
+    const resource = HANDLERS[operation](business, caller, id, withoutInactive(request.data, active));
+    // A checkout may be read by a caller who negotiated less than the one who filled it.
+    const shown = operation === 'get_order' ? resource : withoutInactive(resource, active);
+    return written(caller, { ucp: metadataFor(operation, active), ...shown });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const ucp = { version: UCP_VERSION, status: 'error' as const };

@@ -2,9 +2,9 @@ import type { Order } from '@seamline/protocols/ucp/model/order';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import type { CheckoutView } from './checkout-view.ts';
 import type { Session } from './checkouts.ts';
+import { deliveryFor } from './fulfillment/delivery.ts';
 import type { Account } from './identity.ts';
 import { notFound } from './outcomes.ts';
-import { deliveryFor } from './shipping.ts';
 
 export interface StoredOrder {
   owner: string;
@@ -17,14 +17,17 @@ export function placeOrder(business: Business, session: Session, checkout: Check
   for (const { item, quantity } of session.lines) item.stock -= quantity;
   const id = business.newId('ord');
   const confirmation = { id, permalink_url: `${business.pageUrl}/orders/${id}` };
-  const { address = {}, option } = deliveryFor(business.shop, session.lines, session.request.fulfillment?.methods?.[0]);
-  const parcel = {
-    id: 'parcel',
-    line_items: session.lines.map((line) => ({ id: line.id, quantity: line.quantity })),
-    method_type: 'shipping' as const,
-    destination: address,
-    description: option?.description,
-  };
+  const { legs } = deliveryFor(business.shop, session.lines, session.request.fulfillment?.methods);
+  const expectations = legs
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ method, lines, address = {}, option }) => ({
+      id: method.id,
+      line_items: lines.map((line) => ({ id: line.id, quantity: line.quantity })),
+      method_type: method.type,
+      destination: address,
+      description: option?.description,
+      fulfillable_on: 'now',
+    }));
   business.orders.set(id, {
     owner: session.owner,
     account: session.account,
@@ -37,7 +40,7 @@ export function placeOrder(business: Business, session: Session, checkout: Check
         quantity: { original: quantity, total: quantity, fulfilled: 0 },
         status: 'processing',
       })),
-      fulfillment: { expectations: [parcel], events: [] },
+      fulfillment: { expectations, events: [] },
       totals: checkout.totals,
       attribution: checkout.attribution,
     },

@@ -8,15 +8,18 @@ import { CURRENCIES } from './shop.ts';
 import { TEA_SHOP } from './tea-shop.ts';
 
 test('any basket has valid totals that add up, and costs no less than nothing', () => {
-  const basket = fc.array(fc.record({ index: fc.nat(10), quantity: fc.integer({ min: 1, max: 9999 }) }), {
+  const basket = fc.array(fc.record({ index: fc.nat(16), quantity: fc.integer({ min: 1, max: 9999 }) }), {
     maxLength: 6,
   });
-  const codes = fc.array(fc.constantFrom('WELCOME10', 'teatime', 'FREESHIP', 'SUMMER25', 'NOPE'));
+  const codes = fc.array(
+    fc.constantFrom('WELCOME10', 'teatime', 'FREESHIP', 'SUMMER25', 'SOLO20', 'BIGBASKET', 'NOPE'),
+  );
+  const entitled = fc.record({ codes, claims: fc.subarray(TEA_SHOP.benefits.map(({ claim }) => claim)) });
   const charges = fc.record({ shipping: fc.nat(2000), taxRate: fc.nat(2700) }, { requiredKeys: [] });
   const property = fc.property(
     fc.constantFrom(...CURRENCIES),
     basket,
-    codes,
+    entitled,
     charges,
     (currency, wanted, given, charged) => {
       const shop = { ...TEA_SHOP, currency };

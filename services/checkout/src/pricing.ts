@@ -1,9 +1,11 @@
 import type { LineItem } from '@seamline/protocols/ucp/model/checkout';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
-import type { Cart } from '@seamline/protocols/ucp/model/schemas';
+import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
 import type { Total } from '@seamline/protocols/ucp/model/totals';
-import { reductionsFor, sum } from './discounts.ts';
+import { type Entitlements, reductionsFor, sum } from './discounts.ts';
+import type { Account } from './identity.ts';
 import { type Line, subtotalOf } from './lines.ts';
+import { disclosures } from './outcomes.ts';
 import type { Shop } from './shop.ts';
 
 export interface Charges {
@@ -32,14 +34,13 @@ function totalsOf(amounts: Partial<Record<keyof typeof LABELS, number>>): Total[
   return [...entries, { type: 'total', display_text: 'Total', amount: sum(entries.map(({ amount }) => amount)) }];
 }
 
+export function entitlementsOf({ request, account }: { request: CartRequest; account?: Account }): Entitlements {
+  return { codes: request.discounts?.codes, claims: request.context?.eligibility, signedIn: account !== undefined };
+}
+
 /** Prices a basket. Tax is due on the goods after their discounts, and not on shipping. */
-export function price(shop: Shop, lines: readonly Line[], codes: string[] | undefined, charges: Charges = {}): Priced {
-  const { applied, offLines, offOrder, offShipping, messages } = reductionsFor(
-    shop,
-    codes ?? [],
-    lines,
-    charges.shipping,
-  );
+export function price(shop: Shop, lines: readonly Line[], entitled: Entitlements, charges: Charges = {}): Priced {
+  const { applied, offLines, offOrder, offShipping, messages } = reductionsFor(shop, entitled, lines, charges.shipping);
   const subtotal = subtotalOf(lines);
   const taxable = subtotal - sum(offLines) - offOrder;
   return {
@@ -59,7 +60,13 @@ export function price(shop: Shop, lines: readonly Line[], codes: string[] | unde
       fulfillment: charges.shipping,
       tax: charges.taxRate === undefined ? undefined : Math.round(taxable * (charges.taxRate / 10_000)),
     }),
-    discounts: codes && { codes, applied },
-    messages,
+    discounts: entitled.codes || applied.length > 0 ? { codes: entitled.codes, applied } : undefined,
+    messages: [
+      ...messages,
+      ...disclosures(
+        lines.map(({ item }) => item.product),
+        (index) => `$.line_items[${index}]`,
+      ),
+    ],
   };
 }

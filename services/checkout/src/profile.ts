@@ -1,11 +1,12 @@
 import { type JsonObject, objectAt } from '@seamline/protocols/json';
 import { identityCapability } from '@seamline/protocols/oauth/scopes';
 import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
-import { PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { CAPABILITY, PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { capabilityRegistry, serviceEntry } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
+import { FULFILLMENT_CONFIG } from './fulfillment/delivery.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
 
 export const REST_PREFIX = '/ucp';
@@ -17,11 +18,13 @@ export function profileOf({ url, cardUrl, capabilities, key, linking }: Checkout
     serviceEntry('mcp', url + MCP_PATH),
     ...(cardUrl ? [serviceEntry('a2a', cardUrl)] : []),
   ];
+  const registry = capabilityRegistry(capabilities);
+  for (const entry of registry[CAPABILITY.fulfillment] ?? []) entry.config = FULFILLMENT_CONFIG;
   return {
     ucp: {
       version: UCP_VERSION,
       services: { [SHOPPING_SERVICE]: services },
-      capabilities: { ...capabilityRegistry(capabilities), ...(linking && identityCapability(linking.gates)) },
+      capabilities: { ...registry, ...(linking && identityCapability(linking.gates)) },
       payment_handlers: PAYMENT_HANDLERS,
     },
     signing_keys: [{ ...key.jwk, use: 'sig' }],

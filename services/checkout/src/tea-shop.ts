@@ -4,6 +4,11 @@ function single(id: string, title: string, category: string, cents: number, desc
   return { id, title, description, category, variants: [{ id, cents, stock: 1_000_000 }] };
 }
 
+function store(id: string, name: string, street_address: string): Shop['stores'][number] {
+  const town = { address_locality: 'Springfield', address_region: 'IL', postal_code: '62701', address_country: 'US' };
+  return { id, name, address: { street_address, ...town } };
+}
+
 export const TEA_SHOP: Shop = {
   name: 'Steep & Pour',
   currency: 'USD',
@@ -13,11 +18,18 @@ export const TEA_SHOP: Shop = {
       title: 'Stoneware mug',
       description: 'A heavy 350 ml mug with a speckled glaze. Safe in the dishwasher.',
       category: 'teaware',
-      option: 'Colour',
+      options: ['Colour'],
       variants: [
-        { id: 'mug-blue', label: 'Blue', cents: 1400, stock: 1_000_000 },
-        { id: 'mug-moss', label: 'Moss', cents: 1400, stock: 1_000_000 },
-        { id: 'mug-gold', label: 'Gold', cents: 1900, stock: 0 },
+        { id: 'mug-blue', labels: ['Blue'], cents: 1400, stock: 1_000_000 },
+        { id: 'mug-moss', labels: ['Moss'], cents: 1400, stock: 1_000_000 },
+        { id: 'mug-gold', labels: ['Gold'], cents: 1900, stock: 0 },
+        {
+          id: 'mug-painted',
+          labels: ['Painted to order'],
+          cents: 3400,
+          stock: 1_000_000,
+          terms: 'A mug that is painted to order cannot be returned.',
+        },
       ],
     },
     single('matcha-whisk', 'Matcha whisk', 'tools', 500, 'Eighty bamboo tines for a fine, even foam.'),
@@ -35,28 +47,64 @@ export const TEA_SHOP: Shop = {
       title: 'Sencha',
       description: 'A steamed green tea, grassy and sweet. Brew at 70 °C.',
       category: 'tea',
-      option: 'Size',
+      options: ['Size', 'Form'],
       variants: [
-        { id: 'sencha-50', label: '50 g', cents: 850, stock: 1_000_000 },
-        { id: 'sencha-200', label: '200 g', cents: 2900, stock: 1_000_000 },
+        { id: 'sencha-50', labels: ['50 g', 'Loose'], cents: 850, stock: 1_000_000 },
+        { id: 'sencha-200', labels: ['200 g', 'Loose'], cents: 2900, stock: 1_000_000 },
+        { id: 'sencha-bags', labels: ['50 g', 'Bags'], cents: 950, stock: 1_000_000 },
       ],
     },
     single('matcha', 'Ceremonial matcha', 'tea', 2400, 'Stone-ground from the first harvest, in a 30 g tin.'),
     single('assam', 'Assam breakfast', 'tea', 799, 'Malty and strong enough for milk. 100 g.'),
     single('oolong', 'Roasted oolong', 'tea', 1650, 'Charcoal-roasted, and good for five infusions. 75 g.'),
     single('the-menthe', 'Thé à la menthe', 'tea', 675, 'Gunpowder green tea with spearmint. 100 g.'),
-    single('strainer', 'Brass strainer', 'tools', 1125, 'A fine mesh that rests on any cup.'),
+    {
+      ...single('strainer', 'Brass strainer', 'tools', 1125, 'A fine mesh that rests on any cup.'),
+      disclosure: 'Contains nickel, to which some people are allergic.',
+    },
     single('sand-timer', 'Sand timer', 'tools', 999, 'Three glasses: two, three and five minutes.'),
   ],
   shipping: [
-    { id: 'standard', title: 'Standard', description: '3 to 5 days', cents: 500, freeFromCents: 7500 },
-    { id: 'express', title: 'Express', description: 'Next working day', cents: 1500 },
+    {
+      id: 'standard',
+      title: 'Standard shipping',
+      description: 'Arrives in 3 to 5 days',
+      carrier: 'Example Post',
+      cents: 500,
+      freeFromCents: 7500,
+    },
+    {
+      id: 'express',
+      title: 'Express shipping',
+      description: 'Arrives on the next working day',
+      carrier: 'Example Post',
+      cents: 1500,
+    },
   ],
-  discounts: [
+  pickup: [
+    { id: 'counter', title: 'Pickup at the counter', description: 'Ready in two hours', cents: 0 },
+    { id: 'curbside', title: 'Curbside pickup', description: 'Brought to your car', cents: 200 },
+  ],
+  stores: [store('store-market', 'Market Hall', '10 Market Street'), store('store-river', 'Riverside', '2 River Road')],
+  codes: [
     { code: 'WELCOME10', title: '10% off every item', percent: 10 },
     { code: 'TEATIME', title: 'Tea-time voucher', cents: 400 },
     { code: 'FREESHIP', title: 'Free shipping', freeShipping: true },
     { code: 'SUMMER25', title: 'Summer sale', percent: 25, expired: true },
+    { code: 'SOLO20', title: '20% off, on its own', percent: 20, alone: true },
+    { code: 'MEMBER15', title: '15% off for members', percent: 15, forMembers: true },
+    { code: 'BIGBASKET', title: 'Large-basket voucher', cents: 1500, fromCents: 10_000 },
+  ],
+  offers: [{ title: '20% off three or more timers', percent: 20, item: 'sand-timer', from: 3 }],
+  benefits: [
+    { claim: 'example.seamline.store_card', title: '5% off with the store card', percent: 5, proof: { card: '4242' } },
+    {
+      claim: 'example.seamline.tea_club',
+      title: '8% off for the tea club',
+      percent: 8,
+      proof: { email: 'club@example.com' },
+    },
   ],
   taxRates: { US: 825, CA: 1300, GB: 2000, DE: 1900, FR: 2000, HU: 2700, JP: 1000, KR: 1000, KW: 0, IQ: 0 },
+  needs: { email: true, address: ['street_address', 'address_country'] },
 };

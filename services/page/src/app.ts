@@ -51,6 +51,11 @@ export function createPageApp(options: PageOptions): Hono {
   for (const [path, profile] of platformProfiles(platformProfile(options.capabilities))) {
     app.get(path, (c) => c.json(profile, 200, PROFILE_HEADERS));
   }
+  // A cart's continue_url: the visitor takes over what a platform has gathered.
+  app.get('/cart/:id', (c) => {
+    visitOf(c).cartId = c.req.param('id');
+    return c.redirect('/cart');
+  });
   app.on('GET', ROUTES, (c) => {
     visitOf(c);
     return c.html(shopDocument({ shopName: options.shopName, cards, schemas: INPUT_SCHEMAS }), 200, DOCUMENT_HEADERS);

@@ -11,6 +11,9 @@ import type { PageOptions } from './options.ts';
 /** Something that the buyer or their agent should be told in so many words. */
 export class ShopError extends Error {}
 
+/** The business knows no such thing, or no longer. */
+export class NotFound extends ShopError {}
+
 interface Answers {
   search_catalog: { products: Product[] };
   get_product: { product: Product };
@@ -40,6 +43,7 @@ export function connectBackend({ url, businessProfileUrl, transport, apiKey }: P
     const answer = await business.call(request, url + platformProfilePath(release), headers);
     if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
       const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
+      if (stringAt(answer.body, 'messages', 0, 'code') === 'not_found') throw new NotFound(reason);
       throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
     }
     // Not parsed: a flaw in a member that the shop never shows should not close the shop.

@@ -2,7 +2,7 @@ import { records } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { connectBackend, ShopError } from './backend.ts';
+import { connectBackend, NotFound, ShopError } from './backend.ts';
 import type { Action, Input } from './inputs.ts';
 import type { PageOptions } from './options.ts';
 import {
@@ -46,7 +46,12 @@ export function openStorefront(options: PageOptions): Storefront {
   const placedByHand = records<true>();
 
   async function cartOf({ cartId }: Visitor): Promise<Cart | undefined> {
-    return cartId === undefined ? undefined : backend('get_cart', cartId);
+    if (cartId === undefined) return undefined;
+    return backend('get_cart', cartId).catch((error: unknown) => {
+      // The cart has expired, or a platform has canceled it.
+      if (error instanceof NotFound) return undefined;
+      throw error;
+    });
   }
 
   async function saveCart(visitor: Visitor, cart: Cart | undefined, change: object): Promise<CartSummary> {
@@ -100,7 +105,7 @@ export function openStorefront(options: PageOptions): Storefront {
       return { products: found.products.slice(0, MOST_PRODUCTS).map(productSummary) };
     },
     product: async (_, { id }) => ({
-      product: productSummary((await backend('get_product', undefined, { id })).product),
+      product: productSummary((await backend('get_product', undefined, { id, selected: [] })).product),
     }),
     cart: async (visitor) => cartSummary(await cartOf(visitor)),
     add: (visitor, { item, quantity }) => count(visitor, item, (held) => held + quantity),

@@ -1,0 +1,66 @@
+import type { Product, Variant } from '@seamline/protocols/ucp/model/catalog';
+import type { Message } from '@seamline/protocols/ucp/model/primitives';
+import type { RequestBodies } from '@seamline/protocols/ucp/model/schemas';
+import type { Business } from '../business.ts';
+import type { StockedItem } from '../inventory.ts';
+import { disclosures } from '../outcomes.ts';
+import { CURRENCIES, priceIn, type ShopProduct } from '../shop.ts';
+
+export function itemsOf({ inventory }: Business, product: ShopProduct): StockedItem[] {
+  return product.variants.flatMap(({ id }) => inventory.get(id) ?? []);
+}
+
+export function variantOf({ shop }: Business, { id, title, options, price, stock, product }: StockedItem): Variant {
+  return {
+    id,
+    title,
+    description: { plain: product.description },
+    price: { amount: price, currency: shop.currency },
+    availability: { available: stock > 0, status: stock > 0 ? 'in_stock' : 'out_of_stock' },
+    options: options.length > 0 ? options : undefined,
+  };
+}
+
+export function productOf(business: Business, product: ShopProduct, shown: readonly StockedItem[]): Product {
+  const prices = itemsOf(business, product).map(({ price }) => price);
+  const { currency } = business.shop;
+  return {
+    id: product.id,
+    title: product.title,
+    description: { plain: product.description },
+    url: `${business.pageUrl}/products/${product.id}`,
+    categories: [{ value: product.category }],
+    price_range: { min: { amount: Math.min(...prices), currency }, max: { amount: Math.max(...prices), currency } },
+    options: product.options?.map((name, index) => ({
+      name,
+      values: [...new Set(product.variants.flatMap(({ labels }) => labels?.[index] ?? []))].map((label) => ({ label })),
+    })),
+    variants: shown.map((item) => variantOf(business, item)),
+  };
+}
+
+export interface Filter {
+  admits(item: StockedItem): boolean;
+  messages: Message[];
+}
+
+/** A price filter is in `context.currency`, and is set aside where the shop cannot convert [catalog > Context]. */
+export function filterOf({ shop }: Business, { filters = {}, context }: RequestBodies['search_catalog']): Filter {
+  const currency = context?.currency ?? shop.currency;
+  const convertible = CURRENCIES.includes(currency);
+  const { min = 0, max = Number.POSITIVE_INFINITY } = filters.price ?? {};
+  const affordable = (price: number): boolean => price >= min && price <= max;
+  const content = `The price filter was not applied: the shop has no prices in ${currency}.`;
+  return {
+    admits: ({ product, cents }) =>
+      (!filters.categories?.length || filters.categories.includes(product.category)) &&
+      (!convertible || affordable(priceIn({ currency }, cents))),
+    messages: filters.price && !convertible ? [{ type: 'info', code: 'filter_ignored', content }] : [],
+  };
+}
+
+/** The messages of an answer that lists products, or none. */
+export function listingMessages(products: readonly ShopProduct[], others: readonly Message[]): Message[] | undefined {
+  const messages = [...disclosures(products, (index) => `$.products[${index}]`), ...others];
+  return messages.length > 0 ? messages : undefined;
+}

@@ -1,0 +1,45 @@
+import type { Message } from '@seamline/protocols/ucp/model/primitives';
+import { priceIn, type Shop, type ShopCode } from './shop.ts';
+
+interface Basket {
+  subtotal: number;
+  signedIn?: boolean;
+}
+
+export function codeWarning(codes: readonly string[], index: number, reason: string, why: string): Message {
+  const path = `$.discounts.codes[${index}]`;
+  return { type: 'warning', code: `discount_code_${reason}`, path, content: `The code ${codes[index]} ${why}.` };
+}
+
+/** The reason of [discount > Rejected Codes] for which a known code is refused, and that reason in words. */
+function objection(
+  shop: Shop,
+  code: ShopCode,
+  earlier: readonly ShopCode[],
+  basket: Basket,
+): [string, string] | undefined {
+  if (code.expired) return ['expired', 'has expired'];
+  if (earlier.includes(code)) return ['already_applied', 'is already applied'];
+  if (code.forMembers && !basket.signedIn) return ['user_not_logged_in', 'is for buyers who have signed in'];
+  if (basket.subtotal < priceIn(shop, code.fromCents ?? 0)) return ['user_ineligible', 'needs a larger basket'];
+  const clashes = earlier.some(({ alone }) => alone || code.alone);
+  return clashes ? ['combination_disallowed', 'does not combine with the codes before it'] : undefined;
+}
+
+/** The codes that count, each with its place in the request, and a warning for each of the others. */
+export function acceptCodes(
+  shop: Shop,
+  codes: readonly string[],
+  basket: Basket,
+): { accepted: Map<ShopCode, number>; messages: Message[] } {
+  const accepted = new Map<ShopCode, number>();
+  const messages: Message[] = [];
+  for (const [index, given] of codes.entries()) {
+    const code = shop.codes.find((known) => known.code === given.toUpperCase());
+    const refusal = code && objection(shop, code, [...accepted.keys()], basket);
+    if (!code) messages.push(codeWarning(codes, index, 'invalid', 'does not exist'));
+    else if (refusal) messages.push(codeWarning(codes, index, ...refusal));
+    else accepted.set(code, index);
+  }
+  return { accepted, messages };
+}
