@@ -41,6 +41,7 @@ program
   .option('--port <n>', 'the parties take the ports after this one; 0 takes any', wholeNumber(0, 65_500), 4400)
   .option('--fault <id>', 'switch a fault on', list)
   .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
+  .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')
   .option('--json', 'print the URLs as one line of JSON when ready')
   .action(lazily(() => import('./commands/up.ts')));
 

@@ -14,6 +14,7 @@ const CONFIG_NAME = 'seamline.yaml';
 export interface ConfigOptions extends Partial<Record<Swappable, string>> {
   config?: string;
   allowOrders?: boolean;
+  jwks?: string;
 }
 
 /** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
@@ -88,6 +89,7 @@ export function loadConfig(options: ConfigOptions = {}): Config {
   if (path !== undefined && !existsSync(path)) throw new UsageError(`There is no file ${path}.`);
   const config = path ? readConfig(resolve(path)) : { ...CONFIG_FORMAT.parse({}), fromEnvironment: [] };
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
+  if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
   if (options.allowOrders) config.allow.orders = true;
   return config;
 }

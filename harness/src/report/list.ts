@@ -12,9 +12,11 @@ export interface ListOptions {
 const MOST_CAUGHT = 12;
 const MOST_HOPS = 16;
 
-/** The assistant's calls, each with the party that its receiver called on. */
+/** The assistant's calls, each with the party that its receiver called on, and the webhooks that it got. */
 function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
-  const calls = run.exchanges.filter(({ from, kind }) => from === 'assistant' && kind !== 'tools');
+  const calls = run.exchanges.filter(
+    ({ from, kind, operation }) => (from === 'assistant' && kind !== 'tools') || operation === 'order_webhook',
+  );
   const shown = verbose ? calls : calls.slice(0, MOST_HOPS);
   const row = ({ id, from, to, protocol, operation, summary, start, end }: ReportedExchange): string[] => {
     const onward = run.exchanges.findLast((inner) => inner.parent === id && inner.to === 'checkout');

@@ -1,11 +1,19 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { MAX_BODY_BYTES, type Transport } from '@seamline/protocols/http';
 import type { Hono } from 'hono';
 import { messageOf, SetupError } from '../errors.ts';
 import { messageHeaders, TAPPED } from './network.ts';
+
+/** In PEM: a server's certificate and private key, and the certificate of its issuer. */
+export interface Certificates {
+  ca: string;
+  cert: string;
+  key: string;
+}
 
 export interface Listener {
   url: string;
@@ -39,12 +47,14 @@ async function relay(url: string, incoming: IncomingMessage, outgoing: ServerRes
 }
 
 /** Binds first and serves later, because each party needs the others' URLs. The app is made on its first request. */
-export async function listen(port = 0): Promise<Listener> {
-  const server = createServer().listen(port, '127.0.0.1');
+export async function listen(port = 0, tls?: Certificates): Promise<Listener> {
+  // UCP's REST binding wants TLS 1.3 [checkout-rest > Transport Security].
+  const server = tls ? createSecureServer({ cert: tls.cert, key: tls.key, minVersion: 'TLSv1.3' }) : createServer();
+  server.listen(port, '127.0.0.1');
   await once(server, 'listening').catch((error: unknown) => {
     throw new SetupError(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
   });
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
     url,
     serve(createApp, outside) {

@@ -62,8 +62,16 @@ function causeOf(error: unknown): string {
   return CAUSES[code] ?? messageOf(error).split('\n')[0] ?? '';
 }
 
-/** Real HTTP, bounded in time, size and depth. It connects only to addresses that the target's reach permits. */
-export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: number, target?: Target): Network {
+/**
+ * Real HTTP, bounded in time, size and depth. It connects only to addresses that the target's reach permits. `ownCa`
+ * vouches for our own listeners, and for no other.
+ */
+export function openNetwork(
+  isOurs: (origin: string) => boolean,
+  timeoutMs: number,
+  target?: Target,
+  ownCa?: string,
+): Network {
   const permitted = new Map<string, LookupAddress[]>();
   const lookup: LookupFunction = (hostname, { all }, done) => {
     const addresses = permitted.get(hostname) ?? [];
@@ -72,13 +80,14 @@ export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: numb
   };
   const ca = target?.config.ca ? [...rootCertificates, readFileSync(target.config.ca)] : undefined;
   const dispatcher = new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { lookup, ca, timeout: timeoutMs } });
+  const own = ownCa ? new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { ca: ownCa } }) : dispatcher;
 
   async function exchange({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
     const place = new URL(url);
     const ours = isOurs(place.origin);
     if (!ours) permitted.set(place.hostname, await permittedAddresses(place, target?.reach ?? LOCAL_REACH));
     const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
-    const response = await request(url, { dispatcher, method, headers: sent, body, signal });
+    const response = await request(url, { dispatcher: ours ? own : dispatcher, method, headers: sent, body, signal });
     const text = Buffer.from(await response.body.arrayBuffer()).toString();
     return withinLimits({ status: response.statusCode, headers: messageHeaders(response.headers), body: text });
   }
@@ -95,5 +104,10 @@ export function openNetwork(isOurs: (origin: string) => boolean, timeoutMs: numb
     host?.answered(response);
     return response;
   };
-  return { send: target ? sharingDiscovery(target, send) : send, close: () => dispatcher.destroy() };
+  return {
+    send: target ? sharingDiscovery(target, send) : send,
+    close: async () => {
+      await Promise.all([dispatcher.destroy(), own.destroy()]);
+    },
+  };
 }

@@ -25,7 +25,7 @@ import { createAgenda } from './agenda.ts';
 import { border, foreignUrls, outsideCaller, unlistedCard } from './foreign.ts';
 import { serveIdentity } from './identity.ts';
 import { WEBHOOK_PATH } from './inbox.ts';
-import { type Listener, listen } from './listener.ts';
+import { type Certificates, type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
 import { createPlatform, type Platform } from './platform.ts';
@@ -49,6 +49,8 @@ export interface TestbedOptions {
   /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
   seed?: number;
   ports?: Partial<Record<Hosted, number>>;
+  /** Serves HTTPS. */
+  tls?: Certificates;
   timeoutMs?: number;
   /** The parties that are someone else's. */
   target?: Target;
@@ -88,10 +90,10 @@ export interface Testbed {
   close(): Promise<void>;
 }
 
-async function listenAll(ports: TestbedOptions['ports']): Promise<Record<Hosted, Listener>> {
+async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Promise<Record<Hosted, Listener>> {
   const listeners: Partial<Record<Hosted, Listener>> = {};
   try {
-    for (const party of HOSTED) listeners[party] = await listen(ports?.[party]);
+    for (const party of HOSTED) listeners[party] = await listen(ports?.[party], tls);
   } catch (error) {
     for (const listener of Object.values(listeners)) listener.close();
     throw error;
@@ -109,7 +111,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
   const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
   const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
-  const listeners = await listenAll(options.ports ?? target?.config.ports);
+  const listeners = await listenAll(options.ports ?? target?.config.ports, options.tls);
   const { page, agent, checkout, identity, assistant } = listeners;
   const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
 
@@ -124,7 +126,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const keys = { assistant: assistantKey, agent: generateSigningKey(), checkout: generateSigningKey() };
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
-  const network = openNetwork(isOurs, timeoutMs, target);
+  const network = openNetwork(isOurs, timeoutMs, target, options.tls?.ca);
   const tap = createTap({
     clock,
     pause,

@@ -79,24 +79,15 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   const flawOf = (key: JsonObject): string | undefined =>
     keyFlaw(key, jws.alg) ?? ((key.alg ?? jws.alg) === jws.alg ? undefined : `is for ${key.alg}, not ${jws.alg}`);
   const fit = named.filter((key) => !flawOf(key));
-  const texts = [...new Set(payloads.values())];
-  for (const payload of texts) {
+  for (const payload of new Set(payloads.values())) {
     const key = fit.find((one) => verifies(jws.signed(payload), one));
     if (key) return { header, key, payload, forms: CARD_FORMS.filter((form) => payloads.get(form) === payload) };
   }
 
   const kid = JSON.stringify(jws.kid);
   const [first] = named;
-  const slip = texts
-    .map((payload) =>
-      nearMiss(
-        jws.signed(payload),
-        fit,
-        keys.filter((key) => !flawOf(key)),
-      ),
-    )
-    .find(Boolean);
-  const known = slip ?? foreignJku(header, trust);
+  const usable = keys.filter((key) => !flawOf(key));
+  const known = nearMiss(jws.signed(payloads.get('spec') ?? ''), fit, usable) ?? foreignJku(header, trust);
   if (known) return failed(known);
   const jku = trust.cardUrl === undefined && stringAt(header, 'jku');
   const aside = jku ? `. Its jku ${JSON.stringify(jku)} is the signer's own choice, and was not fetched` : '';

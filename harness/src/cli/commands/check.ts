@@ -1,25 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { at } from '@seamline/protocols/json';
 import type { Swappable } from '../../config/format.ts';
-import { requireUrl } from '../../config/load.ts';
 import { UsageError } from '../../errors.ts';
-import { checkReport } from '../../report/check-list.ts';
-import { probeFiles } from '../../scenario/find.ts';
-import { loadScenario } from '../../scenario/load.ts';
-import { runAll } from '../../scenario/run-all.ts';
-import { discoverOrigin } from '../../target/discover.ts';
-import { involves } from '../../target/unmet.ts';
 import { readJsonFile, shownPath } from '../../user-file.ts';
-import { runBatch, seedOf } from '../batch.ts';
-import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
-import { weighed } from '../policy.ts';
-import { type TargetOptions, withTarget } from '../target.ts';
+import type { TargetOptions } from '../target.ts';
 
 export interface CheckOptions extends RunningOptions, TargetOptions {
   as?: Swappable;
   probe?: string[];
-  jwks?: string;
 }
 
 interface FileKind {
@@ -30,9 +19,15 @@ interface FileKind {
 
 const FILE_LIMIT_BYTES = 256 * 1024 * 1024;
 const FILE_NAME = /^[.\\/]|\.(json|har|ya?ml)$/i;
+const CARD_MEMBERS = ['supportedInterfaces', 'skills', 'signatures', 'defaultInputModes', 'protocolVersion'];
 
 /** The first kind that matches a file's content judges it. */
 const FILE_KINDS: FileKind[] = [
+  {
+    name: 'an Agent Card',
+    matches: (document) => CARD_MEMBERS.some((member) => at(document, member) !== undefined),
+    check: async (path, _, options) => (await import('./check-card.ts')).default(path, options),
+  },
   {
     name: 'a HAR recording',
     matches: (document) => at(document, 'log') !== undefined,
@@ -52,21 +47,6 @@ export default async function check(place: string | undefined, options: CheckOpt
   if (place && existsSync(place) && statSync(place).isFile()) return checkFile(place, options);
   if (place && FILE_NAME.test(place) && !/:\/\/|\/\.well-known\//.test(place))
     throw new UsageError(`There is no file ${place}.`);
-  const url = place === undefined ? undefined : requireUrl(place);
-  const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file));
-  const args = [...(url ? [url] : []), ...(options.as ? ['--as', options.as] : [])];
-  const seed = seedOf(options);
-
-  return withTarget(
-    options,
-    args,
-    (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
-    async (target, settings) => {
-      const suited = probes.filter(
-        (probe) => probe.faults.length + probe.findings.length === 0 && involves(probe, target),
-      );
-      const plans = suited.map((scenario) => ({ scenario, faults: [], seed }));
-      return conclude(weighed(await runBatch(runAll, plans, options, settings), options), options, checkReport);
-    },
-  );
+  // Loaded only now, since a file needs no testbed.
+  return (await import('./check-url.ts')).default(place, options);
 }

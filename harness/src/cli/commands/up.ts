@@ -12,17 +12,20 @@ interface UpOptions {
   port: number;
   fault?: string[];
   gate?: string[];
+  tls?: boolean;
   json?: boolean;
 }
 
-export default async function up({ port, fault = [], gate = [], json }: UpOptions): Promise<number> {
+export default async function up({ port, fault = [], gate = [], tls, json }: UpOptions): Promise<number> {
   const unknown = gate.find((scope) => !Object.hasOwn(SCOPES, scope));
   if (unknown !== undefined) throw new UsageError(unknownWord('scope', unknown, Object.keys(SCOPES)));
   const ports =
     port === 0
       ? undefined
       : { page: port + 1, agent: port + 2, checkout: port + 3, identity: port + 4, assistant: port + 5 };
-  const testbed = await startTestbed({ faults: fault.map(faultNamed), gates: gate, ports });
+  const secured = tls ? await (await import('../tls.ts')).prepareTls() : undefined;
+  const ca = secured?.caPath;
+  const testbed = await startTestbed({ tls: secured?.certificates, faults: fault.map(faultNamed), gates: gate, ports });
   const { page, agent, checkout, identity } = testbed.urls;
   const platformProfile = testbed.assistantProfileUrl;
   const rows = [
@@ -31,12 +34,13 @@ export default async function up({ port, fault = [], gate = [], json }: UpOption
     ['checkout', checkout],
     ['identity', identity],
     ['a platform profile to use', platformProfile],
+    ...(ca ? [['the CA to trust', ca]] : []),
   ];
   const greeting = [
     'Seamline is up. Findings appear here as traffic arrives; Ctrl-C stops it.',
     ...indent(columns(rows)),
   ];
-  console.log(json ? JSON.stringify({ page, agent, checkout, identity, platformProfile }) : greeting.join('\n'));
+  console.log(json ? JSON.stringify({ page, agent, checkout, identity, platformProfile, ca }) : greeting.join('\n'));
 
   const out = json ? process.stderr : process.stdout;
   judgeLive(testbed, (finding) => out.write(`\n${findingLines(finding, { steps: [] }, paintFor(out)).join('\n')}\n`));

@@ -1,0 +1,60 @@
+import { pathToFileURL } from 'node:url';
+import { getJson, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
+import { cardSignature, cardSignatureTyped, cardSigned } from '../../checks/a2a/card-signature.ts';
+import { cardSchema } from '../../checks/a2a/schemas.ts';
+import { judge } from '../../checks/judge.ts';
+import { readKeySet } from '../../config/keys.ts';
+import { type ConfigOptions, loadConfig } from '../../config/load.ts';
+import { messageOf, UsageError } from '../../errors.ts';
+import { checkReport } from '../../report/check-list.ts';
+import { runReport } from '../../report/run-report.ts';
+import { commandLine } from '../../report/shell.ts';
+import { withinLimits } from '../../testbed/depth.ts';
+import type { HttpExchange, Trace } from '../../trace/trace.ts';
+import { readUserFile, shownPath } from '../../user-file.ts';
+import { conclude } from '../conclude.ts';
+import type { JudgingOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
+
+/** A file does not show where or how a card is served, so only its content is judged. */
+const CHECKS = [cardSignature, cardSigned, cardSignatureTyped, cardSchema];
+
+/** The file as text, since parsing would hide a repeated member. */
+function served(path: string): HttpResponse {
+  const body = readUserFile(path, MAX_BODY_BYTES);
+  try {
+    return withinLimits({ status: 200, headers: {}, body });
+  } catch (error) {
+    throw new UsageError(`${shownPath(path)} cannot be judged: its writer ${messageOf(error)}.`);
+  }
+}
+
+/** Judges an Agent Card in a file. Nothing is fetched: the only keys are the pinned ones. */
+export default async function checkCard(path: string, options: JudgingOptions & ConfigOptions): Promise<number> {
+  const began = performance.now();
+  const { pinnedKeys } = loadConfig(options);
+  const exchange: HttpExchange = {
+    ...{ id: 0, at: Date.now(), durationMs: 0, start: 0, end: 1 },
+    ...{ kind: 'http', protocol: 'a2a', operation: 'card', from: 'assistant', to: 'agent' },
+    request: getJson(pathToFileURL(path).href),
+    response: served(path),
+  };
+  const trace: Trace = {
+    exchanges: [exchange],
+    published: new Map(),
+    pinnedKeys: pinnedKeys ? readKeySet(pinnedKeys) : undefined,
+  };
+  const run = runReport({
+    name: shownPath(path),
+    trace,
+    judgement: await judge(trace, CHECKS),
+    failOn: options.failOn,
+    rerun: commandLine('check', shownPath(path), ...(pinnedKeys ? ['--jwks', shownPath(pinnedKeys)] : [])),
+    durationMs: Math.round(performance.now() - began),
+  });
+  return conclude(
+    weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options),
+    options,
+    checkReport,
+  );
+}
