@@ -32,7 +32,8 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
     const card = await discovery.card();
     const [target] = spokenInterfaces(card);
     if (!target) throw new Stop("The agent's card offers neither JSON-RPC nor HTTP+JSON at version 1.0 or 0.3.");
-    const extension = stringAt(ucpExtensionIn(card)?.value, 'uri');
+    const { release } = await discovery.agreement();
+    const extension = stringAt(ucpExtensionIn(card, release.version)?.value, 'uri');
     if (!extension) throw new Stop("The agent's card does not declare the UCP extension.");
 
     const { authorization } = withHeaders({}, options);

@@ -1,5 +1,6 @@
 import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { serviceOffers } from '@seamline/protocols/ucp/profile';
 import type { Swappable } from '../config/format.ts';
 import { counted } from '../report/terminal.ts';
 import type { Target } from './target.ts';
@@ -17,10 +18,11 @@ function distinct(entries: readonly unknown[], member: string): string {
 }
 
 function ofProfile(profile: unknown, item: string | undefined): string[] {
-  const count = Object.keys(objectAt(profile, 'ucp', 'capabilities')).length;
+  const older = Object.keys(objectAt(profile, 'ucp', 'supported_versions'));
+  const count = Object.keys(capabilitiesIn(profile)).length;
   return [
-    `UCP ${stringAt(profile, 'ucp', 'version') ?? 'of no version'}`,
-    distinct(listAt(profile, 'ucp', 'services', SHOPPING_SERVICE), 'transport'),
+    `UCP ${[stringAt(profile, 'ucp', 'version') ?? 'of no version', ...older].join(', ')}`,
+    distinct(serviceOffers(profile), 'transport'),
     count > 0 ? `${count} ${count === 1 ? 'capability' : 'capabilities'}` : '',
     item ? `item ${item}` : '',
   ];

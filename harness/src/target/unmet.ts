@@ -1,6 +1,9 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
-import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { serviceOffers } from '@seamline/protocols/ucp/profile';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { SWAPPABLE } from '../config/format.ts';
 import { isBundled } from '../scenario/find.ts';
 import type { Scenario } from '../scenario/load.ts';
@@ -27,11 +30,21 @@ function cardGap(need: string, card: unknown): Gap | false {
 
 function profileGap(need: string, profile: unknown): Gap | false {
   if (['rest', 'mcp', 'a2a', 'embedded'].includes(need)) {
-    const offered = listAt(profile, 'ucp', 'services', SHOPPING_SERVICE).some((one) => at(one, 'transport') === need);
+    const offered = serviceOffers(profile).some(({ transport }) => transport === need);
     return !offered && lacking(`The profile offers no ${need} transport.`);
   }
+  const release = releaseOf(profile) ?? BASE_RELEASE;
+  if (need.startsWith('release:')) {
+    const version = need.slice('release:'.length);
+    const served = version === stringAt(profile, 'ucp', 'version') || at(profile, 'ucp', 'supported_versions', version);
+    return !served && lacking(`The business does not serve release ${version}.`);
+  }
+  if (need.startsWith('operation:')) {
+    const known = release.operations.some((operation) => `operation:${operation}` === need);
+    return !known && lacking(`Release ${release.version} has no ${need.slice('operation:'.length)}.`);
+  }
   if (!need.includes('.') || /^(shop\.|tool:)/.test(need)) return false;
-  return !at(profile, 'ucp', 'capabilities', need) && lacking(`The profile does not offer ${need}.`);
+  return !at(capabilitiesIn(profile), nameIn(release, need)) && lacking(`The profile does not offer ${need}.`);
 }
 
 function gapOf(need: string, target: Target): Gap | false | undefined {

@@ -1,5 +1,6 @@
 import { at, type JsonPath, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { signedAmount } from '@seamline/protocols/ucp/totals';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Located, locate, tickOf } from './message.ts';
 import { type ToolCall, type Trace, toolCalls, view } from './trace.ts';
@@ -28,7 +29,7 @@ export interface Statement extends Located {
   /** By item id. Absent if the message has no readable lines. */
   lines?: ReadonlyMap<string, LineFacts>;
   currency?: Fact<string>;
-  /** By type of total, in minor units. Entries of one type are added up. */
+  /** By type of total, in minor units. Entries of one type are added up, and discounts are below zero. */
   amounts: ReadonlyMap<string, Fact<number>>;
   /** It carries an error, a warning or an adjustment, which is how a business accounts for a change. */
   explained: boolean;
@@ -58,8 +59,9 @@ function amountsIn(document: unknown): Statement['amounts'] {
   const amounts = new Map<string, Fact<number>>();
   for (const [index, entry] of listAt(document, 'totals').entries()) {
     const type = stringAt(entry, 'type');
-    const amount = numberFact(document, 'totals', index, 'amount');
-    if (type && amount) amounts.set(type, { ...amount, value: amount.value + (amounts.get(type)?.value ?? 0) });
+    const amount = signedAmount(document, entry);
+    if (!type || amount === undefined) continue;
+    amounts.set(type, { path: ['totals', index, 'amount'], value: amount + (amounts.get(type)?.value ?? 0) });
   }
   return amounts;
 }

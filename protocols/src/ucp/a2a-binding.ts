@@ -3,18 +3,41 @@ import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, stringA
 import { UCP_VERSION } from './names.ts';
 import { isOperation, OPERATIONS, type UcpRequest } from './operations.ts';
 
-export const UCP_EXTENSION_URI = `https://ucp.dev/${UCP_VERSION}/specification/reference`;
+const extensionUri = (version: string): string => `https://ucp.dev/${version}/specification/reference`;
+export const UCP_EXTENSION_URI = extensionUri(UCP_VERSION);
 export const CHECKOUT_KEY = 'a2a.ucp.checkout';
 const PAYMENT_KEY = 'a2a.ucp.checkout.payment';
-const SIGNALS_KEY = 'a2a.ucp.checkout.signals';
 
-/** The entry of a card's extensions that declares UCP, in any release's spelling. */
-export function ucpExtensionIn(card: unknown): { value: unknown; path: JsonPath } | undefined {
-  const extensions = listAt(card, 'capabilities', 'extensions');
-  const index = extensions.findIndex((extension) =>
-    /^https:\/\/ucp\.dev\/(.+\/)?specification\/reference/.test(stringAt(extension, 'uri') ?? ''),
-  );
-  return index < 0 ? undefined : { value: extensions[index], path: ['capabilities', 'extensions', index] };
+/** The members of a completion that travel under a key of their own. The last two are January's. */
+const KEYED = ['payment', 'signals', 'payment_data', 'risk_signals'].map(
+  (name) => [name, `${CHECKOUT_KEY}.${name}`] as const,
+);
+
+function renamed(object: JsonObject, names: readonly (readonly [string, string])[]): JsonObject {
+  const to = new Map(names);
+  return Object.fromEntries(Object.entries(object).map(([name, value]) => [to.get(name) ?? name, value]));
+}
+
+export interface UcpExtension {
+  value: unknown;
+  path: JsonPath;
+  /** The date in its URI. */
+  version?: string;
+}
+
+/** The entries of a card's extensions that declare UCP, in any release's spelling. */
+export function ucpExtensionsIn(card: unknown): UcpExtension[] {
+  return listAt(card, 'capabilities', 'extensions').flatMap((value, index) => {
+    const uri = stringAt(value, 'uri') ?? '';
+    if (!/^https:\/\/ucp\.dev\/(.+\/)?specification\/reference/.test(uri)) return [];
+    return { value, path: ['capabilities', 'extensions', index], version: /\d{4}-\d\d-\d\d/.exec(uri)?.[0] };
+  });
+}
+
+/** The one for a release, or else the first. */
+export function ucpExtensionIn(card: unknown, version?: string): UcpExtension | undefined {
+  const declared = ucpExtensionsIn(card);
+  return declared.find((one) => one.version === version) ?? declared[0];
 }
 
 /**
@@ -23,8 +46,7 @@ export function ucpExtensionIn(card: unknown): { value: unknown; path: JsonPath 
  */
 export function requestParts({ operation, id, body }: UcpRequest): { data: JsonObject }[] {
   if (operation !== 'complete_checkout') return [{ data: { action: operation, id, checkout: body } }];
-  const { payment, signals, ...rest } = objectAt(body);
-  return [{ data: { action: operation, id } }, { data: { [PAYMENT_KEY]: payment, [SIGNALS_KEY]: signals, ...rest } }];
+  return [{ data: { action: operation, id } }, { data: renamed(objectAt(body), KEYED) }];
 }
 
 export interface BoundRequest extends UcpRequest {
@@ -36,12 +58,23 @@ export interface BoundRequest extends UcpRequest {
 export function requestIn(message: unknown): BoundRequest | undefined {
   const parts = listAt(message, 'parts');
   const data: JsonObject = Object.assign({}, ...parts.map((part) => objectAt(part, 'data')));
-  const { action, id: _id, [PAYMENT_KEY]: payment, [SIGNALS_KEY]: signals, ...rest } = data;
+  const {
+    action,
+    id: _id,
+    payment,
+    ...rest
+  } = renamed(
+    data,
+    KEYED.map(([name, key]) => [key, name]),
+  );
   const id = stringAt(data, 'id');
-  if (action === 'complete_checkout' || (action === undefined && payment !== undefined)) {
+  if (
+    action === 'complete_checkout' ||
+    (action === undefined && (data[PAYMENT_KEY] ?? data[`${PAYMENT_KEY}_data`]) !== undefined)
+  ) {
     // The binding's own example puts one instrument where the schema has `{instruments}`.
     const single = isObject(payment) && 'handler_id' in payment;
-    const body = { ...rest, payment: single ? { instruments: [payment] } : payment, signals };
+    const body = { ...rest, payment: single ? { instruments: [payment] } : payment };
     return { operation: 'complete_checkout', id, body };
   }
   if (!isOperation(action) || OPERATIONS[action].resource !== 'checkout') return undefined;

@@ -72,7 +72,7 @@ export interface ServiceOffer {
 }
 
 /** The entries of a profile's shopping service. In 2026-01-11 that is one object, with a member for each transport. */
-function serviceOffers(profile: unknown): ServiceOffer[] {
+export function serviceOffers(profile: unknown): ServiceOffer[] {
   const path = ['ucp', 'services', SHOPPING_SERVICE];
   const service = at(profile, ...path);
   const keys = Array.isArray(service) ? [...service.keys()] : TRANSPORTS.filter((name) => at(service, name));

@@ -1,25 +1,31 @@
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { type UcpExtension, ucpExtensionsIn } from '@seamline/protocols/ucp/a2a-binding';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { agentCards, businessProfileAt, type Fetched } from '../../trace/documents.ts';
 import { inside } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, ucp, type Verdict } from '../check.ts';
 
-function* compare(trace: Trace, card: Fetched, profile: unknown): Iterable<Verdict> {
-  const declared = ucpExtensionIn(card.value);
-  if (!declared)
-    return yield fail(
-      inside(card, 'capabilities'),
-      'The profile offers this agent, but its card does not declare UCP.',
-    );
-  const extension = inside(card, ...declared.path);
-  const [release] = /\d{4}-\d\d-\d\d/.exec(stringAt(extension.value, 'uri') ?? '') ?? [];
+function serves(profile: unknown, release: string | undefined): boolean {
   const version = stringAt(profile, 'ucp', 'version');
   const served = [version, ...Object.keys(objectAt(profile, 'ucp', 'supported_versions'))];
   // The binding of 2026-01-23 still prints the URI of 2026-01-11.
-  const agrees = served.includes(release) || (version === '2026-01-23' && release === '2026-01-11');
-  yield holds(agrees, inside(extension, 'uri'), `The card declares UCP ${release}, and the profile ${version}.`);
+  return served.includes(release) || (version === '2026-01-23' && release === '2026-01-11');
+}
+
+function* compare(
+  trace: Trace,
+  card: Fetched,
+  { path, version: release }: UcpExtension,
+  profile: unknown,
+): Iterable<Verdict> {
+  const extension = inside(card, ...path);
+  const version = stringAt(profile, 'ucp', 'version');
+  yield holds(
+    serves(profile, release),
+    inside(extension, 'uri'),
+    `The card declares UCP ${release}, and the profile ${version}.`,
+  );
 
   const matching = businessProfileAt(trace, card.exchange.start, release)?.value;
   if (release !== stringAt(matching, 'ucp', 'version') || Array.isArray(at(matching, 'ucp', 'capabilities'))) return;
@@ -45,7 +51,13 @@ export const cardMatchesProfile: Check = {
   *judge(trace) {
     for (const card of agentCards(trace)) {
       const profile = businessProfileAt(trace, card.exchange.start)?.value;
-      if (endpointOf(profile, 'a2a') === card.exchange.request.url) yield* compare(trace, card, profile);
+      if (endpointOf(profile, 'a2a') !== card.exchange.request.url) continue;
+      const declared = ucpExtensionsIn(card.value);
+      if (declared.length === 0)
+        yield fail(inside(card, 'capabilities'), 'The profile offers this agent, but its card does not declare UCP.');
+      // An agent may know more releases than the business behind it, as long as they have one in common.
+      const served = declared.filter(({ version }) => serves(profile, version));
+      for (const extension of served.length > 0 ? served : declared) yield* compare(trace, card, extension, profile);
     }
   },
   faults: [

@@ -1,4 +1,4 @@
-import { type JsonPath, listAt, stringAt, walk } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt, stringAt, walk } from '@seamline/protocols/json';
 import { bodyOf, locate } from '../../trace/message.ts';
 import { ucpCalls } from '../../trace/ucp-calls.ts';
 import { type Check, fail, PASS, ucp } from '../check.ts';
@@ -14,7 +14,10 @@ export const credentialsWithheld: Check = {
   *judge(trace) {
     const secrets = new Set<string>();
     for (const { exchange, request } of ucpCalls(trace)) {
-      for (const instrument of listAt(request?.value, 'payment', 'instruments')) {
+      for (const instrument of [
+        ...listAt(request?.value, 'payment', 'instruments'),
+        at(request?.value, 'payment_data'),
+      ]) {
         for (const member of SECRET_MEMBERS) secrets.add(stringAt(instrument, 'credential', member) ?? '');
       }
       secrets.delete('');

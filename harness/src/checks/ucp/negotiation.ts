@@ -1,7 +1,9 @@
-import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { EXTENSION_MEMBERS } from '@seamline/protocols/ucp/names';
-import { activeFor } from '@seamline/protocols/ucp/negotiate';
+import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { inside, locate } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type Answered, answeredCalls, type Negotiation, negotiationOf, ucpCalls } from '../../trace/ucp-calls.ts';
@@ -50,10 +52,13 @@ export const versionNegotiated: Check = {
   advice: 'Answer in the release that the platform speaks, or refuse with version_unsupported.',
   follows: ['ucp/response-schema'],
   judge: (trace) =>
-    negotiated(trace, function* ({ resource }, { version }) {
+    negotiated(trace, function* ({ resource }, { version, business }) {
       const stated = stringAt(resource.value, 'ucp', 'version');
       const message = `The platform speaks ${version}, and the answer is in ${stated}.`;
-      if (stated) yield holds(stated === version, inside(resource, 'ucp', 'version'), message, { cause: stated });
+      // A business of January may serve an older platform in its own release.
+      const own = releaseOf(business)?.servesOlder && stated === stringAt(business, 'ucp', 'version');
+      if (stated)
+        yield holds(stated === version || own, inside(resource, 'ucp', 'version'), message, { cause: stated });
     }),
   faults: [
     {
@@ -78,15 +83,15 @@ export const capabilitiesNegotiated: Check = {
   advice: "Intersect the two profiles, then keep the operation's root capability and what extends it.",
   follows: ['ucp/release-shape', 'ucp/profile-schema'],
   judge: (trace) =>
-    negotiated(trace, ({ operation, resource }, { capabilities }) => {
+    negotiated(trace, ({ operation, resource }, { capabilities, business }) => {
+      // January asks for the whole intersection, and not for a selection from it.
+      const whole = releaseOf(business)?.servesOlder;
       const { capability, resource: kind } = OPERATIONS[operation];
-      const active = activeFor(capability, capabilities);
+      const active = whole ? capabilities : activeFor(capability, capabilities);
       // The spec's examples list search and lookup together on a catalog answer.
       const sibling = (name: string): boolean =>
         kind === 'catalog' && name.includes('.catalog.') && capabilities.has(name);
-      const surplus = Object.keys(objectAt(resource.value, 'ucp', 'capabilities')).filter(
-        (name) => !active.has(name) && !sibling(name),
-      );
+      const surplus = Object.keys(capabilitiesIn(resource.value)).filter((name) => !active.has(name) && !sibling(name));
       return orPass(
         surplus.map((name) => {
           const why = capabilities.has(name) ? `has no part in ${operation}` : 'was not negotiated';
@@ -119,10 +124,13 @@ export const extensionsNegotiated: Check = {
   advice: 'A platform does not read what it did not negotiate, so the buyer never sees it. Leave it out, or escalate.',
   follows: ['ucp/release-shape', 'ucp/profile-schema', 'ucp/capabilities-negotiated'],
   judge: (trace) =>
-    negotiated(trace, ({ operation, resource }, { capabilities }) => {
+    negotiated(trace, ({ operation, resource }, { capabilities, release = BASE_RELEASE }) => {
       if (!['checkout', 'cart'].includes(OPERATIONS[operation].resource)) return [];
       const stray = [...EXTENSION_MEMBERS].filter(
-        ([name, path]) => !capabilities.has(name) && at(resource.value, ...path) !== undefined,
+        ([name, path]) =>
+          !capabilities.has(name) &&
+          !capabilities.has(nameIn(release, name)) &&
+          at(resource.value, ...path) !== undefined,
       );
       return orPass(
         stray.map(([name, path]) =>

@@ -1,12 +1,38 @@
+import { listAt } from '@seamline/protocols/json';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
+import { inside } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
 import { type Check, ucp, untested, type Verdict } from '../check.ts';
 import { conforms } from '../conforms.ts';
 
+/** For what rests on a capability that is not confirmed yet. */
+function asWarnings(verdicts: readonly Verdict[]): Verdict[] {
+  return verdicts.map((verdict) => (verdict.kind === 'fail' ? { ...verdict, level: 'warning' } : verdict));
+}
+
+/** The entries of a business's capabilities that have a schema of their own. */
+function* validateEntries(profile: UcpDocument, { entries, unconfirmed }: Release): Iterable<Verdict> {
+  for (const [name, schema] of Object.entries(entries)) {
+    const listed = inside(profile, 'ucp', 'capabilities', name);
+    for (const index of listAt(listed.value).keys()) {
+      const verdicts = conforms(inside(listed, index), schema, `entry for ${name}`);
+      yield* unconfirmed.includes(name) ? asWarnings(verdicts) : verdicts;
+    }
+  }
+}
+
 function* validate(trace: Trace, role: UcpDocument['role']): Iterable<Verdict> {
   for (const document of ucpDocuments(trace).filter((one) => one.role === role)) {
-    if (document.schema) yield* conforms(document, document.schema, document.name);
-    else yield untested(`There is no model of UCP ${document.version}.`);
+    const { schema, confirmed, release, version, name, owner, value } = document;
+    if (!schema || !release) {
+      yield untested(`There is no model of ${release ? `the ${name} in ` : ''}UCP ${version}.`);
+      continue;
+    }
+    const verdicts = conforms(document, schema, name);
+    const doubtful = confirmed && confirmed !== schema && confirmed.safeParse(value).success;
+    yield* doubtful ? asWarnings(verdicts) : verdicts;
+    if (owner === 'business') yield* validateEntries(document, release);
   }
 }
 
@@ -34,7 +60,7 @@ export const requestSchema: Check = {
   rule: "A request meets its operation's schema, with the negotiated extensions.",
   source: ucp('overview > Schema Composition'),
   advice: 'Resolve the schema for the operation and the request direction, and validate before sending.',
-  follows: ['ucp/mandates-valid'],
+  follows: ['ucp/mandates-valid', 'ucp/release-shape'],
   judge: (trace) => validate(trace, 'request'),
   faults: [
     {
@@ -81,6 +107,13 @@ export const responseSchema: Check = {
       summary: 'The checkout leaves out the required links.',
       culprit: 'checkout',
       rules: [{ on: { to: 'checkout', operation: 'create_checkout' }, response: [{ remove: '$.links' }] }],
+    },
+    {
+      id: 'destination-without-type',
+      summary: 'The checkout answers in 2026-08-25 without the type of a destination.',
+      culprit: 'checkout',
+      scenario: 'releases/august-rest',
+      rules: [{ on: { operation: 'get_checkout' }, response: [{ remove: '$..destinations[*].type' }] }],
     },
     {
       id: 'discount-positive',
