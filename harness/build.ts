@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { writeDeclarations } from './declarations.ts';
 import { scenarioJsonSchema } from './src/scenario/format.ts';
 
 /** The licence of each package that the bundle holds code from. */
@@ -21,14 +22,14 @@ function notices({ inputs }: Metafile): string {
 // Bundled, because Node takes several times as long to load the same code from a thousand files.
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/api/index.ts', playwright: 'src/api/playwright.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: ['playwright-core'],
+  external: ['playwright-core', '@playwright/test'],
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
@@ -39,3 +40,4 @@ const { metafile } = await build({
 });
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(metafile));
 writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
+writeDeclarations(['harness/src/api/index', 'harness/src/api/playwright'], 'dist/types');

@@ -31,8 +31,13 @@ function explain(issue: z.core.$ZodIssue, value: unknown): string {
 }
 
 export function readYamlFile(path: string): YamlFile {
+  return parseYaml(path, readUserFile(path, LIMIT_BYTES));
+}
+
+/** `path` is what messages call the text. */
+export function parseYaml(path: string, text: string): YamlFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readUserFile(path, LIMIT_BYTES), { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const located = (line: number, message: string): UsageError =>
     new UsageError(`${shownPath(path)}:${line}: ${message}`);
   const [flaw] = document.errors;

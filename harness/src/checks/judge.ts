@@ -5,6 +5,9 @@ import { originOf } from '../trace/nesting.ts';
 import { arrived, type Party, type Trace } from '../trace/trace.ts';
 import { type Check, type Details, type Failure, type Level, untested, type Verdict } from './check.ts';
 
+/** As much of a check as judging takes. A team's own check has no more. */
+type Judge = Pick<Check, 'level' | 'follows' | 'judge'> & { id: string };
+
 export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
 
 export interface CheckResult {
@@ -42,13 +45,13 @@ export interface Judgement {
 }
 
 interface Raised {
-  check: Check;
+  check: Judge;
   cause: string;
   tick: number;
   finding: Finding;
 }
 
-function raise(check: Check, { place, message, expected, actual, facts, ...failure }: Failure): Raised {
+function raise(check: Judge, { place, message, expected, actual, facts, ...failure }: Failure): Raised {
   const { exchange, side, path } = place;
   const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
   const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
@@ -69,7 +72,7 @@ function isExcused(trace: Trace, verdict: Verdict): boolean {
   return Boolean(origin.deliberate) && [origin.from, exchange.from].includes(verdict.culprit ?? exchange.from);
 }
 
-async function verdictsOf(check: Check, trace: Trace): Promise<Verdict[]> {
+async function verdictsOf(check: Judge, trace: Trace): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   try {
     const given = check.judge(trace);
@@ -81,7 +84,7 @@ async function verdictsOf(check: Check, trace: Trace): Promise<Verdict[]> {
   return verdicts.filter((verdict) => !isExcused(trace, verdict));
 }
 
-function resultOf({ id }: Check, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
+function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
   if (raised.length > 0)
     return { id, status: raised.some(({ finding }) => finding.level === 'error') ? 'failed' : 'warned' };
   const gap = verdicts.find((verdict) => verdict.kind === 'untested');
@@ -111,7 +114,7 @@ function fold(raised: readonly Raised[]): Finding[] {
 }
 
 /** Where several checks fail on one message, the one that comes first in `checks` is the root. */
-export async function judge(trace: Trace, checks: readonly Check[]): Promise<Judgement> {
+export async function judge(trace: Trace, checks: readonly Judge[]): Promise<Judgement> {
   const judged = await Promise.all(
     checks.map(async (check) => {
       const verdicts = await verdictsOf(check, trace);

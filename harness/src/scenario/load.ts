@@ -6,7 +6,7 @@ import { messageOf } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
 import { select } from '../json-path.ts';
 import { nearest, unknownWord } from '../spelling.ts';
-import { readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { parseYaml, readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
@@ -74,6 +74,11 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   }
   const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
   return { kind, written, title, save, file: file.path, line: file.lineOf(path) };
+}
+
+/** A step that was not written in a file. It may use the given variables. */
+export function stepFrom(written: object, variables: JsonObject): Step {
+  return readStep(parseYaml('step', JSON.stringify(written)), [], Object.keys(variables));
 }
 
 function readJourney(file: YamlFile, name: string, users: readonly string[]): Scenario {

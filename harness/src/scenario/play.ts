@@ -21,7 +21,7 @@ export interface StepReport {
   message?: string;
 }
 
-type Outcome = Pick<StepReport, 'status' | 'message'>;
+type Outcome = Pick<StepReport, 'status' | 'message'> & { value?: unknown };
 
 async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
@@ -39,7 +39,7 @@ async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise
     if (!first) return missed ?? { status: 'failed', message: `There is nothing at ${query} to save as "${name}".` };
     variables[name] = first.value;
   }
-  return missed ?? { status: 'passed' };
+  return missed ?? { status: 'passed', value };
 }
 
 function outcomeOf(error: unknown): Outcome {
@@ -49,19 +49,40 @@ function outcomeOf(error: unknown): Outcome {
   return { status: error instanceof UnknownVariable && error.slip ? 'mistaken' : 'failed', message: messageOf(error) };
 }
 
+function reportOf({ title, file, line }: Step, { status, message }: Outcome): StepReport {
+  return { title, source: `${shownPath(file)}:${line}`, status, message };
+}
+
+/** Takes steps one at a time, and keeps their variables. */
+export interface Player {
+  variables: JsonObject;
+  take(step: Step): Promise<{ report: StepReport; value: unknown }>;
+}
+
+export function createPlayer(stage: Stage): Player {
+  const { shop, urls, tap, settle } = stage.testbed;
+  const variables: JsonObject = { shop, urls };
+  let taken = 0;
+  return {
+    variables,
+    async take(step) {
+      tap.step = taken++;
+      const outcome = await attempt(step, stage, variables).catch(outcomeOf);
+      await settle();
+      tap.anonymous = false;
+      return { report: reportOf(step, outcome), value: outcome.value };
+    },
+  };
+}
+
 /** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
 export async function play(steps: readonly Step[], stage: Stage, probing = false): Promise<StepReport[]> {
-  const { shop, urls, tap } = stage.testbed;
-  const variables: JsonObject = { shop, urls };
+  const player = createPlayer(stage);
   const reports: StepReport[] = [];
-  for (const [index, step] of steps.entries()) {
-    tap.step = index;
+  for (const step of steps) {
     const before = reports.at(-1)?.status ?? 'passed';
     const going = before === 'passed' || (probing && before === 'unmet');
-    const outcome: Outcome = going ? await attempt(step, stage, variables).catch(outcomeOf) : { status: 'skipped' };
-    await stage.testbed.settle();
-    reports.push({ title: step.title, source: `${shownPath(step.file)}:${step.line}`, ...outcome });
+    reports.push(going ? (await player.take(step)).report : reportOf(step, { status: 'skipped' }));
   }
-  tap.anonymous = false;
   return reports;
 }

@@ -2,23 +2,20 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { CHECKS } from '../checks/catalogue.ts';
 import { type Judgement, judge } from '../checks/judge.ts';
-import { createAssistant } from '../drivers/assistant.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
-import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
 import type { Fault } from '../faults/fault.ts';
 import { scenarioOf } from '../faults/fault.ts';
 import type { RunReport } from '../report/report.ts';
 import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
-import { cancelLeftovers } from '../target/leftovers.ts';
 import type { Target } from '../target/target.ts';
 import { type Gap, gapFor } from '../target/unmet.ts';
-import { startTestbed } from '../testbed/testbed.ts';
 import type { Trace } from '../trace/trace.ts';
 import { isBundled, isProbe } from './find.ts';
 import type { Scenario, Step } from './load.ts';
 import { play, type StepReport } from './play.ts';
+import { openSession } from './session.ts';
 
 /** One run of a scenario. */
 export interface Plan {
@@ -69,7 +66,7 @@ function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefin
 }
 
 /** A foreign page is spared the tools that the config says it lacks, and the wording that only ours has. */
-function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
+export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
   if (!target?.page) return steps;
   return steps.filter(({ kind: { key }, written, file }) =>
     key === 'page.shows'
@@ -86,7 +83,7 @@ async function played(
   settings: RunSettings,
 ): Promise<Outcome> {
   const { target, timeoutMs } = settings;
-  const testbed = await startTestbed({
+  const options = {
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
     assistantCapabilities: [
@@ -98,26 +95,18 @@ async function played(
     seed,
     timeoutMs,
     target,
-  });
-  let driver: Promise<PageDriver> | undefined;
-  const page = (): Promise<PageDriver> => {
-    driver ??= openPageDriver(testbed, settings.browser);
-    return driver;
   };
-
+  const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport);
+  let finished = false;
   try {
-    const { assistantProfileUrl } = testbed;
-    const assistant = createAssistant(testbed, scenario.transport ?? settings.transport);
-    const steps = await play(stepsFor(scenario, target), { testbed, assistant, page }, probing);
-    const trace = testbed.trace();
+    const steps = await play(stepsFor(scenario, target), session, probing);
+    finished = steps.every(({ status }) => status === 'passed');
+    const trace = session.testbed.trace();
     settings.onTrace?.(trace);
-    await (await driver?.catch(() => undefined))?.close(steps.every(({ status }) => status === 'passed'));
-    testbed.assistantProfileUrl = assistantProfileUrl;
-    if (target) await cancelLeftovers(trace, target, assistant);
-    const judgement = await judge(trace, CHECKS);
-    return { trace, judgement, steps, injections: [...testbed.injections], untested: gapAfter(steps, probing) };
+    const injections = [...session.testbed.injections];
+    return { trace, judgement: await judge(trace, CHECKS), steps, injections, untested: gapAfter(steps, probing) };
   } finally {
-    await testbed.close();
+    await session.close(finished);
   }
 }
 

@@ -25,13 +25,12 @@ export interface BrowserPool {
   close(): Promise<void>;
 }
 
+export const WEBMCP_FLAG = '--enable-features=WebMCP';
+
 async function launch({ headed, webmcp }: BrowserOptions): Promise<Browser> {
   const executablePath = ensureBrowser(headed);
   const { chromium } = await import('playwright-core');
-  const args = [
-    '--disable-gpu',
-    ...(webmcp === 'polyfill' ? ['--disable-blink-features=WebMCP'] : ['--enable-features=WebMCP']),
-  ];
+  const args = ['--disable-gpu', ...(webmcp === 'polyfill' ? ['--disable-blink-features=WebMCP'] : [WEBMCP_FLAG])];
   return chromium.launch({ executablePath, headless: !headed, args, handleSIGINT: false }).catch((error: unknown) => {
     throw new SetupError(
       `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,

@@ -14,8 +14,12 @@ export interface Tab {
 
 export async function openTab(browser: Browser, options?: BrowserContextOptions): Promise<Tab> {
   const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const cdp = await context.newCDPSession(page);
+  return tabOf(await context.newPage());
+}
+
+/** The page must not have navigated yet. */
+export async function tabOf(page: Page): Promise<Tab> {
+  const cdp = await page.context().newCDPSession(page);
   const [runtime] = await Promise.all([nativeRuntime(cdp), cdp.send('Page.enable')]);
   let probed = false;
 

@@ -1,0 +1,44 @@
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestType,
+} from '@playwright/test';
+import { type BrowserPool, createBrowserPool, WEBMCP_FLAG } from '../drivers/browser/pool.ts';
+import { tabOf } from '../drivers/browser/tab.ts';
+import { startOn } from './seamline.ts';
+import type { Seamline, SeamlineOptions } from './types.ts';
+
+export { expect } from '@playwright/test';
+
+export interface SeamlineFixtures {
+  /** Set it with `test.use`. With `assertHeld: false`, a test passes whatever the checks find. */
+  seamlineOptions: SeamlineOptions & { assertHeld?: boolean };
+  /** A testbed of the test's own. Its tools are called in the test's `page`, which starts at the shop. */
+  seamline: Seamline;
+}
+
+export const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & SeamlineFixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+> = base.extend<SeamlineFixtures>({
+  seamlineOptions: [{}, { option: true }],
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, args: [...(launchOptions.args ?? []), WEBMCP_FLAG] }),
+    { scope: 'worker' },
+  ],
+  async seamline({ page, seamlineOptions }, use) {
+    const discovery = createBrowserPool();
+    const lent: BrowserPool = { ...discovery, take: () => tabOf(page), release: async () => undefined };
+    const seamline = await startOn(seamlineOptions, lent, discovery);
+    try {
+      await seamline.open(seamline.urls.page);
+      await use(seamline);
+      if (seamlineOptions.assertHeld !== false) await seamline.assertHeld();
+    } finally {
+      await seamline.close();
+    }
+  },
+});

@@ -1,0 +1,74 @@
+import { CHECKS, faultNamed } from '../checks/catalogue.ts';
+import { judge } from '../checks/judge.ts';
+import { loadConfig } from '../config/load.ts';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { knownIn, readBaseline } from '../report/baseline.ts';
+import { findingLines } from '../report/failure-text.ts';
+import { underPolicy } from '../report/policy.ts';
+import { redact } from '../report/redact.ts';
+import type { RunReport } from '../report/report.ts';
+import { runReport } from '../report/run-report.ts';
+import { PLAIN } from '../report/terminal.ts';
+import { filesNamed } from '../scenario/find.ts';
+import { loadScenario, type Step, stepFrom } from '../scenario/load.ts';
+import { createPlayer } from '../scenario/play.ts';
+import { stepsFor } from '../scenario/run.ts';
+import { openSession } from '../scenario/session.ts';
+import { discoverTargets } from '../target/discover.ts';
+import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
+
+/** `discovery` opens a foreign page once to learn its tools, and `browser` holds the tab that steps act in. */
+export async function startOn(options: SeamlineOptions, browser: BrowserPool, discovery = browser): Promise<Seamline> {
+  const config = loadConfig(options);
+  const { currency, seed, timeout: timeoutMs = config.timeout } = options;
+  const faults = (options.faults ?? []).map(faultNamed);
+  const checks = [...CHECKS, ...(options.checks ?? []).map((check) => ({ level: 'error' as const, ...check }))];
+  const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
+  const target = await discoverTargets(config, { browser: discovery, timeoutMs });
+  const session = await openSession({ currency, faults, seed, timeoutMs, target }, browser);
+  const { testbed } = session;
+  const player = createPlayer(session);
+
+  async function takeAll(steps: readonly Step[]): Promise<unknown> {
+    let result: unknown;
+    for (const step of steps) {
+      const { report, value } = await player.take(step);
+      if (report.status !== 'passed') throw new Error(redact(`${report.title}: ${report.message}`, testbed.trace()));
+      result = value;
+    }
+    return result;
+  }
+
+  // The caller names the shape that it expects of a foreign result, as with `response.json()`.
+  const step = async <Result>(written: object): Promise<Result> =>
+    (await takeAll([stepFrom(written, player.variables)])) as Result;
+  const action =
+    (key: string) =>
+    <Result>(name: string, input?: object, keys?: StepKeys): Promise<Result> =>
+      step({ [key]: name, with: input, ...keys });
+
+  async function verdict(): Promise<RunReport> {
+    const trace = testbed.trace();
+    const run = runReport({ name: '', rerun: '', durationMs: 0, trace, judgement: await judge(trace, checks) });
+    return underPolicy(run, { levels: config.levels, isKnown });
+  }
+
+  return {
+    urls: testbed.urls,
+    step,
+    open: (url) => step({ 'page.open': url }),
+    callTool: action('page.call'),
+    sendToAgent: action('agent.send'),
+    callCheckout: action('checkout.call'),
+    async play(name) {
+      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file), target));
+    },
+    trace: testbed.trace,
+    judge: () => verdict().then(({ checks: results, findings }) => ({ checks: results, findings })),
+    async assertHeld() {
+      const run = await verdict();
+      if (!run.ok) throw new Error(run.findings.flatMap((finding) => findingLines(finding, run, PLAIN)).join('\n'));
+    },
+    close: () => session.close(false).finally(() => discovery.close()),
+  };
+}

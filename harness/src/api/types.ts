@@ -1,0 +1,52 @@
+import type { Verdict } from '../checks/check.ts';
+import type { Judgement } from '../checks/judge.ts';
+import type { Trace } from '../trace/trace.ts';
+
+/** A team's own rule. It yields one verdict for each occasion on which it applied. */
+export interface OwnCheck {
+  id: string;
+  /** The default is `error`. */
+  level?: 'error' | 'warning';
+  judge(trace: Trace): Iterable<Verdict> | AsyncIterable<Verdict>;
+}
+
+export interface SeamlineOptions {
+  /** Your parties, in place of ours. They win over the config's. */
+  page?: string;
+  agent?: string;
+  checkout?: string;
+  /** The default is `seamline.yaml`, if there is one. */
+  config?: string;
+  allowOrders?: boolean;
+  /** Of our shop. */
+  currency?: string;
+  faults?: readonly string[];
+  /** Run beside the bundled checks. */
+  checks?: readonly OwnCheck[];
+  seed?: number;
+  /** The longest wait for any answer, in milliseconds. */
+  timeout?: number;
+}
+
+/** Further keys of a scenario step, such as `confirm`, `pay` or `expect`. */
+export type StepKeys = Record<string, unknown> & { confirm?: 'approve' | 'decline' };
+
+/** A running testbed. Each action is a scenario step: it resolves to the step's result, and rejects if that fails. */
+export interface Seamline {
+  urls: Record<'page' | 'agent' | 'checkout', string>;
+  open(pathOrUrl: string): Promise<{ tools: string[] }>;
+  callTool<Result = unknown>(name: string, input?: object, keys?: StepKeys): Promise<Result>;
+  sendToAgent<Result = unknown>(operation: string, body?: object, keys?: StepKeys): Promise<Result>;
+  callCheckout<Result = unknown>(operation: string, body?: object, keys?: StepKeys): Promise<Result>;
+  /** Any step, written as in a scenario. */
+  step<Result = unknown>(step: object): Promise<Result>;
+  /** The steps of a scenario file, or of a bundled one. */
+  play(scenario: string): Promise<void>;
+  /** What has been recorded so far, secrets included. */
+  trace(): Trace;
+  /** The checks' verdicts on that, under the config's levels and baseline, and without secrets. */
+  judge(): Promise<Judgement>;
+  /** Rejects with the findings, as the command line prints them, if any is an error. */
+  assertHeld(): Promise<void>;
+  close(): Promise<void>;
+}

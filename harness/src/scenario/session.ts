@@ -1,0 +1,41 @@
+import { createAssistant } from '../drivers/assistant.ts';
+import type { BrowserPool } from '../drivers/browser/pool.ts';
+import type { DirectTransport } from '../drivers/channel.ts';
+import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
+import { cancelLeftovers } from '../target/leftovers.ts';
+import { startTestbed, type TestbedOptions } from '../testbed/testbed.ts';
+import type { Stage } from './step.ts';
+
+/** A testbed with the assistant and the buyer in front of it, ready for steps. */
+export interface Session extends Stage {
+  /** Cancels what was left open at someone else's business. `finished`: no step was cut short, so the tab is sound. */
+  close(finished: boolean): Promise<void>;
+}
+
+export async function openSession(
+  options: TestbedOptions,
+  browser: BrowserPool,
+  transport?: DirectTransport,
+): Promise<Session> {
+  const testbed = await startTestbed(options);
+  const { assistantProfileUrl } = testbed;
+  const assistant = createAssistant(testbed, transport);
+  let driver: Promise<PageDriver> | undefined;
+  return {
+    testbed,
+    assistant,
+    page() {
+      driver ??= openPageDriver(testbed, browser);
+      return driver;
+    },
+    async close(finished) {
+      try {
+        await (await driver?.catch(() => undefined))?.close(finished);
+        testbed.assistantProfileUrl = assistantProfileUrl;
+        if (options.target) await cancelLeftovers(testbed.trace(), options.target, assistant);
+      } finally {
+        await testbed.close();
+      }
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startSeamline } from '../src/api/index.ts';
+import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { packagePath } from '../src/paths.ts';
+import { lines } from './bed.ts';
+import { folderWith } from './cli.ts';
+
+async function started(options?) {
+  const seamline = await startSeamline(options);
+  onTestFinished(seamline.close);
+  return seamline;
+}
+
+test('actions resolve to their results, and share variables', async () => {
+  const seamline = await started({ currency: 'JPY' });
+  const created = await seamline.callCheckout('create_checkout', lines({ 'matcha-whisk': 2 }), {
+    save: { id: '$.id' },
+  });
+  const read = await seamline.sendToAgent('get_checkout', undefined, { id: '${id}' });
+  expect([read.id, read.totals.at(-1).amount]).toEqual([created.id, 1500]);
+  await seamline.assertHeld();
+});
+
+test('a step that fails, or is misspelt, rejects with the reason', async () => {
+  const seamline = await started();
+  await expect(seamline.callCheckout('create_checkout', lines({ coffee: 1 }))).rejects.toThrow(
+    'We do not sell "coffee"',
+  );
+  await expect(seamline.callCheckout('create_chekout')).rejects.toThrow('Did you mean "create_checkout"?');
+});
+
+test('assertHeld rejects with the finding', async () => {
+  const seamline = await started({ faults: ['quantity-changed'] });
+  await seamline.sendToAgent('create_checkout', lines({ assam: 1 }));
+  await expect(seamline.assertHeld()).rejects.toThrow('✗ handoff/items-preserved   agent → checkout   culprit: agent');
+});
+
+/** A project that has only what an installation brings. */
+function consumer() {
+  const launchOptions = { executablePath: ensureBrowser() };
+  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', target: 'es2023', types: ['node'] };
+  const folder = folderWith({
+    'package.json': '{"type": "module"}',
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+    'playwright.config.js': `export default ${JSON.stringify({ testMatch: '*.pw.ts', workers: 1, timeout: 60_000, use: { launchOptions } })}`,
+    'shop.pw.ts': readFileSync(packagePath('harness/test/consumer/shop.pw.ts')),
+  });
+  for (const part of ['package.json', 'harness/dist', 'scenarios']) {
+    cpSync(packagePath(part), join(folder, 'node_modules/seamline', part), { recursive: true });
+  }
+  const { dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  for (const name of [...Object.keys(dependencies), '@playwright/test', '@types/node']) {
+    mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
+    symlinkSync(packagePath(`node_modules/${name}`), join(folder, 'node_modules', name), 'junction');
+  }
+  return (script, ...args) =>
+    spawnSync(process.execPath, [packagePath(`node_modules/${script}`), ...args], { cwd: folder, encoding: 'utf8' });
+}
+
+test("a team's Playwright test type-checks, and fails on its own check alone", () => {
+  const run = consumer();
+  expect(run('typescript/bin/tsc').stdout).toBe('');
+  const [file] = JSON.parse(run('@playwright/test/cli.js', 'test', '--reporter', 'json').stdout).suites;
+  const [passing, failing] = [...file.specs, ...(file.suites ?? []).flatMap(({ specs }) => specs)].map(
+    ({ tests }) => tests[0].results[0],
+  );
+  expect([passing.status, passing.error?.message, failing.status]).toEqual(['passed', undefined, 'failed']);
+  expect(failing.error.message).toContain('✗ shop/in-euros   checkout → agent   culprit: checkout');
+}, 180_000);
