@@ -42,6 +42,7 @@ program
   .option('--fault <id>', 'switch a fault on', list)
   .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
   .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')
+  .option('--lenient', 'let the business serve clients that break the spec in known ways')
   .option('--json', 'print the URLs as one line of JSON when ready')
   .action(lazily(() => import('./commands/up.ts')));
 

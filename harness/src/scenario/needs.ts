@@ -48,6 +48,7 @@ const BY_PREFIX: Record<string, string[]> = {
   checkout: ['checkout'],
   ucp: ['checkout'],
   mcp: ['checkout', 'mcp'],
+  merchant: ['mock'],
   identity: ['identity'],
 };
 

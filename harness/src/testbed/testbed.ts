@@ -39,6 +39,8 @@ type Hosted = (typeof HOSTED)[number];
 
 export interface TestbedOptions {
   currency?: string;
+  /** The business serves clients that break the spec in known ways. */
+  lenient?: boolean;
   /** The scopes whose operations the business keeps for signed-in buyers. */
   gates?: readonly string[];
   /** What the assistant's profile lists. */
@@ -204,6 +206,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         capabilities: offered,
         key: keys.checkout,
         linking,
+        lenient: options.lenient,
         apiKeys: new Map([
           [apiKeys.agent, 'agent'],
           [apiKeys.page, 'storefront'],

@@ -1,13 +1,15 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { rpcAnswerIn } from '@seamline/protocols/ucp/mcp';
 import { bodyOf, type Located } from './message.ts';
-import { type HttpExchange, view } from './trace.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
 /** Whether an exchange is a JSON-RPC message to a business. */
 export function isMcp(exchange: HttpExchange): boolean {
   const rpc = bodyOf(exchange, 'request');
   return exchange.protocol === 'ucp' && at(rpc, 'jsonrpc') !== undefined && stringAt(rpc, 'method') !== undefined;
 }
+
+export const mcpExchanges = view((trace: Trace): HttpExchange[] => httpExchanges(trace).filter(isMcp));
 
 const answerIn = view(rpcAnswerIn);
 

@@ -68,7 +68,7 @@ export interface Found {
 }
 
 /** The JSON that a tool's result repeats as text. */
-function textCopiesIn(answer: unknown): Found[] {
+export function textCopiesIn(answer: unknown): Found[] {
   return listAt(answer, 'result', 'content')
     .map((block, index) => ({ path: ['result', 'content', index, 'text'], value: parseJson(stringAt(block, 'text')) }))
     .filter(({ value }) => isObject(value));
@@ -87,7 +87,7 @@ export function outcomeIn(answer: unknown): Found | undefined {
 }
 
 /** The JSON-RPC code of each transport error that has one of its own [overview > Error Handling]. */
-const RPC_CODES: ReadonlyMap<string, number> = new Map([
+export const RPC_CODES: ReadonlyMap<string, number> = new Map([
   ['invalid_profile_url', -32001],
   ['profile_unreachable', -32001],
   ['profile_malformed', -32001],

@@ -6,11 +6,13 @@ import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { backOfficeRoutes } from './back-office.ts';
 import type { Binding } from './bindings/binding.ts';
 import { restBinding } from './bindings/rest.ts';
 import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
 import { linkingRoutes } from './identity.ts';
+import { lenientRest } from './lenient/rest.ts';
 import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
@@ -38,8 +40,12 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json(tooLarge, 400) }));
   for (const operation of OPERATION_NAMES) {
     const { method, path } = OPERATIONS[operation];
-    app.on(method, REST_PREFIX + path, (c) => serve(c, restBinding(enter, { operation, id: c.req.param('id') })));
+    app.on(method, REST_PREFIX + path, (c) => {
+      const strict = restBinding(enter, { operation, id: c.req.param('id') });
+      return serve(c, options.lenient ? lenientRest(strict) : strict);
+    });
   }
+  app.route('/', backOfficeRoutes(business));
   // The SDK is slow to load, and most runs never need it.
   let mcp: Promise<Binding> | undefined;
   app.post(MCP_PATH, async (c) => {

@@ -30,6 +30,8 @@ export interface CheckoutOptions {
   /** Without it there are only guests. */
   linking?: Linking;
   apiKeys: ReadonlyMap<string, Insider>;
+  /** Serves clients that break the spec in the ways that real ones are known to. */
+  lenient?: boolean;
   transport: Transport;
   clock: Clock;
   later: Later;
@@ -57,6 +59,7 @@ export interface Caller {
 export function openBusiness(options: CheckoutOptions, profile: BusinessProfile): Business {
   return {
     ...options,
+    shop: options.lenient ? { ...options.shop, needs: { email: false, address: ['address_country'] } } : options.shop,
     platforms: platformDirectory(options, profile),
     inventory: inventoryOf(options.shop),
     carts: records(),

@@ -15,7 +15,7 @@ export function callerDirectory(business: Business): (inbound: Inbound) => Promi
     const platform = await business.platforms.get(profileUrl);
     const account = await identify(business, operation, platform.profileUrl, http.headers.authorization);
     // An order shows an address and what was bought, so a profile's URL alone does not open it [order > Get Order].
-    if (operation === 'get_order' && !isSigned(http) && !insider && !account) {
+    if (operation === 'get_order' && !isSigned(http) && !insider && !account && !business.lenient) {
       throw new TransportError('signature_missing', "Sign this request, or send an API key or the buyer's token.");
     }
     return { ...platform, account, insider };

@@ -1,5 +1,5 @@
 import { getJson, isSecureUrl, isSuccess } from '@seamline/protocols/http';
-import { parseJson, stringAt } from '@seamline/protocols/json';
+import { isObject, parseJson, stringAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import { type ProfileCache, profileCache } from '@seamline/protocols/signatures/profile-cache';
 import { TransportError } from '@seamline/protocols/ucp/errors';
@@ -11,6 +11,7 @@ import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
+import { mendedProfile } from './lenient/profile.ts';
 
 export interface Platform {
   profileUrl: string;
@@ -21,14 +22,15 @@ export interface Platform {
 }
 
 /** Validates a platform's profile by its own release, and negotiates in that release. */
-function agreeWith(document: unknown, own: BusinessProfile): Omit<Platform, 'profileUrl'> {
-  const stated = stringAt(document, 'ucp', 'version');
+function agreeWith(fetched: unknown, own: BusinessProfile, lenient?: boolean): Omit<Platform, 'profileUrl'> {
+  const stated = stringAt(fetched, 'ucp', 'version');
   const release = SERVED_RELEASES.find((one) => one.version === stated);
   if (!release && version.safeParse(stated).success) {
     const served = SERVED_RELEASES.map((one) => one.version).join(' and ');
     throw new TransportError('version_unsupported', `This business speaks UCP ${served}, not ${stated}.`);
   }
   const spoken = release ?? BASE_RELEASE;
+  const document = lenient && isObject(fetched) ? mendedProfile(fetched, spoken) : fetched;
   const parsed = schemaIn(spoken, platformProfile).safeParse(document);
   if (!parsed.success) {
     throw new TransportError('profile_malformed', `The platform's profile is invalid. ${firstProblem(parsed.error)}`);
@@ -43,7 +45,10 @@ function agreeWith(document: unknown, own: BusinessProfile): Omit<Platform, 'pro
 }
 
 /** Fetches, validates and caches the profiles of platforms, and negotiates with each [overview > Fetching]. */
-export function platformDirectory({ transport, clock }: CheckoutOptions, own: BusinessProfile): ProfileCache<Platform> {
+export function platformDirectory(
+  { transport, clock, lenient }: CheckoutOptions,
+  own: BusinessProfile,
+): ProfileCache<Platform> {
   async function meet(profileUrl: string): Promise<Platform> {
     if (!isSecureUrl(profileUrl)) {
       throw new TransportError('invalid_profile_url', 'Send UCP-Agent: profile="https://…" with your profile\'s URL.');
@@ -53,7 +58,7 @@ export function platformDirectory({ transport, clock }: CheckoutOptions, own: Bu
       const outcome = response ? `answered ${response.status}` : 'did not answer';
       throw new TransportError('profile_unreachable', `The platform's profile at ${profileUrl} ${outcome}.`);
     }
-    return { profileUrl, ...agreeWith(parseJson(response.body), own) };
+    return { profileUrl, ...agreeWith(parseJson(response.body), own, lenient) };
   }
 
   return profileCache(meet, ({ profile }) => publicKeysOf(profile), clock);

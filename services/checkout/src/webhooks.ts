@@ -25,6 +25,9 @@ async function webhookFor(business: Business, event: OrderEvent): Promise<HttpRe
   const headers = {
     'content-type': 'application/json',
     'ucp-agent': ucpAgentHeader(business.url + PROFILE_PATH),
+    ...(business.lenient && {
+      'x-event-type': event.order.fulfillment.events?.length ? 'order_shipped' : 'order_placed',
+    }),
     'webhook-id': event.id,
     'webhook-timestamp': String(Math.floor(event.occurredAt / 1000)),
   };

@@ -9,6 +9,7 @@ import { currencyPreserved } from './currency-preserved.ts';
 import { itemsPreserved } from './items-preserved.ts';
 import { oneOrderPerApproval } from './one-order.ts';
 import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
+import { checkoutCrossesTransports, transportsAgree } from './transports-agree.ts';
 
 export const HANDOFF_CHECKS: readonly Check[] = [
   requestAnswered,
@@ -19,6 +20,8 @@ export const HANDOFF_CHECKS: readonly Check[] = [
   totalPreserved,
   pricePreserved,
   membersRelayed,
+  transportsAgree,
+  checkoutCrossesTransports,
   retryKeepsKey,
   retryAfterHonoured,
   oneOrderPerApproval,

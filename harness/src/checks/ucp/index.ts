@@ -3,6 +3,7 @@ import { credentialsWithheld } from './credentials-withheld.ts';
 import { integersStayIntegers } from './integers.ts';
 import { completionHasOrder, escalationExplained } from './lifecycle.ts';
 import { badMandateRefused, mandateErrorNamed, mandatesValid } from './mandates.ts';
+import { MCP_CHECKS } from './mcp/index.ts';
 import { memberNames, requestMembers } from './members.ts';
 import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
@@ -17,6 +18,7 @@ export const UCP_CHECKS: readonly Check[] = [
   ...SIGNATURE_CHECKS,
   unauthorizedNotPaid,
   mandatesValid,
+  ...MCP_CHECKS,
   requestSchema,
   responseSchema,
   memberNames,

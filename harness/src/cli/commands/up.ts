@@ -13,10 +13,11 @@ interface UpOptions {
   fault?: string[];
   gate?: string[];
   tls?: boolean;
+  lenient?: boolean;
   json?: boolean;
 }
 
-export default async function up({ port, fault = [], gate = [], tls, json }: UpOptions): Promise<number> {
+export default async function up({ port, fault = [], gate = [], tls, lenient, json }: UpOptions): Promise<number> {
   const unknown = gate.find((scope) => !Object.hasOwn(SCOPES, scope));
   if (unknown !== undefined) throw new UsageError(unknownWord('scope', unknown, Object.keys(SCOPES)));
   const ports =
@@ -25,7 +26,13 @@ export default async function up({ port, fault = [], gate = [], tls, json }: UpO
       : { page: port + 1, agent: port + 2, checkout: port + 3, identity: port + 4, assistant: port + 5 };
   const secured = tls ? await (await import('../tls.ts')).prepareTls() : undefined;
   const ca = secured?.caPath;
-  const testbed = await startTestbed({ tls: secured?.certificates, faults: fault.map(faultNamed), gates: gate, ports });
+  const testbed = await startTestbed({
+    tls: secured?.certificates,
+    faults: fault.map(faultNamed),
+    gates: gate,
+    lenient,
+    ports,
+  });
   const { page, agent, checkout, identity } = testbed.urls;
   const platformProfile = testbed.assistantProfileUrl;
   const rows = [

@@ -5,6 +5,7 @@ import { agentSend, checkoutCall, discover } from './commerce.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
 import { mcpSend } from './mcp.ts';
+import { merchantOrder } from './merchant.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { assistantPresents } from './presents.ts';
 import { assistantReceived, keysRotate } from './signatures.ts';
@@ -17,6 +18,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   agentSend,
   checkoutCall,
   mcpSend,
+  merchantOrder,
   httpSend,
   assistantPresents,
   ...IDENTITY_STEPS,

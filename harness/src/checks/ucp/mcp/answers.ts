@@ -1,0 +1,159 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isSuccess } from '@seamline/protocols/http';
+import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
+import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
+import { mcpExchanges, rpcAnswerOf } from '../../../trace/mcp.ts';
+import { bodyOf, inside } from '../../../trace/message.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
+import { mcpCalls } from './calls.ts';
+import { mcpFault } from './fault.ts';
+
+export const mcpJsonRpc: Check = {
+  id: 'ucp/mcp-json-rpc',
+  level: 'error',
+  rule: "An MCP request is answered in JSON-RPC 2.0, with the request's id and either a result or an error.",
+  source: ucp('checkout-mcp > Conformance'),
+  advice: 'Repeat the id as it came, with its type. A client matches answers to requests by it.',
+  *judge(trace) {
+    for (const exchange of mcpExchanges(trace)) {
+      const id = at(bodyOf(exchange, 'request'), 'id');
+      // A gateway may refuse a request without speaking JSON-RPC.
+      if (id === undefined || !isSuccess(exchange.response?.status)) continue;
+      const answer = rpcAnswerOf(exchange);
+      const { value } = answer;
+      const outcomes = ['result', 'error'].filter((member) => at(value, member) !== undefined);
+      if (at(value, 'jsonrpc') !== '2.0') yield fail(answer, 'The answer is no JSON-RPC 2.0 response.');
+      else if (outcomes.length !== 1) yield fail(answer, 'The answer needs exactly one of result and error.');
+      else {
+        const message = `The request has the id ${quoted(id)}, and the answer ${quoted(at(value, 'id'))}.`;
+        yield holds(at(value, 'id') === id, inside(answer, 'id'), message);
+      }
+    }
+  },
+  faults: [mcpFault('mcp-id-as-text', 'The checkout turns JSON-RPC ids into strings.', {}, [{ quote: '$.id' }])],
+};
+
+export const mcpStructuredContent: Check = {
+  id: 'ucp/mcp-structured-content',
+  level: 'error',
+  rule: "Over MCP, the resource or the error envelope is the result's structuredContent, unwrapped.",
+  source: ucp('overview > Response Format'),
+  advice: 'Return the body that REST would send as result.structuredContent, with no "checkout" around it.',
+  *judge(trace) {
+    for (const { outcome, operation } of mcpCalls(trace)) {
+      // The January releases print a bare result.
+      if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) continue;
+      const place = outcome.path.join('.');
+      yield holds(place === 'result.structuredContent', outcome, `The answer to ${operation} is in ${place}.`);
+    }
+  },
+  faults: [
+    mcpFault('mcp-text-only', 'The checkout answers over MCP in text alone.', {}, [
+      { remove: '$.result.structuredContent' },
+    ]),
+  ],
+};
+
+export const mcpTextCopy: Check = {
+  id: 'ucp/mcp-text-copy',
+  level: 'warning',
+  rule: 'Over MCP, content repeats structuredContent as JSON text.',
+  source: ucp('overview > Response Format'),
+  advice: 'A client that reads no structured content sees only the text, so serialise the same object into it.',
+  follows: ['ucp/mcp-structured-content'],
+  *judge(trace) {
+    for (const { exchange, outcome, operation } of mcpCalls(trace)) {
+      if (outcome?.path.at(-1) !== 'structuredContent') continue;
+      const answer = rpcAnswerOf(exchange);
+      const copies = textCopiesIn(answer.value);
+      const flaw = copies.length === 0 ? 'holds no JSON' : 'differs from structuredContent';
+      const same = copies.some(({ value }) => isDeepStrictEqual(value, outcome.value));
+      yield holds(same, inside(answer, 'result', 'content'), `The content of the answer to ${operation} ${flaw}.`);
+    }
+  },
+  faults: [
+    mcpFault('mcp-text-is-prose', 'The checkout puts a sentence where the JSON text belongs.', {}, [
+      { set: '$.result.content[0].text', to: 'Done.' },
+    ]),
+  ],
+};
+
+const OUTCOME_CODES: readonly unknown[] = [
+  ...['not_found', 'out_of_stock', 'item_unavailable', 'address_undeliverable', 'payment_failed'],
+  ...['eligibility_invalid', 'capabilities_incompatible'],
+];
+
+export const mcpOutcomeIsResult: Check = {
+  id: 'ucp/mcp-outcome-is-result',
+  level: 'error',
+  rule: 'Over MCP, a business outcome such as an unknown id is a result with messages, and no JSON-RPC error.',
+  source: ucp('checkout-mcp > Conformance'),
+  advice: 'Keep JSON-RPC errors for requests that were not processed. Return the error envelope as the result.',
+  *judge(trace) {
+    for (const { outcome, error, operation } of mcpCalls(trace)) {
+      if (listAt(outcome?.value, 'messages').some((message) => at(message, 'type') === 'error')) yield PASS;
+      const codes = [error?.value, ...listAt(error?.value, 'messages')].map((one) => at(one, 'code'));
+      const code = codes.find((one) => OUTCOME_CODES.includes(one));
+      if (error && code) yield fail(error, `${operation} reports ${quoted(code)} as a JSON-RPC error.`);
+    }
+  },
+  faults: [
+    mcpFault(
+      'mcp-outcome-as-error',
+      'The checkout reports an unknown id as a JSON-RPC error.',
+      { answerHas: "$.result.structuredContent.messages[?@.code=='not_found']" },
+      [
+        { merge: '$', with: { error: { code: -32000, message: 'Not found', data: { code: 'not_found' } } } },
+        { remove: '$.result' },
+      ],
+    ),
+  ],
+};
+
+export const mcpErrorCode: Check = {
+  id: 'ucp/mcp-error-code',
+  level: 'error',
+  rule: 'Over MCP, a failed discovery is the JSON-RPC error -32001, and each other transport error has its own code.',
+  source: ucp('overview > Error Handling'),
+  advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
+  *judge(trace) {
+    for (const { exchange, error } of mcpCalls(trace)) {
+      const name = stringAt(error?.value, 'code') ?? '';
+      const expected = RPC_CODES.get(name);
+      const code = inside(rpcAnswerOf(exchange), 'error', 'code');
+      const message = `${name} is the JSON-RPC error ${expected}, and came as ${quoted(code.value)}.`;
+      if (expected) yield holds(code.value === expected, code, message);
+    }
+  },
+  faults: [
+    mcpFault('mcp-error-miscoded', 'The checkout reports a failed discovery as an internal error.', {}, [
+      { replace: /"code":-32001/, with: '"code":-32603' },
+    ]),
+  ],
+};
+
+export const mcpErrorStatus: Check = {
+  id: 'ucp/mcp-error-status',
+  level: 'error',
+  rule: "Over MCP, one of UCP's transport errors comes with an HTTP error status, as it does over REST.",
+  source: ucp('overview > Error Handling'),
+  advice: "The MCP SDKs send every JSON-RPC error with 200. Set the status yourself, since UCP's clients go by it.",
+  *judge(trace) {
+    for (const { exchange, operation } of mcpCalls(trace)) {
+      const error = inside(rpcAnswerOf(exchange), 'error');
+      const name = stringAt(error.value, 'data', 'code') ?? '';
+      // For invalid params the spec gives no status, and over an oversized batch it gives only the number.
+      if (!isObject(error.value) || (RPC_CODES.get(name) ?? -32602) === -32602) continue;
+      const status = exchange.response?.status;
+      yield holds(!isSuccess(status), error, `${operation} failed with ${name}, and was answered with HTTP ${status}.`);
+    }
+  },
+  faults: [
+    mcpFault(
+      'mcp-error-with-200',
+      'The checkout sends its transport errors over MCP with HTTP 200.',
+      { answerHas: '$.error' },
+      [{ status: 200 }],
+    ),
+  ],
+};

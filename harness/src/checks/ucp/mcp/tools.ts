@@ -1,0 +1,68 @@
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { businessProfiles, currentAt } from '../../../trace/documents.ts';
+import { mcpExchanges, rpcAnswerOf } from '../../../trace/mcp.ts';
+import { bodyOf, inside, type Located } from '../../../trace/message.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { type Check, fail, orPass, ucp, untested } from '../../check.ts';
+import { mcpFault } from './fault.ts';
+
+function toolLists(trace: Trace): Located[] {
+  return mcpExchanges(trace)
+    .filter(({ operation }) => operation === 'tools/list')
+    .map((exchange) => inside(rpcAnswerOf(exchange), 'result'))
+    .filter(({ value }) => Array.isArray(at(value, 'tools')));
+}
+
+export const mcpToolsOffered: Check = {
+  id: 'ucp/mcp-tools-offered',
+  level: 'error',
+  rule: "An MCP endpoint has a tool for every operation of the capabilities in the business's profile.",
+  source: ucp('checkout-mcp > Conformance'),
+  advice: 'Name each tool after its operation. Checkout has five, cart four, and lookup includes get_product.',
+  *judge(trace) {
+    for (const list of toolLists(trace)) {
+      const profile = currentAt(businessProfiles(trace), list.exchange.end)?.value;
+      const paged = at(list.value, 'nextCursor') ?? at(bodyOf(list.exchange, 'request'), 'params', 'cursor');
+      if (!profile || paged) {
+        yield untested(paged ? 'The list of tools has several pages.' : "The trace lacks the business's profile.");
+        continue;
+      }
+      const offered = objectAt(profile, 'ucp', 'capabilities');
+      const names = new Set(listAt(list.value, 'tools').map((tool) => stringAt(tool, 'name')));
+      // Orders could not be read before April.
+      const readsOrders = (stringAt(profile, 'ucp', 'version') ?? '') >= '2026-04-08';
+      const missing = OPERATION_NAMES.filter(
+        (name) => OPERATIONS[name].capability in offered && !names.has(name) && (name !== 'get_order' || readsOrders),
+      );
+      const message = `The profile's capabilities need the tools ${missing.join(', ')}, which are not listed.`;
+      yield* orPass(missing.length > 0 ? [fail(inside(list, 'tools'), message)] : []);
+    }
+  },
+  faults: [
+    mcpFault('mcp-tool-missing', 'The checkout has no tool to cancel with.', { operation: 'tools/list' }, [
+      { remove: "$.result.tools[?@.name=='cancel_checkout']" },
+    ]),
+  ],
+};
+
+export const mcpOutputDeclared: Check = {
+  id: 'ucp/mcp-output-declared',
+  level: 'warning',
+  rule: "Each of UCP's tools declares an outputSchema.",
+  source: ucp('overview > Response Format'),
+  advice: 'Let it admit the error envelope too, or a client that validates will reject that.',
+  *judge(trace) {
+    for (const list of toolLists(trace)) {
+      const tools = listAt(list.value, 'tools').filter((tool) => isOperation(at(tool, 'name')));
+      const bare = tools.filter((tool) => !at(tool, 'outputSchema')).map((tool) => at(tool, 'name'));
+      const message = `No outputSchema is declared for ${bare.join(', ')}.`;
+      yield* orPass(bare.length > 0 ? [fail(inside(list, 'tools'), message)] : []);
+    }
+  },
+  faults: [
+    mcpFault('mcp-output-undeclared', "The checkout's tools declare no output.", { operation: 'tools/list' }, [
+      { remove: '$.result.tools[*].outputSchema' },
+    ]),
+  ],
+};
