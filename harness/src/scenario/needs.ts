@@ -37,7 +37,7 @@ const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = 
     to === 'agent' ? ['agent', ...(url ? [] : ['JSONRPC'])] : ['checkout', ...(url ? [] : ['rest', 'profile'])],
   'assistant.presents': () => ['callback'],
   'keys.rotate': (party) => [party === 'assistant' ? 'callback' : 'mock'],
-  'assistant.received': () => ['mock'],
+  'assistant.received': () => ['callback'],
   'clock.advance': () => ['clock'],
 };
 

@@ -25,7 +25,7 @@ export function createInbox(businessProfileUrl: string, businesses: ProfileCache
     async receive(request) {
       const signer = profileUrlIn(request.headers['ucp-agent']);
       if (!signer) throw new TransportError('invalid_profile_url', "Name the business's profile in UCP-Agent.");
-      if (!isBusiness(signer, businessProfileUrl)) {
+      if (!isBusiness(signer, businessProfileUrl, await businesses.get(businessProfileUrl))) {
         throw new TransportError('profile_not_trusted', 'No order was placed with the business that UCP-Agent names.');
       }
       requireValid(await businesses.verify(businessProfileUrl, request));

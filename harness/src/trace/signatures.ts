@@ -1,4 +1,4 @@
-import type { HttpMessage } from '@seamline/protocols/signatures/http-base';
+import { isObject } from '@seamline/protocols/json';
 import { isSigned, readSignature, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { businessProfiles, copiesOf, type Fetched } from './documents.ts';
@@ -20,23 +20,34 @@ export interface SignedMessage extends Place {
 /** A copy of a profile older than this may predate a rotation that the trace did not see. */
 const FRESH_MS = 60_000;
 
-function read(trace: Trace, exchange: HttpExchange, side: Side, message: HttpMessage): SignedMessage {
-  const url = side === 'request' ? (profileNamedIn(exchange.request) ?? '') : undefined;
+/** A testbed that stays up is judged again and again, and verifies each signature once for each copy of a profile. */
+function readerOf(side: Side): (exchange: HttpExchange) => (profile: object) => SignatureReading {
+  return view(({ request, response, at }: HttpExchange) => {
+    const message = side === 'response' && response ? { ...response, request } : request;
+    return view((profile: object) => readSignature(message, { keys: publicKeysOf(profile), now: at }));
+  });
+}
+
+const READERS = { request: readerOf('request'), response: readerOf('response') };
+
+function read(trace: Trace, exchange: HttpExchange, side: Side): SignedMessage {
+  // An answer or a webhook counts only if the business signed it, whomever it names.
+  const url =
+    side === 'request' && exchange.operation !== 'order_webhook' ? (profileNamedIn(exchange.request) ?? '') : undefined;
   const copies = url === undefined ? businessProfiles(trace) : copiesOf(trace, url);
   // Around a rotation, a key is in the profile either as last seen before the exchange or as next seen.
   const before = copies.findLast((copy) => copy.exchange.end < exchange.start);
   const since = copies.filter((copy) => copy.exchange.end > exchange.start);
   const next = since.findLast((copy) => copy.exchange.end < exchange.end) ?? since[0];
   const after = next?.value ?? trace.published.get(url ?? '');
-  const readings = [before?.value, after]
-    .filter((profile) => profile !== undefined)
-    .map((profile) => readSignature(message, { keys: publicKeysOf(profile), now: exchange.at }));
+  const readings = [before?.value, after].filter(isObject).map(READERS[side](exchange));
 
   const reading = readings.find(({ failure }) => !failure) ?? readings.findLast(({ key }) => key) ?? readings.at(-1);
   const step = reading?.failure?.step;
   const stale = step === 'key' && after === undefined && exchange.at - (before?.exchange.at ?? 0) > FRESH_MS;
   // A trace holds a body as text, which a compressed one was not when its digest was made.
-  const unknowable = stale || step === 'unsupported' || (step === 'digest' && 'content-encoding' in message.headers);
+  const unknowable =
+    stale || step === 'unsupported' || (step === 'digest' && exchange[side]?.headers['content-encoding']);
   const held = next && next.exchange.end < exchange.end ? readings.slice(-1) : readings;
   const certain = held.length > 0 && held.every(({ failure }) => !failure);
   return { exchange, side, path: [], copies, reading: unknowable ? undefined : reading, certain };
@@ -47,8 +58,8 @@ export const signedMessages = view((trace: Trace): SignedMessage[] =>
     const { protocol, request, response } = exchange;
     if (protocol !== 'ucp') return [];
     return [
-      ...(isSigned(request) ? [read(trace, exchange, 'request', request)] : []),
-      ...(response && isSigned(response) ? [read(trace, exchange, 'response', { ...response, request })] : []),
+      ...(isSigned(request) ? [read(trace, exchange, 'request')] : []),
+      ...(response && isSigned(response) ? [read(trace, exchange, 'response')] : []),
     ];
   }),
 );

@@ -19,7 +19,7 @@ export interface Webhook extends Located {
 }
 
 export const webhooks = view((trace: Trace): Webhook[] => {
-  const urls = [...new Set(businessProfiles(trace).map(({ exchange }) => exchange.request.url))];
+  const profiles = [...new Map(businessProfiles(trace).map(({ exchange, value }) => [exchange.request.url, value]))];
   return httpExchanges(trace)
     .filter(({ operation }) => operation === 'order_webhook')
     .map((exchange) => {
@@ -32,7 +32,8 @@ export const webhooks = view((trace: Trace): Webhook[] => {
         eventId: headers['webhook-id'],
         orderId: stringAt(order.value, 'id'),
         signer,
-        fromBusiness: urls.length > 0 ? urls.some((url) => isBusiness(signer, url)) : undefined,
+        fromBusiness:
+          profiles.length > 0 ? profiles.some(([url, profile]) => isBusiness(signer, url, profile)) : undefined,
         january: stringAt(order.value, 'ucp', 'version')?.startsWith('2026-01') ?? false,
       };
     });

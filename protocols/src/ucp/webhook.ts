@@ -1,5 +1,6 @@
 import { isObject, listAt, stringAt } from '../json.ts';
 import { CAPABILITY, PROFILE_PATH } from './names.ts';
+import { endpointOf } from './profile.ts';
 
 /** Where a platform wants to hear of its orders [order > Webhook URL Configuration]. */
 export function webhookUrlOf(platformProfile: unknown): string | undefined {
@@ -15,8 +16,12 @@ export function askForWebhooks(platformProfile: object, url: string): void {
   }
 }
 
-/** Whether a webhook's sender names the profile of this business [order > Verification (Platform)]. */
-export function isBusiness(signer: string | undefined, businessProfileUrl: string): boolean {
-  const named = URL.parse(signer ?? '')?.href;
-  return [businessProfileUrl, PROFILE_PATH].some((url) => new URL(url, businessProfileUrl).href === named);
+/**
+ * Whether a webhook's sender names this business [order > Verification (Platform)]: the URL of its profile, or the
+ * well-known one on that origin or on the origin of an endpoint that the profile calls its own.
+ */
+export function isBusiness(signer: string | undefined, profileUrl: string, profile: unknown): boolean {
+  const places = [profileUrl, endpointOf(profile, 'rest'), endpointOf(profile, 'mcp')];
+  const names = [profileUrl, ...places.flatMap((place) => URL.parse(PROFILE_PATH, place)?.href ?? [])];
+  return names.includes(URL.parse(signer ?? '')?.href ?? '');
 }

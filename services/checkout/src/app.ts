@@ -17,7 +17,7 @@ import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './prof
 
 /** A UCP business. */
 export function createCheckoutApp(options: CheckoutOptions): Hono {
-  const profile = { ...profileOf(options), signing_keys: options.key.published };
+  const profile = profileOf(options);
   const business = openBusiness(options, profile);
   const enter = entryTo(business);
 

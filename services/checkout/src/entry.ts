@@ -1,12 +1,10 @@
 import type { HttpRequest } from '@seamline/protocols/http';
-import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Business } from './business.ts';
 import { callerDirectory } from './callers.ts';
 import { idempotencyStore } from './idempotency.ts';
 import { underMandates } from './mandates.ts';
 import type { Outcome } from './operations.ts';
-import { announce } from './webhooks.ts';
 
 /** A request as a binding has read it. */
 export interface Inbound extends UcpRequest {
@@ -31,12 +29,7 @@ export function entryTo(business: Business): Entry {
     const { operation, id, idempotencyKey, parameters } = inbound;
     const caller = await callerOf(inbound);
     // A copy, so that a replay does not show what happened to the resource later.
-    const act = async (): Promise<Outcome> => {
-      const outcome = structuredClone(await perform(caller, inbound));
-      const placed = operation === 'complete_checkout' && business.orders.get(stringAt(outcome, 'order', 'id') ?? '');
-      if (placed) announce(business, placed);
-      return outcome;
-    };
+    const act = async (): Promise<Outcome> => structuredClone(await perform(caller, inbound));
     return OPERATIONS[operation].writes && idempotencyKey
       ? once(`${caller.profileUrl} ${caller.account?.id} ${operation} ${idempotencyKey}`, `${id} ${parameters}`, act)
       : act();

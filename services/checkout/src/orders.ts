@@ -5,6 +5,7 @@ import type { Session } from './checkouts.ts';
 import { deliveryFor } from './fulfillment/delivery.ts';
 import type { Account } from './identity.ts';
 import { notFound } from './outcomes.ts';
+import { announce } from './webhooks.ts';
 
 export interface StoredOrder {
   owner: string;
@@ -28,7 +29,7 @@ export function placeOrder(business: Business, session: Session, checkout: Check
       description: option?.description,
       fulfillable_on: 'now',
     }));
-  business.orders.set(id, {
+  const stored: StoredOrder = {
     owner: session.owner,
     account: session.account,
     order: {
@@ -44,7 +45,9 @@ export function placeOrder(business: Business, session: Session, checkout: Check
       totals: checkout.totals,
       attribution: checkout.attribution,
     },
-  });
+  };
+  business.orders.set(id, stored);
+  announce(business, stored);
   return confirmation;
 }
 

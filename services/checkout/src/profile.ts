@@ -27,7 +27,7 @@ export function profileOf({ url, cardUrl, capabilities, key, linking }: Checkout
       capabilities: { ...registry, ...(linking && identityCapability(linking.gates)) },
       payment_handlers: PAYMENT_HANDLERS,
     },
-    signing_keys: [{ ...key.jwk, use: 'sig' }],
+    signing_keys: key.published,
   };
 }
 

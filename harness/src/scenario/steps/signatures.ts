@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { rotate } from '@seamline/protocols/signatures/keys';
 import * as z from 'zod';
+import type { Testbed } from '../../testbed/testbed.ts';
+import { webhooks } from '../../trace/webhooks.ts';
 import { type StepKind, stepKind } from '../step.ts';
 
 export const keysRotate: StepKind = stepKind(
@@ -14,6 +17,14 @@ export const keysRotate: StepKind = stepKind(
   },
 );
 
+const POLL_MS = 20;
+
+/** Someone else's business delivers in its own time, which is waited for as long as any answer is. */
+async function firstWebhook({ trace, timeoutMs }: Testbed): Promise<void> {
+  const deadline = AbortSignal.timeout(timeoutMs);
+  while (!deadline.aborted && webhooks(trace()).length === 0) await sleep(POLL_MS);
+}
+
 export const assistantReceived: StepKind = stepKind(
   {
     'assistant.received': z
@@ -21,6 +32,7 @@ export const assistantReceived: StepKind = stepKind(
       .describe('The order webhooks that the assistant has accepted. The result is {count, orders}, oldest first'),
   },
   async (_, { testbed }) => {
+    if (testbed.target?.checkout) await firstWebhook(testbed);
     const orders = [...testbed.platform.inbox.events.rvalues()];
     return { value: { count: orders.length, orders } };
   },
