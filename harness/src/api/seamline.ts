@@ -12,9 +12,9 @@ import { PLAIN } from '../report/terminal.ts';
 import { filesNamed } from '../scenario/find.ts';
 import { loadScenario, type Step, stepFrom } from '../scenario/load.ts';
 import { createPlayer } from '../scenario/play.ts';
-import { stepsFor } from '../scenario/run.ts';
 import { openSession } from '../scenario/session.ts';
 import { discoverTargets } from '../target/discover.ts';
+import { stepsFor } from '../target/fit.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 /** `discovery` opens a foreign page once to learn its tools, and `browser` holds the tab that steps act in. */

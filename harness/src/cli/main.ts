@@ -36,6 +36,13 @@ running(
 ).action(lazily(() => import('./commands/check.ts')));
 
 program
+  .command('init')
+  .description('write a config and a first scenario for what a URL offers')
+  .argument('<url>')
+  .option('--config <file>', 'a config with the headers that the URL needs')
+  .action(lazily(() => import('./commands/init.ts')));
+
+program
   .command('up')
   .description('serve the testbed, and judge whatever traffic arrives')
   .option('--port <n>', 'the parties take the ports after this one; 0 takes any', wholeNumber(0, 65_500), 4400)

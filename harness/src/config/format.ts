@@ -50,7 +50,6 @@ export const CONFIG_FORMAT = z.strictObject({
   allow: allow.prefault({}),
   assistant: assistant.default({}),
   headers: z.record(z.string(), texts).default({}),
-  buyers: z.array(z.strictObject({ token: text })).default([]),
   tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),

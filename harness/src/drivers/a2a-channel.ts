@@ -7,6 +7,7 @@ import { EXTENSION_HEADERS } from '@seamline/protocols/a2a/names';
 import { at, parseJson, stringAt } from '@seamline/protocols/json';
 import { checkoutPathIn, requestParts, ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
+import { mappedParts } from '../target/mapping.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { type Channel, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
@@ -39,7 +40,14 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
     const { authorization } = withHeaders({}, options);
     const sameCaller = (waiting.authorization ?? authorization) === authorization;
     const taskId = sameCaller && waiting.checkoutId === asked.id ? waiting.taskId : undefined;
-    const message = { messageId: randomUUID(), role: 'ROLE_USER', contextId, taskId, parts: requestParts(asked) };
+    const worded = mappedParts(asked, testbed.target);
+    const message = {
+      messageId: randomUUID(),
+      role: 'ROLE_USER',
+      contextId,
+      taskId,
+      parts: worded ?? requestParts(asked),
+    };
     const bare = writeCall(target, 'SendMessage', { message }, ++serial);
     const headers = {
       ...bare.headers,
@@ -47,7 +55,12 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
       ...Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extension])),
     };
     const response = await testbed.send(
-      { from: 'assistant', to: 'agent', deliberate: options.deliberate },
+      {
+        from: 'assistant',
+        to: 'agent',
+        deliberate: options.deliberate,
+        ...(worded && { operation: asked.operation, meant: asked }),
+      },
       { ...bare, headers: withHeaders(headers, options) },
     );
 

@@ -20,6 +20,8 @@ export interface Step {
   written: JsonObject;
   title: string;
   save: Record<string, string>;
+  /** What it shows by itself to need of a target. */
+  needs: string[];
   file: string;
   line: number;
 }
@@ -28,7 +30,7 @@ export interface Scenario extends Pick<ScenarioFile, 'description' | 'transport'
   id: string;
   file: string;
   name: string;
-  /** What a target must offer or permit: as stated, and as the steps show. */
+  /** What a target must offer or permit, beyond what the steps need. */
   needs: string[];
   faults: Fault[];
   findings: NonNullable<ScenarioFile['findings']>;
@@ -73,7 +75,7 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
     if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));
   }
   const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
-  return { kind, written, title, save, file: file.path, line: file.lineOf(path) };
+  return { kind, written, title, save, needs: needsOf(kind.key, written), file: file.path, line: file.lineOf(path) };
 }
 
 /** A step that was not written in a file. It may use the given variables. */
@@ -110,7 +112,6 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
   }
   for (const [index, need] of (own.needs ?? []).entries())
     if (!isNeed(need)) throw file.mistake(['needs', index], unknownWord('need', need, NEED_WORDS));
-  const implied = steps.flatMap(({ kind, written: step }) => needsOf(kind.key, step));
   const id = scenarioId(path);
   return {
     id,
@@ -124,7 +125,7 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
       ...new Set([
         ...(own.needs ?? []),
         ...(journey?.needs ?? []),
-        ...implied,
+        ...(own.assistant ? ['callback'] : []),
         // The business has to fetch this very profile, for the key behind the mandates.
         ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
         ...(own.shop ? ['own-checkout'] : []),

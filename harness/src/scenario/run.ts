@@ -9,11 +9,12 @@ import { scenarioOf } from '../faults/fault.ts';
 import type { RunReport } from '../report/report.ts';
 import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
+import { gapFor, stepsFor } from '../target/fit.ts';
 import type { Target } from '../target/target.ts';
-import { type Gap, gapFor } from '../target/unmet.ts';
+import type { Gap } from '../target/unmet.ts';
 import type { Trace } from '../trace/trace.ts';
-import { isBundled, isProbe } from './find.ts';
-import type { Scenario, Step } from './load.ts';
+import { isProbe } from './find.ts';
+import type { Scenario } from './load.ts';
 import { play, type StepReport } from './play.ts';
 import { openSession } from './session.ts';
 
@@ -63,16 +64,6 @@ function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefin
   const last = steps.findLast(({ status }) => status !== 'skipped');
   if (last?.status === 'untested') return { reason: last.message ?? '', offered: true };
   return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
-}
-
-/** A foreign page is spared the tools that the config says it lacks, and the wording that only ours has. */
-export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
-  if (!target?.page) return steps;
-  return steps.filter(({ kind: { key }, written, file }) =>
-    key === 'page.shows'
-      ? !isBundled(file)
-      : key !== 'page.call' || target.config.tools[String(written[key])] !== false,
-  );
 }
 
 /** Starts a testbed, plays the scenario on it, and judges the trace. */

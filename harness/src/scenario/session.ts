@@ -18,7 +18,6 @@ export async function openSession(
   transport?: DirectTransport,
 ): Promise<Session> {
   const testbed = await startTestbed(options);
-  const { assistantProfileUrl } = testbed;
   const assistant = createAssistant(testbed, transport);
   let driver: Promise<PageDriver> | undefined;
   return {
@@ -31,8 +30,7 @@ export async function openSession(
     async close(finished) {
       try {
         await (await driver?.catch(() => undefined))?.close(finished);
-        testbed.assistantProfileUrl = assistantProfileUrl;
-        if (options.target) await cancelLeftovers(testbed.trace(), options.target, assistant);
+        if (options.target) await cancelLeftovers(testbed.trace(), testbed, assistant);
       } finally {
         await testbed.close();
       }

@@ -1,4 +1,5 @@
 import { isObject, objectAt } from '@seamline/protocols/json';
+import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import { select } from '../json-path.ts';
 import { fillIn } from '../scenario/variables.ts';
@@ -38,4 +39,15 @@ export function toolReader({ page, config }: Target): (name: string, output: unk
     const [, mapping] = mappings.find(([step, one]) => one && (one.tool ?? step) === name && one.result) ?? [];
     return mapping && !reportsFailure(output) ? reshape(mapping.result, toolValue(output)) : undefined;
   };
+}
+
+/** The parts of the message that asks a foreign agent for an operation, if the config words it. */
+export function mappedParts(
+  { operation, id = '', body = {} }: UcpRequest,
+  target: Target | undefined,
+): object[] | undefined {
+  const template = target?.agent && target.config.messages[operation];
+  if (!template) return undefined;
+  const filled = fillIn(template, { with: body, checkout: { id }, shop: target.shop });
+  return [typeof filled === 'string' ? { text: filled } : { data: filled }];
 }

@@ -5,7 +5,6 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Config } from '../config/format.ts';
 import { createAssistant } from '../drivers/assistant.ts';
-import { SetupError } from '../errors.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
 import { startTestbed } from '../testbed/testbed.ts';
 import type { Target } from './target.ts';
@@ -27,29 +26,39 @@ function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
   const soldOut = ({ variant }: { variant: unknown }): boolean => at(variant, 'availability', 'available') === false;
   const chosen = variants.find((one) => !soldOut(one) && stringAt(one.variant, 'id'));
   shop.item ??= stringAt(chosen?.variant, 'id');
-  shop.query ??= stringAt(chosen?.product, 'title');
+  const bought = variants.find(({ variant }) => at(variant, 'id') === shop.item) ?? chosen;
+  shop.query ??= stringAt(bought?.product, 'title');
   shop.outOfStockItem ??= stringAt(variants.find(soldOut)?.variant, 'id');
 }
 
-/** Why a business will serve none of our requests. One that cannot use our profile is a mistake in the set-up. */
-function refusalIn({ status, body }: UcpAnswer, profileUrl: string): string | undefined {
-  const code =
-    stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? stringAt(body, 'error', 'data', 'code');
-  if (status === 424 || PROFILE_CODES.includes(code ?? '')) {
-    throw new SetupError(
-      `The business cannot use the assistant's profile at ${profileUrl}: it answered ${status}${PROFILE_CODES.find((one) => one === code)?.replace(/^/, ' ') ?? ''}.\n` +
-        'Host the profile that `seamline init` writes where the business can fetch and trust it, and set assistant.profileUrl.',
-    );
-  }
-  if (code === 'version_unsupported') return 'The business does not support the UCP release that the assistant speaks.';
-  if (code === 'identity_required' || (status !== 401 && status !== 403)) return undefined;
-  return `The business answers ${status}. Put its credentials under headers in the config, or set assistant.key.`;
+function codeIn(body: unknown): string | undefined {
+  return stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? stringAt(body, 'error', 'data', 'code');
 }
 
-/** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
-export async function learnShop(target: Target, timeoutMs: number): Promise<void> {
+function profileProblem({ status, body }: UcpAnswer, profileUrl: string): string | undefined {
+  const code = PROFILE_CODES.find((one) => one === codeIn(body));
+  if (status !== 424 && !code) return undefined;
+  return (
+    `The business cannot use the assistant's profile at ${profileUrl}: it answered ${[status, code].join(' ').trim()}.\n` +
+    'Host the profile that `seamline init` writes where the business can fetch and trust it, and set assistant.profileUrl.'
+  );
+}
+
+/** Why else a business will serve none of our requests. */
+function refusalIn({ status, body }: UcpAnswer): string | undefined {
+  const code = codeIn(body);
+  if (code === 'version_unsupported') return 'The business does not support the UCP release that the assistant speaks.';
+  if (code === 'identity_required' || (status !== 401 && status !== 403)) return undefined;
+  return `The business answers ${status}. Put its credentials under headers in the config.`;
+}
+
+/**
+ * Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. The result
+ * says why the business cannot use the assistant's profile, if it cannot.
+ */
+export async function learnShop(target: Target, timeoutMs: number): Promise<string | undefined> {
   const { shop } = target;
-  if (unmetNeeds(['profile', 'rest'], target)) return;
+  if (unmetNeeds(['profile', 'direct'], target)) return undefined;
   const searches = shop.query ? [{ query: shop.query }] : SEARCHES;
   const requests: UcpRequest[] = unmetNeeds([CAPABILITY.search], target)
     ? [{ operation: 'get_checkout', id: randomUUID() }]
@@ -57,14 +66,21 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<void
 
   const testbed = await startTestbed({ target, timeoutMs });
   try {
-    const { rest } = createAssistant(testbed).channels;
+    const { channels, transport } = createAssistant(testbed);
     for (const request of requests) {
       // A business that does not answer is for the probes to report.
-      const answer = await rest(request).catch(() => undefined);
-      target.barred = answer && refusalIn(answer, testbed.assistantProfileUrl);
-      takeStock(shop, listAt(answer?.body, 'products'));
-      if (!answer || target.barred || (shop.item && shop.query)) return;
+      const answer = await transport()
+        .then((name) => channels[name](request))
+        .catch(() => undefined);
+      if (!answer) break;
+      const problem = profileProblem(answer, testbed.assistantProfileUrl);
+      // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
+      const unknownId = request.id !== undefined && answer.status === 403;
+      target.barred = problem ?? (unknownId ? undefined : refusalIn(answer));
+      takeStock(shop, listAt(answer.body, 'products'));
+      if (target.barred || (shop.item && shop.query)) return problem;
     }
+    return undefined;
   } finally {
     await testbed.close();
   }

@@ -1,4 +1,5 @@
 import type { HttpResponse } from '@seamline/protocols/http';
+import type { JsonObject } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { Reach } from '../testbed/address.ts';
@@ -24,6 +25,8 @@ export interface Target {
   mocks: boolean;
   /** Where the other parties were looked for. */
   misses: (Miss & { party: Swappable })[];
+  /** The assistant's profile, if the user hosts it. */
+  hosted?: JsonObject;
   /** Why the business serves no request of the assistant's, if it does not. */
   barred?: string;
   shop: ShopDetails;

@@ -5,8 +5,6 @@ import { serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { SWAPPABLE } from '../config/format.ts';
-import { isBundled } from '../scenario/find.ts';
-import type { Scenario } from '../scenario/load.ts';
 import { ASK, toolRefusal } from './permissions.ts';
 import type { Target } from './target.ts';
 
@@ -56,7 +54,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   if (need === 'shop.message') return gapOf('message', target);
   if (need.startsWith('shop.'))
     return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
-  const canCall = reach.zone === 'loopback' || config.assistant.publicUrl;
+  const canCall = config.assistant.publicUrl || (reach.zone === 'loopback' && !target.hosted);
   switch (need) {
     case 'mock':
       return lacking("It rests on the ways of Seamline's own shop.");
@@ -67,11 +65,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
     case 'clock':
       return lacking("Only the clock of Seamline's own parties can be moved.");
     case 'identity':
-      return (
-        (checkout || !mocks) &&
-        config.buyers.length === 0 &&
-        locked('Set buyers, with a token for each, in the config.')
-      );
+      return gapOf('dev.ucp.common.identity_linking', target);
     case 'orders':
       return !config.allow.orders && locked(ASK.orders);
     case 'agent-orders':
@@ -88,9 +82,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
         )
       );
     case 'callback':
-      return (
-        !canCall && locked('A remote target cannot call this machine. Open a tunnel, and set assistant.publicUrl.')
-      );
+      return !canCall && locked('The target has to call this machine. Open a tunnel, and set assistant.publicUrl.');
     default:
       return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, checkout.document));
   }
@@ -110,29 +102,4 @@ export function unmetNeeds(needs: readonly string[], target: Target): Gap | unde
   const gaps = needs.flatMap((need) => gapOf(need, target) || []);
   const reasons = new Set(gaps.map(({ reason }) => reason));
   return gaps.find(({ offered }) => !offered) ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
-}
-
-/** Whether a scenario has to do with the target at all: it needs one of its parties, and none that nobody plays. */
-export function involves({ needs }: Scenario, target: Target): boolean {
-  const parties = SWAPPABLE.filter((party) => needs.includes(party));
-  // Our page and agent both front the business.
-  if (target.mocks) return target.checkout !== undefined || parties.some((party) => target[party]);
-  return parties.length > 0 && parties.every((party) => target[party]);
-}
-
-/** Why a scenario cannot be played on a target, if it cannot. */
-export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
-  if (!involves(scenario, target) && target.mocks) return undefined;
-  const down = [...target.hosts].find(([, host]) => host.isDown());
-  if (down) return locked(`${down[0]} has stopped answering.`);
-  const { needs, file, findings } = scenario;
-  const ours = isBundled(file) && findings.length > 0 ? ['mock'] : [];
-  const fronted = target.mocks && needs.includes('page') && !target.page ? ['profile', 'rest'] : [];
-  const gap = unmetNeeds([...ours, ...needs, ...fronted], target);
-  const shared = target.checkout || target.config.ports.checkout || !target.mocks;
-  const parties = SWAPPABLE.filter((party) => needs.includes(party));
-  if (gap || shared || !isBundled(file) || parties.every((party) => target[party])) return gap;
-  return locked(
-    'Its parties have to share one checkout. Name yours in targets.checkout, or set ports.checkout and point yours at ours.',
-  );
 }

@@ -1,4 +1,5 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { refusalOf, Withheld } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
@@ -17,6 +18,9 @@ export function border(target: Target, isOurs: (origin: string) => boolean): Dep
     if (!('headers' in request) || (anonymous && from === 'assistant')) return opening;
     // The keys that our page and agent hold open only our own checkout.
     const { 'x-api-key': _ours, ...others } = request.headers;
+    // A business that needs the hosted profile could not fetch theirs either.
+    const { profileUrl } = target.config.assistant;
+    if (profileUrl && from === 'page' && others['ucp-agent']) others['ucp-agent'] = ucpAgentHeader(profileUrl);
     const headers = from === 'assistant' ? request.headers : others;
     return { ...opening, request: withCredentials({ ...request, headers }, target) };
   };

@@ -7,24 +7,18 @@ import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/prot
 import { retrying } from '@seamline/protocols/retry';
 import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
 import { CAPABILITY, type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
-import {
-  DEFAULT_CAPABILITIES,
-  platformProfile,
-  platformProfilePath,
-  platformProfiles,
-} from '@seamline/protocols/ucp/profile';
+import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
-import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
-import { askForWebhooks } from '@seamline/protocols/ucp/webhook';
 import { readKeySet, readSigningKey } from '../config/keys.ts';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
+import { toolReader } from '../target/mapping.ts';
 import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
 import { createAgenda } from './agenda.ts';
+import { presentAssistant } from './assistant-profiles.ts';
 import { border, foreignUrls, outsideCaller, unlistedCard } from './foreign.ts';
 import { serveIdentity } from './identity.ts';
-import { WEBHOOK_PATH } from './inbox.ts';
 import { type Certificates, type Listener, listen } from './listener.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
@@ -152,16 +146,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     ...(target && foreignUrls(target)),
   };
   const shop = target?.shop ?? SAMPLE_SHOP;
-  const assistantProfileUrl = target?.config.assistant.profileUrl ?? urls.assistant + platformProfilePath(BASE_RELEASE);
-  const assistantProfile = platformProfile(
-    options.assistantCapabilities ?? DEFAULT_CAPABILITIES,
-    assistantKey.published,
-  );
-  askForWebhooks(assistantProfile, urls.assistant + WEBHOOK_PATH);
+  const presented = presentAssistant(urls.assistant, assistantKey, options);
   const platform = createPlatform({ businessProfileUrl, transport: hop('assistant', 'checkout'), clock });
-  const assistantProfiles = platformProfiles(assistantProfile, true);
-  // A foreign business is met in its newest release, unless the assistant's profile is one that the user hosts.
-  const ownChoice = target?.checkout && !target.config.assistant.profileUrl;
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
@@ -173,7 +159,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     hop,
   });
-  assistant.serve(() => createPlatformApp(assistantProfiles, platform.inbox), hop('checkout', 'assistant'));
+  assistant.serve(() => createPlatformApp(presented.served, platform.inbox), hop('checkout', 'assistant'));
   page.serve(() =>
     createPageApp({
       ...front,
@@ -224,8 +210,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     target,
     cardUrl: target && unlistedCard(target, agent.url),
     businessProfileUrl,
-    assistantProfileUrl,
-    preference: { pinned: releaseDated(options.release), preferred: ownChoice ? undefined : BASE_RELEASE },
+    assistantProfileUrl: presented.url,
+    preference: presented.preference,
     shop,
     faults,
     injections: injector.injections,
@@ -245,7 +231,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       decisions: [...tap.decisions],
       holders,
       pinnedKeys,
-      published: new Map([...assistantProfiles].map(([path, profile]) => [urls.assistant + path, profile])),
+      published: presented.published,
+      readTool: target && toolReader(target),
     }),
     async close() {
       agenda.close();

@@ -103,9 +103,12 @@ function* readCall(call: UcpCall): Iterable<Statement> {
   if (call.resource) yield statementOf(call.resource, { call, [`${kind}Id`]: id });
 }
 
-function* readTool(call: ToolCall): Iterable<Statement> {
+function* readTool(call: ToolCall, trace: Trace): Iterable<Statement> {
   const output = call.response?.output;
-  const statement = statementOf({ ...locate(call, 'response'), value: toolValue(output) });
+  const statement = statementOf({
+    ...locate(call, 'response'),
+    value: trace.readTool?.(call.operation, output) ?? toolValue(output),
+  });
   if (!reportsFailure(output) && (statement.lines?.size || statement.amounts.size)) yield statement;
 }
 
@@ -113,7 +116,7 @@ function* readTool(call: ToolCall): Iterable<Statement> {
 export const statements = view((trace: Trace): Statement[] =>
   [
     ...ucpCalls(trace).flatMap((call) => [...readCall(call)]),
-    ...toolCalls(trace).flatMap((call) => [...readTool(call)]),
+    ...toolCalls(trace).flatMap((call) => [...readTool(call, trace)]),
   ].sort((a, b) => tickOf(a) - tickOf(b)),
 );
 

@@ -1,5 +1,6 @@
 import type { Limits } from '@seamline/protocols/ap2/limits';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 
 export const PARTIES = ['assistant', 'page', 'agent', 'checkout', 'identity'] as const;
@@ -20,6 +21,8 @@ export interface Hop extends Label {
   to: Party;
   /** The request is wrong on purpose, and is not held against its sender. */
   deliberate?: boolean;
+  /** The operation that a message stands for, where it is in an agent's own words. */
+  meant?: UcpRequest;
 }
 
 interface Recorded extends Hop {
@@ -84,6 +87,8 @@ export interface Trace {
   exchanges: readonly Exchange[];
   /** Absent where nobody watched the buyer, as in a recording. */
   decisions?: readonly Decision[];
+  /** A tool's output under UCP's member names, where the user has said how to read it. */
+  readTool?(name: string, output: unknown): unknown;
   /** Documents known without a fetch, by URL: a business may have the assistant's profile in its cache. */
   published: ReadonlyMap<string, unknown>;
   /** The only keys that may sign an Agent Card, where the user has pinned some. */

@@ -1,6 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
-import { checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
+import { type BoundRequest, checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
@@ -61,7 +61,8 @@ function overMcp(exchange: HttpExchange): Bound | undefined {
 }
 
 function overA2a(exchange: HttpExchange): Bound | undefined {
-  const asked = requestIn(at(bodyOf(exchange, 'request'), 'params', 'message'));
+  const asked: BoundRequest | undefined =
+    exchange.meant ?? requestIn(at(bodyOf(exchange, 'request'), 'params', 'message'));
   const found = checkoutPathIn(at(bodyOf(exchange, 'response'), 'result'));
   if (!asked && !found) return undefined;
   const request = locate(exchange, 'request', ['params', 'message', ...(asked?.path ?? [])]);

@@ -4,7 +4,7 @@ import { probeFiles } from '../../scenario/find.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
 import { discoverOrigin } from '../../target/discover.ts';
-import { involves } from '../../target/unmet.ts';
+import { involves } from '../../target/fit.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import { weighed } from '../policy.ts';

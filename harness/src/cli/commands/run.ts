@@ -8,7 +8,7 @@ import { scenarioFiles } from '../../scenario/find.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
 import { discoverTargets } from '../../target/discover.ts';
-import { involves } from '../../target/unmet.ts';
+import { involves } from '../../target/fit.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';

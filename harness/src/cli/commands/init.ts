@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { objectAt } from '@seamline/protocols/json';
+import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
+import {
+  DEFAULT_CAPABILITIES,
+  platformProfile,
+  platformProfilePath,
+  platformProfiles,
+} from '@seamline/protocols/ucp/profile';
+import { agree } from '@seamline/protocols/ucp/releases/choose';
+import { readSigningKey } from '../../config/keys.ts';
+import { requireUrl } from '../../config/load.ts';
+import { STARTER_FILES, starterConfig, starterScenario } from '../../config/starter.ts';
+import { UsageError } from '../../errors.ts';
+import { commandLine } from '../../report/shell.ts';
+import { columns, indent, paragraphs } from '../../report/terminal.ts';
+import { writeStoredFile } from '../../stored-file.ts';
+import { discoverOrigin } from '../../target/discover.ts';
+import { foundAt } from '../../target/summary.ts';
+import type { Target } from '../../target/target.ts';
+import { unmetNeeds } from '../../target/unmet.ts';
+import { type TargetOptions, withTarget } from '../target.ts';
+
+const PURPOSES = {
+  config: 'the config',
+  scenario: 'a first scenario',
+  profile: "the assistant's profile, to host where a remote shop can fetch it",
+  key: 'its private key, which git ignores',
+};
+
+/** A key that is there already is kept, since a hosted profile may name it. */
+function assistantKey(): SigningKey {
+  const path = STARTER_FILES.key;
+  if (existsSync(path)) return readSigningKey(path);
+  const key = generateSigningKey();
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(join(dirname(path), '.gitignore'), '*\n');
+  writeFileSync(path, JSON.stringify({ ...key.jwk, ...key.privateKey.export({ format: 'jwk' }) }), { mode: 0o600 });
+  return key;
+}
+
+/** The assistant's profile in the release that it would speak with this business. */
+async function profileFor({ checkout }: Target): Promise<string> {
+  const { release } = await agree(objectAt(checkout?.document), async () => ({}));
+  const profiles = platformProfiles(platformProfile(DEFAULT_CAPABILITIES, [assistantKey().jwk]), true);
+  return `${JSON.stringify(profiles.get(platformProfilePath(release)), null, 2)}\n`;
+}
+
+export default async function init(place: string, options: TargetOptions): Promise<number> {
+  const url = requireUrl(place);
+  const taken = [STARTER_FILES.config, STARTER_FILES.scenario, STARTER_FILES.profile].find(existsSync);
+  if (taken) throw new UsageError(`${taken} exists already, and init overwrites nothing. Move it away first.`);
+  const target = await withTarget(
+    options,
+    [],
+    (config, settings) => discoverOrigin(url, config, { ...settings, settingUp: true }),
+    async (found) => found,
+  );
+
+  if (target.checkout) writeStoredFile(STARTER_FILES.profile, await profileFor(target));
+  writeStoredFile(STARTER_FILES.scenario, starterScenario(target));
+  writeStoredFile(STARTER_FILES.config, starterConfig(target));
+
+  const written = (['config', 'scenario', 'profile', 'key'] as const).slice(0, target.checkout ? undefined : 2);
+  const gap = target.checkout && unmetNeeds(['profile'], target);
+  process.stdout.write(
+    paragraphs([
+      ['Found', ...indent(columns(foundAt(target).map(({ party, url, summary }) => [party, url, summary])))],
+      ['Wrote', ...indent(columns(written.map((name) => [STARTER_FILES[name], PURPOSES[name]])))],
+      [
+        'Next',
+        ...indent([...(gap ? [gap.reason] : []), commandLine('check'), commandLine('run', STARTER_FILES.scenario)]),
+      ],
+    ]),
+  );
+  return 0;
+}

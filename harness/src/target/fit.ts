@@ -1,0 +1,66 @@
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { SWAPPABLE, type Swappable } from '../config/format.ts';
+import { isBundled, isProbe } from '../scenario/find.ts';
+import type { Scenario, Step } from '../scenario/load.ts';
+import type { Target } from './target.ts';
+import { type Gap, unmetNeeds } from './unmet.ts';
+
+/** What the tools of our page need of a business, where a journey can do without them. */
+const DISPENSABLE: Record<string, string[]> = {
+  search_products: [CAPABILITY.search, 'shop.query'],
+  get_order: [CAPABILITY.order, 'operation:get_order'],
+};
+
+function hasTool(name: string, target: Target): boolean {
+  return target.page ? target.config.tools[name] !== false : !unmetNeeds(DISPENSABLE[name] ?? [], target);
+}
+
+/** A bundled journey goes without the tools that the page lacks, and without the wording that only our shop has. */
+export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
+  if (!target) return steps;
+  return steps.filter(({ kind: { key }, written, file }) => {
+    if (!isBundled(file)) return true;
+    if (key === 'page.shows') return !target.page && hasTool('get_order', target);
+    return key !== 'page.call' || hasTool(String(written[key]), target);
+  });
+}
+
+function needsOf(scenario: Scenario, target: Target): string[] {
+  return [...new Set([...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)])];
+}
+
+function partiesOf(scenario: Scenario, target: Target): Swappable[] {
+  const needs = needsOf(scenario, target);
+  return SWAPPABLE.filter((party) => needs.includes(party) || (party === 'checkout' && needs.includes('identity')));
+}
+
+/** Whether a scenario has to do with the target at all: it needs one of its parties, and none that nobody plays. */
+export function involves(scenario: Scenario, target: Target): boolean {
+  const parties = partiesOf(scenario, target);
+  if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party]);
+  // Our page and agent both front the business, but a probe of them says nothing about it.
+  return (target.checkout !== undefined && !isProbe(scenario.file)) || parties.some((party) => target[party]);
+}
+
+/** Why a scenario cannot be played on a target, if it cannot. */
+export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
+  const { mocks, page, agent, checkout, config, hosts } = target;
+  if (mocks && !checkout && !involves(scenario, target)) return undefined;
+  const down = [...hosts].find(([, host]) => host.isDown());
+  if (down) return { reason: `${down[0]} has stopped answering.`, offered: true };
+
+  const bundled = isBundled(scenario.file);
+  const parties = partiesOf(scenario, target);
+  const fronted = mocks && ((parties.includes('page') && !page) || (parties.includes('agent') && !agent));
+  const gap = unmetNeeds(
+    [
+      ...(bundled && scenario.findings.length > 0 ? ['mock'] : []),
+      ...needsOf(scenario, target),
+      ...(fronted ? ['profile', 'rest', CAPABILITY.checkout] : []),
+    ],
+    target,
+  );
+  if (gap || !bundled || checkout || config.ports.checkout || parties.every((party) => target[party])) return gap;
+  const advice = 'Name yours in targets.checkout, or set ports.checkout and point your party at ours.';
+  return { reason: `Its parties have to share one checkout. ${advice}`, offered: true };
+}
