@@ -31,7 +31,8 @@ function isRepeatable({ method, url, headers, body }: HttpRequest): boolean {
   if (method === 'GET' || headers['idempotency-key'] !== undefined) return true;
   const rest = restOperation(method, new URL(url).pathname);
   if (rest) return !OPERATIONS[rest.operation].writes;
-  return stringAt(parseJson(body), 'params', 'message', 'messageId') !== undefined;
+  const json = parseJson(body);
+  return stringAt(at(json, 'params') ?? json, 'message', 'messageId') !== undefined;
 }
 
 function brokeConnection(error: unknown): boolean {

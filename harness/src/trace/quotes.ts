@@ -5,7 +5,7 @@ import { type Statement, statements } from './facts.ts';
 import { type Trace, view } from './trace.ts';
 
 /** What page tools returned, short of an order, after the buyer had said yes in the page's dialog. */
-const approvedQuotes = view((trace: Trace): Statement[] =>
+export const approvedQuotes = view((trace: Trace): Statement[] =>
   statements(trace).filter(
     ({ exchange, orderId }) =>
       exchange.kind === 'tool' && orderId === undefined && decisionDuring(trace, exchange)?.approved,

@@ -2,6 +2,7 @@ import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
 import { decisionDuring } from '../../trace/decisions.ts';
 import { type Statement, statements } from '../../trace/facts.ts';
 import { inside, locate, senderOf } from '../../trace/message.ts';
+import { approvedQuotes } from '../../trace/quotes.ts';
 import { sales } from '../../trace/sales.ts';
 import type { Decision, Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
@@ -47,10 +48,9 @@ export const orderApproved: Check = {
 
 /** Each approval with what came of it: an order, or the quote that a tool returned. */
 function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] {
-  const quotes = statements(trace).filter(({ exchange, orderId }) => exchange.kind === 'tool' && orderId === undefined);
   return [
     ...sales(trace).map(({ order, decision }) => ({ decision, outcome: order })),
-    ...quotes.map((quote) => ({ decision: decisionDuring(trace, quote.exchange), outcome: quote })),
+    ...approvedQuotes(trace).map((quote) => ({ decision: decisionDuring(trace, quote.exchange), outcome: quote })),
   ];
 }
 

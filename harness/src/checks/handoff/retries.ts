@@ -1,4 +1,4 @@
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
 import { jcs } from '@seamline/protocols/signatures/keys';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
@@ -12,10 +12,10 @@ function isInDoubt({ response, network }: HttpExchange): boolean {
   return !response || network === 'lost-answer' || response.status === 502 || response.status === 504;
 }
 
-function keyOf({ exchange, transport }: UcpCall): string | undefined {
-  const params = (...path: string[]): string | undefined => stringAt(bodyOf(exchange, 'request'), 'params', ...path);
-  if (transport === 'a2a') return params('message', 'messageId');
-  return params('arguments', 'meta', 'idempotency-key') ?? exchange.request.headers['idempotency-key'];
+function keyOf({ exchange, transport, idempotencyKey }: UcpCall): string | undefined {
+  if (transport !== 'a2a') return idempotencyKey;
+  const body = bodyOf(exchange, 'request');
+  return stringAt(at(body, 'params') ?? body, 'message', 'messageId');
 }
 
 export const retryKeepsKey: Check = {
@@ -79,16 +79,16 @@ export const retryAfterHonoured: Check = {
   *judge(trace) {
     const turnedAway = new Map<string, { exchange: HttpExchange; waitMs: number }>();
     for (const exchange of httpExchanges(trace)) {
-      const { from, operation, request, response, at } = exchange;
+      const { from, operation, request, response } = exchange;
       const what = `${from} ${operation} ${request.url}`;
       const first = turnedAway.get(what);
       if (first && first.exchange.end < exchange.start) {
-        const waited = at - first.exchange.at;
+        const waited = exchange.at - first.exchange.at;
         const message = `${operation} was repeated before the ${Math.ceil(first.waitMs / 1000)} s of Retry-After were over.`;
         yield holds(waited >= first.waitMs, locate(exchange, 'request'), message);
         turnedAway.delete(what);
       }
-      const waitMs = asksToWait(response) ? retryAfterMs(response, at) : undefined;
+      const waitMs = asksToWait(response) ? retryAfterMs(response, exchange.at) : undefined;
       if (waitMs !== undefined) turnedAway.set(what, { exchange, waitMs });
     }
   },

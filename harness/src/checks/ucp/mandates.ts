@@ -129,7 +129,7 @@ export const mandateErrorNamed: Check = {
       const { exchange, resource } = completion.call;
       const flaw = flawAsSent(trace, completion);
       const before = lastShown(trace, checkoutIdOf(completion.call), exchange.start);
-      // A checkout that is not ready, or a caller who is turned away at the door, is refused for that.
+      // A checkout that is not ready is refused for that, and a business that is overloaded or down reads no mandate.
       const reached = before?.status === 'ready_for_complete' && (exchange.response?.status ?? 500) < 429;
       if (!flaw || flaw.approximate || flaw.unverifiable || !reached) continue;
       if (stringAt(resource?.value, 'status')?.startsWith('complete')) continue;
