@@ -34,11 +34,14 @@ test('a checkout mandate alone does not pay', async () => {
 test('a checkout stays under AP2 when its platform stops offering it', async () => {
   const on = { operation: 'platform_profile', nth: 2 };
   const rules = [{ on, response: [{ remove: `$.ucp.capabilities['${CAPABILITY.ap2}']` }] }];
-  const { rest, testbed } = await bed({ assistantCapabilities, faults: [{ id: 'f', summary: '', culprit: 'assistant', rules }] });
+  const { rest, testbed } = await bed({
+    assistantCapabilities,
+    faults: [{ id: 'f', summary: '', culprit: 'assistant', rules }],
+  });
   await rest('create_checkout', lines({ 'mug-blue': 1 }));
   await rest('prepare_checkout');
   testbed.advanceClock(10 * 60_000);
-  const answer = await rest('complete_checkout');
+  const answer = await rest('complete_checkout', undefined, { mandate: 'missing' });
   expect(answer.body.ucp.capabilities[CAPABILITY.ap2]).toBeUndefined();
   expect(codes(answer)).toEqual(['mandate_required']);
   expect((await findings(testbed))[0]).toEqual([
@@ -54,7 +57,10 @@ test('a business that charges more than was signed is caught, whatever it says a
     { set: '$.messages', to: [{ type: 'warning', code: 'price_changed', content: 'Dearer now.' }] },
   ];
   const rules = [{ on: { operation: 'complete_checkout' }, response }];
-  const { rest, testbed } = await bed({ assistantCapabilities, faults: [{ id: 'f', summary: '', culprit: 'checkout', rules }] });
+  const { rest, testbed } = await bed({
+    assistantCapabilities,
+    faults: [{ id: 'f', summary: '', culprit: 'checkout', rules }],
+  });
   await rest('create_checkout', lines({ 'matcha-whisk': 2 }));
   await rest('complete_checkout');
   expect((await findings(testbed))[0]).toEqual([

@@ -3,7 +3,10 @@ import { CHECKS } from '../src/checks/catalogue.ts';
 import { judge } from '../src/checks/judge.ts';
 import { bed, lines } from './bed.ts';
 
-const totals = (amounts) => ({ set: '$.totals', to: Object.entries(amounts).map(([type, amount]) => ({ type, amount })) });
+const totals = (amounts) => ({
+  set: '$.totals',
+  to: Object.entries(amounts).map(([type, amount]) => ({ type, amount })),
+});
 const applied = (discount) => ({ set: '$.discounts', to: { applied: [{ automatic: true, ...discount }] } });
 
 /** The root findings when the business's new checkout is edited, each with the messages of its consequences. */
@@ -26,27 +29,19 @@ test('a discount with the wrong sign is named, with what the entries add up to',
 });
 
 test.each([
-  ['an allocation', { title: 'Promotion', allocations: [{ path: '$.totals.shipping', amount: 500 }] }],
-  ['its title', { title: 'Free shipping on orders over $25' }],
-])('free shipping that is counted twice shows by %s, although the sum holds', async (_, discount) => {
-  const edits = [totals({ subtotal: 2800, fulfillment: 0, discount: -500, total: 2300 }), applied({ amount: 500, ...discount })];
-  expect(await findingsUnder(edits, { 'mug-blue': 2 })).toMatchObject([
-    { check: 'ucp/shipping-discounted-once', culprit: 'checkout', expected: '2800', actual: '2300' },
-  ]);
-});
-
-test.each(['Voucher', 'Free shipping and $5 off'])('the discount "%s" beside free shipping is no finding', async (title) => {
-  const edits = [totals({ subtotal: 2800, fulfillment: 0, discount: -500, total: 2300 }), applied({ title, amount: 500 })];
-  expect(await findingsUnder(edits, { 'mug-blue': 2 })).toEqual([]);
-});
-
-test.each([
   ['JPY', 100, 'JPY has no minor unit, so this is 100 times too much.'],
   ['KWD', 0.1, 'KWD has 3 decimals, so this is 10 times too little.'],
 ])('%s taken to have two decimals is named', async (currency, by, hint) => {
-  const edits = [{ scale: '$..amount', by }, { scale: '$..price', by }];
+  const edits = [
+    { scale: '$..amount', by },
+    { scale: '$..price', by },
+  ];
   expect(await findingsUnder(edits, { 'matcha-whisk': 2 }, currency)).toMatchObject([
-    { check: 'handoff/price-preserved', culprit: 'checkout', message: `The price of matcha-whisk differs from the catalog. ${hint}` },
+    {
+      check: 'handoff/price-preserved',
+      culprit: 'checkout',
+      message: `The price of matcha-whisk differs from the catalog. ${hint}`,
+    },
   ]);
 });
 

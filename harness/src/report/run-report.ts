@@ -13,7 +13,7 @@ import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
 export type FailOn = 'warning' | 'untested';
 
 type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
-  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'steps' | 'untested' | 'probing'>>;
+  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'problems' | 'steps' | 'untested' | 'probing'>>;
 
 export interface RunRecord extends Given {
   trace: Trace;
@@ -47,6 +47,7 @@ export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord
   const { faults = [], injections = [], expected = [], steps = [] } = given;
   const { findings, checks } = judgement;
   const problems = [
+    ...(given.problems ?? []),
     ...expected
       .filter((one) => !findings.some((finding) => isExpected({ expected: [one] }, finding)))
       .map(

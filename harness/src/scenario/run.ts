@@ -38,7 +38,7 @@ export interface RunSettings {
   onTrace?(trace: Trace): void;
 }
 
-type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested'>;
+type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems'>;
 
 function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSettings): string {
   const args = [...(target?.args ?? []), ...(transport ? ['--transport', transport] : [])];
@@ -64,6 +64,15 @@ function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefin
   const last = steps.findLast(({ status }) => status !== 'skipped');
   if (last?.status === 'untested') return { reason: last.message ?? '', offered: true };
   return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
+}
+
+/** A scenario whose network fault hit nothing has not shown what it claims. Behind a foreign party that is no mistake. */
+function withIdleFault(outcome: Outcome, { faults }: Scenario, target?: Target): Outcome {
+  const { injections = [], steps = [], untested } = outcome;
+  const idle = faults.find(({ id, culprit }) => !culprit && !injections.some(({ fault }) => fault === id));
+  if (!idle || untested || steps.some(({ status }) => status !== 'passed')) return outcome;
+  const reason = `The fault ${idle.id} never took effect: Seamline saw no such exchange.`;
+  return target ? { ...outcome, untested: { reason, offered: false } } : { ...outcome, problems: [reason] };
 }
 
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
@@ -109,7 +118,9 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
   const probing = target !== undefined && (!target.mocks || isProbe(scenario.file));
   const gap = target && gapFor(scenario, target);
-  const outcome = gap ? unplayed(scenario, gap) : await played(plan, faults, probing, settings);
+  const outcome = gap
+    ? unplayed(scenario, gap)
+    : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
   return runReport({
     ...outcome,
     name: scenario.name,

@@ -11,7 +11,9 @@ test.each([
 ])('a wait for %s', async (_, url, milliseconds, waited, moved, slept) => {
   vi.mocked(sleep).mockClear();
   const advanceClock = vi.fn();
-  expect(await createPause((origin) => origin === 'http://ours.test', advanceClock, 10_000)(url, milliseconds)).toBe(waited);
+  expect(await createPause((origin) => origin === 'http://ours.test', advanceClock, 10_000)(url, milliseconds)).toBe(
+    waited,
+  );
   expect(advanceClock.mock.calls).toEqual(moved);
   expect(vi.mocked(sleep).mock.calls).toEqual(slept);
 });

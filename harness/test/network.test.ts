@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { folderWith, seamline } from './cli.ts';
+
+test('a scenario whose network fault hits nothing is no pass', async () => {
+  const folder = folderWith({ 'mine.yaml': 'journey: journeys/rest-alone\nfaults: ["reset:checkout:complete"]\n' });
+  const { code, stdout } = await seamline(['run', 'mine.yaml'], folder);
+  expect(code).toBe(1);
+  expect(stdout).toContain('The fault reset:checkout:complete never took effect: Seamline saw no such exchange.');
+});
+
+test('the assistant gives up after three attempts, and nobody is blamed for the network', async () => {
+  const args = ['run', 'journeys/rest-alone', '--fault', 'http-503:checkout:complete_checkout:3', '--json'];
+  const [run] = JSON.parse((await seamline(args, folderWith())).stdout).runs;
+  const completions = run.exchanges.filter(({ operation }) => operation === 'complete_checkout');
+  expect(completions.map(({ network }) => network)).toEqual(['http-503', 'http-503', 'http-503']);
+  expect(run).toMatchObject({ ok: false, findings: [] });
+});
