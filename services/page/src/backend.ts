@@ -1,10 +1,12 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import type { PageOptions } from './options.ts';
 
@@ -33,12 +35,20 @@ export type Backend = <Name extends keyof Answers>(
   body?: object,
 ) => Promise<Answers[Name]>;
 
+/** At a business without carts, an open checkout holds the cart. */
+const WITHOUT_CARTS: Partial<Record<keyof Answers, keyof Answers>> = {
+  create_cart: 'create_checkout',
+  get_cart: 'get_checkout',
+  update_cart: 'update_checkout',
+};
+
 /** The storefront is a UCP platform of its own business. */
 export function connectBackend({ url, businessProfileUrl, transport, apiKey }: PageOptions): Backend {
   const business = businessClient(businessProfileUrl, transport);
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
-  return async <Name extends keyof Answers>(operation: Name, id?: string, body?: object) => {
-    const { release } = await business.agreement();
+  return async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
+    const { release, profile } = await business.agreement();
+    const operation = (!at(capabilitiesIn(profile), CAPABILITY.cart) && WITHOUT_CARTS[asked]) || asked;
     const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
     const answer = await business.call(request, url + platformProfilePath(release), headers);
     if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
