@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { SetupError, UsageError } from '../errors.ts';
+import { reportFailure } from './failure.ts';
 import { gating, judging, list, locking, running, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
@@ -23,6 +23,7 @@ running(
     .option('--agent <url>', 'your agent in place of ours')
     .option('--checkout <url>', 'your UCP business in place of ours')
     .option('--fault <id>', 'switch a fault on', list)
+    .option('--watch', 'run again whenever a scenario or the config is saved')
     .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000)),
 ).action(lazily(() => import('./commands/run.ts')));
 
@@ -105,8 +106,5 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else {
-    console.error(error instanceof UsageError || error instanceof SetupError ? error.message : error);
-    process.exitCode = error instanceof UsageError ? 2 : 3;
-  }
+  else process.exitCode = reportFailure(error);
 }

@@ -106,7 +106,7 @@ function cardChanges(before: JsonObject, after: JsonObject): Change[] {
     return listed.length > 0 ? listed : ['{}'];
   };
   const shut = ways(after).includes('{}') ? [] : missingFrom(ways(before), ways(after));
-  const known = [...Object.keys(CARD_LISTS), 'securitySchemes'];
+  const known = [...Object.keys(CARD_LISTS), 'securitySchemes', 'securityRequirements', 'security'];
   return [
     ...Object.values(CARD_LISTS).flatMap(({ noun, path, key, breaks }) =>
       compareEntries(
@@ -139,6 +139,11 @@ function cardChanges(before: JsonObject, after: JsonObject): Change[] {
     ...shut.map((way) =>
       breaking('agent', way === '{}' ? 'now needs authentication' : `no longer accepts the credentials ${way}`),
     ),
+    ...missingFrom(ways(after), ways(before))
+      .filter(() => !ways(before).includes('{}'))
+      .map((way) =>
+        compatible('agent', way === '{}' ? 'no longer needs authentication' : `now accepts the credentials ${way}`),
+      ),
     ...otherChanges('agent', before, after, known, ['url', 'protocolVersion', 'preferredTransport']),
   ];
 }

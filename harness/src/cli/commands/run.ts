@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { faultNamed } from '../../checks/catalogue.ts';
 import { UsageError } from '../../errors.ts';
 import { scenarioOf } from '../../faults/fault.ts';
@@ -14,13 +15,15 @@ import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
 import { weighed } from '../policy.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
+import { watching } from '../watch.ts';
 
 interface RunOptions extends RunningOptions, TargetOptions {
   fault?: string[];
   repeat?: number;
+  watch?: boolean;
 }
 
-export default async function run(names: string[], options: RunOptions): Promise<number> {
+async function runOnce(names: string[], options: RunOptions, began = 0): Promise<number> {
   const faults = (options.fault ?? []).map(faultNamed);
   const scenarios = scenarioFiles(names).map((file) => loadScenario(file));
   const first = seedOf(options);
@@ -41,11 +44,17 @@ export default async function run(names: string[], options: RunOptions): Promise
   if (idle && !options.shard && batch.runs.every(({ ok }) => ok)) {
     batch.interruption ??= `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
   }
-  const code = conclude(weighed(batch, options), options);
+  const code = conclude(weighed({ ...batch, durationMs: Math.round(performance.now() - began) }, options), options);
   // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
   const slip = batch.runs
     .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])
     .find(({ status }) => status === 'mistaken');
   if (slip) throw new UsageError(printable(`${slip.source}: ${slip.message}`));
   return code;
+}
+
+export default function run(names: string[], options: RunOptions): Promise<number> {
+  if (!options.watch) return runOnce(names, options);
+  const folders = [...scenarioFiles(names), options.config ?? 'seamline.yaml'].map(dirname);
+  return watching(folders, () => runOnce(names, options, performance.now()));
 }

@@ -1,0 +1,7 @@
+import { SetupError, UsageError } from '../errors.ts';
+
+/** Says why a command gave up, and gives the exit code. Only a bug of our own shows its stack. */
+export function reportFailure(error: unknown): number {
+  console.error(error instanceof UsageError || error instanceof SetupError ? error.message : error);
+  return error instanceof UsageError ? 2 : 3;
+}
