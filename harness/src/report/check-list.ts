@@ -16,9 +16,10 @@ function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListO
 function causeLines({ finding, run }: Cause, paint: Paint): string[] {
   const { request, response } = run.exchanges.find(({ id }) => id === finding.exchange) ?? {};
   const status = response && 'body' in response ? ` → ${response.status}` : '';
-  const where = request
-    ? [paint('dim', printable(`${'method' in request ? request.method : 'At'} ${request.url}${status}`))]
-    : [];
+  const where =
+    request && !request.url.startsWith('file:')
+      ? [paint('dim', printable(`${'method' in request ? request.method : 'At'} ${request.url}${status}`))]
+      : [];
   return [...findingLines(finding, { steps: [] }, paint), ...indent([...where, `Rerun: ${printable(run.rerun)}`])];
 }
 

@@ -19,7 +19,9 @@ function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
   );
   const shown = verbose ? calls : calls.slice(0, MOST_HOPS);
   const row = ({ id, from, to, protocol, operation, summary, start, end }: ReportedExchange): string[] => {
-    const onward = run.exchanges.findLast((inner) => inner.parent === id && inner.to === 'checkout');
+    const onward = run.exchanges.findLast(
+      (inner) => inner.parent === id && inner.to === 'checkout' && inner.to !== from,
+    );
     const asked = run.decisions
       .filter(({ limits }) => !limits)
       .find(({ tick, askedBy }) => (askedBy === 'page' ? tick > start && tick < end : tick === start - 1));

@@ -13,7 +13,8 @@ const CODES: readonly unknown[] = Object.values(SIGNATURE_CODES);
 
 /** The spec's other mechanisms, as far as a trace shows them [overview > Authentication Mechanisms]. */
 export function hasOtherCredential({ headers }: HttpRequest): boolean {
-  return ['x-api-key', 'authorization', 'cookie'].some((name) => name in headers);
+  // A business may call the header for its key whatever it likes.
+  return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
 }
 
 function refusedForSignature({ error }: UcpCall): boolean {
