@@ -12,10 +12,20 @@ export interface HttpResponse {
   status: number;
   headers: HttpHeaders;
   body: string;
+  /** An event stream that its server had not closed when the reading stopped. */
+  open?: true;
+}
+
+/** Follows an answer that turns out to be an event stream. It is read until the server closes it, or `signal` aborts. */
+export interface StreamReader {
+  signal: AbortSignal;
+  onText?(text: string): void;
+  /** For a proxy: like `onText`, and left out where the answer may yet be changed. */
+  forward?(head: Omit<HttpResponse, 'body'>, text: string): void;
 }
 
 /** How a party calls out. It follows no redirect, and rejects when no answer comes. */
-export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
+export type Transport = (request: HttpRequest, reader?: StreamReader) => Promise<HttpResponse>;
 
 /** Milliseconds since 1970. Injected, so that a scenario can move time. */
 export type Clock = () => number;

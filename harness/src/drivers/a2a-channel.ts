@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { readAnswer } from '@seamline/protocols/a2a/answers';
-import { readCall, writeCall } from '@seamline/protocols/a2a/calls';
 import { spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isInterrupted } from '@seamline/protocols/a2a/messages';
-import { EXTENSION_HEADERS } from '@seamline/protocols/a2a/names';
 import { at, parseJson, stringAt } from '@seamline/protocols/json';
 import { checkoutPathIn, requestParts, ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
-import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { mappedParts } from '../target/mapping.ts';
 import type { Testbed } from '../testbed/testbed.ts';
+import { a2aRequest, answerTo } from './a2a-client.ts';
 import { type Channel, withHeaders } from './channel.ts';
 import type { Discovery } from './discovery.ts';
 import { Stop } from './stop.ts';
@@ -25,7 +22,6 @@ interface Waiting {
  * the whole response if it holds none.
  */
 export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
-  let serial = 0;
   let contextId: string | undefined;
   let waiting: Waiting = {};
 
@@ -48,12 +44,12 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
       taskId,
       parts: worded ?? requestParts(asked),
     };
-    const bare = writeCall(target, 'SendMessage', { message }, ++serial);
-    const headers = {
-      ...bare.headers,
-      'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl),
-      ...Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extension])),
-    };
+    const request = a2aRequest(testbed, {
+      target,
+      method: 'SendMessage',
+      params: { message },
+      extensions: [extension],
+    });
     const response = await testbed.send(
       {
         from: 'assistant',
@@ -61,11 +57,10 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
         deliberate: options.deliberate,
         ...(worded && { operation: asked.operation, meant: asked }),
       },
-      { ...bare, headers: withHeaders(headers, options) },
+      { ...request, headers: withHeaders(request.headers, options) },
     );
 
-    const call = readCall(bare);
-    const result = call && readAnswer(call, response).results[0]?.value;
+    const result = answerTo(request, response).results[0]?.value;
     const path = checkoutPathIn(result);
     const body = path ? at(result, ...path) : parseJson(response.body);
     const task = at(result, 'task');

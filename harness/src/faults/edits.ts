@@ -1,5 +1,7 @@
+import { jsonIn } from '@seamline/protocols/a2a/answers';
+import { isEventStream, sseEvent } from '@seamline/protocols/a2a/sse';
 import type { HttpHeaders } from '@seamline/protocols/http';
-import { at, type JsonPath, parseJson } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt } from '@seamline/protocols/json';
 import { select } from '../json-path.ts';
 import type { Signing } from './signing.ts';
 
@@ -76,9 +78,11 @@ export function applyEdit<Message extends Editable>(
     const { [edit.header]: _, ...others } = message.headers ?? {};
     return { ...message, headers: edit.to === undefined ? others : { ...others, [edit.header]: edit.to } };
   }
-  const body = parseJson(message.body);
+  const body = jsonIn(message);
   if (body === undefined) return message;
   const before = JSON.stringify(body);
-  const after = JSON.stringify(editJson(body, edit, root, request));
-  return after === before ? message : { ...message, body: after };
+  const result = editJson(body, edit, root, request);
+  const after = JSON.stringify(result);
+  if (after === before) return message;
+  return { ...message, body: isEventStream(message.headers) ? listAt(result).map(sseEvent).join('') : after };
 }

@@ -25,6 +25,7 @@ export interface Injection {
 /** The faults that are due for one exchange. */
 export interface Armed {
   network?: NetworkEvent;
+  editsAnswer: boolean;
   /** An answer to give in the party's place. It is asked for before delivery, and again with the answer recorded. */
   substitute(): Promise<Exchange['response']>;
   /** Applies the edits to either half, once it is in the exchange. */
@@ -136,6 +137,7 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
       if (disturbing) injections.push({ fault: disturbing.fault.id, exchange: exchange.id });
       return {
         network: disturbing?.rule.network,
+        editsAnswer: due.some(({ rule }) => rule.response),
         substitute() {
           if (!exchange.response) return substitute(due, exchange, history);
           const late = dueFor(exchange);

@@ -23,10 +23,10 @@ export function directTransport(target: Target, send: Transport): Transport {
 /** A run's first request for a document gets the answer that discovery got. A later one goes out. */
 export function sharingDiscovery(target: Target, send: Transport): Transport {
   const unused = new Map(target.fetched);
-  return async (request) => {
+  return async (request, reader) => {
     const key = keyOf(request);
     const known = unused.get(key);
     unused.delete(key);
-    return known ?? send(request);
+    return known ?? send(request, reader);
   };
 }

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { MAX_BODY_BYTES, type Transport } from '@seamline/protocols/http';
+import { MAX_BODY_BYTES, type StreamReader, type Transport } from '@seamline/protocols/http';
 import type { Hono } from 'hono';
 import { messageOf, SetupError } from '../errors.ts';
 import { messageHeaders, TAPPED } from './network.ts';
@@ -22,6 +22,8 @@ export interface Listener {
   close(): void;
 }
 
+const LONGEST_STREAM_MS = 10 * 60_000;
+
 async function readBody(incoming: IncomingMessage): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -33,13 +35,31 @@ async function readBody(incoming: IncomingMessage): Promise<string | undefined> 
   return size > 0 ? Buffer.concat(chunks).toString() : undefined;
 }
 
+/** Passes an event stream on as it comes, until the caller leaves or has been there for too long. */
+function forwarder(outgoing: ServerResponse): StreamReader {
+  const leaving = new AbortController();
+  const timer = setTimeout(() => leaving.abort(), LONGEST_STREAM_MS).unref();
+  outgoing.once('close', () => {
+    clearTimeout(timer);
+    leaving.abort();
+  });
+  return {
+    signal: leaving.signal,
+    forward({ status, headers }, text) {
+      if (!outgoing.headersSent) outgoing.writeHead(status, headers).flushHeaders();
+      outgoing.write(text);
+    },
+  };
+}
+
 async function relay(url: string, incoming: IncomingMessage, outgoing: ServerResponse, send: Transport): Promise<void> {
   try {
     // The target is made a path on our own origin, so that the listener is no proxy to anywhere else.
     const target = url + (incoming.url?.startsWith('/') ? incoming.url : '/');
     const request = { method: incoming.method ?? 'GET', url: target, headers: messageHeaders(incoming.headers) };
-    const { status, headers, body } = await send({ ...request, body: await readBody(incoming) });
-    outgoing.writeHead(status, headers).end(body);
+    const { status, headers, body } = await send({ ...request, body: await readBody(incoming) }, forwarder(outgoing));
+    if (outgoing.headersSent) outgoing.end();
+    else outgoing.writeHead(status, headers).end(body);
   } catch (error) {
     if (error instanceof RangeError) outgoing.writeHead(413, { connection: 'close' }).end(error.message);
     else outgoing.destroy();

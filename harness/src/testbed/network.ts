@@ -4,11 +4,13 @@ import { readFileSync } from 'node:fs';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
+import { isEventStream } from '@seamline/protocols/a2a/sse';
 import {
   type HttpHeaders,
   type HttpRequest,
   type HttpResponse,
   MAX_BODY_BYTES,
+  type StreamReader,
   type Transport,
 } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
@@ -19,6 +21,7 @@ import type { Target } from '../target/target.ts';
 import { sharingDiscovery } from '../target/transport.ts';
 import { LOCAL_REACH, permittedAddresses } from './address.ts';
 import { withinLimits } from './depth.ts';
+import { readEventStream } from './event-stream.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
@@ -82,21 +85,36 @@ export function openNetwork(
   const dispatcher = new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { lookup, ca, timeout: timeoutMs } });
   const own = ownCa ? new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { ca: ownCa } }) : dispatcher;
 
-  async function exchange({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
+  async function exchange(
+    { url, method, headers, body }: HttpRequest,
+    deadline: AbortSignal,
+    reader?: StreamReader,
+  ): Promise<HttpResponse> {
     const place = new URL(url);
     const ours = isOurs(place.origin);
     if (!ours) permitted.set(place.hostname, await permittedAddresses(place, target?.reach ?? LOCAL_REACH));
     const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
+    // The deadline is for an answer. A stream that someone follows lasts as long as they do.
+    const calling = new AbortController();
+    const { signal } = calling;
+    const giveUp = (): void => calling.abort();
+    deadline.throwIfAborted();
+    deadline.addEventListener('abort', giveUp);
     const response = await request(url, { dispatcher: ours ? own : dispatcher, method, headers: sent, body, signal });
+    const head = { status: response.statusCode, headers: messageHeaders(response.headers) };
+    if (reader && isEventStream(head.headers)) {
+      deadline.removeEventListener('abort', giveUp);
+      return withinLimits(await readEventStream(head, response.body, reader));
+    }
     const text = Buffer.from(await response.body.arrayBuffer()).toString();
-    return withinLimits({ status: response.statusCode, headers: messageHeaders(response.headers), body: text });
+    return withinLimits({ ...head, body: text });
   }
 
-  const send: Transport = async (asked) => {
+  const send: Transport = async (asked, reader) => {
     const host = target && hostOf(target, asked.url);
     await host?.calm(timeoutMs);
     const signal = AbortSignal.timeout(timeoutMs);
-    const response = await exchange(asked, signal).catch((error: unknown) => {
+    const response = await exchange(asked, signal, reader).catch((error: unknown) => {
       if (signal.aborted) host?.wasSilent();
       const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
       throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });

@@ -4,10 +4,12 @@ import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { Hono } from 'hono';
 import { type Inbox, WEBHOOK_PATH } from './inbox.ts';
 import { VARIANT_PATH, variantAnswer } from './profile-variant.ts';
+import { pushReceiver } from './push-receiver.ts';
 
 /** The part of the assistant that others call. */
 export function createPlatformApp(profiles: ReadonlyMap<string, object>, inbox: Inbox): Hono {
   return new Hono()
+    .route('/', pushReceiver())
     .post(WEBHOOK_PATH, async (c) => {
       try {
         await inbox.receive({ method: 'POST', url: c.req.url, headers: c.req.header(), body: await c.req.text() });

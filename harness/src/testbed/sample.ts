@@ -12,7 +12,7 @@ export interface ShopDetails {
   discountCode?: string;
   /** A claim that the shop accepts, and that paying with the approved card does not prove. */
   eligibilityClaim?: string;
-  /** A message on which an agent will not act. */
+  /** What to say to an agent. It buys nothing. */
   message: string;
   buyer: Buyer;
   /** The accounts that a step can act `as`. */
@@ -33,7 +33,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
   eligibilityClaim: 'example.seamline.tea_club',
-  message: 'What can you do?',
+  message: 'Add two mugs',
   buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
   buyers: Object.fromEntries(SAMPLE_ACCOUNTS.map(({ id, password }) => [id, { username: id, password }])),
   address: {

@@ -1,4 +1,4 @@
-import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
+import type { Clock, HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import { messageOf } from '../errors.ts';
 import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf, profileNamedIn } from '../trace/label.ts';
@@ -13,7 +13,8 @@ export type Route = Pick<Hop, 'from' | 'to'> & Partial<Hop>;
 
 type Opening<Kind extends Exchange> = Hop & Pick<Kind, 'kind' | 'request'>;
 type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
-type Deliver<Kind extends Exchange> = (request: Kind['request']) => Promise<Answer<Kind>>;
+/** `edited`: a fault is due to change the answer. */
+type Deliver<Kind extends Exchange> = (request: Kind['request'], edited?: boolean) => Promise<Answer<Kind>>;
 
 /** Sees each exchange before it begins, and may add to it. If it throws, nothing is sent or recorded. */
 export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymous?: boolean) => Opening<Kind>;
@@ -30,7 +31,7 @@ export interface Tap {
   onExchange?(exchange: Exchange): void;
   /** Carries an exchange of any kind through the faults to `deliver`, and its answer back. */
   pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>): Promise<Answer<Kind>>;
-  send(route: Route, request: HttpRequest): Promise<HttpResponse>;
+  send(route: Route, request: HttpRequest, reader?: StreamReader): Promise<HttpResponse>;
   decide(decision: Omit<Decision, 'tick'>): void;
 }
 
@@ -90,7 +91,10 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
         const armed = injector.arm(exchange, tap.exchanges);
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;
         const request = await through(exchange, armed, 'request', opening.request);
-        const own = (await onTheWay(exchange, pause)) ?? (await armed.substitute()) ?? (await deliver(request));
+        const own =
+          (await onTheWay(exchange, pause)) ??
+          (await armed.substitute()) ??
+          (await deliver(request, armed.editsAnswer));
         Object.assign(exchange, { response: withinLimits(own) });
         const answer = await through(exchange, armed, 'response', (await armed.substitute()) ?? own);
         return { exchange, armed, request, answer };
@@ -107,12 +111,14 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
       return answer as Answer<Kind>;
     },
 
-    async send(route, request) {
+    async send(route, request, reader) {
       const to = parties.get(new URL(request.url).origin) ?? route.to;
       const named = profileNamedIn(request);
       if (named) platformProfiles.add(named);
       const label = labelOf(request, to, platformProfiles);
-      return tap.pass<HttpExchange>({ ...label, ...route, to, kind: 'http', request }, network);
+      return tap.pass<HttpExchange>({ ...label, ...route, to, kind: 'http', request }, (sent, edited) =>
+        network(sent, reader && edited ? { ...reader, forward: undefined } : reader),
+      );
     },
 
     decide(decision) {

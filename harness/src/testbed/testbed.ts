@@ -24,6 +24,7 @@ import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
 import { createPlatform, type Platform } from './platform.ts';
 import { createPlatformApp } from './platform-app.ts';
+import { isPush, PUSH_ROUTE } from './push-receiver.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
 import { createTap, type Route, type Tap } from './tap.ts';
@@ -133,8 +134,9 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   });
   const hop =
     (from: Party, to: Party): Transport =>
-    (request) =>
-      tap.send({ from, to }, request);
+    (request, reader) =>
+      tap.send({ from, to }, request, reader);
+  const pushTransport: Transport = (request) => tap.send(PUSH_ROUTE, request);
 
   const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
   const urls = {
@@ -159,7 +161,10 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     hop,
   });
-  assistant.serve(() => createPlatformApp(presented.served, platform.inbox), hop('checkout', 'assistant'));
+  assistant.serve(
+    () => createPlatformApp(presented.served, platform.inbox),
+    (request) => (isPush(request) ? pushTransport : hop('checkout', 'assistant'))(request),
+  );
   page.serve(() =>
     createPageApp({
       ...front,
@@ -178,6 +183,11 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         capabilities: offered,
         apiKey: apiKeys.agent,
         key: keys.agent,
+        clock,
+        pushTransport,
+        introspection: target?.checkout
+          ? undefined
+          : { ...linking, clientId: checkout.url, transport: hop('agent', 'identity') },
         transport: retrying(hop('agent', 'checkout'), { clock, pause }),
       }),
     hop('assistant', 'agent'),

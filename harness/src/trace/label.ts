@@ -1,3 +1,4 @@
+import { readCall } from '@seamline/protocols/a2a/calls';
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { HttpRequest } from '@seamline/protocols/http';
 import { at, parseJson, stringAt } from '@seamline/protocols/json';
@@ -23,8 +24,9 @@ export function labelOf(request: HttpRequest, to: Party, platformProfiles: Reado
   }
   if (to === 'assistant' && isOrderWebhook(request)) return { protocol: 'ucp', operation: 'order_webhook' };
   if (to === 'agent') {
-    const rpc = parseJson(body);
-    const operation = requestIn(at(rpc, 'params', 'message'))?.operation ?? stringAt(rpc, 'method');
+    const call = readCall(request);
+    const operation =
+      requestIn(at(call?.params, 'message'))?.operation ?? call?.method ?? stringAt(parseJson(body), 'method');
     return { protocol: 'a2a', operation: operation ?? `${method} ${pathname}` };
   }
   const operation = restOperation(method, pathname)?.operation ?? mcpOperation(parseJson(body));

@@ -1,4 +1,5 @@
-import { at, type JsonPath, parseJson } from '@seamline/protocols/json';
+import { jsonIn } from '@seamline/protocols/a2a/answers';
+import { at, type JsonPath } from '@seamline/protocols/json';
 import { type Exchange, type Party, view } from './trace.ts';
 
 export type Side = 'request' | 'response';
@@ -15,9 +16,9 @@ export interface Located extends Place {
   value: unknown;
 }
 
-const parsedBody = view((message: { body?: string }): unknown => parseJson(message.body));
+const parsedBody = view(jsonIn);
 
-/** The JSON that one half of an exchange carried: a body, a tool's input or output, or a list of tools. */
+/** The JSON that one half of an exchange carried: a body, the events of a stream, a tool's input or output, or a list of tools. */
 export function bodyOf(exchange: Exchange, side: Side): unknown {
   if (exchange.kind === 'tool') return side === 'request' ? exchange.request.input : exchange.response?.output;
   if (exchange.kind === 'tools') return side === 'request' ? undefined : exchange.response;

@@ -1,3 +1,4 @@
+import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
 import { type BoundRequest, checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
@@ -6,6 +7,7 @@ import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { restOperation } from '@seamline/protocols/ucp/rest';
+import { a2aCallOf } from './a2a-calls.ts';
 import { isMcp, rpcAnswerOf } from './mcp.ts';
 import { bodyOf, inside, type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
@@ -61,18 +63,20 @@ function overMcp(exchange: HttpExchange): Bound | undefined {
 }
 
 function overA2a(exchange: HttpExchange): Bound | undefined {
-  const asked: BoundRequest | undefined =
-    exchange.meant ?? requestIn(at(bodyOf(exchange, 'request'), 'params', 'message'));
-  const found = checkoutPathIn(at(bodyOf(exchange, 'response'), 'result'));
+  const call = a2aCallOf(exchange);
+  if (!call || !sendsMessage(call.method)) return undefined;
+  const asked: BoundRequest | undefined = exchange.meant ?? requestIn(at(call.params, 'message'));
+  const result = call.results.findLast(({ value }) => checkoutPathIn(value));
+  const found = checkoutPathIn(result?.value);
   if (!asked && !found) return undefined;
-  const request = locate(exchange, 'request', ['params', 'message', ...(asked?.path ?? [])]);
+  const request = inside(call.request, 'message', ...(asked?.path ?? []));
   return {
     transport: 'a2a',
     // Free text may have changed the checkout in any way, which is what an update does.
     operation: asked?.operation ?? 'update_checkout',
     id: asked?.id,
     request: asked?.body === undefined ? undefined : { ...request, value: asked.body },
-    outcome: found && locate(exchange, 'response', ['result', ...found]),
+    outcome: result && found && inside(result, ...found),
   };
 }
 

@@ -14,7 +14,7 @@ export interface Answer {
 }
 
 /** The JSON of a body. That of an event stream is the list of its events. */
-function jsonIn(message: Partial<Pick<HttpResponse, 'headers' | 'body'>>): unknown {
+export function jsonIn(message: Partial<Pick<HttpResponse, 'headers' | 'body'>>): unknown {
   return isEventStream(message.headers) ? sseData(message.body ?? '').map(parseJson) : parseJson(message.body);
 }
 

@@ -37,8 +37,12 @@ export type ErrorName = keyof typeof TABLE;
 export const ERRORS: Readonly<Record<ErrorName, ErrorSpec>> = TABLE;
 const ERROR_NAMES: readonly ErrorName[] = Object.keys(TABLE).filter((name): name is ErrorName => name in TABLE);
 
-const ERROR_INFO = 'type.googleapis.com/google.rpc.ErrorInfo';
-const ERROR_DOMAIN = 'a2a-protocol.org';
+export const ERROR_INFO = 'type.googleapis.com/google.rpc.ErrorInfo';
+export const ERROR_DOMAIN = 'a2a-protocol.org';
+
+export function isA2aSpecific(name: ErrorName): boolean {
+  return ERRORS[name].code <= -32001 && ERRORS[name].code >= -32099;
+}
 
 function reasonOf(name: ErrorName): string {
   return name.replace(/(?<=.)[A-Z]/g, '_$&').toUpperCase();

@@ -52,7 +52,7 @@ export const KINDS: Readonly<Record<string, string>> = {
   'artifact-update': 'artifactUpdate',
 };
 
-function eventFromLegacy(value: unknown): JsonObject {
+export function eventFromLegacy(value: unknown): JsonObject {
   const kind = stringAt(KINDS, stringAt(value, 'kind') ?? '');
   return converted(kind ? { [kind]: value } : value, { message, task, statusUpdate: task, artifactUpdate: task });
 }

@@ -1,4 +1,5 @@
 import { at, listAt, stringAt } from '../json.ts';
+import type { Capability } from './methods.ts';
 import { A2A_VERSION, BINDINGS, type Binding, LEGACY_VERSION, requestedVersion } from './names.ts';
 
 export interface AgentInterface {
@@ -12,12 +13,12 @@ export interface AgentInterface {
 export type SpokenInterface = AgentInterface & { binding: Binding };
 
 /** A card in the shape of 0.3 and earlier, which names its endpoint at the top. */
-function isLegacyCard(card: unknown): boolean {
+export function isLegacyCard(card: unknown): boolean {
   return at(card, 'supportedInterfaces') === undefined && at(card, 'url') !== undefined;
 }
 
 /** The interfaces of a card of either shape, in order of preference. */
-function interfacesOf(card: unknown): AgentInterface[] {
+export function interfacesOf(card: unknown): AgentInterface[] {
   const entries = isLegacyCard(card)
     ? [
         { url: at(card, 'url'), transport: at(card, 'preferredTransport') },
@@ -41,4 +42,27 @@ export function spokenInterfaces(card: unknown): SpokenInterface[] {
       [A2A_VERSION, LEGACY_VERSION].includes(one.version) &&
       /^https?:$/.test(URL.parse(one.url)?.protocol ?? ''),
   );
+}
+
+export function declares(card: unknown, capability: Capability): boolean {
+  const formerly = capability === 'extendedAgentCard' && at(card, 'supportsAuthenticatedExtendedCard');
+  return at(card, 'capabilities', capability) === true || formerly === true;
+}
+
+/** The URIs of a card's extensions. */
+export function declaredExtensions(card: unknown, which: 'all' | 'required' = 'all'): string[] {
+  return listAt(card, 'capabilities', 'extensions')
+    .filter((extension) => which === 'all' || at(extension, 'required') === true)
+    .flatMap((extension) => stringAt(extension, 'uri') ?? []);
+}
+
+/** The ways to authenticate that a card of either shape accepts, each as the names of the schemes that it takes. */
+export function securityAlternatives(card: unknown): string[][] {
+  const current = listAt(card, 'securityRequirements').map((one) => at(one, 'schemes'));
+  return [...current, ...listAt(card, 'security')].map((schemes) => Object.keys(Object(schemes)));
+}
+
+export function requiresCredentials(card: unknown): boolean {
+  const alternatives = securityAlternatives(card);
+  return alternatives.length > 0 && alternatives.every((names) => names.length > 0);
 }

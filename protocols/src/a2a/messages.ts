@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isObject } from '../json.ts';
 
 const text = z.string().optional();
 const strings = z.array(z.string()).optional();
@@ -37,8 +38,8 @@ export const isRunning = (state: unknown): boolean => RUNNING.some((one) => one 
 export const isInterrupted = (state: unknown): boolean => INTERRUPTED.some((one) => one === state);
 export const isTerminal = (state: unknown): boolean => TERMINAL.some((one) => one === state);
 
-const status = z.object({ state: taskState, message: message.optional(), timestamp: text });
-const artifact = z.object({ artifactId: z.string(), name: text, description: text, ...content });
+export const status = z.object({ state: taskState, message: message.optional(), timestamp: text });
+export const artifact = z.object({ artifactId: z.string(), name: text, description: text, ...content });
 
 export const task = z.object({
   id: z.string().min(1),
@@ -50,8 +51,8 @@ export const task = z.object({
 });
 
 const update = z.object({ taskId: z.string(), contextId: z.string(), metadata });
-const statusUpdate = update.extend({ status });
-const artifactUpdate = update.extend({ artifact, append: flag, lastChunk: flag });
+export const statusUpdate = update.extend({ status });
+export const artifactUpdate = update.extend({ artifact, append: flag, lastChunk: flag });
 
 export const streamResponse = z
   .object({ task, message, statusUpdate, artifactUpdate })
@@ -86,3 +87,11 @@ export const rpcResponse = envelope
     error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }).optional(),
   })
   .check(exactlyOne('result', 'error'));
+
+/** ProtoJSON reads a member that is null as absent, and so do the SDKs of 0.3. Free-form data stays as it is. */
+export function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(members.map(([name, member]) => [name, name === 'data' ? member : withoutNulls(member)]));
+}

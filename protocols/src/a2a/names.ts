@@ -19,7 +19,7 @@ export function requestedVersion(value: string | undefined): string {
   return value ? value.trim().split('.').slice(0, 2).join('.') : LEGACY_VERSION;
 }
 
-function extensionsIn(header: string | undefined): string[] {
+export function extensionsIn(header: string | undefined): string[] {
   return (header ?? '').split(',').flatMap((uri) => uri.trim() || []);
 }
 

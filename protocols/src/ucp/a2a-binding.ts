@@ -25,11 +25,15 @@ export interface UcpExtension {
   version?: string;
 }
 
+export function isUcpExtension(uri: string): boolean {
+  return /^https:\/\/ucp\.dev\/(.+\/)?specification\/reference/.test(uri);
+}
+
 /** The entries of a card's extensions that declare UCP, in any release's spelling. */
 export function ucpExtensionsIn(card: unknown): UcpExtension[] {
   return listAt(card, 'capabilities', 'extensions').flatMap((value, index) => {
     const uri = stringAt(value, 'uri') ?? '';
-    if (!/^https:\/\/ucp\.dev\/(.+\/)?specification\/reference/.test(uri)) return [];
+    if (!isUcpExtension(uri)) return [];
     return { value, path: ['capabilities', 'extensions', index], version: /\d{4}-\d\d-\d\d/.exec(uri)?.[0] };
   });
 }
@@ -89,10 +93,10 @@ export function withoutPaymentSecrets(parts: readonly Part[]): Part[] {
   return JSON.parse(JSON.stringify(parts, (name, value) => (isSecret(name) ? undefined : value)));
 }
 
-/** Where the result of `SendMessage` holds the checkout: in a message, a task's status or its newest artifact. */
+/** Where a result or an event holds the checkout: in a message, a task's status or its newest artifact. */
 export function checkoutPathIn(result: unknown): JsonPath | undefined {
-  const holders: JsonPath[] = [['message'], []];
-  for (const task of [['task'], []]) {
+  const holders: JsonPath[] = [['message'], [], ['artifactUpdate', 'artifact'], ['artifact']];
+  for (const task of [['task'], ['statusUpdate'], []]) {
     const artifacts = listAt(result, ...task, 'artifacts').map((_, index) => [...task, 'artifacts', index]);
     holders.push([...task, 'status', 'message'], ...artifacts.reverse());
   }

@@ -69,7 +69,8 @@ export async function serve(
   } catch (thrown) {
     const error = thrown instanceof A2aError ? thrown : new A2aError('Internal', 'The agent failed.');
     const challenged = error.kind === 'Unauthenticated';
-    if (challenged) headers['www-authenticate'] = 'Bearer';
+    if (challenged)
+      headers['www-authenticate'] = request.headers.authorization ? 'Bearer error="invalid_token"' : 'Bearer';
     const answer = rpc ? { ...envelope, error: rpcError(error) } : { error: restError(error) };
     return new Response(JSON.stringify(answer), {
       status: rpc && !challenged ? 200 : ERRORS[error.kind].http,

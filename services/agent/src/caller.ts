@@ -1,17 +1,21 @@
 import { createHash } from 'node:crypto';
+import { A2aError } from '@seamline/protocols/a2a/errors';
 import { requestedExtensions } from '@seamline/protocols/a2a/names';
-import type { HttpHeaders } from '@seamline/protocols/http';
+import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
+import { at, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { bearerIn, jwtParts, postForm } from '@seamline/protocols/oauth/wire';
 import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
-import type { AgentOptions } from './options.ts';
+import type { AgentOptions, Introspection } from './options.ts';
 
 export const ANONYMOUS = 'anonymous';
 
 export interface Caller {
   /** Whose tasks, contexts and replays these are. It comes from the credential alone (§13.1). */
   id: string;
-  /** Whether the agent could verify the credential itself. Either way it is passed on to the business. */
-  verified: boolean;
+  /** The credential is known to be bad, and so counts as none. */
+  rejected: boolean;
+  /** Passed on to the business. */
   authorization?: string;
   /** The profile in `UCP-Agent`. */
   platform?: string;
@@ -22,12 +26,25 @@ export function digest(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
-export async function callerOf(headers: HttpHeaders, { identify }: AgentOptions): Promise<Caller> {
+/** The buyer and the platform that a token was issued to, unless it is no longer good [RFC 7662]. */
+async function holderOf(authorization: string, server: Introspection): Promise<unknown> {
+  const token = bearerIn(authorization);
+  if (token === undefined) return undefined;
+  const basic = `Basic ${btoa([server.clientId, server.secret].map(encodeURIComponent).join(':'))}`;
+  const endpoint = stringAt(server.metadata, 'introspection_endpoint') ?? '';
+  const { status, body } = await server.transport(postForm(endpoint, { token }, { authorization: basic }));
+  if (!isSuccess(status)) throw new A2aError('Internal', 'The token cannot be checked now.');
+  const said = parseJson(body);
+  const claims = { ...jwtParts(token)?.claims, ...objectAt(said) };
+  return at(said, 'active') === true ? [claims.sub, claims.client_id] : undefined;
+}
+
+export async function callerOf(headers: HttpHeaders, { introspection }: AgentOptions): Promise<Caller> {
   const authorization = headers.authorization || undefined;
-  const subject = authorization && (await identify?.(authorization));
+  const holder = authorization && introspection ? await holderOf(authorization, introspection) : authorization;
   return {
-    id: authorization ? digest(subject ? { subject } : { authorization }) : ANONYMOUS,
-    verified: Boolean(subject),
+    id: holder ? digest(holder) : ANONYMOUS,
+    rejected: authorization !== undefined && !holder,
     authorization,
     platform: profileUrlIn(headers['ucp-agent']),
     ucpActive: requestedExtensions(headers).includes(UCP_EXTENSION_URI),

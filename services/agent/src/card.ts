@@ -48,7 +48,7 @@ const BEARER = { scheme: 'Bearer', description: "The buyer's access token at the
  * The card has no empty value, no number in `params` and nothing but ASCII, so that the spec's canonical form and
  * those of the official SDKs coincide.
  */
-function cardOf({ url, shopName, capabilities, identify }: AgentOptions, extended: boolean): AgentCard {
+function cardOf({ url, shopName, capabilities, introspection }: AgentOptions, extended: boolean): AgentCard {
   const registry = capabilityRegistry(capabilities);
   // The A2A binding covers checkout and its extensions, and nothing else.
   const bound = [...activeFor(CAPABILITY.checkout, intersect(registry, registry))].map(([name, { version }]) => [
@@ -67,12 +67,12 @@ function cardOf({ url, shopName, capabilities, identify }: AgentOptions, extende
     capabilities: {
       streaming: true,
       pushNotifications: true,
-      ...(identify && { extendedAgentCard: true }),
+      ...(introspection && { extendedAgentCard: true }),
       extensions: [
         { uri: UCP_EXTENSION_URI, description: 'UCP checkout', params: { capabilities: Object.fromEntries(bound) } },
       ],
     },
-    ...(identify && { securitySchemes: { buyer: { httpAuthSecurityScheme: BEARER } } }),
+    ...(introspection && { securitySchemes: { buyer: { httpAuthSecurityScheme: BEARER } } }),
     defaultInputModes: MODES,
     defaultOutputModes: MODES,
     skills: extended ? [...SKILLS, BUYER_SKILL] : SKILLS,

@@ -1,8 +1,10 @@
 import { A2aError } from '@seamline/protocols/a2a/errors';
+import { withoutNulls } from '@seamline/protocols/a2a/messages';
 import { PARAMS, type Params } from '@seamline/protocols/a2a/method-schemas';
-import type { Method } from '@seamline/protocols/a2a/methods';
+import { type Method, sendsMessage } from '@seamline/protocols/a2a/methods';
+import { at } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
-import type { Caller } from './caller.ts';
+import { ANONYMOUS, type Caller } from './caller.ts';
 import type { Cards } from './card.ts';
 import { createClerk } from './clerk.ts';
 import { createConversation, type Turn } from './conversation.ts';
@@ -15,26 +17,20 @@ import { addWebhook, checkWebhook } from './webhooks.ts';
 /** Takes parameters as 1.0 writes them, and gives a result or a stream. `legacy`: the client speaks 0.3. */
 export type Handler<Input = unknown> = (params: Input, caller: Caller, legacy: boolean) => object | Promise<object>;
 
-/** ProtoJSON reads null as absent, except inside free-form data. */
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (typeof value !== 'object' || value === null) return value ?? undefined;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, member]) => [name, name === 'data' ? member : withoutNulls(member)]),
-  );
-}
-
 function taking<Name extends Method>(method: Name, handle: Handler<Params<Name>>): Handler {
   return (params, caller, legacy) => {
     const parsed = PARAMS[method].safeParse(withoutNulls(params));
     if (!parsed.success) throw new A2aError('InvalidParams', firstProblem(parsed.error));
+    // A new conversation goes on to the business, whose refusal tells the client how to sign in.
+    const opens = sendsMessage(method) && !at(parsed.data, 'message', 'taskId');
+    if (caller.rejected && !opens) throw new A2aError('Unauthenticated', 'The token is expired, revoked or unknown.');
     return handle(parsed.data, caller, legacy);
   };
 }
 
 /** What the agent does, whichever binding and version asks. */
 export function createMethods(options: AgentOptions, cards: Cards): Record<Method, Handler> {
-  const tasks = createTasks(options.clock ?? Date.now);
+  const tasks = createTasks(options.clock);
   const conversation = createConversation(tasks, createClerk(options));
 
   function take({ message, configuration }: Params<'SendMessage'>, caller: Caller, legacy: boolean): Turn {
@@ -83,8 +79,9 @@ export function createMethods(options: AgentOptions, cards: Cards): Record<Metho
       return {};
     }),
     GetExtendedAgentCard: taking('GetExtendedAgentCard', (_, caller, legacy) => {
-      if (!options.identify) throw new A2aError('UnsupportedOperation', 'This agent has no extended card.');
-      if (!caller.verified) throw new A2aError('Unauthenticated', "The extended card needs a buyer's access token.");
+      if (!options.introspection) throw new A2aError('UnsupportedOperation', 'This agent has no extended card.');
+      if (caller.id === ANONYMOUS)
+        throw new A2aError('Unauthenticated', "The extended card needs a buyer's access token.");
       return cards('extended', legacy);
     }),
   };

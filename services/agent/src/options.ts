@@ -14,12 +14,21 @@ export interface AgentOptions {
   key: SigningKey;
   /** To the business. */
   transport: Transport;
-  /** To the webhooks that clients register. Defaults to `transport`. */
-  pushTransport?: Transport;
-  clock?: Clock;
+  /** To the webhooks that clients register. */
+  pushTransport: Transport;
+  clock: Clock;
   /**
-   * Verifies the value of `Authorization` and names its subject, so that a buyer keeps their tasks when a token is
-   * renewed. A credential that it does not vouch for is a caller of its own. The extended card needs it.
+   * With it the agent verifies tokens: a buyer keeps their tasks when a token is renewed, and gets the extended card.
+   * Without it every credential is a caller of its own.
    */
-  identify?(authorization: string): Promise<string | undefined>;
+  introspection?: Introspection;
+}
+
+/** How the agent asks the business's authorization server about a token. */
+export interface Introspection {
+  metadata: object;
+  /** The server vouches for a token only to its audience, so the agent asks in the name of the business. */
+  clientId: string;
+  secret: string;
+  transport: Transport;
 }

@@ -35,7 +35,7 @@ export function checkWebhook(config: PushConfig, { url: own }: AgentOptions): vo
   }
 }
 
-async function post(request: HttpRequest, { transport, pushTransport = transport }: AgentOptions): Promise<void> {
+async function post(request: HttpRequest, { pushTransport }: AgentOptions): Promise<void> {
   for (const pause of [0, ...PAUSES_MS]) {
     if (pause > 0) await delay(pause, undefined, { ref: false });
     const response = await pushTransport(request).catch(() => undefined);

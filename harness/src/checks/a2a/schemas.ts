@@ -1,31 +1,67 @@
 import { agentCard } from '@seamline/protocols/a2a/card';
-import { rpcRequest, rpcResponse } from '@seamline/protocols/a2a/messages';
+import { isLegacyCard } from '@seamline/protocols/a2a/interfaces';
+import { LEGACY_SCHEMAS, legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
+import { rpcRequest, rpcResponse, streamResponse, withoutNulls } from '@seamline/protocols/a2a/messages';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
-import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
+import { unknownMembers } from '@seamline/protocols/shape';
+import type * as z from 'zod';
+import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
+import { pushes } from '../../trace/a2a-pushes.ts';
 import { agentCards } from '../../trace/documents.ts';
-import { bodyOf, locate } from '../../trace/message.ts';
-import { type HttpExchange, httpExchanges, type Trace } from '../../trace/trace.ts';
-import { a2a, type Check } from '../check.ts';
-import { conforms } from '../conforms.ts';
+import { inside, type Located, locate } from '../../trace/message.ts';
+import { type Trace, view } from '../../trace/trace.ts';
+import { a2a, type Check, fail, orPass, quoted } from '../check.ts';
+import { conforms, dotted, respelt } from '../conforms.ts';
+import { editing, faultIn } from './proving.ts';
 
-function rpcCalls(trace: Trace): HttpExchange[] {
-  return httpExchanges(trace).filter(({ protocol, request }) => protocol === 'a2a' && request.method === 'POST');
+/** A document with the schema that it ought to meet. A null is read as absent, as ProtoJSON and the SDKs do. */
+interface Described {
+  document: Located;
+  schema: z.ZodType;
+  name: string;
 }
 
-function sendsMessage(call: HttpExchange): boolean {
-  return at(bodyOf(call, 'request'), 'method') === 'SendMessage';
+function described(document: Located, schema: z.ZodType | undefined, name: string): Described[] {
+  return schema ? [{ document: { ...document, value: withoutNulls(document.value) }, schema, name }] : [];
 }
+
+function schemaOf({ method, legacy, binding }: A2aCall, half: 'params' | 'result'): z.ZodType | undefined {
+  if (!method) return undefined;
+  if (!legacy) return (half === 'params' ? PARAMS : RESULTS)[method];
+  // For HTTP+JSON the prose of 0.3 and its proto give different shapes, and agents follow either.
+  return binding === 'JSONRPC' ? LEGACY_SCHEMAS[method]?.[half] : undefined;
+}
+
+const cards = view((trace: Trace): Described[] =>
+  agentCards(trace).flatMap((card) => described(card, isLegacyCard(card.value) ? legacyCard : agentCard, 'Agent Card')),
+);
+
+const requests = view((trace: Trace): Described[] =>
+  a2aCalls(trace).flatMap((call) => described(call.request, schemaOf(call, 'params'), `request ${titleOf(call)}`)),
+);
+
+const answers = view((trace: Trace): Described[] => [
+  ...servedCalls(trace).flatMap((call) =>
+    // What an agent makes of a request that it should have refused is for the checks on refusals.
+    (call.exchange.deliberate ? [] : call.results).flatMap((result) =>
+      described(result, schemaOf(call, 'result'), `answer to ${titleOf(call)}`),
+    ),
+  ),
+  ...pushes(trace).flatMap(({ payload, webhook }) =>
+    described(payload, webhook && (webhook.call.legacy ? legacyTask : streamResponse), 'push notification'),
+  ),
+]);
 
 export const cardSchema: Check = {
   id: 'a2a/card-schema',
   level: 'error',
-  rule: 'An Agent Card has every required member, each of the right type.',
+  rule: 'An Agent Card has every member that its version requires, each of the right type.',
   source: a2a('4.4'),
   advice: "Serve the card as ProtoJSON. An SDK's in-memory card is not that: convert it with toJSON.",
   follows: ['a2a/card-signature'],
   *judge(trace) {
-    for (const card of agentCards(trace)) yield* conforms(card, agentCard, 'Agent Card');
+    for (const { document, schema, name } of cards(trace)) yield* conforms(document, schema, name);
   },
   faults: [
     {
@@ -40,15 +76,14 @@ export const cardSchema: Check = {
 export const requestSchema: Check = {
   id: 'a2a/request-schema',
   level: 'error',
-  rule: "A request is valid JSON-RPC, and its parameters meet the method's schema.",
+  rule: "A request is valid in its binding, and its parameters meet the method's schema in its version.",
   source: a2a('9.4'),
   advice: 'Version 1.0 has roles such as ROLE_USER, and parts without a kind.',
   *judge(trace) {
-    for (const call of rpcCalls(trace)) {
-      yield* conforms(locate(call, 'request'), rpcRequest, 'JSON-RPC request');
-      if (sendsMessage(call))
-        yield* conforms(locate(call, 'request', ['params']), PARAMS.SendMessage, 'SendMessage request');
+    for (const { exchange } of a2aCalls(trace).filter(({ binding }) => binding === 'JSONRPC')) {
+      yield* conforms(locate(exchange, 'request'), rpcRequest, 'JSON-RPC request');
     }
+    for (const { document, schema, name } of requests(trace)) yield* conforms(document, schema, name);
   },
   faults: [
     {
@@ -63,16 +98,17 @@ export const requestSchema: Check = {
 export const responseSchema: Check = {
   id: 'a2a/response-schema',
   level: 'error',
-  rule: "A response is valid JSON-RPC, and its result meets the method's schema.",
+  rule: 'Every result, event and push notification is valid in its binding, and meets its schema in its version.',
   source: a2a('9.4'),
-  advice: 'SendMessage answers {task} or {message}, in ProtoJSON.',
+  advice: 'In 1.0 SendMessage answers {task} or {message}, in ProtoJSON. In 0.3 it answers the object, with a kind.',
+  follows: ['a2a/interface-served'],
   *judge(trace) {
-    for (const call of rpcCalls(trace).filter(({ response }) => isSuccess(response?.status))) {
-      yield* conforms(locate(call, 'response'), rpcResponse, 'JSON-RPC response');
-      const result = locate(call, 'response', ['result']);
-      if (sendsMessage(call) && result.value !== undefined)
-        yield* conforms(result, RESULTS.SendMessage, 'SendMessage result');
+    for (const call of servedCalls(trace).filter((one) => one.binding === 'JSONRPC' && speaksBinding(one))) {
+      const body = locate(call.exchange, 'response');
+      const envelopes = Array.isArray(body.value) ? body.value.map((_, index) => inside(body, index)) : [body];
+      for (const envelope of envelopes) yield* conforms(envelope, rpcResponse, 'JSON-RPC response');
     }
+    for (const { document, schema, name } of answers(trace)) yield* conforms(document, schema, name);
   },
   faults: [
     {
@@ -83,5 +119,43 @@ export const responseSchema: Check = {
         { on: { to: 'agent' }, envelope: true, response: [{ remove: '$.result.task.status.message.messageId' }] },
       ],
     },
+    faultIn(
+      'streams',
+      'legacy-event-without-final',
+      'The agent leaves final out of the status updates that it sends to a client of 0.3.',
+      editing('SendStreamingMessage', { remove: '$[*].result.final' }),
+    ),
+  ],
+};
+
+export const memberNames: Check = {
+  id: 'a2a/member-names',
+  level: 'error',
+  rule: 'Members are named in camelCase, and not as the proto spells them.',
+  source: a2a('5.5'),
+  advice: 'Serialise with the JSON names: in Python, by_alias=True or preserving_proto_field_name=False.',
+  follows: ['a2a/card-signature', 'a2a/card-schema', 'a2a/request-schema', 'a2a/response-schema'],
+  *judge(trace) {
+    for (const { document, schema, name } of [...cards(trace), ...requests(trace), ...answers(trace)]) {
+      const misspelt = unknownMembers(schema, document.value).filter(
+        (member) => respelt(member) && at(document.value, ...member.path) !== undefined,
+      );
+      yield* orPass(
+        misspelt.map((member) =>
+          fail(
+            inside(document, ...member.path),
+            `In the ${name}, ${dotted(member.path)} should be spelt ${quoted(respelt(member))}.`,
+          ),
+        ),
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'discovery',
+      'card-in-snake-case',
+      "The agent's card spells pushNotifications as push_notifications.",
+      editing('card', { rename: '$.capabilities.pushNotifications', to: 'push_notifications' }),
+    ),
   ],
 };

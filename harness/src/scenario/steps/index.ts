@@ -1,4 +1,5 @@
 import type { StepKind } from '../step.ts';
+import { a2aAwait, a2aCall } from './a2a.ts';
 import { buyerAllows } from './buyer.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
@@ -16,6 +17,8 @@ export const STEP_KINDS: readonly StepKind[] = [
   pageShows,
   discover,
   agentSend,
+  a2aCall,
+  a2aAwait,
   checkoutCall,
   mcpSend,
   merchantOrder,

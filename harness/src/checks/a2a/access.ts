@@ -1,0 +1,148 @@
+import { isDeepStrictEqual } from 'node:util';
+import { requiresCredentials } from '@seamline/protocols/a2a/interfaces';
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import {
+  type A2aCall,
+  a2aCalls,
+  cardFor,
+  isTurnedAway,
+  servedCalls,
+  speaksBinding,
+  titleOf,
+} from '../../trace/a2a-calls.ts';
+import { sightings } from '../../trace/a2a-tasks.ts';
+import { locate } from '../../trace/message.ts';
+import { a2a, type Check, fail, holds, PASS, untested } from '../check.ts';
+import { isStranger } from './callers.ts';
+import { accepting, editing, faultIn, MALFORMED } from './proving.ts';
+import { outcomeOf, refusals } from './refusal.ts';
+
+/** Whether a request has nothing in any place where the card's schemes put a credential. A certificate cannot be seen. */
+function isAnonymous({ exchange }: A2aCall, card: unknown): boolean {
+  const schemes = Object.values(objectAt(card, 'securitySchemes'));
+  if (schemes.some((scheme) => at(scheme, 'mtlsSecurityScheme') ?? at(scheme, 'type') === 'mutualTLS')) return false;
+  const keys = schemes.flatMap((scheme) => stringAt(at(scheme, 'apiKeySecurityScheme') ?? scheme, 'name') ?? []);
+  const { headers, url } = exchange.request;
+  const { searchParams } = new URL(url);
+  return !['authorization', 'cookie', ...keys].some((name) => headers[name.toLowerCase()] || searchParams.has(name));
+}
+
+export const credentialsEnforced: Check = {
+  id: 'a2a/credentials-enforced',
+  level: 'error',
+  rule: 'An agent whose card requires credentials serves nobody without them. One that turns a caller away says so in its card.',
+  source: a2a('7.4'),
+  advice:
+    'Authenticate in front of every method and every binding, answer 401, and declare it in securityRequirements.',
+  follows: MALFORMED,
+  *judge(trace) {
+    const served = new Set(servedCalls(trace));
+    for (const call of a2aCalls(trace).filter(({ method }) => method && method !== 'GetExtendedAgentCard')) {
+      const card = cardFor(trace, call);
+      if (card === undefined || !isAnonymous(call, card)) continue;
+      const place = locate(call.exchange, 'response');
+      if (isTurnedAway(call)) {
+        yield holds(
+          at(card, 'securitySchemes'),
+          place,
+          'The agent demands credentials, and its card declares no scheme.',
+          { level: 'warning' },
+        );
+        if (served.size === 0)
+          yield untested('The agent serves nobody without credentials. Put them under headers in the config.');
+      } else if (served.has(call) && speaksBinding(call) && !call.error) {
+        yield holds(
+          !requiresCredentials(card),
+          place,
+          `The card requires credentials, and the agent served ${titleOf(call)} without any.`,
+        );
+      } else if (served.has(call) && requiresCredentials(card) && call.error?.name === 'TaskNotFound') {
+        // Nothing was given away, but the request got as far as the store.
+        yield fail(
+          place,
+          `The card requires credentials, and ${titleOf(call)} without any was answered with ${outcomeOf(call)}, not 401.`,
+          { level: 'warning' },
+        );
+      }
+    }
+  },
+  faults: [
+    faultIn(
+      'conversation',
+      'credentials-not-enforced',
+      'The agent requires a token in its card, and serves callers without one.',
+      editing('card', { merge: '$', with: { securityRequirements: [{ schemes: { buyer: { list: ['buy'] } } }] } }),
+    ),
+  ],
+};
+
+function addsTo(card: unknown, extended: unknown): boolean {
+  return !['description', 'skills'].every((name) => isDeepStrictEqual(at(card, name), at(extended, name)));
+}
+
+export const extendedCardProtected: Check = {
+  id: 'a2a/extended-card-protected',
+  level: 'error',
+  rule: 'The extended card goes only to a caller who has authenticated.',
+  source: a2a('13.3'),
+  advice: 'Answer 401 without a credential, and with one that you cannot verify.',
+  follows: [...MALFORMED, 'a2a/undeclared-capability-refused'],
+  *judge(trace) {
+    for (const call of a2aCalls(trace).filter(
+      ({ method, exchange }) => method === 'GetExtendedAgentCard' && exchange.response,
+    )) {
+      const card = cardFor(trace, call);
+      const anonymous = isAnonymous(call, card);
+      if (card === undefined || !(anonymous || call.exchange.deliberate)) continue;
+      const [result] = call.results;
+      if (isTurnedAway(call)) yield PASS;
+      // An answer that adds nothing to the public card gives nothing away.
+      const level = result && addsTo(card, result.value) ? 'error' : 'warning';
+      if (result)
+        yield fail(
+          result,
+          `The agent gave its extended card to a caller with ${anonymous ? 'no' : 'a made-up'} credential.`,
+          { level },
+        );
+    }
+  },
+  faults: [
+    faultIn('extended-card', 'extended-card-for-all', 'The agent gives its extended card to anyone.', {
+      on: { operation: 'GetExtendedAgentCard', status: 401, has: "$[?@ == 'GetExtendedAgentCard']" },
+      answer: { copyOf: { operation: 'GetExtendedAgentCard', status: 200, has: "$[?@ == 'GetExtendedAgentCard']" } },
+    }),
+  ],
+};
+
+const A_TASK = { id: 'task-1', status: { state: 'TASK_STATE_CANCELED' } };
+
+export const taskIsolated: Check = {
+  id: 'a2a/task-isolated',
+  level: 'error',
+  rule: "Another caller's task is not found by any method, and is in no list.",
+  source: a2a('13.1'),
+  advice: 'Check the owner wherever a task is looked up: also to cancel, to subscribe, and for push configurations.',
+  follows: MALFORMED,
+  *judge(trace) {
+    yield* refusals(trace, 'stranger');
+    for (const task of sightings(trace).filter(({ call }) => call.method === 'ListTasks')) {
+      if (isStranger(trace, task.call, task.taskId)) yield fail(task, "The list of tasks has another caller's task.");
+    }
+  },
+  faults: [
+    faultIn(
+      'isolation',
+      'owner-unchecked-on-cancel',
+      "The agent checks a task's owner when it is read, and not when it is canceled.",
+      accepting('CancelTask', -32001, A_TASK),
+    ),
+    faultIn('isolation', 'owner-unchecked-on-subscribe', "The agent lets one buyer subscribe to another's task.", {
+      on: { operation: 'SubscribeToTask', deliberate: true, has: "$[?@ == 'SubscribeToTask']", status: 200 },
+      answer: { headers: { 'content-type': 'text/event-stream' }, body: '' },
+    }),
+    faultIn('isolation', 'list-shows-all-callers', "The agent lists one buyer's tasks to another.", {
+      on: { operation: 'ListTasks', nth: 2 },
+      answer: { copyOf: { operation: 'ListTasks' } },
+    }),
+  ],
+};

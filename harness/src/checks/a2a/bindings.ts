@@ -1,0 +1,112 @@
+import { at } from '@seamline/protocols/json';
+import { jcs } from '@seamline/protocols/signatures/keys';
+import { type A2aCall, a2aCalls, isTurnedAway, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
+import { endBefore, sightingsOf } from '../../trace/a2a-tasks.ts';
+import { locate } from '../../trace/message.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { a2a, type Check, holds, quoted } from '../check.ts';
+import { groundsOf, interfacesAt } from './grounds.ts';
+import { editing, faultIn, MALFORMED } from './proving.ts';
+
+/** What has to be alike on every binding: whether the caller is let in or refused, and a task that can no longer change. */
+function essenceOf(trace: Trace, call: A2aCall): string {
+  if (isTurnedAway(call)) return 'a demand for credentials';
+  if (call.error) return 'an error';
+  const [task] = call.method === 'GetTask' && endBefore(trace, call.taskId, call) ? sightingsOf(call) : [];
+  const count = (member: string): number => Object.keys(Object(at(task?.read, member))).length;
+  return task
+    ? `a task that is ${task.state}, with ${count('artifacts')} artifacts and ${count('history')} messages`
+    : 'a result';
+}
+
+export const bindingsEquivalent: Check = {
+  id: 'a2a/bindings-equivalent',
+  level: 'error',
+  rule: 'The same request has the same outcome on every binding: the same task, a refusal, or a demand for credentials.',
+  source: a2a('5.1'),
+  advice: 'Put all bindings in front of one handler, one task store and one authentication.',
+  follows: [
+    ...MALFORMED,
+    'a2a/absent-version-is-legacy',
+    'a2a/credentials-enforced',
+    'a2a/declared-capability-works',
+    'a2a/extended-card-protected',
+    'a2a/task-isolated',
+    'a2a/terminal-state-final',
+    'a2a/unknown-extension-ignored',
+    'a2a/unknown-task-not-found',
+  ],
+  *judge(trace) {
+    const served = new Set(servedCalls(trace));
+    const latest = new Map<string, A2aCall>();
+    for (const call of a2aCalls(trace)) {
+      const { method, exchange, params, version } = call;
+      const answered = isTurnedAway(call) || (served.has(call) && speaksBinding(call));
+      // Bindings parse differently, so what they make of invalid parameters is for the check on validation.
+      if (
+        !answered ||
+        !/^(Get|List)/.test(method ?? '') ||
+        groundsOf(trace)
+          .get(call)
+          ?.some(({ name }) => name === 'params')
+      )
+        continue;
+      const { authorization, 'a2a-version': stated } = exchange.request.headers;
+      const key = jcs([
+        method,
+        version,
+        stated,
+        authorization,
+        exchange.step,
+        { ...Object(params), tenant: undefined },
+      ]);
+      const other = latest.get(key);
+      latest.set(key, call);
+      // Only requests that were open at once are sure to have met the same state.
+      if (!other || other.binding === call.binding || other.exchange.end < exchange.start) continue;
+      const [theirs, ours] = [essenceOf(trace, other), essenceOf(trace, call)];
+      yield holds(
+        theirs === ours,
+        locate(other.exchange.end > exchange.end ? other.exchange : exchange, 'response'),
+        `${titleOf(other)} gave ${theirs}, and ${titleOf(call)} gave ${ours}.`,
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'task-lifecycle',
+      'bindings-differ',
+      'The agent keeps the history of a task under JSON-RPC, and drops it under HTTP+JSON.',
+      editing('GetTask', { remove: '$.history' }),
+    ),
+  ],
+};
+
+export const tenantSent: Check = {
+  id: 'a2a/tenant-sent',
+  level: 'error',
+  rule: 'A client names the tenant of the interface that it calls, and none if that has none.',
+  source: a2a('8.3.2'),
+  advice: 'Take url and tenant from the entry of supportedInterfaces that you chose.',
+  follows: ['a2a/card-signature', 'a2a/card-schema'],
+  *judge(trace) {
+    for (const call of a2aCalls(trace).filter(
+      ({ method, legacy, binding }) => method && !legacy && binding === 'JSONRPC',
+    )) {
+      const tenants = interfacesAt(trace, call).map(({ tenant }) => tenant);
+      const tenant = at(call.params, 'tenant') || undefined;
+      if (tenants.length === 0) continue;
+      yield holds(
+        tenants.some((one) => one === tenant),
+        call.request,
+        `${titleOf(call)} names the tenant ${quoted(tenant)}, and its interface has ${quoted(tenants[0])}.`,
+      );
+    }
+  },
+  faults: [
+    faultIn('unknown-tasks', 'tenant-made-up', 'The assistant names a tenant that the card does not give.', {
+      on: { operation: 'ListTasks' },
+      request: [{ merge: '$.params', with: { tenant: 'acme' } }],
+    }),
+  ],
+};

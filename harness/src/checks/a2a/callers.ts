@@ -1,0 +1,17 @@
+import { at } from '@seamline/protocols/json';
+import { bearerIn } from '@seamline/protocols/oauth/wire';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { type A2aCall, cardFor } from '../../trace/a2a-calls.ts';
+import { creatorOf } from '../../trace/a2a-tasks.ts';
+import type { Trace } from '../../trace/trace.ts';
+
+/** Whether a call surely comes from someone other than the signed-in buyer who started a task. */
+export function isStranger(trace: Trace, call: A2aCall, taskId: string | undefined): boolean {
+  const buyerOf = (one: A2aCall | undefined): string | undefined =>
+    trace.holders?.get(bearerIn(one?.exchange.request.headers.authorization) ?? '');
+  const owner = buyerOf(creatorOf(trace, taskId));
+  const card = cardFor(trace, call);
+  // An agent that knows nothing of credentials has one caller.
+  if (owner === undefined || !(at(card, 'securitySchemes') ?? ucpExtensionIn(card))) return false;
+  return call.exchange.request.headers.authorization ? (buyerOf(call) ?? owner) !== owner : true;
+}

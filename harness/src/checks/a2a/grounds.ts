@@ -1,0 +1,156 @@
+import type { ErrorName } from '@seamline/protocols/a2a/errors';
+import { type AgentInterface, declaredExtensions, declares, interfacesOf } from '@seamline/protocols/a2a/interfaces';
+import { rpcRequest } from '@seamline/protocols/a2a/messages';
+import { PARAMS } from '@seamline/protocols/a2a/method-schemas';
+import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
+import { A2A_VERSION, LEGACY_VERSION, requestedExtensions } from '@seamline/protocols/a2a/names';
+import { stringAt } from '@seamline/protocols/json';
+import { firstProblem } from '@seamline/protocols/shape';
+import { type A2aCall, cardFor, servedCalls } from '../../trace/a2a-calls.ts';
+import { endBefore, isRepeat, tasksOf } from '../../trace/a2a-tasks.ts';
+import { bodyOf } from '../../trace/message.ts';
+import { type Trace, view } from '../../trace/trace.ts';
+import { quoted } from '../check.ts';
+import { isStranger } from './callers.ts';
+
+/** A reason for which an agent has to refuse a request. */
+export interface Ground {
+  /** What is wrong with the request, to follow "which". */
+  flaw: string;
+  /** The right error first, then those that the spec also allows. Without any, every error is right. */
+  errors: readonly ErrorName[];
+  /** The spec can also be read as allowing the request. */
+  optional?: boolean;
+}
+
+type Finder = (call: A2aCall, trace: Trace) => Ground | false | undefined;
+
+/** The entries of the card that a call went to, whatever their version. */
+export function interfacesAt(trace: Trace, call: A2aCall): AgentInterface[] {
+  const bare = (url: string): string => (URL.parse(url)?.href ?? url).replace(/\/?(\?.*)?$/, '');
+  const called = bare(call.exchange.request.url);
+  return interfacesOf(cardFor(trace, call)).filter(
+    ({ url, binding }) =>
+      binding === call.binding && (binding === 'JSONRPC' ? called === bare(url) : called.startsWith(`${bare(url)}/`)),
+  );
+}
+
+function versionsAt(trace: Trace, call: A2aCall): string[] {
+  return interfacesAt(trace, call).map(({ version }) => version);
+}
+
+const FINDERS = {
+  malformed({ binding, exchange, method }) {
+    if (binding !== 'JSONRPC') return undefined;
+    const body = bodyOf(exchange, 'request');
+    if (body === undefined) return { flaw: 'is not JSON', errors: ['ParseError'] };
+    if (!Array.isArray(body) && !rpcRequest.safeParse(body).success) {
+      return { flaw: 'is not JSON-RPC 2.0', errors: ['InvalidRequest'] };
+    }
+    // An extension may add methods, so only the sender knows that one does not exist.
+    return !method && exchange.deliberate && { flaw: 'names no method of A2A', errors: ['MethodNotFound'] };
+  },
+
+  version(call, trace) {
+    const offered = versionsAt(trace, call);
+    // An interface of 0.3 alone knows no version header, and many serve 0.3 without listing it.
+    const unknown = offered.includes(A2A_VERSION) && ![...offered, LEGACY_VERSION].includes(call.version);
+    return unknown && { flaw: `asks for version ${quoted(call.version)}`, errors: ['VersionNotSupported'] };
+  },
+
+  versionless(call, trace) {
+    const mixed = call.method && !call.legacy && call.version === LEGACY_VERSION;
+    return (
+      mixed &&
+      versionsAt(trace, call).includes(A2A_VERSION) && {
+        flaw: 'is written as 1.0, and by its A2A-Version is 0.3',
+        errors: [],
+      }
+    );
+  },
+
+  capability(call, trace) {
+    const [needs, card] = [call.method && METHODS[call.method].needs, cardFor(trace, call)];
+    if (!needs || card === undefined || declares(card, needs)) return undefined;
+    const error = needs === 'pushNotifications' ? 'PushNotificationNotSupported' : 'UnsupportedOperation';
+    return {
+      flaw: `needs ${needs}, and the card does not declare that`,
+      errors: call.legacy ? [] : [error],
+      optional: call.legacy,
+    };
+  },
+
+  extension(call, trace) {
+    const asked = requestedExtensions(call.exchange.request.headers);
+    const missing = declaredExtensions(cardFor(trace, call), 'required').find((uri) => !asked.includes(uri));
+    if (!missing) return undefined;
+    const optional = call.legacy || !sendsMessage(call.method);
+    return {
+      flaw: `does not request the required extension ${quoted(missing)}`,
+      errors: call.legacy ? [] : ['ExtensionSupportRequired'],
+      optional,
+    };
+  },
+
+  params({ method, params, exchange }) {
+    // ProtoJSON parsers take spellings that the schema does not, so only a flaw that was meant has to be refused.
+    const error = method && exchange.deliberate && PARAMS[method].safeParse(params).error;
+    return error && { flaw: `is invalid (${firstProblem(error)})`, errors: ['InvalidParams', 'InvalidRequest'] };
+  },
+
+  unknown({ taskId, exchange }, trace) {
+    const first = tasksOf(trace).get(taskId ?? '')?.first.call.exchange;
+    const madeUp =
+      taskId !== undefined && exchange.deliberate && (!first || first.start >= exchange.start || first.deliberate);
+    return madeUp && { flaw: 'names a task that does not exist', errors: ['TaskNotFound'] };
+  },
+
+  stranger: (call, trace) =>
+    isStranger(trace, call, call.taskId) && { flaw: "names another caller's task", errors: ['TaskNotFound'] },
+
+  context(call, trace) {
+    const stated = stringAt(call.params, 'message', 'contextId');
+    const actual = tasksOf(trace).get(call.taskId ?? '')?.first.contextId;
+    const conflict = Boolean(stated && actual) && stated !== actual;
+    return conflict && { flaw: 'names a task and another context than its own', errors: [], optional: call.legacy };
+  },
+
+  ended(call, trace) {
+    const { method, taskId, legacy } = call;
+    const state = endBefore(trace, taskId, call)?.state;
+    if (!state || isRepeat(trace, call)) return undefined;
+    const flaw = `names a task that has ended as ${state}`;
+    // An agent may forget a task that has ended, and cancelling is idempotent (§3.3.1).
+    if (method === 'CancelTask') {
+      return { flaw, errors: ['TaskNotCancelable', 'TaskNotFound'], optional: state === 'TASK_STATE_CANCELED' };
+    }
+    if (!sendsMessage(method) && method !== 'SubscribeToTask') return undefined;
+    return {
+      flaw,
+      errors: legacy ? [] : ['UnsupportedOperation', 'TaskNotFound'],
+      optional: legacy && !sendsMessage(method),
+    };
+  },
+} satisfies Record<string, Finder>;
+
+export type GroundName = keyof typeof FINDERS;
+export type Grounds = (Ground & { name: string })[];
+
+/** Every reason to refuse each served call, the most basic first. */
+export const groundsOf = view(
+  (trace: Trace): Map<A2aCall, Grounds> =>
+    new Map(
+      servedCalls(trace).map((call) => [
+        call,
+        Object.entries<Finder>(FINDERS).flatMap(([name, find]) => {
+          const ground = find(call, trace);
+          return ground ? [{ ...ground, name }] : [];
+        }),
+      ]),
+    ),
+);
+
+/** The served calls that an agent has no reason to refuse, as far as the trace shows. */
+export const soundCalls = view((trace: Trace): A2aCall[] =>
+  [...groundsOf(trace)].flatMap(([call, grounds]) => (grounds.length === 0 ? call : [])),
+);

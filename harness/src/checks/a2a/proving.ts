@@ -1,0 +1,42 @@
+import { A2aError, type ErrorName, rpcError } from '@seamline/protocols/a2a/errors';
+import type { Edit } from '../../faults/edits.ts';
+import type { Fault, Rule } from '../../faults/fault.ts';
+import type { Selector } from '../../faults/selector.ts';
+import type { CheckId } from '../check.ts';
+
+/** A card or an answer that is malformed can make any rule about behaviour fail. */
+export const MALFORMED: readonly CheckId[] = [
+  'a2a/card-schema',
+  'a2a/interface-served',
+  'a2a/member-names',
+  'a2a/request-schema',
+  'a2a/response-schema',
+];
+
+/** Selects the requests of 1.0 over JSON-RPC. */
+export const RPC = "$[?search(@, '^(Send|Get|List|Cancel|Subscribe|Create|Delete)[A-Z]')]";
+
+/** A fault that shows in one of the A2A probes. Its paths start at the whole body. */
+export function faultIn(probe: string, id: string, summary: string, ...rules: Rule[]): Fault {
+  const whole = rules.map((rule) => ({ envelope: true, ...rule }));
+  const culprit = summary.startsWith('The assistant') ? 'assistant' : 'agent';
+  return { id, summary, culprit, scenario: `conformance/a2a/${probe}`, rules: whole };
+}
+
+export function editing(operation: Selector['operation'], ...response: Edit[]): Rule {
+  return { on: { operation }, response };
+}
+
+/** The agent answers a JSON-RPC request of 1.0 with an error, whatever it meant to answer. */
+export function erring(on: Selector, name: ErrorName): Rule {
+  const body = { jsonrpc: '2.0', error: rpcError(new A2aError(name, 'Refused.')) };
+  return { on: { to: 'agent', has: RPC, status: 200, ...on }, answer: { body } };
+}
+
+/** The agent answers with a result where it meant to answer a JSON-RPC request of 1.0 with this code. */
+export function accepting(operation: string, code: number, result: object): Rule {
+  const on = { operation, has: RPC, answerHas: `$[?@.code == ${code}]` };
+  return { on, answer: { body: { jsonrpc: '2.0', result } } };
+}
+
+export const A_REPLY = { message: { messageId: 'm-1', role: 'ROLE_AGENT', parts: [{ text: 'Done.' }] } };

@@ -1,0 +1,228 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { PUSH, titleOf } from '../../trace/a2a-calls.ts';
+import { pushes, type Webhook, webhooks } from '../../trace/a2a-pushes.ts';
+import { tasksOf } from '../../trace/a2a-tasks.ts';
+import { locate } from '../../trace/message.ts';
+import { arrived, type Trace } from '../../trace/trace.ts';
+import { a2a, type Check, fail, holds, PASS, quoted, untested } from '../check.ts';
+import { soundCalls } from './grounds.ts';
+import { editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { outcomeOf } from './refusal.ts';
+
+const DELETE = 'DeleteTaskPushNotificationConfig';
+const WAIT_MS = 2000;
+
+export const configsKept: Check = {
+  id: 'a2a/push-config-kept',
+  level: 'error',
+  rule: 'A push configuration can be read, and is listed, from its creation until it is deleted, and not afterwards.',
+  source: a2a('3.1.9'),
+  advice: 'Keep every configuration of a task under its own id. A second one does not replace the first.',
+  follows: [...MALFORMED, 'a2a/declared-capability-works'],
+  *judge(trace) {
+    const byTask = new Map<string | undefined, Webhook[]>();
+    for (const one of webhooks(trace).filter(({ id }) => id))
+      byTask.set(one.taskId, [...(byTask.get(one.taskId) ?? []), one]);
+    for (const call of soundCalls(trace).filter(({ method }) => /^(Get|List)TaskPush/.test(method ?? ''))) {
+      const [result] = call.results;
+      const lists = call.method === 'ListTaskPushNotificationConfigs';
+      if (lists && (!result || at(result.read, 'nextPageToken') || at(call.params, 'pageToken'))) continue;
+      const shown = (lists ? listAt(result?.read, 'configs') : [result?.read]).map((config) => at(config, 'id'));
+      for (const { id, call: creation, deletion, taskId } of byTask.get(call.taskId) ?? []) {
+        if (creation.exchange.end > call.exchange.start || (!lists && at(call.params, 'id') !== id)) continue;
+        const place = locate(call.exchange, 'response');
+        if (deletion && deletion.exchange.end < call.exchange.start) {
+          yield holds(
+            !shown.includes(id),
+            place,
+            `${titleOf(call)} still shows the configuration ${quoted(id)}, which was deleted.`,
+          );
+        } else if (!deletion || deletion.exchange.start > call.exchange.end) {
+          // A configuration need not outlive its task, which may have ended unseen.
+          const level = tasksOf(trace).get(taskId)?.ended?.state === 'TASK_STATE_CANCELED' ? 'error' : 'warning';
+          yield holds(
+            shown.includes(id),
+            place,
+            `${titleOf(call)} does not show the configuration ${quoted(id)}, which was created.`,
+            { level },
+          );
+        }
+      }
+    }
+  },
+  faults: [
+    faultIn(
+      'push',
+      'push-config-not-listed',
+      'The agent lists only one of two push configurations.',
+      editing('ListTaskPushNotificationConfigs', { remove: '$..configs[1]' }),
+    ),
+  ],
+};
+
+export const deleteRepeatable: Check = {
+  id: 'a2a/push-delete-repeatable',
+  level: 'error',
+  rule: 'Deleting a push configuration again has the same effect as deleting it once.',
+  source: a2a('3.1.10'),
+  advice: 'Answer success when the configuration is already gone.',
+  follows: MALFORMED,
+  *judge(trace) {
+    const deleted = new Set<string>();
+    for (const call of soundCalls(trace).filter(({ method, legacy }) => method === DELETE && !legacy)) {
+      const key = `${call.taskId} ${at(call.params, 'id')}`;
+      // "Not found" leaves the same state behind, though a client that retries takes it for a failure.
+      const level = call.error?.name === 'TaskNotFound' ? 'warning' : 'error';
+      if (deleted.has(key))
+        yield holds(
+          !call.error,
+          locate(call.exchange, 'response'),
+          `Deleting a configuration again was answered with ${outcomeOf(call)}.`,
+          { level },
+        );
+      if (!call.error) deleted.add(key);
+    }
+  },
+  faults: [
+    faultIn(
+      'push',
+      'second-delete-fails',
+      'The agent fails when a push configuration is deleted again.',
+      erring({ operation: DELETE, nth: 2 }, 'Internal'),
+    ),
+  ],
+};
+
+/** Whether requests to a URL are in the trace: they are if it is the assistant's own. */
+function isWatched(trace: Trace, url: string): boolean {
+  return [...trace.published.keys()].some((known) => URL.parse(known)?.origin === URL.parse(url)?.origin);
+}
+
+export const pushDelivered: Check = {
+  id: 'a2a/push-delivered',
+  // A notification may come later than anyone waits, and an agent may decline to call a private address.
+  level: 'warning',
+  rule: 'A webhook that was registered with a message is notified by the time that its task has ended.',
+  source: a2a('4.3.3'),
+  advice: 'Give the server a push sender as well as a store, and let it reach the webhook.',
+  follows: MALFORMED,
+  *judge(trace) {
+    const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
+    const now = trace.exchanges.at(-1)?.at ?? 0;
+    for (const { url, call, taskId, id } of webhooks(trace)) {
+      if (notified.has(url)) yield PASS;
+      else if (id === undefined && isWatched(trace, url)) {
+        const ended = tasksOf(trace).get(taskId)?.ended;
+        const waited = ended && now - ended.call.exchange.at >= WAIT_MS;
+        yield waited
+          ? fail(
+              locate(call.exchange, 'response'),
+              `The agent accepted a webhook, and had not called it ${WAIT_MS / 1000} s after the task ended.`,
+            )
+          : untested('No notification came, and the trace ends before one was due.');
+      }
+    }
+  },
+  faults: [
+    faultIn('push', 'webhook-never-called', 'The agent accepts a webhook and never calls it.', {
+      on: { operation: 'SendMessage' },
+      request: [{ remove: '$.params.configuration.taskPushNotificationConfig' }],
+    }),
+  ],
+};
+
+export const pushAuthenticated: Check = {
+  id: 'a2a/push-authenticated',
+  level: 'error',
+  rule: 'A notification carries the credentials of its configuration in Authorization.',
+  source: a2a('4.3.3'),
+  advice: 'Send Authorization: <scheme> <credentials>. A token header does not replace it.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const { exchange, payload, webhook } of pushes(trace)) {
+      const [scheme, credentials] = ['scheme', 'credentials'].map((name) =>
+        stringAt(webhook?.config, 'authentication', name),
+      );
+      if (!scheme || !credentials || webhook?.call.legacy) continue;
+      const [sentScheme, ...rest] = exchange.request.headers.authorization?.split(' ') ?? [];
+      const right = sentScheme?.toLowerCase() === scheme.toLowerCase() && rest.join(' ') === credentials;
+      yield holds(
+        right,
+        payload,
+        `The notification has ${sentScheme ? 'other credentials than its configuration' : 'no Authorization header'}.`,
+      );
+    }
+  },
+  faults: [
+    faultIn('push', 'push-without-credentials', 'The agent calls a webhook without its credentials.', {
+      on: { operation: PUSH },
+      request: [{ header: 'authorization' }],
+    }),
+  ],
+};
+
+export const pushStops: Check = {
+  id: 'a2a/push-stops',
+  level: 'error',
+  rule: 'A webhook hears nothing of what happens after its configuration was deleted.',
+  source: a2a('3.1.10'),
+  advice: 'Read the configurations from the store for each event, and not once when the task begins.',
+  follows: [...MALFORMED, 'a2a/push-config-kept'],
+  *judge(trace) {
+    // A notification that was on its way may still arrive, so only a cancellation that came later counts.
+    const cancellations = new Map(
+      pushes(trace).flatMap((push) =>
+        /"(TASK_STATE_CANCELED|canceled)"/.test(push.exchange.request.body ?? '')
+          ? [[push.webhook, push] as const]
+          : [],
+      ),
+    );
+    for (const webhook of webhooks(trace)) {
+      const cancel = tasksOf(trace).get(webhook.taskId)?.ended?.call;
+      if (cancel?.method !== 'CancelTask' || !webhook.deletion || webhook.deletion.exchange.end > cancel.exchange.start)
+        continue;
+      const late = cancellations.get(webhook);
+      yield late ? fail(late.payload, 'The agent notified a webhook after its configuration was deleted.') : PASS;
+    }
+  },
+  faults: [
+    faultIn('push-deletion', 'deleted-webhook-called', 'The agent goes on calling a webhook that was deleted.', {
+      on: { operation: DELETE },
+      request: [{ set: '$.params.id', to: 'another' }],
+    }),
+  ],
+};
+
+export const pushAcknowledged: Check = {
+  id: 'a2a/push-acknowledged',
+  level: 'error',
+  rule: 'A client answers a notification that it asked for with a 2xx status, and refuses one without its credentials.',
+  source: a2a('13.2'),
+  advice: 'Check Authorization, answer at once, and do the work afterwards.',
+  follows: [...MALFORMED, 'a2a/push-authenticated'],
+  *judge(trace) {
+    for (const { exchange, webhook } of pushes(trace).filter((one) => one.exchange.response && arrived(one.exchange))) {
+      const secrets = [
+        stringAt(webhook?.config, 'authentication', 'credentials'),
+        stringAt(webhook?.config, 'token'),
+      ].flatMap((one) => one || []);
+      const proven =
+        secrets.length === 0 ||
+        Object.values(exchange.request.headers).some((value) => secrets.some((secret) => value.endsWith(secret)));
+      const status = exchange.response?.status;
+      if (webhook)
+        yield holds(
+          isSuccess(status) === proven,
+          locate(exchange, 'response'),
+          `The client answered a notification ${proven ? 'that it asked for' : 'without its credentials'} with ${status}.`,
+        );
+    }
+  },
+  faults: [
+    faultIn('push', 'push-not-acknowledged', 'The assistant answers notifications with 404.', {
+      on: { operation: PUSH },
+      response: [{ status: 404 }],
+    }),
+  ],
+};

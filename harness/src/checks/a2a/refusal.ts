@@ -1,0 +1,55 @@
+import { ERRORS, type ErrorName, isA2aSpecific } from '@seamline/protocols/a2a/errors';
+import { at } from '@seamline/protocols/json';
+import { type A2aCall, titleOf } from '../../trace/a2a-calls.ts';
+import { locate } from '../../trace/message.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { fail, PASS, quoted, type Verdict } from '../check.ts';
+import { type Ground, type GroundName, groundsOf } from './grounds.ts';
+
+/** What a call was answered with, in a few words. */
+export function outcomeOf({ error, exchange, binding }: A2aCall): string {
+  if (!error) return 'a result';
+  const code = at(error.value, 'code');
+  const number = binding === 'JSONRPC' && code !== undefined ? quoted(code) : `HTTP ${exchange.response?.status}`;
+  return error.name ? `${error.name} (${number})` : number;
+}
+
+/** Under HTTP+JSON an error without a reason is known by its status. That the reason is missing is a finding of its own. */
+function isError({ error, binding, legacy, exchange }: A2aCall, name: ErrorName): boolean {
+  if (error?.name === name) return true;
+  const { http, formerly } = ERRORS[name];
+  const byStatus = binding === 'HTTP+JSON' && (legacy || !error?.name || !isA2aSpecific(error.name));
+  const statuses = name === 'InvalidParams' ? [http, 422] : [http, formerly];
+  return error !== undefined && byStatus && statuses.includes(exchange.response?.status);
+}
+
+function meets(call: A2aCall, { errors, optional }: Ground): boolean {
+  if (!call.error) return Boolean(optional);
+  // 0.3 gives no statuses for HTTP+JSON.
+  const anyWillDo = errors.length === 0 || (call.legacy && call.binding === 'HTTP+JSON');
+  return anyWillDo || errors.some((name) => isError(call, name));
+}
+
+/**
+ * Judges the calls whose most basic flaw is of one kind. Where a request has several, the spec does not say which
+ * comes first, so the error for any of them is no failure. A wrong code among JSON-RPC's own is only a warning.
+ */
+export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
+  for (const [call, grounds] of groundsOf(trace)) {
+    const ground = grounds.find(({ optional }) => !optional) ?? grounds[0];
+    if (ground?.name !== kind) continue;
+    if (meets(call, ground)) yield PASS;
+    else if (!call.error || !grounds.some((other) => meets(call, other))) {
+      const [right] = ground.errors;
+      const expected = right
+        ? `${right} (${call.binding === 'JSONRPC' ? ERRORS[right].code : `HTTP ${ERRORS[right].http}`})`
+        : 'an error';
+      const actual = outcomeOf(call);
+      yield fail(
+        call.error ?? locate(call.exchange, 'response'),
+        `The agent answered ${titleOf(call)}, which ${ground.flaw}, with ${actual}. Expected ${expected}.`,
+        { expected, actual, ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }) },
+      );
+    }
+  }
+}

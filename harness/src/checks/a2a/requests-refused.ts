@@ -1,0 +1,131 @@
+import { METHODS } from '@seamline/protocols/a2a/methods';
+import { cardFor } from '../../trace/a2a-calls.ts';
+import { a2a, type Check, PASS } from '../check.ts';
+import { soundCalls } from './grounds.ts';
+import { A_REPLY, accepting, editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { refusals } from './refusal.ts';
+
+export const malformedRefused: Check = {
+  id: 'a2a/malformed-request-refused',
+  level: 'error',
+  rule: 'Broken JSON, a broken envelope and an unknown method are each refused, with the code that JSON-RPC gives them.',
+  source: a2a('9.5'),
+  advice: 'Answer -32700 for what is not JSON, -32600 for what is not a request, and -32601 for an unknown method.',
+  follows: MALFORMED,
+  judge: (trace) => refusals(trace, 'malformed'),
+  faults: [
+    faultIn(
+      'bad-requests',
+      'unknown-method-answered',
+      'The agent answers a method that does not exist with a result.',
+      {
+        on: { to: 'agent', answerHas: '$[?@.code == -32601]' },
+        answer: { body: { jsonrpc: '2.0', result: {} } },
+      },
+    ),
+  ],
+};
+
+export const paramsValidated: Check = {
+  id: 'a2a/parameters-validated',
+  // §3.3.2 makes validation a MUST, and §5.7 a SHOULD.
+  level: 'warning',
+  rule: 'A request with a required member missing, or a value out of range, is refused as invalid.',
+  source: a2a('3.3.2'),
+  advice: 'Validate before the request reaches your handler. The official SDKs check little by themselves.',
+  follows: MALFORMED,
+  judge: (trace) => refusals(trace, 'params'),
+  faults: [
+    faultIn(
+      'bad-messages',
+      'empty-message-accepted',
+      'The agent accepts a message without parts.',
+      accepting('SendMessage', -32602, A_REPLY),
+    ),
+  ],
+};
+
+export const unknownTaskNotFound: Check = {
+  id: 'a2a/unknown-task-not-found',
+  level: 'error',
+  rule: 'Every method answers TaskNotFound for a task that does not exist. A client cannot choose the id of a new one.',
+  source: a2a('3.4.2'),
+  advice: 'Look the task up first, also for a message and for push configurations. Answer -32001, or HTTP 404.',
+  follows: [...MALFORMED, 'a2a/declared-capability-works', 'a2a/patch-version-ignored'],
+  judge: (trace) => refusals(trace, 'unknown'),
+  faults: [
+    faultIn(
+      'unknown-tasks',
+      'unknown-task-is-internal-error',
+      'The agent answers a request for an unknown task with an internal error.',
+      erring({ operation: 'CancelTask' }, 'Internal'),
+    ),
+    faultIn(
+      'bad-messages',
+      'task-id-from-client',
+      'The agent takes a message for a task that does not exist.',
+      accepting('SendMessage', -32001, A_REPLY),
+    ),
+  ],
+};
+
+export const endedTaskRefuses: Check = {
+  id: 'a2a/ended-task-refuses',
+  level: 'error',
+  rule: 'A task that has ended takes no message and no subscription, and cannot be canceled.',
+  source: a2a('3.1.1'),
+  advice: 'Answer UnsupportedOperation, or TaskNotCancelable. A client goes on with a new task in the same context.',
+  follows: [...MALFORMED, 'a2a/declared-capability-works'],
+  judge: (trace) => refusals(trace, 'ended'),
+  faults: [
+    faultIn(
+      'task-lifecycle',
+      'ended-task-takes-message',
+      'The agent takes a message for a task that has ended.',
+      accepting('SendMessage', -32004, A_REPLY),
+    ),
+  ],
+};
+
+export const contextMismatchRefused: Check = {
+  id: 'a2a/context-mismatch-refused',
+  level: 'error',
+  rule: "A message that names a task and a context other than that task's is refused.",
+  source: a2a('3.4.3'),
+  advice: "Compare the message's contextId with the stored task's, and answer InvalidParams.",
+  follows: MALFORMED,
+  judge: (trace) => refusals(trace, 'context'),
+  faults: [
+    faultIn(
+      'task-lifecycle',
+      'context-mismatch-accepted',
+      'The agent takes a message whose task and context do not belong together.',
+      accepting('SendMessage', -32602, A_REPLY),
+    ),
+  ],
+};
+
+export const undeclaredRefused: Check = {
+  id: 'a2a/undeclared-capability-refused',
+  level: 'error',
+  rule: 'Streaming, push configurations and the extended card are refused unless the card declares them.',
+  source: a2a('3.3.4'),
+  advice:
+    'Declare what the agent can do. Else answer PushNotificationNotSupported for push, and UnsupportedOperation for the rest.',
+  follows: MALFORMED,
+  *judge(trace) {
+    yield* refusals(trace, 'capability');
+    // What was served without a ground for refusal was declared.
+    for (const call of soundCalls(trace)) {
+      if (call.method && METHODS[call.method].needs && !call.error && cardFor(trace, call)) yield PASS;
+    }
+  },
+  faults: [
+    faultIn(
+      'streams',
+      'streams-undeclared',
+      'The agent streams, and its card says that it does not.',
+      editing('card', { set: '$.capabilities.streaming', to: false }),
+    ),
+  ],
+};

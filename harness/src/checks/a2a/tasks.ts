@@ -1,0 +1,277 @@
+import { isRunning } from '@seamline/protocols/a2a/messages';
+import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
+import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { cardFor, servedCalls, titleOf } from '../../trace/a2a-calls.ts';
+import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../../trace/a2a-tasks.ts';
+import { inside, locate } from '../../trace/message.ts';
+import { a2a, type Check, holds, quoted } from '../check.ts';
+import { groundsOf, soundCalls } from './grounds.ts';
+import { editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { outcomeOf } from './refusal.ts';
+
+export const sendWaits: Check = {
+  id: 'a2a/send-waits',
+  level: 'error',
+  rule: 'Unless it is told to return immediately, SendMessage answers only when the task has ended or needs the client.',
+  source: a2a('3.2.2'),
+  advice: 'Waiting is the default in 1.0. In 0.3 many servers did not wait.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const sighting of sightings(trace)) {
+      const { call, state } = sighting;
+      // 0.3 lets a server decline to wait.
+      if (call.method !== 'SendMessage' || call.legacy || at(call.params, 'configuration', 'returnImmediately'))
+        continue;
+      yield holds(
+        !isRunning(state),
+        inside(sighting, 'status', 'state'),
+        `${titleOf(call)} returned while the task was still ${state}.`,
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'task-lifecycle',
+      'send-does-not-wait',
+      'The agent answers a message while it is still working.',
+      editing('SendMessage', { set: '$.result.task.status.state', to: 'TASK_STATE_WORKING' }),
+    ),
+  ],
+};
+
+export const contextKept: Check = {
+  id: 'a2a/context-kept',
+  level: 'error',
+  rule: 'An answer stays in the context that the message names, and a task never leaves its own.',
+  source: a2a('3.4.1'),
+  advice: "Keep a client's contextId or refuse the message. With a taskId alone, take the context from the task.",
+  follows: [...MALFORMED, 'a2a/stream-of-one-task'],
+  *judge(trace) {
+    for (const call of soundCalls(trace)) {
+      const stated = stringAt(call.params, 'message', 'contextId');
+      const [first] = call.results;
+      const answered = sightingsOf(call)[0]?.contextId ?? stringAt(first?.read, 'message', 'contextId');
+      if (first && stated && answered)
+        yield holds(
+          answered === stated,
+          first,
+          `The message is in the context ${quoted(stated)}, and its answer in ${quoted(answered)}.`,
+        );
+      for (const sighting of sightingsOf(call)) {
+        const { contextId, taskId } = sighting;
+        const own = tasksOf(trace).get(taskId)?.first.contextId;
+        if (own && contextId)
+          yield holds(
+            contextId === own,
+            sighting,
+            `The task began in the context ${quoted(own)}, and is now in ${quoted(contextId)}.`,
+          );
+      }
+    }
+  },
+  faults: [
+    faultIn('conversation', 'context-replaced', "The agent replaces the client's contextId with one of its own.", {
+      on: { operation: 'SendMessage' },
+      request: [{ remove: '$.params.message.contextId' }],
+    }),
+  ],
+};
+
+export const taskIds: Check = {
+  id: 'a2a/task-id-kept',
+  level: 'error',
+  rule: 'A request that names a task is answered with that task, and a message that names none gets no task that has ended.',
+  source: a2a('3.4.2'),
+  advice: 'Give every new task an id of its own, and continue a task under the id that it has.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const call of soundCalls(trace)) {
+      const [sighting] = sightingsOf(call);
+      if (!sighting) continue;
+      const { taskId } = sighting;
+      if (call.taskId)
+        yield holds(
+          taskId === call.taskId,
+          sighting,
+          `${titleOf(call)} names the task ${quoted(call.taskId)}, and its answer ${quoted(taskId)}.`,
+        );
+      else if (sendsMessage(call.method) && !isRepeat(trace, call))
+        yield holds(
+          !endBefore(trace, taskId, call),
+          sighting,
+          `A new message got the id of the task ${quoted(taskId)}, which had ended.`,
+        );
+    }
+  },
+  faults: [
+    faultIn(
+      'conversation',
+      'follow-up-starts-new-task',
+      'The agent starts a new task for a message that continues one.',
+      {
+        on: { operation: 'SendMessage' },
+        request: [{ remove: '$.params.message.taskId' }],
+      },
+    ),
+  ],
+};
+
+export const endIsFinal: Check = {
+  id: 'a2a/terminal-state-final',
+  level: 'error',
+  rule: 'A task that has ended stays in that state.',
+  source: a2a('4.1.3'),
+  advice: 'Store the state before you announce it, and stop the work of a canceled task from writing afterwards.',
+  follows: [...MALFORMED, 'a2a/task-id-kept', 'a2a/ended-task-refuses'],
+  *judge(trace) {
+    for (const sighting of sightings(trace).filter(({ call }) => !isRepeat(trace, call))) {
+      const ended = endBefore(trace, sighting.taskId, sighting.call);
+      if (ended)
+        yield holds(
+          sighting.state === ended.state,
+          sighting,
+          `The task had ended as ${ended.state}, and is now ${sighting.state}.`,
+        );
+    }
+  },
+  faults: [
+    faultIn(
+      'task-lifecycle',
+      'canceled-task-revived',
+      'The agent shows a canceled task as working again.',
+      editing(
+        'GetTask',
+        { replace: /TASK_STATE_CANCELED/, with: 'TASK_STATE_WORKING' },
+        { replace: /"canceled"/, with: '"working"' },
+      ),
+    ),
+  ],
+};
+
+export const taskFound: Check = {
+  id: 'a2a/open-task-found',
+  // How long an agent keeps a task is left to it.
+  level: 'warning',
+  rule: 'The caller who started a task can read it for as long as it is open.',
+  source: a2a('3.1.3'),
+  advice: 'Store a task before you return it, in a store that all instances and all bindings share.',
+  follows: [...MALFORMED, 'a2a/bindings-equivalent'],
+  *judge(trace) {
+    for (const call of soundCalls(trace).filter(({ method }) => method === 'GetTask')) {
+      const creator = creatorOf(trace, call.taskId);
+      const credential = creator?.exchange.request.headers.authorization;
+      if (!creator || credential !== call.exchange.request.headers.authorization || endBefore(trace, call.taskId, call))
+        continue;
+      yield holds(
+        !call.error,
+        locate(call.exchange, 'response'),
+        `${titleOf(call)} for an open task was answered with ${outcomeOf(call)}.`,
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'conversation',
+      'task-not-stored',
+      'The agent does not find a task that it has just started.',
+      erring({ operation: 'GetTask' }, 'TaskNotFound'),
+    ),
+  ],
+};
+
+export const historyLength: Check = {
+  id: 'a2a/history-length',
+  level: 'error',
+  rule: 'A task has no more history than the request asks for. For 0 that is a SHOULD.',
+  source: a2a('3.2.4'),
+  advice: 'Keep the newest historyLength messages. Beware of slice(-0), which keeps them all.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const sighting of sightings(trace).filter(({ call }) => !call.legacy && !call.exchange.deliberate)) {
+      const { params } = sighting.call;
+      const most = numberAt(params, 'historyLength') ?? numberAt(params, 'configuration', 'historyLength');
+      const { length } = listAt(sighting.read, 'history');
+      if (most === undefined) continue;
+      yield holds(
+        length <= most,
+        inside(sighting, 'history'),
+        `${titleOf(sighting.call)} asks for at most ${most} messages of history, and got ${length}.`,
+        { level: most === 0 ? 'warning' : 'error' },
+      );
+    }
+  },
+  faults: [
+    faultIn('conversation', 'history-length-ignored', 'The agent returns the whole history, whatever was asked.', {
+      on: { operation: 'GetTask', has: '$.params[?@ == 1]' },
+      request: [{ remove: '$.params.historyLength' }],
+    }),
+  ],
+};
+
+export const authExplained: Check = {
+  id: 'a2a/auth-required-explained',
+  // The details may have been agreed out of band, which no trace shows.
+  level: 'warning',
+  rule: 'A task that asks for authorization says in its status message what it needs.',
+  source: a2a('7.6.1'),
+  advice: 'Add a status message that names the credential and where to get it.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const sighting of sightings(trace).filter(({ state }) => state === 'TASK_STATE_AUTH_REQUIRED')) {
+      yield holds(
+        at(sighting.read, 'status', 'message'),
+        inside(sighting, 'status'),
+        'The task is AUTH_REQUIRED, and has no status message.',
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'auth-required',
+      'auth-required-unexplained',
+      'The agent asks for authorization without a word.',
+      editing('SendMessage', { remove: '$.result.task.status.message' }),
+    ),
+  ],
+};
+
+export const declaredWorks: Check = {
+  id: 'a2a/declared-capability-works',
+  level: 'error',
+  rule: 'The core methods, and those of every capability that the card declares, are implemented.',
+  source: a2a('3.3.4'),
+  advice: 'Declare only what the server has been given the means for, such as a store for push configurations.',
+  follows: MALFORMED,
+  *judge(trace) {
+    for (const call of servedCalls(trace)) {
+      const { method, error, taskId } = call;
+      const grounds = groundsOf(trace).get(call) ?? [];
+      if (!method || cardFor(trace, call) === undefined || grounds.some(({ name }) => name !== 'unknown')) continue;
+      const { needs } = METHODS[method];
+      // A task may have ended unseen, and then refuses a subscription or a message in the same words.
+      const mayHaveEnded = taskId !== undefined && grounds.length === 0 && !method.includes('Push');
+      const denials = [
+        'MethodNotFound',
+        'PushNotificationNotSupported',
+        ...(needs && !mayHaveEnded ? ['UnsupportedOperation'] : []),
+      ];
+      // 0.3 lets an agent leave out listing and deleting push configurations.
+      if (call.legacy && /^(List|Delete)/.test(method)) continue;
+      const denied = denials.includes(error?.name ?? '') && (needs || error?.name === 'MethodNotFound');
+      yield holds(
+        !denied,
+        locate(call.exchange, 'response'),
+        `${needs ? `The card declares ${needs}, and the` : 'The'} agent answered ${titleOf(call)} with ${outcomeOf(call)}.`,
+        { cause: needs ?? method },
+      );
+    }
+  },
+  faults: [
+    faultIn(
+      'unknown-tasks',
+      'push-declared-not-served',
+      'The agent declares push notifications, and refuses to configure them.',
+      erring({ operation: 'ListTaskPushNotificationConfigs' }, 'PushNotificationNotSupported'),
+    ),
+  ],
+};

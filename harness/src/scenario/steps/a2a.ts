@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { declaredExtensions, type SpokenInterface, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
+import { METHOD_NAMES, METHODS, type Method, sendsMessage, streams } from '@seamline/protocols/a2a/methods';
+import { A2A_VERSION, BINDINGS, LEGACY_VERSION } from '@seamline/protocols/a2a/names';
+import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import { at, type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
+import { isUcpExtension, ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import * as z from 'zod';
+import { a2aRequest, answerTo } from '../../drivers/a2a-client.ts';
+import { type OpenStream, openStream } from '../../drivers/a2a-stream.ts';
+import { withHeaders } from '../../drivers/channel.ts';
+import { Withheld } from '../../target/permissions.ts';
+import { webhookAt } from '../../testbed/push-receiver.ts';
+import { PUSH } from '../../trace/a2a-calls.ts';
+import { view } from '../../trace/trace.ts';
+import { deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
+
+/** How long a step listens to a stream, or waits for a notification. */
+const PATIENCE_MS = 2000;
+
+const options = z.object({
+  with: input.optional().describe('The parameters, as A2A 1.0 writes them'),
+  say: z.string().optional().describe('The text of a new message'),
+  webhook: z.string().optional().describe("Registers the assistant's webhook of this name"),
+  over: z.enum(BINDINGS).optional().describe('Only an interface with this binding'),
+  version: z.enum([A2A_VERSION, LEGACY_VERSION]).optional().describe('Only an interface of this version'),
+  each: z.boolean().optional().describe('Calls every such interface, and not only the first'),
+  extensions: z
+    .array(z.string())
+    .optional()
+    .describe('Extensions to request too; "declared" stands for all of the card'),
+  background: z.boolean().optional().describe('Goes on after the first event of a stream, which stays open'),
+  headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+  text: z.string().optional().describe('The body as it goes over the wire, in place of the proper one'),
+  deliberate,
+});
+type Options = z.output<typeof options>;
+
+const backgroundStreams = view((_: Stage): OpenStream[] => []);
+
+function paramsOf(method: Method, step: Options, assistantUrl: string): JsonObject {
+  const webhook = step.webhook && webhookAt(assistantUrl, step.webhook);
+  if (!sendsMessage(method)) return { ...webhook, ...step.with };
+  const parts = step.say === undefined ? [] : [{ text: step.say }];
+  const message = { messageId: randomUUID(), role: 'ROLE_USER', parts, ...objectAt(step.with, 'message') };
+  const configuration = { ...objectAt(step.with, 'configuration'), taskPushNotificationConfig: webhook };
+  return { ...step.with, message, ...(webhook && { configuration }) };
+}
+
+function suits({ binding, version }: SpokenInterface, method: Method, step: Options): boolean {
+  // Under HTTP+JSON, 0.3 describes push configurations in two ways that do not agree.
+  const inLegacy = METHODS[method].legacy && (binding === 'JSONRPC' || !(method.includes('Push') || step.webhook));
+  const wanted = (step.over ?? binding) === binding && (step.version ?? version) === version;
+  return wanted && (version !== LEGACY_VERSION || Boolean(inLegacy));
+}
+
+function resultOf(request: HttpRequest, response: HttpResponse): StepResult {
+  const { results, error } = answerTo(request, response);
+  const events = results.map(({ value }) => value);
+  const [result] = events;
+  const tasks = events.flatMap((one) => at(one, 'task') ?? at(one, 'statusUpdate') ?? (at(one, 'status') ? one : []));
+  const task = tasks[0] && {
+    id: at(tasks[0], 'id'),
+    contextId: at(tasks[0], 'contextId'),
+    state: stringAt(tasks.at(-1), 'status', 'state'),
+  };
+  return { value: { status: response.status, error: error && (error.name ?? 'Unnamed'), result, events, task } };
+}
+
+async function call(target: SpokenInterface, method: Method, step: Options, stage: Stage): Promise<StepResult> {
+  const { testbed, assistant } = stage;
+  const card = await assistant.discovery.card();
+  const declared = declaredExtensions(card).filter((uri) => !isUcpExtension(uri));
+  const ucp = stringAt(ucpExtensionIn(card, UCP_VERSION)?.value, 'uri');
+  const extensions = new Set([
+    ...declaredExtensions(card, 'required'),
+    ...(ucp ? [ucp] : []),
+    ...(step.extensions ?? []).flatMap((uri) => (uri === 'declared' ? declared : uri)),
+  ]);
+  const credential = await assistant.accounts.headers();
+  const params = paramsOf(method, step, testbed.urls.assistant);
+  const proper = a2aRequest(testbed, { target, method, params, extensions: [...extensions] });
+  const headers = withHeaders({ ...proper.headers, ...credential }, step);
+  const request = { ...proper, headers, body: step.text ?? proper.body };
+  const route = { from: 'assistant', to: 'agent', deliberate: step.deliberate } as const;
+  if (!streams(method)) return resultOf(proper, await testbed.send(route, request));
+
+  const stream = openStream(testbed.tap, route, request, testbed.timeoutMs);
+  if (!step.background) return resultOf(proper, await stream.finish(PATIENCE_MS));
+  await stream.begun;
+  backgroundStreams(stage).push(stream);
+  return { value: {} };
+}
+
+export const a2aCall: StepKind = stepKind(
+  {
+    'a2a.call': z
+      .enum(METHOD_NAMES)
+      .describe('Calls a method of the agent. The result is {status, error, result, events, task}'),
+    ...options.shape,
+  },
+  async (step, stage) => {
+    const method = step['a2a.call'];
+    const spoken = spokenInterfaces(await stage.assistant.discovery.card());
+    if (spoken.length === 0) throw new Withheld('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
+    const targets = spoken.filter((one) => suits(one, method, step)).slice(0, step.each ? 8 : 1);
+    if (targets.length === 0 && !step.each) throw new Withheld(`No interface of the card suits this ${method}.`);
+    const calls = targets.map((target) => call(target, method, step, stage));
+    // One interface that is down does not keep the others from being tested.
+    const settled = await Promise.allSettled(calls);
+    return settled.find((one) => one.status === 'fulfilled')?.value ?? calls[0] ?? { value: {} };
+  },
+);
+
+export const a2aAwait: StepKind = stepKind(
+  {
+    'a2a.await': z
+      .enum(['streams', 'push'])
+      .describe('Waits up to two seconds for the background streams to end, or for a push notification'),
+    webhook: z.string().optional().describe('The webhook that is to be notified'),
+  },
+  async (step, stage) => {
+    if (step['a2a.await'] === 'streams') {
+      const open = backgroundStreams(stage).splice(0);
+      const answers = await Promise.all(open.map((stream) => stream.finish(PATIENCE_MS)));
+      return { value: { open: answers.filter((answer) => answer.open).length } };
+    }
+    const { tap, urls } = stage.testbed;
+    const { url } = webhookAt(urls.assistant, step.webhook ?? '');
+    const count = (): number =>
+      tap.exchanges.filter((one) => one.operation === PUSH && one.request.url.startsWith(url) && one.end < Infinity)
+        .length;
+    for (const began = performance.now(); count() === 0 && performance.now() - began < PATIENCE_MS + 50; )
+      await delay(5);
+    return { value: { received: count() > 0 } };
+  },
+);

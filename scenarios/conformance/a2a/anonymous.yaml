@@ -1,0 +1,14 @@
+name: A caller without credentials gets what the card says
+steps:
+  - a2a.call: GetTask
+    with: { id: 00000000-0000-4000-8000-000000000000 }
+    headers: &none { Authorization: null }
+    each: true
+    deliberate: true
+  - { a2a.call: ListTasks, with: { contextId: 00000000-0000-4000-8000-000000000000 }, headers: *none, each: true }
+  - { a2a.call: GetExtendedAgentCard, headers: *none, each: true, expect: &refused { $.status: 401 } }
+  - a2a.call: GetExtendedAgentCard
+    headers: { Authorization: Bearer made-up-token }
+    each: true
+    deliberate: true
+    expect: *refused

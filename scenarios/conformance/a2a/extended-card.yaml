@@ -1,0 +1,5 @@
+name: The extended card is for a caller who has signed in
+needs: [extendedAgentCard, identity]
+steps:
+  - { a2a.call: GetExtendedAgentCard, as: buyer-1, each: true, expect: { "$.result.skills[*].id": own-checkouts } }
+  - { a2a.call: GetExtendedAgentCard, headers: { Authorization: null }, each: true, expect: { $.status: 401 } }

@@ -1,0 +1,20 @@
+name: Push configurations are kept, and a webhook is notified with its credentials
+needs: [pushNotifications, callback]
+steps:
+  - a2a.call: SendMessage
+    say: ${shop.message}
+    webhook: first
+    with: { configuration: { returnImmediately: true } }
+    save: { task: $.task.id }
+  - a2a.call: CreateTaskPushNotificationConfig
+    webhook: second
+    with: { taskId: "${task}", id: second }
+    save: { config: $.result.id }
+  - { a2a.call: GetTaskPushNotificationConfig, with: &config { taskId: "${task}", id: "${config}" }, each: true }
+  - { a2a.call: ListTaskPushNotificationConfigs, with: &all { taskId: "${task}" }, each: true }
+  - { a2a.call: DeleteTaskPushNotificationConfig, with: *config }
+  - { a2a.call: DeleteTaskPushNotificationConfig, with: *config }
+  - { a2a.call: ListTaskPushNotificationConfigs, with: *all }
+  - { a2a.call: CancelTask, with: &task { id: "${task}" } }
+  - { a2a.await: push, webhook: first }
+  - { a2a.call: GetTask, with: *task }
