@@ -66,7 +66,10 @@ export function createShopper({ shop }: Testbed, payer: Payer): Shopper {
 
   async function prepare(channel: Channel, { id, body: wishes }: Omit<Errand, 'operation'>): Promise<UcpAnswer> {
     const { body: checkout } = await current(channel, 'checkout', id);
-    const buyer = at(wishes, 'buyer') ?? at(checkout, 'buyer') ?? shop.buyer;
+    const buyer = at(wishes, 'buyer') ?? {
+      ...(!at(checkout, 'buyer', 'email') && shop.buyer),
+      ...objectAt(checkout, 'buyer'),
+    };
     const address = { ...shop.address, ...objectAt(wishes, 'address') };
     const ships = CAPABILITY.fulfillment in capabilitiesIn(checkout);
     const groupOf = (from: unknown): unknown => at(from, 'fulfillment', 'methods', 0, 'groups', 0);

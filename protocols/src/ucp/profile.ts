@@ -29,6 +29,7 @@ export const DEFAULT_CAPABILITIES: readonly CapabilityName[] = [
   CAPABILITY.lookup,
   CAPABILITY.fulfillment,
   CAPABILITY.discount,
+  CAPABILITY.consent,
 ];
 
 export function capabilityRegistry(names: readonly CapabilityName[]): Capabilities {

@@ -145,6 +145,7 @@ export const extensionsNegotiated: Check = {
       id: 'field-not-negotiated',
       summary: 'The checkout reports marketing consent, although buyer consent was not negotiated.',
       culprit: 'checkout',
+      scenario: 'business/without-consent',
       rules: [
         {
           on: { to: 'checkout', operation: 'complete_checkout' },

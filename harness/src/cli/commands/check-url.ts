@@ -3,6 +3,7 @@ import { checkReport } from '../../report/check-list.ts';
 import { probeFiles } from '../../scenario/find.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
+import { onBothTransports } from '../../target/both-transports.ts';
 import { discoverOrigin } from '../../target/discover.ts';
 import { involves } from '../../target/fit.ts';
 import { runBatch, seedOf } from '../batch.ts';
@@ -26,7 +27,8 @@ export default async function checkUrl(place: string | undefined, options: Check
       const suited = probes.filter(
         (probe) => probe.faults.length + probe.findings.length === 0 && involves(probe, target),
       );
-      const plans = suited.map((scenario) => ({ scenario, faults: [], seed }));
+      const played = options.transport ? suited : onBothTransports(suited, target);
+      const plans = played.map((scenario) => ({ scenario, faults: [], seed }));
       return conclude(weighed(await runBatch(runAll, plans, options, settings), options), options, checkReport);
     },
   );

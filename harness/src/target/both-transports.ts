@@ -1,0 +1,16 @@
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import type { Scenario } from '../scenario/load.ts';
+import type { Target } from './target.ts';
+
+/** The probes, and where a business offers both REST and MCP, once more over MCP each that leaves the transport open. */
+export function onBothTransports(probes: readonly Scenario[], target: Target): Scenario[] {
+  const profile = target.checkout?.document;
+  if (!endpointOf(profile, 'rest') || !endpointOf(profile, 'mcp')) return [...probes];
+  const open = probes.filter(
+    ({ transport, needs }) => !transport && needs.includes('direct') && !needs.includes('rest'),
+  );
+  return [
+    ...probes,
+    ...open.map((probe): Scenario => ({ ...probe, name: `${probe.name}, over MCP`, transport: 'mcp' })),
+  ];
+}
