@@ -41,3 +41,15 @@ export function firstProblem(error: z.ZodError): string {
   const [issue] = error.issues;
   return issue?.path.length ? `${z.core.toDotPath(issue.path)}: ${issue.message}` : (issue?.message ?? 'Invalid input');
 }
+
+/** Whether a schema names every step of a path. Below an object that names no member, anything may lie. */
+export function hasPath(schema: z.core.$ZodType, [key, ...rest]: JsonPath): boolean {
+  const inner = unwrap(schema);
+  if (key === undefined || inner instanceof z.ZodUnknown) return true;
+  if (inner instanceof z.ZodUnion) return inner.options.some((option) => hasPath(option, [key, ...rest]));
+  if (inner instanceof z.ZodArray) return hasPath(inner.element, typeof key === 'number' ? rest : [key, ...rest]);
+  if (inner instanceof z.ZodRecord) return hasPath(inner.valueType, rest);
+  if (!(inner instanceof z.ZodObject)) return false;
+  const { shape } = inner;
+  return Object.hasOwn(shape, key) ? hasPath(shape[String(key)], rest) : Object.keys(shape).length === 0;
+}

@@ -31,7 +31,7 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
   }
   const discovery = createDiscovery(testbed, heeds);
   async function transport(): Promise<DirectTransport> {
-    const profile = await discovery.profile();
+    const { profile } = await discovery.agreement();
     return chosen ?? (!endpointOf(profile, 'rest') && endpointOf(profile, 'mcp') ? 'mcp' : 'rest');
   }
   const mcp = mcpSession(testbed, discovery);

@@ -3,7 +3,7 @@ import { readCard } from '@seamline/protocols/a2a/card-verify';
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { isObject, type JsonObject, listAt, parseJson } from '@seamline/protocols/json';
-import { endpointOf, platformProfilePath } from '@seamline/protocols/ucp/profile';
+import { endpointOf, platformProfilePath, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { type Agreement, agree } from '@seamline/protocols/ucp/releases/choose';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import type { Safeguard } from '../faults/fault.ts';
@@ -39,8 +39,8 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
     throw new Error(`${url} answered ${status}, and no JSON object as its ${route.operation}.`);
   }
 
-  async function fetchProfile(url: string): Promise<JsonObject> {
-    const { document } = await fetchDocument(url, { to: 'checkout', protocol: 'ucp', operation: 'profile' });
+  async function fetchProfile(url: string, looking?: boolean): Promise<JsonObject> {
+    const { document } = await fetchDocument(url, { to: 'checkout', protocol: 'ucp', operation: 'profile', looking });
     testbed.platform.businesses.keep(url, document);
     return document;
   }
@@ -54,8 +54,16 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
     return sets.length > 0 ? sets.flatMap(({ document }) => listAt(document, 'keys')) : undefined;
   }
 
-  async function agreeOnRelease(): Promise<Agreement> {
-    const agreed = await agree(await fetchProfile(businessProfileUrl), fetchProfile, testbed.preference);
+  async function agreeOnRelease(looking: boolean): Promise<Agreement> {
+    const agreed = await agree(
+      await fetchProfile(businessProfileUrl, looking),
+      (url) => fetchProfile(url, looking),
+      testbed.preference,
+    );
+    const [first] = serviceOffers(agreed.profile);
+    if (first && first.version !== agreed.release.version && !heeds('read-every-entry')) {
+      throw new Stop(`The assistant gives up: the service is at ${first.version}.`);
+    }
     const own = testbed.assistantProfileUrl;
     if (own.startsWith(testbed.urls.assistant)) {
       testbed.assistantProfileUrl = own.replace(platformProfilePath(BASE_RELEASE), platformProfilePath(agreed.release));
@@ -80,10 +88,13 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
 
   const discovery: Discovery = {
     agreement() {
-      agreement ??= agreeOnRelease();
+      agreement ??= agreeOnRelease(false);
       return agreement;
     },
-    profile: async () => (await discovery.agreement()).profile,
+    async profile() {
+      agreement ??= agreeOnRelease(true);
+      return (await agreement).profile;
+    },
     card() {
       card ??= fetchCard();
       return card;

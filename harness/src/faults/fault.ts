@@ -5,6 +5,7 @@ import type { Substitute } from './substitute.ts';
 
 /** What a careful assistant does, and a fault can make it leave out. */
 export type Safeguard =
+  | 'read-every-entry'
   | 'verify-card'
   | 'add-up-totals'
   | 'ask-buyer'

@@ -4,6 +4,7 @@ import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { DIRECT_TRANSPORTS } from '../drivers/channel.ts';
 import { SAMPLE_CURRENCIES } from '../testbed/sample.ts';
+import { EXTRAS } from '../testbed/vendor-site.ts';
 import { PARTIES } from '../trace/trace.ts';
 import { STEP_KINDS } from './steps/index.ts';
 
@@ -15,6 +16,7 @@ export const SCENARIO_FORMAT = z.strictObject({
   shop: z
     .strictObject({
       currency: z.enum(SAMPLE_CURRENCIES).optional(),
+      extras: z.array(z.enum(EXTRAS)).optional().describe('What the profile of our business holds beyond the usual'),
       gates: z
         .array(z.enum(Object.keys(SCOPES)))
         .optional()

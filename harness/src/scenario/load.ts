@@ -123,6 +123,7 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
     assistant: { ...journey?.assistant, ...own.assistant },
     needs: [
       ...new Set([
+        ...(own.assistant?.release ? [`release:${own.assistant.release}`] : []),
         ...(own.needs ?? []),
         ...(journey?.needs ?? []),
         ...(own.assistant ? ['callback'] : []),

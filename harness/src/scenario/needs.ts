@@ -11,9 +11,9 @@ export const NEED_WORDS = [
   ...['orders', 'message', 'clock', 'profile', 'callback', 'mock'],
 ];
 
-/** A word, a key of the shop, a tool, or the reverse-domain name of a capability. */
+/** A word, a key of the shop, a tool, a release, or the reverse-domain name of a capability. */
 export function isNeed(word: string): boolean {
-  return NEED_WORDS.includes(word) || /^(shop\.\w|tool:.|[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*){2,}$)/.test(word);
+  return NEED_WORDS.includes(word) || /^(shop\.\w|tool:.|release:\d|[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*){2,}$)/.test(word);
 }
 
 function operationNeeds(operation: unknown, step: JsonObject): string[] {
@@ -21,6 +21,7 @@ function operationNeeds(operation: unknown, step: JsonObject): string[] {
   const card = at(step, 'with', 'payment') ? [] : [`shop.payment.${stringAt(step, 'pay') ?? 'approved'}`];
   return [
     capability,
+    ...(operation === 'get_order' ? ['operation:get_order'] : []),
     'profile',
     ...(at(step, 'with', 'discounts') ? [CAPABILITY.discount] : []),
     ...(operation === 'complete_checkout' ? ['orders', ...card] : []),

@@ -86,6 +86,7 @@ async function played(
   const options = {
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
+    extras: scenario.shop?.extras,
     assistantCapabilities: [
       ...DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
       ...(scenario.assistant?.ap2 ? [CAPABILITY.ap2] : []),

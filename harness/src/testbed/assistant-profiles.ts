@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@seamline/protocols/json';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import {
   DEFAULT_CAPABILITIES,
   platformProfile,
@@ -39,11 +40,17 @@ export function presentAssistant(origin: string, key: SigningKey, options: Testb
   // Another's business outlives this testbed and caches by URL, so a port that is used again must not repeat a URL.
   const mayChange = target?.checkout && !(keyFile && usual);
   const query = mayChange ? `?v=${createHash('sha256').update(JSON.stringify(profile)).digest('hex').slice(0, 8)}` : '';
+  const cardRelease = target?.checkout
+    ? undefined
+    : ucpExtensionIn(target?.agent?.document, BASE_RELEASE.version)?.version;
   return {
     served,
     published: new Map([...served].map(([path, one]) => [origin + path + query, one])),
     url: origin + platformProfilePath(BASE_RELEASE) + query,
-    // Another's business is met in its newest release.
-    preference: { pinned: releaseDated(release), preferred: target?.checkout ? undefined : BASE_RELEASE },
+    // Another's business is met in its newest release, and an agent alone in that of its card.
+    preference: {
+      pinned: releaseDated(release ?? cardRelease),
+      preferred: target?.checkout ? undefined : BASE_RELEASE,
+    },
   };
 }

@@ -17,7 +17,7 @@ export const PROFILE_VARIANT = z.strictObject({
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
 });
 
-type ProfileVariant = z.output<typeof PROFILE_VARIANT>;
+export type ProfileVariant = z.output<typeof PROFILE_VARIANT>;
 
 export const VARIANT_PATH = '/variants/:variant/:file';
 

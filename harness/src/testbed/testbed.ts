@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createAgentApp } from '@seamline/agent';
-import { createCheckoutApp, TEA_SHOP } from '@seamline/checkout';
+import { createCheckoutApp, type Extra, TEA_SHOP } from '@seamline/checkout';
 import { createPageApp } from '@seamline/page';
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
@@ -28,6 +28,7 @@ import { isPush, PUSH_ROUTE } from './push-receiver.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
 import { createTap, type Route, type Tap } from './tap.ts';
+import { withVendorSite } from './vendor-site.ts';
 
 const HOSTED = ['page', 'agent', 'checkout', 'identity', 'assistant'] as const;
 type Hosted = (typeof HOSTED)[number];
@@ -42,6 +43,8 @@ export interface TestbedOptions {
   assistantCapabilities?: readonly CapabilityName[];
   /** The release that the assistant speaks, whatever the business serves. */
   release?: string;
+  /** What the business's profile holds beyond the usual. */
+  extras?: readonly Extra[];
   faults?: readonly Fault[];
   /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
   seed?: number;
@@ -128,7 +131,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     pause,
     injector,
-    network: network.send,
+    network: withVendorSite(network.send),
     depart: target && border(target, isOurs),
     parties,
   });
@@ -200,6 +203,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
         shop: { ...TEA_SHOP, currency },
         capabilities: offered,
+        extras: options.extras,
         key: keys.checkout,
         linking,
         lenient: options.lenient,

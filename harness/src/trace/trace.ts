@@ -21,6 +21,8 @@ export interface Hop extends Label {
   to: Party;
   /** The request is wrong on purpose, and is not held against its sender. */
   deliberate?: boolean;
+  /** A document is fetched to be looked at, and no call has to follow. */
+  looking?: boolean;
   /** The operation that a message stands for, where it is in an agent's own words. */
   meant?: UcpRequest;
 }

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { at, isObject, type JsonObject, listAt, objectAt, stringAt, walk } from '@seamline/protocols/json';
+import { at, isObject, type JsonObject, objectAt, walk } from '@seamline/protocols/json';
+import { applyAnnotations } from '@seamline/protocols/ucp/annotations';
+import type { Direction } from '@seamline/protocols/ucp/model/schemas';
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { mendDefects } from './defects.ts';
@@ -30,23 +32,7 @@ function folderOf(release: string): string {
   return join(root, name, 'schemas');
 }
 
-function visibilityOf(annotation: unknown, verb: string): unknown {
-  const stated = isObject(annotation) && !annotation.transition ? annotation[verb] : annotation;
-  return stringAt(stated, 'transition', 'from') ?? stated;
-}
-
-function applyAnnotations(schema: JsonObject, direction: string, verb: string): void {
-  const properties = objectAt(schema, 'properties');
-  for (const [name, property] of Object.entries(properties)) {
-    const visibility = visibilityOf(at(property, `ucp_${direction}`), verb);
-    if (visibility === undefined) continue;
-    const others = listAt(schema, 'required').filter((one) => one !== name);
-    schema.required = visibility === 'required' ? [...others, name] : others;
-    if (visibility === 'omit') delete properties[name];
-  }
-}
-
-function load(release: string, direction: string, verb: string): SchemaSet {
+function load(release: string, direction: Direction, verb: string): SchemaSet {
   const folder = folderOf(release);
   const ajv = new Ajv2020({ strict: false, validateSchema: false, inlineRefs: false, code: { optimize: false } });
   formats.default(ajv);
@@ -85,7 +71,7 @@ function load(release: string, direction: string, verb: string): SchemaSet {
 
 const loaded = new Map<string, SchemaSet>();
 
-export function officialSet(release: string, direction: string, verb: string): SchemaSet {
+export function officialSet(release: string, direction: Direction, verb: string): SchemaSet {
   const key = [release, direction, verb].join();
   const set = loaded.get(key) ?? load(release, direction, verb);
   loaded.set(key, set);

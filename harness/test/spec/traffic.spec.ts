@@ -1,22 +1,17 @@
-import { objectAt } from '@seamline/protocols/json';
 import { expect, test } from 'vitest';
 import { scenarioFiles } from '../../src/scenario/find.ts';
 import { loadScenario } from '../../src/scenario/load.ts';
 import { runAll } from '../../src/scenario/run-all.ts';
 import { senderOf } from '../../src/trace/message.ts';
 import type { Trace } from '../../src/trace/trace.ts';
-import { negotiationOf } from '../../src/trace/ucp-calls.ts';
 import { type UcpDocument, ucpDocuments } from '../../src/trace/ucp-documents.ts';
 import { objections } from './official.ts';
 import { officialBody, officialEnvelope, officialProfile } from './subjects.ts';
 
-function officialFor(trace: Trace, { role, call, version, exchange }: UcpDocument) {
-  if (!call || role === 'profile') {
-    return officialProfile(version, exchange.operation === 'profile' ? 'business' : 'platform');
-  }
+function officialFor({ role, call, version, owner = 'business', capabilities = new Set() }: UcpDocument) {
+  if (!call || role === 'profile') return officialProfile(version, owner);
   if (role === 'response' && !call.resource) return officialEnvelope(version);
-  const listed = Object.keys(objectAt(call.outcome?.value, 'ucp', 'capabilities'));
-  return officialBody(version, call.operation, role, [...(negotiationOf(trace, call)?.capabilities.keys() ?? listed)]);
+  return officialBody(version, call.operation, role, [...capabilities]);
 }
 
 test('every UCP message of the clean scenarios meets the official schemas', { timeout: 600_000 }, async () => {
@@ -32,12 +27,13 @@ test('every UCP message of the clean scenarios meets the official schemas', { ti
   const judged = traces.flatMap((trace) =>
     ucpDocuments(trace)
       .filter(({ role, exchange }) => role === 'response' || !exchange.deliberate)
-      .map((document) => ({ document, found: objections(officialFor(trace, document), document.value) })),
+      .map((document) => ({ document, found: objections(officialFor(document), document.value) })),
   );
   const problems = judged.flatMap(({ document, found }) =>
     found.map((objection) => `${document.name} from the ${senderOf(document)}: ${objection}`),
   );
   expect([...new Set(problems)]).toEqual([]);
   expect(new Set(judged.map(({ document }) => document.role))).toEqual(new Set(['profile', 'request', 'response']));
+  expect(new Set(judged.map(({ document }) => document.version))).toEqual(new Set(['2026-04-08', '2026-08-25']));
   expect(judged.length).toBeGreaterThan(200);
 });

@@ -3,7 +3,7 @@ import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, stringA
 import { UCP_VERSION } from './names.ts';
 import { isOperation, OPERATIONS, type UcpRequest } from './operations.ts';
 
-const extensionUri = (version: string): string => `https://ucp.dev/${version}/specification/reference`;
+export const extensionUri = (version: string): string => `https://ucp.dev/${version}/specification/reference`;
 export const UCP_EXTENSION_URI = extensionUri(UCP_VERSION);
 export const CHECKOUT_KEY = 'a2a.ucp.checkout';
 const PAYMENT_KEY = 'a2a.ucp.checkout.payment';

@@ -8,6 +8,10 @@ export interface Negotiated {
 
 export type Intersection = ReadonlyMap<string, Negotiated>;
 
+export function parentsOf(entry: unknown): string[] {
+  return [at(entry, 'extends')].flat().filter((parent) => typeof parent === 'string');
+}
+
 /**
  * The capabilities that two registries share [overview > Intersection Algorithm].
  * It takes unparsed registries, because checks run it on documents that may be malformed.
@@ -20,8 +24,7 @@ export function intersect(business: unknown, platform: unknown, byNameAlone = fa
       const version = stringAt(entry, 'version');
       const matches = byNameAlone ? offered.length > 0 : offered.includes(version);
       if (!version || !matches || version < (shared.get(name)?.version ?? '')) continue;
-      const parents = [at(entry, 'extends')].flat().filter((parent) => typeof parent === 'string');
-      shared.set(name, { version, parents });
+      shared.set(name, { version, parents: parentsOf(entry) });
     }
   }
   for (let size = -1; size !== shared.size; ) {

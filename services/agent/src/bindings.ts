@@ -8,7 +8,7 @@ import { eventToLegacy, resultToLegacy } from '@seamline/protocols/a2a/to-legacy
 import type { HttpHeaders, HttpRequest } from '@seamline/protocols/http';
 import { isObject, parseJson } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
-import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
+import { extensionUri } from '@seamline/protocols/ucp/a2a-binding';
 import { callerOf } from './caller.ts';
 import { INTERFACES } from './card.ts';
 import type { Handler } from './methods.ts';
@@ -56,7 +56,7 @@ export async function serve(
   try {
     const { method, params, legacy } = checkedCall(binding, request, body);
     const caller = await callerOf(request.headers, options);
-    if (caller.ucpActive) for (const name of EXTENSION_HEADERS) headers[name] = UCP_EXTENSION_URI;
+    if (caller.release) for (const name of EXTENSION_HEADERS) headers[name] = extensionUri(caller.release.version);
     const result = await methods[method](params, caller, legacy);
     if (!(result instanceof ReadableStream)) {
       return new Response(JSON.stringify(wrapped(legacy ? resultToLegacy(method, result) : result)), { headers });

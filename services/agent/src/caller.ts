@@ -4,8 +4,10 @@ import { requestedExtensions } from '@seamline/protocols/a2a/names';
 import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { at, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { bearerIn, jwtParts, postForm } from '@seamline/protocols/oauth/wire';
-import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
+import { extensionUri } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { AgentOptions, Introspection } from './options.ts';
 
 export const ANONYMOUS = 'anonymous';
@@ -19,7 +21,8 @@ export interface Caller {
   authorization?: string;
   /** The profile in `UCP-Agent`. */
   platform?: string;
-  ucpActive: boolean;
+  /** The release whose UCP extension the request activates. */
+  release?: Release;
 }
 
 export function digest(...parts: unknown[]): string {
@@ -47,6 +50,6 @@ export async function callerOf(headers: HttpHeaders, { introspection }: AgentOpt
     rejected: authorization !== undefined && !holder,
     authorization,
     platform: profileUrlIn(headers['ucp-agent']),
-    ucpActive: requestedExtensions(headers).includes(UCP_EXTENSION_URI),
+    release: SERVED_RELEASES.find(({ version }) => requestedExtensions(headers).includes(extensionUri(version))),
   };
 }

@@ -2,10 +2,12 @@ import type { AgentCard } from '@seamline/protocols/a2a/card';
 import { signCard } from '@seamline/protocols/a2a/card-signature';
 import { A2A_VERSION, type Binding, LEGACY_VERSION } from '@seamline/protocols/a2a/names';
 import type { JsonObject } from '@seamline/protocols/json';
-import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
+import { extensionUri } from '@seamline/protocols/ucp/a2a-binding';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { activeFor, intersect } from '@seamline/protocols/ucp/negotiate';
 import { capabilityRegistry } from '@seamline/protocols/ucp/profile';
+import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
+import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { AgentOptions } from './options.ts';
 
 export const JWKS_PATH = '/.well-known/jwks.json';
@@ -44,17 +46,29 @@ const BUYER_SKILL = {
 
 const BEARER = { scheme: 'Bearer', description: "The buyer's access token at the business. Guests need none." };
 
+/** The A2A binding covers checkout and its extensions, and nothing else. */
+function ucpExtension(
+  release: Release,
+  names: AgentOptions['capabilities'],
+): { uri: string; description: string; params: JsonObject } {
+  const { version } = release;
+  const registry = capabilityRegistry(names);
+  const bound = [...activeFor(CAPABILITY.checkout, intersect(registry, registry)).keys()].map((name) => [
+    nameIn(release, name),
+    [name === CAPABILITY.checkout ? { version } : { version, extends: CAPABILITY.checkout }],
+  ]);
+  return {
+    uri: extensionUri(version),
+    description: 'UCP checkout',
+    params: { capabilities: Object.fromEntries(bound) },
+  };
+}
+
 /**
  * The card has no empty value, no number in `params` and nothing but ASCII, so that the spec's canonical form and
  * those of the official SDKs coincide.
  */
 function cardOf({ url, shopName, capabilities, introspection }: AgentOptions, extended: boolean): AgentCard {
-  const registry = capabilityRegistry(capabilities);
-  // The A2A binding covers checkout and its extensions, and nothing else.
-  const bound = [...activeFor(CAPABILITY.checkout, intersect(registry, registry))].map(([name, { version }]) => [
-    name,
-    [name === CAPABILITY.checkout ? { version } : { version, extends: CAPABILITY.checkout }],
-  ]);
   return {
     name: `${shopName} agent`,
     description: `Takes orders for ${shopName}.`,
@@ -68,9 +82,7 @@ function cardOf({ url, shopName, capabilities, introspection }: AgentOptions, ex
       streaming: true,
       pushNotifications: true,
       ...(introspection && { extendedAgentCard: true }),
-      extensions: [
-        { uri: UCP_EXTENSION_URI, description: 'UCP checkout', params: { capabilities: Object.fromEntries(bound) } },
-      ],
+      extensions: SERVED_RELEASES.toReversed().map((release) => ucpExtension(release, capabilities)),
     },
     ...(introspection && { securitySchemes: { buyer: { httpAuthSecurityScheme: BEARER } } }),
     defaultInputModes: MODES,

@@ -3,8 +3,10 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, type JsonObject, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { requestIn } from '@seamline/protocols/ucp/a2a-binding';
-import { businessClient, type UcpAnswer } from '@seamline/protocols/ucp/client';
+import { type BusinessClient, businessClient, type UcpAnswer } from '@seamline/protocols/ucp/client';
 import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
+import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { type Caller, digest } from './caller.ts';
 import type { AgentOptions } from './options.ts';
@@ -98,10 +100,14 @@ export type Clerk = (message: Message, caller: Caller) => Errand;
 
 /** Turns messages into calls on the business. It keeps no state. */
 export function createClerk({ url, businessProfileUrl, transport, apiKey }: AgentOptions): Clerk {
-  const business = businessClient(businessProfileUrl, transport);
+  const clients = new Map<Release, BusinessClient>();
 
   return (message, caller) => {
-    const { platform, authorization, ucpActive } = caller;
+    const { platform, authorization, release: preferred = BASE_RELEASE } = caller;
+    const ucpActive = caller.release !== undefined;
+    // A business may have an endpoint for each release.
+    const business = clients.get(preferred) ?? businessClient(businessProfileUrl, transport, { preferred });
+    clients.set(preferred, business);
     const structured = ucpActive && platform ? structuredWork(message) : undefined;
     const wish = wishIn(message.parts.flatMap((part) => part.text ?? []).join(' '));
     const work = structured ?? (wish && granting(wish));

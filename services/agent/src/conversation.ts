@@ -88,7 +88,7 @@ export function createConversation(tasks: Tasks, clerk: Clerk): Conversation {
 
   return {
     take(message, caller) {
-      const key = digest(caller.id, caller.platform, caller.ucpActive, message.messageId);
+      const key = digest(caller.id, caller.platform, caller.release?.version, message.messageId);
       const content = digest(message.parts);
       const earlier = answers.get(key);
       if (earlier?.content === content) return { outcome: earlier.outcome };

@@ -34,7 +34,7 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
 
   const app = new Hono();
   for (const release of SERVED_RELEASES) {
-    app.get(profilePath(release), (c) => c.json(profileIn(release, profile, options.url), 200, PROFILE_HEADERS));
+    app.get(profilePath(release), (c) => c.json(profileIn(release, profile, options), 200, PROFILE_HEADERS));
   }
   app.route('/', linkingRoutes(options));
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json(tooLarge, 400) }));

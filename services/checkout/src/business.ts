@@ -8,6 +8,7 @@ import type { Intersection } from '@seamline/protocols/ucp/negotiate';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { StoredCart } from './carts.ts';
 import type { Session } from './checkouts.ts';
+import type { Extra } from './extras.ts';
 import type { Account, Linking } from './identity.ts';
 import { type Inventory, inventoryOf } from './inventory.ts';
 import type { StoredOrder } from './orders.ts';
@@ -26,6 +27,7 @@ export interface CheckoutOptions {
   cardUrl?: string;
   shop: Shop;
   capabilities: readonly CapabilityName[];
+  extras?: readonly Extra[];
   key: SigningKey;
   /** Without it there are only guests. */
   linking?: Linking;

@@ -11,6 +11,7 @@ import { getProduct, lookupCatalog } from './catalog/lookup.ts';
 import { searchCatalog } from './catalog/search.ts';
 import { cancelCheckout, completeCheckout, createCheckout, getCheckout, updateCheckout } from './checkouts.ts';
 import { withoutInactive } from './extensions.ts';
+import { pointsFor } from './extras.ts';
 import { getOrder } from './orders.ts';
 import { Refusal } from './outcomes.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
@@ -66,7 +67,7 @@ export function perform<Name extends Operation>(
     const resource = HANDLERS[operation](business, caller, id, withoutInactive(request.data, active));
     // A checkout may be read by a caller who negotiated less than the one who filled it.
     const shown = operation === 'get_order' ? resource : withoutInactive(resource, active);
-    return written(caller, { ucp: metadataFor(operation, active), ...shown });
+    return written(caller, { ucp: metadataFor(operation, active), ...shown, ...pointsFor(shown, active) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const ucp = { version: UCP_VERSION, status: 'error' as const };

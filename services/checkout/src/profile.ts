@@ -1,4 +1,4 @@
-import { type JsonObject, objectAt } from '@seamline/protocols/json';
+import { type JsonObject, listAt, objectAt } from '@seamline/protocols/json';
 import { identityCapability } from '@seamline/protocols/oauth/scopes';
 import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
 import { CAPABILITY, PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
@@ -6,13 +6,14 @@ import { capabilityRegistry, serviceEntry } from '@seamline/protocols/ucp/profil
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
+import { POINTS_CAPABILITY } from './extras.ts';
 import { FULFILLMENT_CONFIG } from './fulfillment/delivery.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
 
 export const REST_PREFIX = '/ucp';
 export const MCP_PATH = '/mcp';
 
-export function profileOf({ url, cardUrl, capabilities, key, linking }: CheckoutOptions): BusinessProfile {
+export function profileOf({ url, cardUrl, capabilities, key, linking, extras }: CheckoutOptions): BusinessProfile {
   const services = [
     serviceEntry('rest', url + REST_PREFIX),
     serviceEntry('mcp', url + MCP_PATH),
@@ -24,7 +25,11 @@ export function profileOf({ url, cardUrl, capabilities, key, linking }: Checkout
     ucp: {
       version: UCP_VERSION,
       services: { [SHOPPING_SERVICE]: services },
-      capabilities: { ...registry, ...(linking && identityCapability(linking.gates)) },
+      capabilities: {
+        ...registry,
+        ...(extras?.includes('vendor-extension') && POINTS_CAPABILITY),
+        ...(linking && identityCapability(linking.gates)),
+      },
       payment_handlers: PAYMENT_HANDLERS,
     },
     signing_keys: key.published,
@@ -38,10 +43,16 @@ export function profilePath(release: Release): string {
   return release === NEWEST ? PROFILE_PATH : `${PROFILE_PATH}/${release.version}`;
 }
 
+function withNewestEntryFirst(profile: JsonObject): JsonObject {
+  const entries = (from: JsonObject): unknown[] => listAt(from, 'ucp', 'services', SHOPPING_SERVICE);
+  const services = { [SHOPPING_SERVICE]: [entries(NEWEST.writeProfile(profile))[0], ...entries(profile)] };
+  return { ...profile, ucp: { ...objectAt(profile, 'ucp'), services } };
+}
+
 /** The profile in a release. The newest leads to the others [overview > Protocol Version]. */
-export function profileIn(release: Release, profile: BusinessProfile, url: string): JsonObject {
+export function profileIn(release: Release, profile: BusinessProfile, { url, extras }: CheckoutOptions): JsonObject {
   const written = release.writeProfile(profile);
-  if (release !== NEWEST) return written;
+  if (release !== NEWEST) return extras?.includes('mixed-entries') ? withNewestEntryFirst(written) : written;
   const supported_versions = Object.fromEntries(OLDER.map((older) => [older.version, url + profilePath(older)]));
   return { ...written, ucp: { ...objectAt(written, 'ucp'), supported_versions } };
 }

@@ -1,8 +1,10 @@
 import type { Check } from '../check.ts';
+import { askedMembersExist } from './asked-members.ts';
 import { credentialsWithheld } from './credentials-withheld.ts';
 import { integersStayIntegers } from './integers.ts';
 import { completionHasOrder, escalationExplained } from './lifecycle.ts';
 import { badMandateRefused, mandateErrorNamed, mandatesValid } from './mandates.ts';
+import { matchingEntryUsed } from './matching-entry.ts';
 import { MCP_CHECKS } from './mcp/index.ts';
 import { memberNames, requestMembers } from './members.ts';
 import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
@@ -11,6 +13,7 @@ import { releaseShape } from './release-shape.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
 import { SIGNATURE_CHECKS } from './signatures/index.ts';
 import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
+import { vendorRequirementsMet, vendorSchemaMet, vendorSchemaUsable } from './vendor-extensions.ts';
 
 export const UCP_CHECKS: readonly Check[] = [
   releaseShape,
@@ -21,7 +24,12 @@ export const UCP_CHECKS: readonly Check[] = [
   ...MCP_CHECKS,
   requestSchema,
   responseSchema,
+  vendorSchemaUsable,
+  vendorRequirementsMet,
+  vendorSchemaMet,
   memberNames,
+  askedMembersExist,
+  matchingEntryUsed,
   requestMembers,
   integersStayIntegers,
   platformNamed,

@@ -3,6 +3,7 @@ import { a2aAwait, a2aCall } from './a2a.ts';
 import { buyerAllows } from './buyer.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
+import { ucpExtensions } from './extensions.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
 import { mcpSend } from './mcp.ts';
@@ -24,6 +25,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   merchantOrder,
   httpSend,
   assistantPresents,
+  ucpExtensions,
   ...IDENTITY_STEPS,
   keysRotate,
   assistantReceived,

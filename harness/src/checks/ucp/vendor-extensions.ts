@@ -1,0 +1,188 @@
+import { at, isObject } from '@seamline/protocols/json';
+import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
+import {
+  definitionFor,
+  unmetRequirement,
+  type VendorExtension,
+  vendorExtensions,
+} from '@seamline/protocols/ucp/vendor';
+import { businessProfiles, documentAt } from '../../trace/documents.ts';
+import { inside, locate } from '../../trace/message.ts';
+import { negotiationOf } from '../../trace/negotiation.ts';
+import { httpExchanges, type Trace, view } from '../../trace/trace.ts';
+import { answeredCalls, type UcpCall } from '../../trace/ucp-calls.ts';
+import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, untested, type Verdict } from '../check.ts';
+import { dotted } from '../conforms.ts';
+import { declaredSchema } from '../declared-schema.ts';
+import { compose } from './vendor-composition.ts';
+
+const SCENARIO = 'conformance/ucp/vendor-extensions';
+const declaredBy = view(vendorExtensions);
+
+/** How the schemas of the catalog name the body of each operation. */
+const BODIES: Partial<Record<Operation, string>> = {
+  search_catalog: 'search',
+  lookup_catalog: 'lookup',
+  get_product: 'get_product',
+};
+
+const fileAt = (trace: Trace, url: string): unknown => documentAt(trace, url, Number.POSITIVE_INFINITY);
+
+/** The vendors' extensions that were negotiated for a call's capability. */
+export function activeVendorExtensions(trace: Trace, call: UcpCall): VendorExtension[] {
+  const agreed = negotiationOf(trace, call);
+  if (!agreed || !isObject(agreed.business)) return [];
+  const active = activeFor(OPERATIONS[call.operation].capability, agreed.capabilities);
+  return declaredBy(agreed.business).filter(
+    ({ name, version }) => active.has(name) && active.get(name)?.version === version,
+  );
+}
+
+/** Where a vendor's file says what it adds to this body, if it does. */
+function definitionIn(file: unknown, { release, role }: UcpDocument, operation: Operation): string[] | undefined {
+  const path = definitionFor(file, OPERATIONS[operation].capability, release?.servesOlder ?? false);
+  if (!path || !BODIES[operation]) return path;
+  const body = [...path, '$defs', `${BODIES[operation]}_${role}`];
+  if (at(file, ...body)) return body;
+  return role === 'response' ? path : undefined;
+}
+
+async function* validate(trace: Trace, document: UcpDocument, call: UcpCall): AsyncIterable<Verdict> {
+  const { release, role: direction } = document;
+  if (!release || direction === 'profile' || (direction === 'response' && !call.resource)) return;
+  for (const { name, schema: url } of activeVendorExtensions(trace, call)) {
+    const file = fileAt(trace, url);
+    if (file === undefined)
+      yield untested(`The trace lacks the schema of ${name}. The step "ucp.extensions" fetches it.`);
+    const path = definitionIn(file, document, call.operation);
+    const shared = negotiationOf(trace, call)?.capabilities ?? new Map();
+    if (!path || unmetRequirement(file, release.version, shared)) continue;
+    const use = { release, direction, operation: call.operation };
+    const compiled = await declaredSchema(compose(url, path, (other) => fileAt(trace, other), use));
+    if ('flaw' in compiled) continue;
+    const [error] = compiled.validate(document.value) ? [] : (compiled.validate.errors ?? []);
+    const inner = (error?.instancePath.split('/').slice(1) ?? []).map((key) =>
+      /^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~'),
+    );
+    const place = inside(document, ...inner);
+    const message = `In the ${document.name}, ${dotted(inner)} ${error?.message}, by the schema of ${name}.`;
+    yield holds(!error, place, message, { cause: `${name} ${dotted(inner, true)}`, actual: quoted(place.value) });
+  }
+}
+
+export const vendorSchemaMet: Check = {
+  id: 'ucp/vendor-schema-met',
+  level: 'error',
+  rule: 'Requests and answers meet the schema that the profile declares for each negotiated extension of a vendor.',
+  source: ucp('overview > Schema Composition'),
+  advice: 'Compose the base schema with the $defs entry of each active extension, and validate against all of them.',
+  follows: ['ucp/response-schema', 'ucp/request-schema', 'ucp/release-shape'],
+  async *judge(trace) {
+    for (const document of ucpDocuments(trace)) if (document.call) yield* validate(trace, document, document.call);
+  },
+  faults: [
+    {
+      id: 'vendor-member-retyped',
+      summary: 'The checkout sends a member of its own extension as a string, where its schema wants an amount.',
+      culprit: 'checkout',
+      scenario: SCENARIO,
+      rules: [{ on: { operation: 'create_checkout' }, response: [{ quote: '$.points.worth' }] }],
+    },
+  ],
+};
+
+async function flawIn(
+  trace: Trace,
+  { schema: url, parents }: VendorExtension,
+  profile: unknown,
+): Promise<string | undefined> {
+  const [file, release] = [fileAt(trace, url), releaseOf(profile)];
+  if (!isObject(file)) return 'is no JSON object';
+  for (const parent of release ? parents : []) {
+    const path = definitionFor(file, parent, release?.servesOlder ?? false);
+    // The rule on the names of definitions is newer than January.
+    if (!path && !release?.servesOlder) return `has no $defs entry for ${quoted(parent)}, which the extension extends`;
+    const use = release && ({ release, operation: 'get_checkout', direction: 'response' } as const);
+    const compiled = path && use && (await declaredSchema(compose(url, path, (other) => fileAt(trace, other), use)));
+    if (compiled && 'flaw' in compiled) return `cannot be compiled: ${compiled.flaw}`;
+  }
+  return undefined;
+}
+
+export const vendorSchemaUsable: Check = {
+  id: 'ucp/vendor-schema-usable',
+  level: 'error',
+  rule: "The schema of a vendor's extension can be fetched, and has a $defs entry for each capability that it extends.",
+  source: ucp('overview > Extension Schema Pattern'),
+  advice: "Serve the schema at the URL in the profile, and key each entry of $defs by the parent's full name.",
+  async *judge(trace) {
+    const fetches = new Map(
+      httpExchanges(trace)
+        .filter(({ operation }) => operation === 'schema')
+        .map((one) => [one.request.url, one]),
+    );
+    for (const profile of businessProfiles(trace)) {
+      for (const extension of vendorExtensions(profile.value)) {
+        const fetch = fetches.get(extension.schema);
+        if (!fetch) continue;
+        const status = fetch.response?.status ?? 0;
+        if (![200, 404, 410].includes(status)) {
+          yield untested(`${extension.schema} ${status ? `answered ${status}` : 'could not be reached'}.`);
+          continue;
+        }
+        const flaw =
+          status === 200 ? await flawIn(trace, extension, profile.value) : `is not there: its URL answers ${status}`;
+        yield flaw
+          ? fail(locate(fetch, 'response'), `The schema of ${extension.name} ${flaw}.`, { cause: extension.name })
+          : PASS;
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'vendor-schema-without-parent',
+      summary: "The schema of the checkout's own extension calls its definition by a short name.",
+      culprit: 'checkout',
+      scenario: SCENARIO,
+      rules: [
+        {
+          on: { operation: 'schema' },
+          response: [{ rename: "$['$defs']['dev.ucp.shopping.checkout']", to: 'checkout' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const vendorRequirementsMet: Check = {
+  id: 'ucp/vendor-requirements-met',
+  level: 'error',
+  rule: 'An answer lists an extension only if the versions that its schema requires were negotiated.',
+  source: ucp('overview > Version Requirements'),
+  advice: 'After intersecting, hold `requires` of each extension against the result, and drop those that fail.',
+  *judge(trace) {
+    for (const call of answeredCalls(trace)) {
+      const agreed = negotiationOf(trace, call);
+      for (const { name, schema } of activeVendorExtensions(trace, call)) {
+        const file = fileAt(trace, schema);
+        if (!agreed?.version || !at(file, 'requires')) continue;
+        const unmet = unmetRequirement(file, agreed.version, agreed.capabilities);
+        const place = inside(call.resource, 'ucp', 'capabilities', name);
+        const listed = name in capabilitiesIn(call.resource.value);
+        yield holds(!unmet || !listed, place, `The answer lists ${name}, which requires ${unmet}.`, { cause: name });
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'vendor-requirement-ignored',
+      summary: 'The checkout activates an extension whose schema requires a later release.',
+      culprit: 'checkout',
+      scenario: SCENARIO,
+      rules: [{ on: { operation: 'schema' }, response: [{ set: '$.requires.protocol.min', to: '2031-01-01' }] }],
+    },
+  ],
+};

@@ -1,0 +1,13 @@
+import { POINTS_SCHEMA, POINTS_SCHEMA_URL } from '@seamline/checkout';
+import type { Transport } from '@seamline/protocols/http';
+
+export { EXTRAS } from '@seamline/checkout';
+
+/**
+ * The schema of an extension has to lie on the domain in its name. Our shop's is a reserved one, which resolves
+ * nowhere, so the testbed answers for it.
+ */
+export function withVendorSite(network: Transport): Transport {
+  const served = { status: 200, headers: { 'content-type': 'application/json' }, body: JSON.stringify(POINTS_SCHEMA) };
+  return async (request) => (request.url === POINTS_SCHEMA_URL ? served : network(request));
+}

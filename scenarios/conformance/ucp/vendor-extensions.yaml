@@ -1,0 +1,9 @@
+name: A checkout meets the schemas of the business's own extensions
+description: The request is marked deliberate because the assistant knows nothing of what those extensions ask for.
+needs: [callback]
+shop: { extras: [vendor-extension] }
+steps:
+  - ucp.extensions: offer
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+    deliberate: true

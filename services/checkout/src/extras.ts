@@ -1,0 +1,54 @@
+import { at, listAt, numberAt } from '@seamline/protocols/json';
+import type { Capabilities } from '@seamline/protocols/ucp/model/profile';
+import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import type { Intersection } from '@seamline/protocols/ucp/negotiate';
+
+/**
+ * What a profile may hold that platforms stumble over, switched on one by one: an extension of the shop's own, and a
+ * service entry for another release ahead of those for the profile's.
+ */
+export const EXTRAS = ['vendor-extension', 'mixed-entries'] as const;
+export type Extra = (typeof EXTRAS)[number];
+
+const POINTS = 'example.seamline.points';
+export const POINTS_SCHEMA_URL = 'https://seamline.example/points/schema.json';
+
+export const POINTS_CAPABILITY: Capabilities = {
+  [POINTS]: [
+    {
+      version: UCP_VERSION,
+      spec: 'https://seamline.example/points',
+      schema: POINTS_SCHEMA_URL,
+      extends: CAPABILITY.checkout,
+    },
+  ],
+};
+
+const SCHEMAS = `https://ucp.dev/${UCP_VERSION}/schemas/shopping`;
+
+export const POINTS_SCHEMA = {
+  $id: POINTS_SCHEMA_URL,
+  name: POINTS,
+  requires: { protocol: { min: UCP_VERSION } },
+  $defs: {
+    points: {
+      type: 'object',
+      required: ['worth'],
+      properties: {
+        worth: { $ref: `${SCHEMAS}/types/amount.json`, description: 'What this order earns for the next' },
+      },
+    },
+    [CAPABILITY.checkout]: {
+      allOf: [
+        { $ref: `${SCHEMAS}/checkout.json` },
+        { required: ['points'], properties: { points: { $ref: '#/$defs/points', ucp_request: 'omit' } } },
+      ],
+    },
+  },
+};
+
+/** What the extension adds to a checkout: points worth a hundredth of the subtotal. */
+export function pointsFor(checkout: object, active: Intersection): object {
+  const subtotal = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'subtotal');
+  return active.has(POINTS) ? { points: { worth: Math.floor((numberAt(subtotal, 'amount') ?? 0) / 100) } } : {};
+}
