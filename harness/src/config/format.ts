@@ -21,6 +21,7 @@ function whole(least: number, most: number): z.ZodType<number> {
   return z.preprocess(digits, z.int().min(least).max(most));
 }
 
+const port = whole(1, 65_535);
 const instrument = z.looseObject({ id: text, handler_id: text, type: text });
 
 const shop = z.strictObject({
@@ -45,7 +46,7 @@ const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.option
 
 /** `seamline.yaml`. Each key is described in docs/config.md. */
 export const CONFIG_FORMAT = z.strictObject({
-  targets: z.partialRecord(z.enum(SWAPPABLE), url).default({}),
+  targets: z.strictObject({ page: url, agent: url, checkout: url }).partial().default({}),
   shop: shop.default({}),
   allow: allow.prefault({}),
   assistant: assistant.default({}),
@@ -57,7 +58,10 @@ export const CONFIG_FORMAT = z.strictObject({
   pinnedKeys: text.optional(),
   ca: text.optional(),
   storageState: text.optional(),
-  ports: z.partialRecord(z.enum([...SWAPPABLE, 'identity', 'assistant']), whole(1, 65_535)).default({}),
+  ports: z
+    .strictObject({ page: port, agent: port, checkout: port, identity: port, assistant: port })
+    .partial()
+    .default({}),
   workers: whole(1, 256).optional(),
   timeout: whole(1, 2 ** 31 - 1).optional(),
 });

@@ -18,7 +18,7 @@ export interface ConfigOptions extends Partial<Record<Swappable, string>> {
 }
 
 /** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
-const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+const VARIABLE = /\$\{(?!with\})([A-Za-z_]\w*)\}/g;
 
 export function requireUrl(text: string): string {
   const url = typedUrl(text);

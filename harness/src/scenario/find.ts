@@ -51,7 +51,15 @@ export function filesNamed(name: string, base = process.cwd()): string[] {
 
 /** The probes that these names stand for, by default all. */
 export function probeFiles(names: readonly string[]): string[] {
-  return names.length === 0 ? filesIn(PROBES) : [...new Set(names.flatMap((name) => filesNamed(name, PROBES)))];
+  return names.length === 0
+    ? filesIn(PROBES)
+    : [
+        ...new Set(
+          names.flatMap((name) =>
+            filesNamed(name, existsSync(name) && !existsSync(join(PROBES, name)) ? undefined : PROBES),
+          ),
+        ),
+      ];
 }
 
 export function scenarioFiles(names: readonly string[]): string[] {

@@ -3,6 +3,7 @@ import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
 import { cancelLeftovers } from '../target/leftovers.ts';
+import { consultCatalog } from '../target/shop.ts';
 import { startTestbed, type TestbedOptions } from '../testbed/testbed.ts';
 import type { Stage } from './step.ts';
 
@@ -24,7 +25,7 @@ export async function openSession(
     testbed,
     assistant,
     page() {
-      driver ??= openPageDriver(testbed, browser);
+      driver ??= consultCatalog(testbed, assistant).then(() => openPageDriver(testbed, browser));
       return driver;
     },
     async close(finished) {

@@ -4,9 +4,9 @@ import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Config } from '../config/format.ts';
-import { createAssistant } from '../drivers/assistant.ts';
+import { type Assistant, createAssistant } from '../drivers/assistant.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
-import { startTestbed } from '../testbed/testbed.ts';
+import { startTestbed, type Testbed } from '../testbed/testbed.ts';
 import type { Target } from './target.ts';
 import { unmetNeeds } from './unmet.ts';
 
@@ -84,4 +84,11 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<stri
   } finally {
     await testbed.close();
   }
+}
+
+/** With the catalog's price in the trace, a page and a business that disagree out of sight can be told apart. */
+export async function consultCatalog({ target }: Testbed, { channels, transport }: Assistant): Promise<void> {
+  if (!target?.mocks || !target.page || !target.checkout) return;
+  if (unmetNeeds(['profile', 'direct', CAPABILITY.search, 'shop.query'], target)) return;
+  await channels[await transport()]({ operation: 'search_catalog', body: { query: target.shop.query } });
 }

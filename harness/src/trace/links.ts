@@ -126,6 +126,23 @@ function* catalogPrices(trace: Trace): Iterable<Link> {
   }
 }
 
+/** A page whose business is out of sight prices an item that the catalog has priced before. */
+function* pagePrices(trace: Trace): Iterable<Link> {
+  const catalogs = answeredCalls(trace).filter(
+    ({ operation, request }) =>
+      OPERATIONS[operation].resource === 'catalog' && marketOf(request?.value) === marketOf({}),
+  );
+  const listed = new Map(catalogs.flatMap(({ resource }) => [...listings(resource)]));
+  for (const after of statements(trace)) {
+    const { exchange, explained, lines } = after;
+    if (exchange.kind !== 'tool' || explained || innerExchanges(trace, exchange).length > 0) continue;
+    for (const id of lines?.keys() ?? []) {
+      const before = listed.get(id);
+      if (before && tickOf(before) < tickOf(after)) yield { kind: 'catalog', before, after };
+    }
+  }
+}
+
 export const links = view((trace: Trace): Link[] =>
-  [relays, answers, laterViews, quotes, catalogPrices].flatMap((find) => [...find(trace)]),
+  [relays, answers, laterViews, quotes, catalogPrices, pagePrices].flatMap((find) => [...find(trace)]),
 );

@@ -5,8 +5,8 @@ import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
-import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import type { PageOptions } from './options.ts';
 
@@ -48,7 +48,9 @@ export function connectBackend({ url, businessProfileUrl, transport, apiKey }: P
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
     const { release, profile } = await business.agreement();
-    const operation = (!at(capabilitiesIn(profile), CAPABILITY.cart) && WITHOUT_CARTS[asked]) || asked;
+    const offered = (name: keyof Answers): unknown => at(capabilitiesIn(profile), OPERATIONS[name].capability);
+    const operation = offered(asked) ? asked : WITHOUT_CARTS[asked];
+    if (!operation) throw new ShopError(`The business does not offer ${OPERATIONS[asked].capability}.`);
     const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
     const answer = await business.call(request, url + platformProfilePath(release), headers);
     if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {

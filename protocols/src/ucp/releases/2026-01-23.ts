@@ -74,7 +74,10 @@ export const JANUARY_23: Release = {
       operation === 'complete_checkout' ? { risk_signals: signals, ...rest } : rest,
     );
     if (operation !== 'update_checkout') return request;
-    return edit({ id, ...objectAt(request) }, METHODS, (method) => ({ ...method, id: method.id ?? method.type }));
+    return edit({ ...objectAt(request), id: objectAt(request).id ?? id }, METHODS, (method) => ({
+      ...method,
+      id: method.id ?? method.type,
+    }));
   },
 };
 
