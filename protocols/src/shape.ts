@@ -1,9 +1,14 @@
 import * as z from 'zod';
 import { isObject, type JsonPath } from './json.ts';
 
-/** A schema without its optional and nullable wrappers. */
+/** A schema without its optional, nullable and default wrappers. */
 export function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
-  return schema instanceof z.ZodOptional || schema instanceof z.ZodNullable ? unwrap(schema.unwrap()) : schema;
+  return schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodNullable ||
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault
+    ? unwrap(schema.unwrap())
+    : schema;
 }
 
 export interface UnknownMember {

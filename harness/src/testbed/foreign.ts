@@ -1,28 +1,44 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import type { HttpHeaders } from '@seamline/protocols/http';
+import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import { requestSignature } from '@seamline/protocols/signatures/request-signature';
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { refusalOf, Withheld } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
 import { withCredentials } from '../target/transport.ts';
 import type { Exchange, Party } from '../trace/trace.ts';
 import type { Departure } from './tap.ts';
 
-/** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds their credentials. */
-export function border(target: Target, isOurs: (origin: string) => boolean): Departure {
+/** The headers of our page or agent, as another's business can take them. */
+function fronting({ 'x-api-key': _ours, ...headers }: HttpHeaders, from: Party, { config }: Target): HttpHeaders {
+  // A business that needs the hosted profile could not fetch the page's either.
+  const { profileUrl } = config.assistant;
+  return profileUrl && from === 'page' && headers['ucp-agent']
+    ? { ...headers, 'ucp-agent': ucpAgentHeader(profileUrl) }
+    : headers;
+}
+
+/** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
+export function border(target: Target, isOurs: (origin: string) => boolean, key: SigningKey): Departure {
+  const january = (releaseOf(target.checkout?.document) ?? BASE_RELEASE).version < BASE_RELEASE.version;
   return (opening, anonymous) => {
-    const { request, from } = opening;
-    const origin = URL.parse(request.url)?.origin ?? '';
-    if (isOurs(origin)) return opening;
+    const { from, to } = opening;
+    const request: Exchange['request'] = opening.request;
+    if (isOurs(URL.parse(request.url)?.origin ?? '')) return opening;
     const refusal = refusalOf(opening, target);
     if (refusal) throw new Withheld(refusal);
-    if (!('headers' in request) || (anonymous && from === 'assistant')) return opening;
-    // The keys that our page and agent hold open only our own checkout.
-    const { 'x-api-key': _ours, ...others } = request.headers;
-    // A business that needs the hosted profile could not fetch theirs either.
-    const { profileUrl } = target.config.assistant;
-    if (profileUrl && from === 'page' && others['ucp-agent']) others['ucp-agent'] = ucpAgentHeader(profileUrl);
-    const headers = from === 'assistant' ? request.headers : others;
-    return { ...opening, request: withCredentials({ ...request, headers }, target) };
+    if (!('headers' in request)) return opening;
+    const headers = {
+      // The OpenAPI file of those releases requires it of every call.
+      ...(january &&
+        to === 'checkout' &&
+        request.headers['request-id'] && { 'request-signature': requestSignature(request.body ?? '', key) }),
+      ...(from === 'assistant' ? request.headers : fronting(request.headers, from, target)),
+    };
+    const sent = { ...request, headers };
+    return { ...opening, request: anonymous && from === 'assistant' ? sent : withCredentials(sent, target) };
   };
 }
 

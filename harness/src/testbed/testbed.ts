@@ -132,7 +132,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     pause,
     injector,
     network: withVendorSite(network.send),
-    depart: target && border(target, isOurs),
+    depart: target && border(target, isOurs, assistantKey),
     parties,
   });
   const hop =

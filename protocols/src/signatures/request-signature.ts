@@ -1,0 +1,10 @@
+import { signText } from './algorithms.ts';
+import type { SigningKey } from './keys.ts';
+
+/** The `Request-Signature` of the January releases: a detached JWS over the body as it is sent (RFC 7797). */
+export function requestSignature(body: string, key: SigningKey): string {
+  const header = Buffer.from(JSON.stringify({ alg: key.alg, kid: key.kid, b64: false, crit: ['b64'] })).toString(
+    'base64url',
+  );
+  return `${header}..${signText(`${header}.${body}`, key).toString('base64url')}`;
+}
