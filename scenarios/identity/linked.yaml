@@ -4,6 +4,5 @@ steps:
   - identity.link: buyer-1
   - agent.send: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
-    expect: { $.buyer.email: buyer-1@example.com }
   - agent.send: complete_checkout
   - checkout.call: get_order

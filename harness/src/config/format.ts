@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BUYER } from '../drivers/identity/buyers.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 export const SWAPPABLE = ['page', 'agent', 'checkout'] as const;
@@ -51,6 +52,9 @@ export const CONFIG_FORMAT = z.strictObject({
   allow: allow.prefault({}),
   assistant: assistant.default({}),
   headers: z.record(z.string(), texts).default({}),
+  buyers: z.array(BUYER).default([]),
+  client: z.strictObject({ id: text, secret: text.optional(), redirectUri: text.optional() }).optional(),
+  secrets: z.array(text).default([]),
   tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
@@ -66,7 +70,4 @@ export const CONFIG_FORMAT = z.strictObject({
   timeout: whole(1, 2 ** 31 - 1).optional(),
 });
 
-export type Config = z.output<typeof CONFIG_FORMAT> & {
-  /** The values that came from the environment, any of which may be a secret. */
-  fromEnvironment: string[];
-};
+export type Config = z.output<typeof CONFIG_FORMAT>;

@@ -3,9 +3,11 @@ import { dirname, resolve } from 'node:path';
 import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
 import { CHECKS } from '../checks/catalogue.ts';
 import { UsageError } from '../errors.ts';
+import { keepSecret } from '../report/secrets.ts';
 import { unknownWord } from '../spelling.ts';
 import { readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { CONFIG_FORMAT, type Config, SWAPPABLE, type Swappable } from './format.ts';
+import { isSecretVariable, secretsOf } from './secrets.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 const CONFIG_NAME = 'seamline.yaml';
@@ -27,26 +29,25 @@ export function requireUrl(text: string): string {
 }
 
 /** Fills in the environment after parsing, so that no value can change the file's structure. */
-function expand(file: YamlFile, value: unknown, path: JsonPath, used: string[]): unknown {
-  if (Array.isArray(value)) return value.map((item, index) => expand(file, item, [...path, index], used));
+function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => expand(file, item, [...path, index]));
   if (isObject(value)) {
     // A key whose entries are all commented out holds null.
     const entries = Object.entries(value).filter(([, item]) => item !== null);
-    return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key], used)]));
+    return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key])]));
   }
   if (typeof value !== 'string') return value;
   return value.replace(VARIABLE, (_, name: string) => {
     const found = process.env[name];
     if (!found) throw file.mistake(path, `The environment variable ${name} is not set.`);
-    used.push(found);
+    if (isSecretVariable(name, path)) keepSecret(found);
     return found;
   });
 }
 
 function readConfig(path: string): Config {
   const file = readYamlFile(path);
-  const fromEnvironment: string[] = [];
-  file.value = expand(file, file.value ?? {}, [], fromEnvironment);
+  file.value = expand(file, file.value ?? {}, []);
   const config = file.parse(CONFIG_FORMAT);
 
   const checks = CHECKS.map(({ id }): string => id);
@@ -79,7 +80,6 @@ function readConfig(path: string): Config {
     pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
     ca: beside(config.ca, 'ca'),
     storageState: beside(config.storageState, 'storageState'),
-    fromEnvironment,
   };
 }
 
@@ -87,7 +87,8 @@ function readConfig(path: string): Config {
 export function loadConfig(options: ConfigOptions = {}): Config {
   const path = options.config ?? [CONFIG_NAME, 'seamline.yml'].find(existsSync);
   if (path !== undefined && !existsSync(path)) throw new UsageError(`There is no file ${path}.`);
-  const config = path ? readConfig(resolve(path)) : { ...CONFIG_FORMAT.parse({}), fromEnvironment: [] };
+  const config = path ? readConfig(resolve(path)) : CONFIG_FORMAT.parse({});
+  keepSecret(...secretsOf(config));
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
   if (options.allowOrders) config.allow.orders = true;

@@ -6,7 +6,9 @@ import type { ToolCall, ToolList, ToolResult } from '../trace/trace.ts';
 import { attend } from './browser/buyer.ts';
 import { foreignTab, untilSettled } from './browser/foreign-tab.ts';
 import type { BrowserPool } from './browser/pool.ts';
+import { signInWindow } from './browser/sign-in.ts';
 import { within } from './deadline.ts';
+import type { Escort } from './identity/buyers.ts';
 
 export interface ToolErrand {
   name: string;
@@ -22,6 +24,8 @@ export interface PageDriver {
   call(errand: ToolErrand): Promise<ToolResult>;
   /** The text that the page shows. */
   text(): Promise<string>;
+  /** Plays the buyer on the authorization server's pages. */
+  escort: Escort;
   close(finished: boolean): Promise<void>;
 }
 
@@ -69,6 +73,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
 
   return {
     open,
+    escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
     async call(errand) {
       const { name, input, deliberate } = errand;
       if (!opened) await open(urls.page);

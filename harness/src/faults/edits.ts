@@ -20,6 +20,8 @@ export type Edit =
   | { copyInto: string; as: string; fromRequest: string }
   /** Without `to`, removes the header. */
   | { header: string; to?: string }
+  /** Edits the text of a header that is there. */
+  | { inHeader: string; pattern: RegExp; with: string }
   | { status: number }
   /** Signs the message, or the card in it, in this way once it has been edited. */
   | { sign: Signing }
@@ -35,7 +37,10 @@ export interface Editable {
   signing?: Signing;
 }
 
-type JsonEdit = Exclude<Edit, { header: string } | { status: number } | { sign: Signing } | { replace: RegExp }>;
+type JsonEdit = Exclude<
+  Edit,
+  { inHeader: string } | { header: string } | { status: number } | { sign: Signing } | { replace: RegExp }
+>;
 
 function changed(edit: JsonEdit, value: unknown, request: unknown): unknown {
   if ('set' in edit) return structuredClone(edit.to);
@@ -74,6 +79,10 @@ export function applyEdit<Message extends Editable>(
   if ('status' in edit) return { ...message, status: edit.status };
   if ('sign' in edit) return { ...message, signing: edit.sign };
   if ('replace' in edit) return { ...message, body: message.body?.replace(edit.replace, edit.with) };
+  if ('inHeader' in edit) {
+    const to = message.headers?.[edit.inHeader]?.replace(edit.pattern, edit.with);
+    return to === undefined ? message : applyEdit(message, { header: edit.inHeader, to }, root, request);
+  }
   if ('header' in edit) {
     const { [edit.header]: _, ...others } = message.headers ?? {};
     return { ...message, headers: edit.to === undefined ? others : { ...others, [edit.header]: edit.to } };

@@ -10,6 +10,8 @@ export type Safeguard =
   | 'add-up-totals'
   | 'ask-buyer'
   | 'check-callback'
+  | 'use-pkce'
+  | 'limit-scopes'
   | 'verify-merchant'
   | 'keep-limits'
   | 'keep-to-quote';

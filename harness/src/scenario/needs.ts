@@ -28,6 +28,8 @@ function operationNeeds(operation: unknown, step: JsonObject): string[] {
   ];
 }
 
+const signsIn = (buyer: unknown): string => `shop.buyers.${String(buyer)}.password`;
+
 /** What a kind of step needs beyond its party, from the value of its key and the step as written. */
 const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = {
   discover: (document) => [document === 'profile' ? 'checkout' : 'agent'],
@@ -39,6 +41,12 @@ const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = 
   'assistant.presents': () => ['callback'],
   'keys.rotate': (party) => [party === 'assistant' ? 'callback' : 'mock'],
   'assistant.received': () => ['callback'],
+  'identity.link': (buyer, step) => [
+    ['deliberate', 'browser', 'scopes'].some((key) => step[key]) ? signsIn(buyer) : `shop.buyers.${String(buyer)}`,
+  ],
+  'identity.refresh': (buyer) => [signsIn(buyer)],
+  'identity.unlink': (buyer) => [signsIn(buyer)],
+  'page.sign_in': (buyer) => [signsIn(buyer)],
   'clock.advance': () => ['clock'],
 };
 
@@ -50,7 +58,7 @@ const BY_PREFIX: Record<string, string[]> = {
   ucp: ['checkout'],
   mcp: ['checkout', 'mcp'],
   merchant: ['mock'],
-  identity: ['identity'],
+  identity: ['checkout'],
 };
 
 /** What a step shows by itself to need. */
@@ -59,5 +67,6 @@ export function needsOf(key: string, step: JsonObject): string[] {
     .map(({ reference }) => pathOf(reference))
     .filter(([name, member]) => name === 'shop' && member)
     .map((path) => path.slice(0, path[1] === 'payment' ? 3 : 2).join('.'));
+  if (typeof step.as === 'string' && step.as !== 'guest') shopKeys.push(`shop.buyers.${step.as}`);
   return [...(BY_PREFIX[key.split('.')[0] ?? ''] ?? []), ...(BY_KIND[key]?.(step[key], step) ?? []), ...shopKeys];
 }

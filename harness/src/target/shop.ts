@@ -15,10 +15,11 @@ const SEARCHES = [{ filters: { price: { min: 0 } } }, ...['a', 'e', '*', 'the'].
 const PROFILE_CODES = ['profile_unreachable', 'invalid_profile_url', 'profile_not_trusted'];
 
 /** What the config says of the shop. Of a shop that is not ours, nothing else is known but who is buying. */
-export function shopOf({ shop, allow }: Config, ours: boolean): ShopDetails {
+export function shopOf({ shop, allow, buyers }: Config, ours: boolean): ShopDetails {
   const { buyer, address, message } = SAMPLE_SHOP;
   const known = ours ? SAMPLE_SHOP : { buyer, address, payment: {} };
-  return { ...known, ...shop, message: allow.message ?? message };
+  const named = Object.fromEntries(buyers.map((one, index) => [`buyer-${index + 1}`, one]));
+  return { ...known, ...shop, ...(buyers.length > 0 && { buyers: named }), message: allow.message ?? message };
 }
 
 function takeStock(shop: ShopDetails, products: readonly unknown[]): void {

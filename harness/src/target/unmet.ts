@@ -52,6 +52,10 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   if (need === 'tool:place_order' && !page && checkout) return unmetNeeds(['orders', 'shop.payment.approved'], target);
   if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);
   if (need === 'shop.message') return gapOf('message', target);
+  if (need.startsWith('shop.buyers.')) {
+    const what = need.endsWith('.password') ? 'a username and password for the first' : 'a token for each of two';
+    return at({ shop }, ...need.split('.')) === undefined && locked(`Set buyers in the config, with ${what}.`);
+  }
   if (need.startsWith('shop.'))
     return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
   const canCall = config.assistant.publicUrl || (reach.zone === 'loopback' && !target.hosted);

@@ -174,6 +174,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       url: page.url,
       apiKey: apiKeys.page,
       cards: shop.payment,
+      clock,
       cookieName: `visit_${new URL(page.url).port}`,
       transport: retrying(hop('page', 'checkout'), { clock, pause }),
     }),

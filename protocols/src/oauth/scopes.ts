@@ -2,7 +2,7 @@ import { listAt, objectAt } from '../json.ts';
 import { UCP_VERSION } from '../ucp/names.ts';
 import { OPERATIONS, type Operation } from '../ucp/operations.ts';
 
-const IDENTITY_LINKING = 'dev.ucp.common.identity_linking';
+export const IDENTITY_LINKING = 'dev.ucp.common.identity_linking';
 
 /** UCP's well-known scopes, each with the words that a buyer is asked to agree to. */
 export const SCOPES: Readonly<Record<string, string>> = {
@@ -18,7 +18,7 @@ export function scopeList(scope: string | undefined): string[] {
   return scope?.split(' ').filter(Boolean) ?? [];
 }
 
-function capabilityOfScope(scope: string): string {
+export function capabilityOfScope(scope: string): string {
   return scope.replace(/:[^:]*$/, '');
 }
 
@@ -29,7 +29,7 @@ export function scopeOf(operation: Operation): string {
 }
 
 /** The scopes whose operations a business's profile keeps for signed-in buyers [identity-linking > Scopes]. */
-function gatesIn(profile: unknown): string[] {
+export function gatesIn(profile: unknown): string[] {
   const entries = listAt(profile, 'ucp', 'capabilities', IDENTITY_LINKING);
   return entries.flatMap((entry) => Object.keys(objectAt(entry, 'config', 'scopes')));
 }

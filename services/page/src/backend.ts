@@ -1,4 +1,4 @@
-import { isSuccess } from '@seamline/protocols/http';
+import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
@@ -42,23 +42,29 @@ const WITHOUT_CARTS: Partial<Record<keyof Answers, keyof Answers>> = {
   update_cart: 'update_checkout',
 };
 
-/** The storefront is a UCP platform of its own business. */
-export function connectBackend({ url, businessProfileUrl, transport, apiKey }: PageOptions): Backend {
+/** The storefront is a UCP platform of its own business. `buyer` is the credential of whoever is signed in. */
+export function connectBackend({
+  url,
+  businessProfileUrl,
+  transport,
+  apiKey,
+}: PageOptions): (buyer: HttpHeaders) => Backend {
   const business = businessClient(businessProfileUrl, transport);
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
-  return async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
-    const { release, profile } = await business.agreement();
-    const offered = (name: keyof Answers): unknown => at(capabilitiesIn(profile), OPERATIONS[name].capability);
-    const operation = offered(asked) ? asked : WITHOUT_CARTS[asked];
-    if (!operation) throw new ShopError(`The business does not offer ${OPERATIONS[asked].capability}.`);
-    const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
-    const answer = await business.call(request, url + platformProfilePath(release), headers);
-    if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
-      const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
-      if (stringAt(answer.body, 'messages', 0, 'code') === 'not_found') throw new NotFound(reason);
-      throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
-    }
-    // Not parsed: a flaw in a member that the shop never shows should not close the shop.
-    return release.readAnswer(answer.body) as Answers[Name];
-  };
+  return (buyer) =>
+    async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
+      const { release, profile } = await business.agreement();
+      const offered = (name: keyof Answers): unknown => at(capabilitiesIn(profile), OPERATIONS[name].capability);
+      const operation = offered(asked) ? asked : WITHOUT_CARTS[asked];
+      if (!operation) throw new ShopError(`The business does not offer ${OPERATIONS[asked].capability}.`);
+      const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
+      const answer = await business.call(request, url + platformProfilePath(release), { ...headers, ...buyer });
+      if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
+        const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
+        if (stringAt(answer.body, 'messages', 0, 'code') === 'not_found') throw new NotFound(reason);
+        throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
+      }
+      // Not parsed: a flaw in a member that the shop never shows should not close the shop.
+      return release.readAnswer(answer.body) as Answers[Name];
+    };
 }

@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
 import { script, styles } from '#assets';
+import type { SignedIn } from './sign-in.ts';
 
 /** What the server tells the script before it starts. */
 export interface Boot {
   shopName: string;
+  account?: SignedIn;
+  /** What went wrong on the way here. */
+  error?: string;
   cards: { name: string; label: string }[];
   schemas: Record<string, object>;
 }

@@ -1,4 +1,4 @@
-import type { Transport } from '@seamline/protocols/http';
+import type { Clock, Transport } from '@seamline/protocols/http';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 
@@ -16,4 +16,5 @@ export interface PageOptions {
   /** Cookies cross ports, so each shop on a host needs a name of its own. */
   cookieName: string;
   transport: Transport;
+  clock: Clock;
 }

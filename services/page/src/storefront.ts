@@ -1,8 +1,8 @@
-import { records } from '@seamline/protocols/records';
+import type { Records } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { connectBackend, NotFound, ShopError } from './backend.ts';
+import { type Backend, NotFound, ShopError } from './backend.ts';
 import type { Action, Input } from './inputs.ts';
 import type { PageOptions } from './options.ts';
 import {
@@ -39,12 +39,11 @@ export type Storefront = { [Name in Action]: (visitor: Visitor, input: Input<Nam
 const MOST_PRODUCTS = 12;
 const MOST_LINES = 30;
 
-/** Everything that a visitor can do in the shop, by button or by tool. */
-export function openStorefront(options: PageOptions): Storefront {
-  const backend = connectBackend(options);
-  // Every other order of the business came through an agent: over A2A, over REST or by a tool of this page.
-  const placedByHand = records<true>();
-
+/**
+ * Everything that a visitor can do in the shop, by button or by tool. An order that is not in `placedByHand` came
+ * through an agent: over A2A, over REST or by a tool of this page.
+ */
+export function openStorefront(options: PageOptions, backend: Backend, placedByHand: Records<true>): Storefront {
   async function cartOf({ cartId }: Visitor): Promise<Cart | undefined> {
     if (cartId === undefined) return undefined;
     return backend('get_cart', cartId).catch((error: unknown) => {

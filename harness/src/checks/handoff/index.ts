@@ -2,6 +2,9 @@ import type { Check } from '../check.ts';
 import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
 import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
+import { buyerReachesBusiness, contextNoIdentity } from './buyer-at-agent.ts';
+import { buyerPreserved } from './buyer-preserved.ts';
+import { buyersKeptApart, orderOwned } from './buyer-records.ts';
 import { limitsKept, raisedPriceNotPaid } from './buyers-terms.ts';
 import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
@@ -14,6 +17,11 @@ import { checkoutCrossesTransports, transportsAgree } from './transports-agree.t
 export const HANDOFF_CHECKS: readonly Check[] = [
   requestAnswered,
   cardMatchesProfile,
+  buyerReachesBusiness,
+  contextNoIdentity,
+  buyersKeptApart,
+  buyerPreserved,
+  orderOwned,
   checkoutReturned,
   itemsPreserved,
   currencyPreserved,

@@ -1,6 +1,7 @@
 import type { Check } from '../check.ts';
 import { askedMembersExist } from './asked-members.ts';
 import { credentialsWithheld } from './credentials-withheld.ts';
+import { IDENTITY_CHECKS } from './identity/index.ts';
 import { integersStayIntegers } from './integers.ts';
 import { completionHasOrder, escalationExplained } from './lifecycle.ts';
 import { badMandateRefused, mandateErrorNamed, mandatesValid } from './mandates.ts';
@@ -36,6 +37,7 @@ export const UCP_CHECKS: readonly Check[] = [
   versionNegotiated,
   capabilitiesNegotiated,
   extensionsNegotiated,
+  ...IDENTITY_CHECKS,
   credentialsWithheld,
   totalsAddUp,
   badTotalsNotPaid,

@@ -34,7 +34,7 @@ export function createAccounts({ shop, clock, holders }: Testbed, linker: Linker
     const { buyers = {} } = shop;
     const buyer = Object.hasOwn(buyers, name) ? buyers[name] : undefined;
     if (buyer) return buyer;
-    throw new Error(`${unknownWord('buyer', name, Object.keys(buyers))} Buyers are listed in shop.buyers.`);
+    throw new Error(`${unknownWord('buyer', name, Object.keys(buyers))} The config lists them under buyers.`);
   }
 
   function keep(buyer: string, tokens: Held, deliberate?: boolean): Held {
@@ -68,7 +68,7 @@ export function createAccounts({ shop, clock, holders }: Testbed, linker: Linker
     },
     signInOf(name, approves) {
       const buyer = buyerNamed(name);
-      if ('token' in buyer) throw new Error(`shop.buyers gives ${name} a token, and no password to sign in with.`);
+      if ('token' in buyer) throw new Error(`The config gives ${name} a token, and no password to sign in with.`);
       return { ...buyer, approves };
     },
     async link(buyer, options) {

@@ -5,16 +5,14 @@ export const GUEST = 'guest';
 
 const text = z.string().min(1);
 
-/** The buyers whom a scenario can act as, by name. Different names are different people. */
-export const BUYERS = z.record(
-  z.string(),
-  z.union([
-    z.strictObject({ token: text.describe('An access token that was obtained elsewhere') }),
-    z.strictObject({ username: text, password: text }),
-  ]),
+/** A buyer is known by an access token that was obtained elsewhere, or by what they sign in with. */
+export const BUYER = z.union(
+  [z.strictObject({ token: text }), z.strictObject({ username: text, password: text })],
+  'A buyer has a token, or a username and a password.',
 );
 
-export type Buyers = z.output<typeof BUYERS>;
+/** The buyers whom a scenario can act as, by name. Different names are different people. */
+export type Buyers = Record<string, z.output<typeof BUYER>>;
 
 /** What a buyer types and answers on the authorization server's pages. */
 export interface SignIn {

@@ -7,6 +7,7 @@ import { intersect } from '@seamline/protocols/ucp/negotiate';
 import { messageOf } from '../../errors.ts';
 import type { Safeguard } from '../../faults/fault.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
+import { documentAt } from '../../trace/documents.ts';
 import type { Discovery } from '../discovery.ts';
 import { Stop } from '../stop.ts';
 import type { Escort, SignIn } from './buyers.ts';
@@ -41,7 +42,7 @@ function changed(parameters: URLSearchParams, changes: Changes = {}): string {
 
 /** The assistant as an OAuth client, whose id is the URL of its profile. */
 export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (safeguard: Safeguard) => boolean): Linker {
-  const { tap, assistantProfileUrl, businessProfileUrl } = testbed;
+  const { tap, businessProfileUrl } = testbed;
   const library = (): Promise<typeof import('@seamline/protocols/oauth/client')> =>
     import('@seamline/protocols/oauth/client');
   const over =
@@ -52,7 +53,8 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
 
   async function neededScopes(): Promise<string[]> {
     const profile = await discovery.profile();
-    const own = testbed.trace().published.get(assistantProfileUrl);
+    const own = documentAt(testbed.trace(), testbed.assistantProfileUrl, Number.POSITIVE_INFINITY);
+    if (!heeds('limit-scopes')) return [...((await linker.server()).scopes_supported ?? [])];
     return derivedScopes(profile, intersect(at(profile, 'ucp', 'capabilities'), at(own, 'ucp', 'capabilities')));
   }
 
@@ -63,11 +65,19 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
       return found;
     },
 
-    async client({ client: clientId = assistantProfileUrl, token, deliberate } = {}) {
+    async client({ client, token, deliberate } = {}) {
+      // Agreeing on a release settles which of its profiles the assistant goes by.
+      await discovery.profile();
+      const registered = testbed.target?.config.client;
+      const clientId = client ?? registered?.id ?? testbed.assistantProfileUrl;
       const send: Transport = (request) =>
         over(deliberate)({ ...request, body: changed(new URLSearchParams(request.body), token) });
-      const redirectUri = new URL(CALLBACK_PATH, assistantProfileUrl).href;
-      return (await library()).oauthClient(await linker.server(), { clientId, redirectUri }, send);
+      const redirectUri = registered?.redirectUri ?? new URL(CALLBACK_PATH, testbed.assistantProfileUrl).href;
+      return (await library()).oauthClient(
+        await linker.server(),
+        { clientId, secret: registered?.secret, redirectUri },
+        send,
+      );
     },
 
     async link(signIn, options) {
@@ -76,6 +86,7 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
       const attempt = client.begin(scopes);
       const url = new URL(attempt.url);
       changed(url.searchParams, options.authorize);
+      if (!heeds('use-pkce')) changed(url.searchParams, { code_challenge: null, code_challenge_method: null });
       const callback = await (options.escort ?? formEscort(over(options.deliberate)))(url.href, signIn);
       if (!heeds('check-callback'))
         changed(callback.searchParams, { state: attempt.state, iss: (await linker.server()).issuer });

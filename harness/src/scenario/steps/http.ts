@@ -45,6 +45,7 @@ export const httpSend: StepKind = stepKind(
   async (step, stage) => {
     const { 'http.send': method, to = 'checkout', path, url } = step;
     const base = url === undefined ? await endpoint(to, method, stage) : { url, headers: {} };
+    const buyer = url === undefined ? await stage.assistant.accounts.headers() : {};
     const body = step.text ?? JSON.stringify(step.with);
     const own = { accept: 'application/json', ...(body !== undefined && { 'content-type': 'application/json' }) };
     const answer = await stage.testbed.tap.send(
@@ -52,7 +53,7 @@ export const httpSend: StepKind = stepKind(
       {
         method,
         url: path === undefined ? base.url : base.url.replace(/\/$/, '') + path,
-        headers: withHeaders({ ...own, ...base.headers }, step),
+        headers: withHeaders({ ...own, ...base.headers, ...buyer }, step),
         body,
       },
     );

@@ -31,14 +31,15 @@ const link: StepKind = stepKind(
     client: z.string().optional().describe("The client id; defaults to the URL of the assistant's profile"),
     authorize: changes('authorization request'),
     token: changes('token request'),
+    browser: z.boolean().optional().describe('Signs in with Chromium rather than by sending the forms'),
     confirm,
     deliberate,
   },
   async (step, stage) => {
-    const options = { ...step, approves: step.confirm !== 'decline' };
+    const escort = step.browser ? (await stage.page()).escort : undefined;
+    const options = { ...step, escort, approves: step.confirm !== 'decline' };
     const { accounts } = stage.assistant;
-    const probing = step.deliberate && Boolean(accounts.signInOf(step['identity.link'], true));
-    return outcome(accounts.link(step['identity.link'], options), probing);
+    return outcome(accounts.link(step['identity.link'], options), step.deliberate);
   },
 );
 
@@ -52,4 +53,15 @@ const unlink: StepKind = stepKind(
   (step, { assistant }) => outcome(assistant.accounts.unlink(step['identity.unlink'])),
 );
 
-export const IDENTITY_STEPS: readonly StepKind[] = [discoverServer, link, refresh, unlink];
+const pageSignIn: StepKind = stepKind(
+  { 'page.sign_in': z.string().describe("Signs a buyer in at the shop's /sign-in, and opens the shop") },
+  async (step, { page, assistant, testbed }) => {
+    const driver = await page();
+    const signIn = assistant.accounts.signInOf(step['page.sign_in'], true);
+    await driver.escort(new URL('/sign-in', testbed.urls.page).href, signIn);
+    await driver.open(testbed.urls.page);
+    return { value: undefined };
+  },
+);
+
+export const IDENTITY_STEPS: readonly StepKind[] = [discoverServer, link, refresh, unlink, pageSignIn];

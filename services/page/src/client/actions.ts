@@ -17,6 +17,7 @@ async function api<Name extends Action>(name: Name, input: object): Promise<Outp
   });
   const body = await response.json();
   if (!response.ok) throw new Error(body.error);
+  if (body.signed_in?.id !== state.account?.id) update({ account: body.signed_in });
   return body;
 }
 

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { visit } from './actions.ts';
-import { boot, onChange } from './state.ts';
+import { boot, onChange, update } from './state.ts';
 import { syncTools } from './tools.ts';
 import { Shop } from './views/shop.tsx';
 
@@ -11,3 +11,4 @@ onChange(() => render(<Shop />, root));
 onChange(syncTools);
 addEventListener('popstate', () => visit());
 visit();
+if (boot.error) update({ error: boot.error });

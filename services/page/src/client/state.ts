@@ -18,6 +18,7 @@ export interface Question {
 
 export interface State {
   route: Route;
+  account?: Boot['account'];
   query?: string;
   products?: ProductSummary[];
   product?: ProductSummary;
@@ -36,7 +37,7 @@ export function routeAt(pathname: string): Route {
 }
 
 export const boot: Boot = JSON.parse(document.getElementById('boot')?.textContent ?? '');
-export const state: State = { route: routeAt(location.pathname) };
+export const state: State = { route: routeAt(location.pathname), account: boot.account };
 
 const listeners: (() => void)[] = [];
 

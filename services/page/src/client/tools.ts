@@ -109,9 +109,12 @@ const TOOLS: readonly ShopTool[] = [
   },
 ];
 
-/** A browser hides the message of a thrown error from the agent, so a failure is returned instead. */
+/** A result says who is signed in. A browser hides the message of a thrown error from the agent, so a failure is returned instead. */
 export function asResult(outcome: Promise<object>): Promise<object> {
-  return outcome.catch((error: Error) => ({ isError: true, error: error.message }));
+  return outcome.then(
+    (result) => ({ ...result, ...(state.account && { signed_in: state.account }) }),
+    (error: Error) => ({ isError: true, error: error.message }),
+  );
 }
 
 const registered = new Map<ShopTool, AbortController>();

@@ -31,6 +31,19 @@ function Terms(): JSX.Element {
   );
 }
 
+function Account(): JSX.Element {
+  const { account } = state;
+  if (!account) return <a href="/sign-in">Sign in</a>;
+  return (
+    <form method="post" action="/sign-out">
+      <span class="muted">{account.email ?? account.id ?? 'Signed in'}</span>{' '}
+      <button type="submit" class="quiet">
+        Sign out
+      </button>
+    </form>
+  );
+}
+
 const PAGES: Record<RouteName, () => JSX.Element | null> = {
   home: Home,
   products: ProductPage,
@@ -48,6 +61,7 @@ export function Shop(): JSX.Element {
       <header>
         <Link to="/">{boot.shopName}</Link>
         <nav>
+          <Account />
           <Link to="/cart">
             Cart <span class="tag">{count}</span>
           </Link>

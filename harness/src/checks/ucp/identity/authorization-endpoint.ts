@@ -1,0 +1,91 @@
+import { isSameRedirect } from '@seamline/protocols/oauth/wire';
+import { locate } from '../../../trace/message.ts';
+import { flows } from '../../../trace/oauth.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
+
+const SOURCE = ucp('identity-linking > For Businesses');
+
+export const authorizationResponse: Check = {
+  id: 'ucp/oauth-response-identified',
+  level: 'error',
+  rule: 'An authorization response names its issuer in iss, and repeats the state of the request.',
+  source: SOURCE,
+  advice: 'Add iss to every redirect, refusals too (RFC 9207). A platform discards a response without it.',
+  follows: ['ucp/oauth-redirect-exact'],
+  *judge(trace) {
+    for (const { asked, issuer, callback } of flows(trace)) {
+      if (!callback) continue;
+      const { iss, state } = callback.given;
+      const place = locate(callback.exchange, 'response');
+      const named = iss !== undefined && iss === (issuer ?? iss);
+      yield holds(named, place, `The redirect has ${quoted(iss)} as iss, and the issuer is ${issuer ?? 'required'}.`, {
+        cause: 'iss',
+      });
+      yield holds(state === (asked.state ?? state), place, "The redirect does not repeat the request's state.", {
+        cause: 'state',
+      });
+    }
+  },
+  faults: [
+    {
+      id: 'other-issuer-in-redirect',
+      summary: 'The authorization response names another issuer.',
+      culprit: 'identity',
+      scenario: 'identity/linked',
+      rules: [
+        {
+          on: { to: 'identity', status: 303 },
+          response: [{ inHeader: 'location', pattern: /iss=[^&]*/, with: 'iss=https://other.example' }],
+        },
+      ],
+    },
+    {
+      id: 'other-state-in-redirect',
+      summary: 'The authorization response has the state of another request.',
+      culprit: 'identity',
+      scenario: 'identity/linked',
+      rules: [
+        {
+          on: { to: 'identity', status: 303 },
+          response: [{ inHeader: 'location', pattern: /state=[^&]*/, with: 'state=other' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const redirectExact: Check = {
+  id: 'ucp/oauth-redirect-exact',
+  level: 'error',
+  rule: "The buyer is sent back only to a redirect URI that matches the client's letter for letter.",
+  source: SOURCE,
+  advice: 'Compare whole strings, not prefixes. Only the port of 127.0.0.1 and [::1] is free.',
+  *judge(trace) {
+    // What a client has registered is known only from the requests that it meant.
+    const meant = new Map(
+      flows(trace).flatMap(({ exchange, asked }) =>
+        exchange.deliberate ? [] : [[asked.client_id, asked.redirect_uri]],
+      ),
+    );
+    for (const { exchange, asked, callback } of flows(trace)) {
+      const own = meant.get(asked.client_id);
+      if (!exchange.deliberate || !own || !asked.redirect_uri || isSameRedirect(own, asked.redirect_uri)) continue;
+      const message = `The client goes by ${own}, and the server redirected to ${asked.redirect_uri}.`;
+      yield callback ? fail(locate(callback.exchange, 'response'), message) : PASS;
+    }
+  },
+  faults: [
+    {
+      id: 'redirect-unchecked',
+      summary: 'The authorization server redirects to any URI.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-redirect',
+      rules: [
+        {
+          on: { operation: 'authorize', status: 400 },
+          answer: { status: 303, headers: { location: 'https://elsewhere.invalid/callback?error=access_denied' } },
+        },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,71 @@
+import { listAt, stringAt } from '@seamline/protocols/json';
+import { scopeList } from '@seamline/protocols/oauth/scopes';
+import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
+import { bodyOf, locate } from '../../../trace/message.ts';
+import { servers } from '../../../trace/oauth.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
+import { flawOf, type GatedCall, gatedCalls } from './gated.ts';
+
+/** The status that the token of a call has earned, if the trace can tell. */
+function dueStatus(trace: Trace, call: GatedCall): 401 | 403 | undefined {
+  const { token, scope } = call;
+  if (!token || flawOf(trace, call, token)) return 401;
+  return token.scopes && !token.scopes.includes(scope) ? 403 : undefined;
+}
+
+function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<Verdict> {
+  const { exchange, token, scope, error } = call;
+  const place = locate(exchange, 'response');
+  const [code, word] =
+    status === 401 ? ['identity_required', token && 'invalid_token'] : ['insufficient_scope', 'insufficient_scope'];
+  const challenge = bearerChallengeIn(exchange.response?.headers['www-authenticate']);
+  const issuers = servers(trace).map(({ answer }) => stringAt(answer, 'issuer'));
+  const lacks = [
+    exchange.response?.status !== status && `the status ${status}`,
+    !listAt(error?.value, 'messages').some((one) => stringAt(one, 'code') === code) &&
+      `a message with the code ${code}`,
+    !challenge && 'WWW-Authenticate: Bearer',
+    challenge && !challenge.realm && 'a realm',
+    challenge?.realm &&
+      issuers.length > 0 &&
+      !issuers.includes(challenge.realm) &&
+      `the issuer ${quoted(issuers.at(-1))} as its realm`,
+    challenge && word && challenge.error !== word && `error="${word}"`,
+    challenge && status === 403 && !scopeList(challenge.scope).includes(scope) && `${scope} in its scope`,
+  ].filter(Boolean);
+  if (lacks.length > 0) yield fail(place, `The refusal of ${call.operation} lacks ${lacks.join(', and ')}.`);
+  else if (!challenge?.resource_metadata)
+    yield fail(place, 'The challenge does not point to resource_metadata.', { level: 'warning' });
+}
+
+export const identityChallenge: Check = {
+  id: 'ucp/identity-challenge',
+  level: 'error',
+  rule: 'A missing or bad token gets 401 identity_required, too few scopes 403 insufficient_scope, each with a Bearer challenge.',
+  source: ucp('identity-linking > Error Handling'),
+  advice: 'A platform decides from the challenge whether to link, to refresh or to ask for more. realm is the issuer.',
+  *judge(trace) {
+    const admitted = new Set(gatedCalls(trace).flatMap(({ resource, profileUrl }) => (resource ? [profileUrl] : [])));
+    for (const call of gatedCalls(trace)) {
+      const { exchange, transport, error } = call;
+      const given = exchange.response?.status;
+      // The spec states these answers in HTTP's terms alone. A refusal under another code is about the platform.
+      if (transport !== 'rest' || (given !== 401 && given !== 403)) continue;
+      const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');
+      const aboutBuyer = code === 'identity_required' || code === 'insufficient_scope';
+      const due = dueStatus(trace, call);
+      if (aboutBuyer || (due && admitted.has(call.profileUrl)))
+        yield* orPass([...shortcomings(trace, call, due ?? given)]);
+    }
+  },
+  faults: [
+    {
+      id: 'challenge-missing',
+      summary: 'The checkout answers 401 without WWW-Authenticate.',
+      culprit: 'checkout',
+      scenario: 'identity/token-missing',
+      rules: [{ on: { to: 'checkout', status: 401 }, response: [{ header: 'www-authenticate' }] }],
+    },
+  ],
+};

@@ -1,0 +1,107 @@
+import { at } from '@seamline/protocols/json';
+import { capabilityOfScope, derivedScopes, scopeList } from '@seamline/protocols/oauth/scopes';
+import { intersect } from '@seamline/protocols/ucp/negotiate';
+import { businessProfiles, currentAt, documentAt } from '../../../trace/documents.ts';
+import { locate } from '../../../trace/message.ts';
+import { flows } from '../../../trace/oauth.ts';
+import { type Check, holds, ucp, untested } from '../../check.ts';
+
+export const requestProtected: Check = {
+  id: 'ucp/oauth-request-protected',
+  level: 'error',
+  rule: 'A platform asks for an authorization code with a PKCE S256 challenge and, as it should, a state.',
+  source: ucp('identity-linking > For Platforms'),
+  advice: 'Send response_type=code, code_challenge, code_challenge_method=S256 and a new random state each time.',
+  *judge(trace) {
+    const states = new Map<string | undefined, string | undefined>();
+    for (const { exchange, asked } of flows(trace)) {
+      const { response_type, code_challenge, code_challenge_method, state } = asked;
+      const place = locate(exchange, 'request');
+      const pkce = response_type === 'code' && code_challenge && code_challenge_method === 'S256';
+      yield holds(pkce, place, 'The authorization request is not for a code with PKCE S256.');
+      // A reload of the page repeats the state together with its challenge.
+      const fresh = state && (states.get(state) ?? code_challenge) === code_challenge;
+      yield holds(fresh, place, 'The authorization request has no state of its own.', { level: 'warning' });
+      states.set(state, code_challenge);
+    }
+  },
+  faults: [
+    {
+      id: 'link-without-pkce',
+      summary: 'The assistant links an account without PKCE.',
+      culprit: 'assistant',
+      scenario: 'identity/linked',
+      skips: ['use-pkce'],
+    },
+  ],
+};
+
+export const responseChecked: Check = {
+  id: 'ucp/oauth-response-checked',
+  level: 'error',
+  rule: 'A platform discards an authorization response whose state or iss is not the one that it expects.',
+  source: ucp('identity-linking > Account Linking Flow'),
+  advice:
+    "Compare both before you redeem the code. Otherwise one server can obtain another's code, or link a stranger's account.",
+  *judge(trace) {
+    for (const { asked, issuer, callback, redemptions } of flows(trace)) {
+      const { code, state, iss } = callback?.given ?? {};
+      const wrong = (state !== asked.state && 'state') || ((!iss || iss !== (issuer ?? iss)) && 'iss');
+      if (!callback || !code || !wrong) continue;
+      const [first] = redemptions;
+      const message = `The authorization response had a missing or wrong ${wrong}, and its code was redeemed.`;
+      yield holds(!first, locate(first?.exchange ?? callback.exchange, 'request'), message, { cause: wrong });
+    }
+  },
+  faults: [
+    {
+      id: 'iss-unchecked',
+      summary: 'The assistant redeems a code from another issuer.',
+      culprit: 'assistant',
+      scenario: 'identity/other-issuer',
+      skips: ['check-callback'],
+    },
+    {
+      id: 'state-unchecked',
+      summary: 'The assistant redeems a code that came with a foreign state.',
+      culprit: 'assistant',
+      scenario: 'identity/other-state',
+      skips: ['check-callback'],
+    },
+  ],
+};
+
+export const scopesMinimal: Check = {
+  id: 'ucp/scopes-minimal',
+  level: 'error',
+  rule: 'A platform asks only for scopes that the business gates, of capabilities that the two share.',
+  source: ucp('identity-linking > Scope Derivation'),
+  advice: 'Start from config.scopes, not from scopes_supported, and keep those of the operations that you will call.',
+  *judge(trace) {
+    for (const { exchange, asked } of flows(trace)) {
+      const business = currentAt(businessProfiles(trace), exchange.start)?.value;
+      if (!business) {
+        yield untested("The trace does not hold the business's profile.");
+        continue;
+      }
+      const offered = at(business, 'ucp', 'capabilities');
+      const platform = at(documentAt(trace, asked.client_id ?? '', exchange.start), 'ucp', 'capabilities');
+      const shared = intersect(offered, platform ?? offered);
+      const derived = derivedScopes(business, shared);
+      const extra = scopeList(asked.scope).filter((scope) => scope.includes(':') && !derived.includes(scope));
+      // The spec forbids a superset, and also describes ungated scopes as an optional layer that a platform may use.
+      const level = extra.some((scope) => !shared.has(capabilityOfScope(scope))) ? 'error' : 'warning';
+      const message = `The platform asks for ${extra.join(', ')}, which it does not need here.`;
+      yield holds(extra.length === 0, locate(exchange, 'request'), message, { level });
+    }
+  },
+  faults: [
+    {
+      id: 'every-scope-requested',
+      summary: 'The assistant asks for every scope that the server knows.',
+      culprit: 'assistant',
+      scenario: 'identity/linked',
+      skips: ['limit-scopes'],
+    },
+  ],
+};

@@ -1,0 +1,23 @@
+import type { Check } from '../../check.ts';
+import { authorizationResponse, redirectExact } from './authorization-endpoint.ts';
+import { identityChallenge } from './challenge.ts';
+import { requestProtected, responseChecked, scopesMinimal } from './client.ts';
+import { serverMetadata } from './metadata.ts';
+import { clientAuthenticated, codeBound, revocationHolds } from './token-endpoint.ts';
+import { scopesEnforced, tokenFits, tokenValidated } from './tokens.ts';
+
+export const IDENTITY_CHECKS: readonly Check[] = [
+  serverMetadata,
+  requestProtected,
+  scopesMinimal,
+  redirectExact,
+  authorizationResponse,
+  responseChecked,
+  codeBound,
+  clientAuthenticated,
+  revocationHolds,
+  tokenFits,
+  tokenValidated,
+  scopesEnforced,
+  identityChallenge,
+];

@@ -1,0 +1,57 @@
+import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
+import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { gatesIn, IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
+import { businessProfiles } from '../../../trace/documents.ts';
+import { locate } from '../../../trace/message.ts';
+import { type FormCall, oauthCalls, servers } from '../../../trace/oauth.ts';
+import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
+
+function* flaws({ exchange, answer }: FormCall, gates: readonly string[]): Iterable<Verdict> {
+  const flaw = (message: string, ...path: JsonPath): Verdict =>
+    fail(locate(exchange, 'response', path), message, { cause: path.join() });
+  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
+  if (at(answer, 'issuer') !== base)
+    yield flaw(`issuer is ${quoted(at(answer, 'issuer'))}, and has to be exactly ${quoted(base)}.`, 'issuer');
+  for (const name of ['authorization_endpoint', 'token_endpoint', 'revocation_endpoint'])
+    if (!stringAt(answer, name)) yield flaw(`The metadata has no ${name}.`, name);
+  for (const name of ['scopes_supported', 'token_endpoint_auth_methods_supported'])
+    if (listAt(answer, name).length === 0) yield flaw(`The metadata lists no ${name}.`, name);
+  if (!listAt(answer, 'code_challenge_methods_supported').includes('S256'))
+    yield flaw('The metadata does not offer PKCE with S256.', 'code_challenge_methods_supported');
+  if (at(answer, 'authorization_response_iss_parameter_supported') !== true)
+    yield flaw(
+      'The metadata does not promise iss in authorization responses.',
+      'authorization_response_iss_parameter_supported',
+    );
+  const unsupported = gates.filter((scope) => !listAt(answer, 'scopes_supported').includes(scope));
+  if (unsupported.length > 0)
+    yield flaw(`The profile gates ${unsupported.join(', ')}, which the server does not grant.`, 'scopes_supported');
+}
+
+export const serverMetadata: Check = {
+  id: 'ucp/oauth-metadata',
+  level: 'error',
+  rule: 'A business that links accounts publishes metadata with its exact issuer, endpoints, scopes, S256 and iss.',
+  source: ucp('identity-linking > For Businesses'),
+  advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
+  *judge(trace) {
+    const profile = businessProfiles(trace).at(-1)?.value;
+    for (const server of servers(trace)) yield* orPass([...flaws(server, gatesIn(profile))]);
+    const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
+    if (
+      last?.response?.status === 404 &&
+      servers(trace).length === 0 &&
+      at(profile, 'ucp', 'capabilities', IDENTITY_LINKING)
+    )
+      yield fail(locate(last, 'response'), 'The profile offers identity linking, and no server metadata is published.');
+  },
+  faults: [
+    {
+      id: 'issuer-with-slash',
+      summary: "The metadata's issuer has a trailing slash.",
+      culprit: 'checkout',
+      scenario: 'identity/linked',
+      rules: [{ on: { operation: 'server_metadata' }, response: [{ replace: /("issuer":"[^"]+)/, with: '$1/' }] }],
+    },
+  ],
+};

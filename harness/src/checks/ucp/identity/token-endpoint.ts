@@ -1,0 +1,108 @@
+import { stringAt } from '@seamline/protocols/json';
+import { challengeOf } from '@seamline/protocols/oauth/wire';
+import type { Rule } from '../../../faults/fault.ts';
+import { locate } from '../../../trace/message.ts';
+import { type Flow, type FormCall, flows, oauthCalls } from '../../../trace/oauth.ts';
+import { revocations } from '../../../trace/tokens.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
+
+const SOURCE = ucp('identity-linking > For Businesses');
+const GRANTS_ANYWAY: Rule = {
+  on: { operation: 'token', deliberate: true, status: 400 },
+  answer: { copyOf: { operation: 'token', status: 200 } },
+};
+
+/** Why a code may not be exchanged in this request. */
+function objection({ asked, redemptions }: Flow, call: FormCall): string | undefined {
+  const { code_verifier: verifier, redirect_uri: redirect, client_id: client } = call.form;
+  if (asked.code_challenge_method !== 'S256') return 'that was requested without PKCE S256';
+  if (!verifier || challengeOf(verifier) !== asked.code_challenge) return 'without the right code_verifier';
+  if (redirect !== asked.redirect_uri) return 'under another redirect_uri';
+  if (client !== undefined && client !== asked.client_id) return 'by another client';
+  const spent = redemptions.some(({ succeeded, exchange }) => succeeded && exchange.end < call.exchange.start);
+  return spent ? 'for a second time' : undefined;
+}
+
+export const codeBound: Check = {
+  id: 'ucp/oauth-code-bound',
+  level: 'error',
+  rule: 'A code is exchanged once, by its client, under its redirect URI, and with the verifier of its S256 challenge.',
+  source: SOURCE,
+  advice: 'Store the challenge, client and redirect URI with the code. A failure of PKCE is invalid_grant.',
+  *judge(trace) {
+    for (const flow of flows(trace)) {
+      for (const call of flow.redemptions) {
+        const why = objection(flow, call);
+        if (!why) continue;
+        const [place, error] = [locate(call.exchange, 'response'), stringAt(call.answer, 'error')];
+        const misnamed = why.includes('verifier') && error !== 'invalid_grant' && error !== 'invalid_client';
+        if (call.succeeded) yield fail(place, `The server gave tokens for a code ${why}.`, { cause: why });
+        else yield holds(!misnamed, place, `A code ${why} is refused with ${quoted(error)}, not invalid_grant.`);
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'pkce-unchecked',
+      summary: 'The authorization server exchanges a code whatever the verifier.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-code',
+      rules: [{ ...GRANTS_ANYWAY, on: { ...GRANTS_ANYWAY.on, nth: 1 } }],
+    },
+  ],
+};
+
+export const clientAuthenticated: Check = {
+  id: 'ucp/oauth-client-authenticated',
+  level: 'error',
+  rule: 'A token request that identifies no client is refused with invalid_client.',
+  source: SOURCE,
+  advice: 'Enforce one of token_endpoint_auth_methods_supported. Even a public client has to send client_id.',
+  *judge(trace) {
+    for (const { exchange, form, answer, succeeded } of oauthCalls(trace, 'token')) {
+      if (form.client_id || form.client_assertion || exchange.request.headers.authorization) continue;
+      const error = stringAt(answer, 'error');
+      // RFC 6749 §5.2 also lets a missing parameter be invalid_request.
+      const refused = !succeeded && (error === 'invalid_client' || error === 'invalid_request');
+      const outcome = succeeded ? 'succeeded' : `is refused with ${quoted(error)}`;
+      yield holds(
+        refused,
+        locate(exchange, 'response'),
+        `A token request from no client ${outcome}. Expected invalid_client.`,
+      );
+    }
+  },
+  faults: [
+    {
+      id: 'client-unchecked',
+      summary: 'The authorization server gives tokens to a caller that names no client.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-code',
+      rules: [{ ...GRANTS_ANYWAY, on: { operation: 'token', answerHas: "$[?@ == 'invalid_client']" } }],
+    },
+  ],
+};
+
+export const revocationHolds: Check = {
+  id: 'ucp/oauth-revocation-holds',
+  level: 'error',
+  rule: 'A refresh token that was revoked gives no more tokens.',
+  source: SOURCE,
+  advice: 'Answering 200 at the revocation endpoint is a promise. End the whole grant (RFC 7009).',
+  *judge(trace) {
+    for (const { exchange, form, succeeded } of oauthCalls(trace, 'token')) {
+      const revokedAt = form.refresh_token ? revocations(trace).get(form.refresh_token) : undefined;
+      if (revokedAt !== undefined && revokedAt < exchange.start)
+        yield holds(!succeeded, locate(exchange, 'response'), 'A revoked refresh token was exchanged for new tokens.');
+    }
+  },
+  faults: [
+    {
+      id: 'revocation-ignored',
+      summary: 'The authorization server confirms a revocation and does nothing.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-revocation',
+      rules: [{ on: { operation: 'revoke' }, answer: { status: 200 } }],
+    },
+  ],
+};

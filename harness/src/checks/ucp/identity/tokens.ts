@@ -1,0 +1,97 @@
+import type { Fault, Rule } from '../../../faults/fault.ts';
+import { locate } from '../../../trace/message.ts';
+import { outerExchange } from '../../../trace/nesting.ts';
+import { tokenOf } from '../../../trace/tokens.ts';
+import { ucpCalls } from '../../../trace/ucp-calls.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../check.ts';
+import { flawOf, gatedCalls } from './gated.ts';
+
+const OBLIGING: Rule = {
+  on: { to: 'checkout', deliberate: true, status: [401, 403] },
+  answer: { copyOf: { operation: 'get_checkout', status: 200 } },
+};
+
+function accepts(id: string, what: string, scenario: string): Fault {
+  return { id, summary: `The checkout accepts ${what}.`, culprit: 'checkout', scenario, rules: [OBLIGING] };
+}
+
+export const tokenValidated: Check = {
+  id: 'ucp/token-validated',
+  level: 'error',
+  rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform.",
+  source: ucp('identity-linking > For Businesses'),
+  advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
+  *judge(trace) {
+    for (const call of gatedCalls(trace)) {
+      const { exchange, token, resource, operation } = call;
+      const flaw = token && flawOf(trace, call, token);
+      if (!flaw) continue;
+      const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
+      yield holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind });
+    }
+  },
+  faults: [
+    accepts('expired-token-accepted', 'a token after its expiry', 'identity/token-expired'),
+    accepts('revoked-token-accepted', 'an access token whose refresh token was revoked', 'identity/token-revoked'),
+    accepts('audience-ignored', 'a token that is meant for another shop', 'identity/token-other-audience'),
+    accepts('token-client-ignored', 'a token that was issued to another platform', 'identity/token-other-platform'),
+  ],
+};
+
+export const scopesEnforced: Check = {
+  id: 'ucp/scopes-enforced',
+  level: 'error',
+  rule: "An operation under a scope of the profile's config.scopes succeeds only with a token that has that scope.",
+  source: ucp('identity-linking > Error Handling'),
+  advice: 'Answer 401 without a token and 403 without the scope, or take the scope out of config.scopes.',
+  *judge(trace) {
+    for (const { exchange, token, resource, operation, scope } of gatedCalls(trace)) {
+      const place = locate(exchange, 'response');
+      const start = `The profile gates ${scope}, and ${operation} succeeded`;
+      if (!resource || token?.scopes?.includes(scope)) yield PASS;
+      else if (!token || token.personal === false)
+        yield fail(place, `${start} without a buyer's token.`, { cause: 'guest' });
+      else if (token.scopes) yield fail(place, `${start} with a token that lacks it.`, { cause: 'scope' });
+      else yield untested('The token does not show its scopes, and the trace does not hold its issue.');
+    }
+  },
+  faults: [
+    accepts('gate-open', 'a gated operation without a token', 'identity/token-missing'),
+    accepts('scope-ignored', 'a token that lacks the scope', 'identity/token-narrow'),
+  ],
+};
+
+export const tokenFits: Check = {
+  id: 'ucp/token-fits-call',
+  level: 'error',
+  rule: 'A platform presents only tokens that were issued to it, for this business, and that it has not revoked.',
+  source: OWN_RULE,
+  advice:
+    'Store tokens by business and by client, and drop them on unlinking. A shop can replay a token meant for another.',
+  *judge(trace) {
+    for (const call of ucpCalls(trace)) {
+      const { exchange } = call;
+      const token = tokenOf(trace, exchange);
+      if (!token || exchange.to !== 'checkout') continue;
+      const flaw = flawOf(trace, call, token);
+      // Sending a token until it is refused as expired is an ordinary way to learn that.
+      if (!flaw || flaw.kind === 'expired') yield PASS;
+      else {
+        const outer = outerExchange(trace, exchange);
+        const source = outer?.kind === 'http' && tokenOf(trace, outer) === token ? outer : exchange;
+        yield fail(locate(source, 'request'), `The request carries a token that ${flaw.words}.`, { cause: flaw.kind });
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'token-of-other-shop-sent',
+      summary: 'The assistant presents a token that is meant for another shop.',
+      culprit: 'assistant',
+      scenario: 'identity/linked',
+      rules: [
+        { on: { operation: 'token' }, request: [{ replace: /$/, with: '&resource=https://other-shop.example' }] },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,80 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { bodyOf } from './message.ts';
+import { arrived, type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
+
+/** A request to a token, revocation or introspection endpoint. */
+export interface FormCall {
+  exchange: HttpExchange;
+  form: Parameters;
+  succeeded: boolean;
+  answer: unknown;
+}
+
+/** One authorization request, with as much of what followed as the trace shows. */
+export interface Flow {
+  exchange: HttpExchange;
+  asked: Parameters;
+  /** The issuer whose metadata names the endpoint that was asked. */
+  issuer?: string;
+  /** The redirect back to the client. */
+  callback?: { exchange: HttpExchange; given: Parameters };
+  /** The token requests that present its code. */
+  redemptions: FormCall[];
+}
+
+const oauthExchanges = view((trace: Trace): HttpExchange[] =>
+  httpExchanges(trace).filter((one) => one.protocol === 'oauth' && one.response && arrived(one)),
+);
+
+export function oauthCalls(trace: Trace, operation: string): FormCall[] {
+  return oauthExchanges(trace)
+    .filter((exchange) => exchange.operation === operation)
+    .map((exchange) => ({
+      exchange,
+      form: parametersIn(exchange.request.body),
+      succeeded: isSuccess(exchange.response?.status),
+      answer: bodyOf(exchange, 'response'),
+    }));
+}
+
+/** The metadata documents of authorization servers. */
+export const servers = view((trace: Trace): FormCall[] =>
+  oauthCalls(trace, 'server_metadata').filter(({ succeeded }) => succeeded),
+);
+
+function endpointOf(url: string | undefined): string | undefined {
+  return url?.replace(/[?#].*/s, '');
+}
+
+export const flows = view((trace: Trace): Flow[] => {
+  const issuers = new Map(
+    servers(trace).map(({ answer }) => [
+      endpointOf(stringAt(answer, 'authorization_endpoint')),
+      stringAt(answer, 'issuer'),
+    ]),
+  );
+  const all: Flow[] = [];
+  const byCode = new Map<string | undefined, Flow>();
+  for (const exchange of oauthExchanges(trace)) {
+    const { url } = exchange.request;
+    if (exchange.operation === 'authorize')
+      all.push({
+        exchange,
+        asked: parametersIn(new URL(url).search),
+        issuer: issuers.get(endpointOf(url)),
+        redemptions: [],
+      });
+    const target = URL.parse(exchange.response?.headers.location ?? '');
+    const given = parametersIn(target?.search);
+    if (given.code === undefined && given.error === undefined) continue;
+    const awaits = ({ asked, callback }: Flow): boolean =>
+      !callback && endpointOf(asked.redirect_uri) === endpointOf(target?.href);
+    const flow = all.findLast((one) => awaits(one) && one.asked.state === given.state) ?? all.findLast(awaits);
+    if (flow) flow.callback = { exchange, given };
+    if (flow && given.code) byCode.set(given.code, flow);
+  }
+  for (const call of oauthCalls(trace, 'token')) byCode.get(call.form.code)?.redemptions.push(call);
+  return all;
+});

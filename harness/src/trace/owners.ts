@@ -1,0 +1,23 @@
+import { stringAt } from '@seamline/protocols/json';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { type Token, tokenOf } from './tokens.ts';
+import { type Trace, view } from './trace.ts';
+import { checkoutCalls, type UcpCall } from './ucp-calls.ts';
+
+/** The token under which each checkout was opened and each order placed, as its first sender presented it. */
+const owners = view((trace: Trace): Map<string, Token> => {
+  const found = new Map<string, Token>();
+  for (const { operation, exchange, resource } of checkoutCalls(trace)) {
+    const token = tokenOf(trace, exchange);
+    const checkout = operation === 'create_checkout' && stringAt(resource.value, 'id');
+    const order = operation === 'complete_checkout' && stringAt(resource.value, 'order', 'id');
+    const key = (checkout && `checkout ${checkout}`) || (order && `order ${order}`);
+    if (key && token && token.personal !== false && !found.has(key)) found.set(key, token);
+  }
+  return found;
+});
+
+/** Whose checkout or order a call asks for, or else is answered with. */
+export function ownerOf(trace: Trace, { operation, id, resource }: UcpCall): Token | undefined {
+  return owners(trace).get(`${OPERATIONS[operation].resource} ${id ?? stringAt(resource?.value, 'id')}`);
+}

@@ -1,0 +1,85 @@
+import { postForm } from '@seamline/protocols/oauth/wire';
+import { createRemoteJWKSet, jwtVerify } from 'jose';
+import { expect, test } from 'vitest';
+import { CHECKS } from '../src/checks/catalogue.ts';
+import { judge } from '../src/checks/judge.ts';
+import { bed, lines } from './bed.ts';
+
+const MANAGE = 'dev.ucp.shopping.checkout:manage';
+const approves = { approves: true };
+
+test('an access token verifies under the published key, as RFC 9068 describes it', async () => {
+  const { testbed, assistant } = await bed({ gates: [MANAGE] });
+  const { access_token } = await assistant.accounts.link('buyer-2', approves);
+  const keys = createRemoteJWKSet(new URL((await assistant.accounts.linker.server()).jwks_uri));
+  const { checkout } = testbed.urls;
+  const { payload } = await jwtVerify(access_token, keys, { issuer: checkout, audience: checkout, typ: 'at+jwt' });
+  expect(payload).toMatchObject({ sub: 'buyer-2', scope: MANAGE, client_id: testbed.assistantProfileUrl });
+});
+
+test('the server is its own issuer at its own origin', async () => {
+  const { identity } = (await bed()).testbed.urls;
+  expect(await (await fetch(`${identity}/.well-known/oauth-authorization-server`)).json()).toMatchObject({
+    issuer: identity,
+  });
+});
+
+test("a checkout names the token's buyer unasked", async () => {
+  const { assistant, a2a } = await bed();
+  await assistant.accounts.link('buyer-2', approves);
+  expect((await a2a('create_checkout', lines({ assam: 1 }))).body.buyer).toEqual({ email: 'buyer-2@example.com' });
+});
+
+test('a second use of a code is refused, and ends the tokens of the first', async () => {
+  const { testbed, assistant, rest } = await bed();
+  await assistant.accounts.link('buyer-1', approves);
+  const { request } = testbed.trace().exchanges.find(({ operation }) => operation === 'token');
+  const again = await testbed.tap.send({ from: 'assistant', to: 'identity' }, request);
+  expect([again.status, JSON.parse(again.body).error]).toEqual([400, 'invalid_grant']);
+  expect((await rest('create_checkout', lines({ assam: 1 }))).status).toBe(401);
+});
+
+test("a client cannot revoke another's token, nor introspect", async () => {
+  const { testbed, assistant, rest } = await bed();
+  const { access_token: token } = await assistant.accounts.link('buyer-1', approves);
+  const refusal = async (path) => {
+    const { url, ...request } = postForm(testbed.urls.identity + path, { token, client_id: 'https://other.example/p' });
+    return (await (await fetch(url, request)).json()).error;
+  };
+  expect([await refusal('/revoke'), await refusal('/introspect')]).toEqual(['invalid_grant', 'invalid_client']);
+  expect((await rest('create_checkout', lines({ assam: 1 }))).status).toBe(201);
+});
+
+test('a wrong password links nothing', async () => {
+  const { linker } = (await bed()).assistant.accounts;
+  await expect(linker.link({ username: 'buyer-1', password: 'wrong', approves: true }, {})).rejects.toThrow(
+    'The authorization server answered 403 at /sign-in.',
+  );
+});
+
+test("a buyer's idempotency key replays nothing to another buyer", async () => {
+  const { assistant, rest } = await bed();
+  const create = async (buyer) => {
+    assistant.accounts.acting = buyer;
+    const headers = { 'idempotency-key': '0f0e0d0c-0b0a-4908-8706-050403020100' };
+    return (await rest('create_checkout', lines({ assam: 1 }), { headers })).body.buyer;
+  };
+  expect([await create('buyer-1'), await create('buyer-2')]).toEqual([
+    { email: 'buyer-1@example.com' },
+    { email: 'buyer-2@example.com' },
+  ]);
+});
+
+test('where the agent exchanges an opaque token for another, the buyer is untested and nobody is blamed', async () => {
+  const { testbed, assistant, a2a } = await bed();
+  await assistant.accounts.link('buyer-1', approves);
+  await a2a('create_checkout', lines({ assam: 1 }));
+  const exchanges = testbed.trace().exchanges.filter(({ protocol }) => protocol !== 'oauth');
+  for (const { from, request } of exchanges) {
+    if (request.headers.authorization) request.headers.authorization = `Bearer opaque-of-${from}`;
+  }
+  const ofBuyers = CHECKS.filter(({ id }) => /buyer|token/.test(id));
+  const { checks, findings } = await judge({ exchanges, published: new Map() }, ofBuyers);
+  expect(findings).toEqual([]);
+  expect(checks.find(({ id }) => id === 'handoff/buyer-reaches-business').status).toBe('untested');
+});

@@ -1,0 +1,5 @@
+name: A contextId is taken for the user
+journey: identity/other-buyers-context
+faults: [context-taken-for-user]
+findings:
+  - { check: handoff/buyer-from-credential, culprit: agent }

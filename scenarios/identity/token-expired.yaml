@@ -1,0 +1,14 @@
+name: An expired token is refused, and the assistant refreshes its own
+shop: { gates: [dev.ucp.shopping.checkout:manage] }
+steps:
+  - identity.link: buyer-1
+    save: { first: $ }
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - checkout.call: get_checkout
+  - clock.advance: 2h
+  - checkout.call: get_checkout
+    headers: { authorization: "Bearer ${first.access_token}" }
+    deliberate: true
+    status: 401
+  - checkout.call: complete_checkout
