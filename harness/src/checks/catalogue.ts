@@ -5,11 +5,18 @@ import { unknownWord } from '../spelling.ts';
 import { A2A_CHECKS } from './a2a/index.ts';
 import type { Check } from './check.ts';
 import { HANDOFF_CHECKS } from './handoff/index.ts';
+import { BUSINESS_CHECKS } from './ucp/business.ts';
 import { UCP_CHECKS } from './ucp/index.ts';
 import { WEBMCP_CHECKS } from './webmcp/index.ts';
 
 /** The order matters where one message fails several checks: the earliest is the root finding. */
-export const CHECKS: readonly Check[] = [...WEBMCP_CHECKS, ...A2A_CHECKS, ...UCP_CHECKS, ...HANDOFF_CHECKS];
+export const CHECKS: readonly Check[] = [
+  ...WEBMCP_CHECKS,
+  ...A2A_CHECKS,
+  ...UCP_CHECKS,
+  ...HANDOFF_CHECKS,
+  ...BUSINESS_CHECKS,
+];
 
 /** Each fault with the check that it proves. */
 export const FAULTS: readonly (Fault & { check: string })[] = CHECKS.flatMap(({ id, faults }) =>

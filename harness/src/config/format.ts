@@ -28,7 +28,9 @@ const instrument = z.looseObject({ id: text, handler_id: text, type: text });
 const shop = z.strictObject({
   item: text.optional(),
   query: text.optional(),
+  broadQuery: text.optional(),
   outOfStockItem: text.optional(),
+  eligibilityClaim: text.optional(),
   discountCode: text.optional(),
   buyer: texts.optional(),
   address: texts.optional(),

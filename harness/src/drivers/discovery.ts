@@ -3,6 +3,7 @@ import { readCard } from '@seamline/protocols/a2a/card-verify';
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { isObject, type JsonObject, listAt, parseJson } from '@seamline/protocols/json';
+import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { endpointOf, platformProfilePath, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { type Agreement, agree } from '@seamline/protocols/ucp/releases/choose';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
@@ -42,7 +43,7 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
   async function fetchProfile(url: string, looking?: boolean): Promise<JsonObject> {
     const { document } = await fetchDocument(url, { to: 'checkout', protocol: 'ucp', operation: 'profile', looking });
     testbed.platform.businesses.keep(url, document);
-    return document;
+    return enveloped(document);
   }
 
   /** The keys at each `jku` on the card's own origin. No other is fetched. */

@@ -13,6 +13,10 @@ export const SCENARIO_FORMAT = z.strictObject({
   name: z.string().optional().describe('What the scenario shows, as a sentence'),
   description: z.string().optional(),
   journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
+  oneTransport: z
+    .boolean()
+    .optional()
+    .describe('As a probe, it is not played again over MCP where REST is offered too'),
   shop: z
     .strictObject({
       currency: z.enum(SAMPLE_CURRENCIES).optional(),

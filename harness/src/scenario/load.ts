@@ -26,7 +26,8 @@ export interface Step {
   line: number;
 }
 
-export interface Scenario extends Pick<ScenarioFile, 'description' | 'transport' | 'shop' | 'assistant'> {
+export interface Scenario
+  extends Pick<ScenarioFile, 'description' | 'oneTransport' | 'transport' | 'shop' | 'assistant'> {
   id: string;
   file: string;
   name: string;
@@ -37,7 +38,7 @@ export interface Scenario extends Pick<ScenarioFile, 'description' | 'transport'
   steps: Step[];
 }
 
-const BUILT_IN_VARIABLES = ['shop', 'urls'];
+const BUILT_IN_VARIABLES = ['shop', 'urls', 'uuid'];
 
 /** Gives whatever `work` throws the file and line of a place. */
 function located<Result>(file: YamlFile, path: JsonPath, work: () => Result): Result {
@@ -118,6 +119,7 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
     file: path,
     name: own.name ?? id,
     description: own.description,
+    oneTransport: own.oneTransport,
     transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },

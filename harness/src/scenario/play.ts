@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import { Stop } from '../drivers/stop.ts';
 import { messageOf, SetupError } from '../errors.ts';
@@ -61,7 +62,7 @@ export interface Player {
 
 export function createPlayer(stage: Stage): Player {
   const { shop, urls, tap, settle } = stage.testbed;
-  const variables: JsonObject = { shop, urls };
+  const variables: JsonObject = { shop, urls, uuid: randomUUID() };
   let taken = 0;
   return {
     variables,

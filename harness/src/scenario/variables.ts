@@ -15,7 +15,7 @@ export class UnknownVariable extends Error {
 
 /** `quote.line_items[0].item` as a path. */
 export function pathOf(reference: string): string[] {
-  return reference.split(/[.[\]\s]+/).filter(Boolean);
+  return reference.split(/[.[\]\s|]+/).filter(Boolean);
 }
 
 /** Every `${…}` in a value, with the place of the text that holds it. */
@@ -28,7 +28,13 @@ export function referencesIn(value: unknown): { reference: string; path: JsonPat
   return found;
 }
 
+function swapCase(text: string): string {
+  return text.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase()));
+}
+
 function lookUp(reference: string, variables: JsonObject): unknown {
+  const [, plain] = /^(.*)\|\s*swapcase\s*$/.exec(reference) ?? [];
+  if (plain !== undefined) return swapCase(String(lookUp(plain, variables)));
   let value: unknown = variables;
   for (const [depth, key] of pathOf(reference).entries()) {
     const known = isObject(value) ? Object.keys(value) : [];

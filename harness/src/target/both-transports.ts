@@ -7,7 +7,8 @@ export function onBothTransports(probes: readonly Scenario[], target: Target): S
   const profile = target.checkout?.document;
   if (!endpointOf(profile, 'rest') || !endpointOf(profile, 'mcp')) return [...probes];
   const open = probes.filter(
-    ({ transport, needs }) => !transport && needs.includes('direct') && !needs.includes('rest'),
+    ({ transport, oneTransport, needs }) =>
+      !transport && !oneTransport && needs.includes('direct') && !needs.includes('rest'),
   );
   return [
     ...probes,

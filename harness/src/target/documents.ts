@@ -1,6 +1,7 @@
 import { A2A_VERSION, CARD_PATH } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, type HttpResponse, isSuccess, type Transport } from '@seamline/protocols/http';
 import { at, parseJson } from '@seamline/protocols/json';
+import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { messageOf } from '../errors.ts';
 import type { Published } from './target.ts';
@@ -63,7 +64,7 @@ async function documentAt(url: string, { name, marks, headers }: Kind, send: Tra
   const document = parseJson(arrival.body);
   const marked = (mark: string): boolean =>
     document === undefined ? arrival.body.includes(`"${mark}"`) : at(document, mark) !== undefined;
-  if (marks.some(marked)) return { url: arrival.url, document, via: arrival.via };
+  if (marks.some(marked)) return { url: arrival.url, document: enveloped(document), via: arrival.via };
   return {
     url,
     why: document === undefined ? 'answered something that is not JSON' : `answered JSON that is not ${name}`,

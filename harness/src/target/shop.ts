@@ -11,7 +11,7 @@ import type { Target } from './target.ts';
 import { unmetNeeds } from './unmet.ts';
 
 /** Searches that most catalogs answer with something, whether they match whole words or parts of them. */
-const SEARCHES = [{ filters: { price: { min: 0 } } }, ...['a', 'e', '*', 'the'].map((query) => ({ query }))];
+const SEARCHES = [{ filters: { price: { min: 0 } } }, ...['*', 'a', 'e', 'the'].map((query) => ({ query }))];
 const PROFILE_CODES = ['profile_unreachable', 'invalid_profile_url', 'profile_not_trusted'];
 
 /** What the config says of the shop. Of a shop that is not ours, nothing else is known but who is buying. */
@@ -60,7 +60,7 @@ function refusalIn({ status, body }: UcpAnswer): string | undefined {
 export async function learnShop(target: Target, timeoutMs: number): Promise<string | undefined> {
   const { shop } = target;
   if (unmetNeeds(['profile', 'direct'], target)) return undefined;
-  const searches = shop.query ? [{ query: shop.query }] : SEARCHES;
+  const searches = shop.query ? [{ query: shop.query }, ...SEARCHES] : SEARCHES;
   const requests: UcpRequest[] = unmetNeeds([CAPABILITY.search], target)
     ? [{ operation: 'get_checkout', id: randomUUID() }]
     : searches.map((body) => ({ operation: 'search_catalog', body }));
@@ -78,8 +78,10 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<stri
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
       target.barred = problem ?? (unknownId ? undefined : refusalIn(answer));
-      takeStock(shop, listAt(answer.body, 'products'));
-      if (target.barred || (shop.item && shop.query)) return problem;
+      const products = listAt(answer.body, 'products');
+      takeStock(shop, products);
+      if (products.length > 1) shop.broadQuery ??= stringAt(request.body, 'query');
+      if (target.barred || (shop.item && shop.query && shop.broadQuery)) return problem;
     }
     return undefined;
   } finally {

@@ -8,6 +8,8 @@ export interface ShopDetails {
   item?: string;
   /** Words that find the item. */
   query?: string;
+  /** Words that find several products. */
+  broadQuery?: string;
   outOfStockItem?: string;
   discountCode?: string;
   /** A claim that the shop accepts, and that paying with the approved card does not prove. */
@@ -30,6 +32,7 @@ export const SAMPLE_ACCOUNTS = ['buyer-1', 'buyer-2'].map((id) => ({
 export const SAMPLE_SHOP: ShopDetails = {
   item: 'matcha-whisk',
   query: 'whisk',
+  broadQuery: '*',
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
   eligibilityClaim: 'example.seamline.tea_club',

@@ -1,4 +1,5 @@
 import { stringAt } from '@seamline/protocols/json';
+import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
@@ -18,8 +19,9 @@ export interface Negotiation {
   capabilities: Intersection;
 }
 
-const between = view((business: object) =>
-  view(
+const between = view((published: object) => {
+  const business = enveloped(published);
+  return view(
     (platform: object): Negotiation => ({
       version: stringAt(platform, 'ucp', 'version'),
       release: releaseOf(platform),
@@ -27,8 +29,8 @@ const between = view((business: object) =>
       platform,
       capabilities: negotiate(business, platform),
     }),
-  ),
-);
+  );
+});
 
 const negotiations = view((trace: Trace) =>
   view(({ profileUrl = '', exchange }: UcpCall): Negotiation | undefined => {

@@ -10,6 +10,7 @@ import { MCP_CHECKS } from './mcp/index.ts';
 import { memberNames, requestMembers } from './members.ts';
 import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
+import { DISCOVERY_CHECKS } from './overview/discovery.ts';
 import { releaseShape } from './release-shape.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
 import { SIGNATURE_CHECKS } from './signatures/index.ts';
@@ -34,6 +35,7 @@ export const UCP_CHECKS: readonly Check[] = [
   requestMembers,
   integersStayIntegers,
   platformNamed,
+  ...DISCOVERY_CHECKS,
   versionNegotiated,
   capabilitiesNegotiated,
   extensionsNegotiated,

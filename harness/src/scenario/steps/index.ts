@@ -8,6 +8,7 @@ import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
 import { mcpSend } from './mcp.ts';
 import { merchantOrder } from './merchant.ts';
+import { olderProfiles } from './older-profiles.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { assistantPresents } from './presents.ts';
 import { assistantReceived, keysRotate } from './signatures.ts';
@@ -26,6 +27,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   httpSend,
   assistantPresents,
   ucpExtensions,
+  olderProfiles,
   ...IDENTITY_STEPS,
   keysRotate,
   assistantReceived,

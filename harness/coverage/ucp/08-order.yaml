@@ -1,0 +1,32 @@
+page: Order
+sections:
+  Schema:
+    - must: An order has the currency of its checkout, and names that checkout.
+      check: [handoff/currency-preserved, ucp/order-names-its-checkout]
+  Key Concepts:
+    - must: An order keeps every line that it ever had.
+      check: ucp/order-keeps-its-lines
+    - must: Fulfillment events are only ever added.
+      check: ucp/order-events-only-added
+  Order Line Item:
+    - must: A line's status follows from its quantities.
+      check: ucp/line-status-follows-quantity
+  Adjustments:
+    - must: Reductions are negative.
+      check: ucp/refunds-negative
+  Operations:
+    - must: Every answer is the whole order.
+      check: ucp/response-schema
+  Authorization:
+    - must: A request for an order is authenticated first.
+  Guidelines:
+    - must: A platform reads the messages before the order.
+      unseen: It happens inside the platform or on its screen.
+  Webhook Signature Verification:
+    - must: The business signs each webhook, and names its profile in UCP-Agent.
+    - must: The platform verifies the signature, and that the signer owns the order.
+  Events:
+    - must: The platform acknowledges a webhook promptly with 2xx.
+    - must: An event is sent when the order is created.
+    - must: Every event carries the whole order.
+    - must: A failed delivery is tried again.

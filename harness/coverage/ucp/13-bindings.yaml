@@ -1,0 +1,45 @@
+page: MCP, A2A and embedded bindings
+sections:
+  MCP, Request Metadata:
+    - must: Each call has meta, with the platform's profile.
+      check: ucp/platform-named
+    - must: The checkout or cart argument has no id.
+  MCP, Conformance:
+    - must: The server speaks JSON-RPC 2.0.
+    - must: Every operation of an advertised capability is a tool, called through tools/call.
+      check: ucp/operations-served
+    - must: Transport errors are JSON-RPC errors, and business outcomes are results.
+      check: ucp/outcome-is-no-transport-error
+    - must: Input is validated against the schemas.
+      check: ucp/invalid-request-refused
+    - must: The server takes Streamable HTTP.
+  A2A, Checkout Functionality:
+    - must: The agent returns the checkout in a data part under a2a.ucp.checkout.
+      check: handoff/checkout-returned
+  Embedded, Message Format:
+    - must: Messages are JSON-RPC 2.0. A request has an id and gets one answer, and a notification has neither.
+    - must: Failures of an action come as results, and JSON-RPC errors are kept for transport.
+  Embedded, Configuration:
+    - must: A checkout or cart that can be embedded says so, with its delegations.
+    - must: The host loads continue_url with the version.
+    - must: The business documents and validates its ec_auth token.
+      unseen: It happens inside the business.
+    - must: A colour scheme that the host names is applied.
+      unseen: It shows only in how the frame looks.
+  Embedded, Handshake:
+    - must: The frame sends ready first, and accepts only delegations that were both asked for and allowed.
+    - must: The version stays the same for the whole session.
+    - must: After an upgrade, ready is repeated on the new channel, and everything goes there.
+    - must: After a failed handshake or a fatal error the frame is silent, and the host closes it.
+    - must: A native host injects the bridge objects.
+      unseen: Seamline hosts the frame in a browser only.
+  Embedded, Lifecycle:
+    - must: Start, completion and each change carry the whole resource.
+    - must: A change of the totals is announced, after the change that caused it.
+  Embedded, Delegation:
+    - must: For a delegated action the frame asks the host, waits, and shows no interface of its own.
+    - must: The host answers each such request, and opens only HTTPS links.
+    - must: The host releases no credential without the buyer's action.
+  Embedded, Security:
+    - must: The business restricts who may frame it.
+    - must: The host checks origins, sandboxes the frame and restricts what it loads.

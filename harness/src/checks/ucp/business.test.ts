@@ -1,0 +1,152 @@
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
+import { restRequest } from '@seamline/protocols/ucp/rest';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { CHECKS } from '../catalogue.ts';
+import { judge } from '../judge.ts';
+import { BUSINESS_CHECKS } from './business.ts';
+
+const SHOP = 'https://shop.example';
+const PLATFORM = 'https://platform.example/profile.json';
+const VERSION = '2026-04-08';
+
+const answer = (status, body, headers = {}) => ({ status, headers, body: JSON.stringify(body) });
+
+const profile = (ucp = {}, headers = {}) => ({
+  operation: 'profile',
+  request: { method: 'GET', url: `${SHOP}/.well-known/ucp`, headers: {} },
+  response: answer(200, { ucp: { ...platformProfile(DEFAULT_CAPABILITIES).ucp, ...ucp } }, headers),
+});
+
+const call = (asked, status, body, headers) => ({
+  operation: asked.operation,
+  request: restRequest(asked, { endpoint: SHOP, profileUrl: PLATFORM, headers }),
+  response: answer(status, body),
+});
+
+const checkout = (members) => ({ ucp: { version: VERSION }, id: 'c1', line_items: [], totals: [], ...members });
+
+function traceOf(...exchanges) {
+  return {
+    exchanges: exchanges.map((one, index) => ({
+      ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at: 0, durationMs: 0 },
+      ...{ id: index, start: 2 * index, end: 2 * index + 1 },
+      ...one,
+    })),
+    published: new Map([[PLATFORM, platformProfile(DEFAULT_CAPABILITIES)]]),
+  };
+}
+
+async function statusOf(id, ...exchanges) {
+  const { checks } = await judge(
+    traceOf(...exchanges),
+    CHECKS.filter((check) => check.id === id),
+  );
+  return checks[0].status;
+}
+
+describe('a profile', () => {
+  test.each([
+    ['public, max-age=60', 'passed'],
+    ['Max-Age="3600",PUBLIC, stale-while-revalidate=5', 'passed'],
+    ['public, max-age=59', 'failed'],
+    ['public, s-maxage=600', 'failed'],
+    ['max-age=600', 'failed'],
+    ['public, max-age=600, private="set-cookie"', 'failed'],
+  ])('with Cache-Control %s has %s the check on caching', async (header, status) => {
+    expect(await statusOf('ucp/profile-cacheable', profile({}, { 'cache-control': header }))).toBe(status);
+  });
+
+  test.each([
+    ['com.example.gifts.wrap', 'https://example.com/wrap.json', 'passed'],
+    ['uk.co.tea_shop.gifts.wrap', 'https://tea-shop.co.uk/wrap.json', 'passed'],
+    ['com.example.gifts.wrap', 'https://docs.example.com/wrap.json', 'warned'],
+    ['com.example.gifts.wrap', 'https://notexample.com/wrap.json', 'failed'],
+    ['com.example.gifts.wrap', 'http://example.com/wrap.json', 'failed'],
+    [CAPABILITY.cart, 'https://ucp.dev@shop.example/cart.json', 'failed'],
+  ])('with %s at %s has %s the check on namespaces', async (name, schema, status) => {
+    const capabilities = { [name]: [{ version: VERSION, schema }] };
+    expect(await statusOf('ucp/namespace-bound', profile({ capabilities }))).toBe(status);
+  });
+});
+
+describe('a refusal', () => {
+  const nameless = (status, body) =>
+    call({ operation: 'create_checkout', body: {} }, status, body, { 'ucp-agent': 'nobody' });
+
+  test.each([
+    [400, { code: 'invalid_profile_url' }, 'passed'],
+    [400, undefined, 'passed'],
+    [422, { detail: 'Bad header' }, 'warned'],
+    [401, { code: 'unauthorized' }, 'inapplicable'],
+    [429, undefined, 'inapplicable'],
+    [201, checkout(), 'failed'],
+  ])('of a nameless platform with HTTP %i and %j is %s', async (status, body, result) => {
+    expect(await statusOf('ucp/bad-profile-url-refused', nameless(status, body))).toBe(result);
+  });
+
+  test('for want of credentials says nothing of how a lookup treats its ids', async () => {
+    const lookup = call({ operation: 'lookup_catalog', body: { ids: ['x'] } }, 403, { code: 'forbidden' });
+    expect(await statusOf('ucp/lookup-tolerates-unknown-ids', lookup)).toBe('inapplicable');
+  });
+});
+
+describe('the history of a checkout', () => {
+  const get = (members) => call({ operation: 'get_checkout', id: 'c1' }, 200, checkout(members));
+  const update = (status) =>
+    call({ operation: 'update_checkout', id: 'c1', body: {} }, 200, checkout({ status }), { 'idempotency-key': 'k' });
+
+  test('takes a replayed answer for the past, and not for a completed checkout that has reopened', async () => {
+    const calls = [
+      update('incomplete'),
+      get({ status: 'completed' }),
+      update('incomplete'),
+      get({ status: 'completed' }),
+    ];
+    expect(await statusOf('ucp/closed-checkout-unchanged', ...calls)).toBe('passed');
+  });
+
+  test('does not order two calls that overlap', async () => {
+    const calls = [{ ...get({ status: 'completed' }), end: 9 }, get({ status: 'incomplete' })];
+    expect(await statusOf('ucp/closed-checkout-unchanged', ...calls)).toBe('inapplicable');
+  });
+
+  test('lets a key be forgotten after 24 hours, and not before', async () => {
+    const after = (hours) =>
+      statusOf('ucp/repeat-replayed', update('incomplete'), { ...update('canceled'), at: hours * 3_600_000 });
+    expect([await after(23), await after(25)]).toEqual(['failed', 'inapplicable']);
+  });
+});
+
+test('a rule that came with 2026-04-08 is not held against a business of January', async () => {
+  const cached = (version) => statusOf('ucp/profile-cacheable', profile({ version }));
+  expect([await cached('2026-01-23'), await cached(VERSION)]).toEqual(['inapplicable', 'failed']);
+});
+
+test('no check crashes on answers of any shape', async () => {
+  const member = fc.constantFrom(
+    ...'id status line_items totals messages discounts applied allocations fulfillment methods groups options'.split(
+      ' ',
+    ),
+    ...'products product variants inputs selected buyer order adjustments type amount path ucp capabilities'.split(' '),
+  );
+  const { rubbish } = fc.letrec((tie) => ({
+    rubbish: fc.oneof(
+      { maxDepth: 4, depthSize: 'large' },
+      fc.oneof(fc.jsonValue({ maxDepth: 0 }), fc.constant({ toString: 1 })),
+      fc.array(tie('rubbish'), { maxLength: 2 }),
+      fc.dictionary(member, tie('rubbish'), { minKeys: 3, maxKeys: 10 }),
+    ),
+  }));
+  const operations =
+    'create_checkout update_checkout complete_checkout cancel_cart search_catalog lookup_catalog get_product get_order';
+  await fc.assert(
+    fc.asyncProperty(fc.dictionary(member, rubbish, { minKeys: 8 }), async (body) => {
+      const calls = operations.split(' ').map((operation) => call({ operation, id: 'c1', body }, 200, body));
+      const { checks } = await judge(traceOf(profile(body), ...calls, ...calls), BUSINESS_CHECKS);
+      expect(checks.filter(({ status }) => status === 'untested')).toEqual([]);
+    }),
+    { seed: 5, numRuns: 40 },
+  );
+});

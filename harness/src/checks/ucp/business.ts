@@ -1,0 +1,21 @@
+import type { Check } from '../check.ts';
+import { CART_CHECKS } from './cart/index.ts';
+import { CATALOG_CHECKS } from './catalog/index.ts';
+import { CHECKOUT_CHECKS } from './checkout/index.ts';
+import { DISCOUNT_CHECKS } from './discount/index.ts';
+import { FULFILLMENT_CHECKS } from './fulfillment/index.ts';
+import { ORDER_CHECKS } from './order/index.ts';
+import { OVERVIEW_CHECKS } from './overview/index.ts';
+import { REST_CHECKS } from './rest/index.ts';
+
+/** The rules on how a business behaves, by the spec's pages. A malformed message or a changed amount explains more than they do. */
+export const BUSINESS_CHECKS: readonly Check[] = [
+  ...REST_CHECKS,
+  ...CHECKOUT_CHECKS,
+  ...OVERVIEW_CHECKS,
+  ...CART_CHECKS,
+  ...CATALOG_CHECKS,
+  ...FULFILLMENT_CHECKS,
+  ...DISCOUNT_CHECKS,
+  ...ORDER_CHECKS,
+];

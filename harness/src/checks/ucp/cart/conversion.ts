@@ -1,0 +1,132 @@
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { inside } from '../../../trace/message.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { basketOf, isClosed, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
+import { heard, type Shown } from '../readings/served.ts';
+
+/** A checkout that was asked for by `cart_id`, with that cart and its earlier checkout as last shown. */
+type Conversion = Shown & { cart: Shown; earlier?: Shown };
+
+const conversions = view((trace: Trace): Conversion[] => {
+  const latest = new Map<string | undefined, Shown>();
+  const checkoutOf = new Map<string, string>();
+  return heard(trace).flatMap(({ resource, ...call }) => {
+    if (!resource || call.firstUse) return [];
+    const kind = call.operation.endsWith('_cart') ? 'cart' : 'other';
+    const key = `${kind} ${stringAt(resource.value, 'id')}`;
+    const cartKey = `cart ${stringAt(call.request?.value, 'cart_id')}`;
+    const cart =
+      call.operation === 'create_checkout' && call.agreed?.capabilities.has(CAPABILITY.cart) && latest.get(cartKey);
+    const earlier = latest.get(checkoutOf.get(cartKey));
+    latest.set(key, { ...call, resource });
+    if (!cart) return [];
+    checkoutOf.set(cartKey, key);
+    return { ...call, resource, cart, earlier };
+  });
+});
+
+const cartWins = businessCheck({
+  id: 'ucp/cart-wins-over-request',
+  level: 'error',
+  rule: "A checkout that is made from a cart has the cart's items, buyer and context, whatever the request says.",
+  source: ucp('cart > Cart-to-Checkout Conversion'),
+  advice: 'With cart_id, ignore line_items, buyer and context in the request.',
+  follows: AFTER_AMOUNTS,
+  each: conversions,
+  judge({ resource, cart, earlier, request }) {
+    if (earlier) return undefined;
+    const [actual, expected] = [basketOf(resource), basketOf(cart.resource)];
+    const explained = parts(resource, 'messages', 'path').some(({ value }) => textAt(value).startsWith('$.line_items'));
+    const overruled = ['buyer', 'context'].flatMap((member) =>
+      Object.entries(objectAt(cart.resource.value, member)).map(([name, held]) => {
+        const [asked, given] = [at(request?.value, member, name), inside(resource, member, name)];
+        const lost = typeof asked === 'string' && asked !== held && given.value === asked;
+        return holds(
+          !lost,
+          given,
+          `The checkout took ${quoted(name)} of the ${member} from the request, not from the cart.`,
+        );
+      }),
+    );
+    return [
+      !explained &&
+        holds(actual === expected, inside(resource, 'line_items'), "The checkout does not hold the cart's items.", {
+          expected,
+          actual,
+        }),
+      overruled,
+    ];
+  },
+  fault: {
+    id: 'cart-ignored',
+    summary: 'The business builds a checkout from the request and not from the cart that it names.',
+    probe: 'cart-to-checkout',
+    on: { operation: 'create_checkout', nth: 1 },
+    response: [{ set: '$.buyer.first_name', to: 'Request' }],
+  },
+});
+
+const oneCheckout = businessCheck({
+  id: 'ucp/one-checkout-per-cart',
+  level: 'error',
+  rule: 'While a cart has an incomplete checkout, converting it again returns that checkout.',
+  source: ucp('cart > Cart-to-Checkout Conversion'),
+  advice: "Store the checkout's id with the cart. Two open checkouts for one cart can both be paid.",
+  each: conversions,
+  judge({ resource, earlier, exchange, profileUrl }) {
+    const lapsed = Date.parse(stringAt(earlier?.resource.value, 'expires_at') ?? '') < exchange.at;
+    if (!earlier || isClosed(earlier.resource) || lapsed || earlier.profileUrl !== profileUrl) return undefined;
+    const [actual, expected] = [resource, earlier.resource].map(({ value }) => stringAt(value, 'id'));
+    // The spec's word is "incomplete", which may mean that status alone or any that is not final.
+    const level = statusOf(earlier.resource) === 'incomplete' ? 'error' : 'warning';
+    return holds(actual === expected, inside(resource, 'id'), 'The cart got a second checkout.', {
+      expected,
+      actual,
+      level,
+    });
+  },
+  fault: {
+    id: 'second-checkout-for-cart',
+    summary: 'The business opens a new checkout each time that a cart is converted.',
+    probe: 'cart-to-checkout',
+    on: { operation: 'create_checkout', nth: 2 },
+    response: [{ set: '$.id', to: 'chk_second' }],
+  },
+});
+
+const codesCarried = businessCheck({
+  id: 'ucp/cart-codes-carried',
+  level: 'error',
+  rule: 'The discount codes that were applied to a cart go with it to the checkout, or a message says why not.',
+  source: ucp('discount > Operations'),
+  advice: "Copy the cart's codes, and judge them again for the checkout.",
+  follows: AFTER_AMOUNTS,
+  each: conversions,
+  judge({ resource, cart, earlier, agreed }) {
+    if (earlier || !agreed?.capabilities.get(CAPABILITY.discount)?.parents.includes(CAPABILITY.checkout))
+      return undefined;
+    const kept = [...texts(resource, 'discounts', 'applied', 'code'), ...texts(resource, 'discounts', 'codes')].map(
+      (code) => code.toLowerCase(),
+    );
+    const explained = messagesOf(resource, 'warning').length > 0;
+    return texts(cart.resource, 'discounts', 'applied', 'code').map((code) =>
+      holds(
+        explained || kept.includes(code.toLowerCase()),
+        inside(resource, 'discounts'),
+        `The cart had the code ${quoted(code)}, and the checkout does not.`,
+      ),
+    );
+  },
+  fault: {
+    id: 'cart-code-lost',
+    summary: "The business drops a cart's discount code at checkout.",
+    probe: 'cart-discount',
+    on: { operation: 'create_checkout' },
+    request: [{ remove: '$.cart_id' }],
+  },
+});
+
+export const CONVERSION_CHECKS: readonly Check[] = [cartWins, oneCheckout, codesCarried];

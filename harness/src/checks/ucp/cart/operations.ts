@@ -1,0 +1,81 @@
+import { inside } from '../../../trace/message.ts';
+import { type Check, holds, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { basketOf } from '../readings/parts.ts';
+import { told } from '../readings/refusal.ts';
+import { answersTo, callsOf } from '../readings/served.ts';
+
+const cancelShowsCart = businessCheck({
+  id: 'ucp/cancel-returns-cart',
+  level: 'error',
+  rule: 'Cancelling a cart returns the cart as it last was.',
+  source: ucp('cart > Cancel Cart'),
+  advice: 'Read the cart before you delete it, and send that.',
+  follows: AFTER_AMOUNTS,
+  each: answersTo('cancel_cart'),
+  judge({ resource, before }, trace) {
+    // A checkout that was made from the cart may have changed it.
+    if (
+      !before ||
+      before.operation === 'cancel_cart' ||
+      callsOf('update_checkout', 'complete_checkout')(trace).length > 0
+    )
+      return undefined;
+    const [actual, expected] = [basketOf(resource), basketOf(before.resource)];
+    return holds(actual === expected, inside(resource, 'line_items'), 'The canceled cart is not the cart as it was.', {
+      expected,
+      actual,
+    });
+  },
+  fault: {
+    id: 'canceled-cart-emptied',
+    summary: 'The business empties a cart before it answers the cancellation.',
+    probe: 'cart',
+    on: { operation: 'cancel_cart' },
+    response: [
+      { set: '$.line_items', to: [] },
+      { set: '$.totals[*].amount', to: 0 },
+    ],
+  },
+});
+
+const canceledGone = businessCheck({
+  id: 'ucp/canceled-cart-gone',
+  level: 'warning',
+  rule: 'After its cancellation a cart is not found.',
+  source: ucp('cart > Cancel Cart'),
+  advice: 'A cart has no status, so not_found is the only way to say that it is gone.',
+  each: callsOf('cart'),
+  judge: (call) =>
+    call.before?.operation === 'cancel_cart' &&
+    holds(!call.resource, call.answer, `After the cancellation, ${call.operation} got ${told(call)}.`),
+  fault: {
+    id: 'canceled-cart-lives-on',
+    summary: 'The business still shows a cart that was canceled.',
+    probe: 'cart',
+    on: { operation: 'get_cart', nth: 2 },
+    answer: { copyOf: { operation: 'cancel_cart' } },
+  },
+});
+
+const handover = businessCheck({
+  id: 'ucp/cart-has-continue-url',
+  level: 'warning',
+  rule: 'A cart has a continue_url.',
+  source: ucp('cart > Guidelines'),
+  advice: 'It lets the buyer open the cart on your site, share it or come back to it.',
+  follows: ['ucp/member-names', 'ucp/response-schema'],
+  each: answersTo('create_cart', 'get_cart', 'update_cart'),
+  judge({ resource }) {
+    const url = inside(resource, 'continue_url');
+    return holds(url.value, url, 'The cart has no continue_url.');
+  },
+  fault: {
+    id: 'cart-without-url',
+    summary: 'The business gives a cart no continue_url.',
+    probe: 'cart',
+    response: [{ remove: '$.continue_url' }],
+  },
+});
+
+export const CART_OPERATION_CHECKS: readonly Check[] = [cancelShowsCart, canceledGone, handover];

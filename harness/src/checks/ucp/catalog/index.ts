@@ -1,0 +1,6 @@
+import type { Check } from '../../check.ts';
+import { LOOKUP_CHECKS } from './lookup.ts';
+import { PRODUCT_CHECKS } from './product.ts';
+import { SEARCH_CHECKS } from './search.ts';
+
+export const CATALOG_CHECKS: readonly Check[] = [...SEARCH_CHECKS, ...LOOKUP_CHECKS, ...PRODUCT_CHECKS];

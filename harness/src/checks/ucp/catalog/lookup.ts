@@ -1,0 +1,168 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { businessCheck } from '../business-check.ts';
+import { distinct, parts, texts } from '../readings/parts.ts';
+import { told } from '../readings/refusal.ts';
+import { answersTo, callsOf, type Served } from '../readings/served.ts';
+
+export function productsIn(answer: Located): Located[] {
+  return [...parts(answer, 'products'), ...parts(answer, 'product')];
+}
+
+function idsIn(answer: Located): string[] {
+  return productsIn(answer).flatMap((product) => [...texts(product, 'id'), ...texts(product, 'variants', 'id')]);
+}
+
+/** Each id of a product or variant, with the tick at which the catalog first showed it. */
+const listedAt = view((trace: Trace): Map<string, number> => {
+  const answers = answersTo('catalog')(trace).toReversed();
+  return new Map(answers.flatMap(({ resource, exchange }) => idsIn(resource).map((id) => [id, exchange.end])));
+});
+
+function isBatchRefusal({ code, httpStatus }: Served): boolean {
+  return code === 'request_too_large' || httpStatus === 413;
+}
+
+const findsKnown = businessCheck({
+  id: 'ucp/listed-ids-resolve',
+  level: 'error',
+  rule: 'Lookup and get_product find a product by its own id and by the id of any variant.',
+  source: ucp('catalog/lookup > Supported Identifiers'),
+  advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
+  follows: ['ucp/operations-served', 'ucp/response-schema', 'ucp/lookup-tolerates-unknown-ids'],
+  each: callsOf('lookup_catalog', 'get_product'),
+  judge(call, trace) {
+    const { request, answer, exchange, operation } = call;
+    if (at(request?.value, 'filters') || at(request?.value, 'context') || isBatchRefusal(call)) return undefined;
+    const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
+    return [...texts(request, 'ids'), ...texts(request, 'id')]
+      .filter((id) => (listedAt(trace).get(id) ?? Number.POSITIVE_INFINITY) < exchange.start)
+      .map((id) =>
+        holds(found.has(id), answer, `The catalog listed ${quoted(id)}, and ${operation} does not find it.`),
+      );
+  },
+  fault: {
+    id: 'listed-id-not-found',
+    summary: 'The business does not find a product that its own search listed.',
+    probe: 'catalog-lookup',
+    on: { operation: 'lookup_catalog', nth: 1 },
+    response: [{ set: '$.products', to: [] }],
+  },
+});
+
+const deduplicated = businessCheck({
+  id: 'ucp/lookup-deduplicated',
+  level: 'error',
+  rule: 'A lookup returns each product once, however many of the ids lead to it.',
+  source: ucp('catalog/lookup > Supported Identifiers'),
+  advice: 'Drop repeated ids, then group the variants by product.',
+  each: answersTo('lookup_catalog'),
+  judge: ({ resource }) => [
+    distinct(parts(resource, 'products', 'id'), 'products have the id'),
+    parts(resource, 'products', 'variants').map((variant) =>
+      distinct(parts(variant, 'inputs', 'id'), 'inputs of a variant are'),
+    ),
+  ],
+  fault: {
+    id: 'lookup-repeats-product',
+    summary: 'The business returns a product once for each time that it was asked for.',
+    probe: 'catalog-lookup',
+    on: { operation: 'lookup_catalog', has: '$.ids[1]' },
+    response: [{ replace: /"products":\[(.+)\]/, with: '"products":[$1,$1]' }],
+  },
+});
+
+const correlated = businessCheck({
+  id: 'ucp/lookup-inputs-correlate',
+  level: 'error',
+  rule: "A variant's inputs are ids from the request, and its own id is an exact match.",
+  source: ucp('catalog/lookup > Client Correlation'),
+  advice:
+    'Repeat each id as it was sent. Results have no order, so this is how a platform pairs them with its request.',
+  each: answersTo('lookup_catalog'),
+  judge({ request, resource }) {
+    const asked = new Set(texts(request, 'ids'));
+    return parts(resource, 'products').map((product) =>
+      parts(product, 'variants').map((variant) =>
+        parts(variant, 'inputs').map((input) => {
+          const id = stringAt(input.value, 'id') ?? '';
+          const own = id === at(variant.value, 'id') && id !== at(product.value, 'id');
+          return [
+            holds(asked.has(id), inside(input, 'id'), `A variant answers to ${quoted(id)}, which was not asked for.`),
+            own &&
+              holds(
+                at(input.value, 'match') !== 'featured',
+                inside(input, 'match'),
+                `${quoted(id)} is the variant's own id, and the match is "featured".`,
+              ),
+          ];
+        }),
+      ),
+    );
+  },
+  fault: {
+    id: 'lookup-inputs-rewritten',
+    summary: 'The business correlates results by an id of its own.',
+    probe: 'catalog-lookup',
+    response: [{ set: '$..inputs[*].id', to: 'row-17' }],
+  },
+});
+
+const USUAL_BATCH = 10;
+
+const tolerant = businessCheck({
+  id: 'ucp/lookup-tolerates-unknown-ids',
+  level: 'error',
+  rule: 'A lookup of up to ten ids succeeds, and leaves out those that are unknown.',
+  source: ucp('catalog/rest > Conformance'),
+  advice: 'Return the products that you found, even if there are none. An info message may name the rest.',
+  follows: ['ucp/operations-served'],
+  each: callsOf('lookup_catalog'),
+  judge(call) {
+    const count = texts(call.request, 'ids').length;
+    // Ten is only what a business should accept.
+    const level = isBatchRefusal(call) ? 'warning' : 'error';
+    return (
+      count > 0 &&
+      count <= USUAL_BATCH &&
+      holds(call.resource, call.answer, `A lookup of ${count} ids got ${told(call)}.`, { level })
+    );
+  },
+  fault: {
+    id: 'unknown-id-fails-lookup',
+    summary: 'The business fails a whole lookup for one unknown id.',
+    probe: 'catalog-lookup',
+    on: { operation: 'lookup_catalog', has: '$.ids[9]', nth: 1 },
+    answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown id.' } },
+  },
+});
+
+const batchLimit = businessCheck({
+  id: 'ucp/large-lookup-refused-plainly',
+  level: 'error',
+  rule: 'A lookup that is refused for its size gets HTTP 400 with request_too_large.',
+  source: ucp('catalog/lookup > Batch Size'),
+  advice: 'That code tells a platform to split the batch. Over MCP it is the JSON-RPC error -32602.',
+  follows: ['ucp/operations-served', 'ucp/lookup-tolerates-unknown-ids'],
+  each: callsOf('lookup_catalog'),
+  judge(call) {
+    const count = texts(call.request, 'ids').length;
+    if (count <= USUAL_BATCH || call.resource) return undefined;
+    const fits =
+      call.transport === 'rest'
+        ? call.httpStatus === 400 && call.code === 'request_too_large'
+        : call.rpcCode === -32602;
+    return holds(fits, call.answer, `A lookup of ${count} ids was refused with ${told(call)}.`);
+  },
+  fault: {
+    id: 'large-lookup-as-413',
+    summary: 'The business refuses a large lookup with a status of its own choosing.',
+    probe: 'catalog-lookup',
+    on: { operation: 'lookup_catalog', status: 400 },
+    response: [{ status: 413 }],
+  },
+});
+
+export const LOOKUP_CHECKS: readonly Check[] = [tolerant, findsKnown, deduplicated, correlated, batchLimit];

@@ -1,0 +1,162 @@
+import { at, numberAt, stringAt } from '@seamline/protocols/json';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { parts, texts } from '../readings/parts.ts';
+import { answersTo } from '../readings/served.ts';
+import { productsIn } from './lookup.ts';
+
+const details = answersTo('get_product');
+
+const variantFirst = businessCheck({
+  id: 'ucp/requested-variant-first',
+  level: 'error',
+  rule: 'When get_product is given the id of a variant, that variant comes first.',
+  source: ucp('catalog/lookup > Resolution Behavior'),
+  advice: 'Platforms show and buy the first variant. The id decides, whatever `selected` says.',
+  each: details,
+  judge({ request, resource }) {
+    const id = stringAt(request?.value, 'id') ?? '';
+    const ids = texts(resource, 'product', 'variants', 'id');
+    return (
+      ids.includes(id) &&
+      holds(
+        ids[0] === id,
+        inside(resource, 'product', 'variants', 0),
+        `${quoted(id)} was asked for, and ${quoted(ids[0])} comes first.`,
+      )
+    );
+  },
+  fault: {
+    id: 'requested-variant-buried',
+    summary: 'The business puts another variant before the one that was asked for.',
+    probe: 'catalog-product',
+    on: { operation: 'get_product' },
+    response: [
+      {
+        replace: /"variants":\[/,
+        with: '$&{"id":"other","title":"Other","description":{"plain":"Other"},"price":{"amount":1400,"currency":"USD"}},',
+      },
+    ],
+  },
+});
+
+function choicesOf(holder: Located, member: string): Map<unknown, unknown> {
+  return new Map(parts(holder, member).map(({ value }) => [at(value, 'name'), at(value, 'label')]));
+}
+
+const selectedGiven = businessCheck({
+  id: 'ucp/product-selection-stated',
+  level: 'error',
+  rule: 'get_product states the effective selection of a product that has options.',
+  source: ucp('catalog/lookup > Output: Effective Selections'),
+  advice: "Set product.selected to the featured variant's options, or to what is left of the request's.",
+  each: details,
+  judge({ resource }) {
+    const selected = inside(resource, 'product', 'selected');
+    const configurable = parts(resource, 'product', 'options').some((option) => parts(option, 'values').length > 1);
+    return (
+      configurable && holds(Array.isArray(selected.value), selected, 'The product has options, and no `selected`.')
+    );
+  },
+  fault: {
+    id: 'selection-unstated',
+    summary: 'The business does not say which options are selected.',
+    probe: 'catalog-product',
+    response: [{ remove: '$.product.selected' }],
+  },
+});
+
+const variantsMatch = businessCheck({
+  id: 'ucp/featured-variant-is-selected',
+  level: 'warning',
+  rule: 'The featured variant of get_product has the options in product.selected.',
+  source: ucp('catalog/lookup > Resolution Behavior'),
+  advice: 'A platform shows the selection and buys the first variant, so the two have to agree.',
+  each: details,
+  judge({ resource }) {
+    const selected = [...choicesOf(inside(resource, 'product'), 'selected')];
+    return (
+      selected.length > 0 &&
+      parts(resource, 'product', 'variants')
+        .slice(0, 1)
+        .map((variant) => {
+          const own = choicesOf(variant, 'options');
+          const differs = selected.find(([name, label]) => own.has(name) && own.get(name) !== label);
+          return holds(
+            !differs,
+            variant,
+            `The selection is ${quoted(differs?.[1])}, and the featured variant is ${quoted(own.get(differs?.[0]))}.`,
+          );
+        })
+    );
+  },
+  fault: {
+    id: 'selection-of-other-variant',
+    summary: 'The business states a selection that its featured variant does not have.',
+    probe: 'catalog-product',
+    response: [{ set: '$.product.selected[0].label', to: 'Other' }],
+  },
+});
+
+const availabilityGiven = businessCheck({
+  id: 'ucp/option-availability-stated',
+  level: 'warning',
+  rule: 'In get_product, each option value says whether it is available.',
+  source: ucp('catalog/lookup > Output: Availability Signals'),
+  advice: 'Set available and exists on each value, given the rest of the selection.',
+  each: details,
+  judge: ({ resource }) =>
+    parts(resource, 'product', 'options', 'values').map((choice) =>
+      holds(
+        (at(choice.value, 'available') ?? at(choice.value, 'exists')) !== undefined,
+        choice,
+        `The option value ${quoted(at(choice.value, 'label'))} has neither available nor exists.`,
+      ),
+    ),
+  fault: {
+    id: 'option-availability-unstated',
+    summary: 'The business does not say which option values can be had.',
+    probe: 'catalog-product',
+    response: [{ remove: "$.product.options[*].values[*]['available','exists']" }],
+  },
+});
+
+const withinRange = businessCheck({
+  id: 'ucp/price-within-range',
+  level: 'warning',
+  rule: "The price of each variant lies within its product's price_range.",
+  source: OWN_RULE,
+  advice: 'Work the range out from the variants, in the same currency and after the same reductions.',
+  follows: AFTER_AMOUNTS,
+  each: answersTo('catalog'),
+  judge: ({ resource }) =>
+    productsIn(resource).map((product) => {
+      const [min = 0, max = Number.POSITIVE_INFINITY] = ['min', 'max'].map((bound) =>
+        numberAt(product.value, 'price_range', bound, 'amount'),
+      );
+      return parts(product, 'variants', 'price', 'amount').map(
+        (price) =>
+          typeof price.value === 'number' &&
+          holds(
+            price.value >= min && price.value <= max,
+            price,
+            `A variant costs ${price.value}, and its product ${min} to ${max}.`,
+          ),
+      );
+    }),
+  fault: {
+    id: 'price-range-too-low',
+    summary: "The business advertises a range below its variants' prices.",
+    probe: 'catalog-product',
+    response: [{ set: '$..price_range.*.amount', to: 1 }],
+  },
+});
+
+export const PRODUCT_CHECKS: readonly Check[] = [
+  variantFirst,
+  selectedGiven,
+  variantsMatch,
+  availabilityGiven,
+  withinRange,
+];

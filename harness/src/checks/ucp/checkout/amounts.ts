@@ -1,0 +1,99 @@
+import { at, numberAt, stringAt } from '@seamline/protocols/json';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { amountsAgree, parts, sumOf, textAt, totalsOf } from '../readings/parts.ts';
+import { answersTo } from '../readings/served.ts';
+import { twinsApartFrom } from '../readings/twins.ts';
+
+const currencyCode = businessCheck({
+  id: 'ucp/currency-is-code',
+  level: 'error',
+  rule: 'The currency is an ISO 4217 code: three capital letters.',
+  source: ucp('checkout > Capability Schema Definition'),
+  advice: 'Platforms look up the minor unit by this code. Some payment providers write it in lower case.',
+  since: EVERY_RELEASE,
+  follows: AFTER_AMOUNTS,
+  each: answersTo('checkout', 'cart', 'order'),
+  judge: ({ resource }) =>
+    parts(resource, 'currency').map((code) =>
+      holds(/^[A-Z]{3}$/.test(textAt(code.value)), code, `The currency is ${quoted(code.value)}.`),
+    ),
+  fault: {
+    id: 'currency-in-lower-case',
+    summary: 'The business writes its currency in lower case.',
+    probe: 'two-lines',
+    response: [{ set: '$.currency', to: 'usd' }],
+  },
+});
+
+function grossOf({ value }: Located): number {
+  return (numberAt(value, 'item', 'price') ?? Number.NaN) * (numberAt(value, 'quantity') ?? Number.NaN);
+}
+
+const subtotalOfLines = businessCheck({
+  id: 'ucp/subtotal-is-sum-of-lines',
+  level: 'warning',
+  rule: 'The subtotal is the sum over the lines: of price times quantity, of their subtotals, or of their totals.',
+  source: ucp('checkout > Well-Known Types'),
+  advice: 'Put fees, tax and discounts in entries of their own, where the buyer sees them.',
+  since: EVERY_RELEASE,
+  follows: AFTER_AMOUNTS,
+  each: answersTo('checkout', 'cart'),
+  judge({ resource }) {
+    const lines = parts(resource, 'line_items');
+    const [subtotal] = totalsOf(resource, 'subtotal');
+    // The price of a bundle may stand on its parent line, on its children or on both.
+    if (!subtotal || lines.some(({ value }) => at(value, 'parent_id'))) return undefined;
+    const stated = sumOf([subtotal]);
+    const gross = lines.reduce((sum, line) => sum + grossOf(line), 0);
+    const sums = ['subtotal', 'total'].map((type) => sumOf(lines.flatMap((line) => totalsOf(line, type))));
+    return amountsAgree(
+      subtotal,
+      stated,
+      sums.includes(stated) ? stated : gross,
+      `The lines come to ${gross}, and the subtotal is ${stated}.`,
+    );
+  },
+  fault: {
+    id: 'fee-in-subtotal',
+    summary: 'The business hides a fee in the subtotal.',
+    probe: 'two-lines',
+    response: [{ raise: '$.totals[*].amount', by: 50 }],
+  },
+});
+
+const ownPrices = businessCheck({
+  id: 'ucp/price-is-the-business-own',
+  level: 'error',
+  rule: 'A price that a platform puts into its request is not the price charged.',
+  source: OWN_RULE,
+  advice: 'Read only the id and quantity of each line, and take the price from your catalog.',
+  since: EVERY_RELEASE,
+  follows: AFTER_AMOUNTS,
+  each: twinsApartFrom('line_items', '0', 'item', 'price'),
+  judge({ request, resource, twin }) {
+    const path = ['line_items', 0, 'item', 'price'];
+    const [named, usual] = [request, twin.resource].map((one) => numberAt(one?.value, ...path));
+    if (!resource || named === undefined || named === usual) return undefined;
+    const item = quoted(stringAt(resource.value, 'line_items', 0, 'item', 'id'));
+    const price = inside(resource, ...path);
+    return holds(
+      price.value !== named,
+      price,
+      `${item} costs ${usual}, and the business took the platform's word for ${named}.`,
+    );
+  },
+  fault: {
+    id: 'platform-price-trusted',
+    summary: 'The business charges the price that the request names.',
+    probe: 'same-basket',
+    on: { has: '$..price' },
+    response: [
+      { set: '$..price', to: 1 },
+      { set: '$..amount', to: 1 },
+    ],
+  },
+});
+
+export const AMOUNT_CHECKS: readonly Check[] = [currencyCode, subtotalOfLines, ownPrices];

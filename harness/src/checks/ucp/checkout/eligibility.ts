@@ -1,0 +1,181 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { messagesOf, parts, sameTerms, statusOf, sumOf, termsOf, texts, totalsOf } from '../readings/parts.ts';
+import { told } from '../readings/refusal.ts';
+import { answersTo } from '../readings/served.ts';
+import { twinsApartFrom } from '../readings/twins.ts';
+
+/** Checkouts that were asked for with claims, each beside the same one without. */
+const claimed = twinsApartFrom('context', 'eligibility');
+
+function provisionalIn(checkout: Located): Located[] {
+  return parts(checkout, 'discounts', 'applied').filter(({ value }) => at(value, 'provisional') === true);
+}
+
+function showsAcceptance(checkout: Located): boolean {
+  return (
+    texts(checkout, 'messages', 'code').includes('eligibility_accepted') ||
+    texts(checkout, 'discounts', 'applied', 'eligibility').length > 0
+  );
+}
+
+const blocksNothing = businessCheck({
+  id: 'ucp/unknown-claim-blocks-nothing',
+  level: 'error',
+  rule: 'An eligibility claim that the business does not accept brings no error.',
+  source: ucp('checkout > Eligibility Verification at Completion'),
+  advice: 'Ignore the claim, and add the warning eligibility_not_accepted.',
+  each: claimed,
+  judge(call) {
+    const { resource, twin, answer } = call;
+    if (resource && showsAcceptance(resource)) return undefined;
+    const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;
+    return holds(
+      resource && !added,
+      answer,
+      `With an eligibility claim, the same request got ${resource ? 'an error' : told(call)}.`,
+    );
+  },
+  fault: {
+    id: 'unknown-claim-refused',
+    summary: 'The business refuses a checkout for a claim that it does not know.',
+    probe: 'same-basket',
+    on: { has: '$.context.eligibility' },
+    answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown claim.' } },
+  },
+});
+
+const refusalTold = businessCheck({
+  id: 'ucp/unaccepted-claim-warned',
+  level: 'warning',
+  rule: 'A claim that has no effect gets a warning, so that the buyer expects no benefit.',
+  source: ucp('checkout > Eligibility Verification at Completion'),
+  advice: 'Add the warning eligibility_not_accepted.',
+  follows: ['ucp/unknown-claim-blocks-nothing'],
+  each: claimed,
+  judge: ({ request, resource, twin }) =>
+    resource &&
+    texts(request, 'context', 'eligibility').length > 0 &&
+    !showsAcceptance(resource) &&
+    termsOf(resource) === termsOf(twin.resource) &&
+    holds(
+      messagesOf(resource, 'warning').length > 0,
+      inside(resource, 'messages'),
+      'A claim changed nothing, and no warning says so.',
+    ),
+  fault: {
+    id: 'claim-ignored-silently',
+    summary: 'The business ignores a claim without a warning.',
+    probe: 'same-basket',
+    response: [{ remove: "$.messages[?@.type=='warning']" }],
+  },
+});
+
+const benefitListed = businessCheck({
+  id: 'ucp/claim-benefit-listed',
+  level: 'error',
+  rule: 'Where discounts are negotiated, a claim that lowers the total shows as a discount that names it.',
+  source: ucp('discount > Eligibility Claims'),
+  advice:
+    'Add to discounts.applied an entry with automatic, provisional and eligibility. The buyer must know that it is not final.',
+  follows: AFTER_AMOUNTS,
+  each: claimed,
+  judge({ resource, twin, agreed }) {
+    if (!resource || !agreed?.capabilities.has(CAPABILITY.discount)) return undefined;
+    const saved = sumOf(totalsOf(twin.resource, 'total')) - sumOf(totalsOf(resource, 'total'));
+    const listed =
+      provisionalIn(resource).length > 0 || texts(resource, 'discounts', 'applied', 'eligibility').length > 0;
+    return (
+      saved > 0 &&
+      holds(
+        listed,
+        inside(resource, 'discounts'),
+        `A claim took ${saved} off the total, and no provisional discount shows it.`,
+      )
+    );
+  },
+  fault: {
+    id: 'claim-discount-looks-final',
+    summary: 'The business shows the benefit of an unproven claim as an ordinary discount.',
+    probe: 'unproven-claim',
+    on: { operation: 'create_checkout' },
+    response: [{ remove: "$.discounts.applied[*]['provisional','eligibility']" }],
+  },
+});
+
+const resolved = businessCheck({
+  id: 'ucp/claims-resolved-at-completion',
+  level: 'error',
+  rule: 'A completed checkout has no provisional discount and no eligibility_invalid error.',
+  source: ucp('discount > Verification at Checkout'),
+  advice: 'Verify each accepted claim before you charge. Then clear provisional, or stop with eligibility_invalid.',
+  each: answersTo('complete_checkout'),
+  judge({ resource }) {
+    const [open] = [
+      ...provisionalIn(resource),
+      ...messagesOf(resource, 'error').filter(({ value }) => at(value, 'code') === 'eligibility_invalid'),
+    ];
+    return (
+      statusOf(resource) === 'completed' &&
+      holds(!open, open ?? resource, 'The checkout was completed with a claim still unproven.')
+    );
+  },
+  fault: {
+    id: 'unproven-claim-completed',
+    summary: 'The business completes a checkout whose claim it could not verify.',
+    probe: 'unproven-claim',
+    on: { operation: 'complete_checkout', nth: 1 },
+    response: [
+      {
+        merge: '$',
+        with: {
+          status: 'completed',
+          messages: [],
+          order: { id: 'ord_1', permalink_url: 'https://shop.example/orders/1' },
+        },
+      },
+      { remove: '$.continue_url' },
+    ],
+  },
+});
+
+const onlyReported = businessCheck({
+  id: 'ucp/unproven-claim-only-reported',
+  level: 'error',
+  rule: 'A claim that fails at completion gives a recoverable error, and changes nothing but the messages.',
+  source: ucp('checkout > Eligibility Verification at Completion'),
+  advice: 'Keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
+  follows: [...AFTER_AMOUNTS, 'ucp/claims-resolved-at-completion'],
+  each: answersTo('complete_checkout'),
+  judge({ resource, before }) {
+    const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
+    const severity = stringAt(error?.value, 'severity');
+    // The status follows from the messages, so it may fall back to incomplete.
+    const unmoved = before && {
+      ...before.resource,
+      value: { ...Object(before.resource.value), status: statusOf(resource) },
+    };
+    return (
+      error && [
+        holds(
+          severity === 'recoverable',
+          inside(error, 'severity'),
+          `eligibility_invalid has severity ${quoted(severity)}.`,
+        ),
+        unmoved && sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
+      ]
+    );
+  },
+  fault: {
+    id: 'failed-claim-unrecoverable',
+    summary: 'The business gives the platform no way to withdraw a claim that failed.',
+    probe: 'unproven-claim',
+    on: { operation: 'complete_checkout' },
+    response: [{ set: "$.messages[?@.code=='eligibility_invalid'].severity", to: 'unrecoverable' }],
+  },
+});
+
+export const ELIGIBILITY_CHECKS: readonly Check[] = [blocksNothing, refusalTold, benefitListed, resolved, onlyReported];

@@ -1,0 +1,16 @@
+import type { Check } from '../../check.ts';
+import { AMOUNT_CHECKS } from './amounts.ts';
+import { CONTINUE_URL_CHECKS } from './continue-url.ts';
+import { ELIGIBILITY_CHECKS } from './eligibility.ts';
+import { MESSAGE_CHECKS } from './messages.ts';
+import { OPERATION_CHECKS } from './operations.ts';
+import { STATUS_CHECKS } from './status.ts';
+
+export const CHECKOUT_CHECKS: readonly Check[] = [
+  ...STATUS_CHECKS,
+  ...ELIGIBILITY_CHECKS,
+  ...MESSAGE_CHECKS,
+  ...CONTINUE_URL_CHECKS,
+  ...OPERATION_CHECKS,
+  ...AMOUNT_CHECKS,
+];

@@ -1,0 +1,169 @@
+import { at } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { basketOf, isClosed, parts, textAt, texts } from '../readings/parts.ts';
+import { answersTo, type Shown } from '../readings/served.ts';
+
+const fold = (code: string): string => code.toLowerCase();
+
+function appliedIn(basket: Located): string[] {
+  return texts(basket, 'discounts', 'applied', 'code').map(fold);
+}
+
+/** A request that states its codes, where the extension is active. Both lists are in lower case. */
+type Submission = Shown & { sent: string[]; applied: string[] };
+
+const submissions = view((trace: Trace): Submission[] =>
+  answersTo(
+    'create_checkout',
+    'update_checkout',
+    'create_cart',
+    'update_cart',
+  )(trace).flatMap((call) => {
+    const { request, resource, agreed, operation } = call;
+    const active = agreed?.capabilities.get(CAPABILITY.discount)?.parents.includes(OPERATIONS[operation].capability);
+    const states = Array.isArray(at(request?.value, 'discounts', 'codes')) && !at(request?.value, 'cart_id');
+    return active && states && !isClosed(resource)
+      ? { ...call, sent: texts(request, 'discounts', 'codes').map(fold), applied: appliedIn(resource) }
+      : [];
+  }),
+);
+
+const replaced = businessCheck({
+  id: 'ucp/codes-replaced',
+  level: 'error',
+  rule: 'The codes in an update replace the earlier ones, and an empty list removes them all.',
+  source: ucp('discount > Operations'),
+  advice: 'Do not add to the stored list, and do not take [] for "no change".',
+  since: EVERY_RELEASE,
+  follows: ['ucp/automatic-discount-has-no-code'],
+  each: submissions,
+  judge: ({ before, sent, applied, resource }) =>
+    before &&
+    appliedIn(before.resource)
+      .filter((code) => !sent.includes(code) && texts(before.resource, 'discounts', 'codes').map(fold).includes(code))
+      .map((code) =>
+        holds(
+          !applied.includes(code),
+          inside(resource, 'discounts', 'applied'),
+          `The update left out the code ${quoted(code)}, and it is still applied.`,
+        ),
+      ),
+  fault: {
+    id: 'empty-codes-ignored',
+    summary: 'The business keeps a code when the platform clears the list.',
+    probe: 'discount',
+    on: { operation: 'update_checkout', has: '$.discounts[?length(@)==0]' },
+    request: [{ set: '$.discounts.codes', to: ['WELCOME10'] }],
+  },
+});
+
+/** The codes that an update sends again, for the same basket, after they were applied. */
+function resent({ before, resource, sent }: Submission): string[] {
+  return before && basketOf(before.resource) === basketOf(resource)
+    ? appliedIn(before.resource).filter((code) => sent.includes(code))
+    : [];
+}
+
+const anyCase = businessCheck({
+  id: 'ucp/codes-ignore-case',
+  level: 'error',
+  rule: 'A code works in upper and lower case alike.',
+  source: ucp('discount > Operations'),
+  advice: 'Fold the case of both sides before you compare.',
+  since: EVERY_RELEASE,
+  follows: AFTER_AMOUNTS,
+  each: submissions,
+  judge(call) {
+    const [now, then] = [call.request, call.before?.request].map((request) =>
+      texts(request, 'discounts', 'codes').join(),
+    );
+    const recased = now !== then && fold(now ?? '') === fold(then ?? '');
+    return (
+      recased &&
+      resent(call).map((code) =>
+        holds(
+          call.applied.includes(code),
+          inside(call.resource, 'discounts'),
+          `${quoted(then)} was applied, and ${quoted(now)} is not.`,
+        ),
+      )
+    );
+  },
+  fault: {
+    id: 'codes-case-sensitive',
+    summary: 'The business does not know its own code in lower case.',
+    probe: 'discount',
+    on: { operation: 'update_checkout', nth: 1 },
+    request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
+  },
+});
+
+const goodCodeStays = businessCheck({
+  id: 'ucp/rejected-code-spoils-no-other',
+  level: 'warning',
+  rule: 'A code that is rejected leaves the other codes applied.',
+  source: ucp('discount > Rejected Codes'),
+  advice: 'Judge each code by itself, and report the ones that fail in messages.',
+  since: EVERY_RELEASE,
+  follows: [...AFTER_AMOUNTS, 'ucp/codes-ignore-case'],
+  each: submissions,
+  judge(call) {
+    const good = resent(call);
+    return (
+      good.length > 0 &&
+      call.sent.length > good.length &&
+      holds(
+        call.applied.length > 0,
+        inside(call.resource, 'discounts'),
+        `With another code beside it, ${quoted(good[0])} is no longer applied.`,
+      )
+    );
+  },
+  fault: {
+    id: 'bad-code-voids-all',
+    summary: 'The business drops every code when one is unknown.',
+    probe: 'discount',
+    on: { has: '$.discounts.codes[1]' },
+    request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
+  },
+});
+
+const rejectionTold = businessCheck({
+  id: 'ucp/rejected-code-warned',
+  level: 'warning',
+  rule: 'A code that is not applied gets a warning, which platforms have to show.',
+  source: ucp('discount > Rejected Codes'),
+  advice: 'Add a message of type warning with a code such as discount_code_invalid. The buyer expects a discount.',
+  since: EVERY_RELEASE,
+  follows: ['ucp/response-schema'],
+  each: submissions,
+  judge({ sent, applied, resource }) {
+    const rejected = sent.find((code) => !applied.includes(code));
+    const warned = parts(resource, 'messages').some(
+      ({ value }) =>
+        at(value, 'type') === 'warning' ||
+        (/^discount_code/.test(textAt(value, 'code')) && at(value, 'type') === 'error'),
+    );
+    return (
+      rejected !== undefined &&
+      holds(
+        warned,
+        inside(resource, 'messages'),
+        `The code ${quoted(rejected)} is not applied, and no warning says so.`,
+      )
+    );
+  },
+  fault: {
+    id: 'code-rejected-silently',
+    summary: 'The business drops an unknown code without a word.',
+    probe: 'discount',
+    response: [{ remove: "$.messages[?@.type=='warning']" }],
+  },
+});
+
+export const CODE_CHECKS: readonly Check[] = [replaced, anyCase, goodCodeStays, rejectionTold];

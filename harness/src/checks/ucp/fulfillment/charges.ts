@@ -1,0 +1,83 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, quoted } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../readings/parts.ts';
+import { answersTo } from '../readings/served.ts';
+
+function groupsOf(checkout: Located | undefined): Located[] {
+  return checkout ? parts(checkout, 'fulfillment', 'methods', 'groups') : [];
+}
+
+/** What the selected options cost together, by each of their totals that all of them state. */
+function pricesOfSelection(checkout: Located): number[] {
+  const chosen = groupsOf(checkout).map((group) =>
+    parts(group, 'options').find(({ value }) => at(value, 'id') === at(group.value, 'selected_option_id')),
+  );
+  return ['total', 'subtotal', 'fulfillment'].flatMap((type) => {
+    const entries = chosen.flatMap((option) => (option ? totalsOf(option, type).slice(0, 1) : []));
+    return entries.length > 0 && entries.length === chosen.length ? sumOf(entries) : [];
+  });
+}
+
+const choiceKept = businessCheck({
+  id: 'ucp/chosen-option-kept',
+  level: 'error',
+  rule: 'A fulfillment option that is on offer and was chosen is the one selected, or a message says why not.',
+  source: OWN_RULE,
+  advice: 'Apply selected_option_id to the group that the update names by its id.',
+  since: EVERY_RELEASE,
+  each: answersTo('update_checkout'),
+  judge({ request, resource }) {
+    if (isClosed(resource) || messagesOf(resource, 'warning').length + messagesOf(resource, 'error').length > 0)
+      return undefined;
+    const wishes = new Map(
+      groupsOf(request).map(({ value }) => [at(value, 'id'), stringAt(value, 'selected_option_id')]),
+    );
+    return groupsOf(resource).map((group) => {
+      const [wish, selected] = [wishes.get(at(group.value, 'id')), inside(group, 'selected_option_id')];
+      return (
+        !!wish &&
+        texts(group, 'options', 'id').includes(wish) &&
+        holds(
+          selected.value === wish,
+          selected,
+          `The buyer chose ${quoted(wish)}, and the checkout has ${quoted(selected.value)}.`,
+        )
+      );
+    });
+  },
+  fault: {
+    id: 'shipping-upgraded',
+    summary: 'The business selects express shipping, whatever the buyer chose.',
+    probe: 'fulfillment',
+    request: [{ set: '$..selected_option_id', to: 'express' }],
+  },
+});
+
+const chargedAsOffered = businessCheck({
+  id: 'ucp/shipping-charged-as-offered',
+  level: 'warning',
+  rule: 'The checkout charges no more for fulfillment than the selected options cost.',
+  source: OWN_RULE,
+  advice: "Put the whole price into the option's totals, or list the surcharge as a fee.",
+  follows: AFTER_AMOUNTS,
+  each: answersTo('checkout'),
+  judge({ resource }) {
+    const prices = pricesOfSelection(resource);
+    const entries = prices.length > 0 ? totalsOf(resource, 'fulfillment') : [];
+    const [charged, offered] = [sumOf(entries), Math.max(...prices)];
+    return (
+      entries[0] &&
+      holds(!(charged > offered), entries[0], `The selected shipping costs ${offered}, and ${charged} is charged.`)
+    );
+  },
+  fault: {
+    id: 'shipping-above-offer',
+    summary: 'The business charges more for shipping than the option says.',
+    probe: 'fulfillment',
+    response: [{ scale: '$..options[*].totals[*].amount', by: 0.5 }],
+  },
+});
+
+export const CHARGE_CHECKS: readonly Check[] = [choiceKept, chargedAsOffered];

@@ -1,0 +1,5 @@
+import type { Check } from '../../check.ts';
+import { CHARGE_CHECKS } from './charges.ts';
+import { OPTION_CHECKS } from './options.ts';
+
+export const FULFILLMENT_CHECKS: readonly Check[] = [...OPTION_CHECKS, ...CHARGE_CHECKS];

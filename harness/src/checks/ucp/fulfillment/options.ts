@@ -1,0 +1,134 @@
+import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { inside } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { distinct, parts, textAt, texts } from '../readings/parts.ts';
+import { answersTo } from '../readings/served.ts';
+
+const checkouts = answersTo('checkout');
+
+const oneGroup = businessCheck({
+  id: 'ucp/one-group-per-method',
+  level: 'error',
+  rule: 'A fulfillment method has one group, unless the platform declares supports_multi_group.',
+  source: ucp('fulfillment > Business Response Behavior'),
+  advice: "Read the fulfillment config in the platform's profile, and merge the packages if it is silent.",
+  since: EVERY_RELEASE,
+  each: checkouts,
+  judge({ resource, agreed }) {
+    const methods = parts(resource, 'fulfillment', 'methods');
+    const offered = methods.length > 0 ? listAt(capabilitiesIn(agreed?.platform), CAPABILITY.fulfillment) : [];
+    const single = offered.length > 0 && !offered.some((entry) => at(entry, 'config', 'supports_multi_group'));
+    return (
+      single &&
+      methods.map((method) => {
+        const count = parts(method, 'groups').length;
+        return holds(
+          count <= 1,
+          inside(method, 'groups'),
+          `A method has ${count} groups, and the platform can show one.`,
+        );
+      })
+    );
+  },
+  fault: {
+    id: 'parcels-split',
+    summary: 'The business splits an order into two groups for a platform that shows one.',
+    probe: 'fulfillment',
+    on: { operation: 'get_checkout' },
+    response: [{ replace: /"groups":\[/, with: '$&{"id":"second","line_item_ids":[]},' }],
+  },
+});
+
+const titlesDiffer = businessCheck({
+  id: 'ucp/option-titles-distinct',
+  level: 'error',
+  rule: 'The options of a group have different titles.',
+  source: ucp('fulfillment > Business Responsibilities'),
+  advice: 'A platform may show the title alone. Put the speed or the carrier into it.',
+  since: EVERY_RELEASE,
+  each: checkouts,
+  judge: ({ resource }) =>
+    parts(resource, 'fulfillment', 'methods', 'groups').map((group) =>
+      distinct(parts(group, 'options', 'title'), 'options have the title'),
+    ),
+  fault: {
+    id: 'options-titled-alike',
+    summary: 'The business calls every shipping option "Shipping".',
+    probe: 'fulfillment',
+    response: [{ set: '$..options[*].title', to: 'Shipping' }],
+  },
+});
+
+const descriptionAdds = businessCheck({
+  id: 'ucp/option-description-adds',
+  level: 'error',
+  rule: "An option's description is not its title again.",
+  source: ucp('fulfillment > Business Responsibilities'),
+  advice: 'Say when it arrives or who carries it, or leave the description out.',
+  since: EVERY_RELEASE,
+  each: checkouts,
+  judge: ({ resource }) =>
+    parts(resource, 'fulfillment', 'methods', 'groups', 'options').map((option) => {
+      const [title, text] = [
+        stringAt(option.value, 'title'),
+        stringAt(option.value, 'description') ?? stringAt(option.value, 'description', 'plain'),
+      ];
+      const repeats = text?.trim().toLowerCase() === title?.trim().toLowerCase();
+      return (
+        !!text &&
+        holds(!repeats, inside(option, 'description'), `The option ${quoted(title)} has its title for a description.`)
+      );
+    }),
+  fault: {
+    id: 'description-repeats-title',
+    summary: 'The business describes a shipping option by its title.',
+    probe: 'fulfillment',
+    response: [{ set: '$..options[0].description', to: 'Standard shipping' }],
+  },
+});
+
+const referencesResolve = businessCheck({
+  id: 'ucp/fulfillment-ids-resolve',
+  level: 'warning',
+  rule: 'The line items, the destination and the option that a fulfillment names are in the checkout.',
+  source: OWN_RULE,
+  advice: 'Refer to lines by their id and not by that of the item, and clear a selection when its option goes.',
+  since: EVERY_RELEASE,
+  follows: ['ucp/response-schema', 'ucp/member-names', 'handoff/items-preserved'],
+  each: checkouts,
+  judge({ resource }) {
+    const methods = parts(resource, 'fulfillment', 'methods');
+    const lines = new Set(methods.length > 0 ? texts(resource, 'line_items', 'id') : []);
+    return [...methods, ...methods.flatMap((method) => parts(method, 'groups'))].map((holder) => {
+      const targets = {
+        line_item_ids: lines,
+        selected_destination_id: new Set(texts(holder, 'destinations', 'id')),
+        selected_option_id: new Set(texts(holder, 'options', 'id')),
+      };
+      // A list that is left out altogether is optional, and says nothing.
+      return Object.entries(targets).map(
+        ([member, known]) =>
+          known.size > 0 &&
+          parts(holder, member).map((id) =>
+            holds(
+              known.has(textAt(id.value)),
+              id,
+              `${member} names ${quoted(id.value)}, which the checkout does not have.`,
+            ),
+          ),
+      );
+    });
+  },
+  fault: {
+    id: 'fulfillment-names-items',
+    summary: 'The business lists the ids of items where those of lines belong.',
+    probe: 'fulfillment',
+    on: { operation: 'get_checkout' },
+    response: [{ set: '$..line_item_ids[0]', to: 'matcha-whisk' }],
+  },
+});
+
+export const OPTION_CHECKS: readonly Check[] = [oneGroup, titlesDiffer, descriptionAdds, referencesResolve];

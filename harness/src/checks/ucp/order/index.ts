@@ -1,0 +1,5 @@
+import type { Check } from '../../check.ts';
+import { ACCESS_CHECKS } from './access.ts';
+import { CONTENT_CHECKS } from './content.ts';
+
+export const ORDER_CHECKS: readonly Check[] = [...ACCESS_CHECKS, ...CONTENT_CHECKS];

@@ -1,0 +1,96 @@
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { inside } from '../../../trace/message.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { sameTerms } from '../readings/parts.ts';
+import { entriesOf } from '../readings/profiles.ts';
+import { told } from '../readings/refusal.ts';
+import { answersTo } from '../readings/served.ts';
+import { twinsApartFrom } from '../readings/twins.ts';
+
+const everyAnswer = answersTo('checkout', 'cart', 'catalog', 'order');
+
+const rootListed = businessCheck({
+  id: 'ucp/active-capability-listed',
+  level: 'warning',
+  rule: "An answer lists its operation's capability. The prose demands the list and the schema does not, so this only warns.",
+  source: ucp('overview > Business Requirements'),
+  advice:
+    'Platforms choose the schemas for an answer by ucp.capabilities. List the root capability and its active extensions.',
+  follows: ['ucp/release-shape', 'ucp/response-schema', 'ucp/unshared-capability-refused', 'ucp/member-names'],
+  each: everyAnswer,
+  judge({ operation, resource }) {
+    const { capability } = OPERATIONS[operation];
+    const listed = inside(resource, 'ucp', 'capabilities');
+    return holds(at(listed.value, capability), listed, `The answer to ${operation} does not list ${capability}.`);
+  },
+  fault: {
+    id: 'capabilities-unlisted',
+    summary: 'The business does not say which capabilities are active.',
+    probe: 'lifecycle',
+    on: { operation: 'create_checkout' },
+    response: [{ set: '$.ucp.capabilities', to: {} }],
+  },
+});
+
+const sharedVersion = businessCheck({
+  id: 'ucp/capability-version-negotiated',
+  level: 'error',
+  rule: 'An answer gives each capability at the latest version that both profiles list.',
+  source: ucp('overview > Intersection Algorithm'),
+  advice: 'Intersect the versions of each capability, and answer with the latest of those.',
+  follows: ['ucp/release-shape', 'ucp/version-negotiated', 'ucp/unsupported-version-refused'],
+  each: everyAnswer,
+  judge: ({ resource, agreed }) =>
+    entriesOf(resource, 'capabilities').map(({ name, ...entry }) => {
+      const [stated, shared] = [stringAt(entry.value, 'version'), agreed?.capabilities.get(name)?.version];
+      const message = `The answer has ${name} at ${quoted(stated)}, and the two profiles agree on ${shared}.`;
+      return (
+        stated !== undefined && shared !== undefined && holds(stated === shared, inside(entry, 'version'), message)
+      );
+    }),
+  fault: {
+    id: 'capability-in-other-version',
+    summary: 'The business answers with a version of checkout that the platform does not list.',
+    probe: 'lifecycle',
+    on: { operation: 'create_checkout' },
+    response: [{ set: `$.ucp.capabilities['${CAPABILITY.checkout}'][0].version`, to: '2026-01-23' }],
+  },
+});
+
+const attributionInert = businessCheck({
+  id: 'ucp/attribution-changes-nothing',
+  level: 'error',
+  rule: 'A checkout comes out the same with attribution as without.',
+  source: ucp('overview > Attribution'),
+  advice: 'Attribution is for your reports. Do not price, refuse or negotiate by it.',
+  follows: [...AFTER_AMOUNTS, 'ucp/checkout-deterministic'],
+  each: twinsApartFrom('attribution'),
+  judge(call) {
+    const { resource, twin } = call;
+    if (!resource) return fail(call.answer, `With attribution, the same request got ${told(call)}.`);
+    const [now, then] = [resource, twin.resource].map(({ value }) =>
+      Object.keys(objectAt(value, 'ucp', 'capabilities'))
+        .sort()
+        .join(),
+    );
+    return [
+      sameTerms(resource, twin.resource, 'Attribution alone changed the checkout.'),
+      holds(now === then, inside(resource, 'ucp', 'capabilities'), 'Attribution alone changed what was negotiated.'),
+    ];
+  },
+  fault: {
+    id: 'attribution-priced',
+    summary: 'The business charges more when the buyer comes from an advertisement.',
+    probe: 'same-basket',
+    on: { has: '$.attribution' },
+    response: [
+      { scale: '$..amount', by: 2 },
+      { scale: '$..price', by: 2 },
+    ],
+  },
+});
+
+export const ANSWER_CHECKS: readonly Check[] = [rootListed, sharedVersion, attributionInert];

@@ -1,0 +1,146 @@
+import { isSecureUrl } from '@seamline/protocols/http';
+import { objectAt } from '@seamline/protocols/json';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { documentAt } from '../../../trace/documents.ts';
+import { inside, type Located, locate } from '../../../trace/message.ts';
+import { httpExchanges } from '../../../trace/trace.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { parts, textAt } from '../readings/parts.ts';
+import { entriesOf, profiles } from '../readings/profiles.ts';
+
+function endpointsOf(profile: Located): Located[] {
+  const holders = entriesOf(profile, 'services').flatMap((service) => [
+    service,
+    // In 2026-01-11 each transport is a member of the service.
+    ...['rest', 'mcp', 'a2a'].flatMap((transport) => parts(service, transport)),
+  ]);
+  return holders.flatMap((holder) => parts(holder, 'endpoint')).filter(({ value }) => typeof value === 'string');
+}
+
+const notRedirected = businessCheck({
+  id: 'ucp/profile-not-redirected',
+  level: 'error',
+  rule: "The business's profile is served at its own URL, without a redirect.",
+  source: ucp('overview > Hosting'),
+  advice:
+    'A platform may not follow the redirect. Serve the document on every host that you name, with or without www.',
+  each: (trace) =>
+    httpExchanges(trace)
+      .filter(({ operation }) => operation === 'profile')
+      .map((exchange) => ({ exchange, release: UCP_VERSION })),
+  judge({ exchange }) {
+    const { response } = exchange;
+    const moved = response && response.status >= 300 && response.status < 400 && response.status !== 304;
+    const message = `The profile's URL redirects to ${quoted(response?.headers.location)}.`;
+    return response && holds(!moved, locate(exchange, 'response'), message);
+  },
+  fault: {
+    id: 'profile-redirected',
+    summary: 'The business redirects requests for its profile.',
+    probe: 'discovery',
+    on: { operation: 'profile' },
+    answer: { status: 301, headers: { location: '/.well-known/ucp/' } },
+  },
+});
+
+const cacheable = businessCheck({
+  id: 'ucp/profile-cacheable',
+  level: 'error',
+  rule: "The business's profile may be kept in a shared cache for a minute or more.",
+  source: ucp('overview > Hosting'),
+  advice: 'Send Cache-Control: public, max-age=300, and none of private, no-store and no-cache.',
+  each: profiles,
+  judge(profile) {
+    const header = profile.exchange.response?.headers['cache-control'];
+    const has = (directive: string): RegExpExecArray | null =>
+      new RegExp(`(?:^|,)\\s*${directive}\\s*(?:$|[,=])`, 'i').exec(header ?? '');
+    const lasts = Number(has('max-age="?(\\d+)"?')?.[1]) >= 60;
+    return holds(
+      has('public') && lasts && !has('(?:private|no-store|no-cache)'),
+      profile,
+      header === undefined ? 'The profile has no Cache-Control.' : `The profile has Cache-Control ${quoted(header)}.`,
+      { expected: 'public, max-age=60 or more', actual: quoted(header) },
+    );
+  },
+  fault: {
+    id: 'profile-uncacheable',
+    summary: 'The business forbids caching its profile.',
+    probe: 'discovery',
+    on: { operation: 'profile' },
+    response: [{ header: 'cache-control', to: 'public, max-age=300, no-cache' }],
+  },
+});
+
+const overHttps = businessCheck({
+  id: 'ucp/served-over-https',
+  level: 'error',
+  rule: 'The profile and every endpoint in it are HTTPS. Plain HTTP passes on loopback.',
+  source: ucp('overview > Endpoint Resolution'),
+  advice: 'Behind a proxy that ends TLS, build URLs from the public origin and not from the request.',
+  since: EVERY_RELEASE,
+  follows: ['ucp/profile-schema'],
+  each: profiles,
+  judge: (profile) =>
+    [{ ...profile, value: profile.exchange.request.url }, ...endpointsOf(profile)].map((url) =>
+      holds(isSecureUrl(textAt(url.value)), url, `${quoted(url.value)} is not an HTTPS URL.`),
+    ),
+  fault: {
+    id: 'endpoint-over-http',
+    summary: "The business's profile lists an endpoint on plain HTTP.",
+    probe: 'discovery',
+    on: { operation: 'profile' },
+    response: [{ set: "$.ucp.services.*[?@.transport=='rest'].endpoint", to: 'http://shop.example/ucp' }],
+  },
+});
+
+const withoutSlash = businessCheck({
+  id: 'ucp/endpoint-without-slash',
+  level: 'warning',
+  rule: 'An endpoint does not end in a slash.',
+  source: ucp('overview > Endpoint Resolution'),
+  advice: 'Platforms append paths such as /checkout-sessions as they are, which doubles the slash.',
+  since: EVERY_RELEASE,
+  each: profiles,
+  judge: (profile) =>
+    endpointsOf(profile).map((url) =>
+      holds(!textAt(url.value).endsWith('/'), url, `${quoted(url.value)} ends in a slash.`),
+    ),
+  fault: {
+    id: 'endpoint-with-slash',
+    summary: "The business's REST endpoint ends in a slash.",
+    probe: 'discovery',
+    on: { operation: 'profile' },
+    response: [{ replace: /(:\d+\/ucp)"/, with: '$1/"' }],
+  },
+});
+
+const leafProfiles = businessCheck({
+  id: 'ucp/older-profile-is-leaf',
+  level: 'error',
+  rule: 'Each URL in supported_versions serves a profile of that release, which lists no further releases.',
+  source: ucp('overview > Initial Service and Capability Discovery'),
+  advice: 'Serve one whole profile for each older release, and keep supported_versions to the current one.',
+  each: profiles,
+  judge: (profile, trace) =>
+    Object.entries(objectAt(profile.value, 'ucp', 'supported_versions')).map(([version, url]) => {
+      const fetch = httpExchanges(trace).findLast(({ request, response }) => request.url === url && response);
+      if (!fetch) return undefined;
+      const leaf = objectAt(documentAt(trace, fetch.request.url, Number.POSITIVE_INFINITY), 'ucp');
+      const place = inside(locate(fetch, 'response'), 'ucp');
+      const found = leaf.version === undefined ? 'no profile' : `a profile of ${quoted(leaf.version)}`;
+      return [
+        holds(leaf.version === version, place, `The URL for release ${quoted(version)} serves ${found}.`),
+        holds(!leaf.supported_versions, place, `The profile for ${quoted(version)} has supported_versions itself.`),
+      ];
+    }),
+  fault: {
+    id: 'older-profile-not-leaf',
+    summary: "The business's profile for an older release has supported_versions too.",
+    probe: 'older-releases',
+    on: { operation: 'profile', answerHas: "$[?@.version=='2026-04-08']" },
+    response: [{ merge: '$.ucp', with: { supported_versions: {} } }],
+  },
+});
+
+export const HOSTING_CHECKS: readonly Check[] = [notRedirected, cacheable, overHttps, withoutSlash, leafProfiles];

@@ -1,0 +1,12 @@
+import type { Check } from '../../check.ts';
+import { ANSWER_CHECKS } from './answers.ts';
+import { HOSTING_CHECKS } from './hosting.ts';
+import { NAMESPACE_CHECKS } from './namespaces.ts';
+import { HANDLER_CHECKS } from './payment-handlers.ts';
+
+export const OVERVIEW_CHECKS: readonly Check[] = [
+  ...HOSTING_CHECKS,
+  ...NAMESPACE_CHECKS,
+  ...ANSWER_CHECKS,
+  ...HANDLER_CHECKS,
+];

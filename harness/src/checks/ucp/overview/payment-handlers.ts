@@ -1,0 +1,134 @@
+import { stringAt } from '@seamline/protocols/json';
+import { businessProfileAt } from '../../../trace/documents.ts';
+import { inside } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { businessCheck } from '../business-check.ts';
+import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
+import { entriesOf, profiles } from '../readings/profiles.ts';
+import { answersTo } from '../readings/served.ts';
+
+const idsDistinct = businessCheck({
+  id: 'ucp/handler-ids-distinct',
+  level: 'warning',
+  rule: 'No two payment handlers in a profile have the same id, since that is all that an instrument names.',
+  source: ucp('overview > Credential Flow & PCI Scope'),
+  advice: 'Give each configured handler an id of its own.',
+  each: profiles,
+  judge(profile) {
+    // One handler may be listed once for each of its versions.
+    const handlers = new Map(
+      entriesOf(profile, 'payment_handlers').map((one) => [`${one.name} ${stringAt(one.value, 'id')}`, one]),
+    );
+    return distinct(
+      [...handlers.values()].flatMap((handler) => parts(handler, 'id')),
+      'payment handlers have the id',
+    );
+  },
+  fault: {
+    id: 'handler-id-shared',
+    summary: 'The business gives two payment handlers the same id.',
+    probe: 'discovery',
+    on: { operation: 'profile' },
+    response: [
+      { merge: '$.ucp.payment_handlers', with: { 'com.example.wallet': [{ id: 'mockpay', version: '2026-04-08' }] } },
+    ],
+  },
+});
+
+const narrowed = businessCheck({
+  id: 'ucp/handlers-from-profile',
+  level: 'warning',
+  rule: "A checkout's payment handlers and instruments are a selection from those in the business's profile.",
+  source: ucp('overview > Payment Handlers'),
+  advice:
+    'Platforms prepare for what the profile lists. Add the handler or instrument there, and narrow for each checkout.',
+  follows: ['ucp/profile-schema'],
+  each: answersTo('create_checkout', 'update_checkout'),
+  judge({ resource, agreed, exchange }, trace) {
+    const profile = businessProfileAt(trace, exchange.end, agreed?.version);
+    const advertised = profile ? entriesOf(profile, 'payment_handlers') : [];
+    return (
+      profile &&
+      entriesOf(resource, 'payment_handlers').map((handler) => {
+        const same = advertised.filter(({ name }) => name === handler.name);
+        const types = same.map((one) => texts(one, 'available_instruments', 'type'));
+        return [
+          holds(
+            same.length > 0,
+            handler,
+            `The checkout offers ${quoted(handler.name)}, which the profile does not list.`,
+          ),
+          same.length > 0 &&
+            parts(handler, 'available_instruments', 'type').map((type) =>
+              holds(
+                // A handler that lists no instruments takes them all.
+                types.some((listed) => listed.length === 0 || listed.includes(textAt(type.value))),
+                type,
+                `The checkout offers the instrument ${quoted(type.value)}, which the profile does not list.`,
+              ),
+            ),
+        ];
+      })
+    );
+  },
+  fault: {
+    id: 'instrument-not-advertised',
+    summary: 'The checkout offers an instrument that the profile does not.',
+    probe: 'lifecycle',
+    on: { operation: 'create_checkout' },
+    response: [{ set: '$.ucp.payment_handlers.*[0].available_instruments[0].type', to: 'voucher' }],
+  },
+});
+
+const unknownRefused = businessCheck({
+  id: 'ucp/unknown-handler-refused',
+  level: 'warning',
+  rule: 'A checkout is not completed with an instrument for a handler that it did not offer.',
+  source: ucp('overview > Security Best Practices'),
+  advice: "Compare handler_id with the ids in the checkout's payment_handlers before you use the credential.",
+  each: answersTo('complete_checkout'),
+  judge({ request, resource, before }) {
+    const named = texts(request, 'payment', 'instruments', 'handler_id');
+    if (!before || named.length === 0 || statusOf(before.resource) === 'completed') return undefined;
+    const offered = entriesOf(before.resource, 'payment_handlers').flatMap((one) => texts(one, 'id'));
+    const paid = statusOf(resource) === 'completed';
+    const message = `The checkout was paid through ${quoted(named[0])}, and it offered ${quoted(offered)}.`;
+    return holds(!paid || named.some((id) => offered.includes(id)), inside(resource, 'status'), message);
+  },
+  fault: {
+    id: 'any-handler-accepted',
+    summary: 'The business charges an instrument whatever handler it names.',
+    probe: 'unknown-handler',
+    on: { operation: 'complete_checkout' },
+    request: [{ set: '$.payment.instruments[*].handler_id', to: 'mockpay' }],
+  },
+});
+
+const declineExplained = businessCheck({
+  id: 'ucp/failed-completion-explained',
+  level: 'warning',
+  rule: 'A completion that leaves the checkout open says why, with an error message.',
+  source: OWN_RULE,
+  advice: 'Add an error such as payment_failed, so that the platform can tell the buyer and try something else.',
+  follows: ['ucp/escalation-explained', 'ucp/response-schema'],
+  each: answersTo('complete_checkout'),
+  judge: ({ resource }) =>
+    ['incomplete', 'ready_for_complete'].includes(statusOf(resource) ?? '') &&
+    holds(
+      messagesOf(resource, 'error').length > 0,
+      inside(resource, 'messages'),
+      'No order was placed, and no error says why.',
+    ),
+  fault: {
+    id: 'decline-unexplained',
+    summary: 'The business declines a card without a word.',
+    probe: 'declined-payment',
+    on: { operation: 'complete_checkout' },
+    response: [
+      { set: '$.messages', to: [] },
+      { set: '$.status', to: 'ready_for_complete' },
+    ],
+  },
+});
+
+export const HANDLER_CHECKS: readonly Check[] = [idsDistinct, narrowed, unknownRefused, declineExplained];

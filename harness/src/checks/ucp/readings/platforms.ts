@@ -1,0 +1,51 @@
+import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { bodyOf } from '../../../trace/message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
+import { type Served, served } from './served.ts';
+
+/** Why a business has to turn a platform away. */
+export type Obstacle = 'url' | 'redirect' | 'unreachable' | 'malformed' | 'version';
+
+export const profileFetches = view((trace: Trace): Map<string, HttpExchange[]> => {
+  const fetches = new Map<string, HttpExchange[]>();
+  for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'platform_profile')) {
+    const { url } = exchange.request;
+    if (!fetches.get(url)?.push(exchange)) fetches.set(url, [exchange]);
+  }
+  return fetches;
+});
+
+function flawIn(fetch: HttpExchange): Obstacle | undefined {
+  const status = fetch.response?.status ?? 0;
+  if (status >= 300 && status < 400 && status !== 304) return 'redirect';
+  if (!isSuccess(status) && status !== 304) return 'unreachable';
+  // Anything with a version may be a profile of some release, which a business is free to read generously.
+  return status === 304 || stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ? undefined : 'malformed';
+}
+
+/** The spec both demands and discourages refusing an older release that is not listed, so only a later one counts. */
+function isTooNew({ agreed }: Served): boolean {
+  const own = stringAt(agreed?.business, 'ucp', 'version');
+  return own !== undefined && (agreed?.version ?? '') > own;
+}
+
+function obstacleTo(trace: Trace, call: Served): Obstacle | undefined {
+  const { profileUrl = '' } = call;
+  if (!isSecureUrl(profileUrl)) return 'url';
+  // One sound answer is enough, since the business may have kept it.
+  const flaws = new Set(profileFetches(trace).get(profileUrl)?.map(flawIn));
+  const [flaw] = flaws;
+  if (flaws.size === 1 && flaw) return flaw;
+  return isTooNew(call) ? 'version' : undefined;
+}
+
+const obstacles = view((trace: Trace): Map<Served, Obstacle | undefined> => {
+  const direct = served(trace).filter(({ transport }) => transport !== 'a2a');
+  return new Map(direct.map((call) => [call, obstacleTo(trace, call)]));
+});
+
+/** The calls that the business had to refuse for this reason, or without one, those that it had no such reason to. */
+export function callsFacing(obstacle?: Obstacle): (trace: Trace) => Served[] {
+  return (trace) => [...obstacles(trace).keys()].filter((call) => obstacles(trace).get(call) === obstacle);
+}

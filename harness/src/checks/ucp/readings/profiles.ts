@@ -1,0 +1,20 @@
+import { objectAt, stringAt } from '@seamline/protocols/json';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { businessProfiles, type Fetched } from '../../../trace/documents.ts';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
+import { parts } from './parts.ts';
+
+export type Profile = Fetched & { release: string };
+
+export const profiles = view((trace: Trace): Profile[] =>
+  businessProfiles(trace).map((one) => ({ ...one, release: stringAt(one.value, 'ucp', 'version') ?? UCP_VERSION })),
+);
+
+export type Entry = Located & { name: string };
+
+/** The entries of a registry in a profile or an answer, each with the name that it is listed under. */
+export function entriesOf(document: Located, registry: 'services' | 'capabilities' | 'payment_handlers'): Entry[] {
+  const place = inside(document, 'ucp', registry);
+  return Object.keys(objectAt(place.value)).flatMap((name) => parts(place, name).map((entry) => ({ ...entry, name })));
+}

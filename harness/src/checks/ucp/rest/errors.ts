@@ -1,0 +1,139 @@
+import { at, isObject, stringAt } from '@seamline/protocols/json';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { type Check, holds, ucp } from '../../check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { STANDARD_ERRORS } from '../checkout/messages.ts';
+import { messagesOf } from '../readings/parts.ts';
+import { told } from '../readings/refusal.ts';
+import { heard, isUnimplemented, type Served, served } from '../readings/served.ts';
+
+const errorBody = businessCheck({
+  id: 'ucp/transport-error-readable',
+  level: 'warning',
+  rule: 'The body of a transport error, if it has one, is JSON with a code and a content.',
+  source: ucp('checkout-rest > Error Responses'),
+  advice: "Replace your framework's error body with {code, content}.",
+  follows: ['ucp/outcome-is-no-transport-error', 'ucp/operations-served', 'ucp/invalid-request-refused'],
+  each: served,
+  judge({ transport, httpStatus, answer, exchange, operation }) {
+    if (transport !== 'rest' || httpStatus < 400 || !exchange.response?.body) return undefined;
+    // Identity linking gives these two a list of messages instead.
+    const challenge = [401, 403].includes(httpStatus) && Array.isArray(at(answer.value, 'messages'));
+    const readable = stringAt(answer.value, 'code') && stringAt(answer.value, 'content');
+    return holds(challenge || readable, answer, `The HTTP ${httpStatus} for ${operation} has no code and content.`);
+  },
+  fault: {
+    id: 'framework-error-body',
+    summary: "The business refuses a request with its framework's error body.",
+    probe: 'invalid-requests',
+    on: { status: 400 },
+    response: [{ set: '$', to: { detail: 'Bad request' } }],
+  },
+});
+
+/** What a failed call shows itself to be, if that is a business outcome. */
+function outcomeIn({ httpStatus, code = '', id, operation }: Served): string | undefined {
+  if (STANDARD_ERRORS.includes(code)) return `The outcome ${code}`;
+  if (httpStatus === 402) return 'A declined payment';
+  const names = id !== undefined || operation === 'get_product';
+  return httpStatus === 404 && names ? 'An id that is not found' : undefined;
+}
+
+const outcomes = businessCheck({
+  id: 'ucp/outcome-is-no-transport-error',
+  level: 'error',
+  rule: 'No stock, a decline or an unknown id is a business outcome: HTTP 200 with messages.',
+  source: ucp('checkout-rest > Business Outcomes'),
+  advice:
+    'Answer 200 with the resource and its messages, or with the error envelope. Keep 4xx for requests that you did not process.',
+  each: heard,
+  judge(call) {
+    const outcome = call.outcome ? undefined : outcomeIn(call);
+    // Only for a checkout does no page show the answer to an unknown id.
+    const unstated = call.httpStatus === 404 && OPERATIONS[call.operation].resource === 'checkout';
+    const message = `${outcome} came as ${told(call)} from ${call.operation}, which platforms read as a failure of transport.`;
+    return holds(!outcome, call.answer, message, { level: unstated ? 'warning' : 'error', cause: outcome });
+  },
+  fault: {
+    id: 'decline-as-402',
+    summary: 'The business answers a declined card with HTTP 402.',
+    probe: 'declined-payment',
+    on: { operation: 'complete_checkout' },
+    answer: { status: 402, body: { code: 'payment_failed', content: 'Declined.' } },
+  },
+});
+
+/** Flaws that no release and no extension makes good. */
+function flawOf({ request, operation }: Served): string | undefined {
+  if (!request) return undefined;
+  if (!isObject(request.value)) return 'that is no JSON object';
+  const needed = {
+    create_cart: 'line_items',
+    create_checkout: 'line_items',
+    update_checkout: 'line_items',
+    lookup_catalog: 'ids',
+  };
+  const member = stringAt(needed, operation);
+  return member && !Array.isArray(request.value[member]) && !request.value.cart_id
+    ? `without a list of ${member}`
+    : undefined;
+}
+
+const invalidRefused = businessCheck({
+  id: 'ucp/invalid-request-refused',
+  level: 'warning',
+  rule: 'A request that is not JSON, or lacks what its operation works on, gets an error and crashes nothing.',
+  source: ucp('checkout-rest > Status Codes'),
+  advice: "Validate each request against its operation's schema, and answer 400.",
+  since: EVERY_RELEASE,
+  follows: ['ucp/request-schema'],
+  each: heard,
+  judge(call) {
+    const flaw = call.transport !== 'a2a' && flawOf(call);
+    const refused = call.resource ? messagesOf(call.resource, 'error').length > 0 : call.httpStatus < 500;
+    return !!flaw && holds(refused, call.answer, `A ${call.operation} request ${flaw} got ${told(call)}.`);
+  },
+  fault: {
+    id: 'bad-json-crashes',
+    summary: 'The business crashes on a body that is not JSON.',
+    probe: 'invalid-requests',
+    on: { status: 400, nth: 1 },
+    response: [{ status: 500 }],
+  },
+});
+
+const operationsServed = businessCheck({
+  id: 'ucp/operations-served',
+  level: 'error',
+  rule: 'Every operation of an advertised capability is there, and does not crash on a sound request.',
+  source: ucp('catalog/rest > Conformance'),
+  advice: 'Implement the operation at the endpoint in your profile, or take its capability out of the profile.',
+  since: EVERY_RELEASE,
+  each: served,
+  judge(call) {
+    const { operation, httpStatus, agreed, id, before } = call;
+    if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawOf(call)) return undefined;
+    const unrouted =
+      httpStatus === 404 &&
+      id === undefined &&
+      /^(create|search|lookup)_/.test(operation) &&
+      !at(call.request?.value, 'cart_id') &&
+      !call.code;
+    // 405 is a fair way to say that a closed checkout takes no more.
+    const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
+    const message = `The profile offers ${operation}, and it answers ${told(call)}.`;
+    return (
+      (absent || httpStatus === 500 || !!call.outcome) &&
+      holds(call.outcome, call.answer, message, { level: absent ? 'error' : 'warning', cause: operation })
+    );
+  },
+  fault: {
+    id: 'get-product-missing',
+    summary: 'The business advertises lookup, and has no get_product.',
+    probe: 'catalog-product',
+    on: { operation: 'get_product' },
+    answer: { status: 501 },
+  },
+});
+
+export const ERROR_CHECKS: readonly Check[] = [outcomes, operationsServed, invalidRefused, errorBody];

@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Trace } from '../../../trace/trace.ts';
+import { type Check, holds, ucp } from '../../check.ts';
+import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { termsOf, textAt } from '../readings/parts.ts';
+import { told } from '../readings/refusal.ts';
+import { heard, type Served } from '../readings/served.ts';
+
+type Repeat = Served & { firstUse: Served; same: boolean };
+
+/** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
+function repeats(trace: Trace): Repeat[] {
+  return heard(trace).flatMap(({ firstUse, ...call }) =>
+    firstUse?.resource &&
+    firstUse.exchange.end < call.exchange.start &&
+    firstUse.transport === call.transport &&
+    firstUse.id === call.id
+      ? { ...call, firstUse, same: isDeepStrictEqual(firstUse.request?.value, call.request?.value) }
+      : [],
+  );
+}
+
+function resultOf(call: Served): string {
+  const { resource } = call;
+  if (!resource) return told(call);
+  const order = textAt(resource.value, 'order', 'id');
+  return `${textAt(resource.value, 'id')}: ${termsOf(resource)}${order ? `, order ${order}` : ''}`;
+}
+
+const replayed = businessCheck({
+  id: 'ucp/repeat-replayed',
+  level: 'error',
+  rule: 'For 24 hours, a request that is repeated with its idempotency key gets the first result again.',
+  source: ucp('checkout-rest > Specific Header Requirements'),
+  advice:
+    'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
+  since: EVERY_RELEASE,
+  follows: AFTER_AMOUNTS,
+  each: repeats,
+  judge(call) {
+    const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
+    // From 2026-08-25 a business compares bytes, so the same JSON written another way may be a conflict.
+    const respelt =
+      call.httpStatus === 409 &&
+      call.transport === 'rest' &&
+      call.exchange.request.body !== call.firstUse.exchange.request.body;
+    const message = `The repeat of ${call.operation} did not get the first result.`;
+    return call.same && !respelt && holds(actual === expected, call.answer, message, { expected, actual });
+  },
+  fault: {
+    id: 'idempotency-key-forgotten',
+    summary: 'The business forgets an idempotency key before 24 hours are up.',
+    probe: 'idempotency-kept',
+    on: { operation: 'create_checkout', nth: 2 },
+    request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
+  },
+});
+
+const conflicts = businessCheck({
+  id: 'ucp/reused-key-conflicts',
+  level: 'error',
+  rule: 'An idempotency key that comes back with other parameters gets HTTP 409.',
+  source: ucp('checkout-rest > Specific Header Requirements'),
+  advice: 'Store a digest of the request beside the key. A replay here tells the platform that its change was made.',
+  since: EVERY_RELEASE,
+  each: repeats,
+  judge: (call) =>
+    !call.same &&
+    holds(
+      call.httpStatus === 409 || call.rpcCode === -32000,
+      call.answer,
+      `A key that was reused for another ${call.operation} got ${told(call)}.`,
+      {
+        expected: 'HTTP 409',
+        actual: told(call),
+        level: call.resource ? 'error' : 'warning',
+      },
+    ),
+  fault: {
+    id: 'reused-key-accepted',
+    summary: 'The business carries out a different request under a used idempotency key.',
+    probe: 'idempotency',
+    on: { operation: 'create_checkout', nth: 3 },
+    request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
+  },
+});
+
+export const IDEMPOTENCY_CHECKS: readonly Check[] = [replayed, conflicts];

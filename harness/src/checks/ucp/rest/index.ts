@@ -1,0 +1,6 @@
+import type { Check } from '../../check.ts';
+import { ERROR_CHECKS } from './errors.ts';
+import { HTTP_CHECKS } from './http.ts';
+import { IDEMPOTENCY_CHECKS } from './idempotency.ts';
+
+export const REST_CHECKS: readonly Check[] = [...ERROR_CHECKS, ...HTTP_CHECKS, ...IDEMPOTENCY_CHECKS];

@@ -1,0 +1,12 @@
+name: A cart's discount code goes with it to the checkout
+oneTransport: true
+steps:
+  - checkout.call: create_cart
+    with:
+      {
+        line_items: &lines [{ item: { id: "${shop.item}" }, quantity: 2 }],
+        discounts: { codes: ["${shop.discountCode}"] },
+      }
+    save: { cart: $.id }
+  - checkout.call: create_checkout
+    with: { cart_id: "${cart}", line_items: *lines }

@@ -1,0 +1,16 @@
+name: A cart becomes one checkout, with the cart's contents
+oneTransport: true
+steps:
+  - checkout.call: create_cart
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }], buyer: { first_name: Cart } }
+    save: { cart: $.id }
+  - &convert
+    checkout.call: create_checkout
+    with:
+      {
+        cart_id: "${cart}",
+        line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }],
+        buyer: { first_name: Request },
+      }
+    expect: { $.buyer.first_name: Cart }
+  - *convert

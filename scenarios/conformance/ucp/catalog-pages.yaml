@@ -1,0 +1,10 @@
+name: Search results come in pages
+steps:
+  - checkout.call: search_catalog
+    with: { query: "${shop.broadQuery}" }
+    expect: { $.pagination.has_next_page: true }
+  - checkout.call: search_catalog
+    with: { query: "${shop.broadQuery}", pagination: { limit: 1 } }
+    save: { cursor: $.pagination.cursor }
+  - checkout.call: search_catalog
+    with: { query: "${shop.broadQuery}", pagination: { limit: 1, cursor: "${cursor}" } }

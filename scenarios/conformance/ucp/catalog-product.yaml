@@ -1,0 +1,14 @@
+name: A product is read by its own id and by a variant's
+oneTransport: true
+steps:
+  - checkout.call: get_product
+    with: { id: no-such-product }
+    expect: { "$.messages[*].code": not_found }
+  - checkout.call: search_catalog
+    with: { query: "${shop.broadQuery}", pagination: { limit: 50 } }
+    save: { product: "$.products[?@.variants[1]]" }
+  - checkout.call: get_product
+    with: { id: "${product.id}" }
+    expect: { $.product.id: "${product.id}" }
+  - checkout.call: get_product
+    with: { id: "${product.variants[1].id}" }

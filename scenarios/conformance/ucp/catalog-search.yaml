@@ -1,0 +1,14 @@
+name: A search needs an input, may find nothing, and filters by price
+steps:
+  - checkout.call: search_catalog
+    with: {}
+    deliberate: true
+    expect: { $..code: invalid_request }
+  - checkout.call: search_catalog
+    with: { query: qzxjvkwq }
+    expect: { $.products: [] }
+  - checkout.call: search_catalog
+    with: { query: "${shop.query}" }
+    save: { price: "$.products[0].price_range.min" }
+  - checkout.call: search_catalog
+    with: { filters: { price: { max: "${price.amount}" } }, context: { currency: "${price.currency}" } }

@@ -1,0 +1,8 @@
+name: A payment that the bank challenges is handed to the buyer
+oneTransport: true
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - checkout.call: complete_checkout
+    pay: challenged
+    expect: { $.status: requires_escalation }

@@ -1,0 +1,12 @@
+name: A completed checkout stays as it is
+oneTransport: true
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - checkout.call: complete_checkout
+  - checkout.call: update_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+    expect: { $.ucp.status: error }
+  - checkout.call: cancel_checkout
+    expect: { $.ucp.status: error }
+  - checkout.call: get_checkout

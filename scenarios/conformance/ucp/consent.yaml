@@ -1,0 +1,8 @@
+name: A consent that the buyer refuses stays refused
+needs: [dev.ucp.shopping.buyer_consent]
+oneTransport: true
+steps:
+  - checkout.call: create_checkout
+    with:
+      line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }]
+      buyer: { consent: { marketing: false, analytics: true } }

@@ -1,0 +1,9 @@
+name: A declined payment is a business outcome, and places no order
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - checkout.call: complete_checkout
+    pay: declined
+    expect: { "$.messages[*].code": payment_failed }
+  - checkout.call: get_checkout
+    expect: { $.order: { $absent: true } }

@@ -1,0 +1,9 @@
+name: An idempotency key is kept for a day
+oneTransport: true
+steps:
+  - &first
+    checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+    headers: { Idempotency-Key: "${uuid}" }
+  - clock.advance: 23h
+  - *first

@@ -1,0 +1,22 @@
+name: A checkout is opened, changed, made ready and canceled
+steps:
+  - checkout.call: create_checkout
+    with:
+      line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }]
+      buyer: { phone_number: "+12025550143" }
+  - checkout.call: update_checkout
+    with: { buyer: { first_name: Test } }
+    expect: { $.buyer.phone_number: { $absent: true } }
+  - checkout.call: prepare_checkout
+    with: { buyer: "${shop.buyer}" }
+    expect: { $.status: ready_for_complete }
+  - checkout.call: get_checkout
+    expect: { $.status: ready_for_complete }
+  - checkout.call: cancel_checkout
+    expect: { $.status: canceled }
+  - checkout.call: cancel_checkout
+    expect: { $.ucp.status: error }
+  - checkout.call: update_checkout
+    expect: { $.ucp.status: error }
+  - checkout.call: get_checkout
+    expect: { $.status: canceled }

@@ -1,0 +1,26 @@
+name: The business serves only a platform whose profile it can use, and only what both speak
+steps:
+  - assistant.presents: { without: [dev.ucp.shopping.discount, dev.ucp.shopping.fulfillment] }
+  - checkout.call: create_checkout
+    with: &basket { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - assistant.presents: { version: "2999-01-01" }
+  - &refused
+    checkout.call: create_checkout
+    with: *basket
+    deliberate: true
+    expect: { $..code: version_unsupported }
+  - assistant.presents: { without: [dev.ucp.shopping.checkout] }
+  - <<: *refused
+    expect: { $..code: capabilities_incompatible }
+  - assistant.presents: { flaw: missing }
+  - <<: *refused
+    expect: { $..code: profile_unreachable }
+  - assistant.presents: { flaw: redirect }
+  - <<: *refused
+    expect: { $..code: profile_unreachable }
+  - assistant.presents: { flaw: not-json }
+  - <<: *refused
+    expect: { $..code: profile_malformed }
+  - assistant.presents: { flaw: invalid }
+  - <<: *refused
+    expect: { $..code: profile_malformed }

@@ -1,0 +1,3 @@
+name: Each older release has a profile of its own
+steps:
+  - checkout.profiles: older

@@ -1,0 +1,5 @@
+name: An item that is sold out is a business outcome
+steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: "${shop.outOfStockItem}" }, quantity: 1 }] }
+    expect: { "$.messages[*].code": out_of_stock }

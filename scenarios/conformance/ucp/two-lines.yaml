@@ -1,0 +1,8 @@
+name: A basket of two lines adds up
+oneTransport: true
+steps:
+  - checkout.call: create_checkout
+    with:
+      line_items:
+        - { item: { id: "${shop.item}" }, quantity: 2 }
+        - { item: { id: "${shop.item}" }, quantity: 1 }
