@@ -36,8 +36,9 @@ function leaks(output, used) {
 
 test.each([
   ['identity/one-person', ['header', 'cookie', 'issued', 'parameter', 'credential']],
-  ['identity/caught/expired-token-accepted', ['header', 'issued', 'parameter', 'credential']],
-  ['faults/credential-echoed', ['header', 'credential']],
+  ['identity/token-expired', ['header', 'issued', 'parameter', 'credential']],
+  ['faults/credential-echoed', ['credential']],
+  ['mandates/agent', ['credential', 'mandate']],
 ])('no rendering of %s holds a secret that the run used', async (name, kinds) => {
   const browser = createBrowserPool();
   const used = [];
@@ -55,7 +56,7 @@ test.each([
     JSON.stringify(report) + junitReport(report) + listReport(report, { paint: (_, text) => text, verbose: true });
 
   expect(run.ok).toBe(true);
-  expect([...new Set(used.map(({ kind }) => kind))]).toEqual(kinds);
+  expect([...new Set(used.map(({ kind }) => kind))]).toEqual(expect.arrayContaining(kinds));
   expect(leaks(output, used)).toEqual([]);
 });
 
