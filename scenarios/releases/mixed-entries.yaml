@@ -1,4 +1,5 @@
 name: The first service entry is for another release, and the assistant takes the one for its own
+needs: [mock]
 shop: { extras: [mixed-entries] }
 steps:
   - checkout.call: create_checkout

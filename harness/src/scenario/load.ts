@@ -131,7 +131,8 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
         ...(own.assistant ? ['callback'] : []),
         // The business has to fetch this very profile, for the key behind the mandates.
         ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
-        ...(own.shop ? ['own-checkout'] : []),
+        // Extras only give our business what another may have by itself.
+        ...(Object.keys(own.shop ?? {}).some((key) => key !== 'extras') ? ['own-checkout'] : []),
         ...(own.transport ? [own.transport] : []),
       ]),
     ],

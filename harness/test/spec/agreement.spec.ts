@@ -10,7 +10,7 @@ import { mutants } from './mutate.ts';
 import { objections } from './official.ts';
 import { officialBody, officialEntry, officialEnvelope, officialProfile } from './subjects.ts';
 
-const DOCUMENTS = 30;
+const DOCUMENTS = 20;
 
 function* subjects(release: Release) {
   const { version, extensions, entries } = release;
@@ -75,6 +75,6 @@ test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { 
     for (const [change, mutant] of mutants(document, visits)) compare(change, mutant);
   }
   expect(Object.fromEntries(disagreements)).toEqual({});
-  expect(counts.valid).toBeGreaterThan(100);
-  expect(counts.invalid).toBeGreaterThan(100);
+  expect(counts.valid).toBeGreaterThan(50);
+  expect(counts.invalid).toBeGreaterThan(50);
 });

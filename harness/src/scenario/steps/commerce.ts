@@ -47,9 +47,12 @@ async function run(
   });
   if (step.stops !== undefined) return { value: await expectStop(asked, step.stops) };
   const answer = await asked;
-  if (step.status === undefined) return { value: answer.body, setback: setbackOf(operation, answer) };
+  // A scenario is written in the base release, unless it pins its own.
+  const { release } = await stage.assistant.discovery.agreement();
+  const value = stage.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
+  if (step.status === undefined) return { value, setback: setbackOf(operation, answer) };
   if (answer.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
-  return { value: answer.body };
+  return { value };
 }
 
 const CHECKOUT_OPERATIONS = OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout');

@@ -40,6 +40,7 @@ export const JANUARY_23: Release = {
   name: VERSION,
   operations: OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout'),
   servesOlder: true,
+  wantsRequestSignature: true,
   positiveDiscounts: true,
   changes: [
     drop(profile.EVERY_METADATA, 'status', 'supported_versions'),

@@ -34,6 +34,7 @@ export const BASE_RELEASE: Release = {
   novelties: {},
   keysMember: 'signing_keys',
   servesOlder: false,
+  wantsRequestSignature: false,
   positiveDiscounts: false,
   writeProfile: same,
   writeRequest: ({ body }) => body,

@@ -27,6 +27,8 @@ export interface Release {
   keysMember: string;
   /** A business serves every older platform too, and capabilities match by name alone. */
   servesOlder: boolean;
+  /** A request over REST has to carry `Request-Signature`. */
+  wantsRequestSignature: boolean;
   /** Totals state a discount as a positive amount that is taken off. */
   positiveDiscounts: boolean;
 

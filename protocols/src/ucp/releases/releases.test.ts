@@ -111,7 +111,10 @@ describe('January', () => {
 
   test('2026-01-23 repeats the id in an update', () => {
     expect(
-      JANUARY_23.writeRequest({ operation: 'update_checkout', id: 'c1', body: { line_items: lines } }, 'EUR'),
+      JANUARY_23.writeRequest(
+        { operation: 'update_checkout', id: 'c1', body: { id: undefined, line_items: lines } },
+        'EUR',
+      ),
     ).toEqual({ id: 'c1', line_items: lines });
   });
 
