@@ -7,7 +7,7 @@ const totals = (amounts) => ({
   set: '$.totals',
   to: Object.entries(amounts).map(([type, amount]) => ({ type, amount })),
 });
-const applied = (discount) => ({ set: '$.discounts', to: { applied: [{ automatic: true, ...discount }] } });
+const applied = (discount) => ({ merge: '$', with: { discounts: { applied: [{ automatic: true, ...discount }] } } });
 
 /** The root findings when the business's new checkout is edited, each with the messages of its consequences. */
 async function findingsUnder(response, quantities, currency?) {
@@ -27,6 +27,30 @@ test('a discount with the wrong sign is named, with what the entries add up to',
   expect(finding.consequences).toContain('The parts add up to 4400, not to 3600.');
   expect(others).toEqual([]);
 });
+
+test.each([
+  ['an allocation', { title: 'Promotion', allocations: [{ path: '$.totals.shipping', amount: 500 }] }],
+  ['its title', { title: 'Free shipping on orders over $25' }],
+])('free shipping that is counted twice shows by %s, although the sum holds', async (_, discount) => {
+  const edits = [
+    totals({ subtotal: 2800, fulfillment: 0, discount: -500, total: 2300 }),
+    applied({ amount: 500, ...discount }),
+  ];
+  expect(await findingsUnder(edits, { 'mug-blue': 2 })).toMatchObject([
+    { check: 'handoff/shipping-waived-once', culprit: 'checkout', expected: '2800', actual: '2300' },
+  ]);
+});
+
+test.each(['Voucher', 'Free shipping and $5 off'])(
+  'the discount "%s" beside free shipping is no finding',
+  async (title) => {
+    const edits = [
+      totals({ subtotal: 2800, fulfillment: 0, discount: -500, total: 2300 }),
+      applied({ title, amount: 500 }),
+    ];
+    expect(await findingsUnder(edits, { 'mug-blue': 2 })).toEqual([]);
+  },
+);
 
 test.each([
   ['JPY', 100, 'JPY has no minor unit, so this is 100 times too much.'],

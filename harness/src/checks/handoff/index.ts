@@ -12,6 +12,7 @@ import { currencyPreserved } from './currency-preserved.ts';
 import { itemsPreserved } from './items-preserved.ts';
 import { oneOrderPerApproval } from './one-order.ts';
 import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
+import { shippingWaivedOnce } from './shipping-discount.ts';
 import { checkoutCrossesTransports, transportsAgree } from './transports-agree.ts';
 
 export const HANDOFF_CHECKS: readonly Check[] = [
@@ -37,4 +38,5 @@ export const HANDOFF_CHECKS: readonly Check[] = [
   raisedPriceNotPaid,
   orderApproved,
   approvedAmountKept,
+  shippingWaivedOnce,
 ];
