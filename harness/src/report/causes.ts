@@ -14,7 +14,7 @@ export function causesOf(runs: readonly RunReport[]): Cause[] {
     for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
       const key = [finding.check, finding.level, finding.culprit, finding.cause].join(' ');
       const earlier = causes.get(key);
-      if (earlier) earlier.finding.occurrences += finding.occurrences;
+      if (earlier) earlier.finding.occurrences = Math.max(earlier.finding.occurrences, finding.occurrences);
       else causes.set(key, { finding: { ...finding }, run });
     }
   }

@@ -69,8 +69,12 @@ async function discover(
     if (target.checkout || target.agent) target.hosted = await hostedProfile(config.assistant, send);
     // The agent that a business names is the one that its customers meet.
     const linked = !mocks && places.agent && !required.agent && endpointOf(target.checkout?.document, 'a2a');
-    if (linked && linked !== target.agent?.url)
-      target.agent = keep('agent', await findCard(linked, send, true)) ?? target.agent;
+    if (linked && linked !== target.agent?.url) {
+      missed.delete('agent');
+      const card = keep('agent', await findCard(linked, send, true));
+      target.deadLink = !card;
+      target.agent = card ?? target.agent;
+    }
   } finally {
     await network.close();
   }

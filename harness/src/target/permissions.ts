@@ -1,6 +1,7 @@
 import { unescape as decodePercent } from 'node:querystring';
+import { readCall } from '@seamline/protocols/a2a/calls';
 import type { HttpRequest } from '@seamline/protocols/http';
-import { at, parseJson, walk } from '@seamline/protocols/json';
+import { at, isObject, parseJson, walk } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { Config } from '../config/format.ts';
 import type { Exchange } from '../trace/trace.ts';
@@ -33,7 +34,7 @@ function saysSomething(body: string, allowed: string | undefined): boolean {
   if (parsed === undefined) return /"(text|data|raw|url|file|action)"\s*:/.test(body);
   let says = false;
   walk(parsed, (value, path) => {
-    if (typeof value !== 'string' || value === '' || value === allowed) return;
+    if (typeof value === 'object' || value === '' || value === allowed) return;
     const inContent = path.some((key) => key === 'parts' || key === 'content') || path.at(-1) === 'message';
     says ||= inContent ? !['kind', 'mediaType'].includes(String(path.at(-1))) : path.at(-1) === 'text';
   });
@@ -48,6 +49,10 @@ export function refusalOf(opening: Pick<Exchange, 'to' | 'request'>, { config }:
   if (allow.orders || !('method' in request)) return undefined;
   if (isCompletion(request)) return ASK.orders;
   const body = request.body ?? '';
-  if ((to !== 'agent' && !body.includes('"parts"')) || !saysSomething(body, allow.message)) return undefined;
-  return allow.message ? ASK.agentOrders : ASK.message;
+  if (to !== 'agent' && !body.includes('"parts"')) return undefined;
+  if (allow.message) return saysSomething(body, allow.message) ? ASK.agentOrders : undefined;
+  // Some agents set to work on any message, even an empty one.
+  const call = readCall(request);
+  const delivers = call?.method?.startsWith('Send') && isObject(at(call.params, 'message'));
+  return delivers || saysSomething(body, undefined) ? ASK.message : undefined;
 }

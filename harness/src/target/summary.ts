@@ -13,6 +13,8 @@ export interface Found {
   summary: string;
 }
 
+const LONGEST_FACT = 80;
+
 function distinct(entries: readonly unknown[], member: string): string {
   return [...new Set(entries.flatMap((entry) => stringAt(entry, member) ?? []))].join(', ');
 }
@@ -40,7 +42,7 @@ export function foundAt({ page, agent, checkout, shop, misses }: Target): Found[
     party,
     url,
     present: true,
-    summary: facts.filter(Boolean).join('; '),
+    summary: facts.filter((fact) => fact && fact.length <= LONGEST_FACT).join('; '),
   });
   return [
     ...(page ? [row('page', page.url, [counted(page.tools.length, 'WebMCP tool')])] : []),

@@ -25,6 +25,8 @@ export interface Target {
   mocks: boolean;
   /** Where the other parties were looked for. */
   misses: (Miss & { party: Swappable })[];
+  /** The profile names an agent whose card is not there. */
+  deadLink?: boolean;
   /** The assistant's profile, if the user hosts it. */
   hosted?: JsonObject;
   /** Why the business serves no request of the assistant's, if it does not. */

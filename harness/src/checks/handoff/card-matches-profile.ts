@@ -3,7 +3,7 @@ import { type UcpExtension, ucpExtensionsIn } from '@seamline/protocols/ucp/a2a-
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { agentCards, businessProfileAt, type Fetched } from '../../trace/documents.ts';
 import { inside } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
+import { httpExchanges, type Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, ucp, type Verdict } from '../check.ts';
 
 function serves(profile: unknown, release: string | undefined): boolean {
@@ -41,6 +41,18 @@ function* compare(
   }
 }
 
+/** A card may be kept for those with credentials, and a busy server says nothing about the link. */
+function* deadLinks(trace: Trace): Iterable<Verdict> {
+  for (const exchange of httpExchanges(trace)) {
+    const { operation, request, response, start, deliberate } = exchange;
+    if (operation !== 'card' || deliberate || !response || ![404, 405, 410, 500].includes(response.status)) continue;
+    const profile = businessProfileAt(trace, start);
+    if (!profile || endpointOf(profile.value, 'a2a') !== request.url) continue;
+    const message = `The profile names ${request.url} as its agent's card, which answers ${response.status}.`;
+    yield fail(inside(profile, 'ucp', 'services'), message);
+  }
+}
+
 export const cardMatchesProfile: Check = {
   id: 'handoff/card-matches-profile',
   level: 'error',
@@ -49,6 +61,7 @@ export const cardMatchesProfile: Check = {
   advice: 'Generate the card and the profile from one list of capabilities, and deploy them together.',
   follows: ['a2a/card-signature', 'a2a/card-schema', 'ucp/profile-schema', 'ucp/release-shape'],
   *judge(trace) {
+    yield* deadLinks(trace);
     for (const card of agentCards(trace)) {
       const profile = businessProfileAt(trace, card.exchange.start)?.value;
       if (endpointOf(profile, 'a2a') !== card.exchange.request.url) continue;
@@ -61,6 +74,13 @@ export const cardMatchesProfile: Check = {
     }
   },
   faults: [
+    {
+      id: 'card-not-found',
+      summary: "The profile names an agent's card that is not there.",
+      culprit: 'checkout',
+      scenario: 'conformance/a2a/discovery',
+      rules: [{ on: { operation: 'card' }, answer: { status: 404 } }],
+    },
     {
       id: 'card-overpromises',
       summary: "The agent's card offers a capability that the business does not have.",

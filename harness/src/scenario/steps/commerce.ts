@@ -8,6 +8,7 @@ import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/
 import { MANDATE_SLIPS } from '../../drivers/mandates.ts';
 import type { Errand } from '../../drivers/shopper.ts';
 import { expectStop } from '../../drivers/stop.ts';
+import { retraceDetours } from '../../target/detours.ts';
 import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
 const options = z.object({
@@ -87,5 +88,9 @@ export const discover: StepKind = stepKind(
       .enum(['profile', 'card'])
       .describe("Fetches the business's profile, or the agent's card and verifies it"),
   },
-  async (step, { assistant }) => ({ value: await assistant.discovery[step.discover]() }),
+  async (step, { assistant, testbed }) => {
+    const value = await assistant.discovery[step.discover]();
+    if (step.discover === 'profile') await retraceDetours(testbed);
+    return { value };
+  },
 );

@@ -2,7 +2,9 @@ import type { HttpRequest } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
 import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
+import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import { locate } from '../../../trace/message.ts';
+import { releaseOfCall } from '../../../trace/negotiation.ts';
 import { signedRequests } from '../../../trace/signatures.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
@@ -29,7 +31,8 @@ export function mustBeRefused(reading: SignatureReading | undefined): SignatureR
 function* badlySigned(trace: Trace): Iterable<[UcpCall, NonNullable<SignatureReading['failure']>]> {
   for (const call of ucpCalls(trace)) {
     const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading);
-    if (failure) yield [call, failure];
+    // The January releases know nothing of these signatures.
+    if (failure && releaseOfCall(trace, call).version >= BASE_RELEASE.version) yield [call, failure];
   }
 }
 
