@@ -7,6 +7,10 @@ steps:
       configuration: &now { returnImmediately: true }
     save: { first: $.task.id, context: $.task.contextId }
   - { a2a.call: GetTask, with: { id: "${first}", historyLength: 0 } }
+  - a2a.call: SendMessage
+    say: ${shop.message}
+    with: { message: { taskId: "${first}", contextId: 5ea311e0-0000-4000-8000-000000000002 }, configuration: *now }
+    deliberate: true
   - { a2a.call: SendMessage, say: "${shop.message}", with: { message: { taskId: "${first}" }, configuration: *now } }
   - { a2a.call: CancelTask, with: { id: "${first}" } }
   - { a2a.call: GetTask, with: { id: "${first}", historyLength: 1 } }

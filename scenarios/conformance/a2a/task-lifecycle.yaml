@@ -3,11 +3,6 @@ steps:
   - a2a.call: SendMessage
     say: ${shop.message}
     save: { task: $.task.id }
-  - a2a.call: SendMessage
-    say: ${shop.message}
-    with: { message: { taskId: "${task}", contextId: 00000000-0000-4000-8000-000000000000 } }
-    deliberate: true
-    expect: { $.error: InvalidParams }
   - { a2a.call: CancelTask, with: &task { id: "${task}" }, expect: { $.task.state: TASK_STATE_CANCELED } }
   - { a2a.call: GetTask, with: *task, each: true }
   - { a2a.call: CancelTask, with: *task, each: true, expect: { $.error: TaskNotCancelable } }

@@ -1,4 +1,4 @@
-import { at } from '@seamline/protocols/json';
+import { at, objectAt } from '@seamline/protocols/json';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { type A2aCall, cardFor } from '../../trace/a2a-calls.ts';
@@ -11,7 +11,15 @@ export function isStranger(trace: Trace, call: A2aCall, taskId: string | undefin
     trace.holders?.get(bearerIn(one?.exchange.request.headers.authorization) ?? '');
   const owner = buyerOf(creatorOf(trace, taskId));
   const card = cardFor(trace, call);
-  // An agent that knows nothing of credentials has one caller.
-  if (owner === undefined || !(at(card, 'securitySchemes') ?? ucpExtensionIn(card))) return false;
+  // An agent that takes no tokens cannot tell buyers apart by them.
+  const takesTokens = Object.values(objectAt(card, 'securitySchemes')).some(
+    (scheme) =>
+      !(
+        at(scheme, 'apiKeySecurityScheme') ??
+        at(scheme, 'mtlsSecurityScheme') ??
+        /^(apiKey|mutualTLS)$/.test(String(at(scheme, 'type')))
+      ),
+  );
+  if (owner === undefined || !(takesTokens || ucpExtensionIn(card))) return false;
   return call.exchange.request.headers.authorization ? (buyerOf(call) ?? owner) !== owner : true;
 }

@@ -1,5 +1,4 @@
 import { interfacesOf, securityAlternatives, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
-import { CARD_PATH, OLD_CARD_PATH } from '@seamline/protocols/a2a/names';
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt } from '@seamline/protocols/json';
 import { type A2aCall, a2aCalls, isTurnedAway, servedCalls, speaksBinding } from '../../trace/a2a-calls.ts';
@@ -104,7 +103,7 @@ export const interfaceServed: Check = {
   level: 'error',
   rule: 'Every interface that a card declares is there, and speaks the binding that the card gives it.',
   source: a2a('8.3.1'),
-  advice: `Build the card's URLs from the routes that the server mounts. The card belongs at ${CARD_PATH}, no longer at ${OLD_CARD_PATH}.`,
+  advice: "Build the card's URLs from the routes that the server mounts.",
   follows: [...AFTER_SCHEMA, 'a2a/interface-secure'],
   *judge(trace) {
     const served = new Set(servedCalls(trace));

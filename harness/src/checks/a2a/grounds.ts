@@ -58,6 +58,11 @@ const FINDERS = {
     return unknown && { flaw: `asks for version ${quoted(call.version)}`, errors: ['VersionNotSupported'] };
   },
 
+  patch({ exchange, version }) {
+    const stated = exchange.request.headers['a2a-version'] || version;
+    return stated !== version && { flaw: 'has a patch number', errors: ['VersionNotSupported'], optional: true };
+  },
+
   versionless(call, trace) {
     const mixed = call.method && !call.legacy && call.version === LEGACY_VERSION;
     return (

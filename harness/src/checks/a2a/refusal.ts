@@ -38,9 +38,9 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
   for (const [call, grounds] of groundsOf(trace)) {
     const ground = grounds.find(({ optional }) => !optional) ?? grounds[0];
     if (ground?.name !== kind) continue;
-    // An agent that stumbles over a patch number never gets as far as the ground.
-    const patched = /^\d+\.\d+\./.test(call.exchange.request.headers['a2a-version'] ?? '');
-    if (patched && call.error?.name === 'VersionNotSupported' && !meets(call, ground)) continue;
+    // Where any error will do, one that answers another flaw shows nothing.
+    const forAnother = grounds.some(({ errors }) => errors.some((name) => name === call.error?.name));
+    if (ground.errors.length === 0 && forAnother) continue;
     if (meets(call, ground)) yield PASS;
     else if (!call.error || !grounds.some((other) => meets(call, other))) {
       const [right] = ground.errors;

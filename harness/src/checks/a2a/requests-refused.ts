@@ -51,7 +51,7 @@ export const unknownTaskNotFound: Check = {
   rule: 'Every method answers TaskNotFound for a task that does not exist. A client cannot choose the id of a new one.',
   source: a2a('3.4.2'),
   advice: 'Look the task up first, also for a message and for push configurations. Answer -32001, or HTTP 404.',
-  follows: [...MALFORMED, 'a2a/declared-capability-works', 'a2a/patch-version-ignored'],
+  follows: [...MALFORMED, 'a2a/declared-capability-works'],
   judge: (trace) => refusals(trace, 'unknown'),
   faults: [
     faultIn(
@@ -97,7 +97,7 @@ export const contextMismatchRefused: Check = {
   judge: (trace) => refusals(trace, 'context'),
   faults: [
     faultIn(
-      'task-lifecycle',
+      'conversation',
       'context-mismatch-accepted',
       'The agent takes a message whose task and context do not belong together.',
       accepting('SendMessage', -32602, A_REPLY),

@@ -71,7 +71,7 @@ export const contextKept: Check = {
   },
   faults: [
     faultIn('conversation', 'context-replaced', "The agent replaces the client's contextId with one of its own.", {
-      on: { operation: 'SendMessage' },
+      on: { operation: 'SendMessage', deliberate: false },
       request: [{ remove: '$.params.message.contextId' }],
     }),
   ],
@@ -109,7 +109,7 @@ export const taskIds: Check = {
       'follow-up-starts-new-task',
       'The agent starts a new task for a message that continues one.',
       {
-        on: { operation: 'SendMessage' },
+        on: { operation: 'SendMessage', deliberate: false },
         request: [{ remove: '$.params.message.taskId' }],
       },
     ),

@@ -67,7 +67,8 @@ export const absentVersion: Check = {
 
 export const patchIgnored: Check = {
   id: 'a2a/patch-version-ignored',
-  level: 'error',
+  // §3.6 has an agent ignore a patch number, and §14.2.1 forbids a client to send one.
+  level: 'warning',
   rule: 'A version that the card lists is served, whatever patch number the request adds.',
   source: a2a('3.6'),
   advice: 'Compare only major and minor: 1.0.1 is 1.0.',
