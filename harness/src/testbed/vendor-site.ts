@@ -9,5 +9,5 @@ export { EXTRAS } from '@seamline/checkout';
  */
 export function withVendorSite(network: Transport): Transport {
   const served = { status: 200, headers: { 'content-type': 'application/json' }, body: JSON.stringify(POINTS_SCHEMA) };
-  return async (request) => (request.url === POINTS_SCHEMA_URL ? served : network(request));
+  return async (request, reader) => (request.url === POINTS_SCHEMA_URL ? served : network(request, reader));
 }
