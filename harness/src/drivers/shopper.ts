@@ -71,7 +71,9 @@ export function createShopper({ shop }: Testbed, payer: Payer): Shopper {
       ...objectAt(checkout, 'buyer'),
     };
     const address = { ...shop.address, ...objectAt(wishes, 'address') };
-    const ships = CAPABILITY.fulfillment in capabilitiesIn(checkout);
+    // The schema lets an answer list no capability, and then fulfillment is worth a try.
+    const active = Object.keys(capabilitiesIn(checkout));
+    const ships = active.length === 0 || active.includes(CAPABILITY.fulfillment);
     const groupOf = (from: unknown): unknown => at(from, 'fulfillment', 'methods', 0, 'groups', 0);
     if (!ships || (!wishes && at(groupOf(checkout), 'selected_option_id'))) {
       return update(channel, 'checkout', { id, body: { buyer } });

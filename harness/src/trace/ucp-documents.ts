@@ -3,7 +3,7 @@ import { businessProfile, errorEnvelope, platformProfile } from '@seamline/proto
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { BASE_RELEASE, predatesUcp, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type * as z from 'zod';
 import { businessProfiles, type Fetched, platformProfiles } from './documents.ts';
@@ -35,8 +35,9 @@ type Dated = Pick<UcpDocument, 'version' | 'release'>;
 
 function dated(document: unknown, otherwise: Release): Dated {
   const version = stringAt(document, 'ucp', 'version') ?? '';
-  // A version that is not even a date is a flaw for the schema to find, and names no other release.
-  if (!/^\d{4}-\d\d-\d\d$/.test(version)) return { version: otherwise.version, release: otherwise };
+  // A version that is no date, or one before UCP began, is a flaw for the schema to find, and names no other release.
+  if (!/^\d{4}-\d\d-\d\d$/.test(version) || predatesUcp(document))
+    return { version: otherwise.version, release: otherwise };
   return { version, release: releaseOf(document) };
 }
 

@@ -1,12 +1,16 @@
 import { at, listAt, numberAt } from '../json.ts';
-import { releaseOf } from './releases/index.ts';
+import { predatesUcp, releaseOf } from './releases/index.ts';
 
 const DISCOUNTS: readonly unknown[] = ['discount', 'items_discount'];
+
+function hasPositiveDiscounts(document: unknown): boolean {
+  return releaseOf(document)?.positiveDiscounts ?? predatesUcp(document);
+}
 
 /** What an entry of a document's totals adds to its total. January states a discount as a positive amount. */
 export function signedAmount(document: unknown, entry: unknown): number | undefined {
   const amount = numberAt(entry, 'amount');
-  const negated = releaseOf(document)?.positiveDiscounts && DISCOUNTS.includes(at(entry, 'type'));
+  const negated = hasPositiveDiscounts(document) && DISCOUNTS.includes(at(entry, 'type'));
   return amount !== undefined && negated ? 0 - Math.abs(amount) : amount;
 }
 
@@ -24,7 +28,7 @@ export function totalsGap(document: unknown): TotalsGap | undefined {
   const sumOf = (entries: readonly unknown[]): number =>
     entries.reduce<number>((sum, entry) => sum + (signedAmount(document, entry) ?? Number.NaN), 0);
   // January's formula for the total leaves items_discount out, while its examples take it off.
-  const alternative = releaseOf(document)?.positiveDiscounts
+  const alternative = hasPositiveDiscounts(document)
     ? sumOf(others.filter((entry) => at(entry, 'type') !== 'items_discount'))
     : undefined;
   for (const [index, entry] of totals.entries()) {

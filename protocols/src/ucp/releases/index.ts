@@ -25,3 +25,8 @@ export function releaseOf(document: unknown): Release | undefined {
   const release = releaseDated(stringAt(document, 'ucp', 'version'));
   return release === JANUARY_11 && isObject(at(document, 'ucp', 'capabilities')) ? JANUARY_23_MISDATED : release;
 }
+
+/** Whether a document states a date before the first release, which can only be a slip. */
+export function predatesUcp(document: unknown): boolean {
+  return (stringAt(document, 'ucp', 'version') ?? JANUARY_11.version) < JANUARY_11.version;
+}
