@@ -7,7 +7,9 @@ import { attend } from './browser/buyer.ts';
 import { foreignTab, untilSettled } from './browser/foreign-tab.ts';
 import type { BrowserPool } from './browser/pool.ts';
 import { signInWindow } from './browser/sign-in.ts';
+import type { Tab } from './browser/tab.ts';
 import { within } from './deadline.ts';
+import { type EmbeddedHost, embedCheckout, type Framing } from './embedded/host.ts';
 import type { Escort } from './identity/buyers.ts';
 
 export interface ToolErrand {
@@ -26,6 +28,8 @@ export interface PageDriver {
   text(): Promise<string>;
   /** Plays the buyer on the authorization server's pages. */
   escort: Escort;
+  /** Frames a checkout in a host page, in a tab of its own. */
+  embed(framing: Framing): Promise<EmbeddedHost>;
   close(finished: boolean): Promise<void>;
 }
 
@@ -39,6 +43,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
     await tab.page.addInitScript({ content: pageScript });
     testbed.injections.push({ fault: id });
   }
+  const hostTabs: Tab[] = [];
   let opened = false;
   let listed: { seen: ToolList['request'] & { tools: Tool[] }; tools: Tool[] } | undefined;
 
@@ -95,6 +100,14 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
       if (!opened) await open(urls.page);
       return tab.page.innerText('body', { timeout: timeoutMs });
     },
-    close: (finished) => browser.release(tab, finished && patches.length === 0 && !target?.page),
+    async embed(framing) {
+      const hostTab = await (target ? foreignTab(browser, target) : browser.take());
+      hostTabs.push(hostTab);
+      return embedCheckout(testbed, hostTab, framing);
+    },
+    async close(finished) {
+      await Promise.all(hostTabs.map((hostTab) => browser.release(hostTab, false)));
+      await browser.release(tab, finished && patches.length === 0 && !target?.page);
+    },
   };
 }

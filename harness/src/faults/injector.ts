@@ -49,7 +49,8 @@ function canHappen({ network }: Rule, { kind }: Exchange): boolean {
 
 /** A half of any exchange as an `Editable`, and the way back. */
 function editable(exchange: Exchange, side: Side): { message: Editable; restore(edited: Editable): unknown } {
-  if (exchange.kind === 'http') return { message: exchange[side] ?? {}, restore: (edited) => edited };
+  if (exchange.kind === 'http' || exchange.kind === 'message')
+    return { message: exchange[side] ?? {}, restore: (edited) => edited };
   const message = { body: JSON.stringify(bodyOf(exchange, side)) };
   if (exchange.kind === 'tools') return { message, restore: ({ body }) => parseJson(body) };
   const member = side === 'request' ? 'input' : 'output';

@@ -15,7 +15,7 @@ function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListO
 
 function causeLines({ finding, run }: Cause, paint: Paint): string[] {
   const { request, response } = run.exchanges.find(({ id }) => id === finding.exchange) ?? {};
-  const status = response && 'body' in response ? ` → ${response.status}` : '';
+  const status = response && 'headers' in response ? ` → ${response.status}` : '';
   const where =
     request && !request.url.startsWith('file:')
       ? [paint('dim', printable(`${'method' in request ? request.method : 'At'} ${request.url}${status}`))]

@@ -25,6 +25,7 @@ function summaryOf(exchange: Exchange, said: Statement | undefined): string {
   if (exchange.failure) return 'no answer';
   if (exchange.kind === 'tools') return `${exchange.response?.tools.length} tools`;
   if (exchange.kind === 'tool' && reportsFailure(exchange.response?.output)) return 'refused';
+  if (exchange.kind === 'message') return exchange.response?.body ? 'answered' : 'noted';
   const products = listAt(bodyOf(exchange, 'response'), 'products').length;
   if (!said) return products > 0 ? `${products} found` : String(exchange.response?.status);
   const total = said.amounts.get('total');

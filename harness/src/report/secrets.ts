@@ -85,7 +85,7 @@ export function secretsIn(exchanges: readonly Exchange[]): Secrets {
   for (const exchange of exchanges) {
     secretsInText(secrets, exchange.request.url);
     for (const side of ['request', 'response'] as const) {
-      if (exchange.kind === 'tool') inJson(secrets, bodyOf(exchange, side));
+      if (exchange.kind === 'tool' || exchange.kind === 'message') inJson(secrets, bodyOf(exchange, side));
       if (exchange.kind !== 'http') continue;
       const { headers = {}, body = '' } = exchange[side] ?? {};
       for (const [name, value] of Object.entries(headers)) inHeader(secrets, name, value);

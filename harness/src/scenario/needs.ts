@@ -47,6 +47,7 @@ const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = 
   'identity.refresh': (buyer) => [signsIn(buyer)],
   'identity.unlink': (buyer) => [signsIn(buyer)],
   'page.sign_in': (buyer) => [signsIn(buyer)],
+  'embedded.press': () => ['orders'],
   'clock.advance': () => ['clock'],
 };
 
@@ -58,6 +59,7 @@ const BY_PREFIX: Record<string, string[]> = {
   ucp: ['checkout'],
   mcp: ['checkout', 'mcp'],
   merchant: ['mock'],
+  embedded: ['checkout', 'embedded', 'frame'],
   identity: ['checkout'],
 };
 

@@ -85,6 +85,11 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
           "A remote target cannot fetch the assistant's profile from this machine. Host the one that `seamline init` writes, and set assistant.profileUrl.",
         )
       );
+    case 'frame':
+      return (
+        reach.zone !== 'loopback' &&
+        lacking('The host page is on this machine, so only a local checkout can be framed.')
+      );
     case 'callback':
       return !canCall && locked('The target has to call this machine. Open a tunnel, and set assistant.publicUrl.');
     default:

@@ -71,7 +71,14 @@ export interface ToolList extends Recorded {
   response?: { tools: Tool[] };
 }
 
-export type Exchange = HttpExchange | ToolCall | ToolList;
+/** What an embedded checkout at `url` posted to its host, and the host's answer, which is empty for a notification. */
+export interface FrameMessage extends Recorded {
+  kind: 'message';
+  request: { url: string; body: string; overPort: boolean };
+  response?: { body: string; overPort: boolean };
+}
+
+export type Exchange = HttpExchange | ToolCall | ToolList | FrameMessage;
 
 /** The buyer's answer to a question, in a page's dialog or in the assistant's own interface. */
 export interface Decision {

@@ -1,8 +1,9 @@
 import { firstProblem } from '@seamline/protocols/shape';
+import { PAYMENT_CREDENTIAL } from '@seamline/protocols/ucp/embedded';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { ErrorEnvelope, Metadata } from '@seamline/protocols/ucp/model/profile';
 import { parseRequest, type RequestBodies } from '@seamline/protocols/ucp/model/schemas';
-import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { activeFor, type Intersection } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import type { Business, Caller } from './business.ts';
@@ -39,11 +40,15 @@ const HANDLERS: Handlers = {
 /** A resource or the error envelope, with its `ucp` member. */
 export type Outcome = { ucp: Metadata } | ErrorEnvelope;
 
+const EMBEDDING: Metadata['services'] = {
+  [SHOPPING_SERVICE]: [{ version: UCP_VERSION, transport: 'embedded', config: { delegate: [PAYMENT_CREDENTIAL] } }],
+};
+
 function metadataFor(operation: Operation, active: Intersection): Metadata {
   return {
     version: UCP_VERSION,
     capabilities: Object.fromEntries([...active].map(([name, { version }]) => [name, [{ version }]])),
-    payment_handlers: OPERATIONS[operation].resource === 'checkout' ? PAYMENT_HANDLERS : undefined,
+    ...(OPERATIONS[operation].resource === 'checkout' && { services: EMBEDDING, payment_handlers: PAYMENT_HANDLERS }),
   };
 }
 

@@ -17,6 +17,7 @@ export function profileOf({ url, cardUrl, capabilities, key, linking, extras }: 
   const services = [
     serviceEntry('rest', url + REST_PREFIX),
     serviceEntry('mcp', url + MCP_PATH),
+    serviceEntry('embedded'),
     ...(cardUrl ? [serviceEntry('a2a', cardUrl)] : []),
   ];
   const registry = capabilityRegistry(capabilities);

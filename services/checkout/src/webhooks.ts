@@ -29,6 +29,8 @@ async function webhookFor(business: Business, event: OrderEvent): Promise<HttpRe
       'x-event-type': event.order.fulfillment.events?.length ? 'order_shipped' : 'order_placed',
     }),
     'webhook-id': event.id,
+    // A signed POST covers this header [signatures > REST Request Signing], and so the event's id is signed too.
+    'idempotency-key': event.id,
     'webhook-timestamp': String(Math.floor(event.occurredAt / 1000)),
   };
   return { method: 'POST', url, headers, body: JSON.stringify(release.writeAnswer({ ucp, ...event.order })) };

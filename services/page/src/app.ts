@@ -9,6 +9,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { connectBackend, ShopError } from './backend.ts';
 import { DOCUMENT_HEADERS, shopDocument } from './document.ts';
+import { embeddedRoutes } from './embedded/routes.ts';
 import { type Action, INPUT_SCHEMAS, INPUTS, type Input, isAction } from './inputs.ts';
 import type { PageOptions } from './options.ts';
 import { createSignIn, type Login } from './sign-in.ts';
@@ -75,6 +76,7 @@ export function createPageApp(options: PageOptions): Hono {
     visitOf(c).cartId = c.req.param('id');
     return c.redirect('/cart');
   });
+  app.route('/', embeddedRoutes(options));
   app.on('GET', ROUTES, (c) => shop(c));
   app.get('/sign-in', (c) =>
     signIn.begin(visitOf(c)).then(

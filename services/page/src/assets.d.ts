@@ -1,2 +1,3 @@
 export const script: string;
 export const styles: string;
+export const embeddedScript: string;

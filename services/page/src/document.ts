@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { script, styles } from '#assets';
+import { embeddedScript, script, styles } from '#assets';
 import type { SignedIn } from './sign-in.ts';
 
 /** What the server tells the script before it starts. */
@@ -37,5 +37,21 @@ export function shopDocument(boot: Boot): string {
 <script id="boot" type="application/json">${JSON.stringify(boot).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </body>
+</html>`;
+}
+
+/** Any host on this machine may frame the checkout, since that is where people develop theirs. */
+const HOSTS = ['http', 'https'].flatMap((scheme) => [`${scheme}://127.0.0.1:*`, `${scheme}://localhost:*`]);
+
+export const EMBEDDED_HEADERS = {
+  'content-security-policy': `default-src 'self'; script-src ${source(embeddedScript)}; style-src ${source(styles)}; frame-ancestors ${HOSTS.join(' ')}`,
+  'cache-control': 'no-store',
+};
+
+export function embeddedDocument(): string {
+  return `<!doctype html>
+<html lang="en">
+<head><meta charset="utf-8"><title>Checkout</title><style>${styles}</style></head>
+<body><script>${embeddedScript}</script></body>
 </html>`;
 }

@@ -1,6 +1,7 @@
 import type { Check } from '../check.ts';
 import { askedMembersExist } from './asked-members.ts';
 import { credentialsWithheld } from './credentials-withheld.ts';
+import { EMBEDDED_CHECKS } from './embedded/index.ts';
 import { IDENTITY_CHECKS } from './identity/index.ts';
 import { integersStayIntegers } from './integers.ts';
 import { completionHasOrder, escalationExplained } from './lifecycle.ts';
@@ -48,4 +49,5 @@ export const UCP_CHECKS: readonly Check[] = [
   mandateErrorNamed,
   escalationExplained,
   completionHasOrder,
+  ...EMBEDDED_CHECKS,
 ];

@@ -3,6 +3,7 @@ import { a2aAwait, a2aCall } from './a2a.ts';
 import { buyerAllows } from './buyer.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
+import { embeddedOpen, embeddedPress } from './embedded.ts';
 import { ucpExtensions } from './extensions.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
@@ -24,6 +25,8 @@ export const STEP_KINDS: readonly StepKind[] = [
   checkoutCall,
   mcpSend,
   merchantOrder,
+  embeddedOpen,
+  embeddedPress,
   httpSend,
   assistantPresents,
   ucpExtensions,

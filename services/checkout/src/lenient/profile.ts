@@ -10,10 +10,9 @@ import { askForWebhooks, webhookUrlOf } from '@seamline/protocols/ucp/webhook';
  * For a profile that is invalid or does not even list checkout, a valid one with the usual capabilities. It keeps the
  * keys, the webhook and a wish for AP2.
  */
-export function mendedProfile(fetched: JsonObject, release: Release): unknown {
-  const document = 'ucp' in fetched ? fetched : { ...fetched, ucp: fetched };
+export function mendedProfile(document: JsonObject, release: Release): unknown {
   const lists = (name: string): boolean => at(document, 'ucp', 'capabilities', nameIn(release, name)) !== undefined;
-  if (lists(CAPABILITY.checkout) && schemaIn(release, platformSchema).safeParse(fetched).success) return fetched;
+  if (lists(CAPABILITY.checkout) && schemaIn(release, platformSchema).safeParse(document).success) return document;
 
   const keys = publicKeysOf(document).flatMap((key) => (at(key, 'kid') && at(key, 'kty') ? [objectAt(key)] : []));
   const profile = platformProfile([...DEFAULT_CAPABILITIES, ...[CAPABILITY.ap2].filter(lists)], keys);

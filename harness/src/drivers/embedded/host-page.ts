@@ -1,0 +1,50 @@
+export const HOST_DOCUMENT = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>Host</title>
+<link rel="icon" href="data:,">
+<iframe title="Checkout" sandbox="allow-scripts allow-forms allow-same-origin" credentialless width="720" height="640"></iframe>
+<dialog><form method="dialog"><p></p><button value="no">Cancel</button><button value="yes">Approve</button></form></dialog>
+</html>`;
+
+/** What the host's page calls for each message of the frame. It resolves to the answer's JSON, or to nothing. */
+export type Relay = (body: string, overPort: boolean) => Promise<string>;
+
+/** Runs in the host's page: loads the frame, and carries messages between it and `relay`. */
+export function frameCheckout({ url, relay }: { url: string; relay: string }): void {
+  const frame = document.querySelector('iframe');
+  const { origin } = new URL(url);
+
+  async function receive({ data }: MessageEvent, port?: MessagePort): Promise<void> {
+    const text: string = await Reflect.get(window, relay)(
+      typeof data === 'string' ? data : JSON.stringify(data),
+      !!port,
+    );
+    if (!text) return;
+    const answer = JSON.parse(text);
+    const transfer: MessagePort[] = [];
+    if (answer.result?.upgrade) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = (event) => receive(event, port1);
+      answer.result.upgrade.port = port2;
+      transfer.push(port2);
+    }
+    if (port) port.postMessage(answer, transfer);
+    else frame?.contentWindow?.postMessage(answer, origin, transfer);
+  }
+
+  addEventListener('message', (event) => {
+    if (event.source === frame?.contentWindow && event.origin === origin) receive(event);
+  });
+  frame?.setAttribute('src', url);
+}
+
+/** Runs in the host's page: its payment sheet. Resolves to whether the buyer approved. */
+export function askBuyer(question: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const dialog = document.querySelector('dialog');
+    dialog?.querySelector('p')?.replaceChildren(question);
+    dialog?.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), { once: true });
+    dialog?.showModal();
+  });
+}
