@@ -12,6 +12,8 @@ export interface HttpResponse {
   status: number;
   headers: HttpHeaders;
   body: string;
+  /** The version of TLS that it came over, such as `TLSv1.3`. */
+  tls?: string;
   /** An event stream that its server had not closed when the reading stopped. */
   open?: true;
 }

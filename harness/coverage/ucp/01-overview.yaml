@@ -26,10 +26,12 @@ sections:
       check: ucp/extension-has-parent
   Schema Composition:
     - must: Requests and answers meet the base schema with the active extensions.
-      check: [ucp/request-schema, ucp/response-schema]
+      check: [ucp/request-schema, ucp/response-schema, ucp/vendor-schema-met]
     - must: An extension's schema describes its own additions, under the full name of each parent.
+      check: ucp/vendor-schema-usable
     - must: The capabilities that an extension's schema requires are among those that it extends.
     - must: Both sides drop an extension whose version requirements are not met.
+      check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
       unseen: A platform may have them built in or cached.
   Platform Advertisement on Request:
@@ -48,6 +50,7 @@ sections:
     - must: A missing or malformed profile URL is refused.
       check: ucp/bad-profile-url-refused
     - must: Over Streamable HTTP a JSON-RPC error comes with its HTTP status.
+      check: ucp/mcp-error-status
     - should: HTTP 429 and 503 say when to try again.
       check: ucp/busy-says-when
   Response Capability Selection:
@@ -55,8 +58,10 @@ sections:
       check: ucp/capabilities-negotiated
   Authentication Mechanisms:
     - must: Webhooks are signed.
+      check: [ucp/webhook-signed, ucp/webhook-signer]
   Identity Binding:
     - must: A caller with a key, token or certificate is refused if it may not speak for the profile that it names.
+      check: ucp/token-validated
   Hosting:
     - must: A profile is served over HTTPS.
       check: ucp/served-over-https
@@ -97,6 +102,9 @@ sections:
       check: [ucp/operations-served, ucp/success-status]
   Model Context Protocol:
     - must: The payload of a result is in structuredContent.
+      check: ucp/mcp-structured-content
+    - should: It is repeated as text, and each tool declares its output.
+      check: [ucp/mcp-text-copy, ucp/mcp-output-declared]
   Transport Security:
     - must: All traffic is HTTPS.
       check: [ucp/served-over-https, ucp/continue-url-https]

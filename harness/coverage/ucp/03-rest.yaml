@@ -5,6 +5,8 @@ sections:
       check: [ucp/request-schema, ucp/response-schema, ucp/transport-error-readable]
   Transport Security:
     - must: Endpoints speak TLS 1.3 or later.
+      check: ucp/rest-speaks-tls-1-3
+    - must: They refuse older versions of TLS.
   Specific Header Requirements:
     - must: Every request has UCP-Agent.
       check: ucp/platform-named
@@ -24,3 +26,4 @@ sections:
       check: ucp/transport-error-readable
   Request Signing:
     - must: A signed request has Signature-Input and Signature, and Content-Digest with a body.
+      check: [ucp/signature-verifies, ucp/digest-matches]

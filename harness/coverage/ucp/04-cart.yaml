@@ -9,6 +9,7 @@ sections:
     - must: A cart that has an incomplete checkout gets that one again.
       check: ucp/one-checkout-per-cart
     - should: Changes to the checkout are written back to the cart.
+      check: ucp/cart-follows-checkout
   Guidelines:
     - should: A cart has a continue_url.
       check: ucp/cart-has-continue-url

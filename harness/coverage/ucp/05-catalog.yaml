@@ -4,6 +4,7 @@ sections:
     - must: Each price has an amount and a currency.
       check: ucp/response-schema
     - must: A unit price is the price scaled from the variant's measure to the reference.
+      check: ucp/unit-price-computed
     - must: A platform cleans an HTML description before it shows it.
       unseen: It happens inside the platform or on its screen.
   Conformance:

@@ -21,6 +21,7 @@ sections:
     - must: An automatic discount is marked so, and has no code.
       check: ucp/automatic-discount-has-no-code
     - must: A platform cannot remove one.
+      check: ucp/automatic-discount-stays
   Eligibility Claims:
     - must: A claim that affects the price shows as a provisional discount.
       check: ucp/claim-benefit-listed

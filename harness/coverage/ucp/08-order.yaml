@@ -19,14 +19,20 @@ sections:
       check: ucp/response-schema
   Authorization:
     - must: A request for an order is authenticated first.
+      check: ucp/order-needs-authentication
   Guidelines:
     - must: A platform reads the messages before the order.
       unseen: It happens inside the platform or on its screen.
   Webhook Signature Verification:
     - must: The business signs each webhook, and names its profile in UCP-Agent.
+      check: [ucp/webhook-signed, ucp/webhook-signer]
     - must: The platform verifies the signature, and that the signer owns the order.
+      check: ucp/bad-webhook-refused
   Events:
     - must: The platform acknowledges a webhook promptly with 2xx.
     - must: An event is sent when the order is created.
+      check: ucp/order-announced
     - must: Every event carries the whole order.
+      check: ucp/webhook-complete
     - must: A failed delivery is tried again.
+      check: ucp/webhook-retried

@@ -3,16 +3,21 @@ sections:
   MCP, Request Metadata:
     - must: Each call has meta, with the platform's profile.
       check: ucp/platform-named
+    - must: A completion or cancellation has an idempotency key.
+      check: ucp/mcp-key-sent
     - must: The checkout or cart argument has no id.
+      check: ucp/mcp-id-beside-payload
   MCP, Conformance:
     - must: The server speaks JSON-RPC 2.0.
+      check: ucp/mcp-json-rpc
     - must: Every operation of an advertised capability is a tool, called through tools/call.
-      check: ucp/operations-served
+      check: [ucp/operations-served, ucp/mcp-tools-offered, ucp/mcp-tools-call]
     - must: Transport errors are JSON-RPC errors, and business outcomes are results.
-      check: ucp/outcome-is-no-transport-error
+      check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: Input is validated against the schemas.
       check: ucp/invalid-request-refused
     - must: The server takes Streamable HTTP.
+      check: ucp/mcp-json-rpc
   A2A, Checkout Functionality:
     - must: The agent returns the checkout in a data part under a2a.ucp.checkout.
       check: handoff/checkout-returned

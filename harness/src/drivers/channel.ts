@@ -6,8 +6,16 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 export const DIRECT_TRANSPORTS = ['rest', 'mcp'] as const;
 export type DirectTransport = (typeof DIRECT_TRANSPORTS)[number];
 
-/** The ways in which a step can have its request signed wrongly. */
-export const SIGNATURE_FLAWS = ['none', 'forged', 'unknown-key', 'body-changed', 'body-uncovered', 'der'] as const;
+/** The ways in which a step can have its request signed wrongly. `sound` signs even for a business that refuses our key. */
+export const SIGNATURE_FLAWS = [
+  'sound',
+  'none',
+  'forged',
+  'unknown-key',
+  'body-changed',
+  'body-uncovered',
+  'der',
+] as const;
 export type SignatureFlaw = (typeof SIGNATURE_FLAWS)[number];
 
 export interface SendOptions {

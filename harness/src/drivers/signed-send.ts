@@ -3,6 +3,7 @@ import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { keyFor, type Signing } from '../faults/signing.ts';
+import { isCompletion } from '../target/permissions.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { type SendOptions, type SignatureFlaw, withHeaders } from './channel.ts';
 import { Stop } from './stop.ts';
@@ -23,9 +24,9 @@ function isOwnProfile({ urls, target }: Testbed, url: string | undefined): boole
 }
 
 function signed(testbed: Testbed, request: HttpRequest, options: SendOptions): HttpRequest {
-  const { signature: flaw } = options;
+  const { signature: flaw = testbed.target?.unsigned ? 'none' : 'sound' } = options;
   if (flaw === 'none' || !isOwnProfile(testbed, profileUrlIn(request.headers['ucp-agent']))) return request;
-  const how = flaw && SIGNING[flaw];
+  const how = SIGNING[flaw];
   const headers = withHeaders(signedHeaders(request, keyFor(testbed.keys.assistant, how), how), options);
   // The space changes the bytes and not the meaning, so only the digest can be the reason for a refusal.
   return { ...request, headers, body: flaw === 'body-changed' ? request.body && `${request.body} ` : request.body };
@@ -43,6 +44,8 @@ async function verified(testbed: Testbed, request: HttpRequest, response: HttpRe
 /** Signs a request and sends it to the business. An answer that is signed is verified. */
 export async function sendSigned(testbed: Testbed, unsigned: HttpRequest, options: SendOptions): Promise<HttpResponse> {
   const request = signed(testbed, unsigned, options);
-  const response = await testbed.send({ from: 'assistant', to: 'checkout', deliberate: options.deliberate }, request);
+  // A completion should be signed, and it is not the assistant's doing if the business will have no signature.
+  const deliberate = options.deliberate || (testbed.target?.unsigned && isCompletion(request));
+  const response = await testbed.send({ from: 'assistant', to: 'checkout', deliberate }, request);
   return verified(testbed, request, response);
 }

@@ -23,6 +23,8 @@ export type Edit =
   /** Edits the text of a header that is there. */
   | { inHeader: string; pattern: RegExp; with: string }
   | { status: number }
+  /** The version of TLS that the answer seems to have come over. */
+  | { tls: string }
   /** Signs the message, or the card in it, in this way once it has been edited. */
   | { sign: Signing }
   /** Edits the raw text, for what parsing would hide. */
@@ -39,7 +41,12 @@ export interface Editable {
 
 type JsonEdit = Exclude<
   Edit,
-  { inHeader: string } | { header: string } | { status: number } | { sign: Signing } | { replace: RegExp }
+  | { inHeader: string }
+  | { header: string }
+  | { status: number }
+  | { tls: string }
+  | { sign: Signing }
+  | { replace: RegExp }
 >;
 
 function changed(edit: JsonEdit, value: unknown, request: unknown): unknown {
@@ -76,7 +83,7 @@ export function applyEdit<Message extends Editable>(
   root: JsonPath,
   request: unknown,
 ): Message {
-  if ('status' in edit) return { ...message, status: edit.status };
+  if ('status' in edit || 'tls' in edit) return { ...message, ...edit };
   if ('sign' in edit) return { ...message, signing: edit.sign };
   if ('replace' in edit) return { ...message, body: message.body?.replace(edit.replace, edit.with) };
   if ('inHeader' in edit) {

@@ -17,6 +17,7 @@ export const SCENARIO_FORMAT = z.strictObject({
     .boolean()
     .optional()
     .describe('As a probe, it is not played again over MCP where REST is offered too'),
+  tls: z.boolean().optional().describe('Our parties serve HTTPS, under a certificate made for the run'),
   shop: z
     .strictObject({
       currency: z.enum(SAMPLE_CURRENCIES).optional(),

@@ -27,7 +27,7 @@ export interface Step {
 }
 
 export interface Scenario
-  extends Pick<ScenarioFile, 'description' | 'oneTransport' | 'transport' | 'shop' | 'assistant'> {
+  extends Pick<ScenarioFile, 'description' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
   id: string;
   file: string;
   name: string;
@@ -119,6 +119,7 @@ export function loadScenario(path: string, users: readonly string[] = []): Scena
     file: path,
     name: own.name ?? id,
     description: own.description,
+    tls: own.tls ?? journey?.tls,
     oneTransport: own.oneTransport,
     transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },

@@ -86,6 +86,7 @@ async function played(
   const options = {
     currency: scenario.shop?.currency,
     gates: scenario.shop?.gates,
+    tls: scenario.tls ? await (await import('../testbed/certificates.ts')).throwawayCertificates() : undefined,
     extras: scenario.shop?.extras,
     assistantCapabilities: [
       ...DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),

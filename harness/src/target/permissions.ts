@@ -22,7 +22,7 @@ export function toolRefusal({ name, hints }: Tool, allow: Config['allow']): stri
 }
 
 /** Over REST or MCP. A body that is not JSON counts too, since a lenient parser might read it. */
-function isCompletion({ method, url, body = '' }: HttpRequest): boolean {
+export function isCompletion({ method, url, body = '' }: HttpRequest): boolean {
   if (method === 'OPTIONS') return false;
   const text = JSON.stringify(parseJson(body)) ?? body;
   return /\/complete\b/i.test(decodePercent(new URL(url).pathname)) || /\bcomplete_checkout\b/.test(text);

@@ -12,6 +12,7 @@ import { unmetNeeds } from './unmet.ts';
 
 /** Searches that most catalogs answer with something, whether they match whole words or parts of them. */
 const SEARCHES = [{ filters: { price: { min: 0 } } }, ...['*', 'a', 'e', 'the'].map((query) => ({ query }))];
+const KEY_CODES = ['key_not_found', 'signature_invalid'];
 const PROFILE_CODES = ['profile_unreachable', 'invalid_profile_url', 'profile_not_trusted'];
 
 /** What the config says of the shop. Of a shop that is not ours, nothing else is known but who is buying. */
@@ -70,9 +71,15 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<stri
     const { channels, transport } = createAssistant(testbed);
     for (const request of requests) {
       // A business that does not answer is for the probes to report.
-      const answer = await transport()
-        .then((name) => channels[name](request))
-        .catch(() => undefined);
+      const ask = (): Promise<UcpAnswer | undefined> =>
+        transport()
+          .then((name) => channels[name](request))
+          .catch(() => undefined);
+      let answer = await ask();
+      if (!target.unsigned && KEY_CODES.includes(codeIn(answer?.body) ?? '')) {
+        target.unsigned = true;
+        answer = await ask();
+      }
       if (!answer) break;
       const problem = profileProblem(answer, testbed.assistantProfileUrl);
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.

@@ -31,6 +31,8 @@ export interface Target {
   hosted?: JsonObject;
   /** Why the business serves no request of the assistant's, if it does not. */
   barred?: string;
+  /** The business refuses the assistant's signature, which is optional, so requests go without. */
+  unsigned?: boolean;
   shop: ShopDetails;
   reach: Reach;
   /** The answers that discovery got, so that no run has to fetch them again. */

@@ -22,6 +22,7 @@ import { sharingDiscovery } from '../target/transport.ts';
 import { LOCAL_REACH, permittedAddresses } from './address.ts';
 import { withinLimits } from './depth.ts';
 import { readEventStream } from './event-stream.ts';
+import { notingTls } from './tls-versions.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
@@ -82,8 +83,14 @@ export function openNetwork(
     else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
   };
   const ca = target?.config.ca ? [...rootCertificates, readFileSync(target.config.ca)] : undefined;
-  const dispatcher = new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { lookup, ca, timeout: timeoutMs } });
-  const own = ownCa ? new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: { ca: ownCa } }) : dispatcher;
+  const tlsVersions = new Map<string, string>();
+  const dispatcher = new Agent({
+    maxResponseSize: MAX_BODY_BYTES,
+    connect: notingTls(tlsVersions, { lookup, ca, timeout: timeoutMs }),
+  });
+  const own = ownCa
+    ? new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: notingTls(tlsVersions, { ca: ownCa }) })
+    : dispatcher;
 
   async function exchange(
     { url, method, headers, body }: HttpRequest,
@@ -101,7 +108,8 @@ export function openNetwork(
     deadline.throwIfAborted();
     deadline.addEventListener('abort', giveUp);
     const response = await request(url, { dispatcher: ours ? own : dispatcher, method, headers: sent, body, signal });
-    const head = { status: response.statusCode, headers: messageHeaders(response.headers) };
+    const tls = tlsVersions.get(place.host);
+    const head = { status: response.statusCode, headers: messageHeaders(response.headers), ...(tls && { tls }) };
     if (reader && isEventStream(head.headers)) {
       deadline.removeEventListener('abort', giveUp);
       return withinLimits(await readEventStream(head, response.body, reader));

@@ -3,6 +3,7 @@ needs: [checkout, callback]
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+    signature: sound
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
     signature: unknown-key

@@ -14,3 +14,7 @@ steps:
       }
     expect: { $.buyer.first_name: Cart }
   - *convert
+  - checkout.call: update_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - checkout.call: get_cart
+    expect: { "$.line_items[0].quantity": 1 }

@@ -8,6 +8,8 @@ export interface ShopVariant {
   labels?: readonly string[];
   cents: number;
   stock: number;
+  /** Of goods that are sold by weight, which show a price per 100 g. */
+  grams?: number;
   /** What the buyer has to accept on the shop's own page before they can order it. */
   terms?: string;
 }

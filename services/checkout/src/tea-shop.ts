@@ -49,9 +49,9 @@ export const TEA_SHOP: Shop = {
       category: 'tea',
       options: ['Size', 'Form'],
       variants: [
-        { id: 'sencha-50', labels: ['50 g', 'Loose'], cents: 850, stock: 1_000_000 },
-        { id: 'sencha-200', labels: ['200 g', 'Loose'], cents: 2900, stock: 1_000_000 },
-        { id: 'sencha-bags', labels: ['50 g', 'Bags'], cents: 950, stock: 1_000_000 },
+        { id: 'sencha-50', labels: ['50 g', 'Loose'], cents: 850, grams: 50, stock: 1_000_000 },
+        { id: 'sencha-200', labels: ['200 g', 'Loose'], cents: 2900, grams: 200, stock: 1_000_000 },
+        { id: 'sencha-bags', labels: ['50 g', 'Bags'], cents: 950, grams: 50, stock: 1_000_000 },
       ],
     },
     single('matcha', 'Ceremonial matcha', 'tea', 2400, 'Stone-ground from the first harvest, in a 30 g tin.'),

@@ -10,12 +10,23 @@ export function itemsOf({ inventory }: Business, product: ShopProduct): StockedI
   return product.variants.flatMap(({ id }) => inventory.get(id) ?? []);
 }
 
-export function variantOf({ shop }: Business, { id, title, options, price, stock, product }: StockedItem): Variant {
+export function variantOf(
+  { shop }: Business,
+  { id, title, options, price, grams, stock, product }: StockedItem,
+): Variant {
   return {
     id,
     title,
     description: { plain: product.description },
     price: { amount: price, currency: shop.currency },
+    unit_price: grams
+      ? {
+          amount: Math.round((price / grams) * 100),
+          currency: shop.currency,
+          measure: { value: grams, unit: 'g' },
+          reference: { value: 100, unit: 'g' },
+        }
+      : undefined,
     availability: { available: stock > 0, status: stock > 0 ? 'in_stock' : 'out_of_stock' },
     options: options.length > 0 ? options : undefined,
   };

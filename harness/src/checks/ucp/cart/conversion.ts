@@ -129,4 +129,48 @@ const codesCarried = businessCheck({
   },
 });
 
-export const CONVERSION_CHECKS: readonly Check[] = [cartWins, oneCheckout, codesCarried];
+/** The first read of a cart after its checkout was updated, with that checkout. */
+const readsAfterUpdate = view((trace: Trace): (Shown & { checkout: Shown })[] => {
+  const cartOf = new Map(
+    conversions(trace).map(({ resource, cart }) => [at(resource.value, 'id'), at(cart.resource.value, 'id')]),
+  );
+  const updated = new Map<unknown, Shown>();
+  return (cartOf.size > 0 ? heard(trace) : []).flatMap(({ resource, ...call }) => {
+    if (!resource || call.firstUse) return [];
+    if (call.operation === 'update_checkout') updated.set(cartOf.get(call.id), { ...call, resource });
+    if (call.operation === 'complete_checkout' || call.operation === 'cancel_checkout')
+      updated.delete(cartOf.get(call.id));
+    const checkout = call.operation === 'get_cart' && updated.get(call.id);
+    if (call.operation.endsWith('_cart')) updated.delete(call.id);
+    return checkout ? { ...call, resource, checkout } : [];
+  });
+});
+
+const writtenBack = businessCheck({
+  id: 'ucp/cart-follows-checkout',
+  level: 'warning',
+  rule: "A change to a checkout's items shows in the cart that it was made from.",
+  source: ucp('cart > Cart-to-Checkout Conversion'),
+  advice: 'Write quantities and removals back, so that a buyer who returns to the shop finds the same basket.',
+  follows: [...AFTER_AMOUNTS, 'ucp/cart-wins-over-request', 'ucp/one-checkout-per-cart'],
+  each: readsAfterUpdate,
+  judge({ resource, checkout }) {
+    const [actual, expected] = [basketOf(resource), basketOf(checkout.resource)];
+    return holds(
+      actual === expected,
+      inside(resource, 'line_items'),
+      'The checkout was changed, and its cart was not.',
+      { expected, actual },
+    );
+  },
+  fault: {
+    id: 'cart-left-behind',
+    summary: 'The business leaves a cart as it was when its checkout changes.',
+    probe: 'cart-to-checkout',
+    on: { operation: 'get_cart' },
+    answer: { copyOf: { operation: 'create_cart' } },
+    response: [{ status: 200 }],
+  },
+});
+
+export const CONVERSION_CHECKS: readonly Check[] = [cartWins, oneCheckout, codesCarried, writtenBack];

@@ -153,10 +153,44 @@ const withinRange = businessCheck({
   },
 });
 
+const unitPrice = businessCheck({
+  id: 'ucp/unit-price-computed',
+  level: 'error',
+  rule: "A unit price is the variant's price, scaled from its measure to the reference.",
+  source: ucp('catalog > Variant'),
+  advice: 'Work it out from the price that you send: price ÷ measure × reference. Many markets require it by law.',
+  follows: AFTER_AMOUNTS,
+  each: answersTo('catalog'),
+  judge: ({ resource }) =>
+    productsIn(resource)
+      .flatMap((product) => parts(product, 'variants'))
+      .map((variant) => {
+        const unit = inside(variant, 'unit_price');
+        const [price = 0, stated] = [numberAt(variant.value, 'price', 'amount'), numberAt(unit.value, 'amount')];
+        const [measure, reference] = ['measure', 'reference'].map((one) => numberAt(unit.value, one, 'value'));
+        // Between two units the formula would need a conversion, which the spec does not give.
+        const comparable = at(unit.value, 'measure', 'unit') === at(unit.value, 'reference', 'unit');
+        if (stated === undefined || !measure || !reference || !comparable) return undefined;
+        const exact = (price / measure) * reference;
+        return holds(
+          Math.abs(stated - exact) < 1,
+          inside(unit, 'amount'),
+          `The unit price is ${stated}, and works out at ${Math.round(exact)}.`,
+        );
+      }),
+  fault: {
+    id: 'unit-price-stale',
+    summary: "The business's unit price belongs to an earlier price.",
+    probe: 'catalog-pages',
+    response: [{ raise: '$..unit_price.amount', by: -100 }],
+  },
+});
+
 export const PRODUCT_CHECKS: readonly Check[] = [
   variantFirst,
   selectedGiven,
   variantsMatch,
   availabilityGiven,
   withinRange,
+  unitPrice,
 ];

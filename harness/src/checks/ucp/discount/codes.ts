@@ -166,4 +166,49 @@ const rejectionTold = businessCheck({
   },
 });
 
-export const CODE_CHECKS: readonly Check[] = [replaced, anyCase, goodCodeStays, rejectionTold];
+const automaticStays = businessCheck({
+  id: 'ucp/automatic-discount-stays',
+  level: 'warning',
+  rule: 'Clearing the codes removes no automatic discount. An offer may have ended meanwhile, so this only warns.',
+  source: ucp('discount > Automatic Discounts'),
+  advice: 'Work automatic discounts out from the basket on each update, whatever the codes are.',
+  since: EVERY_RELEASE,
+  follows: [...AFTER_AMOUNTS, 'ucp/automatic-discount-has-no-code'],
+  each: submissions,
+  judge({ before, request, resource, sent }) {
+    const automaticIn = (basket: Located): unknown[] =>
+      parts(basket, 'discounts', 'applied').flatMap(({ value }) =>
+        at(value, 'automatic') ? [at(value, 'title')] : [],
+      );
+    // A business need not repeat these, so it is the requests that are compared.
+    const alike = ['buyer', 'context', 'fulfillment'].every(
+      (member) => textAt(request?.value, member) === textAt(before?.request?.value, member),
+    );
+    if (!before?.request || sent.length > 0 || !alike || basketOf(before.resource) !== basketOf(resource))
+      return undefined;
+    return automaticIn(before.resource).map((title) =>
+      holds(
+        automaticIn(resource).includes(title),
+        inside(resource, 'discounts'),
+        `Clearing the codes removed ${quoted(title)}.`,
+      ),
+    );
+  },
+  fault: {
+    id: 'automatic-discount-cleared',
+    summary: 'The business takes an empty list of codes to remove every discount.',
+    probe: 'automatic-discount',
+    on: { operation: 'update_checkout' },
+    response: [
+      { remove: "$..totals[?@.type=='items_discount']" },
+      { set: '$.discounts.applied', to: [] },
+      { set: '$..amount', to: 500 },
+      {
+        merge: '$',
+        with: { messages: [{ type: 'warning', code: 'price_changed', content: 'The total has changed.' }] },
+      },
+    ],
+  },
+});
+
+export const CODE_CHECKS: readonly Check[] = [replaced, anyCase, goodCodeStays, rejectionTold, automaticStays];

@@ -2,5 +2,6 @@ import type { Check } from '../../check.ts';
 import { ERROR_CHECKS } from './errors.ts';
 import { HTTP_CHECKS } from './http.ts';
 import { IDEMPOTENCY_CHECKS } from './idempotency.ts';
+import { modernTls } from './tls.ts';
 
-export const REST_CHECKS: readonly Check[] = [...ERROR_CHECKS, ...HTTP_CHECKS, ...IDEMPOTENCY_CHECKS];
+export const REST_CHECKS: readonly Check[] = [...ERROR_CHECKS, ...HTTP_CHECKS, ...IDEMPOTENCY_CHECKS, modernTls];
