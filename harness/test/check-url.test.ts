@@ -92,6 +92,24 @@ test("a business that cannot fetch the assistant's profile gets one set-up messa
   );
 });
 
+test('a page is judged although one of its images never arrives', async () => {
+  const script = "document.modelContext?.registerTool({ name: 'hej', description: 'Greets.', execute: () => 'Hej' })";
+  const { url } = await serve(({ path }) => path === '/' && [200, `<img src="/never"><script>${script}</script>`]);
+  const { stdout } = await seamline(['check', url, '--as', 'page', '--probe', 'webmcp/discovery', '--json']);
+  expect(JSON.parse(stdout).found).toEqual([
+    { party: 'page', url: `${url}/`, present: true, summary: '1 WebMCP tool' },
+  ]);
+});
+
+test('a profile behind a redirect is a finding, and the business is still probed', async () => {
+  const shop = await ironmonger();
+  const front = await serve(({ path }) => [301, {}, { location: shop.url + path }]);
+  const { stdout } = await seamline(['check', front.url, '--probe', 'ucp/discovery', '--json']);
+  const { found, runs } = JSON.parse(stdout);
+  expect(found[0].summary).toContain('item HAM-16');
+  expect(runs[0].findings.map(({ check }) => check)).toEqual(['ucp/profile-not-redirected']);
+});
+
 test('a credential does not follow a redirect to another origin', async () => {
   const shop = await ironmonger();
   const front = await serve(({ path }) => [302, {}, { location: shop.url + path }]);

@@ -1,10 +1,10 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { HttpHeaders } from '@seamline/protocols/http';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
-import { requestSignature } from '@seamline/protocols/signatures/request-signature';
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
-import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { requestSignature } from '@seamline/protocols/ucp/request-signature';
 import { refusalOf, Withheld } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
 import { withCredentials } from '../target/transport.ts';
@@ -22,7 +22,7 @@ function fronting({ 'x-api-key': _ours, ...headers }: HttpHeaders, from: Party, 
 
 /** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
 export function border(target: Target, isOurs: (origin: string) => boolean, key: SigningKey): Departure {
-  const january = (releaseOf(target.checkout?.document) ?? BASE_RELEASE).version < BASE_RELEASE.version;
+  const january = releaseOf(target.checkout?.document)?.wantsRequestSignature;
   return (opening, anonymous) => {
     const { from, to } = opening;
     const request: Exchange['request'] = opening.request;
@@ -31,10 +31,10 @@ export function border(target: Target, isOurs: (origin: string) => boolean, key:
     if (refusal) throw new Withheld(refusal);
     if (!('headers' in request)) return opening;
     const headers = {
-      // The OpenAPI file of those releases requires it of every call.
+      // The OpenAPI file of those releases requires it of every call, also of our page's and of a raw one.
       ...(january &&
         to === 'checkout' &&
-        request.headers['request-id'] && { 'request-signature': requestSignature(request.body ?? '', key) }),
+        request.headers['request-id'] && { 'request-signature': requestSignature(request.body, key) }),
       ...(from === 'assistant' ? request.headers : fronting(request.headers, from, target)),
     };
     const sent = { ...request, headers };

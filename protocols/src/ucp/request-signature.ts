@@ -1,16 +1,10 @@
-import { FlattenedSign } from 'jose';
+import { signText } from '../signatures/algorithms.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 
-/**
- * The `Request-Signature` header, which January's OpenAPI file requires. Those releases give its form for webhooks
- * alone, so a request takes the same: a detached JWS over the unencoded body (RFC 7797).
- */
-export async function requestSignature(
-  body: string | undefined,
-  { alg, kid, privateKey }: SigningKey,
-): Promise<string> {
-  const signed = await new FlattenedSign(Buffer.from(body ?? ''))
-    .setProtectedHeader({ alg, kid, b64: false, crit: ['b64'] })
-    .sign(privateKey);
-  return `${signed.protected}..${signed.signature}`;
+/** The `Request-Signature` of the January releases: a detached JWS over the body as it is sent (RFC 7797). */
+export function requestSignature(body: string | undefined, key: SigningKey): string {
+  const header = Buffer.from(JSON.stringify({ alg: key.alg, kid: key.kid, b64: false, crit: ['b64'] })).toString(
+    'base64url',
+  );
+  return `${header}..${signText(`${header}.${body ?? ''}`, key).toString('base64url')}`;
 }

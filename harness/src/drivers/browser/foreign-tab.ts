@@ -33,6 +33,8 @@ export async function foreignTab(browser: BrowserPool, { config, reach }: Target
     acceptDownloads: false,
     proxy: { server: gate.url, bypass: '<-loopback>' },
   });
+  // One slow image or tracker must not cost the whole page.
+  tab.waitUntil = 'domcontentloaded';
   tab.page.context().once('close', gate.close);
   await sendCredentials(tab, config.headers);
   return tab;
@@ -40,6 +42,7 @@ export async function foreignTab(browser: BrowserPool, { config, reach }: Target
 
 export async function untilSettled({ page }: Tab, offered: () => Promise<Tool[]>): Promise<void> {
   const deadline = performance.now() + LONGEST_MS;
+  await page.waitForLoadState('load', { timeout: LONGEST_MS }).catch(() => undefined);
   let idle = false;
   void page
     .waitForLoadState('networkidle', { timeout: LONGEST_MS })

@@ -9,6 +9,8 @@ export interface Tab {
   page: Page;
   cdp: CDPSession;
   runtime: Runtime;
+  /** How far a document has to load before `goto` returns. */
+  waitUntil?: 'load' | 'domcontentloaded';
   goto(url: string, timeoutMs: number): Promise<void>;
 }
 
@@ -28,13 +30,13 @@ export async function tabOf(page: Page): Promise<Tab> {
     cdp,
     runtime,
     async goto(url, timeout) {
-      await page.goto(url, { timeout });
+      await page.goto(url, { timeout, waitUntil: tab.waitUntil });
       if (probed) return;
       probed = true;
       // Only a loaded document shows whether the browser has WebMCP: the DevTools domain answers either way.
       if (await evaluate(cdp, () => /\[native code\]/.test(String(document.modelContext?.registerTool)))) return;
       tab.runtime = await polyfillRuntime(cdp);
-      await page.reload({ timeout });
+      await page.reload({ timeout, waitUntil: tab.waitUntil });
     },
   };
   return tab;

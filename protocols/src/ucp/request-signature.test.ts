@@ -1,6 +1,6 @@
 import { flattenedVerify } from 'jose';
 import { expect, test } from 'vitest';
-import { generateSigningKey } from './keys.ts';
+import { generateSigningKey } from '../signatures/keys.ts';
 import { requestSignature } from './request-signature.ts';
 
 test('jose verifies a Request-Signature against its body and no other', async () => {
