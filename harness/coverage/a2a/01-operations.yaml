@@ -6,6 +6,7 @@ sections:
     - must: A task that has ended takes no further message.
       check: a2a/ended-task-refuses
     - must: A part in a media type that the agent does not take gives ContentTypeNotSupported.
+      check: a2a/media-type-refused
   3.1.2 Send Streaming Message:
     - must: The answer is a stream of events.
       check: a2a/content-type
@@ -110,7 +111,7 @@ sections:
     - must: Every open stream of a task gets every event, in one order.
       check: a2a/subscribers-agree
     - must: Closing one stream leaves the others as they are.
-      check: a2a/subscribers-agree
+      check: [a2a/stream-closes, a2a/subscribers-agree]
   3.6 Versions:
     - must: A patch number plays no part in choosing the version.
       check: a2a/patch-version-ignored

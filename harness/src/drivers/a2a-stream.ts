@@ -7,6 +7,8 @@ export interface OpenStream {
   begun: Promise<unknown>;
   /** Waits for the agent to close the stream, and closes it itself after `patienceMs`. */
   finish(patienceMs: number): Promise<HttpResponse>;
+  /** Closes the stream as soon as it has begun. */
+  leave(): Promise<HttpResponse>;
 }
 
 /** An agent gets at least this long after its last event to close a stream. */
@@ -36,6 +38,11 @@ export function openStream(tap: Tap, route: Route, request: HttpRequest, timeout
 
   return {
     begun,
+    async leave() {
+      await begun;
+      leaving.abort();
+      return answer;
+    },
     async finish(patienceMs) {
       await begun;
       const leave = (): void => leaving.abort();

@@ -14,3 +14,11 @@ steps:
     each: true
     deliberate: true
     expect: { $.error: TaskNotFound }
+  - a2a.call: SendMessage
+    with:
+      message: { parts: [{ text: "${shop.message}", mediaType: application/x-unknown }] }
+      configuration: *now
+    version: "1.0"
+    each: true
+    deliberate: true
+    expect: { $.error: ContentTypeNotSupported }

@@ -4,7 +4,7 @@ import { rpcRequest } from '@seamline/protocols/a2a/messages';
 import { PARAMS } from '@seamline/protocols/a2a/method-schemas';
 import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { A2A_VERSION, LEGACY_VERSION, requestedExtensions } from '@seamline/protocols/a2a/names';
-import { stringAt } from '@seamline/protocols/json';
+import { listAt, stringAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import { type A2aCall, cardFor, servedCalls } from '../../trace/a2a-calls.ts';
 import { endBefore, isRepeat, tasksOf } from '../../trace/a2a-tasks.ts';
@@ -108,6 +108,19 @@ const FINDERS = {
     const madeUp =
       taskId !== undefined && exchange.deliberate && (!first || first.start >= exchange.start || first.deliberate);
     return madeUp && { flaw: 'names a task that does not exist', errors: ['TaskNotFound'] };
+  },
+
+  media(call, trace) {
+    const card = cardFor(trace, call);
+    const modes = [
+      listAt(card, 'defaultInputModes'),
+      ...listAt(card, 'skills').map((one) => listAt(one, 'inputModes')),
+    ];
+    const types = listAt(call.params, 'message', 'parts').flatMap((part) => stringAt(part, 'mediaType') || []);
+    const odd = call.exchange.deliberate && types.find((type) => !modes.flat().includes(type));
+    if (!odd) return undefined;
+    // An agent may take more than it declares.
+    return { flaw: `has a part of the type ${quoted(odd)}`, errors: ['ContentTypeNotSupported'], optional: true };
   },
 
   stranger: (call, trace) =>

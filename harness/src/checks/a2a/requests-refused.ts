@@ -129,3 +129,22 @@ export const undeclaredRefused: Check = {
     ),
   ],
 };
+
+export const mediaTypeRefused: Check = {
+  id: 'a2a/media-type-refused',
+  // Such a message can also be called invalid.
+  level: 'warning',
+  rule: 'An agent that refuses a part for its media type says so with ContentTypeNotSupported.',
+  source: a2a('3.1.1'),
+  advice: "Hold each part's mediaType against the card's input modes, and answer -32005.",
+  follows: MALFORMED,
+  judge: (trace) => refusals(trace, 'media'),
+  faults: [
+    faultIn(
+      'bad-messages',
+      'unknown-media-type-crashes',
+      'The agent answers a part of an unknown type with an internal error.',
+      erring({ answerHas: '$[?@.code == -32005]' }, 'Internal'),
+    ),
+  ],
+};

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isTerminal } from '@seamline/protocols/a2a/messages';
+import { isRunning, isTerminal } from '@seamline/protocols/a2a/messages';
 import { streams } from '@seamline/protocols/a2a/methods';
 import { at, stringAt } from '@seamline/protocols/json';
 import { type A2aCall, type Result, titleOf } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { type Trace, view } from '../../trace/trace.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, fail, holds, quoted } from '../check.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
 
@@ -21,8 +21,12 @@ function contentOf(event: Result): unknown {
   return at(event.read, kindOf(event) ?? '');
 }
 
+function stateOf(event: Result): string | undefined {
+  return stringAt(contentOf(event), 'status', 'state');
+}
+
 function endsTask(event: Result): boolean {
-  return isTerminal(stringAt(contentOf(event), 'status', 'state'));
+  return isTerminal(stateOf(event));
 }
 
 export const streamOpens: Check = {
@@ -55,7 +59,7 @@ export const streamOpens: Check = {
 export const streamCloses: Check = {
   id: 'a2a/stream-closes',
   level: 'error',
-  rule: 'A stream closes with the event that ends its task, or with its one message.',
+  rule: 'A stream closes with the event that ends its task, or with its one message, and not while the task runs.',
   source: a2a('3.1.2'),
   advice: 'End the response after a terminal status. Send the artifacts before it.',
   follows: MALFORMED,
@@ -65,7 +69,15 @@ export const streamCloses: Check = {
       const index = results.findIndex(
         (event, place) => endsTask(event) || (place === 0 && !legacy && kindOf(event) === 'message'),
       );
-      if (index < 0) continue;
+      if (index < 0) {
+        const state = results.map(stateOf).findLast(Boolean);
+        // A proxy may cut a stream that has been quiet.
+        if (isRunning(state) && !exchange.response?.open && !call.error) {
+          const message = `The stream of ${titleOf(call)} closed while its task was ${state}.`;
+          yield fail(locate(exchange, 'response'), message, { level: 'warning' });
+        }
+        continue;
+      }
       // Some agents repeat the whole task once it has ended, which changes nothing.
       const late = results.slice(index + 1).find((event) => !endsTask(event));
       const level = legacy ? 'warning' : 'error';
@@ -93,6 +105,12 @@ export const streamCloses: Check = {
         on: { operation: 'SubscribeToTask', has: RPC },
         response: [{ replace: /TASK_STATE_WORKING/, with: 'TASK_STATE_FAILED' }],
       },
+    ),
+    faultIn(
+      'streams',
+      'stream-cut-short',
+      'The agent closes its streams while it is still working.',
+      editing('SendStreamingMessage', { remove: '$[2:]' }),
     ),
   ],
 };
@@ -157,9 +175,7 @@ export const streamOrdered: Check = {
 function updatesOf({ results }: A2aCall): unknown[] {
   return results
     .filter((event) => kindOf(event)?.endsWith('Update'))
-    .map(
-      (event) => stringAt(contentOf(event), 'status', 'state') ?? stringAt(contentOf(event), 'artifact', 'artifactId'),
-    );
+    .map((event) => stateOf(event) ?? stringAt(contentOf(event), 'artifact', 'artifactId'));
 }
 
 export const subscribersAgree: Check = {

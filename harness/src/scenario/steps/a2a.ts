@@ -31,7 +31,10 @@ const options = z.object({
     .array(z.string())
     .optional()
     .describe('Extensions to request too; "declared" stands for all of the card'),
-  background: z.boolean().optional().describe('Goes on after the first event of a stream, which stays open'),
+  stream: z
+    .enum(['background', 'leave'])
+    .optional()
+    .describe('After the first event, keeps the stream open in the background, or leaves it'),
   headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
   text: z.string().optional().describe('The body as it goes over the wire, in place of the proper one'),
   deliberate,
@@ -88,7 +91,8 @@ async function call(target: SpokenInterface, method: Method, step: Options, stag
   if (!streams(method)) return resultOf(proper, await testbed.send(route, request));
 
   const stream = openStream(testbed.tap, route, request, testbed.timeoutMs);
-  if (!step.background) return resultOf(proper, await stream.finish(PATIENCE_MS));
+  if (!step.stream) return resultOf(proper, await stream.finish(PATIENCE_MS));
+  if (step.stream === 'leave') return resultOf(proper, await stream.leave());
   await stream.begun;
   backgroundStreams(stage).push(stream);
   return { value: {} };
