@@ -91,8 +91,10 @@ export function getCheckout(business: Business, caller: Caller, id: string): Che
   return view(business, caller, current(business, caller, id) ?? notFound('checkout', id));
 }
 
-export function updateCheckout(business: Business, caller: Caller, id: string, request: CheckoutRequest): CheckoutView {
+export function updateCheckout(business: Business, caller: Caller, id: string, asked: CheckoutRequest): CheckoutView {
   const session = findOpen(business, caller, id);
+  const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
+  const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
   Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
   // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
   const cart = business.carts.get(session.cartId ?? '');

@@ -35,6 +35,7 @@ export const BASE_RELEASE: Release = {
   keysMember: 'signing_keys',
   servesOlder: false,
   wantsRequestSignature: false,
+  keepsConsent: false,
   positiveDiscounts: false,
   writeProfile: same,
   writeRequest: ({ body }) => body,

@@ -29,6 +29,8 @@ export interface Release {
   servesOlder: boolean;
   /** A request over REST has to carry `Request-Signature`. */
   wantsRequestSignature: boolean;
+  /** An update that leaves out `buyer.consent` keeps the earlier one. */
+  keepsConsent: boolean;
   /** Totals state a discount as a positive amount that is taken off. */
   positiveDiscounts: boolean;
 

@@ -1,7 +1,9 @@
 import { stringAt } from '@seamline/protocols/json';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import { locate } from '../../../trace/message.ts';
+import { releaseOfCall } from '../../../trace/negotiation.ts';
 import { signedMessages } from '../../../trace/signatures.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { type Answered, checkoutCalls } from '../../../trace/ucp-calls.ts';
@@ -13,10 +15,10 @@ const GRACE_MS = 7 * 86_400_000;
 /** The A2A binding and the January releases have no RFC 9421. */
 function completions(trace: Trace): Answered[] {
   return checkoutCalls(trace).filter(
-    ({ operation, transport, resource }) =>
-      operation === 'complete_checkout' &&
-      transport !== 'a2a' &&
-      !stringAt(resource.value, 'ucp', 'version')?.startsWith('2026-01'),
+    (call) =>
+      call.operation === 'complete_checkout' &&
+      call.transport !== 'a2a' &&
+      releaseOfCall(trace, call).version >= BASE_RELEASE.version,
   );
 }
 

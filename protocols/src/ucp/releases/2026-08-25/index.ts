@@ -38,6 +38,7 @@ export const AUGUST_25: Release = {
     ]),
   ),
   keysMember: 'keys',
+  keepsConsent: true,
   writeProfile,
   writeRequest,
   readRequest,
