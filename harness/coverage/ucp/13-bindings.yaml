@@ -23,6 +23,7 @@ sections:
       check: handoff/checkout-returned
   Embedded, Message Format:
     - must: Messages are JSON-RPC 2.0. A request has an id and gets one answer, and a notification has neither.
+      check: ucp/embedded-json-rpc
     - must: Failures of an action come as results, and JSON-RPC errors are kept for transport.
   Embedded, Configuration:
     - must: A checkout or cart that can be embedded says so, with its delegations.
@@ -33,18 +34,25 @@ sections:
       unseen: It shows only in how the frame looks.
   Embedded, Handshake:
     - must: The frame sends ready first, and accepts only delegations that were both asked for and allowed.
+      check: [ucp/embedded-handshake, ucp/embedded-delegation-agreed]
     - must: The version stays the same for the whole session.
+      check: ucp/embedded-checkout-whole
     - must: After an upgrade, ready is repeated on the new channel, and everything goes there.
+      check: ucp/embedded-handshake
     - must: After a failed handshake or a fatal error the frame is silent, and the host closes it.
     - must: A native host injects the bridge objects.
       unseen: Seamline hosts the frame in a browser only.
   Embedded, Lifecycle:
     - must: Start, completion and each change carry the whole resource.
+      check: ucp/embedded-checkout-whole
     - must: A change of the totals is announced, after the change that caused it.
+      check: ucp/embedded-totals-announced
   Embedded, Delegation:
     - must: For a delegated action the frame asks the host, waits, and shows no interface of its own.
     - must: The host answers each such request, and opens only HTTPS links.
     - must: The host releases no credential without the buyer's action.
+      check: ucp/embedded-credential-approved
   Embedded, Security:
     - must: The business restricts who may frame it.
+      check: ucp/embedded-ancestors-limited
     - must: The host checks origins, sandboxes the frame and restricts what it loads.

@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { CHECKS } from '../src/checks/catalogue.ts';
+import { judge } from '../src/checks/judge.ts';
+import { bed, lines } from './bed.ts';
+
+/** A client that signs nothing, and whose profile has no services or handlers and lists only orders. */
+async function sloppyClient(lenient) {
+  const { testbed } = await bed({ lenient });
+  const profile = {
+    ucp: { version: '2026-04-08', capabilities: { 'dev.ucp.shopping.order': [{ version: '2026-04-08' }] } },
+  };
+  const server = createServer((_, response) => response.end(JSON.stringify(profile))).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  const agent = `profile="http://127.0.0.1:${server.address().port}/profile"`;
+  async function call(method, path, body?, headers = {}) {
+    const init = {
+      method,
+      body: JSON.stringify(body),
+      headers: { 'ucp-agent': agent, 'content-type': 'application/json', ...headers },
+    };
+    const response = await fetch(`${testbed.urls.checkout}/ucp${path}`, init);
+    return { status: response.status, body: await response.json() };
+  }
+  return { testbed, call, agent };
+}
+
+test('by default, a client with an invalid profile is refused', async () => {
+  const { call } = await sloppyClient(undefined);
+  const { status, body } = await call('POST', '/checkout-sessions', lines({ assam: 1 }));
+  expect([status, body.code]).toEqual([422, 'profile_malformed']);
+  expect((await call('POST', '/testing/simulate-shipping/x')).status).toBe(404);
+});
+
+test('the lenient business serves that client as it expects, and the finding against it remains', async () => {
+  const { call, testbed, agent } = await sloppyClient(true);
+  const basket = lines({ assam: 1 });
+  const path = `/checkout-sessions/${(await call('POST', '/checkout-sessions', basket)).body.id}`;
+  const pay = (card) => call('POST', `${path}/complete`, { payment: { instruments: [testbed.shop.payment[card]] } });
+  expect((await pay('approved')).status).toBe(400);
+
+  const groups = [{ id: 'parcel', selected_option_id: 'standard' }];
+  const method = { type: 'shipping', line_item_ids: ['li_1'], destinations: [{ address_country: 'US' }], groups };
+  await call('PUT', path, { ...basket, fulfillment: { methods: [method] } });
+  expect((await pay('declined')).status).toBe(402);
+  const { id } = (await pay('approved')).body.order;
+  expect((await call('POST', `${path}/cancel`)).status).toBe(409);
+
+  const ship = (secret) => call('POST', `/testing/simulate-shipping/${id}`, undefined, { 'simulation-secret': secret });
+  expect([(await ship('wrong')).status, (await ship('seamline')).status]).toEqual([403, 200]);
+  const { body: order } = await call('GET', `/orders/${id}`);
+  expect(order.line_items[0].status).toBe('fulfilled');
+  const adjustments = [{ id: 'a1', type: 'refund', status: 'pending', occurred_at: '2027-01-01T00:00:00Z' }];
+  await call('PUT', `/orders/${id}`, { ...order, adjustments });
+  expect((await call('GET', `/orders/${id}`)).body.adjustments).toEqual(adjustments);
+  expect((await call('GET', path, undefined, { 'ucp-agent': `${agent}; version="2099-01-01"` })).status).toBe(422);
+
+  const { findings } = await judge(testbed.trace(), CHECKS);
+  expect(findings).toContainEqual(expect.objectContaining({ check: 'ucp/profile-schema', culprit: 'assistant' }));
+});
