@@ -1,31 +1,39 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
+import type { Page } from 'playwright-core';
 import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
-import type { ToolCall, ToolList, ToolResult } from '../trace/trace.ts';
-import { attend } from './browser/buyer.ts';
-import { foreignTab, untilSettled } from './browser/foreign-tab.ts';
+import type { Arrival } from '../trace/page.ts';
+import type { ToolList, ToolResult } from '../trace/trace.ts';
+import { evaluate, evaluateLoaded } from './browser/evaluate.ts';
+import { foreignTab } from './browser/foreign-tab.ts';
+import { backInPage, followInPage, linksInPage } from './browser/links.ts';
+import { type Observer, observe } from './browser/observer.ts';
 import type { BrowserPool } from './browser/pool.ts';
 import { signInWindow } from './browser/sign-in.ts';
 import type { Tab } from './browser/tab.ts';
 import { within } from './deadline.ts';
 import { type EmbeddedHost, embedCheckout, type Framing } from './embedded/host.ts';
 import type { Escort } from './identity/buyers.ts';
-
-export interface ToolErrand {
-  name: string;
-  input: object;
-  /** What the buyer answers if the page asks. Without it nobody is at the screen. */
-  confirm?: 'approve' | 'decline';
-  deliberate?: boolean;
-}
+import { callTool, PAGE_HOP, type ToolErrand } from './page-call.ts';
 
 /** The assistant and the buyer, as far as they use the merchant's page. */
 export interface PageDriver {
-  open(url: string): Promise<Tool[]>;
+  /** With `observe`, all that the page does from now on is recorded, as it always is on a foreign page. */
+  open(url: string, options?: { observe?: boolean; withoutWebMcp?: boolean }): Promise<Tool[]>;
+  /** The tools on offer. They go into the trace whenever they or the URL have changed. */
+  tools(): Promise<Tool[]>;
+  /** The listener is called when the tools on offer may have changed. */
+  onChange(listener: () => void): void;
   call(errand: ToolErrand): Promise<ToolResult>;
   /** The text that the page shows. */
   text(): Promise<string>;
+  /** Acts on the page as a person does. */
+  byHand<Result>(action: (page: Page) => Promise<Result>): Promise<Result>;
+  url(): string;
+  links(): Promise<string[]>;
+  /** Follows a link and comes back, if the page routes it within its document. */
+  detour(url: string): Promise<void>;
   /** Plays the buyer on the authorization server's pages. */
   escort: Escort;
   /** Frames a checkout in a host page, in a tab of its own. */
@@ -33,73 +41,98 @@ export interface PageDriver {
   close(finished: boolean): Promise<void>;
 }
 
-const HOP = { protocol: 'webmcp', from: 'assistant', to: 'page' } as const;
-
 export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
-  const tab = await (target?.page ? foreignTab(browser, target) : browser.take());
+  const foreign = target?.page !== undefined;
+  const tab = await (foreign ? foreignTab(browser, target) : browser.take());
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
-  for (const { id, pageScript } of patches) {
-    await tab.page.addInitScript({ content: pageScript });
-    testbed.injections.push({ fault: id });
-  }
+  testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
   const hostTabs: Tab[] = [];
+  let unpatch: (() => Promise<void>)[] = [];
+  let observer: Observer | undefined;
   let opened = false;
-  let listed: { seen: ToolList['request'] & { tools: Tool[] }; tools: Tool[] } | undefined;
+  let listed: { seen: unknown; tools: Tool[] } | undefined;
 
-  const onOffer = (): Promise<Tool[]> => within(timeoutMs, tab.runtime.tools(), () => 'The page does not respond.');
+  const answered = <Result>(work: Promise<Result>): Promise<Result> =>
+    within(timeoutMs, work, () => 'The page does not respond.');
 
-  /** The tools on offer. They go into the trace whenever they or the URL have changed. */
-  async function tools(): Promise<Tool[]> {
-    const offered = await onOffer();
-    const seen = { url: tab.page.url(), tools: offered };
-    if (listed && isDeepStrictEqual(seen, listed.seen)) return listed.tools;
-    const opening = { ...HOP, operation: 'tools', kind: 'tools', request: { url: seen.url } } as const;
-    listed = { seen, ...(await tap.pass<ToolList>(opening, async () => ({ tools: offered }))) };
+  /** An arrival is always recorded, and otherwise only a change. */
+  async function list(arrival?: Arrival): Promise<Tool[]> {
+    const tools = arrival === 'without' ? [] : await answered(tab.runtime.tools());
+    const page = observer?.view();
+    const request = { url: tab.page.url(), runtime: tab.runtime.name };
+    const seen = [request, tools, page?.mishaps];
+    if (listed && !(page && arrival) && isDeepStrictEqual(seen, listed.seen)) return listed.tools;
+    const response = page ? { tools, page: { ...page, arrival: arrival ?? 'action' } } : { tools };
+    const opening = { ...PAGE_HOP, operation: 'tools', kind: 'tools', request } as const;
+    listed = { seen, tools: (await tap.pass<ToolList>(opening, async () => response)).tools };
     return listed.tools;
   }
 
-  async function open(url: string): Promise<Tool[]> {
+  async function open(url: string, options: Parameters<PageDriver['open']>[1] = {}): Promise<Tool[]> {
+    const startsObserving = !observer && (foreign || options.observe || options.withoutWebMcp);
+    if (startsObserving) observer = await observe(tab, foreign, timeoutMs);
+    if (startsObserving || !opened) {
+      // A fault is part of the page, so it runs after the observer's script.
+      await Promise.all(unpatch.map((undo) => undo()));
+      unpatch = await Promise.all(patches.map(({ pageScript = '' }) => tab.inject(pageScript)));
+    }
     opened = true;
-    await tab.goto(new URL(url, urls.page).href, timeoutMs);
-    if (target?.page) await untilSettled(tab, onOffer);
-    return tools();
+    const { href } = new URL(url, urls.page);
+    const arrival = options.withoutWebMcp ? 'without' : 'load';
+    await (observer ? observer.load(href, arrival) : tab.goto(href, timeoutMs));
+    return list(arrival);
   }
 
-  function invoke({ name, confirm }: ToolErrand, input: unknown): Promise<ToolResult> {
-    const hint = confirm ? '' : ' If it waits for the buyer, add "confirm: approve" to the step.';
-    const call = (): Promise<ToolResult> =>
-      within(timeoutMs, tab.runtime.invoke(name, input), () => `${name} did not answer within ${timeoutMs} ms.${hint}`);
-    if (!confirm) return call();
-    return attend(tab, confirm, call, (shown) =>
-      tap.decide({ askedBy: 'page', shown, approved: confirm === 'approve' }),
-    );
+  async function ready(): Promise<void> {
+    if (!opened) await open(urls.page);
+  }
+
+  async function arrive(arrival: Arrival): Promise<void> {
+    await observer?.settle(arrival);
+    await list(arrival);
+  }
+
+  async function byHand<Result>(action: (page: Page) => Promise<Result>): Promise<Result> {
+    await ready();
+    return action(tab.page);
   }
 
   return {
     open,
-    escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
+    tools: () => ready().then(() => list()),
+    onChange: (listener) => void tab.events.on('change', listener),
     async call(errand) {
-      const { name, input, deliberate } = errand;
-      if (!opened) await open(urls.page);
-      const missing = async (): Promise<string> =>
-        `${unknownWord(
-          'tool',
-          name,
-          (await tools()).map((tool) => tool.name),
-        )} (at ${tab.page.url()})`;
+      const { name } = errand;
+      await ready();
+      async function missing(): Promise<string> {
+        const names = (await list()).map((tool) => tool.name);
+        return `${unknownWord('tool', name, names)} (at ${tab.page.url()})`;
+      }
       await within(timeoutMs, tab.runtime.offered(name), missing);
-      const tool = (await tools()).find((one) => one.name === name);
+      const tool = (await list()).find((one) => one.name === name);
       if (!tool) throw new Error(await missing());
-      const request = { url: tab.page.url(), tool, input };
-      return tap.pass<ToolCall>({ ...HOP, operation: name, deliberate, kind: 'tool', request }, (delivered) =>
-        invoke(errand, delivered.input),
+      const result = await callTool(testbed, tab, observer, tool, errand);
+      if (observer) await list();
+      return result;
+    },
+    text: () => byHand((page) => page.innerText('body', { timeout: timeoutMs })),
+    byHand,
+    url: () => tab.page.url(),
+    links: () => answered(evaluateLoaded(tab, linksInPage)),
+    async detour(url) {
+      const from = tab.page.url();
+      if (!(await answered(evaluate(tab.cdp, followInPage, url)))) return;
+      await arrive('link');
+      if (tab.page.url() === from) return;
+      // A page that replaced its entry in the history, or its whole document, has no way back within the document.
+      const returned = await answered(evaluate(tab.cdp, backInPage)).then(
+        () => true,
+        () => false,
       );
+      await (returned ? arrive('back') : open(from));
     },
-    async text() {
-      if (!opened) await open(urls.page);
-      return tab.page.innerText('body', { timeout: timeoutMs });
-    },
+    escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
     async embed(framing) {
       const hostTab = await (target ? foreignTab(browser, target) : browser.take());
       hostTabs.push(hostTab);
@@ -107,7 +140,8 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Pr
     },
     async close(finished) {
       await Promise.all(hostTabs.map((hostTab) => browser.release(hostTab, false)));
-      await browser.release(tab, finished && patches.length === 0 && !target?.page);
+      tab.events.removeAllListeners('change');
+      await browser.release(tab, finished && patches.length === 0 && !observer && !foreign);
     },
   };
 }

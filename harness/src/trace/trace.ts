@@ -2,6 +2,7 @@ import type { Limits } from '@seamline/protocols/ap2/limits';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
+import type { Answer, Observation, PageView, RuntimeName } from './page.ts';
 
 export const PARTIES = ['assistant', 'page', 'agent', 'checkout', 'identity'] as const;
 export type Party = (typeof PARTIES)[number];
@@ -56,19 +57,22 @@ export interface ToolResult {
   status: 'completed' | 'error' | 'canceled';
   output?: unknown;
   error?: string;
+  /** Absent where the page was not observed. */
+  observed?: Observation;
 }
 
 export interface ToolCall extends Recorded {
   kind: 'tool';
-  request: { url: string; tool: Tool; input: unknown };
+  /** `confirm` is what the buyer stood ready to answer. */
+  request: { url: string; tool: Tool; input: unknown; runtime?: RuntimeName; confirm?: Answer };
   response?: ToolResult;
 }
 
 /** The tools that a page offered at one moment. */
 export interface ToolList extends Recorded {
   kind: 'tools';
-  request: { url: string };
-  response?: { tools: Tool[] };
+  request: { url: string; runtime?: RuntimeName };
+  response?: { tools: Tool[]; page?: PageView };
 }
 
 /** What an embedded checkout at `url` posted to its host, and the host's answer, which is empty for a notification. */

@@ -16,6 +16,8 @@ export interface Tool {
   kind: 'script' | 'form';
   /** Where the page registered it, as `url:line`, if the browser says. */
   source?: string;
+  /** The URL of the frame that offers it, unless that is the top one. */
+  frame?: string;
 }
 
 /** What a tool meant to return, without the MCP wrapping that many pages put around it. */

@@ -1,71 +1,84 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Dialog } from 'playwright-core';
+import type { Answer } from '../../trace/page.ts';
 import { evaluate } from './evaluate.ts';
+import { answerFormInPage, filledFormInPage, type Question, questionInPage } from './question.ts';
 import type { Tab } from './tab.ts';
 
-const LABELS = {
-  approve: '^\\s*(approve|confirm|accept|allow|yes|ok|continue|proceed|place|pay|buy)',
-  decline: '^\\s*(decline|cancel|deny|reject|no\\b|not now|back|close)',
-};
-
-interface Prompt {
-  shown: string;
-  x: number;
-  y: number;
+export interface Attendance {
+  answer: Answer;
+  /** The tool is a form that waits for the buyer to submit it. */
+  form?: string;
+  /** The buyer answers so once, and declines any further question. */
+  once?: boolean;
+  /** Waits after a withdrawn call, and says what the buyer answers if the question is then still on the screen. */
+  leftOver?(): Promise<'approve' | 'decline'>;
+  /** Called before an answer takes effect. */
+  onAnswer(shown: string, answer: Answer): void;
 }
 
-/** Waits for a visible dialog that has a button with such a label, and says where to click. */
-async function promptInPage(label: string): Promise<Prompt> {
-  for (;;) {
-    for (const dialog of document.querySelectorAll<HTMLElement>('dialog[open], [role=dialog], [role=alertdialog]')) {
-      const button = [...dialog.querySelectorAll<HTMLElement>('button, [role=button]')].find(
-        (one) => one.checkVisibility() && new RegExp(label, 'i').test(one.ariaLabel ?? one.innerText),
-      );
-      if (!button) continue;
-      button.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-      const { x, y, width, height } = button.getBoundingClientRect();
-      return { shown: dialog.innerText, x: x + width / 2, y: y + height / 2 };
-    }
-    await new Promise<void>((resolve) => {
-      new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(document, {
-        subtree: true,
-        childList: true,
-        attributes: true,
-      });
-    });
-  }
-}
+const LOOK_AGAIN_MS = 100;
 
-/**
- * Plays the buyer while a tool runs: reads the page's dialog, or `window.confirm`, and answers with a real click.
- * `onAnswer` is called before the answer takes effect.
- */
+/** Plays the buyer while a tool runs: reads the page's dialog, or `window.confirm`, and answers with a real click. */
 export async function attend<Result>(
   { page, cdp }: Tab,
-  answer: keyof typeof LABELS,
-  call: () => Promise<Result>,
-  onAnswer: (shown: string) => void,
+  { answer, form, once, leftOver, onAnswer }: Attendance,
+  call: (withdrawn: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  let waiting = true;
+  const withdrawal = new AbortController();
+  let [waiting, answered] = [true, false];
+  let withdrawn: Question | undefined;
 
-  async function click(): Promise<void> {
-    const { shown, x, y } = await evaluate(cdp, promptInPage, LABELS[answer]);
-    if (!waiting) return;
-    onAnswer(shown);
+  function give(shown: string, given: Answer): void {
+    answered = true;
+    onAnswer(shown, given);
+    if (given === 'cancel') withdrawal.abort();
+  }
+
+  async function click(question: Question | undefined, given: Answer): Promise<void> {
+    if (!question) return;
+    const { shown, x, y } = question;
+    give(shown, given);
     const press = (type: 'mousePressed' | 'mouseReleased'): Promise<unknown> =>
       cdp.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
-    await Promise.all([press('mousePressed'), press('mouseReleased')]);
+    if (given === 'cancel') withdrawn = question;
+    else await Promise.all([press('mousePressed'), press('mouseReleased')]);
+  }
+
+  async function answerDialogs(): Promise<void> {
+    const first = await evaluate(cdp, questionInPage, answer === 'decline' ? answer : 'approve');
+    if (waiting) await click(first, answer);
+    while (once && waiting) {
+      await delay(LOOK_AGAIN_MS);
+      const further = await evaluate(cdp, questionInPage, 'decline', first?.earlier);
+      if (waiting) await click(further, 'decline');
+    }
+  }
+
+  async function answerForm(name: string): Promise<void> {
+    const shown = await evaluate(cdp, filledFormInPage, name);
+    if (!waiting) return;
+    give(shown, answer);
+    if (answer !== 'cancel') await evaluate(cdp, answerFormInPage, name, answer === 'approve');
   }
 
   function confirm(dialog: Dialog): Promise<void> {
-    onAnswer(dialog.message());
-    return answer === 'approve' ? dialog.accept() : dialog.dismiss();
+    // The page stands still while it shows such a dialog, so a call cannot be withdrawn meanwhile.
+    const given = answer === 'approve' && !(once && answered) ? answer : 'decline';
+    if (dialog.type() !== 'alert') give(dialog.message(), given);
+    return (given === 'approve' ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
   }
 
   page.on('dialog', confirm);
   // If the page goes away first there is no one to answer, and the call itself says what happened.
-  click().catch(() => undefined);
+  (form ? answerForm(form) : answerDialogs()).catch(() => undefined);
   try {
-    return await call();
+    const result = await call(withdrawal.signal);
+    if (withdrawn && leftOver) {
+      const late = await leftOver();
+      await click(await evaluate(cdp, questionInPage, late, withdrawn.earlier), late);
+    }
+    return result;
   } finally {
     waiting = false;
     page.off('dialog', confirm);

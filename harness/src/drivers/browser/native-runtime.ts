@@ -1,47 +1,79 @@
 import { EventEmitter, once } from 'node:events';
 import { parseJson } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { CDPSession } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import type { ToolResult } from '../../trace/trace.ts';
 import type { Runtime } from './runtime.ts';
 
 const STATUS = { Completed: 'completed', Canceled: 'canceled', Error: 'error' } as const;
 
+interface Entry {
+  session: CDPSession;
+  frameId: string;
+  tool: Tool;
+}
+
 /** The browser's own WebMCP, through the DevTools domain. It must be attached before the tab navigates. */
-export async function nativeRuntime(cdp: CDPSession): Promise<Runtime> {
-  let entries: { frameId: string; tool: Tool }[] = [];
+export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () => void): Promise<Runtime> {
+  let entries: Entry[] = [];
+  const frameUrls = new Map<string, string>();
   const results = new Map<string, ToolResult>();
   const changes = new EventEmitter().setMaxListeners(0);
 
-  cdp.on('WebMCP.toolsAdded', ({ tools }) => {
-    for (const { name, description, inputSchema, annotations, frameId, backendNodeId, stackTrace } of tools) {
-      const frame = stackTrace?.callFrames[0];
-      const source = frame && `${frame.url}:${frame.lineNumber + 1}`;
-      const kind = backendNodeId === undefined ? 'script' : 'form';
-      entries.push({ frameId, tool: { name, description, inputSchema, hints: annotations ?? {}, kind, source } });
-    }
+  function keep(kept: Entry[]): void {
+    entries = kept.sort((a, b) => Number('frame' in a.tool) - Number('frame' in b.tool));
     changes.emit('change');
-  });
-  cdp.on('WebMCP.toolsRemoved', ({ tools }) => {
-    entries = entries.filter(
-      ({ frameId, tool }) => !tools.some((gone) => gone.frameId === frameId && gone.name === tool.name),
+    onChange();
+  }
+  const drop = (isGone: (entry: Entry) => boolean): void => keep(entries.filter((entry) => !isGone(entry)));
+
+  async function listen(session: CDPSession, sessionUrl?: string): Promise<void> {
+    session.on('WebMCP.toolsAdded', ({ tools }) => {
+      const added = tools.map(({ name, description, inputSchema, annotations, frameId, backendNodeId, stackTrace }) => {
+        // The scripts that Seamline adds have no URL.
+        const caller = stackTrace?.callFrames.find(({ url }) => url);
+        const source = caller && `${caller.url}:${caller.lineNumber + 1}`;
+        const kind = backendNodeId === undefined ? 'script' : 'form';
+        const frame = frameUrls.get(frameId) ?? sessionUrl;
+        const tool: Tool = { name, description, inputSchema, hints: annotations ?? {}, kind, source };
+        return { session, frameId, tool: frame ? { ...tool, frame } : tool };
+      });
+      keep([...entries, ...added]);
+    });
+    session.on('WebMCP.toolsRemoved', ({ tools }) =>
+      drop(({ frameId, tool }) => tools.some((gone) => gone.frameId === frameId && gone.name === tool.name)),
     );
+    // Neither a navigation nor the removal of a frame sends `toolsRemoved`.
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.parentId) frameUrls.set(frame.id, frame.url);
+      drop(({ frameId }) => !frame.parentId || frameId === frame.id);
+    });
+    session.on('Page.frameDetached', (frame) => drop(({ frameId }) => frameId === frame.frameId));
+    // A response can overtake the id of its call, and a call that navigates gets a second one.
+    session.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
+      if (results.has(invocationId)) return;
+      // Chromium 156 leaves some results unparsed: one with a "¥" in it arrives as JSON text.
+      const value = typeof output === 'string' ? (parseJson(output) ?? output) : output;
+      const error = errorText || (exception && (exception.description ?? String(exception.value)));
+      results.set(invocationId, { status: STATUS[status], output: value, error });
+      changes.emit('change');
+    });
+    // An older browser has no such domain, and will turn out to have no `document.modelContext` either.
+    await Promise.all([session.send('Page.enable'), session.send('WebMCP.enable').catch(() => undefined)]);
+  }
+
+  const attached = new WeakSet<object>([page.mainFrame()]);
+  page.on('framenavigated', async (frame) => {
+    if (attached.has(frame)) return;
+    attached.add(frame);
+    // Only a frame in a process of its own has a session, and the tab's session reports all others.
+    await page
+      .context()
+      .newCDPSession(frame)
+      .then((session) => listen(session, frame.url()))
+      .catch(() => attached.delete(frame));
   });
-  // A navigation sends no `toolsRemoved`.
-  cdp.on('Page.frameNavigated', ({ frame }) => {
-    entries = frame.parentId ? entries.filter(({ frameId }) => frameId !== frame.id) : [];
-    if (!frame.parentId) changes.emit('change');
-  });
-  // A response can overtake the id of its call, and a call that navigates gets a second one.
-  cdp.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
-    if (results.has(invocationId)) return;
-    // Chromium 156 leaves some results unparsed: one with a "¥" in it arrives as JSON text.
-    const value = typeof output === 'string' ? (parseJson(output) ?? output) : output;
-    results.set(invocationId, { status: STATUS[status], output: value, error: errorText || exception?.description });
-    changes.emit('change');
-  });
-  // An older browser has no such domain, and will turn out to have no `document.modelContext` either.
-  await cdp.send('WebMCP.enable').catch(() => undefined);
+  await listen(cdp);
 
   async function until<Value>(read: () => Value | undefined): Promise<Value> {
     for (let value = read(); ; value = read()) {
@@ -49,16 +81,19 @@ export async function nativeRuntime(cdp: CDPSession): Promise<Runtime> {
       await once(changes, 'change');
     }
   }
-  const entryOf = (name: string): (typeof entries)[number] | undefined =>
-    entries.find(({ tool }) => tool.name === name);
+  const entryOf = (name: string): Entry | undefined => entries.find(({ tool }) => tool.name === name);
 
   return {
     name: 'native',
     tools: async () => entries.map(({ tool }) => tool),
     offered: async (name) => void (await until(() => entryOf(name))),
-    async invoke(toolName, input) {
-      const frameId = entryOf(toolName)?.frameId ?? '';
-      const { invocationId } = await cdp.send('WebMCP.invokeTool', { frameId, toolName, input: Object(input) });
+    async invoke(toolName, input, signal) {
+      const { session = cdp, frameId = '' } = entryOf(toolName) ?? {};
+      const { invocationId } = await session.send('WebMCP.invokeTool', { frameId, toolName, input: Object(input) });
+      const cancel = (): Promise<unknown> =>
+        session.send('WebMCP.cancelInvocation', { invocationId }).catch(() => undefined);
+      if (signal?.aborted) void cancel();
+      signal?.addEventListener('abort', cancel);
       const result = await until(() => results.get(invocationId));
       results.delete(invocationId);
       return result;

@@ -1,10 +1,12 @@
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { parseJson } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { CDPSession } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import { messageOf } from '../../errors.ts';
-import { evaluate } from './evaluate.ts';
+import type { ToolResult } from '../../trace/trace.ts';
+import { evaluate, evaluateLoaded, isNavigation } from './evaluate.ts';
 import type { Runtime } from './runtime.ts';
 
 interface Entry {
@@ -19,47 +21,90 @@ interface PolyfillContext extends EventTarget {
   executeTool(entry: Entry | undefined, json: string): Promise<string | null>;
 }
 
-declare const document: Omit<Document, 'modelContext'> & { modelContext: PolyfillContext };
+type ToolDocument = Omit<Document, 'modelContext'> & { modelContext: PolyfillContext };
 
+const CHANGED = 'seamlineToolsChanged';
+
+/** Each document has a polyfill of its own. A frame of another origin is out of reach. */
 async function listInPage(): Promise<Tool[]> {
-  const forms = [...document.querySelectorAll('form[toolname]')];
-  return (await document.modelContext.getTools()).map(({ name, description, inputSchema, annotations }) => {
-    const form = forms.find((one) => one.getAttribute('toolname') === name);
-    const hints = form
-      ? { autosubmit: form.hasAttribute('toolautosubmit') }
-      : { readOnly: annotations?.readOnlyHint, untrustedContent: annotations?.untrustedContentHint };
-    const schema = typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema;
-    return { name, description, inputSchema: schema, hints, kind: form ? 'form' : 'script' };
-  });
-}
-
-async function waitInPage(name: string): Promise<void> {
-  for (;;) {
-    const changed = new Promise((resolve) =>
-      document.modelContext.addEventListener('toolchange', resolve, { once: true }),
-    );
-    if ((await document.modelContext.getTools()).some((entry) => entry.name === name)) return;
-    await changed;
+  const frames = [...document.querySelectorAll('iframe')].flatMap(({ contentDocument }) => contentDocument ?? []);
+  const tools: Tool[] = [];
+  for (const one of [document, ...frames]) {
+    const forms = [...one.querySelectorAll('form[toolname]')];
+    const entries = (await (one as unknown as Partial<ToolDocument>).modelContext?.getTools()) ?? [];
+    for (const { name, description, inputSchema, annotations } of entries) {
+      const form = forms.find((each) => each.getAttribute('toolname') === name);
+      const hints = form
+        ? { autosubmit: form.hasAttribute('toolautosubmit') }
+        : { readOnly: annotations?.readOnlyHint, untrustedContent: annotations?.untrustedContentHint };
+      const schema = typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema;
+      const frame = one === document ? undefined : one.URL;
+      tools.push({ name, description, inputSchema: schema, hints, kind: form ? 'form' : 'script', frame });
+    }
   }
+  return tools;
 }
 
 async function callInPage(name: string, json: string): Promise<string | null> {
-  const entry = (await document.modelContext.getTools()).find((one) => one.name === name);
-  return document.modelContext.executeTool(entry, json);
+  const frames = [...document.querySelectorAll('iframe')].flatMap(({ contentDocument }) => contentDocument ?? []);
+  for (const one of [document, ...frames]) {
+    const { modelContext } = one as unknown as ToolDocument;
+    const entry = (await modelContext.getTools()).find((each) => each.name === name);
+    if (entry) return modelContext.executeTool(entry, json);
+  }
+  throw new Error(`${name} is no longer on offer.`);
+}
+
+function linkedDataInPage(): string[] {
+  return [...document.querySelectorAll('script[type="application/ld+json"]')].map(
+    ({ textContent }) => textContent ?? '',
+  );
 }
 
 /** WebMCP for a browser that has none. It takes effect with the tab's next navigation. */
-export async function polyfillRuntime(cdp: CDPSession): Promise<Runtime> {
-  const source = await readFile(createRequire(import.meta.url).resolve('@mcp-b/webmcp-polyfill/iife'), 'utf8');
-  await cdp.send('Page.addScriptToEvaluateOnNewDocument', { source });
+export async function polyfillRuntime(page: Page, cdp: CDPSession, onChange: () => void): Promise<Runtime> {
+  const polyfill = await readFile(createRequire(import.meta.url).resolve('@mcp-b/webmcp-polyfill/iife'), 'utf8');
+  const source = `${polyfill}\n;document.modelContext?.addEventListener('toolchange', () => ${CHANGED}(''));`;
+  const changes = new EventTarget();
+  cdp.on('Runtime.bindingCalled', ({ name }) => {
+    if (name !== CHANGED) return;
+    changes.dispatchEvent(new Event('change'));
+    onChange();
+  });
+  await Promise.all([
+    cdp.send('Runtime.enable'),
+    cdp.send('Runtime.addBinding', { name: CHANGED }),
+    cdp.send('Page.addScriptToEvaluateOnNewDocument', { source }),
+  ]);
+  const tools = (): Promise<Tool[]> => evaluateLoaded({ page, cdp }, listInPage);
+
+  async function answerOf(name: string, input: unknown): Promise<ToolResult> {
+    try {
+      const text = await evaluate(cdp, callInPage, name, JSON.stringify(input));
+      return { status: 'completed', output: parseJson(text ?? '') ?? text };
+    } catch (error) {
+      if (!isNavigation(error)) return { status: 'error', error: messageOf(error) };
+      // As in a browser with WebMCP, a call that leaves its document is answered by the next one's JSON-LD.
+      const blocks = await evaluateLoaded({ page, cdp }, linkedDataInPage);
+      return { status: 'completed', output: blocks.map(parseJson) };
+    }
+  }
+
   return {
     name: 'polyfill',
-    tools: () => evaluate(cdp, listInPage),
-    offered: (name) => evaluate(cdp, waitInPage, name),
-    invoke: (name, input) =>
-      evaluate(cdp, callInPage, name, JSON.stringify(input)).then(
-        (text) => ({ status: 'completed', output: parseJson(text ?? '') ?? text }),
-        (error: unknown) => ({ status: 'error', error: messageOf(error) }),
-      ),
+    tools,
+    async offered(name) {
+      for (;;) {
+        const changed = once(changes, 'change');
+        if ((await tools()).some((tool) => tool.name === name)) return;
+        await changed;
+      }
+    },
+    // The polyfill gives a tool no signal, so a withdrawn call is only no longer waited for.
+    invoke: (name, input, signal) =>
+      new Promise((resolve, reject) => {
+        signal?.addEventListener('abort', () => resolve({ status: 'canceled' }));
+        answerOf(name, input).then(resolve, reject);
+      }),
   };
 }

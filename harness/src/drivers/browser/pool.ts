@@ -49,7 +49,7 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
       launched ??= launch(options);
       const browser = await launched;
       environment.browser = browser.version();
-      return (context ? undefined : idle.pop()) ?? openTab(browser, context);
+      return (context ? undefined : idle.pop()) ?? openTab(browser, context, options.webmcp);
     },
     async release(tab, reusable) {
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;

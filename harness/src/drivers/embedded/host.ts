@@ -64,7 +64,8 @@ export async function embedCheckout({ tap, timeoutMs }: Testbed, tab: Tab, frami
     const ask = (): Promise<boolean> =>
       page.evaluate(askBuyer, `Pay ${formatMoney(total ?? 0, stringAt(checkout, 'currency') ?? '')}?`);
     const asks = confirm && card && total !== undefined;
-    return asks && (await attend(tab, confirm, ask, (shown) => decide(shown, confirm === 'approve')))
+    const onAnswer = (shown: string): void => decide(shown, confirm === 'approve');
+    return asks && (await attend(tab, { answer: confirm, onAnswer }, ask))
       ? success({ checkout: { payment: { instruments: [{ ...card, selected: true }] } } })
       : failure('abort_error', 'The buyer did not approve.', 'recoverable');
   }

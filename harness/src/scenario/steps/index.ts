@@ -11,6 +11,8 @@ import { mcpSend } from './mcp.ts';
 import { merchantOrder } from './merchant.ts';
 import { olderProfiles } from './older-profiles.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
+import { pageClick, pageFill, pageRead } from './page-by-hand.ts';
+import { pageCrawl, pageExercise } from './page-probes.ts';
 import { assistantPresents } from './presents.ts';
 import { assistantReceived, keysRotate } from './signatures.ts';
 
@@ -18,6 +20,11 @@ export const STEP_KINDS: readonly StepKind[] = [
   pageOpen,
   pageCall,
   pageShows,
+  pageClick,
+  pageFill,
+  pageRead,
+  pageCrawl,
+  pageExercise,
   discover,
   agentSend,
   a2aCall,

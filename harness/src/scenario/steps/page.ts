@@ -2,12 +2,17 @@ import { stringAt } from '@seamline/protocols/json';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
 import { mappedCall, toolReader } from '../../target/mapping.ts';
-import { confirm, deliberate, input, type StepKind, stepKind } from '../step.ts';
+import { ANSWERS } from '../../trace/page.ts';
+import { deliberate, input, type StepKind, stepKind } from '../step.ts';
 
 export const pageOpen: StepKind = stepKind(
-  { 'page.open': z.string().describe('Opens a path or URL. The result is {tools}, the names on offer') },
+  {
+    'page.open': z.string().describe('Opens a path or URL. The result is {tools}, the names on offer'),
+    observe: z.boolean().optional().describe('Records what the page does from here on, as on a foreign page'),
+    webmcp: z.boolean().optional().describe('With false, the page is opened as in a browser without WebMCP'),
+  },
   async (step, stage) => {
-    const tools = await (await stage.page()).open(step['page.open']);
+    const tools = await (await stage.page()).open(step['page.open'], { ...step, withoutWebMcp: step.webmcp === false });
     return { value: { tools: tools.map(({ name }) => name).sort() } };
   },
 );
@@ -16,7 +21,8 @@ export const pageCall: StepKind = stepKind(
   {
     'page.call': z.string().describe('Calls a WebMCP tool. The result is its output'),
     with: input.optional(),
-    confirm,
+    confirm: z.enum(ANSWERS).optional().describe('What the buyer answers when asked; "cancel" withdraws the call then'),
+    twice: z.boolean().optional().describe('Makes the call twice at once; the buyer answers one question'),
     deliberate,
   },
   async (step, stage) => {
@@ -34,7 +40,13 @@ export const pageCall: StepKind = stepKind(
 export const pageShows: StepKind = stepKind(
   { 'page.shows': z.string().describe('Requires the page to show a text. The result is all its text') },
   async (step, stage) => {
-    const text = await (await stage.page()).text();
+    const driver = await stage.page();
+    // After a click the page is still at work. A text that spans lines is only found in the whole.
+    if (!(await driver.text()).includes(step['page.shows'])) {
+      const timeout = stage.testbed.timeoutMs;
+      await driver.byHand((page) => page.getByText(step['page.shows']).first().waitFor({ timeout })).catch(String);
+    }
+    const text = await driver.text();
     if (!text.includes(step['page.shows']))
       throw new Error(`The page does not show ${JSON.stringify(step['page.shows'])}.`);
     return { value: text };

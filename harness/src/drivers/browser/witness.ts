@@ -1,0 +1,147 @@
+import type { Mishap } from '../../trace/page.ts';
+
+/** What the witness has noted in a document and its frames. */
+export interface Notes {
+  mishaps: Mishap[];
+  /** The page has looked for a part of the API that browsers no longer have. */
+  looksBack: boolean;
+  /** When the timers that were set during loading are due: any of them, and those that seem to register tools. */
+  due: { any: number; tools: number };
+  /** Adds a mishap, with the line of the page that is running. */
+  note(mishap: Mishap): void;
+}
+
+export interface PageTool {
+  name: string;
+  annotations?: object;
+  execute(input: unknown, client?: object): unknown;
+}
+
+declare global {
+  interface Window {
+    seamlineNotes?: Notes;
+  }
+}
+
+/** Runs before a page's scripts and notes how they use the API. The page sees what a browser of today offers. */
+export function witnessInPage(longestTimerMs: number): void {
+  const lineNow = (): string | undefined => /(https?:\/\/\S+:\d+):\d+/.exec(new Error().stack ?? '')?.[1];
+  const notes: Notes = (frameElement && parent.seamlineNotes) || {
+    mishaps: [],
+    looksBack: false,
+    due: { any: 0, tools: 0 },
+    note(mishap) {
+      if (notes.mishaps.length < 100) notes.mishaps.push({ source: lineNow(), ...mishap });
+    },
+  };
+  Object.defineProperty(window, 'seamlineNotes', { value: notes });
+
+  // The polyfill keeps an alias on `navigator`. A proxy at the end of the chain sees a look-up without answering it.
+  for (const holder of [navigator, Navigator.prototype]) Reflect.deleteProperty(holder, 'modelContext');
+  const watching =
+    <Rest extends unknown[], Result>(trap: (target: object, key: PropertyKey, ...rest: Rest) => Result) =>
+    (target: object, key: PropertyKey, ...rest: Rest): Result => {
+      notes.looksBack ||= key === 'modelContext';
+      return trap(target, key, ...rest);
+    };
+  Object.setPrototypeOf(Navigator.prototype, new Proxy({}, { get: watching(Reflect.get), has: watching(Reflect.has) }));
+
+  function onError(message: unknown, source?: string): void {
+    const what = /\b(unregisterTool|provideContext|clearContext) is not a function/.exec(String(message))?.[1];
+    if (!what) return;
+    notes.looksBack = true;
+    notes.note({ kind: 'outdated', tool: '', what, source });
+  }
+  addEventListener('error', ({ message, filename, lineno }) => onError(message, `${filename}:${lineno}`));
+  addEventListener('unhandledrejection', ({ reason }) => onError(reason));
+
+  let loading = true;
+  addEventListener('load', () => setTimeout(() => (loading = false)));
+  window.setTimeout = new Proxy(setTimeout, {
+    apply(start, _, args) {
+      const due = Date.now() + Number(args[1]);
+      if (loading && Number(args[1]) <= longestTimerMs) {
+        notes.due.any = Math.max(notes.due.any, due);
+        if (/tool|modelContext/i.test(`${args[0]?.name} ${args[0]}`)) notes.due.tools = Math.max(notes.due.tools, due);
+      }
+      return Reflect.apply(start, window, args);
+    },
+  });
+
+  /** A tool that calls `requestUserInteraction` without testing for it gets one, so that it can be tried. */
+  function withInteraction(tool: PageTool, source?: string): PageTool {
+    const mentions = String(tool.execute).match(/requestUserInteraction\(?/g);
+    if (mentions?.join() !== 'requestUserInteraction(') return tool;
+    const mishap = { kind: 'outdated', tool: tool.name, what: 'requestUserInteraction', source } as const;
+    notes.note({ ...mishap, doubtful: true });
+    const requestUserInteraction = async (ask: () => unknown): Promise<unknown> => {
+      notes.note(mishap);
+      return ask();
+    };
+    return { ...tool, execute: (input, client) => tool.execute(input, { ...client, requestUserInteraction }) };
+  }
+
+  const context = document.modelContext;
+  if (!context) return;
+  const register = context.registerTool.bind(context);
+  context.registerTool = (given, options) => {
+    const tool: PageTool = Object(given);
+    const about = { tool: String(tool.name), source: lineNow() };
+    const hints = Object.keys(tool.annotations ?? {});
+    const misplaced = [
+      ...Object.keys(tool).filter((key) => /Hint$/.test(key) && !hints.includes(key)),
+      ...Object.keys(tool).filter(
+        (key) => /^(parameters|input_?schema|schema)$/i.test(key) && !('inputSchema' in tool),
+      ),
+      ...hints.filter(
+        (key) => /^(read_?only|consequential|untrusted_?content)/i.test(key) && !hints.includes(`${key}Hint`),
+      ),
+    ].filter((key) => !hints.includes(key) || !/^(readOnly|consequential|untrustedContent)Hint$/.test(key));
+    for (const what of misplaced) notes.note({ kind: 'ignored-member', ...about, what });
+    const registered = register(withInteraction(tool, about.source), options);
+    return Promise.resolve(registered).catch((error: Error) => {
+      if (!options?.signal?.aborted) notes.note({ kind: 'rejected', ...about, what: String(error) });
+      throw error;
+    });
+  };
+}
+
+/** Gives a page the API of early 2026, on top of today's. */
+export function earlyApiInPage(): void {
+  const context = document.modelContext;
+  if (!context) return;
+  const register = context.registerTool.bind(context);
+  const registrations = new Map<string, AbortController>();
+  const requestUserInteraction = async (ask: () => unknown): Promise<unknown> => ask();
+  const early = {
+    registerTool(tool: PageTool, options?: { signal?: AbortSignal }): Promise<void> {
+      const registration = new AbortController();
+      if (!registrations.has(tool.name)) registrations.set(tool.name, registration);
+      options?.signal?.addEventListener('abort', () => early.unregisterTool(tool.name));
+      const execute: PageTool['execute'] = (input, client) =>
+        tool.execute(input, { ...client, requestUserInteraction });
+      const noted = window.seamlineNotes?.note;
+      noted?.({ kind: 'outdated', tool: tool.name, what: 'navigator.modelContext' });
+      return register({ ...tool, execute }, { signal: registration.signal }).catch(() => undefined);
+    },
+    unregisterTool(name: string): void {
+      registrations.get(name)?.abort();
+      registrations.delete(name);
+    },
+    clearContext(): void {
+      for (const name of registrations.keys()) early.unregisterTool(name);
+    },
+    provideContext({ tools = [] }: { tools?: PageTool[] } = {}): void {
+      early.clearContext();
+      for (const tool of tools) void early.registerTool(tool);
+    },
+  };
+  Object.defineProperty(Navigator.prototype, 'modelContext', { value: early, configurable: true });
+  const { registerTool: _, ...removed } = early;
+  Object.assign(context, removed);
+}
+
+/** Makes a page look as it does to most visitors. */
+export function hideWebMcpInPage(): void {
+  for (const holder of [document, Document.prototype]) Reflect.deleteProperty(holder, 'modelContext');
+}

@@ -1,0 +1,60 @@
+import type { TrialToken } from '@seamline/protocols/webmcp/origin-trial';
+
+export type RuntimeName = 'native' | 'polyfill';
+
+/** With `cancel` the assistant withdraws its call while the buyer is being asked. */
+export const ANSWERS = ['approve', 'decline', 'cancel'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+/** A request that a page sent. Its query, headers and body may hold secrets, and are not kept. */
+export interface PageRequest {
+  kind: 'request';
+  method: string;
+  url: string;
+  /** Equal for requests with the same method, whole URL and body. */
+  digest: string;
+  idempotencyKey?: string;
+  graphql?: 'query' | 'mutation';
+  status?: number;
+  /** The body of the answer reports a failure, whatever its status. */
+  refused?: boolean;
+}
+
+/** One thing that happened in the browser. */
+export type Effect =
+  | PageRequest
+  | { kind: 'storage'; area: 'localStorage' | 'sessionStorage' | 'IndexedDB' | 'cookie'; key: string }
+  | { kind: 'navigation'; url: string; newDocument: boolean }
+  | { kind: 'question'; answer: Answer };
+
+/** What a page did from the start of a call until it came to rest. */
+export interface Observation {
+  effects: Effect[];
+  /** What the page then showed after each "Total". */
+  totals: string[];
+}
+
+/** A mistake in a page's use of the API. Its list of tools does not show it. */
+export interface Mishap {
+  kind: 'rejected' | 'ignored-member' | 'outdated' | 'form';
+  tool: string;
+  /** The browser's error, the member's name, or the mistake. */
+  what: string;
+  source?: string;
+  /** It was inferred, or may be meant. */
+  doubtful?: boolean;
+}
+
+/** How the browser came to a page. `link` and `back` stay in one document, and `without` has WebMCP hidden. */
+export type Arrival = 'load' | 'link' | 'back' | 'action' | 'without';
+
+/** What an observed page looked like when its tools were listed. */
+export interface PageView {
+  arrival: Arrival;
+  mishaps: Mishap[];
+  /** The uncaught errors of this document. */
+  errors: string[];
+  textLength: number;
+  secureContext: boolean;
+  trialTokens: TrialToken[];
+}
