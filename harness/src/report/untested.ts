@@ -23,11 +23,14 @@ export function untestedLines({ runs }: Report, { paint, verbose }: ListOptions)
     const rest = names.size - shown.length;
     return paint('dim', `  ${printable(shown.join(', '))}${rest > 0 ? ` and ${rest} more` : ''}`);
   }
+  const inapplicable = [...unoffered].flatMap(([reason, names]) => [
+    paint('dim', `- Does not apply: ${printable(reason)}`),
+    named(names),
+  ]);
+  const count = [...unoffered.values()].reduce((sum, { size }) => sum + size, 0);
+  const inBrief = `- ${count} do not apply to this target; --verbose says why.`;
   return [
     ...[...open].flatMap(([reason, names]) => [`${paint('yellow', '? Untested:')} ${printable(reason)}`, named(names)]),
-    ...[...unoffered].flatMap(([reason, names]) => [
-      paint('dim', `- Does not apply: ${printable(reason)}`),
-      named(names),
-    ]),
+    ...(verbose || unoffered.size < 2 ? inapplicable : [paint('dim', inBrief)]),
   ];
 }
