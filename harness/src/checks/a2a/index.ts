@@ -1,6 +1,7 @@
 import type { Check } from '../check.ts';
 import { credentialsEnforced, extendedCardProtected, taskIsolated } from './access.ts';
 import { bindingsEquivalent, tenantSent } from './bindings.ts';
+import { declaredWorks, undeclaredRefused } from './capabilities.ts';
 import { cardCacheable, interfaceSecure, interfaceServed, schemesDefined } from './card.ts';
 import { cardSignature, cardSignatureTyped, cardSigned, failedCardUnused } from './card-signature.ts';
 import { extensionConfirmed, extensionHeader, requiredExtension, unknownExtension } from './extensions.ts';
@@ -19,21 +20,11 @@ import {
   malformedRefused,
   mediaTypeRefused,
   paramsValidated,
-  undeclaredRefused,
   unknownTaskNotFound,
 } from './requests-refused.ts';
 import { cardSchema, memberNames, requestSchema, responseSchema } from './schemas.ts';
 import { streamCloses, streamOfOneTask, streamOpens, streamOrdered, subscribersAgree } from './streams.ts';
-import {
-  authExplained,
-  contextKept,
-  declaredWorks,
-  endIsFinal,
-  historyLength,
-  sendWaits,
-  taskFound,
-  taskIds,
-} from './tasks.ts';
+import { authExplained, contextKept, endIsFinal, historyLength, sendWaits, taskFound, taskIds } from './tasks.ts';
 import { absentVersion, patchIgnored, versionRefused, versionSent } from './versions.ts';
 import { contentType, errorDetails, errorStatus, idEchoed, timestamps } from './wire.ts';
 

@@ -1,8 +1,5 @@
-import { METHODS } from '@seamline/protocols/a2a/methods';
-import { cardFor } from '../../trace/a2a-calls.ts';
-import { a2a, type Check, PASS } from '../check.ts';
-import { soundCalls } from './grounds.ts';
-import { A_REPLY, accepting, editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { a2a, type Check } from '../check.ts';
+import { A_REPLY, accepting, erring, faultIn, MALFORMED } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 export const malformedRefused: Check = {
@@ -101,31 +98,6 @@ export const contextMismatchRefused: Check = {
       'context-mismatch-accepted',
       'The agent takes a message whose task and context do not belong together.',
       accepting('SendMessage', -32602, A_REPLY),
-    ),
-  ],
-};
-
-export const undeclaredRefused: Check = {
-  id: 'a2a/undeclared-capability-refused',
-  level: 'error',
-  rule: 'Streaming, push configurations and the extended card are refused unless the card declares them.',
-  source: a2a('3.3.4'),
-  advice:
-    'Declare what the agent can do. Else answer PushNotificationNotSupported for push, and UnsupportedOperation for the rest.',
-  follows: MALFORMED,
-  *judge(trace) {
-    yield* refusals(trace, 'capability');
-    // What was served without a ground for refusal was declared.
-    for (const call of soundCalls(trace)) {
-      if (call.method && METHODS[call.method].needs && !call.error && cardFor(trace, call)) yield PASS;
-    }
-  },
-  faults: [
-    faultIn(
-      'streams',
-      'streams-undeclared',
-      'The agent streams, and its card says that it does not.',
-      editing('card', { set: '$.capabilities.streaming', to: false }),
     ),
   ],
 };

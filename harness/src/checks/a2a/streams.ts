@@ -5,7 +5,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { type A2aCall, type Result, titleOf } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { type Trace, view } from '../../trace/trace.ts';
-import { a2a, type Check, fail, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../check.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
 
@@ -71,11 +71,10 @@ export const streamCloses: Check = {
       );
       if (index < 0) {
         const state = results.map(stateOf).findLast(Boolean);
+        if (!state || exchange.response?.open || call.error) continue;
+        const message = `The stream of ${titleOf(call)} closed while its task was ${state}.`;
         // A proxy may cut a stream that has been quiet.
-        if (isRunning(state) && !exchange.response?.open && !call.error) {
-          const message = `The stream of ${titleOf(call)} closed while its task was ${state}.`;
-          yield fail(locate(exchange, 'response'), message, { level: 'warning' });
-        }
+        yield holds(!isRunning(state), locate(exchange, 'response'), message, { level: 'warning' });
         continue;
       }
       // Some agents repeat the whole task once it has ended, which changes nothing.
@@ -103,7 +102,7 @@ export const streamCloses: Check = {
       'The agent goes on streaming after it has said that the task failed.',
       {
         on: { operation: 'SubscribeToTask', has: RPC },
-        response: [{ replace: /TASK_STATE_WORKING/, with: 'TASK_STATE_FAILED' }],
+        response: [{ replace: /(statusUpdate.*)TASK_STATE_WORKING/, with: '$1TASK_STATE_FAILED' }],
       },
     ),
     faultIn(

@@ -1,11 +1,11 @@
 import { isRunning } from '@seamline/protocols/a2a/messages';
-import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
+import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { cardFor, servedCalls, titleOf } from '../../trace/a2a-calls.ts';
+import { titleOf } from '../../trace/a2a-calls.ts';
 import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../../trace/a2a-tasks.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
-import { groundsOf, soundCalls } from './grounds.ts';
+import { soundCalls } from './grounds.ts';
 import { editing, erring, faultIn, MALFORMED } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
@@ -231,47 +231,6 @@ export const authExplained: Check = {
       'auth-required-unexplained',
       'The agent asks for authorization without a word.',
       editing('SendMessage', { remove: '$.result.task.status.message' }),
-    ),
-  ],
-};
-
-export const declaredWorks: Check = {
-  id: 'a2a/declared-capability-works',
-  level: 'error',
-  rule: 'The core methods, and those of every capability that the card declares, are implemented.',
-  source: a2a('3.3.4'),
-  advice: 'Declare only what the server has been given the means for, such as a store for push configurations.',
-  follows: MALFORMED,
-  *judge(trace) {
-    for (const call of servedCalls(trace)) {
-      const { method, error, taskId } = call;
-      const grounds = groundsOf(trace).get(call) ?? [];
-      if (!method || cardFor(trace, call) === undefined || grounds.some(({ name }) => name !== 'unknown')) continue;
-      const { needs } = METHODS[method];
-      // A task may have ended unseen, and then refuses a subscription or a message in the same words.
-      const mayHaveEnded = taskId !== undefined && grounds.length === 0 && !method.includes('Push');
-      const denials = [
-        'MethodNotFound',
-        'PushNotificationNotSupported',
-        ...(needs && !mayHaveEnded ? ['UnsupportedOperation'] : []),
-      ];
-      // 0.3 lets an agent leave out listing and deleting push configurations.
-      if (call.legacy && /^(List|Delete)/.test(method)) continue;
-      const denied = denials.includes(error?.name ?? '') && (needs || error?.name === 'MethodNotFound');
-      yield holds(
-        !denied,
-        locate(call.exchange, 'response'),
-        `${needs ? `The card declares ${needs}, and the` : 'The'} agent answered ${titleOf(call)} with ${outcomeOf(call)}.`,
-        { cause: needs ?? method },
-      );
-    }
-  },
-  faults: [
-    faultIn(
-      'unknown-tasks',
-      'push-declared-not-served',
-      'The agent declares push notifications, and refuses to configure them.',
-      erring({ operation: 'ListTaskPushNotificationConfigs' }, 'PushNotificationNotSupported'),
     ),
   ],
 };

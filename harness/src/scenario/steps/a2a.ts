@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
+import { eventFromLegacy } from '@seamline/protocols/a2a/from-legacy';
 import { declaredExtensions, type SpokenInterface, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
+import { isTerminal } from '@seamline/protocols/a2a/messages';
 import { METHOD_NAMES, METHODS, type Method, sendsMessage, streams } from '@seamline/protocols/a2a/methods';
 import { A2A_VERSION, BINDINGS, LEGACY_VERSION } from '@seamline/protocols/a2a/names';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
@@ -14,7 +16,8 @@ import { withHeaders } from '../../drivers/channel.ts';
 import { Withheld } from '../../target/permissions.ts';
 import { webhookAt } from '../../testbed/push-receiver.ts';
 import { PUSH } from '../../trace/a2a-calls.ts';
-import { view } from '../../trace/trace.ts';
+import { bodyOf } from '../../trace/message.ts';
+import { type Exchange, view } from '../../trace/trace.ts';
 import { deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
 /** How long a step listens to a stream, or waits for a notification. */
@@ -118,11 +121,16 @@ export const a2aCall: StepKind = stepKind(
   },
 );
 
+function endsTask(notification: Exchange): boolean {
+  const [subject] = Object.values(eventFromLegacy(bodyOf(notification, 'request')));
+  return isTerminal(at(subject, 'status', 'state'));
+}
+
 export const a2aAwait: StepKind = stepKind(
   {
     'a2a.await': z
       .enum(['streams', 'push'])
-      .describe('Waits up to two seconds for the background streams to end, or for a push notification'),
+      .describe('Waits up to two seconds for the background streams to end, or for a webhook to hear that a task has'),
     webhook: z.string().optional().describe('The webhook that is to be notified'),
   },
   async (step, stage) => {
@@ -133,11 +141,11 @@ export const a2aAwait: StepKind = stepKind(
     }
     const { tap, urls } = stage.testbed;
     const { url } = webhookAt(urls.assistant, step.webhook ?? '');
-    const count = (): number =>
-      tap.exchanges.filter((one) => one.operation === PUSH && one.request.url.startsWith(url) && one.end < Infinity)
-        .length;
-    for (const began = performance.now(); count() === 0 && performance.now() - began < PATIENCE_MS + 50; )
-      await delay(5);
-    return { value: { received: count() > 0 } };
+    const notifications = (): Exchange[] => tap.exchanges.filter(({ operation }) => operation === PUSH);
+    const ours = (): Exchange[] => notifications().filter(({ request }) => request.url.startsWith(url));
+    const isDone = (): boolean => ours().some(endsTask) && notifications().every(({ end }) => Number.isFinite(end));
+    const deadline = performance.now() + PATIENCE_MS + 50;
+    while (!isDone() && performance.now() < deadline) await delay(5);
+    return { value: { received: ours().length > 0 } };
   },
 );
