@@ -6,10 +6,10 @@ import type { Target } from './target.ts';
 export function onBothTransports(probes: readonly Scenario[], target: Target): Scenario[] {
   const profile = target.checkout?.document;
   if (!endpointOf(profile, 'rest') || !endpointOf(profile, 'mcp')) return [...probes];
-  const open = probes.filter(
-    ({ transport, oneTransport, needs }) =>
-      !transport && !oneTransport && needs.includes('direct') && !needs.includes('rest'),
-  );
+  const open = probes.filter(({ transport, oneTransport, needs: stated, steps }) => {
+    const needs = [...stated, ...steps.flatMap((step) => step.needs)];
+    return !transport && !oneTransport && needs.includes('direct') && !needs.includes('rest');
+  });
   return [
     ...probes,
     ...open.map((probe): Scenario => ({ ...probe, name: `${probe.name}, over MCP`, transport: 'mcp' })),

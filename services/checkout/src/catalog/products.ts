@@ -10,6 +10,11 @@ export function itemsOf({ inventory }: Business, product: ShopProduct): StockedI
   return product.variants.flatMap(({ id }) => inventory.get(id) ?? []);
 }
 
+/** Release 2026-08-25 wants the text, and the earlier one does not mind it. */
+function weight(grams: number): { value: number; unit: string; display_text: string } {
+  return { value: grams, unit: 'GRM', display_text: 'g' };
+}
+
 export function variantOf(
   { shop }: Business,
   { id, title, options, price, grams, stock, product }: StockedItem,
@@ -23,8 +28,8 @@ export function variantOf(
       ? {
           amount: Math.round((price / grams) * 100),
           currency: shop.currency,
-          measure: { value: grams, unit: 'g' },
-          reference: { value: 100, unit: 'g' },
+          measure: weight(grams),
+          reference: weight(100),
         }
       : undefined,
     availability: { available: stock > 0, status: stock > 0 ? 'in_stock' : 'out_of_stock' },

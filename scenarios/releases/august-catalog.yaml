@@ -1,0 +1,3 @@
+name: The catalog is paged through in release 2026-08-25
+journey: conformance/ucp/catalog-pages
+assistant: { release: "2026-08-25" }
