@@ -46,6 +46,7 @@ const outcomes = businessCheck({
   source: ucp('checkout-rest > Business Outcomes'),
   advice:
     'Answer 200 with the resource and its messages, or with the error envelope. Keep 4xx for requests that you did not process.',
+  follows: ['ucp/mcp-outcome-is-result'],
   each: heard,
   judge(call) {
     const outcome = call.outcome ? undefined : outcomeIn(call);
