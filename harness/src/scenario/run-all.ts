@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { type BrowserOptions, type BrowserPool, createBrowserPool, type Environment } from '../drivers/browser/pool.ts';
 import { SetupError } from '../errors.ts';
+import { redact } from '../report/redact.ts';
 import type { RunReport } from '../report/report.ts';
 import { type Found, foundAt } from '../target/summary.ts';
 import type { Target } from '../target/target.ts';
@@ -56,7 +57,7 @@ export async function runAll(plans: readonly Plan[], settings: BatchSettings): P
     const runs = await Promise.all(plans.map((plan) => limit(run, plan)));
     return {
       environment: browser.environment,
-      found: settings.target && foundAt(settings.target),
+      found: settings.target && redact(foundAt(settings.target), { exchanges: [] }),
       runs: runs.flat(),
       interruption,
     };
