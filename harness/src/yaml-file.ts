@@ -40,6 +40,9 @@ export function parseYaml(path: string, text: string): YamlFile {
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const located = (line: number, message: string): UsageError =>
     new UsageError(`${shownPath(path)}:${line}: ${message}`);
+  const pasted = text.search(/^[ -]*(\u00a0|[\w.]+:\u00a0)/m);
+  if (pasted >= 0 && (document.errors.length > 0 || /^\w+:\u00a0/.test(text.slice(pasted))))
+    throw located(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
   const [flaw] = document.errors;
   if (flaw) throw located(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
 

@@ -10,6 +10,7 @@ const CLEAN = 'targets:\n  checkout: https://shop.example\nshop:\n  query: crèm
 test.each([
   ['a byte order mark', `\ufeff${CLEAN}`],
   ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['CR', CLEAN.replaceAll('\n', '\r')],
   ['an unquoted date', CLEAN.replaceAll('"', '')],
   ['no scheme', CLEAN.replace('https://', '')],
   ['a key whose entries are commented out', `${CLEAN}allow:\n  # message: Hello\n`],
@@ -24,6 +25,7 @@ test.each([
   ['targets:\n  chekout: shop.example', /c\.yaml:2: Unknown key "chekout"\. Did you mean "checkout"\?$/],
   ['targets:\n  page: ftp://shop.example', /c\.yaml:2: "page": This is no HTTP URL/],
   [`shop:\n  item: \${SEAMLINE_UNSET}`, /c\.yaml:2: The environment variable SEAMLINE_UNSET is not set\.$/],
+  ['shop: {}\ntimeout:\u00a0500', /c\.yaml:2: This line has a no-break space/],
   ['ca: missing.pem', /c\.yaml:1: There is no file missing\.pem\.$/],
   ['headers:\n  agent: { a: b }', /c\.yaml:2: Headers go under a party of "targets"/],
   [Buffer.from('shop: { query: crème }', 'latin1'), /It is not UTF-8/],
