@@ -30,6 +30,7 @@ sections:
     - must: It revokes tokens on request, a refresh token with its access tokens, and refuses them afterwards.
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
     - must: Scopes have the standard names and form.
+      check: ucp/scope-names-well-formed
   Discovery:
     - must: A platform falls back to OpenID discovery only on a 404, and stops on any other failure.
     - must: The issuer equals the base of the discovery URL byte for byte.
@@ -40,5 +41,7 @@ sections:
     - must: Too few scopes get 403 insufficient_scope, naming all that are needed.
       check: ucp/identity-challenge
     - must: continue_url carries no ready-made authorization request.
+      check: ucp/challenge-url-is-no-oauth-request
   Security Considerations:
     - must: Traffic is HTTPS, with TLS 1.2 or later.
+      check: ucp/oauth-metadata

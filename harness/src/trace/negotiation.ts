@@ -50,7 +50,7 @@ export function releaseOfCall(trace: Trace, call: UcpCall): Release {
   return (
     negotiationOf(trace, call)?.release ??
     releaseOf(call.outcome?.value) ??
-    releaseOf(businessProfileAt(trace, call.exchange.end)?.value) ??
+    releaseOf(enveloped(businessProfileAt(trace, call.exchange.end)?.value)) ??
     BASE_RELEASE
   );
 }

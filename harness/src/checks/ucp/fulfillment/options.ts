@@ -1,10 +1,11 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { formatMoney } from '@seamline/protocols/money/currency';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { distinct, parts, textAt, texts } from '../readings/parts.ts';
+import { distinct, parts, sumOf, textAt, texts, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 
 const checkouts = answersTo('checkout');
@@ -65,7 +66,7 @@ const titlesDiffer = businessCheck({
 const descriptionAdds = businessCheck({
   id: 'ucp/option-description-adds',
   level: 'error',
-  rule: "An option's description is not its title again.",
+  rule: "An option's description repeats neither its title nor its price.",
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'Say when it arrives or who carries it, or leave the description out.',
   since: EVERY_RELEASE,
@@ -77,9 +78,24 @@ const descriptionAdds = businessCheck({
         stringAt(option.value, 'description') ?? stringAt(option.value, 'description', 'plain'),
       ];
       const repeats = text?.trim().toLowerCase() === title?.trim().toLowerCase();
+      const amount = sumOf(totalsOf(option, 'total'));
+      const price = amount > 0 && formatMoney(amount, stringAt(resource.value, 'currency') ?? '');
       return (
-        !!text &&
-        holds(!repeats, inside(option, 'description'), `The option ${quoted(title)} has its title for a description.`)
+        !!text && [
+          holds(
+            !repeats,
+            inside(option, 'description'),
+            `The option ${quoted(title)} has its title for a description.`,
+          ),
+          // The same figure may stand there for another reason, such as the least that ships free.
+          !!price &&
+            holds(
+              !text.includes(price),
+              inside(option, 'description'),
+              `The description of ${quoted(title)} repeats its price.`,
+              { level: 'warning' },
+            ),
+        ]
       );
     }),
   fault: {

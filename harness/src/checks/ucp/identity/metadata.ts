@@ -1,12 +1,15 @@
+import { isSecureUrl } from '@seamline/protocols/http';
 import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
 import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { gatesIn, IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { businessProfiles } from '../../../trace/documents.ts';
 import { locate } from '../../../trace/message.ts';
 import { type FormCall, oauthCalls, servers } from '../../../trace/oauth.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
+import { profiles } from '../readings/profiles.ts';
 
-function* flaws({ exchange, answer }: FormCall, gates: readonly string[]): Iterable<Verdict> {
+function* flaws({ exchange, answer }: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
   const flaw = (message: string, ...path: JsonPath): Verdict =>
     fail(locate(exchange, 'response', path), message, { cause: path.join() });
   const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
@@ -14,8 +17,11 @@ function* flaws({ exchange, answer }: FormCall, gates: readonly string[]): Itera
     yield flaw(`issuer is ${quoted(at(answer, 'issuer'))}, and has to be exactly ${quoted(base)}.`, 'issuer');
   for (const name of ['authorization_endpoint', 'token_endpoint', 'revocation_endpoint'])
     if (!stringAt(answer, name)) yield flaw(`The metadata has no ${name}.`, name);
+    else if (!isSecureUrl(stringAt(answer, name) ?? '')) yield flaw(`${name} is not an HTTPS URL.`, name);
   for (const name of ['scopes_supported', 'token_endpoint_auth_methods_supported'])
     if (listAt(answer, name).length === 0) yield flaw(`The metadata lists no ${name}.`, name);
+  // The January releases ask for neither PKCE nor iss.
+  if (january) return;
   if (!listAt(answer, 'code_challenge_methods_supported').includes('S256'))
     yield flaw('The metadata does not offer PKCE with S256.', 'code_challenge_methods_supported');
   if (at(answer, 'authorization_response_iss_parameter_supported') !== true)
@@ -31,12 +37,14 @@ function* flaws({ exchange, answer }: FormCall, gates: readonly string[]): Itera
 export const serverMetadata: Check = {
   id: 'ucp/oauth-metadata',
   level: 'error',
-  rule: 'A business that links accounts publishes metadata with its exact issuer, endpoints, scopes, S256 and iss.',
+  rule: 'A business that links accounts publishes metadata with its exact issuer, HTTPS endpoints, scopes, S256 and iss.',
   source: ucp('identity-linking > For Businesses'),
   advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
+  follows: ['ucp/scope-names-well-formed'],
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
-    for (const server of servers(trace)) yield* orPass([...flaws(server, gatesIn(profile))]);
+    const january = profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);
+    for (const server of servers(trace)) yield* orPass([...flaws(server, gatesIn(profile), january)]);
     const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
     if (
       last?.response?.status === 404 &&

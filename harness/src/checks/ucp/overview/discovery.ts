@@ -1,7 +1,8 @@
 import { isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { locate } from '../../../trace/message.ts';
+import { bodyOf, locate } from '../../../trace/message.ts';
 import { type Check, holds, ucp } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
 import { callsFacing, profileFetches } from '../readings/platforms.ts';
@@ -136,7 +137,7 @@ const cached = businessCheck({
   each: (trace) => [...profileFetches(trace).values()].map((fetches) => ({ fetches, release: UCP_VERSION })),
   judge({ fetches }) {
     const own = fetches.filter(({ from, response }) => from === 'checkout' && isSuccess(response?.status));
-    const sound = own.filter((fetch) => typeof locate(fetch, 'response', ['ucp', 'version']).value === 'string');
+    const sound = own.filter((fetch) => (stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ?? '') >= UCP_VERSION);
     return sound.map((fetch, index) => {
       const hasty = fetch.at - (sound[index - 2]?.at ?? Number.NEGATIVE_INFINITY) < MINUTE_MS;
       return holds(

@@ -1,0 +1,68 @@
+import { objectAt, stringAt } from '@seamline/protocols/json';
+import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
+import { inside } from '../../../trace/message.ts';
+import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { businessCheck } from '../business-check.ts';
+import { entriesOf, profiles } from '../readings/profiles.ts';
+import { served } from '../readings/served.ts';
+
+const SCOPE = /^[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*)+:[a-z][a-z0-9_]*$/;
+
+const wellFormed = businessCheck({
+  id: 'ucp/scope-names-well-formed',
+  level: 'error',
+  rule: 'Each scope in the profile is the name of a capability, a colon and a lower-case word.',
+  source: ucp('identity-linking > Scope Token Format'),
+  advice: 'Platforms find the scopes to ask for by the part before the colon, as in dev.ucp.shopping.order:read.',
+  each: profiles,
+  judge: (profile) =>
+    entriesOf(profile, 'capabilities')
+      .filter(({ name }) => name === IDENTITY_LINKING)
+      .map((entry) =>
+        Object.keys(objectAt(entry.value, 'config', 'scopes')).map((scope) =>
+          holds(
+            SCOPE.test(scope),
+            inside(entry, 'config', 'scopes', scope),
+            `${quoted(scope)} is not the name of a scope.`,
+          ),
+        ),
+      ),
+  fault: {
+    id: 'scope-of-january',
+    summary: 'The business lists a scope in the spelling of the January releases.',
+    probe: 'identity-gates',
+    on: { operation: 'profile' },
+    response: [{ merge: '$..config.scopes', with: { 'ucp:scopes:checkout_session': {} } }],
+  },
+});
+
+const notReadyMade = businessCheck({
+  id: 'ucp/challenge-url-is-no-oauth-request',
+  level: 'error',
+  rule: 'The continue_url of identity_required is no ready-made authorization request.',
+  source: ucp('identity-linking > identity_required'),
+  advice:
+    'The platform has to build that request, with its own state and PKCE challenge. Link only to sign-up or terms.',
+  each: served,
+  judge({ code, answer }) {
+    if (code !== 'identity_required') return undefined;
+    const url = inside(answer, 'continue_url');
+    const query = URL.parse(stringAt(url.value) ?? '')?.searchParams;
+    return holds(
+      !(query?.has('response_type') && query.has('client_id')),
+      url,
+      'continue_url is an authorization request.',
+    );
+  },
+  fault: {
+    id: 'authorization-ready-made',
+    summary: 'The business hands the platform an authorization request of its own making.',
+    probe: 'identity-gates',
+    on: { status: 401 },
+    response: [
+      { merge: '$', with: { continue_url: 'https://shop.example/authorize?response_type=code&client_id=assistant' } },
+    ],
+  },
+});
+
+export const SCOPE_CHECKS: readonly Check[] = [wellFormed, notReadyMade];
