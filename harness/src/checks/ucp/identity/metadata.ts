@@ -40,7 +40,6 @@ export const serverMetadata: Check = {
   rule: 'A business that links accounts publishes metadata with its exact issuer, HTTPS endpoints, scopes, S256 and iss.',
   source: ucp('identity-linking > For Businesses'),
   advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
-  follows: ['ucp/scope-names-well-formed'],
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
     const january = profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);

@@ -33,6 +33,12 @@ const wellFormed = businessCheck({
     probe: 'identity-gates',
     on: { operation: 'profile' },
     response: [{ merge: '$..config.scopes', with: { 'ucp:scopes:checkout_session': {} } }],
+    also: [
+      {
+        on: { operation: 'server_metadata' },
+        response: [{ replace: /"scopes_supported":\[/, with: '$&"ucp:scopes:checkout_session",' }],
+      },
+    ],
   },
 });
 
