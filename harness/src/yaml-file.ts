@@ -35,7 +35,9 @@ export function readYamlFile(path: string): YamlFile {
 }
 
 /** `path` is what messages call the text. */
-export function parseYaml(path: string, text: string): YamlFile {
+export function parseYaml(path: string, written: string): YamlFile {
+  // YAML counts a lone CR as a line break, and the library does not.
+  const text = written.replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const located = (line: number, message: string): UsageError =>
