@@ -25,3 +25,11 @@ export function trialTokensIn(values: readonly string[]): TrialToken[] {
       thirdParty: at(claims, 'isThirdParty') === true,
     }));
 }
+
+export function coversOrigin({ origin, subdomains, thirdParty }: TrialToken, page: URL): boolean {
+  // A third-party token names the origin of the script that adds it.
+  if (thirdParty) return true;
+  if (!URL.canParse(origin)) return false;
+  const { protocol, host } = new URL(origin);
+  return page.protocol === protocol && (page.host === host || (subdomains && page.host.endsWith(`.${host}`)));
+}

@@ -1,3 +1,4 @@
 name: The page offers tools
 steps:
   - page.open: ${urls.page}
+    observe: true

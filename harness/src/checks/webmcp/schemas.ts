@@ -1,7 +1,11 @@
-import { locate } from '../../trace/message.ts';
-import { toolCalls, toolLists } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { inside, locate } from '../../trace/message.ts';
+import { toolCalls } from '../../trace/trace.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../check.ts';
 import { declaredSchema } from '../declared-schema.ts';
+import { named, offers } from './tools.ts';
+
+/** What draft 2020-12 refuses, and an earlier draft or a laxer regular expression allows. */
+const OTHER_DIALECT = /^(items|exclusive\w+) value|keyword "id"|regular expression|resolve reference http|nullable/;
 
 export const schemaValid: Check = {
   id: 'webmcp/schema-valid',
@@ -10,15 +14,13 @@ export const schemaValid: Check = {
   source: webmcp('ModelContextTool dictionary'),
   advice: 'Use the JSON Schema types: object, array, string, number, integer, boolean and null.',
   async *judge(trace) {
-    for (const list of toolLists(trace)) {
-      for (const [index, { name, inputSchema }] of (list.response?.tools ?? []).entries()) {
-        if (inputSchema === undefined) continue;
-        const schema = await declaredSchema(inputSchema);
-        const place = locate(list, 'response', ['tools', index, 'inputSchema']);
-        yield 'flaw' in schema
-          ? fail(place, `The schema of ${name} is not valid: ${schema.flaw}.`, { cause: name })
-          : PASS;
-      }
+    for (const { tool, place } of offers(trace)) {
+      if (tool.inputSchema === undefined) continue;
+      const schema = await declaredSchema(tool.inputSchema);
+      const flaw = 'flaw' in schema ? schema.flaw : '';
+      const level = tool.kind === 'form' || OTHER_DIALECT.test(flaw) ? 'warning' : 'error';
+      const message = `The schema of ${named(tool)} is not valid: ${flaw}.`;
+      yield holds(!flaw, inside(place, 'inputSchema'), message, { cause: tool.name, level });
     }
   },
   faults: [

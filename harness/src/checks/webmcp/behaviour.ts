@@ -1,0 +1,139 @@
+import { walk } from '@seamline/protocols/json';
+import { locate } from '../../trace/message.ts';
+import { toolCalls } from '../../trace/trace.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../check.ts';
+import { declaredSchema } from '../declared-schema.ts';
+import { patchCall } from './patches.ts';
+import { failed, named } from './tools.ts';
+
+const LONGEST_OUTPUT = 20_000;
+
+/** Many tools refuse in plain words. */
+const REFUSAL =
+  /error|invalid|fail|must|requir|missing|unknown|unable|cannot|can't|could ?n.t|not |no \w+|please|expected|unsupported|"(ok|valid|found)":false/i;
+
+export const invalidInputRefused: Check = {
+  id: 'webmcp/invalid-input-refused',
+  level: 'warning',
+  rule: 'A tool says so when its input breaks its own schema.',
+  source: OWN_RULE,
+  advice: 'The browser passes on any input unchecked. Validate it in execute, and return what is wrong.',
+  async *judge(trace) {
+    for (const call of toolCalls(trace)) {
+      const { tool, input } = call.request;
+      if (!call.deliberate || !call.response || call.response.status === 'canceled') continue;
+      const schema = await declaredSchema(tool.inputSchema ?? {});
+      if ('flaw' in schema || schema.validate(input)) continue;
+      const [error] = schema.validate.errors ?? [];
+      const refused = failed(call) || REFUSAL.test(JSON.stringify(call.response.output ?? '').slice(0, 300));
+      const message = `${named(tool)} answered ${quoted(input)} without a sign of failure, although ${error?.instancePath.slice(1) || 'it'} ${error?.message}.`;
+      yield holds(refused, locate(call, 'response'), message, { cause: tool.name });
+    }
+  },
+  faults: [
+    {
+      id: 'tool-trusts-input',
+      summary: 'A tool answers any input as if it were valid.',
+      culprit: 'page',
+      scenario: 'page/generated-inputs',
+      pageScript: patchCall(
+        'search_products',
+        'const result = await run(); return result.isError ? { products: [] } : result;',
+      ),
+    },
+  ],
+};
+
+export const failureExplained: Check = {
+  id: 'webmcp/failure-explained',
+  level: 'warning',
+  rule: 'A tool that fails tells the agent why.',
+  source: OWN_RULE,
+  advice: 'The browser hides a thrown error from the agent. Catch it, and return {isError: true} with the reason.',
+  follows: ['webmcp/input-taken-as-object', 'webmcp/current-api'],
+  *judge(trace) {
+    for (const call of toolCalls(trace)) {
+      const { tool } = call.request;
+      // The browser words a form's failures itself.
+      if (!failed(call) || tool.kind === 'form') continue;
+      const { status, output, error = '' } = call.response ?? {};
+      let explained = false;
+      walk(output, (value, path) => {
+        explained ||= typeof value === 'string' && value !== '' && !['status', 'type'].includes(String(path.at(-1)));
+      });
+      const message =
+        status === 'error'
+          ? `${named(tool)} threw ${quoted(error.split('\n')[0])}, of which an agent learns only that the call failed.`
+          : `${named(tool)} reported a failure without a reason.`;
+      yield holds(explained, locate(call, 'response'), message, { cause: tool.name });
+    }
+  },
+  faults: [
+    {
+      id: 'tool-throws',
+      summary: 'A tool throws on bad input, which leaves the agent without the reason.',
+      culprit: 'page',
+      scenario: 'page/generated-inputs',
+      pageScript: patchCall(
+        'search_products',
+        'const result = await run(); if (result.isError) throw new Error(result.error); return result;',
+      ),
+    },
+  ],
+};
+
+export const outputBounded: Check = {
+  id: 'webmcp/output-bounded',
+  level: 'warning',
+  rule: `A tool's result has at most ${LONGEST_OUTPUT} characters.`,
+  source: OWN_RULE,
+  advice: "All of a result enters the model's context. Return a page of it, and a way to ask for more.",
+  *judge(trace) {
+    for (const call of toolCalls(trace)) {
+      if (call.response?.status !== 'completed') continue;
+      const { length } = JSON.stringify(call.response.output ?? '');
+      const message = `${named(call.request.tool)} returned ${length} characters.`;
+      yield holds(length <= LONGEST_OUTPUT, locate(call, 'response'), message, { cause: call.operation });
+    }
+  },
+  faults: [
+    {
+      id: 'tool-floods',
+      summary: 'A search returns a whole manual with its products.',
+      culprit: 'page',
+      scenario: 'page/reading',
+      pageScript: patchCall('search_products', "return { ...(await run()), manual: 'Warm the pot. '.repeat(2000) };"),
+    },
+  ],
+};
+
+export const callAnswered: Check = {
+  id: 'webmcp/call-answered',
+  level: 'warning',
+  rule: 'A tool answers in time, and before it leaves its document.',
+  source: OWN_RULE,
+  advice: 'Settle the promise of execute on every path. Return the result first, and navigate afterwards.',
+  *judge(trace) {
+    for (const call of toolCalls(trace)) {
+      const { tool, confirm } = call.request;
+      const [place, details] = [locate(call, 'response'), { cause: tool.name }];
+      const { output, observed } = call.response ?? {};
+      const left = observed?.effects.some((effect) => effect.kind === 'navigation' && effect.newDocument);
+      // A form's answer is the page that it leads to, and a tool that may ask cannot answer with nobody at the screen.
+      if (left && tool.kind === 'script' && JSON.stringify(output) === '[]')
+        yield fail(place, `${named(tool)} left its document without an answer, so the agent got [].`, details);
+      else if (call.response) yield PASS;
+      else if (!call.network && (confirm || tool.hints.readOnly))
+        yield fail(place, `${named(tool)} gave no answer: ${call.failure}`, details);
+    }
+  },
+  faults: [
+    {
+      id: 'tool-leaves-unanswered',
+      summary: 'A tool loads another page and never answers.',
+      culprit: 'page',
+      scenario: 'page/reading',
+      pageScript: patchCall('view_cart', "location.href = '/cart'; await new Promise(() => {});"),
+    },
+  ],
+};

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import { at, walk } from '@seamline/protocols/json';
+import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { locate } from '../../trace/message.ts';
+import { innerExchanges } from '../../trace/nesting.ts';
+import { sales } from '../../trace/sales.ts';
+import { type Exchange, type ToolCall, toolCalls } from '../../trace/trace.ts';
+import { type Check, fail, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { noWrite, observedCalls } from './observed.ts';
+import { ADD_TO_CART, patchCall } from './patches.ts';
+import { failed, named } from './tools.ts';
+import { writesIn } from './writes.ts';
+
+/** Whether the same call, made again at once, reported another quantity or balance. */
+function driftsFrom(earlier: ToolCall | undefined, call: ToolCall): boolean {
+  if (earlier?.operation !== call.operation || !isDeepStrictEqual(earlier.request.input, call.request.input))
+    return false;
+  let drifts = false;
+  walk(toolValue(call.response?.output), (value, path) => {
+    const before = at(toolValue(earlier.response?.output), ...path);
+    const counts = /quantity|qty|count|balance|cart/i.test(path.join()) && !/view|visit|request/i.test(path.join());
+    if (counts && typeof value === 'number' && typeof before === 'number') drifts ||= value !== before;
+    if (counts && Array.isArray(value) && Array.isArray(before)) drifts ||= value.length > before.length;
+  });
+  return drifts;
+}
+
+export const readOnlyWritesNothing: Check = {
+  id: 'webmcp/read-only-writes-nothing',
+  level: 'error',
+  rule: 'A tool with readOnlyHint changes nothing. It may POST a query, and change the route to show its result.',
+  source: webmcp('ToolAnnotations dictionary'),
+  advice: 'Agents call such a tool without asking anyone. Remove the hint, or move the change to a tool of its own.',
+  *judge(trace) {
+    for (const [index, { call, effects, url }] of observedCalls(trace).entries()) {
+      if (!call.request.tool.hints.readOnly) continue;
+      const [write] = writesIn(effects, url, 'possible');
+      const drifts = driftsFrom(observedCalls(trace)[index - 1]?.call, call);
+      if (drifts && write) yield noWrite(call, write, 'although it is read-only, and counts differently each time');
+      else yield noWrite(call, write?.grade === 'possible' ? undefined : write, 'although it is marked read-only');
+    }
+  },
+  faults: [
+    {
+      id: 'read-only-tool-writes',
+      summary: 'A search that is marked read-only also puts a tea in the cart.',
+      culprit: 'page',
+      scenario: 'page/reading',
+      pageScript: patchCall('search_products', `${ADD_TO_CART}; return run();`),
+    },
+  ],
+};
+
+export const failureHasNoEffect: Check = {
+  id: 'webmcp/failure-has-no-effect',
+  level: 'error',
+  rule: 'A call that reports a failure has had no effect.',
+  source: OWN_RULE,
+  advice: 'An agent retries a failed call. Once the change is made, report it, whatever goes wrong afterwards.',
+  follows: ['handoff/order-approved', 'ucp/response-schema', 'webmcp/read-only-writes-nothing'],
+  *judge(trace) {
+    const sold = new Map<Exchange, string | undefined>(
+      sales(trace).map(({ origin, order }) => [origin, order.orderId]),
+    );
+    const observed = new Map(observedCalls(trace).map((one) => [one.call, one]));
+    for (const call of toolCalls(trace)) {
+      const { effects, after = [], url = '', answer = 'approve', doubled } = observed.get(call) ?? {};
+      const behind = innerExchanges(trace, call);
+      // A page that never got the business's answer cannot know.
+      if (behind.some(({ network }) => network)) continue;
+      if (sold.has(call) && failed(call)) {
+        const message = `${named(call.request.tool)} reported a failure, and the order ${sold.get(call)} exists. A retry would buy twice.`;
+        yield fail(locate(call, 'response'), message, { cause: call.operation });
+      } else if (sold.has(call)) yield PASS;
+      else if (effects && failed(call) && answer === 'approve' && !doubled) {
+        // Where the business is in the trace, it has shown that nothing was bought.
+        const least = behind.length > 0 ? 'certain' : 'likely';
+        const approved = behind.length > 0 ? [] : writesIn(after, url, 'possible');
+        const [write] = [...writesIn(effects, url, least), ...approved];
+        yield noWrite(call, write, 'and then reported a failure. A retry would do it twice');
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'tool-fails-after-order',
+      summary: 'The page places the order, and then tells the agent that the call failed.',
+      culprit: 'page',
+      scenario: 'journeys/page-alone',
+      pageScript: patchCall(
+        'place_order',
+        "await run(); return { isError: true, error: 'The receipt did not load.' };",
+      ),
+    },
+  ],
+};

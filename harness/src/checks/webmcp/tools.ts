@@ -1,0 +1,54 @@
+import { stringAt } from '@seamline/protocols/json';
+import { reportsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
+import { type Located, locate } from '../../trace/message.ts';
+import type { PageView } from '../../trace/page.ts';
+import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../trace/trace.ts';
+
+/** A tool, at its place in a list. */
+export interface Offer {
+  tool: Tool;
+  list: ToolList;
+  place: Located;
+}
+
+/** Each tool where it is first on offer, and again wherever it differs. */
+export const offers = view((trace: Trace): Offer[] => {
+  const first = new Map<string, Offer>();
+  for (const list of toolLists(trace)) {
+    for (const [index, tool] of (list.response?.tools ?? []).entries()) {
+      const key = JSON.stringify(tool);
+      if (!first.has(key)) first.set(key, { tool, list, place: locate(list, 'response', ['tools', index]) });
+    }
+  }
+  return [...first.values()];
+});
+
+/** An observed page, at a moment when its tools were listed. */
+export interface Visit extends PageView {
+  url: string;
+  list: ToolList;
+  tools: Tool[];
+  place: Located;
+}
+
+export const visits = view((trace: Trace): Visit[] =>
+  toolLists(trace).flatMap((list) => {
+    const { page, tools = [] } = list.response ?? {};
+    return page ? { ...page, url: list.request.url, list, tools, place: locate(list, 'response') } : [];
+  }),
+);
+
+/** A tool's name, with the line that registered it if the browser gave one. */
+export function named({ name, source }: { name: string; source?: string }): string {
+  return source ? `${name} (${source})` : name;
+}
+
+/** Whether a call ended in a way that tells an agent that it failed. */
+export function failed({ response }: ToolCall): boolean {
+  if (!response) return false;
+  const value = toolValue(response.output);
+  const text = typeof value === 'string' ? value : stringAt(value, 'content', 0, 'text');
+  const says =
+    Boolean(stringAt(value, 'error') || stringAt(value, 'error', 'message')) || /^\W*error\b/i.test(text ?? '');
+  return response.status === 'error' || reportsFailure(response.output) || says;
+}

@@ -1,0 +1,77 @@
+import type { Effect } from '../../trace/page.ts';
+
+/**
+ * How sure it is that something was changed. A request's method or status makes it `certain`, and its path or a
+ * storage key `likely`. Any other POST is `possible`, since pages also read that way.
+ */
+const GRADES = ['possible', 'likely', 'certain'] as const;
+export type Grade = (typeof GRADES)[number];
+
+export interface Write {
+  effect: Effect;
+  grade: Grade;
+  /** As in "The tool ...". */
+  text: string;
+}
+
+const words = (list: string): RegExp => new RegExp(`(^| )(${list.replaceAll(' ', '|')})( |$)`);
+const BOOKKEEPING = words(
+  'analytics track tracking telemetry metrics? events? logs? collect beacon rum stats ping heartbeat sentry monitoring sessions? tokens? refresh csrf recent recently views? viewed history seen cache',
+);
+const READS = words(
+  'search searches query queries find get list lookup filter suggest quotes? estimate preview validate check status',
+);
+const WRITES = words(
+  'add create update change delete remove clear pay purchase buy place book cancel submit save send set complete confirm charge transfer subscribe reserve apply',
+);
+const VALUABLE = words(
+  'cart basket bag orders? checkout wishlist balance bookings? reservations? address account items?',
+);
+
+function spaced(text: string): string {
+  return text
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^a-z]+/g, ' ');
+}
+
+/** The last two labels of a host, which is near enough to tell a shop's API from a tracker's. */
+function siteOf(url: string): string {
+  return new URL(url).hostname.split('.').slice(-2).join('.');
+}
+
+function gradeOf(effect: Effect, pageUrl: string): Grade | undefined {
+  if (effect.kind === 'storage') {
+    const key = spaced(effect.key);
+    if (BOOKKEEPING.test(key) || READS.test(key) || key.startsWith(' ')) return undefined;
+    return VALUABLE.test(key) ? 'likely' : effect.area === 'cookie' ? undefined : 'possible';
+  }
+  if (effect.kind !== 'request') return undefined;
+  const { method, url, status = 0, refused, graphql } = effect;
+  if (['GET', 'HEAD', 'OPTIONS'].includes(method) || status < 200 || status >= 400 || refused) return undefined;
+  const path = spaced(new URL(url).pathname);
+  if (graphql === 'query' || (BOOKKEEPING.test(path) && !VALUABLE.test(path))) return undefined;
+  if (READS.test(path) && !WRITES.test(path)) return undefined;
+  if (siteOf(url) !== siteOf(pageUrl)) return WRITES.test(path) || VALUABLE.test(path) ? 'possible' : undefined;
+  // Some frameworks answer every POST with 201, and a page may open an empty cart in order to show it.
+  const creates = status === 201 && words('orders purchases payments bookings reservations').test(path);
+  if (method === 'DELETE' || creates || (method !== 'POST' && VALUABLE.test(path))) return 'certain';
+  return method !== 'POST' || graphql || status === 201 || WRITES.test(path) ? 'likely' : 'possible';
+}
+
+function textOf(effect: Effect): string {
+  if (effect.kind === 'request') return `sent ${effect.method} ${effect.url} (${effect.status})`;
+  return effect.kind === 'storage'
+    ? `wrote "${effect.key}" to ${effect.area === 'cookie' ? 'a cookie' : effect.area}`
+    : '';
+}
+
+/** The effects that may have changed something, the surest first. A navigation changes nothing. */
+export function writesIn(effects: readonly Effect[], pageUrl: string, least: Grade): Write[] {
+  return effects
+    .flatMap((effect) => {
+      const grade = gradeOf(effect, pageUrl);
+      return grade && GRADES.indexOf(grade) >= GRADES.indexOf(least) ? { effect, grade, text: textOf(effect) } : [];
+    })
+    .sort((a, b) => GRADES.indexOf(b.grade) - GRADES.indexOf(a.grade));
+}

@@ -1,0 +1,4 @@
+name: The tools of each route do what they declare
+steps:
+  - page.crawl: 8
+  - page.exercise: all

@@ -1,0 +1,6 @@
+name: The page works in a browser without WebMCP
+steps:
+  - page.open: ${urls.page}
+    observe: true
+  - page.open: ${urls.page}
+    webmcp: false

@@ -1,0 +1,12 @@
+name: Two overlapping calls get one approval, and act once
+needs: [mock]
+steps:
+  - page.open: /
+    observe: true
+  - page.call: add_to_cart
+    with: { item: "${shop.item}" }
+  - page.call: begin_checkout
+    confirm: approve
+    twice: true
+    expect: {}
+  - page.shows: Delivery
