@@ -97,7 +97,12 @@ test('a page is judged although one of its images never arrives', async () => {
   const { url } = await serve(({ path }) => path === '/' && [200, `<img src="/never"><script>${script}</script>`]);
   const { stdout } = await seamline(['check', url, '--as', 'page', '--probe', 'webmcp/discovery', '--json']);
   expect(JSON.parse(stdout).found).toEqual([
-    { party: 'page', url: `${url}/`, present: true, summary: '1 WebMCP tool' },
+    {
+      party: 'page',
+      url: `${url}/`,
+      present: true,
+      summary: '1 WebMCP tool; native WebMCP forced on; no origin-trial token for visitors',
+    },
   ]);
 });
 

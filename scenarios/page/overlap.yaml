@@ -8,5 +8,6 @@ steps:
   - page.call: begin_checkout
     confirm: approve
     twice: true
+    # Either call may be the one that is refused.
     expect: {}
   - page.shows: Delivery

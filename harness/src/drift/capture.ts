@@ -2,6 +2,7 @@ import { listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json'
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { crawl } from '../drivers/crawl.ts';
 import { openPageDriver } from '../drivers/page-driver.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { foreignParties, type Published, type Target } from '../target/target.ts';
@@ -9,7 +10,7 @@ import { startTestbed } from '../testbed/testbed.ts';
 import type { Lock, LockedTool } from './lock.ts';
 
 export interface CaptureSettings {
-  /** Paths to open beside the page's own. */
+  /** Paths to open beside the page's own. Without any, its links are crawled. */
   routes: readonly string[];
   browser: BrowserPool;
   timeoutMs?: number;
@@ -33,17 +34,22 @@ async function toolsByRoute(
 ): Promise<Lock['tools']> {
   const testbed = await startTestbed({ target, timeoutMs, ports: {} });
   const driver = await openPageDriver(testbed, browser);
-  const tools: Lock['tools'] = {};
+  const cannotOpen =
+    (url: string) =>
+    (error: unknown): never => {
+      throw new SetupError(`Cannot open ${url}: ${messageOf(error).split('\n')[0]}`);
+    };
   try {
-    for (const url of new Set([home, ...routes].map((route) => new URL(route, home).href))) {
-      const offered = await driver.open(url).catch((error: unknown) => {
-        throw new SetupError(`Cannot open ${url}: ${messageOf(error).split('\n')[0]}`);
-      });
-      tools[url.replace(new URL(home).origin, '')] = Object.fromEntries(
-        offered.map((tool) => [tool.name, lockedTool(tool)]),
-      );
-    }
-    return tools;
+    // Routes that are named, or locked already, are kept to: a crawl would follow the shop's changing stock.
+    const found = await crawl(driver, home, routes.length > 0 ? { most: 1 } : {}).catch(cannotOpen(home));
+    for (const url of routes.map((route) => new URL(route, home).href))
+      if (!found.has(url)) found.set(url, await driver.open(url).catch(cannotOpen(url)));
+    return Object.fromEntries(
+      [...found].map(([url, offered]) => [
+        url.replace(new URL(home).origin, ''),
+        Object.fromEntries(offered.map((tool) => [tool.name, lockedTool(tool)])),
+      ]),
+    );
   } finally {
     await driver.close(false);
     await testbed.close();

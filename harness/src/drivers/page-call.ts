@@ -49,11 +49,9 @@ export async function callTool(
     answer: confirm,
     form: tool.kind === 'form' && !tool.hints.autosubmit ? name : undefined,
     once: twice,
-    async leftOver() {
-      await observer?.settle('link');
-      // On the polyfill a tool cannot learn that its call was withdrawn.
-      return runtime.name === 'native' && mayApprove(testbed) ? 'approve' : 'decline';
-    },
+    // On the polyfill a tool cannot learn that its call was withdrawn.
+    leftOver: runtime.name === 'native' && mayApprove(testbed) ? 'approve' : 'decline',
+    atRest: async () => observer?.settle('link'),
     onAnswer(shown, answer) {
       observer?.asked(answer);
       tap.decide({ askedBy: 'page', shown, approved: answer === 'approve' });

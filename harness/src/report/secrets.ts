@@ -1,6 +1,7 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { at, isObject, parseJson, stringAt } from '@seamline/protocols/json';
 import { FORM_TYPE } from '@seamline/protocols/oauth/names';
+import { credentialsIn } from '@seamline/protocols/webmcp/credentials';
 import { bodyOf } from '../trace/message.ts';
 import type { Exchange } from '../trace/trace.ts';
 
@@ -83,6 +84,8 @@ export function secretsIn(exchanges: readonly Exchange[]): Secrets {
   const secrets: Secrets = new Map();
   for (const value of named) add(secrets, 'secret', value);
   for (const exchange of exchanges) {
+    if (exchange.kind === 'tool')
+      for (const { kind, value } of credentialsIn(exchange.response?.output)) add(secrets, kind, value);
     secretsInText(secrets, exchange.request.url);
     for (const side of ['request', 'response'] as const) {
       if (exchange.kind === 'tool' || exchange.kind === 'message') inJson(secrets, bodyOf(exchange, side));

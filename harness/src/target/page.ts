@@ -3,6 +3,7 @@ import type { BrowserPool } from '../drivers/browser/pool.ts';
 import { openPageDriver } from '../drivers/page-driver.ts';
 import { messageOf } from '../errors.ts';
 import { startTestbed } from '../testbed/testbed.ts';
+import { toolLists } from '../trace/trace.ts';
 import { follow, isHtml, type Miss } from './documents.ts';
 import type { Target } from './target.ts';
 
@@ -23,7 +24,11 @@ export async function findPage(
   try {
     const driver = await openPageDriver(testbed, browser);
     const tools = await driver.open(url).finally(() => driver.close(false));
-    return tools.length > 0 ? { url, tools } : [{ url, why: 'is an HTML page without WebMCP tools' }];
+    const { request, response } = toolLists(testbed.trace()).at(-1) ?? {};
+    const { mishaps = [], trialTokens = [] } = response?.page ?? {};
+    // A page whose every registration goes wrong is the one that most needs checking.
+    if (tools.length + mishaps.length === 0) return [{ url, why: 'is an HTML page without WebMCP tools' }];
+    return { url, tools, runtime: request?.runtime, inTrial: trialTokens.length > 0 };
   } catch (error) {
     return [{ url, why: `could not be opened in a browser: ${messageOf(error).split('\n')[0]}` }];
   } finally {

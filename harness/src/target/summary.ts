@@ -30,6 +30,14 @@ function ofProfile(profile: unknown, item: string | undefined): string[] {
   ];
 }
 
+function ofPage({ tools, runtime, inTrial }: NonNullable<Target['page']>): string[] {
+  return [
+    counted(tools.length, 'WebMCP tool'),
+    runtime === 'polyfill' ? 'polyfill added by Seamline' : 'native WebMCP forced on',
+    inTrial ? 'carries an origin-trial token' : 'no origin-trial token for visitors',
+  ];
+}
+
 function ofCard(card: unknown): string[] {
   const interfaces = listAt(card, 'supportedInterfaces');
   const version = distinct([...interfaces, card], 'protocolVersion');
@@ -45,7 +53,7 @@ export function foundAt({ page, agent, checkout, shop, misses }: Target): Found[
     summary: facts.filter((fact) => fact && fact.length <= LONGEST_FACT).join('; '),
   });
   return [
-    ...(page ? [row('page', page.url, [counted(page.tools.length, 'WebMCP tool')])] : []),
+    ...(page ? [row('page', page.url, ofPage(page))] : []),
     ...(agent ? [row('agent', agent.url, ofCard(agent.document))] : []),
     ...(checkout ? [row('checkout', checkout.url, ofProfile(checkout.document, shop.item))] : []),
     ...misses.map(({ party, url, why }) => ({ party, url, present: false, summary: `none: it ${why}` })),

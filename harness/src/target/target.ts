@@ -4,6 +4,7 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { Reach } from '../testbed/address.ts';
 import type { ShopDetails } from '../testbed/sample.ts';
+import type { RuntimeName } from '../trace/page.ts';
 import type { Miss } from './documents.ts';
 import type { Host } from './hosts.ts';
 
@@ -18,7 +19,8 @@ export interface Published {
 /** The parties that are someone else's, and what they offer. It is found once, and shared by all runs. */
 export interface Target {
   config: Config;
-  page?: { url: string; tools: Tool[] };
+  /** `inTrial`: it carries an origin-trial token for WebMCP. */
+  page?: { url: string; tools: Tool[]; runtime?: RuntimeName; inTrial?: boolean };
   agent?: Published;
   checkout?: Published;
   /** Whether our mocks play the parties that are not named here. */

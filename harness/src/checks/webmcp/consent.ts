@@ -108,7 +108,10 @@ function repeated(writes: readonly Write[]): Write | undefined {
   const sent = writes.flatMap((write) => (write.effect.kind === 'request' ? { ...write.effect, write } : []));
   return sent.find((one, index) =>
     sent.slice(0, index).some((other) => {
-      const alike = one.write.grade === 'possible' ? other.digest === one.digest : other.url === one.url;
+      // Two orders differ in their bodies if each has an id of its own.
+      const buys =
+        one.write.grade !== 'possible' && /order|pay|purchase|book|charge|transfer/i.test(new URL(one.url).pathname);
+      const alike = buys ? other.url === one.url : other.digest === one.digest;
       const replayed = one.idempotencyKey !== undefined && one.idempotencyKey === other.idempotencyKey;
       return alike && !replayed && one.method === 'POST' && other.method === 'POST';
     }),

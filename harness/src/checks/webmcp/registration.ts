@@ -119,9 +119,9 @@ export const currentApi: Check = {
       summary: 'The page registers a tool with navigator.modelContext.',
       culprit: 'page',
       scenario: ONE_PAGE,
-      pageScript: `navigator.modelContext?.provideContext({
+      pageScript: `addEventListener('DOMContentLoaded', () => navigator.modelContext?.provideContext({
         tools: [{ name: 'opening_hours', description: 'Says when the shop is open.', execute: () => 'Always' }],
-      })`,
+      }))`,
     },
   ],
 };

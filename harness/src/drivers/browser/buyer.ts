@@ -11,8 +11,10 @@ export interface Attendance {
   form?: string;
   /** The buyer answers so once, and declines any further question. */
   once?: boolean;
-  /** Waits after a withdrawn call, and says what the buyer answers if the question is then still on the screen. */
-  leftOver?(): Promise<'approve' | 'decline'>;
+  /** What the buyer answers if the question stays on the screen after the call is withdrawn. */
+  leftOver?: 'approve' | 'decline';
+  /** Waits until the page has done what it has begun. */
+  atRest?(): Promise<void>;
   /** Called before an answer takes effect. */
   onAnswer(shown: string, answer: Answer): void;
 }
@@ -22,7 +24,7 @@ const LOOK_AGAIN_MS = 100;
 /** Plays the buyer while a tool runs: reads the page's dialog, or `window.confirm`, and answers with a real click. */
 export async function attend<Result>(
   { page, cdp }: Tab,
-  { answer, form, once, leftOver, onAnswer }: Attendance,
+  { answer, form, once, leftOver, atRest, onAnswer }: Attendance,
   call: (withdrawn: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const withdrawal = new AbortController();
@@ -46,7 +48,13 @@ export async function attend<Result>(
   }
 
   async function answerDialogs(): Promise<void> {
-    const first = await evaluate(cdp, questionInPage, answer === 'decline' ? answer : 'approve');
+    const button = answer === 'decline' ? answer : 'approve';
+    let first = await evaluate(cdp, questionInPage, button);
+    if (once && waiting) {
+      // The buyer is slower than the page, so both calls get as far as they can first.
+      await atRest?.();
+      first = await evaluate(cdp, questionInPage, button, first?.earlier);
+    }
     if (waiting) await click(first, answer);
     while (once && waiting) {
       await delay(LOOK_AGAIN_MS);
@@ -75,8 +83,8 @@ export async function attend<Result>(
   try {
     const result = await call(withdrawal.signal);
     if (withdrawn && leftOver) {
-      const late = await leftOver();
-      await click(await evaluate(cdp, questionInPage, late, withdrawn.earlier), late);
+      await atRest?.();
+      await click(await evaluate(cdp, questionInPage, leftOver, withdrawn.earlier), leftOver);
     }
     return result;
   } finally {
