@@ -4,7 +4,7 @@ import { inside } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
-import { basketOf, isClosed, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
+import { basketOf, hasExpired, isClosed, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
 import { heard, type Shown } from '../readings/served.ts';
 
 /** A checkout that was asked for by `cart_id`, with that cart and its earlier checkout as last shown. */
@@ -77,8 +77,13 @@ const oneCheckout = businessCheck({
   advice: "Store the checkout's id with the cart. Two open checkouts for one cart can both be paid.",
   each: conversions,
   judge({ resource, earlier, exchange, profileUrl }) {
-    const lapsed = Date.parse(stringAt(earlier?.resource.value, 'expires_at') ?? '') < exchange.at;
-    if (!earlier || isClosed(earlier.resource) || lapsed || earlier.profileUrl !== profileUrl) return undefined;
+    if (
+      !earlier ||
+      isClosed(earlier.resource) ||
+      hasExpired(earlier.resource, exchange.at) ||
+      earlier.profileUrl !== profileUrl
+    )
+      return undefined;
     const [actual, expected] = [resource, earlier.resource].map(({ value }) => stringAt(value, 'id'));
     // The spec's word is "incomplete", which may mean that status alone or any that is not final.
     const level = statusOf(earlier.resource) === 'incomplete' ? 'error' : 'warning';

@@ -2,7 +2,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { isClosed, messagesOf, sameTerms, statusOf } from '../readings/parts.ts';
+import { hasExpired, isClosed, messagesOf, sameTerms, statusOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, callsOf } from '../readings/served.ts';
 
@@ -58,7 +58,7 @@ const cancelable = businessCheck({
       open &&
       owner &&
       !exchange.deliberate &&
-      !hasExpired(before.resource.value, exchange.at) &&
+      !hasExpired(before.resource, exchange.at) &&
       holds(resource && statusOf(resource) === 'canceled', answer, `Cancelling an open checkout gave ${got}.`)
     );
   },
@@ -70,10 +70,6 @@ const cancelable = businessCheck({
     answer: { copyOf: { operation: 'get_checkout' } },
   },
 });
-
-function hasExpired(resource: unknown, now: number): boolean {
-  return Date.parse(stringAt(resource, 'expires_at') ?? '') < now;
-}
 
 const cancelRefused = businessCheck({
   id: 'ucp/closed-checkout-refuses-cancel',
@@ -116,7 +112,7 @@ const expires = businessCheck({
     const expiry = inside(resource, 'expires_at');
     const message = `The checkout expired at ${quoted(expiry.value)}, and is ${quoted(statusOf(resource))}.`;
     const open = !isClosed(resource) && statusOf(resource) !== 'complete_in_progress';
-    return open && !!expiry.value && holds(!hasExpired(resource.value, exchange.at - SKEW_MS), expiry, message);
+    return open && !!expiry.value && holds(!hasExpired(resource, exchange.at - SKEW_MS), expiry, message);
   },
   fault: {
     id: 'expired-checkout-open',

@@ -33,6 +33,10 @@ export function isClosed(checkout: Located): boolean {
   return statusOf(checkout) === 'completed' || statusOf(checkout) === 'canceled';
 }
 
+export function hasExpired({ value }: Located, now: number): boolean {
+  return Date.parse(stringAt(value, 'expires_at') ?? '') < now;
+}
+
 export function messagesOf(answer: Located, type: 'error' | 'warning' | 'info'): Located[] {
   return parts(answer, 'messages').filter(({ value }) => at(value, 'type') === type);
 }
