@@ -1,4 +1,5 @@
 name: An item that is sold out is a business outcome
+oneTransport: true
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.outOfStockItem}" }, quantity: 1 }] }
