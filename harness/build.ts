@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { BUNDLING } from './bundling.ts';
 import { writeDeclarations } from './declarations.ts';
+import { listing } from './src/checks/listing.ts';
+import { LISTING_PATH } from './src/listing.ts';
 import { scenarioJsonSchema } from './src/scenario/format.ts';
 
 /** The licence of each package that the bundle holds code from. */
@@ -19,25 +22,15 @@ function notices({ inputs }: Metafile): string {
     .join('\n\n');
 }
 
-// Bundled, because Node takes several times as long to load the same code from a thousand files.
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
+  ...BUNDLING,
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/api/index.ts', playwright: 'src/api/playwright.ts' },
   outdir: 'dist',
-  bundle: true,
   splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  external: ['playwright-core', '@playwright/test'],
-  minifyWhitespace: true,
-  minifySyntax: true,
   metafile: true,
-  // The CommonJS packages in the bundle need `require` for Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
 });
+writeFileSync(LISTING_PATH, JSON.stringify(listing()));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(metafile));
 writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
 writeDeclarations(['harness/src/api/index', 'harness/src/api/playwright'], 'dist/types');

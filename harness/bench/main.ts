@@ -1,23 +1,46 @@
-import { spawnSync } from 'node:child_process';
-import { packagePath } from '../src/paths.ts';
+import { parseArgs } from 'node:util';
 import { columns } from '../src/report/terminal.ts';
+import { checkoutLoad } from './checkout-load.ts';
+import { journeys } from './journeys.ts';
+import type { Row } from './measure.ts';
+import { purchase, startup, ucpCheck } from './processes.ts';
 
-const CLI = packagePath('harness/dist/cli.js');
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    json: { type: 'boolean' },
+    'check-url': { type: 'string' },
+    'check-config': { type: 'string' },
+    'peer-check-ms': { type: 'string' },
+    'peer-flows': { type: 'string' },
+  },
+});
 
-/** The median time of a whole process, in milliseconds. */
-function time(args: readonly string[], rounds: number): number {
-  const times = Array.from({ length: rounds }, () => {
-    const began = performance.now();
-    const { status, stdout } = spawnSync(process.execPath, [CLI, ...args, '--reporter', 'list'], { encoding: 'utf8' });
-    if (status !== 0) throw new Error(`seamline ${args.join(' ')} failed:\n${stdout}`);
-    return performance.now() - began;
-  });
-  return Math.round(times.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0);
+const given = (text: string | undefined): number | undefined => (text === undefined ? undefined : Number(text));
+
+const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
+  startup,
+  purchase,
+  journeys,
+  'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
+  'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
+};
+
+const rows: Row[] = [];
+for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark) throw new Error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  rows.push(...(await benchmark()));
 }
 
-const rows = [
-  { id: 'purchase', what: 'one three-protocol purchase, cold', ms: time(['run', 'purchase'], 5) },
-  { id: 'journeys', what: '100 of them, all checks on', ms: time(['run', 'purchase', '--repeat', '100'], 1) },
-];
-const table = columns(rows.map(({ id, what, ms }) => [id, what, `${ms} ms`]));
-console.log(process.argv.includes('--json') ? JSON.stringify(rows) : table.join('\n'));
+const table = columns([
+  ['row', 'Seamline', 'baseline', 'ratio', 'which is'],
+  ...rows.map(({ id, ours, baseline, unit, ratio, meaning }) => [
+    id,
+    `${ours} ${unit}`,
+    baseline === null ? 'not given' : `${baseline} ${unit}`,
+    String(ratio ?? '-'),
+    meaning,
+  ]),
+]);
+console.log(values.json ? JSON.stringify(rows) : table.join('\n'));

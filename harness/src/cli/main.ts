@@ -57,7 +57,7 @@ program
 program
   .command('list')
   .description('list the checks, faults or bundled scenarios')
-  .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('scenarios'))
+  .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('checks'))
   .option('--json', 'print an array of objects')
   .action(lazily(() => import('./commands/list.ts')));
 

@@ -24,6 +24,8 @@ export interface RunningOptions extends JudgingOptions {
   workers?: number;
   timeout?: number;
   headed?: boolean;
+  freshContexts?: boolean;
+  browserServer?: string;
   transport?: DirectTransport;
   webmcp?: 'native' | 'polyfill';
 }
@@ -80,6 +82,8 @@ export function running(command: Command): Command {
       ),
     )
     .option('--headed', 'show the browser')
+    .option('--fresh-contexts', 'give each run a new browser context, also on our own page')
+    .option('--browser-server <url>', 'use the browser of a Playwright server, by its ws:// URL')
     .addOption(
       new Option('--webmcp <runtime>', "the browser's own WebMCP, or the polyfill").choices(['native', 'polyfill']),
     );

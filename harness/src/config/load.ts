@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
-import { CHECKS } from '../checks/catalogue.ts';
 import { UsageError } from '../errors.ts';
+import { readListing } from '../listing.ts';
 import { keepSecret } from '../report/secrets.ts';
 import { unknownWord } from '../spelling.ts';
 import { readYamlFile, type YamlFile } from '../yaml-file.ts';
@@ -50,7 +50,7 @@ function readConfig(path: string): Config {
   file.value = expand(file, file.value ?? {}, []);
   const config = file.parse(CONFIG_FORMAT);
 
-  const checks = CHECKS.map(({ id }): string => id);
+  const checks = config.levels ? readListing().checks.map(({ id }): string => id) : [];
   const stray = Object.keys(config.levels ?? {}).find((id) => !checks.includes(id));
   if (stray) throw file.mistake(['levels', stray], unknownWord('check', stray, checks));
 

@@ -1,26 +1,13 @@
-import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
-import { scenarioOf } from '../../faults/fault.ts';
-import { NETWORK_FAULTS } from '../../faults/network.ts';
+import { readListing } from '../../listing.ts';
 import { columns } from '../../report/terminal.ts';
 
-type Listing = { entry: { id: string } & Record<string, unknown>; cells: string[] }[];
+type Rows = { entry: { id: string } & Record<string, unknown>; cells: string[] }[];
 
 const LISTINGS = {
-  checks: async (): Promise<Listing> =>
-    CHECKS.map(({ id, level, rule, source, advice, faults }) => ({
-      entry: { id, level, rule, source, advice, faults: faults.map((fault) => fault.id) },
-      cells: [level, rule],
-    })),
-  faults: async (): Promise<Listing> =>
-    [...FAULTS, ...NETWORK_FAULTS.map((fault) => ({ ...fault, check: undefined }))].map((fault) => {
-      const { id, summary, culprit, check } = fault;
-      const level = CHECKS.find((one) => one.id === check)?.level;
-      return {
-        entry: { id, summary, culprit, check, level, scenario: scenarioOf(fault) },
-        cells: [check ?? 'network', summary],
-      };
-    }),
-  async scenarios(): Promise<Listing> {
+  checks: (): Rows => readListing().checks.map((entry) => ({ entry, cells: [entry.level, entry.rule] })),
+  faults: (): Rows =>
+    readListing().faults.map((entry) => ({ entry, cells: [entry.check ?? 'network', entry.summary] })),
+  async scenarios(): Promise<Rows> {
     const [{ scenarioFiles }, { loadScenario }] = await Promise.all([
       import('../../scenario/find.ts'),
       import('../../scenario/load.ts'),

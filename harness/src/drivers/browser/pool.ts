@@ -6,6 +6,10 @@ import { openTab, type Tab } from './tab.ts';
 
 export interface BrowserOptions {
   headed?: boolean;
+  /** No tab serves a second run. */
+  freshContexts?: boolean;
+  /** The endpoint of a Playwright server, whose browser is used in place of one on this machine. */
+  browserServer?: string;
   /** `polyfill` leaves the browser's own WebMCP switched off. */
   webmcp?: RuntimeName;
 }
@@ -38,6 +42,23 @@ async function launch({ headed, webmcp }: BrowserOptions): Promise<Browser> {
   });
 }
 
+/** The remote browser reaches the testbed's loopback ports through the same connection. */
+async function connect(endpoint: string): Promise<Browser> {
+  const { chromium } = await import('playwright-core');
+  return chromium.connect(endpoint, { exposeNetwork: '<loopback>', timeout: 30_000 }).catch(() => {
+    // Neither the URL's path nor the cause, which repeats it: the path is the server's secret.
+    throw new SetupError(
+      `No Playwright server of the same version answers at ${URL.parse(endpoint)?.host ?? 'that URL'}.`,
+    );
+  });
+}
+
+/** A run that lost its browser says nothing about any party, so it is no result. */
+function requireAlive(browser: Browser | undefined): void {
+  if (browser?.isConnected() === false)
+    throw new SetupError('The browser has died. The runs that had finished are reported.');
+}
+
 export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
   const environment: Environment = { browser: null, webmcp: null };
   const idle: Tab[] = [];
@@ -46,16 +67,19 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
   return {
     environment,
     async take(context) {
-      launched ??= launch(options);
+      launched ??= options.browserServer ? connect(options.browserServer) : launch(options);
       const browser = await launched;
+      requireAlive(browser);
       environment.browser = browser.version();
       return (context ? undefined : idle.pop()) ?? openTab(browser, context, options.webmcp);
     },
     async release(tab, reusable) {
+      requireAlive(await launched);
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
       // Our page keeps nothing in the browser but a cookie, and each testbed has an origin of its own.
       const cleared =
         reusable &&
+        !options.freshContexts &&
         (await tab.page
           .context()
           .clearCookies()

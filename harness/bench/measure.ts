@@ -1,0 +1,76 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { BUNDLING } from '../bundling.ts';
+import { packagePath } from '../src/paths.ts';
+
+export const CLI = packagePath('harness/dist/cli.js');
+
+export interface Row {
+  id: string;
+  ours: number;
+  baseline: number | null;
+  unit: 'ms' | 'flows/s';
+  ratio: number | null;
+  meaning: 'times as fast' | 'times as long';
+}
+
+export function row(
+  id: string,
+  ours: number,
+  baseline: number | undefined,
+  meaning: Row['meaning'],
+  unit: Row['unit'] = 'ms',
+): Row {
+  const oursOnTop = meaning === 'times as long' || unit === 'flows/s';
+  const ratio = baseline === undefined ? null : Number((oursOnTop ? ours / baseline : baseline / ours).toFixed(2));
+  return {
+    id,
+    ours: Math.round(ours),
+    baseline: baseline === undefined ? null : Math.round(baseline),
+    unit,
+    ratio,
+    meaning,
+  };
+}
+
+export interface Contender {
+  args: readonly string[];
+  env?: NodeJS.ProcessEnv;
+  /** The exit codes of a run that did its work. */
+  codes?: readonly number[];
+}
+
+async function time({ args, env, codes = [0] }: Contender): Promise<number> {
+  const began = performance.now();
+  const options = { cwd: packagePath('.'), env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
+  await promisify(execFile)(process.execPath, args, options).catch((error: { code: number }) => {
+    if (!codes.includes(error.code)) throw error;
+  });
+  return performance.now() - began;
+}
+
+/** The median time of each whole Node process. They take turns, so that a busy moment hurts all alike. */
+export async function race(contenders: readonly Contender[], rounds: number): Promise<number[]> {
+  const times = contenders.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, contender] of contenders.entries()) times[index]?.push(await time(contender));
+  }
+  return times.map((all) => all.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0);
+}
+
+/** Bundles a file of this folder as the product is bundled, so that neither side pays for compiling. */
+export async function bundled(name: string): Promise<string> {
+  const outfile = packagePath(`harness/bench/dist/${name}.js`);
+  await build({ ...BUNDLING, entryPoints: [packagePath(`harness/bench/${name}.ts`)], outfile });
+  return outfile;
+}
+
+/** Starts a server, and gives the line that it prints when it is ready. */
+export async function started(args: readonly string[]): Promise<{ server: ChildProcess; line: string }> {
+  const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
+  const [line] = await once(createInterface(server.stdout), 'line');
+  return { server, line };
+}

@@ -1,0 +1,55 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { packagePath } from '../src/paths.ts';
+import { bundled, CLI, type Row, race, row, started } from './measure.ts';
+import { bareServices } from './services.ts';
+
+/** Our agent's card and keys, as files. */
+async function cardFiles(): Promise<string[]> {
+  const services = await bareServices();
+  const folder = packagePath('harness/bench/dist');
+  mkdirSync(folder, { recursive: true });
+  const save = async (name: string): Promise<string> => {
+    const response = await fetch(`${services.urls.agent}/.well-known/${name}`, { headers: { 'a2a-version': '1.0' } });
+    writeFileSync(`${folder}/${name}`, await response.text());
+    return `${folder}/${name}`;
+  };
+  return Promise.all([save('agent-card.json'), save('jwks.json')]).finally(services.close);
+}
+
+/** The first row is the slowest of the three commands. */
+export async function startup(): Promise<Row[]> {
+  const [card = '', keys = ''] = await cardFiles();
+  const commands = { help: ['--help'], list: ['list'], card: ['check', card, '--jwks', keys, '--reporter', 'list'] };
+  const [node, ...times] = await race(
+    [{ args: ['-e', '0'] }, ...Object.values(commands).map((args) => ({ args: [CLI, ...args] }))],
+    11,
+  );
+  return [
+    row('startup', Math.max(...times), node, 'times as long'),
+    ...Object.keys(commands).map((name, index) => row(`startup-${name}`, times[index] ?? 0, node, 'times as long')),
+  ];
+}
+
+export async function purchase(): Promise<Row[]> {
+  const blank = `const browser = await (await import('playwright-core')).chromium.launch({ executablePath: ${JSON.stringify(ensureBrowser())} });
+    await browser.newPage(); await browser.close();`;
+  const [ours = 0, baseline] = await race(
+    [{ args: [CLI, 'run', 'purchase', '--reporter', 'list'] }, { args: ['--input-type=module', '-e', blank] }],
+    5,
+  );
+  return [row('purchase', ours, baseline, 'times as long')];
+}
+
+/** Without a URL it checks our own business. A peer's time counts only with the URL on which it was taken. */
+export async function ucpCheck(
+  url: string | undefined,
+  config: string | undefined,
+  peerMs: number | undefined,
+): Promise<Row[]> {
+  const own = url ? undefined : await started([await bundled('serve')]);
+  const target = [url ?? JSON.parse(own?.line ?? '').checkout, ...(config ? ['--config', config] : [])];
+  const args = [CLI, 'check', ...target, '--as', 'checkout', '--allow-orders', '--reporter', 'list'];
+  const [ours = 0] = await race([{ args, codes: [1] }], 3).finally(() => own?.server.kill());
+  return [row('ucp-check', ours, url ? peerMs : undefined, 'times as fast')];
+}

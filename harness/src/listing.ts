@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import type { Check } from './checks/check.ts';
+import type { Fault } from './faults/fault.ts';
+import { packagePath } from './paths.ts';
+
+export interface Listing {
+  checks: (Pick<Check, 'id' | 'level' | 'rule' | 'source' | 'advice'> & { faults: string[] })[];
+  faults: (Pick<Fault, 'id' | 'summary' | 'culprit' | 'scenario'> &
+    Partial<Pick<Check, 'level'>> & { check?: string })[];
+}
+
+export const LISTING_PATH = packagePath('harness/dist/catalogue.json');
+
+export function readListing(): Listing {
+  return JSON.parse(readFileSync(LISTING_PATH, 'utf8'));
+}

@@ -1,0 +1,46 @@
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { createBrowserPool, WEBMCP_FLAG } from '../src/drivers/browser/pool.ts';
+import { filesNamed } from '../src/scenario/find.ts';
+import { loadScenario } from '../src/scenario/load.ts';
+import { runAll } from '../src/scenario/run-all.ts';
+import { bed } from './bed.ts';
+
+async function remoteBrowser() {
+  const server = await chromium.launchServer({
+    executablePath: ensureBrowser(),
+    args: [WEBMCP_FLAG],
+    host: '127.0.0.1',
+  });
+  onTestFinished(() => server.kill());
+  return server;
+}
+
+const purchases = (count) =>
+  Array.from({ length: count }, (_, seed) => ({ scenario: loadScenario(filesNamed('purchase')[0]), faults: [], seed }));
+
+test('a remote browser serves a purchase, and its death loses no finished run', async () => {
+  const server = await remoteBrowser();
+  const settings = { browserServer: server.wsEndpoint(), workers: 1, timeoutMs: 30_000, onRun: () => server.kill() };
+  const { runs, environment, interruption } = await runAll(purchases(3), settings);
+  expect([runs.map(({ ok }) => ok), environment.webmcp]).toEqual([[true], 'native']);
+  expect(interruption).toBe('The browser has died. The runs that had finished are reported.');
+});
+
+test('a reused tab carries nothing from one run of our page into the next', async () => {
+  const browser = createBrowserPool();
+  onTestFinished(browser.close);
+  const [first, second] = [(await bed()).testbed, (await bed()).testbed];
+  const tab = await browser.take();
+  await tab.goto(first.urls.page, 30_000);
+  await tab.page.getByRole('button', { name: 'Add: Glass teapot' }).click();
+  await tab.page.getByRole('link', { name: 'Cart 1' }).waitFor();
+  expect(await tab.page.evaluate('[localStorage.length, sessionStorage.length, window.name]')).toEqual([0, 0, '']);
+  await browser.release(tab, true);
+
+  expect(await browser.take()).toBe(tab);
+  expect(await tab.page.context().cookies()).toEqual([]);
+  await tab.goto(`${second.urls.page}/cart`, 30_000);
+  await tab.page.getByText('It is empty').waitFor();
+});
