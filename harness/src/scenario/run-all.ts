@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { type BrowserOptions, type BrowserPool, createBrowserPool, type Environment } from '../drivers/browser/pool.ts';
 import { SetupError } from '../errors.ts';
 import { redact } from '../report/redact.ts';
-import type { RunReport } from '../report/report.ts';
+import { lastStep, type RunReport } from '../report/report.ts';
 import { type Found, foundAt } from '../target/summary.ts';
 import type { Target } from '../target/target.ts';
 import { type Plan, type RunSettings, runScenario } from './run.ts';
@@ -44,6 +44,8 @@ export async function runAll(plans: readonly Plan[], settings: BatchSettings): P
     if (interruption) return [];
     try {
       const report = await runScenario(plan, { ...settings, browser });
+      // A run that lost its browser says nothing about any party.
+      if (lastStep(report)) await browser.requireAlive();
       settings.onRun?.(report);
       return [report];
     } catch (error) {

@@ -26,6 +26,8 @@ export interface BrowserPool {
   take(context?: BrowserContextOptions): Promise<Tab>;
   /** Only a tab that showed our own page, unpatched and to the end, may serve another run. */
   release(tab: Tab, reusable: boolean): Promise<void>;
+  /** Throws if the browser was started and has died since. */
+  requireAlive(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -53,12 +55,6 @@ async function connect(endpoint: string): Promise<Browser> {
   });
 }
 
-/** A run that lost its browser says nothing about any party, so it is no result. */
-function requireAlive(browser: Browser | undefined): void {
-  if (browser?.isConnected() === false)
-    throw new SetupError('The browser has died. The runs that had finished are reported.');
-}
-
 export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
   const environment: Environment = { browser: null, webmcp: null };
   const idle: Tab[] = [];
@@ -69,12 +65,10 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
     async take(context) {
       launched ??= options.browserServer ? connect(options.browserServer) : launch(options);
       const browser = await launched;
-      requireAlive(browser);
       environment.browser = browser.version();
       return (context ? undefined : idle.pop()) ?? openTab(browser, context, options.webmcp);
     },
     async release(tab, reusable) {
-      requireAlive(await launched);
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
       // Our page keeps nothing in the browser but a cookie, and each testbed has an origin of its own.
       const cleared =
@@ -93,6 +87,14 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
           .context()
           .close()
           .catch(() => undefined);
+    },
+    async requireAlive() {
+      const browser = await launched;
+      try {
+        await (await browser?.newBrowserCDPSession())?.detach();
+      } catch {
+        throw new SetupError('The browser has died. The runs that had finished are reported.');
+      }
     },
     async close() {
       await (await launched?.catch(() => undefined))?.close();
