@@ -5,10 +5,10 @@ import {
   OLD_CARD_PATH,
   requestedVersion,
 } from '@seamline/protocols/a2a/names';
+import { bodyLimit } from '@seamline/protocols/body-limit';
 import { MAX_BODY_BYTES } from '@seamline/protocols/http';
 import { PROFILE_HEADERS, platformProfile } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { serve } from './bindings.ts';
 import { digest } from './caller.ts';
 import { createCards, JWKS_PATH, PATHS } from './card.ts';

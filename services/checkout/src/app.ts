@@ -1,3 +1,4 @@
+import { bodyLimit } from '@seamline/protocols/body-limit';
 import { type HttpRequest, MAX_BODY_BYTES } from '@seamline/protocols/http';
 import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
@@ -5,7 +6,6 @@ import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations'
 import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { backOfficeRoutes } from './back-office.ts';
 import type { Binding } from './bindings/binding.ts';
 import { restBinding } from './bindings/rest.ts';

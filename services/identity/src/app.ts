@@ -1,8 +1,8 @@
+import { bodyLimit } from '@seamline/protocols/body-limit';
 import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { authorizationRoutes } from './authorization.ts';
 import { authenticate } from './clients.ts';
 import { OAuthError } from './errors.ts';

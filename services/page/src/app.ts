@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { bodyLimit } from '@seamline/protocols/body-limit';
 import { parseJson, stringAt } from '@seamline/protocols/json';
 import { CALLBACK_PATH } from '@seamline/protocols/oauth/names';
 import { records } from '@seamline/protocols/records';
 import { firstProblem } from '@seamline/protocols/shape';
 import { PROFILE_HEADERS, platformProfile, platformProfiles } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { connectBackend, ShopError } from './backend.ts';
 import { DOCUMENT_HEADERS, shopDocument } from './document.ts';

@@ -1,3 +1,4 @@
+import { bodyLimit } from '@seamline/protocols/body-limit';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { businessClient } from '@seamline/protocols/ucp/client';
@@ -7,7 +8,6 @@ import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod';
 import { ShopError } from '../backend.ts';
 import { EMBEDDED_HEADERS, embeddedDocument } from '../document.ts';
