@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { faultNamed } from '../../checks/catalogue.ts';
+import { loadConfig } from '../../config/load.ts';
+import { type Campaign, runCampaign } from '../../fuzz/campaign.ts';
+import { groundAt, ownGround } from '../../fuzz/ground.ts';
+import { fuzzList, runsOf } from '../../fuzz/summary.ts';
+import { knownIn, readBaseline } from '../../report/baseline.ts';
+import type { Policy } from '../../report/policy.ts';
+import { commandLine } from '../../report/shell.ts';
+import { runAll } from '../../scenario/run-all.ts';
+import { discoverTargets } from '../../target/discover.ts';
+import { interruptible, seedOf } from '../batch.ts';
+import { conclude } from '../conclude.ts';
+import type { RunningOptions } from '../options.ts';
+import { type TargetOptions, withTarget } from '../target.ts';
+
+interface FuzzOptions extends RunningOptions, TargetOptions {
+  runs: number;
+  maxFailures: number;
+  browser?: boolean;
+  fault?: string[];
+}
+
+/** The baseline is only read: that no generated journey met an entry does not show that it has gone. */
+function policyOf(options: FuzzOptions): Policy {
+  const config = loadConfig(options);
+  const baseline = options.baseline ?? config.baseline;
+  const isKnown = baseline ? knownIn(readBaseline(baseline)) : undefined;
+  return { levels: config.levels, isKnown, failOn: options.failOn?.filter((one) => one === 'warning') };
+}
+
+export default function fuzz(options: FuzzOptions): Promise<number> {
+  const { runs, maxFailures, browser = false } = options;
+  const faults = [...new Set(options.fault)].map((id) => faultNamed(id).id);
+  const policy = policyOf(options);
+  const seed = seedOf(options);
+  return withTarget(options, [], discoverTargets, async (target, shared) => {
+    const ground = target ? await groundAt(target, browser, shared.timeoutMs) : ownGround(browser);
+    const campaign: Campaign = { ground, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
+    const settings = { ...shared, failOn: policy.failOn };
+    const result = await interruptible(runs, (watch) => runCampaign(campaign, { ...settings, ...watch }));
+
+    // A pass would suggest that the fault had been withstood.
+    const idle = result.saved.every(({ run }) => run.ok) && faults.find((id) => !result.tally.effective.has(id));
+    const interruption = result.interruption ?? (idle ? `The fault ${idle} took effect in no journey.` : undefined);
+    const flags = [...(browser ? ['--browser'] : []), ...faults.flatMap((id) => ['--fault', id])];
+    const rerun = commandLine('fuzz', ...(target?.args ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
+    const { environment, found } = await runAll([], settings);
+    const reported = runsOf(campaign, result, { rerun, failOn: options.failOn });
+    const outcome = { environment, found, interruption, runs: reported };
+    return conclude(outcome, options, (report, how) => fuzzList(result, report, how));
+  });
+}
