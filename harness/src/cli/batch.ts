@@ -10,7 +10,23 @@ export function seedOf({ seed, shard }: RunningOptions): number {
   return seed ?? (shard ? 0 : randomInt(10_000));
 }
 
-/** Runs plans with live progress. Ctrl-C lets the runs under way finish, so that their results are kept. */
+/** Gives `work` live progress over so many runs. Ctrl-C lets the runs under way finish, so that their results are kept. */
+export async function interruptible<Result>(
+  total: number,
+  work: (settings: Pick<BatchSettings, 'signal' | 'onRun'>) => Promise<Result>,
+): Promise<Result> {
+  const progress = showProgress(total, process.stderr);
+  const interrupt = new AbortController();
+  const abort = (): void => interrupt.abort();
+  process.once('SIGINT', abort);
+  try {
+    return await work({ signal: interrupt.signal, onRun: progress.onRun });
+  } finally {
+    process.off('SIGINT', abort);
+    progress.clear();
+  }
+}
+
 export async function runBatch(
   runner: (plans: readonly Plan[], settings: BatchSettings) => Promise<Batch>,
   all: readonly Plan[],
@@ -19,21 +35,8 @@ export async function runBatch(
 ): Promise<Batch & { shard?: Shard }> {
   const { shard } = options;
   const plans = shard ? all.filter((_, place) => place % shard.total === shard.index - 1) : all;
-  const progress = showProgress(plans.length, process.stderr);
-  const interrupt = new AbortController();
-  const abort = (): void => interrupt.abort();
-  process.once('SIGINT', abort);
-  try {
-    const batch = await runner(plans, {
-      ...options,
-      timeoutMs: options.timeout,
-      ...settings,
-      signal: interrupt.signal,
-      onRun: progress.onRun,
-    });
-    return { ...batch, shard };
-  } finally {
-    process.off('SIGINT', abort);
-    progress.clear();
-  }
+  const batch = await interruptible(plans.length, (watch) =>
+    runner(plans, { ...options, timeoutMs: options.timeout, ...settings, ...watch }),
+  );
+  return { ...batch, shard };
 }

@@ -2,7 +2,7 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { reportFailure } from './failure.ts';
-import { gating, judging, list, locking, running, wholeNumber } from './options.ts';
+import { gating, judging, list, locking, running, targeting, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
 function lazily<Args extends unknown[]>(
@@ -73,6 +73,19 @@ running(
     .description('show that each check fails under its faults and passes without them')
     .argument('[ids...]', 'only the checks or faults whose id starts like this'),
 ).action(lazily(() => import('./commands/prove.ts')));
+
+running(
+  targeting(program.command('fuzz'))
+    .description('generate journeys, and shrink one that fails to a minimal scenario')
+    .option('--runs <n>', 'how many journeys', wholeNumber(1), 100)
+    .option('--max-failures <n>', 'stop after this many different failures', wholeNumber(1, 1000), 1)
+    .option('--browser', 'begin each journey on the page')
+    .option('--page <url>', 'your page in place of ours')
+    .option('--agent <url>', 'your agent in place of ours')
+    .option('--checkout <url>', 'your UCP business in place of ours')
+    .option('--fault <id>', 'switch a fault on in every journey', list)
+    .option('--baseline <file>', 'accept the findings that this file lists'),
+).action(lazily(() => import('./commands/fuzz.ts')));
 
 locking(program.command('snapshot'))
   .description("write a lock file of a target's tools, card, profile and key ids")

@@ -90,7 +90,7 @@ export function running(command: Command): Command {
 }
 
 /** The options of every command that may meet a party that is not ours. */
-function targeting(command: Command): Command {
+export function targeting(command: Command): Command {
   return command
     .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
     .option('--allow-orders', 'permit orders, tools that write, and any message to an agent');

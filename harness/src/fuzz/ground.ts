@@ -1,13 +1,14 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { createAssistant } from '../drivers/assistant.ts';
+import type { DirectTransport } from '../drivers/channel.ts';
 import { SetupError } from '../errors.ts';
 import type { Target } from '../target/target.ts';
 import { type Gap, unmetNeeds } from '../target/unmet.ts';
 import { startTestbed } from '../testbed/testbed.ts';
 import { CODES, PRICES } from './price-model.ts';
 
-export type Via = 'rest' | 'mcp' | 'a2a';
+export type Via = DirectTransport | 'a2a';
 
 /** What each part of a journey needs of a target. */
 const NEEDS = {
@@ -81,4 +82,11 @@ export async function groundAt(target: Target, browser: boolean, timeoutMs?: num
   const items = [...new Set([shop.item ?? [], await shelvesOf(target, timeoutMs)].flat())].slice(0, MOST_ITEMS);
   const codes = gaps.discounts ? [] : [shop.discountCode ?? []].flat();
   return { ours: false, browser, items, codes, vias: VIAS.filter((via) => !gaps[via]), gaps };
+}
+
+/** With one way to call the business. The agent stays. */
+export function keptTo(ground: Ground, transport: DirectTransport): Ground {
+  const gap = ground.gaps[transport];
+  if (gap) throw new SetupError(gap.reason);
+  return { ...ground, vias: ground.vias.filter((via) => via === transport || via === 'a2a') };
 }

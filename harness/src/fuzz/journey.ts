@@ -68,7 +68,9 @@ export function journeys({ ours, browser, items, codes: known, vias, gaps }: Gro
   const item = mostly(fc.constantFrom(...items.slice(0, 9)), fc.constantFrom(...items));
   const line = fc.nat(3);
   const codes =
-    known.length > 0 ? fc.array(mostly(fc.constantFrom(...known), text, 7), { maxLength: 3 }) : fc.constant([]);
+    known.length > 0
+      ? fc.array(mostly(fc.constantFrom(...known), text, 7), { maxLength: 3 })
+      : fc.constant<string[]>([]);
   const delivery = { text, country: fc.constantFrom(...Object.keys(TAXES)), option: fc.constantFrom(...OPTIONS) };
   const card = ours ? mostly(one('approved'), fc.constantFrom('declined', 'challenged'), 2) : one('approved');
 

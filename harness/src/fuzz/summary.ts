@@ -9,7 +9,11 @@ import type { Campaign, Result } from './campaign.ts';
 const NOTHING = { exchanges: [], published: new Map() };
 
 /** The journeys as one run, what was left out as untested ones, and then the saved scenarios. */
-export function runsOf({ ground, seed, faults }: Campaign, { tally, saved }: Result, { rerun, failOn }: Pick<RunRecord, 'rerun' | 'failOn'>): RunReport[] {
+export function runsOf(
+  { ground, seed, faults }: Campaign,
+  { tally, saved }: Result,
+  { rerun, failOn }: Pick<RunRecord, 'rerun' | 'failOn'>,
+): RunReport[] {
   const common = { trace: NOTHING, seed, rerun, durationMs: 0 };
   const name = `${counted(tally.journeys, 'generated journey')}, ${counted(tally.steps, 'step')}, seed ${seed}`;
   const checks = [...tally.checks.values()];

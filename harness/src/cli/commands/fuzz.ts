@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { faultNamed } from '../../checks/catalogue.ts';
 import { loadConfig } from '../../config/load.ts';
 import { type Campaign, runCampaign } from '../../fuzz/campaign.ts';
-import { groundAt, ownGround } from '../../fuzz/ground.ts';
+import { groundAt, keptTo, ownGround } from '../../fuzz/ground.ts';
 import { fuzzList, runsOf } from '../../fuzz/summary.ts';
 import { knownIn, readBaseline } from '../../report/baseline.ts';
 import type { Policy } from '../../report/policy.ts';
@@ -30,12 +30,13 @@ function policyOf(options: FuzzOptions): Policy {
 }
 
 export default function fuzz(options: FuzzOptions): Promise<number> {
-  const { runs, maxFailures, browser = false } = options;
+  const { runs, maxFailures, transport, browser = false } = options;
   const faults = [...new Set(options.fault)].map((id) => faultNamed(id).id);
   const policy = policyOf(options);
   const seed = seedOf(options);
   return withTarget(options, [], discoverTargets, async (target, shared) => {
-    const ground = target ? await groundAt(target, browser, shared.timeoutMs) : ownGround(browser);
+    const offered = target ? await groundAt(target, browser, shared.timeoutMs) : ownGround(browser);
+    const ground = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { ground, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
     const settings = { ...shared, failOn: policy.failOn };
     const result = await interruptible(runs, (watch) => runCampaign(campaign, { ...settings, ...watch }));
@@ -43,7 +44,11 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
     // A pass would suggest that the fault had been withstood.
     const idle = result.saved.every(({ run }) => run.ok) && faults.find((id) => !result.tally.effective.has(id));
     const interruption = result.interruption ?? (idle ? `The fault ${idle} took effect in no journey.` : undefined);
-    const flags = [...(browser ? ['--browser'] : []), ...faults.flatMap((id) => ['--fault', id])];
+    const flags = [
+      ...(browser ? ['--browser'] : []),
+      ...(transport ? ['--transport', transport] : []),
+      ...faults.flatMap((id) => ['--fault', id]),
+    ];
     const rerun = commandLine('fuzz', ...(target?.args ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
     const { environment, found } = await runAll([], settings);
     const reported = runsOf(campaign, result, { rerun, failOn: options.failOn });
