@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, type KeyObject } from 'node:crypto';
+import { createHash, createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { JWK } from 'jose';
 
@@ -21,8 +21,15 @@ export function jcs(value: unknown): string {
 
 /** A new ES256 key, named by its RFC 7638 thumbprint. */
 export function generateSigningKey(): SigningKey {
-  const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const { crv, x, y } = publicKey.export({ format: 'jwk' });
+  // A generated KeyObject shares a lock with the job that made it. If that job is collected while the key is exported
+  // as a JWK, Node 20 deadlocks. A key that is imported has a lock of its own.
+  const { privateKey: key } = generateKeyPairSync('ec', {
+    namedCurve: 'P-256',
+    publicKeyEncoding: { type: 'spki', format: 'der' },
+    privateKeyEncoding: { type: 'sec1', format: 'der' },
+  });
+  const privateKey = createPrivateKey({ key, type: 'sec1', format: 'der' });
+  const { crv, x, y } = privateKey.export({ format: 'jwk' });
   const members = { kty: 'EC', crv, x, y };
   const kid = createHash('sha256').update(jcs(members)).digest('base64url');
   const jwk: PublishedKey = { ...members, kid, alg: 'ES256', use: 'sig' };
