@@ -67,7 +67,7 @@ function amountsIn(document: unknown): Statement['amounts'] {
 }
 
 /** Reads any document that uses UCP's member names. `ids` says what its own `id` is the id of. */
-function statementOf(located: Located, ids: Partial<Statement> = {}): Statement {
+export function statementOf(located: Located, ids: Partial<Statement> = {}): Statement {
   const { value } = located;
   const currency = stringAt(value, 'currency');
   const notices = listAt(value, 'messages').filter((message) => {

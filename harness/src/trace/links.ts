@@ -2,11 +2,12 @@ import { at } from '@seamline/protocols/json';
 import { jcs } from '@seamline/protocols/signatures/keys';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { decisionDuring } from './decisions.ts';
-import { listings, type Statement, statements } from './facts.ts';
+import { listings, type Statement, statementOf, statements } from './facts.ts';
 import { tickOf } from './message.ts';
 import { innerExchanges } from './nesting.ts';
 import { type Exchange, type Trace, view } from './trace.ts';
 import { answeredCalls } from './ucp-calls.ts';
+import { webhooks } from './webhooks.ts';
 
 /**
  * Two statements that must agree. Each link spans one party, the sender of `after`, so a difference names its culprit
@@ -78,6 +79,21 @@ function* laterViews(trace: Trace): Iterable<Link> {
   }
 }
 
+/** The first webhook of an order tells what its checkout came to. It may overtake the answer to the completion. */
+function* announcements(trace: Trace): Iterable<Link> {
+  const completed = new Map<string | undefined, Statement>();
+  for (const one of statements(trace)) {
+    const own = one.side === 'response' && one.exchange.to === 'checkout';
+    if (own && one.status?.startsWith('complete') && !completed.has(one.checkoutId)) completed.set(one.checkoutId, one);
+  }
+  for (const webhook of webhooks(trace).filter(({ fromBusiness }) => fromBusiness !== false)) {
+    const after = statementOf(webhook);
+    const before = after.checkoutId === undefined ? undefined : completed.get(after.checkoutId);
+    completed.delete(after.checkoutId);
+    if (before && !after.explained) yield { kind: 'later', before, after };
+  }
+}
+
 /** The buyer approves a quote on the page, and the assistant takes it to a checkout. */
 function* quotes(trace: Trace): Iterable<Link> {
   let quote: Statement | undefined;
@@ -144,5 +160,5 @@ function* pagePrices(trace: Trace): Iterable<Link> {
 }
 
 export const links = view((trace: Trace): Link[] =>
-  [relays, answers, laterViews, quotes, catalogPrices, pagePrices].flatMap((find) => [...find(trace)]),
+  [relays, answers, laterViews, announcements, quotes, catalogPrices, pagePrices].flatMap((find) => [...find(trace)]),
 );

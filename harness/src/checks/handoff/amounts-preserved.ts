@@ -1,9 +1,13 @@
+import type { Edit } from '../../faults/edits.ts';
 import type { Fact, Statement } from '../../trace/facts.ts';
 import { type Link, links } from '../../trace/links.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type Check, OWN_RULE, PASS, type Verdict } from '../check.ts';
 import { basisOf, changed, money, scaleHint } from './changed.ts';
 import { changedItem } from './items-preserved.ts';
+
+/** A higher total that still adds up. */
+export const DEARER_SHIPPING: Edit = { raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 };
 
 function* compare(
   trace: Trace,
@@ -79,13 +83,25 @@ export const totalPreserved: Check = {
       ],
     },
     {
+      id: 'webhook-total-raised',
+      summary: 'The webhook announces a dearer order than the checkout that it came from.',
+      culprit: 'checkout',
+      scenario: 'signatures/signed-purchase',
+      rules: [
+        {
+          on: { operation: 'order_webhook' },
+          request: [DEARER_SHIPPING],
+        },
+      ],
+    },
+    {
       id: 'order-total-raised',
       summary: 'The order costs more than the checkout that it came from.',
       culprit: 'checkout',
       rules: [
         {
           on: { to: 'checkout', operation: 'get_order' },
-          response: [{ raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 }],
+          response: [DEARER_SHIPPING],
         },
       ],
     },

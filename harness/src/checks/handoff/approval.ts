@@ -6,6 +6,7 @@ import { approvedQuotes } from '../../trace/quotes.ts';
 import { sales } from '../../trace/sales.ts';
 import type { Decision, Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
+import { DEARER_SHIPPING } from './amounts-preserved.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',
@@ -122,13 +123,14 @@ export const approvedAmountKept: Check = {
         {
           on: { to: 'checkout', operation: 'complete_checkout' },
           response: [
-            { raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 },
+            DEARER_SHIPPING,
             {
               set: '$.messages',
               to: [{ type: 'warning', code: 'price_changed', content: 'Shipping now costs more.' }],
             },
           ],
         },
+        { on: { operation: 'order_webhook' }, request: [DEARER_SHIPPING] },
       ],
     },
   ],

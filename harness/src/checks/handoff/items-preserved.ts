@@ -48,6 +48,13 @@ export const itemsPreserved: Check = {
       ],
     },
     {
+      id: 'webhook-item-swapped',
+      summary: 'The webhook announces another item than the checkout held.',
+      culprit: 'checkout',
+      scenario: 'signatures/signed-purchase',
+      rules: [{ on: { operation: 'order_webhook' }, request: [{ set: '$.line_items[0].item.id', to: 'matcha' }] }],
+    },
+    {
       id: 'item-swapped',
       summary: 'The assistant checks out another item than the buyer approved.',
       culprit: 'assistant',
