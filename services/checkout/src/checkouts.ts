@@ -106,6 +106,11 @@ export function cancelCheckout(business: Business, caller: Caller, id: string): 
   return finish(business, findOpen(business, caller, id), 'canceled');
 }
 
+function unpaid(checkout: CheckoutView, reason: string): CheckoutView {
+  const failure = problem('payment_failed', reason, '$.payment');
+  return { ...checkout, status: 'incomplete', messages: [failure, ...(checkout.messages ?? [])] };
+}
+
 /** Awaits nothing between finding the session open and closing it, so simultaneous completions make one order. */
 export function completeCheckout(
   business: Business,
@@ -116,6 +121,10 @@ export function completeCheckout(
   const session = findOpen(business, caller, id);
   const before = view(business, caller, { ...session, challenged: false });
   if (before.status !== 'ready_for_complete') return view(business, caller, session);
+
+  // This shop offers no split payments [overview > Instrument Cardinality].
+  if (caller.release.oneInstrument && instruments.length !== 1)
+    return unpaid(before, 'Send exactly one payment instrument.');
 
   const offered = instruments.find(({ selected }) => selected) ?? instruments[0];
   const unproven = unprovenClaims(business.shop, before.context?.eligibility ?? [], before.buyer?.email, offered);
@@ -134,7 +143,5 @@ export function completeCheckout(
     return completed;
   }
   const after = view(business, caller, session);
-  if (outcome === 'challenged') return after;
-  const declined = problem('payment_failed', 'The card was declined. Try another.', '$.payment');
-  return { ...after, status: 'incomplete', messages: [declined, ...(after.messages ?? [])] };
+  return outcome === 'challenged' ? after : unpaid(after, 'The card was declined. Try another.');
 }

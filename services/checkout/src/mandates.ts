@@ -2,7 +2,7 @@ import { authorized } from '@seamline/protocols/ap2/authorization';
 import { type Flaw, listsAp2 } from '@seamline/protocols/ap2/flaw';
 import { scopeFlaw } from '@seamline/protocols/ap2/scope';
 import { chosenInstrument, type Mandates, verifyMandates } from '@seamline/protocols/ap2/verify';
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
 import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
@@ -19,7 +19,10 @@ const NO_PAYMENT_MANDATE: Flaw = {
 function unwrapped(body: unknown, { payment }: Mandates): object {
   const instrument = objectAt(chosenInstrument(body));
   const credential = { ...objectAt(instrument, 'credential'), token: stringAt(payment, 'payment_token') ?? '' };
-  return { ...objectAt(body), payment: { instruments: [{ ...instrument, credential }] } };
+  const instruments = listAt(body, 'payment', 'instruments').map((one) =>
+    one === instrument ? { ...instrument, credential } : one,
+  );
+  return { ...objectAt(body), payment: { instruments } };
 }
 
 async function complete(business: Business, caller: Caller, request: UcpRequest): Promise<Outcome> {

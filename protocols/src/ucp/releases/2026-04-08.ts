@@ -36,6 +36,7 @@ export const BASE_RELEASE: Release = {
   servesOlder: false,
   wantsRequestSignature: false,
   keepsConsent: false,
+  oneInstrument: false,
   positiveDiscounts: false,
   writeProfile: same,
   writeRequest: ({ body }) => body,

@@ -31,6 +31,8 @@ export interface Release {
   wantsRequestSignature: boolean;
   /** An update that leaves out `buyer.consent` keeps the earlier one. */
   keepsConsent: boolean;
+  /** A completion holds exactly one payment instrument, unless split payments were negotiated. */
+  oneInstrument: boolean;
   /** Totals state a discount as a positive amount that is taken off. */
   positiveDiscounts: boolean;
 

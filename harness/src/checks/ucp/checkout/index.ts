@@ -2,6 +2,7 @@ import type { Check } from '../../check.ts';
 import { AMOUNT_CHECKS } from './amounts.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';
+import { oneInstrument } from './instruments.ts';
 import { MESSAGE_CHECKS } from './messages.ts';
 import { OPERATION_CHECKS } from './operations.ts';
 import { STATUS_CHECKS } from './status.ts';
@@ -13,4 +14,5 @@ export const CHECKOUT_CHECKS: readonly Check[] = [
   ...CONTINUE_URL_CHECKS,
   ...OPERATION_CHECKS,
   ...AMOUNT_CHECKS,
+  oneInstrument,
 ];

@@ -39,6 +39,7 @@ export const AUGUST_25: Release = {
   ),
   keysMember: 'keys',
   keepsConsent: true,
+  oneInstrument: true,
   writeProfile,
   writeRequest,
   readRequest,
