@@ -73,6 +73,20 @@ test('a scenario fails if a finding that it states is missing', async () => {
   expect(code).toBe(1);
 });
 
+test.each([
+  ['its own fault never takes effect', `faults: [card-edited]\n${MINE}`, 1, 'The fault card-edited never took effect'],
+  [
+    'a step fails after a warning that it foresees',
+    'journey: signatures/signed-purchase\nfaults: [completion-unsigned]\nfindings: [{ check: ucp/completion-signed }]\nsteps: [{ checkout.call: get_order, status: 418 }]',
+    1,
+    'Expected HTTP 418, and got 200.',
+  ],
+  ['the buyer declines as told', `${MINE}  - { checkout.call: complete_checkout, confirm: decline }`, 0, '1 passed'],
+])('a scenario in which %s gets the right verdict', async (_, text, exit, words) => {
+  const { code, stdout } = await seamline(['run', 'mine.yaml'], folderWith({ 'mine.yaml': text }));
+  expect([code, stdout]).toEqual([exit, expect.stringContaining(words)]);
+});
+
 describe('a mistake in a scenario gives file, line and spelling', () => {
   test.each([
     [
@@ -106,6 +120,18 @@ describe('a mistake in a scenario gives file, line and spelling', () => {
       '{checkout.id}',
       '{checkout.idd}',
       'mine.yaml:6: In ${checkout.idd}: Unknown member "idd". Did you mean "id"?',
+    ],
+    [
+      'a JSONPath',
+      '$.line_items[0].item.title',
+      'status',
+      'mine.yaml:8: A JSONPath starts with "$". Did you mean "$.status"?',
+    ],
+    [
+      'a buyer',
+      '    expect:',
+      '    as: buyer1\n    expect:',
+      'mine.yaml:6: Unknown buyer "buyer1". Did you mean "buyer-1"? The config lists them under buyers.',
     ],
     ['a tab', '    save', '\tsave', 'mine.yaml:5: This is not valid YAML. Tabs are not allowed as indentation.'],
   ])('in %s', async (_, right, wrong, message) => {

@@ -4,6 +4,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
+import { UsageError } from '../errors.ts';
 import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { Channel, SendOptions } from './channel.ts';
@@ -88,7 +89,7 @@ export function createShopper({ shop }: Testbed, payer: Payer): Shopper {
   async function complete(channel: Channel, errand: Errand): Promise<UcpAnswer> {
     const { id, pay = 'approved', approves, mandate, deliberate } = errand;
     const instrument = shop.payment[pay];
-    if (!instrument) throw new Error(unknownWord('card', pay, Object.keys(shop.payment)));
+    if (!instrument) throw new UsageError(unknownWord('card', pay, Object.keys(shop.payment)));
     const submit = (proof?: JsonObject): Promise<UcpAnswer> =>
       send(channel, 'complete_checkout', {
         ...errand,

@@ -8,13 +8,15 @@ export function isOk(run: Judged, failOn: readonly FailOn[] = []): boolean {
   const strict = run.expected.length > 0;
   const unexpected = run.findings.filter((finding) => !isExpected(run, finding));
   const failing = unexpected.some(({ level }) => level === 'error' || strict || failOn.includes('warning'));
-  // An error that was foreseen may well cut the journey short.
-  const foreseen = strict || run.known?.some(({ level }) => level === 'error');
+  // An error that was foreseen may well cut the journey short. After a warning, only the assistant may end it.
+  const accepted = [...run.findings.filter((finding) => isExpected(run, finding)), ...(run.known ?? [])];
+  const foreseen = accepted.some(({ level }) => level === 'error');
   const ending = lastStep(run)?.status;
   const finished =
     run.probing ||
     ending === undefined ||
     ending === 'untested' ||
-    (foreseen && ending !== 'unmet' && ending !== 'mistaken');
+    (ending === 'stopped' && (strict || foreseen)) ||
+    (ending === 'failed' && foreseen);
   return Boolean(finished) && !failing && run.problems.length === 0;
 }

@@ -49,6 +49,11 @@ function located<Result>(file: YamlFile, path: JsonPath, work: () => Result): Re
   }
 }
 
+function checkQuery(file: YamlFile, path: JsonPath, query: string): void {
+  if (!query.startsWith('$')) throw file.mistake(path, `A JSONPath starts with "$". Did you mean "$.${query}"?`);
+  located(file, path, () => select(query, null));
+}
+
 function kindOf(file: YamlFile, path: JsonPath, keys: readonly string[]): StepKind {
   const [kind, second] = STEP_KINDS.filter(({ key }) => keys.includes(key));
   if (second)
@@ -69,8 +74,8 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   file.parse(kind.schema, path);
   const { save = {}, expect = {} } = COMMON_KEYS.parse(written);
 
-  for (const [name, query] of Object.entries(save)) located(file, [...path, 'save', name], () => select(query, null));
-  for (const query of Object.keys(expect)) located(file, [...path, 'expect', query], () => select(query, null));
+  for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
+  for (const query of Object.keys(expect)) checkQuery(file, [...path, 'expect', query], query);
   for (const { reference, path: inner } of referencesIn(written)) {
     const [name = ''] = pathOf(reference);
     if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import { Stop } from '../drivers/stop.ts';
-import { messageOf, SetupError } from '../errors.ts';
+import { messageOf, SetupError, UsageError } from '../errors.ts';
 import { select } from '../json-path.ts';
 import { Withheld } from '../target/permissions.ts';
 import { shownPath } from '../user-file.ts';
@@ -15,7 +15,7 @@ export interface StepReport {
   /** As `file:line`. */
   source: string;
   /**
-   * `unmet`: an `expect` was missed. `stopped`: the assistant refused to go on. `mistaken`: a variable is misspelt.
+   * `unmet`: an `expect` was missed. `stopped`: the assistant refused to go on. `mistaken`: a name is misspelt.
    * `untested`: the user has not permitted it. `failed`: anything else. After any of these, the remaining steps are `skipped`.
    */
   status: 'passed' | 'unmet' | 'stopped' | 'mistaken' | 'untested' | 'failed' | 'skipped';
@@ -47,7 +47,8 @@ function outcomeOf(error: unknown): Outcome {
   if (error instanceof SetupError) throw error;
   if (error instanceof Withheld) return { status: 'untested', message: error.message };
   if (error instanceof Stop) return { status: 'stopped', message: error.message };
-  return { status: error instanceof UnknownVariable && error.slip ? 'mistaken' : 'failed', message: messageOf(error) };
+  const slip = error instanceof UsageError || (error instanceof UnknownVariable && error.slip);
+  return { status: slip ? 'mistaken' : 'failed', message: messageOf(error) };
 }
 
 function reportOf({ title, file, line }: Step, { status, message }: Outcome): StepReport {

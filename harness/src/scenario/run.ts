@@ -66,10 +66,10 @@ function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefin
   return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
 }
 
-/** A scenario whose network fault hit nothing has not shown what it claims. Behind a foreign party that is no mistake. */
+/** A scenario whose fault hit nothing has not shown what it claims. Behind a foreign party that is no mistake. */
 function withIdleFault(outcome: Outcome, { faults }: Scenario, target?: Target): Outcome {
   const { injections = [], steps = [], untested } = outcome;
-  const idle = faults.find(({ id, culprit }) => !culprit && !injections.some(({ fault }) => fault === id));
+  const idle = faults.find(({ id }) => !injections.some(({ fault }) => fault === id));
   if (!idle || untested || steps.some(({ status }) => status !== 'passed')) return outcome;
   const reason = `The fault ${idle.id} never took effect: Seamline saw no such exchange.`;
   return target ? { ...outcome, untested: { reason, offered: false } } : { ...outcome, problems: [reason] };

@@ -1,5 +1,6 @@
 import type { HttpHeaders } from '@seamline/protocols/http';
 import type { Tokens } from '@seamline/protocols/oauth/client';
+import { UsageError } from '../../errors.ts';
 import { unknownWord } from '../../spelling.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import type { Channel } from '../channel.ts';
@@ -34,7 +35,7 @@ export function createAccounts({ shop, clock, holders }: Testbed, linker: Linker
     const { buyers = {} } = shop;
     const buyer = Object.hasOwn(buyers, name) ? buyers[name] : undefined;
     if (buyer) return buyer;
-    throw new Error(`${unknownWord('buyer', name, Object.keys(buyers))} The config lists them under buyers.`);
+    throw new UsageError(`${unknownWord('buyer', name, Object.keys(buyers))} The config lists them under buyers.`);
   }
 
   function keep(buyer: string, tokens: Held, deliberate?: boolean): Held {

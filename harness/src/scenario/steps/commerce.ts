@@ -24,13 +24,13 @@ const options = z.object({
   deliberate,
 });
 
-function setbackOf(operation: Errand['operation'], { status, body }: UcpAnswer): string | undefined {
+function setbackOf(operation: Errand['operation'], { status, body }: UcpAnswer, declined: boolean): string | undefined {
   const said =
     stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content') ?? stringAt(body, 'error', 'message');
   const because = said ? `: ${said}` : '.';
   if (!isSuccess(status)) return `${operation} was answered with HTTP ${status}${because}`;
   if (isErrorEnvelope(body) || at(body, 'ucp') === undefined) return `${operation} gave no result${because}`;
-  const unpaid = operation === 'complete_checkout' && at(body, 'status') !== 'completed';
+  const unpaid = operation === 'complete_checkout' && !declined && at(body, 'status') !== 'completed';
   return unpaid ? `The checkout is ${stringAt(body, 'status')}, not completed${because}` : undefined;
 }
 
@@ -51,7 +51,7 @@ async function run(
   // A scenario is written in the base release, unless it pins its own.
   const { release } = await stage.assistant.discovery.agreement();
   const value = stage.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
-  if (step.status === undefined) return { value, setback: setbackOf(operation, answer) };
+  if (step.status === undefined) return { value, setback: setbackOf(operation, answer, step.confirm === 'decline') };
   if (answer.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
   return { value };
 }
