@@ -1,7 +1,7 @@
 import { postForm } from '@seamline/protocols/oauth/wire';
 import { createRemoteJWKSet, jwtVerify } from 'jose';
 import { expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
+import { CHECKS, faultNamed } from '../src/checks/catalogue.ts';
 import { judge } from '../src/checks/judge.ts';
 import { bed, lines } from './bed.ts';
 
@@ -82,4 +82,66 @@ test('where the agent exchanges an opaque token for another, the buyer is untest
   const { checks, findings } = await judge({ exchanges, published: new Map() }, ofBuyers);
   expect(findings).toEqual([]);
   expect(checks.find(({ id }) => id === 'handoff/buyer-reaches-business').status).toBe('untested');
+});
+
+test.each([
+  'http-503:assistant-identity',
+  'reset:assistant-identity',
+  'http-429:assistant-identity:token',
+  'reset:agent-identity',
+  'http-503:agent-identity',
+  'reset:checkout-identity',
+])('under %s a linked buyer still gets a checkout, and nobody is blamed', async (id) => {
+  const { testbed, assistant, a2a } = await bed({ faults: [faultNamed(id)] });
+  await assistant.accounts.link('buyer-1', approves);
+  expect((await a2a('create_checkout', lines({ assam: 1 }))).body.buyer).toEqual({ email: 'buyer-1@example.com' });
+  expect(testbed.injections).toHaveLength(1);
+  expect((await judge(testbed.trace(), CHECKS)).findings).toEqual([]);
+});
+
+/** The findings of the checks that match, on a link and a checkout whose exchanges were edited. */
+async function findingsAfter(edit, checks) {
+  const { testbed, assistant, rest } = await bed();
+  await assistant.accounts.link('buyer-1', approves);
+  await rest('create_checkout', lines({ assam: 1 }));
+  const exchanges = structuredClone(testbed.trace().exchanges).flatMap(edit);
+  const chosen = CHECKS.filter(({ id }) => checks.test(id));
+  return (await judge({ exchanges, published: new Map() }, chosen)).findings.map(({ check }) => check);
+}
+
+test('an API key that two platforms send as a bearer token is no token of another platform', async () => {
+  const shared = (one) =>
+    one.operation === 'create_checkout'
+      ? ['https://a.example/p', 'https://b.example/p'].map((profile) => {
+          const headers = { authorization: 'Bearer shop-key', 'ucp-agent': `profile="${profile}"` };
+          return { ...one, request: { ...one.request, headers } };
+        })
+      : one;
+  expect(await findingsAfter(shared, /token/)).toEqual([]);
+});
+
+test('a rate limit at the token endpoint is no wrong refusal', async () => {
+  const throttled = (one) =>
+    one.operation === 'token'
+      ? {
+          ...one,
+          request: { ...one.request, body: 'grant_type=authorization_code' },
+          response: { status: 429, headers: {}, body: '' },
+        }
+      : one;
+  expect(await findingsAfter(throttled, /oauth/)).toEqual([]);
+});
+
+test('an issuer may end in a slash if the resource metadata names it so', async () => {
+  const slashed = (one) => {
+    if (one.operation !== 'server_metadata') return one;
+    const metadata = JSON.parse(one.response.body);
+    const issuer = `${metadata.issuer}/`;
+    const answer = (body) => ({ ...one.response, body: JSON.stringify(body) });
+    return [
+      { ...one, operation: 'resource_metadata', response: answer({ authorization_servers: [issuer] }) },
+      { ...one, response: answer({ ...metadata, issuer }) },
+    ];
+  };
+  expect(await findingsAfter(slashed, /oauth-metadata/)).toEqual([]);
 });

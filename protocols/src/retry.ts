@@ -1,5 +1,7 @@
 import type { Clock, HttpRequest, HttpResponse, Transport } from './http.ts';
 import { at, parseJson, stringAt } from './json.ts';
+import { FORM_TYPE } from './oauth/names.ts';
+import { parametersIn } from './oauth/wire.ts';
 import { OPERATIONS } from './ucp/operations.ts';
 import { restOperation } from './ucp/rest.ts';
 
@@ -29,6 +31,8 @@ export function retryAfterMs({ headers }: HttpResponse, now: number): number | u
 /** Whether a request that may have taken effect can be sent again: it only reads, or its receiver can tell a repeat. */
 function isRepeatable({ method, url, headers, body }: HttpRequest): boolean {
   if (method === 'GET' || headers['idempotency-key'] !== undefined) return true;
+  // Introspecting or revoking a token twice does what doing it once does.
+  if (headers['content-type']?.startsWith(FORM_TYPE)) return parametersIn(body).token !== undefined;
   const rest = restOperation(method, new URL(url).pathname);
   if (rest) return !OPERATIONS[rest.operation].writes;
   const json = parseJson(body);

@@ -191,7 +191,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
         pushTransport,
         introspection: target?.checkout
           ? undefined
-          : { ...linking, clientId: checkout.url, transport: hop('agent', 'identity') },
+          : { ...linking, clientId: checkout.url, transport: retrying(hop('agent', 'identity'), { clock, pause }) },
         transport: retrying(hop('agent', 'checkout'), { clock, pause }),
       }),
     hop('assistant', 'agent'),

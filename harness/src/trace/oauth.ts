@@ -2,7 +2,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
 import { bodyOf } from './message.ts';
-import { arrived, type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
 /** A request to a token, revocation or introspection endpoint. */
 export interface FormCall {
@@ -24,8 +24,11 @@ export interface Flow {
   redemptions: FormCall[];
 }
 
+/** Without those that a rate limiter or a gateway answered, which say nothing of the server. */
 const oauthExchanges = view((trace: Trace): HttpExchange[] =>
-  httpExchanges(trace).filter((one) => one.protocol === 'oauth' && one.response && arrived(one)),
+  httpExchanges(trace).filter(
+    ({ protocol, response }) => protocol === 'oauth' && response && ![429, 502, 503, 504].includes(response.status),
+  ),
 );
 
 export function oauthCalls(trace: Trace, operation: string): FormCall[] {

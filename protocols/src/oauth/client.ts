@@ -1,6 +1,6 @@
 import * as oauth from 'oauth4webapi';
 import { getJson, isSecureUrl, isSuccess, type Transport } from '../http.ts';
-import { isObject, parseJson, stringAt } from '../json.ts';
+import { isObject, listAt, parseJson, stringAt } from '../json.ts';
 import { OPENID_METADATA_PATH, RESOURCE_METADATA_PATH, SERVER_METADATA_PATH } from './names.ts';
 import { challengeOf } from './wire.ts';
 
@@ -75,7 +75,11 @@ export function oauthClient(
   transport: Transport,
 ): OAuthClient {
   const client = { client_id: clientId };
-  const authentication = secret === undefined ? oauth.None() : oauth.ClientSecretBasic(secret);
+  // Basic is the default where the metadata names no method [RFC 8414 §2].
+  const methods = listAt(server, 'token_endpoint_auth_methods_supported');
+  const basic = methods.includes('client_secret_basic') || !methods.includes('client_secret_post');
+  const withSecret = basic ? oauth.ClientSecretBasic : oauth.ClientSecretPost;
+  const authentication = secret === undefined ? oauth.None() : withSecret(secret);
   // The library's own rule has no exception for loopback, so `fetchOver` applies ours.
   const options = { [oauth.customFetch]: fetchOver(transport), [oauth.allowInsecureRequests]: true };
   // UCP makes `iss` obligatory, whatever the metadata says.

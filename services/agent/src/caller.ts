@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { A2aError } from '@seamline/protocols/a2a/errors';
 import { requestedExtensions } from '@seamline/protocols/a2a/names';
-import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
-import { at, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
-import { bearerIn, jwtParts, postForm } from '@seamline/protocols/oauth/wire';
+import type { HttpHeaders } from '@seamline/protocols/http';
+import { type Introspection, introspect } from '@seamline/protocols/oauth/introspection';
+import { bearerIn } from '@seamline/protocols/oauth/wire';
 import { extensionUri } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
-import type { AgentOptions, Introspection } from './options.ts';
+import type { AgentOptions } from './options.ts';
 
 export const ANONYMOUS = 'anonymous';
 
@@ -33,13 +33,9 @@ export function digest(...parts: unknown[]): string {
 async function holderOf(authorization: string, server: Introspection): Promise<unknown> {
   const token = bearerIn(authorization);
   if (token === undefined) return undefined;
-  const basic = `Basic ${btoa([server.clientId, server.secret].map(encodeURIComponent).join(':'))}`;
-  const endpoint = stringAt(server.metadata, 'introspection_endpoint') ?? '';
-  const { status, body } = await server.transport(postForm(endpoint, { token }, { authorization: basic }));
-  if (!isSuccess(status)) throw new A2aError('Internal', 'The token cannot be checked now.');
-  const said = parseJson(body);
-  const claims = { ...jwtParts(token)?.claims, ...objectAt(said) };
-  return at(said, 'active') === true ? [claims.sub, claims.client_id] : undefined;
+  const claims = await introspect(token, server);
+  if (!claims) throw new A2aError('Internal', 'The token cannot be checked now.');
+  return claims.active ? [claims.sub, claims.client_id] : undefined;
 }
 
 export async function callerOf(headers: HttpHeaders, { introspection }: AgentOptions): Promise<Caller> {

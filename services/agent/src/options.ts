@@ -1,4 +1,5 @@
 import type { Clock, Transport } from '@seamline/protocols/http';
+import type { Introspection } from '@seamline/protocols/oauth/introspection';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 
@@ -19,16 +20,8 @@ export interface AgentOptions {
   clock: Clock;
   /**
    * With it the agent verifies tokens: a buyer keeps their tasks when a token is renewed, and gets the extended card.
-   * Without it every credential is a caller of its own.
+   * Without it every credential is a caller of its own. The server vouches for a token only to its audience, so the
+   * client is the business.
    */
   introspection?: Introspection;
-}
-
-/** How the agent asks the business's authorization server about a token. */
-export interface Introspection {
-  metadata: object;
-  /** The server vouches for a token only to its audience, so the agent asks in the name of the business. */
-  clientId: string;
-  secret: string;
-  transport: Transport;
 }

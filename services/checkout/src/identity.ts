@@ -1,8 +1,9 @@
-import { isSuccess, type Transport } from '@seamline/protocols/http';
-import { at, type JsonObject, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
+import type { Transport } from '@seamline/protocols/http';
+import { at, type JsonObject, stringAt } from '@seamline/protocols/json';
+import { introspect } from '@seamline/protocols/oauth/introspection';
 import { RESOURCE_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { SCOPES, scopeList, scopeOf } from '@seamline/protocols/oauth/scopes';
-import { bearerChallenge, bearerIn, jwtParts, postForm } from '@seamline/protocols/oauth/wire';
+import { bearerChallenge, bearerIn } from '@seamline/protocols/oauth/wire';
 import type { Operation } from '@seamline/protocols/ucp/operations';
 import { Hono } from 'hono';
 import { Rejection } from './failures.ts';
@@ -37,20 +38,12 @@ function refusal(url: string, status: 401 | 403, content: string, error?: string
   return new Rejection({ status, headers: { 'www-authenticate': challenge }, body });
 }
 
-/**
- * The claims of a token, if the server vouches for its issuer, audience and lifetime. It is asked every time, because a
- * revocation counts at once. RFC 7662 lets it leave out claims, which the token then supplies.
- */
-async function vouchedFor(url: string, { metadata, secret, transport }: Linking, token: string): Promise<unknown> {
-  const authorization = `Basic ${btoa(`${encodeURIComponent(url)}:${encodeURIComponent(secret)}`)}`;
-  const request = postForm(stringAt(metadata, 'introspection_endpoint') ?? '', { token }, { authorization });
-  const answer = await transport(request).catch(() => undefined);
-  if (!isSuccess(answer?.status)) {
-    const body = { code: 'unavailable', content: 'The token cannot be checked now.' };
-    throw new Rejection({ status: 503, headers: { 'retry-after': '1' }, body });
-  }
-  const said = objectAt(parseJson(answer?.body));
-  return said.active === true ? { ...jwtParts(token)?.claims, ...said } : undefined;
+/** The claims of a token, if the server vouches for it. It is asked every time, because a revocation counts at once. */
+async function vouchedFor(url: string, linking: Linking, token: string): Promise<unknown> {
+  const claims = await introspect(token, { ...linking, clientId: url });
+  if (claims) return claims;
+  const body = { code: 'unavailable', content: 'The token cannot be checked now.' };
+  throw new Rejection({ status: 503, headers: { 'retry-after': '1' }, body });
 }
 
 /** The buyer whom a request acts for, or none for a guest. A bad token is refused even where none was needed. */

@@ -42,13 +42,13 @@ function changed(parameters: URLSearchParams, changes: Changes = {}): string {
 
 /** The assistant as an OAuth client, whose id is the URL of its profile. */
 export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (safeguard: Safeguard) => boolean): Linker {
-  const { tap, businessProfileUrl } = testbed;
+  const { businessProfileUrl } = testbed;
   const library = (): Promise<typeof import('@seamline/protocols/oauth/client')> =>
     import('@seamline/protocols/oauth/client');
   const over =
     (deliberate?: boolean): Transport =>
     (request) =>
-      tap.send({ from: 'assistant', to: 'identity', deliberate }, request);
+      testbed.send({ from: 'assistant', to: 'identity', deliberate }, request);
   let found: Promise<Server> | undefined;
 
   async function neededScopes(): Promise<string[]> {
@@ -60,7 +60,7 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
 
   const linker: Linker = {
     server() {
-      const atBusiness: Transport = (request) => tap.send({ from: 'assistant', to: 'checkout' }, request);
+      const atBusiness: Transport = (request) => testbed.send({ from: 'assistant', to: 'checkout' }, request);
       found ??= library().then(({ discoverServer }) => discoverServer(new URL(businessProfileUrl).origin, atBusiness));
       return found;
     },

@@ -61,7 +61,8 @@ export function flawOf(trace: Trace, { exchange, profileUrl }: UcpCall, token: T
   const askedElsewhere = audience.join() === token.resource && !named.includes(here);
   if (elsewhere || askedElsewhere) return { kind: 'audience', words: `is meant for ${audience.join(', ')}` };
 
-  if (profileUrl === undefined || client === profileUrl) return undefined;
+  // A bearer token that stands for no buyer may be an API key, which all of one merchant's callers can share.
+  if (!token.personal || profileUrl === undefined || client === profileUrl) return undefined;
   const usedBy = platforms.get(client ?? token.value);
   const foreign = (usedBy !== undefined && usedBy !== originOf(profileUrl)) || (client && clients.has(profileUrl));
   return foreign

@@ -6,13 +6,22 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { businessProfiles } from '../../../trace/documents.ts';
 import { locate } from '../../../trace/message.ts';
 import { type FormCall, oauthCalls, servers } from '../../../trace/oauth.ts';
+import type { Trace } from '../../../trace/trace.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
 import { profiles } from '../readings/profiles.ts';
 
-function* flaws({ exchange, answer }: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
+/** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
+function issuerAsked(trace: Trace, { exchange }: FormCall): string {
+  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
+  const named = oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => listAt(answer, 'authorization_servers'));
+  return named.includes(`${base}/`) ? `${base}/` : base;
+}
+
+function* flaws(trace: Trace, server: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
+  const { exchange, answer } = server;
   const flaw = (message: string, ...path: JsonPath): Verdict =>
     fail(locate(exchange, 'response', path), message, { cause: path.join() });
-  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
+  const base = issuerAsked(trace, server);
   if (at(answer, 'issuer') !== base)
     yield flaw(`issuer is ${quoted(at(answer, 'issuer'))}, and has to be exactly ${quoted(base)}.`, 'issuer');
   for (const name of ['authorization_endpoint', 'token_endpoint', 'revocation_endpoint'])
@@ -43,7 +52,7 @@ export const serverMetadata: Check = {
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
     const january = profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);
-    for (const server of servers(trace)) yield* orPass([...flaws(server, gatesIn(profile), january)]);
+    for (const server of servers(trace)) yield* orPass([...flaws(trace, server, gatesIn(profile), january)]);
     const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
     if (
       last?.response?.status === 404 &&
