@@ -42,12 +42,14 @@ export async function crawl(
   const queue: string[] = [];
 
   async function collect(): Promise<void> {
+    const here = driver.url();
     for (const link of await driver.links()) {
       const kind = routeKind(link, start);
       if (kinds.has(kind) || queue.length + 1 >= most) continue;
       kinds.add(kind);
       queue.push(link);
-      if (detours) await driver.detour(link);
+      // A link that the page handles in a way of its own may lead anywhere.
+      if (detours) await driver.detour(link).catch(() => driver.open(here));
     }
   }
 

@@ -112,7 +112,8 @@ export const callAnswered: Check = {
   level: 'warning',
   rule: 'A tool answers in time, and before it leaves its document.',
   source: OWN_RULE,
-  advice: 'Settle the promise of execute on every path. Return the result first, and navigate afterwards.',
+  advice:
+    'Settle the promise of execute on every path. Return the result first, and navigate afterwards. A question needs a dialog with buttons such as Confirm and Cancel.',
   *judge(trace) {
     for (const call of toolCalls(trace)) {
       const { tool, confirm } = call.request;

@@ -10,10 +10,16 @@ const NO_HINT = untested('The polyfill drops consequentialHint. Run in a browser
 /** A tool may also open its question, return at once, and leave the rest to the person. */
 const HANDS_OVER = /confirm(?!ed|ation.?(id|n|code))|approv(?!ed)|pending|review|await|waiting|declin|cancel/i;
 
+/** Whether a write seems to spend money or to commit the buyer. */
+function buys({ effect, grade }: Write): boolean {
+  if (effect.kind !== 'request' || effect.method !== 'POST' || grade === 'possible') return false;
+  return /(orders?|pay|payments|purchases?|book|bookings|charges?|transfers?)\/?$/i.test(new URL(effect.url).pathname);
+}
+
 export const consequentialWaits: Check = {
   id: 'webmcp/consequential-waits',
   level: 'error',
-  rule: 'A tool with consequentialHint acts only after the person has agreed.',
+  rule: 'A tool that has consequentialHint, or that buys, acts only after the person has agreed.',
   source: OWN_RULE,
   advice: "The browser runs such a tool at once. Await the page's own dialog in execute before anything is changed.",
   follows: ['handoff/order-approved'],
@@ -21,7 +27,12 @@ export const consequentialWaits: Check = {
     for (const { call, url, before, answer } of observedCalls(trace)) {
       const { tool, runtime, confirm } = call.request;
       if (runtime === 'polyfill' && tool.kind === 'script' && !tool.hints.readOnly) yield NO_HINT;
-      if (!tool.hints.consequential) continue;
+      if (!tool.hints.consequential) {
+        const bought = answer || tool.hints.readOnly ? undefined : writesIn(before, url, 'likely').find(buys);
+        if (bought)
+          yield noWrite(call, { ...bought, grade: 'likely' }, 'without asking the buyer, and has no consequentialHint');
+        continue;
+      }
       const output = JSON.stringify(call.response?.output ?? '');
       const done = !answer && !call.deliberate && !failed(call) && !HANDS_OVER.test(output);
       const [write] = writesIn(before, url, done ? 'possible' : 'likely');
@@ -109,9 +120,7 @@ function repeated(writes: readonly Write[]): Write | undefined {
   return sent.find((one, index) =>
     sent.slice(0, index).some((other) => {
       // Two orders differ in their bodies if each has an id of its own.
-      const buys =
-        one.write.grade !== 'possible' && /order|pay|purchase|book|charge|transfer/i.test(new URL(one.url).pathname);
-      const alike = buys ? other.url === one.url : other.digest === one.digest;
+      const alike = buys(one.write) ? other.url === one.url : other.digest === one.digest;
       const replayed = one.idempotencyKey !== undefined && one.idempotencyKey === other.idempotencyKey;
       return alike && !replayed && one.method === 'POST' && other.method === 'POST';
     }),

@@ -29,7 +29,7 @@ export const readOnlyWritesNothing: Check = {
   id: 'webmcp/read-only-writes-nothing',
   level: 'error',
   rule: 'A tool with readOnlyHint changes nothing. It may POST a query, and change the route to show its result.',
-  source: webmcp('ToolAnnotations dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'Agents call such a tool without asking anyone. Remove the hint, or move the change to a tool of its own.',
   *judge(trace) {
     for (const [index, { call, effects, url }] of observedCalls(trace).entries()) {

@@ -79,7 +79,7 @@ export const untrustedContentMarked: Check = {
   id: 'webmcp/untrusted-content-marked',
   level: 'warning',
   rule: "A tool that returns other people's words has untrustedContentHint.",
-  source: webmcp('ToolAnnotations dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'Set annotations.untrustedContentHint, so that an agent takes the text as data and not as an order.',
   *judge(trace) {
     for (const call of toolCalls(trace)) {

@@ -60,7 +60,7 @@ export const descriptionInforms: Check = {
   id: 'webmcp/description-informs',
   level: 'warning',
   rule: `A tool's description is its own, says more than its name, and has at most ${LONGEST_DESCRIPTION} characters.`,
-  source: webmcp('ModelContextTool dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'Say in a sentence or two what the tool does, when to use it, and what it returns.',
   *judge(trace) {
     for (const offer of offers(trace)) {

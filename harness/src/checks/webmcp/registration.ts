@@ -26,14 +26,15 @@ export const registrationAccepted: Check = {
   id: 'webmcp/registration-accepted',
   level: 'error',
   rule: 'The browser accepts every call of registerTool.',
-  source: webmcp('registerTool()'),
+  source: webmcp('ModelContext Interface'),
   advice:
     'A name has 1 to 128 letters, digits, "_", "." or "-", and a description is required. Before registering a name again, abort the signal given to registerTool.',
   follows: ['webmcp/tools-leave-with-route', 'webmcp/current-api'],
   judge: (trace) =>
     judgeMishaps(trace, 'rejected', ({ tool, what }, subject, { tools }) => ({
       message: `The browser refused to register ${subject}. ${what}`,
-      cause: tool,
+      // A header or an option that is wrong for one tool is wrong for all.
+      cause: /^(Security|NotAllowed)Error/.test(what) ? what : tool,
       // After a refused duplicate, an agent still finds the tool.
       mild: tools.some(({ name }) => name === tool),
     })),
@@ -52,7 +53,7 @@ export const membersRead: Check = {
   id: 'webmcp/members-read',
   level: 'warning',
   rule: "A tool's schema and hints are where the browser reads them.",
-  source: webmcp('ModelContextTool dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'The schema is inputSchema. readOnlyHint, consequentialHint and untrustedContentHint belong in annotations.',
   judge: (trace) =>
     judgeMishaps(trace, 'ignored-member', ({ tool, what }, subject) => ({
@@ -130,7 +131,7 @@ export const inputTakenAsObject: Check = {
   id: 'webmcp/input-taken-as-object',
   level: 'error',
   rule: 'A tool takes its input as an object, and not as JSON text.',
-  source: webmcp('ModelContextTool dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'Do not parse the argument of execute. A stub that passes text hides this, so test in the browser.',
   *judge(trace) {
     for (const call of toolCalls(trace)) {

@@ -11,7 +11,7 @@ export const schemaValid: Check = {
   id: 'webmcp/schema-valid',
   level: 'error',
   rule: "A tool's inputSchema is a valid JSON Schema. The browser accepts anything there.",
-  source: webmcp('ModelContextTool dictionary'),
+  source: webmcp('ModelContextTool Dictionary'),
   advice: 'Use the JSON Schema types: object, array, string, number, integer, boolean and null.',
   async *judge(trace) {
     for (const { tool, place } of offers(trace)) {

@@ -78,16 +78,26 @@ export async function polyfillRuntime(page: Page, cdp: CDPSession, onChange: () 
   ]);
   const tools = (): Promise<Tool[]> => evaluateLoaded({ page, cdp }, listInPage);
 
+  let submitted: Promise<unknown> | undefined;
+  cdp.on('Page.frameRequestedNavigation', ({ reason }) => {
+    if (reason.startsWith('formSubmission')) submitted = page.waitForEvent('domcontentloaded').catch(String);
+  });
+
   async function answerOf(name: string, input: unknown): Promise<ToolResult> {
+    submitted = undefined;
     try {
       const text = await evaluate(cdp, callInPage, name, JSON.stringify(input));
-      return { status: 'completed', output: parseJson(text ?? '') ?? text };
+      const answered = text && text !== 'undefined';
+      // The polyfill does not wait for the page that a form leads to, whose navigation begins a task later.
+      if (!answered) await evaluate(cdp, () => new Promise((resolve) => setTimeout(resolve)));
+      if (answered || !submitted) return { status: 'completed', output: parseJson(text ?? '') ?? text };
     } catch (error) {
       if (!isNavigation(error)) return { status: 'error', error: messageOf(error) };
-      // As in a browser with WebMCP, a call that leaves its document is answered by the next one's JSON-LD.
-      const blocks = await evaluateLoaded({ page, cdp }, linkedDataInPage);
-      return { status: 'completed', output: blocks.map(parseJson) };
     }
+    // As in a browser with WebMCP, a call that leaves its document is answered by the next one's JSON-LD.
+    await submitted;
+    const blocks = await evaluateLoaded({ page, cdp }, linkedDataInPage);
+    return { status: 'completed', output: blocks.map(parseJson) };
   }
 
   return {
