@@ -171,9 +171,9 @@ test('a click on a foreign page needs permission', async () => {
   const { url, requests } = await site({
     '/': `<button onclick="fetch('/orders', { method: 'POST' })">Buy</button>${offering(tool('own', '() => 1'))}`,
   });
-  const folder = folderWith({ 'visit.yaml': 'steps: [{ page.click: Buy }]' });
+  const folder = folderWith({ 'visit.yaml': 'steps: [{ page.open: / }, { page.click: Buy }]' });
   const { runs } = await judged(['run', 'visit.yaml', '--page', url], folder);
-  expect([runs[0].steps[0].status, requests.includes('POST /orders')]).toEqual(['untested', false]);
+  expect([runs[0].steps[1].status, requests.includes('POST /orders')]).toEqual(['untested', false]);
 });
 
 test('a first snapshot crawls one route of each kind', async () => {

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { parseJson } from '@seamline/protocols/json';
@@ -65,10 +64,10 @@ function linkedDataInPage(): string[] {
 export async function polyfillRuntime(page: Page, cdp: CDPSession, onChange: () => void): Promise<Runtime> {
   const polyfill = await readFile(createRequire(import.meta.url).resolve('@mcp-b/webmcp-polyfill/iife'), 'utf8');
   const source = `${polyfill}\n;document.modelContext?.addEventListener('toolchange', () => ${CHANGED}(''));`;
-  const changes = new EventTarget();
+  const waiting: (() => void)[] = [];
   cdp.on('Runtime.bindingCalled', ({ name }) => {
     if (name !== CHANGED) return;
-    changes.dispatchEvent(new Event('change'));
+    for (const wake of waiting.splice(0)) wake();
     onChange();
   });
   await Promise.all([
@@ -105,7 +104,7 @@ export async function polyfillRuntime(page: Page, cdp: CDPSession, onChange: () 
     tools,
     async offered(name) {
       for (;;) {
-        const changed = once(changes, 'change');
+        const changed = new Promise<void>((resolve) => waiting.push(resolve));
         if ((await tools()).some((tool) => tool.name === name)) return;
         await changed;
       }
