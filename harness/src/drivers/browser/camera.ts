@@ -1,0 +1,78 @@
+import { view } from '../../trace/trace.ts';
+import { within } from '../deadline.ts';
+import type { BrowserPool } from './pool.ts';
+import type { Tab } from './tab.ts';
+
+type Moment = 'confirmation' | 'failure';
+
+export interface Screenshot {
+  moment: Moment;
+  step?: number;
+  /** A JPEG in base64. Absent if it is withheld, because it may show a secret. */
+  image?: string;
+}
+
+/** A screenshot with the text that it may show. That is absent if some of it is out of reach. */
+export interface Shot extends Screenshot {
+  text?: string;
+}
+
+/** Takes the screenshots of one run. */
+export interface Camera {
+  shots: Shot[];
+  aim(tab: Tab, clock: { step?: number }): void;
+  /** Does nothing where no page is open, or the limit is reached. It never rejects. */
+  shoot(moment: Moment): Promise<void>;
+}
+
+const MOST_CONFIRMATIONS_IN_A_RUN = 3;
+const WIDTH = 800;
+const PATIENCE_MS = 2000;
+
+/** How many more the runs of one command may take. */
+const allowanceOf = view((_: BrowserPool): Record<Moment, number> => ({ confirmation: 12, failure: 40 }));
+
+/** The text on the page and in its fields, through shadow roots and frames. Another process's frame is not seen. */
+async function textOn({ cdp, page }: Tab): Promise<string | undefined> {
+  const { documents, strings } = await cdp.send('DOMSnapshot.captureSnapshot', { computedStyles: [] });
+  if (documents.length < page.frames().length) return undefined;
+  const texts = (indexes: number[] = []): string[] => indexes.map((index) => strings[index] ?? '');
+  return documents
+    .flatMap(({ layout, nodes }) => [
+      // A secret may be spread over elements, or be told from its neighbours only by them.
+      texts(layout.text).join(''),
+      ...texts(layout.text),
+      ...texts(nodes.inputValue?.value),
+      ...texts(nodes.textValue?.value),
+    ])
+    .join('\n');
+}
+
+async function pictureOf({ cdp }: Tab): Promise<string> {
+  const { pageX, pageY, clientWidth, clientHeight } = (await cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
+  const clip = { x: pageX, y: pageY, width: clientWidth, height: clientHeight, scale: WIDTH / clientWidth };
+  return (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 60, clip })).data;
+}
+
+export function createCamera(browser: BrowserPool): Camera {
+  const allowance = allowanceOf(browser);
+  const shots: Shot[] = [];
+  let subject: { tab: Tab; clock: { step?: number } } | undefined;
+  return {
+    shots,
+    aim(tab, clock) {
+      subject = { tab, clock };
+    },
+    async shoot(moment) {
+      const enough = moment === 'confirmation' && shots.length >= MOST_CONFIRMATIONS_IN_A_RUN;
+      if (!subject || enough || allowance[moment] === 0) return;
+      allowance[moment] -= 1;
+      const { tab, clock } = subject;
+      // A page that hangs or has gone is the run's to report.
+      await within(PATIENCE_MS, Promise.all([textOn(tab), pictureOf(tab)]), () => 'No screenshot.').then(
+        ([text, image]) => shots.push({ moment, step: clock.step, text, image }),
+        () => undefined,
+      );
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import type { Check } from '../checks/check.ts';
+
+export type Rule = Pick<Check, 'level' | 'rule' | 'source' | 'advice'>;
+
+/** What there is to say about each check, by its id. */
+export type Rules = Record<string, Rule>;
+
+export function rulesOf(checks: readonly Check[]): Rules {
+  return Object.fromEntries(checks.map(({ id, level, rule, source, advice }) => [id, { level, rule, source, advice }]));
+}

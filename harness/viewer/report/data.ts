@@ -1,0 +1,13 @@
+import type { Overview } from '../../src/report/overview.ts';
+import type { RunReport } from '../../src/report/report.ts';
+
+function textOf(id: string): string {
+  return document.getElementById(id)?.textContent ?? '';
+}
+
+export const overview: Overview = JSON.parse(textOf('overview'));
+
+export async function loadRun(place: number): Promise<RunReport> {
+  const bytes = Uint8Array.from(atob(JSON.parse(textOf(`run-${place}`))), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).json();
+}

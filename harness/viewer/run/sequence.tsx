@@ -1,0 +1,124 @@
+import { Fragment, type JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Finding } from '../../src/checks/judge.ts';
+import type { ReportedExchange, RunReport } from '../../src/report/report.ts';
+import type { Side } from '../../src/trace/message.ts';
+import { type Decision, PARTIES, type Party } from '../../src/trace/trace.ts';
+import { Badge, PartyName } from '../ui/badge.tsx';
+import { moveFocus, reveal } from '../ui/focus.ts';
+import { Pane } from '../ui/pane.tsx';
+import { PROTOCOL_NAMES } from '../ui/words.ts';
+import { type Half, keyOf, rootsOf, severityOf } from './selection.ts';
+
+interface Message {
+  tick: number;
+  exchange: ReportedExchange;
+  side: Side;
+  /** The step that begins with it. */
+  step?: number;
+}
+
+function eventsOf({ exchanges, decisions }: RunReport): (Message | Decision)[] {
+  const messages = exchanges.flatMap((exchange, place): Message[] => {
+    const step = exchange.step === exchanges[place - 1]?.step ? undefined : exchange.step;
+    const request: Message = { tick: exchange.start, exchange, side: 'request', step };
+    // JSON has no infinity, at which an open exchange ends.
+    const tick = exchange.end ?? Number.MAX_SAFE_INTEGER;
+    return exchange.response || exchange.failure ? [request, { tick, exchange, side: 'response' }] : [request];
+  });
+  return [...messages, ...decisions].sort((a, b) => a.tick - b.tick);
+}
+
+interface ArrowProps extends Pick<Message, 'exchange' | 'side'> {
+  lanes: readonly Party[];
+  findings?: readonly Finding[];
+  roots: readonly Finding[];
+  current: boolean;
+  onPick(half: Half): void;
+}
+
+function Arrow({ exchange, side, lanes, findings, roots, current, onPick }: ArrowProps): JSX.Element {
+  const { id, from, to, protocol, operation, summary, deliberate } = exchange;
+  const [sender, receiver] = side === 'request' ? [from, to] : [to, from];
+  const [start, end] = [lanes.indexOf(sender), lanes.indexOf(receiver)];
+  const root = findings?.find((finding) => roots.includes(finding));
+  const tone = findings && severityOf(findings);
+  return (
+    <button
+      type="button"
+      class={`message ${side} ${end < start ? 'leftward' : ''} ${tone ?? ''} ${root ? 'root' : ''}`}
+      style={{ '--left': Math.min(start, end), '--span': Math.abs(end - start) }}
+      aria-current={current}
+      tabIndex={current ? 0 : -1}
+      onClick={() => onPick({ exchange: id, side })}
+    >
+      <span class="sr-only">{`${sender} to ${receiver}: `}</span>
+      <span class="label">
+        {tone && <Badge tone={tone}>{root ? 'broke here' : 'consequence'}</Badge>}
+        <span class="words">{side === 'request' ? operation : summary}</span>
+        {side === 'request' && <small>{PROTOCOL_NAMES[protocol]}</small>}
+        {side === 'request' && deliberate && <small>wrong on purpose</small>}
+      </span>
+      <span class={`arrow ${sender}`} />
+    </button>
+  );
+}
+
+interface SequenceProps {
+  run: RunReport;
+  findings: ReadonlyMap<string, Finding[]>;
+  current: Half;
+  onPick(half: Half): void;
+}
+
+export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX.Element {
+  const events = useMemo(() => eventsOf(run), [run]);
+  const lanes = PARTIES.filter((party) => run.exchanges.some(({ from, to }) => from === party || to === party));
+  const roots = rootsOf(run);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => reveal(list.current?.querySelector('[aria-current=true]')), [keyOf(current)]);
+
+  function row(event: Message | Decision): JSX.Element {
+    if (!('exchange' in event))
+      return (
+        <p key={`decision ${event.tick}`} class="decision" title={event.shown}>
+          The buyer {event.approved ? 'approves' : 'declines'} {event.askedBy === 'page' ? 'on the page' : 'in the assistant'}
+        </p>
+      );
+    const { exchange, side, step } = event;
+    const key = keyOf({ exchange: exchange.id, side });
+    const title = step === undefined ? undefined : run.steps[step]?.title;
+    return (
+      <Fragment key={key}>
+        {title && (
+          <p class="step">
+            <b>{(step ?? 0) + 1}</b> {title}
+          </p>
+        )}
+        <Arrow {...{ exchange, side, lanes, roots, onPick }} findings={findings.get(key)} current={key === keyOf(current)} />
+      </Fragment>
+    );
+  }
+
+  return (
+    <Pane label="Sequence diagram" class="sequence">
+      <div class="diagram" style={{ '--lanes': lanes.length }}>
+        <div class="lanes">
+          {lanes.map((party) => (
+            <PartyName key={party} party={party} />
+          ))}
+        </div>
+        <div
+          class="messages"
+          ref={list}
+          role="toolbar"
+          aria-label="Messages"
+          aria-orientation="vertical"
+          onKeyDown={(event) => moveFocus(event, 'ArrowUp', 'ArrowDown')}
+        >
+          {events.map(row)}
+        </div>
+      </div>
+    </Pane>
+  );
+}

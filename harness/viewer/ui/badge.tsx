@@ -1,0 +1,20 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Party } from '../../src/trace/trace.ts';
+
+export type Tone = 'bad' | 'warn' | 'good' | 'muted' | 'info';
+
+export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }): JSX.Element {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function PartyName({ party }: { party: Party | 'buyer' }): JSX.Element {
+  return <span class={`party ${party}`}>{party}</span>;
+}
+
+export function Route({ from, to }: { from: Party; to: Party }): JSX.Element {
+  return (
+    <span class="route">
+      <PartyName party={from} /> → <PartyName party={to} />
+    </span>
+  );
+}

@@ -1,0 +1,20 @@
+/** Moves among the buttons of a group with two arrow keys, Home and End, and presses the one that it comes to. */
+export function moveFocus(event: KeyboardEvent & { currentTarget: Element }, back: string, forth: string): void {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const buttons = [...event.currentTarget.querySelectorAll('button')];
+  const here = buttons.findIndex((button) => button.contains(document.activeElement));
+  const places: Record<string, number> = { [back]: here - 1, [forth]: here + 1, Home: 0, End: buttons.length - 1 };
+  const next = buttons[places[event.key] ?? -1];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  next.click();
+}
+
+/** Scrolls a pane, and not the page around it, so that an element in it can be seen. */
+export function reveal(element: Element | null | undefined): void {
+  const pane = element?.closest('.pane');
+  if (!element || !pane) return;
+  const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
+  if (inner.top < outer.top + 40 || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - outer.height / 3;
+}

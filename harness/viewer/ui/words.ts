@@ -1,0 +1,11 @@
+import type { Protocol } from '../../src/trace/trace.ts';
+
+export const PROTOCOL_NAMES: Record<Protocol, string> = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP', oauth: 'OAuth' };
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : `${noun}s`}`;
+}
+
+export function duration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
