@@ -22,12 +22,13 @@ export function bodyTexts(exchange: Exchange, side: Side, pointers: readonly str
     const { request, response } = exchange;
     if (side === 'request') return [...json('Input', request.input, true), ...json('Tool', request.tool)];
     const value = toolValue(response?.output);
-    const error = json('Error', response?.error);
-    if (value === response?.output || value === undefined) return [...json('Output', response?.output, true), ...error];
+    const rest = [...json('Error', response?.error), ...json('What the page did meanwhile', response?.observed)];
+    if (value === response?.output || value === undefined) return [...json('Output', response?.output, true), ...rest];
     const outer = pointers.some((pointer) => /^\/(content|structuredContent|isError)\b/.test(pointer));
-    return [...json('Output', value, !outer), ...json('As it was wrapped', response?.output, outer), ...error];
+    return [...json('Output', value, !outer), ...json('As it was wrapped', response?.output, outer), ...rest];
   }
-  const { headers, body } = exchange[side] ?? {};
+  const body = exchange[side]?.body;
+  const headers = exchange.kind === 'http' ? exchange[side]?.headers : undefined;
   if (!body) return [];
   if (!isEventStream(headers)) return [{ title: 'Body', text: body, pointed: true }];
   const events = sseData(body).map((data) => (parseJson(data) === undefined ? JSON.stringify(data) : data));

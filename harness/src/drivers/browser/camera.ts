@@ -20,7 +20,8 @@ export interface Shot extends Screenshot {
 /** Takes the screenshots of one run. */
 export interface Camera {
   shots: Shot[];
-  aim(tab: Tab, clock: { step?: number }): void;
+  /** Gives the function to call at a confirmation. */
+  aim(tab: Tab, clock: { step?: number }): () => Promise<void>;
   /** Does nothing where no page is open, or the limit is reached. It never rejects. */
   shoot(moment: Moment): Promise<void>;
 }
@@ -58,10 +59,11 @@ export function createCamera(browser: BrowserPool): Camera {
   const allowance = allowanceOf(browser);
   const shots: Shot[] = [];
   let subject: { tab: Tab; clock: { step?: number } } | undefined;
-  return {
+  const camera: Camera = {
     shots,
     aim(tab, clock) {
       subject = { tab, clock };
+      return () => camera.shoot('confirmation');
     },
     async shoot(moment) {
       const enough = moment === 'confirmation' && shots.length >= MOST_CONFIRMATIONS_IN_A_RUN;
@@ -75,4 +77,5 @@ export function createCamera(browser: BrowserPool): Camera {
       );
     },
   };
+  return camera;
 }
