@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 import { BUNDLING } from './bundling.ts';
@@ -8,7 +8,7 @@ import { LISTING_PATH } from './src/listing.ts';
 import { scenarioJsonSchema } from './src/scenario/format.ts';
 
 /** The licence of each package that the bundle holds code from. */
-function notices({ inputs }: Metafile): string {
+function notices(inputs: Metafile['inputs']): string {
   const folders = new Set(
     Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
   );
@@ -31,6 +31,15 @@ const { metafile } = await build({
   metafile: true,
 });
 writeFileSync(LISTING_PATH, JSON.stringify(listing()));
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(metafile));
+const pages = readdirSync('viewer').map((folder) => ({ in: `viewer/${folder}/main.tsx`, out: folder }));
+const viewer = await build({
+  entryPoints: pages.filter((page) => existsSync(page.in)),
+  tsconfig: '../tsconfig.base.json',
+  outdir: 'dist/viewer',
+  bundle: true,
+  minify: true,
+  metafile: true,
+});
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices({ ...metafile.inputs, ...viewer.metafile.inputs }));
 writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
 writeDeclarations(['harness/src/api/index', 'harness/src/api/playwright'], 'dist/types');

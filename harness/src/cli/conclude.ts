@@ -2,12 +2,14 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '../errors.ts';
 import { annotations } from '../report/annotations.ts';
+import { htmlReport } from '../report/html.ts';
 import { junitReport } from '../report/junit.ts';
 import { listReport } from '../report/list.ts';
 import { markdownReport } from '../report/markdown.ts';
 import { FORMAT_VERSION, type Report } from '../report/report.ts';
 import { counted, paintFor, printable } from '../report/terminal.ts';
 import { writeStoredFile } from '../stored-file.ts';
+import { shownPath } from '../user-file.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
 
 /** A report before its verdict. Without a duration, it is that of this process. */
@@ -15,6 +17,7 @@ export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { du
 
 const FILES: Record<Exclude<Reporter, 'list' | 'github'>, { name: string; render(report: Report): string }> = {
   json: { name: 'report.json', render: (report) => `${JSON.stringify(report)}\n` },
+  html: { name: 'report.html', render: htmlReport },
   junit: { name: 'junit.xml', render: junitReport },
   markdown: { name: 'summary.md', render: markdownReport },
 };
@@ -60,6 +63,8 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
   for (const reporter of options.reporter.filter((one) => one !== 'list' && one !== 'github')) {
     writeStoredFile(join(options.out, FILES[reporter].name), FILES[reporter].render(report));
   }
+  if (options.reporter.includes('html') && !options.json)
+    process.stdout.write(`Report: ${printable(shownPath(join(options.out, FILES.html.name)))}\n`);
   if (interruption) throw new SetupError(interruption);
   if (!judged && !failed) throw new SetupError('Nothing was judged: no check applied to the traffic.');
   return failed ? 1 : 0;

@@ -4,7 +4,7 @@ import type { Shard } from '../report/report.ts';
 import type { FailOn } from '../report/run-report.ts';
 import { unknownWord } from '../spelling.ts';
 
-const REPORTERS = ['list', 'json', 'junit', 'markdown', 'github'] as const;
+const REPORTERS = ['list', 'json', 'html', 'junit', 'markdown', 'github'] as const;
 export type Reporter = (typeof REPORTERS)[number];
 
 export interface JudgingOptions {

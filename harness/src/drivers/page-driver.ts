@@ -5,6 +5,7 @@ import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { Arrival } from '../trace/page.ts';
 import type { ToolList, ToolResult } from '../trace/trace.ts';
+import type { Camera } from './browser/camera.ts';
 import { evaluate, evaluateLoaded } from './browser/evaluate.ts';
 import { foreignTab } from './browser/foreign-tab.ts';
 import { backInPage, followInPage, linksInPage } from './browser/links.ts';
@@ -41,10 +42,11 @@ export interface PageDriver {
   close(finished: boolean): Promise<void>;
 }
 
-export async function openPageDriver(testbed: Testbed, browser: BrowserPool): Promise<PageDriver> {
+export async function openPageDriver(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
   const foreign = target?.page !== undefined;
   const tab = await (foreign ? foreignTab(browser, target) : browser.take());
+  tab.onQuestion = camera?.aim(tab, tap);
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
   const hostTabs: Tab[] = [];

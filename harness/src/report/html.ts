@@ -8,7 +8,10 @@ import { viewerPage } from './viewer-page.ts';
 
 /** The viewer inflates a run only when it is opened. One that was saved without detail still yields its facts. */
 function packed(run: RunReport): string {
-  const detail = run.detail ?? { facts: factTable({ exchanges: run.exchanges, published: new Map() }), screenshots: [] };
+  const detail = run.detail ?? {
+    facts: factTable({ exchanges: run.exchanges, published: new Map() }),
+    screenshots: [],
+  };
   const checks = run.checks.filter(({ status }) => status !== 'inapplicable');
   return deflateSync(JSON.stringify({ ...run, checks, detail })).toString('base64');
 }

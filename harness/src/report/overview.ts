@@ -81,7 +81,16 @@ function handoffsOf(runs: readonly RunReport[], causes: Overview['causes']): Han
   const handoffs = new Map<string, Handoff>();
   function between({ from, to }: Pick<Handoff, 'from' | 'to'>): Handoff {
     const id = idOf({ from, to });
-    const handoff = handoffs.get(id) ?? { id, from, to, protocols: [], exchanges: 0, errors: 0, warnings: 0, caught: 0 };
+    const handoff = handoffs.get(id) ?? {
+      id,
+      from,
+      to,
+      protocols: [],
+      exchanges: 0,
+      errors: 0,
+      warnings: 0,
+      caught: 0,
+    };
     handoffs.set(id, handoff);
     return handoff;
   }
@@ -99,7 +108,9 @@ function handoffsOf(runs: readonly RunReport[], causes: Overview['causes']): Han
 }
 
 function checksOf(runs: readonly RunReport[]): CheckEntry[] {
-  const reasons = new Map(runs.flatMap(({ checks }) => checks.flatMap(({ id, reason }) => (reason ? [[id, reason]] : []))));
+  const reasons = new Map(
+    runs.flatMap(({ checks }) => checks.flatMap(({ id, reason }) => (reason ? [[id, reason]] : []))),
+  );
   const tally = tallyOf(runs);
   return (['failed', 'warned', 'untested', 'passed'] as const).flatMap((status) =>
     tally.flatMap(({ name: protocol, ids }) =>

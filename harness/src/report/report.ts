@@ -5,6 +5,7 @@ import type { StepReport } from '../scenario/play.ts';
 import type { Found } from '../target/summary.ts';
 import type { Gap } from '../target/unmet.ts';
 import type { Decision, Exchange, Party } from '../trace/trace.ts';
+import type { RunDetail } from './detail.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -41,6 +42,8 @@ export interface RunReport extends Judgement {
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];
+  /** Present where the HTML reporter is on. */
+  detail?: RunDetail;
   /** The command that runs it again. */
   rerun: string;
 }

@@ -2,10 +2,12 @@ import { listAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Judgement } from '../checks/judge.ts';
+import type { Shot } from '../drivers/browser/camera.ts';
 import { type Statement, statements } from '../trace/facts.ts';
 import { bodyOf } from '../trace/message.ts';
 import { outerExchange } from '../trace/nesting.ts';
 import type { Exchange, Trace } from '../trace/trace.ts';
+import { detailOf } from './detail.ts';
 import { isOk } from './outcome.ts';
 import { redact } from './redact.ts';
 import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
@@ -19,6 +21,9 @@ export interface RunRecord extends Given {
   trace: Trace;
   judgement: Judgement;
   failOn?: readonly FailOn[];
+  /** Adds what only the viewer shows. */
+  detailed?: boolean;
+  shots?: readonly Shot[];
 }
 
 function summaryOf(exchange: Exchange, said: Statement | undefined): string {
@@ -44,7 +49,7 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
 }
 
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
-export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord): RunReport {
+export function runReport({ trace, judgement, failOn = [], detailed, shots, ...given }: RunRecord): RunReport {
   const { faults = [], injections = [], expected = [], steps = [] } = given;
   const { findings, checks } = judgement;
   const problems = [
@@ -61,6 +66,10 @@ export function runReport({ trace, judgement, failOn = [], ...given }: RunRecord
     ...(given.untested?.offered && failOn.includes('untested') ? [`It is untested. ${given.untested.reason}`] : []),
   ];
   const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
-  const recorded = { exchanges: reportedExchanges(trace), decisions: [...(trace.decisions ?? [])] };
+  const recorded = {
+    exchanges: reportedExchanges(trace),
+    decisions: [...(trace.decisions ?? [])],
+    ...(detailed && { detail: detailOf(trace, shots) }),
+  };
   return redact({ ...given, ok, faults, injections, expected, problems, steps, checks, findings, ...recorded }, trace);
 }

@@ -1,4 +1,5 @@
 import { createAssistant } from '../drivers/assistant.ts';
+import type { Camera } from '../drivers/browser/camera.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
@@ -17,6 +18,7 @@ export async function openSession(
   options: TestbedOptions,
   browser: BrowserPool,
   transport?: DirectTransport,
+  camera?: Camera,
 ): Promise<Session> {
   const testbed = await startTestbed(options);
   const assistant = createAssistant(testbed, transport);
@@ -25,7 +27,7 @@ export async function openSession(
     testbed,
     assistant,
     page() {
-      driver ??= consultCatalog(testbed, assistant).then(() => openPageDriver(testbed, browser));
+      driver ??= consultCatalog(testbed, assistant).then(() => openPageDriver(testbed, browser, camera));
       return driver;
     },
     async close(finished) {

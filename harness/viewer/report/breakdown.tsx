@@ -28,7 +28,12 @@ export function ByProtocol(): JSX.Element {
             <span class="row">
               {counts.length === 0 && <Badge tone="muted">no check applied</Badge>}
               {counts.map(({ status, count }) => (
-                <a key={status} class={`badge ${toneOf(status)}`} href={linkTo({ tab: 'checks', protocol, status })} onClick={showList}>
+                <a
+                  key={status}
+                  class={`badge ${toneOf(status)}`}
+                  href={linkTo({ tab: 'checks', protocol, status })}
+                  onClick={showList}
+                >
                   {count} {status}
                 </a>
               ))}
@@ -62,7 +67,11 @@ function HandoffRow({ handoff }: { handoff: Handoff }): JSX.Element {
         {errors > 0 && <Badge tone="bad">{plural(errors, 'error')}</Badge>}
         {warnings > 0 && <Badge tone="warn">{plural(warnings, 'warning')}</Badge>}
         {caught > 0 && <Badge tone="good">{caught} caught</Badge>}
-        {exchanges > 0 ? <span class="muted">{plural(exchanges, 'call')}</span> : <Badge tone="info">no traffic seen</Badge>}
+        {exchanges > 0 ? (
+          <span class="muted">{plural(exchanges, 'call')}</span>
+        ) : (
+          <Badge tone="info">no traffic seen</Badge>
+        )}
       </span>
     </a>
   );

@@ -20,7 +20,12 @@ function selectionIn({ tab, finding, exchange, side }: Navigation['address']): S
   };
 }
 
-export function RunPage({ place, entry, address, replace }: Navigation & { place: number; entry: RunEntry }): JSX.Element {
+export function RunPage({
+  place,
+  entry,
+  address,
+  replace,
+}: Navigation & { place: number; entry: RunEntry }): JSX.Element {
   const [run, setRun] = useState<RunReport | Error>();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
@@ -61,7 +66,9 @@ export function RunPage({ place, entry, address, replace }: Navigation & { place
         />
       )}
       {loaded && !loaded.detail?.signatures && (
-        <p class="muted">This run was saved without signature readings and screenshots. --reporter json,html keeps them.</p>
+        <p class="muted">
+          This run was saved without signature readings and screenshots. --reporter json,html keeps them.
+        </p>
       )}
     </main>
   );

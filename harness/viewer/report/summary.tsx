@@ -24,7 +24,12 @@ function Verdict(): JSX.Element {
   ] as const;
   const unplayed = count('untested', runs);
   const passed = runs.length - failed - unplayed;
-  const title = failed > 0 ? `${failed.toLocaleString('en')} of ${plural(runs.length, 'run')} failed` : ok ? `${plural(passed, 'run')} passed` : 'No pass';
+  const title =
+    failed > 0
+      ? `${failed.toLocaleString('en')} of ${plural(runs.length, 'run')} failed`
+      : ok
+        ? `${plural(passed, 'run')} passed`
+        : 'No pass';
   const notes = [
     failed > 0 && `${passed.toLocaleString('en')} passed`,
     caught > 0 && `${caught.toLocaleString('en')} caught the fault that was switched on`,

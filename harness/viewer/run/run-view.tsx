@@ -45,7 +45,11 @@ function tabsOf({ steps, checks, detail }: RunReport): Tab<NonNullable<Selection
     { id: 'checks', label: 'Checks', count: checks.filter(({ status }) => status !== 'inapplicable').length },
     { id: 'screens', label: 'Screenshots', count: detail?.screenshots.length ?? 0 },
   ] as const;
-  return [{ id: 'sequence', label: 'Sequence' }, { id: 'facts', label: 'Facts' }, ...counted.filter(({ count }) => count > 0)];
+  return [
+    { id: 'sequence', label: 'Sequence' },
+    { id: 'facts', label: 'Facts' },
+    ...counted.filter(({ count }) => count > 0),
+  ];
 }
 
 /** The exchange to open on: that of the finding, or else the first of the step that ended the run. */
@@ -80,11 +84,18 @@ export function RunView({ run, rules, actions, ...given }: RunViewProps): JSX.El
               {place >= run.findings.length && <Badge tone="muted">in the baseline</Badge>}
             </FindingTitle>
           </button>
-          {finding === open && <FindingBody finding={finding} rule={rules[finding.check]} rerun={run.rerun} onShow={onPick} />}
+          {finding === open && (
+            <FindingBody finding={finding} rule={rules[finding.check]} rerun={run.rerun} onShow={onPick} />
+          )}
         </section>
       ))}
       <Notices run={run} />
-      <Tabs label="Views of the run" tabs={tabs} current={tab} onSelect={(next) => onSelect({ ...selection, tab: next })}>
+      <Tabs
+        label="Views of the run"
+        tabs={tabs}
+        current={tab}
+        onSelect={(next) => onSelect({ ...selection, tab: next })}
+      >
         {tab === 'sequence' && !exchange && <p class="empty">No traffic.</p>}
         {tab === 'sequence' && exchange && (
           <div class="split">

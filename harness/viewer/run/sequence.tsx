@@ -82,7 +82,8 @@ export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX
     if (!('exchange' in event))
       return (
         <p key={`decision ${event.tick}`} class="decision" title={event.shown}>
-          The buyer {event.approved ? 'approves' : 'declines'} {event.askedBy === 'page' ? 'on the page' : 'in the assistant'}
+          The buyer {event.approved ? 'approves' : 'declines'}{' '}
+          {event.askedBy === 'page' ? 'on the page' : 'in the assistant'}
         </p>
       );
     const { exchange, side, step } = event;
@@ -95,7 +96,11 @@ export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX
             <b>{(step ?? 0) + 1}</b> {title}
           </p>
         )}
-        <Arrow {...{ exchange, side, lanes, roots, onPick }} findings={findings.get(key)} current={key === keyOf(current)} />
+        <Arrow
+          {...{ exchange, side, lanes, roots, onPick }}
+          findings={findings.get(key)}
+          current={key === keyOf(current)}
+        />
       </Fragment>
     );
   }

@@ -83,7 +83,9 @@ export function Signature({ signature }: { signature: ReportedSignature }): JSX.
       <Part title="Key" text={JSON.stringify(key)} />
       {kind === 'card' && <Part title="Canonical card" text={text} raw />}
       <Part title="Signed bytes" text={bytes} raw />
-      {text?.includes('[secret-') && <p class="muted">Each [secret-…] stands for a secret, which was signed in its place.</p>}
+      {text?.includes('[secret-') && (
+        <p class="muted">Each [secret-…] stands for a secret, which was signed in its place.</p>
+      )}
     </div>
   );
 }

@@ -16,5 +16,6 @@ export function reveal(element: Element | null | undefined): void {
   const pane = element?.closest('.pane');
   if (!element || !pane) return;
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (inner.top < outer.top + 40 || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - outer.height / 3;
+  if (inner.top < outer.top + 40 || inner.bottom > outer.bottom)
+    pane.scrollTop += inner.top - outer.top - outer.height / 3;
 }

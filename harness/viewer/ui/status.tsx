@@ -1,7 +1,12 @@
 import type { JSX } from 'preact';
 import type { Tone } from './badge.tsx';
 
-const [TICK, CROSS, BANG, DASH] = ['M4.5 8.3 7 10.7l4.5-5', 'M5.3 5.3l5.4 5.4m0-5.4-5.4 5.4', 'M8 4.3v4.4m0 2.7v.1', 'M5 8h6'];
+const [TICK, CROSS, BANG, DASH] = [
+  'M4.5 8.3 7 10.7l4.5-5',
+  'M5.3 5.3l5.4 5.4m0-5.4-5.4 5.4',
+  'M8 4.3v4.4m0 2.7v.1',
+  'M5 8h6',
+];
 const QUERY = 'M5.9 6.2a2.1 2.1 0 1 1 3.2 1.9C8.4 8.5 8 8.8 8 9.4m0 2.4v.1';
 
 const LOOKS = {

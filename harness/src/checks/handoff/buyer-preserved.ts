@@ -7,7 +7,7 @@ import type { Trace } from '../../trace/trace.ts';
 import { type Check, holds, OWN_RULE, untested, type Verdict } from '../check.ts';
 
 /** The members under which a page's tool may say who is signed in. */
-const ACCOUNT_MEMBERS = ['signed_in', 'account', 'customer', 'user'];
+export const ACCOUNT_MEMBERS = ['signed_in', 'account', 'customer', 'user'];
 
 /** A masked address says nothing. */
 function emailAt(value: unknown, member: string): string | undefined {

@@ -49,6 +49,7 @@ export default async function checkCard(path: string, options: JudgingOptions & 
     trace,
     judgement: await judge(trace, CHECKS),
     failOn: options.failOn,
+    detailed: options.reporter.includes('html'),
     rerun: commandLine('check', shownPath(path), ...(pinnedKeys ? ['--jwks', shownPath(pinnedKeys)] : [])),
     durationMs: Math.round(performance.now() - began),
   });

@@ -29,6 +29,7 @@ export default async function checkHar(path: string, document: unknown, options:
     judgement: await judge(trace, CHECKS),
     untested: incomplete > 0 ? { reason, offered: true } : undefined,
     failOn: options.failOn,
+    detailed: options.reporter.includes('html'),
     rerun: commandLine('check', name),
     durationMs: Math.round(performance.now() - began),
   });

@@ -23,7 +23,7 @@ const LOOK_AGAIN_MS = 100;
 
 /** Plays the buyer while a tool runs: reads the page's dialog, or `window.confirm`, and answers with a real click. */
 export async function attend<Result>(
-  { page, cdp }: Tab,
+  { page, cdp, onQuestion }: Tab,
   { answer, form, once, leftOver, atRest, onAnswer }: Attendance,
   call: (withdrawn: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
@@ -55,6 +55,7 @@ export async function attend<Result>(
       await atRest?.();
       first = await evaluate(cdp, questionInPage, button, first?.earlier);
     }
+    if (waiting && first) await onQuestion?.();
     if (waiting) await click(first, answer);
     while (once && waiting) {
       await delay(LOOK_AGAIN_MS);

@@ -28,7 +28,6 @@ export interface Camera {
 
 const MOST_CONFIRMATIONS_IN_A_RUN = 3;
 const WIDTH = 800;
-const PATIENCE_MS = 2000;
 
 /** How many more the runs of one command may take. */
 const allowanceOf = view((_: BrowserPool): Record<Moment, number> => ({ confirmation: 12, failure: 40 }));
@@ -55,7 +54,7 @@ async function pictureOf({ cdp }: Tab): Promise<string> {
   return (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 60, clip })).data;
 }
 
-export function createCamera(browser: BrowserPool): Camera {
+export function createCamera(browser: BrowserPool, patienceMs = 3000): Camera {
   const allowance = allowanceOf(browser);
   const shots: Shot[] = [];
   let subject: { tab: Tab; clock: { step?: number } } | undefined;
@@ -71,7 +70,7 @@ export function createCamera(browser: BrowserPool): Camera {
       allowance[moment] -= 1;
       const { tab, clock } = subject;
       // A page that hangs or has gone is the run's to report.
-      await within(PATIENCE_MS, Promise.all([textOn(tab), pictureOf(tab)]), () => 'No screenshot.').then(
+      await within(patienceMs, Promise.all([textOn(tab), pictureOf(tab)]), () => 'No screenshot.').then(
         ([text, image]) => shots.push({ moment, step: clock.step, text, image }),
         () => undefined,
       );

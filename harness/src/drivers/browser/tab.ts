@@ -14,6 +14,8 @@ export interface Tab {
   waitUntil?: 'load' | 'domcontentloaded';
   /** Emits `change` when the tools on offer may have changed. */
   events: EventEmitter;
+  /** Awaited when the page has put a question to the buyer, before the answer. */
+  onQuestion?(): Promise<void>;
   /** Runs a script in each later document, after the polyfill and before the page's own, until it is taken back. */
   inject(source: string): Promise<() => Promise<void>>;
   goto(url: string, timeoutMs: number): Promise<void>;
