@@ -2,6 +2,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { CHECKS } from '../checks/catalogue.ts';
 import { type Judgement, judge } from '../checks/judge.ts';
+import { createCamera } from '../drivers/browser/camera.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import type { Fault } from '../faults/fault.ts';
@@ -34,11 +35,13 @@ export interface RunSettings {
   timeoutMs?: number;
   /** For the scenarios that name none. */
   transport?: DirectTransport;
+  /** Adds what only the viewer shows, screenshots too. */
+  detailed?: boolean;
   /** Gets the raw trace of each run, secrets included. */
   onTrace?(trace: Trace): void;
 }
 
-type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems'>;
+type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'shots'>;
 
 function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSettings): string {
   const args = [...(target?.args ?? []), ...(transport ? ['--transport', transport] : [])];
@@ -98,7 +101,8 @@ async function played(
     timeoutMs,
     target,
   };
-  const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport);
+  const camera = settings.detailed ? createCamera(settings.browser) : undefined;
+  const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport, camera);
   let finished = false;
   try {
     const steps = await play(stepsFor(scenario, target), session, probing);
@@ -106,7 +110,10 @@ async function played(
     const trace = session.testbed.trace();
     settings.onTrace?.(trace);
     const injections = [...session.testbed.injections];
-    return { trace, judgement: await judge(trace, CHECKS), steps, injections, untested: gapAfter(steps, probing) };
+    const judgement = await judge(trace, CHECKS);
+    const troubled = judgement.findings.some(({ level }) => level === 'error') || !(finished || probing);
+    if (troubled && scenario.findings.length === 0) await camera?.shoot('failure');
+    return { trace, judgement, shots: camera?.shots, steps, injections, untested: gapAfter(steps, probing) };
   } finally {
     await session.close(finished);
   }
@@ -132,6 +139,7 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
     expected: outcome.untested ? [] : scenario.findings,
     probing,
     failOn,
+    detailed: settings.detailed,
     rerun: rerunOf(plan, settings),
     durationMs: Math.round(performance.now() - began),
   });
