@@ -1,4 +1,5 @@
 import { createPrivateKey, createPublicKey } from 'node:crypto';
+import { rootCertificates } from 'node:tls';
 import { isObject, type JsonObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import { UsageError } from '../errors.ts';
@@ -18,6 +19,13 @@ export function readKeySet(path: string): JsonObject[] {
   return keys
     .filter(isObject)
     .map((key) => Object.fromEntries(Object.entries(key).filter(([name]) => PUBLIC_MEMBERS.includes(name))));
+}
+
+/** The usual authorities, and those of a PEM file. */
+export function readAuthorities(path: string): string[] {
+  const own = readUserFile(path, LIMIT_BYTES).match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
+  if (!own) throw new UsageError(`${shownPath(path)} holds no certificate in PEM form.`);
+  return [...rootCertificates, ...own];
 }
 
 /** The assistant's own key, from a private P-256 JWK. No message quotes the file, which is a secret. */

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { type JsonPath, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
 import type { Config } from './format.ts';
+import { readStorageState } from './storage-state.ts';
 
 const SECRET_PLACES: readonly PropertyKey[] = ['headers', 'credential'];
 
@@ -11,7 +11,7 @@ export function isSecretVariable(name: string, path: JsonPath): boolean {
 
 /** What a config holds that no output may, whether or not it is ever sent. */
 export function secretsOf({ secrets, buyers, client, storageState }: Config): string[] {
-  const cookies = listAt(storageState && parseJson(readFileSync(storageState, 'utf8')), 'cookies');
+  const cookies = listAt(storageState && readStorageState(storageState), 'cookies');
   return [
     ...secrets,
     ...buyers.map((buyer) => ('token' in buyer ? buyer.token : buyer.password)),

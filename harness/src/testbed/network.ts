@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { LookupAddress } from 'node:dns';
-import { readFileSync } from 'node:fs';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LookupFunction } from 'node:net';
-import { rootCertificates } from 'node:tls';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import {
   type HttpHeaders,
@@ -15,6 +13,7 @@ import {
 } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { Agent, request } from 'undici';
+import { readAuthorities } from '../config/keys.ts';
 import { messageOf } from '../errors.ts';
 import { hostOf } from '../target/hosts.ts';
 import type { Target } from '../target/target.ts';
@@ -82,7 +81,7 @@ export function openNetwork(
     if (all) done(null, addresses);
     else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
   };
-  const ca = target?.config.ca ? [...rootCertificates, readFileSync(target.config.ca)] : undefined;
+  const ca = target?.config.ca ? readAuthorities(target.config.ca) : undefined;
   const tlsVersions = new Map<string, string>();
   const dispatcher = new Agent({
     maxResponseSize: MAX_BODY_BYTES,

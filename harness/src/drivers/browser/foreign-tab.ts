@@ -1,7 +1,9 @@
+import { readStorageState } from '../../config/storage-state.ts';
 import type { Target } from '../../target/target.ts';
 import { openGate } from './gate.ts';
 import type { BrowserPool } from './pool.ts';
 import type { Tab } from './tab.ts';
+import { verifyingRelay } from './verifying-relay.ts';
 
 /**
  * Adds the config's credentials, and keeps the tab on the origins that the user named and those to which its first
@@ -30,10 +32,10 @@ async function intercept({ page, cdp }: Tab, { config, reach }: Target): Promise
 /** A tab for a page that is not ours, with the user's session and within the target's reach. */
 export async function foreignTab(browser: BrowserPool, target: Target): Promise<Tab> {
   const { config, reach } = target;
-  const gate = await openGate(reach);
+  const gate = await openGate(reach, config.ca ? await verifyingRelay(config.ca) : undefined);
   const tab = await browser.take({
-    storageState: config.storageState,
-    // Chromium takes no extra authority from its caller.
+    storageState: config.storageState && readStorageState(config.storageState),
+    // The gate then verifies each server, and the only certificate that Chromium sees is the gate's.
     ignoreHTTPSErrors: config.ca !== undefined,
     acceptDownloads: false,
     proxy: { server: gate.url, bypass: '<-loopback>' },
