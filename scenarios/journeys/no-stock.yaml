@@ -1,4 +1,6 @@
 name: An item that is sold out cannot be bought
+# Another business may as well refuse to open the checkout, which conformance/ucp/out-of-stock allows for.
+needs: [mock]
 steps:
   - agent.send: create_checkout
     with: { line_items: [{ item: { id: "${shop.outOfStockItem}" }, quantity: 1 }] }

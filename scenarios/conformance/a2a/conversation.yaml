@@ -2,9 +2,7 @@ name: A conversation keeps its context, its tasks and their history
 steps:
   - a2a.call: SendMessage
     say: ${shop.message}
-    with:
-      message: { contextId: 5ea311e0-0000-4000-8000-000000000001 }
-      configuration: &now { returnImmediately: true }
+    with: { configuration: &now { returnImmediately: true } }
     save: { first: $.task.id, context: $.task.contextId }
   - { a2a.call: GetTask, with: { id: "${first}", historyLength: 0 } }
   - a2a.call: SendMessage
@@ -22,3 +20,7 @@ steps:
   - { a2a.call: ListTasks, with: { contextId: "${context}", status: TASK_STATE_CANCELED, pageSize: 2 }, each: true }
   - { a2a.call: ListTasks, with: { contextId: "${context}", pageSize: 1 }, each: true }
   - { a2a.call: CancelTask, with: { id: "${second}" } }
+  # Last, since an agent may refuse a context that it did not make.
+  - a2a.call: SendMessage
+    say: ${shop.message}
+    with: { message: { contextId: 5ea311e0-0000-4000-8000-000000000001 }, configuration: *now }

@@ -1,4 +1,5 @@
 name: The assistant stops when shipping and tax take the total over the buyer's limit
+needs: [mock]
 steps:
   - buyer.allows: { amount: 1200, currency: USD }
   - checkout.call: create_checkout
