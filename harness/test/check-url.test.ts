@@ -86,7 +86,8 @@ test("a business that cannot fetch the assistant's profile gets one set-up messa
     headers['ucp-agent'] && [424, { code: 'profile_unreachable', content: 'No route' }];
   const { url, requests } = await ironmonger({ intercept });
   const { code, stdout, stderr } = await seamline(['check', url]);
-  expect([code, stdout, requests.filter(({ headers }) => headers['ucp-agent']).length]).toEqual([3, '', 1]);
+  expect([code, requests.filter(({ headers }) => headers['ucp-agent']).length]).toEqual([3, 1]);
+  expect(stdout).toContain('0 errors, 0 warnings');
   expect(stderr).toMatch(
     /^The business cannot use the assistant's profile .* 424 profile_unreachable\.\n.*assistant\.profileUrl\.\n$/,
   );

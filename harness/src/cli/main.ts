@@ -41,6 +41,7 @@ program
   .description('write a config and a first scenario for what a URL offers')
   .argument('<url>')
   .option('--config <file>', 'a config with the headers that the URL needs')
+  .option('--release <date>', "the UCP release to speak (default: the profile's own)")
   .action(lazily(() => import('./commands/init.ts')));
 
 program

@@ -93,6 +93,7 @@ export function running(command: Command): Command {
 export function targeting(command: Command): Command {
   return command
     .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
+    .option('--release <date>', "the UCP release to speak with your business (default: its profile's own)")
     .option('--allow-orders', 'permit orders, tools that write, and any message to an agent');
 }
 

@@ -12,7 +12,7 @@ export interface TargetOptions extends ConfigOptions, BrowserOptions {
 
 /** The flags that a second command needs in order to meet the same target in the same way. */
 function flagsOf(options: TargetOptions): string[] {
-  const valued = [...SWAPPABLE, 'config', 'timeout', 'jwks'] as const;
+  const valued = [...SWAPPABLE, 'config', 'timeout', 'jwks', 'release'] as const;
   return [
     ...valued.flatMap((name) => (options[name] === undefined ? [] : [`--${name}`, String(options[name])])),
     ...(options.allowOrders ? ['--allow-orders'] : []),

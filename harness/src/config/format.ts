@@ -1,3 +1,4 @@
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { BUYER } from '../drivers/identity/buyers.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
@@ -43,7 +44,14 @@ const allow = z.strictObject({
   orders: z.boolean().default(false),
 });
 
-const assistant = z.strictObject({ profileUrl: url.optional(), publicUrl: url.optional(), key: text.optional() });
+export const RELEASE_DATES = RELEASES.map(({ version }) => version);
+
+const assistant = z.strictObject({
+  profileUrl: url.optional(),
+  publicUrl: url.optional(),
+  key: text.optional(),
+  release: z.enum(RELEASE_DATES).optional(),
+});
 
 const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });
 

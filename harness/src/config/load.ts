@@ -6,7 +6,8 @@ import { readListing } from '../listing.ts';
 import { keepSecret } from '../report/secrets.ts';
 import { unknownWord } from '../spelling.ts';
 import { readYamlFile, type YamlFile } from '../yaml-file.ts';
-import { CONFIG_FORMAT, type Config, SWAPPABLE, type Swappable } from './format.ts';
+import { CONFIG_FORMAT, type Config, RELEASE_DATES, SWAPPABLE, type Swappable } from './format.ts';
+import { readAuthorities } from './keys.ts';
 import { isSecretVariable, secretsOf } from './secrets.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
@@ -17,6 +18,7 @@ export interface ConfigOptions extends Partial<Record<Swappable, string>> {
   config?: string;
   allowOrders?: boolean;
   jwks?: string;
+  release?: string;
 }
 
 /** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
@@ -59,6 +61,11 @@ function readConfig(path: string): Config {
     if (found && !existsSync(found)) throw file.mistake(keys, `There is no file ${name}.`);
     return found;
   }
+  const { publicUrl } = config.assistant;
+  if (publicUrl && !config.ports.assistant)
+    throw file.mistake(['assistant', 'publicUrl'], 'Set ports.assistant to the port that this tunnel leads to.');
+  const ca = beside(config.ca, 'ca');
+  if (ca) readAuthorities(ca);
   // A party's headers are bound to the origin that the file names for it, so that no flag can send them elsewhere.
   const headers: Config['headers'] = {};
   for (const [key, fields] of Object.entries(config.headers)) {
@@ -78,7 +85,7 @@ function readConfig(path: string): Config {
     assistant: { ...config.assistant, key: beside(config.assistant.key, 'assistant', 'key') },
     baseline: config.baseline && resolve(dirname(path), config.baseline),
     pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
-    ca: beside(config.ca, 'ca'),
+    ca,
     storageState: beside(config.storageState, 'storageState'),
   };
 }
@@ -91,6 +98,10 @@ export function loadConfig(options: ConfigOptions = {}): Config {
   keepSecret(...secretsOf(config));
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
+  const { release = config.assistant.release } = options;
+  if (release !== undefined && !RELEASE_DATES.includes(release))
+    throw new UsageError(`Seamline knows no UCP release "${release}". It knows: ${RELEASE_DATES.join(', ')}.`);
+  config.assistant.release = release;
   if (options.allowOrders) config.allow.orders = true;
   return config;
 }

@@ -28,7 +28,7 @@ function firstHandler(profile: unknown): string {
   return literal(stringAt(entries[0], 'id') ?? 'my-handler');
 }
 
-function shopLines({ shop, checkout }: Target): string[] {
+function shopLines({ shop, checkout, config }: Target): string[] {
   const card = (name: string, variable: string): string =>
     `  #   ${name}: { id: ${name}, handler_id: ${firstHandler(checkout?.document)}, type: card, credential: { type: token, token: "\${${variable}}" } }`;
   return [
@@ -43,6 +43,7 @@ function shopLines({ shop, checkout }: Target): string[] {
     '',
     'assistant:',
     `  key: ${STARTER_FILES.key}  # signs the assistant's requests; git ignores it`,
+    ...(config.assistant.release ? [`  release: ${literal(config.assistant.release)}`] : []),
     `  # profileUrl: https://static.example/profile.json  # for a remote shop: where you have hosted ${STARTER_FILES.profile}`,
     '',
   ];

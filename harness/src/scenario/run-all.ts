@@ -4,6 +4,7 @@ import { type BrowserOptions, type BrowserPool, createBrowserPool, type Environm
 import { SetupError } from '../errors.ts';
 import { redact } from '../report/redact.ts';
 import { lastStep, type RunReport } from '../report/report.ts';
+import { NO_PROFILE, profileProblem } from '../target/profile-access.ts';
 import { type Found, foundAt } from '../target/summary.ts';
 import type { Target } from '../target/target.ts';
 import { type Plan, type RunSettings, runScenario } from './run.ts';
@@ -56,11 +57,13 @@ export async function runAll(plans: readonly Plan[], settings: BatchSettings): P
   }
 
   try {
-    const runs = await Promise.all(plans.map((plan) => limit(run, plan)));
+    const runs = (await Promise.all(plans.map((plan) => limit(run, plan)))).flat();
+    if (settings.target && runs.some(({ untested }) => untested?.reason === NO_PROFILE))
+      interruption ??= profileProblem(settings.target);
     return {
       environment: browser.environment,
       found: settings.target && redact(foundAt(settings.target), { exchanges: [] }),
-      runs: runs.flat(),
+      runs,
       interruption,
     };
   } finally {

@@ -11,6 +11,7 @@ import type { RunReport } from '../report/report.ts';
 import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
 import { gapFor, stepsFor } from '../target/fit.ts';
+import { noteRefusals } from '../target/profile-access.ts';
 import type { Target } from '../target/target.ts';
 import type { Gap } from '../target/unmet.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -109,6 +110,9 @@ async function played(
     finished = steps.every(({ status }) => status === 'passed');
     const trace = session.testbed.trace();
     settings.onTrace?.(trace);
+    if (target?.checkout && faults.length === 0) noteRefusals(target, trace);
+    const refused = target?.profileRefusal && gapFor(scenario, target);
+    if (refused) return unplayed(scenario, refused);
     const injections = [...session.testbed.injections];
     const judgement = await judge(trace, CHECKS);
     const troubled = judgement.findings.some(({ level }) => level === 'error') || !(finished || probing);

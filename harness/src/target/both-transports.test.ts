@@ -7,7 +7,7 @@ import { onBothTransports } from './both-transports.ts';
 function overMcp(...transports) {
   const names = ['lifecycle', 'discount', 'invalid-requests', 'discovery'].map((name) => `conformance/ucp/${name}`);
   const services = { 'dev.ucp.shopping': transports.map((one) => serviceEntry(one, 'https://shop.example')) };
-  const target = { checkout: { document: { ucp: { version: '2026-04-08', services } } } };
+  const target = { agreed: { ucp: { version: '2026-04-08', services } } };
   const played = onBothTransports(
     probeFiles(names).map((file) => loadScenario(file)),
     target,

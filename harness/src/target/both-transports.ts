@@ -4,7 +4,7 @@ import type { Target } from './target.ts';
 
 /** The probes, and where a business offers both REST and MCP, once more over MCP each that leaves the transport open. */
 export function onBothTransports(probes: readonly Scenario[], target: Target): Scenario[] {
-  const profile = target.checkout?.document;
+  const profile = target.agreed;
   if (!endpointOf(profile, 'rest') || !endpointOf(profile, 'mcp')) return [...probes];
   const open = probes.filter(({ transport, oneTransport, needs: stated, steps }) => {
     const needs = [...stated, ...steps.flatMap((step) => step.needs)];

@@ -10,6 +10,7 @@ import { openNetwork } from '../testbed/network.ts';
 import { findCard, findProfile, type Miss } from './documents.ts';
 import { hostedProfile } from './hosted-profile.ts';
 import { findPage } from './page.ts';
+import { agreedProfile } from './release.ts';
 import { learnShop, shopOf } from './shop.ts';
 import { foreignParties, type Target } from './target.ts';
 import { directTransport } from './transport.ts';
@@ -19,8 +20,6 @@ export interface DiscoverySettings {
   timeoutMs?: number;
   /** Looks for this party alone. */
   as?: Swappable;
-  /** For `init`: a business that cannot use the assistant's profile yet is no reason to stop. */
-  settingUp?: boolean;
   /** The arguments that name the target on a command line. */
   args?: string[];
 }
@@ -67,6 +66,7 @@ async function discover(
     if (page) target.page = keep('page', page);
     if (agent) target.agent = keep('agent', agent);
     if (target.checkout || target.agent) target.hosted = await hostedProfile(config.assistant, send);
+    if (target.checkout) target.agreed = await agreedProfile(target, send);
     // The agent that a business names is the one that its customers meet.
     const linked = !mocks && places.agent && !required.agent && endpointOf(target.checkout?.document, 'a2a');
     if (linked && linked !== target.agent?.url) {
@@ -87,8 +87,7 @@ async function discover(
     target[party] ? [] : misses.map((miss) => ({ ...miss, party })),
   );
 
-  const unusable = target.checkout && (await learnShop(target, timeoutMs));
-  if (unusable && !settings.settingUp) throw new SetupError(unusable);
+  if (target.checkout) await learnShop(target, timeoutMs);
   return target;
 }
 

@@ -7,13 +7,13 @@ import type { Config } from '../config/format.ts';
 import { type Assistant, createAssistant } from '../drivers/assistant.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
 import { startTestbed, type Testbed } from '../testbed/testbed.ts';
+import { codeIn, noteRefusal } from './profile-access.ts';
 import type { Target } from './target.ts';
 import { unmetNeeds } from './unmet.ts';
 
 /** Searches that most catalogs answer with something, whether they match whole words or parts of them. */
 const SEARCHES = [{ filters: { price: { min: 0 } } }, ...['*', 'a', 'e', 'the'].map((query) => ({ query }))];
 const KEY_CODES = ['key_not_found', 'signature_invalid'];
-const PROFILE_CODES = ['profile_unreachable', 'invalid_profile_url', 'profile_not_trusted'];
 
 /** What the config says of the shop. Of a shop that is not ours, nothing else is known but who is buying. */
 export function shopOf({ shop, allow, buyers }: Config, ours: boolean): ShopDetails {
@@ -33,19 +33,6 @@ function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
   shop.outOfStockItem ??= stringAt(variants.find(soldOut)?.variant, 'id');
 }
 
-function codeIn(body: unknown): string | undefined {
-  return stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? stringAt(body, 'error', 'data', 'code');
-}
-
-function profileProblem({ status, body }: UcpAnswer, profileUrl: string): string | undefined {
-  const code = PROFILE_CODES.find((one) => one === codeIn(body));
-  if (status !== 424 && !code) return undefined;
-  return (
-    `The business cannot use the assistant's profile at ${profileUrl}: it answered ${[status, code].join(' ').trim()}.\n` +
-    'Host the profile that `seamline init` writes where the business can fetch and trust it, and set assistant.profileUrl.'
-  );
-}
-
 /** Why else a business will serve none of our requests. */
 function refusalIn({ status, body }: UcpAnswer): string | undefined {
   const code = codeIn(body);
@@ -54,13 +41,10 @@ function refusalIn({ status, body }: UcpAnswer): string | undefined {
   return `The business answers ${status}. Put its credentials under headers in the config.`;
 }
 
-/**
- * Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. The result
- * says why the business cannot use the assistant's profile, if it cannot.
- */
-export async function learnShop(target: Target, timeoutMs: number): Promise<string | undefined> {
+/** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
+export async function learnShop(target: Target, timeoutMs: number): Promise<void> {
   const { shop } = target;
-  if (unmetNeeds(['profile', 'direct'], target)) return undefined;
+  if (unmetNeeds(['profile', 'direct'], target)) return;
   const searches = shop.query ? [{ query: shop.query }, ...SEARCHES] : SEARCHES;
   const requests: UcpRequest[] = unmetNeeds([CAPABILITY.search], target)
     ? [{ operation: 'get_checkout', id: randomUUID() }]
@@ -80,17 +64,17 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<stri
         target.unsigned = true;
         answer = await ask();
       }
-      if (!answer) break;
-      const problem = profileProblem(answer, testbed.assistantProfileUrl);
+      if (!answer) return;
+      noteRefusal(target, answer, testbed.assistantProfileUrl);
+      if (target.profileRefusal) return;
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
-      target.barred = problem ?? (unknownId ? undefined : refusalIn(answer));
+      target.barred = unknownId ? undefined : refusalIn(answer);
       const products = listAt(answer.body, 'products');
       takeStock(shop, products);
       if (products.length > 1) shop.broadQuery ??= stringAt(request.body, 'query');
-      if (target.barred || (shop.item && shop.query && shop.broadQuery)) return problem;
+      if (target.barred || (shop.item && shop.query && shop.broadQuery)) return;
     }
-    return undefined;
   } finally {
     await testbed.close();
   }

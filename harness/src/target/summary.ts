@@ -1,8 +1,9 @@
-import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { listAt, stringAt } from '@seamline/protocols/json';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { serviceOffers } from '@seamline/protocols/ucp/profile';
 import type { Swappable } from '../config/format.ts';
 import { counted } from '../report/terminal.ts';
+import { releasesIn } from './release.ts';
 import type { Target } from './target.ts';
 
 /** What discovery found at one place. */
@@ -20,10 +21,9 @@ function distinct(entries: readonly unknown[], member: string): string {
 }
 
 function ofProfile(profile: unknown, item: string | undefined): string[] {
-  const older = Object.keys(objectAt(profile, 'ucp', 'supported_versions'));
   const count = Object.keys(capabilitiesIn(profile)).length;
   return [
-    `UCP ${[stringAt(profile, 'ucp', 'version') ?? 'of no version', ...older].join(', ')}`,
+    `UCP ${releasesIn(profile).join(', ') || 'of no version'}`,
     distinct(serviceOffers(profile), 'transport'),
     count > 0 ? `${count} ${count === 1 ? 'capability' : 'capabilities'}` : '',
     item ? `item ${item}` : '',

@@ -31,7 +31,11 @@ export interface Target {
   deadLink?: boolean;
   /** The assistant's profile, if the user hosts it. */
   hosted?: JsonObject;
-  /** Why the business serves no request of the assistant's, if it does not. */
+  /** The business's profile for the release in which it is met. */
+  agreed?: JsonObject;
+  /** The set-up message, once the business has turned down the assistant's profile. */
+  profileRefusal?: string;
+  /** Why else the business serves no request of the assistant's, if it does not. */
   barred?: string;
   /** The business refuses the assistant's signature, which is optional, so requests go without. */
   unsigned?: boolean;

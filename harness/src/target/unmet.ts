@@ -6,6 +6,8 @@ import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index'
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { SWAPPABLE } from '../config/format.ts';
 import { ASK, toolRefusal } from './permissions.ts';
+import { canCallBack, NO_PROFILE, profileProblem } from './profile-access.ts';
+import { releasesIn } from './release.ts';
 import type { Target } from './target.ts';
 
 /** Why a scenario cannot be played. `offered` is false where no config could change that. */
@@ -32,17 +34,20 @@ function profileGap(need: string, profile: unknown): Gap | false {
     return !offered && lacking(`The profile offers no ${need} transport.`);
   }
   const release = releaseOf(profile) ?? BASE_RELEASE;
-  if (need.startsWith('release:')) {
-    const version = need.slice('release:'.length);
-    const served = version === stringAt(profile, 'ucp', 'version') || at(profile, 'ucp', 'supported_versions', version);
-    return !served && lacking(`The business does not serve release ${version}.`);
-  }
   if (need.startsWith('operation:')) {
     const known = release.operations.some((operation) => `operation:${operation}` === need);
     return !known && lacking(`Release ${release.version} has no ${need.slice('operation:'.length)}.`);
   }
   if (!need.includes('.') || /^(shop\.|tool:)/.test(need)) return false;
   return !at(capabilitiesIn(profile), nameIn(release, need)) && lacking(`The profile does not offer ${need}.`);
+}
+
+function releaseGap(version: string, { config, checkout }: Target): Gap | false {
+  const { release: chosen = version } = config.assistant;
+  if (chosen !== version) return lacking(`It is in release ${version}, and ${chosen} was chosen.`);
+  return (
+    !releasesIn(checkout?.document).includes(version) && lacking(`The business does not serve release ${version}.`)
+  );
 }
 
 function gapOf(need: string, target: Target): Gap | false | undefined {
@@ -58,7 +63,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   }
   if (need.startsWith('shop.'))
     return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
-  const canCall = config.assistant.publicUrl || (reach.zone === 'loopback' && !target.hosted);
+  if (need.startsWith('release:')) return checkout && releaseGap(need.slice('release:'.length), target);
   switch (need) {
     case 'mock':
       return lacking("It rests on the ways of Seamline's own shop.");
@@ -77,23 +82,19 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
     case 'message':
       return agent && !config.allow.orders && !config.allow.message && locked(ASK.message);
     case 'profile':
-      if (target.barred) return locked(target.barred);
-      return (
-        !canCall &&
-        !config.assistant.profileUrl &&
-        locked(
-          "A remote target cannot fetch the assistant's profile from this machine. Host the one that `seamline init` writes, and set assistant.profileUrl.",
-        )
-      );
+      return profileProblem(target) ? locked(NO_PROFILE) : !!target.barred && locked(target.barred);
     case 'frame':
       return (
         reach.zone !== 'loopback' &&
         lacking('The host page is on this machine, so only a local checkout can be framed.')
       );
     case 'callback':
-      return !canCall && locked('The target has to call this machine. Open a tunnel, and set assistant.publicUrl.');
+      return (
+        !canCallBack(target) &&
+        locked('The target has to call this machine. Open a tunnel, and set assistant.publicUrl.')
+      );
     default:
-      return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, checkout.document));
+      return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, target.agreed));
   }
 }
 
@@ -110,5 +111,6 @@ function toolGap(step: string, { config, page }: Target): Gap | undefined {
 export function unmetNeeds(needs: readonly string[], target: Target): Gap | undefined {
   const gaps = needs.flatMap((need) => gapOf(need, target) || []);
   const reasons = new Set(gaps.map(({ reason }) => reason));
-  return gaps.find(({ offered }) => !offered) ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
+  const decisive = gaps.find(({ offered }) => !offered) ?? gaps.find(({ reason }) => reason === NO_PROFILE);
+  return decisive ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
 }

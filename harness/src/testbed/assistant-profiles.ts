@@ -10,8 +10,9 @@ import {
   platformProfiles,
 } from '@seamline/protocols/ucp/profile';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
-import { BASE_RELEASE, releaseDated, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { askForWebhooks } from '@seamline/protocols/ucp/webhook';
+import { chosenRelease } from '../target/release.ts';
 import { WEBHOOK_PATH } from './inbox.ts';
 import type { TestbedOptions } from './testbed.ts';
 
@@ -32,9 +33,11 @@ export function presentAssistant(origin: string, key: SigningKey, options: Testb
   const served = platformProfiles(profile, true);
   const usual = isDeepStrictEqual(assistantCapabilities, DEFAULT_CAPABILITIES);
   const { profileUrl, key: keyFile } = target?.config.assistant ?? {};
+  // Another's business is met in its own release, unless the user has chosen one.
+  const preferred = (target && chosenRelease(target)) ?? (target?.checkout ? undefined : BASE_RELEASE);
   if (profileUrl && target?.hosted && usual && !release) {
     const published = new Map([[profileUrl, target.hosted]]);
-    return { served, published, url: profileUrl, preference: { pinned: releaseOf(target.hosted) } };
+    return { served, published, url: profileUrl, preference: { preferred } };
   }
 
   // Another's business outlives this testbed and caches by URL, so a port that is used again must not repeat a URL.
@@ -42,15 +45,12 @@ export function presentAssistant(origin: string, key: SigningKey, options: Testb
   const query = mayChange ? `?v=${createHash('sha256').update(JSON.stringify(profile)).digest('hex').slice(0, 8)}` : '';
   const cardRelease = target?.checkout
     ? undefined
-    : ucpExtensionIn(target?.agent?.document, BASE_RELEASE.version)?.version;
+    : ucpExtensionIn(target?.agent?.document, (preferred ?? BASE_RELEASE).version)?.version;
   return {
     served,
     published: new Map([...served].map(([path, one]) => [origin + path + query, one])),
     url: origin + platformProfilePath(BASE_RELEASE) + query,
-    // Another's business is met in its newest release, and an agent alone in that of its card.
-    preference: {
-      pinned: releaseDated(release ?? cardRelease),
-      preferred: target?.checkout ? undefined : BASE_RELEASE,
-    },
+    // An agent alone is met in the release of its card.
+    preference: { pinned: releaseDated(release ?? cardRelease), preferred },
   };
 }

@@ -1,7 +1,8 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
-import type { HttpHeaders } from '@seamline/protocols/http';
+import type { HttpHeaders, HttpRequest } from '@seamline/protocols/http';
+import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
-import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
+import { profileUrlIn, ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { requestSignature } from '@seamline/protocols/ucp/request-signature';
@@ -11,18 +12,34 @@ import { withCredentials } from '../target/transport.ts';
 import type { Exchange, Party } from '../trace/trace.ts';
 import type { Departure } from './tap.ts';
 
-/** The headers of our page or agent, as another's business can take them. */
-function fronting({ 'x-api-key': _ours, ...headers }: HttpHeaders, from: Party, { config }: Target): HttpHeaders {
-  // A business that needs the hosted profile could not fetch the page's either.
-  const { profileUrl } = config.assistant;
-  return profileUrl && from === 'page' && headers['ucp-agent']
-    ? { ...headers, 'ucp-agent': ucpAgentHeader(profileUrl) }
-    : headers;
+/** The assistant as another's business knows it. */
+interface Identity {
+  key: SigningKey;
+  profileUrls: readonly string[];
+}
+
+/**
+ * The headers of our page or agent, as another's business can take them. Their API keys mean nothing there, and it may
+ * not reach the page's profile, so both call in the assistant's name.
+ */
+function fronting(
+  request: HttpRequest,
+  from: Party,
+  { unsigned }: Target,
+  { key, profileUrls }: Identity,
+): HttpHeaders {
+  const { 'x-api-key': _ours, ...headers } = request.headers;
+  const named = profileUrlIn(headers['ucp-agent']);
+  if (!named || (from !== 'page' && !profileUrls.includes(named))) return headers;
+  const file = (url: string): string | undefined => URL.parse(url)?.pathname.split('/').at(-1);
+  const url = profileUrls.find((one) => file(one) === file(named)) ?? profileUrls[0] ?? named;
+  headers['ucp-agent'] = ucpAgentHeader(url);
+  return unsigned ? headers : signedHeaders({ ...request, headers }, key);
 }
 
 /** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
-export function border(target: Target, isOurs: (origin: string) => boolean, key: SigningKey): Departure {
-  const january = releaseOf(target.checkout?.document)?.wantsRequestSignature;
+export function border(target: Target, isOurs: (origin: string) => boolean, identity: Identity): Departure {
+  const january = releaseOf(target.agreed)?.wantsRequestSignature;
   return (opening, anonymous) => {
     const { from, to } = opening;
     const request: Exchange['request'] = opening.request;
@@ -34,8 +51,8 @@ export function border(target: Target, isOurs: (origin: string) => boolean, key:
       // The OpenAPI file of those releases requires it of every call, also of our page's and of a raw one.
       ...(january &&
         to === 'checkout' &&
-        request.headers['request-id'] && { 'request-signature': requestSignature(request.body, key) }),
-      ...(from === 'assistant' ? request.headers : fronting(request.headers, from, target)),
+        request.headers['request-id'] && { 'request-signature': requestSignature(request.body, identity.key) }),
+      ...(from === 'assistant' ? request.headers : fronting(request, from, target, identity)),
     };
     const sent = { ...request, headers };
     return { ...opening, request: anonymous && from === 'assistant' ? sent : withCredentials(sent, target) };

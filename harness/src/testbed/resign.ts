@@ -42,7 +42,9 @@ export function resigner(keys: Partial<Record<Party, SigningKey>>): Resign {
     const message = { ...edited };
     const signing: Signing | undefined = message.signing;
     delete message.signing;
-    const own = keys[senderOf({ exchange, side })];
+    // Our page and agent sign with the assistant's key when they front another's business.
+    const lent = keys.assistant && bearsSignatureOf(message, keys.assistant);
+    const own = keys[lent ? 'assistant' : senderOf({ exchange, side })];
     if (!own) return message;
     const key = keyFor(own, signing);
     if (exchange.operation === 'card') return { ...message, body: await cardBody(exchange, message, key, signing) };

@@ -127,12 +127,21 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork(isOurs, timeoutMs, target, options.tls?.ca);
+  const urls = {
+    page: page.url,
+    agent: agent.url,
+    checkout: checkout.url,
+    identity: identity.url,
+    assistant: assistant.url,
+    ...(target && foreignUrls(target)),
+  };
+  const presented = presentAssistant(urls.assistant, assistantKey, options);
   const tap = createTap({
     clock,
     pause,
     injector,
     network: withVendorSite(network.send),
-    depart: target && border(target, isOurs, assistantKey),
+    depart: target && border(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });
   const hop =
@@ -142,16 +151,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const pushTransport: Transport = (request) => tap.send(PUSH_ROUTE, request);
 
   const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
-  const urls = {
-    page: page.url,
-    agent: agent.url,
-    checkout: checkout.url,
-    identity: identity.url,
-    assistant: assistant.url,
-    ...(target && foreignUrls(target)),
-  };
   const shop = target?.shop ?? SAMPLE_SHOP;
-  const presented = presentAssistant(urls.assistant, assistantKey, options);
   const platform = createPlatform({ businessProfileUrl, transport: hop('assistant', 'checkout'), clock });
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
   const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };

@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { objectAt } from '@seamline/protocols/json';
 import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
 import {
   DEFAULT_CAPABILITIES,
@@ -8,7 +7,7 @@ import {
   platformProfilePath,
   platformProfiles,
 } from '@seamline/protocols/ucp/profile';
-import { agree } from '@seamline/protocols/ucp/releases/choose';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { readSigningKey } from '../../config/keys.ts';
 import { requireUrl } from '../../config/load.ts';
 import { STARTER_FILES, starterConfig, starterScenario } from '../../config/starter.ts';
@@ -17,9 +16,9 @@ import { commandLine } from '../../report/shell.ts';
 import { columns, indent, paragraphs } from '../../report/terminal.ts';
 import { writeStoredFile } from '../../stored-file.ts';
 import { discoverOrigin } from '../../target/discover.ts';
+import { profileProblem } from '../../target/profile-access.ts';
 import { foundAt } from '../../target/summary.ts';
 import type { Target } from '../../target/target.ts';
-import { unmetNeeds } from '../../target/unmet.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 
 const PURPOSES = {
@@ -41,8 +40,8 @@ function assistantKey(): SigningKey {
 }
 
 /** The assistant's profile in the release that it would speak with this business. */
-async function profileFor({ checkout }: Target): Promise<string> {
-  const { release } = await agree(objectAt(checkout?.document), async () => ({}));
+function profileFor({ agreed }: Target): string {
+  const release = releaseOf(agreed) ?? BASE_RELEASE;
   const profiles = platformProfiles(platformProfile(DEFAULT_CAPABILITIES, [assistantKey().jwk]), true);
   return `${JSON.stringify(profiles.get(platformProfilePath(release)), null, 2)}\n`;
 }
@@ -54,23 +53,23 @@ export default async function init(place: string, options: TargetOptions): Promi
   const target = await withTarget(
     options,
     [],
-    (config, settings) => discoverOrigin(url, config, { ...settings, settingUp: true }),
+    (config, settings) => discoverOrigin(url, config, settings),
     async (found) => found,
   );
 
-  if (target.checkout) writeStoredFile(STARTER_FILES.profile, await profileFor(target));
+  if (target.checkout) writeStoredFile(STARTER_FILES.profile, profileFor(target));
   writeStoredFile(STARTER_FILES.scenario, starterScenario(target));
   writeStoredFile(STARTER_FILES.config, starterConfig(target));
 
   const written = (['config', 'scenario', 'profile', 'key'] as const).slice(0, target.checkout ? undefined : 2);
-  const gap = target.checkout && unmetNeeds(['profile'], target);
+  const problem = target.checkout && (profileProblem(target) ?? target.barred);
   process.stdout.write(
     paragraphs([
       ['Found', ...indent(columns(foundAt(target).map(({ party, url, summary }) => [party, url, summary])))],
       ['Wrote', ...indent(columns(written.map((name) => [STARTER_FILES[name], PURPOSES[name]])))],
       [
         'Next',
-        ...indent([...(gap ? [gap.reason] : []), commandLine('check'), commandLine('run', STARTER_FILES.scenario)]),
+        ...indent([...(problem?.split('\n') ?? []), commandLine('check'), commandLine('run', STARTER_FILES.scenario)]),
       ],
     ]),
   );
