@@ -1,13 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { createAgentApp } from '@seamline/agent';
-import { createCheckoutApp, type Extra, TEA_SHOP } from '@seamline/checkout';
-import { createPageApp } from '@seamline/page';
-import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import type { Extra } from '@seamline/checkout';
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
 import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
-import { CAPABILITY, type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
-import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
 import { readKeySet, readSigningKey } from '../config/keys.ts';
 import type { Fault } from '../faults/fault.ts';
@@ -17,9 +12,9 @@ import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
 import { createAgenda } from './agenda.ts';
 import { presentAssistant } from './assistant-profiles.ts';
-import { border, foreignUrls, outsideCaller, unlistedCard } from './foreign.ts';
-import { serveIdentity } from './identity.ts';
+import { border, foreignUrls, unlistedCard } from './foreign.ts';
 import { type Certificates, type Listener, listen } from './listener.ts';
+import { serveMerchant } from './merchant.ts';
 import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
 import { createPlatform, type Platform } from './platform.ts';
@@ -101,13 +96,8 @@ async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Pr
   return listeners as Record<Hosted, Listener>;
 }
 
-function idSource(seed: number | string): (prefix: string) => string {
-  let serial = 0;
-  return (prefix) => `${prefix}_${createHash('sha256').update(`${seed} ${serial++}`).digest('hex').slice(0, 20)}`;
-}
-
 export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
-  const { target, faults = [], timeoutMs = 10_000, currency = TEA_SHOP.currency } = options;
+  const { target, faults = [], timeoutMs = 10_000 } = options;
   const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
   const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
   const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
@@ -124,7 +114,6 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const pause = createPause(isOurs, advanceClock, timeoutMs);
   const agenda = createAgenda(clock);
   const keys = { assistant: assistantKey, agent: generateSigningKey(), checkout: generateSigningKey() };
-  const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork(isOurs, timeoutMs, target, options.tls?.ca);
   const urls = {
@@ -148,77 +137,17 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     (from: Party, to: Party): Transport =>
     (request, reader) =>
       tap.send({ from, to }, request, reader);
-  const pushTransport: Transport = (request) => tap.send(PUSH_ROUTE, request);
 
   const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
   const shop = target?.shop ?? SAMPLE_SHOP;
   const platform = createPlatform({ businessProfileUrl, transport: hop('assistant', 'checkout'), clock });
-  const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
-  const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
 
   const holders = new Map<string, string>();
-  const linking = serveIdentity(identity, {
-    shopName: TEA_SHOP.name,
-    businessUrl: checkout.url,
-    gates: options.gates,
-    clock,
-    hop,
-  });
   assistant.serve(
     () => createPlatformApp(presented.served, platform.inbox),
-    (request) => (isPush(request) ? pushTransport : hop('checkout', 'assistant'))(request),
+    (request) => tap.send(isPush(request) ? PUSH_ROUTE : { from: 'checkout', to: 'assistant' }, request),
   );
-  page.serve(() =>
-    createPageApp({
-      ...front,
-      url: page.url,
-      apiKey: apiKeys.page,
-      cards: shop.payment,
-      clock,
-      cookieName: `visit_${new URL(page.url).port}`,
-      transport: retrying(hop('page', 'checkout'), { clock, pause }),
-    }),
-  );
-  agent.serve(
-    () =>
-      createAgentApp({
-        ...front,
-        url: agent.url,
-        capabilities: offered,
-        apiKey: apiKeys.agent,
-        key: keys.agent,
-        clock,
-        pushTransport,
-        introspection: target?.checkout
-          ? undefined
-          : { ...linking, clientId: checkout.url, transport: retrying(hop('agent', 'identity'), { clock, pause }) },
-        transport: retrying(hop('agent', 'checkout'), { clock, pause }),
-      }),
-    hop('assistant', 'agent'),
-  );
-  checkout.serve(
-    () =>
-      createCheckoutApp({
-        url: checkout.url,
-        pageUrl: page.url,
-        cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
-        shop: { ...TEA_SHOP, currency },
-        capabilities: offered,
-        extras: options.extras,
-        key: keys.checkout,
-        linking,
-        lenient: options.lenient,
-        apiKeys: new Map([
-          [apiKeys.agent, 'agent'],
-          [apiKeys.page, 'storefront'],
-        ]),
-        transport: hop('checkout', 'assistant'),
-        clock,
-        later: agenda.later,
-        newId: idSource(options.seed ?? randomUUID()),
-      }),
-    (request) => hop(outsideCaller(target, tap.exchanges), 'checkout')(request),
-  );
+  serveMerchant(listeners, { tap, hop, clock, pause, later: agenda.later, keys, shop, businessProfileUrl }, options);
 
   return {
     urls,
