@@ -1,4 +1,5 @@
-import { listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { headerOf } from '@seamline/protocols/a2a/card-signature';
+import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
@@ -77,8 +78,7 @@ export async function capture(target: Target, settings: CaptureSettings): Promis
   const { checkout, agent, page } = target;
   const profileKeys = publicKeysOf(checkout?.document).flatMap((key) => stringAt(key, 'kid') ?? []);
   const cardKeys = listAt(agent?.document, 'signatures').flatMap(
-    (signature) =>
-      stringAt(parseJson(Buffer.from(stringAt(signature, 'protected') ?? '', 'base64url').toString()), 'kid') ?? [],
+    (signature) => stringAt(headerOf(signature), 'kid') ?? [],
   );
   return {
     formatVersion: 1,

@@ -1,8 +1,8 @@
 import { signCard, trustedKeyUrls } from '@seamline/protocols/a2a/card-signature';
 import { authorizationIn, authorized } from '@seamline/protocols/ap2/authorization';
-import { partOf } from '@seamline/protocols/ap2/jws';
 import { isObject, parseJson, stringAt, walk } from '@seamline/protocols/json';
 import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
+import { partOf } from '@seamline/protocols/signatures/jws-parts';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import type { Editable } from '../faults/edits.ts';
 import type { Resign } from '../faults/injector.ts';

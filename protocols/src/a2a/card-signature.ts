@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, listAt, parseJson, stringAt } from '../json.ts';
+import { isObject, type JsonObject, listAt, stringAt } from '../json.ts';
 import { signText } from '../signatures/algorithms.ts';
+import { encoded, partOf } from '../signatures/jws-parts.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 import { type CardForm, canonicalCard } from './card-forms.ts';
 
@@ -9,13 +10,9 @@ export interface CardSigning {
   header?: JsonObject;
 }
 
-function base64url(text: string): string {
-  return Buffer.from(text).toString('base64url');
-}
-
 /** The bytes under a detached JWS (§8.4.2). */
 export function signingInput(protectedHeader: string, payload: string): string {
-  return `${protectedHeader}.${base64url(payload)}`;
+  return `${protectedHeader}.${encoded(payload)}`;
 }
 
 export async function signCard(
@@ -24,14 +21,14 @@ export async function signCard(
   jku: string,
   { form = 'spec', header }: CardSigning = {},
 ): Promise<JsonObject> {
-  const encoded = base64url(JSON.stringify({ alg: key.alg, typ: 'JOSE', kid: key.kid, jku, ...header }));
-  const signature = signText(signingInput(encoded, canonicalCard(card, form)), key).toString('base64url');
-  return { ...card, signatures: [{ protected: encoded, signature }] };
+  const covered = encoded(JSON.stringify({ alg: key.alg, typ: 'JOSE', kid: key.kid, jku, ...header }));
+  const signature = signText(signingInput(covered, canonicalCard(card, form)), key).toString('base64url');
+  return { ...card, signatures: [{ protected: covered, signature }] };
 }
 
 /** The protected header of one entry of `signatures`. */
 export function headerOf(entry: unknown): JsonObject | undefined {
-  const header = parseJson(Buffer.from(stringAt(entry, 'protected') ?? '', 'base64url').toString());
+  const header = partOf(stringAt(entry, 'protected') ?? '', 0);
   return isObject(header) ? header : undefined;
 }
 

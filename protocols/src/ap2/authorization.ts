@@ -1,8 +1,9 @@
 import { at, type JsonObject, objectAt, stringAt } from '../json.ts';
 import { signText } from '../signatures/algorithms.ts';
+import { encoded, partOf } from '../signatures/jws-parts.ts';
 import { jcs, type SigningKey } from '../signatures/keys.ts';
 import type { Flaw } from './flaw.ts';
-import { algorithmOf, encoded, isSignedBy, keysFor, partOf } from './jws.ts';
+import { algorithmOf, isSignedBy, keysFor } from './jws.ts';
 
 function payloadOf(checkout: unknown): string {
   const { ap2: _, ...covered } = objectAt(checkout);

@@ -1,16 +1,8 @@
-import { at, parseJson, stringAt } from '../json.ts';
+import { at, stringAt } from '../json.ts';
 import { verifies } from '../signatures/algorithms.ts';
+import { partOf } from '../signatures/jws-parts.ts';
 
 const ALGORITHMS = ['ES256', 'ES384', 'ES512'] as const;
-
-export function encoded(text: string): string {
-  return Buffer.from(text).toString('base64url');
-}
-
-/** The JSON in one of the dot-separated parts of a JWS. */
-export function partOf(jws: string, index: number): unknown {
-  return parseJson(Buffer.from(jws.split('.')[index] ?? '', 'base64url').toString());
-}
 
 /** The keys that a JWS may have been made with: those that bear its kid, or all if it names none. */
 export function keysFor(jws: string, keys: readonly unknown[]): readonly unknown[] {

@@ -2,9 +2,10 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { SDJWTConfig, SDJwtInstance } from '@sd-jwt/core';
 import { at, isObject, type JsonObject, objectAt, stringAt } from '../json.ts';
 import { signText } from '../signatures/algorithms.ts';
+import { partOf } from '../signatures/jws-parts.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 import type { Flaw } from './flaw.ts';
-import { isSignedBy, keysFor, partOf } from './jws.ts';
+import { isSignedBy, keysFor } from './jws.ts';
 
 /** `alg` is a name from IANA's registry, such as `sha-256`. */
 export function digest(data: string | ArrayBuffer, alg = 'sha-256'): Buffer {

@@ -1,8 +1,8 @@
 import { at, isObject, type JsonObject, listAt, numberAt, stringAt } from '../json.ts';
+import { partOf } from '../signatures/jws-parts.ts';
 import { authorizationFlaw, checkoutFrom } from './authorization.ts';
 import type { Flaw } from './flaw.ts';
 import { CHECKOUT_MANDATE, PAYMENT_MANDATE } from './issue.ts';
-import { partOf } from './jws.ts';
 import { digest, isSdJwt, open } from './sd-jwt.ts';
 
 export interface Verifier {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { HttpHeaders, HttpRequest } from '../http.ts';
-import { isObject, type JsonObject, parseJson } from '../json.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { partOf } from '../signatures/jws-parts.ts';
 import { FORM_TYPE } from './names.ts';
 
 export type Parameters = Partial<Record<string, string>>;
@@ -26,9 +27,8 @@ export function challengeOf(verifier: string): string {
 
 /** The header and claims of a token that is a signed JWT. Nothing is verified. */
 export function jwtParts(token: string): { header: JsonObject; claims: JsonObject } | undefined {
-  const parts = token.split('.');
-  const [header, claims] = parts.slice(0, 2).map((part) => parseJson(Buffer.from(part, 'base64url').toString()));
-  return parts.length === 3 && isObject(header) && isObject(claims) ? { header, claims } : undefined;
+  const [header, claims] = [partOf(token, 0), partOf(token, 1)];
+  return token.split('.').length === 3 && isObject(header) && isObject(claims) ? { header, claims } : undefined;
 }
 
 export function bearerChallenge(parameters: Parameters): string {
