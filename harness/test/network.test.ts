@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openNetwork } from '../src/testbed/network.ts';
 import { folderWith, seamline } from './cli.ts';
 
 test('a scenario whose network fault hits nothing is no pass', async () => {
@@ -14,4 +15,13 @@ test('the assistant gives up after three attempts, and nobody is blamed for the 
   const completions = run.exchanges.filter(({ operation }) => operation === 'complete_checkout');
   expect(completions.map(({ network }) => network)).toEqual(['http-503', 'http-503', 'http-503']);
   expect(run).toMatchObject({ ok: false, findings: [] });
+});
+
+test('a name that never resolves is given up at the time-out', async () => {
+  const reach = { named: new Map(), zone: 'public', resolve: () => new Promise(() => undefined) };
+  const network = openNetwork(() => false, 20, { reach, config: {}, hosts: new Map(), fetched: new Map() });
+  await expect(network.send({ method: 'GET', url: 'https://shop.invalid/', headers: {} })).rejects.toThrow(
+    /^GET https:\/\/shop.invalid\/ (gave no answer within 20 ms|has a name that was not resolved in time)$/,
+  );
+  await network.close();
 });

@@ -2,6 +2,7 @@ import { createAssistant } from '../drivers/assistant.ts';
 import type { Camera } from '../drivers/browser/camera.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
+import { within } from '../drivers/deadline.ts';
 import { openPageDriver, type PageDriver } from '../drivers/page-driver.ts';
 import { cancelLeftovers } from '../target/leftovers.ts';
 import { consultCatalog } from '../target/shop.ts';
@@ -32,7 +33,9 @@ export async function openSession(
     },
     async close(finished) {
       try {
-        await (await driver?.catch(() => undefined))?.close(finished);
+        const closing = (await driver?.catch(() => undefined))?.close(finished);
+        // A tab that will not close goes with the browser, and must cost neither the report nor the cancellations.
+        if (closing) await within(testbed.timeoutMs, closing, () => 'The tab does not close.').catch(() => undefined);
         if (options.target) await cancelLeftovers(testbed.trace(), testbed, assistant);
       } finally {
         await testbed.close();

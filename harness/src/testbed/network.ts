@@ -14,6 +14,7 @@ import {
 import { stringAt } from '@seamline/protocols/json';
 import { Agent, request } from 'undici';
 import { readAuthorities } from '../config/keys.ts';
+import { within } from '../drivers/deadline.ts';
 import { messageOf } from '../errors.ts';
 import { hostOf } from '../target/hosts.ts';
 import type { Target } from '../target/target.ts';
@@ -98,7 +99,13 @@ export function openNetwork(
   ): Promise<HttpResponse> {
     const place = new URL(url);
     const ours = isOurs(place.origin);
-    if (!ours) permitted.set(place.hostname, await permittedAddresses(place, target?.reach ?? LOCAL_REACH));
+    if (!ours) {
+      const addresses = permittedAddresses(place, target?.reach ?? LOCAL_REACH);
+      permitted.set(
+        place.hostname,
+        await within(timeoutMs, addresses, () => 'has a name that was not resolved in time'),
+      );
+    }
     const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
     // The deadline is for an answer. A stream that someone follows lasts as long as they do.
     const calling = new AbortController();
