@@ -1,7 +1,23 @@
+import { stringAt } from '@seamline/protocols/json';
 import type { Statement } from '../../trace/facts.ts';
 import { inside } from '../../trace/message.ts';
 import { orders, sales } from '../../trace/sales.ts';
-import { type Check, fail, OWN_RULE, PASS, quoted } from '../check.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { webhooks } from '../../trace/webhooks.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, type Verdict } from '../check.ts';
+
+/** A business that answers a repeat with the first order may have made a second all the same, which its webhooks show. */
+function* announcedTwice(trace: Trace): Iterable<Verdict> {
+  const firstOf = new Map<string, string>();
+  for (const webhook of webhooks(trace)) {
+    const [{ orderId, fromBusiness }, checkoutId] = [webhook, stringAt(webhook.value, 'checkout_id')];
+    if (!orderId || !checkoutId || fromBusiness === false) continue;
+    const first = firstOf.get(checkoutId) ?? orderId;
+    firstOf.set(checkoutId, first);
+    const message = `Webhooks announce two orders for one checkout, ${quoted(first)} and ${quoted(orderId)}.`;
+    yield holds(first === orderId, inside(webhook, 'id'), message, { expected: first, actual: orderId });
+  }
+}
 
 export const oneOrderPerApproval: Check = {
   id: 'handoff/one-order-per-approval',
@@ -25,8 +41,16 @@ export const oneOrderPerApproval: Check = {
         yield fail(inside(order, 'order'), message, { expected: first.orderId, actual: order.orderId });
       }
     }
+    yield* announcedTwice(trace);
   },
   faults: [
+    {
+      id: 'second-order-announced',
+      summary: 'The checkout confirms one order, and its webhooks tell of a second.',
+      culprit: 'checkout',
+      scenario: 'business/shipment-and-refund',
+      rules: [{ on: { operation: 'order_webhook', nth: 2 }, request: [{ set: '$.id', to: 'ord_second' }] }],
+    },
     {
       id: 'retry-buys-twice',
       summary: 'The checkout places a second order when a completion is retried.',
