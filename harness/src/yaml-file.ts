@@ -1,6 +1,6 @@
 import { at, type JsonPath } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { messageOf, UsageError } from './errors.ts';
 import { unknownWord } from './spelling.ts';
@@ -47,6 +47,12 @@ export function parseYaml(path: string, written: string): YamlFile {
     throw located(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
   const [flaw] = document.errors;
   if (flaw) throw located(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
+  visit(document, {
+    Alias(_, { source, range }, ancestors) {
+      if (ancestors.some((node) => isNode(node) && node.anchor === source))
+        throw located(lineCounter.linePos(range?.[0] ?? 0).line, `*${source} stands inside the value that it repeats.`);
+    },
+  });
 
   function lineOf(keys: JsonPath): number {
     const parent = document.getIn(keys.slice(0, -1), true);

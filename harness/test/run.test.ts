@@ -133,6 +133,18 @@ describe('a mistake in a scenario gives file, line and spelling', () => {
       '    as: buyer1\n    expect:',
       'mine.yaml:6: Unknown buyer "buyer1". Did you mean "buyer-1"? The config lists them under buyers.',
     ],
+    [
+      'a matcher',
+      'Thé à la menthe',
+      '{ $contain: menthe }',
+      'mine.yaml:8: Unknown matcher "$contain". Did you mean "$contains"?',
+    ],
+    [
+      'an alias',
+      '{ checkout: $ }',
+      '&all { checkout: *all }',
+      'mine.yaml:5: *all stands inside the value that it repeats.',
+    ],
     ['a tab', '    save', '\tsave', 'mine.yaml:5: This is not valid YAML. Tabs are not allowed as indentation.'],
   ])('in %s', async (_, right, wrong, message) => {
     const { code, stderr } = await seamline(

@@ -1,10 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { quoted } from '../checks/check.ts';
 import { select } from '../json-path.ts';
+import { nearest, unknownWord } from '../spelling.ts';
+
+const MATCHERS = ['$absent', '$contains'];
+
+/** Throws for a key that is nearly a matcher. Any other, such as `$ref`, is a member that the result should have. */
+export function checkMatcher(expected: unknown): void {
+  const slip = Object.keys(objectAt(expected)).find(
+    (key) => key.startsWith('$') && !MATCHERS.includes(key) && nearest(key, MATCHERS),
+  );
+  if (slip) throw new Error(unknownWord('matcher', slip, MATCHERS));
+}
 
 function isMet(expected: unknown, values: readonly unknown[]): boolean {
-  if (at(expected, '$absent') === true) return values.length === 0;
+  const absent = at(expected, '$absent');
+  if (typeof absent === 'boolean') return absent === (values.length === 0);
   const part = stringAt(expected, '$contains');
   return values.some((value) =>
     part === undefined ? isDeepStrictEqual(value, expected) : typeof value === 'string' && value.includes(part),

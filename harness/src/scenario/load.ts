@@ -7,6 +7,7 @@ import type { Fault } from '../faults/fault.ts';
 import { select } from '../json-path.ts';
 import { nearest, unknownWord } from '../spelling.ts';
 import { parseYaml, readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { checkMatcher } from './expectations.ts';
 import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
@@ -75,7 +76,10 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   const { save = {}, expect = {} } = COMMON_KEYS.parse(written);
 
   for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
-  for (const query of Object.keys(expect)) checkQuery(file, [...path, 'expect', query], query);
+  for (const [query, expected] of Object.entries(expect)) {
+    checkQuery(file, [...path, 'expect', query], query);
+    located(file, [...path, 'expect', query], () => checkMatcher(expected));
+  }
   for (const { reference, path: inner } of referencesIn(written)) {
     const [name = ''] = pathOf(reference);
     if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));
