@@ -18,6 +18,8 @@ export interface PageRequest {
   status?: number;
   /** The body of the answer reports a failure, whatever its status. */
   refused?: boolean;
+  /** The answer is a receipt with no data in it, so the request was not made in order to read. */
+  acknowledged?: boolean;
 }
 
 /** One thing that happened in the browser. */

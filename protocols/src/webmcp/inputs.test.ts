@@ -32,6 +32,11 @@ test('a plain input skips a placeholder option, and follows formats and nesting'
   });
 });
 
+test('a pattern is met where a usual text can, and never given a long one', () => {
+  const schema = { properties: { from: { type: 'string', pattern: '^[A-Z]{3}$' } }, required: ['from'] };
+  expect(inputsFor(schema, () => undefined)).toEqual([{ from: 'AAA' }, {}, { from: '?' }, { from: { not: 'text' } }]);
+});
+
 test('a tool without a schema gets one empty input', () => {
   expect(inputsFor(undefined, () => undefined)).toEqual([{}]);
 });

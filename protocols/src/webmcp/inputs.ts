@@ -30,6 +30,19 @@ function text(schema: unknown, name: string): string {
     .slice(0, numberAt(schema, 'maxLength'));
 }
 
+/** The first of some usual texts that meets a pattern. They are short, since a pattern can take exponential time. */
+function matching(pattern: string, preferred: unknown[]): unknown {
+  const texts = preferred.filter((one) => typeof one === 'string');
+  const runs = [2, 3, 4, 5, 6, 10].flatMap((length) => ['A', '1'].map((character) => character.repeat(length)));
+  const candidates = [...texts, ...runs, ...Object.values(BY_FORMAT)].filter(({ length }) => length <= 24);
+  try {
+    const form = new RegExp(pattern, 'u');
+    return candidates.find((candidate) => form.test(candidate)) ?? 'test';
+  } catch {
+    return 'test';
+  }
+}
+
 function bounds(schema: unknown): [number | undefined, number | undefined] {
   const [above, below] = [numberAt(schema, 'exclusiveMinimum'), numberAt(schema, 'exclusiveMaximum')];
   return [
@@ -63,8 +76,10 @@ function sample(schema: unknown, name: string, known: Known, depth = 0): unknown
     case 'integer':
     case 'number':
       return Math.min(Math.max(1, least), most);
-    default:
-      return known(name) ?? text(schema, name);
+    default: {
+      const pattern = stringAt(schema, 'pattern');
+      return pattern ? matching(pattern, [known(name), text(schema, name)]) : (known(name) ?? text(schema, name));
+    }
   }
 }
 
@@ -78,6 +93,7 @@ function variants(schema: unknown): unknown[] {
     return [least ?? 0, most, least === undefined ? undefined : least - 1, 'many'];
   }
   if (type !== 'string') return ['text'];
+  if (at(schema, 'pattern')) return ['?', { not: 'text' }];
   const longest = Math.min(numberAt(schema, 'maxLength') ?? LONGEST, LONGEST);
   return ['é'.repeat(Math.min(numberAt(schema, 'minLength') ?? 0, LONGEST)), 'x'.repeat(longest), { not: 'text' }];
 }

@@ -14,6 +14,8 @@ test.each([
   ['POST', '/api/orders', 422, {}, undefined],
   ['POST', '/api/pay', 200, { refused: true }, undefined],
   ['POST', '/api/order', 200, {}, 'possible'],
+  ['POST', '/api/cart', 200, { acknowledged: true }, 'likely'],
+  ['POST', '/api/order', 200, { acknowledged: true }, 'certain'],
   ['POST', '/api/carts', 201, {}, 'likely'],
   ['POST', '/cart/addItem', 200, {}, 'likely'],
   ['POST', '/graphql', 200, { graphql: 'mutation' }, 'likely'],

@@ -1,8 +1,9 @@
 import type { Effect } from '../../trace/page.ts';
 
 /**
- * How sure it is that something was changed. A request's method or status makes it `certain`, and its path or a
- * storage key `likely`. Any other POST is `possible`, since pages also read that way.
+ * How sure it is that something was changed. It is `certain` where a request's method, or its path and its answer
+ * together, show it, and `likely` on a path, an answer or a storage key alone.
+ * Any other POST is `possible`, since pages also read that way.
  */
 const GRADES = ['possible', 'likely', 'certain'] as const;
 export type Grade = (typeof GRADES)[number];
@@ -27,6 +28,7 @@ const WRITES = words(
 const VALUABLE = words(
   'cart basket bag orders? checkout wishlist balance bookings? reservations? address account items?',
 );
+const COMMITMENTS = words('orders? purchases? payments? bookings? reservations?');
 
 function spaced(text: string): string {
   return text
@@ -47,16 +49,17 @@ function gradeOf(effect: Effect, pageUrl: string): Grade | undefined {
     return VALUABLE.test(key) ? 'likely' : effect.area === 'cookie' ? undefined : 'possible';
   }
   if (effect.kind !== 'request') return undefined;
-  const { method, url, status = 0, refused, graphql } = effect;
+  const { method, url, status = 0, refused, acknowledged, graphql } = effect;
   if (['GET', 'HEAD', 'OPTIONS'].includes(method) || status < 200 || status >= 400 || refused) return undefined;
   const path = spaced(new URL(url).pathname);
   if (graphql === 'query' || (BOOKKEEPING.test(path) && !VALUABLE.test(path))) return undefined;
   if (READS.test(path) && !WRITES.test(path)) return undefined;
   if (siteOf(url) !== siteOf(pageUrl)) return WRITES.test(path) || VALUABLE.test(path) ? 'possible' : undefined;
   // Some frameworks answer every POST with 201, and a page may open an empty cart in order to show it.
-  const creates = status === 201 && words('orders purchases payments bookings reservations').test(path);
-  if (method === 'DELETE' || creates || (method !== 'POST' && VALUABLE.test(path))) return 'certain';
-  return method !== 'POST' || graphql || status === 201 || WRITES.test(path) ? 'likely' : 'possible';
+  const creates = status === 201 && COMMITMENTS.test(path) && path.trimEnd().endsWith('s');
+  const receipted = acknowledged && (WRITES.test(path) || COMMITMENTS.test(path));
+  if (method === 'DELETE' || creates || receipted || (method !== 'POST' && VALUABLE.test(path))) return 'certain';
+  return method !== 'POST' || graphql || acknowledged || status === 201 || WRITES.test(path) ? 'likely' : 'possible';
 }
 
 function textOf(effect: Effect): string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { at, isObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Request } from 'playwright-core';
 import type { Effect, PageRequest } from '../../trace/page.ts';
@@ -33,14 +33,27 @@ function effectOf(request: Request): PageRequest {
   };
 }
 
+function isReceipt(text: string): boolean {
+  const body = parseJson(text);
+  if (!isObject(body)) return /^\W*(ok|true|done|created|success)?\W*$/i.test(text) && !text.includes('[');
+  return Object.entries(body).every(
+    ([key, value]) =>
+      /^(ok|success|message|id|(order|booking|payment)_?id)$/i.test(key) ||
+      (key === 'status' && /^(ok|success|created|placed)$/i.test(String(value))),
+  );
+}
+
 async function complete(request: Request, effect: PageRequest): Promise<void> {
   const response = await request.response();
-  effect.status = response?.status();
-  if (effect.method === 'GET' || !response?.headers()['content-type']?.includes('json')) {
-    await response?.finished();
+  if (!response) return;
+  effect.status = response.status();
+  if (effect.method === 'GET' || request.isNavigationRequest()) {
+    await response.finished();
     return;
   }
-  const body = parseJson(await response.text());
+  const text = effect.status === 204 ? '' : await response.text();
+  const body = parseJson(text);
+  effect.acknowledged = isReceipt(text);
   effect.refused =
     reportsFailure(body) || at(body, 'ok') === false || Boolean(at(body, 'error') || listAt(body, 'errors')[0]);
 }
