@@ -26,7 +26,10 @@ export const consequentialWaits: Check = {
   *judge(trace) {
     for (const { call, url, before, answer } of observedCalls(trace)) {
       const { tool, runtime, confirm } = call.request;
-      if (runtime === 'polyfill' && tool.kind === 'script' && !tool.hints.readOnly) yield NO_HINT;
+      if (runtime === 'polyfill' && tool.kind === 'script') {
+        if (!tool.hints.readOnly) yield NO_HINT;
+        continue;
+      }
       if (!tool.hints.consequential) {
         const bought = answer || tool.hints.readOnly ? undefined : writesIn(before, url, 'likely').find(buys);
         if (bought)
