@@ -36,7 +36,13 @@ export async function runBatch(
   const { shard } = options;
   const plans = shard ? all.filter((_, place) => place % shard.total === shard.index - 1) : all;
   const batch = await interruptible(plans.length, (watch) =>
-    runner(plans, { ...options, timeoutMs: options.timeout, ...settings, ...watch }),
+    runner(plans, {
+      ...options,
+      timeoutMs: options.timeout,
+      detailed: options.reporter.includes('html'),
+      ...settings,
+      ...watch,
+    }),
   );
   return { ...batch, shard };
 }
