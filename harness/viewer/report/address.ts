@@ -2,7 +2,10 @@ import { useEffect, useState } from 'preact/hooks';
 
 /** What is in view, as it stands after the `#`. Every view therefore has a link. */
 export type Address = Partial<
-  Record<'run' | 'finding' | 'tab' | 'exchange' | 'side' | 'q' | 'status' | 'handoff' | 'protocol', string | number>
+  Record<
+    'run' | 'finding' | 'tab' | 'exchange' | 'side' | 'check' | 'q' | 'status' | 'handoff' | 'protocol',
+    string | number
+  >
 >;
 
 export function linkTo(address: Address): string {

@@ -11,8 +11,9 @@ import { duration, plural } from '../ui/words.ts';
 import { linkTo, type Navigation } from './address.ts';
 import { loadRun, overview } from './data.ts';
 
-function selectionIn({ tab, finding, exchange, side }: Navigation['address']): Selection {
+function selectionIn({ tab, finding, exchange, side, check }: Navigation['address']): Selection {
   return {
+    check,
     tab: RUN_TABS.find((one) => one === tab),
     finding: finding === undefined ? undefined : Number(finding),
     exchange: exchange === undefined ? undefined : Number(exchange),
@@ -40,7 +41,7 @@ export function RunPage({
     duration(entry.durationMs),
   ];
   return (
-    <main class="stack">
+    <main class="stack run-page">
       <div class="run-head">
         <a class="button" href={linkTo({ tab: 'runs' })}>
           ← Summary

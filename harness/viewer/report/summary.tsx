@@ -29,10 +29,10 @@ function Verdict(): JSX.Element {
       ? `${failed.toLocaleString('en')} of ${plural(runs.length, 'run')} failed`
       : ok
         ? `${plural(passed, 'run')} passed`
-        : 'No pass';
+        : 'This report does not pass';
   const notes = [
     failed > 0 && `${passed.toLocaleString('en')} passed`,
-    caught > 0 && `${caught.toLocaleString('en')} caught the fault that was switched on`,
+    caught > 0 && `${plural(caught, 'fault')} switched on and caught`,
     unplayed > 0 && `${plural(unplayed, 'run')} untested`,
   ];
   return (

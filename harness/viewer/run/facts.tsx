@@ -43,7 +43,7 @@ function Value({ cell, tone }: { cell: Cell | undefined; tone: string }): JSX.El
   return (
     <td class={blamed ? `blamed ${tone}` : was === undefined ? '' : 'changed'}>
       <span>{text}</span>
-      {was !== undefined && <small class={blamed ? '' : 'sr-only'}> was {was}</small>}
+      {was !== undefined && <small class={blamed ? '' : 'sr-only'}>was {was}</small>}
     </td>
   );
 }

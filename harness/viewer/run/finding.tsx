@@ -56,6 +56,11 @@ export function Evidence({ finding }: { finding: Finding }): JSX.Element {
   );
 }
 
+/** The text of a rule, in which backticks enclose names on the wire. */
+export function Prose({ text = '' }: { text?: string }): JSX.Element {
+  return <>{text.split('`').map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
+}
+
 export function sourceOf({ source }: Rule): string {
   return source.spec === 'Seamline' ? "Seamline's own rule" : `${source.spec}, ${source.section}`;
 }
@@ -87,11 +92,15 @@ export function FindingBody({ finding, rule, rerun, onShow }: FindingProps): JSX
         {rule && (
           <>
             <dt>Rule</dt>
-            <dd>{rule.rule}</dd>
+            <dd>
+              <Prose text={rule.rule} />
+            </dd>
             <dt>Source</dt>
             <dd>{sourceOf(rule)}</dd>
             <dt>Advice</dt>
-            <dd>{rule.advice}</dd>
+            <dd>
+              <Prose text={rule.advice} />
+            </dd>
           </>
         )}
         {rerun && (

@@ -81,6 +81,8 @@ interface InspectorProps {
   exchange: ReportedExchange;
   side: Side;
   findings: ReadonlyMap<string, Finding[]>;
+  /** Its finding comes first. */
+  check?: string;
   actions?(exchange: ReportedExchange): JSX.Element | null;
   onPick(half: Half): void;
 }
@@ -88,9 +90,12 @@ interface InspectorProps {
 type Extra = 'signature' | 'screen';
 
 /** One exchange in full. It is mounted anew for each. */
-export function Inspector({ run, exchange, side, findings, actions, onPick }: InspectorProps): JSX.Element {
+export function Inspector({ run, exchange, side, findings, check, actions, onPick }: InspectorProps): JSX.Element {
   const { id, from, to, protocol, operation, request, response, durationMs, network, step, kind } = exchange;
-  const on = (half: Side): Finding[] => findings.get(keyOf({ exchange: id, side: half })) ?? [];
+  const on = (half: Side): Finding[] =>
+    (findings.get(keyOf({ exchange: id, side: half })) ?? []).toSorted(
+      (a, b) => Number(b.check === check) - Number(a.check === check),
+    );
   const signatures = run.detail?.signatures?.filter((one) => one.exchange === id) ?? [];
   const screens = run.detail?.screenshots.filter((one) => kind === 'tool' && one.step === step) ?? [];
   const faults = new Set(run.injections.filter((one) => one.exchange === id).map(({ fault }) => fault));
@@ -98,7 +103,7 @@ export function Inspector({ run, exchange, side, findings, actions, onPick }: In
   const [chosen, choose] = useState<{ extra?: Extra; side: Side }>();
   const tab = (chosen?.side === side ? chosen.extra : forged ? 'signature' : undefined) ?? side;
   const content = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => reveal(content.current?.querySelector('.note')), [tab]);
+  useLayoutEffect(() => reveal(content.current?.querySelector('.callout, .note.first')), [tab, check]);
 
   const invalid = signatures.some(({ verdict }) => verdict === 'invalid');
   const tabs: Tab<Side | Extra>[] = [

@@ -3,7 +3,7 @@ import type { RunReport } from '../../src/report/report.ts';
 import type { Rule, Rules } from '../../src/report/rules.ts';
 import type { StepReport } from '../../src/scenario/play.ts';
 import { type Status, StatusIcon } from '../ui/status.tsx';
-import { sourceOf } from './finding.tsx';
+import { Prose, sourceOf } from './finding.tsx';
 
 function statusOf({ status }: StepReport): Status {
   return status === 'passed' || status === 'skipped' || status === 'untested' ? status : 'failed';
@@ -39,7 +39,9 @@ export function CheckRow({ id, status, reason, rule }: CheckProps): JSX.Element 
       <StatusIcon status={status} />
       <span>
         <strong>{id}</strong>
-        <span class="detail">{rule?.rule}</span>
+        <span class="detail">
+          <Prose text={rule?.rule} />
+        </span>
         {reason && <span class="detail reason">Untested: {reason}</span>}
       </span>
       <span class="aside">{rule && sourceOf(rule)}</span>

@@ -26,12 +26,12 @@ interface RunViewProps {
 /** Why a run failed or is incomplete, apart from its findings. */
 function Notices({ run }: { run: RunReport }): JSX.Element {
   const step = run.ok || run.untested ? undefined : lastStep(run);
-  const ending = step ? [`The run ended at ${step.title} (${step.source}): ${step.message}`] : [];
+  const ending = step ? [`The run ended at ${step.title}: ${step.message}`] : [];
   return (
     <>
       {run.untested && <p class="callout info">Untested: {run.untested.reason}</p>}
       {[...ending, ...run.problems].map((problem) => (
-        <p key={problem} class={run.findings.length > 0 ? 'callout' : 'callout bad'}>
+        <p key={problem} class={run.findings.length > 0 && ending.includes(problem) ? 'muted' : 'callout bad'}>
           {problem}
         </p>
       ))}
@@ -71,8 +71,8 @@ export function RunView({ run, rules, actions, ...given }: RunViewProps): JSX.El
   const exchange = run.exchanges.find(({ id }) => id === half.exchange);
   const tabs = tabsOf(run);
   const tab = tabs.find(({ id }) => id === selection.tab)?.id ?? 'sequence';
-  const onPick = (next: Half): void =>
-    onSelect({ finding: selection.finding, exchange: next.exchange, side: next.side });
+  const onPick = (next: Half & Pick<Selection, 'check'>): void =>
+    onSelect({ finding: selection.finding, exchange: next.exchange, side: next.side, check: next.check });
 
   return (
     <div class="run stack">
@@ -100,7 +100,11 @@ export function RunView({ run, rules, actions, ...given }: RunViewProps): JSX.El
         {tab === 'sequence' && exchange && (
           <div class="split">
             <Sequence {...{ run, findings, onPick }} current={{ exchange: exchange.id, side }} />
-            <Inspector key={exchange.id} {...{ run, exchange, side, findings, actions, onPick }} />
+            <Inspector
+              key={exchange.id}
+              {...{ run, exchange, side, findings, actions, onPick }}
+              check={selection.check ?? open?.check}
+            />
           </div>
         )}
         {tab === 'facts' && <Facts {...{ run, findings, onPick }} />}

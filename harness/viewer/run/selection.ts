@@ -12,6 +12,8 @@ export interface Selection {
   finding?: number;
   exchange?: number;
   side?: Side;
+  /** Of several findings on one message, the one to scroll to. */
+  check?: string;
 }
 
 /** One half of an exchange. */

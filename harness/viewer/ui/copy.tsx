@@ -21,7 +21,13 @@ export function CopyButton({ text, label = 'Copy' }: { text: string; label?: str
 export function Command({ text }: { text: string }): JSX.Element {
   return (
     <span class="command">
-      <code>{text}</code>
+      <code>
+        {text.split(/( )/).map((word, place) => (
+          <span key={place} class={word === ' ' ? undefined : 'word'}>
+            {word}
+          </span>
+        ))}
+      </code>
       <CopyButton text={text} />
     </span>
   );

@@ -18,4 +18,5 @@ export function reveal(element: Element | null | undefined): void {
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
   if (inner.top < outer.top + 40 || inner.bottom > outer.bottom)
     pane.scrollTop += inner.top - outer.top - outer.height / 3;
+  if (inner.right > outer.right) pane.scrollLeft += inner.right - outer.right + 8;
 }

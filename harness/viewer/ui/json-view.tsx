@@ -31,7 +31,7 @@ function Line({ line, marks }: { line: JsonLine; marks: readonly (Mark & { line?
       <span class={kindOf(value)}>{unhidden(value)}</span>
       {comma && ','}
       {notes.map((mark) => (
-        <div key={mark.pointer} class="note">
+        <div key={marks.indexOf(mark)} class={mark === marks[0] ? 'note first' : 'note'}>
           {mark.pointer !== pointer && <div>Nothing is at {mark.pointer}.</div>}
           {mark.note}
         </div>

@@ -27,7 +27,6 @@ export interface Camera {
 }
 
 const MOST_CONFIRMATIONS_IN_A_RUN = 3;
-const WIDTH = 800;
 
 /** How many more the runs of one command may take. */
 const allowanceOf = view((_: BrowserPool): Record<Moment, number> => ({ confirmation: 12, failure: 40 }));
@@ -48,12 +47,6 @@ async function textOn({ cdp, page }: Tab): Promise<string | undefined> {
     .join('\n');
 }
 
-async function pictureOf({ cdp }: Tab): Promise<string> {
-  const { pageX, pageY, clientWidth, clientHeight } = (await cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
-  const clip = { x: pageX, y: pageY, width: clientWidth, height: clientHeight, scale: WIDTH / clientWidth };
-  return (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 60, clip })).data;
-}
-
 export function createCamera(browser: BrowserPool, patienceMs = 3000): Camera {
   const allowance = allowanceOf(browser);
   const shots: Shot[] = [];
@@ -69,9 +62,11 @@ export function createCamera(browser: BrowserPool, patienceMs = 3000): Camera {
       if (!subject || enough || allowance[moment] === 0) return;
       allowance[moment] -= 1;
       const { tab, clock } = subject;
+      // Not scaled: for that Chromium resizes the page, which the page would notice.
+      const picture = tab.cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 45 });
       // A page that hangs or has gone is the run's to report.
-      await within(patienceMs, Promise.all([textOn(tab), pictureOf(tab)]), () => 'No screenshot.').then(
-        ([text, image]) => shots.push({ moment, step: clock.step, text, image }),
+      await within(patienceMs, Promise.all([textOn(tab), picture]), () => 'No screenshot.').then(
+        ([text, { data: image }]) => shots.push({ moment, step: clock.step, text, image }),
         () => undefined,
       );
     },
