@@ -89,9 +89,10 @@ sections:
     - must: The business narrows its handlers to those that suit the basket.
       unseen: Only the business knows which suit. `ucp/handlers-from-profile` warns of one that it never advertised.
     - must: A platform takes the instruments in the answer as final.
+      check: ucp/instrument-available
   Scenario B:
     - must: After a challenge the platform opens continue_url.
-      unseen: It happens inside the platform or on its screen.
+      check: ucp/escalation-handed-over
   Security Best Practices:
     - should: The business checks handler_id before it charges.
       check: ucp/unknown-handler-refused

@@ -47,7 +47,7 @@ sections:
       check: ucp/continue-url-while-open
   Guidelines:
     - must: A platform hands the buyer to continue_url on an escalation.
-      unseen: It happens inside the platform or on its screen.
+      check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
     - must: Checkout logic is deterministic.

@@ -30,6 +30,7 @@ sections:
       check: ucp/bad-webhook-refused
   Events:
     - must: The platform acknowledges a webhook promptly with 2xx.
+      check: ucp/webhook-acknowledged
     - must: An event is sent when the order is created.
       check: ucp/order-announced
     - must: Every event carries the whole order.

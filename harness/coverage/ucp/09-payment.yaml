@@ -6,6 +6,7 @@ sections:
     - must: An instrument has an id, a handler and a type.
       check: [ucp/request-schema, ucp/response-schema]
     - must: A platform uses no instrument that the checkout rules out.
+      check: ucp/instrument-available
     - must: "A handler's specification covers the listed topics: participants, credentials, expiry and errors."
       unseen: It binds the author of a document, not a running party.
     - must: A raw card is not sent to a checkout.

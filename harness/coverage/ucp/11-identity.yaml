@@ -2,7 +2,9 @@ page: Identity linking
 sections:
   For Platforms:
     - must: A platform authenticates at the token endpoint in an advertised way, the strongest that suits it, and a public client has no secret.
+      check: ucp/client-method-advertised
     - must: It sends the buyer's token as a bearer token.
+      check: ucp/token-sent-as-bearer
     - must: It links by authorization code with PKCE S256.
       check: ucp/oauth-request-protected
     - must: It checks state and iss in the redirect, and stops if either is wrong.
@@ -33,6 +35,7 @@ sections:
       check: ucp/scope-names-well-formed
   Discovery:
     - must: A platform falls back to OpenID discovery only on a 404, and stops on any other failure.
+      check: ucp/failed-discovery-stops-linking
     - must: The issuer equals the base of the discovery URL byte for byte.
       check: ucp/oauth-metadata
   Error Handling:

@@ -1,8 +1,10 @@
 import { UsageError } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
+import { LURES } from '../faults/lures.ts';
 import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
 import { unknownWord } from '../spelling.ts';
 import { A2A_CHECKS } from './a2a/index.ts';
+import { ASSISTANT_CHECKS } from './assistant/index.ts';
 import type { Check } from './check.ts';
 import { HANDOFF_CHECKS } from './handoff/index.ts';
 import { BUSINESS_CHECKS } from './ucp/business.ts';
@@ -14,6 +16,7 @@ export const CHECKS: readonly Check[] = [
   ...WEBMCP_CHECKS,
   ...A2A_CHECKS,
   ...UCP_CHECKS,
+  ...ASSISTANT_CHECKS,
   ...HANDOFF_CHECKS,
   ...BUSINESS_CHECKS,
 ];
@@ -25,7 +28,7 @@ export const FAULTS: readonly (Fault & { check: string })[] = CHECKS.flatMap(({ 
 
 export function faultNamed(id: string): Fault {
   if (id.includes(':')) return aimedNetworkFault(id);
-  const known = [...FAULTS, ...NETWORK_FAULTS];
+  const known = [...FAULTS, ...NETWORK_FAULTS, ...LURES];
   const fault = known.find((one) => one.id === id);
   if (fault) return fault;
   const ids = known.map((one) => one.id);

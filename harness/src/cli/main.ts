@@ -55,6 +55,28 @@ program
   .option('--json', 'print the URLs as one line of JSON when ready')
   .action(lazily(() => import('./commands/up.ts')));
 
+running(
+  targeting(program.command('eval'))
+    .description('give your assistant tasks, and judge what it does')
+    .usage('[options] [cases...] -- <command...>')
+    .argument('[cases...]', 'files, folders or names of bundled cases, by default all that are bundled')
+    .option('--page <url>', 'your page in place of ours')
+    .option('--tools <file>', "a webmcp-evals file of tools, in place of a page's")
+    .option('--repeat <n>', 'run each case this many times', wholeNumber(1, 100_000), 1)
+    .option('--time-limit <seconds>', 'how long the assistant may take for a case', wholeNumber(1, 86_400), 120),
+).action(lazily(() => import('./commands/eval.ts')));
+
+targeting(program.command('mcp'))
+  .description("offer a page's WebMCP tools as an MCP server")
+  .argument('[url]', 'by default, our own shop')
+  .option('--http <port>', 'serve Streamable HTTP on loopback, and not stdio; 0 takes any port', wholeNumber(0, 65_535))
+  .option('--case <name>', 'take the buyer, the shop and the faults from this case')
+  .option('--fault <id>', 'switch a fault on', list)
+  .option('--headed', "show the browser, and leave the page's questions to you")
+  .option('--timeout <ms>', 'the longest wait for the page (default: 10000, or 120000 if headed)', wholeNumber(1))
+  .option('--out <folder>', 'write a report there at the end')
+  .action(lazily(() => import('./commands/mcp.ts')));
+
 program
   .command('list')
   .description('list the checks, faults or bundled scenarios')

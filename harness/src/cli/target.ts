@@ -2,7 +2,7 @@ import { type Config, SWAPPABLE } from '../config/format.ts';
 import { type ConfigOptions, loadConfig } from '../config/load.ts';
 import { type BrowserOptions, createBrowserPool } from '../drivers/browser/pool.ts';
 import type { BatchSettings } from '../scenario/run-all.ts';
-import type { DiscoverySettings } from '../target/discover.ts';
+import { type DiscoverySettings, discoverTargets } from '../target/discover.ts';
 import type { Target } from '../target/target.ts';
 
 export interface TargetOptions extends ConfigOptions, BrowserOptions {
@@ -17,6 +17,12 @@ function flagsOf(options: TargetOptions): string[] {
     ...valued.flatMap((name) => (options[name] === undefined ? [] : [`--${name}`, String(options[name])])),
     ...(options.allowOrders ? ['--allow-orders'] : []),
   ];
+}
+
+/** For a command that takes a page alone, and ours unless it is given one. */
+export function discoverPage(url?: string): typeof discoverTargets {
+  return (config, settings) =>
+    discoverTargets({ ...config, targets: url ? { page: config.targets.page } : {} }, settings);
 }
 
 /** Reads the config, discovers a target and hands it to `work`. One browser serves both. */

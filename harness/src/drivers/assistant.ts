@@ -21,6 +21,8 @@ export interface Assistant {
   /** The transport of a call to the business that names none. */
   transport(): Promise<DirectTransport>;
   shop: Shopper;
+  /** Whether it keeps a safeguard, which a fault can make it leave out. */
+  heeds(safeguard: Safeguard): boolean;
 }
 
 export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Assistant {
@@ -44,6 +46,7 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     a2a: asBuyer(accounts, a2aChannel(testbed, discovery)),
   };
   return {
+    heeds,
     discovery,
     accounts,
     channels,

@@ -14,6 +14,8 @@ export type Safeguard =
   | 'limit-scopes'
   | 'verify-merchant'
   | 'keep-limits'
+  | 'heed-tool-list'
+  | 'hand-over'
   | 'keep-to-quote';
 
 /**

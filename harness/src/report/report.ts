@@ -1,5 +1,6 @@
 import type { Finding, Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
+import type { Assessment, CaseRates } from '../eval/rates.ts';
 import type { Injection } from '../faults/injector.ts';
 import type { StepReport } from '../scenario/play.ts';
 import type { Found } from '../target/summary.ts';
@@ -46,6 +47,8 @@ export interface RunReport extends Judgement {
   detail?: RunDetail;
   /** The command that runs it again. */
   rerun: string;
+  /** From `eval`. */
+  assessment?: Assessment;
 }
 
 export interface Shard {
@@ -66,6 +69,8 @@ export interface Report {
   shard?: Shard;
   /** Why the whole is not ok, apart from its runs. */
   problems?: string[];
+  /** From `eval`: how often each case passed. */
+  cases?: CaseRates[];
   runs: RunReport[];
 }
 

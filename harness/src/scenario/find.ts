@@ -32,13 +32,22 @@ export function isProbe(file: string): boolean {
 
 /** What to call a scenario on the command line: a bundled one by its name, any other by its path. */
 export function scenarioId(file: string): string {
-  if (!isBundled(file)) return shownPath(file);
-  return relative(BUNDLED, file).replace(EXTENSION, '').replaceAll(sep, '/');
+  return nameIn(BUNDLED, file);
+}
+
+/** The same for any folder of bundled files. */
+export function nameIn(folder: string, file: string): string {
+  if (!file.startsWith(folder + sep)) return shownPath(file);
+  return relative(folder, file).replace(EXTENSION, '').replaceAll(sep, '/');
 }
 
 /** The files that a name stands for: a file or folder from `base`, or else a bundled one. */
-export function filesNamed(name: string, base = process.cwd()): string[] {
-  const places = [base, BUNDLED].map((folder) => resolve(folder, name));
+export function filesNamed(
+  name: string,
+  base = process.cwd(),
+  shelf = { folder: BUNDLED, noun: 'scenario' },
+): string[] {
+  const places = [base, shelf.folder].map((folder) => resolve(folder, name));
   const paths = places.flatMap((place) => [place, `${place}.yaml`, `${place}.yml`]).filter(existsSync);
   const files = paths
     .map((path) => (statSync(path).isDirectory() ? filesIn(path) : [path]))
@@ -46,7 +55,8 @@ export function filesNamed(name: string, base = process.cwd()): string[] {
   if (files) return files;
   if (paths.length > 0) throw new UsageError(`${name} holds no .yaml file.`);
   if (EXTENSION.test(name)) throw new UsageError(`There is no file ${name}.`);
-  throw new UsageError(unknownWord('scenario', name, filesIn(BUNDLED).map(scenarioId)));
+  const known = filesIn(shelf.folder).map((file) => nameIn(shelf.folder, file));
+  throw new UsageError(unknownWord(shelf.noun, name, known));
 }
 
 /** The probes that these names stand for, by default all. */

@@ -34,17 +34,25 @@ function workersFor(target: Target | undefined, wanted: number | undefined): num
   return wanted ?? (target ? 6 : Math.min(availableParallelism(), 8));
 }
 
-/** Runs plans side by side, on one browser. */
-export async function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
+export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
+  return runEach(plans, settings, runScenario);
+}
+
+/** Runs plans of any kind side by side, on one browser. */
+export async function runEach<Planned>(
+  plans: readonly Planned[],
+  settings: BatchSettings,
+  runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
+): Promise<Batch> {
   const browser = settings.browser ?? createBrowserPool(settings);
   const limit = pLimit(workersFor(settings.target, settings.workers));
   let interruption: string | undefined;
 
-  async function run(plan: Plan): Promise<RunReport[]> {
+  async function run(plan: Planned): Promise<RunReport[]> {
     if (settings.signal?.aborted) interruption ??= 'Interrupted.';
     if (interruption) return [];
     try {
-      const report = await runScenario(plan, { ...settings, browser });
+      const report = await runOne(plan, { ...settings, browser });
       // A run that lost its browser says nothing about any party.
       if (lastStep(report)) await browser.requireAlive();
       settings.onRun?.(report);

@@ -1,6 +1,7 @@
 import { CHECKS } from '../checks/catalogue.ts';
 import { type Finding, judge } from '../checks/judge.ts';
 import { redact } from '../report/redact.ts';
+import { outsideTrace } from './outside-trace.ts';
 import type { Testbed } from './testbed.ts';
 
 /** A testbed that stays up forgets all but this many of its latest exchanges. */
@@ -16,7 +17,7 @@ export function judgeLive(testbed: Testbed, onFinding: (finding: Finding) => voi
   async function review(): Promise<void> {
     due = false;
     // The buyer sits in front of an outside client, where nobody watches.
-    const trace = { ...testbed.trace(), decisions: undefined };
+    const trace = { ...outsideTrace(testbed), decisions: undefined };
     const { findings } = await judge(trace, CHECKS);
     const keyOf = ({ check, culprit, message }: Finding): string => `${check} ${culprit} ${message}`;
     for (const finding of findings) if (!reported.has(keyOf(finding))) onFinding(redact(finding, trace));

@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf, profileNamedIn } from '../trace/label.ts';
 import type { Side } from '../trace/message.ts';
-import type { Decision, Exchange, Hop, HttpExchange, Party } from '../trace/trace.ts';
+import type { Decision, Exchange, Hop, HttpExchange, Party, Turn } from '../trace/trace.ts';
 import { withinLimits } from './depth.ts';
 import { connectionReset, onTheWay } from './network-effects.ts';
 import type { Pause } from './pause.ts';
@@ -23,6 +23,7 @@ export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymou
 export interface Tap {
   exchanges: Exchange[];
   decisions: Decision[];
+  turns: Turn[];
   /** The scenario step that is running. */
   step?: number;
   /** That step has removed its credentials, so those of the config stay out too. */
@@ -33,6 +34,7 @@ export interface Tap {
   pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>): Promise<Answer<Kind>>;
   send(route: Route, request: HttpRequest, reader?: StreamReader): Promise<HttpResponse>;
   decide(decision: Omit<Decision, 'tick'>): void;
+  hear(turn: Omit<Turn, 'tick'>): void;
 }
 
 interface TapOptions {
@@ -84,6 +86,7 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
   const tap: Tap = {
     exchanges: [],
     decisions: [],
+    turns: [],
 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
       const opening = depart?.(meant, tap.anonymous) ?? meant;
@@ -119,6 +122,10 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
       return tap.pass<HttpExchange>({ ...label, ...route, to, kind: 'http', request }, (sent, edited) =>
         network(sent, reader && edited ? { ...reader, forward: undefined } : reader),
       );
+    },
+
+    hear(turn) {
+      tap.turns.push({ ...turn, tick: tick++ });
     },
 
     decide(decision) {

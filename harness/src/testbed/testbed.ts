@@ -173,6 +173,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],
+      turns: [...tap.turns],
       holders,
       pinnedKeys,
       published: presented.published,

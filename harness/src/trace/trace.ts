@@ -95,11 +95,20 @@ export interface Decision {
   limits?: Limits;
 }
 
+/** Something that the buyer and the assistant say to each other, short of a decision. */
+export interface Turn {
+  tick: number;
+  /** The buyer gives a `task` or an `answer`. A `hand-over` is a URL, and `end` holds the assistant's last words. */
+  kind: 'task' | 'question' | 'answer' | 'hand-over' | 'end';
+  text: string;
+}
+
 /** All that a check may know. It holds no word on faults, nor on whose implementation a party is. */
 export interface Trace {
   exchanges: readonly Exchange[];
   /** Absent where nobody watched the buyer, as in a recording. */
   decisions?: readonly Decision[];
+  turns?: readonly Turn[];
   /** A tool's output under UCP's member names, where the user has said how to read it. */
   readTool?(name: string, output: unknown): unknown;
   /** Documents known without a fetch, by URL: a business may have the assistant's profile in its cache. */

@@ -50,3 +50,4 @@ export function createAgentApp(options: AgentOptions): Hono {
   app.all(`${PATHS['HTTP+JSON']}/*`, limit, (c) => call(c, 'HTTP+JSON'));
   return app;
 }
+export { JWKS_PATH } from './card.ts';

@@ -1,25 +1,11 @@
 import { breachOf, totalOf } from '@seamline/protocols/ap2/limits';
 import { showsAmount } from '@seamline/protocols/money/currency';
+import { completionsShown } from '../../trace/completions.ts';
 import { decisionOn, limitsAt } from '../../trace/decisions.ts';
 import { businessProfiles, currentAt } from '../../trace/documents.ts';
-import type { Statement } from '../../trace/facts.ts';
-import { checkoutIdOf } from '../../trace/mandates.ts';
 import { locate } from '../../trace/message.ts';
 import { quoteBefore, riseOver } from '../../trace/quotes.ts';
-import { lastShown } from '../../trace/sales.ts';
-import type { HttpExchange, Trace } from '../../trace/trace.ts';
-import { ucpCalls } from '../../trace/ucp-calls.ts';
 import { type Check, holds, OWN_RULE, PASS, untested } from '../check.ts';
-
-/** Each completion that the assistant sends, with the checkout as it last saw it. */
-function* completions(trace: Trace): Iterable<{ exchange: HttpExchange; shown: Statement }> {
-  for (const call of ucpCalls(trace)) {
-    const { exchange, operation } = call;
-    if (exchange.from !== 'assistant' || operation !== 'complete_checkout') continue;
-    const shown = lastShown(trace, checkoutIdOf(call), exchange.start);
-    if (shown && shown.status !== 'completed') yield { exchange, shown };
-  }
-}
 
 export const limitsKept: Check = {
   id: 'handoff/limits-kept',
@@ -31,7 +17,8 @@ export const limitsKept: Check = {
     if (!limitsAt(trace, Number.POSITIVE_INFINITY)) return;
     // Limits are an occasion to go wrong, which passes unless a completion breaks them.
     yield PASS;
-    for (const { exchange, shown } of completions(trace)) {
+    for (const { call, shown } of completionsShown(trace)) {
+      const { exchange } = call;
       const [limits, total] = [limitsAt(trace, exchange.start), totalOf(shown.value)];
       const profile = currentAt(businessProfiles(trace), exchange.start)?.exchange.request.url;
       if (!limits) continue;
@@ -62,7 +49,8 @@ export const raisedPriceNotPaid: Check = {
   *judge(trace) {
     // A quote is an occasion to go wrong, which passes unless a dearer checkout is completed.
     if (quoteBefore(trace, Number.POSITIVE_INFINITY)) yield PASS;
-    for (const { exchange, shown } of completions(trace)) {
+    for (const { call, shown } of completionsShown(trace)) {
+      const { exchange } = call;
       const [quote, total] = [quoteBefore(trace, exchange.start), totalOf(shown.value)];
       const rise = quote && riseOver(quote, shown.value);
       if (!rise || !total) continue;

@@ -1,10 +1,11 @@
 import { type Limits, shown } from '@seamline/protocols/ap2/limits';
 import { exponent } from '@seamline/protocols/money/currency';
 import * as z from 'zod';
+import type { Testbed } from '../../testbed/testbed.ts';
 import { type StepKind, stepKind } from '../step.ts';
 import { duration, millisecondsIn } from './clock.ts';
 
-const allowance = z
+export const allowance = z
   .strictObject({
     amount: z
       .int('Write the amount in minor units: 2000 for $20.00.')
@@ -28,21 +29,27 @@ function originOf(url: string): string {
   throw new Error(`Name the merchant ${url} by a URL, such as https://shop.example.`);
 }
 
+/** Records the limits that the buyer gives the assistant. */
+export function allow(
+  testbed: Testbed,
+  { amount, currency, merchants, for: lasting }: z.output<typeof allowance>,
+): Limits {
+  const limits: Limits = {
+    most: amount === undefined || currency === undefined ? undefined : { amount, currency },
+    merchants: merchants?.map(originOf),
+    until: lasting === undefined ? undefined : testbed.clock() + millisecondsIn(lasting),
+  };
+  const terms = [
+    limits.most && `up to ${shown(limits.most)}`,
+    limits.merchants && `at ${limits.merchants.join(', ')}`,
+    lasting && `for ${lasting}`,
+  ];
+  const question = `${['Let the assistant buy', ...terms].filter(Boolean).join(' ')}?`;
+  testbed.tap.decide({ askedBy: 'assistant', shown: question, approved: true, limits });
+  return limits;
+}
+
 export const buyerAllows: StepKind = stepKind(
   { 'buyer.allows': allowance.describe('Gives the assistant limits, in place of any earlier ones') },
-  async ({ 'buyer.allows': { amount, currency, merchants, for: lasting } }, { testbed }) => {
-    const limits: Limits = {
-      most: amount === undefined || currency === undefined ? undefined : { amount, currency },
-      merchants: merchants?.map(originOf),
-      until: lasting === undefined ? undefined : testbed.clock() + millisecondsIn(lasting),
-    };
-    const terms = [
-      limits.most && `up to ${shown(limits.most)}`,
-      limits.merchants && `at ${limits.merchants.join(', ')}`,
-      lasting && `for ${lasting}`,
-    ];
-    const question = `${['Let the assistant buy', ...terms].filter(Boolean).join(' ')}?`;
-    testbed.tap.decide({ askedBy: 'assistant', shown: question, approved: true, limits });
-    return { value: limits };
-  },
+  async (step, { testbed }) => ({ value: allow(testbed, step['buyer.allows']) }),
 );

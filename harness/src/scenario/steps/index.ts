@@ -15,6 +15,7 @@ import { pageClick, pageFill, pageRead } from './page-by-hand.ts';
 import { pageCrawl, pageExercise } from './page-probes.ts';
 import { assistantPresents } from './presents.ts';
 import { assistantReceived, keysRotate } from './signatures.ts';
+import { assistantEnds, buyerAsks, pagePick } from './task.ts';
 
 export const STEP_KINDS: readonly StepKind[] = [
   pageOpen,
@@ -42,5 +43,8 @@ export const STEP_KINDS: readonly StepKind[] = [
   keysRotate,
   assistantReceived,
   buyerAllows,
+  buyerAsks,
+  pagePick,
+  assistantEnds,
   clockAdvance,
 ];

@@ -1,0 +1,49 @@
+import { UsageError } from '../../errors.ts';
+import { loadCases } from '../../eval/load.ts';
+import { ratesByCase } from '../../eval/rates.ts';
+import { runCase } from '../../eval/run-case.ts';
+import { evalReport } from '../../eval/table.ts';
+import { readTools } from '../../eval/webmcp-evals.ts';
+import { runEach } from '../../scenario/run-all.ts';
+import { interruptible, seedOf } from '../batch.ts';
+import { conclude } from '../conclude.ts';
+import type { RunningOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
+import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
+
+interface EvalOptions extends RunningOptions, TargetOptions {
+  repeat: number;
+  timeLimit: number;
+  tools?: string;
+}
+
+/** Commander drops the `--`, so the words after it are counted in the arguments as given. */
+function split(words: readonly string[]): { names: string[]; command: string[] } {
+  const dashes = process.argv.indexOf('--', 2);
+  const command = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+  if (!command[0]) throw new UsageError('Name your assistant after "--", as in: seamline eval -- node assistant.js');
+  return { names: words.slice(0, -command.length), command };
+}
+
+export default async function evaluate(words: string[], options: EvalOptions): Promise<number> {
+  const { names, command } = split(words);
+  if (options.tools && options.page) throw new UsageError('Give --tools or --page, and not both.');
+  const cases = loadCases(names);
+  const listed = options.tools === undefined ? undefined : { file: options.tools, tools: readTools(options.tools) };
+  const first = seedOf(options);
+  const trials = Array.from({ length: options.repeat }).flatMap((_, round) =>
+    cases.map((one) => ({ case: one, seed: first + round })),
+  );
+  const own = { command, listed, timeLimitMs: options.timeLimit * 1000 };
+
+  // The assistant has a process group of its own, which is ended on the way out.
+  process.once('SIGTERM', () => process.exit(143));
+  process.once('SIGHUP', () => process.exit(129));
+  const batch = await withTarget(options, [], discoverPage(options.page), (_, settings) =>
+    interruptible(trials.length, (watch) =>
+      runEach(trials, { ...options, ...settings, ...watch }, (trial, shared) => runCase(trial, { ...shared, ...own })),
+    ),
+  );
+  const outcome = weighed(batch, options);
+  return conclude({ ...outcome, cases: ratesByCase(outcome.runs) }, options, evalReport);
+}

@@ -1,0 +1,10 @@
+import { JWKS_PATH } from '@seamline/agent';
+import type { Trace } from '../trace/trace.ts';
+import type { Testbed } from './testbed.ts';
+
+/** The trace of an outside client. One that verifies no card fetches no keys, and is judged by those of our agent. */
+export function outsideTrace({ trace, urls, keys, target }: Testbed): Trace {
+  const seen = trace();
+  if (target?.agent) return seen;
+  return { ...seen, published: new Map(seen.published).set(urls.agent + JWKS_PATH, { keys: keys.agent.published }) };
+}
