@@ -48,6 +48,11 @@ function seedAt(seed: number, index: number): number {
   return createHash('sha256').update(`${seed} ${index}`).digest().readInt32BE();
 }
 
+/** `run` fails a scenario whose network fault hits nothing. */
+function withoutIdleFaults(script: Script, { injections }: RunReport): Script {
+  return { ...script, faults: script.faults?.filter((id) => injections.some(({ fault }) => fault === id)) };
+}
+
 export async function runCampaign(campaign: Campaign, settings: BatchSettings): Promise<Result> {
   const { ground, seed, runs, faults, policy } = campaign;
   const arbitrary = journeys(ground);
@@ -112,7 +117,7 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
         const reasons = reasonsIn(run);
         count(result.tally, run, reasons.length > 0, faults);
         const warnings = reasons.length > 0 ? [] : run.findings.map(reasonOf).filter(isNew);
-        if (warnings[0]) result.saved.push(await save(first + at, script, warnings[0], run));
+        if (warnings[0]) result.saved.push(await save(first + at, withoutIdleFaults(script, run), warnings[0], run));
         const reason = reasons.find(({ id }) => isNew({ id: `failing ${id}` }));
         if (!reason) continue;
         result.saved.push(await save(first + at, await smallest(first + at, script, reason), reason, run));

@@ -39,6 +39,7 @@ export interface Ground {
 
 const VIAS: Via[] = ['rest', 'mcp', 'a2a'];
 const MOST_ITEMS = 12;
+const DISCOUNT_CODE = '${shop.discountCode}';
 
 export function ownGround(browser: boolean): Ground {
   return { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
@@ -56,6 +57,7 @@ async function shelvesOf(target: Target, timeoutMs?: number): Promise<string[]> 
       .flatMap((product) => listAt(product, 'variants'))
       .filter((variant) => at(variant, 'availability', 'available') !== false)
       .flatMap((variant) => stringAt(variant, 'id') ?? [])
+      .filter((id) => !id.includes('${'))
       .sort();
   } finally {
     await testbed.close();
@@ -80,7 +82,7 @@ export async function groundAt(target: Target, browser: boolean, timeoutMs?: num
   const bar = unmetNeeds(['profile', 'direct', CAPABILITY.checkout, 'shop.item'], target) ?? gaps.page;
   if (bar) throw new SetupError(`No journey can be played. ${bar.reason}`);
   const items = [...new Set([shop.item ?? [], await shelvesOf(target, timeoutMs)].flat())].slice(0, MOST_ITEMS);
-  const codes = gaps.discounts ? [] : [shop.discountCode ?? []].flat();
+  const codes = gaps.discounts ? [] : [DISCOUNT_CODE];
   return { ours: false, browser, items, codes, vias: VIAS.filter((via) => !gaps[via]), gaps };
 }
 

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the variables of a scenario.
 import type { JsonObject } from '@seamline/protocols/json';
 import type { Via } from './ground.ts';
 import type { Move } from './journey.ts';
@@ -41,7 +40,7 @@ function deliver(model: Model, via: Via, wishes: JsonObject): void {
 }
 
 /**
- * The price model that holds for any business: a new checkout of what this one says it holds has to cost the same.
+ * The price model that holds for any business: a new checkout on the same terms has to cost the same.
  * A business may drop the chosen shipping when the terms change, so that is chosen again first.
  */
 export function compare(model: Model, via: Via): void {
@@ -49,7 +48,8 @@ export function compare(model: Model, via: Via): void {
   if (model.shipment?.stale) deliver(model, via, model.shipment.wishes);
   const total = recalled(model, 'total', TOTAL);
   const request = {
-    line_items: recalled(model, 'lines', '$.line_items'),
+    // A page may have other ids for the items than the business has.
+    line_items: model.approved ? recalled(model, 'lines', '$.line_items') : model.lines.map(lineItem),
     ...discountsOf(model.codes.length > 0 ? recalled(model, 'codes', '$.discounts.codes') : []),
     ...(model.name !== undefined && { buyer: buyerNamed(model.name) }),
   };

@@ -15,6 +15,11 @@ export interface Tally {
 
 const TELLING: CheckStatus[] = ['inapplicable', 'untested', 'passed', 'warned', 'failed'];
 
+/** A check that threw in one journey is not made good by passing in the others. */
+function weightOf({ status, reason }: CheckResult): number {
+  return reason?.includes('a bug in Seamline') ? TELLING.length : TELLING.indexOf(status);
+}
+
 export function emptyTally(): Tally {
   return { journeys: 0, steps: 0, cutShort: 0, checks: new Map(), effective: new Set() };
 }
@@ -30,7 +35,7 @@ export function count(tally: Tally, run: RunReport, failed: boolean, always: rea
     tally.firstCut ??= last ? `${last.title}: ${last.message}` : run.untested?.reason;
   }
   for (const result of run.checks) {
-    const before = tally.checks.get(result.id)?.status;
-    if (!before || TELLING.indexOf(result.status) > TELLING.indexOf(before)) tally.checks.set(result.id, result);
+    const before = tally.checks.get(result.id);
+    if (!before || weightOf(result) > weightOf(before)) tally.checks.set(result.id, result);
   }
 }

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the variables of a scenario.
 import type { JsonObject } from '@seamline/protocols/json';
 import type { Via } from './ground.ts';
 import type { Visit } from './journey.ts';
