@@ -35,6 +35,15 @@ test('a write without a key is never sent twice after a broken connection', asyn
   expect(await attempt(complete, [reset, answer(200)])).toEqual({ result: 'broken', sent: [complete], waits: [] });
 });
 
+test.each([
+  ['search_catalog', 200],
+  ['complete_checkout', 'broken'],
+])('%s over MCP, without a key, ends in %s after a broken connection', async (name, result) => {
+  const body = JSON.stringify({ method: 'tools/call', params: { name, arguments: {} } });
+  const call = { ...complete, url: 'https://shop.test/mcp', body };
+  expect((await attempt(call, [reset, answer(200)])).result).toBe(result);
+});
+
 test('any other failure is not retried', async () => {
   expect((await attempt(keyed, [new Error('no answer'), answer(200)])).result).toBe('no answer');
   expect((await attempt(keyed, [answer(500), answer(200)])).result).toBe(500);

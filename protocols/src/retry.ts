@@ -2,6 +2,7 @@ import type { Clock, HttpRequest, HttpResponse, Transport } from './http.ts';
 import { at, parseJson, stringAt } from './json.ts';
 import { FORM_TYPE } from './oauth/names.ts';
 import { parametersIn } from './oauth/wire.ts';
+import { mcpCallIn } from './ucp/mcp.ts';
 import { OPERATIONS } from './ucp/operations.ts';
 import { restOperation } from './ucp/rest.ts';
 
@@ -33,9 +34,9 @@ function isRepeatable({ method, url, headers, body }: HttpRequest): boolean {
   if (method === 'GET' || headers['idempotency-key'] !== undefined) return true;
   // Introspecting or revoking a token twice does what doing it once does.
   if (headers['content-type']?.startsWith(FORM_TYPE)) return parametersIn(body).token !== undefined;
-  const rest = restOperation(method, new URL(url).pathname);
-  if (rest) return !OPERATIONS[rest.operation].writes;
   const json = parseJson(body);
+  const call = restOperation(method, new URL(url).pathname) ?? mcpCallIn(json);
+  if (call) return !OPERATIONS[call.operation].writes;
   return stringAt(at(json, 'params') ?? json, 'message', 'messageId') !== undefined;
 }
 
