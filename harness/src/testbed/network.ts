@@ -127,12 +127,17 @@ export function openNetwork(
   const send: Transport = async (asked, reader) => {
     const host = target && hostOf(target, asked.url);
     await host?.calm(timeoutMs);
-    const signal = AbortSignal.timeout(timeoutMs);
-    const response = await exchange(asked, signal, reader).catch((error: unknown) => {
-      if (signal.aborted) host?.wasSilent();
-      const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
-      throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });
-    });
+    // Not `AbortSignal.timeout`, which would keep the whole testbed in memory until the time is up.
+    const deadline = new AbortController();
+    const { signal } = deadline;
+    const timer = setTimeout(() => deadline.abort(), timeoutMs).unref();
+    const response = await exchange(asked, signal, reader)
+      .finally(() => clearTimeout(timer))
+      .catch((error: unknown) => {
+        if (signal.aborted) host?.wasSilent();
+        const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
+        throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });
+      });
     host?.answered(response);
     return response;
   };
