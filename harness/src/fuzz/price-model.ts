@@ -67,8 +67,8 @@ function sum(amounts: readonly bigint[]): bigint {
 }
 
 /** A guest's codes that count: each once, and SOLO20 only by itself, where the first one given wins. */
-function honoured(given: readonly string[], bigBasket: boolean): string[] {
-  const usable = ['WELCOME10', 'TEATIME', 'FREESHIP', 'SOLO20', ...(bigBasket ? ['BIGBASKET'] : [])];
+function honoured(given: readonly string[], bigBasket: boolean, fee: boolean): string[] {
+  const usable = ['WELCOME10', 'TEATIME', 'SOLO20', bigBasket && 'BIGBASKET', fee && 'FREESHIP'];
   const codes = [...new Set(given.map((code) => code.toUpperCase()))].filter((code) => usable.includes(code));
   return codes[0] === 'SOLO20' ? ['SOLO20'] : codes.filter((code) => code !== 'SOLO20');
 }
@@ -78,7 +78,9 @@ export function totalFor({ currency, lines, codes: given, delivery }: Terms): nu
   const local = (cents = 0n): bigint => share(cents, perDollar, 100n * step) * step;
   const gross = ({ item, quantity }: Line): bigint => local(PRICES[item]) * BigInt(quantity);
   const subtotal = sum(lines.map(gross));
-  const codes = honoured(given, subtotal >= local(10_000n));
+  const standard = subtotal >= local(7500n) ? 0n : local(500n);
+  const fee = delivery?.option === 'express' ? local(1500n) : delivery ? standard : 0n;
+  const codes = honoured(given, subtotal >= local(10_000n), fee > 0n);
 
   function net(line: Line): bigint {
     const offer = line.item === 'sand-timer' && line.quantity >= 3 ? 20n : 0n;
@@ -89,9 +91,7 @@ export function totalFor({ currency, lines, codes: given, delivery }: Terms): nu
   const goods = owed > 0n ? owed : 0n;
   if (!delivery) return Number(goods);
 
-  const express = delivery.option === 'express';
-  const free = codes.includes('FREESHIP') || (!express && subtotal >= local(7500n));
-  const shipping = free ? 0n : local(express ? 1500n : 500n);
+  const shipping = codes.includes('FREESHIP') ? 0n : fee;
   return Number(goods + shipping + share(goods, TAXES[delivery.country] ?? 0n, 10_000n));
 }
 

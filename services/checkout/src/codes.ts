@@ -3,6 +3,7 @@ import { priceIn, type Shop, type ShopCode } from './shop.ts';
 
 interface Basket {
   subtotal: number;
+  shipping: number;
   signedIn?: boolean;
 }
 
@@ -22,6 +23,8 @@ function objection(
   if (earlier.includes(code)) return ['already_applied', 'is already applied'];
   if (code.forMembers && !basket.signedIn) return ['user_not_logged_in', 'is for buyers who have signed in'];
   if (basket.subtotal < priceIn(shop, code.fromCents ?? 0)) return ['user_ineligible', 'needs a larger basket'];
+  // Refused here, so that it shuts out no code that stands alone.
+  if ('freeShipping' in code && basket.shipping === 0) return ['not_applicable', 'has nothing to take off yet'];
   const clashes = earlier.some(({ alone }) => alone || code.alone);
   return clashes ? ['combination_disallowed', 'does not combine with the codes before it'] : undefined;
 }

@@ -24,7 +24,7 @@ export interface Reductions {
 /** The shop's offers come off first, then claims, then percentages, then the rest. Nothing goes below zero. */
 export function reductionsFor(shop: Shop, entitled: Entitlements, lines: readonly Line[], shipping = 0): Reductions {
   const { codes = [], claims = [], signedIn } = entitled;
-  const { accepted, messages } = acceptCodes(shop, codes, { subtotal: subtotalOf(lines), signedIn });
+  const { accepted, messages } = acceptCodes(shop, codes, { subtotal: subtotalOf(lines), shipping, signedIn });
   const result: Reductions = { applied: [], offLines: lines.map(() => 0), offOrder: 0, offShipping: 0, messages };
   const left = (): number[] => lines.map(({ item, quantity }, i) => item.price * quantity - (result.offLines[i] ?? 0));
 

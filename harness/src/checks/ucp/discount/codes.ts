@@ -1,6 +1,7 @@
 import { at } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
@@ -62,9 +63,14 @@ const replaced = businessCheck({
   },
 });
 
-/** The codes that an update sends again, for the same basket, after they were applied. */
+/** A code may rest on either, as one for free shipping does on the option that is chosen. */
+function basketAndDelivery(resource: Located): string {
+  return `${basketOf(resource)} ${JSON.stringify(unchangedUpdate(resource.value).fulfillment)}`;
+}
+
+/** The codes that an update sends again, for the same basket and delivery, after they were applied. */
 function resent({ before, resource, sent }: Submission): string[] {
-  return before && basketOf(before.resource) === basketOf(resource)
+  return before && basketAndDelivery(before.resource) === basketAndDelivery(resource)
     ? appliedIn(before.resource).filter((code) => sent.includes(code))
     : [];
 }
