@@ -1,6 +1,7 @@
-import { createHash, createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
+import { createHash, createPublicKey, generateKeyPair, sign, verify } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { promisify } from 'node:util';
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { faultNamed } from '../src/checks/catalogue.ts';
@@ -34,7 +35,7 @@ async function keysAt(url) {
 
 /** Someone else's platform: its profile, and its way to sign. */
 async function outsider({ curve = 'P-256' } = {}) {
-  const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: curve });
+  const { privateKey, publicKey } = await promisify(generateKeyPair)('ec', { namedCurve: curve });
   const { testbed } = await bed();
   const seen = { fetches: 0 };
   const profile = platformProfile(DEFAULT_CAPABILITIES, [{ ...publicKey.export({ format: 'jwk' }), kid: 'k1' }]);

@@ -1,4 +1,5 @@
-import { createHash, generateKeyPairSync } from 'node:crypto';
+import { createHash, generateKeyPair } from 'node:crypto';
+import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { redact, redactText } from './redact.ts';
@@ -63,8 +64,8 @@ test('headers lose their credentials and cookie values, and keep the rest', () =
   ]);
 });
 
-test('a private key goes, and its public half stays', () => {
-  const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+test('a private key goes, and its public half stays', async () => {
+  const { privateKey } = await promisify(generateKeyPair)('ec', { namedCurve: 'P-256' });
   const jwk = privateKey.export({ format: 'jwk' });
   const body = JSON.stringify({ keys: [jwk] });
   expect(JSON.parse(redact(body, traceOf({}, { body })))).toEqual({ keys: [{ ...jwk, d: '[secret-1]' }] });

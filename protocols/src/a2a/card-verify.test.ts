@@ -1,4 +1,5 @@
-import { generateKeyPairSync, sign } from 'node:crypto';
+import { generateKeyPair, sign } from 'node:crypto';
+import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { FlattenedSign, flattenedVerify } from 'jose';
 import { describe, expect, test } from 'vitest';
@@ -35,7 +36,7 @@ test.each([
   ['RS256', 'rsa', { modulusLength: 2048 }],
   ['PS256', 'rsa', { modulusLength: 2048 }],
 ])('a card that jose signs with %s verifies, until it is edited', async (alg, type, options) => {
-  const { privateKey, publicKey } = generateKeyPairSync(type, options);
+  const { privateKey, publicKey } = await promisify(generateKeyPair)(type, options);
   const { payload: _, ...entry } = await new FlattenedSign(Buffer.from(canonicalCard(CARD, 'spec')))
     .setProtectedHeader({ alg, kid: 'k' })
     .sign(privateKey);
