@@ -46,8 +46,14 @@ program
 
 program
   .command('up')
-  .description('serve the testbed, and judge whatever traffic arrives')
-  .option('--port <n>', 'the parties take the ports after this one; 0 takes any', wholeNumber(0, 65_500), 4400)
+  .description('serve the testbed and the studio, and judge whatever traffic arrives')
+  .option(
+    '--port <n>',
+    "the studio's port, with the parties on those after it; 0 takes any",
+    wholeNumber(0, 65_500),
+    4400,
+  )
+  .option('--host <address>', 'serve a class on this address: each learner gets a testbed of their own')
   .option('--fault <id>', 'switch a fault on', list)
   .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
   .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')

@@ -102,7 +102,11 @@ function readJourney(file: YamlFile, name: string, users: readonly string[]): Sc
 
 /** Reads a scenario, and throws a `UsageError` with file and line for the first mistake in it. */
 export function loadScenario(path: string, users: readonly string[] = []): Scenario {
-  const file = readYamlFile(path);
+  return scenarioIn(readYamlFile(path), users);
+}
+
+export function scenarioIn(file: YamlFile, users: readonly string[] = []): Scenario {
+  const { path } = file;
   if (!isObject(file.value)) throw file.mistake([], 'A scenario is a mapping with "name" and "steps".');
   const { journey: journeyName, faults = [], findings = [], steps: written = [], ...own } = file.parse(SCENARIO_FORMAT);
   const journey = journeyName === undefined ? undefined : readJourney(file, journeyName, [...users, path]);

@@ -14,6 +14,7 @@ import { gapFor, stepsFor } from '../target/fit.ts';
 import { noteRefusals } from '../target/profile-access.ts';
 import type { Target } from '../target/target.ts';
 import type { Gap } from '../target/unmet.ts';
+import type { TestbedOptions } from '../testbed/testbed.ts';
 import type { Trace } from '../trace/trace.ts';
 import { isProbe } from './find.ts';
 import type { Scenario } from './load.ts';
@@ -79,6 +80,20 @@ function withIdleFault(outcome: Outcome, { faults }: Scenario, target?: Target):
   return target ? { ...outcome, untested: { reason, offered: false } } : { ...outcome, problems: [reason] };
 }
 
+/** What a scenario asks of the shop and the assistant. */
+export function settingOf(scenario: Scenario): TestbedOptions {
+  return {
+    currency: scenario.shop?.currency,
+    gates: scenario.shop?.gates,
+    extras: scenario.shop?.extras,
+    assistantCapabilities: [
+      ...DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
+      ...(scenario.assistant?.ap2 ? [CAPABILITY.ap2] : []),
+    ],
+    release: scenario.assistant?.release,
+  };
+}
+
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
 async function played(
   { scenario, seed }: Plan,
@@ -88,15 +103,8 @@ async function played(
 ): Promise<Outcome> {
   const { target, timeoutMs } = settings;
   const options = {
-    currency: scenario.shop?.currency,
-    gates: scenario.shop?.gates,
+    ...settingOf(scenario),
     tls: scenario.tls ? await (await import('../testbed/certificates.ts')).throwawayCertificates() : undefined,
-    extras: scenario.shop?.extras,
-    assistantCapabilities: [
-      ...DEFAULT_CAPABILITIES.filter((name) => !scenario.assistant?.without?.includes(name)),
-      ...(scenario.assistant?.ap2 ? [CAPABILITY.ap2] : []),
-    ],
-    release: scenario.assistant?.release,
     faults,
     seed,
     timeoutMs,

@@ -12,6 +12,7 @@ import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
 import { createAgenda } from './agenda.ts';
 import { presentAssistant } from './assistant-profiles.ts';
+import { confined } from './confined.ts';
 import { border, foreignUrls, unlistedCard } from './foreign.ts';
 import { type Certificates, type Listener, listen } from './listener.ts';
 import { serveMerchant } from './merchant.ts';
@@ -47,6 +48,8 @@ export interface TestbedOptions {
   /** Serves HTTPS. */
   tls?: Certificates;
   timeoutMs?: number;
+  /** No request leaves for anything but the testbed's own parties. */
+  confined?: boolean;
   /** The parties that are someone else's. */
   target?: Target;
   /** The only keys that may sign the agent's card. They default to those that the target's config names. */
@@ -129,7 +132,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     clock,
     pause,
     injector,
-    network: withVendorSite(network.send),
+    network: withVendorSite(options.confined ? confined(isOurs, network.send) : network.send),
     depart: target && border(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });

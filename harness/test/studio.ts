@@ -1,0 +1,20 @@
+import { serveStudio } from '../src/studio/serve.ts';
+
+export const BASKET = { line_items: [{ item: { id: 'assam' }, quantity: 1 }] };
+
+export function startStudio(options = {}) {
+  return serveStudio({ port: 0, testbed: { timeoutMs: 50_000 }, ...options });
+}
+
+/** What one browser does, without the browser. */
+export async function visit({ urls: [url] }) {
+  const headers = { 'content-type': 'application/json', cookie: '' };
+  const post = (name, input = {}) =>
+    fetch(`${url}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) });
+  const read = async (response) => (response.ok ? response.json() : Promise.reject(new Error(await response.text())));
+  headers.cookie = (await post('seat')).headers.get('set-cookie')?.split(';')[0] ?? '';
+  return {
+    act: (name, input) => post(name, input).then(read),
+    view: (after = -1) => fetch(`${url}/api/view?after=${after}`, { headers }).then(read),
+  };
+}

@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Badge, PartyName } from '../ui/badge.tsx';
+import type { PanelProps } from './panel.ts';
+
+const MOST_SHOWN = 40;
+
+export function Faults({ view, catalogue, act }: PanelProps): JSX.Element {
+  const [query, setQuery] = useState('');
+  if (view.mystery && !view.mystery.solved) return <p class="empty">Faults are hidden until the mystery is solved.</p>;
+  const scenario = catalogue.faults.some((one) => one.scenario === view.script?.id) ? view.script?.id : 'purchase';
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const found = catalogue.faults.filter((fault) => {
+    const text = Object.values(fault).join(' ').toLowerCase();
+    return words.length > 0 ? words.every((word) => text.includes(word)) : fault.scenario === scenario;
+  });
+  async function show(id: string, where: string): Promise<void> {
+    if (await act('fault', { id, on: true })) await act('start', { scenario: where });
+  }
+  return (
+    <div class="stack">
+      <input
+        type="search"
+        aria-label="Search the faults"
+        placeholder={`Search all ${catalogue.faults.length} faults`}
+        value={query}
+        onInput={(event) => setQuery(event.currentTarget.value)}
+      />
+      <p class="muted" role="status">
+        {words.length > 0 ? `${found.length} found` : `${found.length} show in ${scenario}`}
+        {found.length > MOST_SHOWN && `; the first ${MOST_SHOWN} are listed`}.
+      </p>
+      <ul class="list">
+        {found.slice(0, MOST_SHOWN).map(({ id, summary, culprit, scenario: where }) => (
+          <li key={id} class="fault">
+            <label>
+              <input
+                type="checkbox"
+                checked={view.run.faults.includes(id)}
+                onChange={(event) => act('fault', { id, on: event.currentTarget.checked })}
+              />
+              <span>
+                {summary}
+                <span class="row muted">
+                  <code>{id}</code> {culprit ? <PartyName party={culprit} /> : <Badge tone="muted">network</Badge>}
+                </span>
+              </span>
+            </label>
+            <button type="button" class="button small" aria-label={`Try ${id}`} onClick={() => show(id, where)}>
+              Try
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import '../styles/index.css';
+import './studio.css';
+import { type JSX, render } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Catalogue } from '../../src/studio/catalogue.ts';
+import { type Tab, Tabs } from '../ui/tabs.tsx';
+import { TopBar } from '../ui/top-bar.tsx';
+import { Call } from './call.tsx';
+import { Faults } from './faults.tsx';
+import { Lessons } from './lessons.tsx';
+import { Mystery } from './mystery.tsx';
+import type { PanelProps } from './panel.ts';
+import { Scenarios } from './scenarios.tsx';
+import { useActions, useDocument, useView } from './server.ts';
+import { Shop } from './shop.tsx';
+import { Traffic } from './traffic.tsx';
+
+const PANELS = { Scenario: Scenarios, Send: Call, Faults, Lessons, Mystery };
+type PanelName = keyof typeof PANELS;
+
+function Desk({ refusal, ...props }: PanelProps & { refusal?: string }): JSX.Element {
+  const { view } = props;
+  const [current, setCurrent] = useState<PanelName>(view.mystery ? 'Mystery' : view.urls ? 'Scenario' : 'Lessons');
+  const tabs = (Object.keys(PANELS) as PanelName[]).map(
+    (id): Tab<PanelName> => ({ id, label: id, count: (id === 'Faults' && view.run.faults.length) || undefined }),
+  );
+  return (
+    <main class="desk">
+      <h1 class="sr-only">Seamline studio</h1>
+      <div class="side">
+        <section class="controls framed" aria-label="Controls">
+          <Tabs<PanelName> label="Controls" tabs={tabs} current={current} onSelect={setCurrent}>
+            {/* Each stays mounted, so that what was typed in it is not lost. */}
+            {Object.entries(PANELS).map(([name, Panel]) => (
+              <div key={name} class="panel" hidden={name !== current}>
+                <Panel {...props} />
+              </div>
+            ))}
+          </Tabs>
+          {refusal && (
+            <p class="callout bad" role="alert">
+              {refusal}
+            </p>
+          )}
+        </section>
+        {(current !== 'Lessons' || view.picture) && <Shop key={view.round} view={view} />}
+      </div>
+      <Traffic key={view.round} refusal={refusal} {...props} />
+    </main>
+  );
+}
+
+function Studio(): JSX.Element {
+  const { view, trouble } = useView();
+  const catalogue = useDocument<Catalogue>('catalogue');
+  const { act, busy, refusal } = useActions();
+  return (
+    <>
+      <TopBar title="Studio">
+        <span role="status" class={`pulse ${trouble ? 'bad' : busy ? 'warn' : 'good'}`}>
+          {trouble ?? (busy ? 'Working' : 'Live')}
+        </span>
+        <button type="button" class="button" onClick={() => act('reset', {})}>
+          Reset
+        </button>
+      </TopBar>
+      {view && catalogue && <Desk {...{ view, catalogue, act, busy, refusal }} />}
+    </>
+  );
+}
+
+render(<Studio />, document.getElementById('app') ?? document.body);
