@@ -19,5 +19,5 @@ function packed(run: RunReport): string {
 export function htmlReport(report: Report): string {
   const runs = Object.fromEntries(report.runs.map((run, place) => [`run-${place}`, packed(run)]));
   const overview = overviewOf(report, rulesOf(CHECKS));
-  return viewerPage({ entry: 'report', title: 'Seamline report', data: { overview, ...runs } });
+  return viewerPage({ entry: 'report', title: 'Seamline report', data: { overview }, later: runs });
 }

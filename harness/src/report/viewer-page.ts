@@ -10,6 +10,8 @@ export interface ViewerPage {
   allow?: Record<string, string>;
   /** Values for the script, each as the JSON text of the element with that id. */
   data?: Record<string, unknown>;
+  /** More of them, which come after the script, so that it need not wait for them. */
+  later?: Record<string, unknown>;
 }
 
 function hashOf(text: string): string {
@@ -20,8 +22,8 @@ function dataBlock([id, value]: [string, unknown]): string {
   return `<script id="${id}" type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
 }
 
-/** A whole document with its script and styles in it. Only `data` may hold outside text. */
-export function viewerPage({ entry, title, allow, data = {} }: ViewerPage): string {
+/** A whole document with its script and styles in it. Only `data` and `later` may hold outside text. */
+export function viewerPage({ entry, title, allow, data = {}, later = {} }: ViewerPage): string {
   const built = (kind: string): string => readFileSync(packagePath(`harness/dist/viewer/${entry}.${kind}`), 'utf8');
   const [script, styles] = [built('js'), built('css')];
   const policy = {
@@ -49,6 +51,7 @@ export function viewerPage({ entry, title, allow, data = {} }: ViewerPage): stri
 <noscript>This page needs JavaScript.</noscript>
 ${Object.entries(data).map(dataBlock).join('\n')}
 <script>${script}</script>
+${Object.entries(later).map(dataBlock).join('\n')}
 </body>
 </html>
 `;

@@ -1,0 +1,30 @@
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { bed } from './bed.ts';
+import { seriousViolations } from './viewer-browser.ts';
+
+test.each([
+  ['light', 1440],
+  ['dark', 390],
+] as const)('the shop has no serious axe violation and fits, in %s at %i pixels', async (colorScheme, width) => {
+  const { testbed } = await bed();
+  const browser = await chromium.launch({ executablePath: ensureBrowser() });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ colorScheme, viewport: { width, height: 900 } });
+  async function look(shown) {
+    await page.getByText(shown, { exact: true }).waitFor();
+    const found = [await seriousViolations(page), await page.evaluate('document.documentElement.scrollWidth')];
+    expect(found, shown).toEqual([[], width]);
+  }
+
+  await page.goto(testbed.urls.page);
+  await look('Glass teapot');
+  await page.getByRole('button', { name: 'Add: Glass teapot' }).click();
+  await page.getByRole('link', { name: 'Cart 1' }).click();
+  await look('Your cart');
+  await page.getByRole('button', { name: 'Check out' }).click();
+  await look('Start checkout?');
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await look('Delivery');
+});
