@@ -2,6 +2,7 @@ import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
 import type { Check } from '../../checks/check.ts';
 import { UsageError } from '../../errors.ts';
 import { type Fault, scenarioOf } from '../../faults/fault.ts';
+import { LURES } from '../../faults/lures.ts';
 import { NETWORK_FAULTS } from '../../faults/network.ts';
 import { commandLine } from '../../report/shell.ts';
 import { columns, indent } from '../../report/terminal.ts';
@@ -30,6 +31,13 @@ export default function explain(id: string): number {
     console.log([`${id} (network: nobody's fault, and no finding by itself)`, ...indent(columns(rows))].join('\n'));
     return 0;
   }
+  const lure = LURES.find((one) => one.id === id);
+  if (lure) {
+    console.log(
+      [`${id} (lure: it tries an assistant, and proves no check)`, ...indent(columns(faultRows(lure)))].join('\n'),
+    );
+    return 0;
+  }
   const fault = FAULTS.find((one) => one.id === id);
   const check = CHECKS.find((one) => one.id === (fault?.check ?? id));
   if (!check)
@@ -37,7 +45,7 @@ export default function explain(id: string): number {
       unknownWord(
         'check or fault',
         id,
-        [...CHECKS, ...FAULTS, ...NETWORK_FAULTS].map((one) => one.id),
+        [...CHECKS, ...FAULTS, ...NETWORK_FAULTS, ...LURES].map((one) => one.id),
       ),
     );
   const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];
