@@ -34,8 +34,33 @@ test('a lock is stable, and a moved endpoint or a removed capability breaks it',
       description: 'changed its endpoint from "{checkout}/ucp" to "{checkout}/v2"',
     },
     { breaking: true, subject: 'capability dev.ucp.shopping.discount 2026-08-25', description: 'was removed' },
+    {
+      breaking: true,
+      subject: 'release 2026-04-08, service dev.ucp.shopping rest 2026-04-08',
+      description: 'changed its endpoint from "{checkout}/ucp" to "{checkout}/v2"',
+    },
+    {
+      breaking: true,
+      subject: 'release 2026-04-08, capability dev.ucp.shopping.discount 2026-04-08',
+      description: 'was removed',
+    },
   ]);
   expect(code).toBe(1);
+});
+
+test('a new release breaks the platforms on the locked one only if their own profile loses something', () => {
+  const profile = (version, capabilities, more?) => ({ ucp: { version, capabilities, ...more } });
+  const cart = { 'dev.ucp.shopping.cart': [{ version: '2026-04-08' }] };
+  const before = { profile: { document: profile('2026-04-08', cart), keyIds: [] } };
+  const document = profile('2026-08-25', {}, { supported_versions: { '2026-04-08': 'https://shop.example/april' } });
+  const broken = (kept) =>
+    lockChanges(before, {
+      profile: { document, keyIds: [] },
+      olderProfiles: { '2026-04-08': profile('2026-04-08', kept) },
+    })
+      .filter(({ breaking }) => breaking)
+      .map(({ subject }) => subject);
+  expect([broken(cart), broken({})]).toEqual([[], ['release 2026-04-08, capability dev.ucp.shopping.cart 2026-04-08']]);
 });
 
 test("a page's tools are locked by route, and compared by what a caller may send", async () => {

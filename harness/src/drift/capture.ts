@@ -1,12 +1,15 @@
 import { headerOf } from '@seamline/protocols/a2a/card-signature';
-import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import { crawl } from '../drivers/crawl.ts';
 import { openPageDriver } from '../drivers/page-driver.ts';
 import { messageOf, SetupError } from '../errors.ts';
+import { follow } from '../target/documents.ts';
 import { foreignParties, type Published, type Target } from '../target/target.ts';
+import { directTransport } from '../target/transport.ts';
+import { openNetwork } from '../testbed/network.ts';
 import { startTestbed } from '../testbed/testbed.ts';
 import type { Lock, LockedTool } from './lock.ts';
 
@@ -73,6 +76,19 @@ function contractOf({ url, document }: Published, keyIds: string[], target: Targ
   return { document: JSON.parse(text), keyIds: [...new Set(keyIds)].sort() };
 }
 
+async function olderProfiles(target: Target, timeoutMs = 10_000): Promise<Lock['olderProfiles']> {
+  const links = Object.entries(objectAt(target.checkout?.document, 'ucp', 'supported_versions'));
+  if (links.length === 0) return undefined;
+  const network = openNetwork(() => false, timeoutMs, target);
+  const send = directTransport(target, network.send);
+  const profiles = links.map(async ([release, url]) => {
+    const arrival = await follow(String(url), send);
+    if ('why' in arrival) throw new SetupError(`The profile for ${release} at ${arrival.url} ${arrival.why}.`);
+    return [release, contractOf({ ...arrival, document: parseJson(arrival.body) }, [], target).document];
+  });
+  return Object.fromEntries(await Promise.all(profiles).finally(network.close));
+}
+
 /** What a target promises to its callers today. */
 export async function capture(target: Target, settings: CaptureSettings): Promise<Lock> {
   const { checkout, agent, page } = target;
@@ -83,6 +99,7 @@ export async function capture(target: Target, settings: CaptureSettings): Promis
   return {
     formatVersion: 1,
     profile: checkout && contractOf(checkout, profileKeys, target),
+    olderProfiles: await olderProfiles(target, settings.timeoutMs),
     card: agent && contractOf(agent, cardKeys, target),
     tools: page && (await toolsByRoute(target, page.url, settings)),
     webmcp: (page && settings.browser.environment.webmcp) ?? undefined,

@@ -52,24 +52,38 @@ function entryChanges(subject: string, before: unknown, after: unknown): Change[
   ];
 }
 
-function profileChanges(before: JsonObject, after: JsonObject): Change[] {
-  const releases = ({ ucp }: JsonObject): JsonObject =>
-    keyed([at(ucp, 'version'), ...Object.keys(objectAt(ucp, 'supported_versions'))]);
-  const registries = { services: 'service', capabilities: 'capability', payment_handlers: 'payment handler' };
-  // A platform on the earlier release is sent to that release's own profile, so the entries here are not its concern.
-  const superseded = at(after, 'ucp', 'supported_versions', stringAt(before, 'ucp', 'version') ?? '') !== undefined;
-  const entries = Object.entries(registries).flatMap(([member, noun]) =>
+const REGISTRIES = { services: 'service', capabilities: 'capability', payment_handlers: 'payment handler' };
+
+function registryChanges(before: JsonObject, after: JsonObject, prefix = ''): Change[] {
+  return Object.entries(REGISTRIES).flatMap(([member, noun]) =>
     compareEntries(
-      (name) => `${noun} ${name}`,
+      (name) => `${prefix}${noun} ${name}`,
       registryEntries(at(before, 'ucp', member)),
       registryEntries(at(after, 'ucp', member)),
       entryChanges,
     ),
   );
+}
+
+/** What has changed for the platforms that `supported_versions` sends, or used to send, to another profile. */
+function olderProfileChanges(before: Lock, after: Lock): Change[] {
+  const profileFor = ({ profile, olderProfiles }: Lock, release: string): JsonObject | undefined =>
+    at(profile?.document, 'ucp', 'version') === release ? profile?.document : olderProfiles?.[release];
+  return Object.keys({ ...before.olderProfiles, ...after.olderProfiles }).flatMap((release) => {
+    const [had, has] = [profileFor(before, release), profileFor(after, release)];
+    return had && has ? registryChanges(had, has, `release ${release}, `) : [];
+  });
+}
+
+function profileChanges(before: JsonObject, after: JsonObject): Change[] {
+  const releases = ({ ucp }: JsonObject): JsonObject =>
+    keyed([at(ucp, 'version'), ...Object.keys(objectAt(ucp, 'supported_versions'))]);
+  // A platform on the earlier release is sent to that release's own profile, so the entries here are not its concern.
+  const superseded = at(after, 'ucp', 'supported_versions', stringAt(before, 'ucp', 'version') ?? '') !== undefined;
   return [
     ...compareEntries((release) => `UCP release ${release}`, releases(before), releases(after)),
-    ...entries.map((change) => (superseded ? { ...change, breaking: false } : change)),
-    ...otherChanges('profile', before.ucp, after.ucp, Object.keys(registries)),
+    ...registryChanges(before, after).map((change) => (superseded ? { ...change, breaking: false } : change)),
+    ...otherChanges('profile', before.ucp, after.ucp, Object.keys(REGISTRIES)),
     ...otherChanges('profile', before, after, ['ucp'], ['payment']),
   ];
 }
@@ -189,6 +203,7 @@ export function lockChanges(before: Lock, after: Lock): Change[] {
       ...(part === 'card' ? cardChanges : profileChanges)(a.document, b.document),
       ...keyChanges(part, a.keyIds, b.keyIds),
     ]),
+    ...olderProfileChanges(before, after),
     ...[...new Set(Object.keys({ ...before.tools, ...after.tools }))].flatMap((route) =>
       compareEntries(
         (name) => `tool ${name} on ${route}`,

@@ -19,6 +19,8 @@ const lock = z.object({
   target: z.string().optional(),
   as: z.enum(SWAPPABLE).optional(),
   profile: signed.optional(),
+  /** The profiles of `supported_versions`, by release. */
+  olderProfiles: z.record(z.string(), document).optional(),
   card: signed.optional(),
   /** By route, then by name. */
   tools: z.record(z.string(), z.record(z.string(), tool)).optional(),
