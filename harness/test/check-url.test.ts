@@ -64,6 +64,12 @@ test.each(Object.entries(HOSTILE))('a business whose endpoint %s gets a finding'
   ]);
 });
 
+test('a business that crashes on every new checkout does not pass', async () => {
+  const { url } = await ironmonger({ intercept: ({ path }) => path.endsWith('/checkout-sessions') && [500, {}] });
+  const { code, stdout } = await seamline(['check', url, '--probe', 'ucp/lifecycle']);
+  expect([code, stdout.match(/^✗ \S+/gm)]).toEqual([1, ['✗ ucp/operations-served']]);
+});
+
 test('a URL gives the same result without a scheme, with a slash, and with the well-known path', async () => {
   const { url } = await ironmonger();
   const typed = [url.replace('http://', ''), `${url}/`, `${url}/.well-known/ucp`, `${url}/.well-known/ucp/`];

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
@@ -146,5 +146,22 @@ describe('a business that serves two releases', () => {
       stderr: 'The business does not serve 2026-01-23. It serves: 2026-08-25, 2026-04-08.\n',
     });
     expect((await seamline([...check, '--release', 'april'])).code).toBe(2);
+  });
+
+  test("is met in the release of a hosted profile, and its answers still read as a scenario's author expects", async () => {
+    const { testbed } = await bed();
+    const folder = folderWith({
+      'consent.yaml': `steps:
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: assam }, quantity: 1 }], buyer: { consent: { marketing: true } } }
+    expect: { $.buyer.consent.marketing: true }`,
+    });
+    await seamline(['init', `${testbed.urls.checkout}/.well-known/ucp`], folder);
+    const profile = JSON.parse(readFileSync(join(folder, 'seamline/profile.json'), 'utf8'));
+    const host = await serve(() => [200, profile, { 'cache-control': 'public, max-age=60' }]);
+    const config = readFileSync(join(folder, 'seamline.yaml'), 'utf8');
+    writeFileSync(join(folder, 'seamline.yaml'), config.replace(/# profileUrl: \S+/, `profileUrl: ${host.url}/p.json`));
+    expect(await spoken(['run', 'consent.yaml'], folder)).toEqual([0, '2026-08-25']);
+    expect((await seamline(['check', '--release', '2026-04-08'], folder)).stderr).toContain('is for 2026-08-25.');
   });
 });

@@ -26,7 +26,8 @@ export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, pa
 
 /** All that went wrong in a run, and how to run it again. */
 export function failureLines(run: RunReport, paint: Paint): string[] {
-  const step = lastStep(run);
+  // A probe goes on after a missed expectation, and one that does end early is listed as untested.
+  const step = run.probing ? undefined : lastStep(run);
   const findings = run.findings.filter((finding) => !isExpected(run, finding));
   const ending =
     step && `${printable(step.source)}: ${printable(step.title)}: ${printable(step.message ?? step.status)}`;

@@ -123,9 +123,11 @@ const operationsServed = businessCheck({
     // 405 is a fair way to say that a closed checkout takes no more.
     const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
     const message = `The profile offers ${operation}, and it answers ${told(call)}.`;
+    // One crash may be a bad moment. But no probe gets past this one, and a warning would let them all pass.
+    const fatal = absent || (operation === 'create_checkout' && !call.exchange.deliberate);
     return (
       (absent || httpStatus === 500 || !!call.outcome) &&
-      holds(call.outcome, call.answer, message, { level: absent ? 'error' : 'warning', cause: operation })
+      holds(call.outcome, call.answer, message, { level: fatal ? 'error' : 'warning', cause: operation })
     );
   },
   fault: {
