@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { bed } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
 import { CLERK_MESSAGES, clerk } from './stand-ins/clerk.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
@@ -34,6 +35,16 @@ test("our page and agent sell for another's checkout, whose product is found in 
   ]);
   expect([...shop.sessions.values()].map(({ status }) => status)).toEqual(['canceled', 'completed']);
   expect(stdout).not.toMatch(/nyckel-9f3a77|hemlig-4711/);
+});
+
+test("a checkout of two releases, which shows an order only to its platform, lets our page read the agent's", async () => {
+  const { testbed } = await bed();
+  const { outcome } = await purchase(
+    JSON.stringify({ shop: { payment: testbed.shop.payment } }),
+    '--checkout',
+    testbed.urls.checkout,
+  );
+  expect(outcome).toEqual(PASSED);
 });
 
 test('a checkout that charges more than its catalog is blamed', async () => {

@@ -7,6 +7,7 @@ import type { Later, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Party } from '../trace/trace.ts';
 import { outsideCaller } from './foreign.ts';
 import { serveIdentity } from './identity.ts';
@@ -48,6 +49,8 @@ export function serveMerchant(
       ...front,
       url: page.url,
       apiKey: apiKeys.page,
+      // A profile of another release would make the page another platform, which may not read the assistant's orders.
+      release: releaseOf(target?.agreed),
       cards: shop.payment,
       clock,
       cookieName: `visit_${new URL(page.url).port}`,

@@ -48,8 +48,9 @@ export function connectBackend({
   businessProfileUrl,
   transport,
   apiKey,
+  release: preferred,
 }: PageOptions): (buyer: HttpHeaders) => Backend {
-  const business = businessClient(businessProfileUrl, transport);
+  const business = businessClient(businessProfileUrl, transport, preferred && { preferred });
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return (buyer) =>
     async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {

@@ -1,6 +1,7 @@
 import type { Clock, Transport } from '@seamline/protocols/http';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 
 export interface PageOptions {
   /** Where this service is reached. */
@@ -8,6 +9,8 @@ export interface PageOptions {
   shopName: string;
   /** The UCP profile of the business behind the shop. */
   businessProfileUrl: string;
+  /** The release to speak with it, if it serves that. */
+  release?: Release;
   /** The storefront's own key at that business. */
   apiKey?: string;
   capabilities: readonly CapabilityName[];
