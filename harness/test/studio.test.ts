@@ -59,6 +59,17 @@ describe('one person', async () => {
     );
   });
 
+  test('an edited message to the agent is no retry of the first', async () => {
+    await me.act('start', { scenario: 'journeys/agent-alone', steps: 1 });
+    const { id: exchange } = (await me.view()).run.exchanges.find(({ operation }) => operation === 'create_checkout');
+    const draft = await me.act('draft', { exchange });
+    const edited = { ...draft, body: draft.body.replace('"quantity":2', '"quantity":4') };
+    const sent = await me.act('resend', { exchange, request: edited, newKey: true });
+    const view = await me.view();
+    expect(view.run.exchanges.find(({ id }) => id === sent.exchange).summary).toContain('4 × matcha-whisk');
+    expect(blamed(view)).toEqual([]);
+  });
+
   test.each([
     ['another host name', { host: 'studio.example' }, 403],
     ['another origin', { origin: 'http://studio.example' }, 403],

@@ -65,11 +65,11 @@ export function createStudioApp({ port, hostnames, bench: shared, seats }: Studi
     .get('/', (c) => {
       // The shop's cookie reaches its frame only from a page on the same site.
       if (!seats && new URL(c.req.url).hostname === 'localhost') return c.redirect(`http://127.0.0.1:${port}/`);
-      const { page, identity } = shared.sitting.testbed.urls;
+      const { page } = shared.sitting.testbed.urls;
       const allow = {
         'connect-src': "'self'",
         'worker-src': "'self'",
-        'frame-src': seats ? "'none'" : `${page} ${identity}`,
+        'frame-src': seats ? "'none'" : page,
       };
       return c.html(viewerPage({ entry: 'studio', title: 'Seamline studio', allow }));
     })

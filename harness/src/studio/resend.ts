@@ -20,7 +20,7 @@ export interface Resending {
   request: HttpRequest;
   /** With the sender's key, if the request bore its signature. */
   sign?: boolean;
-  /** A business answers a key that it knows with the first answer, or with a conflict. */
+  /** A party answers an idempotency key or a message id that it knows with the first answer, or with a conflict. */
   newKey?: boolean;
   deliberate?: boolean;
 }
@@ -54,12 +54,20 @@ function restored({ exchange, shown, secrets }: Draft, edited: HttpRequest): Htt
   };
 }
 
+function renewKeys(request: HttpRequest): void {
+  if (request.headers['idempotency-key']) request.headers['idempotency-key'] = randomUUID();
+  request.body = request.body?.replace(
+    /("(?:messageId|idempotency-key)"\s*:\s*")[^"]*/,
+    (_, name) => name + randomUUID(),
+  );
+}
+
 /** Sends the edited request in the name of the original's sender, and gives the answer's status. */
 export async function resend(testbed: Testbed, draft: Draft, { sign, newKey, ...given }: Resending): Promise<number> {
   const request = restored(draft, given.request);
   if (!Object.values(testbed.urls).some((origin) => request.url.startsWith(`${origin}/`)))
     throw new UsageError(`The studio sends only to the testbed's own parties, and ${given.request.url} is none.`);
-  if (newKey && request.headers['idempotency-key']) request.headers['idempotency-key'] = randomUUID();
+  if (newKey) renewKeys(request);
   const { from, to } = draft.exchange;
   try {
     const signed = sign ? await resigner(testbed.keys)({ ...draft.exchange, request }, 'request', request) : request;

@@ -100,7 +100,9 @@ export function Resend({
         </label>
         <div class="row">
           {request?.headers.signature && <Choice name="sign" label="Sign again" on />}
-          {request?.headers['idempotency-key'] && <Choice name="newKey" label="New idempotency key" on />}
+          {/idempotency-key|messageId/.test(JSON.stringify(request ?? {})) && (
+            <Choice name="newKey" label="As a new request, not a retry" on />
+          )}
           <Choice name="deliberate" label="Wrong on purpose" />
         </div>
         {refusal && (
