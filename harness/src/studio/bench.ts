@@ -56,7 +56,7 @@ export async function openBench({ testbed, browser, onFinding }: BenchOptions): 
 
   const attending = {
     browser,
-    onFinding: (finding: Finding): void => (bench.mystery ? undefined : onFinding?.(finding)),
+    onFinding: (finding: Finding): void => (bench.mystery && !bench.mystery.solved ? undefined : onFinding?.(finding)),
     onReview: (): void => bench.changed(),
   };
 
