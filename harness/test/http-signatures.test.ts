@@ -89,7 +89,7 @@ test('a verifier on node:crypto accepts our request, answer and webhook', async 
   ]).toEqual([
     '("@method" "@authority" "@path" "ucp-agent" "idempotency-key" "content-digest" "content-type")',
     '("@status" "content-digest" "content-type")',
-    '("@method" "@authority" "@path" "ucp-agent" "content-digest" "content-type" "webhook-id" "webhook-timestamp")',
+    '("@method" "@authority" "@path" "ucp-agent" "idempotency-key" "content-digest" "content-type" "webhook-id" "webhook-timestamp")',
   ]);
 });
 
