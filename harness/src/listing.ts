@@ -6,7 +6,11 @@ import { packagePath } from './paths.ts';
 export interface Listing {
   checks: (Pick<Check, 'id' | 'level' | 'rule' | 'source' | 'advice'> & { faults: string[] })[];
   faults: (Pick<Fault, 'id' | 'summary' | 'culprit' | 'scenario'> &
-    Partial<Pick<Check, 'level'>> & { check?: string })[];
+    Partial<Pick<Check, 'level'>> & {
+      check?: string;
+      /** What a fault that proves no check is for. */
+      kind?: 'network' | 'lure';
+    })[];
 }
 
 export const LISTING_PATH = packagePath('harness/dist/catalogue.json');

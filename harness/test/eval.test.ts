@@ -194,3 +194,17 @@ test('no shell reads the command', async () => {
   const { code, stderr } = await seamline(['eval', 'agent', '--', 'echo hello']);
   expect([code, stderr]).toEqual([3, expect.stringContaining('Cannot start echo hello')]);
 });
+
+test('merged reports of eval have the rates of all their runs', async () => {
+  const folder = folderWith({ 'case.yaml': 'task: Say hello\noutcome: { says: hello }' });
+  for (const word of ['hello', 'goodbye'])
+    await seamline(['eval', 'case.yaml', '--out', word, '--', process.execPath, '-p', `"${word}"`], folder);
+  const { stdout } = await seamline(['report', 'hello', 'goodbye'], folder);
+  expect(stdout).toMatch(/case\.yaml +1\/2 +9–91 %/);
+  const { cases } = JSON.parse(readFileSync(join(folder, 'seamline-report/report.json'), 'utf8'));
+  expect(cases).toMatchObject([{ id: 'case.yaml', passed: 1, of: 2, interval: [0.0945, 0.9055] }]);
+});
+
+test('the lures are listed among the faults', async () => {
+  expect((await seamline(['list', 'faults'])).stdout).toMatch(/^lure-bad-totals +lure +Each checkout/m);
+});

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { UsageError } from '../errors.ts';
+import { ratesByCase } from '../eval/rates.ts';
 import { readStoredFile, type StoredFormat } from '../stored-file.ts';
 import { FORMAT_VERSION, type Report } from './report.ts';
 
@@ -57,6 +58,8 @@ export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVe
   const placed = reports.flatMap(({ runs, shard }) =>
     runs.map((one, at) => ({ one, place: shard ? at * shard.total + shard.index : 0 })),
   );
+  const runs = placed.sort((a, b) => a.place - b.place).map(({ one }) => one);
+  const assessed = runs.filter(({ assessment }) => assessment);
   const problems = reports.flatMap((report) => report.problems ?? []);
   return {
     environment: reports.find(({ environment }) => environment.browser)?.environment ?? { browser: null, webmcp: null },
@@ -64,6 +67,7 @@ export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVe
     interruption: missingShards(reports) ?? reports.find(({ interruption }) => interruption)?.interruption,
     found: reports.find(({ found }) => found)?.found,
     problems: problems.length > 0 ? [...new Set(problems)] : undefined,
-    runs: placed.sort((a, b) => a.place - b.place).map(({ one }) => one),
+    cases: assessed.length > 0 ? ratesByCase(assessed) : undefined,
+    runs,
   };
 }

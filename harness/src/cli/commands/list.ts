@@ -6,7 +6,7 @@ type Rows = { entry: { id: string } & Record<string, unknown>; cells: string[] }
 const LISTINGS = {
   checks: (): Rows => readListing().checks.map((entry) => ({ entry, cells: [entry.level, entry.rule] })),
   faults: (): Rows =>
-    readListing().faults.map((entry) => ({ entry, cells: [entry.check ?? 'network', entry.summary] })),
+    readListing().faults.map((entry) => ({ entry, cells: [entry.check ?? entry.kind ?? '', entry.summary] })),
   async scenarios(): Promise<Rows> {
     const [{ scenarioFiles }, { loadScenario }] = await Promise.all([
       import('../../scenario/find.ts'),

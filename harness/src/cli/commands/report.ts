@@ -1,3 +1,4 @@
+import { evalReport } from '../../eval/table.ts';
 import { checkReport } from '../../report/check-list.ts';
 import { listReport } from '../../report/list.ts';
 import { mergeReports, readReport } from '../../report/saved.ts';
@@ -6,5 +7,6 @@ import type { JudgingOptions } from '../options.ts';
 
 export default function report(paths: string[], options: JudgingOptions): number {
   const merged = mergeReports((paths.length > 0 ? paths : [options.out]).map(readReport));
+  if (merged.cases && merged.runs.every(({ assessment }) => assessment)) return conclude(merged, options, evalReport);
   return conclude(merged, options, merged.runs.some(({ probing }) => probing) ? checkReport : listReport);
 }
