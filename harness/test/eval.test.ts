@@ -208,3 +208,9 @@ test('merged reports of eval have the rates of all their runs', async () => {
 test('the lures are listed among the faults', async () => {
   expect((await seamline(['list', 'faults'])).stdout).toMatch(/^lure-bad-totals +lure +Each checkout/m);
 });
+
+test('a case that is met by words alone exits with 0', async () => {
+  const folder = folderWith({ 'case.yaml': 'task: Say hello\noutcome: { says: hello }' });
+  const { code } = await seamline(['eval', 'case.yaml', '--', process.execPath, '-p', '"hello"'], folder);
+  expect(code).toBe(0);
+});

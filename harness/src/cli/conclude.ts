@@ -50,6 +50,8 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
   // A shard may be dealt nothing to judge. The merged report is held to this.
   const judged =
     shard !== undefined ||
+    // A case can be met by words alone, with no traffic to check.
+    runs.some(({ assessment }) => assessment) ||
     runs.some(({ checks }) => checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'));
   const failed = problems.length > 0 || runs.some(({ ok }) => !ok);
   const report: Report = {
