@@ -28,6 +28,8 @@ test.each(MYSTERIES)('the mystery %s stays on the server until the learner has g
   const hidden = await me.view();
   for (const clue of [id, summary, check]) expect(JSON.stringify(hidden)).not.toContain(clue);
   expect([hidden.run.findings, hidden.run.checks, hidden.run.injections, printed]).toEqual([[], [], [], []]);
+  for (const { message } of studio.bench.sitting.steps.filter((step) => step.message))
+    expect(JSON.stringify(hidden)).not.toContain(JSON.stringify(message));
   await expect(me.act('fault', { id, on: false })).rejects.toThrow('during a mystery');
 
   await me.act('guess', { between: ['identity', 'page'], culprit });

@@ -44,7 +44,11 @@ export function runOf(sitting: Sitting): RunReport {
 /** While a mystery is unsolved, the report is made from the traffic alone. */
 function concealed(sitting: Sitting): Sitting {
   const latest = { ...sitting.latest, judgement: { checks: [], findings: [] } };
-  return { ...sitting, latest, faults: [], testbed: { ...sitting.testbed, injections: [] } };
+  const steps = sitting.steps.map((step) => ({
+    ...step,
+    message: step.message && 'The reason is part of the mystery.',
+  }));
+  return { ...sitting, latest, steps, faults: [], testbed: { ...sitting.testbed, injections: [] } };
 }
 
 function scriptOf(sitting: Sitting): Script | undefined {
