@@ -19,7 +19,9 @@ export function Steps({ steps }: Pick<RunReport, 'steps'>): JSX.Element {
             <strong>{step.title}</strong>
             {step.message && <span class="detail">{step.message}</span>}
           </span>
-          <span class="aside">{step.source}</span>
+          <span class="aside" title={step.source}>
+            {step.source.split(/[\\/]/).at(-1)}
+          </span>
         </li>
       ))}
     </ol>

@@ -11,9 +11,25 @@ export const PAGE_HEADERS = {
   'referrer-policy': 'no-referrer',
 };
 
-const STYLE = `:root{color-scheme:light dark}body{font:1rem/1.5 system-ui;max-width:24rem;margin:12vh auto;padding:0 1rem}
-label,input{display:block;width:100%;box-sizing:border-box}label{margin:1rem 0}input,button{font:inherit;padding:.5rem .9rem}
-code{overflow-wrap:anywhere}[role=alert]{border-left:4px solid #c33;padding-left:.6rem}small{opacity:.75}`;
+const STYLE = `
+:root { color-scheme: light dark; font-size: clamp(100%, 1.05vw, 150%);
+  --paper: light-dark(#faf7f1, #171a17); --accent: light-dark(#2d6142, #93cfa6) }
+* { box-sizing: border-box }
+body { max-width: 30rem; margin: 12vh auto; padding: 0 1rem; background: var(--paper); color: light-dark(#222a23, #ebeee8);
+  font: 1rem/1.5 -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif }
+main { padding: 1.5rem; border: 1px solid light-dark(#e2ddd1, #384038); border-radius: .9rem; background: light-dark(#fff, #212521) }
+h1 { margin: 0; font: 600 1.7rem/1.2 "Iowan Old Style", Palatino, Georgia, "Liberation Serif", serif }
+label, input { display: block; width: 100% }
+label { margin: 1rem 0 }
+input, button { padding: .5rem .9rem; border: 1px solid light-dark(#a9a595, #5d685d); border-radius: .5rem;
+  background: none; color: inherit; font: inherit }
+button { margin-right: .4rem; border-color: var(--accent); color: var(--accent); font-weight: 600; cursor: pointer }
+button:first-of-type { background: var(--accent); color: var(--paper) }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
+code { overflow-wrap: anywhere }
+small { opacity: .75 }
+p:last-child { margin-bottom: 0 }
+[role=alert] { padding-left: .6rem; border-left: 4px solid #c33 }`;
 
 function page(title: string, content: Html): Html {
   return html`<!doctype html>
