@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { numberAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
@@ -31,10 +31,11 @@ export function readStoredFile<Content>(
 }
 
 /** Replaces a file in one step, so that a failure leaves the earlier one whole. */
-export function writeStoredFile(path: string, text: string): void {
+export function writeStoredFile(path: string, text: string | Iterable<string>): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.tmp`, text);
+    writeFileSync(`${path}.tmp`, '');
+    for (const piece of typeof text === 'string' ? [text] : text) appendFileSync(`${path}.tmp`, piece);
     renameSync(`${path}.tmp`, path);
   } catch (error) {
     throw new SetupError(`Cannot write ${shownPath(path)}: ${messageOf(error)}`);

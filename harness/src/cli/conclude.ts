@@ -15,8 +15,18 @@ import type { JudgingOptions, Reporter } from './options.ts';
 /** A report before its verdict. Without a duration, it is that of this process. */
 export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { durationMs?: number };
 
-const FILES: Record<Exclude<Reporter, 'list' | 'github'>, { name: string; render(report: Report): string }> = {
-  json: { name: 'report.json', render: (report) => `${JSON.stringify(report)}\n` },
+/** A run at a time, because a few thousand runs are more than one string can hold. */
+function* jsonReport({ runs, ...rest }: Report): Iterable<string> {
+  yield `${JSON.stringify(rest).slice(0, -1)},"runs":[`;
+  for (const [index, run] of runs.entries()) yield (index > 0 ? ',' : '') + JSON.stringify(run);
+  yield ']}\n';
+}
+
+const FILES: Record<
+  Exclude<Reporter, 'list' | 'github'>,
+  { name: string; render(report: Report): Iterable<string> }
+> = {
+  json: { name: 'report.json', render: jsonReport },
   html: { name: 'report.html', render: htmlReport },
   junit: { name: 'junit.xml', render: junitReport },
   markdown: { name: 'summary.md', render: markdownReport },
@@ -35,7 +45,7 @@ function baselineNotes({ runs, problems = [] }: Report): string {
 
 function print(report: Report, options: JudgingOptions, render: typeof listReport): void {
   const { json, reporter, verbose } = options;
-  if (json) process.stdout.write(FILES.json.render(report));
+  if (json) for (const piece of jsonReport(report)) process.stdout.write(piece);
   else if (reporter.includes('list'))
     process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose }) + baselineNotes(report));
   if (!reporter.includes('github')) return;
