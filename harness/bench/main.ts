@@ -4,6 +4,7 @@ import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';
 import { purchase, startup, ucpCheck } from './processes.ts';
+import { studioLoad } from './studio-load.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -13,6 +14,7 @@ const { values, positionals } = parseArgs({
     'check-config': { type: 'string' },
     'peer-check-ms': { type: 'string' },
     'peer-flows': { type: 'string' },
+    seconds: { type: 'string' },
   },
 });
 
@@ -24,10 +26,13 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   journeys,
   'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
+  'studio-load': () => studioLoad(given(values.seconds)),
 };
+/** The studio's takes ten minutes, and runs only when it is named. */
+const BY_DEFAULT = Object.keys(BENCHMARKS).filter((name) => name !== 'studio-load');
 
 const rows: Row[] = [];
-for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
+for (const name of positionals.length > 0 ? positionals : BY_DEFAULT) {
   const benchmark = BENCHMARKS[name];
   if (!benchmark) throw new Error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`);
   rows.push(...(await benchmark()));

@@ -12,9 +12,9 @@ export interface Row {
   id: string;
   ours: number;
   baseline: number | null;
-  unit: 'ms' | 'flows/s';
+  unit: 'ms' | 'flows/s' | 'MB';
   ratio: number | null;
-  meaning: 'times as fast' | 'times as long';
+  meaning: 'times as fast' | 'times as long' | 'of the limit';
 }
 
 export function row(
@@ -24,7 +24,7 @@ export function row(
   meaning: Row['meaning'],
   unit: Row['unit'] = 'ms',
 ): Row {
-  const oursOnTop = meaning === 'times as long' || unit === 'flows/s';
+  const oursOnTop = meaning !== 'times as fast' || unit === 'flows/s';
   const ratio = baseline === undefined ? null : Number((oursOnTop ? ours / baseline : baseline / ours).toFixed(2));
   return {
     id,

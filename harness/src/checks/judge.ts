@@ -113,12 +113,21 @@ function fold(raised: readonly Raised[]): Finding[] {
   return roots;
 }
 
-/** Where several checks fail on one message, the one that comes first in `checks` is the root. */
-export async function judge(trace: Trace, checks: readonly Judge[]): Promise<Judgement> {
+/**
+ * Where several checks fail on one message, the one that comes first in `checks` is the root. A failure that
+ * does not `count` is left out before any is folded.
+ */
+export async function judge(
+  trace: Trace,
+  checks: readonly Judge[],
+  count = (_: Finding): boolean => true,
+): Promise<Judgement> {
   const judged = await Promise.all(
     checks.map(async (check) => {
       const verdicts = await verdictsOf(check, trace);
-      const raised = verdicts.flatMap((verdict) => (verdict.kind === 'fail' ? raise(check, verdict) : []));
+      const raised = verdicts
+        .flatMap((verdict) => (verdict.kind === 'fail' ? raise(check, verdict) : []))
+        .filter(({ finding }) => count(finding));
       return { result: resultOf(check, verdicts, raised), raised };
     }),
   );

@@ -74,7 +74,7 @@ export const ACTIONS = {
   }),
 
   draft: action({ exchange: z.int() }, async (bench, { exchange }): Promise<HttpRequest> => {
-    bench.draft = draftOf(bench.sitting.testbed, exchange);
+    bench.draft = draftOf(bench.sitting.latest.trace, exchange);
     return bench.draft.shown;
   }),
 

@@ -5,7 +5,7 @@ import { redact } from '../report/redact.ts';
 import { secretsIn } from '../report/secrets.ts';
 import { resigner } from '../testbed/resign.ts';
 import type { Testbed } from '../testbed/testbed.ts';
-import type { HttpExchange } from '../trace/trace.ts';
+import type { HttpExchange, Trace } from '../trace/trace.ts';
 
 const PLACEHOLDER = /\[secret-(\d+)\]/g;
 
@@ -25,8 +25,7 @@ export interface Resending {
   deliberate?: boolean;
 }
 
-export function draftOf(testbed: Testbed, id: number): Draft {
-  const trace = testbed.trace();
+export function draftOf(trace: Trace, id: number): Draft {
   const exchange = trace.exchanges.find((one) => one.id === id);
   if (exchange?.kind !== 'http') throw new UsageError(`The testbed holds no HTTP exchange ${id}.`);
   const { method, url, headers, body } = exchange.request;

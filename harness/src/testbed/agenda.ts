@@ -1,4 +1,5 @@
 import type { Clock, Later } from '@seamline/protocols/http';
+import { RECORD_LIMIT } from '@seamline/protocols/records';
 
 /** What the parties do in the background, timed by the testbed's clock. */
 export interface Agenda {
@@ -24,6 +25,12 @@ export function createAgenda(clock: Clock): Agenda {
       };
       const timer = setTimeout(start, delayMs).unref();
       waiting.set(start, { dueAt: clock() + delayMs, timer });
+      // Retries to a receiver that is gone would pile up for more than a day. The oldest is given up.
+      for (const [oldest, entry] of waiting) {
+        if (waiting.size <= RECORD_LIMIT) break;
+        clearTimeout(entry.timer);
+        waiting.delete(oldest);
+      }
     },
     async settle() {
       for (;;) {

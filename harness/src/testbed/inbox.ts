@@ -1,6 +1,6 @@
 import type { HttpRequest } from '@seamline/protocols/http';
 import { parseJson, stringAt } from '@seamline/protocols/json';
-import { type Records, records } from '@seamline/protocols/records';
+import { keep, type Records, records } from '@seamline/protocols/records';
 import type { ProfileCache } from '@seamline/protocols/signatures/profile-cache';
 import { requireValid } from '@seamline/protocols/signatures/refusal';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
@@ -32,7 +32,7 @@ export function createInbox(businessProfileUrl: string, businesses: ProfileCache
       const order = parseJson(request.body);
       if (!stringAt(order, 'id')) throw new TransportError('invalid_request', 'The body is not an order.');
       const id = request.headers['webhook-id'] ?? request.body ?? '';
-      if (!events.has(id)) events.set(id, Object(order));
+      if (!events.has(id)) keep(events, id, Object(order), request.body);
     },
   };
 }

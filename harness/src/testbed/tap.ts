@@ -1,4 +1,5 @@
 import type { Clock, HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
+import { records } from '@seamline/protocols/records';
 import { messageOf } from '../errors.ts';
 import type { Armed, Injector } from '../faults/injector.ts';
 import { labelOf, profileNamedIn } from '../trace/label.ts';
@@ -58,7 +59,7 @@ async function through<Half>(exchange: Exchange, armed: Armed, side: Side, half:
 }
 
 export function createTap({ clock, pause, injector, network, depart, parties }: TapOptions): Tap {
-  const platformProfiles = new Set<string>();
+  const platformProfiles = records<true>();
   let tick = 0;
   let serial = 0;
 
@@ -117,7 +118,7 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
     async send(route, request, reader) {
       const to = parties.get(new URL(request.url).origin) ?? route.to;
       const named = profileNamedIn(request);
-      if (named) platformProfiles.add(named);
+      if (named) platformProfiles.set(named, true);
       const label = labelOf(request, to, platformProfiles);
       return tap.pass<HttpExchange>({ ...label, ...route, to, kind: 'http', request }, (sent, edited) =>
         network(sent, reader && edited ? { ...reader, forward: undefined } : reader),

@@ -11,7 +11,7 @@ import { oauthLabel } from './oauth-label.ts';
 import type { Label, Party } from './trace.ts';
 
 /** Says what an HTTP request is from the request alone. `platformProfiles` are the URLs named in `UCP-Agent` so far. */
-export function labelOf(request: HttpRequest, to: Party, platformProfiles: ReadonlySet<string>): Label {
+export function labelOf(request: HttpRequest, to: Party, platformProfiles: Pick<Set<string>, 'has'>): Label {
   const oauth = oauthLabel(request, to);
   if (oauth) return oauth;
   const { method, url, body } = request;

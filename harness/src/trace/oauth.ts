@@ -60,7 +60,9 @@ export const flows = view((trace: Trace): Flow[] => {
   );
   const all: Flow[] = [];
   const byCode = new Map<string | undefined, Flow>();
-  for (const exchange of oauthExchanges(trace)) {
+  const redirects = new Map(oauthExchanges(trace).map((one) => [one, URL.parse(one.response?.headers.location ?? '')]));
+  const lastWithState = new Map([...redirects].map(([{ id }, target]) => [target?.searchParams.get('state'), id]));
+  for (const [exchange, target] of redirects) {
     const { url } = exchange.request;
     if (exchange.operation === 'authorize')
       all.push({
@@ -69,12 +71,15 @@ export const flows = view((trace: Trace): Flow[] => {
         issuer: issuers.get(endpointOf(url)),
         redemptions: [],
       });
-    const target = URL.parse(exchange.response?.headers.location ?? '');
     const given = parametersIn(target?.search);
     if (given.code === undefined && given.error === undefined) continue;
     const awaits = ({ asked, callback }: Flow): boolean =>
       !callback && endpointOf(asked.redirect_uri) === endpointOf(target?.href);
-    const flow = all.findLast((one) => awaits(one) && one.asked.state === given.state) ?? all.findLast(awaits);
+    // A trace may begin in the middle of a flow, whose redirect is not that of another which gets its own later.
+    const unanswered = ({ asked }: Flow): boolean => (lastWithState.get(asked.state ?? '') ?? -1) < exchange.id;
+    const flow =
+      all.findLast((one) => awaits(one) && one.asked.state === given.state) ??
+      all.findLast((one) => awaits(one) && unanswered(one));
     if (flow) flow.callback = { exchange, given };
     if (flow && given.code) byCode.set(given.code, flow);
   }

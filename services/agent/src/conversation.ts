@@ -2,13 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { A2aError } from '@seamline/protocols/a2a/errors';
 import { isTerminal, type Message, type Task } from '@seamline/protocols/a2a/messages';
 import { mediaType } from '@seamline/protocols/a2a/names';
-import { records } from '@seamline/protocols/records';
+import { keep, records } from '@seamline/protocols/records';
 import { ANONYMOUS, type Caller, digest } from './caller.ts';
 import { MODES } from './card.ts';
 import type { Clerk, Errand } from './clerk.ts';
 import type { Reply } from './replies.ts';
 import { agentMessage, type Entry, inTurn, refuseIfEnded, type Tasks } from './tasks.ts';
-import { weight } from './weight.ts';
 
 export type Outcome = { task: Task } | { message: Message };
 
@@ -98,7 +97,7 @@ export function createConversation(tasks: Tasks, clerk: Clerk): Conversation {
       const turn = begin(message, caller, forget);
       const { outcome } = turn;
       answers.set(key, { content, outcome });
-      outcome.then((answer) => answers.has(key) && answers.set(key, { content, outcome }, weight(answer)), forget);
+      outcome.then((answer) => answers.has(key) && keep(answers, key, { content, outcome }, answer), forget);
       return turn;
     },
 

@@ -9,10 +9,9 @@ import {
   type TaskState,
 } from '@seamline/protocols/a2a/messages';
 import type { Clock } from '@seamline/protocols/http';
-import { records } from '@seamline/protocols/records';
+import { keep, records } from '@seamline/protocols/records';
 import { withoutPaymentSecrets } from '@seamline/protocols/ucp/a2a-binding';
 import { ANONYMOUS, type Caller } from './caller.ts';
-import { weight } from './weight.ts';
 
 const HISTORY_LIMIT = 20;
 
@@ -75,9 +74,7 @@ export function createTasks(clock: Clock): Tasks {
     const { history } = entry.task;
     const heard = said && { history: [...(history ?? []), said].slice(-HISTORY_LIMIT) };
     entry.task = { ...entry.task, ...members, ...heard, contextId: entry.task.contextId };
-    // The store weighs only a record that is new to it.
-    entries.delete(entry.task.id);
-    entries.set(entry.task.id, entry, weight(entry.task));
+    keep(entries, entry.task.id, entry, entry.task);
   }
 
   function announce(entry: Entry, event: StreamResponse): void {

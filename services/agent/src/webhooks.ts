@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isIP } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { A2aError } from '@seamline/protocols/a2a/errors';
-import type { PushConfig } from '@seamline/protocols/a2a/messages';
+import { isTerminal, type PushConfig } from '@seamline/protocols/a2a/messages';
 import { A2A_JSON, PUSH_TOKEN_HEADER } from '@seamline/protocols/a2a/names';
 import { eventToLegacy } from '@seamline/protocols/a2a/to-legacy';
 import { type HttpRequest, isSecureUrl } from '@seamline/protocols/http';
@@ -11,6 +11,8 @@ import type { Entry, Watcher } from './tasks.ts';
 
 const WEBHOOKS_PER_TASK = 10;
 const LONGEST_CONFIG = 8192;
+/** A receiver that falls further behind than this misses what happens meanwhile, but for the end of the task. */
+const LONGEST_BACKLOG = 100;
 const PAUSES_MS = [250, 1000];
 
 function isLocal(url: string): boolean {
@@ -57,9 +59,15 @@ export function addWebhook(entry: Entry, asked: PushConfig, legacy: boolean, opt
     ...(authentication?.credentials && { authorization: `${authentication.scheme} ${authentication.credentials}` }),
   };
   let sending = Promise.resolve();
+  let backlog = 0;
   const notify: Watcher = (event, task) => {
+    if (backlog >= LONGEST_BACKLOG && !isTerminal(task.status.state)) return;
+    backlog += 1;
     const body = JSON.stringify(legacy ? eventToLegacy({ task }) : event);
-    sending = sending.then(() => post({ method: 'POST', url, headers, body }, options));
+    sending = sending.then(async () => {
+      await post({ method: 'POST', url, headers, body }, options);
+      backlog -= 1;
+    });
   };
   // The credentials are never read back.
   const config = {

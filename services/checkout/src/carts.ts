@@ -1,3 +1,4 @@
+import { keep } from '@seamline/protocols/records';
 import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import type { Account } from './identity.ts';
@@ -55,7 +56,7 @@ export function createCart(business: Business, caller: Caller, request: CartRequ
     lines,
     expiresAt: business.clock() + LIFETIME_MS,
   };
-  business.carts.set(cart.id, cart);
+  keep(business.carts, cart.id, cart, request);
   return view(business, cart);
 }
 
@@ -65,7 +66,9 @@ export function getCart(business: Business, caller: Caller, id: string): CartVie
 
 export function updateCart(business: Business, caller: Caller, id: string, request: CartRequest): CartView {
   const cart = findCart(business, caller, id);
-  return view(business, Object.assign(cart, { request, lines: linesFor(business, request.line_items) }));
+  Object.assign(cart, { request, lines: linesFor(business, request.line_items) });
+  keep(business.carts, id, cart, request);
+  return view(business, cart);
 }
 
 export function cancelCart(business: Business, caller: Caller, id: string): CartView {

@@ -1,3 +1,4 @@
+import { keep } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
@@ -82,7 +83,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     cartId: cart?.id,
     expiresAt: business.clock() + LIFETIME_MS,
   };
-  business.sessions.set(id, session);
+  keep(business.sessions, id, session, request);
   if (cart) cart.checkoutId = id;
   return view(business, caller, session);
 }
@@ -96,6 +97,7 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
   const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
   const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
   Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
+  keep(business.sessions, id, session, request);
   // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
   const cart = business.carts.get(session.cartId ?? '');
   if (cart) cart.lines = session.lines;
@@ -136,6 +138,7 @@ export function completeCheckout(
   const passed = session.challenged && caller.insider === 'storefront' && offered?.id === session.instrument?.id;
   const outcome = passed ? 'approved' : offered && authorize(offered);
   session.instrument = offered && withoutCredential(offered);
+  keep(business.sessions, id, session, [session.request, session.instrument]);
   session.challenged = outcome === 'challenged';
   if (outcome === 'approved') {
     const completed = finish(business, session, 'completed');

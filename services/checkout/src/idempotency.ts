@@ -1,5 +1,5 @@
 import type { Clock } from '@seamline/protocols/http';
-import { records } from '@seamline/protocols/records';
+import { keep, records } from '@seamline/protocols/records';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 
 const KEPT_MS = 48 * 3_600_000;
@@ -17,8 +17,12 @@ export function idempotencyStore<Result>(clock: Clock): Once<Result> {
     }
     // Claimed before anything is awaited, so that simultaneous repeats share one result.
     const result = act();
-    seen.set(key, { at: clock(), parameters, result });
-    result.catch(() => seen.delete(key));
+    const claim = { at: clock(), parameters, result };
+    seen.set(key, claim);
+    result.then(
+      (outcome) => keep(seen, key, claim, [parameters, outcome]),
+      () => seen.delete(key),
+    );
     return result;
   };
 }

@@ -1,3 +1,4 @@
+import { keep } from '@seamline/protocols/records';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import type { CheckoutView } from './checkout-view.ts';
@@ -46,7 +47,7 @@ export function placeOrder(business: Business, session: Session, checkout: Check
       attribution: checkout.attribution,
     },
   };
-  business.orders.set(id, stored);
+  keep(business.orders, id, stored, stored.order);
   announce(business, stored);
   return confirmation;
 }

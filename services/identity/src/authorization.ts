@@ -1,6 +1,6 @@
 import { SCOPES, scopeList } from '@seamline/protocols/oauth/scopes';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
-import { records } from '@seamline/protocols/records';
+import { keep, records } from '@seamline/protocols/records';
 import { type Context, Hono } from 'hono';
 import { mayRedirect } from './clients.ts';
 import { type Asked, type Grants, unguessable } from './grants.ts';
@@ -39,7 +39,7 @@ export function authorizationRoutes(options: IdentityOptions, grants: Grants): H
 
   function ticketFor(visit: Visit): string {
     const ticket = unguessable();
-    visits.set(ticket, visit);
+    keep(visits, ticket, visit, visit.asked);
     return ticket;
   }
 

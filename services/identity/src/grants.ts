@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { challengeOf, type Parameters } from '@seamline/protocols/oauth/wire';
-import { records } from '@seamline/protocols/records';
+import { keep, records } from '@seamline/protocols/records';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import { SignJWT } from 'jose';
 import { OAuthError } from './errors.ts';
@@ -78,7 +78,7 @@ export function openGrants({ clock, businessUrl }: IdentityOptions, key: Signing
   return {
     grant(asked, account) {
       const code = unguessable();
-      codes.set(code, { grant: { ...asked, account }, expiresAt: clock() + CODE_MS });
+      keep(codes, code, { grant: { ...asked, account }, expiresAt: clock() + CODE_MS }, asked);
       return code;
     },
 
@@ -97,8 +97,8 @@ export function openGrants({ clock, businessUrl }: IdentityOptions, key: Signing
       const header = { typ: 'at+jwt', alg: key.alg, kid: key.kid };
       const access_token = await new SignJWT(claims).setProtectedHeader(header).sign(key.privateKey);
       const refresh_token = unguessable();
-      accessTokens.set(access_token, { grant, claims });
-      refreshTokens.set(refresh_token, { grant, expiresAt: clock() + REFRESH_MS });
+      keep(accessTokens, access_token, { grant, claims }, grant);
+      keep(refreshTokens, refresh_token, { grant, expiresAt: clock() + REFRESH_MS }, grant);
       return { access_token, token_type: 'Bearer', expires_in: ACCESS_S, refresh_token, scope };
     },
 
