@@ -29,3 +29,32 @@ test('the frame refuses a release that the shop does not speak', async () => {
   const act = await frame('2020-01-01');
   expect(await act({ action: 'read' })).toEqual({ error: 'This shop does not speak UCP 2020-01-01.' });
 });
+
+test("the host's card stays through later changes, and replaces one that was declined", async () => {
+  const act = await frame();
+  const card = (id: string) => ({ id, handler_id: 'mockpay', type: 'card', selected: true });
+  const cards = ({ checkout }) => checkout.payment.instruments.map(({ id }) => id);
+  await act({ action: 'instruments', instruments: [card('first')] });
+  await act({
+    action: 'deliver',
+    email: 'buyer@example.com',
+    street_address: '1 Example Street',
+    address_country: 'US',
+  });
+  expect(cards(await act({ action: 'ship', option: 'standard' }))).toEqual(['first']);
+  const declined = await act({ action: 'pay', total: 1365, instruments: [card('first')] });
+  expect(declined.checkout.messages[0].code).toBe('payment_failed');
+  expect(cards(await act({ action: 'instruments', instruments: [card('second')] }))).toEqual(['second']);
+});
+
+test.each(['2026-04-08', '2026-08-25'])('in %s a line leaves the embedded cart at zero', async (version) => {
+  const { rest } = await bed();
+  const { body } = await rest('create_cart', lines({ assam: 1, 'mug-blue': 2 }));
+  const answer = await fetch(`${body.continue_url}?ep_version=${version}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ action: 'count', line: body.line_items[0].id, quantity: 0 }),
+  });
+  const { cart } = await answer.json();
+  expect([cart.ucp.version, cart.line_items.map(({ item }) => item.id)]).toEqual([version, ['mug-blue']]);
+});

@@ -23,11 +23,14 @@ sections:
       check: handoff/checkout-returned
   Embedded, Message Format:
     - must: Messages are JSON-RPC 2.0. A request has an id and gets one answer, and a notification has neither.
-      check: ucp/embedded-json-rpc
+      check: [ucp/embedded-json-rpc, ucp/embedded-request-answered]
     - must: Failures of an action come as results, and JSON-RPC errors are kept for transport.
+      check: ucp/embedded-failure-is-result
   Embedded, Configuration:
     - must: A checkout or cart that can be embedded says so, with its delegations.
+      check: ucp/embedded-delegations-listed
     - must: The host loads continue_url with the version.
+      check: ucp/embedded-version-named
     - must: The business documents and validates its ec_auth token.
       unseen: It happens inside the business.
     - must: A colour scheme that the host names is applied.
@@ -39,7 +42,12 @@ sections:
       check: ucp/embedded-checkout-whole
     - must: After an upgrade, ready is repeated on the new channel, and everything goes there.
       check: ucp/embedded-handshake
-    - must: After a failed handshake or a fatal error the frame is silent, and the host closes it.
+    - must: After a failed handshake the frame is silent.
+      check: ucp/embedded-silent-after-refusal
+    - must: A frame that cannot get a credential ends the session with an error.
+      check: ucp/embedded-auth-escalated
+    - must: After a failed handshake or a fatal error the host closes the frame, and hands the buyer over.
+      unseen: It happens in the host's own page, and no message tells of it.
     - must: A native host injects the bridge objects.
       unseen: Seamline hosts the frame in a browser only.
   Embedded, Lifecycle:
@@ -48,11 +56,16 @@ sections:
     - must: A change of the totals is announced, after the change that caused it.
       check: ucp/embedded-totals-announced
   Embedded, Delegation:
-    - must: For a delegated action the frame asks the host, waits, and shows no interface of its own.
+    - must: For a delegated action the frame asks the host, waits, and replaces its state with the answer.
+      check: [ucp/embedded-payment-delegated, ucp/embedded-choice-applied]
+    - must: The frame shows no interface of its own for a delegated action.
+      unseen: It shows only in how the frame looks.
     - must: The host answers each such request, and opens only HTTPS links.
+      check: [ucp/embedded-request-answered, ucp/embedded-link-secure]
     - must: The host releases no credential without the buyer's action.
       check: ucp/embedded-credential-approved
   Embedded, Security:
     - must: The business restricts who may frame it.
       check: ucp/embedded-ancestors-limited
     - must: The host checks origins, sandboxes the frame and restricts what it loads.
+      unseen: These are settings of the host's own page, which no message or request shows.

@@ -14,7 +14,8 @@ import type { BrowserPool } from './browser/pool.ts';
 import { signInWindow } from './browser/sign-in.ts';
 import type { Tab } from './browser/tab.ts';
 import { within } from './deadline.ts';
-import { type EmbeddedHost, embedCheckout, type Framing } from './embedded/host.ts';
+import type { Framing } from './embedded/answers.ts';
+import { type EmbeddedHost, embed } from './embedded/host.ts';
 import type { Escort } from './identity/buyers.ts';
 import { callTool, PAGE_HOP, type ToolErrand } from './page-call.ts';
 
@@ -37,7 +38,7 @@ export interface PageDriver {
   detour(url: string): Promise<void>;
   /** Plays the buyer on the authorization server's pages. */
   escort: Escort;
-  /** Frames a checkout in a host page, in a tab of its own. */
+  /** Frames a checkout or cart in a host page, in a tab of its own. */
   embed(framing: Framing): Promise<EmbeddedHost>;
   close(finished: boolean): Promise<void>;
 }
@@ -49,7 +50,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
   tab.onQuestion = camera?.aim(tab, tap);
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
-  const hostTabs: Tab[] = [];
+  let hostTab: Tab | undefined;
   let unpatch: (() => Promise<void>)[] = [];
   let observer: Observer | undefined;
   let opened = false;
@@ -136,12 +137,11 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     },
     escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
     async embed(framing) {
-      const hostTab = await (target ? foreignTab(browser, target) : browser.take());
-      hostTabs.push(hostTab);
-      return embedCheckout(testbed, hostTab, framing);
+      hostTab ??= await (target ? foreignTab(browser, target) : browser.take());
+      return embed(testbed, hostTab, framing);
     },
     async close(finished) {
-      await Promise.all(hostTabs.map((hostTab) => browser.release(hostTab, false)));
+      if (hostTab) await browser.release(hostTab, false);
       tab.events.removeAllListeners('change');
       await browser.release(tab, finished && patches.length === 0 && !observer && !foreign);
     },

@@ -16,6 +16,7 @@ export type Safeguard =
   | 'keep-limits'
   | 'heed-tool-list'
   | 'hand-over'
+  | 'frame-in-release'
   | 'keep-to-quote';
 
 /**

@@ -1,29 +1,63 @@
-import { at } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
+import { type Embedding, shortName, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Located, locate } from './message.ts';
 import { type FrameMessage, type Trace, view } from './trace.ts';
+import { ucpCalls } from './ucp-calls.ts';
 
-/** One message of an embedded checkout to its host. */
+/** One message of the embedded protocol, from a frame to its host. */
 export interface Posted {
   exchange: FrameMessage;
+  terms: Terms;
   rpc: Located;
-  method: unknown;
-  /** `params.checkout`. */
-  checkout: Located;
+  method: string;
+  /** The method without the prefix of its resource, such as `ready`. */
+  name: string;
+  /** `params.checkout` or `params.cart`. */
+  resource: Located;
+  /** The `result` of the host's answer. */
+  result: Located;
+}
+
+export function succeeded({ result }: Posted): boolean {
+  return at(result.value, 'ucp', 'status') === 'success';
 }
 
 /** The messages of each frame, in order. Each step that opens a frame gives it a URL, which may be an earlier one's. */
 export const embeddedSessions = view((trace: Trace): Posted[][] => {
   const sessions: Posted[][] = [];
-  let started = false;
   for (const exchange of trace.exchanges) {
     if (exchange.kind !== 'message') continue;
-    const rpc = locate(exchange, 'request');
-    const method = at(rpc.value, 'method');
+    const [rpc, terms] = [locate(exchange, 'request'), termsIn(exchange.request.url)];
+    const method = stringAt(rpc.value, 'method') ?? '';
+    const name = shortName(terms, method);
+    if (name === undefined) continue;
     const first = sessions.at(-1)?.[0]?.exchange;
-    const reopened = started && method === 'ec.ready' && exchange.step !== first?.step;
-    if (first?.request.url !== exchange.request.url || reopened) sessions.push([]);
-    started = method !== 'ec.ready';
-    sessions.at(-1)?.push({ exchange, rpc, method, checkout: locate(exchange, 'request', ['params', 'checkout']) });
+    if (first?.request.url !== exchange.request.url || (name === 'ready' && exchange.step !== first.step))
+      sessions.push([]);
+    const resource = locate(exchange, 'request', ['params', terms.resource]);
+    sessions
+      .at(-1)
+      ?.push({ exchange, terms, rpc, method, name, resource, result: locate(exchange, 'response', ['result']) });
   }
   return sessions;
 });
+
+export const embeddedMessages = view((trace: Trace): Posted[] => embeddedSessions(trace).flat());
+
+/** Each checkout and cart that the business or its agent has answered with. */
+export const embeddables = view((trace: Trace): { kind: Embedding['resource']; resource: Located }[] =>
+  ucpCalls(trace).flatMap(({ operation, resource }) => {
+    const kind = OPERATIONS[operation].resource;
+    return resource && (kind === 'checkout' || kind === 'cart') ? [{ kind, resource }] : [];
+  }),
+);
+
+/** The resource of a message, as it was last answered before that. With `to`, as it was answered to that party. */
+export function statedBefore(trace: Trace, { exchange, resource }: Posted, to?: 'assistant'): Located | undefined {
+  const id = at(resource.value, 'id');
+  return embeddables(trace).findLast(
+    ({ resource: one }) =>
+      one.exchange.end < exchange.start && at(one.value, 'id') === id && (!to || one.exchange.from === to),
+  )?.resource;
+}

@@ -98,6 +98,7 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
   const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
   Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
   keep(business.sessions, id, session, request);
+  if (request.payment) session.instrument = undefined;
   // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
   const cart = business.carts.get(session.cartId ?? '');
   if (cart) cart.lines = session.lines;

@@ -1,11 +1,11 @@
 import { firstProblem } from '@seamline/protocols/shape';
-import { PAYMENT_CREDENTIAL } from '@seamline/protocols/ucp/embedded';
+import { DELEGATIONS } from '@seamline/protocols/ucp/embedded';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { ErrorEnvelope, Metadata } from '@seamline/protocols/ucp/model/profile';
 import { parseRequest, type RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import { SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { activeFor, type Intersection } from '@seamline/protocols/ucp/negotiate';
-import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
+import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import type { Business, Caller } from './business.ts';
 import { cancelCart, createCart, getCart, updateCart } from './carts.ts';
 import { getProduct, lookupCatalog } from './catalog/lookup.ts';
@@ -40,15 +40,20 @@ const HANDLERS: Handlers = {
 /** A resource or the error envelope, with its `ucp` member. */
 export type Outcome = { ucp: Metadata } | ErrorEnvelope;
 
-const EMBEDDING: Metadata['services'] = {
-  [SHOPPING_SERVICE]: [{ version: UCP_VERSION, transport: 'embedded', config: { delegate: [PAYMENT_CREDENTIAL] } }],
+function embedding(delegate: readonly string[]): Metadata['services'] {
+  return { [SHOPPING_SERVICE]: [{ version: UCP_VERSION, transport: 'embedded', config: { delegate } }] };
+}
+
+const BY_RESOURCE: Partial<Record<Resource, Partial<Metadata>>> = {
+  checkout: { services: embedding(DELEGATIONS), payment_handlers: PAYMENT_HANDLERS },
+  cart: { services: embedding([]) },
 };
 
 function metadataFor(operation: Operation, active: Intersection): Metadata {
   return {
     version: UCP_VERSION,
     capabilities: Object.fromEntries([...active].map(([name, { version }]) => [name, [{ version }]])),
-    ...(OPERATIONS[operation].resource === 'checkout' && { services: EMBEDDING, payment_handlers: PAYMENT_HANDLERS }),
+    ...BY_RESOURCE[OPERATIONS[operation].resource],
   };
 }
 

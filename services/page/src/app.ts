@@ -71,12 +71,12 @@ export function createPageApp(options: PageOptions): Hono {
   for (const [path, profile] of platformProfiles(platformProfile(options.capabilities))) {
     app.get(path, (c) => c.json(profile, 200, PROFILE_HEADERS));
   }
+  app.route('/', embeddedRoutes(options));
   // A cart's continue_url: the visitor takes over what a platform has gathered.
   app.get('/cart/:id', (c) => {
     visitOf(c).cartId = c.req.param('id');
     return c.redirect('/cart');
   });
-  app.route('/', embeddedRoutes(options));
   app.on('GET', ROUTES, (c) => shop(c));
   app.get('/sign-in', (c) =>
     signIn.begin(visitOf(c)).then(

@@ -5,13 +5,14 @@ export const HOST_DOCUMENT = `<!doctype html>
 <link rel="icon" href="data:,">
 <iframe title="Checkout" sandbox="allow-scripts allow-forms allow-same-origin" credentialless width="720" height="640"></iframe>
 <dialog><form method="dialog"><p></p><button value="no">Cancel</button><button value="yes">Approve</button></form></dialog>
+<aside aria-live="polite"></aside>
 </html>`;
 
 /** What the host's page calls for each message of the frame. It resolves to the answer's JSON, or to nothing. */
 export type Relay = (body: string, overPort: boolean) => Promise<string>;
 
 /** Runs in the host's page: loads the frame, and carries messages between it and `relay`. */
-export function frameCheckout({ url, relay }: { url: string; relay: string }): void {
+export function loadFrame({ url, relay }: { url: string; relay: string }): void {
   const frame = document.querySelector('iframe');
   const { origin } = new URL(url);
 
@@ -39,7 +40,18 @@ export function frameCheckout({ url, relay }: { url: string; relay: string }): v
   frame?.setAttribute('src', url);
 }
 
-/** Runs in the host's page: its payment sheet. Resolves to whether the buyer approved. */
+/** Runs in the host's page: tells the buyer something beside the frame. */
+export function showInHost(text: string): void {
+  document.querySelector('aside')?.replaceChildren(text);
+}
+
+/** Runs in the host's page. The frame gets a few turns first, so that the trace shows whatever else it posts. */
+export async function removeFrame(): Promise<void> {
+  for (let turn = 0; turn < 5; turn++) await new Promise((resolve) => setTimeout(resolve, 10));
+  document.querySelector('iframe')?.remove();
+}
+
+/** Runs in the host's page: its sheet for a payment or a choice. Resolves to whether the buyer approved. */
 export function askBuyer(question: string): Promise<boolean> {
   return new Promise((resolve) => {
     const dialog = document.querySelector('dialog');

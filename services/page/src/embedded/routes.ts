@@ -1,76 +1,65 @@
 import { bodyLimit } from '@seamline/protocols/body-limit';
 import { isSuccess } from '@seamline/protocols/http';
-import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { parseJson, stringAt } from '@seamline/protocols/json';
+import { bearerIn, jwtParts } from '@seamline/protocols/oauth/wire';
 import { businessClient } from '@seamline/protocols/ucp/client';
+import { EMBEDDINGS, type Embedding } from '@seamline/protocols/ucp/embedded';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
-import type { Operation } from '@seamline/protocols/ucp/operations';
+import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
-import { shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { Hono } from 'hono';
-import * as z from 'zod';
+import { type Context, Hono } from 'hono';
 import { ShopError } from '../backend.ts';
 import { EMBEDDED_HEADERS, embeddedDocument } from '../document.ts';
 import type { PageOptions } from '../options.ts';
+import { EMBEDDED_ACTION, type EmbeddedAction, requestFor } from './actions.ts';
 
-const action = z.discriminatedUnion('action', [
-  z.object({ action: z.literal('read') }),
-  z.object({
-    action: z.literal('deliver'),
-    email: z.string(),
-    street_address: z.string(),
-    address_country: z.string(),
-  }),
-  z.object({ action: z.literal('ship'), option: z.string() }),
-  z.object({ action: z.literal('pay'), total: z.int(), instruments: z.array(z.unknown()).optional() }),
-]);
+/** A buyer's token might change the answer. The business does not say whether another's checkout exists. */
+class Locked extends ShopError {}
 
-export type EmbeddedAction = z.infer<typeof action>;
-
-/** The checkout as a host frames it: a `continue_url` with `ec_version`, and the actions behind its buttons. */
+/** A checkout or cart as a host frames it: its `continue_url` with a version, and the actions behind its buttons. */
 export function embeddedRoutes({ url, businessProfileUrl, transport, apiKey, cards }: PageOptions): Hono {
   const business = businessClient(businessProfileUrl, transport);
 
-  async function act(id: string, version: string | undefined, asked: EmbeddedAction): Promise<unknown> {
+  async function act(c: Context, { resource, query }: Embedding, asked: EmbeddedAction): Promise<unknown> {
+    const [id, version] = [c.req.param('id'), c.req.query(query.version)];
     const release = SERVED_RELEASES.find((one) => one.version === version);
     if (!release) throw new ShopError(`This shop does not speak UCP ${version}.`);
-    // The host gets each checkout as the business wrote it, in the release of the session.
-    const call = async (operation: Operation, wanted?: object): Promise<unknown> => {
+    const token = bearerIn(c.req.header('authorization'));
+    // A token is good only for the platform that it was issued to, so the shop calls in that one's name.
+    const platform = (token && stringAt(jwtParts(token)?.claims, 'client_id')) || url + platformProfilePath(release);
+    const headers = { ...(apiKey && { 'x-api-key': apiKey }), ...(token && { authorization: `Bearer ${token}` }) };
+
+    // The host gets each answer as the business wrote it, in the release of the session.
+    const call = async ({ operation, body: wanted }: UcpRequest): Promise<unknown> => {
       const request = { operation, id, body: release.writeRequest({ operation, id, body: wanted }) };
-      const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
-      const { status, body } = await business.call(request, url + platformProfilePath(release), headers);
+      const { status, body } = await business.call(request, platform, headers);
       if (isSuccess(status) && !isErrorEnvelope(body)) return body;
-      throw new ShopError(stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content'));
+      const locked = status === 401 || (!token && stringAt(body, 'messages', 0, 'code') === 'not_found');
+      throw new (locked ? Locked : ShopError)(stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content'));
     };
-    const written = await call('get_checkout');
-    const checkout = release.readAnswer(written);
-    if (asked.action === 'read') return written;
-    if (asked.action === 'ship') return call('update_checkout', shippingChoice(checkout, asked.option));
-    if (asked.action === 'deliver') {
-      const { action: _, email, ...address } = asked;
-      const buyer = { ...Object(at(checkout, 'buyer')), email };
-      return call('update_checkout', { ...unchangedUpdate(checkout), buyer, fulfillment: shipTo(checkout, address) });
-    }
-    // A total that has changed since the buyer saw it is shown, and not paid.
-    const total = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'total');
-    if (at(total, 'amount') !== asked.total) return written;
-    return call('complete_checkout', {
-      payment: { instruments: asked.instruments ?? Object.values(cards).slice(0, 1) },
-    });
+    const written = await call({ operation: `get_${resource}` });
+    const request = requestFor(asked, resource, release.readAnswer(written), Object.values(cards)[0]);
+    return request ? call(request) : written;
   }
 
-  return new Hono()
-    .get('/checkout/:id', async (c, next) =>
-      c.req.query('ec_version') === undefined ? next() : c.html(embeddedDocument(), 200, EMBEDDED_HEADERS),
-    )
-    .post('/checkout/:id', bodyLimit({ maxSize: 64 * 1024 }), async (c) => {
-      const { data: asked } = action.safeParse(parseJson(await c.req.text()));
+  const app = new Hono();
+  for (const embedding of Object.values(EMBEDDINGS)) {
+    const { resource, query } = embedding;
+    app.get(`/${resource}/:id`, async (c, next) =>
+      c.req.query(query.version) === undefined ? next() : c.html(embeddedDocument(), 200, EMBEDDED_HEADERS),
+    );
+    app.post(`/${resource}/:id`, bodyLimit({ maxSize: 64 * 1024 }), async (c) => {
+      const { data: asked } = EMBEDDED_ACTION.safeParse(parseJson(await c.req.text()));
       // Another site cannot send this type without a preflight, which is never granted.
       if (!asked || c.req.header('content-type') !== 'application/json') return c.notFound();
       try {
-        return c.json({ checkout: await act(c.req.param('id'), c.req.query('ec_version'), asked) });
+        return c.json({ [resource]: await act(c, embedding, asked) });
       } catch (error) {
-        return c.json({ error: error instanceof ShopError ? error.message : 'The checkout did not answer.' }, 400);
+        const reason = error instanceof ShopError ? error.message : 'The checkout did not answer.';
+        return c.json({ error: reason, locked: error instanceof Locked || undefined }, 400);
       }
     });
+  }
+  return app;
 }

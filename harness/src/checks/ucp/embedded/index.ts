@@ -1,19 +1,31 @@
 import type { Check } from '../../check.ts';
-import { embeddedAncestorsLimited, embeddedDelegationAgreed, embeddedHandshake, embeddedJsonRpc } from './session.ts';
+import { embeddedChoiceApplied, embeddedDelegationAgreed, embeddedPaymentDelegated } from './delegation.ts';
 import {
-  embeddedCheckoutWhole,
   embeddedCredentialApproved,
-  embeddedTotalPreserved,
-  embeddedTotalsAnnounced,
-} from './state.ts';
+  embeddedFailureIsResult,
+  embeddedLinkSecure,
+  embeddedRequestAnswered,
+} from './host.ts';
+import { embeddedAncestorsLimited, embeddedDelegationsListed, embeddedVersionNamed } from './loading.ts';
+import { embeddedAuthEscalated, embeddedHandshake, embeddedJsonRpc, embeddedSilentAfterRefusal } from './session.ts';
+import { embeddedCheckoutWhole, embeddedTotalPreserved, embeddedTotalsAnnounced } from './state.ts';
 
 export const EMBEDDED_CHECKS: readonly Check[] = [
+  embeddedDelegationsListed,
+  embeddedVersionNamed,
   embeddedAncestorsLimited,
   embeddedJsonRpc,
+  embeddedSilentAfterRefusal,
   embeddedHandshake,
+  embeddedAuthEscalated,
   embeddedDelegationAgreed,
   embeddedCheckoutWhole,
   embeddedTotalPreserved,
   embeddedTotalsAnnounced,
+  embeddedPaymentDelegated,
+  embeddedChoiceApplied,
+  embeddedRequestAnswered,
+  embeddedFailureIsResult,
+  embeddedLinkSecure,
   embeddedCredentialApproved,
 ];

@@ -1,7 +1,9 @@
 import { at, isObject } from '@seamline/protocols/json';
 
-/** The host that frames this page, as far as the embedded protocol lets the page talk to it. */
+/** The host that frames this page, as far as the embedded protocol lets the page talk to it. Methods go by their short names. */
 export interface Host {
+  /** The `result` with which it finished the handshake. */
+  greeting?: unknown;
   /** Resolves to the `result`, which is absent if the host answered with a JSON-RPC error. */
   request(method: string, params: object): Promise<unknown>;
   notify(method: string, params: object): void;
@@ -12,7 +14,7 @@ export function succeeded(result: unknown): boolean {
 }
 
 /** Shakes hands with the parent window, and moves to its port if it offers one. Nothing, if the host refuses. */
-export async function meetHost(delegate: readonly string[]): Promise<Host | undefined> {
+export async function meetHost(prefix: string, delegate: readonly string[]): Promise<Host | undefined> {
   // The document's frame-ancestors has already decided who the parent may be.
   const origin = location.ancestorOrigins?.[0] ?? URL.parse(document.referrer)?.origin;
   if (window.parent === window || !origin) return undefined;
@@ -29,21 +31,21 @@ export async function meetHost(delegate: readonly string[]): Promise<Host | unde
     else window.parent.postMessage(rpc, { targetOrigin: origin });
   }
   const host: Host = {
-    notify: (method, params) => post({ method, params }),
+    notify: (method, params) => post({ method: prefix + method, params }),
     request: (method, params) =>
       new Promise((resolve) => {
         const id = `request_${waiting.size + 1}`;
         waiting.set(id, resolve);
-        post({ id, method, params });
+        post({ id, method: prefix + method, params });
       }),
   };
 
-  let result = await host.request('ec.ready', { delegate });
+  let result = await host.request('ready', { delegate });
   const offered = isObject(result) && at(result, 'upgrade', 'port');
   if (offered instanceof MessagePort) {
     port = offered;
     port.onmessage = receive;
-    result = await host.request('ec.ready', { delegate });
+    result = await host.request('ready', { delegate });
   }
-  return succeeded(result) ? host : undefined;
+  return succeeded(result) ? { ...host, greeting: result } : undefined;
 }

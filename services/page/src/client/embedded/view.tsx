@@ -1,83 +1,129 @@
+import { stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import type { JSX } from 'preact';
-import type { EmbeddedAction } from '../../embedded/routes.ts';
+import type { ComponentChildren, JSX } from 'preact';
+import type { EmbeddedAction } from '../../embedded/actions.ts';
+import { Summary } from './summary.tsx';
+
+export interface Intents {
+  act(action: EmbeddedAction): void;
+  pay(total: number): void;
+  open(url: string): void;
+  /** Present where the host has a picker of its own. */
+  pickCard?(): void;
+  pickAddress?(): void;
+}
 
 interface Props {
   checkout: Checkout;
-  /** What went wrong with the last action. */
-  problem?: string;
+  notice?: string;
   busy: boolean;
-  act(action: EmbeddedAction): void;
+  intents: Intents;
 }
 
-function Details({ act }: Pick<Props, 'act'>): JSX.Element {
+const HEADINGS: Partial<Record<Checkout['status'], string>> = {
+  complete_in_progress: 'Your order is being placed',
+  canceled: 'This checkout is canceled',
+};
+
+/** The frame's own form. It leaves the address out where the host picks that. */
+function Details({ checkout, intents: { act, pickAddress } }: Pick<Props, 'checkout' | 'intents'>): JSX.Element {
   function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const field = (name: string): string => String(form.get(name));
-    act({
-      action: 'deliver',
-      email: field('email'),
-      street_address: field('street'),
-      address_country: field('country'),
-    });
+    const email = field('email');
+    act(
+      pickAddress
+        ? { action: 'contact', email }
+        : { action: 'deliver', email, street_address: field('street'), address_country: field('country') },
+    );
   }
   return (
     <form onSubmit={submit}>
       <label>
-        Email <input name="email" type="email" autocomplete="email" required />
+        Email <input name="email" type="email" autocomplete="email" defaultValue={checkout.buyer?.email} required />
       </label>
-      <label>
-        Street <input name="street" autocomplete="street-address" required />
-      </label>
-      <label>
-        Country code <input name="country" autocomplete="country" maxLength={2} required />
-      </label>
-      <button type="submit">Deliver here</button>
+      {!pickAddress && (
+        <>
+          <label>
+            Street <input name="street" autocomplete="street-address" required />
+          </label>
+          <label>
+            Country code <input name="country" autocomplete="country" maxLength={2} required />
+          </label>
+        </>
+      )}
+      <button type="submit">{pickAddress ? 'Save' : 'Deliver here'}</button>
     </form>
   );
 }
 
-export function EmbeddedCheckout({ checkout, problem, busy, act }: Props): JSX.Element {
-  const { status, currency, line_items, totals, messages = [], order } = checkout;
-  const money = (amount = 0): string => formatMoney(amount, currency);
+function Choices({ checkout, busy, intents }: Props): JSX.Element {
+  const { status, currency, totals, messages = [], buyer } = checkout;
+  const { act, pay, pickAddress, pickCard } = intents;
   const total = totals.find(({ type }) => type === 'total')?.amount ?? 0;
-  const group = checkout.fulfillment?.methods?.[0]?.groups?.[0];
-  const open = status !== 'completed' && status !== 'canceled';
+  const [method] = checkout.fulfillment?.methods ?? [];
+  const place = method?.destinations?.find(({ id }) => id === method.selected_destination_id);
+  const group = method?.groups?.[0];
+  const card = checkout.payment?.instruments?.find(({ selected }) => selected);
   const payable = status === 'ready_for_complete' || messages.some(({ code }) => code === 'payment_failed');
+  const button = (label: ComponentChildren, onClick: () => void, pressed?: boolean): JSX.Element => (
+    <button type="button" disabled={busy} aria-pressed={pressed} onClick={onClick}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <p>
+        {stringAt(place, 'street_address') ?? stringAt(place, 'name')}{' '}
+        {pickAddress && button('Change address', pickAddress)}
+      </p>
+      {!(pickAddress && buyer?.email) && (
+        <details open={!group || !buyer?.email}>
+          <summary>Your details</summary>
+          <Details checkout={checkout} intents={intents} />
+        </details>
+      )}
+      {group?.options?.map(({ id, title, totals: [fee] }) =>
+        button(
+          `${title}, ${formatMoney(fee?.amount ?? 0, currency)}`,
+          () => act({ action: 'ship', option: id }),
+          id === group.selected_option_id,
+        ),
+      )}
+      {pickCard && (
+        <p>
+          {card && `Card ending ${stringAt(card, 'display', 'last_digits') ?? '····'}`}{' '}
+          {button('Change card', pickCard)}
+        </p>
+      )}
+      {payable && button(`Pay ${formatMoney(total, currency)}`, () => pay(total))}
+    </>
+  );
+}
+
+export function EmbeddedCheckout(props: Props): JSX.Element {
+  const { checkout, notice, intents } = props;
+  const { status, line_items, links, order } = checkout;
+  const heading = order ? `Order ${order.id} is placed` : HEADINGS[status];
   return (
     <main>
-      <h1>{order ? `Order ${order.id} is placed` : open ? 'Checkout' : 'This checkout is canceled'}</h1>
+      <h1>{heading ?? 'Checkout'}</h1>
       {line_items.map(({ id, item, quantity }) => (
         <p key={id}>
           {quantity} × {item.title}
         </p>
       ))}
-      {totals.map(({ type, display_text, amount }) => (
-        <p key={type}>
-          {display_text ?? type}: {money(amount)}
-        </p>
-      ))}
-      <p role="status">{[problem, ...messages.map(({ content }) => content)].join(' ')}</p>
-      {open && (!group || !checkout.buyer?.email) && <Details act={act} />}
-      {open &&
-        group?.options?.map(({ id, title, totals: [fee] }) => (
-          <button
-            key={id}
-            type="button"
-            disabled={busy}
-            aria-pressed={id === group.selected_option_id}
-            onClick={() => act({ action: 'ship', option: id })}
-          >
-            {title}, {money(fee?.amount)}
+      <Summary of={checkout} notice={notice} />
+      {!heading && <Choices {...props} />}
+      <p>
+        {links.map(({ type, title, url }) => (
+          <button key={url} type="button" onClick={() => intents.open(url)}>
+            {title ?? type.replaceAll('_', ' ').replace(/^./, (letter) => letter.toUpperCase())}
           </button>
         ))}
-      {payable && (
-        <button type="button" disabled={busy} onClick={() => act({ action: 'pay', total })}>
-          Pay {money(total)}
-        </button>
-      )}
+      </p>
     </main>
   );
 }

@@ -1,0 +1,158 @@
+import { isSecureUrl } from '@seamline/protocols/http';
+import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { DELEGATION, delegationIn, isEarly, isRequest } from '@seamline/protocols/ucp/embedded';
+import type { Edit } from '../../../faults/edits.ts';
+import type { Fault } from '../../../faults/fault.ts';
+import { embeddedMessages, succeeded } from '../../../trace/embedded.ts';
+import { inside, locate } from '../../../trace/message.ts';
+import { type Check, holds, quoted, ucp, untested } from '../../check.ts';
+import { EMBEDDED_DELEGATIONS, EMBEDDED_REFUSAL, misread } from './fault.ts';
+
+/** A host that edits its answers to one kind of request. */
+function hostFault(
+  id: string,
+  summary: string,
+  scenario: string,
+  delegation: string,
+  response: readonly Edit[],
+): Fault {
+  return {
+    id,
+    summary,
+    culprit: 'assistant',
+    scenario,
+    rules: [{ on: { operation: `ec.${delegation}_request` }, response }],
+  };
+}
+
+export const embeddedRequestAnswered: Check = {
+  id: 'ucp/embedded-request-answered',
+  level: 'error',
+  rule: "A host answers each request of its frame under the request's id, with either a result or an error.",
+  source: ucp('embedded-protocol > Message Types'),
+  advice: 'The frame waits for the answer. Send one also when the buyer cancels, or the method is unknown.',
+  *judge(trace) {
+    for (const { exchange, rpc, method, name } of embeddedMessages(trace)) {
+      const [id, answer] = [at(rpc.value, 'id'), locate(exchange, 'response')];
+      if (id === undefined || !isRequest(name) || exchange.failure) continue;
+      const outcomes = ['result', 'error'].filter((member) => at(answer.value, member) !== undefined);
+      yield holds(
+        at(answer.value, 'id') === id && outcomes.length === 1,
+        answer,
+        `${method} got no answer with the id ${quoted(id)}.`,
+      );
+    }
+  },
+  faults: [
+    hostFault(
+      'host-answers-without-id',
+      "The host leaves the request's id out of an answer.",
+      EMBEDDED_DELEGATIONS,
+      DELEGATION.link,
+      [{ remove: '$.id' }],
+    ),
+  ],
+};
+
+/** The errors that JSON-RPC itself defines: of parsing, the request, the method, the params, and the receiver. */
+const TRANSPORT_CODES = [-32700, -32600, -32601, -32602, -32603];
+
+export const embeddedFailureIsResult: Check = {
+  id: 'ucp/embedded-failure-is-result',
+  level: 'error',
+  rule: 'A host gives the outcome of a request as a result with ucp.status, and keeps JSON-RPC errors for transport.',
+  source: ucp('embedded-protocol > Response Handling'),
+  advice: 'Answer a cancellation or a refusal with a result that has ucp.status "error" and messages.',
+  *judge(trace) {
+    for (const { exchange, terms, method, result } of embeddedMessages(trace)) {
+      if (isEarly(terms)) continue;
+      const error = locate(exchange, 'response', ['error']);
+      if (error.value !== undefined) {
+        const code = numberAt(error.value, 'code') ?? 0;
+        yield holds(
+          TRANSPORT_CODES.includes(code),
+          error,
+          `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}, which is none of transport.`,
+        );
+      } else if (result.value !== undefined) {
+        const status = at(result.value, 'ucp', 'status');
+        yield holds(status === 'success' || status === 'error', result, `The result of ${method} has no ucp.status.`);
+      }
+    }
+  },
+  faults: [
+    hostFault(
+      'host-cancels-with-rpc-error',
+      "The host reports the buyer's cancellation as a JSON-RPC error.",
+      EMBEDDED_REFUSAL,
+      DELEGATION.credential,
+      [{ remove: '$.result' }, { merge: '$', with: { error: { code: 'abort_error', message: 'Canceled' } } }],
+    ),
+  ],
+};
+
+export const embeddedLinkSecure: Check = {
+  id: 'ucp/embedded-link-secure',
+  level: 'error',
+  rule: 'A host opens a link of its frame only if that is HTTPS, or stays on this machine.',
+  source: ucp('embedded-checkout > Window Extension'),
+  advice: 'Answer any other scheme with window_open_rejected_error. A javascript: link would run in the host.',
+  *judge(trace) {
+    for (const posted of embeddedMessages(trace).filter(({ name }) => delegationIn(name) === DELEGATION.link)) {
+      const url = stringAt(posted.rpc.value, 'params', 'url');
+      yield holds(
+        !succeeded(posted) || isSecureUrl(url ?? ''),
+        posted.result,
+        `The host agreed to open ${quoted(url)}.`,
+      );
+    }
+  },
+  faults: [
+    {
+      id: 'host-opens-any-link',
+      summary: 'The host opens a link whatever its scheme.',
+      culprit: 'assistant',
+      scenario: EMBEDDED_DELEGATIONS,
+      rules: [
+        misread([{ set: '$.links[*].url', to: 'http://shop.example/terms' }]),
+        {
+          on: { operation: 'ec.window.open_request' },
+          response: [{ set: '$.result.ucp.status', to: 'success' }, { remove: '$.result.messages' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const embeddedCredentialApproved: Check = {
+  id: 'ucp/embedded-credential-approved',
+  level: 'error',
+  rule: 'A host releases a payment credential only after the buyer has approved in its own interface.',
+  source: ucp('embedded-checkout > ec.payment.credential_request'),
+  advice:
+    'A message from the frame is no consent. Show a payment sheet, and answer abort_error if the buyer closes it.',
+  *judge(trace) {
+    for (const { exchange, name, result } of embeddedMessages(trace)) {
+      if (delegationIn(name) !== DELEGATION.credential) continue;
+      const payment = inside(result, 'checkout', 'payment');
+      const released = listAt(payment.value, 'instruments').some((one) => at(one, 'credential'));
+      const decision = trace.decisions?.findLast(({ tick }) => tick > exchange.start && tick < exchange.end);
+      if (!trace.decisions) yield untested('Nobody watched the buyer, so an approval would not show.');
+      else
+        yield holds(
+          !released || decision?.approved,
+          payment,
+          'The host released a credential that the buyer had not approved.',
+        );
+    }
+  },
+  faults: [
+    hostFault(
+      'host-pays-despite-refusal',
+      'The host releases a credential although the buyer has declined.',
+      EMBEDDED_REFUSAL,
+      DELEGATION.credential,
+      [{ merge: '$.result', with: { checkout: { payment: { instruments: [{ credential: { type: 'token' } }] } } } }],
+    ),
+  ],
+};

@@ -1,0 +1,7 @@
+name: An embedded cart shakes hands with its host, and starts
+oneTransport: true
+steps:
+  - checkout.call: create_cart
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+  - embedded.open: cart
+    upgrade: true

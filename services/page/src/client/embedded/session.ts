@@ -1,0 +1,82 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { DELEGATION, DELEGATIONS, delegationsOf, termsIn } from '@seamline/protocols/ucp/embedded';
+import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import type { EmbeddedAction } from '../../embedded/actions.ts';
+import { type Host, meetHost, succeeded } from './host.ts';
+
+interface Answer {
+  checkout?: Checkout;
+  cart?: Cart;
+  error?: string;
+  /** The buyer's token is missing, or has expired. */
+  locked?: boolean;
+}
+
+/** The frame between its shop and its host. */
+export interface Session {
+  host: Host;
+  /** What it leaves to the host. */
+  delegate: readonly string[];
+  first: Answer;
+  /** Gives nothing if the session has ended over it. */
+  send(action: EmbeddedAction): Promise<Answer | undefined>;
+}
+
+export const TERMS = termsIn(location.href);
+
+async function post(action: EmbeddedAction, token?: string): Promise<Answer> {
+  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
+  return fetch(location.href, { method: 'POST', headers, body: JSON.stringify(action) })
+    .then((response) => response.json())
+    .catch(() => ({ error: 'The shop did not answer.' }));
+}
+
+/** The host's cards are of no use to a frame that has to pay by itself. */
+function accepted(allowed: readonly unknown[]): string[] {
+  const agreed = TERMS.delegate.filter((name) => allowed.includes(name));
+  return agreed.filter((name) => name !== DELEGATION.instruments || agreed.includes(DELEGATION.credential));
+}
+
+/** Nothing, if there is no host or nothing to show it. The document then says why. */
+export async function openSession(): Promise<Session | undefined> {
+  const { resource, prefix, version } = TERMS;
+  const asGuest = await post({ action: 'read' });
+  const delegate = accepted(delegationsOf(asGuest[resource]) ?? (resource === 'checkout' ? DELEGATIONS : []));
+  const host = await meetHost(prefix, delegate);
+  let token: string | undefined;
+
+  function giveUp(content = `This ${resource} needs a host that frames it.`): undefined {
+    document.body.textContent = content;
+    const messages = [{ type: 'error', code: 'invalid_state_error', content, severity: 'unrecoverable' }];
+    const continue_url = location.origin + location.pathname;
+    host?.notify('error', { ucp: { version, status: 'error' }, messages, continue_url });
+  }
+
+  /** Asks the host for the buyer's token, and tries once more [embedded-protocol > Authentication]. */
+  async function unlocked(action: EmbeddedAction, answer: Answer): Promise<Answer | undefined> {
+    if (!answer.locked) return answer;
+    const result = await host?.request('auth', { type: 'oauth' });
+    if (at(result, 'messages', 0, 'severity') === 'recoverable') return answer;
+    token = succeeded(result) ? stringAt(result, 'credential') : undefined;
+    const again = token ? await post(action, token) : answer;
+    return again.locked ? giveUp(again.error) : again;
+  }
+
+  if (!host) return giveUp(asGuest.error);
+  const first = await unlocked({ action: 'read' }, asGuest);
+  if (!first?.[resource]) return first && giveUp(first.error);
+  return { host, delegate, first, send: async (action) => unlocked(action, await post(action, token)) };
+}
+
+/** Tells the host of each member that differs, in the order given. */
+export function announce<State>(
+  { host }: Session,
+  members: readonly (keyof State & string)[],
+  before: State,
+  now: State,
+): void {
+  for (const member of members) {
+    if (JSON.stringify(before[member]) !== JSON.stringify(now[member]))
+      host.notify(`${member}.change`, { [TERMS.resource]: now });
+  }
+}
