@@ -2,6 +2,7 @@ import { isObject, stringAt } from '@seamline/protocols/json';
 import type { Trace } from '../trace/trace.ts';
 import { encodedForms, escapedForms } from './secret-forms.ts';
 import { type Secrets, secretsIn, secretsInText } from './secrets.ts';
+import { searchFor } from './text-search.ts';
 
 type Replacer = (text: string, key: string) => string;
 
@@ -33,20 +34,26 @@ function inPlace(secret: string, given: readonly string[], placeholder: string):
   };
 }
 
-/** Only for the forms that occur in `all`, the longest first, since one secret may hold another. */
-function replacers(secrets: Secrets, all: string): Replacer[] {
-  const found: { size: number; replace: Replacer }[] = [];
+/** The longest form goes first, since one secret may hold another. */
+function replacerOf(secrets: Secrets): Replacer {
+  const placeholders = new Map<string, string>();
+  const short: { forms: string[]; replace: Replacer }[] = [];
   for (const [index, [secret, [...names]]] of [...secrets].entries()) {
     const placeholder = `[secret-${index + 1}]`;
-    const distinctive = isDistinctive(secret, names);
-    const forms = new Set(distinctive ? [...escapedForms(secret), ...encodedForms(secret)] : escapedForms(secret));
-    const present = [...forms].filter((form) => all.includes(form));
-    if (distinctive) {
-      for (const form of present)
-        found.push({ size: form.length, replace: (text) => text.replaceAll(form, placeholder) });
-    } else if (present.length > 0) found.push({ size: 0, replace: inPlace(secret, names, placeholder) });
+    const forms = [...new Set(escapedForms(secret))];
+    if (!isDistinctive(secret, names)) short.push({ forms, replace: inPlace(secret, names, placeholder) });
+    else
+      for (const form of [...forms, ...encodedForms(secret)])
+        if (!placeholders.has(form)) placeholders.set(form, placeholder);
   }
-  return found.sort((a, b) => b.size - a.size).map(({ replace }) => replace);
+  const formsIn = searchFor(placeholders.keys());
+  return (given, key) => {
+    let text = given;
+    for (const form of formsIn(given).sort((a, b) => b.length - a.length))
+      text = text.replaceAll(form, placeholders.get(form) ?? '');
+    for (const { forms, replace } of short) if (forms.some((form) => text.includes(form))) text = replace(text, key);
+    return text;
+  };
 }
 
 function mapTexts(item: unknown, change: Replacer, key = ''): unknown {
@@ -63,16 +70,8 @@ function mapTexts(item: unknown, change: Replacer, key = ''): unknown {
 }
 
 function withoutSecrets<Value>(value: Value, secrets: Secrets): Value {
-  if (secrets.size === 0) return value;
-  const texts = new Set<string>();
-  mapTexts(value, (text) => {
-    texts.add(text);
-    return text;
-  });
-  const due = replacers(secrets, [...texts].join('\0'));
-  const change: Replacer = (text, key) => due.reduce((last, replace) => replace(last, key), text);
   // Only texts change, so the type stays.
-  return due.length > 0 ? (mapTexts(value, change) as Value) : value;
+  return secrets.size === 0 ? value : (mapTexts(value, replacerOf(secrets)) as Value);
 }
 
 /** Replaces the trace's secrets, and those named to `keepSecret`, in every text of a value. Equal secrets look equal. */
