@@ -30,6 +30,11 @@ function meets(call: A2aCall, { errors, optional }: Ground): boolean {
   return anyWillDo || errors.some((name) => isError(call, name));
 }
 
+/** Whether a call got an error, but none that its flaws call for. That is one finding, whatever else the error lacks. */
+export function isWrongError(call: A2aCall, grounds: readonly Ground[]): boolean {
+  return call.error !== undefined && grounds.length > 0 && !grounds.some((ground) => meets(call, ground));
+}
+
 /**
  * Judges the calls whose most basic flaw is of one kind. Where a request has several, the spec does not say which
  * comes first, so the error for any of them is no failure. A wrong code among JSON-RPC's own is only a warning.

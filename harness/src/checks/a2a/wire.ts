@@ -10,6 +10,7 @@ import { bodyOf, inside, locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { groundsOf } from './grounds.ts';
 import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
+import { isWrongError } from './refusal.ts';
 
 export const idEchoed: Check = {
   id: 'a2a/request-id-echoed',
@@ -79,7 +80,8 @@ export const errorDetails: Check = {
   advice: `Answer {error: {code, status, message, details: [{"@type": "${ERROR_INFO}", reason, domain: "${ERROR_DOMAIN}"}]}}.`,
   follows: MALFORMED,
   *judge(trace) {
-    for (const [call, [ground]] of groundsOf(trace)) {
+    for (const [call, grounds] of groundsOf(trace)) {
+      const [ground] = grounds;
       const { error, binding, legacy } = call;
       if (!error || legacy || !speaksBinding(call) || call.version === '0.3') continue;
       const details = inside(error, binding === 'JSONRPC' ? 'data' : 'details');
@@ -87,6 +89,7 @@ export const errorDetails: Check = {
       yield holds(typed, details, `A detail of the error for ${titleOf(call)} has no @type.`, { cause: '@type' });
       const due = error.name ?? (ground?.optional ? undefined : ground?.errors[0]);
       if (binding === 'JSONRPC' || !due || !isA2aSpecific(due)) continue;
+      if (!error.name && isWrongError(call, grounds)) continue;
       const info = listAt(details.value).find((detail) => at(detail, '@type') === ERROR_INFO);
       const whole = error.name && at(info, 'domain') === ERROR_DOMAIN;
       yield holds(
@@ -115,12 +118,16 @@ export const errorStatus: Check = {
   advice: 'TaskNotFound is 404 and InvalidAgentResponse 500. Since 1.0.1 all others are 400.',
   follows: MALFORMED,
   *judge(trace) {
-    for (const { error, binding, legacy, exchange } of servedCalls(trace)) {
+    for (const [call, grounds] of groundsOf(trace)) {
+      const { error, binding, legacy, exchange } = call;
       // An error inside a stream comes after the status.
       if (binding === 'JSONRPC' || legacy || !error?.name || !isA2aSpecific(error.name) || error.path.length > 1)
         continue;
       const { http, formerly } = ERRORS[error.name];
       const status = exchange.response?.status;
+      // With the status of the error that was due, it is the reason alone that is wrong.
+      const due = grounds.some(({ errors }) => errors.some((name) => ERRORS[name].http === status));
+      if (due && isWrongError(call, grounds)) continue;
       yield holds(status === http, error, `${error.name} came with HTTP ${status}. Its status is ${http}.`, {
         level: status === formerly ? 'warning' : 'error',
       });

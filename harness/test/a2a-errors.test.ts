@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { filesNamed } from '../src/scenario/find.ts';
+import { loadScenario } from '../src/scenario/load.ts';
+import { runAll } from '../src/scenario/run-all.ts';
+
+test.each([
+  ['another status and no reason', [{ status: 400 }, { remove: '$.error.details' }]],
+  ['the right status and another reason', [{ set: '$.error.details[0].reason', to: 'UNSUPPORTED_OPERATION' }]],
+])('a wrong error over HTTP+JSON with %s is one finding', async (_, response) => {
+  const rules = [{ envelope: true, on: { operation: 'GetTask', status: 404 }, response }];
+  const scenario = loadScenario(filesNamed('conformance/a2a/unknown-tasks')[0]);
+  const { runs } = await runAll([{ scenario, faults: [{ id: 'wrong', culprit: 'agent', rules }], seed: 1 }], {});
+  expect(runs[0].findings.map(({ check }) => check)).toEqual(['a2a/unknown-task-not-found']);
+});
