@@ -58,6 +58,25 @@ const texts = async (locator) => {
 };
 const tab = (page, name) => page.getByRole('tab', { name }).click();
 
+test('the marked field stays in sight when the window is resized', async () => {
+  const page = await open(join(home, 'all'));
+  await page.locator('.cause', { hasText: 'handoff/total-preserved' }).click();
+  const inSight = () =>
+    page.locator('.note.first').evaluate((note) => {
+      const [inner, outer] = [note.getBoundingClientRect(), note.closest('.pane').getBoundingClientRect()];
+      return inner.top >= outer.top && inner.top < outer.bottom;
+    });
+  for (const [width, height] of [
+    [1440, 900],
+    [1000, 500],
+    [420, 800],
+    [1920, 1080],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(inSight, { timeout: 20_000 }).toBe(true);
+  }
+});
+
 test('the summary names the culprit and the changed value, and one click shows the field', async () => {
   const page = await open(join(home, 'all'));
   const cause = page.locator('.cause', { hasText: 'handoff/total-preserved' });

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Finding } from '../../src/checks/judge.ts';
 import type { FactCell, FactLine } from '../../src/report/fact-table.ts';
 import type { RunReport } from '../../src/report/report.ts';
 import { Route } from '../ui/badge.tsx';
-import { reveal } from '../ui/focus.ts';
+import { useRevealed } from '../ui/focus.ts';
 import { isWithin } from '../ui/json-lines.ts';
 import { Pane } from '../ui/pane.tsx';
 import { type Half, keyOf, severityOf } from './selection.ts';
@@ -56,8 +55,7 @@ interface FactsProps {
 
 export function Facts({ run, findings, onPick }: FactsProps): JSX.Element {
   const lines = run.detail?.facts ?? [];
-  const table = useRef<HTMLTableElement>(null);
-  useLayoutEffect(() => reveal(table.current?.querySelector('.blamed')), []);
+  const table = useRevealed<HTMLTableElement>('.blamed');
   if (lines.length === 0) return <p class="empty">No message of this run speaks of a purchase.</p>;
   const rows = compared(lines, findings);
   const named = new Set(rows.flat().map(({ name }) => name));

@@ -1,11 +1,11 @@
 import { Fragment, type JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Finding } from '../../src/checks/judge.ts';
 import type { ReportedExchange, RunReport } from '../../src/report/report.ts';
 import type { Side } from '../../src/trace/message.ts';
 import { Badge, Route } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
-import { reveal } from '../ui/focus.ts';
+import { useRevealed } from '../ui/focus.ts';
 import { JsonView, type Mark } from '../ui/json-view.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
@@ -102,8 +102,7 @@ export function Inspector({ run, exchange, side, findings, check, actions, onPic
   const forged = on(side).length > 0 && signatures.some((one) => one.side === side && one.verdict === 'invalid');
   const [chosen, choose] = useState<{ extra?: Extra; side: Side }>();
   const tab = (chosen?.side === side ? chosen.extra : forged ? 'signature' : undefined) ?? side;
-  const content = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => reveal(content.current?.querySelector('.callout, .note.first')), [tab, check]);
+  const content = useRevealed('.callout, .note.first', `${tab} ${check}`);
 
   const invalid = signatures.some(({ verdict }) => verdict === 'invalid');
   const tabs: Tab<Side | Extra>[] = [
@@ -121,7 +120,7 @@ export function Inspector({ run, exchange, side, findings, check, actions, onPic
   }
 
   return (
-    <div class="inspector">
+    <div class="inspector tabbed">
       <div class="inspector-head">
         <div class="row">
           <strong>{operation}</strong>

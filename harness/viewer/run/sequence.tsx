@@ -1,11 +1,11 @@
 import { Fragment, type JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Finding } from '../../src/checks/judge.ts';
 import type { ReportedExchange, RunReport } from '../../src/report/report.ts';
 import type { Side } from '../../src/trace/message.ts';
 import { type Decision, PARTIES, type Party } from '../../src/trace/trace.ts';
 import { Badge, PartyName } from '../ui/badge.tsx';
-import { moveFocus, reveal } from '../ui/focus.ts';
+import { moveFocus, useRevealed } from '../ui/focus.ts';
 import { Pane } from '../ui/pane.tsx';
 import { PROTOCOL_NAMES } from '../ui/words.ts';
 import { type Half, keyOf, rootsOf, severityOf } from './selection.ts';
@@ -75,8 +75,7 @@ export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX
   const events = useMemo(() => eventsOf(run), [run]);
   const lanes = PARTIES.filter((party) => run.exchanges.some(({ from, to }) => from === party || to === party));
   const roots = rootsOf(run);
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => reveal(list.current?.querySelector('[aria-current=true]')), [keyOf(current)]);
+  const list = useRevealed('[aria-current=true]', keyOf(current));
 
   function row(event: Message | Decision): JSX.Element {
     if (!('exchange' in event))

@@ -28,7 +28,7 @@ function Desk({ refusal, ...props }: PanelProps & { refusal?: string }): JSX.Ele
     <main class="desk">
       <h1 class="sr-only">Seamline studio</h1>
       <div class="side">
-        <section class="controls framed" aria-label="Controls">
+        <section class="controls tabbed framed" aria-label="Controls">
           <Tabs<PanelName> label="Controls" tabs={tabs} current={current} onSelect={setCurrent}>
             {/* Each stays mounted, so that what was typed in it is not lost. */}
             {Object.entries(PANELS).map(([name, Panel]) => (

@@ -1,3 +1,6 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
 /** Moves among the buttons of a group with two arrow keys, Home and End, and presses the one that it comes to. */
 export function moveFocus(event: KeyboardEvent & { currentTarget: Element }, back: string, forth: string): void {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -12,11 +15,32 @@ export function moveFocus(event: KeyboardEvent & { currentTarget: Element }, bac
 }
 
 /** Scrolls a pane, and not the page around it, so that an element in it can be seen. */
-export function reveal(element: Element | null | undefined): void {
+function reveal(element: Element | null | undefined): void {
   const pane = element?.closest('.pane');
   if (!element || !pane) return;
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
   if (inner.top < outer.top + 40 || inner.bottom > outer.bottom)
     pane.scrollTop += inner.top - outer.top - outer.height / 3;
   if (inner.right > outer.right) pane.scrollLeft += inner.right - outer.right + 8;
+}
+
+/** Keeps in sight what the selector finds in an element: at first, when `subject` changes, and when the window does. */
+export function useRevealed<Holder extends Element = HTMLDivElement>(
+  selector: string,
+  subject?: string,
+): RefObject<Holder> {
+  const holder = useRef<Holder>(null);
+  useLayoutEffect(() => {
+    const show = (): void => reveal(holder.current?.querySelector(selector));
+    let width = innerWidth;
+    // A phone changes the height as one scrolls.
+    function onResize(): void {
+      if (innerWidth !== width || matchMedia('(pointer: fine)').matches) show();
+      width = innerWidth;
+    }
+    show();
+    addEventListener('resize', onResize);
+    return () => removeEventListener('resize', onResize);
+  }, [selector, subject]);
+  return holder;
 }
