@@ -1,11 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import platformPaths from 'node:path';
 import { messageOf, UsageError } from './errors.ts';
 
-/** A path as short as it can be written from the working folder. */
-export function shownPath(path: string): string {
-  const near = relative(process.cwd(), path);
-  return near.startsWith('..') || isAbsolute(near) ? path : near;
+/**
+ * A path as short as it can be written from the working folder. It has slashes on Windows too, because baselines and
+ * reports that name it go from one system to another.
+ */
+export function shownPath(path: string, from = process.cwd(), { relative, isAbsolute, sep } = platformPaths): string {
+  const near = relative(from, path);
+  return (near.split(sep)[0] === '..' || isAbsolute(near) ? path : near).replaceAll(sep, '/');
 }
 
 /** The text of a file that a user wrote, without a byte order mark. */
@@ -20,14 +23,35 @@ export function readUserFile(path: string, limitBytes: number): string {
   }
 }
 
+function isUnexpected(start: string): boolean {
+  try {
+    JSON.parse(start);
+    return false;
+  } catch (error) {
+    return messageOf(error).startsWith('Unexpected token');
+  }
+}
+
+/** The parser gives no position for an unexpected token or end. The first lines that show the token are searched for. */
+function lineOfMistake(text: string, complaint: string): number {
+  const [, offset] = /JSON at position (\d+)(?: \(.*\))?$/.exec(complaint) ?? [];
+  if (offset !== undefined) return text.trimEnd().slice(0, Number(offset)).split('\n').length;
+  const lines = text.trimEnd().split('\n');
+  let [sound, flawed] = [0, lines.length];
+  while (flawed - sound > 1) {
+    const middle = Math.floor((sound + flawed) / 2);
+    if (isUnexpected(`${lines.slice(0, middle).join('\n')}\n`)) flawed = middle;
+    else sound = middle;
+  }
+  return flawed;
+}
+
 export function readJsonFile(path: string, limitBytes: number): unknown {
   const text = readUserFile(path, limitBytes);
   try {
     return JSON.parse(text);
   } catch (error) {
     // The parser's own message may quote the file, and a recording holds secrets.
-    const [, offset] = /at position (\d+)/.exec(messageOf(error)) ?? [];
-    const line = offset === undefined ? '' : `:${text.slice(0, Number(offset)).split('\n').length}`;
-    throw new UsageError(`${shownPath(path)}${line}: This is not valid JSON.`);
+    throw new UsageError(`${shownPath(path)}:${lineOfMistake(text, messageOf(error))}: This is not valid JSON.`);
   }
 }

@@ -1,20 +1,19 @@
 import { createPrivateKey, createPublicKey } from 'node:crypto';
 import { rootCertificates } from 'node:tls';
-import { isObject, type JsonObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { isObject, type JsonObject, listAt, stringAt } from '@seamline/protocols/json';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import { UsageError } from '../errors.ts';
-import { readUserFile, shownPath } from '../user-file.ts';
+import { readJsonFile, readUserFile, shownPath } from '../user-file.ts';
 
 const LIMIT_BYTES = 1024 * 1024;
 const PUBLIC_MEMBERS = ['kty', 'kid', 'alg', 'use', 'key_ops', 'crv', 'x', 'y', 'n', 'e'];
 
 /** The public keys in a file that holds a JWKS or one JWK. Private members are left behind. */
 export function readKeySet(path: string): JsonObject[] {
-  const document = parseJson(readUserFile(path, LIMIT_BYTES));
+  const document = readJsonFile(path, LIMIT_BYTES);
   const keys = stringAt(document, 'kty') ? [document] : listAt(document, 'keys');
   if (keys.length === 0 && !Array.isArray(Object(document).keys)) {
-    const what = document === undefined ? 'is not JSON' : 'holds no keys';
-    throw new UsageError(`${shownPath(path)} ${what}. Expected a key set: {"keys": [{"kty": …, "kid": …}]}.`);
+    throw new UsageError(`${shownPath(path)} holds no keys. Expected a key set: {"keys": [{"kty": …, "kid": …}]}.`);
   }
   return keys
     .filter(isObject)
@@ -30,7 +29,7 @@ export function readAuthorities(path: string): string[] {
 
 /** The assistant's own key, from a private P-256 JWK. No message quotes the file, which is a secret. */
 export function readSigningKey(path: string): SigningKey {
-  const document = parseJson(readUserFile(path, LIMIT_BYTES));
+  const document = readJsonFile(path, LIMIT_BYTES);
   const kid = stringAt(document, 'kid');
   const mistake = new UsageError(`${shownPath(path)} is not a private P-256 key as a JWK with a kid.`);
   if (!isObject(document) || document.crv !== 'P-256' || !kid || !/^[ -~]+$/.test(kid)) throw mistake;

@@ -52,6 +52,7 @@ export function escapedForms(secret: string): string[] {
     ...json.map((one) => JSON.stringify(one).slice(1, -1)),
     markup,
     secret.replaceAll("'", "'\\''"),
+    secret.replace(/['‘’‚‛]/g, '$&$&'),
   ];
 }
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { commandLine } from './shell.ts';
 import { printable } from './terminal.ts';
 
@@ -11,6 +11,13 @@ test("a target's text cannot control the terminal", () => {
   );
 });
 
-test('a rerun command keeps each argument one word', () => {
-  expect(commandLine('run', "it's $(here).yaml")).toBe("seamline run 'it'\\''s $(here).yaml'");
+test.each([
+  ['linux', "it's $(here).yaml", "'it'\\''s $(here).yaml'"],
+  ['win32', 'C:\\shop\\mine.yaml', 'C:\\shop\\mine.yaml'],
+  ['win32', "Ann's shop/a&b.yaml", '"Ann\'s shop/a&b.yaml"'],
+  ['win32', 'list,json', '"list,json"'],
+  ['win32', "it's $(here).yaml", "'it''s $(here).yaml'"],
+])('on %s a rerun command keeps %s one word', (platform, arg, quoted) => {
+  onTestFinished(vi.spyOn(process, 'platform', 'get').mockReturnValue(platform).mockRestore);
+  expect(commandLine('run', arg)).toBe(`seamline run ${quoted}`);
 });
