@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { numberAt } from '@seamline/protocols/json';
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { numberAt, stringAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import type * as z from 'zod';
 import { messageOf, SetupError, UsageError } from './errors.ts';
@@ -38,6 +39,19 @@ export function writeStoredFile(path: string, text: string | Iterable<string>): 
     for (const piece of typeof text === 'string' ? [text] : text) appendFileSync(`${path}.tmp`, piece);
     renameSync(`${path}.tmp`, path);
   } catch (error) {
-    throw new SetupError(`Cannot write ${shownPath(path)}: ${messageOf(error)}`);
+    const inTheWay = ['ENOTDIR', 'EEXIST'].includes(stringAt(error, 'code') ?? '');
+    const reason = inTheWay ? 'a file is where a folder has to be' : messageOf(error);
+    throw new SetupError(`Cannot write ${shownPath(path)}: ${reason}.`);
+  }
+}
+
+/** Saves a result that could not be written to `path` in a temporary folder instead, and says so in a sentence. */
+export function rescued(path: string, text: string | Iterable<string>): string {
+  try {
+    const spare = join(mkdtempSync(join(tmpdir(), 'seamline-')), basename(path));
+    writeStoredFile(spare, text);
+    return `The result is kept in ${shownPath(spare)}.`;
+  } catch {
+    return 'No temporary folder can be written either.';
   }
 }

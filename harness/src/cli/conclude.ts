@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SetupError } from '../errors.ts';
+import { messageOf, SetupError } from '../errors.ts';
 import { annotations } from '../report/annotations.ts';
 import { htmlReport } from '../report/html.ts';
 import { junitReport } from '../report/junit.ts';
@@ -8,7 +8,7 @@ import { listReport } from '../report/list.ts';
 import { markdownReport } from '../report/markdown.ts';
 import { FORMAT_VERSION, type Report } from '../report/report.ts';
 import { counted, paintFor, printable } from '../report/terminal.ts';
-import { writeStoredFile } from '../stored-file.ts';
+import { rescued, writeStoredFile } from '../stored-file.ts';
 import { shownPath } from '../user-file.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
 
@@ -48,10 +48,22 @@ function print(report: Report, options: JudgingOptions, render: typeof listRepor
   if (json) for (const piece of jsonReport(report)) process.stdout.write(piece);
   else if (reporter.includes('list'))
     process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose }) + baselineNotes(report));
-  if (!reporter.includes('github')) return;
   // The runner reads commands on both streams, and this one leaves `--json` alone.
-  process.stderr.write(annotations(report));
-  if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, markdownReport(report));
+  if (reporter.includes('github')) process.stderr.write(annotations(report));
+}
+
+function write(report: Report, { reporter, out }: JudgingOptions): void {
+  const summary = reporter.includes('github') && process.env.GITHUB_STEP_SUMMARY;
+  try {
+    for (const one of reporter.filter((name) => name !== 'list' && name !== 'github'))
+      writeStoredFile(join(out, FILES[one].name), FILES[one].render(report));
+    if (summary) appendFileSync(summary, markdownReport(report));
+  } catch (error) {
+    const kept = rescued(FILES.json.name, jsonReport(report));
+    throw new SetupError(
+      `${messageOf(error)}\n${kept} "seamline report FILE --out FOLDER" writes the reports from it.`,
+    );
+  }
 }
 
 /** Prints and writes the reports of a command, and gives its exit code. */
@@ -72,9 +84,7 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
   };
 
   print(report, options, render);
-  for (const reporter of options.reporter.filter((one) => one !== 'list' && one !== 'github')) {
-    writeStoredFile(join(options.out, FILES[reporter].name), FILES[reporter].render(report));
-  }
+  write(report, options);
   if (options.reporter.includes('html') && !options.json)
     process.stdout.write(`Report: ${printable(shownPath(join(options.out, FILES.html.name)))}\n`);
   if (interruption) throw new SetupError(interruption);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { loadConfig } from '../config/load.ts';
-import { UsageError } from '../errors.ts';
+import { messageOf, UsageError } from '../errors.ts';
 import { knownIn, readBaseline, staleEntries, updateBaseline } from '../report/baseline.ts';
 import { underPolicy } from '../report/policy.ts';
 import { shownPath } from '../user-file.ts';
@@ -18,7 +18,12 @@ export function weighed(batch: Outcome, options: JudgingOptions): Outcome {
   if (!path) return { ...batch, runs: levelled };
 
   const stored = options.updateBaseline && !existsSync(path) ? [] : readBaseline(path);
-  const baseline = options.updateBaseline && !batch.interruption ? updateBaseline(path, stored, levelled) : stored;
+  let baseline = stored;
+  try {
+    if (options.updateBaseline && !batch.interruption) baseline = updateBaseline(path, stored, levelled);
+  } catch (error) {
+    return { ...batch, runs: levelled, interruption: messageOf(error) };
+  }
   const isKnown = knownIn(baseline);
   const problems = staleEntries(baseline, levelled).map(
     ({ check, culprit }) =>

@@ -25,6 +25,13 @@ export function discoverPage(url?: string): typeof discoverTargets {
     discoverTargets({ ...config, targets: url ? { page: config.targets.page } : {} }, settings);
 }
 
+/** Where nothing else sees to Ctrl-C there is no result to keep. Exiting lets Playwright end the browser and remove its files. */
+function onInterrupt(): void {
+  if (process.listenerCount('SIGINT') > 1) return;
+  console.error('Interrupted.');
+  process.exit(3);
+}
+
 /** Reads the config, discovers a target and hands it to `work`. One browser serves both. */
 export async function withTarget<Found extends Target | undefined, Result>(
   options: TargetOptions,
@@ -35,10 +42,12 @@ export async function withTarget<Found extends Target | undefined, Result>(
   const config = loadConfig(options);
   const browser = createBrowserPool(options);
   const timeoutMs = options.timeout ?? config.timeout;
+  process.prependListener('SIGINT', onInterrupt);
   try {
     const target = await discover(config, { browser, timeoutMs, args: [...args, ...flagsOf(options)] });
     return await work(target, { browser, target, timeoutMs, workers: options.workers ?? config.workers });
   } finally {
     await browser.close();
+    process.off('SIGINT', onInterrupt);
   }
 }

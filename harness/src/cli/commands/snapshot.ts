@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { lockText, readLock } from '../../drift/lock.ts';
+import { messageOf, SetupError } from '../../errors.ts';
 import { counted } from '../../report/terminal.ts';
-import { writeStoredFile } from '../../stored-file.ts';
+import { rescued, writeStoredFile } from '../../stored-file.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
 
 export default async function snapshot(place: string | undefined, options: LockOptions): Promise<number> {
@@ -9,7 +10,11 @@ export default async function snapshot(place: string | undefined, options: LockO
   const earlier = existsSync(options.lock) ? readLock(options.lock) : undefined;
   const routes = options.route ?? Object.keys(earlier?.tools ?? {});
   const lock = await presentLock(place ?? earlier?.target, { as: place ? undefined : earlier?.as, ...options }, routes);
-  writeStoredFile(options.lock, lockText(lock));
+  try {
+    writeStoredFile(options.lock, lockText(lock));
+  } catch (error) {
+    throw new SetupError(`${messageOf(error)}\n${rescued(options.lock, lockText(lock))}`);
+  }
   const pages = Object.values(lock.tools ?? {});
   const tools = new Set(pages.flatMap(Object.keys)).size;
   const parts = [

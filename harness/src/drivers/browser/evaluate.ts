@@ -3,7 +3,8 @@ import { messageOf } from '../../errors.ts';
 
 /** A call of a function, as text for a page. The function must use nothing from outside its own body. */
 export function scriptOf<Args extends unknown[]>(script: (...args: Args) => unknown, ...args: Args): string {
-  return `(${script})(...${JSON.stringify(args)})`;
+  // Run from source, tsx wraps each inner function in a call of `__name`, which no page has.
+  return `((__name) => ${script})((named) => named)(...${JSON.stringify(args)})`;
 }
 
 /**

@@ -6,6 +6,7 @@ import { Withheld } from '../../target/permissions.ts';
 import { listen } from '../../testbed/listener.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import type { FrameMessage, HttpExchange } from '../../trace/trace.ts';
+import { scriptOf } from '../browser/evaluate.ts';
 import type { Tab } from '../browser/tab.ts';
 import { within } from '../deadline.ts';
 import { createResponder, type Framing, type Wishes } from './answers.ts';
@@ -91,7 +92,7 @@ export async function embed(testbed: Testbed, tab: Tab, framing: Framing): Promi
     await Promise.all([page.exposeFunction(relayName, relay), page.goto(listener.url)]).finally(listener.close);
     const [response] = await Promise.all([
       page.waitForResponse((one) => one.request().isNavigationRequest() && (one.status() < 300 || one.status() >= 400)),
-      page.evaluate(loadFrame, { url, relay: relayName }),
+      page.evaluate(scriptOf(loadFrame, { url, relay: relayName })),
     ]);
     const request = { method: 'GET', url: response.url(), headers: {} };
     await tap.pass<HttpExchange>(
