@@ -15,7 +15,7 @@ export interface Patience {
 const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 250;
 /** A time-out is not among these: whoever hung once is likely to hang again. */
-const BROKEN_CONNECTION: readonly unknown[] = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+const BROKEN_CONNECTION: readonly unknown[] = ['ECONNRESET', 'EPIPE'];
 
 export function asksToWait(response: HttpResponse | undefined): response is HttpResponse & { status: 429 | 503 } {
   return response?.status === 429 || response?.status === 503;

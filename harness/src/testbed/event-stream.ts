@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { HttpResponse, StreamReader } from '@seamline/protocols/http';
+import { type HttpResponse, MAX_BODY_BYTES, type StreamReader } from '@seamline/protocols/http';
 
 /**
  * Reads an event stream as it comes. Whatever stops it before its server does (the reader, the size limit, a broken
@@ -14,10 +14,12 @@ export async function readEventStream(
   const stop = (): void => void chunks.destroy();
   signal.addEventListener('abort', stop);
   if (signal.aborted) stop();
-  let body = '';
+  let [body, size] = ['', 0];
   try {
     forward?.(head, '');
     for await (const chunk of chunks) {
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) return { ...head, body, open: true };
       const text = decoder.decode(chunk, { stream: true });
       body += text;
       forward?.(head, text);

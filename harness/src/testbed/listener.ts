@@ -6,7 +6,8 @@ import { getRequestListener } from '@hono/node-server';
 import { MAX_BODY_BYTES, type StreamReader, type Transport } from '@seamline/protocols/http';
 import type { Hono } from 'hono';
 import { messageOf, SetupError } from '../errors.ts';
-import { messageHeaders, TAPPED } from './network.ts';
+import { TAPPED } from './network.ts';
+import { bodyText, headersOf } from './wire.ts';
 
 /** In PEM: a server's certificate and private key, and the certificate of its issuer. */
 export interface Certificates {
@@ -23,17 +24,6 @@ export interface Listener {
 }
 
 const LONGEST_STREAM_MS = 10 * 60_000;
-
-async function readBody(incoming: IncomingMessage): Promise<string | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > MAX_BODY_BYTES) throw new RangeError(`A request holds at most ${MAX_BODY_BYTES} bytes.`);
-    chunks.push(chunk);
-  }
-  return size > 0 ? Buffer.concat(chunks).toString() : undefined;
-}
 
 /** Passes an event stream on as it comes, until the caller leaves or has been there for too long. */
 function forwarder(outgoing: ServerResponse): StreamReader {
@@ -56,12 +46,16 @@ async function relay(url: string, incoming: IncomingMessage, outgoing: ServerRes
   try {
     // The target is made a path on our own origin, so that the listener is no proxy to anywhere else.
     const target = url + (incoming.url?.startsWith('/') ? incoming.url : '/');
-    const request = { method: incoming.method ?? 'GET', url: target, headers: messageHeaders(incoming.headers) };
-    const { status, headers, body } = await send({ ...request, body: await readBody(incoming) }, forwarder(outgoing));
+    const request = { method: incoming.method ?? 'GET', url: target, headers: headersOf(incoming) };
+    const { status, headers, body } = await send(
+      { ...request, body: (await bodyText(incoming)) || undefined },
+      forwarder(outgoing),
+    );
     if (outgoing.headersSent) outgoing.end();
     else outgoing.writeHead(status, headers).end(body);
   } catch (error) {
-    if (error instanceof RangeError) outgoing.writeHead(413, { connection: 'close' }).end(error.message);
+    if (error instanceof RangeError)
+      outgoing.writeHead(413, { connection: 'close' }).end(`A request holds at most ${MAX_BODY_BYTES} bytes.`);
     else outgoing.destroy();
   }
 }

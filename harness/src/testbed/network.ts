@@ -1,18 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { LookupAddress } from 'node:dns';
-import type { IncomingHttpHeaders } from 'node:http';
+import { Agent, type ClientRequest } from 'node:http';
+import { Agent as SecureAgent } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
-import {
-  type HttpHeaders,
-  type HttpRequest,
-  type HttpResponse,
-  MAX_BODY_BYTES,
-  type StreamReader,
-  type Transport,
-} from '@seamline/protocols/http';
+import type { HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
-import { Agent, request } from 'undici';
 import { readAuthorities } from '../config/keys.ts';
 import { within } from '../drivers/deadline.ts';
 import { messageOf } from '../errors.ts';
@@ -22,47 +15,34 @@ import { sharingDiscovery } from '../target/transport.ts';
 import { LOCAL_REACH, permittedAddresses } from './address.ts';
 import { withinLimits } from './depth.ts';
 import { readEventStream } from './event-stream.ts';
-import { notingTls } from './tls-versions.ts';
+import { bodyText, dispatch, headOf } from './wire.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
-
-/** These describe one connection, and would be wrong on the next once a fault has changed the body. */
-const FRAMING: readonly string[] = [
-  'content-length',
-  'transfer-encoding',
-  'connection',
-  'keep-alive',
-  'expect',
-  'upgrade',
-];
-
-export function messageHeaders(headers: IncomingHttpHeaders): HttpHeaders {
-  return Object.fromEntries(
-    Object.entries(headers)
-      .filter(([name]) => !FRAMING.includes(name))
-      .map(([name, value]) => [name, Array.isArray(value) ? value.join(', ') : (value ?? '')]),
-  );
-}
 
 export interface Network {
   send: Transport;
   close(): Promise<void>;
 }
 
+/** When it passes, the call that is under way is abandoned. */
+interface Deadline {
+  passed: boolean;
+  call?: ClientRequest;
+}
+
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'refused the connection',
   ENOTFOUND: 'has a host name that does not resolve',
   EAI_AGAIN: 'has a host name that does not resolve',
-  UND_ERR_RES_EXCEEDED_MAX_SIZE: `sent more than the limit of ${MAX_BODY_BYTES} bytes`,
-  UND_ERR_SOCKET: 'closed the connection before the answer was whole',
-  ERR_SSL_WRONG_VERSION_NUMBER: 'does not speak TLS. Try http://',
+  ECONNRESET: 'closed the connection before the answer was whole',
 };
 
 function causeOf(error: unknown): string {
   const code = stringAt(error, 'code') ?? '';
   if (/CERT|SIGNATURE/.test(code))
     return `has a certificate that is not trusted (${code}). Name its issuer under "ca" in the config`;
+  if (messageOf(error).includes('wrong version number')) return 'does not speak TLS. Try http://';
   return CAUSES[code] ?? messageOf(error).split('\n')[0] ?? '';
 }
 
@@ -83,21 +63,16 @@ export function openNetwork(
     else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
   };
   const ca = target?.config.ca ? readAuthorities(target.config.ca) : undefined;
-  const tlsVersions = new Map<string, string>();
-  const dispatcher = new Agent({
-    maxResponseSize: MAX_BODY_BYTES,
-    connect: notingTls(tlsVersions, { lookup, ca, timeout: timeoutMs }),
-  });
-  const own = ownCa
-    ? new Agent({ maxResponseSize: MAX_BODY_BYTES, connect: notingTls(tlsVersions, { ca: ownCa }) })
-    : dispatcher;
+  const agents = {
+    plain: new Agent({ keepAlive: true, lookup }),
+    secure: new SecureAgent({ keepAlive: true, lookup, ca }),
+    own: new SecureAgent({ keepAlive: true, ca: ownCa }),
+  };
 
-  async function exchange(
-    { url, method, headers, body }: HttpRequest,
-    deadline: AbortSignal,
-    reader?: StreamReader,
-  ): Promise<HttpResponse> {
-    const place = new URL(url);
+  let closed = false;
+
+  async function exchange(asked: HttpRequest, deadline: Deadline, reader?: StreamReader): Promise<HttpResponse> {
+    const place = new URL(asked.url);
     const ours = isOurs(place.origin);
     if (!ours) {
       const addresses = permittedAddresses(place, target?.reach ?? LOCAL_REACH);
@@ -106,45 +81,48 @@ export function openNetwork(
         await within(timeoutMs, addresses, () => 'has a name that was not resolved in time'),
       );
     }
-    const sent = ours ? { ...headers, [TAPPED.header]: TAPPED.value } : headers;
-    // The deadline is for an answer. A stream that someone follows lasts as long as they do.
-    const calling = new AbortController();
-    const { signal } = calling;
-    const giveUp = (): void => calling.abort();
-    deadline.throwIfAborted();
-    deadline.addEventListener('abort', giveUp);
-    const response = await request(url, { dispatcher: ours ? own : dispatcher, method, headers: sent, body, signal });
-    const tls = tlsVersions.get(place.host);
-    const head = { status: response.statusCode, headers: messageHeaders(response.headers), ...(tls && { tls }) };
+    if (deadline.passed || closed) throw new Error('was not sent');
+    const headers = ours ? { ...asked.headers, [TAPPED.header]: TAPPED.value } : asked.headers;
+    const agent = agents[place.protocol === 'http:' ? 'plain' : ours ? 'own' : 'secure'];
+    const { call, answer } = dispatch(place, { ...asked, headers }, agent);
+    deadline.call = call;
+    const response = await answer;
+    const head = headOf(response);
     if (reader && isEventStream(head.headers)) {
-      deadline.removeEventListener('abort', giveUp);
-      return withinLimits(await readEventStream(head, response.body, reader));
+      // The deadline is for an answer. A stream that someone follows lasts as long as they do.
+      deadline.call = undefined;
+      return withinLimits(await readEventStream(head, response, reader));
     }
-    const text = Buffer.from(await response.body.arrayBuffer()).toString();
-    return withinLimits({ ...head, body: text });
+    return withinLimits({ ...head, body: await bodyText(response) });
   }
 
   const send: Transport = async (asked, reader) => {
     const host = target && hostOf(target, asked.url);
     await host?.calm(timeoutMs);
-    // Not `AbortSignal.timeout`, which would keep the whole testbed in memory until the time is up.
-    const deadline = new AbortController();
-    const { signal } = deadline;
-    const timer = setTimeout(() => deadline.abort(), timeoutMs).unref();
-    const response = await exchange(asked, signal, reader)
-      .finally(() => clearTimeout(timer))
-      .catch((error: unknown) => {
-        if (signal.aborted) host?.wasSilent();
-        const cause = signal.aborted ? `gave no answer within ${timeoutMs} ms` : causeOf(error);
-        throw new Error(`${asked.method} ${asked.url} ${cause}`, { cause: error });
-      });
-    host?.answered(response);
-    return response;
+    const deadline: Deadline = { passed: false };
+    const timer = setTimeout(() => {
+      deadline.passed = true;
+      deadline.call?.destroy();
+    }, timeoutMs).unref();
+    try {
+      const response = await exchange(asked, deadline, reader);
+      host?.answered(response);
+      return response;
+    } catch (error) {
+      deadline.call?.destroy();
+      if (deadline.passed) host?.wasSilent();
+      // A time-out has no `cause`: the reset is our own, and must not lead to another attempt.
+      if (deadline.passed) throw new Error(`${asked.method} ${asked.url} gave no answer within ${timeoutMs} ms`);
+      throw new Error(`${asked.method} ${asked.url} ${causeOf(error)}`, { cause: error });
+    } finally {
+      clearTimeout(timer);
+    }
   };
   return {
     send: target ? sharingDiscovery(target, send) : send,
     close: async () => {
-      await Promise.all([dispatcher.destroy(), own.destroy()]);
+      closed = true;
+      for (const agent of Object.values(agents)) agent.destroy();
     },
   };
 }

@@ -1,0 +1,55 @@
+import { type Agent, type ClientRequest, type IncomingMessage, request } from 'node:http';
+import { TLSSocket } from 'node:tls';
+import { type HttpHeaders, type HttpRequest, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
+
+/** These describe one connection, and would be wrong on the next once a fault has changed the body. */
+const FRAMING = new Set(['content-length', 'transfer-encoding', 'connection', 'keep-alive', 'expect', 'upgrade']);
+
+/** A repeated field is joined [RFC 9110, 5.3]. Node's own `headers` would keep only the first of some. */
+export function headersOf({ headersDistinct }: IncomingMessage): HttpHeaders {
+  return Object.fromEntries(
+    Object.entries(headersDistinct)
+      .filter(([name]) => !FRAMING.has(name))
+      .map(([name, values = []]) => [name, values.join(name === 'cookie' ? '; ' : ', ')]),
+  );
+}
+
+export function headOf(response: IncomingMessage): Omit<HttpResponse, 'body'> {
+  const tls = response.socket instanceof TLSSocket && response.socket.getProtocol();
+  return { status: response.statusCode ?? 0, headers: headersOf(response), ...(tls && { tls }) };
+}
+
+/** Rejects with a `RangeError` past the size limit, and leaves the connection to the caller. */
+export function bodyText(message: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    message.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+      else reject(new RangeError(`sent more than the limit of ${MAX_BODY_BYTES} bytes`));
+    });
+    message.on('end', () => resolve(Buffer.concat(chunks).toString())).on('error', reject);
+  });
+}
+
+/** Sends a request. `answer` settles with the head of the response. Destroying `call` abandons both. */
+export function dispatch(
+  place: URL,
+  { method, headers, body }: Omit<HttpRequest, 'url'>,
+  agent: Agent,
+): { call: ClientRequest; answer: Promise<IncomingMessage> } {
+  // Node states no length by itself for the body of a GET or a DELETE.
+  const sent = body ? { ...headers, 'content-length': Buffer.byteLength(body) } : headers;
+  // Without `auth`, a name and password in the URL would become a header that the trace does not show.
+  const call = request(place, { method, headers: sent, agent, auth: null });
+  const answer = new Promise<IncomingMessage>((resolve, reject) => {
+    call.on('response', resolve).on('error', reject);
+    call.on('upgrade', (_, socket) => {
+      socket.destroy();
+      reject(new Error('switched to another protocol, unasked'));
+    });
+  });
+  call.end(body);
+  return { call, answer };
+}
