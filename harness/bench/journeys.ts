@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { WEBMCP_FLAG } from '../src/drivers/browser/pool.ts';
+import { launchArguments } from '../src/drivers/browser/pool.ts';
 import { packagePath } from '../src/paths.ts';
 import { bundled, CLI, type Row, race, row } from './measure.ts';
 
@@ -12,7 +12,7 @@ const COUNT = '100';
 export async function journeys(): Promise<Row[]> {
   const folder = dirname(await bundled('baseline.pw'));
   const workers = Math.min(availableParallelism(), 8);
-  const launchOptions = { executablePath: ensureBrowser(), args: ['--disable-gpu', WEBMCP_FLAG] };
+  const launchOptions = { executablePath: ensureBrowser(), args: launchArguments() };
   const config = {
     testMatch: '*.pw.js',
     outputDir: 'results',

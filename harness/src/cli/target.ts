@@ -4,6 +4,7 @@ import { type BrowserOptions, createBrowserPool } from '../drivers/browser/pool.
 import type { BatchSettings } from '../scenario/run-all.ts';
 import { type DiscoverySettings, discoverTargets } from '../target/discover.ts';
 import type { Target } from '../target/target.ts';
+import type { Reporter } from './options.ts';
 
 export interface TargetOptions extends ConfigOptions, BrowserOptions {
   timeout?: number;
@@ -34,13 +35,13 @@ function onInterrupt(): void {
 
 /** Reads the config, discovers a target and hands it to `work`. One browser serves both. */
 export async function withTarget<Found extends Target | undefined, Result>(
-  options: TargetOptions,
+  options: TargetOptions & { reporter?: Reporter[] },
   args: readonly string[],
   discover: (config: Config, settings: DiscoverySettings) => Promise<Found>,
   work: (target: Found, settings: BatchSettings & DiscoverySettings) => Promise<Result>,
 ): Promise<Result> {
   const config = loadConfig(options);
-  const browser = createBrowserPool(options);
+  const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
   try {

@@ -43,6 +43,10 @@ export interface PageDriver {
   close(finished: boolean): Promise<void>;
 }
 
+function textInPage(): string {
+  return document.body?.innerText ?? '';
+}
+
 export async function openPageDriver(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
   const foreign = target?.page !== undefined;
@@ -119,7 +123,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
       if (observer) await list();
       return result;
     },
-    text: () => byHand((page) => page.innerText('body', { timeout: timeoutMs })),
+    text: () => byHand(() => answered(evaluateLoaded(tab, textInPage))),
     byHand,
     url: () => tab.page.url(),
     links: () => answered(evaluateLoaded(tab, linksInPage)),

@@ -44,7 +44,7 @@ export async function runEach<Planned>(
   settings: BatchSettings,
   runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
 ): Promise<Batch> {
-  const browser = settings.browser ?? createBrowserPool(settings);
+  const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
   const limit = pLimit(workersFor(settings.target, settings.workers));
   let interruption: string | undefined;
 

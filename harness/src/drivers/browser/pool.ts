@@ -1,4 +1,5 @@
-import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { createRequire } from 'node:module';
+import type { Browser, BrowserContextOptions, BrowserType } from 'playwright-core';
 import { messageOf, SetupError } from '../../errors.ts';
 import { ensureBrowser } from './find.ts';
 import type { RuntimeName } from './runtime.ts';
@@ -6,6 +7,8 @@ import { openTab, type Tab } from './tab.ts';
 
 export interface BrowserOptions {
   headed?: boolean;
+  /** No picture will be taken of a tab. */
+  unseen?: boolean;
   /** No tab serves a second run. */
   freshContexts?: boolean;
   /** The endpoint of a Playwright server, whose browser is used in place of one on this machine. */
@@ -33,31 +36,50 @@ export interface BrowserPool {
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
+/** Chromium otherwise builds a frame and its compositor anew for each document, which a page cannot tell. */
+const KEEP_FRAMES = 'RenderDocument:level/crashed-frame';
+
+/** Chromium heeds only the last `--enable-features`. */
+export function launchArguments(webmcp?: RuntimeName): string[] {
+  return webmcp === 'polyfill'
+    ? ['--disable-gpu', `--enable-features=${KEEP_FRAMES}`, '--disable-blink-features=WebMCP']
+    : ['--disable-gpu', `${WEBMCP_FLAG},${KEEP_FRAMES}`];
+}
+
+/** Not `import`, for which Node would first scan megabytes of CommonJS for their exports. */
+function chromium(): BrowserType {
+  return createRequire(import.meta.url)('playwright-core').chromium;
+}
+
 async function launch({ headed, webmcp }: BrowserOptions): Promise<Browser> {
   const executablePath = ensureBrowser(headed);
-  const { chromium } = await import('playwright-core');
-  const args = ['--disable-gpu', ...(webmcp === 'polyfill' ? ['--disable-blink-features=WebMCP'] : [WEBMCP_FLAG])];
-  return chromium.launch({ executablePath, headless: !headed, args, handleSIGINT: false }).catch((error: unknown) => {
-    throw new SetupError(
-      `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,
-    );
-  });
+  const args = launchArguments(webmcp);
+  return chromium()
+    .launch({ executablePath, headless: !headed, args, handleSIGINT: false })
+    .catch((error: unknown) => {
+      throw new SetupError(
+        `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,
+      );
+    });
 }
 
 /** The remote browser reaches the testbed's loopback ports through the same connection. */
 async function connect(endpoint: string): Promise<Browser> {
-  const { chromium } = await import('playwright-core');
-  return chromium.connect(endpoint, { exposeNetwork: '<loopback>', timeout: 30_000 }).catch(() => {
-    // Neither the URL's path nor the cause, which repeats it: the path is the server's secret.
-    throw new SetupError(
-      `No Playwright server of the same version answers at ${URL.parse(endpoint)?.host ?? 'that URL'}.`,
-    );
-  });
+  return chromium()
+    .connect(endpoint, { exposeNetwork: '<loopback>', timeout: 30_000 })
+    .catch(() => {
+      // Neither the URL's path nor the cause, which repeats it: the path is the server's secret.
+      throw new SetupError(
+        `No Playwright server of the same version answers at ${URL.parse(endpoint)?.host ?? 'that URL'}.`,
+      );
+    });
 }
 
 export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
   const environment: Environment = { browser: null, webmcp: null };
   const idle: Tab[] = [];
+  // Most of what a frame costs goes by its area.
+  const plain = options.unseen && !options.headed ? { viewport: { width: 320, height: 240 } } : undefined;
   let launched: Promise<Browser> | undefined;
 
   return {
@@ -66,7 +88,7 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
       launched ??= options.browserServer ? connect(options.browserServer) : launch(options);
       const browser = await launched;
       environment.browser = browser.version();
-      return (context ? undefined : idle.pop()) ?? openTab(browser, context, options.webmcp);
+      return (context ? undefined : idle.pop()) ?? openTab(browser, context ?? plain, options.webmcp);
     },
     async release(tab, reusable) {
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
