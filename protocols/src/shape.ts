@@ -18,27 +18,56 @@ export interface UnknownMember {
   absent: string[];
 }
 
+/** Adds what it finds in a value to `found`. It leaves `path` as it was. */
+type Search = (value: unknown, path: PropertyKey[], found: UnknownMember[]) => void;
+
+const searches = new WeakMap<z.core.$ZodType, Search>();
+
+/** Telling one kind of schema from another is slow, so each is looked at once. */
+function searchIn(schema: z.core.$ZodType): Search {
+  const search = searches.get(schema) ?? newSearch(unwrap(schema));
+  searches.set(schema, search);
+  return search;
+}
+
+function descend(schema: z.core.$ZodType, key: PropertyKey, ...[member, path, found]: Parameters<Search>): void {
+  if (typeof member !== 'object') return;
+  path.push(key);
+  searchIn(schema)(member, path, found);
+  path.pop();
+}
+
+function newSearch(schema: z.core.$ZodType): Search {
+  if (schema instanceof z.ZodArray) {
+    return (value, path, found) => {
+      if (Array.isArray(value))
+        for (const [index, item] of value.entries()) descend(schema.element, index, item, path, found);
+    };
+  }
+  if (schema instanceof z.ZodUnion) {
+    return (value, path, found) => {
+      const readings = isObject(value) ? schema.options.map((option) => unknownMembers(option, value, path)) : [[]];
+      for (const member of readings.reduce((best, one) => (one.length < best.length ? one : best))) found.push(member);
+    };
+  }
+  const shape = schema instanceof z.ZodObject ? schema.shape : undefined;
+  const anyMember = schema instanceof z.ZodRecord ? schema.valueType : undefined;
+  return (value, path, found) => {
+    if (!isObject(value) || !(shape || anyMember)) return;
+    for (const name of Object.keys(value)) {
+      const known = shape && Object.hasOwn(shape, name) ? shape[name] : anyMember;
+      if (known) descend(known, name, value[name], path, found);
+      else
+        found.push({ path: [...path, name], name, absent: Object.keys(shape ?? {}).filter((one) => !(one in value)) });
+    }
+  };
+}
+
 /** The members of a document that its schema does not name. Open objects accept them, so validation never tells. */
 export function unknownMembers(schema: z.core.$ZodType, value: unknown, path: JsonPath = []): UnknownMember[] {
-  const inner = unwrap(schema);
-  if (inner instanceof z.ZodArray && Array.isArray(value)) {
-    return value.flatMap((item, index) => unknownMembers(inner.element, item, [...path, index]));
-  }
-  if (!isObject(value)) return [];
-  if (inner instanceof z.ZodUnion) {
-    const readings = inner.options.map((option) => unknownMembers(option, value, path));
-    return readings.reduce((best, reading) => (reading.length < best.length ? reading : best));
-  }
-  if (inner instanceof z.ZodRecord) {
-    return Object.keys(value).flatMap((key) => unknownMembers(inner.valueType, value[key], [...path, key]));
-  }
-  if (!(inner instanceof z.ZodObject)) return [];
-  const { shape } = inner;
-  return Object.keys(value).flatMap((name) =>
-    Object.hasOwn(shape, name)
-      ? unknownMembers(shape[name], value[name], [...path, name])
-      : [{ path: [...path, name], name, absent: Object.keys(shape).filter((known) => !(known in value)) }],
-  );
+  const found: UnknownMember[] = [];
+  searchIn(schema)(value, [...path], found);
+  return found;
 }
 
 /** One line for an error answer: where the first problem is, and what it is. */

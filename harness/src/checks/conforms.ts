@@ -1,7 +1,8 @@
-import { at, type JsonPath } from '@seamline/protocols/json';
+import { at, isObject, type JsonPath } from '@seamline/protocols/json';
 import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
 import * as z from 'zod';
 import { inside, type Located } from '../trace/message.ts';
+import { view } from '../trace/trace.ts';
 import { fail, orPass, quoted, type Verdict } from './check.ts';
 
 /** The known member that an unknown one is another spelling of, as `lineItems` is of `line_items`. */
@@ -34,9 +35,18 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType, document: unknown)
   return renamed ? `${member} was renamed to ${quoted(renamed.name)}` : `${member} is required, and missing`;
 }
 
+/** A document that is met again, as a profile is, is validated once. */
+const issuesUnder = view((schema: z.ZodType) => {
+  const compiled = z.compile(schema);
+  const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
+    z.validate(compiled, value) ? [] : (schema.safeParse(value).error?.issues ?? []);
+  const known = view(issuesOf);
+  return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
+});
+
 /** The same flaw has the same cause in every message and in every element of a list. So have all nulls. */
 export function conforms(document: Located, schema: z.ZodType, name: string): readonly Verdict[] {
-  const issues = schema.safeParse(document.value).error?.issues ?? [];
+  const issues = issuesUnder(schema)(document.value);
   return orPass(
     issues.slice(0, 100).map((issue) => {
       const place = inside(document, ...issue.path);

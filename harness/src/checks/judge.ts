@@ -72,16 +72,28 @@ function isExcused(trace: Trace, verdict: Verdict): boolean {
   return Boolean(origin.deliberate) && [origin.from, exchange.from].includes(verdict.culprit ?? exchange.from);
 }
 
-async function verdictsOf(check: Judge, trace: Trace): Promise<Verdict[]> {
+/** Only a check that is asynchronous costs a promise. */
+function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
+  function note(verdict: Verdict): void {
+    if (!isExcused(trace, verdict)) verdicts.push(verdict);
+  }
+  const broken = (error: unknown): Verdict[] => [
+    ...verdicts,
+    untested(`The check itself failed, which is a bug in Seamline: ${messageOf(error)}`),
+  ];
+  async function later(given: AsyncIterable<Verdict>): Promise<Verdict[]> {
+    for await (const verdict of given) note(verdict);
+    return verdicts;
+  }
   try {
     const given = check.judge(trace);
-    if (Symbol.iterator in given) for (const verdict of given) verdicts.push(verdict);
-    else for await (const verdict of given) verdicts.push(verdict);
+    if (!(Symbol.iterator in given)) return later(given).catch(broken);
+    for (const verdict of given) note(verdict);
+    return verdicts;
   } catch (error) {
-    verdicts.push(untested(`The check itself failed, which is a bug in Seamline: ${messageOf(error)}`));
+    return broken(error);
   }
-  return verdicts.filter((verdict) => !isExcused(trace, verdict));
 }
 
 function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
@@ -122,14 +134,17 @@ export async function judge(
   checks: readonly Judge[],
   count = (_: Finding): boolean => true,
 ): Promise<Judgement> {
-  const judged = await Promise.all(
-    checks.map(async (check) => {
-      const verdicts = await verdictsOf(check, trace);
-      const raised = verdicts
-        .flatMap((verdict) => (verdict.kind === 'fail' ? raise(check, verdict) : []))
-        .filter(({ finding }) => count(finding));
-      return { result: resultOf(check, verdicts, raised), raised };
-    }),
-  );
-  return { checks: judged.map(({ result }) => result), findings: fold(judged.flatMap(({ raised }) => raised)) };
+  const results: CheckResult[] = [];
+  const failures: Raised[][] = [];
+  for (const check of checks) {
+    const given = verdictsOf(check, trace);
+    const verdicts = Array.isArray(given) ? given : await given;
+    const raised = verdicts
+      .filter((verdict) => verdict.kind === 'fail')
+      .map((failure) => raise(check, failure))
+      .filter(({ finding }) => count(finding));
+    results.push(resultOf(check, verdicts, raised));
+    if (raised.length > 0) failures.push(raised);
+  }
+  return { checks: results, findings: fold(failures.flat()) };
 }

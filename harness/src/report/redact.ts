@@ -1,4 +1,4 @@
-import { isObject, stringAt } from '@seamline/protocols/json';
+import { stringAt } from '@seamline/protocols/json';
 import type { Trace } from '../trace/trace.ts';
 import { encodedForms, escapedForms } from './secret-forms.ts';
 import { type Secrets, secretsIn, secretsInText } from './secrets.ts';
@@ -56,17 +56,27 @@ function replacerOf(secrets: Secrets): Replacer {
   };
 }
 
+/** Copies only what holds a change. */
 function mapTexts(item: unknown, change: Replacer, key = ''): unknown {
   if (typeof item === 'string') return change(item, key);
   if (typeof item === 'number') {
     const changed = key === 'cvc' || key === 'number' ? change(String(item), key) : String(item);
     return changed === String(item) ? item : changed;
   }
-  if (Array.isArray(item)) return item.map((one) => mapTexts(one, change, key));
-  if (!isObject(item)) return item;
-  return Object.fromEntries(
-    Object.entries(item).map(([name, member]) => [change(name, ''), mapTexts(member, change, name)]),
-  );
+  if (typeof item !== 'object' || item === null) return item;
+  if (Array.isArray(item)) {
+    const items = item.map((one) => mapTexts(one, change, key));
+    return items.every((one, index) => one === item[index]) ? item : items;
+  }
+  const entries = Object.entries(item);
+  let changed = false;
+  for (const entry of entries) {
+    const [name, member] = entry;
+    entry[0] = change(name, '');
+    entry[1] = mapTexts(member, change, name);
+    changed ||= entry[0] !== name || entry[1] !== member;
+  }
+  return changed ? Object.fromEntries(entries) : item;
 }
 
 function withoutSecrets<Value>(value: Value, secrets: Secrets): Value {

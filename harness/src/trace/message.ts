@@ -1,5 +1,8 @@
 import { jsonIn } from '@seamline/protocols/a2a/answers';
-import { at, type JsonPath } from '@seamline/protocols/json';
+import { isEventStream } from '@seamline/protocols/a2a/sse';
+import type { HttpResponse } from '@seamline/protocols/http';
+import { at, isObject, type JsonPath } from '@seamline/protocols/json';
+import { LRUCache } from 'lru-cache';
 import { type Exchange, type Party, view } from './trace.ts';
 
 export type Side = 'request' | 'response';
@@ -16,7 +19,16 @@ export interface Located extends Place {
   value: unknown;
 }
 
-const parsedBody = view(jsonIn);
+/** The same text, as a profile's is in every fetch, gives the same value, so that what is known of it is reused. */
+const recent = new LRUCache<string, object>({ maxSize: 256 * 1024, sizeCalculation: (_, text) => text.length });
+
+const parsedBody = view((message: Partial<Pick<HttpResponse, 'headers' | 'body'>>): unknown => {
+  const { headers, body = '' } = message;
+  if (isEventStream(headers)) return jsonIn(message);
+  const value = recent.get(body) ?? jsonIn(message);
+  if (isObject(value)) recent.set(body, value);
+  return value;
+});
 
 /** The JSON that one half of an exchange carried: a body, the events of a stream, a tool's input or output, or a list of tools. */
 export function bodyOf(exchange: Exchange, side: Side): unknown {

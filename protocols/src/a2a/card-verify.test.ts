@@ -19,7 +19,9 @@ describe.each([...vectors.cases, ...vectors.disputed])('the vector $id', (vector
   test(`is ${vector.expect}`, () => {
     const reading = read(vector.card, vector.jwks.keys);
     expect(reading.status).toBe(vector.expect);
-    expect(reading.signatures.flatMap(({ forms }) => forms)).toEqual(vector.verifiesUnder);
+    const verified = reading.signatures.filter(({ form }) => form);
+    const formsOf = ({ payload }) => CARD_FORMS.filter((form) => canonicalCard(vector.card, form) === payload);
+    expect(verified.flatMap(formsOf)).toEqual(vector.verifiesUnder);
     if (vector.uncovered) expect(reading).toMatchObject({ form: vector.signedAs, uncovered: vector.uncovered });
   });
 

@@ -14,9 +14,9 @@ interface Failure {
 export interface CardSignatureReading {
   header?: JsonObject;
   key?: JsonObject;
-  /** Every form over which it verifies. */
-  forms: CardForm[];
-  /** The canonical text of the first of those, or else the spec's. */
+  /** The first form over which it verifies. */
+  form?: CardForm;
+  /** The canonical text of that form, or else the spec's. */
   payload?: string;
   failure?: Failure;
 }
@@ -35,7 +35,7 @@ export interface CardTrust {
   cardUrl?: string;
 }
 
-type Payloads = ReadonlyMap<CardForm, string>;
+type Payloads = (form: CardForm) => string;
 const BASE64URL = /^[\w-]*$/;
 
 /** What §8.4.2 and RFC 7515 ask of an entry before any key is looked at. */
@@ -68,8 +68,7 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   const failed = (failure: Failure): CardSignatureReading => ({
     header,
     key: named[0],
-    forms: [],
-    payload: payloads.get('spec'),
+    payload: payloads('spec'),
     failure,
   });
 
@@ -79,15 +78,18 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   const flawOf = (key: JsonObject): string | undefined =>
     keyFlaw(key, jws.alg) ?? ((key.alg ?? jws.alg) === jws.alg ? undefined : `is for ${key.alg}, not ${jws.alg}`);
   const fit = named.filter((key) => !flawOf(key));
-  for (const payload of new Set(payloads.values())) {
-    const key = fit.find((one) => verifies(jws.signed(payload), one));
-    if (key) return { header, key, payload, forms: CARD_FORMS.filter((form) => payloads.get(form) === payload) };
+  const tried = new Set<string>();
+  for (const form of CARD_FORMS) {
+    const payload = payloads(form);
+    const key = !tried.has(payload) && fit.find((one) => verifies(jws.signed(payload), one));
+    if (key) return { header, key, payload, form };
+    tried.add(payload);
   }
 
   const kid = JSON.stringify(jws.kid);
   const [first] = named;
   const usable = keys.filter((key) => !flawOf(key));
-  const known = nearMiss(jws.signed(payloads.get('spec') ?? ''), fit, usable) ?? foreignJku(header, trust);
+  const known = nearMiss(jws.signed(payloads('spec')), fit, usable) ?? foreignJku(header, trust);
   if (known) return failed(known);
   const jku = trust.cardUrl === undefined && stringAt(header, 'jku');
   const aside = jku ? `. Its jku ${JSON.stringify(jku)} is the signer's own choice, and was not fetched` : '';
@@ -96,15 +98,22 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   return failed({ step: 'signature', reason: `the card is not what the key ${kid} signed, in any known form${aside}` });
 }
 
-/** RFC 8785 takes no repeated member, lone surrogate or infinite number. */
-function payloadsOf(text: string, card: JsonObject): Payloads | string {
+/** RFC 8785 takes no repeated member, lone surrogate or infinite number. A form is written only when it is tried. */
+function readEntries(text: string, card: JsonObject, entries: unknown[], trust: CardTrust): CardSignatureReading[] {
+  const written: Partial<Record<CardForm, string>> = {};
+  function payloads(form: CardForm): string {
+    written[form] ??= canonicalCard(card, form);
+    return written[form];
+  }
+  const allFail = (reason: string): CardSignatureReading[] =>
+    entries.map((entry) => ({ header: headerOf(entry), failure: { step: 'card', reason } }));
   try {
     const repeated = repeatedMember(text);
     if (repeated !== undefined)
-      return `the card has the member ${JSON.stringify(repeated)} twice, and only one can be signed`;
-    return new Map(CARD_FORMS.map((form) => [form, canonicalCard(card, form)]));
+      return allFail(`the card has the member ${JSON.stringify(repeated)} twice, and only one can be signed`);
+    return entries.map((entry) => readEntry(entry, payloads, trust));
   } catch (error) {
-    return `the card has no canonical form (${error instanceof Error ? error.message : error})`;
+    return allFail(`the card has no canonical form (${error instanceof Error ? error.message : error})`);
   }
 }
 
@@ -113,14 +122,8 @@ export function readCard(text: string, trust: CardTrust): CardReading {
   const card = objectAt(parseJson(text));
   const entries = listAt(card, 'signatures').slice(0, MOST_SIGNATURES);
   if (entries.length === 0) return { status: 'unsigned', signatures: [] };
-  const payloads = payloadsOf(text, card);
-  const signatures = entries.map(
-    (entry): CardSignatureReading =>
-      typeof payloads === 'string'
-        ? { header: headerOf(entry), forms: [], failure: { step: 'card', reason: payloads } }
-        : readEntry(entry, payloads, trust),
-  );
-  const form = CARD_FORMS.find((one) => signatures.some(({ forms }) => forms.includes(one)));
+  const signatures = readEntries(text, card, entries, trust);
+  const form = CARD_FORMS.find((one) => signatures.some((signature) => signature.form === one));
   if (form === 'spec') return { status: 'valid', signatures };
   if (form) return { status: 'valid-nonstandard', form, uncovered: uncoveredBy(card, form), signatures };
   const reason = [...new Set(signatures.map(({ failure }) => failure?.reason))].join('; ');

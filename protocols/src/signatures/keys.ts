@@ -1,4 +1,4 @@
-import { createHash, createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
+import { createECDH, createHash, createPrivateKey, type KeyObject } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { JWK } from 'jose';
 
@@ -21,16 +21,13 @@ export function jcs(value: unknown): string {
 
 /** A new ES256 key, named by its RFC 7638 thumbprint. */
 export function generateSigningKey(): SigningKey {
-  // A generated KeyObject shares a lock with the job that made it. If that job is collected while the key is exported
-  // as a JWK, Node 20 deadlocks. A key that is imported has a lock of its own.
-  const { privateKey: key } = generateKeyPairSync('ec', {
-    namedCurve: 'P-256',
-    publicKeyEncoding: { type: 'spki', format: 'der' },
-    privateKeyEncoding: { type: 'sec1', format: 'der' },
-  });
-  const privateKey = createPrivateKey({ key, type: 'sec1', format: 'der' });
-  const { crv, x, y } = privateKey.export({ format: 'jwk' });
-  const members = { kty: 'EC', crv, x, y };
+  // Not `generateKeyPairSync`. Exporting its KeyObject as a JWK can deadlock Node 20, and going through DER is slow.
+  const pair = createECDH('prime256v1');
+  const point = pair.generateKeys();
+  const [x, y] = [point.subarray(1, 33), point.subarray(33)].map((half) => half.toString('base64url'));
+  const members = { kty: 'EC', crv: 'P-256', x, y };
+  const d = Buffer.from(pair.getPrivateKey('hex').padStart(64, '0'), 'hex').toString('base64url');
+  const privateKey = createPrivateKey({ key: { ...members, d }, format: 'jwk' });
   const kid = createHash('sha256').update(jcs(members)).digest('base64url');
   const jwk: PublishedKey = { ...members, kid, alg: 'ES256', use: 'sig' };
   return { kid, alg: 'ES256', privateKey, jwk, published: [jwk] };
