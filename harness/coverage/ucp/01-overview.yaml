@@ -30,6 +30,7 @@ sections:
     - must: An extension's schema describes its own additions, under the full name of each parent.
       check: ucp/vendor-schema-usable
     - must: The capabilities that an extension's schema requires are among those that it extends.
+      check: ucp/vendor-requires-only-parents
     - must: Both sides drop an extension whose version requirements are not met.
       check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
@@ -87,7 +88,7 @@ sections:
       check: ucp/handler-ids-distinct
   Payment Handlers:
     - must: The business narrows its handlers to those that suit the basket.
-      unseen: Only the business knows which suit. `ucp/handlers-from-profile` warns of one that it never advertised.
+      check: [ucp/handlers-suit-basket, ucp/handlers-from-profile]
     - must: A platform takes the instruments in the answer as final.
       check: ucp/instrument-available
   Scenario B:

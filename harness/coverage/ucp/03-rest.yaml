@@ -7,6 +7,7 @@ sections:
     - must: Endpoints speak TLS 1.3 or later.
       check: ucp/rest-speaks-tls-1-3
     - must: They refuse older versions of TLS.
+      check: ucp/rest-refuses-old-tls
   Specific Header Requirements:
     - must: Every request has UCP-Agent.
       check: ucp/platform-named

@@ -47,6 +47,7 @@ sections:
     - must: An unknown id gives the error envelope.
       check: ucp/outcome-is-no-transport-error
     - must: A request selects each option once at most.
+      check: ucp/option-selected-once
     - must: A product with options states its effective selection.
       check: [ucp/product-selection-stated, ucp/featured-variant-is-selected]
     - should: Option values say whether they are available.

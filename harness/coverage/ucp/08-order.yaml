@@ -20,6 +20,9 @@ sections:
   Authorization:
     - must: A request for an order is authenticated first.
       check: ucp/order-needs-authentication
+  REST binding:
+    - should: An answer is signed.
+      check: ucp/order-answer-signed
   Guidelines:
     - must: A platform reads the messages before the order.
       unseen: It happens inside the platform or on its screen.

@@ -10,6 +10,7 @@ sections:
     - must: "A handler's specification covers the listed topics: participants, credentials, expiry and errors."
       unseen: It binds the author of a document, not a running party.
     - must: A raw card is not sent to a checkout.
+      check: ucp/raw-card-not-sent
   Tokenization:
     - must: A token is bound to its checkout and participant, and is redeemed only by them.
       unseen: It passes between the business and its payment provider, out of the platform's sight.

@@ -3,12 +3,14 @@ sections:
   Signature Algorithms:
     - must: Every party can verify ES256.
       check: ucp/good-signature-accepted
+    - should: A signature names no algorithm.
+      check: ucp/signature-names-no-algorithm
   Key Format:
     - must: Public keys are JWKs.
       check: ucp/profile-schema
   Key Rotation:
-    - should: An old key stays published for seven days.
-      check: ucp/old-key-kept
+    - should: An old key stays published for seven days, and its signatures are accepted.
+      check: [ucp/old-key-kept, ucp/good-signature-accepted]
   Headers:
     - must: Content-Digest is SHA-256 over the bytes as sent.
       check: ucp/digest-matches
@@ -35,4 +37,4 @@ sections:
       check: [ucp/completion-authenticated, ucp/completion-signed]
   Replay Protection:
     - must: A business whose store of idempotency keys is down answers 503.
-      unseen: Nobody outside can take the store down.
+      check: ucp/repeat-replayed

@@ -12,6 +12,7 @@ sections:
     - must: It asks for no scope beyond those that it derived.
       check: ucp/scopes-minimal
     - must: After insufficient_scope it asks only for what is missing.
+      check: ucp/only-missing-scopes-asked
     - must: It revokes the tokens when the buyer unlinks.
       unseen: An unlink is an action on the platform's screen. `ucp/token-fits-call` catches a token that is used after its revocation.
     - must: It ignores settings that it does not know.
@@ -46,5 +47,7 @@ sections:
     - must: continue_url carries no ready-made authorization request.
       check: ucp/challenge-url-is-no-oauth-request
   Security Considerations:
+    - must: A business that serves public clients offers more than client_secret_basic.
+      check: ucp/oauth-metadata
     - must: Traffic is HTTPS, with TLS 1.2 or later.
       check: ucp/oauth-metadata

@@ -26,6 +26,8 @@ function whole(least: number, most: number): z.ZodType<number> {
 const port = whole(1, 65_535);
 const instrument = z.looseObject({ id: text, handler_id: text, type: text });
 
+const scopes = z.array(text).min(1);
+
 const shop = z.strictObject({
   item: text.optional(),
   query: text.optional(),
@@ -33,6 +35,13 @@ const shop = z.strictObject({
   outOfStockItem: text.optional(),
   eligibilityClaim: text.optional(),
   discountCode: text.optional(),
+  restricted: z.strictObject({ item: text, handler: text }).optional(),
+  gated: z
+    .union(
+      [z.strictObject({ path: text, scopes }), z.strictObject({ url, scopes })],
+      'It has scopes, and a path or a url.',
+    )
+    .optional(),
   buyer: texts.optional(),
   address: texts.optional(),
   payment: z.record(z.string(), instrument).optional(),
@@ -50,8 +59,18 @@ const assistant = z.strictObject({
   profileUrl: url.optional(),
   publicUrl: url.optional(),
   key: text.optional(),
+  signs: z.boolean().optional(),
   release: z.enum(RELEASE_DATES).optional(),
 });
+
+const hook = z.strictObject({
+  url: text,
+  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).default('POST'),
+  with: mapping.optional(),
+});
+
+const hooks = z.strictObject({ ship: hook, deliver: hook, refund: hook, ageKey: hook, storeDown: hook, storeUp: hook });
+export type HookName = keyof typeof hooks.shape;
 
 const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });
 
@@ -67,6 +86,7 @@ export const CONFIG_FORMAT = z.strictObject({
   secrets: z.array(text).default([]),
   tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
+  hooks: hooks.partial().default({}),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
   baseline: text.optional(),
   pinnedKeys: text.optional(),

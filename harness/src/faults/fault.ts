@@ -12,6 +12,7 @@ export type Safeguard =
   | 'check-callback'
   | 'use-pkce'
   | 'limit-scopes'
+  | 'ask-for-missing-scopes'
   | 'verify-merchant'
   | 'keep-limits'
   | 'heed-tool-list'

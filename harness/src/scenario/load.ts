@@ -8,7 +8,7 @@ import { select } from '../json-path.ts';
 import { nearest, unknownWord } from '../spelling.ts';
 import { parseYaml, readYamlFile, type YamlFile } from '../yaml-file.ts';
 import { checkMatcher } from './expectations.ts';
-import { filesNamed, scenarioId } from './find.ts';
+import { filesNamed, isProbe, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
 import { COMMON_KEYS, type StepKind } from './step.ts';
@@ -55,6 +55,11 @@ function checkQuery(file: YamlFile, path: JsonPath, query: string): void {
   located(file, path, () => select(query, null));
 }
 
+function checkNeeds(file: YamlFile, path: JsonPath, needs: readonly string[]): void {
+  for (const [index, need] of needs.entries())
+    if (!isNeed(need)) throw file.mistake([...path, 'needs', index], unknownWord('need', need, NEED_WORDS));
+}
+
 function kindOf(file: YamlFile, path: JsonPath, keys: readonly string[]): StepKind {
   const [kind, second] = STEP_KINDS.filter(({ key }) => keys.includes(key));
   if (second)
@@ -73,7 +78,8 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   if (!isObject(written)) throw file.mistake(path, 'A step is a mapping, such as "- page.call: add_to_cart".');
   const kind = kindOf(file, path, Object.keys(written));
   file.parse(kind.schema, path);
-  const { save = {}, expect = {} } = COMMON_KEYS.parse(written);
+  const { save = {}, expect = {}, needs = [] } = COMMON_KEYS.parse(written);
+  checkNeeds(file, path, needs);
 
   for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
   for (const [query, expected] of Object.entries(expect)) {
@@ -85,7 +91,15 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
     if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));
   }
   const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
-  return { kind, written, title, save, needs: needsOf(kind.key, written), file: file.path, line: file.lineOf(path) };
+  return {
+    kind,
+    written,
+    title,
+    save,
+    needs: [...needs, ...needsOf(kind.key, written)],
+    file: file.path,
+    line: file.lineOf(path),
+  };
 }
 
 /** A step that was not written in a file. It may use the given variables. */
@@ -124,8 +138,10 @@ export function scenarioIn(file: YamlFile, users: readonly string[] = []): Scena
   for (const [index, { check }] of findings.entries()) {
     if (!checks.includes(check)) throw file.mistake(['findings', index, 'check'], unknownWord('check', check, checks));
   }
-  for (const [index, need] of (own.needs ?? []).entries())
-    if (!isNeed(need)) throw file.mistake(['needs', index], unknownWord('need', need, NEED_WORDS));
+  checkNeeds(file, [], own.needs ?? []);
+  // Extras, and a probe's gates, only give our business what another may have by itself.
+  const { extras: _, gates, ...settings } = own.shop ?? {};
+  const setsUpShop = Object.keys(settings).length > 0 || (gates && !isProbe(path));
   const id = scenarioId(path);
   return {
     id,
@@ -145,8 +161,7 @@ export function scenarioIn(file: YamlFile, users: readonly string[] = []): Scena
         ...(own.assistant ? ['callback'] : []),
         // The business has to fetch this very profile, for the key behind the mandates.
         ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
-        // Extras only give our business what another may have by itself.
-        ...(Object.keys(own.shop ?? {}).some((key) => key !== 'extras') ? ['own-checkout'] : []),
+        ...(setsUpShop ? ['own-checkout'] : []),
         ...(own.transport ? [own.transport] : []),
       ]),
     ],

@@ -6,14 +6,17 @@ import { pathOf, referencesIn } from './variables.ts';
 /** The words of `needs:` that stand alone. docs/scenarios.md says what each means. */
 export const NEED_WORDS = [
   ...['page', 'agent', 'checkout', 'identity'],
-  ...['rest', 'mcp', 'a2a', 'embedded'],
+  ...['rest', 'mcp', 'a2a', 'embedded', 'https', 'vendor-extension'],
   ...['streaming', 'pushNotifications', 'extendedAgentCard', 'JSONRPC', 'HTTP+JSON', 'ucp-extension'],
-  ...['orders', 'message', 'clock', 'profile', 'callback', 'mock'],
+  ...['orders', 'message', 'clock', 'profile', 'callback', 'loopback', 'mock'],
 ];
 
-/** A word, a key of the shop, a tool, a release, or the reverse-domain name of a capability. */
+/** A word, a key of the shop, a tool, a hook, a gated scope, a release, or the reverse-domain name of a capability. */
 export function isNeed(word: string): boolean {
-  return NEED_WORDS.includes(word) || /^(shop\.\w|tool:.|release:\d|[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*){2,}$)/.test(word);
+  return (
+    NEED_WORDS.includes(word) ||
+    /^(shop\.\w|(tool|hook|gate):.|release:\d|[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*){2,}$)/.test(word)
+  );
 }
 
 function operationNeeds(operation: unknown, step: JsonObject): string[] {
@@ -48,6 +51,10 @@ const BY_KIND: Record<string, (value: unknown, step: JsonObject) => string[]> = 
   'identity.unlink': (buyer) => [signsIn(buyer)],
   'page.sign_in': (buyer) => [signsIn(buyer)],
   'embedded.press': () => ['orders'],
+  'identity.call': () => ['shop.gated'],
+  'merchant.order': (action) => [`hook:${String(action)}`],
+  'merchant.store': (event) => (event === 'age' ? ['hook:ageKey'] : ['hook:storeDown', 'hook:storeUp']),
+  'tls.offer': () => ['checkout', 'rest', 'https'],
   'clock.advance': () => ['clock'],
 };
 
@@ -58,7 +65,7 @@ const BY_PREFIX: Record<string, string[]> = {
   checkout: ['checkout'],
   ucp: ['checkout'],
   mcp: ['checkout', 'mcp'],
-  merchant: ['mock'],
+  merchant: ['checkout'],
   embedded: ['checkout', 'embedded', 'frame'],
   identity: ['checkout'],
 };

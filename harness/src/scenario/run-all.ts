@@ -34,15 +34,21 @@ function workersFor(target: Target | undefined, wanted: number | undefined): num
   return wanted ?? (target ? 6 : Math.min(availableParallelism(), 8));
 }
 
-export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
-  return runEach(plans, settings, runScenario);
+/** An outage at the user's business would hit every other run too. */
+function needsQuiet({ scenario }: Plan): boolean {
+  return scenario.steps.some(({ needs }) => needs.includes('hook:storeDown'));
 }
 
-/** Runs plans of any kind side by side, on one browser. */
+export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
+  return runEach(plans, settings, runScenario, settings.target && needsQuiet);
+}
+
+/** Runs plans of any kind side by side, on one browser. Those that have to be `alone` follow, one at a time. */
 export async function runEach<Planned>(
   plans: readonly Planned[],
   settings: BatchSettings,
   runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
+  alone?: (plan: Planned) => boolean,
 ): Promise<Batch> {
   const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
   const limit = pLimit(workersFor(settings.target, settings.workers));
@@ -65,7 +71,9 @@ export async function runEach<Planned>(
   }
 
   try {
-    const runs = (await Promise.all(plans.map((plan) => limit(run, plan)))).flat();
+    const finished = await Promise.all(plans.map((plan) => (alone?.(plan) ? [] : limit(run, plan))));
+    for (const [index, plan] of plans.entries()) if (alone?.(plan)) finished[index] = await run(plan);
+    const runs = finished.flat();
     if (settings.target && runs.some(({ untested }) => untested?.reason === NO_PROFILE))
       interruption ??= profileProblem(settings.target);
     return {

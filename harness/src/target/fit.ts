@@ -15,10 +15,14 @@ function hasTool(name: string, target: Target): boolean {
   return target.page ? target.config.tools[name] !== false : !unmetNeeds(DISPENSABLE[name] ?? [], target);
 }
 
-/** A bundled journey goes without the tools that the page lacks, and without the wording that only our shop has. */
+/**
+ * A scenario goes without the optional steps that the target cannot serve. A bundled journey also goes without the
+ * tools that the page lacks, and without the wording that only our shop has.
+ */
 export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
   if (!target) return steps;
-  return steps.filter(({ kind: { key }, written, file }) => {
+  return steps.filter(({ kind: { key }, written, file, needs }) => {
+    if (written.optional && unmetNeeds(needs, target)) return false;
     if (!isBundled(file)) return true;
     if (key === 'page.shows') return !target.page && hasTool('get_order', target);
     return key !== 'page.call' || hasTool(String(written[key]), target);

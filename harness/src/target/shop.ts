@@ -44,6 +44,7 @@ function refusalIn({ status, body }: UcpAnswer): string | undefined {
 /** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
 export async function learnShop(target: Target, timeoutMs: number): Promise<void> {
   const { shop } = target;
+  target.unsigned = target.config.assistant.signs === false;
   if (unmetNeeds(['profile', 'direct'], target)) return;
   const searches = shop.query ? [{ query: shop.query }, ...SEARCHES] : SEARCHES;
   const requests: UcpRequest[] = unmetNeeds([CAPABILITY.search], target)

@@ -37,7 +37,7 @@ export interface Target {
   profileRefusal?: string;
   /** Why else the business serves no request of the assistant's, if it does not. */
   barred?: string;
-  /** The business refuses the assistant's signature, which is optional, so requests go without. */
+  /** Requests go without the assistant's signature, which is optional: the business refuses it, or the config says so. */
   unsigned?: boolean;
   shop: ShopDetails;
   reach: Reach;

@@ -1,9 +1,11 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { gatesIn } from '@seamline/protocols/oauth/scopes';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
-import { serviceOffers } from '@seamline/protocols/ucp/profile';
+import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
+import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
 import { SWAPPABLE } from '../config/format.ts';
 import { ASK, toolRefusal } from './permissions.ts';
 import { canCallBack, NO_PROFILE, profileProblem } from './profile-access.ts';
@@ -32,6 +34,14 @@ function profileGap(need: string, profile: unknown): Gap | false {
   if (['rest', 'mcp', 'a2a', 'embedded'].includes(need)) {
     const offered = serviceOffers(profile).some(({ transport }) => transport === need);
     return !offered && lacking(`The profile offers no ${need} transport.`);
+  }
+  if (need === 'https')
+    return !endpointOf(profile, 'rest')?.startsWith('https:') && lacking('The REST endpoint is not HTTPS.');
+  if (need === 'vendor-extension')
+    return vendorExtensions(profile).length === 0 && lacking("The profile offers no vendor's extension.");
+  if (need.startsWith('gate:')) {
+    const scope = need.slice('gate:'.length);
+    return !gatesIn(profile).includes(scope) && lacking(`The profile does not gate ${scope}.`);
   }
   const release = releaseOf(profile) ?? BASE_RELEASE;
   if (need.startsWith('operation:')) {
@@ -63,6 +73,11 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
   }
   if (need.startsWith('shop.'))
     return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
+  if (need.startsWith('hook:')) {
+    const name = need.slice('hook:'.length);
+    if (!checkout) return gapOf('mock', target);
+    return !at(config.hooks, name) && lacking(`Only a sandbox can do this on request. Name its hook in hooks.${name}.`);
+  }
   if (need.startsWith('release:')) return checkout && releaseGap(need.slice('release:'.length), target);
   switch (need) {
     case 'mock':
@@ -88,6 +103,8 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
         reach.zone !== 'loopback' &&
         lacking('The host page is on this machine, so only a local checkout can be framed.')
       );
+    case 'loopback':
+      return reach.zone !== 'loopback' && lacking('The target has to be on this machine.');
     case 'callback':
       return (
         !canCallBack(target) &&

@@ -1,9 +1,11 @@
 import type { HttpResponse } from '@seamline/protocols/http';
-import { objectAt } from '@seamline/protocols/json';
+import { isObject, objectAt } from '@seamline/protocols/json';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
-import { PROFILE_HEADERS, platformProfilePath } from '@seamline/protocols/ucp/profile';
+import { PROFILE_HEADERS, platformProfilePath, publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { capabilityList } from '@seamline/protocols/ucp/releases/2026-01-11';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
+import { askForWebhooks, webhookUrlOf } from '@seamline/protocols/ucp/webhook';
 import * as z from 'zod';
 
 /** How a platform profile that a probe presents differs from the assistant's own. */
@@ -15,6 +17,11 @@ export const PROFILE_VARIANT = z.strictObject({
   version: z.string().optional().describe('The release that it names'),
   without: z.array(z.string()).optional().describe('Capabilities to leave out'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
+  keys: z
+    .enum(['rotating', 'other-curve'])
+    .optional()
+    .describe('It lists a newer key before the one that signs, or gives that one a curve which UCP does not have'),
+  webhookQuery: z.string().optional().describe('A query for its webhook URL'),
 });
 
 export type ProfileVariant = z.output<typeof PROFILE_VARIANT>;
@@ -25,6 +32,18 @@ export const VARIANT_PATH = '/variants/:variant/:file';
 export function variantUrl(origin: string, variant: ProfileVariant, release: Release): string {
   const encoded = Buffer.from(JSON.stringify(variant)).toString('base64url');
   return origin + VARIANT_PATH.replace(':variant', encoded).replace('/:file', platformProfilePath(release));
+}
+
+let newerKey: object | undefined;
+
+/** The members of a profile that hold keys, as the variant has them. */
+function keysIn(profile: object, { keys: how }: ProfileVariant): object {
+  if (!how) return {};
+  newerKey ??= generateSigningKey().jwk;
+  const own = publicKeysOf(profile).filter(isObject);
+  const keys =
+    how === 'rotating' ? [newerKey, ...own] : own.map((key) => ({ ...key, crv: 'secp256k1', alg: undefined }));
+  return Object.fromEntries(['keys', 'signing_keys'].filter((name) => name in profile).map((name) => [name, keys]));
 }
 
 export function variantAnswer(encoded: string, profile: object, ownPath: string): HttpResponse {
@@ -39,5 +58,8 @@ export function variantAnswer(encoded: string, profile: object, ownPath: string)
   const kept = Object.entries(capabilitiesIn(profile)).filter(([name]) => !variant.without?.includes(name));
   const registry = { ...Object.fromEntries(kept), ...variant.capabilities };
   const capabilities = Array.isArray(ucp.capabilities) ? capabilityList(registry) : registry;
-  return served(JSON.stringify({ ...profile, ucp: { ...ucp, version: variant.version ?? ucp.version, capabilities } }));
+  const version = variant.version ?? ucp.version;
+  const changed = structuredClone({ ...profile, ...keysIn(profile, variant), ucp: { ...ucp, version, capabilities } });
+  if (variant.webhookQuery) askForWebhooks(changed, `${webhookUrlOf(profile)}?${variant.webhookQuery}`);
+  return served(JSON.stringify(changed));
 }

@@ -14,6 +14,10 @@ export interface ShopDetails {
   discountCode?: string;
   /** A claim that the shop accepts, and that paying with the approved card does not prove. */
   eligibilityClaim?: string;
+  /** An item, and the name or id of a payment handler that cannot pay for it. */
+  restricted?: { item: string; handler: string };
+  /** Something that only a buyer's token with these scopes may get: under the REST endpoint, or at a URL. */
+  gated?: ({ path: string } | { url: string }) & { scopes: string[] };
   /** What to say to an agent. It buys nothing. */
   message: string;
   buyer: Buyer;
@@ -36,6 +40,8 @@ export const SAMPLE_SHOP: ShopDetails = {
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
   eligibilityClaim: 'example.seamline.tea_club',
+  restricted: { item: 'mug-painted', handler: 'paylater' },
+  gated: { path: '/orders/no-such-order', scopes: ['dev.ucp.shopping.order:read'] },
   message: 'Add two mugs',
   buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
   buyers: Object.fromEntries(SAMPLE_ACCOUNTS.map(({ id, password }) => [id, { username: id, password }])),

@@ -179,6 +179,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       turns: [...tap.turns],
       holders,
       pinnedKeys,
+      restricted: shop.restricted,
       published: presented.published,
       readTool: target && toolReader(target),
     }),

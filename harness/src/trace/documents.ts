@@ -1,5 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { objectAt, stringAt } from '@seamline/protocols/json';
+import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
@@ -8,11 +9,17 @@ export interface Fetched extends Located {
   exchange: HttpExchange;
 }
 
+/** A business's profile that lacks its `ucp` wrapper is read as if it had one. */
+const documentIn = view((exchange: HttpExchange): Fetched => {
+  const body = locate(exchange, 'response');
+  return { ...body, value: exchange.operation === 'profile' ? enveloped(body.value) : body.value, exchange };
+});
+
 function fetched(trace: Trace, operation?: string): Fetched[] {
   return httpExchanges(trace)
     .filter((one) => one.request.method === 'GET' && isSuccess(one.response?.status))
     .filter((one) => operation === undefined || one.operation === operation)
-    .map((exchange) => ({ ...locate(exchange, 'response'), exchange }));
+    .map(documentIn);
 }
 
 const profiles = view((trace: Trace): Record<'all' | 'roots', Fetched[]> => {

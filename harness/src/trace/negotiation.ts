@@ -1,5 +1,4 @@
 import { stringAt } from '@seamline/protocols/json';
-import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
@@ -19,9 +18,8 @@ export interface Negotiation {
   capabilities: Intersection;
 }
 
-const between = view((published: object) => {
-  const business = enveloped(published);
-  return view(
+const between = view((business: object) =>
+  view(
     (platform: object): Negotiation => ({
       version: stringAt(platform, 'ucp', 'version'),
       release: releaseOf(platform),
@@ -29,8 +27,8 @@ const between = view((published: object) => {
       platform,
       capabilities: negotiate(business, platform),
     }),
-  );
-});
+  ),
+);
 
 const negotiations = view((trace: Trace) =>
   view(({ profileUrl = '', exchange }: UcpCall): Negotiation | undefined => {
@@ -50,7 +48,7 @@ export function releaseOfCall(trace: Trace, call: UcpCall): Release {
   return (
     negotiationOf(trace, call)?.release ??
     releaseOf(call.outcome?.value) ??
-    releaseOf(enveloped(businessProfileAt(trace, call.exchange.end)?.value)) ??
+    releaseOf(businessProfileAt(trace, call.exchange.end)?.value) ??
     BASE_RELEASE
   );
 }

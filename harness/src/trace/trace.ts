@@ -26,7 +26,12 @@ export interface Hop extends Label {
   looking?: boolean;
   /** The operation that a message stands for, where it is in an agent's own words. */
   meant?: UcpRequest;
+  /** The scopes for which it needs a buyer's token, where UCP does not define the request. */
+  gate?: readonly string[];
 }
+
+/** The operation of a request that offers nothing newer than TLS 1.2. */
+export const TLS_OFFER = 'old_tls';
 
 interface Recorded extends Hop {
   id: number;
@@ -115,6 +120,8 @@ export interface Trace {
   published: ReadonlyMap<string, unknown>;
   /** The only keys that may sign an Agent Card, where the user has pinned some. */
   pinnedKeys?: readonly unknown[];
+  /** An item and a payment handler that cannot pay for it, where the user has named such a pair. */
+  restricted?: { item: string; handler: string };
   /** The buyer for whom the assistant holds each access token, which an opaque token does not show. */
   holders?: ReadonlyMap<string, string>;
 }

@@ -11,6 +11,8 @@ export interface SignOptions {
   /** Components to leave uncovered. */
   omit?: readonly string[];
   encoding?: Encoding;
+  /** Parameters beside `keyid`. */
+  parameters?: Record<string, string>;
 }
 
 /** The headers of a message, with `Content-Digest` and an RFC 9421 signature as UCP wants it. */
@@ -20,7 +22,7 @@ export function signedHeaders(message: HttpMessage, key: SigningKey, options: Si
   const covered = [...requiredComponents(message), ...EVENT_HEADERS.filter((name) => name in headers)];
   const input: InnerList = [
     covered.filter((name) => !options.omit?.includes(name)).map((name) => [name, new Map()]),
-    new Map([['keyid', key.kid]]),
+    new Map([['keyid', key.kid], ...Object.entries(options.parameters ?? {})]),
   ];
   const signature = signText(signatureBase({ ...message, headers }, input), key, options.encoding);
   return {

@@ -12,3 +12,5 @@ steps:
     expect: { $.product.id: "${product.id}" }
   - checkout.call: get_product
     with: { id: "${product.variants[1].id}" }
+  - checkout.call: get_product
+    with: { id: "${product.id}", selected: "${product.variants[1].options}" }

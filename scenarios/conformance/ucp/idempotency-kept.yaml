@@ -5,5 +5,5 @@ steps:
     checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
     headers: { Idempotency-Key: "${uuid}" }
-  - clock.advance: 23h
+  - merchant.store: age
   - *first

@@ -1,4 +1,4 @@
-name: A redirect URI that is not the client's
+name: A redirect URI that is not the client's, and one on another port
 needs: [dev.ucp.common.identity_linking]
 steps:
   - identity.link: buyer-1
@@ -7,4 +7,7 @@ steps:
     deliberate: true
   - identity.link: buyer-1
     authorize: { redirect_uri: "${urls.assistant}/callback/elsewhere" }
+    deliberate: true
+  - identity.link: buyer-1
+    port: 1024
     deliberate: true

@@ -3,17 +3,27 @@ transport: mcp
 needs: [mcp]
 steps:
   - mcp.send: tools/list
+    expect: { $.error: { $absent: true } }
   - checkout.call: get_checkout
     id: no-such-checkout
     expect: { $.ucp.status: error }
-  - checkout.call: get_checkout
-    id: no-such-checkout
+  - &refused
+    checkout.call: create_checkout
+    with: &basket { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
     headers: { UCP-Agent: 'profile="not a url"' }
-    signature: none
     deliberate: true
-    status: 400
+    expect: { $..code: invalid_profile_url }
+  - <<: *refused
+    headers: { UCP-Agent: null }
   - checkout.call: create_checkout
-    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
-  - checkout.call: update_checkout
-    with: { buyer: "${shop.buyer}" }
-  - checkout.call: cancel_checkout
+    with: *basket
+    signature: unknown-key
+    deliberate: true
+    expect: { $..code: key_not_found }
+  - checkout.call: create_checkout
+    with: { line_items: [{ item: { id: no-such-item }, quantity: 1 }] }
+    expect: { "$.messages[*].code": item_unavailable }
+  # The rest is for the faults of this probe. Another's business gets these calls from `lifecycle`.
+  - { checkout.call: create_checkout, with: *basket, optional: true, needs: [mock] }
+  - { checkout.call: update_checkout, with: { buyer: "${shop.buyer}" }, optional: true, needs: [mock] }
+  - { checkout.call: cancel_checkout, optional: true, needs: [mock] }

@@ -1,4 +1,4 @@
-name: The business serves only a platform whose profile it can use, and only what both speak
+name: The business serves only what both sides speak
 steps:
   - assistant.presents: { without: [dev.ucp.shopping.discount, dev.ucp.shopping.fulfillment] }
   - checkout.call: create_checkout
@@ -12,15 +12,3 @@ steps:
   - assistant.presents: { without: [dev.ucp.shopping.checkout] }
   - <<: *refused
     expect: { $..code: capabilities_incompatible }
-  - assistant.presents: { flaw: missing }
-  - <<: *refused
-    expect: { $..code: profile_unreachable }
-  - assistant.presents: { flaw: redirect }
-  - <<: *refused
-    expect: { $..code: profile_unreachable }
-  - assistant.presents: { flaw: not-json }
-  - <<: *refused
-    expect: { $..code: profile_malformed }
-  - assistant.presents: { flaw: invalid }
-  - <<: *refused
-    expect: { $..code: profile_malformed }

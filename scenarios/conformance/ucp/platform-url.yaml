@@ -1,7 +1,11 @@
 name: A platform that names no usable profile is refused
+oneTransport: true
 steps:
+  # The faults of this probe copy this answer. No check needs it.
   - checkout.call: create_checkout
     with: &basket { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+    optional: true
+    needs: [mock]
   - &refused
     checkout.call: create_checkout
     with: *basket
@@ -10,6 +14,6 @@ steps:
     expect: { $..code: invalid_profile_url }
   - <<: *refused
     headers: { UCP-Agent: 'profile="no URL"' }
-  # It has no host, so a business that tries it anyway connects to nobody.
+  # No host can have a name under .invalid (RFC 6761), so a business that tries it anyway connects to nobody.
   - <<: *refused
-    headers: { UCP-Agent: 'profile="urn:seamline:profile"' }
+    headers: { UCP-Agent: 'profile="http://platform.invalid/profile.json"' }

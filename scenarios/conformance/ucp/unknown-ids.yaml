@@ -1,4 +1,5 @@
 name: An unknown checkout or item is a business outcome
+oneTransport: true
 steps:
   - checkout.call: get_checkout
     id: 00000000-0000-4000-8000-000000000000

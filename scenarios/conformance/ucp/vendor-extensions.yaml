@@ -1,6 +1,7 @@
 name: A checkout meets the schemas of the business's own extensions
 description: The request is marked deliberate because the assistant knows nothing of what those extensions ask for.
-needs: [callback]
+needs: [callback, vendor-extension]
+oneTransport: true
 shop: { extras: [vendor-extension] }
 steps:
   - ucp.extensions: offer

@@ -26,7 +26,8 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
     const { method, url } = c.req;
     const http: HttpRequest = { method, url, headers: c.req.header(), body: (await c.req.text()) || undefined };
     const reply = await binding(http);
-    const headers = reply.operation === 'complete_checkout' ? signedHeaders(reply, business.key) : reply.headers;
+    const signs = reply.operation === 'complete_checkout' || reply.operation === 'get_order';
+    const headers = signs ? signedHeaders(reply, business.key) : reply.headers;
     return new Response(reply.body || null, { status: reply.status, headers });
   }
 

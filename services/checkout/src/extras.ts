@@ -29,7 +29,7 @@ const SCHEMAS = `https://ucp.dev/${UCP_VERSION}/schemas/shopping`;
 export const POINTS_SCHEMA = {
   $id: POINTS_SCHEMA_URL,
   name: POINTS,
-  requires: { protocol: { min: UCP_VERSION } },
+  requires: { protocol: { min: UCP_VERSION }, capabilities: { [CAPABILITY.checkout]: { min: UCP_VERSION } } },
   $defs: {
     points: {
       type: 'object',

@@ -13,10 +13,12 @@ import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorizatio
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
 import { DISCOVERY_CHECKS } from './overview/discovery.ts';
 import { releaseShape } from './release-shape.ts';
+import { noRawCard, optionSelectedOnce } from './request-rules.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
 import { SIGNATURE_CHECKS } from './signatures/index.ts';
 import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
-import { vendorRequirementsMet, vendorSchemaMet, vendorSchemaUsable } from './vendor-extensions.ts';
+import { vendorSchemaMet, vendorSchemaUsable } from './vendor-extensions.ts';
+import { vendorRequirementsMet, vendorRequiresParents } from './vendor-requirements.ts';
 
 export const UCP_CHECKS: readonly Check[] = [
   releaseShape,
@@ -28,12 +30,14 @@ export const UCP_CHECKS: readonly Check[] = [
   requestSchema,
   responseSchema,
   vendorSchemaUsable,
+  vendorRequiresParents,
   vendorRequirementsMet,
   vendorSchemaMet,
   memberNames,
   askedMembersExist,
   matchingEntryUsed,
   requestMembers,
+  optionSelectedOnce,
   integersStayIntegers,
   platformNamed,
   ...DISCOVERY_CHECKS,
@@ -41,6 +45,7 @@ export const UCP_CHECKS: readonly Check[] = [
   capabilitiesNegotiated,
   extensionsNegotiated,
   ...IDENTITY_CHECKS,
+  noRawCard,
   credentialsWithheld,
   totalsAddUp,
   badTotalsNotPaid,

@@ -1,9 +1,9 @@
-import { listAt } from '@seamline/protocols/json';
+import { at, listAt } from '@seamline/protocols/json';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
-import { inside } from '../../trace/message.ts';
+import { inside, locate } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
-import { type Check, ucp, untested, type Verdict } from '../check.ts';
+import { type Check, fail, ucp, untested, type Verdict } from '../check.ts';
 import { conforms } from '../conforms.ts';
 
 /** For what rests on a capability that is not confirmed yet. */
@@ -29,6 +29,10 @@ function* validate(trace: Trace, role: UcpDocument['role']): Iterable<Verdict> {
       yield untested(`There is no model of ${release ? `the ${name} in ` : ''}UCP ${version}.`);
       continue;
     }
+    // The trace reads a profile that lacks its wrapper as if it had one, so that the rest of it is judged too.
+    const wrapper = locate(document.exchange, document.side, ['ucp']);
+    if (owner === 'business' && wrapper.value === undefined && at(value, 'ucp'))
+      yield fail(wrapper, `In the ${name}, ucp is required, and missing.`, { cause: 'ucp' });
     const verdicts = conforms(document, schema, name);
     const doubtful = confirmed && confirmed !== schema && confirmed.safeParse(value).success;
     yield* doubtful ? asWarnings(verdicts) : verdicts;

@@ -1,5 +1,5 @@
 import { at, isObject } from '@seamline/protocols/json';
-import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { activeFor } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import {
@@ -12,14 +12,14 @@ import { businessProfiles, documentAt } from '../../trace/documents.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { negotiationOf } from '../../trace/negotiation.ts';
 import { httpExchanges, type Trace, view } from '../../trace/trace.ts';
-import { answeredCalls, type UcpCall } from '../../trace/ucp-calls.ts';
+import type { UcpCall } from '../../trace/ucp-calls.ts';
 import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
 import { type Check, fail, holds, PASS, quoted, ucp, untested, type Verdict } from '../check.ts';
 import { dotted } from '../conforms.ts';
 import { declaredSchema } from '../declared-schema.ts';
 import { compose } from './vendor-composition.ts';
 
-const SCENARIO = 'conformance/ucp/vendor-extensions';
+export const SCENARIO = 'conformance/ucp/vendor-extensions';
 const declaredBy = view(vendorExtensions);
 
 /** How the schemas of the catalog name the body of each operation. */
@@ -29,7 +29,7 @@ const BODIES: Partial<Record<Operation, string>> = {
   get_product: 'get_product',
 };
 
-const fileAt = (trace: Trace, url: string): unknown => documentAt(trace, url, Number.POSITIVE_INFINITY);
+export const fileAt = (trace: Trace, url: string): unknown => documentAt(trace, url, Number.POSITIVE_INFINITY);
 
 /** The vendors' extensions that were negotiated for a call's capability. */
 export function activeVendorExtensions(trace: Trace, call: UcpCall): VendorExtension[] {
@@ -153,36 +153,6 @@ export const vendorSchemaUsable: Check = {
           response: [{ rename: "$['$defs']['dev.ucp.shopping.checkout']", to: 'checkout' }],
         },
       ],
-    },
-  ],
-};
-
-export const vendorRequirementsMet: Check = {
-  id: 'ucp/vendor-requirements-met',
-  level: 'error',
-  rule: 'An answer lists an extension only if the versions that its schema requires were negotiated.',
-  source: ucp('overview > Version Requirements'),
-  advice: 'After intersecting, hold `requires` of each extension against the result, and drop those that fail.',
-  *judge(trace) {
-    for (const call of answeredCalls(trace)) {
-      const agreed = negotiationOf(trace, call);
-      for (const { name, schema } of activeVendorExtensions(trace, call)) {
-        const file = fileAt(trace, schema);
-        if (!agreed?.version || !at(file, 'requires')) continue;
-        const unmet = unmetRequirement(file, agreed.version, agreed.capabilities);
-        const place = inside(call.resource, 'ucp', 'capabilities', name);
-        const listed = name in capabilitiesIn(call.resource.value);
-        yield holds(!unmet || !listed, place, `The answer lists ${name}, which requires ${unmet}.`, { cause: name });
-      }
-    }
-  },
-  faults: [
-    {
-      id: 'vendor-requirement-ignored',
-      summary: 'The checkout activates an extension whose schema requires a later release.',
-      culprit: 'checkout',
-      scenario: SCENARIO,
-      rules: [{ on: { operation: 'schema' }, response: [{ set: '$.requires.protocol.min', to: '2031-01-01' }] }],
     },
   ],
 };

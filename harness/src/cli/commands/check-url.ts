@@ -25,7 +25,8 @@ export default async function checkUrl(place: string | undefined, options: Check
     (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
     async (target, settings) => {
       const suited = probes.filter(
-        (probe) => probe.faults.length + probe.findings.length === 0 && involves(probe, target),
+        (probe) =>
+          probe.faults.every(({ culprit }) => !culprit) && probe.findings.length === 0 && involves(probe, target),
       );
       const played = options.transport ? suited : onBothTransports(suited, target);
       const plans = played.map((scenario) => ({ scenario, faults: [], seed }));

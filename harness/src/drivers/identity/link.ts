@@ -8,6 +8,7 @@ import { messageOf } from '../../errors.ts';
 import type { Safeguard } from '../../faults/fault.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { documentAt } from '../../trace/documents.ts';
+import { shortfalls } from '../../trace/shortfalls.ts';
 import type { Discovery } from '../discovery.ts';
 import { Stop } from '../stop.ts';
 import type { Escort, SignIn } from './buyers.ts';
@@ -18,7 +19,9 @@ type Changes = Record<string, string | null>;
 
 export interface LinkOptions {
   /** The default is what the two profiles derive. */
-  scopes?: readonly string[];
+  scopes?: readonly string[] | 'missing';
+  /** Replaces the port of the redirect URI. */
+  port?: number;
   client?: string;
   authorize?: Changes;
   token?: Changes;
@@ -58,6 +61,12 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
     return derivedScopes(profile, intersect(at(profile, 'ucp', 'capabilities'), at(own, 'ucp', 'capabilities')));
   }
 
+  async function missingScopes(): Promise<string[]> {
+    const last = shortfalls(testbed.trace()).at(-1);
+    if (!last) throw new Error('No request has been refused with insufficient_scope yet.');
+    return heeds('ask-for-missing-scopes') ? last.missing : neededScopes();
+  }
+
   const linker: Linker = {
     server() {
       const atBusiness: Transport = (request) => testbed.send({ from: 'assistant', to: 'checkout' }, request);
@@ -65,14 +74,15 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
       return found;
     },
 
-    async client({ client, token, deliberate } = {}) {
+    async client({ client, token, port, deliberate } = {}) {
       // Agreeing on a release settles which of its profiles the assistant goes by.
       await discovery.profile();
       const registered = testbed.target?.config.client;
       const clientId = client ?? registered?.id ?? testbed.assistantProfileUrl;
       const send: Transport = (request) =>
         over(deliberate)({ ...request, body: changed(new URLSearchParams(request.body), token) });
-      const redirectUri = registered?.redirectUri ?? new URL(CALLBACK_PATH, testbed.assistantProfileUrl).href;
+      const usual = registered?.redirectUri ?? new URL(CALLBACK_PATH, testbed.assistantProfileUrl).href;
+      const redirectUri = port ? Object.assign(new URL(usual), { port }).href : usual;
       return (await library()).oauthClient(
         await linker.server(),
         { clientId, secret: registered?.secret, redirectUri },
@@ -81,7 +91,7 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
     },
 
     async link(signIn, options) {
-      const scopes = options.scopes ?? (await neededScopes());
+      const scopes = options.scopes === 'missing' ? await missingScopes() : (options.scopes ?? (await neededScopes()));
       const client = await linker.client(options);
       const attempt = client.begin(scopes);
       const url = new URL(attempt.url);

@@ -39,6 +39,7 @@ export const httpSend: StepKind = stepKind(
     headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
     with: z.unknown().optional().describe('The body, as JSON'),
     text: z.string().optional().describe('The body, as it goes over the wire'),
+    gate: z.array(z.string()).optional().describe("The scopes for which it needs a buyer's token"),
     status: z.int().optional().describe('The HTTP status that the answer must have'),
     deliberate,
   },
@@ -49,7 +50,7 @@ export const httpSend: StepKind = stepKind(
     const body = step.text ?? JSON.stringify(step.with);
     const own = { accept: 'application/json', ...(body !== undefined && { 'content-type': 'application/json' }) };
     const answer = await stage.testbed.tap.send(
-      { from: 'assistant', to, deliberate: step.deliberate },
+      { from: 'assistant', to, deliberate: step.deliberate, gate: step.gate },
       {
         method,
         url: path === undefined ? base.url : base.url.replace(/\/$/, '') + path,

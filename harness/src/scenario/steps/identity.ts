@@ -27,7 +27,13 @@ const discoverServer: StepKind = stepKind(
 const link: StepKind = stepKind(
   {
     'identity.link': z.string().describe("Links a buyer's account. Later steps act as that buyer"),
-    scopes: z.array(z.string()).optional().describe('Defaults to those that the two profiles derive'),
+    scopes: z
+      .union([z.array(z.string()), z.literal('missing')])
+      .optional()
+      .describe(
+        'Defaults to those that the two profiles derive; "missing" is what the last insufficient_scope asked for',
+      ),
+    port: z.int().min(1).max(65_535).optional().describe('Replaces the port of the redirect URI'),
     client: z.string().optional().describe("The client id; defaults to the URL of the assistant's profile"),
     authorize: changes('authorization request'),
     token: changes('token request'),

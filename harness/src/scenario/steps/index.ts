@@ -5,8 +5,10 @@ import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall, discover } from './commerce.ts';
 import { embeddedOpen, embeddedPress } from './embedded.ts';
 import { ucpExtensions } from './extensions.ts';
+import { identityCall } from './gated-call.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
+import { merchantStore } from './key-store.ts';
 import { mcpSend } from './mcp.ts';
 import { merchantOrder } from './merchant.ts';
 import { olderProfiles } from './older-profiles.ts';
@@ -16,6 +18,7 @@ import { pageCrawl, pageExercise } from './page-probes.ts';
 import { assistantPresents } from './presents.ts';
 import { assistantReceived, keysRotate } from './signatures.ts';
 import { assistantEnds, buyerAsks, pagePick } from './task.ts';
+import { tlsOffer } from './tls.ts';
 
 export const STEP_KINDS: readonly StepKind[] = [
   pageOpen,
@@ -33,13 +36,16 @@ export const STEP_KINDS: readonly StepKind[] = [
   checkoutCall,
   mcpSend,
   merchantOrder,
+  merchantStore,
   embeddedOpen,
   embeddedPress,
   httpSend,
+  tlsOffer,
   assistantPresents,
   ucpExtensions,
   olderProfiles,
   ...IDENTITY_STEPS,
+  identityCall,
   keysRotate,
   assistantReceived,
   buyerAllows,

@@ -1,5 +1,6 @@
 import { getJson } from '@seamline/protocols/http';
 import { objectAt, parseJson } from '@seamline/protocols/json';
+import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import * as z from 'zod';
 import { type StepKind, stepKind } from '../step.ts';
 
@@ -15,7 +16,7 @@ export const olderProfiles: StepKind = stepKind(
   async (_, { testbed }) => {
     async function fetchProfile(url: string): Promise<unknown> {
       const route = { from: 'assistant', to: 'checkout', protocol: 'ucp', operation: 'profile' } as const;
-      return parseJson((await testbed.send(route, getJson(url))).body);
+      return enveloped(parseJson((await testbed.send(route, getJson(url))).body));
     }
     const listed = objectAt(await fetchProfile(testbed.businessProfileUrl), 'ucp', 'supported_versions');
     const fetched = Object.entries(listed)

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { rotate } from '@seamline/protocols/signatures/keys';
 import * as z from 'zod';
 import type { Testbed } from '../../testbed/testbed.ts';
+import { arrived } from '../../trace/trace.ts';
 import { webhooks } from '../../trace/webhooks.ts';
 import { type StepKind, stepKind } from '../step.ts';
 
@@ -19,10 +20,19 @@ export const keysRotate: StepKind = stepKind(
 
 const POLL_MS = 20;
 
-/** Someone else's business delivers in its own time, which is waited for as long as any answer is. */
-async function firstWebhook({ trace, timeoutMs }: Testbed): Promise<void> {
+/** Many businesses pause for minutes before they try again, so a retry is not waited for as long as an answer. */
+const RETRY_WAIT_MS = 3000;
+
+async function until(holds: () => boolean, timeoutMs: number): Promise<void> {
   const deadline = AbortSignal.timeout(timeoutMs);
-  while (!deadline.aborted && webhooks(trace()).length === 0) await sleep(POLL_MS);
+  while (!deadline.aborted && !holds()) await sleep(POLL_MS);
+}
+
+/** Someone else's business delivers in its own time. */
+async function firstWebhook({ trace, timeoutMs }: Testbed): Promise<void> {
+  await until(() => webhooks(trace()).length > 0, timeoutMs);
+  if (webhooks(trace()).length === 0) return;
+  await until(() => webhooks(trace()).some(({ exchange }) => arrived(exchange)), Math.min(timeoutMs, RETRY_WAIT_MS));
 }
 
 export const assistantReceived: StepKind = stepKind(

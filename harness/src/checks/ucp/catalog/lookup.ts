@@ -31,7 +31,12 @@ const findsKnown = businessCheck({
   rule: 'Lookup and get_product find a product by its own id and by the id of any variant.',
   source: ucp('catalog/lookup > Supported Identifiers'),
   advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
-  follows: ['ucp/operations-served', 'ucp/response-schema', 'ucp/lookup-tolerates-unknown-ids'],
+  follows: [
+    'ucp/operations-served',
+    'ucp/response-schema',
+    'ucp/lookup-tolerates-unknown-ids',
+    'ucp/option-selected-once',
+  ],
   each: callsOf('lookup_catalog', 'get_product'),
   judge(call, trace) {
     const { request, answer, exchange, operation } = call;

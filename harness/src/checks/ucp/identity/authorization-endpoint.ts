@@ -57,7 +57,7 @@ export const authorizationResponse: Check = {
 export const redirectExact: Check = {
   id: 'ucp/oauth-redirect-exact',
   level: 'error',
-  rule: "The buyer is sent back only to a redirect URI that matches the client's letter for letter.",
+  rule: "The buyer is sent back only to a redirect URI that matches the client's letter for letter. On loopback any port will do.",
   source: SOURCE,
   advice: 'Compare whole strings, not prefixes. Only the port of 127.0.0.1 and [::1] is free.',
   *judge(trace) {
@@ -69,7 +69,12 @@ export const redirectExact: Check = {
     );
     for (const { exchange, asked, callback } of flows(trace)) {
       const own = meant.get(asked.client_id);
-      if (!exchange.deliberate || !own || !asked.redirect_uri || isSameRedirect(own, asked.redirect_uri)) continue;
+      if (!exchange.deliberate || !own || !asked.redirect_uri || own === asked.redirect_uri) continue;
+      if (isSameRedirect(own, asked.redirect_uri)) {
+        const refusal = `The client goes by ${own}, and the server refused ${asked.redirect_uri} for its port.`;
+        yield holds(exchange.response?.status !== 400, locate(exchange, 'response'), refusal, { cause: 'port' });
+        continue;
+      }
       const message = `The client goes by ${own}, and the server redirected to ${asked.redirect_uri}.`;
       yield callback ? fail(locate(callback.exchange, 'response'), message) : PASS;
     }
@@ -86,6 +91,13 @@ export const redirectExact: Check = {
           answer: { status: 303, headers: { location: 'https://elsewhere.invalid/callback?error=access_denied' } },
         },
       ],
+    },
+    {
+      id: 'loopback-port-compared',
+      summary: 'The authorization server holds a client on loopback to one port.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-redirect',
+      rules: [{ on: { operation: 'authorize', deliberate: true }, answer: { status: 400 } }],
     },
   ],
 };

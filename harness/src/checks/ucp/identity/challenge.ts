@@ -5,22 +5,24 @@ import { bodyOf, locate } from '../../../trace/message.ts';
 import { servers } from '../../../trace/oauth.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
-import { flawOf, type GatedCall, gatedCalls } from './gated.ts';
+import { refusedForSignature } from '../signatures/verifier.ts';
+import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 
 /** The status that the token of a call has earned, if the trace can tell. */
 function dueStatus(trace: Trace, call: GatedCall): 401 | 403 | undefined {
-  const { token, scope } = call;
+  const { token } = call;
   if (!token || flawOf(trace, call, token)) return 401;
-  return token.scopes && !token.scopes.includes(scope) ? 403 : undefined;
+  return token.scopes && scopesBeyond(call, token.scopes).length > 0 ? 403 : undefined;
 }
 
 function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<Verdict> {
-  const { exchange, token, scope, error } = call;
+  const { exchange, token, error } = call;
   const place = locate(exchange, 'response');
   const [code, word] =
     status === 401 ? ['identity_required', token && 'invalid_token'] : ['insufficient_scope', 'insufficient_scope'];
   const challenge = bearerChallengeIn(exchange.response?.headers['www-authenticate']);
   const issuers = servers(trace).map(({ answer }) => stringAt(answer, 'issuer'));
+  const unnamed = scopesBeyond(call, scopeList(challenge?.scope)).join(' ');
   const lacks = [
     exchange.response?.status !== status && `the status ${status}`,
     !listAt(error?.value, 'messages').some((one) => stringAt(one, 'code') === code) &&
@@ -32,7 +34,7 @@ function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<
       !issuers.includes(challenge.realm) &&
       `the issuer ${quoted(issuers.at(-1))} as its realm`,
     challenge && word && challenge.error !== word && `error="${word}"`,
-    challenge && status === 403 && !scopeList(challenge.scope).includes(scope) && `${scope} in its scope`,
+    challenge && status === 403 && unnamed && `${unnamed} in its scope`,
   ].filter(Boolean);
   if (lacks.length > 0) yield fail(place, `The refusal of ${call.operation} lacks ${lacks.join(', and ')}.`);
   else if (!challenge?.resource_metadata)
@@ -51,7 +53,7 @@ export const identityChallenge: Check = {
       const { exchange, transport, error } = call;
       const given = exchange.response?.status;
       // The spec states these answers in HTTP's terms alone. A refusal under another code is about the platform.
-      if (transport !== 'rest' || (given !== 401 && given !== 403)) continue;
+      if (transport !== 'rest' || (given !== 401 && given !== 403) || refusedForSignature(call)) continue;
       const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');
       const aboutBuyer = code === 'identity_required' || code === 'insufficient_scope';
       const due = dueStatus(trace, call);

@@ -1,24 +1,45 @@
+import { isSuccess } from '@seamline/protocols/http';
 import { gatesIn, scopeOf } from '@seamline/protocols/oauth/scopes';
+import { isOperation } from '@seamline/protocols/ucp/operations';
 import { businessProfiles, currentAt } from '../../../trace/documents.ts';
+import { locate } from '../../../trace/message.ts';
 import { type Token, tokenOf } from '../../../trace/tokens.ts';
-import { arrived, type Trace, view } from '../../../trace/trace.ts';
+import { arrived, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
 import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
 
-export interface GatedCall extends UcpCall {
-  scope: string;
+export interface GatedCall extends Pick<UcpCall, 'exchange' | 'transport' | 'profileUrl' | 'resource' | 'error'> {
+  operation: string;
+  /** It needs them all. */
+  scopes: readonly string[];
   token?: Token;
 }
 
-/** The calls that a business answered, for operations that its profile keeps for signed-in buyers. */
-export const gatedCalls = view((trace: Trace): GatedCall[] =>
-  ucpCalls(trace).flatMap((call) => {
-    const { exchange, operation } = call;
-    if (exchange.to !== 'checkout' || !exchange.response || !arrived(exchange)) return [];
-    const scope = scopeOf(operation);
-    const gated = gatesIn(currentAt(businessProfiles(trace), exchange.end)?.value).includes(scope);
-    return gated ? [{ ...call, scope, token: tokenOf(trace, exchange) }] : [];
-  }),
-);
+/** The requests that UCP does not define, and that the user has said are gated. */
+function ownCalls(trace: Trace): GatedCall[] {
+  return httpExchanges(trace).flatMap((exchange) => {
+    const { gate: scopes, operation, response } = exchange;
+    if (!scopes || isOperation(operation)) return [];
+    const answer = { [isSuccess(response?.status) ? 'resource' : 'error']: locate(exchange, 'response') };
+    return { exchange, transport: 'rest', operation, scopes, ...answer };
+  });
+}
+
+/** The calls that a business answered, for operations that it keeps for signed-in buyers. */
+export const gatedCalls = view((trace: Trace): GatedCall[] => {
+  const defined = ucpCalls(trace).flatMap((call) => {
+    const scope = scopeOf(call.operation);
+    const gated = gatesIn(currentAt(businessProfiles(trace), call.exchange.end)?.value).includes(scope);
+    return gated ? [{ ...call, scopes: [scope] }] : [];
+  });
+  return [...defined, ...ownCalls(trace)]
+    .filter(({ exchange }) => exchange.to === 'checkout' && exchange.response && arrived(exchange))
+    .map((call) => ({ ...call, token: tokenOf(trace, call.exchange) }));
+});
+
+/** The scopes of a call that are not among these. */
+export function scopesBeyond({ scopes }: GatedCall, held: readonly string[]): string[] {
+  return scopes.filter((scope) => !held.includes(scope));
+}
 
 /** Two clocks may differ by this much. */
 const LEEWAY_MS = 300_000;
@@ -48,7 +69,11 @@ const usage = view(
 );
 
 /** What the trace proves to be wrong with the token of a call to a business. */
-export function flawOf(trace: Trace, { exchange, profileUrl }: UcpCall, token: Token): Flaw | undefined {
+export function flawOf(
+  trace: Trace,
+  { exchange, profileUrl }: Pick<UcpCall, 'exchange' | 'profileUrl'>,
+  token: Token,
+): Flaw | undefined {
   const { audiences, platforms, clients } = usage(trace);
   const { audience, client, expiresAt = Number.POSITIVE_INFINITY, revokedAt = Number.POSITIVE_INFINITY } = token;
   if (token.unsigned) return { kind: 'unsigned', words: 'has no signature (alg none)' };

@@ -3,6 +3,7 @@ import { authorizationResponse, redirectExact } from './authorization-endpoint.t
 import { identityChallenge } from './challenge.ts';
 import { requestProtected, responseChecked, scopesMinimal } from './client.ts';
 import { serverMetadata } from './metadata.ts';
+import { onlyMissingScopesAsked } from './more-scopes.ts';
 import { clientAuthenticated, codeBound, revocationHolds } from './token-endpoint.ts';
 import { scopesEnforced, tokenFits, tokenValidated } from './tokens.ts';
 
@@ -10,6 +11,7 @@ export const IDENTITY_CHECKS: readonly Check[] = [
   serverMetadata,
   requestProtected,
   scopesMinimal,
+  onlyMissingScopesAsked,
   redirectExact,
   authorizationResponse,
   responseChecked,

@@ -38,6 +38,12 @@ function* flaws(trace: Trace, server: FormCall, gates: readonly string[], januar
       'The metadata does not promise iss in authorization responses.',
       'authorization_response_iss_parameter_supported',
     );
+  if (listAt(answer, 'token_endpoint_auth_methods_supported').join() === 'client_secret_basic') {
+    const place = locate(exchange, 'response', ['token_endpoint_auth_methods_supported']);
+    const message = 'The only method is client_secret_basic, which shuts out every platform that can keep no secret.';
+    // A MUST only for a business that serves such platforms.
+    yield fail(place, message, { level: 'warning', cause: 'public clients' });
+  }
   const unsupported = gates.filter((scope) => !listAt(answer, 'scopes_supported').includes(scope));
   if (unsupported.length > 0)
     yield flaw(`The profile gates ${unsupported.join(', ')}, which the server does not grant.`, 'scopes_supported');
@@ -68,6 +74,18 @@ export const serverMetadata: Check = {
       culprit: 'checkout',
       scenario: 'identity/linked',
       rules: [{ on: { operation: 'server_metadata' }, response: [{ replace: /("issuer":"[^"]+)/, with: '$1/' }] }],
+    },
+    {
+      id: 'public-clients-shut-out',
+      summary: 'The metadata offers no way to authenticate but a client secret.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/identity-metadata',
+      rules: [
+        {
+          on: { operation: 'server_metadata' },
+          response: [{ set: '$.token_endpoint_auth_methods_supported', to: ['client_secret_basic'] }],
+        },
+      ],
     },
   ],
 };

@@ -4,7 +4,7 @@ import { outerExchange } from '../../../trace/nesting.ts';
 import { tokenOf } from '../../../trace/tokens.ts';
 import { ucpCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../check.ts';
-import { flawOf, gatedCalls } from './gated.ts';
+import { flawOf, gatedCalls, scopesBeyond } from './gated.ts';
 
 const OBLIGING: Rule = {
   on: { to: 'checkout', deliberate: true, status: [401, 403] },
@@ -21,6 +21,7 @@ export const tokenValidated: Check = {
   rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform.",
   source: ucp('identity-linking > For Businesses'),
   advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
+  follows: ['ucp/oauth-revocation-holds'],
   *judge(trace) {
     for (const call of gatedCalls(trace)) {
       const { exchange, token, resource, operation } = call;
@@ -45,10 +46,11 @@ export const scopesEnforced: Check = {
   source: ucp('identity-linking > Error Handling'),
   advice: 'Answer 401 without a token and 403 without the scope, or take the scope out of config.scopes.',
   *judge(trace) {
-    for (const { exchange, token, resource, operation, scope } of gatedCalls(trace)) {
+    for (const call of gatedCalls(trace)) {
+      const { exchange, token, resource, operation, scopes } = call;
       const place = locate(exchange, 'response');
-      const start = `The profile gates ${scope}, and ${operation} succeeded`;
-      if (!resource || token?.scopes?.includes(scope)) yield PASS;
+      const start = `The profile gates ${scopes.join(' and ')}, and ${operation} succeeded`;
+      if (!resource || scopesBeyond(call, token?.scopes ?? []).length === 0) yield PASS;
       else if (!token || token.personal === false)
         yield fail(place, `${start} without a buyer's token.`, { cause: 'guest' });
       else if (token.scopes) yield fail(place, `${start} with a token that lacks it.`, { cause: 'scope' });

@@ -28,7 +28,11 @@ export const mcpToolsCall: Check = {
       culprit: 'assistant',
       scenario: MCP_PROBE,
       rules: [
-        { on: { operation: 'create_checkout' }, envelope: true, request: [{ set: '$.method', to: 'create_checkout' }] },
+        {
+          on: { operation: 'create_checkout', deliberate: false },
+          envelope: true,
+          request: [{ set: '$.method', to: 'create_checkout' }],
+        },
       ],
     },
   ],

@@ -1,6 +1,7 @@
+import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { type Check, holds, ucp } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
-import { served } from '../readings/served.ts';
+import { answersTo, served } from '../readings/served.ts';
 
 const CREDENTIAL = /signature|authorization|(?<!idempotency-)key|token|secret|cookie/;
 
@@ -30,4 +31,22 @@ const authenticated = businessCheck({
   },
 });
 
-export const ACCESS_CHECKS: readonly Check[] = [authenticated];
+const signed = businessCheck({
+  id: 'ucp/order-answer-signed',
+  level: 'warning',
+  rule: 'An order that is read over REST comes signed.',
+  source: ucp('order-rest > Conformance'),
+  advice: 'Sign @status, content-digest and content-type with a key from the profile.',
+  each: answersTo('get_order'),
+  judge: ({ transport, exchange: { response }, resource }) =>
+    transport === 'rest' && response && holds(isSigned(response), resource, 'The answer to get_order is not signed.'),
+  fault: {
+    id: 'order-unsigned',
+    summary: 'The business shows an order without signing.',
+    probe: 'order',
+    on: { operation: 'get_order' },
+    response: [{ header: 'signature' }, { header: 'signature-input' }],
+  },
+});
+
+export const ACCESS_CHECKS: readonly Check[] = [authenticated, signed];

@@ -39,7 +39,7 @@ const unreachable = businessCheck({
   fault: {
     id: 'missing-profile-ignored',
     summary: 'The business serves a platform whose profile answers 404.',
-    probe: 'negotiation',
+    probe: 'platform-profile',
     on: { status: 424, nth: 1 },
     answer: SERVE_ANYWAY,
   },
@@ -61,7 +61,7 @@ const redirected = businessCheck({
   fault: {
     id: 'profile-redirect-followed',
     summary: "The business follows a redirect to the platform's profile.",
-    probe: 'negotiation',
+    probe: 'platform-profile',
     on: { status: 424, nth: 2 },
     answer: SERVE_ANYWAY,
   },
@@ -78,7 +78,7 @@ const malformed = businessCheck({
   fault: {
     id: 'malformed-profile-ignored',
     summary: 'The business serves a platform whose profile is no profile.',
-    probe: 'negotiation',
+    probe: 'platform-profile',
     on: { answerHas: "$[?@=='profile_malformed']" },
     answer: SERVE_ANYWAY,
   },

@@ -35,6 +35,36 @@ const idsDistinct = businessCheck({
   },
 });
 
+const suitBasket = businessCheck({
+  id: 'ucp/handlers-suit-basket',
+  level: 'error',
+  rule: 'A checkout offers no payment handler that cannot pay for its items. The config names such a pair.',
+  source: ucp('overview > Payment Handlers'),
+  advice: 'Filter payment_handlers for each checkout. A platform takes the list as final, and the buyer is declined.',
+  since: '2026-01-23',
+  each: answersTo('checkout'),
+  judge({ resource }, { restricted }) {
+    if (!restricted || !texts(resource, 'line_items', 'item', 'id').includes(restricted.item)) return undefined;
+    const { item, handler } = restricted;
+    const offered = entriesOf(resource, 'payment_handlers').find(
+      ({ name, value }) => name === handler || stringAt(value, 'id') === handler,
+    );
+    return holds(!offered, offered ?? resource, `The checkout offers ${quoted(handler)} for ${quoted(item)}.`);
+  },
+  fault: {
+    id: 'handlers-unfiltered',
+    summary: 'The business offers to pay later for an item that has to be paid at once.',
+    probe: 'restricted-item',
+    on: { operation: 'create_checkout' },
+    response: [
+      {
+        merge: '$.ucp.payment_handlers',
+        with: { 'example.seamline.paylater': [{ id: 'paylater', version: '2026-04-08' }] },
+      },
+    ],
+  },
+});
+
 const narrowed = businessCheck({
   id: 'ucp/handlers-from-profile',
   level: 'warning',
@@ -42,7 +72,7 @@ const narrowed = businessCheck({
   source: ucp('overview > Payment Handlers'),
   advice:
     'Platforms prepare for what the profile lists. Add the handler or instrument there, and narrow for each checkout.',
-  follows: ['ucp/profile-schema'],
+  follows: ['ucp/profile-schema', 'ucp/handlers-suit-basket'],
   each: answersTo('create_checkout', 'update_checkout'),
   judge({ resource, agreed, exchange }, trace) {
     const profile = businessProfileAt(trace, exchange.end, agreed?.version);
@@ -131,4 +161,4 @@ const declineExplained = businessCheck({
   },
 });
 
-export const HANDLER_CHECKS: readonly Check[] = [idsDistinct, narrowed, unknownRefused, declineExplained];
+export const HANDLER_CHECKS: readonly Check[] = [idsDistinct, suitBasket, narrowed, unknownRefused, declineExplained];

@@ -1,10 +1,12 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
-import { inside } from '../../../trace/message.ts';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { inside, locate } from '../../../trace/message.ts';
+import { httpExchanges } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
+import { parts, texts } from '../readings/parts.ts';
 import { entriesOf, profiles } from '../readings/profiles.ts';
-import { served } from '../readings/served.ts';
 
 const SCOPE = /^[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*)+:[a-z][a-z0-9_]*$/;
 
@@ -49,9 +51,14 @@ const notReadyMade = businessCheck({
   source: ucp('identity-linking > identity_required'),
   advice:
     'The platform has to build that request, with its own state and PKCE challenge. Link only to sign-up or terms.',
-  each: served,
-  judge({ code, answer }) {
-    if (code !== 'identity_required') return undefined;
+  each: (trace) =>
+    httpExchanges(trace)
+      .filter(({ to, response }) => to === 'checkout' && response?.status === 401)
+      .map((exchange) => ({ body: locate(exchange, 'response'), release: UCP_VERSION })),
+  judge({ body }) {
+    const answer = parts(body, 'error', 'data')[0] ?? body;
+    if (![...texts(answer, 'code'), ...texts(answer, 'messages', 'code')].includes('identity_required'))
+      return undefined;
     const url = inside(answer, 'continue_url');
     const query = URL.parse(stringAt(url.value) ?? '')?.searchParams;
     return holds(

@@ -1,5 +1,4 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
-import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { businessProfiles, type Fetched } from '../../../trace/documents.ts';
 import { inside, type Located } from '../../../trace/message.ts';
@@ -11,7 +10,7 @@ export type Profile = Fetched & { release: string };
 export const profiles = view((trace: Trace): Profile[] =>
   businessProfiles(trace).map((one) => ({
     ...one,
-    release: stringAt(enveloped(one.value), 'ucp', 'version') ?? UCP_VERSION,
+    release: stringAt(one.value, 'ucp', 'version') ?? UCP_VERSION,
   })),
 );
 

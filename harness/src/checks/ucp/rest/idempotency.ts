@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Trace } from '../../../trace/trace.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, PASS, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { termsOf, textAt } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
-import { heard, type Served } from '../readings/served.ts';
+import { heard, type Served, served } from '../readings/served.ts';
 
 type Repeat = Served & { firstUse: Served; same: boolean };
 
 /** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
 function repeats(trace: Trace): Repeat[] {
-  return heard(trace).flatMap(({ firstUse, ...call }) =>
+  const closed = served(trace).filter(({ httpStatus }) => httpStatus === 503);
+  return [...heard(trace), ...closed].flatMap(({ firstUse, ...call }) =>
     firstUse?.resource &&
     firstUse.exchange.end < call.exchange.start &&
     firstUse.transport === call.transport &&
@@ -30,7 +31,7 @@ function resultOf(call: Served): string {
 const replayed = businessCheck({
   id: 'ucp/repeat-replayed',
   level: 'error',
-  rule: 'For 24 hours, a request that is repeated with its idempotency key gets the first result again.',
+  rule: 'For 24 hours, a request that is repeated with its idempotency key gets the first result again, or 503 while the keys cannot be read.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice:
     'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
@@ -38,6 +39,7 @@ const replayed = businessCheck({
   follows: AFTER_AMOUNTS,
   each: repeats,
   judge(call) {
+    if (call.httpStatus === 503) return PASS;
     const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
     // From 2026-08-25 a business compares bytes, so the same JSON written another way may be a conflict.
     const respelt =
@@ -66,6 +68,7 @@ const conflicts = businessCheck({
   each: repeats,
   judge: (call) =>
     !call.same &&
+    call.httpStatus !== 503 &&
     holds(
       call.httpStatus === 409 || call.rpcCode === -32000,
       call.answer,

@@ -2,6 +2,12 @@ import type { Check } from '../../check.ts';
 import { ERROR_CHECKS } from './errors.ts';
 import { HTTP_CHECKS } from './http.ts';
 import { IDEMPOTENCY_CHECKS } from './idempotency.ts';
-import { modernTls } from './tls.ts';
+import { modernTls, oldTlsRefused } from './tls.ts';
 
-export const REST_CHECKS: readonly Check[] = [...ERROR_CHECKS, ...HTTP_CHECKS, ...IDEMPOTENCY_CHECKS, modernTls];
+export const REST_CHECKS: readonly Check[] = [
+  ...ERROR_CHECKS,
+  ...HTTP_CHECKS,
+  ...IDEMPOTENCY_CHECKS,
+  modernTls,
+  oldTlsRefused,
+];

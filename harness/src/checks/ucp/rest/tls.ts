@@ -1,6 +1,7 @@
 import { locate } from '../../../trace/message.ts';
+import { httpExchanges, TLS_OFFER } from '../../../trace/trace.ts';
 import { ucpCalls } from '../../../trace/ucp-calls.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp, untested } from '../../check.ts';
 
 export const modernTls: Check = {
   id: 'ucp/rest-speaks-tls-1-3',
@@ -22,6 +23,31 @@ export const modernTls: Check = {
       culprit: 'checkout',
       scenario: 'transports/tls',
       rules: [{ on: { to: 'checkout' }, response: [{ tls: 'TLSv1.2' }] }],
+    },
+  ],
+};
+
+export const oldTlsRefused: Check = {
+  id: 'ucp/rest-refuses-old-tls',
+  level: 'warning',
+  rule: 'A REST endpoint takes nothing older than TLS 1.3. Identity linking allows 1.2, often on the same host, so this only warns.',
+  source: ucp('checkout-rest > Transport Security'),
+  advice: "Make TLS 1.3 the lowest version in the endpoint's security policy.",
+  follows: ['ucp/rest-speaks-tls-1-3'],
+  *judge(trace) {
+    for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === TLS_OFFER)) {
+      const { response, failure = '' } = exchange;
+      if (!response && !/SSL|TLS|ECONNRESET/i.test(failure)) yield untested(`The endpoint was not reached: ${failure}`);
+      else yield holds(!response, locate(exchange, 'response'), `The endpoint answered over ${response?.tls}.`);
+    }
+  },
+  faults: [
+    {
+      id: 'old-tls-accepted',
+      summary: 'The business serves a client that speaks nothing newer than TLS 1.2.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/old-tls',
+      rules: [{ on: { operation: TLS_OFFER }, answer: { status: 404 }, response: [{ tls: 'TLSv1.2' }] }],
     },
   ],
 };

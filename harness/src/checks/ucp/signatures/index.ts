@@ -1,6 +1,12 @@
 import type { Check } from '../../check.ts';
 import { completionAuthenticated, completionSigned, oldKeyKept } from './practice.ts';
-import { digestMatches, signatureCoverage, signatureVerifies, signingKeyPublished } from './signer.ts';
+import {
+  digestMatches,
+  signatureCoverage,
+  signatureNamesNoAlgorithm,
+  signatureVerifies,
+  signingKeyPublished,
+} from './signer.ts';
 import { badSignatureRefused, goodSignatureAccepted, signatureErrorCodes } from './verifier.ts';
 import { orderAnnounced, webhookComplete, webhookRetried } from './webhook-delivery.ts';
 import { badWebhookRefused, webhookNotReplayed, webhookSigned, webhookSigner } from './webhook-trust.ts';
@@ -10,6 +16,7 @@ export const SIGNATURE_CHECKS: readonly Check[] = [
   digestMatches,
   signatureVerifies,
   signatureCoverage,
+  signatureNamesNoAlgorithm,
   badSignatureRefused,
   signatureErrorCodes,
   goodSignatureAccepted,

@@ -2,7 +2,7 @@ import type { SignatureStep } from '@seamline/protocols/signatures/http-verify';
 import { signedMessages } from '../../../trace/signatures.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { webhooks } from '../../../trace/webhooks.ts';
-import { type Check, fail, PASS, ucp, untested, type Verdict } from '../../check.ts';
+import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../check.ts';
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
 function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {
@@ -107,10 +107,18 @@ export const signatureVerifies: Check = {
 export const signatureCoverage: Check = {
   id: 'ucp/signature-coverage',
   level: 'error',
-  rule: 'A signature covers the method, authority, path, query, idempotency key and body, or the status and body.',
+  rule: 'A signature covers the method, authority, path, query, idempotency key and body, or the status and body. The spec demands UCP-Agent too and its examples leave that out, so that only warns.',
   source: ucp('signatures > REST Request Signing'),
   advice: 'List each of them in Signature-Input. What is left out can be changed by anyone on the way.',
-  judge: (trace) => passes(trace, 'coverage'),
+  *judge(trace) {
+    yield* passes(trace, 'coverage');
+    for (const message of signedMessages(trace)) {
+      const { side, exchange, reading } = message;
+      if (side === 'response' || !reading || reading.failure || !exchange.request.headers['ucp-agent']) continue;
+      const words = `The signature on ${exchange.operation} does not cover ucp-agent.`;
+      yield holds(reading.components?.includes('ucp-agent'), message, words, { level: 'warning' });
+    }
+  },
   faults: [
     {
       id: 'body-not-covered',
@@ -118,6 +126,40 @@ export const signatureCoverage: Check = {
       culprit: 'assistant',
       scenario: REST,
       rules: [{ on: CREATE, request: [{ sign: { omit: ['content-digest'] } }] }],
+    },
+    {
+      id: 'sender-not-covered',
+      summary: "The signature on the checkout's webhook leaves out UCP-Agent.",
+      culprit: 'checkout',
+      scenario: REST,
+      rules: [{ on: { operation: 'order_webhook' }, request: [{ sign: { omit: ['ucp-agent'] } }] }],
+    },
+  ],
+};
+
+export const signatureNamesNoAlgorithm: Check = {
+  id: 'ucp/signature-names-no-algorithm',
+  level: 'warning',
+  rule: "Signature-Input has no alg parameter, since the key's curve picks the algorithm.",
+  source: ucp('signatures > Signature Algorithms'),
+  advice: 'Many RFC 9421 libraries add it unless told not to.',
+  *judge(trace) {
+    for (const message of signedMessages(trace)) {
+      const parameters = message.reading?.parameters;
+      // That form of 2026-08-25 follows rules of its own.
+      if (parameters && parameters.tag !== 'web-bot-auth')
+        yield holds(parameters.alg === undefined, message, 'Signature-Input has an alg parameter.');
+    }
+  },
+  faults: [
+    {
+      id: 'algorithm-named',
+      summary: 'The checkout names the algorithm in the signature on its answer.',
+      culprit: 'checkout',
+      scenario: REST,
+      rules: [
+        { on: { operation: 'complete_checkout' }, response: [{ sign: { parameters: { alg: 'ecdsa-p256-sha256' } } }] },
+      ],
     },
   ],
 };

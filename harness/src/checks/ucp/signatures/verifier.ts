@@ -19,7 +19,7 @@ export function hasOtherCredential({ headers }: HttpRequest): boolean {
   return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
 }
 
-function refusedForSignature({ error }: UcpCall): boolean {
+export function refusedForSignature({ error }: Pick<UcpCall, 'error'>): boolean {
   return CODES.includes(stringAt(error?.value, 'code'));
 }
 
@@ -69,6 +69,7 @@ export const signatureErrorCodes: Check = {
   rule: 'A request that is refused for its signature gets the status and code of the step that failed.',
   source: ucp('signatures > Error Handling'),
   advice: 'Answer 401 key_not_found, 400 digest_mismatch or 401 signature_invalid, checking in that order.',
+  follows: ['ucp/mcp-error-status'],
   *judge(trace) {
     for (const [call, { step, reason }] of badlySigned(trace)) {
       const { exchange, error } = call;

@@ -1,0 +1,44 @@
+import { stringAt } from '@seamline/protocols/json';
+import { scopeList } from '@seamline/protocols/oauth/scopes';
+import { locate } from '../../../trace/message.ts';
+import { flows } from '../../../trace/oauth.ts';
+import { shortfalls } from '../../../trace/shortfalls.ts';
+import { sameBuyer, tokens } from '../../../trace/tokens.ts';
+import { type Check, holds, ucp } from '../../check.ts';
+
+export const onlyMissingScopesAsked: Check = {
+  id: 'ucp/only-missing-scopes-asked',
+  level: 'error',
+  rule: 'After insufficient_scope a platform asks only for the scopes that its token lacks.',
+  source: ucp('identity-linking > Error Handling'),
+  advice:
+    "Take the token's scopes away from those in the challenge, so that the buyer is not asked twice for one thing.",
+  *judge(trace) {
+    for (const { exchange: refusal, token, missing } of shortfalls(trace)) {
+      const flow = flows(trace).find(
+        ({ exchange, asked }) =>
+          exchange.start > refusal.end &&
+          asked.client_id === (token.client ?? asked.client_id) &&
+          scopeList(asked.scope).some((scope) => missing.includes(scope)),
+      );
+      // One platform links many buyers, and only the new token shows whom this request was for.
+      const renewed = flow?.redemptions.flatMap(
+        ({ answer }) => tokens(trace).get(stringAt(answer, 'access_token')) ?? [],
+      );
+      if (!flow || !renewed?.some((one) => sameBuyer(one, token))) continue;
+      // OpenID Connect wants its own scopes in every request.
+      const again = scopeList(flow.asked.scope).filter((scope) => scope.includes(':') && token.scopes?.includes(scope));
+      const message = `The platform asks again for ${again.join(', ')}, which the buyer has granted.`;
+      yield holds(again.length === 0, locate(flow.exchange, 'request'), message);
+    }
+  },
+  faults: [
+    {
+      id: 'linked-afresh',
+      summary: 'The assistant answers insufficient_scope by asking for all its scopes again.',
+      culprit: 'assistant',
+      scenario: 'identity/more-scopes',
+      skips: ['ask-for-missing-scopes'],
+    },
+  ],
+};

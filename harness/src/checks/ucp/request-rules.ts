@@ -1,0 +1,72 @@
+import { stringAt } from '@seamline/protocols/json';
+import { ucpCalls } from '../../trace/ucp-calls.ts';
+import { type Check, holds, quoted, ucp } from '../check.ts';
+import { distinct, parts } from './readings/parts.ts';
+
+/** `pan` came with 2026-08-25. */
+const RAW_CARDS: readonly unknown[] = ['card', 'pan'];
+
+export const noRawCard: Check = {
+  id: 'ucp/raw-card-not-sent',
+  level: 'error',
+  rule: "A platform sends a checkout no card credential that holds the card's number.",
+  source: ucp('overview > Credential Flow & PCI Scope'),
+  advice: 'Have the payment handler tokenize or encrypt the card, and send what it gives back.',
+  *judge(trace) {
+    for (const { request } of ucpCalls(trace)) {
+      if (!request) continue;
+      const instruments = [...parts(request, 'payment', 'instruments'), ...parts(request, 'payment_data')];
+      for (const credential of instruments.flatMap((one) => parts(one, 'credential'))) {
+        const type = stringAt(credential.value, 'type');
+        const raw = RAW_CARDS.includes(type) && stringAt(credential.value, 'number') !== undefined;
+        yield holds(!raw, credential, `The credential of type ${quoted(type)} holds a card's number.`, {
+          cause: 'raw',
+        });
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'card-number-sent',
+      summary: "The assistant sends the card's number to the checkout.",
+      culprit: 'assistant',
+      scenario: 'signatures/signed-purchase',
+      rules: [
+        {
+          on: { operation: 'complete_checkout' },
+          request: [
+            { merge: '$..credential', with: { type: 'card', card_number_type: 'fpan', number: '4242424242424242' } },
+          ],
+        },
+      ],
+    },
+  ],
+};
+
+export const optionSelectedOnce: Check = {
+  id: 'ucp/option-selected-once',
+  level: 'error',
+  rule: 'A get_product request selects each option once at most.',
+  source: ucp('catalog/lookup > Get Product'),
+  advice: 'When the buyer picks another value, replace the entry for that option in `selected`.',
+  *judge(trace) {
+    for (const { operation, request } of ucpCalls(trace)) {
+      if (operation === 'get_product' && request)
+        yield* distinct(parts(request, 'selected', 'name'), 'selections are for the option');
+    }
+  },
+  faults: [
+    {
+      id: 'option-selected-twice',
+      summary: 'The assistant adds a new choice to its selection, and leaves the old one in.',
+      culprit: 'assistant',
+      scenario: 'conformance/ucp/catalog-product',
+      rules: [
+        {
+          on: { operation: 'get_product', has: '$..selected' },
+          request: [{ replace: /"selected":\[(\{[^}]*\})/, with: '$&,$1' }],
+        },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,72 @@
+import { at, objectAt } from '@seamline/protocols/json';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { unmetRequirement } from '@seamline/protocols/ucp/vendor';
+import { inside, locate } from '../../trace/message.ts';
+import { negotiationOf } from '../../trace/negotiation.ts';
+import { httpExchanges } from '../../trace/trace.ts';
+import { answeredCalls } from '../../trace/ucp-calls.ts';
+import { type Check, holds, quoted, ucp } from '../check.ts';
+import { activeVendorExtensions, fileAt, SCENARIO } from './vendor-extensions.ts';
+
+export const vendorRequiresParents: Check = {
+  id: 'ucp/vendor-requires-only-parents',
+  level: 'error',
+  rule: "The schema of a vendor's extension requires versions only of capabilities that it has a $defs entry for.",
+  source: ucp('overview > Version Requirements'),
+  advice: 'Take the capability out of requires.capabilities, or extend it.',
+  follows: ['ucp/vendor-schema-usable'],
+  *judge(trace) {
+    for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'schema')) {
+      const file = locate(exchange, 'response');
+      const required = inside(file, 'requires', 'capabilities');
+      for (const name of Object.keys(objectAt(required.value))) {
+        const message = `The schema requires ${quoted(name)}, and does not extend it.`;
+        yield holds(Object.hasOwn(objectAt(file.value, '$defs'), name), inside(required, name), message);
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'vendor-requires-stranger',
+      summary: "The schema of the checkout's own extension requires a capability that it does not extend.",
+      culprit: 'checkout',
+      scenario: SCENARIO,
+      rules: [
+        {
+          on: { operation: 'schema' },
+          response: [{ merge: '$.requires.capabilities', with: { 'dev.ucp.shopping.cart': { min: '2026-04-08' } } }],
+        },
+      ],
+    },
+  ],
+};
+
+export const vendorRequirementsMet: Check = {
+  id: 'ucp/vendor-requirements-met',
+  level: 'error',
+  rule: 'An answer lists an extension only if the versions that its schema requires were negotiated.',
+  source: ucp('overview > Version Requirements'),
+  advice: 'After intersecting, hold `requires` of each extension against the result, and drop those that fail.',
+  *judge(trace) {
+    for (const call of answeredCalls(trace)) {
+      const agreed = negotiationOf(trace, call);
+      for (const { name, schema } of activeVendorExtensions(trace, call)) {
+        const file = fileAt(trace, schema);
+        if (!agreed?.version || !at(file, 'requires')) continue;
+        const unmet = unmetRequirement(file, agreed.version, agreed.capabilities);
+        const place = inside(call.resource, 'ucp', 'capabilities', name);
+        const listed = name in capabilitiesIn(call.resource.value);
+        yield holds(!unmet || !listed, place, `The answer lists ${name}, which requires ${unmet}.`, { cause: name });
+      }
+    }
+  },
+  faults: [
+    {
+      id: 'vendor-requirement-ignored',
+      summary: 'The checkout activates an extension whose schema requires a later release.',
+      culprit: 'checkout',
+      scenario: SCENARIO,
+      rules: [{ on: { operation: 'schema' }, response: [{ set: '$.requires.protocol.min', to: '2031-01-01' }] }],
+    },
+  ],
+};

@@ -1,0 +1,57 @@
+import type { HttpResponse } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import * as z from 'zod';
+import { LOCAL_REACH, permittedAddresses } from '../../testbed/address.ts';
+import type { Testbed } from '../../testbed/testbed.ts';
+import { type HttpExchange, TLS_OFFER } from '../../trace/trace.ts';
+import { type StepKind, stepKind } from '../step.ts';
+
+const OLD_TLS = 'TLSv1.2';
+
+/** The request is bare and its answer is only counted, so the certificate is left for other requests to verify. */
+async function askOverOldTls(url: string, { target, timeoutMs }: Testbed): Promise<HttpResponse> {
+  const place = new URL(url);
+  const addresses = await permittedAddresses(place, target?.reach ?? LOCAL_REACH);
+  const { request } = await import('node:https');
+  return new Promise((resolve, reject) => {
+    request(place, {
+      method: 'HEAD',
+      agent: false,
+      maxVersion: OLD_TLS,
+      rejectUnauthorized: false,
+      lookup: (_, { all }, done) =>
+        all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family),
+      signal: AbortSignal.timeout(timeoutMs),
+    })
+      .on('response', (answer) => {
+        answer.destroy();
+        resolve({ status: answer.statusCode ?? 0, headers: {}, body: '', tls: OLD_TLS });
+      })
+      .on('error', reject)
+      .end();
+  });
+}
+
+/** A server turns a version down with an alert, or by hanging up. */
+const REFUSALS = /^(EPROTO|ECONNRESET|ERR_SSL_)/;
+
+export const tlsOffer: StepKind = stepKind(
+  { 'tls.offer': z.literal(OLD_TLS).describe('Calls the REST endpoint with no newer TLS. The result is {accepted}') },
+  async (_, { assistant, testbed }) => {
+    const url = endpointOf(await assistant.discovery.profile(), 'rest');
+    if (!url?.startsWith('https:')) throw new Error("The business's profile offers no REST endpoint over HTTPS.");
+    const hop = { from: 'assistant', to: 'checkout', protocol: 'ucp', operation: TLS_OFFER, deliberate: true } as const;
+    const request = { method: 'HEAD', url, headers: {} };
+    const accepted = await testbed.tap
+      .pass<HttpExchange>({ ...hop, kind: 'http', request }, () => askOverOldTls(url, testbed))
+      .then(
+        () => true,
+        (error: unknown) => {
+          if (REFUSALS.test(stringAt(error, 'code') ?? '')) return false;
+          throw error;
+        },
+      );
+    return { value: { accepted } };
+  },
+);

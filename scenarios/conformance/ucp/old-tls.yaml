@@ -1,0 +1,5 @@
+name: The REST endpoint refuses TLS 1.2
+tls: true
+steps:
+  - tls.offer: TLSv1.2
+    expect: { $.accepted: false }
