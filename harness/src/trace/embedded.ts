@@ -2,7 +2,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { type Embedding, shortName, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Located, locate } from './message.ts';
-import { type FrameMessage, type Trace, view } from './trace.ts';
+import { type Exchange, type FrameMessage, type Trace, view } from './trace.ts';
 import { ucpCalls } from './ucp-calls.ts';
 
 /** One message of the embedded protocol, from a frame to its host. */
@@ -60,4 +60,12 @@ export function statedBefore(trace: Trace, { exchange, resource }: Posted, to?: 
     ({ resource: one }) =>
       one.exchange.end < exchange.start && at(one.value, 'id') === id && (!to || one.exchange.from === to),
   )?.resource;
+}
+
+/** Whether a frame told of a change between two exchanges. The calls by which it made that may be out of sight. */
+export function changedInFrame(trace: Trace, id: string, earlier: Exchange, later: Exchange): boolean {
+  return embeddedMessages(trace).some(
+    ({ exchange: { start }, name, resource }) =>
+      name.endsWith('.change') && at(resource.value, 'id') === id && start > earlier.end && start < later.start,
+  );
 }

@@ -2,6 +2,7 @@ import { at } from '@seamline/protocols/json';
 import { jcs } from '@seamline/protocols/signatures/keys';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { decisionDuring } from './decisions.ts';
+import { changedInFrame } from './embedded.ts';
 import { listings, type Statement, statementOf, statements } from './facts.ts';
 import { tickOf } from './message.ts';
 import { innerExchanges } from './nesting.ts';
@@ -72,6 +73,7 @@ function* laterViews(trace: Trace): Iterable<Link> {
     last.set(id, after);
     // After an escalation the buyer may change the checkout on the business's own pages, out of sight.
     if (!before || changes || after.explained || before.status === 'requires_escalation') continue;
+    if (before.exchange.from !== 'page' && changedInFrame(trace, id, before.exchange, exchange)) continue;
     // A change that was never answered, or that overlapped `before`, may have had its effect since.
     const change = lastChange.get(id);
     const seen = !change || change === before.exchange || change.end < before.exchange.start;

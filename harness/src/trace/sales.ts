@@ -23,8 +23,14 @@ export interface Sale {
 /** The orders that an assistant's call brought about. One that a person places by hand has no such call. */
 export const sales = view((trace: Trace): Sale[] => {
   const named = new Map<Exchange, string | undefined>(ucpCalls(trace).map(({ exchange, id }) => [exchange, id]));
+  const accepted = new Map<string | undefined, Statement>();
+  for (const one of statements(trace)) {
+    const slow = one.status === 'complete_in_progress' && one.call?.operation === 'complete_checkout';
+    if (slow && !accepted.has(one.checkoutId)) accepted.set(one.checkoutId, one);
+  }
   return orders(trace).flatMap((order) => {
-    const { call, exchange, checkoutId } = order;
+    // An order that took its time shows in a later read, and is the work of the completion before that.
+    const { call, exchange, checkoutId } = accepted.get(order.checkoutId) ?? order;
     const origin = originOf(trace, exchange);
     const reads = exchange.kind === 'tool' ? exchange.request.tool.hints.readOnly : call?.operation.startsWith('get_');
     if (reads || isAmbiguous(trace, origin) || origin.from !== 'assistant' || origin.deliberate) return [];

@@ -11,10 +11,16 @@ export function requestLines(lines: readonly unknown[], withIds = false): JsonOb
 
 function requestMethod(method: unknown, optionId?: string): JsonObject {
   const { groups, ...rest } = objectAt(method);
-  const choice = (group: unknown): JsonObject => ({
-    id: at(group, 'id'),
-    selected_option_id: optionId ?? at(group, 'selected_option_id'),
-  });
+  const offers = (group: unknown): boolean => listAt(group, 'options').some((one) => at(one, 'id') === optionId);
+  const choice = (group: unknown): JsonObject => {
+    // Each of several groups may have options of its own.
+    const anothers = !offers(group) && listAt(groups).some(offers);
+    const own = at(group, 'selected_option_id');
+    return {
+      id: at(group, 'id'),
+      selected_option_id: anothers ? (own ?? at(group, 'options', 0, 'id')) : (optionId ?? own),
+    };
+  };
   return { ...rest, groups: Array.isArray(groups) ? groups.map(choice) : undefined };
 }
 

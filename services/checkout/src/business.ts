@@ -56,6 +56,7 @@ export interface Caller {
   account?: Account;
   release: Release;
   negotiated: Intersection;
+  takesGroups: boolean;
 }
 
 export function openBusiness(options: CheckoutOptions, profile: BusinessProfile): Business {

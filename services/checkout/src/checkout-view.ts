@@ -55,9 +55,10 @@ function handover({ challenged, lines }: Session, needsAddress: boolean, { onPag
 
 /** A checkout's present state, worked out from what was last asked for. */
 export function viewOf({ shop, pageUrl }: Business, session: Session, viewer: Viewer): CheckoutView {
-  if (session.final) return session.final;
+  const settled = session.final ?? session.processing?.view;
+  if (settled) return settled;
   const { id, request, lines, instrument } = session;
-  const delivery = deliveryFor(shop, lines, request.fulfillment?.methods);
+  const delivery = deliveryFor(shop, lines, request.fulfillment?.methods, session.splits);
   const priced = price(shop, lines, entitlementsOf(session), delivery);
   const fixable = [...gaps(shop, session), ...(viewer.ships ? delivery.messages : [])];
   const forBuyer = handover(session, !viewer.ships && delivery.messages.length > 0, viewer);

@@ -5,10 +5,10 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
+import { accept, cancel, catchUp } from './closing.ts';
 import { unprovenClaims } from './eligibility.ts';
 import type { Account } from './identity.ts';
 import { type Line, linesFor } from './lines.ts';
-import { placeOrder } from './orders.ts';
 import { notFound, problem, Refusal } from './outcomes.ts';
 import { authorize } from './payments.ts';
 
@@ -25,6 +25,10 @@ export interface Session {
   instrument?: Instrument;
   /** The bank wants the buyer to confirm that instrument. */
   challenged?: boolean;
+  /** Its platform takes several groups for a method, so goods leave from where they are kept. */
+  splits: boolean;
+  /** Set while the bank decides on an accepted completion. */
+  processing?: { view: CheckoutView; until: number };
   /** Set once completed or canceled, after which nothing changes. */
   final?: CheckoutView;
 }
@@ -38,21 +42,10 @@ function view(business: Business, caller: Caller, session: Session): CheckoutVie
   });
 }
 
-function finish(business: Business, session: Session, status: 'completed' | 'canceled'): CheckoutView {
-  const { continue_url: _, expires_at: __, ...last } = viewOf(business, session, { ships: true, onPage: true });
-  // A completion has verified every claim.
-  if (status === 'completed') for (const applied of last.discounts?.applied ?? []) applied.provisional &&= false;
-  const notices = last.messages?.filter(
-    (message) => message.type === 'warning' && message.presentation === 'disclosure',
-  );
-  session.final = { ...last, status, messages: notices };
-  return session.final;
-}
-
 function current(business: Business, caller: Caller, id: string | undefined): Session | undefined {
   const session = id === undefined ? undefined : business.sessions.get(id);
   if (!session || !mayOpen(caller, session)) return undefined;
-  if (!session.final && business.clock() >= session.expiresAt) finish(business, session, 'canceled');
+  catchUp(business, session);
   return session;
 }
 
@@ -81,6 +74,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     request,
     lines,
     cartId: cart?.id,
+    splits: caller.takesGroups,
     expiresAt: business.clock() + LIFETIME_MS,
   };
   keep(business.sessions, id, session, request);
@@ -94,6 +88,11 @@ export function getCheckout(business: Business, caller: Caller, id: string): Che
 
 export function updateCheckout(business: Business, caller: Caller, id: string, asked: CheckoutRequest): CheckoutView {
   const session = findOpen(business, caller, id);
+  if (session.processing) {
+    const { view: unchanged } = session.processing;
+    const refusal = problem('completion_in_progress', 'The order is being placed, and cannot change.');
+    return { ...unchanged, messages: [refusal, ...(unchanged.messages ?? [])] };
+  }
   const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
   const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
   Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
@@ -106,7 +105,7 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
 }
 
 export function cancelCheckout(business: Business, caller: Caller, id: string): CheckoutView {
-  return finish(business, findOpen(business, caller, id), 'canceled');
+  return cancel(business, findOpen(business, caller, id));
 }
 
 function unpaid(checkout: CheckoutView, reason: string): CheckoutView {
@@ -141,11 +140,7 @@ export function completeCheckout(
   session.instrument = offered && withoutCredential(offered);
   keep(business.sessions, id, session, [session.request, session.instrument]);
   session.challenged = outcome === 'challenged';
-  if (outcome === 'approved') {
-    const completed = finish(business, session, 'completed');
-    completed.order = placeOrder(business, session, completed);
-    return completed;
-  }
+  if (outcome === 'approved' || outcome === 'pending') return accept(business, session, outcome === 'pending');
   const after = view(business, caller, session);
   return outcome === 'challenged' ? after : unpaid(after, 'The card was declined. Try another.');
 }

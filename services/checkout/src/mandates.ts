@@ -36,7 +36,7 @@ async function complete(business: Business, caller: Caller, request: UcpRequest)
   const present = perform(business, caller, { operation: 'get_checkout', id: request.id });
   const status = stringAt(present, 'status');
   if (status === undefined) return present;
-  if (status === 'completed' || status === 'canceled') return perform(business, caller, request);
+  if (['complete_in_progress', 'completed', 'canceled'].includes(status)) return perform(business, caller, request);
 
   function refusal({ code, reason }: Flaw): Outcome {
     return Object.assign({}, present, { status: 'incomplete', messages: [problem(code, reason)] });

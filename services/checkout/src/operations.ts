@@ -10,23 +10,31 @@ import type { Business, Caller } from './business.ts';
 import { cancelCart, createCart, getCart, updateCart } from './carts.ts';
 import { getProduct, lookupCatalog } from './catalog/lookup.ts';
 import { searchCatalog } from './catalog/search.ts';
+import type { CheckoutView } from './checkout-view.ts';
 import { cancelCheckout, completeCheckout, createCheckout, getCheckout, updateCheckout } from './checkouts.ts';
 import { withoutInactive } from './extensions.ts';
 import { pointsFor } from './extras.ts';
+import { inOneGroup } from './fulfillment/one-group.ts';
 import { getOrder } from './orders.ts';
 import { Refusal } from './outcomes.ts';
 import { PAYMENT_HANDLERS } from './payments.ts';
 
-type Handlers = {
-  [Name in Operation]: (business: Business, caller: Caller, id: string, body: RequestBodies[Name]) => object;
-};
+type Handler<Body, Result = object> = (business: Business, caller: Caller, id: string, body: Body) => Result;
 
-const HANDLERS: Handlers = {
-  create_checkout: (business, caller, _, body) => createCheckout(business, caller, body),
-  get_checkout: getCheckout,
-  update_checkout: updateCheckout,
-  complete_checkout: completeCheckout,
-  cancel_checkout: cancelCheckout,
+/** Shows a checkout's parcels as one to a caller who takes no more. */
+function grouped<Body>(handler: Handler<Body, CheckoutView>): Handler<Body, CheckoutView> {
+  return (business, caller, id, body) => {
+    const checkout = handler(business, caller, id, body);
+    return caller.takesGroups ? checkout : inOneGroup(checkout);
+  };
+}
+
+const HANDLERS: { [Name in Operation]: Handler<RequestBodies[Name]> } = {
+  create_checkout: grouped((business, caller, _, body) => createCheckout(business, caller, body)),
+  get_checkout: grouped(getCheckout),
+  update_checkout: grouped(updateCheckout),
+  complete_checkout: grouped(completeCheckout),
+  cancel_checkout: grouped(cancelCheckout),
   create_cart: (business, caller, _, body) => createCart(business, caller, body),
   get_cart: getCart,
   update_cart: updateCart,

@@ -14,22 +14,23 @@ export interface StoredOrder {
   order: Omit<Order, 'ucp'>;
 }
 
-/** Takes the goods out of stock and records the order. */
+/** Records the order, with an expectation for each parcel. */
 export function placeOrder(business: Business, session: Session, checkout: CheckoutView): CheckoutView['order'] {
-  for (const { item, quantity } of session.lines) item.stock -= quantity;
   const id = business.newId('ord');
   const confirmation = { id, permalink_url: `${business.pageUrl}/orders/${id}` };
-  const { legs } = deliveryFor(business.shop, session.lines, session.request.fulfillment?.methods);
-  const expectations = legs
-    .filter(({ lines }) => lines.length > 0)
-    .map(({ method, lines, address = {}, option }) => ({
-      id: method.id,
-      line_items: lines.map((line) => ({ id: line.id, quantity: line.quantity })),
-      method_type: method.type,
-      destination: address,
-      description: option?.description,
-      fulfillable_on: 'now',
-    }));
+  const { legs } = deliveryFor(business.shop, session.lines, session.request.fulfillment?.methods, session.splits);
+  const expectations = legs.flatMap(({ method, address = {}, parcels }) =>
+    parcels
+      .filter(({ lines }) => lines.length > 0)
+      .map(({ id: parcel, lines, option }) => ({
+        id: parcels.length > 1 ? parcel : method.id,
+        line_items: lines.map((line) => ({ id: line.id, quantity: line.quantity })),
+        method_type: method.type,
+        destination: address,
+        description: option?.description,
+        fulfillable_on: 'now',
+      })),
+  );
   const stored: StoredOrder = {
     owner: session.owner,
     account: session.account,

@@ -16,7 +16,7 @@ export const PAYMENT_HANDLERS: PaymentHandlers = {
   ],
 };
 
-export type PaymentOutcome = 'approved' | 'declined' | 'challenged';
+export type PaymentOutcome = 'approved' | 'declined' | 'challenged' | 'pending';
 
 function testCard(token: string, last_digits: string): Instrument {
   return {
@@ -34,10 +34,11 @@ export const TEST_CARDS: Readonly<Record<PaymentOutcome, Instrument>> = {
   approved: testCard('mockpay_approve', '4242'),
   declined: testCard('mockpay_decline', '0002'),
   challenged: testCard('mockpay_challenge', '3220'),
+  pending: testCard('mockpay_pending', '0077'),
 };
 
 export function authorize({ handler_id, credential }: Instrument): PaymentOutcome {
-  const outcomes = ['approved', 'challenged'] as const;
+  const outcomes = ['approved', 'challenged', 'pending'] as const;
   const outcome = outcomes.find((one) => TEST_CARDS[one].credential?.token === credential?.token);
   return handler_id === HANDLER_ID && outcome ? outcome : 'declined';
 }

@@ -1,11 +1,12 @@
 import { getJson, isSecureUrl, isSuccess } from '@seamline/protocols/http';
-import { isObject, parseJson, stringAt } from '@seamline/protocols/json';
+import { at, isObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import { type ProfileCache, profileCache } from '@seamline/protocols/signatures/profile-cache';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import { version } from '@seamline/protocols/ucp/model/primitives';
 import { type BusinessProfile, type PlatformProfile, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
@@ -19,6 +20,8 @@ export interface Platform {
   release: Release;
   /** By their names in the base release, which is all that the operations know. */
   negotiated: Intersection;
+  /** It can show several groups for one method [fulfillment > Platform Profile]. */
+  takesGroups: boolean;
 }
 
 /** Validates a platform's profile by its own release, and negotiates in that release. */
@@ -40,8 +43,11 @@ function agreeWith(fetched: unknown, own: BusinessProfile, lenient?: boolean): O
     const entry = shared.get(nameIn(spoken, name));
     return entry ? [[name, entry] as const] : [];
   });
+  const takesGroups = listAt(document, 'ucp', 'capabilities', CAPABILITY.fulfillment).some(
+    (entry) => at(entry, 'config', 'supports_multi_group') === true,
+  );
   // The releases that are served differ in no member of a profile that the business reads, but for the keys.
-  return { profile: parsed.data as PlatformProfile, release: spoken, negotiated: new Map(negotiated) };
+  return { profile: parsed.data as PlatformProfile, release: spoken, negotiated: new Map(negotiated), takesGroups };
 }
 
 /** Fetches, validates and caches the profiles of platforms, and negotiates with each [overview > Fetching]. */

@@ -23,6 +23,8 @@ export interface ShopProduct {
   options?: readonly string[];
   /** A notice that has to stay in view wherever the product is shown. */
   disclosure?: string;
+  /** Where it ships from, if not from the shop's warehouse. */
+  origin?: string;
   variants: readonly ShopVariant[];
 }
 

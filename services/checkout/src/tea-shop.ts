@@ -40,6 +40,7 @@ export const TEA_SHOP: Shop = {
       title: 'Cast-iron kettle',
       description: 'Keeps water hot for an hour. Made in small batches.',
       category: 'teaware',
+      origin: 'foundry',
       variants: [{ id: 'iron-kettle', cents: 8900, stock: 3 }],
     },
     {

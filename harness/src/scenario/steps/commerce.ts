@@ -6,10 +6,20 @@ import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations'
 import * as z from 'zod';
 import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
 import { MANDATE_SLIPS } from '../../drivers/mandates.ts';
+import { awaitOutcome, IN_PROGRESS } from '../../drivers/outcome.ts';
 import type { Errand } from '../../drivers/shopper.ts';
 import { expectStop } from '../../drivers/stop.ts';
 import { retraceDetours } from '../../target/detours.ts';
-import { confirm, deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
+import {
+  COMMON_KEYS,
+  confirm,
+  deliberate,
+  input,
+  type Stage,
+  type StepKind,
+  type StepResult,
+  stepKind,
+} from '../step.ts';
 
 const options = z.object({
   id: z.string().optional().describe('The checkout, cart or order; defaults to the last one'),
@@ -22,6 +32,7 @@ const options = z.object({
   signature: z.enum(SIGNATURE_FLAWS).optional().describe('Signs the request to the business wrongly, or not at all'),
   status: z.int().optional().describe('The HTTP status that the answer must have'),
   deliberate,
+  expect: COMMON_KEYS.shape.expect,
 });
 
 function setbackOf(operation: Errand['operation'], { status, body }: UcpAnswer, declined: boolean): string | undefined {
@@ -47,12 +58,14 @@ async function run(
     approves: step.confirm && step.confirm === 'approve',
   });
   if (step.stops !== undefined) return { value: await expectStop(asked, step.stops) };
-  const answer = await asked;
+  const first = await asked;
+  const waits = operation === 'complete_checkout' && !Object.values(step.expect ?? {}).includes(IN_PROGRESS);
+  const answer = waits ? await awaitOutcome(stage, channel, first) : first;
   // A scenario is written in the base release, unless it pins its own.
   const { release } = await stage.assistant.discovery.agreement();
   const value = stage.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
   if (step.status === undefined) return { value, setback: setbackOf(operation, answer, step.confirm === 'decline') };
-  if (answer.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
+  if (first.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${first.status}.`);
   return { value };
 }
 

@@ -28,12 +28,12 @@ function isPickup(method: WantedMethod): boolean {
 }
 
 /** Each line goes with the first method that names it. A method that stands alone takes them all. */
-function legsFor(shop: Shop, lines: readonly Line[], methods: readonly WantedMethod[]): Leg[] {
+function legsFor(shop: Shop, lines: readonly Line[], methods: readonly WantedMethod[], splits: boolean): Leg[] {
   const left = new Set(lines);
   return methods.map((wanted, index) => {
     const named = new Set(wanted.line_item_ids);
     const own = lines.filter((line) => (methods.length === 1 || named.has(line.id)) && left.delete(line));
-    const wish = { wanted, lines: own, path: `$.fulfillment.methods[${index}]` };
+    const wish = { wanted, lines: own, path: `$.fulfillment.methods[${index}]`, splits };
     return isPickup(wanted) ? pickupLeg(shop, wish) : shippingLeg(shop, wish);
   });
 }
@@ -46,9 +46,14 @@ function taxRateOf(legs: readonly Leg[]): number | undefined {
   return Number.isNaN(rate) ? undefined : rate;
 }
 
-export function deliveryFor(shop: Shop, lines: readonly Line[], methods: readonly WantedMethod[] = []): Delivery {
+export function deliveryFor(
+  shop: Shop,
+  lines: readonly Line[],
+  methods: readonly WantedMethod[] = [],
+  splits = false,
+): Delivery {
   const mixed = methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1);
-  const legs = mixed ? legsFor(shop, lines, methods) : [];
+  const legs = mixed ? legsFor(shop, lines, methods, splits) : [];
   const messages = legs.flatMap((leg) => leg.messages);
   if (!mixed) {
     messages.push(problem('invalid', 'An order goes to one address, one store, or one of each.', '$.fulfillment'));
@@ -64,7 +69,7 @@ export function deliveryFor(shop: Shop, lines: readonly Line[], methods: readonl
     { type: 'shipping' as const, description: 'These items can be shipped to your address today.' },
     { type: 'pickup' as const, description: `These items can be picked up today at ${stores}.` },
   ].map((method) => ({ ...method, line_item_ids, fulfillable_on: 'now' }));
-  const fees = legs.flatMap(({ option }) => option?.totals[0]?.amount ?? []);
+  const fees = legs.flatMap(({ parcels }) => parcels).flatMap(({ option }) => option?.totals[0]?.amount ?? []);
   return {
     legs,
     fulfillment: {

@@ -1,3 +1,4 @@
+import { stringAt } from '@seamline/protocols/json';
 import type { FulfillmentMethod, FulfillmentOption, WantedMethod } from '@seamline/protocols/ucp/model/extensions';
 import type { Address, Message } from '@seamline/protocols/ucp/model/primitives';
 import { type Line, subtotalOf } from '../lines.ts';
@@ -10,6 +11,15 @@ export interface Wish {
   lines: readonly Line[];
   /** Where the method stands in the checkout. */
   path: string;
+  /** Goods from different places may form a group each. */
+  splits: boolean;
+}
+
+/** The lines that travel together, as one group. */
+interface Parcel {
+  id: string;
+  lines: readonly Line[];
+  option?: FulfillmentOption;
 }
 
 /** A method, taken as far as the request goes: to a destination, to the options, to the chosen one. */
@@ -18,23 +28,48 @@ export interface Leg {
   lines: readonly Line[];
   address?: Address;
   taxRate?: number;
-  option?: FulfillmentOption;
+  parcels: Parcel[];
   /** What is still needed. */
   messages: Message[];
 }
 
-/** Offers the services once the destination is settled. All lines of a method form one group. */
-export function withOptions(shop: Shop, leg: Leg, services: readonly ShopService[], { wanted, path }: Wish): Leg {
+/** The id of the one group that stands for several parcels. A choice for it holds for each. */
+export const EVERY_PARCEL = 'parcels';
+
+/** The lines by the id of their group. Only goods that are shipped can come from several places. */
+function packed({ method, lines }: Leg, splits: boolean): [string, readonly Line[]][] {
+  if (method.type !== 'shipping') return [['collection', lines]];
+  const idOf = ({ item: { product } }: Line): string => (product.origin ? `parcel-${product.origin}` : 'parcel');
+  const ids = [...new Set(lines.map(idOf))];
+  return splits && ids.length > 1
+    ? ids.map((id) => [id, lines.filter((line) => idOf(line) === id)])
+    : [['parcel', lines]];
+}
+
+/** Offers the services for each parcel, once the destination is settled. What ships free goes by the whole method. */
+export function withOptions(shop: Shop, leg: Leg, services: readonly ShopService[], wish: Wish): Leg {
   const { method, lines } = leg;
   const options = services.map(({ cents, freeFromCents, ...service }): FulfillmentOption => {
     const free = freeFromCents !== undefined && subtotalOf(lines) >= priceIn(shop, freeFromCents);
     return { ...service, totals: [{ type: 'total', amount: free ? 0 : priceIn(shop, cents) }] };
   });
-  const chosen = wanted.groups?.[0]?.selected_option_id;
-  const option = options.find(({ id }) => id === chosen);
-  const id = method.type === 'shipping' ? 'parcel' : 'collection';
-  const group = { id, line_item_ids: method.line_item_ids, options, selected_option_id: option?.id };
-  const content = `Choose a ${method.type} option.`;
-  const choose = problem(chosen ? 'invalid' : 'missing', content, `${path}.groups[0].selected_option_id`);
-  return { ...leg, method: { ...method, groups: [group] }, option, messages: option ? [] : [choose] };
+  const packing = packed(leg, wish.splits);
+  const asked = wish.wanted.groups ?? [];
+  const messages: Message[] = [];
+  const parcels = packing.map(([id, own], index): Parcel => {
+    const named = asked.find((group) => [id, EVERY_PARCEL].includes(stringAt(group, 'id') ?? ''));
+    const unnamed = packing.length === 1 || stringAt(asked[index], 'id') === undefined ? asked[index] : undefined;
+    const chosen = (named ?? unnamed)?.selected_option_id;
+    const option = options.find((one) => one.id === chosen);
+    const path = `${wish.path}.groups[${index}].selected_option_id`;
+    if (!option) messages.push(problem(chosen ? 'invalid' : 'missing', `Choose a ${method.type} option.`, path));
+    return { id, lines: own, option };
+  });
+  const groups = parcels.map(({ id, lines: own, option }) => ({
+    id,
+    line_item_ids: own.map((line) => line.id),
+    options,
+    selected_option_id: option?.id,
+  }));
+  return { ...leg, method: { ...method, groups }, parcels, messages };
 }

@@ -16,9 +16,14 @@ export function pickupLeg(shop: Shop, wish: Wish): Leg {
   };
   if (!store) {
     const code = wanted.selected_destination_id ? 'invalid' : 'missing';
-    return { method, lines, messages: [problem(code, 'Choose a store.', `${path}.selected_destination_id`)] };
+    return {
+      method,
+      lines,
+      parcels: [],
+      messages: [problem(code, 'Choose a store.', `${path}.selected_destination_id`)],
+    };
   }
   const { address } = store;
   const taxRate = shop.taxRates[address.address_country ?? ''];
-  return withOptions(shop, { method, lines, address, taxRate, messages: [] }, shop.pickup, wish);
+  return withOptions(shop, { method, lines, address, taxRate, parcels: [], messages: [] }, shop.pickup, wish);
 }

@@ -12,7 +12,12 @@ export function shippingLeg(shop: Shop, wish: Wish): Leg {
   const index = destinations.findIndex(({ id }) => id === selectedId);
   const line_item_ids = lines.map(({ id }) => id);
   const method: FulfillmentMethod = { id: 'shipping', type: 'shipping', line_item_ids, destinations };
-  const stuck = (...why: Parameters<typeof problem>): Leg => ({ method, lines, messages: [problem(...why)] });
+  const stuck = (...why: Parameters<typeof problem>): Leg => ({
+    method,
+    lines,
+    parcels: [],
+    messages: [problem(...why)],
+  });
   const destination = destinations[index];
   if (!destination) return stuck('missing', 'Choose an address.', `${path}.selected_destination_id`);
 
@@ -25,5 +30,5 @@ export function shippingLeg(shop: Shop, wish: Wish): Leg {
   if (taxRate === undefined) {
     return stuck('address_undeliverable', `We ship to ${Object.keys(shop.taxRates).join(', ')}.`, place);
   }
-  return withOptions(shop, { method, lines, address, taxRate, messages: [] }, shop.shipping, wish);
+  return withOptions(shop, { method, lines, address, taxRate, parcels: [], messages: [] }, shop.shipping, wish);
 }
