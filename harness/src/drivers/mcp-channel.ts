@@ -21,12 +21,12 @@ export type McpSession = (
 ) => Promise<{ status: number; body: unknown }>;
 
 /** MCP over Streamable HTTP. The first request opens the session. */
-export function mcpSession(testbed: Testbed, discovery: Discovery): McpSession {
+export function mcpSession(testbed: Testbed, discovery: Discovery, service?: string): McpSession {
   let serial = 0;
   let opened: Promise<HttpHeaders> | undefined;
 
   async function post(message: object, session: HttpHeaders, options: SendOptions = {}): Promise<HttpResponse> {
-    const url = endpointOf(await discovery.profile(), 'mcp');
+    const url = endpointOf(await discovery.profile(), 'mcp', service);
     if (!url) throw new Error("The business's profile offers no MCP endpoint.");
     const own = {
       ...restHeaders(testbed.assistantProfileUrl, false),

@@ -1,30 +1,28 @@
 import { stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
 import { Withheld } from '../target/permissions.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { Assistant } from './assistant.ts';
 import type { Channel } from './channel.ts';
 
-export const IN_PROGRESS = 'complete_in_progress';
-const FIRST_WAIT_MS = 250;
-
-/** Reads a checkout whose completion was accepted, at growing intervals, until the business has decided. */
+/** The checkout once the business has decided on a completion, which may be in its first answer. */
 export async function awaitOutcome(
   { testbed, assistant }: { testbed: Testbed; assistant: Assistant },
   channel: Channel,
-  accepted: UcpAnswer,
+  first: UcpAnswer,
 ): Promise<UcpAnswer> {
   const { target, urls, timeoutMs } = testbed;
   const decider = target?.agent && !target.checkout ? urls.agent : urls.checkout;
-  let [answer, waited] = [accepted, 0];
-  while (stringAt(answer.body, 'status') === IN_PROGRESS) {
-    // No rule says how long a business may take.
-    if (waited >= timeoutMs)
-      throw new Withheld(`The checkout is still ${IN_PROGRESS} after ${timeoutMs} ms. Raise --timeout.`);
-    const wait = Math.min(waited + FIRST_WAIT_MS, timeoutMs - waited);
-    await testbed.pause(decider, wait);
-    waited += wait;
-    answer = await assistant.shop(channel, { operation: 'get_checkout', id: stringAt(accepted.body, 'id') });
-  }
-  return answer;
+  const statusOf = ({ body }: UcpAnswer): unknown => stringAt(body, 'status');
+  const last = await outcomeAfter(first, {
+    statusOf,
+    read: () => assistant.shop(channel, { operation: 'get_checkout', id: stringAt(first.body, 'id') }),
+    wait: (milliseconds) => testbed.pause(decider, milliseconds),
+    longestMs: timeoutMs,
+  });
+  // No rule says how long a business may take.
+  if (statusOf(last) === IN_PROGRESS)
+    throw new Withheld(`The checkout is still ${IN_PROGRESS} after ${timeoutMs} ms. Raise --timeout.`);
+  return last;
 }

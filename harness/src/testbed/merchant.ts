@@ -53,6 +53,7 @@ export function serveMerchant(
       release: releaseOf(target?.agreed),
       cards: shop.payment,
       clock,
+      wait: (milliseconds) => pause(businessProfileUrl, milliseconds),
       cookieName: `visit_${new URL(page.url).port}`,
       transport: patiently('page', 'checkout'),
     }),

@@ -1,4 +1,5 @@
 import { stringAt } from '@seamline/protocols/json';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Token, tokenOf } from './tokens.ts';
 import { type Trace, view } from './trace.ts';
@@ -7,10 +8,14 @@ import { checkoutCalls, type UcpCall } from './ucp-calls.ts';
 /** The token under which each checkout was opened and each order placed, as its first sender presented it. */
 const owners = view((trace: Trace): Map<string, Token> => {
   const found = new Map<string, Token>();
+  /** The checkouts whose order shows only in a later read. */
+  const slow = new Set<string | undefined>();
   for (const { operation, exchange, resource } of checkoutCalls(trace)) {
     const token = tokenOf(trace, exchange);
     const checkout = operation === 'create_checkout' && stringAt(resource.value, 'id');
-    const order = operation === 'complete_checkout' && stringAt(resource.value, 'order', 'id');
+    const id = stringAt(resource.value, 'id');
+    if (operation === 'complete_checkout' && stringAt(resource.value, 'status') === IN_PROGRESS) slow.add(id);
+    const order = (operation === 'complete_checkout' || slow.has(id)) && stringAt(resource.value, 'order', 'id');
     const key = (checkout && `checkout ${checkout}`) || (order && `order ${order}`);
     if (key && token && token.personal !== false && !found.has(key)) found.set(key, token);
   }

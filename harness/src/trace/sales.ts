@@ -1,3 +1,4 @@
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { decisionDuring, decisionOn } from './decisions.ts';
 import { type Statement, statements } from './facts.ts';
 import { isAmbiguous, originOf } from './nesting.ts';
@@ -25,7 +26,7 @@ export const sales = view((trace: Trace): Sale[] => {
   const named = new Map<Exchange, string | undefined>(ucpCalls(trace).map(({ exchange, id }) => [exchange, id]));
   const accepted = new Map<string | undefined, Statement>();
   for (const one of statements(trace)) {
-    const slow = one.status === 'complete_in_progress' && one.call?.operation === 'complete_checkout';
+    const slow = one.status === IN_PROGRESS && one.call?.operation === 'complete_checkout';
     if (slow && !accepted.has(one.checkoutId)) accepted.set(one.checkoutId, one);
   }
   return orders(trace).flatMap((order) => {

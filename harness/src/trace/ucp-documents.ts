@@ -1,4 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
@@ -9,6 +10,7 @@ import type * as z from 'zod';
 import { businessProfiles, type Fetched, platformProfiles } from './documents.ts';
 import type { Located } from './message.ts';
 import { negotiationOf, releaseOfCall } from './negotiation.ts';
+import { type QueryCall, queryCalls } from './queries.ts';
 import { type Trace, view } from './trace.ts';
 import { type UcpCall, ucpCalls } from './ucp-calls.ts';
 
@@ -73,9 +75,25 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   }
 }
 
+function* queryDocuments({ query, release, request, outcome }: QueryCall): Iterable<UcpDocument> {
+  const { version } = release;
+  yield {
+    ...request,
+    role: 'request',
+    name: `${query.operation} request`,
+    version,
+    release,
+    schema: schemaIn(release, query.request),
+  };
+  if (!outcome) return;
+  const schema = schemaIn(release, isErrorEnvelope(outcome.value) ? errorEnvelope : query.response);
+  yield { ...outcome, role: 'response', name: `answer to ${query.operation}`, version, release, schema };
+}
+
 /** Every profile, request body and business outcome in a trace. */
 export const ucpDocuments = view((trace: Trace): UcpDocument[] => [
   ...businessProfiles(trace).map((one) => profileDocument(one, 'business')),
   ...platformProfiles(trace).map((one) => profileDocument(one, 'platform')),
   ...ucpCalls(trace).flatMap((call) => [...callDocuments(trace, call)]),
+  ...queryCalls(trace).flatMap((call) => [...queryDocuments(call)]),
 ]);

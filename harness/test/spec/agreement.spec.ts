@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { generator, seeded } from './generate.ts';
 import { mutants } from './mutate.ts';
 import { objections } from './official.ts';
-import { officialBody, officialEntry, officialEnvelope, officialProfile } from './subjects.ts';
+import { officialBody, officialEntry, officialEnvelope, officialProfile, officialQuery } from './subjects.ts';
 
 const DOCUMENTS = 20;
 
@@ -35,6 +35,16 @@ function* subjects(release: Release) {
     const ours = schemaIn(release, capability.extend({ schema: uri })).check(alsoMeets(entry));
     yield { name: `the entry of ${name}`, ours, official: () => officialEntry(version, name) };
   }
+  for (const [name, query] of Object.entries(release.queries)) {
+    for (const direction of ['request', 'response'] as const) {
+      const ours = schemaIn(release, query[direction]);
+      yield {
+        name: `the ${query.operation} ${direction}`,
+        ours,
+        official: () => officialQuery(version, name, direction),
+      };
+    }
+  }
   const seen = new Set();
   for (const operation of release.operations) {
     for (const direction of ['request', 'response'] as const) {
@@ -53,8 +63,9 @@ const cases = RELEASES.flatMap((release) =>
   [...subjects(release)].map((one) => [release.version, one.name, one] as const),
 );
 
-test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { ours, official: load }]) => {
+test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { ours, official: load }], { skip }) => {
   const official = load();
+  if (!official) return skip('UCP_SCHEMAS has a draft from before this capability');
   const generate = generator(official, seeded(20_260_408));
   const visits = new Map<string, number>();
   const disagreements = new Map<string, string>();

@@ -50,6 +50,13 @@ export function officialEntry(release: string, capability: string): Official {
   });
 }
 
+/** A body of a capability that has one operation. Nothing, if the folder is a draft from before that capability. */
+export function officialQuery(release: string, capability: string, direction: Direction): Official | undefined {
+  const set = officialSet(release, direction, direction === 'response' ? 'read' : 'create');
+  const file = set.fileOf(capability);
+  return file ? { set, references: [`${file}#/$defs/${capability.split('.').at(-1)}_${direction}`] } : undefined;
+}
+
 /** The definition of the body itself, and where an extension's file may say what it adds, the most exact first. */
 function placesFor(set: SchemaSet, operation: Operation, direction: Direction): { root: string; additions: string[] } {
   const { resource, capability } = OPERATIONS[operation];

@@ -72,11 +72,11 @@ export interface ServiceOffer {
   path: JsonPath;
 }
 
-/** The entries of a profile's shopping service. In 2026-01-11 that is one object, with a member for each transport. */
-export function serviceOffers(profile: unknown): ServiceOffer[] {
-  const path = ['ucp', 'services', SHOPPING_SERVICE];
+/** The entries of a profile's service, by default shopping. In 2026-01-11 that is one object, with a member for each transport. */
+export function serviceOffers(profile: unknown, name: string = SHOPPING_SERVICE): ServiceOffer[] {
+  const path = ['ucp', 'services', name];
   const service = at(profile, ...path);
-  const keys = Array.isArray(service) ? [...service.keys()] : TRANSPORTS.filter((name) => at(service, name));
+  const keys = Array.isArray(service) ? [...service.keys()] : TRANSPORTS.filter((transport) => at(service, transport));
   return keys.map((key) => ({
     transport: stringAt(service, key, 'transport') ?? String(key),
     version: stringAt(service, key, 'version') ?? stringAt(service, 'version'),
@@ -86,8 +86,8 @@ export function serviceOffers(profile: unknown): ServiceOffer[] {
 }
 
 /** A business's endpoint for a transport, preferring an entry at the profile's own version. */
-export function endpointOf(profile: unknown, transport: Service['transport']): string | undefined {
-  const offers = serviceOffers(profile).filter((offer) => offer.transport === transport);
+export function endpointOf(profile: unknown, transport: Service['transport'], service?: string): string | undefined {
+  const offers = serviceOffers(profile, service).filter((offer) => offer.transport === transport);
   const version = stringAt(profile, 'ucp', 'version');
   return (offers.find((offer) => offer.version === version) ?? offers[0])?.endpoint;
 }

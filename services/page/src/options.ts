@@ -20,4 +20,6 @@ export interface PageOptions {
   cookieName: string;
   transport: Transport;
   clock: Clock;
+  /** Lets time pass for the business. */
+  wait(milliseconds: number): Promise<unknown>;
 }

@@ -1,4 +1,5 @@
 import type { Records } from '@seamline/protocols/records';
+import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
@@ -15,6 +16,9 @@ import {
   type ProductSummary,
   productSummary,
 } from './summaries.ts';
+
+/** How long a call waits for a slow payment. */
+const PATIENCE_MS = 8000;
 
 export interface Visitor {
   cartId?: string;
@@ -133,9 +137,16 @@ export function openStorefront(options: PageOptions, backend: Backend, placedByH
       }
       // After a bank's challenge the buyer confirms the card that was challenged.
       const challenged = status === 'requires_escalation' ? payment?.instruments?.[0] : undefined;
-      const paid = await backend('complete_checkout', id, {
+      const accepted = await backend('complete_checkout', id, {
         payment: { instruments: [challenged ?? cardNamed(card)] },
       });
+      const paid = await outcomeAfter(accepted, {
+        statusOf: (checkout) => checkout.status,
+        read: () => backend('get_checkout', id),
+        wait: options.wait,
+        longestMs: PATIENCE_MS,
+      });
+      if (paid.status === IN_PROGRESS) throw new ShopError('The order is still being placed. Do not place it again.');
       if (paid.order) visitor.cartId = undefined;
       if (paid.order && !by_agent) placedByHand.set(paid.order.id, true);
       return checkoutSummary(paid);

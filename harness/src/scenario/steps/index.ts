@@ -9,6 +9,7 @@ import { identityCall } from './gated-call.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
 import { merchantStore } from './key-store.ts';
+import { ucpLocations } from './locations.ts';
 import { mcpSend } from './mcp.ts';
 import { merchantOrder } from './merchant.ts';
 import { olderProfiles } from './older-profiles.ts';
@@ -43,6 +44,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   tlsOffer,
   assistantPresents,
   ucpExtensions,
+  ucpLocations,
   olderProfiles,
   ...IDENTITY_STEPS,
   identityCall,

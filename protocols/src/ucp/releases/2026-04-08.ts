@@ -32,6 +32,7 @@ export const BASE_RELEASE: Release = {
   renamed: {},
   unconfirmed: [],
   novelties: {},
+  queries: {},
   keysMember: 'signing_keys',
   servesOlder: false,
   wantsRequestSignature: false,

@@ -3,6 +3,18 @@ import type { JsonObject } from '../../json.ts';
 import type { Change } from '../model/revise.ts';
 import type { Operation, UcpRequest } from '../operations.ts';
 
+/** An operation that only reads, and that nothing simulates. Its bodies are held against their schemas. */
+export interface Query {
+  /** Its name as an MCP tool, and the argument that holds the request. */
+  operation: string;
+  argument: string;
+  /** The service whose endpoint takes it, and its path there over REST. */
+  service: string;
+  path: string;
+  request: z.ZodType;
+  response: z.ZodType;
+}
+
 /** What sets one release of UCP apart from the base release, in which all the rest of Seamline is written. */
 export interface Release {
   /** The date that its documents state. */
@@ -23,6 +35,8 @@ export interface Release {
   unconfirmed: readonly string[];
   /** The registry of capabilities that are new in it, which a platform can offer although nothing simulates them. */
   novelties: JsonObject;
+  /** The operations of those capabilities, by capability. */
+  queries: Readonly<Record<string, Query>>;
   /** The member of a profile that lists its public keys. */
   keysMember: string;
   /** A business serves every older platform too, and capabilities match by name alone. */

@@ -37,6 +37,7 @@ export const AUGUST_25: Release = {
       ],
     ]),
   ),
+  queries: Object.fromEntries(novelties.flatMap(([name, { query }]) => (query ? [[name, query]] : []))),
   keysMember: 'keys',
   keepsConsent: true,
   oneInstrument: true,

@@ -4,7 +4,9 @@ import { order } from '../../model/order.ts';
 import { alsoMeets, amount, dateTime, description, reverseDomain, strings, text, uri } from '../../model/primitives.ts';
 import { add, type Change } from '../../model/revise.ts';
 import { CAPABILITY } from '../../names.ts';
+import type { Query } from '../release.ts';
 import { action, actions, OFFERS } from './changes.ts';
+import { LOCATION_LOOKUP, LOCATION_SEARCH } from './locations.ts';
 
 /** A capability that this release introduces. */
 interface Novelty {
@@ -16,6 +18,7 @@ interface Novelty {
   changes?: readonly Change[];
   /** What its entry in a business's profile must meet. */
   entry?: z.ZodType;
+  query?: Query;
 }
 
 const described = z.object({ id: z.string(), description: z.string() });
@@ -57,7 +60,6 @@ const permalinkBase = uri.regex(
   'Expected an HTTPS URL with no query or final slash',
 );
 
-/** Location search and lookup are missing: they came too late for any schema of theirs to be read. */
 export const NOVELTIES: Readonly<Record<string, Novelty>> = {
   'dev.ucp.shopping.permalink': {
     page: 'permalink',
@@ -69,6 +71,16 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     schema: 'common/loyalty',
     extends: [CAPABILITY.search, CAPABILITY.lookup, CAPABILITY.cart, CAPABILITY.checkout],
     changes: [add(OFFERS, { loyalty: z.record(reverseDomain, membership).optional() })],
+  },
+  'dev.ucp.common.location.search': {
+    page: 'common/location/search',
+    schema: 'common/location_search',
+    query: LOCATION_SEARCH,
+  },
+  'dev.ucp.common.location.lookup': {
+    page: 'common/location/lookup',
+    schema: 'common/location_lookup',
+    query: LOCATION_LOOKUP,
   },
   'dev.ucp.common.payment.authentication': {
     page: 'payment/authentication',

@@ -1,0 +1,5 @@
+name: A business that lists its stores can be asked for them
+needs: [dev.ucp.common.location.search, profile]
+oneTransport: true
+steps:
+  - ucp.locations: { query: store, context: { address_country: "${shop.address.address_country}" } }
