@@ -42,3 +42,12 @@ test('a flaw in a capability that is not confirmed only warns', async () => {
     ['warning', '/payment/terms'],
   ]);
 });
+
+test("a bank's challenge is checked under the name that it was released with", async () => {
+  const actions = {
+    'dev.ucp.common.payment.three_ds_challenge': [{ id: 'a', config: { payment_instrument_id: '1' } }],
+  };
+  expect(await findings('dev.ucp.common.payment.authentication', { actions })).toEqual([
+    ['warning', '/actions/dev.ucp.common.payment.three_ds_challenge/0/config/url'],
+  ]);
+});

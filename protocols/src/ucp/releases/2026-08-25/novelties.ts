@@ -41,6 +41,9 @@ const bankSteps = z
   .array(action.extend({ config: z.object({ payment_instrument_id: z.string().min(1), url: uri }) }))
   .optional();
 const bankActions = z.object({
+  'dev.ucp.common.payment.device_data_collection': bankSteps,
+  'dev.ucp.common.payment.three_ds_challenge': bankSteps,
+  // Their names in the last draft.
   'dev.ucp.payment.device_data_collection': bankSteps,
   'dev.ucp.payment.three_ds_challenge': bankSteps,
 });
@@ -83,14 +86,14 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     query: LOCATION_LOOKUP,
   },
   'dev.ucp.common.payment.authentication': {
-    page: 'payment/authentication',
+    page: 'payment/extensions/authentication',
     schema: 'common/payment_authentication',
     extends: [CAPABILITY.checkout],
     late: true,
     changes: [add(base.checkout, { actions: actions.check(alsoMeets(bankActions)).optional() })],
   },
   'dev.ucp.common.payment.split_payments': {
-    page: 'payment/split-payments',
+    page: 'payment/extensions/split-payments',
     schema: 'common/payment_split_payments',
     extends: [CAPABILITY.checkout],
     late: true,
@@ -101,7 +104,7 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     entry: z.object({ config: splitConfig.optional() }),
   },
   'dev.ucp.common.payment.terms': {
-    page: 'payment-terms',
+    page: 'payment/extensions/terms',
     schema: 'common/payment_terms',
     extends: [CAPABILITY.checkout, CAPABILITY.order],
     late: true,
