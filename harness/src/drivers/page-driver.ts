@@ -54,7 +54,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
   tab.onQuestion = camera?.aim(tab, tap);
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
-  let hostTab: Tab | undefined;
+  let hosting: { tab: Tab; host?: EmbeddedHost } | undefined;
   let unpatch: (() => Promise<void>)[] = [];
   let observer: Observer | undefined;
   let opened = false;
@@ -105,6 +105,11 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     return action(tab.page);
   }
 
+  async function stopHosting(): Promise<void> {
+    if (hosting) await browser.release(hosting.tab, !target && (await hosting.host?.leave()) === true);
+    hosting = undefined;
+  }
+
   return {
     open,
     tools: () => ready().then(() => list()),
@@ -141,11 +146,13 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     },
     escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
     async embed(framing) {
-      hostTab ??= await (target ? foreignTab(browser, target) : browser.take());
-      return embed(testbed, hostTab, framing);
+      await stopHosting();
+      hosting = { tab: await (target ? foreignTab(browser, target) : browser.take()) };
+      hosting.host = await embed(testbed, hosting.tab, framing);
+      return hosting.host;
     },
     async close(finished) {
-      if (hostTab) await browser.release(hostTab, false);
+      await stopHosting();
       tab.events.removeAllListeners('change');
       await browser.release(tab, finished && patches.length === 0 && !observer && !foreign);
     },

@@ -22,9 +22,12 @@ export interface Press extends Wishes {
 export interface EmbeddedHost {
   started: unknown;
   press(press: Press): Promise<unknown>;
+  /** Says whether it has left the tab as it found it. */
+  leave(): Promise<boolean>;
 }
 
 const HOP = { protocol: 'ucp', from: 'page', to: 'assistant', kind: 'message' } as const;
+const RELAY = 'seamlineRelay';
 const NO_TOKEN =
   "The frame asks for a credential. The host gives only a linked buyer's token, and only to the origin of the checkout or the page.";
 
@@ -85,14 +88,15 @@ export async function embed(testbed: Testbed, tab: Tab, framing: Framing): Promi
     return params;
   }
 
+  const binding = page.exposeFunction(RELAY, relay);
+
   async function load(): Promise<void> {
-    const relayName = `relay${tap.exchanges.length}`;
     const listener = await listen();
     listener.serve(() => new Hono().get('/', (c) => c.html(HOST_DOCUMENT)));
-    await Promise.all([page.exposeFunction(relayName, relay), page.goto(listener.url)]).finally(listener.close);
+    await Promise.all([binding, page.goto(listener.url)]).finally(listener.close);
     const [response] = await Promise.all([
       page.waitForResponse((one) => one.request().isNavigationRequest() && (one.status() < 300 || one.status() >= 400)),
-      page.evaluate(scriptOf(loadFrame, { url, relay: relayName })),
+      page.evaluate(scriptOf(loadFrame, { url, relay: RELAY })),
     ]);
     const request = { method: 'GET', url: response.url(), headers: {} };
     await tap.pass<HttpExchange>(
@@ -114,5 +118,13 @@ export async function embed(testbed: Testbed, tab: Tab, framing: Framing): Promi
   return {
     started: await awaited(framing.until, load),
     press: (press) => awaited(press.until ?? `${terms.prefix}complete`, () => click(press)),
+    leave: () =>
+      Promise.all([
+        binding.then((exposed) => exposed.dispose()),
+        page.goto('about:blank', { timeout: timeoutMs }),
+      ]).then(
+        () => true,
+        () => false,
+      ),
   };
 }
