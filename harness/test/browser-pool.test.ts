@@ -28,6 +28,21 @@ test('a remote browser serves a purchase, and its death loses no finished run', 
   expect(interruption).toBe('The browser has died. The runs that had finished are reported.');
 });
 
+// Windows cannot suspend a process with a signal.
+test.skipIf(process.platform === 'win32')(
+  'a browser that hangs ends the batch, and loses no finished run',
+  async () => {
+    const server = await remoteBrowser();
+    const browser = createBrowserPool({ browserServer: server.wsEndpoint() }, 10_000);
+    const onRun = () => process.kill(-server.process().pid, 'SIGSTOP');
+    const { runs, interruption } = await runAll(purchases(3), { browser, workers: 1, timeoutMs: 10_000, onRun });
+    await browser.close();
+    expect(runs.map(({ ok }) => ok)).toEqual([true]);
+    expect(interruption).toBe('The browser has stopped answering. The runs that had finished are reported.');
+  },
+  120_000,
+);
+
 test('a reused tab carries nothing from one run of our page into the next', async () => {
   const browser = createBrowserPool();
   onTestFinished(browser.close);

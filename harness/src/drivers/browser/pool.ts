@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Browser, BrowserContextOptions, BrowserType } from 'playwright-core';
 import { messageOf, SetupError } from '../../errors.ts';
+import { within } from '../deadline.ts';
 import { ensureBrowser } from './find.ts';
 import type { RuntimeName } from './runtime.ts';
 import { openTab, type Tab } from './tab.ts';
+import { isAlive, whenHung } from './watchdog.ts';
 
 export interface BrowserOptions {
   headed?: boolean;
@@ -29,10 +32,14 @@ export interface BrowserPool {
   take(context?: BrowserContextOptions): Promise<Tab>;
   /** Only a tab that showed our own page, unpatched and to the end, may serve another run. */
   release(tab: Tab, reusable: boolean): Promise<void>;
-  /** Throws if the browser was started and has died since. */
+  /** Throws if the browser was started and has died or hung since. */
   requireAlive(): Promise<void>;
   close(): Promise<void>;
 }
+
+/** How long a browser may take to answer at all, to open a tab, or to close. */
+const PATIENCE_MS = 30_000;
+const HUNG = 'The browser has stopped answering.';
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
@@ -75,20 +82,37 @@ async function connect(endpoint: string): Promise<Browser> {
     });
 }
 
-export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
+export function createBrowserPool(options: BrowserOptions = {}, patienceMs = PATIENCE_MS): BrowserPool {
   const environment: Environment = { browser: null, webmcp: null };
   const idle: Tab[] = [];
   // Most of what a frame costs goes by its area.
   const plain = options.unseen && !options.headed ? { viewport: { width: 320, height: 240 } } : undefined;
   let launched: Promise<Browser> | undefined;
+  const hang = new AbortController();
+  const hung = once(hang.signal, 'abort');
+
+  /** Playwright kills a browser that does not close within 30 s, which fails every call that still waits for it. */
+  function giveUp(browser: Browser): string {
+    hang.abort();
+    browser.close().catch(() => undefined);
+    return HUNG;
+  }
+
+  async function start(): Promise<Browser> {
+    const browser = await (options.browserServer ? connect(options.browserServer) : launch(options));
+    void whenHung(browser, patienceMs).then(() => giveUp(browser));
+    return browser;
+  }
 
   return {
     environment,
     async take(context) {
-      launched ??= options.browserServer ? connect(options.browserServer) : launch(options);
+      if (hang.signal.aborted) throw new SetupError(HUNG);
+      launched ??= start();
       const browser = await launched;
       environment.browser = browser.version();
-      return (context ? undefined : idle.pop()) ?? openTab(browser, context ?? plain, options.webmcp);
+      const spare = context ? undefined : idle.pop();
+      return spare ?? within(patienceMs, openTab(browser, context ?? plain, options.webmcp), () => giveUp(browser));
     },
     async release(tab, reusable) {
       if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
@@ -112,14 +136,13 @@ export function createBrowserPool(options: BrowserOptions = {}): BrowserPool {
     },
     async requireAlive() {
       const browser = await launched;
-      try {
-        await (await browser?.newBrowserCDPSession())?.detach();
-      } catch {
-        throw new SetupError('The browser has died. The runs that had finished are reported.');
-      }
+      const alive = !browser || (await Promise.race([isAlive(browser), hung]));
+      if (hang.signal.aborted) throw new SetupError(`${HUNG} The runs that had finished are reported.`);
+      if (!alive) throw new SetupError('The browser has died. The runs that had finished are reported.');
     },
     async close() {
-      await (await launched?.catch(() => undefined))?.close();
+      const browser = await launched?.catch(() => undefined);
+      if (browser) await within(patienceMs, Promise.race([browser.close(), hung]), () => HUNG).catch(() => undefined);
     },
   };
 }
