@@ -3,13 +3,14 @@ import { isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import { LEGACY_SCHEMAS, legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
 import { rpcRequest, rpcResponse, streamResponse, withoutNulls } from '@seamline/protocols/a2a/messages';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
+import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
 import type * as z from 'zod';
 import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
 import { pushes } from '../../trace/a2a-pushes.ts';
 import { agentCards } from '../../trace/documents.ts';
-import { inside, type Located, locate } from '../../trace/message.ts';
+import { bodyOf, inside, type Located, locate } from '../../trace/message.ts';
 import { type Trace, view } from '../../trace/trace.ts';
 import { a2a, type Check, fail, orPass, quoted } from '../check.ts';
 import { conforms, dotted, respelt } from '../conforms.ts';
@@ -52,6 +53,21 @@ const answers = view((trace: Trace): Described[] => [
     described(payload, webhook && (webhook.call.legacy ? legacyTask : streamResponse), 'push notification'),
   ),
 ]);
+
+/** Successes that are no answer of the binding. Where none is one, the finding is that the interface is not served. */
+function answeredWithNothing(trace: Trace): A2aCall[] {
+  const spoken = new Set(
+    servedCalls(trace)
+      .filter(speaksBinding)
+      .map(({ binding }) => binding),
+  );
+  return servedCalls(trace).filter((call) => {
+    const { deliberate, response } = call.exchange;
+    const notification = call.binding === 'JSONRPC' && at(bodyOf(call.exchange, 'request'), 'id') === undefined;
+    const owed = !deliberate && !notification && isSuccess(response?.status) && !response?.open;
+    return owed && spoken.has(call.binding) && !speaksBinding(call);
+  });
+}
 
 export const cardSchema: Check = {
   id: 'a2a/card-schema',
@@ -109,6 +125,12 @@ export const responseSchema: Check = {
       for (const envelope of envelopes) yield* conforms(envelope, rpcResponse, 'JSON-RPC response');
     }
     for (const { document, schema, name } of answers(trace)) yield* conforms(document, schema, name);
+    for (const call of answeredWithNothing(trace))
+      yield fail(
+        locate(call.exchange, 'response'),
+        `The answer to ${titleOf(call)} holds neither a result nor an error.`,
+        { cause: 'no result' },
+      );
   },
   faults: [
     {

@@ -3,6 +3,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
   type CallToolResult,
+  ClientRequestSchema,
   ErrorCode,
   isJSONRPCRequest,
   type JSONRPCMessage,
@@ -65,6 +66,14 @@ export function mcpBinding(enter: Entry, { shop, capabilities, url, pageUrl }: B
   let tools: Tool[] | undefined;
 
   async function serve(http: HttpRequest, rpc: JSONRPCRequest): Promise<Reply> {
+    // The SDK would call parameters that it cannot parse an internal error.
+    const flaw = ClientRequestSchema.options
+      .find(({ shape }) => shape.method.value === rpc.method)
+      ?.safeParse(rpc).error;
+    if (flaw) {
+      const error = { code: ErrorCode.InvalidParams, message: firstProblem(flaw) };
+      return jsonReply(400, { jsonrpc: '2.0', id: rpc.id, error });
+    }
     let failure: Failure | undefined;
     const server = new Server({ name: shop.name, version: '1' }, { capabilities: { tools: {} }, jsonSchemaValidator });
     server.setRequestHandler(ListToolsRequestSchema, () => {
