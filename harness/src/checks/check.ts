@@ -27,6 +27,8 @@ export interface Details {
   level?: Level;
   /** Failures of one check with one cause are one finding. Defaults to the culprit. */
   cause?: string;
+  /** Where one cause can show in any member: this one. A baseline accepts the cause only in the members that it lists. */
+  member?: string;
   expected?: string;
   actual?: string;
   facts?: FactRow[];

@@ -50,9 +50,9 @@ export function conforms(document: Located, schema: z.ZodType, name: string): re
   return orPass(
     issues.slice(0, 100).map((issue) => {
       const place = inside(document, ...issue.path);
-      const cause = place.value === null ? 'null' : dotted(issue.path, true);
+      const member = dotted(issue.path, true);
       return fail(place, `In the ${name}, ${describe(issue, schema, document.value)}.`, {
-        cause,
+        ...(place.value === null ? { cause: 'null', member } : { cause: member }),
         actual: quoted(place.value),
       });
     }),

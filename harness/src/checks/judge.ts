@@ -32,6 +32,8 @@ export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> 
   step?: number;
   /** With the check, what makes two findings the same. */
   cause: string;
+  /** The members in which it showed, where one cause can show in any. */
+  members?: string[];
   /** How many times this cause showed. */
   occurrences: number;
   /** What went wrong because of it. */
@@ -54,9 +56,15 @@ interface Raised {
 function raise(check: Judge, { place, message, expected, actual, facts, ...failure }: Failure): Raised {
   const { exchange, side, path } = place;
   const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
+  const members = failure.member === undefined ? undefined : [failure.member];
   const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
   const finding = { check: check.id, level, culprit, message, ...where, step: exchange.step, expected, actual, facts };
-  return { check, cause, tick: tickOf(place), finding: { ...finding, cause, occurrences: 1, consequences: [] } };
+  return {
+    check,
+    cause,
+    tick: tickOf(place),
+    finding: { ...finding, cause, members, occurrences: 1, consequences: [] },
+  };
 }
 
 /**
@@ -113,6 +121,7 @@ function fold(raised: readonly Raised[]): Finding[] {
     const same = causes.get(key);
     if (same) {
       same.occurrences += 1;
+      for (const member of finding.members ?? []) if (!same.members?.includes(member)) same.members?.push(member);
       continue;
     }
     causes.set(key, finding);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { loadConfig } from '../config/load.ts';
 import { messageOf, UsageError } from '../errors.ts';
-import { knownIn, readBaseline, staleEntries, updateBaseline } from '../report/baseline.ts';
+import { knownIn, readBaseline, staleEntries, updateBaseline, withSpread } from '../report/baseline.ts';
 import { underPolicy } from '../report/policy.ts';
 import { shownPath } from '../user-file.ts';
 import type { Outcome } from './conclude.ts';
@@ -29,5 +29,9 @@ export function weighed(batch: Outcome, options: JudgingOptions): Outcome {
     ({ check, culprit }) =>
       `${shownPath(path)} lists ${check} against the ${culprit}, which no longer happens. Run again with --update-baseline.`,
   );
-  return { ...batch, runs: levelled.map((run) => underPolicy(run, { isKnown, failOn })), problems };
+  return {
+    ...batch,
+    runs: withSpread(baseline, levelled).map((run) => underPolicy(run, { isKnown, failOn })),
+    problems,
+  };
 }

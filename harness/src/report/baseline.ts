@@ -7,6 +7,8 @@ const entry = z.object({
   check: z.string(),
   culprit: z.string(),
   cause: z.string(),
+  /** The members in which a cause such as a null is accepted. Without them it is accepted in all. */
+  members: z.array(z.string()).optional(),
   /** For the reader. It plays no part in matching. */
   message: z.string().optional(),
   /** The runs that showed it. It is stale only once one of them has taken place without it. */
@@ -49,9 +51,29 @@ export function readBaseline(path: string): Baseline {
   return readStoredFile(path, FORMAT).findings;
 }
 
+/** The members in which a finding shows beyond its entry. Undefined if it has no entry. */
+function beyond(baseline: Baseline): (finding: Finding) => string[] | undefined {
+  const entries = new Map(baseline.map((one) => [keyOf(one), one]));
+  return (finding) => {
+    const known = entries.get(keyOf(finding));
+    return known && (finding.members ?? []).filter((member) => known.members && !known.members.includes(member));
+  };
+}
+
 export function knownIn(baseline: Baseline): (finding: Finding) => boolean {
-  const keys = new Set(baseline.map(keyOf));
-  return (finding) => keys.has(keyOf(finding));
+  const news = beyond(baseline);
+  return (finding) => news(finding)?.length === 0;
+}
+
+/** Says what is new about a finding that has spread, since its own message names only the first member. */
+export function withSpread(baseline: Baseline, runs: readonly RunReport[]): RunReport[] {
+  const news = beyond(baseline);
+  function explained(finding: Finding): Finding {
+    const members = news(finding)?.join(', ');
+    const message = finding.message + (members ? ` New since the baseline: ${members}.` : '');
+    return { ...finding, message, consequences: finding.consequences.map(explained) };
+  }
+  return runs.map((run) => ({ ...run, findings: run.findings.map(explained) }));
 }
 
 /** The entries that no longer happen. Left in, they would let the same flaw come back unnoticed. */
@@ -67,12 +89,16 @@ export function updateBaseline(path: string, earlier: Baseline, runs: readonly R
   const entries = new Map(earlier.filter((one) => !stale.includes(one)).map((one) => [keyOf(one), one]));
   const seenIn = new Map<string, Set<string>>();
   for (const run of runs) {
-    for (const { check, culprit, cause, message } of findingsOf(run)) {
+    for (const { check, culprit, cause, message, members } of findingsOf(run)) {
       const key = keyOf({ check, culprit, cause });
       const known = entries.get(key) ?? { check, culprit, cause, message, seenIn: [] };
+      const again = seenIn.has(key);
       const names = (seenIn.get(key) ?? new Set(known.seenIn.filter((name) => !ran.has(name)))).add(nameOf(run));
       seenIn.set(key, names);
-      entries.set(key, { ...known, seenIn: [...names].sort() });
+      // An entry is narrowed only when all the runs that showed it have taken place again.
+      const kept = again || known.seenIn.some((name) => !ran.has(name)) ? known.members : [];
+      const all = kept && members && [...new Set([...kept, ...members])].sort();
+      entries.set(key, { ...known, members: all, seenIn: [...names].sort() });
     }
   }
   const findings = [...entries].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one);
