@@ -65,7 +65,10 @@ test.each(['up', 'run', 'check', 'snapshot'])('%s names a port that is in use', 
   const config = JSON.stringify({ targets: { checkout: testbed.urls.checkout }, ports: { assistant: port } });
   const args = command === 'up' ? ['up', '--port', String(port - 1)] : [command];
   const { code, stderr } = await seamline(args, folderWith({ 'seamline.yaml': config }));
-  expect([code, stderr]).toEqual([3, expect.stringContaining(`Cannot listen on port ${port}`)]);
+  expect([code, stderr]).toEqual([
+    3,
+    expect.stringContaining(`Cannot listen on port ${port}: it is in use. Choose another with --port, or "ports"`),
+  ]);
 });
 
 // Windows has no signal that one process could send another.

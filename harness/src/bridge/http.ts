@@ -35,7 +35,7 @@ function isLocal(request: Request, port: string): boolean {
 
 /** Serves toolboxes over Streamable HTTP, on loopback. */
 export async function serveBridge({ page, buyer }: Toolboxes, port?: number): Promise<Bridge> {
-  const listener = await listen(port);
+  const listener = await listen(port, undefined, '--http');
   const sessions = new Map<string, HttpTransport>();
 
   async function end(id: string): Promise<void> {

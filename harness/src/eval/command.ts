@@ -1,7 +1,8 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { type ChildProcessByStdio, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import spawn from 'cross-spawn';
 import { messageOf, SetupError } from '../errors.ts';
 
 const KEPT_CHARACTERS = 64 * 1024;
@@ -62,7 +63,12 @@ export async function runCommand(
   { env, timeLimitMs, signal }: Errand,
 ): Promise<Ending> {
   const detached = process.platform !== 'win32';
-  const child = spawn(file, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'], detached });
+  // On Windows npm and npx are batch files, which Node alone does not start. The types of cross-spawn ignore `stdio`.
+  const child = spawn(file, args, {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached,
+  }) as ChildProcessByStdio<null, Readable, Readable>;
   await once(child, 'spawn').catch((error: unknown) => {
     throw new SetupError(
       `Cannot start ${file} (${messageOf(error)}). No shell reads the command: give its words one by one.`,

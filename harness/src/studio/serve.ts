@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { createBrowserPool } from '../drivers/browser/pool.ts';
-import { messageOf, SetupError } from '../errors.ts';
+import { cannotListen } from '../testbed/listener.ts';
 import { createStudioApp } from './app.ts';
 import { type Bench, type BenchOptions, openBench } from './bench.ts';
 import { createSeats } from './seats.ts';
@@ -40,8 +40,7 @@ export async function serveStudio({ host, testbed, onFinding, ...given }: ServeO
   const server = createServer().listen(given.port, host ?? LOOPBACK);
   await once(server, 'listening').catch(async (error: unknown) => {
     await bench.close();
-    const option = host ? '--host or --port' : '--port';
-    throw new SetupError(`Cannot listen on port ${given.port} (${messageOf(error)}). Choose another with ${option}.`);
+    throw cannotListen(given.port, error, host ? '--host or --port' : '--port');
   });
   const { port } = server.address() as AddressInfo;
   const forLearner = { ...testbed, ports: undefined, confined: true };

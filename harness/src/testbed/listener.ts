@@ -4,6 +4,7 @@ import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { MAX_BODY_BYTES, type StreamReader, type Transport } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
 import type { Hono } from 'hono';
 import { messageOf, SetupError } from '../errors.ts';
 import { TAPPED } from './network.ts';
@@ -60,13 +61,22 @@ async function relay(url: string, incoming: IncomingMessage, outgoing: ServerRes
   }
 }
 
+export function cannotListen(port: number, error: unknown, remedy: string): SetupError {
+  const reason = stringAt(error, 'code') === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
+  return new SetupError(`Cannot listen on port ${port}: ${reason}. Choose another with ${remedy}.`);
+}
+
 /** Binds first and serves later, because each party needs the others' URLs. The app is made on its first request. */
-export async function listen(port = 0, tls?: Certificates): Promise<Listener> {
+export async function listen(
+  port = 0,
+  tls?: Certificates,
+  remedy = '--port, or "ports" in the config',
+): Promise<Listener> {
   // UCP's REST binding wants TLS 1.3 [checkout-rest > Transport Security].
   const server = tls ? createSecureServer({ cert: tls.cert, key: tls.key, minVersion: 'TLSv1.3' }) : createServer();
   server.listen(port, '127.0.0.1');
   await once(server, 'listening').catch((error: unknown) => {
-    throw new SetupError(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
+    throw cannotListen(port, error, remedy);
   });
   const url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
