@@ -62,10 +62,22 @@ export function statedBefore(trace: Trace, { exchange, resource }: Posted, to?: 
   )?.resource;
 }
 
-/** Whether a frame told of a change between two exchanges. The calls by which it made that may be out of sight. */
-export function changedInFrame(trace: Trace, id: string, earlier: Exchange, later: Exchange): boolean {
-  return embeddedMessages(trace).some(
-    ({ exchange: { start }, name, resource }) =>
-      name.endsWith('.change') && at(resource.value, 'id') === id && start > earlier.end && start < later.start,
+/**
+ * Whether a frame has told of a change to a resource between two exchanges, by calls that were out of sight. Where the
+ * page's calls are recorded, the last of them is the earlier exchange.
+ */
+export function changedInFrame(
+  trace: Trace,
+  id: unknown,
+  earlier: Exchange,
+  later: Exchange,
+  names = /\.change$/,
+): boolean {
+  return (
+    earlier.from !== 'page' &&
+    embeddedMessages(trace).some(
+      ({ exchange: { start }, name, resource }) =>
+        names.test(name) && at(resource.value, 'id') === id && start > earlier.end && start < later.start,
+    )
   );
 }

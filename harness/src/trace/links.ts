@@ -73,7 +73,7 @@ function* laterViews(trace: Trace): Iterable<Link> {
     last.set(id, after);
     // After an escalation the buyer may change the checkout on the business's own pages, out of sight.
     if (!before || changes || after.explained || before.status === 'requires_escalation') continue;
-    if (before.exchange.from !== 'page' && changedInFrame(trace, id, before.exchange, exchange)) continue;
+    if (changedInFrame(trace, id, before.exchange, exchange)) continue;
     // A change that was never answered, or that overlapped `before`, may have had its effect since.
     const change = lastChange.get(id);
     const seen = !change || change === before.exchange || change.end < before.exchange.start;

@@ -1,5 +1,6 @@
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { changedInFrame } from '../../../trace/embedded.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
@@ -22,7 +23,7 @@ const conversions = view((trace: Trace): Conversion[] => {
       call.operation === 'create_checkout' && call.agreed?.capabilities.has(CAPABILITY.cart) && latest.get(cartKey);
     const earlier = latest.get(checkoutOf.get(cartKey));
     latest.set(key, { ...call, resource });
-    if (!cart) return [];
+    if (!cart || changedInFrame(trace, at(cart.resource.value, 'id'), cart.exchange, call.exchange)) return [];
     checkoutOf.set(cartKey, key);
     return { ...call, resource, cart, earlier };
   });

@@ -3,6 +3,7 @@ import { at, listAt, numberAt, objectAt } from '@seamline/protocols/json';
 import { DELEGATION, delegationIn } from '@seamline/protocols/ucp/embedded';
 import { embeddedSessions, succeeded } from '../../../trace/embedded.ts';
 import { inside } from '../../../trace/message.ts';
+import { checkoutCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
 import { messagesOf, totalsOf } from '../readings/parts.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_PURCHASE, frameFault, misread } from './fault.ts';
@@ -57,8 +58,15 @@ export const embeddedPaymentDelegated: Check = {
         session.findLast(({ name }) => name === one),
       );
       if (!end || !listAt(ready?.rpc.value, 'params', 'delegate').includes(DELEGATION.credential)) continue;
-      // It may have been paid before the frame opened, or have nothing left to pay.
-      const paid = String(at(start?.resource.value, 'status')).startsWith('complete');
+      // The frame may only finish a payment that was made before it, as after a bank's challenge. Or nothing is due.
+      const paid =
+        String(at(start?.resource.value, 'status')).startsWith('complete') ||
+        checkoutCalls(trace).some(
+          ({ operation, exchange, resource }) =>
+            operation === 'complete_checkout' &&
+            exchange.from === 'assistant' &&
+            at(resource.value, 'id') === at(end.resource.value, 'id'),
+        );
       if (paid || numberAt(totalsOf(end.resource, 'total')[0]?.value, 'amount') === 0) continue;
       const given = session.some(
         (one) =>

@@ -3,7 +3,7 @@ import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { isEarly } from '@seamline/protocols/ucp/embedded';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { embeddedMessages, embeddedSessions, statedBefore } from '../../../trace/embedded.ts';
+import { changedInFrame, embeddedMessages, embeddedSessions, statedBefore } from '../../../trace/embedded.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { conforms } from '../../conforms.ts';
@@ -88,6 +88,7 @@ export const embeddedTotalPreserved: Check = {
       const source = resource.value !== undefined && statedBefore(trace, posted);
       // Once it has started, a frame may change the checkout by calls that nobody sees.
       if (!source || (name !== 'start' && source.exchange.from !== 'page')) continue;
+      if (changedInFrame(trace, at(resource.value, 'id'), source.exchange, posted.exchange)) continue;
       const [expected, actual] = [totalOf(source.value), totalOf(resource.value)];
       yield holds(
         expected === actual,

@@ -1,5 +1,6 @@
 import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import { changedInFrame } from '../../../trace/embedded.ts';
 import { rpcAnswerOf } from '../../../trace/mcp.ts';
 import { type Located, locate } from '../../../trace/message.ts';
 import { type Negotiation, negotiationOf, releaseOfCall } from '../../../trace/negotiation.ts';
@@ -77,7 +78,8 @@ export const served = view((trace: Trace): Served[] => {
     if (call.firstUse || kind === 'catalog') return call;
     const before = latest.get(subject);
     const overlaps = before && before.exchange.end > exchange.start;
-    if (!overlaps) call.before = before;
+    const framed = before && changedInFrame(trace, one.id, before.exchange, exchange, /\.change$|^complete$/);
+    if (!overlaps && !framed) call.before = before;
     if (overlaps || call.httpStatus >= 500) latest.delete(subject);
     else if (isShown(call)) latest.set(subject, call);
     return call;

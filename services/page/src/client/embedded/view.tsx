@@ -68,6 +68,7 @@ function Choices({ checkout, busy, intents }: Props): JSX.Element {
   const group = method?.groups?.[0];
   const card = checkout.payment?.instruments?.find(({ selected }) => selected);
   const payable = status === 'ready_for_complete' || messages.some(({ code }) => code === 'payment_failed');
+  const challenged = messages.some(({ code }) => code === 'requires_3ds') && checkout.payment?.instruments;
   const button = (label: ComponentChildren, onClick: () => void, pressed?: boolean): JSX.Element => (
     <button type="button" disabled={busy} aria-pressed={pressed} onClick={onClick}>
       {label}
@@ -98,6 +99,7 @@ function Choices({ checkout, busy, intents }: Props): JSX.Element {
           {button('Change card', pickCard)}
         </p>
       )}
+      {challenged && button('Confirm with your bank', () => act({ action: 'pay', total, instruments: challenged }))}
       {payable && button(`Pay ${formatMoney(total, currency)}`, () => pay(total))}
     </>
   );
