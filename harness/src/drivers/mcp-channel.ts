@@ -39,11 +39,14 @@ export function mcpSession(testbed: Testbed, discovery: Discovery, service?: str
   }
 
   async function open(): Promise<HttpHeaders> {
+    const { target } = testbed;
+    if (target?.toolsOnly) return {};
     const clientInfo = { name: manifest.name, version: manifest.version };
     const params = { protocolVersion: MCP_VERSION, capabilities: {}, clientInfo };
     const answer = await post({ id: ++serial, method: 'initialize', params }, {});
     const version = stringAt(rpcAnswerIn(answer), 'result', 'protocolVersion');
     // UCP asks for no handshake, and some businesses know only the tools.
+    if (target && at(rpcAnswerIn(answer), 'error', 'code') === -32601) target.toolsOnly = true;
     if (!isSuccess(answer.status) || !version) return {};
     const id = answer.headers['mcp-session-id'];
     const session = { 'mcp-protocol-version': version, ...(id && { 'mcp-session-id': id }) };

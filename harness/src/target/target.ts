@@ -39,6 +39,8 @@ export interface Target {
   barred?: string;
   /** Requests go without the assistant's signature, which is optional: the business refuses it, or the config says so. */
   unsigned?: boolean;
+  /** The business's MCP endpoint has said that it knows no `initialize`, so no later run asks. */
+  toolsOnly?: boolean;
   shop: ShopDetails;
   reach: Reach;
   /** The answers that discovery got, so that no run has to fetch them again. */

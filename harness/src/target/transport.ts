@@ -1,4 +1,5 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
+import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import type { Target } from './target.ts';
 
 function keyOf({ method, url, headers }: HttpRequest): string {
@@ -27,6 +28,9 @@ export function sharingDiscovery(target: Target, send: Transport): Transport {
     const key = keyOf(request);
     const known = unused.get(key);
     unused.delete(key);
-    return known ?? send(request, reader);
+    const response = known ?? (await send(request, reader));
+    // Discovery does not look for this one, so the first run that does shares it.
+    if (response.status === 200 && request.url.endsWith(SERVER_METADATA_PATH)) target.fetched.set(key, response);
+    return response;
   };
 }

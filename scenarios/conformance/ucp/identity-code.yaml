@@ -1,7 +1,8 @@
 name: A code is bound to its verifier, redirect URI and client
 needs: [dev.ucp.common.identity_linking]
 steps:
-  - identity.link: buyer-1
+  # The faults of this probe copy the answer to a sound link. No check needs it.
+  - { identity.link: buyer-1, optional: true, needs: [mock] }
   - identity.link: buyer-1
     token: { code_verifier: not-the-verifier-that-the-challenge-was-made-from }
     deliberate: true

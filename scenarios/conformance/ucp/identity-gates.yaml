@@ -1,6 +1,7 @@
 name: Gated operations without a token, and with an unsigned one
 needs: [dev.ucp.common.identity_linking, dev.ucp.shopping.checkout, "gate:dev.ucp.shopping.checkout:manage"]
 shop: { gates: [dev.ucp.shopping.checkout:manage] }
+oneTransport: true
 steps:
   - identity.discover: metadata
   - checkout.call: create_checkout

@@ -8,3 +8,5 @@ steps:
     mandate: expired
     deliberate: true
     expect: { "$.messages[*].code": mandate_expired }
+  # A sound mandate shows that the first was refused for its age, and not for its form.
+  - checkout.call: complete_checkout

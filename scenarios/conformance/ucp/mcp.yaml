@@ -23,6 +23,14 @@ steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: no-such-item }, quantity: 1 }] }
     expect: { "$.messages[*].code": item_unavailable }
+  - checkout.call: create_checkout
+    with: *basket
+    # {"alg":"none"}.{"sub":"buyer-1"}.
+    headers: { Authorization: Bearer eyJhbGciOiJub25lIn0.eyJzdWIiOiJidXllci0xIn0. }
+    deliberate: true
+    expect: {}
+    optional: true
+    needs: ["gate:dev.ucp.shopping.checkout:manage"]
   # The rest is for the faults of this probe. Another's business gets these calls from `lifecycle`.
   - { checkout.call: create_checkout, with: *basket, optional: true, needs: [mock] }
   - { checkout.call: update_checkout, with: { buyer: "${shop.buyer}" }, optional: true, needs: [mock] }

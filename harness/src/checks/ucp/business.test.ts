@@ -150,3 +150,76 @@ test('no check crashes on answers of any shape', async () => {
     { seed: 5, numRuns: 40 },
   );
 });
+
+describe('a profile without its ucp wrapper', () => {
+  const bare = (ucp) => ({ ...profile(), response: answer(200, JSON.parse(profile(ucp).response.body).ucp) });
+
+  test('fails its schema', async () => {
+    expect(await statusOf('ucp/profile-schema', bare())).toBe('failed');
+  });
+
+  test.each([
+    ['https://ucp.dev/cart.json', 'passed'],
+    ['https://shop.example/cart.json', 'failed'],
+  ])('with a schema at %s has %s the check on namespaces', async (schema, status) => {
+    const capabilities = { [CAPABILITY.cart]: [{ version: VERSION, schema }] };
+    expect(await statusOf('ucp/namespace-bound', bare({ capabilities }))).toBe(status);
+  });
+});
+
+describe('a repeat of a keyed request', () => {
+  const create = (status, body) =>
+    call({ operation: 'create_checkout', body: {} }, status, body, { 'idempotency-key': 'k' });
+
+  test.each([
+    [503, { code: 'unavailable' }, 'passed'],
+    [201, checkout({ id: 'c2' }), 'failed'],
+  ])('that gets HTTP %i with %j has %s', async (status, body, expected) => {
+    expect(await statusOf('ucp/repeat-replayed', create(201, checkout()), create(status, body))).toBe(expected);
+  });
+});
+
+describe("a gated request of the business's own", () => {
+  const SCOPES = ['dev.ucp.shopping.order:read', 'dev.ucp.shopping.order:manage'];
+  const history = (status, code, challenge) => ({
+    operation: 'GET /history',
+    gate: SCOPES,
+    request: { method: 'GET', url: `${SHOP}/history`, headers: status === 403 ? { authorization: 'Bearer t' } : {} },
+    response: answer(status, { messages: [{ code }] }, challenge && { 'www-authenticate': challenge }),
+  });
+  const short = (scope) =>
+    `Bearer realm="${SHOP}", error="insufficient_scope", scope="${scope}", resource_metadata="${SHOP}/r"`;
+
+  test('may not be served to a guest', async () => {
+    expect(await statusOf('ucp/scopes-enforced', history(200))).toBe('failed');
+  });
+
+  test.each([
+    [401, 'identity_required', `Bearer realm="${SHOP}", resource_metadata="${SHOP}/r"`, 'passed'],
+    [401, 'identity_required', undefined, 'failed'],
+    [403, 'insufficient_scope', short(SCOPES.join(' ')), 'passed'],
+    [403, 'insufficient_scope', short(SCOPES[1]), 'failed'],
+  ])('that gets %i %s and the challenge %s has %s', async (status, code, challenge, expected) => {
+    expect(await statusOf('ucp/identity-challenge', history(status, code, challenge))).toBe(expected);
+  });
+});
+
+test.each([
+  ['2026-01-23', 'inapplicable'],
+  [VERSION, 'failed'],
+])('a business of %s that exchanges a code without PKCE has the status %s', async (version, status) => {
+  const redirect = 'https://platform.example/callback';
+  const authorize = {
+    protocol: 'oauth',
+    operation: 'authorize',
+    request: { method: 'GET', url: `${SHOP}/authorize?redirect_uri=${redirect}`, headers: {} },
+    response: answer(302, {}, { location: `${redirect}?code=c` }),
+  };
+  const token = {
+    protocol: 'oauth',
+    operation: 'token',
+    request: { method: 'POST', url: `${SHOP}/token`, headers: {}, body: `code=c&redirect_uri=${redirect}` },
+    response: answer(200, { access_token: 't' }),
+  };
+  expect(await statusOf('ucp/oauth-code-bound', profile({ version }), authorize, token)).toBe(status);
+});

@@ -5,7 +5,7 @@ import type { Rule } from '../../faults/fault.ts';
 import { type Completion, checkoutIdOf, securedCompletions } from '../../trace/mandates.ts';
 import { bodyOf, inside, locate } from '../../trace/message.ts';
 import { lastShown, orders } from '../../trace/sales.ts';
-import { arrived, type Trace } from '../../trace/trace.ts';
+import { arrived, type Exchange, type Trace } from '../../trace/trace.ts';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../check.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
@@ -118,6 +118,14 @@ export const badMandateRefused: Check = {
   ],
 };
 
+function says(exchange: Exchange, code: string): boolean {
+  let found = false;
+  walk(bodyOf(exchange, 'response'), (value) => {
+    found ||= typeof value === 'string' && value.includes(code);
+  });
+  return found;
+}
+
 export const mandateErrorNamed: Check = {
   id: 'ucp/mandate-error-named',
   level: 'warning',
@@ -125,7 +133,9 @@ export const mandateErrorNamed: Check = {
   source: ucp('ap2-mandates > Error Codes'),
   advice: 'Send the code in a message of the answer, or as the code of a transport error. Any status will do.',
   async *judge(trace) {
-    for (const completion of await securedCompletions(trace)) {
+    const completions = await securedCompletions(trace);
+    const readsMandates = completions.some(({ call }) => at(call.resource?.value, 'status') === 'completed');
+    for (const completion of completions) {
       const { exchange, resource } = completion.call;
       const flaw = flawAsSent(trace, completion);
       const before = lastShown(trace, checkoutIdOf(completion.call), exchange.start);
@@ -133,10 +143,12 @@ export const mandateErrorNamed: Check = {
       const reached = before?.status === 'ready_for_complete' && (exchange.response?.status ?? 500) < 429;
       if (!flaw || flaw.approximate || flaw.unverifiable || !reached) continue;
       if (stringAt(resource?.value, 'status')?.startsWith('complete')) continue;
-      let named = false;
-      walk(bodyOf(exchange, 'response'), (value) => {
-        named ||= typeof value === 'string' && value.includes(flaw.code);
-      });
+      const named = says(exchange, flaw.code);
+      // UCP leaves the form of a mandate to AP2, which has several. One that is not understood fails at its signature.
+      if (!named && !readsMandates && flaw.code !== 'mandate_required' && says(exchange, 'mandate_invalid_signature')) {
+        yield untested("The business could not verify the mandate, and has accepted none of the assistant's.");
+        continue;
+      }
       yield holds(named, locate(exchange, 'response'), `${flaw.reason} The refusal does not say ${flaw.code}.`, {
         cause: flaw.code,
         level: flaw.code === 'mandate_required' ? 'error' : 'warning',

@@ -2,6 +2,7 @@ import { isSameRedirect } from '@seamline/protocols/oauth/wire';
 import { locate } from '../../../trace/message.ts';
 import { flows } from '../../../trace/oauth.ts';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
+import { speaksJanuary } from '../readings/profiles.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
 
@@ -17,7 +18,8 @@ export const authorizationResponse: Check = {
       if (!callback) continue;
       const { iss, state } = callback.given;
       const place = locate(callback.exchange, 'response');
-      const named = iss !== undefined && iss === (issuer ?? iss);
+      // The January releases do not ask for iss.
+      const named = iss === undefined ? speaksJanuary(trace) : iss === (issuer ?? iss);
       yield holds(named, place, `The redirect has ${quoted(iss)} as iss, and the issuer is ${issuer ?? 'required'}.`, {
         cause: 'iss',
       });
@@ -71,6 +73,7 @@ export const redirectExact: Check = {
       const own = meant.get(asked.client_id);
       if (!exchange.deliberate || !own || !asked.redirect_uri || own === asked.redirect_uri) continue;
       if (isSameRedirect(own, asked.redirect_uri)) {
+        if (speaksJanuary(trace)) continue;
         const refusal = `The client goes by ${own}, and the server refused ${asked.redirect_uri} for its port.`;
         yield holds(exchange.response?.status !== 400, locate(exchange, 'response'), refusal, { cause: 'port' });
         continue;

@@ -2,13 +2,12 @@ import { isSecureUrl } from '@seamline/protocols/http';
 import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
 import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { gatesIn, IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
-import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { businessProfiles } from '../../../trace/documents.ts';
 import { locate } from '../../../trace/message.ts';
 import { type FormCall, oauthCalls, servers } from '../../../trace/oauth.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
-import { profiles } from '../readings/profiles.ts';
+import { speaksJanuary } from '../readings/profiles.ts';
 
 /** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
 function issuerAsked(trace: Trace, { exchange }: FormCall): string {
@@ -57,8 +56,8 @@ export const serverMetadata: Check = {
   advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
-    const january = profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);
-    for (const server of servers(trace)) yield* orPass([...flaws(trace, server, gatesIn(profile), january)]);
+    for (const server of servers(trace))
+      yield* orPass([...flaws(trace, server, gatesIn(profile), speaksJanuary(trace))]);
     const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
     if (
       last?.response?.status === 404 &&

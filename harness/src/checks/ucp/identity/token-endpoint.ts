@@ -5,6 +5,7 @@ import { locate } from '../../../trace/message.ts';
 import { type Flow, type FormCall, flows, oauthCalls } from '../../../trace/oauth.ts';
 import { revocations } from '../../../trace/tokens.ts';
 import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
+import { speaksJanuary } from '../readings/profiles.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
 const GRANTS_ANYWAY: Rule = {
@@ -12,11 +13,11 @@ const GRANTS_ANYWAY: Rule = {
   answer: { copyOf: { operation: 'token', status: 200 } },
 };
 
-/** Why a code may not be exchanged in this request. */
-function objection({ asked, redemptions }: Flow, call: FormCall): string | undefined {
+/** Why a code may not be exchanged in this request. The January releases do not ask for PKCE. */
+function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean): string | undefined {
   const { code_verifier: verifier, redirect_uri: redirect, client_id: client } = call.form;
-  if (asked.code_challenge_method !== 'S256') return 'that was requested without PKCE S256';
-  if (!verifier || challengeOf(verifier) !== asked.code_challenge) return 'without the right code_verifier';
+  if (pkce && asked.code_challenge_method !== 'S256') return 'that was requested without PKCE S256';
+  if (pkce && (!verifier || challengeOf(verifier) !== asked.code_challenge)) return 'without the right code_verifier';
   if (redirect !== asked.redirect_uri) return 'under another redirect_uri';
   if (client !== undefined && client !== asked.client_id) return 'by another client';
   const spent = redemptions.some(({ succeeded, exchange }) => succeeded && exchange.end < call.exchange.start);
@@ -32,7 +33,7 @@ export const codeBound: Check = {
   *judge(trace) {
     for (const flow of flows(trace)) {
       for (const call of flow.redemptions) {
-        const why = objection(flow, call);
+        const why = objection(flow, call, !speaksJanuary(trace));
         if (!why) continue;
         const [place, error] = [locate(call.exchange, 'response'), stringAt(call.answer, 'error')];
         const misnamed = why.includes('verifier') && error !== 'invalid_grant' && error !== 'invalid_client';

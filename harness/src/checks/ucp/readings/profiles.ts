@@ -14,6 +14,11 @@ export const profiles = view((trace: Trace): Profile[] =>
   })),
 );
 
+/** Whether the business is known to serve nothing later than the January releases. */
+export function speaksJanuary(trace: Trace): boolean {
+  return profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);
+}
+
 export type Entry = Located & { name: string };
 
 /** The entries of a registry in a profile or an answer, each with the name that it is listed under. */

@@ -19,7 +19,9 @@ const errorBody = businessCheck({
     if (transport !== 'rest' || httpStatus < 400 || !exchange.response?.body) return undefined;
     // Identity linking gives these two a list of messages instead.
     const challenge = [401, 403].includes(httpStatus) && Array.isArray(at(answer.value, 'messages'));
-    const readable = stringAt(answer.value, 'code') && stringAt(answer.value, 'content');
+    // The spec gives a 400 no body of its own, so the error envelope will do there.
+    const said = (httpStatus === 400 && at(answer.value, 'messages', 0)) || answer.value;
+    const readable = [answer.value, said].some((one) => stringAt(one, 'code') && stringAt(one, 'content'));
     return holds(challenge || readable, answer, `The HTTP ${httpStatus} for ${operation} has no code and content.`);
   },
   fault: {
