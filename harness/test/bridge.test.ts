@@ -35,7 +35,9 @@ async function connect(args) {
       const ended = new Promise((resolve) => {
         client.onclose = resolve;
       });
-      process.kill(transport.pid, 'SIGINT');
+      // On Windows a signal would kill it outright, and it is told to stop by the end of its input.
+      if (process.platform === 'win32') await client.close();
+      else process.kill(transport.pid, 'SIGINT');
       await ended;
     },
   };

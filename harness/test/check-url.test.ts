@@ -188,7 +188,7 @@ describe('by default', () => {
   });
 });
 
-test('Ctrl-C keeps the report of what has run', async () => {
+test.skipIf(process.platform === 'win32')('Ctrl-C keeps the report of what has run', async () => {
   const intercept = ({ method, path }) =>
     method === 'POST' && path.endsWith('/checkout-sessions') && !child.kill('SIGINT');
   const shop = await ironmonger({ intercept });

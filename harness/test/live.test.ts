@@ -58,6 +58,29 @@ test('a signature is verified with a profile that was fetched long before', asyn
   expect(named(seen.printed)).toEqual(['ucp/digest-matches checkout']);
 });
 
+test('of older documents, and of exchanges with a finding, the last 100 are kept', async () => {
+  const { testbed, seen, live, chatter } = await watched();
+  for (let serial = 0; serial < 120; serial++) {
+    const request = { method: 'GET', url: `https://shop.example/${serial}/profile.json`, headers: {} };
+    const opening = {
+      kind: 'http',
+      protocol: 'ucp',
+      operation: 'platform_profile',
+      from: 'checkout',
+      to: 'assistant',
+      request,
+    };
+    const body = JSON.stringify({ ucp: { version: '2026-04-08', capabilities: { [`com.example.c${serial}`]: 1 } } });
+    await testbed.tap.pass(opening, async () => ({ status: 200, headers: {}, body }));
+  }
+  await chatter(500);
+  await live.review();
+  const { trace, judgement } = seen.latest;
+  expect([testbed.tap.exchanges.length, trace.exchanges.length]).toEqual([600, 600]);
+  expect(seen.printed.length).toBeGreaterThanOrEqual(120);
+  expect(new Set(judgement.findings.map(({ exchange }) => exchange)).size).toBe(100);
+});
+
 test('the trace keeps 16 Mi characters of bodies', async () => {
   const { testbed, live, chatter } = await watched();
   await chatter(40, ' '.repeat(2 ** 20));

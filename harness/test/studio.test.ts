@@ -34,6 +34,13 @@ describe('one person', async () => {
     expect(blamed(await next)).toContain('ucp/platform-named assistant');
   });
 
+  test('a viewer that has fallen behind gets the present state, and no backlog', async () => {
+    const { version } = await me.view();
+    for (const on of [true, false, true]) await me.act('fault', { id: 'field-renamed', on });
+    const next = await me.view(version);
+    expect([next.version, next.run.faults]).toEqual([version + 3, ['field-renamed']]);
+  });
+
   test('an edited request is sent with the token that the browser never saw', async () => {
     await me.act('start', { scenario: 'identity/token-missing', steps: 2 });
     const { id: exchange } = (await me.view()).run.exchanges.find(({ operation }) => operation === 'create_checkout');

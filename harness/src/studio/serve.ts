@@ -3,10 +3,10 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
-import { createBrowserPool } from '../drivers/browser/pool.ts';
 import { cannotListen } from '../testbed/listener.ts';
 import { createStudioApp } from './app.ts';
 import { type Bench, type BenchOptions, openBench } from './bench.ts';
+import { createLastingPool } from './lasting-pool.ts';
 import { createSeats } from './seats.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -35,7 +35,7 @@ function addressesOf(host: string): string[] {
 }
 
 export async function serveStudio({ host, testbed, onFinding, ...given }: ServeOptions): Promise<Studio> {
-  const browser = createBrowserPool();
+  const browser = createLastingPool();
   const bench = await openBench({ testbed, browser, onFinding });
   const server = createServer().listen(given.port, host ?? LOOPBACK);
   await once(server, 'listening').catch(async (error: unknown) => {

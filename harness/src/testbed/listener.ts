@@ -24,6 +24,7 @@ export interface Listener {
   close(): void;
 }
 
+const IDLE_MS = 120_000;
 const LONGEST_STREAM_MS = 10 * 60_000;
 
 /** Passes an event stream on as it comes, until the caller leaves or has been there for too long. */
@@ -74,6 +75,8 @@ export async function listen(
 ): Promise<Listener> {
   // UCP's REST binding wants TLS 1.3 [checkout-rest > Transport Security].
   const server = tls ? createSecureServer({ cert: tls.cert, key: tls.key, minVersion: 'TLSv1.3' }) : createServer();
+  // After a busy moment timers fire before sockets are read, and Node's 5 s would reset a request that has come meanwhile.
+  server.keepAliveTimeout = IDLE_MS;
   server.listen(port, '127.0.0.1');
   await once(server, 'listening').catch((error: unknown) => {
     throw cannotListen(port, error, remedy);

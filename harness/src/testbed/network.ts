@@ -6,6 +6,7 @@ import type { LookupFunction } from 'node:net';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
+import { records } from '@seamline/protocols/records';
 import { readAuthorities } from '../config/keys.ts';
 import { within } from '../drivers/deadline.ts';
 import { messageOf } from '../errors.ts';
@@ -30,6 +31,9 @@ interface Deadline {
   passed: boolean;
   call?: ClientRequest;
 }
+
+/** An idle connection is dropped before its server would, often after 5 s. A request sent just then would be reset. */
+const REUSE = { keepAlive: true, timeout: 4000 };
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'refused the connection',
@@ -56,7 +60,7 @@ export function openNetwork(
   target?: Target,
   ownCa?: string,
 ): Network {
-  const permitted = new Map<string, LookupAddress[]>();
+  const permitted = records<LookupAddress[]>();
   const lookup: LookupFunction = (hostname, { all }, done) => {
     const addresses = permitted.get(hostname) ?? [];
     if (all) done(null, addresses);
@@ -64,9 +68,9 @@ export function openNetwork(
   };
   const ca = target?.config.ca ? readAuthorities(target.config.ca) : undefined;
   const agents = {
-    plain: new Agent({ keepAlive: true, lookup }),
-    secure: new SecureAgent({ keepAlive: true, lookup, ca }),
-    own: new SecureAgent({ keepAlive: true, ca: ownCa }),
+    plain: new Agent({ ...REUSE, lookup }),
+    secure: new SecureAgent({ ...REUSE, lookup, ca }),
+    own: new SecureAgent({ ...REUSE, ca: ownCa }),
   };
 
   let closed = false;
