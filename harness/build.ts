@@ -6,6 +6,7 @@ import { writeDeclarations } from './declarations.ts';
 import { listing } from './src/checks/listing.ts';
 import { LISTING_PATH } from './src/listing.ts';
 import { scenarioJsonSchema } from './src/scenario/format.ts';
+import { PREPARED_PATH, prepareScenarios } from './src/scenario/prepared.ts';
 
 /** The licence of each package that the bundle holds code from. */
 function notices(inputs: Metafile['inputs']): string {
@@ -25,11 +26,17 @@ function notices(inputs: Metafile['inputs']): string {
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
   ...BUNDLING,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/api/index.ts', playwright: 'src/api/playwright.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    thread: 'src/threads/thread.ts',
+    index: 'src/api/index.ts',
+    playwright: 'src/api/playwright.ts',
+  },
   outdir: 'dist',
   splitting: true,
   metafile: true,
 });
+writeFileSync(PREPARED_PATH, JSON.stringify(prepareScenarios()));
 writeFileSync(LISTING_PATH, JSON.stringify(listing()));
 const pages = readdirSync('viewer').map((folder) => ({ in: `viewer/${folder}/main.tsx`, out: folder }));
 const viewer = await build({

@@ -30,8 +30,16 @@ function explain(issue: z.core.$ZodIssue, value: unknown): string {
   return `${name} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
 }
 
+function mistakeAt(path: string, line: number, message: string): UsageError {
+  return new UsageError(`${shownPath(path)}:${line}: ${message}`);
+}
+
+export function readYamlText(path: string): string {
+  return readUserFile(path, LIMIT_BYTES);
+}
+
 export function readYamlFile(path: string): YamlFile {
-  return parseYaml(path, readUserFile(path, LIMIT_BYTES));
+  return parseYaml(path, readYamlText(path));
 }
 
 /** `path` is what messages call the text. */
@@ -40,8 +48,7 @@ export function parseYaml(path: string, written: string): YamlFile {
   const text = written.replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const located = (line: number, message: string): UsageError =>
-    new UsageError(`${shownPath(path)}:${line}: ${message}`);
+  const located = (line: number, message: string): UsageError => mistakeAt(path, line, message);
   const pasted = text.search(/^[ -]*(\u00a0|[\w.]+:\u00a0)/m);
   if (pasted >= 0 && (document.errors.length > 0 || /^\w+:\u00a0/.test(text.slice(pasted))))
     throw located(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
@@ -72,11 +79,15 @@ export function parseYaml(path: string, written: string): YamlFile {
     }
   }
 
+  return yamlFileOf(path, toValue(), lineOf);
+}
+
+export function yamlFileOf(path: string, whole: unknown, lineOf: YamlFile['lineOf']): YamlFile {
   const file: YamlFile = {
     path,
-    value: toValue(),
+    value: whole,
     lineOf,
-    mistake: (keys, message) => located(lineOf(keys), message),
+    mistake: (keys, message) => mistakeAt(path, lineOf(keys), message),
     parse(schema, base = []) {
       const value = at(file.value, ...base);
       const { data, error } = schema.safeParse(value);

@@ -37,9 +37,7 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType, document: unknown)
 
 /** A document that is met again, as a profile is, is validated once. */
 const issuesUnder = view((schema: z.ZodType) => {
-  const compiled = z.compile(schema);
-  const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
-    z.validate(compiled, value) ? [] : (schema.safeParse(value).error?.issues ?? []);
+  const issuesOf = (value: unknown): z.core.$ZodIssue[] => schema.safeParse(value).error?.issues ?? [];
   const known = view(issuesOf);
   return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
 });

@@ -3,6 +3,7 @@ import { showProgress } from '../report/progress.ts';
 import type { Shard } from '../report/report.ts';
 import type { Plan } from '../scenario/run.ts';
 import type { Batch, BatchSettings } from '../scenario/run-all.ts';
+import { withCrew } from '../threads/crew.ts';
 import type { RunningOptions } from './options.ts';
 
 /** Shards cannot agree on a random seed. */
@@ -35,14 +36,9 @@ export async function runBatch(
 ): Promise<Batch & { shard?: Shard }> {
   const { shard } = options;
   const plans = shard ? all.filter((_, place) => place % shard.total === shard.index - 1) : all;
-  const batch = await interruptible(plans.length, (watch) =>
-    runner(plans, {
-      ...options,
-      timeoutMs: options.timeout,
-      detailed: options.reporter.includes('html'),
-      ...settings,
-      ...watch,
-    }),
+  const given = { ...options, timeoutMs: options.timeout, detailed: options.reporter.includes('html'), ...settings };
+  const batch = await withCrew(plans.length, given, (crewed) =>
+    interruptible(plans.length, (watch) => runner(plans, { ...crewed, ...watch })),
   );
   return { ...batch, shard };
 }

@@ -4,7 +4,7 @@ import { SetupError } from '../errors.ts';
 import { type Policy, underPolicy } from '../report/policy.ts';
 import type { RunReport } from '../report/report.ts';
 import { loadScenario, type Scenario } from '../scenario/load.ts';
-import { type BatchSettings, runAll } from '../scenario/run-all.ts';
+import { type BatchSettings, runAll, workersFor } from '../scenario/run-all.ts';
 import { writeStoredFile } from '../stored-file.ts';
 import type { Ground } from './ground.ts';
 import { type Journey, journeys } from './journey.ts';
@@ -103,7 +103,7 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
   const result: Result = { tally: emptyTally(), saved: [] };
   const met = new Set<string>();
   const isNew = ({ id }: Reason): boolean => !met.has(id) && Boolean(met.add(id));
-  const size = Math.max(LEAST_BATCH, 2 * (settings.workers ?? 0));
+  const size = Math.max(LEAST_BATCH, 2 * workersFor(settings), 16 * (settings.crew?.length ?? 0));
   let failures = 0;
   try {
     for (let first = 0; first < runs; first += size) {

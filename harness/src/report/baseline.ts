@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Finding } from '../checks/judge.ts';
 import { readStoredFile, type StoredFormat, writeStoredFile } from '../stored-file.ts';
-import { isExpected, type RunReport } from './report.ts';
+import { amended, isExpected, type RunReport } from './report.ts';
 
 const entry = z.object({
   check: z.string(),
@@ -73,7 +73,7 @@ export function withSpread(baseline: Baseline, runs: readonly RunReport[]): RunR
     const message = finding.message + (members ? ` New since the baseline: ${members}.` : '');
     return { ...finding, message, consequences: finding.consequences.map(explained) };
   }
-  return runs.map((run) => ({ ...run, findings: run.findings.map(explained) }));
+  return runs.map((run) => amended(run, { findings: run.findings.map(explained) }));
 }
 
 /** The entries that no longer happen. Left in, they would let the same flaw come back unnoticed. */

@@ -1,5 +1,5 @@
 import type { CheckStatus, Finding } from '../checks/judge.ts';
-import { isExpected, type RunReport } from './report.ts';
+import { isExpected, type RunReport, resultsOf } from './report.ts';
 
 export interface Cause {
   finding: Finding;
@@ -10,7 +10,8 @@ export interface Cause {
 /** Each unexpected finding once, however many runs met it, and errors first. */
 export function causesOf(runs: readonly RunReport[]): Cause[] {
   const causes = new Map<string, Cause>();
-  for (const run of runs.toSorted((a, b) => a.exchanges.length - b.exchanges.length)) {
+  const troubled = runs.filter((run) => run.findings.some((one) => !isExpected(run, one)));
+  for (const { run } of troubled.map((run) => ({ run, size: run.exchanges.length })).sort((a, b) => a.size - b.size)) {
     for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
       const key = [finding.check, finding.level, finding.culprit, finding.cause].join(' ');
       const earlier = causes.get(key);
@@ -31,7 +32,7 @@ const PROTOCOLS = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP', handoff: 'Handoffs
 /** The checks of each protocol by their status. A run that has a fault switched on in order to fail is left out. */
 export function tallyOf(runs: readonly RunReport[]): { name: string; ids: Record<Counted, string[]> }[] {
   const statuses = new Map<string, Counted>();
-  const results = runs.filter(({ ok, expected }) => !ok || expected.length === 0).flatMap(({ checks }) => checks);
+  const results = resultsOf(runs.filter(({ ok, expected }) => !ok || expected.length === 0));
   for (const wanted of PRECEDENCE) {
     for (const { id, status } of results) if (status === wanted && !statuses.has(id)) statuses.set(id, status);
   }

@@ -16,8 +16,11 @@ function packed(run: RunReport): string {
   return deflateSync(JSON.stringify({ ...run, checks, detail })).toString('base64');
 }
 
-export function htmlReport(report: Report): string {
-  const runs = Object.fromEntries(report.runs.map((run, place) => [`run-${place}`, packed(run)]));
+function* packedRuns({ runs }: Report): Iterable<[string, string]> {
+  for (const [place, run] of runs.entries()) yield [`run-${place}`, packed(run)];
+}
+
+export function htmlReport(report: Report): Iterable<string> {
   const overview = overviewOf(report, rulesOf(CHECKS));
-  return viewerPage({ entry: 'report', title: 'Seamline report', data: { overview }, later: runs });
+  return viewerPage({ entry: 'report', title: 'Seamline report', data: { overview }, later: packedRuns(report) });
 }

@@ -1,5 +1,5 @@
 import { failureLines, handoffOf } from './failure-text.ts';
-import { isExpected, type Report, type ReportedExchange, type RunReport } from './report.ts';
+import { isExpected, type Report, type ReportedExchange, type RunReport, resultsOf } from './report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from './terminal.ts';
 import { untestedLines } from './untested.ts';
 
@@ -14,14 +14,13 @@ const MOST_HOPS = 16;
 
 /** The assistant's calls, each with the party that its receiver called on, and the webhooks that it got. */
 function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
-  const calls = run.exchanges.filter(
+  const { exchanges } = run;
+  const calls = exchanges.filter(
     ({ from, kind, operation }) => (from === 'assistant' && kind !== 'tools') || operation === 'order_webhook',
   );
   const shown = verbose ? calls : calls.slice(0, MOST_HOPS);
   const row = ({ id, from, to, protocol, operation, summary, start, end }: ReportedExchange): string[] => {
-    const onward = run.exchanges.findLast(
-      (inner) => inner.parent === id && inner.to === 'checkout' && inner.to !== from,
-    );
+    const onward = exchanges.findLast((inner) => inner.parent === id && inner.to === 'checkout' && inner.to !== from);
     const asked = run.decisions
       .filter(({ limits }) => !limits)
       .find(({ tick, askedBy }) => (askedBy === 'page' ? tick > start && tick < end : tick === start - 1));
@@ -68,9 +67,7 @@ function summaryLine({ runs, durationMs, environment }: Report, paint: Paint): s
   const failed = runs.filter(({ ok }) => !ok).length;
   const untested = runs.filter((run) => run.ok && run.untested).length;
   const tally = `${runs.length - failed - untested} passed, ${failed} failed${untested > 0 ? `, ${untested} untested` : ''}`;
-  const judged = runs.flatMap(({ checks }) =>
-    checks.filter(({ status }) => status !== 'inapplicable' && status !== 'untested'),
-  );
+  const judged = resultsOf(runs).filter(({ status }) => status !== 'untested');
   const browser =
     environment.browser && `Chromium ${environment.browser.split('.')[0]} with ${environment.webmcp} WebMCP`;
   const detail = [

@@ -1,7 +1,7 @@
 import type { Level } from '../checks/check.ts';
 import type { CheckResult, Finding } from '../checks/judge.ts';
 import { isOk } from './outcome.ts';
-import { isExpected, type RunReport } from './report.ts';
+import { amended, isExpected, type RunReport } from './report.ts';
 import type { FailOn } from './run-report.ts';
 
 /** What a team has decided to accept. It changes how findings count, and never what the checks saw. */
@@ -34,6 +34,6 @@ export function underPolicy(run: RunReport, policy: Policy): RunReport {
   const roots = run.findings.flatMap((finding) => reweighed(finding, policy));
   const known = roots.filter((root) => policy.isKnown?.(root) && !isExpected(run, root));
   const findings = roots.filter((root) => !known.includes(root));
-  const next = { ...run, findings, known, checks: run.checks.flatMap((result) => restated(result, policy)) };
-  return { ...next, ok: isOk(next, policy.failOn) };
+  const next = amended(run, { findings, known, checks: run.checks.flatMap((result) => restated(result, policy)) });
+  return amended(next, { ok: isOk(next, policy.failOn) });
 }

@@ -1,4 +1,4 @@
-import type { Finding, Judgement } from '../checks/judge.ts';
+import type { CheckResult, Finding, Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
 import type { Assessment, CaseRates } from '../eval/rates.ts';
 import type { Injection } from '../faults/injector.ts';
@@ -74,10 +74,22 @@ export interface Report {
   runs: RunReport[];
 }
 
+/** Unlike a spread, this does not read the members that a packed run inflates on demand. */
+export function amended(run: RunReport, changes: Partial<Omit<RunReport, 'exchanges' | 'detail'>>): RunReport {
+  return Object.assign(Object.create(Object.prototype, Object.getOwnPropertyDescriptors(run)), changes);
+}
+
 export function isExpected({ expected }: Pick<RunReport, 'expected'>, finding: Required<ExpectedFinding>): boolean {
   return expected.some(
     ({ check, culprit }) => check === finding.check && (culprit ?? finding.culprit) === finding.culprit,
   );
+}
+
+/** What the runs say of the checks that applied. Packed runs share equal results, and those are listed once. */
+export function resultsOf(runs: readonly RunReport[]): CheckResult[] {
+  const results = new Set<CheckResult>();
+  for (const { checks } of runs) for (const result of checks) if (result.status !== 'inapplicable') results.add(result);
+  return [...results];
 }
 
 /** The step at which a run ended early. */

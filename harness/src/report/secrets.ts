@@ -26,6 +26,10 @@ export function keepSecret(...values: string[]): void {
   for (const value of values) named.add(value);
 }
 
+export function namedSecrets(): string[] {
+  return [...named];
+}
+
 function add(secrets: Secrets, name: string, value: unknown): void {
   const text = typeof value === 'number' ? String(value) : value;
   if (typeof text !== 'string' || text === '' || /^\[secret-\d+\]$/.test(text)) return;

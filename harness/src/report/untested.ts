@@ -1,12 +1,12 @@
 import type { ListOptions } from './list.ts';
-import type { Report } from './report.ts';
+import { type Report, resultsOf } from './report.ts';
 import { printable } from './terminal.ts';
 
 const MOST_NAMED = 6;
 
 /** What went untested, by reason: the scenarios that were not played out, and the checks that no run could judge. */
 export function untestedLines({ runs }: Report, { paint, verbose }: ListOptions): string[] {
-  const results = runs.flatMap(({ checks }) => checks.filter(({ status }) => status !== 'inapplicable'));
+  const results = resultsOf(runs);
   const tested = new Set(results.filter(({ status }) => status !== 'untested').map(({ id }) => id));
   const open = new Map<string, Set<string>>();
   const unoffered = new Map<string, Set<string>>();

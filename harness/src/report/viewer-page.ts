@@ -11,7 +11,7 @@ export interface ViewerPage {
   /** Values for the script, each as the JSON text of the element with that id. */
   data?: Record<string, unknown>;
   /** More of them, which come after the script, so that it need not wait for them. */
-  later?: Record<string, unknown>;
+  later?: Iterable<[id: string, value: unknown]>;
 }
 
 function hashOf(text: string): string {
@@ -22,8 +22,8 @@ function dataBlock([id, value]: [string, unknown]): string {
   return `<script id="${id}" type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
 }
 
-/** A whole document with its script and styles in it. Only `data` and `later` may hold outside text. */
-export function viewerPage({ entry, title, allow, data = {}, later = {} }: ViewerPage): string {
+/** A whole document with its script and styles in it, in pieces. Only `data` and `later` may hold outside text. */
+export function* viewerPage({ entry, title, allow, data = {}, later = [] }: ViewerPage): Iterable<string> {
   const built = (kind: string): string => readFileSync(packagePath(`harness/dist/viewer/${entry}.${kind}`), 'utf8');
   const [script, styles] = [built('js'), built('css')];
   const policy = {
@@ -36,7 +36,7 @@ export function viewerPage({ entry, title, allow, data = {}, later = {} }: Viewe
     ...allow,
   };
   const directives = Object.entries(policy).map((directive) => directive.join(' '));
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -51,8 +51,7 @@ export function viewerPage({ entry, title, allow, data = {}, later = {} }: Viewe
 <noscript>This page needs JavaScript.</noscript>
 ${Object.entries(data).map(dataBlock).join('\n')}
 <script>${script}</script>
-${Object.entries(later).map(dataBlock).join('\n')}
-</body>
-</html>
 `;
+  for (const block of later) yield `${dataBlock(block)}\n`;
+  yield '</body>\n</html>\n';
 }

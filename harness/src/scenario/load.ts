@@ -6,11 +6,12 @@ import { messageOf } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
 import { select } from '../json-path.ts';
 import { nearest, unknownWord } from '../spelling.ts';
-import { parseYaml, readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { parseYaml, type YamlFile } from '../yaml-file.ts';
 import { checkMatcher } from './expectations.ts';
 import { filesNamed, isProbe, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
+import { readScenarioFile } from './prepared.ts';
 import { COMMON_KEYS, type StepKind } from './step.ts';
 import { STEP_KINDS } from './steps/index.ts';
 import { pathOf, referencesIn } from './variables.ts';
@@ -116,7 +117,7 @@ function readJourney(file: YamlFile, name: string, users: readonly string[]): Sc
 
 /** Reads a scenario, and throws a `UsageError` with file and line for the first mistake in it. */
 export function loadScenario(path: string, users: readonly string[] = []): Scenario {
-  return scenarioIn(readYamlFile(path), users);
+  return scenarioIn(readScenarioFile(path), users);
 }
 
 export function scenarioIn(file: YamlFile, users: readonly string[] = []): Scenario {

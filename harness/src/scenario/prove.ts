@@ -1,6 +1,6 @@
 import { FAULTS } from '../checks/catalogue.ts';
 import { scenarioOf } from '../faults/fault.ts';
-import type { ExpectedFinding, RunReport } from '../report/report.ts';
+import { amended, type ExpectedFinding, type RunReport } from '../report/report.ts';
 import { BUNDLED, filesNamed } from './find.ts';
 import { loadScenario } from './load.ts';
 import type { Plan } from './run.ts';
@@ -49,7 +49,7 @@ export async function prove(plans: readonly Plan[], settings: BatchSettings): Pr
     if (!faulty) return [];
     const problems = shortcomings(fault, inScenario[0], faulty);
     const expected = [...faulty.expected, { check: fault.check, culprit: fault.culprit }];
-    return [{ ...faulty, name: fault.summary, ok: problems.length === 0, problems, expected }];
+    return [amended(faulty, { name: fault.summary, ok: problems.length === 0, problems, expected })];
   });
   return { ...batch, runs };
 }

@@ -7,7 +7,7 @@ import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import type { Fault } from '../faults/fault.ts';
 import { scenarioOf } from '../faults/fault.ts';
-import type { RunReport } from '../report/report.ts';
+import { lastStep, type RunReport } from '../report/report.ts';
 import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
 import { gapFor, stepsFor } from '../target/fit.ts';
@@ -155,4 +155,11 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
     rerun: rerunOf(plan, settings),
     durationMs: Math.round(performance.now() - began),
   });
+}
+
+/** A run that lost its browser says nothing about any party, and throws instead. */
+export async function withBrowserAlive(browser: BrowserPool, run: Promise<RunReport>): Promise<RunReport> {
+  const report = await run;
+  if (lastStep(report)) await browser.requireAlive();
+  return report;
 }

@@ -71,7 +71,7 @@ export function createStudioApp({ port, hostnames, bench: shared, seats }: Studi
         'worker-src': "'self'",
         'frame-src': seats ? "'none'" : page,
       };
-      return c.html(viewerPage({ entry: 'studio', title: 'Seamline studio', allow }));
+      return c.html([...viewerPage({ entry: 'studio', title: 'Seamline studio', allow })].join(''));
     })
     .get('/api/catalogue', (c) => {
       offered ??= catalogue();

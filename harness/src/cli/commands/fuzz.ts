@@ -9,6 +9,7 @@ import type { Policy } from '../../report/policy.ts';
 import { commandLine } from '../../report/shell.ts';
 import { runAll } from '../../scenario/run-all.ts';
 import { discoverTargets } from '../../target/discover.ts';
+import { withCrew } from '../../threads/crew.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -38,8 +39,11 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
     const offered = target ? await groundAt(target, browser, shared.timeoutMs) : ownGround(browser);
     const ground = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { ground, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
-    const settings = { ...shared, failOn: policy.failOn };
-    const result = await interruptible(runs, (watch) => runCampaign(campaign, { ...settings, ...watch }));
+    const { headed, freshContexts, browserServer, webmcp } = options;
+    const settings = { ...shared, headed, freshContexts, browserServer, webmcp, failOn: policy.failOn };
+    const result = await withCrew(runs, settings, (crewed) =>
+      interruptible(runs, (watch) => runCampaign(campaign, { ...crewed, ...watch })),
+    );
 
     // A pass would suggest that the fault had been withstood.
     const idle = result.saved.every(({ run }) => run.ok) && faults.find((id) => !result.tally.effective.has(id));

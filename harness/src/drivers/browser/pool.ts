@@ -12,6 +12,8 @@ export interface BrowserOptions {
   headed?: boolean;
   /** No picture will be taken of a tab. */
   unseen?: boolean;
+  /** Finds the browser to launch, in place of a search of this machine. */
+  executable?(): Promise<string>;
   /** No tab serves a second run. */
   freshContexts?: boolean;
   /** The endpoint of a Playwright server, whose browser is used in place of one on this machine. */
@@ -58,8 +60,8 @@ function chromium(): BrowserType {
   return createRequire(import.meta.url)('playwright-core').chromium;
 }
 
-async function launch({ headed, webmcp }: BrowserOptions): Promise<Browser> {
-  const executablePath = ensureBrowser(headed);
+async function launch({ headed, webmcp, executable }: BrowserOptions): Promise<Browser> {
+  const executablePath = (await executable?.()) ?? ensureBrowser(headed);
   const args = launchArguments(webmcp);
   return chromium()
     .launch({ executablePath, headless: !headed, args, handleSIGINT: false })

@@ -1,0 +1,34 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import { type BrowserPool, createBrowserPool } from '../drivers/browser/pool.ts';
+import { pack } from '../report/packed.ts';
+import { keepSecret } from '../report/secrets.ts';
+import { runScenario, withBrowserAlive } from '../scenario/run.ts';
+import { type Briefing, type MainCalls, posted, received, receivedPlan, type ThreadCalls } from './messages.ts';
+
+// What a further thread runs: the plans that it is posted, on testbeds and a browser of its own.
+
+const { settings, secrets }: Briefing = workerData;
+keepSecret(...secrets);
+
+const browser: BrowserPool = createBrowserPool({
+  ...settings,
+  executable: async () => received(await main.executable()),
+});
+
+const calls: ThreadCalls = {
+  run: (plan) =>
+    posted(async () => {
+      const run = await withBrowserAlive(browser, runScenario(receivedPlan(plan), { ...settings, browser }));
+      return { run: pack(run), environment: browser.environment };
+    }),
+  close: () => browser.close(),
+};
+
+const main: BirpcReturn<MainCalls, ThreadCalls> = createBirpc<MainCalls, ThreadCalls>(calls, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (listener) => parentPort?.on('message', listener),
+  timeout: -1,
+});
+
+await main.ready();
