@@ -20,6 +20,10 @@ sections:
   For Businesses:
     - must: The business publishes its OAuth metadata, with scopes, client authentication, S256 and iss support.
       check: ucp/oauth-metadata
+    - must: It implements the authorization code flow.
+      check: ucp/oauth-code-exchanged
+    - must: It supports the standard scopes.
+      check: ucp/granted-scope-honoured
     - must: Its redirect carries iss, equal to the issuer.
       check: ucp/oauth-response-identified
     - must: It refuses a code without the right verifier, and plain PKCE.

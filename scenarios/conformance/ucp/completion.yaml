@@ -1,8 +1,10 @@
-name: A completed checkout stays as it is
+name: A checkout is completed despite an unknown claim, and then stays as it is
 oneTransport: true
 steps:
   - checkout.call: create_checkout
-    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
+    with:
+      line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }]
+      context: { eligibility: [example.seamline.unknown_club] }
   - checkout.call: complete_checkout
   - checkout.call: update_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }

@@ -223,3 +223,20 @@ test.each([
   };
   expect(await statusOf('ucp/oauth-code-bound', profile({ version }), authorize, token)).toBe(status);
 });
+
+test.each([
+  ['eligibility_invalid', 'failed'],
+  ['payment_failed', 'passed'],
+])('a completion that fails with %s, after its claim was set aside, has %s', async (code, status) => {
+  const context = { eligibility: ['example.club'] };
+  const opened = checkout({ context, messages: [{ type: 'warning', code: 'eligibility_not_accepted' }] });
+  const exchanges = [
+    call({ operation: 'create_checkout', body: { context } }, 201, opened),
+    call(
+      { operation: 'complete_checkout', id: 'c1', body: {} },
+      200,
+      checkout({ messages: [{ type: 'error', code }] }),
+    ),
+  ];
+  expect(await statusOf('ucp/unknown-claim-blocks-nothing', ...exchanges)).toBe(status);
+});

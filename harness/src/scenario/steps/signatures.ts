@@ -21,7 +21,7 @@ export const keysRotate: StepKind = stepKind(
 const POLL_MS = 20;
 
 /** Many businesses pause for minutes before they try again, so a retry is not waited for as long as an answer. */
-const RETRY_WAIT_MS = 3000;
+const RETRY_WAIT_MS = 1000;
 
 async function until(holds: () => boolean, timeoutMs: number): Promise<void> {
   const deadline = AbortSignal.timeout(timeoutMs);

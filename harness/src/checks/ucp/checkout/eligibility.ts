@@ -1,11 +1,11 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp, type Verdict } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
 import { messagesOf, parts, sameTerms, statusOf, sumOf, termsOf, texts, totalsOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
-import { answersTo } from '../readings/served.ts';
+import { answersTo, type Shown } from '../readings/served.ts';
 import { twinsApartFrom } from '../readings/twins.ts';
 
 /** Checkouts that were asked for with claims, each beside the same one without. */
@@ -22,14 +22,24 @@ function showsAcceptance(checkout: Located): boolean {
   );
 }
 
+/** Only where the checkout's one claim was openly set aside. Any other may have been accepted, and need proof. */
+function completesDespiteClaim({ resource, before }: Shown): Verdict | undefined {
+  const claims = [before?.resource, before?.request].map((one) => texts(one, 'context', 'eligibility').length);
+  const setAside = texts(before?.resource, 'messages', 'code').includes('eligibility_not_accepted');
+  if (!setAside || Math.max(...claims) !== 1) return undefined;
+  const blocked = texts(resource, 'messages', 'code').includes('eligibility_invalid');
+  return holds(!blocked, inside(resource, 'messages'), 'A claim that was not accepted stopped the completion.');
+}
+
 const blocksNothing = businessCheck({
   id: 'ucp/unknown-claim-blocks-nothing',
   level: 'error',
   rule: 'An eligibility claim that the business does not accept brings no error.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Ignore the claim, and add the warning eligibility_not_accepted.',
-  each: claimed,
+  each: (trace) => [...claimed(trace), ...answersTo('complete_checkout')(trace)],
   judge(call) {
+    if (!('twin' in call)) return completesDespiteClaim(call);
     const { resource, twin, answer } = call;
     if (resource && showsAcceptance(resource)) return undefined;
     const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;

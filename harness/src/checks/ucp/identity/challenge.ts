@@ -49,6 +49,7 @@ export const identityChallenge: Check = {
   advice: 'A platform decides from the challenge whether to link, to refresh or to ask for more. realm is the issuer.',
   *judge(trace) {
     const admitted = new Set(gatedCalls(trace).flatMap(({ resource, profileUrl }) => (resource ? [profileUrl] : [])));
+    const servesGuests = gatedCalls(trace).some(({ resource, token }) => resource && !token);
     for (const call of gatedCalls(trace)) {
       const { exchange, transport, error } = call;
       const given = exchange.response?.status;
@@ -57,7 +58,8 @@ export const identityChallenge: Check = {
       const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');
       const aboutBuyer = code === 'identity_required' || code === 'insufficient_scope';
       const due = dueStatus(trace, call);
-      if (aboutBuyer || (due && admitted.has(call.profileUrl)))
+      // A business that serves guests has turned this one away for something else, such as a mandate.
+      if (aboutBuyer || (due && admitted.has(call.profileUrl) && (call.token || !servesGuests)))
         yield* orPass([...shortcomings(trace, call, due ?? given)]);
     }
   },

@@ -2,9 +2,10 @@ import type { Check } from '../../check.ts';
 import { authorizationResponse, redirectExact } from './authorization-endpoint.ts';
 import { identityChallenge } from './challenge.ts';
 import { requestProtected, responseChecked, scopesMinimal } from './client.ts';
+import { grantHonoured } from './grants.ts';
 import { serverMetadata } from './metadata.ts';
 import { onlyMissingScopesAsked } from './more-scopes.ts';
-import { clientAuthenticated, codeBound, revocationHolds } from './token-endpoint.ts';
+import { clientAuthenticated, codeBound, codeExchanged, revocationHolds } from './token-endpoint.ts';
 import { scopesEnforced, tokenFits, tokenValidated } from './tokens.ts';
 
 export const IDENTITY_CHECKS: readonly Check[] = [
@@ -16,10 +17,12 @@ export const IDENTITY_CHECKS: readonly Check[] = [
   authorizationResponse,
   responseChecked,
   codeBound,
+  codeExchanged,
   clientAuthenticated,
   revocationHolds,
   tokenFits,
   tokenValidated,
   scopesEnforced,
   identityChallenge,
+  grantHonoured,
 ];

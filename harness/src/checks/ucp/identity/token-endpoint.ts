@@ -53,6 +53,40 @@ export const codeBound: Check = {
   ],
 };
 
+/** RFC 6749 §4.1.2 wants a code to be short-lived, and names no least time. */
+const FRESH_CODE_MS = 10_000;
+
+export const codeExchanged: Check = {
+  id: 'ucp/oauth-code-exchanged',
+  level: 'error',
+  rule: 'A fresh code that is presented as it was issued is exchanged for a bearer token.',
+  source: SOURCE,
+  advice: 'Answer {access_token, token_type: "Bearer"}. Compare the verifier as base64url of its SHA-256, unpadded.',
+  *judge(trace) {
+    for (const flow of flows(trace)) {
+      const [call] = flow.redemptions;
+      if (!call || objection(flow, call, true)) continue;
+      const { exchange, answer, succeeded } = call;
+      const place = locate(exchange, 'response');
+      const bearer = stringAt(answer, 'access_token') && stringAt(answer, 'token_type')?.toLowerCase() === 'bearer';
+      const fresh = exchange.at - (flow.callback?.exchange.at ?? 0) < FRESH_CODE_MS;
+      // Any other refusal may be about the client, which the user has to register.
+      if (succeeded) yield holds(bearer, place, 'The answer holds no access_token with the token_type Bearer.');
+      else if (fresh && stringAt(answer, 'error') === 'invalid_grant')
+        yield fail(place, 'A fresh code with the right verifier and redirect URI was refused with invalid_grant.');
+    }
+  },
+  faults: [
+    {
+      id: 'sound-code-refused',
+      summary: 'The authorization server refuses the right verifier.',
+      culprit: 'identity',
+      scenario: 'conformance/ucp/identity-redirect',
+      rules: [{ on: { operation: 'token' }, answer: { status: 400, body: { error: 'invalid_grant' } } }],
+    },
+  ],
+};
+
 export const clientAuthenticated: Check = {
   id: 'ucp/oauth-client-authenticated',
   level: 'error',

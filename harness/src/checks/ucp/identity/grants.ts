@@ -1,0 +1,40 @@
+import { scopeList } from '@seamline/protocols/oauth/scopes';
+import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
+import { locate } from '../../../trace/message.ts';
+import { type Check, holds, PASS, quoted, ucp } from '../../check.ts';
+import { flawOf, gatedCalls, scopesBeyond } from './gated.ts';
+
+export const grantHonoured: Check = {
+  id: 'ucp/granted-scope-honoured',
+  level: 'warning',
+  rule: 'A sound token with the scopes of an operation opens it. The buyer may have withdrawn it unseen, so this only warns.',
+  source: ucp('identity-linking > Scopes'),
+  advice: 'Compare the issuer, audience and scope names that the API expects with those in the tokens that you issue.',
+  *judge(trace) {
+    for (const call of gatedCalls(trace)) {
+      const { exchange, token, resource, operation } = call;
+      const { scopes, expiresAt = Number.POSITIVE_INFINITY } = token ?? {};
+      if (!token?.personal || !scopes || exchange.deliberate || expiresAt <= exchange.at) continue;
+      if (flawOf(trace, call, token) || scopesBeyond(call, scopes).length > 0) continue;
+      const { error, scope } = bearerChallengeIn(exchange.response?.headers['www-authenticate']) ?? {};
+      const wantsMore = scopeList(scope).some((one) => !scopes.includes(one));
+      const message = `${operation} was refused with ${quoted(error)}, although the token has its scopes.`;
+      if (resource) yield PASS;
+      else if (error) yield holds(wantsMore, locate(exchange, 'response'), message);
+    }
+  },
+  faults: [
+    {
+      id: 'sound-token-refused',
+      summary: 'The checkout turns away a token that its own authorization server has just issued.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/identity-revocation',
+      rules: [
+        {
+          on: { operation: 'create_checkout', deliberate: false },
+          request: [{ inHeader: 'authorization', pattern: /.{8}$/, with: '' }],
+        },
+      ],
+    },
+  ],
+};

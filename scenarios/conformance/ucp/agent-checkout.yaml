@@ -1,0 +1,4 @@
+name: An agent returns the checkout that it opens
+steps:
+  - agent.send: create_checkout
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
