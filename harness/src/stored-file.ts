@@ -18,12 +18,18 @@ export interface StoredFormat<Content> {
 
 const LIMIT_BYTES = 500 * 1024 * 1024;
 
-export function readStoredFile<Content>(
+export function readStoredFile<Content>(path: string, format: StoredFormat<Content>): Content {
+  if (!existsSync(path))
+    throw new UsageError(`There is no ${format.name} at ${shownPath(path)}. "${format.writtenBy}" writes one.`);
+  return storedContent(path, readJsonFile(path, LIMIT_BYTES), format);
+}
+
+/** Holds a value that was read from `path` against its format. */
+export function storedContent<Content>(
   path: string,
-  { name, version, schema, writtenBy }: StoredFormat<Content>,
+  value: unknown,
+  { name, version, schema }: StoredFormat<Content>,
 ): Content {
-  if (!existsSync(path)) throw new UsageError(`There is no ${name} at ${shownPath(path)}. "${writtenBy}" writes one.`);
-  const value = readJsonFile(path, LIMIT_BYTES);
   const stated = numberAt(value, 'formatVersion') ?? 0;
   if (stated > version) throw new UsageError(`${shownPath(path)} has format ${stated}, which takes a newer Seamline.`);
   const { data, error } = schema.safeParse(value);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { messageOf, SetupError } from '../errors.ts';
 import { annotations } from '../report/annotations.ts';
 import { htmlReport } from '../report/html.ts';
+import { jsonReport } from '../report/json.ts';
 import { junitReport } from '../report/junit.ts';
 import { listReport } from '../report/list.ts';
 import { markdownReport } from '../report/markdown.ts';
@@ -14,13 +15,6 @@ import type { JudgingOptions, Reporter } from './options.ts';
 
 /** A report before its verdict. Without a duration, it is that of this process. */
 export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { durationMs?: number };
-
-/** A run at a time, because a few thousand runs are more than one string can hold. */
-function* jsonReport({ runs, ...rest }: Report): Iterable<string> {
-  yield `${JSON.stringify(rest).slice(0, -1)},"runs":[`;
-  for (const [index, run] of runs.entries()) yield (index > 0 ? ',' : '') + JSON.stringify(run);
-  yield ']}\n';
-}
 
 const FILES: Record<
   Exclude<Reporter, 'list' | 'github'>,

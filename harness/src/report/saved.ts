@@ -1,10 +1,14 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseJson } from '@seamline/protocols/json';
 import * as z from 'zod';
 import { UsageError } from '../errors.ts';
 import { ratesByCase } from '../eval/rates.ts';
-import { readStoredFile, type StoredFormat } from '../stored-file.ts';
-import { FORMAT_VERSION, type Report } from './report.ts';
+import { readStoredFile, type StoredFormat, storedContent } from '../stored-file.ts';
+import { shownPath } from '../user-file.ts';
+import { reportPieces } from './json.ts';
+import { pack, unpackOnDemand } from './packed.ts';
+import { FORMAT_VERSION, type Report, type RunReport } from './report.ts';
 
 const list = z.array(z.looseObject({}));
 const run = z.looseObject({
@@ -32,12 +36,29 @@ const FORMAT: StoredFormat<Report> = {
   writtenBy: 'seamline run',
 };
 
-/** `path` is a JSON report, or the folder that a command wrote it to. */
-export function readReport(path: string): Report {
-  return readStoredFile(
-    statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'report.json') : path,
-    FORMAT,
-  );
+/** A larger report is read a run at a time, and its runs are kept compressed. */
+const MOST_PLAIN_BYTES = 16 * 1024 * 1024;
+
+/** Undefined if the file has been laid out in another way. */
+async function readByRun(path: string): Promise<Report | undefined> {
+  let head: Report | undefined;
+  const runs: RunReport[] = [];
+  for await (const piece of reportPieces(path)) {
+    const value = parseJson(piece);
+    if (value === undefined && !head) return undefined;
+    if (value === undefined) throw new UsageError(`${shownPath(path)}:${runs.length + 2}: This is not valid JSON.`);
+    const part: Report = storedContent(path, head ? { ...head, runs: [value] } : value, FORMAT);
+    head ??= part;
+    runs.push(...part.runs.map((one) => unpackOnDemand(pack(one))));
+  }
+  return head && { ...head, runs };
+}
+
+/** `place` is a JSON report, or the folder that a command wrote it to. */
+export async function readReport(place: string): Promise<Report> {
+  const path = statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, 'report.json') : place;
+  const large = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MOST_PLAIN_BYTES;
+  return (large && (await readByRun(path))) || readStoredFile(path, FORMAT);
 }
 
 function missingShards(reports: readonly Report[]): string | undefined {

@@ -5,8 +5,8 @@ import { mergeReports, readReport } from '../../report/saved.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
 
-export default function report(paths: string[], options: JudgingOptions): number {
-  const merged = mergeReports((paths.length > 0 ? paths : [options.out]).map(readReport));
+export default async function report(paths: string[], options: JudgingOptions): Promise<number> {
+  const merged = mergeReports(await Promise.all((paths.length > 0 ? paths : [options.out]).map(readReport)));
   if (merged.cases && merged.runs.every(({ assessment }) => assessment)) return conclude(merged, options, evalReport);
   return conclude(merged, options, merged.runs.some(({ probing }) => probing) ? checkReport : listReport);
 }
