@@ -8,6 +8,7 @@ import { createStudioApp } from './app.ts';
 import { type Bench, type BenchOptions, openBench } from './bench.ts';
 import { createLastingPool } from './lasting-pool.ts';
 import { createSeats } from './seats.ts';
+import { dropSlowReaders } from './slow-readers.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -47,6 +48,7 @@ export async function serveStudio({ host, testbed, onFinding, ...given }: ServeO
   const seats = host ? createSeats(() => openBench({ testbed: forLearner, browser })) : undefined;
   const addresses = addressesOf(host ?? LOOPBACK);
   const hostnames = [...addresses, 'localhost', ...(host ? [hostname(), `${hostname()}.local`] : [])];
+  dropSlowReaders(server);
   server.on('request', getRequestListener(createStudioApp({ port, hostnames, bench, seats }).fetch));
   return {
     urls: addresses.map((address) => `http://${address}:${port}`),
