@@ -24,6 +24,13 @@ test('a mandate outlives a declined card, and not a change to its checkout', asy
   ]);
 });
 
+test('half a surrogate pair in a name breaks neither the business nor a check', async () => {
+  const { rest, testbed } = await bed({ assistantCapabilities });
+  const { status } = await rest('create_checkout', { ...lines({ 'mug-blue': 1 }), buyer: { first_name: '\ud800' } });
+  const { checks } = await judge(testbed.trace(), CHECKS);
+  expect([status, checks.filter(({ reason }) => reason?.includes('a bug'))]).toEqual([201, []]);
+});
+
 test('a checkout mandate alone does not pay', async () => {
   const { rest, testbed } = await bed({ assistantCapabilities });
   await rest('create_checkout', lines({ 'mug-blue': 1 }));

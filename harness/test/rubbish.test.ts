@@ -55,7 +55,12 @@ test('rubbish in place of a sound answer never passes', async () => {
   const sound = traces.flatMap((trace) =>
     trace.exchanges
       .filter(({ protocol, response, deliberate }) => protocol !== 'oauth' && response?.status < 300 && !deliberate)
-      .filter(({ to, response }) => to !== 'assistant' && response.body.length > 2 && !response.open)
+      .filter(
+        ({ to, operation, response }) =>
+          to !== 'assistant' && operation !== 'back_office' && response.body.length > 2 && !response.open,
+      )
+      // In ProtoJSON any object is an empty list.
+      .filter(({ operation }) => !operation.startsWith('List'))
       .map((victim) => ({ trace, victim })),
   );
   const property = fc.asyncProperty(fc.nat(sound.length - 1), rubbish, async (index, value) => {

@@ -55,3 +55,10 @@ export function walk(value: unknown, visit: (value: unknown, path: JsonPath) => 
   if (Array.isArray(value)) for (const [index, item] of value.entries()) walk(item, visit, [...path, index]);
   else if (isObject(value)) for (const key of Object.keys(value)) walk(value[key], visit, [...path, key]);
 }
+
+/** One text for equal values, whatever the order of their members. Unlike RFC 8785 it refuses no value. */
+export function sortedJson(value: unknown): string {
+  const sorted = (_: string, one: unknown): unknown =>
+    isObject(one) ? Object.fromEntries(Object.entries(one).sort(([a], [b]) => (a < b ? -1 : 1))) : one;
+  return JSON.stringify(value, sorted) ?? '';
+}

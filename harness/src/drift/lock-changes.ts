@@ -1,5 +1,4 @@
-import { at, type JsonObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { jcs } from '@seamline/protocols/signatures/keys';
+import { at, type JsonObject, listAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { breaking, type Change, compareEntries, compatible, missingFrom } from './change.ts';
 import type { Lock, LockedTool } from './lock.ts';
 import { schemaChanges } from './schema-changes.ts';
@@ -21,7 +20,7 @@ function otherChanges(
 ): Change[] {
   const names = new Set([...Object.keys(objectAt(before)), ...Object.keys(objectAt(after))]);
   return missingFrom([...names], known).flatMap((name) => {
-    const [had, has] = [jcs(at(before, name)) || 'nothing', jcs(at(after, name)) || 'nothing'];
+    const [had, has] = [sortedJson(at(before, name)) || 'nothing', sortedJson(at(after, name)) || 'nothing'];
     if (had === has) return [];
     const values = had.length + has.length < 200 ? ` from ${had} to ${has}` : '';
     return (breaks.includes(name) ? breaking : compatible)(subject, `changed its ${name}${values}`);
@@ -116,7 +115,9 @@ function cardChanges(before: JsonObject, after: JsonObject): Change[] {
     Object.fromEntries(Object.entries(objectAt(card, 'capabilities')).filter(([, on]) => on === true));
   // The entries are alternatives, and none at all lets anyone in.
   const ways = (card: JsonObject): string[] => {
-    const listed = listAt(card.securityRequirements ?? card.security).map((one) => jcs(at(one, 'schemes') ?? one));
+    const listed = listAt(card.securityRequirements ?? card.security).map((one) =>
+      sortedJson(at(one, 'schemes') ?? one),
+    );
     return listed.length > 0 ? listed : ['{}'];
   };
   const shut = ways(after).includes('{}') ? [] : missingFrom(ways(before), ways(after));
@@ -144,10 +145,12 @@ function cardChanges(before: JsonObject, after: JsonObject): Change[] {
       objectAt(after, 'securitySchemes'),
       (name, a, b) => {
         const essence = (scheme: unknown): string =>
-          jcs(scheme)
+          sortedJson(scheme)
             .replace(/"description":"(?:[^"\\]|\\.)*",?/g, '')
             .replaceAll(',}', '}');
-        return jcs(a) === jcs(b) ? [] : [(essence(a) === essence(b) ? compatible : breaking)(name, 'was changed')];
+        return sortedJson(a) === sortedJson(b)
+          ? []
+          : [(essence(a) === essence(b) ? compatible : breaking)(name, 'was changed')];
       },
     ),
     ...shut.map((way) =>

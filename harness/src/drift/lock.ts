@@ -1,4 +1,4 @@
-import { isObject } from '@seamline/protocols/json';
+import { sortedJson } from '@seamline/protocols/json';
 import * as z from 'zod';
 import { SWAPPABLE } from '../config/format.ts';
 import { readStoredFile, type StoredFormat } from '../stored-file.ts';
@@ -39,7 +39,5 @@ export function readLock(path: string): Lock {
 
 /** Members are sorted, so that the same contracts always give the same bytes and a review shows only real changes. */
 export function lockText({ formatVersion, target, ...contracts }: Lock): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return `${JSON.stringify({ formatVersion, target, ...JSON.parse(JSON.stringify(contracts, sorted)) }, null, 2)}\n`;
+  return `${JSON.stringify({ formatVersion, target, ...JSON.parse(sortedJson(contracts)) }, null, 2)}\n`;
 }

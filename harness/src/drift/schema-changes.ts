@@ -1,5 +1,13 @@
-import { at, isObject, type JsonObject, listAt, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { jcs } from '@seamline/protocols/signatures/keys';
+import {
+  at,
+  isObject,
+  type JsonObject,
+  listAt,
+  numberAt,
+  objectAt,
+  sortedJson,
+  stringAt,
+} from '@seamline/protocols/json';
 import { breaking, type Change, compatible, missingFrom } from './change.ts';
 
 const TYPES = ['null', 'boolean', 'object', 'array', 'string', 'number'];
@@ -50,11 +58,11 @@ function resolved(schema: unknown, root: unknown, depth = 0): JsonObject {
 
 /** The only values allowed, as JSON texts. A browser describes a `<select>` as `anyOf` constants. */
 function choicesOf(schema: JsonObject): string[] | undefined {
-  if ('const' in schema) return [jcs(schema.const)];
-  if (Array.isArray(schema.enum)) return schema.enum.map(jcs);
+  if ('const' in schema) return [sortedJson(schema.const)];
+  if (Array.isArray(schema.enum)) return schema.enum.map(sortedJson);
   const branches = listAt(schema, 'anyOf').concat(listAt(schema, 'oneOf'));
   const constant = branches.length > 0 && branches.every((branch) => at(branch, 'const') !== undefined);
-  return constant ? branches.map((branch) => jcs(at(branch, 'const'))) : undefined;
+  return constant ? branches.map((branch) => sortedJson(at(branch, 'const'))) : undefined;
 }
 
 function branchesOf(schema: JsonObject): JsonObject[] {
@@ -113,16 +121,16 @@ function* boundChanges(subject: string, before: JsonObject, after: JsonObject): 
 }
 
 function* keywordChanges(subject: string, before: JsonObject, after: JsonObject): Iterable<Change> {
-  const differs = (keyword: string): boolean => jcs(before[keyword]) !== jcs(after[keyword]);
+  const differs = (keyword: string): boolean => sortedJson(before[keyword]) !== sortedJson(after[keyword]);
   for (const keyword of [...OPAQUE, '$ref'].filter(differs)) {
     yield keyword in after
-      ? breaking(subject, `has a new "${keyword}": ${jcs(after[keyword])}`)
+      ? breaking(subject, `has a new "${keyword}": ${sortedJson(after[keyword])}`)
       : compatible(subject, `lost its "${keyword}"`);
   }
   if (after.uniqueItems === true && before.uniqueItems !== true)
     yield breaking(subject, 'no longer accepts repeated items');
   if (differs('default')) {
-    const description = `changed its default from ${jcs(before.default) || 'none'} to ${jcs(after.default) || 'none'}`;
+    const description = `changed its default from ${sortedJson(before.default) || 'none'} to ${sortedJson(after.default) || 'none'}`;
     yield ('default' in before && 'default' in after ? breaking : compatible)(subject, description);
   }
   if (NOTES.some(differs)) yield compatible(subject, 'is described differently');

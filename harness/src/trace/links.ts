@@ -1,5 +1,4 @@
-import { at } from '@seamline/protocols/json';
-import { jcs } from '@seamline/protocols/signatures/keys';
+import { at, sortedJson } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { decisionDuring } from './decisions.ts';
 import { changedInFrame } from './embedded.ts';
@@ -120,7 +119,7 @@ function* quotes(trace: Trace): Iterable<Link> {
 
 /** Prices may depend on the market that a request names, and on an address. */
 function marketOf(request: unknown): string {
-  return jcs([
+  return sortedJson([
     at(request, 'context', 'currency'),
     at(request, 'context', 'address_country'),
     at(request, 'fulfillment'),

@@ -1,4 +1,4 @@
-import { at, type JsonObject, objectAt, stringAt } from '../json.ts';
+import { at, type JsonObject, objectAt, sortedJson, stringAt } from '../json.ts';
 import { signText } from '../signatures/algorithms.ts';
 import { encoded, partOf } from '../signatures/jws-parts.ts';
 import { jcs, type SigningKey } from '../signatures/keys.ts';
@@ -7,7 +7,12 @@ import { algorithmOf, isSignedBy, keysFor } from './jws.ts';
 
 function payloadOf(checkout: unknown): string {
   const { ap2: _, ...covered } = objectAt(checkout);
-  return encoded(jcs(covered));
+  try {
+    return encoded(jcs(covered));
+  } catch {
+    // RFC 8785 has no form for half a surrogate pair, which a buyer's name may hold.
+    return encoded(sortedJson(covered));
+  }
 }
 
 export function authorizationIn(checkout: unknown): string | undefined {

@@ -1,5 +1,4 @@
-import { at, type JsonObject, listAt, numberAt, stringAt } from '../json.ts';
-import { jcs } from '../signatures/keys.ts';
+import { at, type JsonObject, listAt, numberAt, sortedJson, stringAt } from '../json.ts';
 import type { Flaw } from './flaw.ts';
 import { breachOf, limitsFrom, type Money, shown, totalOf } from './limits.ts';
 import type { Mandates } from './verify.ts';
@@ -15,8 +14,8 @@ function isSame(one: Money, other: Money): boolean {
 /** What is bought, without the titles and order that may differ between two views of it. */
 function goodsIn(checkout: unknown): string {
   const lines = listAt(checkout, 'line_items');
-  return jcs(
-    lines.map((line) => jcs([at(line, 'item', 'id'), at(line, 'quantity'), at(line, 'item', 'price')])).sort(),
+  return sortedJson(
+    lines.map((line) => sortedJson([at(line, 'item', 'id'), at(line, 'quantity'), at(line, 'item', 'price')])).sort(),
   );
 }
 

@@ -1,5 +1,4 @@
-import { at } from '@seamline/protocols/json';
-import { jcs } from '@seamline/protocols/signatures/keys';
+import { at, sortedJson } from '@seamline/protocols/json';
 import { type A2aCall, a2aCalls, isTurnedAway, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
 import { endBefore, sightingsOf } from '../../trace/a2a-tasks.ts';
 import { locate } from '../../trace/message.ts';
@@ -52,7 +51,7 @@ export const bindingsEquivalent: Check = {
       )
         continue;
       const { authorization, 'a2a-version': stated } = exchange.request.headers;
-      const key = jcs([
+      const key = sortedJson([
         method,
         version,
         stated,

@@ -3,6 +3,7 @@ import { isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import { LEGACY_SCHEMAS, legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
 import { rpcRequest, rpcResponse, streamResponse, withoutNulls } from '@seamline/protocols/a2a/messages';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
+import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
@@ -65,7 +66,8 @@ function answeredWithNothing(trace: Trace): A2aCall[] {
     const { deliberate, response } = call.exchange;
     const notification = call.binding === 'JSONRPC' && at(bodyOf(call.exchange, 'request'), 'id') === undefined;
     const owed = !deliberate && !notification && isSuccess(response?.status) && !response?.open;
-    return owed && spoken.has(call.binding) && !speaksBinding(call);
+    const served = spoken.has(call.binding) || isEventStream(response?.headers ?? {});
+    return owed && served && !speaksBinding(call);
   });
 }
 

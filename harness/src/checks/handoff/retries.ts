@@ -1,6 +1,5 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, sortedJson, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
-import { jcs } from '@seamline/protocols/signatures/keys';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { bodyOf, locate } from '../../trace/message.ts';
 import { type HttpExchange, httpExchanges } from '../../trace/trace.ts';
@@ -29,7 +28,7 @@ export const retryKeepsKey: Check = {
     for (const call of ucpCalls(trace)) {
       const { exchange, operation, id, request, transport } = call;
       if (!OPERATIONS[operation].writes || (doubtful.size === 0 && !isInDoubt(exchange))) continue;
-      const intent = jcs([exchange.from, exchange.to, transport, operation, id, request?.value]);
+      const intent = sortedJson([exchange.from, exchange.to, transport, operation, id, request?.value]);
       const first = doubtful.get(intent);
       if (first && first.exchange.end < exchange.start) {
         const name = transport === 'a2a' ? 'messageId' : 'idempotency key';

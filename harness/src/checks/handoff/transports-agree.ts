@@ -1,5 +1,4 @@
-import { at, listAt, stringAt } from '@seamline/protocols/json';
-import { jcs } from '@seamline/protocols/signatures/keys';
+import { at, listAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { inside } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -38,7 +37,7 @@ function* twins(trace: Trace): Iterable<[Answered, Answered]> {
   for (const call of checkoutCalls(trace).filter(isOwn)) {
     if (call.operation === 'complete_checkout') firsts.clear();
     if (call.operation !== 'create_checkout' || !call.request || at(call.request.value, 'cart_id')) continue;
-    const key = `${callerOf(call)} ${jcs(call.request.value)}`;
+    const key = `${callerOf(call)} ${sortedJson(call.request.value)}`;
     const first = firsts.get(key);
     if (!first || call.exchange.at - first.exchange.at > SAME_MOMENT_MS) firsts.set(key, call);
     else if (first.transport !== call.transport) yield [first, call];
