@@ -1,5 +1,6 @@
 import type { HttpHeaders, HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import * as z from 'zod';
+import { joined } from '../testbed/wire.ts';
 
 const fields = z.array(z.object({ name: z.string(), value: z.string() })).default([]);
 const size = z.number().nullish();
@@ -30,7 +31,7 @@ function headersOf(given: z.infer<typeof fields>): HttpHeaders {
   const headers = new Map<string, string>();
   for (const { name, value } of given.filter((field) => !field.name.startsWith(':'))) {
     const earlier = headers.get(name.toLowerCase());
-    headers.set(name.toLowerCase(), earlier === undefined ? value : `${earlier}, ${value}`);
+    headers.set(name.toLowerCase(), earlier === undefined ? value : joined(name.toLowerCase(), [earlier, value]));
   }
   return Object.fromEntries(headers);
 }

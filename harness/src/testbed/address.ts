@@ -1,6 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
-import { BlockList, isIP } from 'node:net';
+import { BlockList, isIP, type LookupFunction } from 'node:net';
 
 /** From the outside in. `special` is link-local space, where clouds keep their metadata, and other reserved ranges. */
 const ZONES = ['public', 'private', 'loopback', 'special'] as const;
@@ -94,4 +94,10 @@ export async function permittedAddresses(url: URL, { named, zone, resolve }: Rea
   throw new Error(
     `was not requested, because ${url.hostname} is a ${ZONES[deepest]} address and a ${zone} target may not lead there`,
   );
+}
+
+/** Has a socket connect to these addresses, whatever its host's name resolves to by now. */
+export function lookupOf(addresses: LookupAddress[]): LookupFunction {
+  return (_, { all }, done) =>
+    all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
 }

@@ -1,19 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { LookupAddress } from 'node:dns';
 import { Agent, type ClientRequest } from 'node:http';
 import { Agent as SecureAgent } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
-import { records } from '@seamline/protocols/records';
 import { readAuthorities } from '../config/keys.ts';
 import { within } from '../drivers/deadline.ts';
 import { messageOf } from '../errors.ts';
 import { hostOf } from '../target/hosts.ts';
 import type { Target } from '../target/target.ts';
 import { sharingDiscovery } from '../target/transport.ts';
-import { LOCAL_REACH, permittedAddresses } from './address.ts';
+import { LOCAL_REACH, lookupOf, permittedAddresses } from './address.ts';
 import { withinLimits } from './depth.ts';
 import { readEventStream } from './event-stream.ts';
 import { bodyText, dispatch, headOf } from './wire.ts';
@@ -60,35 +58,28 @@ export function openNetwork(
   target?: Target,
   ownCa?: string,
 ): Network {
-  const permitted = records<LookupAddress[]>();
-  const lookup: LookupFunction = (hostname, { all }, done) => {
-    const addresses = permitted.get(hostname) ?? [];
-    if (all) done(null, addresses);
-    else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
-  };
   const ca = target?.config.ca ? readAuthorities(target.config.ca) : undefined;
   const agents = {
-    plain: new Agent({ ...REUSE, lookup }),
-    secure: new SecureAgent({ ...REUSE, lookup, ca }),
+    plain: new Agent(REUSE),
+    secure: new SecureAgent({ ...REUSE, ca }),
     own: new SecureAgent({ ...REUSE, ca: ownCa }),
   };
 
   let closed = false;
 
+  async function guarded(place: URL): Promise<LookupFunction> {
+    const addresses = permittedAddresses(place, target?.reach ?? LOCAL_REACH);
+    return lookupOf(await within(timeoutMs, addresses, () => 'has a name that was not resolved in time'));
+  }
+
   async function exchange(asked: HttpRequest, deadline: Deadline, reader?: StreamReader): Promise<HttpResponse> {
     const place = new URL(asked.url);
     const ours = isOurs(place.origin);
-    if (!ours) {
-      const addresses = permittedAddresses(place, target?.reach ?? LOCAL_REACH);
-      permitted.set(
-        place.hostname,
-        await within(timeoutMs, addresses, () => 'has a name that was not resolved in time'),
-      );
-    }
+    const lookup = ours ? undefined : await guarded(place);
     if (deadline.passed || closed) throw new Error('was not sent');
     const headers = ours ? { ...asked.headers, [TAPPED.header]: TAPPED.value } : asked.headers;
     const agent = agents[place.protocol === 'http:' ? 'plain' : ours ? 'own' : 'secure'];
-    const { call, answer } = dispatch(place, { ...asked, headers }, agent);
+    const { call, answer } = dispatch(place, { ...asked, headers }, { agent, lookup });
     deadline.call = call;
     const response = await answer;
     const head = headOf(response);

@@ -1,16 +1,21 @@
-import { type Agent, type ClientRequest, type IncomingMessage, request } from 'node:http';
+import { type ClientRequest, type IncomingMessage, type RequestOptions, request } from 'node:http';
 import { TLSSocket } from 'node:tls';
 import { type HttpHeaders, type HttpRequest, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
 
 /** These describe one connection, and would be wrong on the next once a fault has changed the body. */
 const FRAMING = new Set(['content-length', 'transfer-encoding', 'connection', 'keep-alive', 'expect', 'upgrade']);
 
-/** A repeated field is joined [RFC 9110, 5.3]. Node's own `headers` would keep only the first of some. */
+/** The one value of a field that is repeated [RFC 9110, 5.3], as HTTP/2 does with each cookie [RFC 9113, 8.2.3]. */
+export function joined(name: string, values: readonly string[]): string {
+  return values.join(name === 'cookie' ? '; ' : ', ');
+}
+
+/** Node's own `headers` would keep only the first value of some fields. */
 export function headersOf({ headersDistinct }: IncomingMessage): HttpHeaders {
   return Object.fromEntries(
     Object.entries(headersDistinct)
       .filter(([name]) => !FRAMING.has(name))
-      .map(([name, values = []]) => [name, values.join(name === 'cookie' ? '; ' : ', ')]),
+      .map(([name, values = []]) => [name, joined(name, values)]),
   );
 }
 
@@ -37,12 +42,12 @@ export function bodyText(message: IncomingMessage): Promise<string> {
 export function dispatch(
   place: URL,
   { method, headers, body }: Omit<HttpRequest, 'url'>,
-  agent: Agent,
+  route: Pick<RequestOptions, 'agent' | 'lookup'>,
 ): { call: ClientRequest; answer: Promise<IncomingMessage> } {
   // Node states no length by itself for the body of a GET or a DELETE.
   const sent = body ? { ...headers, 'content-length': Buffer.byteLength(body) } : headers;
   // Without `auth`, a name and password in the URL would become a header that the trace does not show.
-  const call = request(place, { method, headers: sent, agent, auth: null });
+  const call = request(place, { ...route, method, headers: sent, auth: null });
   const answer = new Promise<IncomingMessage>((resolve, reject) => {
     call.on('response', resolve).on('error', reject);
     call.on('upgrade', (_, socket) => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
-import { permittedAddresses, type Reach } from '../../testbed/address.ts';
+import { lookupOf, permittedAddresses, type Reach } from '../../testbed/address.ts';
 
 /** The messages of SOCKS 5 (RFC 1928) that a gate sends. */
 const NO_AUTHENTICATION = Buffer.from([5, 0]);
@@ -34,12 +34,7 @@ async function admit(client: Socket, reach: Reach, relay: Relay): Promise<void> 
   const { url, port } = destinationIn(request, reach);
   const addresses = await permittedAddresses(url, reach);
   const host = url.hostname.replace(/^\[|\]$/g, '');
-  const server = connect({
-    host,
-    port,
-    autoSelectFamily: true,
-    lookup: (_host, _options, done) => done(null, addresses),
-  });
+  const server = connect({ host, port, autoSelectFamily: true, lookup: lookupOf(addresses) });
   client.once('close', () => server.destroy());
   server.on('error', () => client.destroy());
   await once(server, 'connect');
