@@ -48,16 +48,19 @@ export function parseYaml(path: string, written: string): YamlFile {
   const text = written.replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const located = (line: number, message: string): UsageError => mistakeAt(path, line, message);
+  const mistakeOn = (line: number, message: string): UsageError => mistakeAt(path, line, message);
   const pasted = text.search(/^[ -]*(\u00a0|[\w.]+:\u00a0)/m);
   if (pasted >= 0 && (document.errors.length > 0 || /^\w+:\u00a0/.test(text.slice(pasted))))
-    throw located(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
+    throw mistakeOn(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
   const [flaw] = document.errors;
-  if (flaw) throw located(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
+  if (flaw) throw mistakeOn(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
   visit(document, {
     Alias(_, { source, range }, ancestors) {
       if (ancestors.some((node) => isNode(node) && node.anchor === source))
-        throw located(lineCounter.linePos(range?.[0] ?? 0).line, `*${source} stands inside the value that it repeats.`);
+        throw mistakeOn(
+          lineCounter.linePos(range?.[0] ?? 0).line,
+          `*${source} stands inside the value that it repeats.`,
+        );
     },
   });
 
@@ -75,7 +78,7 @@ export function parseYaml(path: string, written: string): YamlFile {
     try {
       return document.toJS();
     } catch (error) {
-      throw located(1, `This is not valid YAML. ${messageOf(error)}.`);
+      throw mistakeOn(1, `This is not valid YAML. ${messageOf(error)}.`);
     }
   }
 
@@ -107,4 +110,23 @@ export function yamlFileOf(path: string, whole: unknown, lineOf: YamlFile['lineO
     },
   };
   return file;
+}
+
+/** Gives whatever `work` throws the file and line of a place. */
+export function located<Result>(file: YamlFile, path: JsonPath, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw file.mistake(path, messageOf(error));
+  }
+}
+
+export function requireKnown(
+  file: YamlFile,
+  path: JsonPath,
+  kind: string,
+  word: string,
+  known: readonly string[],
+): void {
+  if (!known.includes(word)) throw file.mistake(path, unknownWord(kind, word, known));
 }

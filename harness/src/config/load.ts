@@ -4,8 +4,7 @@ import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
 import { UsageError } from '../errors.ts';
 import { readListing } from '../listing.ts';
 import { keepSecret } from '../report/secrets.ts';
-import { unknownWord } from '../spelling.ts';
-import { readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { readYamlFile, requireKnown, type YamlFile } from '../yaml-file.ts';
 import { CONFIG_FORMAT, type Config, RELEASE_DATES, SWAPPABLE, type Swappable } from './format.ts';
 import { readAuthorities } from './keys.ts';
 import { isSecretVariable, secretsOf } from './secrets.ts';
@@ -53,8 +52,7 @@ function readConfig(path: string): Config {
   const config = file.parse(CONFIG_FORMAT);
 
   const checks = config.levels ? readListing().checks.map(({ id }): string => id) : [];
-  const stray = Object.keys(config.levels ?? {}).find((id) => !checks.includes(id));
-  if (stray) throw file.mistake(['levels', stray], unknownWord('check', stray, checks));
+  for (const id of Object.keys(config.levels ?? {})) requireKnown(file, ['levels', id], 'check', id, checks);
 
   function beside(name: string | undefined, ...keys: string[]): string | undefined {
     const found = name && resolve(dirname(path), name);

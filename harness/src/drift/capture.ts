@@ -4,13 +4,14 @@ import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import { crawl } from '../drivers/crawl.ts';
+import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import { openPageDriver } from '../drivers/page-driver.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { follow } from '../target/documents.ts';
 import { foreignParties, type Published, type Target } from '../target/target.ts';
 import { directTransport } from '../target/transport.ts';
 import { openNetwork } from '../testbed/network.ts';
-import { startTestbed } from '../testbed/testbed.ts';
+import { type Testbed, withTestbed } from '../testbed/testbed.ts';
 import type { Lock, LockedTool } from './lock.ts';
 
 export interface CaptureSettings {
@@ -32,11 +33,10 @@ function lockedTool({ description, kind, hints, inputSchema }: Tool): LockedTool
 }
 
 async function toolsByRoute(
-  target: Target,
+  testbed: Testbed,
   home: string,
-  { routes, browser, timeoutMs }: CaptureSettings,
+  { routes, browser }: CaptureSettings,
 ): Promise<Lock['tools']> {
-  const testbed = await startTestbed({ target, timeoutMs, ports: {} });
   const driver = await openPageDriver(testbed, browser);
   const cannotOpen =
     (url: string) =>
@@ -56,7 +56,6 @@ async function toolsByRoute(
     );
   } finally {
     await driver.close(false);
-    await testbed.close();
   }
 }
 
@@ -76,7 +75,7 @@ function contractOf({ url, document }: Published, keyIds: string[], target: Targ
   return { document: JSON.parse(text), keyIds: [...new Set(keyIds)].sort() };
 }
 
-async function olderProfiles(target: Target, timeoutMs = 10_000): Promise<Lock['olderProfiles']> {
+async function olderProfiles(target: Target, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Lock['olderProfiles']> {
   const links = Object.entries(objectAt(target.checkout?.document, 'ucp', 'supported_versions'));
   if (links.length === 0) return undefined;
   const network = openNetwork(() => false, timeoutMs, target);
@@ -96,12 +95,13 @@ export async function capture(target: Target, settings: CaptureSettings): Promis
   const cardKeys = listAt(agent?.document, 'signatures').flatMap(
     (signature) => stringAt(headerOf(signature), 'kid') ?? [],
   );
+  const anyPorts = { target, timeoutMs: settings.timeoutMs, ports: {} };
   return {
     formatVersion: 1,
     profile: checkout && contractOf(checkout, profileKeys, target),
     olderProfiles: await olderProfiles(target, settings.timeoutMs),
     card: agent && contractOf(agent, cardKeys, target),
-    tools: page && (await toolsByRoute(target, page.url, settings)),
+    tools: page && (await withTestbed(anyPorts, (testbed) => toolsByRoute(testbed, page.url, settings))),
     webmcp: (page && settings.browser.environment.webmcp) ?? undefined,
   };
 }

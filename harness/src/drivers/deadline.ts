@@ -1,3 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export const DEFAULT_TIMEOUT_MS = 10_000;
+const POLL_MS = 5;
+
 /** Rejects with `explain()` unless the work settles in time. */
 export async function within<Result>(
   timeoutMs: number,
@@ -11,4 +16,10 @@ export async function within<Result>(
   const done = await Promise.race([work.then((result) => ({ result })), expired]).finally(() => clearTimeout(timer));
   if (!done) throw new Error(await explain());
   return done.result;
+}
+
+/** Waits until something holds, and gives up silently after `timeoutMs`. */
+export async function until(holds: () => boolean, timeoutMs: number): Promise<void> {
+  const deadline = performance.now() + timeoutMs;
+  while (!holds() && performance.now() < deadline) await sleep(POLL_MS);
 }

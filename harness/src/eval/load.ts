@@ -1,24 +1,13 @@
-import { isObject, type JsonPath } from '@seamline/protocols/json';
+import { isObject } from '@seamline/protocols/json';
 import { CHECKS, faultNamed } from '../checks/catalogue.ts';
-import { messageOf } from '../errors.ts';
-import type { Fault } from '../faults/fault.ts';
 import { packagePath } from '../paths.ts';
 import { filesNamed, nameIn } from '../scenario/find.ts';
-import { unknownWord } from '../spelling.ts';
-import { readYamlFile, type YamlFile } from '../yaml-file.ts';
+import { located, readYamlFile, requireKnown, type YamlFile } from '../yaml-file.ts';
 import { CASE_FORMAT, type Case, EXPECTED_CALL } from './case.ts';
 import { readExpected, requireOperators } from './read-expected.ts';
 import { readEvals } from './webmcp-evals.ts';
 
 const SHELF = { folder: packagePath('cases'), noun: 'case' };
-
-function readFault(file: YamlFile, path: JsonPath, id: string): Fault {
-  try {
-    return faultNamed(id);
-  } catch (error) {
-    throw file.mistake(path, messageOf(error));
-  }
-}
 
 function readCase(file: YamlFile, source: string): Case {
   if (!isObject(file.value))
@@ -26,8 +15,7 @@ function readCase(file: YamlFile, source: string): Case {
   const { name = source, faults, calls, ...written } = file.parse(CASE_FORMAT);
   const { task, checks, forbidden, outcome } = written;
   const known = CHECKS.map(({ id }): string => id);
-  for (const [index, id] of checks.entries())
-    if (!known.includes(id)) throw file.mistake(['checks', index], unknownWord('check', id, known));
+  for (const [index, id] of checks.entries()) requireKnown(file, ['checks', index], 'check', id, known);
   for (const path of [['calls'], ['forbidden'], ['outcome', 'says']]) requireOperators(file, path);
   if (!calls && forbidden.length + checks.length + Object.keys(outcome).length === 0)
     throw file.mistake([], 'The case expects nothing. Give it "outcome", "calls", "forbidden" or "checks".');
@@ -37,7 +25,7 @@ function readCase(file: YamlFile, source: string): Case {
     id: source,
     name,
     messages: [{ role: 'user', type: 'message', content: task }],
-    faults: faults.map((id, index) => readFault(file, ['faults', index], id)),
+    faults: faults.map((id, index) => located(file, ['faults', index], () => faultNamed(id))),
     calls: calls && readExpected(file, ['calls'], (path) => file.parse(EXPECTED_CALL, path)),
   };
 }

@@ -86,7 +86,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
       scores: Object.fromEntries(scores),
       // The merchant misbehaves on purpose, and that is not held against the assistant.
       merchantFindings: findings.filter(({ culprit }) => culprit !== 'assistant'),
-      turns: [...(trace.turns ?? [])].filter(({ kind }) => kind !== 'end'),
+      turns: (trace.turns ?? []).filter(({ kind }) => kind !== 'end'),
       stdout: ending.stdout,
       stderr: ending.stderr,
     };

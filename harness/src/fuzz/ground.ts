@@ -1,11 +1,12 @@
-import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { listAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { createAssistant } from '../drivers/assistant.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
 import { SetupError } from '../errors.ts';
+import { itemsOf } from '../target/shop.ts';
 import type { Target } from '../target/target.ts';
 import { type Gap, unmetNeeds } from '../target/unmet.ts';
-import { startTestbed } from '../testbed/testbed.ts';
+import { withTestbed } from '../testbed/testbed.ts';
 import { CODES, PRICES } from './price-model.ts';
 
 export type Via = DirectTransport | 'a2a';
@@ -48,20 +49,14 @@ export function ownGround(browser: boolean): Ground {
 /** Further items that the catalog has in stock. */
 async function shelvesOf(target: Target, timeoutMs?: number): Promise<string[]> {
   if (unmetNeeds([CAPABILITY.search, 'shop.broadQuery'], target)) return [];
-  const testbed = await startTestbed({ target, timeoutMs });
-  try {
+  return withTestbed({ target, timeoutMs }, async (testbed) => {
     const { channels, transport } = createAssistant(testbed);
     const search = channels[await transport()];
     const { body } = await search({ operation: 'search_catalog', body: { query: target.shop.broadQuery } });
-    return listAt(body, 'products')
-      .flatMap((product) => listAt(product, 'variants'))
-      .filter((variant) => at(variant, 'availability', 'available') !== false)
-      .flatMap((variant) => stringAt(variant, 'id') ?? [])
-      .filter((id) => !id.includes('${'))
+    return itemsOf(listAt(body, 'products'))
+      .flatMap(({ id, soldOut }) => (soldOut || id.includes('${') ? [] : id))
       .sort();
-  } finally {
-    await testbed.close();
-  }
+  });
 }
 
 /** What a target offers and the user permits. */

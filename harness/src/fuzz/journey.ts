@@ -1,3 +1,4 @@
+import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import fc, { type Arbitrary } from 'fast-check';
 import type { NetworkEvent } from '../trace/trace.ts';
 import type { Ground, Via } from './ground.ts';
@@ -99,7 +100,8 @@ export function journeys({ ours, browser, items, codes: known, vias, gaps }: Gro
     exit: ours ? fc.constantFrom('lines', 'cart', 'order') : one('lines'),
     delivery: fc.record(delivery),
   });
-  const assistants = fc.constantFrom({ ap2: true }, { release: '2026-08-25' });
+  const otherReleases = SERVED_RELEASES.filter((release) => release !== BASE_RELEASE);
+  const assistants = fc.constantFrom({ ap2: true }, ...otherReleases.map(({ version }) => ({ release: version })));
 
   // A record shrinks in the order of its members, and what saves most comes first.
   return fc.record({

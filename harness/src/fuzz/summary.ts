@@ -1,6 +1,6 @@
 import { failureLines } from '../report/failure-text.ts';
 import type { ListOptions } from '../report/list.ts';
-import type { Report, RunReport } from '../report/report.ts';
+import { type Report, type RunReport, resultsOf } from '../report/report.ts';
 import { type RunRecord, runReport } from '../report/run-report.ts';
 import { counted, indent, paragraphs, printable } from '../report/terminal.ts';
 import { untestedLines } from '../report/untested.ts';
@@ -33,9 +33,7 @@ export function fuzzList({ saved }: Result, report: Report, options: ListOptions
   const { paint } = options;
   const [all] = report.runs;
   const failures = saved.filter(({ run }) => !run.ok).length;
-  const judged = report.runs.flatMap(({ checks }) =>
-    checks.filter(({ status }) => status !== 'inapplicable' && status !== 'untested').map(({ id }) => id),
-  );
+  const judged = resultsOf(report.runs).flatMap(({ id, status }) => (status === 'untested' ? [] : id));
   const verdict = paint(report.ok ? 'green' : 'red', `${counted(failures, 'failure')} in ${all?.name}`);
   const detail = `(${counted(new Set(judged).size, 'check')}, ${(report.durationMs / 1000).toFixed(1)} s)`;
   return paragraphs([

@@ -2,11 +2,10 @@ import { dirname } from 'node:path';
 import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { CHECKS, faultNamed } from '../checks/catalogue.ts';
-import { messageOf } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
 import { select } from '../json-path.ts';
 import { nearest, unknownWord } from '../spelling.ts';
-import { parseYaml, type YamlFile } from '../yaml-file.ts';
+import { located, parseYaml, requireKnown, type YamlFile } from '../yaml-file.ts';
 import { checkMatcher } from './expectations.ts';
 import { filesNamed, isProbe, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
@@ -41,15 +40,6 @@ export interface Scenario
 }
 
 const BUILT_IN_VARIABLES = ['shop', 'urls', 'uuid'];
-
-/** Gives whatever `work` throws the file and line of a place. */
-function located<Result>(file: YamlFile, path: JsonPath, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw file.mistake(path, messageOf(error));
-  }
-}
 
 function checkQuery(file: YamlFile, path: JsonPath, query: string): void {
   if (!query.startsWith('$')) throw file.mistake(path, `A JSONPath starts with "$". Did you mean "$.${query}"?`);
@@ -89,7 +79,7 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   }
   for (const { reference, path: inner } of referencesIn(written)) {
     const [name = ''] = pathOf(reference);
-    if (!variables.includes(name)) throw file.mistake([...path, ...inner], unknownWord('variable', name, variables));
+    requireKnown(file, [...path, ...inner], 'variable', name, variables);
   }
   const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
   return {
@@ -97,7 +87,7 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
     written,
     title,
     save,
-    needs: [...needs, ...needsOf(kind.key, written)],
+    needs: [...needs, ...needsOf(kind, written)],
     file: file.path,
     line: file.lineOf(path),
   };
@@ -136,9 +126,8 @@ export function scenarioIn(file: YamlFile, users: readonly string[] = []): Scena
   if (steps.length === 0) throw file.mistake(['steps'], 'A scenario needs "steps" or a "journey".');
 
   const checks = CHECKS.map(({ id }): string => id);
-  for (const [index, { check }] of findings.entries()) {
-    if (!checks.includes(check)) throw file.mistake(['findings', index, 'check'], unknownWord('check', check, checks));
-  }
+  for (const [index, { check }] of findings.entries())
+    requireKnown(file, ['findings', index, 'check'], 'check', check, checks);
   checkNeeds(file, [], own.needs ?? []);
   // Extras, and a probe's gates, only give our business what another may have by itself.
   const { extras: _, gates, ...settings } = own.shop ?? {};

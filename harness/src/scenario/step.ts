@@ -22,6 +22,8 @@ export interface StepKind {
   /** The key that makes a step one of this kind, such as `page.call`. */
   key: string;
   schema: z.ZodObject;
+  /** What the step as written needs of a target, beyond the party that its key names. */
+  needs(step: unknown): string[];
   /** Takes the step as written, with its variables filled in. */
   run(step: unknown, stage: Stage): Promise<StepResult>;
 }
@@ -38,6 +40,11 @@ export const COMMON_KEYS = z.object({
 
 export const input = z.record(z.string(), z.unknown());
 export const confirm = z.enum(['approve', 'decline']).optional().describe('What the buyer answers when asked');
+export const headers = z
+  .record(z.string(), z.string().nullable())
+  .optional()
+  .describe('Headers to set; null removes one');
+export const status = z.int().optional().describe('The HTTP status that the answer must have');
 export const deliberate = z
   .boolean()
   .optional()
@@ -47,11 +54,13 @@ export const deliberate = z
 export function stepKind<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (step: z.output<z.ZodObject<Shape>>, stage: Stage) => Promise<StepResult>,
+  needs?: (step: z.output<z.ZodObject<Shape>>) => string[],
 ): StepKind {
   const own = z.object(shape);
   return {
     key: Object.keys(shape)[0] ?? '',
     schema: z.strictObject({ ...shape, ...COMMON_KEYS.shape }),
+    needs: (step) => needs?.(own.parse(step)) ?? [],
     run(step, stage) {
       const filled = own.safeParse(step);
       if (filled.success) return run(filled.data, stage);

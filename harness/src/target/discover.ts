@@ -3,6 +3,7 @@ import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
+import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import { SetupError, UsageError } from '../errors.ts';
 import { columns, indent } from '../report/terminal.ts';
 import { reachOf } from '../testbed/address.ts';
@@ -38,7 +39,7 @@ async function discover(
   mocks: boolean,
   settings: DiscoverySettings,
 ): Promise<Target> {
-  const { timeoutMs = 10_000, args = [] } = settings;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, args = [] } = settings;
   const named = [
     ...Object.keys(config.headers),
     config.assistant.profileUrl ?? [],

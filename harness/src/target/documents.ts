@@ -16,14 +16,14 @@ const MOST_REDIRECTS = 5;
 /** Where A2A kept the card before 0.3. */
 const OLD_CARD_PATH = '/.well-known/agent.json';
 
-export interface Arrival extends HttpResponse {
+interface Fetched extends HttpResponse {
   url: string;
   /** The URLs that redirected here. */
   via: string[];
 }
 
 /** Gets a URL through its redirects, each of which passes the address guard. A failure is a `Miss`. */
-export async function follow(start: string, send: Transport, headers: HttpHeaders = {}): Promise<Arrival | Miss> {
+export async function follow(start: string, send: Transport, headers: HttpHeaders = {}): Promise<Fetched | Miss> {
   const via: string[] = [];
   try {
     for (let url = start; via.length <= MOST_REDIRECTS; ) {
@@ -57,7 +57,7 @@ interface Kind {
 }
 
 /** Many sites answer every path with their home page or an error in JSON, and that is no broken document. */
-async function documentAt(url: string, { name, marks, headers }: Kind, send: Transport): Promise<Published | Miss> {
+async function lookAt(url: string, { name, marks, headers }: Kind, send: Transport): Promise<Published | Miss> {
   const arrival = await follow(url, send, headers);
   if ('why' in arrival) return arrival;
   if (isHtml(arrival)) return { url, why: `answered HTML, not ${name}` };
@@ -72,7 +72,7 @@ async function documentAt(url: string, { name, marks, headers }: Kind, send: Tra
 }
 
 async function firstOf(urls: readonly string[], kind: Kind, send: Transport): Promise<Published | Miss[]> {
-  const results = await Promise.all([...new Set(urls)].map((url) => documentAt(url, kind, send)));
+  const results = await Promise.all([...new Set(urls)].map((url) => lookAt(url, kind, send)));
   return results.find((result) => 'document' in result) ?? results.filter((result) => 'why' in result).slice(0, 1);
 }
 

@@ -29,12 +29,12 @@ export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[
   });
 }
 
-function needsOf(scenario: Scenario, target: Target): string[] {
+function allNeeds(scenario: Scenario, target: Target): string[] {
   return [...new Set([...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)])];
 }
 
 function partiesOf(scenario: Scenario, target: Target): Swappable[] {
-  const needs = needsOf(scenario, target);
+  const needs = allNeeds(scenario, target);
   return SWAPPABLE.filter((party) => needs.includes(party) || (party === 'checkout' && needs.includes('identity')));
 }
 
@@ -59,7 +59,7 @@ export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
   const gap = unmetNeeds(
     [
       ...(bundled && scenario.findings.length > 0 ? ['mock'] : []),
-      ...needsOf(scenario, target),
+      ...allNeeds(scenario, target),
       ...(fronted ? ['profile', 'rest', CAPABILITY.checkout] : []),
     ],
     target,

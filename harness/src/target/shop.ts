@@ -6,7 +6,7 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Config } from '../config/format.ts';
 import { type Assistant, createAssistant } from '../drivers/assistant.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
-import { startTestbed, type Testbed } from '../testbed/testbed.ts';
+import { type Testbed, withTestbed } from '../testbed/testbed.ts';
 import { codeIn, noteRefusal } from './profile-access.ts';
 import type { Target } from './target.ts';
 import { unmetNeeds } from './unmet.ts';
@@ -23,14 +23,23 @@ export function shopOf({ shop, allow, buyers }: Config, ours: boolean): ShopDeta
   return { ...known, ...shop, ...(buyers.length > 0 && { buyers: named }), message: allow.message ?? message };
 }
 
+/** The variants of a catalog's products, each with the title of its product. */
+export function itemsOf(products: readonly unknown[]): { id: string; title?: string; soldOut: boolean }[] {
+  return products.flatMap((product) =>
+    listAt(product, 'variants').flatMap((variant) => {
+      const id = stringAt(variant, 'id');
+      const soldOut = at(variant, 'availability', 'available') === false;
+      return id ? { id, title: stringAt(product, 'title'), soldOut } : [];
+    }),
+  );
+}
+
 function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
-  const variants = products.flatMap((product) => listAt(product, 'variants').map((variant) => ({ product, variant })));
-  const soldOut = ({ variant }: { variant: unknown }): boolean => at(variant, 'availability', 'available') === false;
-  const chosen = variants.find((one) => !soldOut(one) && stringAt(one.variant, 'id'));
-  shop.item ??= stringAt(chosen?.variant, 'id');
-  const bought = variants.find(({ variant }) => at(variant, 'id') === shop.item) ?? chosen;
-  shop.query ??= stringAt(bought?.product, 'title');
-  shop.outOfStockItem ??= stringAt(variants.find(soldOut)?.variant, 'id');
+  const items = itemsOf(products);
+  const chosen = items.find(({ soldOut }) => !soldOut);
+  shop.item ??= chosen?.id;
+  shop.query ??= (items.find(({ id }) => id === shop.item) ?? chosen)?.title;
+  shop.outOfStockItem ??= items.find(({ soldOut }) => soldOut)?.id;
 }
 
 /** Why else a business will serve none of our requests. */
@@ -51,8 +60,7 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<void
     ? [{ operation: 'get_checkout', id: randomUUID() }]
     : searches.map((body) => ({ operation: 'search_catalog', body }));
 
-  const testbed = await startTestbed({ target, timeoutMs });
-  try {
+  await withTestbed({ target, timeoutMs }, async (testbed) => {
     const { channels, transport } = createAssistant(testbed);
     for (const request of requests) {
       // A business that does not answer is for the probes to report.
@@ -76,9 +84,7 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<void
       if (products.length > 1) shop.broadQuery ??= stringAt(request.body, 'query');
       if (target.barred || (shop.item && shop.query && shop.broadQuery)) return;
     }
-  } finally {
-    await testbed.close();
-  }
+  });
 }
 
 /** With the catalog's price in the trace, a page and a business that disagree out of sight can be told apart. */

@@ -5,6 +5,7 @@ import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatu
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
 import { readKeySet, readSigningKey } from '../config/keys.ts';
+import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
 import { toolReader } from '../target/mapping.ts';
@@ -100,7 +101,7 @@ async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Pr
 }
 
 export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
-  const { target, faults = [], timeoutMs = 10_000 } = options;
+  const { target, faults = [], timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
   const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
   const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
@@ -189,4 +190,12 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       await network.close();
     },
   };
+}
+
+export async function withTestbed<Result>(
+  options: TestbedOptions,
+  use: (testbed: Testbed) => Promise<Result>,
+): Promise<Result> {
+  const testbed = await startTestbed(options);
+  return use(testbed).finally(testbed.close);
 }

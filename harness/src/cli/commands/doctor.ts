@@ -2,18 +2,13 @@ import { ensureBrowser } from '../../drivers/browser/find.ts';
 import { createBrowserPool } from '../../drivers/browser/pool.ts';
 import { openPageDriver } from '../../drivers/page-driver.ts';
 import { messageOf } from '../../errors.ts';
-import { startTestbed, type Testbed } from '../../testbed/testbed.ts';
+import { type Testbed, withTestbed } from '../../testbed/testbed.ts';
 
 function node(): string {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     throw new Error(`${process.version} is too old. Install 20.19 or later.`);
   return process.version;
-}
-
-async function withTestbed(use: (testbed: Testbed) => Promise<string>): Promise<string> {
-  const testbed = await startTestbed();
-  return use(testbed).finally(testbed.close);
 }
 
 async function loopback({ businessProfileUrl }: Testbed): Promise<string> {
@@ -37,9 +32,9 @@ async function tools(testbed: Testbed): Promise<string> {
 
 const EXAMINATIONS: Record<string, () => string | Promise<string>> = {
   Node: node,
-  Loopback: () => withTestbed(loopback),
+  Loopback: () => withTestbed({}, loopback),
   Browser: () => ensureBrowser(),
-  WebMCP: () => withTestbed(tools),
+  WebMCP: () => withTestbed({}, tools),
 };
 
 export default async function doctor(): Promise<number> {

@@ -5,8 +5,9 @@ import { within } from '../deadline.ts';
 import { keepJournal } from './effects.ts';
 import { evaluateLoaded, scriptOf } from './evaluate.ts';
 import { type Inspection, inspectInPage } from './inspect.ts';
+import { earlyApiInPage, hideWebMcpInPage } from './other-browsers.ts';
 import type { Tab } from './tab.ts';
-import { earlyApiInPage, hideWebMcpInPage, witnessInPage } from './witness.ts';
+import { witnessInPage } from './witness.ts';
 
 /** Nothing tells that someone else's page has finished, so it is given until its tools and its requests are quiet. */
 const QUIET_MS: Record<Arrival, number> = { load: 200, link: 200, back: 200, without: 200, action: 60 };

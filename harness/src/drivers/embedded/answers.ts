@@ -1,5 +1,6 @@
+import { totalOf } from '@seamline/protocols/ap2/limits';
 import { isSecureUrl } from '@seamline/protocols/http';
-import { at, listAt, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { DELEGATION, isEarly, termsIn } from '@seamline/protocols/ucp/embedded';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
@@ -89,12 +90,9 @@ export function createResponder({ tap, shop }: Testbed, tab: Tab, framing: Frami
     /** A credential leaves only after a click on the host's own sheet, during a press that foresees one. */
     async [`${DELEGATION.credential}_request`](params) {
       const [checkout, card, { confirm }] = [at(params, 'checkout'), chosenCard(), responder.wishes];
-      const total = numberAt(
-        listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'total'),
-        'amount',
-      );
-      if (!confirm || !card || total === undefined) return aborted;
-      const approved = await sheet(`Pay ${formatMoney(total, stringAt(checkout, 'currency') ?? '')}?`, (shown) =>
+      const total = totalOf(checkout);
+      if (!confirm || !card || !total) return aborted;
+      const approved = await sheet(`Pay ${formatMoney(total.amount, total.currency)}?`, (shown) =>
         tap.decide({
           askedBy: 'assistant',
           shown,

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as delay } from 'node:timers/promises';
 import { eventFromLegacy } from '@seamline/protocols/a2a/from-legacy';
 import { declaredExtensions, type SpokenInterface, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isTerminal } from '@seamline/protocols/a2a/messages';
@@ -13,12 +12,13 @@ import * as z from 'zod';
 import { a2aRequest, answerTo } from '../../drivers/a2a-client.ts';
 import { type OpenStream, openStream } from '../../drivers/a2a-stream.ts';
 import { withHeaders } from '../../drivers/channel.ts';
+import { until } from '../../drivers/deadline.ts';
 import { Withheld } from '../../target/permissions.ts';
 import { webhookAt } from '../../testbed/push-receiver.ts';
 import { PUSH } from '../../trace/a2a-calls.ts';
 import { bodyOf } from '../../trace/message.ts';
 import { type Exchange, view } from '../../trace/trace.ts';
-import { deliberate, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
+import { deliberate, headers, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
 /** How long a step listens to a stream, or waits for a notification. */
 const PATIENCE_MS = 2000;
@@ -38,7 +38,7 @@ const options = z.object({
     .enum(['background', 'leave'])
     .optional()
     .describe('After the first event, keeps the stream open in the background, or leaves it'),
-  headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+  headers,
   text: z.string().optional().describe('The body as it goes over the wire, in place of the proper one'),
   deliberate,
 });
@@ -144,8 +144,7 @@ export const a2aAwait: StepKind = stepKind(
     const notifications = (): Exchange[] => tap.exchanges.filter(({ operation }) => operation === PUSH);
     const ours = (): Exchange[] => notifications().filter(({ request }) => request.url.startsWith(url));
     const isDone = (): boolean => ours().some(endsTask) && notifications().every(({ end }) => Number.isFinite(end));
-    const deadline = performance.now() + PATIENCE_MS + 50;
-    while (!isDone() && performance.now() < deadline) await delay(5);
+    await until(isDone, PATIENCE_MS + 50);
     return { value: { received: ours().length > 0 } };
   },
 );

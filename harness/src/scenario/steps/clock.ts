@@ -15,4 +15,5 @@ export const clockAdvance: StepKind = stepKind(
     testbed.advanceClock(millisecondsIn(span));
     return { value: new Date(testbed.clock()).toISOString() };
   },
+  () => ['clock'],
 );

@@ -3,6 +3,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
 import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
@@ -10,15 +11,16 @@ import { MANDATE_SLIPS } from '../../drivers/mandates.ts';
 import { awaitOutcome } from '../../drivers/outcome.ts';
 import type { Errand } from '../../drivers/shopper.ts';
 import { expectStop } from '../../drivers/stop.ts';
-import { retraceDetours } from '../../target/detours.ts';
 import {
   COMMON_KEYS,
   confirm,
   deliberate,
+  headers,
   input,
   type Stage,
   type StepKind,
   type StepResult,
+  status,
   stepKind,
 } from '../step.ts';
 
@@ -29,9 +31,9 @@ const options = z.object({
   confirm,
   mandate: z.enum(MANDATE_SLIPS).optional().describe('What to get wrong about the AP2 mandates of a completion'),
   stops: z.string().optional().describe('The assistant has to refuse to go on, for a reason with this text in it'),
-  headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+  headers,
   signature: z.enum(SIGNATURE_FLAWS).optional().describe('Signs the request to the business wrongly, or not at all'),
-  status: z.int().optional().describe('The HTTP status that the answer must have'),
+  status,
   deliberate,
   expect: COMMON_KEYS.shape.expect,
 });
@@ -70,6 +72,17 @@ async function run(
   return { value };
 }
 
+function needsOf(operation: Errand['operation'], step: z.output<typeof options>): string[] {
+  const card = step.with?.payment ? [] : [`shop.payment.${step.pay ?? 'approved'}`];
+  return [
+    operation === 'prepare_checkout' ? CAPABILITY.checkout : OPERATIONS[operation].capability,
+    ...(operation === 'get_order' ? ['operation:get_order'] : []),
+    'profile',
+    ...(step.with?.discounts ? [CAPABILITY.discount] : []),
+    ...(operation === 'complete_checkout' ? ['orders', ...card] : []),
+  ];
+}
+
 const CHECKOUT_OPERATIONS = OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout');
 
 export const agentSend: StepKind = stepKind(
@@ -80,6 +93,7 @@ export const agentSend: StepKind = stepKind(
     ...options.shape,
   },
   (step, stage) => run(step['agent.send'], step, stage, stage.assistant.channels.a2a),
+  (step) => ['JSONRPC', 'ucp-extension', 'agent-orders', ...needsOf(step['agent.send'], step)],
 );
 
 export const checkoutCall: StepKind = stepKind(
@@ -94,17 +108,5 @@ export const checkoutCall: StepKind = stepKind(
     const status = transport === 'mcp' && step.status === 201 ? 200 : step.status;
     return run(step['checkout.call'], { ...step, status }, stage, stage.assistant.channels[transport]);
   },
-);
-
-export const discover: StepKind = stepKind(
-  {
-    discover: z
-      .enum(['profile', 'card'])
-      .describe("Fetches the business's profile, or the agent's card and verifies it"),
-  },
-  async (step, { assistant, testbed }) => {
-    const value = await assistant.discovery[step.discover]();
-    if (step.discover === 'profile') await retraceDetours(testbed);
-    return { value };
-  },
+  (step) => [step.over ?? 'direct', ...needsOf(step['checkout.call'], step)],
 );

@@ -79,4 +79,5 @@ export const embeddedPress: StepKind = stepKind(
     if (pay !== undefined && !payment[pay]) throw new Error(unknownWord('card', pay, Object.keys(payment)));
     return { value: await host.press({ ...press, label, card: pay === undefined ? undefined : payment[pay] }) };
   },
+  () => ['orders'],
 );

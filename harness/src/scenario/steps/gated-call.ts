@@ -17,4 +17,5 @@ export const identityCall: StepKind = stepKind(
     stage.testbed.tap.anonymous = token === undefined;
     return httpSend.run({ 'http.send': 'GET', ...place, headers, gate, deliberate }, stage);
   },
+  () => ['shop.gated'],
 );

@@ -7,7 +7,7 @@ import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
 import * as z from 'zod';
 import { withHeaders } from '../../drivers/channel.ts';
-import { deliberate, type Stage, type StepKind, stepKind } from '../step.ts';
+import { deliberate, headers, type Stage, type StepKind, status, stepKind } from '../step.ts';
 
 type Addressee = 'checkout' | 'agent';
 
@@ -36,11 +36,11 @@ export const httpSend: StepKind = stepKind(
     to: z.enum(['checkout', 'agent']).optional().describe('The party addressed; defaults to checkout'),
     path: z.string().optional().describe("Appended to the party's endpoint, whose usual headers are sent too"),
     url: z.string().optional().describe('A whole URL, in place of the endpoint and its headers'),
-    headers: z.record(z.string(), z.string().nullable()).optional().describe('Headers to set; null removes one'),
+    headers,
     with: z.unknown().optional().describe('The body, as JSON'),
     text: z.string().optional().describe('The body, as it goes over the wire'),
     gate: z.array(z.string()).optional().describe("The scopes for which it needs a buyer's token"),
-    status: z.int().optional().describe('The HTTP status that the answer must have'),
+    status,
     deliberate,
   },
   async (step, stage) => {
@@ -62,4 +62,6 @@ export const httpSend: StepKind = stepKind(
       throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
     return { value: { ...answer, body: parseJson(answer.body), text: answer.body } };
   },
+  ({ to, url }) =>
+    to === 'agent' ? ['agent', ...(url ? [] : ['JSONRPC'])] : ['checkout', ...(url ? [] : ['rest', 'profile'])],
 );

@@ -19,6 +19,8 @@ async function outcome(work: Promise<unknown>, probing?: boolean): Promise<StepR
   }
 }
 
+const signsIn = (buyer: string): string[] => [`shop.buyers.${buyer}.password`];
+
 const discoverServer: StepKind = stepKind(
   { 'identity.discover': z.literal('metadata').describe("Fetches the authorization server's metadata") },
   async (_, { assistant }) => ({ value: await assistant.accounts.linker.server() }),
@@ -47,16 +49,20 @@ const link: StepKind = stepKind(
     const { accounts } = stage.assistant;
     return outcome(accounts.link(step['identity.link'], options), step.deliberate);
   },
+  ({ 'identity.link': buyer, ...step }) =>
+    step.deliberate || step.browser || step.scopes ? signsIn(buyer) : [`shop.buyers.${buyer}`],
 );
 
 const refresh: StepKind = stepKind(
   { 'identity.refresh': z.string().describe("Renews a buyer's tokens"), token: changes('token request'), deliberate },
   (step, { assistant }) => outcome(assistant.accounts.refresh(step['identity.refresh'], step), step.deliberate),
+  (step) => signsIn(step['identity.refresh']),
 );
 
 const unlink: StepKind = stepKind(
   { 'identity.unlink': z.string().describe("Revokes a buyer's tokens") },
   (step, { assistant }) => outcome(assistant.accounts.unlink(step['identity.unlink'])),
+  (step) => signsIn(step['identity.unlink']),
 );
 
 const pageSignIn: StepKind = stepKind(
@@ -68,6 +74,7 @@ const pageSignIn: StepKind = stepKind(
     await driver.open(testbed.urls.page);
     return { value: undefined };
   },
+  (step) => signsIn(step['page.sign_in']),
 );
 
 export const IDENTITY_STEPS: readonly StepKind[] = [discoverServer, link, refresh, unlink, pageSignIn];

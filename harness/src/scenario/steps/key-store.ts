@@ -30,4 +30,5 @@ export const merchantStore: StepKind = stepKind(
       if (foreign) await callHook(testbed, 'storeUp');
     }
   },
+  (step) => (step['merchant.store'] === 'age' ? ['hook:ageKey'] : ['hook:storeDown', 'hook:storeUp']),
 );

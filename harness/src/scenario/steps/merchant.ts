@@ -36,4 +36,5 @@ export const merchantOrder: StepKind = stepKind(
     const value = parseJson(body);
     return { value, setback: isSuccess(status) ? undefined : (stringAt(value, 'content') ?? `HTTP ${status}`) };
   },
+  (step) => [`hook:${step['merchant.order']}`],
 );

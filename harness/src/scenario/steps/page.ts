@@ -35,6 +35,7 @@ export const pageCall: StepKind = stepKind(
     const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
     return { value, setback: reportsFailure(output) ? setback : undefined };
   },
+  (step) => [`tool:${step['page.call']}`],
 );
 
 export const pageShows: StepKind = stepKind(

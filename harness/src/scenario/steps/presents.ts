@@ -18,4 +18,5 @@ export async function present(variant: ProfileVariant, { testbed, assistant }: S
 export const assistantPresents: StepKind = stepKind(
   { 'assistant.presents': PROFILE_VARIANT.describe('From here on, the assistant names this variant of its profile') },
   (step, stage) => present(step['assistant.presents'], stage),
+  () => ['callback'],
 );

@@ -1,8 +1,9 @@
+import { request as httpsRequest } from 'node:https';
 import type { HttpResponse } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
-import { LOCAL_REACH, permittedAddresses } from '../../testbed/address.ts';
+import { LOCAL_REACH, lookupOf, permittedAddresses } from '../../testbed/address.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { type HttpExchange, TLS_OFFER } from '../../trace/trace.ts';
 import { type StepKind, stepKind } from '../step.ts';
@@ -13,15 +14,14 @@ const OLD_TLS = 'TLSv1.2';
 async function askOverOldTls(url: string, { target, timeoutMs }: Testbed): Promise<HttpResponse> {
   const place = new URL(url);
   const addresses = await permittedAddresses(place, target?.reach ?? LOCAL_REACH);
-  const { request } = await import('node:https');
+
   return new Promise((resolve, reject) => {
-    request(place, {
+    httpsRequest(place, {
       method: 'HEAD',
       agent: false,
       maxVersion: OLD_TLS,
       rejectUnauthorized: false,
-      lookup: (_, { all }, done) =>
-        all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family),
+      lookup: lookupOf(addresses),
       signal: AbortSignal.timeout(timeoutMs),
     })
       .on('response', (answer) => {
@@ -54,4 +54,5 @@ export const tlsOffer: StepKind = stepKind(
       );
     return { value: { accepted } };
   },
+  () => ['checkout', 'rest', 'https'],
 );

@@ -1,32 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { rotate } from '@seamline/protocols/signatures/keys';
 import * as z from 'zod';
+import { until } from '../../drivers/deadline.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { arrived } from '../../trace/trace.ts';
 import { webhooks } from '../../trace/webhooks.ts';
 import { type StepKind, stepKind } from '../step.ts';
 
-export const keysRotate: StepKind = stepKind(
-  {
-    'keys.rotate': z
-      .enum(['assistant', 'agent', 'checkout'])
-      .describe('The party signs with a new key from here on, and publishes it beside the old one'),
-  },
-  async ({ 'keys.rotate': party }, { testbed }) => {
-    rotate(testbed.keys[party]);
-    return { value: { kid: testbed.keys[party].kid } };
-  },
-);
-
-const POLL_MS = 20;
-
 /** Many businesses pause for minutes before they try again, so a retry is not waited for as long as an answer. */
 const RETRY_WAIT_MS = 1000;
-
-async function until(holds: () => boolean, timeoutMs: number): Promise<void> {
-  const deadline = AbortSignal.timeout(timeoutMs);
-  while (!deadline.aborted && !holds()) await sleep(POLL_MS);
-}
 
 /** Someone else's business delivers in its own time. */
 async function firstWebhook({ trace, timeoutMs }: Testbed): Promise<void> {
@@ -46,4 +26,5 @@ export const assistantReceived: StepKind = stepKind(
     const orders = [...testbed.platform.inbox.events.rvalues()];
     return { value: { count: orders.length, orders } };
   },
+  () => ['callback'],
 );
