@@ -118,7 +118,9 @@ const codesCarried = businessCheck({
       (code) => code.toLowerCase(),
     );
     const explained = messagesOf(resource, 'warning').length > 0;
-    return texts(cart.resource, 'discounts', 'applied', 'code').map((code) =>
+    // A cart need not show its codes. One that turns up in the checkout was applied; of any other that is unknown.
+    const arrived = texts(cart.request, 'discounts', 'codes').filter((code) => kept.includes(code.toLowerCase()));
+    return [...texts(cart.resource, 'discounts', 'applied', 'code'), ...arrived].map((code) =>
       holds(
         explained || kept.includes(code.toLowerCase()),
         inside(resource, 'discounts'),

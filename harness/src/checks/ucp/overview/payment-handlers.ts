@@ -5,7 +5,7 @@ import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
 import { entriesOf, profiles } from '../readings/profiles.ts';
-import { answersTo } from '../readings/served.ts';
+import { answersTo, callsOf } from '../readings/served.ts';
 
 const idsDistinct = businessCheck({
   id: 'ucp/handler-ids-distinct',
@@ -116,14 +116,14 @@ const unknownRefused = businessCheck({
   rule: 'A checkout is not completed with an instrument for a handler that it did not offer.',
   source: ucp('overview > Security Best Practices'),
   advice: "Compare handler_id with the ids in the checkout's payment_handlers before you use the credential.",
-  each: answersTo('complete_checkout'),
-  judge({ request, resource, before }) {
+  each: callsOf('complete_checkout'),
+  judge({ request, resource, answer, before }) {
     const named = texts(request, 'payment', 'instruments', 'handler_id');
     if (!before || named.length === 0 || statusOf(before.resource) === 'completed') return undefined;
     const offered = entriesOf(before.resource, 'payment_handlers').flatMap((one) => texts(one, 'id'));
-    const paid = statusOf(resource) === 'completed';
+    const paid = resource && statusOf(resource) === 'completed';
     const message = `The checkout was paid through ${quoted(named[0])}, and it offered ${quoted(offered)}.`;
-    return holds(!paid || named.some((id) => offered.includes(id)), inside(resource, 'status'), message);
+    return holds(!paid || named.some((id) => offered.includes(id)), inside(answer, 'status'), message);
   },
   fault: {
     id: 'any-handler-accepted',
