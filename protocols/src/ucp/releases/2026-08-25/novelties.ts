@@ -70,7 +70,7 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     entry: z.object({ config: z.object({ endpoint: permalinkBase }) }),
   },
   'dev.ucp.common.loyalty': {
-    page: 'loyalty',
+    page: 'common/extensions/loyalty',
     schema: 'common/loyalty',
     extends: [CAPABILITY.search, CAPABILITY.lookup, CAPABILITY.cart, CAPABILITY.checkout],
     changes: [add(OFFERS, { loyalty: z.record(reverseDomain, membership).optional() })],

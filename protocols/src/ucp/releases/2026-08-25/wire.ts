@@ -7,8 +7,19 @@ import { wantedAddresses } from './extensions.ts';
 export const VERSION = '2026-08-25';
 export const AP2 = 'dev.ucp.common.payment.ap2_mandate';
 
-/** The pages that moved below `shopping/`. */
-const MOVED = /(?<=^https:\/\/ucp\.dev\/.+\/specification\/)(?=checkout|cart|catalog|order)/;
+/** The folder that each page of the base release moved into. */
+const FOLDERS: Readonly<Record<string, string>> = {
+  checkout: 'shopping',
+  cart: 'shopping',
+  catalog: 'shopping',
+  order: 'shopping',
+  fulfillment: 'shopping/extensions',
+  discount: 'shopping/extensions',
+  'buyer-consent': 'shopping/extensions',
+  'ap2-mandates': 'payment/extensions',
+  'identity-linking': 'common',
+};
+const PAGE = /(?<=^https:\/\/ucp\.dev\/[^/]+\/specification\/)[^/]+/;
 
 /** The base release's flags of consent, each with the purpose that it became. */
 const PURPOSES = [
@@ -45,7 +56,9 @@ function fulfillmentConfig({
 export function writeProfile(profile: JsonObject): JsonObject {
   const moved = edit(redated(profile, VERSION), ['ucp', 'capabilities', '*', '*'], (entry) => ({
     ...entry,
-    spec: stringAt(entry, 'spec')?.replace(MOVED, 'shopping/'),
+    spec: stringAt(entry, 'spec')?.replace(PAGE, (page) =>
+      Object.hasOwn(FOLDERS, page) ? `${FOLDERS[page]}/${page}` : page,
+    ),
   }));
   const configured = edit(moved, ['ucp', 'capabilities', CAPABILITY.fulfillment, '*', 'config'], fulfillmentConfig);
   return { ...objectAt(withAp2Renamed(configured)), keys: profile.signing_keys };
