@@ -1,3 +1,4 @@
+import { createParser } from 'eventsource-parser';
 import type { HttpHeaders } from '../http.ts';
 import { mediaType } from './names.ts';
 
@@ -13,12 +14,8 @@ export function sseEvent(data: unknown): string {
 
 /** The data of each event in the text of a stream. As in a browser, an event that no blank line ends does not count. */
 export function sseData(text: string): string[] {
-  const blocks = text
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .split('\n\n');
-  return blocks.slice(0, -1).flatMap((block) => {
-    const lines = block.split('\n').flatMap((line) => (/^data(:|$)/.test(line) ? line.replace(/^data:? ?/, '') : []));
-    return lines.join('\n') || [];
-  });
+  const events: string[] = [];
+  // The parser takes a byte order mark for text, and after a last CR waits for more.
+  createParser({ onEvent: ({ data }) => events.push(data) }).feed(text.replace(/^\uFEFF/, '').replace(/\r$/, '\n'));
+  return events.filter(Boolean);
 }

@@ -1,4 +1,4 @@
-import { createParser } from 'eventsource-parser';
+import { isEventStream, sseData } from '../a2a/sse.ts';
 import type { HttpResponse } from '../http.ts';
 import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, parseJson, stringAt } from '../json.ts';
 import { isOperation, OPERATIONS, type Operation, type UcpRequest } from './operations.ts';
@@ -56,10 +56,10 @@ export function mcpCallIn(rpc: unknown): McpCall | undefined {
 
 /** The JSON-RPC response in an HTTP answer. In an event stream, notifications may come before it. */
 export function rpcAnswerIn({ headers, body }: HttpResponse): unknown {
-  if (!headers['content-type']?.startsWith('text/event-stream')) return parseJson(body);
-  const messages: unknown[] = [];
-  createParser({ onEvent: ({ data }) => messages.push(parseJson(data)) }).feed(body);
-  return messages.findLast((message) => isObject(message) && !('method' in message));
+  if (!isEventStream(headers)) return parseJson(body);
+  return sseData(body)
+    .map(parseJson)
+    .findLast((message) => isObject(message) && !('method' in message));
 }
 
 export interface Found {
