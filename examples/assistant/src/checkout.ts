@@ -39,6 +39,7 @@ export async function checkOut(channel: Channel, lines: Line[], terms: Terms): P
     checkout = checkoutIn(await channel.complete(checkout.id, { instruments: [terms.instrument] }));
   }
   if (checkout.order) return `I placed the order ${checkout.order.id}.`;
+  if (checkout.status === 'complete_in_progress') return 'I paid, and the shop is still placing the order.';
   const reasons = checkout.messages.map(({ content }) => content).join(' ');
   if (checkout.status !== 'requires_escalation' || !checkout.continue_url) throw new Refusal(reasons);
   await handOver(checkout.continue_url);

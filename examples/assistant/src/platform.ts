@@ -1,6 +1,7 @@
-import { generateKeyPairSync, sign } from 'node:crypto';
+import { generateKeyPair, sign } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { promisify } from 'node:util';
 import * as z from 'zod';
 import { digestOf } from './safeguards.ts';
 import type { Profile } from './shapes.ts';
@@ -40,7 +41,8 @@ function profileFor({ ucp }: Profile, key: object): object {
 }
 
 export async function startPlatform(business: Profile): Promise<Platform> {
-  const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  // Exporting a key of `generateKeyPairSync` as a JWK can deadlock Node 20.
+  const { publicKey, privateKey } = await promisify(generateKeyPair)('ec', { namedCurve: 'P-256' });
   const profile = JSON.stringify(
     profileFor(business, { ...publicKey.export({ format: 'jwk' }), kid: KID, use: 'sig', alg: 'ES256' }),
   );
