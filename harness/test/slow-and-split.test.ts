@@ -1,5 +1,6 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilityRegistry } from '@seamline/protocols/ucp/profile';
+import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
 import { present } from '../src/scenario/steps/presents.ts';
 import { sales } from '../src/trace/sales.ts';
@@ -8,9 +9,9 @@ import { amounts, bed, lines } from './bed.ts';
 describe('a completion in progress', () => {
   async function accepted(basket = { assam: 1 }) {
     const setting = await bed();
-    await setting.rest('create_checkout', lines(basket));
+    const { body: open } = await setting.rest('create_checkout', lines(basket));
     const { body } = await setting.rest('complete_checkout', undefined, { pay: 'pending' });
-    expect([body.status, body.order]).toEqual(['complete_in_progress', undefined]);
+    expect([body.status, body.order, body.expires_at]).toEqual(['complete_in_progress', undefined, open.expires_at]);
     return setting;
   }
 
@@ -79,5 +80,16 @@ describe('goods from two places', () => {
     await onPage({ action: 'ship', option: 'standard' });
     const chosen = groupsOf((await rest('get_checkout')).body).map(({ selected_option_id }) => selected_option_id);
     expect(chosen).toEqual(['standard', 'standard']);
+
+    // Choices that differ survive a change on the page that is about something else.
+    const update = unchangedUpdate((await rest('get_checkout')).body);
+    groupsOf(update)[1].selected_option_id = 'express';
+    await rest('update_checkout', update);
+    const edited = await onPage({ action: 'contact', email: 'other@example.com' });
+    expect([edited.status, groupsOf(edited)[0].selected_option_id, amounts(edited).fulfillment]).toEqual([
+      'ready_for_complete',
+      'standard+express',
+      1500,
+    ]);
   });
 });

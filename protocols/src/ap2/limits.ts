@@ -1,5 +1,6 @@
 import { at, type JsonObject, listAt, numberAt, stringAt } from '../json.ts';
 import { formatMoney } from '../money/currency.ts';
+import { amountIn } from '../ucp/amounts.ts';
 
 export interface Money {
   /** In minor units. */
@@ -17,8 +18,7 @@ export interface Limits {
 }
 
 export function totalOf(checkout: unknown): Money | undefined {
-  const total = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'total');
-  const [amount, currency] = [numberAt(total, 'amount'), stringAt(checkout, 'currency')];
+  const [amount, currency] = [amountIn(checkout), stringAt(checkout, 'currency')];
   return amount === undefined || !currency ? undefined : { amount, currency };
 }
 

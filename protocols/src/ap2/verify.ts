@@ -1,5 +1,6 @@
 import { at, isObject, type JsonObject, listAt, numberAt, stringAt } from '../json.ts';
 import { partOf } from '../signatures/jws-parts.ts';
+import { selectedIn } from '../ucp/request-form.ts';
 import { authorizationFlaw, checkoutFrom } from './authorization.ts';
 import type { Flaw } from './flaw.ts';
 import { CHECKOUT_MANDATE, PAYMENT_MANDATE } from './issue.ts';
@@ -20,8 +21,7 @@ export interface Mandates {
 }
 
 export function chosenInstrument(completion: unknown): unknown {
-  const instruments = listAt(completion, 'payment', 'instruments');
-  return instruments.find((one) => at(one, 'selected') === true) ?? instruments[0];
+  return selectedIn(listAt(completion, 'payment', 'instruments'));
 }
 
 /** AP2 puts a mandate's content among the claims, or in the `delegate_payload` of the SD-JWT or of its key binding. */

@@ -58,6 +58,11 @@ export function isEarly({ version = '' }: Pick<Terms, 'version'>): boolean {
   return version < '2026-04-08';
 }
 
+/** The params of a session error. Up to 2026-04-08 the prose has the bare envelope [embedded-protocol > Session Error]. */
+export function errorParams({ version = '' }: Pick<Terms, 'version'>, envelope: object): object {
+  return version < '2026-08-25' ? envelope : { error: envelope };
+}
+
 /** A method without its prefix, such as `ready`. A frame may post other things too, such as its height. */
 export function shortName({ prefix }: Embedding, method: unknown): string | undefined {
   return typeof method === 'string' && method.startsWith(prefix) ? method.slice(prefix.length) : undefined;

@@ -9,12 +9,18 @@ export function requestLines(lines: readonly unknown[], withIds = false): JsonOb
   }));
 }
 
+/** The instrument to pay with: the selected one, or else the first. */
+export function selectedIn<Instrument>(instruments: readonly Instrument[]): Instrument | undefined {
+  return instruments.find((one) => at(one, 'selected') === true) ?? instruments[0];
+}
+
 function requestMethod(method: unknown, optionId?: string): JsonObject {
   const { groups, ...rest } = objectAt(method);
   const offers = (group: unknown): boolean => listAt(group, 'options').some((one) => at(one, 'id') === optionId);
+  const offered = listAt(groups).some(offers);
   const choice = (group: unknown): JsonObject => {
     // Each of several groups may have options of its own.
-    const anothers = !offers(group) && listAt(groups).some(offers);
+    const anothers = offered && !offers(group);
     const own = at(group, 'selected_option_id');
     return {
       id: at(group, 'id'),

@@ -22,7 +22,7 @@ function typeOf(schema: unknown): unknown {
 }
 
 function text(schema: unknown, name: string): string {
-  const format = BY_FORMAT[stringAt(schema, 'format') ?? ''];
+  const format = stringAt(BY_FORMAT, stringAt(schema, 'format') ?? '');
   const named = Object.entries(BY_FORMAT).find(([key]) => new RegExp(`(^|_)${key}($|_)`).test(name.toLowerCase()))?.[1];
   const usual = format ?? named ?? 'test';
   return usual

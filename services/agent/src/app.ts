@@ -16,6 +16,8 @@ import { PLATFORM_PROFILE_PATH } from './clerk.ts';
 import { createMethods } from './methods.ts';
 import type { AgentOptions } from './options.ts';
 
+export { JWKS_PATH };
+
 const CACHEABLE = { 'cache-control': 'public, max-age=300' };
 
 /** An A2A agent that sells for a UCP business. */
@@ -50,4 +52,3 @@ export function createAgentApp(options: AgentOptions): Hono {
   app.all(`${PATHS['HTTP+JSON']}/*`, limit, (c) => call(c, 'HTTP+JSON'));
   return app;
 }
-export { JWKS_PATH } from './card.ts';

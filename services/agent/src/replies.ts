@@ -1,8 +1,9 @@
 import type { Part, TaskState } from '@seamline/protocols/a2a/messages';
 import { isSuccess } from '@seamline/protocols/http';
-import { at, listAt, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 
 export interface Reply {
@@ -26,8 +27,7 @@ export const UNREACHABLE: Reply = {
 
 function summaryOf(checkout: unknown): string {
   const lines = listAt(checkout, 'line_items').map((line) => `${at(line, 'quantity')} × ${at(line, 'item', 'title')}`);
-  const total = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'total');
-  const [amount, currency] = [numberAt(total, 'amount'), stringAt(checkout, 'currency')];
+  const [amount, currency] = [amountIn(checkout), stringAt(checkout, 'currency')];
   const link = stringAt(checkout, 'continue_url');
   return [
     lines.length > 0 && `The checkout holds ${lines.join(', ')}, and is ${at(checkout, 'status')}.`,

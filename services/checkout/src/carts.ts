@@ -2,7 +2,7 @@ import { keep } from '@seamline/protocols/records';
 import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import type { Account } from './identity.ts';
-import { type Line, linesFor, stockProblems } from './lines.ts';
+import { type Line, lineProblems, linesFor } from './lines.ts';
 import { notFound } from './outcomes.ts';
 import { entitlementsOf, price } from './pricing.ts';
 
@@ -32,7 +32,7 @@ function view({ shop, pageUrl }: Business, cart: StoredCart): CartView {
     buyer,
     context,
     attribution,
-    messages: [...stockProblems(lines), ...priced.messages],
+    messages: [...lineProblems(cart), ...priced.messages],
     continue_url: `${pageUrl}/cart/${id}`,
     expires_at: new Date(expiresAt).toISOString(),
   };
@@ -66,7 +66,7 @@ export function getCart(business: Business, caller: Caller, id: string): CartVie
 
 export function updateCart(business: Business, caller: Caller, id: string, request: CartRequest): CartView {
   const cart = findCart(business, caller, id);
-  Object.assign(cart, { request, lines: linesFor(business, request.line_items) });
+  Object.assign(cart, { request, lines: linesFor(business, request.line_items, cart.lines) });
   keep(business.carts, id, cart, request);
   return view(business, cart);
 }

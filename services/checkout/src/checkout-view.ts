@@ -4,7 +4,7 @@ import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
 import type { Business } from './business.ts';
 import type { Session } from './checkouts.ts';
 import { deliveryFor } from './fulfillment/delivery.ts';
-import { stockProblems } from './lines.ts';
+import { lineProblems } from './lines.ts';
 import { problem } from './outcomes.ts';
 import { entitlementsOf, price } from './pricing.ts';
 import type { Shop } from './shop.ts';
@@ -27,9 +27,8 @@ function buyerOf({ request, account }: Session): CheckoutView['buyer'] {
 }
 
 function gaps({ needs }: Shop, session: Session): Message[] {
-  const { lines } = session;
-  const messages = stockProblems(lines);
-  if (lines.length === 0) messages.push(problem('missing', 'Add an item.', '$.line_items'));
+  const messages = lineProblems(session);
+  if (session.lines.length === 0) messages.push(problem('missing', 'Add an item.', '$.line_items'));
   const email = buyerOf(session)?.email;
   if (!email && needs.email) messages.push(problem('missing', "Give the buyer's email address.", '$.buyer.email'));
   else if (email && !/^[^\s@]+@[^\s@]+$/.test(email))

@@ -2,6 +2,7 @@ import { keep } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { selectedIn } from '@seamline/protocols/ucp/request-form';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
@@ -95,7 +96,7 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
   }
   const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
   const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
-  Object.assign(session, { request, lines: linesFor(business, request.line_items), challenged: false });
+  Object.assign(session, { request, lines: linesFor(business, request.line_items, session.lines), challenged: false });
   keep(business.sessions, id, session, request);
   if (request.payment) session.instrument = undefined;
   // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
@@ -128,7 +129,7 @@ export function completeCheckout(
   if (caller.release.oneInstrument && instruments.length !== 1)
     return unpaid(before, 'Send exactly one payment instrument.');
 
-  const offered = instruments.find(({ selected }) => selected) ?? instruments[0];
+  const offered = selectedIn(instruments);
   const unproven = unprovenClaims(business.shop, before.context?.eligibility ?? [], before.buyer?.email, offered);
   if (unproven.length > 0) {
     const unchanged = view(business, caller, session);

@@ -8,7 +8,7 @@ const PROCESSING_MS = 3000;
 
 /** The checkout with the terms that it has now, which no longer follow from the session. */
 function frozen(business: Business, session: Session, status: CheckoutView['status']): CheckoutView {
-  const { expires_at: _, ...last } = viewOf(business, session, { ships: true, onPage: true });
+  const last = viewOf(business, session, { ships: true, onPage: true });
   // A completion has verified every claim.
   if (status !== 'canceled') for (const applied of last.discounts?.applied ?? []) applied.provisional &&= false;
   const notices = last.messages?.filter(
@@ -18,7 +18,7 @@ function frozen(business: Business, session: Session, status: CheckoutView['stat
 }
 
 function close(business: Business, session: Session, status: 'completed' | 'canceled'): CheckoutView {
-  const { continue_url: _, ...last } = frozen(business, session, status);
+  const { continue_url: _, expires_at: _expiry, ...last } = frozen(business, session, status);
   session.processing = undefined;
   session.final = last;
   return last;

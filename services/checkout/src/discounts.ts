@@ -1,3 +1,4 @@
+import { sum } from '@seamline/protocols/ucp/amounts';
 import type { AppliedDiscount } from '@seamline/protocols/ucp/model/extensions';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import { acceptCodes, codeWarning } from './codes.ts';
@@ -67,8 +68,4 @@ export function reductionsFor(shop: Shop, entitled: Entitlements, lines: readonl
       messages.push(codeWarning(codes, index, 'not_applicable', 'has nothing to take off yet'));
   }
   return { ...result, messages: [...messages, ...claimMessages(shop, claims)] };
-}
-
-export function sum(amounts: readonly number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
 }

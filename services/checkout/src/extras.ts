@@ -1,4 +1,4 @@
-import { at, listAt, numberAt } from '@seamline/protocols/json';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Capabilities } from '@seamline/protocols/ucp/model/profile';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import type { Intersection } from '@seamline/protocols/ucp/negotiate';
@@ -49,6 +49,5 @@ export const POINTS_SCHEMA = {
 
 /** What the extension adds to a checkout: points worth a hundredth of the subtotal. */
 export function pointsFor(checkout: object, active: Intersection): object {
-  const subtotal = listAt(checkout, 'totals').find((entry) => at(entry, 'type') === 'subtotal');
-  return active.has(POINTS) ? { points: { worth: Math.floor((numberAt(subtotal, 'amount') ?? 0) / 100) } } : {};
+  return active.has(POINTS) ? { points: { worth: Math.floor((amountIn(checkout, 'subtotal') ?? 0) / 100) } } : {};
 }

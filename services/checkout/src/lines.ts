@@ -1,3 +1,4 @@
+import { stringAt } from '@seamline/protocols/json';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { CheckoutRequest } from '@seamline/protocols/ucp/model/schemas';
@@ -14,8 +15,18 @@ export interface Line {
 /** Together these keep every amount a safe integer, in any of the shop's currencies. */
 const LIMITS = { lines: 2_000, quantity: 9_999 };
 
-/** Resolves requested lines against the inventory. A line keeps the id that an update gives it. */
-export function linesFor({ inventory }: Business, requested: CheckoutRequest['line_items']): Line[] {
+type Requested = CheckoutRequest['line_items'];
+
+/** The shop sells by the piece, whose code is C62. From 2026-08-25 on, a line may state the unit that it counts in. */
+function inOtherUnit({ item }: Requested[number]): boolean {
+  return (stringAt(item, 'quantity_unit', 'unit') ?? 'C62') !== 'C62';
+}
+
+/**
+ * Resolves requested lines against the inventory. A line keeps the id that an update gives it. One in another unit stays
+ * as it was `before`, or is not made [checkout > Quantity and sale basis].
+ */
+export function linesFor({ inventory }: Business, requested: Requested, before: readonly Line[] = []): Line[] {
   if (requested.length > LIMITS.lines || requested.some(({ quantity }) => quantity > LIMITS.quantity)) {
     const limits = `${LIMITS.lines} lines, and ${LIMITS.quantity} of an item on each`;
     throw new TransportError('request_too_large', `A basket holds at most ${limits}.`);
@@ -25,14 +36,30 @@ export function linesFor({ inventory }: Business, requested: CheckoutRequest['li
   if (taken.size < named.length) throw new TransportError('invalid_request', 'Two line items have the same id.');
   let serial = 0;
   const freshId = (): string => (taken.has(`li_${++serial}`) ? freshId() : `li_${serial}`);
-  return requested.map(({ id, item: { id: itemId }, quantity }, index) => {
-    const item = inventory.get(itemId);
-    if (item) return { id: id ?? freshId(), item, quantity };
-    throw new Refusal('item_unavailable', `We do not sell ${JSON.stringify(itemId)}.`, `$.line_items[${index}]`);
+  const earlier = new Map<string | undefined, Line>(before.map((line) => [line.id, line]));
+  return requested.flatMap((line, index) => {
+    const { id, quantity } = line;
+    const item = inventory.get(line.item.id);
+    if (item) return inOtherUnit(line) ? (earlier.get(id) ?? []) : { id: id ?? freshId(), item, quantity };
+    throw new Refusal('item_unavailable', `We do not sell ${JSON.stringify(line.item.id)}.`, `$.line_items[${index}]`);
   });
 }
 
-export function stockProblems(lines: readonly Line[]): Message[] {
+/** What stands between the lines as they were asked for and an order. */
+export function lineProblems({
+  request,
+  lines,
+}: {
+  request: { line_items: Requested };
+  lines: readonly Line[];
+}): Message[] {
+  const units = request.line_items
+    .filter(inOtherUnit)
+    .map(({ item }) => problem('quantity_unit_mismatch', `${item.id} is sold by the piece (C62). Send a count.`));
+  return [...units, ...stockProblems(lines)];
+}
+
+function stockProblems(lines: readonly Line[]): Message[] {
   const wanted = new Map<StockedItem, number>();
   return lines.flatMap(({ item, quantity }, index) => {
     const sum = (wanted.get(item) ?? 0) + quantity;

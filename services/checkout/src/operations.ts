@@ -70,7 +70,7 @@ function written({ release }: Caller, outcome: Outcome): Outcome {
   return release.writeAnswer(outcome) as Outcome;
 }
 
-/** The one way into the business, for every transport. It throws a `TransportError` if it did not act. */
+/** Carries out an operation for a caller who is known. It throws a `TransportError` if it did not act. */
 export function perform<Name extends Operation>(
   business: Business,
   caller: Caller,

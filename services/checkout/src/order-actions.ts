@@ -1,8 +1,7 @@
+import { amountIn, sum } from '@seamline/protocols/ucp/amounts';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { Order } from '@seamline/protocols/ucp/model/order';
-import type { Total } from '@seamline/protocols/ucp/model/totals';
 import type { Business } from './business.ts';
-import { sum } from './discounts.ts';
 import type { StoredOrder } from './orders.ts';
 
 export const ORDER_ACTIONS = ['ship', 'deliver', 'refund'] as const;
@@ -16,25 +15,24 @@ export interface Portion {
 type OrderLine = Order['line_items'][number];
 type Placed = StoredOrder['order'];
 
-function countIn(records: readonly { line_items?: Portion[] }[], { id }: OrderLine): number {
-  const own = records.flatMap(({ line_items = [] }) => line_items.filter((portion) => portion.id === id));
-  return Math.abs(sum(own.map(({ quantity }) => quantity)));
+/** How many of each line some portions come to. An adjustment counts downwards. */
+function tally(portions: readonly Portion[]): (line: OrderLine) => number {
+  const counts = new Map<string, number>();
+  for (const { id, quantity } of portions) counts.set(id, (counts.get(id) ?? 0) + quantity);
+  return ({ id }) => Math.abs(counts.get(id) ?? 0);
 }
 
-/** How many of a line each action can still apply to. */
-const OUTSTANDING: Record<OrderAction, (line: OrderLine, order: Placed) => number> = {
-  ship: ({ quantity }) => quantity.total - quantity.fulfilled,
-  deliver: (line, { fulfillment: { events = [] } }) =>
-    line.quantity.fulfilled -
-    countIn(
-      events.filter(({ type }) => type === 'delivered'),
-      line,
-    ),
-  refund: (line, { adjustments = [] }) => (line.quantity.original ?? 0) - countIn(adjustments, line),
-};
+/** How many of a line an action can still apply to. */
+function outstanding({ fulfillment, adjustments = [] }: Placed, action: OrderAction): (line: OrderLine) => number {
+  if (action === 'ship') return ({ quantity }) => quantity.total - quantity.fulfilled;
+  const earlier = action === 'refund' ? adjustments : fulfillment.events?.filter(({ type }) => type === 'delivered');
+  const done = tally(earlier?.flatMap(({ line_items = [] }) => line_items) ?? []);
+  return (line) => (action === 'refund' ? (line.quantity.original ?? 0) : line.quantity.fulfilled) - done(line);
+}
 
 function portionsFor(order: Placed, action: OrderAction, asked: readonly Portion[] | undefined): Portion[] {
-  const open = new Map(order.line_items.map((line) => [line.id, OUTSTANDING[action](line, order)]));
+  const openOf = outstanding(order, action);
+  const open = new Map(order.line_items.map((line) => [line.id, openOf(line)]));
   const portions = asked ?? [...open].flatMap(([id, quantity]) => (quantity > 0 ? { id, quantity } : []));
   if (portions.length === 0) throw new TransportError('invalid_request', `There is nothing to ${action}.`);
   for (const { id, quantity } of portions) {
@@ -45,19 +43,16 @@ function portionsFor(order: Placed, action: OrderAction, asked: readonly Portion
   return [...portions];
 }
 
-function amountOf(totals: readonly Total[] = [], type = 'total'): number {
-  return totals.find((entry) => entry.type === type)?.amount ?? 0;
-}
-
 /** Goods are refunded at their share of what was paid for goods. Shipping comes back with the last of them. */
 function refundFor(order: Placed, portions: readonly Portion[]): number {
-  const { line_items, totals, adjustments = [] } = order;
-  const held = amountOf(totals) + sum(adjustments.map((earlier) => amountOf(earlier.totals)));
-  const taken = (line: OrderLine): number => countIn([{ line_items: [...portions] }], line);
-  if (line_items.every((line) => taken(line) === OUTSTANDING.refund(line, order))) return held;
-  const value = sum(line_items.map((line) => (amountOf(line.totals) * taken(line)) / (line.quantity.original ?? 1)));
-  const share = value / sum(line_items.map((line) => amountOf(line.totals)));
-  return Math.min(held, Math.floor(share * Math.max(0, amountOf(totals) - amountOf(totals, 'fulfillment'))));
+  const { line_items, adjustments = [] } = order;
+  const totalOf = (holder: object): number => amountIn(holder) ?? 0;
+  const held = sum([order, ...adjustments].map(totalOf));
+  const [taken, left] = [tally(portions), outstanding(order, 'refund')];
+  if (line_items.every((line) => taken(line) === left(line))) return held;
+  const value = sum(line_items.map((line) => (totalOf(line) * taken(line)) / (line.quantity.original ?? 1)));
+  const share = value / sum(line_items.map(totalOf));
+  return Math.min(held, Math.floor(share * Math.max(0, totalOf(order) - (amountIn(order, 'fulfillment') ?? 0))));
 }
 
 function statusOf({ total, fulfilled }: OrderLine['quantity']): OrderLine['status'] {
@@ -86,9 +81,10 @@ export function actOn(
     const event = { ...record, type: action === 'ship' ? 'shipped' : 'delivered', line_items, ...tracking };
     order.fulfillment.events = [...(order.fulfillment.events ?? []), event];
   }
+  const countOf = tally(line_items);
   for (const line of order.line_items) {
     const { quantity } = line;
-    const count = countIn([{ line_items }], line);
+    const count = countOf(line);
     if (action === 'ship') quantity.fulfilled += count;
     // A refund strikes out what has not left yet. What has been sent stays on the order.
     if (action === 'refund') quantity.total = Math.max(quantity.fulfilled, quantity.total - count);

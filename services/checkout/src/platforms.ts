@@ -4,7 +4,7 @@ import { firstProblem } from '@seamline/protocols/shape';
 import { type ProfileCache, profileCache } from '@seamline/protocols/signatures/profile-cache';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import { version } from '@seamline/protocols/ucp/model/primitives';
-import { type BusinessProfile, type PlatformProfile, platformProfile } from '@seamline/protocols/ucp/model/profile';
+import { type BusinessProfile, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
@@ -16,7 +16,8 @@ import { mendedProfile } from './lenient/profile.ts';
 
 export interface Platform {
   profileUrl: string;
-  profile: PlatformProfile;
+  /** Valid, and in the shape of its own release. */
+  profile: unknown;
   release: Release;
   /** By their names in the base release, which is all that the operations know. */
   negotiated: Intersection;
@@ -46,8 +47,7 @@ function agreeWith(fetched: unknown, own: BusinessProfile, lenient?: boolean): O
   const takesGroups = listAt(document, 'ucp', 'capabilities', CAPABILITY.fulfillment).some(
     (entry) => at(entry, 'config', 'supports_multi_group') === true,
   );
-  // The releases that are served differ in no member of a profile that the business reads, but for the keys.
-  return { profile: parsed.data as PlatformProfile, release: spoken, negotiated: new Map(negotiated), takesGroups };
+  return { profile: parsed.data, release: spoken, negotiated: new Map(negotiated), takesGroups };
 }
 
 /** Fetches, validates and caches the profiles of platforms, and negotiates with each [overview > Fetching]. */

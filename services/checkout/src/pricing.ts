@@ -1,8 +1,9 @@
+import { sum } from '@seamline/protocols/ucp/amounts';
 import type { LineItem } from '@seamline/protocols/ucp/model/checkout';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Cart, CartRequest } from '@seamline/protocols/ucp/model/schemas';
 import type { Total } from '@seamline/protocols/ucp/model/totals';
-import { type Entitlements, reductionsFor, sum } from './discounts.ts';
+import { type Entitlements, reductionsFor } from './discounts.ts';
 import type { Account } from './identity.ts';
 import { type Line, subtotalOf } from './lines.ts';
 import { disclosures } from './outcomes.ts';

@@ -4,6 +4,7 @@ import { parseJson, stringAt } from '@seamline/protocols/json';
 import { CALLBACK_PATH } from '@seamline/protocols/oauth/names';
 import { records } from '@seamline/protocols/records';
 import { firstProblem } from '@seamline/protocols/shape';
+import { businessClient } from '@seamline/protocols/ucp/client';
 import { PROFILE_HEADERS, platformProfile, platformProfiles } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
@@ -24,8 +25,11 @@ interface Visit extends Visitor, Login {
 
 /** The merchant's shop: one document, and the JSON actions that its buttons and tools call. */
 export function createPageApp(options: PageOptions): Hono {
-  const backendFor = connectBackend(options);
-  const signIn = createSignIn(options);
+  // A token is good only under the profile that asked for it, so signing in and shopping go by one agreement.
+  const preferred = options.release;
+  const business = businessClient(options.businessProfileUrl, options.transport, preferred && { preferred });
+  const backendFor = connectBackend(options, business);
+  const signIn = createSignIn(options, business);
   const placedByHand = records<true>();
   const visits = records<Visit>();
   const cards = Object.entries(options.cards).map(([name, card]) => ({

@@ -1,6 +1,6 @@
 import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
-import { businessClient } from '@seamline/protocols/ucp/client';
+import type { BusinessClient } from '@seamline/protocols/ucp/client';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
@@ -43,14 +43,10 @@ const WITHOUT_CARTS: Partial<Record<keyof Answers, keyof Answers>> = {
 };
 
 /** The storefront is a UCP platform of its own business. `buyer` is the credential of whoever is signed in. */
-export function connectBackend({
-  url,
-  businessProfileUrl,
-  transport,
-  apiKey,
-  release: preferred,
-}: PageOptions): (buyer: HttpHeaders) => Backend {
-  const business = businessClient(businessProfileUrl, transport, preferred && { preferred });
+export function connectBackend(
+  { url, apiKey }: PageOptions,
+  business: BusinessClient,
+): (buyer: HttpHeaders) => Backend {
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return (buyer) =>
     async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {

@@ -4,7 +4,7 @@ import type { Attempt, OAuthClient, Tokens } from '@seamline/protocols/oauth/cli
 import { CALLBACK_PATH } from '@seamline/protocols/oauth/names';
 import { gatesIn } from '@seamline/protocols/oauth/scopes';
 import { jwtParts } from '@seamline/protocols/oauth/wire';
-import { businessClient } from '@seamline/protocols/ucp/client';
+import type { BusinessClient } from '@seamline/protocols/ucp/client';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import type { PageOptions } from './options.ts';
 
@@ -31,8 +31,10 @@ export interface SignIn {
 const MARGIN_MS = 30_000;
 
 /** The shop signs people in as an OAuth client of the business's authorization server. */
-export function createSignIn({ url, businessProfileUrl, transport, clock }: PageOptions): SignIn {
-  const business = businessClient(businessProfileUrl, transport);
+export function createSignIn(
+  { url, businessProfileUrl, transport, clock }: PageOptions,
+  business: BusinessClient,
+): SignIn {
   let known: OAuthClient | undefined;
 
   async function client(): Promise<OAuthClient> {

@@ -1,4 +1,5 @@
 import type { Records } from '@seamline/protocols/records';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
@@ -67,7 +68,9 @@ export function openStorefront(options: PageOptions, backend: Backend, placedByH
 
   async function count(visitor: Visitor, id: string, next: (held: number) => number): Promise<CartSummary> {
     const cart = await cartOf(visitor);
-    const counts = new Map(cart?.line_items.map(({ item, quantity }) => [item.id, quantity]));
+    // A platform's cart may hold one item on several lines.
+    const counts = new Map<string, number>();
+    for (const { item, quantity } of cart?.line_items ?? []) counts.set(item.id, (counts.get(item.id) ?? 0) + quantity);
     counts.set(id, next(counts.get(id) ?? 0));
     const lines = [...counts].filter(([, n]) => n > 0).map(([item, quantity]) => ({ item: { id: item }, quantity }));
     if (lines.length > MOST_LINES) throw new ShopError(`A cart holds at most ${MOST_LINES} different items.`);
@@ -121,8 +124,8 @@ export function openStorefront(options: PageOptions, backend: Backend, placedByH
     },
 
     async deliver(visitor, { checkout_id, email, ...address }) {
-      const buyer = { email, first_name: address.first_name, last_name: address.last_name };
       const checkout = await (checkout_id ? checkoutOf(checkout_id) : checkoutFromCart(visitor));
+      const buyer = { ...checkout.buyer, email, first_name: address.first_name, last_name: address.last_name };
       const update = { ...unchangedUpdate(checkout), buyer, fulfillment: shipTo(checkout, address) };
       const addressed = await backend('update_checkout', checkout.id, update);
       const [first] = checkoutSummary(addressed).shipping_options;
@@ -131,8 +134,9 @@ export function openStorefront(options: PageOptions, backend: Backend, placedByH
     ship: async (_, { checkout_id, option }) => chooseShipping(await checkoutOf(checkout_id), option),
 
     async pay(visitor, { checkout_id, card, approved_total, by_agent }) {
-      const { id, totals, status, payment } = await checkoutOf(checkout_id);
-      if (totals.find(({ type }) => type === 'total')?.amount !== approved_total) {
+      const reviewed = await checkoutOf(checkout_id);
+      const { id, status, payment } = reviewed;
+      if (amountIn(reviewed) !== approved_total) {
         throw new ShopError('The total has changed since you approved it. Review it again.');
       }
       // After a bank's challenge the buyer confirms the card that was challenged.

@@ -113,4 +113,3 @@ export type Metadata = z.infer<typeof metadata>;
 export type PaymentHandlers = z.infer<typeof checkoutMetadata>['payment_handlers'];
 export type ErrorEnvelope = z.infer<typeof errorEnvelope>;
 export type BusinessProfile = z.infer<typeof businessProfile>;
-export type PlatformProfile = z.infer<typeof platformProfile>;

@@ -6,6 +6,7 @@ import { address, anyObject, buyer, reverseDomain, text, uri, version } from '..
 import { businessProfile, platformProfile } from '../model/profile.ts';
 import { add, drop } from '../model/revise.ts';
 import { CAPABILITY } from '../names.ts';
+import { selectedIn } from '../request-form.ts';
 import { JANUARY_23, januaryProfile } from './2026-01-23.ts';
 import type { Release } from './release.ts';
 
@@ -127,7 +128,7 @@ export const JANUARY_11: Release = {
     if (request.body === undefined) return undefined;
     const { payment: offered, context: _, ...rest } = objectAt(JANUARY_23.writeRequest(request));
     const instruments = listAt(offered, 'instruments');
-    const chosen = instruments.find((one) => at(one, 'selected')) ?? instruments[0];
+    const chosen = selectedIn(instruments);
     if (request.operation === 'complete_checkout') return { payment_data: chosen && flatInstrument(chosen), ...rest };
     const choice = chosen
       ? { selected_instrument_id: at(chosen, 'id'), instruments: instruments.map(flatInstrument) }

@@ -1,7 +1,7 @@
+import { amountIn, sum } from '@seamline/protocols/ucp/amounts';
 import type { WantedMethod } from '@seamline/protocols/ucp/model/extensions';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import { sum } from '../discounts.ts';
 import { type Line, subtotalOf } from '../lines.ts';
 import { problem } from '../outcomes.ts';
 import type { Charges } from '../pricing.ts';
@@ -25,6 +25,11 @@ export interface Delivery extends Charges {
 /** An update may name a method by its id alone, and our ids are the types. */
 function isPickup(method: WantedMethod): boolean {
   return (method.type ?? ('id' in method ? method.id : undefined)) === 'pickup';
+}
+
+/** From 2026-08-25 on, a request may name any type. */
+function isOffered({ type = 'shipping' }: WantedMethod): boolean {
+  return type === 'shipping' || type === 'pickup';
 }
 
 /** Each line goes with the first method that names it. A method that stands alone takes them all. */
@@ -52,10 +57,11 @@ export function deliveryFor(
   methods: readonly WantedMethod[] = [],
   splits = false,
 ): Delivery {
-  const mixed = methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1);
-  const legs = mixed ? legsFor(shop, lines, methods, splits) : [];
+  const possible =
+    methods.every(isOffered) && (methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1));
+  const legs = possible ? legsFor(shop, lines, methods, splits) : [];
   const messages = legs.flatMap((leg) => leg.messages);
-  if (!mixed) {
+  if (!possible) {
     messages.push(problem('invalid', 'An order goes to one address, one store, or one of each.', '$.fulfillment'));
   } else if (legs.length === 0) {
     messages.push(problem('missing', 'Say where to ship, or where to pick up.', '$.fulfillment'));
@@ -69,7 +75,7 @@ export function deliveryFor(
     { type: 'shipping' as const, description: 'These items can be shipped to your address today.' },
     { type: 'pickup' as const, description: `These items can be picked up today at ${stores}.` },
   ].map((method) => ({ ...method, line_item_ids, fulfillable_on: 'now' }));
-  const fees = legs.flatMap(({ parcels }) => parcels).flatMap(({ option }) => option?.totals[0]?.amount ?? []);
+  const fees = legs.flatMap(({ parcels }) => parcels).flatMap(({ option }) => amountIn(option) ?? []);
   return {
     legs,
     fulfillment: {

@@ -35,6 +35,8 @@ export interface Leg {
 
 /** The id of the one group that stands for several parcels. A choice for it holds for each. */
 export const EVERY_PARCEL = 'parcels';
+/** Joins the ids of the options chosen for each parcel, where they differ, into the id of that group's choice. */
+export const AND = '+';
 
 /** The lines by the id of their group. Only goods that are shipped can come from several places. */
 function packed({ method, lines }: Leg, splits: boolean): [string, readonly Line[]][] {
@@ -59,7 +61,9 @@ export function withOptions(shop: Shop, leg: Leg, services: readonly ShopService
   const parcels = packing.map(([id, own], index): Parcel => {
     const named = asked.find((group) => [id, EVERY_PARCEL].includes(stringAt(group, 'id') ?? ''));
     const unnamed = packing.length === 1 || stringAt(asked[index], 'id') === undefined ? asked[index] : undefined;
-    const chosen = (named ?? unnamed)?.selected_option_id;
+    const stated = (named ?? unnamed)?.selected_option_id;
+    const each = stringAt(named, 'id') === EVERY_PARCEL ? stated?.split(AND) : undefined;
+    const chosen = each?.length === packing.length ? each[index] : stated;
     const option = options.find((one) => one.id === chosen);
     const path = `${wish.path}.groups[${index}].selected_option_id`;
     if (!option) messages.push(problem(chosen ? 'invalid' : 'missing', `Choose a ${method.type} option.`, path));

@@ -1,8 +1,8 @@
 import { listAt } from '@seamline/protocols/json';
+import { amountIn, sum } from '@seamline/protocols/ucp/amounts';
 import type { FulfillmentMethod } from '@seamline/protocols/ucp/model/extensions';
 import type { CheckoutView } from '../checkout-view.ts';
-import { sum } from '../discounts.ts';
-import { EVERY_PARCEL } from './leg.ts';
+import { AND, EVERY_PARCEL } from './leg.ts';
 
 type Group = NonNullable<FulfillmentMethod['groups']>[number];
 type Option = NonNullable<Group['options']>[number];
@@ -12,15 +12,17 @@ function merged(method: FulfillmentMethod): FulfillmentMethod {
   if (!first || others.length === 0) return method;
   const groups = [first, ...others];
   const priced = (option: Omit<Option, 'totals'>, idIn: (group: Group) => unknown): Option => {
-    const fees = groups.map((group) => group.options?.find(({ id }) => id === idIn(group))?.totals[0]?.amount ?? 0);
+    const fees = groups.map((group) => amountIn(group.options?.find(({ id }) => id === idIn(group))) ?? 0);
     return { ...option, totals: [{ type: 'total', amount: sum(fees) }] };
   };
   const options = (first.options ?? []).map((option) => priced(option, () => option.id));
-  const chosen = new Set(groups.map((group) => group.selected_option_id));
-  const settled = !chosen.has(undefined);
-  if (settled && chosen.size > 1)
-    options.push(priced({ id: 'mixed', title: 'As chosen for each parcel' }, (group) => group.selected_option_id));
-  const selected_option_id = settled ? (chosen.size > 1 ? 'mixed' : first.selected_option_id) : undefined;
+  const chosen = groups.flatMap((group) => group.selected_option_id ?? []);
+  const settled = chosen.length === groups.length;
+  const differ = new Set(chosen).size > 1;
+  const id = differ ? chosen.join(AND) : chosen[0];
+  if (settled && differ && id)
+    options.push(priced({ id, title: 'As chosen for each parcel' }, (group) => group.selected_option_id));
+  const selected_option_id = settled ? id : undefined;
   return {
     ...method,
     groups: [{ id: EVERY_PARCEL, line_item_ids: method.line_item_ids, options, selected_option_id }],

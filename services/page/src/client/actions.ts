@@ -1,3 +1,4 @@
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Action } from '../inputs.ts';
 import type { Outputs } from '../storefront.ts';
 import type { Basket, CartSummary, CheckoutSummary, OrderSummary } from '../summaries.ts';
@@ -95,12 +96,12 @@ export async function openOrder(input: object): Promise<OrderSummary> {
 
 export async function placeOrder(input: object, actor: Actor): Promise<OrderSummary> {
   const reviewed = await checkoutAction('checkout', input);
-  const { checkout_id, status, messages, totals } = reviewed;
+  const { checkout_id, status, messages } = reviewed;
   if (status !== 'ready_for_complete' && status !== 'requires_escalation') {
     throw new Error(messages[0] ?? `This checkout is ${status}.`);
   }
   await approval('Place this order?', reviewed, actor);
-  const approved_total = totals.find(({ type }) => type === 'total')?.amount;
+  const approved_total = amountIn(reviewed);
   const checkout = await api('pay', { ...input, checkout_id, approved_total, by_agent: actor.byAgent });
   if (!checkout.order_id) {
     update({ checkout });

@@ -1,4 +1,5 @@
 import { at, listAt, objectAt } from '@seamline/protocols/json';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Embedding } from '@seamline/protocols/ucp/embedded';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
@@ -66,7 +67,6 @@ export function requestFor(
     };
   }
   // A total that has changed since the buyer saw it is shown, and not paid.
-  const total = listAt(state, 'totals').find((entry) => at(entry, 'type') === 'total');
-  if (resource === 'cart' || at(total, 'amount') !== asked.total) return undefined;
+  if (resource === 'cart' || amountIn(state) !== asked.total) return undefined;
   return { operation: 'complete_checkout', body: { payment: { instruments: asked.instruments ?? [card] } } };
 }

@@ -1,4 +1,4 @@
-import { at, isObject } from '@seamline/protocols/json';
+import { at } from '@seamline/protocols/json';
 
 /** The host that frames this page, as far as the embedded protocol lets the page talk to it. Methods go by their short names. */
 export interface Host {
@@ -41,7 +41,7 @@ export async function meetHost(prefix: string, delegate: readonly string[]): Pro
   };
 
   let result = await host.request('ready', { delegate });
-  const offered = isObject(result) && at(result, 'upgrade', 'port');
+  const offered = at(result, 'upgrade', 'port');
   if (offered instanceof MessagePort) {
     port = offered;
     port.onmessage = receive;

@@ -1,5 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { DELEGATION, DELEGATIONS, delegationsOf, termsIn } from '@seamline/protocols/ucp/embedded';
+import { DELEGATION, DELEGATIONS, delegationsOf, errorParams, termsIn } from '@seamline/protocols/ucp/embedded';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
 import { type Host, meetHost, succeeded } from './host.ts';
@@ -49,7 +49,7 @@ export async function openSession(): Promise<Session | undefined> {
     document.body.textContent = content;
     const messages = [{ type: 'error', code: 'invalid_state_error', content, severity: 'unrecoverable' }];
     const continue_url = location.origin + location.pathname;
-    host?.notify('error', { ucp: { version, status: 'error' }, messages, continue_url });
+    host?.notify('error', errorParams(TERMS, { ucp: { version, status: 'error' }, messages, continue_url }));
   }
 
   /** Asks the host for the buyer's token, and tries once more [embedded-protocol > Authentication]. */

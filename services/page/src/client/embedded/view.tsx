@@ -1,5 +1,6 @@
 import { stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
 import type { ComponentChildren, JSX } from 'preact';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
@@ -60,9 +61,9 @@ function Details({ checkout, intents: { act, pickAddress } }: Pick<Props, 'check
 }
 
 function Choices({ checkout, busy, intents }: Props): JSX.Element {
-  const { status, currency, totals, messages = [], buyer } = checkout;
+  const { status, currency, messages = [], buyer } = checkout;
   const { act, pay, pickAddress, pickCard } = intents;
-  const total = totals.find(({ type }) => type === 'total')?.amount ?? 0;
+  const total = amountIn(checkout) ?? 0;
   const [method] = checkout.fulfillment?.methods ?? [];
   const place = method?.destinations?.find(({ id }) => id === method.selected_destination_id);
   const group = method?.groups?.[0];
@@ -86,11 +87,11 @@ function Choices({ checkout, busy, intents }: Props): JSX.Element {
           <Details checkout={checkout} intents={intents} />
         </details>
       )}
-      {group?.options?.map(({ id, title, totals: [fee] }) =>
+      {group?.options?.map((option) =>
         button(
-          `${title}, ${formatMoney(fee?.amount ?? 0, currency)}`,
-          () => act({ action: 'ship', option: id }),
-          id === group.selected_option_id,
+          `${option.title}, ${formatMoney(amountIn(option) ?? 0, currency)}`,
+          () => act({ action: 'ship', option: option.id }),
+          option.id === group.selected_option_id,
         ),
       )}
       {pickCard && (
