@@ -103,6 +103,8 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
       rerun: rerunOf(trial, settings),
       durationMs: Math.round(performance.now() - began),
     });
+    // The assistant was only told that its call failed, and is not to be blamed for our browser.
+    if (!report.ok) await settings.browser.requireAlive();
     return { ...report, assessment: redact(assessment, trace) };
   } finally {
     // The assistant may have left in the middle of a call, so the tab is not used again.

@@ -30,6 +30,8 @@ export async function findPage(
     if (tools.length + mishaps.length === 0) return [{ url, why: 'is an HTML page without WebMCP tools' }];
     return { url, tools, runtime: request?.runtime, inTrial: trialTokens.length > 0 };
   } catch (error) {
+    // Without a browser nothing is known of the page, and it must not seem to have lost its tools.
+    await browser.requireAlive();
     return [{ url, why: `could not be opened in a browser: ${messageOf(error).split('\n')[0]}` }];
   } finally {
     await testbed.close();
