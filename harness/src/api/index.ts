@@ -12,9 +12,5 @@ export type { OwnCheck, Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 /** Starts a testbed on loopback. A browser is launched by the first action that needs one. */
 export async function startSeamline(options: SeamlineOptions = {}): Promise<Seamline> {
-  const browser = createBrowserPool();
-  return startOn(options, browser).catch(async (error: unknown) => {
-    await browser.close();
-    throw error;
-  });
+  return startOn(options, createBrowserPool());
 }

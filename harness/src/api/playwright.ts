@@ -6,8 +6,9 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
-import { type BrowserPool, createBrowserPool, WEBMCP_FLAG } from '../drivers/browser/pool.ts';
+import { type BrowserPool, createBrowserPool } from '../drivers/browser/pool.ts';
 import { tabOf } from '../drivers/browser/tab.ts';
+import { withWebMcp } from './launch-arguments.ts';
 import { startOn } from './seamline.ts';
 import type { Seamline, SeamlineOptions } from './types.ts';
 
@@ -26,7 +27,7 @@ export const test: TestType<
 > = base.extend<SeamlineFixtures>({
   seamlineOptions: [{}, { option: true }],
   launchOptions: [
-    ({ launchOptions }, use) => use({ ...launchOptions, args: [...(launchOptions.args ?? []), WEBMCP_FLAG] }),
+    ({ launchOptions }, use) => use({ ...launchOptions, args: withWebMcp(launchOptions.args) }),
     { scope: 'worker' },
   ],
   async seamline({ page, seamlineOptions }, use) {

@@ -17,8 +17,7 @@ import { discoverTargets } from '../target/discover.ts';
 import { stepsFor } from '../target/fit.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
-/** `discovery` opens a foreign page once to learn its tools, and `browser` holds the tab that steps act in. */
-export async function startOn(options: SeamlineOptions, browser: BrowserPool, discovery = browser): Promise<Seamline> {
+async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
   const config = loadConfig(options);
   const { currency, seed, timeout: timeoutMs = config.timeout } = options;
   const faults = (options.faults ?? []).map(faultNamed);
@@ -71,4 +70,15 @@ export async function startOn(options: SeamlineOptions, browser: BrowserPool, di
     },
     close: () => session.close(false).finally(() => discovery.close()),
   };
+}
+
+/**
+ * `browser` holds the tab that steps act in. `discovery` opens a foreign page once to learn its tools, and is closed
+ * with the testbed, or when that does not start.
+ */
+export function startOn(options: SeamlineOptions, browser: BrowserPool, discovery = browser): Promise<Seamline> {
+  return start(options, browser, discovery).catch(async (error: unknown) => {
+    await discovery.close();
+    throw error;
+  });
 }
