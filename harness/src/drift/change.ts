@@ -1,3 +1,5 @@
+import { at, type JsonObject, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+
 /** One difference from a lock. It is breaking if a caller that worked against the lock may now fail. */
 export interface Change {
   breaking: boolean;
@@ -33,4 +35,28 @@ export function compareEntries<Entry>(
     }),
     ...missingFrom([...has.keys()], [...had.keys()]).map((name) => compatible(subjectOf(name), 'was added')),
   ];
+}
+
+/** A list as a map, so that its order does not count. */
+export function keyed(entries: readonly unknown[], ...members: string[]): JsonObject {
+  const keyOf = (entry: unknown): string =>
+    members.length > 0 ? members.flatMap((name) => stringAt(entry, name) ?? []).join(' ') : String(entry);
+  return Object.fromEntries(entries.map((entry) => [keyOf(entry), entry]));
+}
+
+/** Any difference that no finer rule speaks of. `breaks` names the members on which callers depend. */
+export function otherChanges(
+  subject: string,
+  before: unknown,
+  after: unknown,
+  known: readonly string[],
+  breaks: readonly string[] = [],
+): Change[] {
+  const names = new Set([...Object.keys(objectAt(before)), ...Object.keys(objectAt(after))]);
+  return missingFrom([...names], known).flatMap((name) => {
+    const [had, has] = [sortedJson(at(before, name)) || 'nothing', sortedJson(at(after, name)) || 'nothing'];
+    if (had === has) return [];
+    const values = had.length + has.length < 200 ? ` from ${had} to ${has}` : '';
+    return (breaks.includes(name) ? breaking : compatible)(subject, `changed its ${name}${values}`);
+  });
 }
