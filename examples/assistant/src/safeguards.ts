@@ -1,6 +1,7 @@
 import { createHash, createPublicKey, verify } from 'node:crypto';
 import { type AgentCard, verifyAgentCardSignature } from '@a2a-js/sdk';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import currencies from 'currency-codes';
 import * as z from 'zod';
 import { ask, askApproval, type Buyer } from './buyer.ts';
 import type { Basket, Checkout, Profile } from './shapes.ts';
@@ -56,9 +57,11 @@ export function verifyAnswer({ status, headers }: Response, body: string, busine
     throw new Refusal("An answer is not signed with the merchant's key.");
 }
 
+/** Minor units go by ISO 4217. Left alone, `Intl` gives HUF and IQD no decimals. */
 function shown(amount: number, currency: string): string {
-  const format = new Intl.NumberFormat('en', { style: 'currency', currency });
-  return format.format(amount / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
+  const digits = currencies.code(currency)?.digits ?? 2;
+  const format = new Intl.NumberFormat('en', { style: 'currency', currency, minimumFractionDigits: digits });
+  return format.format(amount / 10 ** digits);
 }
 
 /** All that has to hold before money moves. The buyer is asked last. */
