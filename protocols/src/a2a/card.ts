@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { listAt, stringAt } from '../json.ts';
-import { A2A_VERSION, requestedVersion } from './names.ts';
 
 /** The members that the proto declares `optional`: there, a default value is still a value (§8.4.1). */
 export const explicitPresence = new WeakSet<z.core.$ZodType>();
@@ -84,14 +82,3 @@ export const agentCard = z.object({
 });
 
 export type AgentCard = z.infer<typeof agentCard>;
-
-/** The earliest interface of a card that speaks JSON-RPC at our version (§8.3.2). */
-export function jsonRpcInterface(card: unknown): { url: string; tenant?: string } | undefined {
-  const entry = listAt(card, 'supportedInterfaces').find(
-    (one) =>
-      stringAt(one, 'protocolBinding') === 'JSONRPC' &&
-      requestedVersion(stringAt(one, 'protocolVersion')) === A2A_VERSION,
-  );
-  const url = stringAt(entry, 'url');
-  return url === undefined ? undefined : { url, tenant: stringAt(entry, 'tenant') || undefined };
-}

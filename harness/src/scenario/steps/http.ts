@@ -1,4 +1,4 @@
-import { jsonRpcInterface } from '@seamline/protocols/a2a/card';
+import { spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import type { HttpHeaders } from '@seamline/protocols/http';
 import { parseJson } from '@seamline/protocols/json';
@@ -18,7 +18,8 @@ async function endpoint(
   { assistant, testbed }: Stage,
 ): Promise<{ url: string; headers: HttpHeaders }> {
   if (to === 'agent') {
-    const url = jsonRpcInterface(await assistant.discovery.card())?.url;
+    const offered = spokenInterfaces(await assistant.discovery.card());
+    const url = offered.find(({ binding, version }) => binding === 'JSONRPC' && version === A2A_VERSION)?.url;
     if (url)
       return { url, headers: { 'a2a-version': A2A_VERSION, 'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl) } };
     throw new Error("The agent's card offers no JSON-RPC interface.");
