@@ -37,9 +37,9 @@ test('a sound membership passes, and a flawed one is an error', async () => {
   ]);
 });
 
-test('a flaw in a capability that is not confirmed only warns', async () => {
+test('an empty list of payment terms is an error', async () => {
   expect(await findings('dev.ucp.common.payment.terms', { payment: { terms: [] } })).toEqual([
-    ['warning', '/payment/terms'],
+    ['error', '/payment/terms'],
   ]);
 });
 
@@ -48,6 +48,6 @@ test("a bank's challenge is checked under the name that it was released with", a
     'dev.ucp.common.payment.three_ds_challenge': [{ id: 'a', config: { payment_instrument_id: '1' } }],
   };
   expect(await findings('dev.ucp.common.payment.authentication', { actions })).toEqual([
-    ['warning', '/actions/dev.ucp.common.payment.three_ds_challenge/0/config/url'],
+    ['error', '/actions/dev.ucp.common.payment.three_ds_challenge/0/config/url'],
   ]);
 });

@@ -24,8 +24,6 @@ export interface UcpDocument extends Located {
   release?: Release;
   /** Absent without a release, and for an operation that the release's model does not cover. */
   schema?: z.ZodType;
-  /** The schema without the capabilities that are not confirmed yet. */
-  confirmed?: z.ZodType;
   /** Whose profile it is. */
   owner?: 'business' | 'platform';
   call?: UcpCall;
@@ -59,9 +57,7 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
     const about = { role, call, capabilities, version, release };
     if (!release) return about;
     if (role === 'response' && !resource) return { ...about, schema: schemaIn(release, errorEnvelope) };
-    const settled = new Set([...capabilities].filter((name) => !release.unconfirmed.includes(name)));
-    const [schema, confirmed] = [capabilities, settled].map((names) => schemaOf(operation, role, names, release));
-    return { ...about, schema, confirmed };
+    return { ...about, schema: schemaOf(operation, role, capabilities, release) };
   }
 
   if (request && OPERATIONS[operation].hasBody) {

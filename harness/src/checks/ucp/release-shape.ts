@@ -2,7 +2,7 @@ import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protoco
 import { CAPABILITY, SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { inside } from '../../trace/message.ts';
 import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
-import { type Check, fail, type Level, orPass, ucp } from '../check.ts';
+import { type Check, fail, orPass, ucp } from '../check.ts';
 import { dotted } from '../conforms.ts';
 
 /** A shape that one release has and another does not. */
@@ -14,7 +14,6 @@ interface Mark {
   path: JsonPath;
   is(value: unknown, document: UcpDocument): boolean;
   says: string;
-  level?: Level;
 }
 
 const AUGUST = '2026-08-25';
@@ -67,8 +66,7 @@ const MARKS: readonly Mark[] = [
     changed: AUGUST,
     path: ['ucp', 'capabilities', CAPABILITY.ap2],
     is: (entries, { role }) => role === 'profile' && present(entries),
-    says: 'is the old name of AP2. Late sources give dev.ucp.common.payment.ap2_mandate, and the two do not intersect',
-    level: 'warning',
+    says: 'is the old name of AP2. This release has dev.ucp.common.payment.ap2_mandate, and the two do not intersect',
   },
 ];
 
@@ -86,8 +84,8 @@ export const releaseShape: Check = {
       );
       const claim = `The ${name} ${role === 'request' ? 'is sent in' : 'claims'} ${version}`;
       yield* orPass(
-        foreign.map(({ path, says, level }) =>
-          fail(inside(document, ...path), `${claim}, but ${dotted(path)} ${says}.`, { cause: dotted(path), level }),
+        foreign.map(({ path, says }) =>
+          fail(inside(document, ...path), `${claim}, but ${dotted(path)} ${says}.`, { cause: dotted(path) }),
         ),
       );
     }

@@ -6,25 +6,18 @@ import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
 import { type Check, fail, ucp, untested, type Verdict } from '../check.ts';
 import { conforms } from '../conforms.ts';
 
-/** For what rests on a capability that is not confirmed yet. */
-function asWarnings(verdicts: readonly Verdict[]): Verdict[] {
-  return verdicts.map((verdict) => (verdict.kind === 'fail' ? { ...verdict, level: 'warning' } : verdict));
-}
-
 /** The entries of a business's capabilities that have a schema of their own. */
-function* validateEntries(profile: UcpDocument, { entries, unconfirmed }: Release): Iterable<Verdict> {
+function* validateEntries(profile: UcpDocument, { entries }: Release): Iterable<Verdict> {
   for (const [name, schema] of Object.entries(entries)) {
     const listed = inside(profile, 'ucp', 'capabilities', name);
-    for (const index of listAt(listed.value).keys()) {
-      const verdicts = conforms(inside(listed, index), schema, `entry for ${name}`);
-      yield* unconfirmed.includes(name) ? asWarnings(verdicts) : verdicts;
-    }
+    for (const index of listAt(listed.value).keys())
+      yield* conforms(inside(listed, index), schema, `entry for ${name}`);
   }
 }
 
 function* validate(trace: Trace, role: UcpDocument['role']): Iterable<Verdict> {
   for (const document of ucpDocuments(trace).filter((one) => one.role === role)) {
-    const { schema, confirmed, release, version, name, owner, value } = document;
+    const { schema, release, version, name, owner, value } = document;
     if (!schema || !release) {
       yield untested(`There is no model of ${release ? `the ${name} in ` : ''}UCP ${version}.`);
       continue;
@@ -33,9 +26,7 @@ function* validate(trace: Trace, role: UcpDocument['role']): Iterable<Verdict> {
     const wrapper = locate(document.exchange, document.side, ['ucp']);
     if (owner === 'business' && wrapper.value === undefined && at(value, 'ucp'))
       yield fail(wrapper, `In the ${name}, ucp is required, and missing.`, { cause: 'ucp' });
-    const verdicts = conforms(document, schema, name);
-    const doubtful = confirmed && confirmed !== schema && confirmed.safeParse(value).success;
-    yield* doubtful ? asWarnings(verdicts) : verdicts;
+    yield* conforms(document, schema, name);
     if (owner === 'business') yield* validateEntries(document, release);
   }
 }

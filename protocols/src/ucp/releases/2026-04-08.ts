@@ -30,7 +30,6 @@ export const BASE_RELEASE: Release = {
   },
   entries: {},
   renamed: {},
-  unconfirmed: [],
   novelties: {},
   queries: {},
   keysMember: 'signing_keys',

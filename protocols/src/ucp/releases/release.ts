@@ -31,8 +31,6 @@ export interface Release {
   entries: Readonly<Record<string, z.ZodType>>;
   /** The capabilities that it calls by another name, by their name in the base release. */
   renamed: Readonly<Record<string, string>>;
-  /** Capabilities known only from after the last draft that was read. A flaw in one of them is a warning. */
-  unconfirmed: readonly string[];
   /** The registry of capabilities that are new in it, which a platform can offer although nothing simulates them. */
   novelties: JsonObject;
   /** The operations of those capabilities, by capability. */

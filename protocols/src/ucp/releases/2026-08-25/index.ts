@@ -23,7 +23,6 @@ export const AUGUST_25: Release = {
   },
   entries: Object.fromEntries(novelties.flatMap(([name, { entry }]) => (entry ? [[name, entry]] : []))),
   renamed: { [CAPABILITY.ap2]: AP2 },
-  unconfirmed: novelties.filter(([, { late }]) => late).map(([name]) => name),
   novelties: Object.fromEntries(
     novelties.map(([name, { page, schema, extends: parents }]) => [
       name,

@@ -13,8 +13,6 @@ interface Novelty {
   page: string;
   schema: string;
   extends?: readonly string[];
-  /** It got its name after the last draft that was read. */
-  late?: boolean;
   changes?: readonly Change[];
   /** What its entry in a business's profile must meet. */
   entry?: z.ZodType;
@@ -43,9 +41,6 @@ const bankSteps = z
 const bankActions = z.object({
   'dev.ucp.common.payment.device_data_collection': bankSteps,
   'dev.ucp.common.payment.three_ds_challenge': bankSteps,
-  // Their names in the last draft.
-  'dev.ucp.payment.device_data_collection': bankSteps,
-  'dev.ucp.payment.three_ds_challenge': bankSteps,
 });
 
 const schedule = z.object({ id: z.string(), type: z.string(), description, amount, due_at: dateTime.optional() });
@@ -89,14 +84,12 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     page: 'payment/extensions/authentication',
     schema: 'common/payment_authentication',
     extends: [CAPABILITY.checkout],
-    late: true,
     changes: [add(base.checkout, { actions: actions.check(alsoMeets(bankActions)).optional() })],
   },
   'dev.ucp.common.payment.split_payments': {
     page: 'payment/extensions/split-payments',
     schema: 'common/payment_split_payments',
     extends: [CAPABILITY.checkout],
-    late: true,
     changes: [
       add(base.instrument, { amount: amount.optional() }),
       add(base.finalPayment, { instruments: z.array(base.instrument) }),
@@ -107,7 +100,6 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     page: 'payment/extensions/terms',
     schema: 'common/payment_terms',
     extends: [CAPABILITY.checkout, CAPABILITY.order],
-    late: true,
     changes: [
       add(base.updateCheckout, { payment: base.payment.extend({ selected_term_id: text }).optional() }),
       add(base.checkout, {
