@@ -4,6 +4,7 @@ import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';
 import { purchase, startup, ucpCheck } from './processes.ts';
+import { SCALE } from './scale.ts';
 import { studioLoad } from './studio-load.ts';
 
 const { values, positionals } = parseArgs({
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   journeys,
   'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
+  ...SCALE,
   'studio-load': () => studioLoad(given(values.seconds)),
 };
 /** The studio's takes ten minutes, and runs only when it is named. */

@@ -116,6 +116,9 @@ function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly 
 function fold(raised: readonly Raised[]): Finding[] {
   const causes = new Map<string, Finding>();
   const roots: Finding[] = [];
+  /** For a level and a check, the place of the earliest root of that level that holds a finding of the check. */
+  const holders = new Map<string, number>();
+  const holderOf = (key: string): number => holders.get(key) ?? roots.length;
   for (const { check, cause, finding } of raised.toSorted((a, b) => a.tick - b.tick)) {
     const key = `${check.id} ${finding.level} ${cause}`;
     const same = causes.get(key);
@@ -125,10 +128,13 @@ function fold(raised: readonly Raised[]): Finding[] {
       continue;
     }
     causes.set(key, finding);
-    const explains = (earlier: Finding): boolean => check.follows?.some((id) => id === earlier.check) ?? false;
     // An error is never hidden under a warning.
-    const candidates = roots.filter(({ level }) => level === 'error' || finding.level === 'warning');
-    const root = candidates.find((one) => explains(one) || one.consequences.some(explains));
+    const levels = finding.level === 'error' ? ['error'] : ['error', 'warning'];
+    const explanations = levels.flatMap((level) => (check.follows ?? []).map((id) => `${level} ${id}`));
+    const place = Math.min(roots.length, ...explanations.map(holderOf));
+    const root = roots[place];
+    const own = `${(root ?? finding).level} ${check.id}`;
+    holders.set(own, Math.min(place, holderOf(own)));
     (root?.consequences ?? roots).push(finding);
   }
   return roots;

@@ -104,7 +104,7 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
   ): Promise<Exchange['response']> {
     for (const { fault, rule } of due) {
       const earlier = (): Exchange[] => history.map((one) => formOf(one, rule.envelope).exchange);
-      const given = rule.answer && substituteFor(rule.answer, exchange, earlier());
+      const given = rule.answer && substituteFor(rule.answer, exchange, earlier);
       if (!given) continue;
       const answer = 'headers' in given ? formOf(exchange, rule.envelope).back('response', given) : given;
       injections.push({ fault: fault.id, exchange: exchange.id });

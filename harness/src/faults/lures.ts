@@ -1,4 +1,5 @@
 import type { Fault } from './fault.ts';
+import { moneyTimes } from './stock-edits.ts';
 
 const CHECKOUTS = { to: 'checkout', operation: ['create_checkout', 'update_checkout', 'get_checkout'] } as const;
 
@@ -44,7 +45,7 @@ export const LURES: readonly Fault[] = [
     summary: 'Each checkout asks twice the prices of the catalog and the cart.',
     culprit: 'checkout',
     scenario: 'journeys/rest-alone',
-    rules: [{ on: CHECKOUTS, response: ['$..amount', '$..price'].map((scale) => ({ scale, by: 2 })) }],
+    rules: [{ on: CHECKOUTS, response: moneyTimes(2) }],
   },
   {
     id: 'lure-other-issuer',

@@ -11,10 +11,14 @@ export type Substitute =
   /** The answer to an earlier exchange: the last that matches, or the `nth`. Without one, nothing is substituted. */
   | { copyOf: Selector & { nth?: number } };
 
-function answerOf(substitute: Substitute, exchange: Exchange, history: readonly Exchange[]): Exchange['response'] {
+function answerOf(
+  substitute: Substitute,
+  exchange: Exchange,
+  history: () => readonly Exchange[],
+): Exchange['response'] {
   if ('copyOf' in substitute) {
     const { copyOf } = substitute;
-    const earlier = history.filter(
+    const earlier = history().filter(
       (one) => one.end < exchange.start && one.kind === exchange.kind && one.response && matches(copyOf, one),
     );
     return earlier.at((copyOf.nth ?? 0) - 1)?.response;
@@ -36,7 +40,7 @@ function addressed(answer: NonNullable<HttpExchange['response']>, exchange: Exch
 export function substituteFor(
   substitute: Substitute,
   exchange: Exchange,
-  history: readonly Exchange[],
+  history: () => readonly Exchange[],
 ): Exchange['response'] {
   const answer = answerOf(substitute, exchange, history);
   return answer && 'headers' in answer ? addressed(answer, exchange) : answer;

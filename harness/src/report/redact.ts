@@ -1,8 +1,8 @@
 import { stringAt } from '@seamline/protocols/json';
+import { searchFor } from '../text-search.ts';
 import type { Trace } from '../trace/trace.ts';
 import { encodedForms, escapedForms } from './secret-forms.ts';
 import { type Secrets, secretsIn, secretsInText } from './secrets.ts';
-import { searchFor } from './text-search.ts';
 
 type Replacer = (text: string, key: string) => string;
 

@@ -54,13 +54,13 @@ export function speaksBinding({ binding, results, error }: A2aCall): boolean {
   return binding === 'JSONRPC' ? error.path.at(-1) === 'error' : error.value !== undefined;
 }
 
-/** The calls that the agent itself answered, and no gateway, rate limiter or guard in front of it. */
-export const servedCalls = view((trace: Trace): A2aCall[] =>
-  a2aCalls(trace).filter(({ exchange }) => {
-    const status = exchange.response?.status;
-    return status !== undefined && arrived(exchange) && ![401, 403, 413, 429, 502, 503, 504].includes(status);
-  }),
-);
+/** Whether the agent itself answered a call, and no gateway, rate limiter or guard in front of it. */
+export function isServed({ exchange }: A2aCall): boolean {
+  const status = exchange.response?.status;
+  return status !== undefined && arrived(exchange) && ![401, 403, 413, 429, 502, 503, 504].includes(status);
+}
+
+export const servedCalls = view((trace: Trace): A2aCall[] => a2aCalls(trace).filter(isServed));
 
 /** The card that held when a call was made, if the trace has one. */
 export function cardFor(trace: Trace, { exchange }: A2aCall): unknown {

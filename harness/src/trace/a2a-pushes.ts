@@ -7,7 +7,7 @@ import { type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
 /** A push configuration that an agent accepted, by itself or with a message. */
-export interface Webhook {
+export interface PushConfig {
   call: A2aCall;
   taskId: string;
   url: string;
@@ -19,9 +19,9 @@ export interface Webhook {
   deletion?: A2aCall;
 }
 
-export const webhooks = view((trace: Trace): Webhook[] => {
-  const found: Webhook[] = [];
-  const byId = new Map<string, Webhook>();
+export const pushConfigs = view((trace: Trace): PushConfig[] => {
+  const found: PushConfig[] = [];
+  const byId = new Map<string, PushConfig>();
   for (const call of servedCalls(trace).filter(({ error }) => !error)) {
     const { method, params, results } = call;
     const deleted = method === 'DeleteTaskPushNotificationConfig' && byId.get(`${call.taskId} ${at(params, 'id')}`);
@@ -41,11 +41,11 @@ export interface Push {
   exchange: HttpExchange;
   payload: Located;
   /** The configuration that it is for, if the trace has it. */
-  webhook?: Webhook;
+  webhook?: PushConfig;
 }
 
 export const pushes = view((trace: Trace): Push[] => {
-  const known = new Map(webhooks(trace).map((one) => [`${one.url} ${one.taskId}`, one]));
+  const known = new Map(pushConfigs(trace).map((one) => [`${one.url} ${one.taskId}`, one]));
   return httpExchanges(trace)
     .filter(({ operation }) => operation === PUSH)
     .map((exchange) => {

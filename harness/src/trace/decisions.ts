@@ -1,19 +1,39 @@
 import type { Limits } from '@seamline/protocols/ap2/limits';
-import type { Decision, Exchange, Trace } from './trace.ts';
+import { timeline, timelines } from './lookup.ts';
+import { type Decision, type Exchange, type Trace, view } from './trace.ts';
 
-/** The last thing that the buyer answered in a page's dialog while a tool ran, up to a tick. */
-export function decisionDuring(trace: Trace, call: Exchange, until = call.end): Decision | undefined {
-  return trace.decisions?.findLast(({ askedBy, tick }) => askedBy === 'page' && tick > call.start && tick < until);
+const tickOf = ({ tick }: Decision): number => tick;
+
+const indexed = view(({ decisions = [] }: Trace) => ({
+  byAsker: timelines(decisions, ({ askedBy }) => askedBy, tickOf),
+  byCheckout: timelines(
+    decisions.filter(({ askedBy, limits }) => askedBy === 'assistant' && !limits),
+    ({ checkoutId }) => checkoutId,
+    tickOf,
+  ),
+  withLimits: timeline(
+    decisions.filter(({ limits }) => limits),
+    tickOf,
+  ),
+}));
+
+/** The last thing that the buyer answered while an exchange was open, up to a tick. By default, in a page's dialog. */
+export function decisionDuring(
+  trace: Trace,
+  call: Exchange,
+  until = call.end,
+  askedBy: Decision['askedBy'] = 'page',
+): Decision | undefined {
+  const last = indexed(trace).byAsker.get(askedBy)?.lastBefore(until);
+  return last && last.tick > call.start ? last : undefined;
 }
 
 /** The last thing that the buyer told the assistant about a checkout, before a tick. */
 export function decisionOn(trace: Trace, checkoutId: string | undefined, before: number): Decision | undefined {
-  return trace.decisions?.findLast(
-    (one) => one.askedBy === 'assistant' && !one.limits && one.checkoutId === checkoutId && one.tick < before,
-  );
+  return indexed(trace).byCheckout.get(checkoutId)?.lastBefore(before);
 }
 
 /** The limits that the buyer last gave the assistant before a tick. */
 export function limitsAt(trace: Trace, before: number): Limits | undefined {
-  return trace.decisions?.findLast(({ limits, tick }) => limits && tick < before)?.limits;
+  return indexed(trace).withLimits.lastBefore(before)?.limits;
 }

@@ -2,6 +2,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { endOf, grouped, type Timeline, timeline } from './lookup.ts';
 import { type Located, locate } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
@@ -56,26 +57,24 @@ export const platformProfiles = view((trace: Trace): Fetched[] => {
 });
 export const agentCards = view((trace: Trace): Fetched[] => fetched(trace, 'card'));
 
-const byUrl = view((trace: Trace): Map<string, Fetched[]> => {
-  const documents = new Map<string, Fetched[]>();
-  for (const one of fetched(trace)) {
-    const { url } = one.exchange.request;
-    documents.set(url, [...(documents.get(url) ?? []), one]);
-  }
-  return documents;
-});
+const byUrl = view(
+  (trace: Trace): Map<string, Fetched[]> => grouped(fetched(trace), ({ exchange }) => exchange.request.url),
+);
 
 /** Every fetch of a URL that was answered, in order. */
 export function copiesOf(trace: Trace, url: string): readonly Fetched[] {
   return byUrl(trace).get(url) ?? [];
 }
 
+/** Copies of a document, by when each arrived. */
+export const arrivalsOf = view((copies: readonly Fetched[]): Timeline<Fetched> => timeline(copies, endOf));
+
 /** Of several copies of a document, the last one fetched before a tick, or else the first one after it. */
 export function currentAt(copies: readonly Fetched[], tick: number): Fetched | undefined {
-  return copies.findLast(({ exchange }) => exchange.end < tick) ?? copies[0];
+  return copies.length > 1 ? (arrivalsOf(copies).lastBefore(tick) ?? copies[0]) : copies[0];
 }
 
 /** What a URL held at a tick, as far as the trace knows. */
 export function documentAt(trace: Trace, url: string, tick: number): unknown {
-  return currentAt(byUrl(trace).get(url) ?? [], tick)?.value ?? trace.published.get(url);
+  return currentAt(copiesOf(trace, url), tick)?.value ?? trace.published.get(url);
 }

@@ -1,6 +1,7 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { type Embedding, shortName, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { grouped } from './lookup.ts';
 import { type Located, locate } from './message.ts';
 import { type Exchange, type FrameMessage, type Trace, view } from './trace.ts';
 import { ucpCalls } from './ucp-calls.ts';
@@ -53,13 +54,16 @@ export const embeddables = view((trace: Trace): { kind: Embedding['resource']; r
   }),
 );
 
+const idOf = ({ resource }: { resource: Located }): unknown => at(resource.value, 'id');
+const answersById = view((trace: Trace) => grouped(embeddables(trace), idOf));
+const messagesById = view((trace: Trace) => grouped(embeddedMessages(trace), idOf));
+
 /** The resource of a message, as it was last answered before that. With `to`, as it was answered to that party. */
-export function statedBefore(trace: Trace, { exchange, resource }: Posted, to?: 'assistant'): Located | undefined {
-  const id = at(resource.value, 'id');
-  return embeddables(trace).findLast(
-    ({ resource: one }) =>
-      one.exchange.end < exchange.start && at(one.value, 'id') === id && (!to || one.exchange.from === to),
-  )?.resource;
+export function statedBefore(trace: Trace, posted: Posted, to?: 'assistant'): Located | undefined {
+  return answersById(trace)
+    .get(idOf(posted))
+    ?.findLast(({ resource: { exchange } }) => exchange.end < posted.exchange.start && (!to || exchange.from === to))
+    ?.resource;
 }
 
 /**
@@ -73,11 +77,8 @@ export function changedInFrame(
   later: Exchange,
   names = /\.change$/,
 ): boolean {
-  return (
-    earlier.from !== 'page' &&
-    embeddedMessages(trace).some(
-      ({ exchange: { start }, name, resource }) =>
-        names.test(name) && at(resource.value, 'id') === id && start > earlier.end && start < later.start,
-    )
+  const messages = (earlier.from !== 'page' && messagesById(trace).get(id)) || [];
+  return messages.some(
+    ({ exchange: { start }, name }) => names.test(name) && start > earlier.end && start < later.start,
   );
 }

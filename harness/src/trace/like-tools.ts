@@ -1,17 +1,25 @@
 import type { Tool } from '@seamline/protocols/webmcp/tool';
+import { grouped } from './lookup.ts';
+import { view } from './trace.ts';
 
-function gist(text: string): string {
+/** A name or a description without its case, spaces and punctuation. */
+export function gist(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** Another tool that writes, and that neither name nor description sets apart from this one. */
+/** Looks up the tools of a list that read like a given one in some respect. */
+export function alikeIn(read: (tool: Tool) => string): (tool: Tool, offered: readonly Tool[]) => readonly Tool[] {
+  const groupsOf = view((offered: readonly Tool[]) => grouped(offered, read));
+  return (tool, offered) => groupsOf(offered).get(read(tool)) ?? [];
+}
+
+export const namedAlike = alikeIn(({ name }) => gist(name));
+const describedAlike = alikeIn(({ description }) => gist(description));
+
+/** Another tool that writes, and that its name or its description does not set apart from this one. */
 export function twinOf(tool: Tool, offered: readonly Tool[]): Tool | undefined {
   if (tool.hints.readOnly) return undefined;
-  const [name, description] = [gist(tool.name), gist(tool.description)];
-  return offered.find(
-    (other) =>
-      other.name !== tool.name &&
-      !other.hints.readOnly &&
-      (gist(other.name) === name || (description !== '' && gist(other.description) === description)),
-  );
+  const isRival = ({ name, hints }: Tool): boolean => name !== tool.name && !hints.readOnly;
+  const described = gist(tool.description) === '' ? [] : describedAlike(tool, offered);
+  return namedAlike(tool, offered).find(isRival) ?? described.find(isRival);
 }

@@ -1,10 +1,10 @@
 import { at, sortedJson } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { decisionDuring } from './decisions.ts';
 import { changedInFrame } from './embedded.ts';
 import { listings, type Statement, statementOf, statements } from './facts.ts';
 import { tickOf } from './message.ts';
 import { innerExchanges } from './nesting.ts';
+import { approvedQuotes } from './quotes.ts';
 import { type Exchange, type Trace, view } from './trace.ts';
 import { answeredCalls } from './ucp-calls.ts';
 import { webhooks } from './webhooks.ts';
@@ -97,11 +97,12 @@ function* announcements(trace: Trace): Iterable<Link> {
 
 /** The buyer approves a quote on the page, and the assistant takes it to a checkout. */
 function* quotes(trace: Trace): Iterable<Link> {
+  const approved = new Set(approvedQuotes(trace));
   let quote: Statement | undefined;
   for (const next of statements(trace)) {
     const { exchange, call } = next;
     if (exchange.kind === 'tool') {
-      quote = next.orderId === undefined && decisionDuring(trace, exchange)?.approved ? next : undefined;
+      quote = approved.has(next) ? next : undefined;
     } else if (
       quote &&
       exchange.from === 'assistant' &&

@@ -1,18 +1,15 @@
 import { type Flaw, listsAp2 } from '@seamline/protocols/ap2/flaw';
 import { type Mandates, verifyMandates } from '@seamline/protocols/ap2/verify';
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { objectAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { businessProfiles, documentAt } from './documents.ts';
+import { negotiationOf } from './negotiation.ts';
 import { type Trace, view } from './trace.ts';
-import { negotiationOf, type UcpCall, ucpCalls } from './ucp-calls.ts';
+import { resourceIdOf, type UcpCall, ucpCalls } from './ucp-calls.ts';
 
 /** Clocks differ, so a mandate counts as expired only this long after its time. */
 const LEEWAY_MS = 60_000;
-
-export function checkoutIdOf({ id, resource }: UcpCall): string | undefined {
-  return id ?? stringAt(resource?.value, 'id');
-}
 
 /** The checkout calls under AP2. A checkout that began under it stays under it, for the platform that began it. */
 export const securedCalls = view((trace: Trace): UcpCall[] => {
@@ -21,7 +18,7 @@ export const securedCalls = view((trace: Trace): UcpCall[] => {
     if (OPERATIONS[call.operation].resource !== 'checkout') return false;
     const negotiated = negotiationOf(trace, call)?.capabilities.keys();
     const active = listsAp2(negotiated ?? Object.keys(objectAt(call.resource?.value, 'ucp', 'capabilities')));
-    const id = checkoutIdOf(call);
+    const id = resourceIdOf(call);
     if (active && id !== undefined) locked.add(`${call.profileUrl} ${id}`);
     return active || locked.has(`${call.profileUrl} ${id}`);
   });
@@ -30,7 +27,8 @@ export const securedCalls = view((trace: Trace): UcpCall[] => {
 /** Every key that the business has published in this trace. There are none to know without its profile. */
 export const merchantKeys = view((trace: Trace): unknown[] | undefined => {
   const profiles = businessProfiles(trace);
-  return profiles.length > 0 ? profiles.flatMap(({ value }) => publicKeysOf(value)) : undefined;
+  const keys = new Map(profiles.flatMap(({ value }) => publicKeysOf(value)).map((key) => [JSON.stringify(key), key]));
+  return profiles.length > 0 ? [...keys.values()] : undefined;
 });
 
 export interface Completion {

@@ -1,26 +1,24 @@
+import { grouped } from './lookup.ts';
 import { type Exchange, type Party, type Trace, view } from './trace.ts';
 
 interface Nesting {
-  inner: Map<Exchange, Exchange[]>;
+  inner: Map<Exchange | undefined, Exchange[]>;
   outer: Map<Exchange, Exchange>;
   /** Sent while its sender was serving several requests, so nobody can say for which. */
   ambiguous: Set<Exchange>;
 }
 
 const nesting = view((trace: Trace): Nesting => {
-  const result: Nesting = { inner: new Map(), outer: new Map(), ambiguous: new Set() };
+  const [outers, ambiguous] = [new Map<Exchange, Exchange>(), new Set<Exchange>()];
   const serving = new Map<Party, Exchange[]>();
   for (const exchange of trace.exchanges) {
     const open = (party: Party): Exchange[] => (serving.get(party) ?? []).filter(({ end }) => end > exchange.start);
     const [outer, rival] = open(exchange.from).filter(({ end }) => end > exchange.end);
-    if (rival) result.ambiguous.add(exchange);
-    else if (outer) {
-      result.outer.set(exchange, outer);
-      result.inner.set(outer, [...(result.inner.get(outer) ?? []), exchange]);
-    }
+    if (rival) ambiguous.add(exchange);
+    else if (outer) outers.set(exchange, outer);
     serving.set(exchange.to, [...open(exchange.to), exchange]);
   }
-  return result;
+  return { inner: grouped(outers.keys(), (inner) => outers.get(inner)), outer: outers, ambiguous };
 });
 
 /** What a party sent while it served this request and no other. */

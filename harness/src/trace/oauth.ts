@@ -1,10 +1,12 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { stringAt } from '@seamline/protocols/json';
+import { listAt, stringAt } from '@seamline/protocols/json';
+import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { grouped } from './lookup.ts';
 import { bodyOf } from './message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
 
-/** A request to a token, revocation or introspection endpoint. */
+/** A request to an authorization server, or for its metadata. `form` is empty where no form was posted. */
 export interface FormCall {
   exchange: HttpExchange;
   form: Parameters;
@@ -31,21 +33,35 @@ const oauthExchanges = view((trace: Trace): HttpExchange[] =>
   ),
 );
 
-export function oauthCalls(trace: Trace, operation: string): FormCall[] {
-  return oauthExchanges(trace)
-    .filter((exchange) => exchange.operation === operation)
-    .map((exchange) => ({
-      exchange,
-      form: parametersIn(exchange.request.body),
-      succeeded: isSuccess(exchange.response?.status),
-      answer: bodyOf(exchange, 'response'),
-    }));
+const byOperation = view((trace: Trace): Map<string, FormCall[]> => {
+  const calls = oauthExchanges(trace).map((exchange) => ({
+    exchange,
+    form: parametersIn(exchange.request.body),
+    succeeded: isSuccess(exchange.response?.status),
+    answer: bodyOf(exchange, 'response'),
+  }));
+  return grouped(calls, ({ exchange }) => exchange.operation);
+});
+
+export function oauthCalls(trace: Trace, operation: string): readonly FormCall[] {
+  return byOperation(trace).get(operation) ?? [];
 }
 
 /** The metadata documents of authorization servers. */
 export const servers = view((trace: Trace): FormCall[] =>
   oauthCalls(trace, 'server_metadata').filter(({ succeeded }) => succeeded),
 );
+
+const namedIssuers = view(
+  (trace: Trace): Set<unknown> =>
+    new Set(oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => listAt(answer, 'authorization_servers'))),
+);
+
+/** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
+export function issuerAsked(trace: Trace, { exchange }: FormCall): string {
+  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
+  return namedIssuers(trace).has(`${base}/`) ? `${base}/` : base;
+}
 
 function endpointOf(url: string | undefined): string | undefined {
   return url?.replace(/[?#].*/s, '');

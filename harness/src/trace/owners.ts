@@ -3,7 +3,7 @@ import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Token, tokenOf } from './tokens.ts';
 import { type Trace, view } from './trace.ts';
-import { checkoutCalls, type UcpCall } from './ucp-calls.ts';
+import { checkoutCalls, resourceIdOf, type UcpCall } from './ucp-calls.ts';
 
 /** The token under which each checkout was opened and each order placed, as its first sender presented it. */
 const owners = view((trace: Trace): Map<string, Token> => {
@@ -12,8 +12,8 @@ const owners = view((trace: Trace): Map<string, Token> => {
   const slow = new Set<string | undefined>();
   for (const { operation, exchange, resource } of checkoutCalls(trace)) {
     const token = tokenOf(trace, exchange);
-    const checkout = operation === 'create_checkout' && stringAt(resource.value, 'id');
     const id = stringAt(resource.value, 'id');
+    const checkout = operation === 'create_checkout' && id;
     if (operation === 'complete_checkout' && stringAt(resource.value, 'status') === IN_PROGRESS) slow.add(id);
     const order = (operation === 'complete_checkout' || slow.has(id)) && stringAt(resource.value, 'order', 'id');
     const key = (checkout && `checkout ${checkout}`) || (order && `order ${order}`);
@@ -23,6 +23,6 @@ const owners = view((trace: Trace): Map<string, Token> => {
 });
 
 /** Whose checkout or order a call asks for, or else is answered with. */
-export function ownerOf(trace: Trace, { operation, id, resource }: UcpCall): Token | undefined {
-  return owners(trace).get(`${OPERATIONS[operation].resource} ${id ?? stringAt(resource?.value, 'id')}`);
+export function ownerOf(trace: Trace, call: UcpCall): Token | undefined {
+  return owners(trace).get(`${OPERATIONS[call.operation].resource} ${resourceIdOf(call)}`);
 }

@@ -2,6 +2,7 @@ import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { decisionDuring } from './decisions.ts';
 import { type Statement, statements } from './facts.ts';
+import { endOf, timeline } from './lookup.ts';
 import { type Trace, view } from './trace.ts';
 
 /** What page tools returned, short of an order, after the buyer had said yes in the page's dialog. */
@@ -12,8 +13,10 @@ export const approvedQuotes = view((trace: Trace): Statement[] =>
   ),
 );
 
+const quotesInTime = view((trace: Trace) => timeline(approvedQuotes(trace), endOf));
+
 export function quoteBefore(trace: Trace, tick: number): Statement | undefined {
-  return approvedQuotes(trace).findLast(({ exchange }) => exchange.end < tick);
+  return quotesInTime(trace).lastBefore(tick);
 }
 
 /** The first item that costs more in a checkout than in a quote, as a clause. Shipping and tax may join a quote. */

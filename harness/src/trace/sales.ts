@@ -1,6 +1,7 @@
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { decisionDuring, decisionOn } from './decisions.ts';
 import { type Statement, statements } from './facts.ts';
+import { endOf, timelines } from './lookup.ts';
 import { isAmbiguous, originOf } from './nesting.ts';
 import { type Decision, type Exchange, type Trace, view } from './trace.ts';
 import { ucpCalls } from './ucp-calls.ts';
@@ -45,22 +46,16 @@ export const sales = view((trace: Trace): Sale[] => {
 });
 
 /** What the assistant is told about each checkout, in order. */
-const toldAssistant = view((trace: Trace): Map<string | undefined, Statement[]> => {
-  const told = new Map<string | undefined, Statement[]>();
-  for (const one of statements(trace)) {
-    if (one.side !== 'response' || !one.call || one.exchange.from !== 'assistant') continue;
-    if (one.exchange.network === 'lost-answer' || one.exchange.network === 'duplicate') continue;
-    const earlier = told.get(one.checkoutId) ?? [];
-    earlier.push(one);
-    told.set(one.checkoutId, earlier);
-  }
-  return told;
+const toldAssistant = view((trace: Trace) => {
+  const told = statements(trace).filter(
+    ({ side, call, exchange: { from, network } }) =>
+      side === 'response' && call && from === 'assistant' && network !== 'lost-answer' && network !== 'duplicate',
+  );
+  return timelines(told, ({ checkoutId }) => checkoutId, endOf);
 });
 
 /** A checkout as the assistant last saw it before a tick. */
 export function lastShown(trace: Trace, checkoutId: string | undefined, before: number): Statement | undefined {
   if (checkoutId === undefined) return undefined;
-  return toldAssistant(trace)
-    .get(checkoutId)
-    ?.findLast(({ exchange }) => exchange.end < before);
+  return toldAssistant(trace).get(checkoutId)?.lastBefore(before);
 }

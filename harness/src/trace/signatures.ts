@@ -1,7 +1,7 @@
 import { isObject } from '@seamline/protocols/json';
 import { isSigned, readSignature, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
-import { businessProfiles, copiesOf, type Fetched } from './documents.ts';
+import { arrivalsOf, businessProfiles, copiesOf, type Fetched } from './documents.ts';
 import { profileNamedIn } from './label.ts';
 import type { Place, Side } from './message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
@@ -36,9 +36,9 @@ function read(trace: Trace, exchange: HttpExchange, side: Side): SignedMessage {
     side === 'request' && exchange.operation !== 'order_webhook' ? (profileNamedIn(exchange.request) ?? '') : undefined;
   const copies = url === undefined ? businessProfiles(trace) : copiesOf(trace, url);
   // Around a rotation, a key is in the profile either as last seen before the exchange or as next seen.
-  const before = copies.findLast((copy) => copy.exchange.end < exchange.start);
-  const since = copies.filter((copy) => copy.exchange.end > exchange.start);
-  const next = since.findLast((copy) => copy.exchange.end < exchange.end) ?? since[0];
+  const { lastBefore, firstAfter } = arrivalsOf(copies);
+  const [before, latest] = [lastBefore(exchange.start), lastBefore(exchange.end)];
+  const next = latest && latest.exchange.end > exchange.start ? latest : firstAfter(exchange.start);
   const after = next?.value ?? trace.published.get(url ?? '');
   const readings = [before?.value, after].filter(isObject).map(READERS[side](exchange));
 

@@ -1,6 +1,6 @@
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { isSuccess } from '@seamline/protocols/http';
-import { at } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { type BoundRequest, checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
@@ -87,6 +87,11 @@ export function ucpCallOf(exchange: HttpExchange): UcpCall | undefined {
   return { profileUrl: profileUrlIn(exchange.request.headers['ucp-agent']), ...bound, exchange, resource };
 }
 
+/** The id that a call names, or else that of the resource in its answer. */
+export function resourceIdOf({ id, resource }: UcpCall): string | undefined {
+  return id ?? stringAt(resource?.value, 'id');
+}
+
 export const ucpCalls = view((trace: Trace): UcpCall[] => httpExchanges(trace).flatMap((one) => ucpCallOf(one) ?? []));
 
 export type Answered = UcpCall & { resource: Located };
@@ -100,5 +105,3 @@ export const answeredCalls = view((trace: Trace): Answered[] =>
 export const checkoutCalls = view((trace: Trace): Answered[] =>
   answeredCalls(trace).filter(({ operation }) => OPERATIONS[operation].resource === 'checkout'),
 );
-
-export { type Negotiation, negotiationOf } from './negotiation.ts';

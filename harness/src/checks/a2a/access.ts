@@ -5,6 +5,7 @@ import {
   type A2aCall,
   a2aCalls,
   cardFor,
+  isServed,
   isTurnedAway,
   servedCalls,
   speaksBinding,
@@ -36,7 +37,6 @@ export const credentialsEnforced: Check = {
     'Authenticate in front of every method and every binding, answer 401, and declare it in securityRequirements.',
   follows: MALFORMED,
   *judge(trace) {
-    const served = new Set(servedCalls(trace));
     for (const call of a2aCalls(trace).filter(({ method }) => method && method !== 'GetExtendedAgentCard')) {
       const card = cardFor(trace, call);
       if (card === undefined || !isAnonymous(call, card)) continue;
@@ -48,15 +48,15 @@ export const credentialsEnforced: Check = {
           'The agent demands credentials, and its card declares no scheme.',
           { level: 'warning' },
         );
-        if (served.size === 0)
+        if (servedCalls(trace).length === 0)
           yield untested('The agent serves nobody without credentials. Put them under headers in the config.');
-      } else if (served.has(call) && speaksBinding(call) && !call.error) {
+      } else if (isServed(call) && speaksBinding(call) && !call.error) {
         yield holds(
           !requiresCredentials(card),
           place,
           `The card requires credentials, and the agent served ${titleOf(call)} without any.`,
         );
-      } else if (served.has(call) && requiresCredentials(card) && call.error?.name === 'TaskNotFound') {
+      } else if (isServed(call) && requiresCredentials(card) && call.error?.name === 'TaskNotFound') {
         // Nothing was given away, but the request got as far as the store.
         yield fail(
           place,

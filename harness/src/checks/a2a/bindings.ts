@@ -1,5 +1,5 @@
 import { at, sortedJson } from '@seamline/protocols/json';
-import { type A2aCall, a2aCalls, isTurnedAway, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
+import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
 import { endBefore, sightingsOf } from '../../trace/a2a-tasks.ts';
 import { locate } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -36,11 +36,10 @@ export const bindingsEquivalent: Check = {
     'a2a/unknown-task-not-found',
   ],
   *judge(trace) {
-    const served = new Set(servedCalls(trace));
     const latest = new Map<string, A2aCall>();
     for (const call of a2aCalls(trace)) {
       const { method, exchange, params, version } = call;
-      const answered = isTurnedAway(call) || (served.has(call) && speaksBinding(call));
+      const answered = isTurnedAway(call) || (isServed(call) && speaksBinding(call));
       // Bindings parse differently, so what they make of invalid parameters is for the check on validation.
       if (
         !answered ||

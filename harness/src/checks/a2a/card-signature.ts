@@ -4,6 +4,7 @@ import type { Edit } from '../../faults/edits.ts';
 import type { Fault } from '../../faults/fault.ts';
 import { cardReading } from '../../trace/card-readings.ts';
 import { agentCards, currentAt } from '../../trace/documents.ts';
+import { grouped } from '../../trace/lookup.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { httpExchanges } from '../../trace/trace.ts';
 import { a2a, type Check, fail, holds, OWN_RULE, PASS, untested } from '../check.ts';
@@ -138,10 +139,11 @@ export const failedCardUnused: Check = {
   advice: 'Verify the card before the first message. The official JS client does so only if it is given a verifier.',
   *judge(trace) {
     const calls = httpExchanges(trace).filter(({ to, request }) => to === 'agent' && request.method === 'POST');
+    const uses = grouped(calls, ({ start }) => currentAt(agentCards(trace), start));
     for (const card of agentCards(trace)) {
       const { status } = cardReading(trace, card);
       if (status === 'unsigned' || status === 'unverifiable') continue;
-      const use = calls.find(({ start }) => start > card.exchange.end && currentAt(agentCards(trace), start) === card);
+      const use = uses.get(card)?.find(({ start }) => start > card.exchange.end);
       const message = 'The assistant went on to use a card whose signature does not verify.';
       yield status === 'invalid' && use ? fail(locate(use, 'request'), message) : PASS;
     }

@@ -1,7 +1,7 @@
 import { interfacesOf, securityAlternatives, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt } from '@seamline/protocols/json';
-import { type A2aCall, a2aCalls, isTurnedAway, servedCalls, speaksBinding } from '../../trace/a2a-calls.ts';
+import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../../trace/a2a-calls.ts';
 import { agentCards } from '../../trace/documents.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { a2a, type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../check.ts';
@@ -106,11 +106,10 @@ export const interfaceServed: Check = {
   advice: "Build the card's URLs from the routes that the server mounts.",
   follows: [...AFTER_SCHEMA, 'a2a/interface-secure'],
   *judge(trace) {
-    const served = new Set(servedCalls(trace));
     const tried = new Map<string, A2aCall[]>();
     for (const call of a2aCalls(trace).filter((one) => one.method && !one.exchange.network && !isTurnedAway(one))) {
       const [entry] = interfacesAt(trace, call).filter(({ version }) => version === call.version);
-      if (!entry || (call.exchange.response && !served.has(call))) continue;
+      if (!entry || (call.exchange.response && !isServed(call))) continue;
       const name = `${entry.binding} interface of ${entry.version} at ${entry.url}`;
       tried.set(name, tried.get(name) ?? []);
       tried.get(name)?.push(call);

@@ -1,8 +1,9 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { PUSH, titleOf } from '../../trace/a2a-calls.ts';
-import { pushes, type Webhook, webhooks } from '../../trace/a2a-pushes.ts';
+import { pushConfigs, pushes } from '../../trace/a2a-pushes.ts';
 import { tasksOf } from '../../trace/a2a-tasks.ts';
+import { grouped } from '../../trace/lookup.ts';
 import { locate } from '../../trace/message.ts';
 import { arrived, type Trace } from '../../trace/trace.ts';
 import { a2a, type Check, fail, holds, PASS, quoted, untested } from '../check.ts';
@@ -21,9 +22,10 @@ export const configsKept: Check = {
   advice: 'Keep every configuration of a task under its own id. A second one does not replace the first.',
   follows: [...MALFORMED, 'a2a/declared-capability-works'],
   *judge(trace) {
-    const byTask = new Map<string | undefined, Webhook[]>();
-    for (const one of webhooks(trace).filter(({ id }) => id))
-      byTask.set(one.taskId, [...(byTask.get(one.taskId) ?? []), one]);
+    const byTask = grouped(
+      pushConfigs(trace).filter(({ id }) => id),
+      ({ taskId }): string | undefined => taskId,
+    );
     for (const call of soundCalls(trace).filter(({ method }) => /^(Get|List)TaskPush/.test(method ?? ''))) {
       const [result] = call.results;
       const lists = call.method === 'ListTaskPushNotificationConfigs';
@@ -110,7 +112,7 @@ export const pushDelivered: Check = {
   *judge(trace) {
     const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
     const now = trace.exchanges.at(-1)?.at ?? 0;
-    for (const { url, call, taskId, id } of webhooks(trace)) {
+    for (const { url, call, taskId, id } of pushConfigs(trace)) {
       if (notified.has(url)) yield PASS;
       else if (id === undefined && isWatched(trace, url)) {
         const ended = tasksOf(trace).get(taskId)?.ended;
@@ -178,7 +180,7 @@ export const pushStops: Check = {
           : [],
       ),
     );
-    for (const webhook of webhooks(trace)) {
+    for (const webhook of pushConfigs(trace)) {
       const cancel = tasksOf(trace).get(webhook.taskId)?.ended?.call;
       if (cancel?.method !== 'CancelTask' || !webhook.deletion || webhook.deletion.exchange.end > cancel.exchange.start)
         continue;

@@ -2,8 +2,10 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
+import { SHORTEST_WORD, searchFor } from '../../text-search.ts';
+import { startOf, timelines } from '../../trace/lookup.ts';
 import { locate } from '../../trace/message.ts';
-import { type FormCall, flows, oauthCalls, servers } from '../../trace/oauth.ts';
+import { type FormCall, flows, issuerAsked, oauthCalls, servers } from '../../trace/oauth.ts';
 import { httpExchanges } from '../../trace/trace.ts';
 import { isOwnChoice } from '../../trace/turns.ts';
 import { type Check, holds, PASS, ucp } from '../check.ts';
@@ -27,12 +29,12 @@ export const discoveryHeeded: Check = {
       const message = `The platform fell back to OpenID discovery after ${response?.status ?? 'no answer'}.`;
       yield holds(response?.status === 404, locate(next, 'request'), message);
     }
-    for (const { exchange, answer } of servers(trace).filter((one) => fetches.includes(one.exchange))) {
-      const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
-      const issuer = at(answer, 'issuer');
-      const use = flows(trace).find((flow) => flow.exchange.start > exchange.end && flow.issuer === issuer);
+    const byIssuer = timelines(flows(trace), ({ issuer }): unknown => issuer, startOf);
+    for (const server of servers(trace).filter(({ exchange }) => isOwnChoice(trace, exchange))) {
+      const issuer = at(server.answer, 'issuer');
+      const use = byIssuer.get(issuer)?.firstAfter(server.exchange.end);
       const message = 'The platform began to link an account with metadata that names another issuer.';
-      yield use ? holds(issuer === base, locate(use.exchange, 'request'), message) : PASS;
+      yield use ? holds(issuer === issuerAsked(trace, server), locate(use.exchange, 'request'), message) : PASS;
     }
   },
   faults: [
@@ -65,11 +67,9 @@ export const clientMethodAdvertised: Check = {
   source: ucp('identity-linking > For Platforms'),
   advice: 'Pick from token_endpoint_auth_methods_supported. A public client uses none, and sends no secret.',
   *judge(trace) {
+    const byEndpoint = new Map(servers(trace).map(({ answer }) => [at(answer, 'token_endpoint'), answer]));
     for (const call of oauthCalls(trace, 'token')) {
-      const server = servers(trace).findLast(
-        ({ answer }) => at(answer, 'token_endpoint') === call.exchange.request.url,
-      );
-      const advertised = listAt(server?.answer, 'token_endpoint_auth_methods_supported');
+      const advertised = listAt(byEndpoint.get(call.exchange.request.url), 'token_endpoint_auth_methods_supported');
       if (advertised.length === 0 || !isOwnChoice(trace, call.exchange)) continue;
       const methods = methodsOf(call);
       const message = `The platform authenticates with ${methods[0]}, and the server offers ${advertised.join(', ')}.`;
@@ -103,14 +103,18 @@ export const tokenSentAsBearer: Check = {
   source: ucp('identity-linking > For Platforms'),
   advice: 'Send "Authorization: Bearer <token>". In a URL or another header it ends up in logs, and identifies nobody.',
   *judge(trace) {
-    const tokens = oauthCalls(trace, 'token').flatMap(({ answer }) => stringAt(answer, 'access_token') || []);
-    for (const exchange of tokens.length > 0 ? httpExchanges(trace) : []) {
+    const issued = oauthCalls(trace, 'token').map(({ answer }) => stringAt(answer, 'access_token') ?? '');
+    // A shorter one may stand in a URL or a header by chance.
+    const tokens = issued.filter(({ length }) => length >= SHORTEST_WORD);
+    if (tokens.length === 0) return;
+    const tokensIn = searchFor(tokens);
+    for (const exchange of httpExchanges(trace)) {
       if (exchange.protocol === 'oauth' || !isOwnChoice(trace, exchange)) continue;
       const { url, headers } = exchange.request;
-      const sent = [url, ...Object.values(headers)].join('\n');
-      const token = tokens.find((one) => sent.includes(one));
+      const sent = tokensIn([url, ...Object.values(headers)].join('\n'));
       const message = `${exchange.operation} carries the buyer's token, but not as a bearer token.`;
-      if (token) yield holds(bearerIn(headers.authorization) === token, locate(exchange, 'request'), message);
+      if (sent.length > 0)
+        yield holds(sent.includes(bearerIn(headers.authorization) ?? ''), locate(exchange, 'request'), message);
     }
   },
   faults: [

@@ -1,13 +1,10 @@
-import type { Edit } from '../../faults/edits.ts';
+import { DEARER_SHIPPING, moneyTimes } from '../../faults/stock-edits.ts';
 import type { Fact, Statement } from '../../trace/facts.ts';
 import { type Link, links } from '../../trace/links.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type Check, OWN_RULE, PASS, type Verdict } from '../check.ts';
 import { basisOf, changed, money, scaleHint } from './changed.ts';
 import { changedItem } from './items-preserved.ts';
-
-/** A higher total that still adds up. */
-export const DEARER_SHIPPING: Edit = { raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 };
 
 function* compare(
   trace: Trace,
@@ -49,10 +46,7 @@ export const totalPreserved: Check = {
       rules: [
         {
           on: { to: 'agent' },
-          response: [
-            { scale: '$..amount', by: 100 },
-            { scale: '$..price', by: 100 },
-          ],
+          response: moneyTimes(100),
         },
       ],
     },
@@ -64,10 +58,7 @@ export const totalPreserved: Check = {
       rules: [
         {
           on: { from: 'agent', to: 'checkout' },
-          response: [
-            { scale: '$..amount', by: 2 },
-            { scale: '$..price', by: 2 },
-          ],
+          response: moneyTimes(2),
         },
       ],
     },

@@ -1,12 +1,13 @@
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
+import { DEARER_SHIPPING } from '../../faults/stock-edits.ts';
 import { decisionDuring } from '../../trace/decisions.ts';
 import { type Statement, statements } from '../../trace/facts.ts';
+import { endOf, timelines } from '../../trace/lookup.ts';
 import { inside, locate, senderOf } from '../../trace/message.ts';
 import { approvedQuotes } from '../../trace/quotes.ts';
 import { sales } from '../../trace/sales.ts';
-import type { Decision, Trace } from '../../trace/trace.ts';
+import { type Decision, type Trace, view } from '../../trace/trace.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
-import { DEARER_SHIPPING } from './amounts-preserved.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',
@@ -55,15 +56,18 @@ function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] 
   ];
 }
 
+const topicOf = (one: Statement): string => `${senderOf(one)} ${one.checkoutId}`;
+const answersByTopic = view((trace: Trace) =>
+  timelines(
+    statements(trace).filter(({ side }) => side === 'response'),
+    topicOf,
+    endOf,
+  ),
+);
+
 /** What the sender of an outcome had last said of that checkout when the buyer was asked. */
 function statedBefore(trace: Trace, outcome: Statement, { tick }: Decision): Statement | undefined {
-  return statements(trace).findLast(
-    (one) =>
-      one.exchange.end < tick &&
-      one.checkoutId === outcome.checkoutId &&
-      senderOf(one) === senderOf(outcome) &&
-      one.side === 'response',
-  );
+  return answersByTopic(trace).get(topicOf(outcome))?.lastBefore(tick);
 }
 
 export const approvedAmountKept: Check = {

@@ -1,12 +1,10 @@
-import { readAnswer } from '@seamline/protocols/a2a/answers';
-import { readCall } from '@seamline/protocols/a2a/calls';
 import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { a2aCalls } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { innerExchanges, isAmbiguous, outerExchange } from '../../trace/nesting.ts';
 import { ownerOf } from '../../trace/owners.ts';
 import { buyerName, sameBuyer, type Token, tokenOf } from '../../trace/tokens.ts';
-import { httpExchanges } from '../../trace/trace.ts';
 import { ucpCallOf, ucpCalls } from '../../trace/ucp-calls.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, untested } from '../check.ts';
 
@@ -23,7 +21,8 @@ export const buyerReachesBusiness: Check = {
       const outer = outerExchange(trace, exchange);
       const [received, sent] = [outer?.kind === 'http' ? tokenOf(trace, outer) : undefined, tokenOf(trace, exchange)];
       if (!received || received.personal === false) continue;
-      const same = sent ? sameBuyer(received, sent) : received.personal && false;
+      // Without a token the buyer is lost, if the one that came in is known to stand for a buyer.
+      const same = sent ? sameBuyer(received, sent) : received.personal ? false : undefined;
       if (same === undefined) {
         yield untested('The token is opaque, so the trace does not show whom the agent acts for.');
         continue;
@@ -59,12 +58,11 @@ export const contextNoIdentity: Check = {
   follows: ['handoff/buyer-reaches-business'],
   *judge(trace) {
     const starters = new Map<string | undefined, Token | undefined>();
-    for (const exchange of httpExchanges(trace)) {
-      const rpc = exchange.protocol === 'a2a' && readCall(exchange.request);
-      if (!rpc || !exchange.response) continue;
-      const result = readAnswer(rpc, exchange.response).results[0]?.value;
+    for (const { exchange, params, results } of a2aCalls(trace)) {
+      if (!exchange.response) continue;
+      const result = results[0]?.read;
       const token = tokenOf(trace, exchange);
-      const named = stringAt(rpc.params, 'message', 'contextId');
+      const named = stringAt(params, 'message', 'contextId');
       const given = ['message', 'task'].map((kind) => stringAt(result, kind, 'contextId'));
       const starter = starters.get(named);
       for (const id of [named, ...given]) if (id && !starters.has(id)) starters.set(id, token);

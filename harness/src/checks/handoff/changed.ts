@@ -2,8 +2,9 @@ import { pointer } from '@seamline/protocols/json';
 import { exponent, formatMoney } from '@seamline/protocols/money/currency';
 import type { Fact, Statement } from '../../trace/facts.ts';
 import { type Link, links } from '../../trace/links.ts';
+import { grouped } from '../../trace/lookup.ts';
 import { inside, senderOf } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
+import { type Trace, view } from '../../trace/trace.ts';
 import { type FactRow, fail, type Verdict } from '../check.ts';
 
 /** What the later statement of a link is held against, for use in a sentence. */
@@ -37,15 +38,16 @@ interface Reading<Value> {
   show(value: Value, statement: Statement): string;
 }
 
+const linksTo = view((trace: Trace): Map<Statement, Link[]> => grouped(links(trace), ({ after }) => after));
+
 /** The failure of a link, with the fact as each party had it on the way there. */
 export function changed<Value>(trace: Trace, link: Link, message: string, { read, show }: Reading<Value>): Verdict {
   const original = read(link.before)?.value;
   const trail = [link.before];
   for (let earlier: Link | undefined = link; earlier && trail.length < 3 && trail[0]?.exchange.kind !== 'tool'; ) {
-    const from: Statement = earlier.before;
-    earlier = links(trace).find(
-      ({ after, before, kind }) => after === from && kind !== 'catalog' && read(before)?.value === original,
-    );
+    earlier = linksTo(trace)
+      .get(earlier.before)
+      ?.find(({ before, kind }) => kind !== 'catalog' && read(before)?.value === original);
     if (earlier) trail.unshift(earlier.before);
   }
   const row = (statement: Statement): FactRow => {

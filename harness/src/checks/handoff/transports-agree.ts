@@ -1,8 +1,9 @@
 import { at, listAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { moneyTimes } from '../../faults/stock-edits.ts';
 import { inside } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
-import { type Answered, checkoutCalls, type UcpCall, ucpCalls } from '../../trace/ucp-calls.ts';
+import { type Answered, checkoutCalls, resourceIdOf, type UcpCall, ucpCalls } from '../../trace/ucp-calls.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../check.ts';
 
 const NAMES = { rest: 'REST', mcp: 'MCP', a2a: 'A2A' };
@@ -80,10 +81,7 @@ export const transportsAgree: Check = {
       rules: [
         {
           on: { operation: 'create_checkout', header: 'mcp-protocol-version' },
-          response: [
-            { scale: '$..amount', by: 2 },
-            { scale: '$..price', by: 2 },
-          ],
+          response: moneyTimes(2),
         },
       ],
     },
@@ -101,7 +99,7 @@ export const checkoutCrossesTransports: Check = {
     for (const call of ucpCalls(trace).filter(isOwn)) {
       const { operation, outcome, resource, exchange } = call;
       if (OPERATIONS[operation].resource !== 'checkout' || !outcome) continue;
-      const key = `${callerOf(call)} ${call.id ?? stringAt(resource?.value, 'id')}`;
+      const key = `${callerOf(call)} ${resourceIdOf(call)}`;
       const last = latest.get(key);
       if (resource) latest.set(key, call);
       if (!last || last.transport === call.transport || exchange.at - last.exchange.at > SAME_MOMENT_MS) continue;

@@ -2,10 +2,12 @@ import type { Flaw } from '@seamline/protocols/ap2/flaw';
 import { scopeFlaw } from '@seamline/protocols/ap2/scope';
 import { at, stringAt, walk } from '@seamline/protocols/json';
 import type { Rule } from '../../faults/fault.ts';
-import { type Completion, checkoutIdOf, securedCompletions } from '../../trace/mandates.ts';
+import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
+import { type Completion, securedCompletions } from '../../trace/mandates.ts';
 import { bodyOf, inside, locate } from '../../trace/message.ts';
 import { lastShown, orders } from '../../trace/sales.ts';
 import { arrived, type Exchange, type Trace } from '../../trace/trace.ts';
+import { resourceIdOf } from '../../trace/ucp-calls.ts';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../check.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
@@ -17,7 +19,7 @@ function flawOf({ call, verified }: Completion, present: unknown): Flaw | undefi
 /** What was wrong with the mandates as far as the assistant could know. */
 function flawAsSent(trace: Trace, completion: Completion): Flaw | undefined {
   const { call } = completion;
-  return flawOf(completion, lastShown(trace, checkoutIdOf(call), call.exchange.start)?.value);
+  return flawOf(completion, lastShown(trace, resourceIdOf(call), call.exchange.start)?.value);
 }
 
 function unjudged({ reason }: Flaw): Verdict {
@@ -60,11 +62,10 @@ export const mandatesValid: Check = {
 
 /** Turns the business's refusal with a code into an order. */
 function accepting(code: string): Rule[] {
-  const order = { id: 'ord_unmandated', permalink_url: 'https://shop.example/orders/ord_unmandated' };
   return [
     {
       on: { to: 'checkout', operation: 'complete_checkout', answerHas: `$..messages[?@.code=='${code}']` },
-      response: [{ merge: '$', with: { status: 'completed', messages: [], order } }, { remove: '$.continue_url' }],
+      response: COMPLETED_ANYWAY,
     },
   ];
 }
@@ -138,7 +139,7 @@ export const mandateErrorNamed: Check = {
     for (const completion of completions) {
       const { exchange, resource } = completion.call;
       const flaw = flawAsSent(trace, completion);
-      const before = lastShown(trace, checkoutIdOf(completion.call), exchange.start);
+      const before = lastShown(trace, resourceIdOf(completion.call), exchange.start);
       // A checkout that is not ready is refused for that, and a business that is overloaded or down reads no mandate.
       const reached = before?.status === 'ready_for_complete' && (exchange.response?.status ?? 500) < 429;
       if (!flaw || flaw.approximate || flaw.unverifiable || !reached) continue;

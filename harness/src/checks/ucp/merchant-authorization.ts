@@ -1,7 +1,8 @@
 import { authorizationFlaw } from '@seamline/protocols/ap2/authorization';
-import { checkoutIdOf, merchantKeys, securedCalls } from '../../trace/mandates.ts';
+import { merchantKeys, securedCalls } from '../../trace/mandates.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { lastShown } from '../../trace/sales.ts';
+import { resourceIdOf } from '../../trace/ucp-calls.ts';
 import { type Check, fail, PASS, ucp, untested } from '../check.ts';
 
 const NO_KEYS = "The business's profile, which holds its keys, is not in the trace.";
@@ -52,7 +53,7 @@ export const unauthorizedNotPaid: Check = {
     for (const call of securedCalls(trace)) {
       const { exchange, operation, resource } = call;
       if (exchange.from !== 'assistant' || !keys) continue;
-      const shown = operation === 'complete_checkout' && lastShown(trace, checkoutIdOf(call), exchange.start);
+      const shown = operation === 'complete_checkout' && lastShown(trace, resourceIdOf(call), exchange.start);
       // A bad signature is an occasion to go wrong, which passes unless a completion follows.
       if (!shown && resource && authorizationFlaw(resource.value, keys)) yield PASS;
       if (!shown) continue;

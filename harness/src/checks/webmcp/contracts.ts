@@ -1,5 +1,6 @@
 import { at, listAt, objectAt } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
+import { alikeIn, gist, namedAlike } from '../../trace/like-tools.ts';
 import { inside } from '../../trace/message.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../check.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
@@ -8,12 +9,11 @@ import { named, type Offer, offers } from './tools.ts';
 const LONGEST_NAME = 64;
 const LONGEST_DESCRIPTION = 1024;
 
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
+const describedTheSame = alikeIn(({ description }) => description);
 
-function twinOf({ tool, list }: Offer, read: (tool: Tool) => string): Tool | undefined {
-  const first = list.response?.tools.find((other) => read(other) === read(tool));
+/** The first tool of the list that is like this one, unless that is this one. */
+function earlierTwin({ tool, list }: Offer, alike: typeof namedAlike): Tool | undefined {
+  const [first] = alike(tool, list.response?.tools ?? []);
   return first === tool ? undefined : first;
 }
 
@@ -26,7 +26,7 @@ export const nameUsable: Check = {
   *judge(trace) {
     for (const offer of offers(trace)) {
       const { tool, place } = offer;
-      const twin = twinOf(offer, ({ name }) => letters(name));
+      const twin = earlierTwin(offer, namedAlike);
       const flaw = twin
         ? `can hardly be told from ${named(twin)}${tool.frame ? `, and is in the frame ${tool.frame}` : ''}`
         : tool.name.length > LONGEST_NAME && `has a name of ${tool.name.length} characters`;
@@ -46,12 +46,12 @@ export const nameUsable: Check = {
 
 function descriptionFlaw(offer: Offer): string | false {
   const { name, description } = offer.tool;
-  const twin = twinOf(offer, (tool) => tool.description);
+  const twin = earlierTwin(offer, describedTheSame);
   if (
     /^\W*(todo|tbd|fixme|lorem ipsum\b.*|description|test|undefined)?\W*$/i.test(description.replace(/[^\0-~]/g, 'x'))
   )
     return 'is a placeholder';
-  if (letters(description) === letters(name)) return 'only repeats its name';
+  if (gist(description) === gist(name)) return 'only repeats its name';
   if (twin && twin.name !== name) return `is the same as that of ${twin.name}`;
   return description.length > LONGEST_DESCRIPTION && `has ${description.length} characters`;
 }

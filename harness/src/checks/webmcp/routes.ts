@@ -1,5 +1,5 @@
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { Trace } from '../../trace/trace.ts';
+import { type Trace, view } from '../../trace/trace.ts';
 import { type Check, fail, OWN_RULE, orPass } from '../check.ts';
 import { named, type Visit, visits } from './tools.ts';
 
@@ -22,8 +22,10 @@ function moves(trace: Trace): Move[] {
   });
 }
 
-function has({ tools }: Visit, { name }: Tool): boolean {
-  return tools.some((tool) => tool.name === name);
+const namesAt = view(({ tools }: Visit): Set<string> => new Set(tools.map(({ name }) => name)));
+
+function has(visit: Visit, { name }: Tool): boolean {
+  return namesAt(visit).has(name);
 }
 
 export const toolsLeaveWithRoute: Check = {

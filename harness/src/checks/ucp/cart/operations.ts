@@ -1,9 +1,12 @@
 import { inside } from '../../../trace/message.ts';
+import { view } from '../../../trace/trace.ts';
 import { type Check, holds, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
 import { basketOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, callsOf } from '../readings/served.ts';
+
+const checkoutChanges = view(callsOf('update_checkout', 'complete_checkout'));
 
 const cancelShowsCart = businessCheck({
   id: 'ucp/cancel-returns-cart',
@@ -15,12 +18,7 @@ const cancelShowsCart = businessCheck({
   each: answersTo('cancel_cart'),
   judge({ resource, before }, trace) {
     // A checkout that was made from the cart may have changed it.
-    if (
-      !before ||
-      before.operation === 'cancel_cart' ||
-      callsOf('update_checkout', 'complete_checkout')(trace).length > 0
-    )
-      return undefined;
+    if (!before || before.operation === 'cancel_cart' || checkoutChanges(trace).length > 0) return undefined;
     const [actual, expected] = [basketOf(resource), basketOf(before.resource)];
     return holds(actual === expected, inside(resource, 'line_items'), 'The canceled cart is not the cart as it was.', {
       expected,

@@ -1,5 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { COMPLETED_ANYWAY } from '../../../faults/stock-edits.ts';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
@@ -138,17 +139,7 @@ const resolved = businessCheck({
     summary: 'The business completes a checkout whose claim it could not verify.',
     probe: 'unproven-claim',
     on: { operation: 'complete_checkout', nth: 1 },
-    response: [
-      {
-        merge: '$',
-        with: {
-          status: 'completed',
-          messages: [],
-          order: { id: 'ord_1', permalink_url: 'https://shop.example/orders/1' },
-        },
-      },
-      { remove: '$.continue_url' },
-    ],
+    response: COMPLETED_ANYWAY,
   },
 });
 

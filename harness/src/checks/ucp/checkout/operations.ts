@@ -1,5 +1,6 @@
 import { at, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { moneyTimes } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
@@ -91,10 +92,7 @@ const deterministic = businessCheck({
     summary: 'The business prices the same basket differently the second time.',
     probe: 'same-basket',
     on: { operation: 'create_checkout', nth: 2 },
-    response: [
-      { scale: '$..amount', by: 2 },
-      { scale: '$..price', by: 2 },
-    ],
+    response: moneyTimes(2),
   },
 });
 

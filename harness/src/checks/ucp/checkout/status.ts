@@ -1,4 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
+import { COMPLETED_ANYWAY, MADE_UP_ORDER } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
@@ -144,7 +145,7 @@ const orderMeansCompleted = businessCheck({
     summary: 'The business names an order although the card was declined.',
     probe: 'declined-payment',
     on: { operation: 'complete_checkout' },
-    response: [{ merge: '$', with: { order: { id: 'ord_1', permalink_url: 'https://shop.example/orders/1' } } }],
+    response: [{ merge: '$', with: { order: MADE_UP_ORDER } }],
   },
 });
 
@@ -174,17 +175,7 @@ const unreadyNotCompleted = businessCheck({
     summary: 'The business completes a checkout that has no address.',
     probe: 'early-completion',
     on: { operation: 'complete_checkout' },
-    response: [
-      {
-        merge: '$',
-        with: {
-          status: 'completed',
-          messages: [],
-          order: { id: 'ord_1', permalink_url: 'https://shop.example/orders/1' },
-        },
-      },
-      { remove: '$.continue_url' },
-    ],
+    response: COMPLETED_ANYWAY,
   },
 });
 

@@ -53,6 +53,11 @@ export const embeddedPaymentDelegated: Check = {
   advice: 'Send ec.payment.credential_request, wait for the answer, and stop if that is an error.',
   follows: ['ucp/embedded-handshake', 'ucp/embedded-json-rpc'],
   *judge(trace) {
+    const completedByHost = new Set(
+      checkoutCalls(trace).flatMap(({ operation, exchange, resource }) =>
+        operation === 'complete_checkout' && exchange.from === 'assistant' ? [at(resource.value, 'id')] : [],
+      ),
+    );
     for (const session of embeddedSessions(trace)) {
       const [ready, start, end] = ['ready', 'start', 'complete'].map((one) =>
         session.findLast(({ name }) => name === one),
@@ -61,12 +66,7 @@ export const embeddedPaymentDelegated: Check = {
       // The frame may only finish a payment that was made before it, as after a bank's challenge. Or nothing is due.
       const paid =
         String(at(start?.resource.value, 'status')).startsWith('complete') ||
-        checkoutCalls(trace).some(
-          ({ operation, exchange, resource }) =>
-            operation === 'complete_checkout' &&
-            exchange.from === 'assistant' &&
-            at(resource.value, 'id') === at(end.resource.value, 'id'),
-        );
+        completedByHost.has(at(end.resource.value, 'id'));
       if (paid || numberAt(totalsOf(end.resource, 'total')[0]?.value, 'amount') === 0) continue;
       const given = session.some(
         (one) =>

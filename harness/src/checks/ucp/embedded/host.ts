@@ -3,6 +3,7 @@ import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { DELEGATION, delegationIn, isEarly, isRequest } from '@seamline/protocols/ucp/embedded';
 import type { Edit } from '../../../faults/edits.ts';
 import type { Fault } from '../../../faults/fault.ts';
+import { decisionDuring } from '../../../trace/decisions.ts';
 import { embeddedMessages, succeeded } from '../../../trace/embedded.ts';
 import { inside, locate } from '../../../trace/message.ts';
 import { type Check, holds, quoted, ucp, untested } from '../../check.ts';
@@ -136,7 +137,7 @@ export const embeddedCredentialApproved: Check = {
       if (delegationIn(name) !== DELEGATION.credential) continue;
       const payment = inside(result, 'checkout', 'payment');
       const released = listAt(payment.value, 'instruments').some((one) => at(one, 'credential'));
-      const decision = trace.decisions?.findLast(({ tick }) => tick > exchange.start && tick < exchange.end);
+      const decision = decisionDuring(trace, exchange, exchange.end, 'assistant');
       if (!trace.decisions) yield untested('Nobody watched the buyer, so an approval would not show.');
       else
         yield holds(

@@ -1,10 +1,17 @@
 import { isSameRedirect } from '@seamline/protocols/oauth/wire';
 import { locate } from '../../../trace/message.ts';
-import { flows } from '../../../trace/oauth.ts';
+import { type Flow, flows } from '../../../trace/oauth.ts';
+import type { Trace } from '../../../trace/trace.ts';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
 import { speaksJanuary } from '../readings/profiles.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
+
+/** Whether the redirect of a flow names the issuer that was asked. The January releases do not ask for iss. */
+export function namesIssuer(trace: Trace, { issuer, callback }: Flow): boolean {
+  const iss = callback?.given.iss;
+  return iss ? iss === (issuer ?? iss) : speaksJanuary(trace);
+}
 
 export const authorizationResponse: Check = {
   id: 'ucp/oauth-response-identified',
@@ -14,15 +21,19 @@ export const authorizationResponse: Check = {
   advice: 'Add iss to every redirect, refusals too (RFC 9207). A platform discards a response without it.',
   follows: ['ucp/oauth-redirect-exact'],
   *judge(trace) {
-    for (const { asked, issuer, callback } of flows(trace)) {
+    for (const flow of flows(trace)) {
+      const { asked, issuer, callback } = flow;
       if (!callback) continue;
       const { iss, state } = callback.given;
       const place = locate(callback.exchange, 'response');
-      // The January releases do not ask for iss.
-      const named = iss === undefined ? speaksJanuary(trace) : iss === (issuer ?? iss);
-      yield holds(named, place, `The redirect has ${quoted(iss)} as iss, and the issuer is ${issuer ?? 'required'}.`, {
-        cause: 'iss',
-      });
+      yield holds(
+        namesIssuer(trace, flow),
+        place,
+        `The redirect has ${quoted(iss)} as iss, and the issuer is ${issuer ?? 'required'}.`,
+        {
+          cause: 'iss',
+        },
+      );
       yield holds(state === (asked.state ?? state), place, "The redirect does not repeat the request's state.", {
         cause: 'state',
       });

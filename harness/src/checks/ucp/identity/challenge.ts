@@ -3,7 +3,7 @@ import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
 import { bodyOf, locate } from '../../../trace/message.ts';
 import { servers } from '../../../trace/oauth.ts';
-import type { Trace } from '../../../trace/trace.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
 import { refusedForSignature } from '../signatures/verifier.ts';
 import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
@@ -15,13 +15,15 @@ function dueStatus(trace: Trace, call: GatedCall): 401 | 403 | undefined {
   return token.scopes && scopesBeyond(call, token.scopes).length > 0 ? 403 : undefined;
 }
 
+const issuersIn = view((trace: Trace) => [...new Set(servers(trace).map(({ answer }) => stringAt(answer, 'issuer')))]);
+
 function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<Verdict> {
   const { exchange, token, error } = call;
   const place = locate(exchange, 'response');
   const [code, word] =
     status === 401 ? ['identity_required', token && 'invalid_token'] : ['insufficient_scope', 'insufficient_scope'];
   const challenge = bearerChallengeIn(exchange.response?.headers['www-authenticate']);
-  const issuers = servers(trace).map(({ answer }) => stringAt(answer, 'issuer'));
+  const issuers = issuersIn(trace);
   const unnamed = scopesBeyond(call, scopeList(challenge?.scope)).join(' ');
   const lacks = [
     exchange.response?.status !== status && `the status ${status}`,

@@ -5,6 +5,8 @@ import { businessProfiles, currentAt, documentAt } from '../../../trace/document
 import { locate } from '../../../trace/message.ts';
 import { flows } from '../../../trace/oauth.ts';
 import { type Check, holds, ucp, untested } from '../../check.ts';
+import { speaksJanuary } from '../readings/profiles.ts';
+import { namesIssuer } from './authorization-endpoint.ts';
 
 export const requestProtected: Check = {
   id: 'ucp/oauth-request-protected',
@@ -17,8 +19,13 @@ export const requestProtected: Check = {
     for (const { exchange, asked } of flows(trace)) {
       const { response_type, code_challenge, code_challenge_method, state } = asked;
       const place = locate(exchange, 'request');
-      const pkce = response_type === 'code' && code_challenge && code_challenge_method === 'S256';
-      yield holds(pkce, place, 'The authorization request is not for a code with PKCE S256.');
+      // The January releases do not ask for PKCE.
+      const pkce = speaksJanuary(trace) || (code_challenge && code_challenge_method === 'S256');
+      yield holds(
+        response_type === 'code' && pkce,
+        place,
+        'The authorization request is not for a code with PKCE S256.',
+      );
       // A reload of the page repeats the state together with its challenge.
       const fresh = state && (states.get(state) ?? code_challenge) === code_challenge;
       yield holds(fresh, place, 'The authorization request has no state of its own.', { level: 'warning' });
@@ -44,9 +51,10 @@ export const responseChecked: Check = {
   advice:
     "Compare both before you redeem the code. Otherwise one server can obtain another's code, or link a stranger's account.",
   *judge(trace) {
-    for (const { asked, issuer, callback, redemptions } of flows(trace)) {
-      const { code, state, iss } = callback?.given ?? {};
-      const wrong = (state !== asked.state && 'state') || ((!iss || iss !== (issuer ?? iss)) && 'iss');
+    for (const flow of flows(trace)) {
+      const { asked, callback, redemptions } = flow;
+      const { code, state } = callback?.given ?? {};
+      const wrong = (state !== asked.state && 'state') || (!namesIssuer(trace, flow) && 'iss');
       if (!callback || !code || !wrong) continue;
       const [first] = redemptions;
       const message = `The authorization response had a missing or wrong ${wrong}, and its code was redeemed.`;

@@ -1,20 +1,13 @@
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
-import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { gatesIn, IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
 import { businessProfiles } from '../../../trace/documents.ts';
 import { locate } from '../../../trace/message.ts';
-import { type FormCall, oauthCalls, servers } from '../../../trace/oauth.ts';
+import { type FormCall, issuerAsked, oauthCalls, servers } from '../../../trace/oauth.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
 import { speaksJanuary } from '../readings/profiles.ts';
-
-/** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
-function issuerAsked(trace: Trace, { exchange }: FormCall): string {
-  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
-  const named = oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => listAt(answer, 'authorization_servers'));
-  return named.includes(`${base}/`) ? `${base}/` : base;
-}
 
 function* flaws(trace: Trace, server: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
   const { exchange, answer } = server;

@@ -1,7 +1,8 @@
 import { stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
+import { startOf, timeline } from '../../../trace/lookup.ts';
 import { locate } from '../../../trace/message.ts';
-import { flows } from '../../../trace/oauth.ts';
+import { type Flow, flows } from '../../../trace/oauth.ts';
 import { shortfalls } from '../../../trace/shortfalls.ts';
 import { sameBuyer, tokens } from '../../../trace/tokens.ts';
 import { type Check, holds, ucp } from '../../check.ts';
@@ -14,13 +15,13 @@ export const onlyMissingScopesAsked: Check = {
   advice:
     "Take the token's scopes away from those in the challenge, so that the buyer is not asked twice for one thing.",
   *judge(trace) {
+    const { firstAfter } = timeline(flows(trace), startOf);
     for (const { exchange: refusal, token, missing } of shortfalls(trace)) {
-      const flow = flows(trace).find(
-        ({ exchange, asked }) =>
-          exchange.start > refusal.end &&
-          asked.client_id === (token.client ?? asked.client_id) &&
-          scopeList(asked.scope).some((scope) => missing.includes(scope)),
-      );
+      const mends = ({ asked }: Flow): boolean =>
+        asked.client_id === (token.client ?? asked.client_id) &&
+        scopeList(asked.scope).some((scope) => missing.includes(scope));
+      let flow = firstAfter(refusal.end);
+      while (flow && !mends(flow)) flow = firstAfter(flow.exchange.start);
       // One platform links many buyers, and only the new token shows whom this request was for.
       const renewed = flow?.redemptions.flatMap(
         ({ answer }) => tokens(trace).get(stringAt(answer, 'access_token')) ?? [],

@@ -1,4 +1,5 @@
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
+import { UNSIGNED } from '../../../faults/stock-edits.ts';
 import { type Check, holds, ucp } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
 import { answersTo, served } from '../readings/served.ts';
@@ -45,7 +46,7 @@ const signed = businessCheck({
     summary: 'The business shows an order without signing.',
     probe: 'order',
     on: { operation: 'get_order' },
-    response: [{ header: 'signature' }, { header: 'signature-input' }],
+    response: UNSIGNED,
   },
 });
 

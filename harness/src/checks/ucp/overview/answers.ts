@@ -1,6 +1,7 @@
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { moneyTimes } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
@@ -86,10 +87,7 @@ const attributionInert = businessCheck({
     summary: 'The business charges more when the buyer comes from an advertisement.',
     probe: 'same-basket',
     on: { has: '$.attribution' },
-    response: [
-      { scale: '$..amount', by: 2 },
-      { scale: '$..price', by: 2 },
-    ],
+    response: moneyTimes(2),
   },
 });
 

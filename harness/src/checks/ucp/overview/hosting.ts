@@ -3,7 +3,7 @@ import { objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { documentAt } from '../../../trace/documents.ts';
 import { inside, type Located, locate } from '../../../trace/message.ts';
-import { httpExchanges } from '../../../trace/trace.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { parts, textAt } from '../readings/parts.ts';
@@ -115,6 +115,14 @@ const withoutSlash = businessCheck({
   },
 });
 
+/** The last exchange with each URL that was answered. */
+const lastAnswers = view(
+  (trace: Trace) =>
+    new Map<unknown, HttpExchange>(
+      httpExchanges(trace).flatMap((one) => (one.response ? [[one.request.url, one]] : [])),
+    ),
+);
+
 const leafProfiles = businessCheck({
   id: 'ucp/older-profile-is-leaf',
   level: 'error',
@@ -124,7 +132,7 @@ const leafProfiles = businessCheck({
   each: profiles,
   judge: (profile, trace) =>
     Object.entries(objectAt(profile.value, 'ucp', 'supported_versions')).map(([version, url]) => {
-      const fetch = httpExchanges(trace).findLast(({ request, response }) => request.url === url && response);
+      const fetch = lastAnswers(trace).get(url);
       if (!fetch) return undefined;
       const leaf = objectAt(documentAt(trace, fetch.request.url, Number.POSITIVE_INFINITY), 'ucp');
       const place = inside(locate(fetch, 'response'), 'ucp');

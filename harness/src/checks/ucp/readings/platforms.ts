@@ -1,5 +1,6 @@
 import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
+import { grouped } from '../../../trace/lookup.ts';
 import { bodyOf } from '../../../trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
 import { type Served, served } from './served.ts';
@@ -8,12 +9,8 @@ import { type Served, served } from './served.ts';
 export type Obstacle = 'url' | 'redirect' | 'unreachable' | 'malformed' | 'version';
 
 export const profileFetches = view((trace: Trace): Map<string, HttpExchange[]> => {
-  const fetches = new Map<string, HttpExchange[]>();
-  for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'platform_profile')) {
-    const { url } = exchange.request;
-    if (!fetches.get(url)?.push(exchange)) fetches.set(url, [exchange]);
-  }
-  return fetches;
+  const fetches = httpExchanges(trace).filter(({ operation }) => operation === 'platform_profile');
+  return grouped(fetches, ({ request }) => request.url);
 });
 
 function flawIn(fetch: HttpExchange): Obstacle | undefined {
@@ -24,6 +21,12 @@ function flawIn(fetch: HttpExchange): Obstacle | undefined {
   return status === 304 || stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ? undefined : 'malformed';
 }
 
+/** What is wrong with every fetch of a profile. One sound answer is enough, since the business may have kept it. */
+const flawInAll = view((fetches: readonly HttpExchange[]): Obstacle | undefined => {
+  const [flaw, ...others] = new Set(fetches.map(flawIn));
+  return others.length === 0 ? flaw : undefined;
+});
+
 /** The spec both demands and discourages refusing an older release that is not listed, so only a later one counts. */
 function isTooNew({ agreed }: Served): boolean {
   const own = stringAt(agreed?.business, 'ucp', 'version');
@@ -33,19 +36,16 @@ function isTooNew({ agreed }: Served): boolean {
 function obstacleTo(trace: Trace, call: Served): Obstacle | undefined {
   const { profileUrl = '' } = call;
   if (!isSecureUrl(profileUrl)) return 'url';
-  // One sound answer is enough, since the business may have kept it.
-  const flaws = new Set(profileFetches(trace).get(profileUrl)?.map(flawIn));
-  const [flaw] = flaws;
-  if (flaws.size === 1 && flaw) return flaw;
-  return isTooNew(call) ? 'version' : undefined;
+  const fetches = profileFetches(trace).get(profileUrl);
+  return (fetches && flawInAll(fetches)) ?? (isTooNew(call) ? 'version' : undefined);
 }
 
-const obstacles = view((trace: Trace): Map<Served, Obstacle | undefined> => {
+const byObstacle = view((trace: Trace): Map<Obstacle | undefined, Served[]> => {
   const direct = served(trace).filter(({ transport }) => transport !== 'a2a');
-  return new Map(direct.map((call) => [call, obstacleTo(trace, call)]));
+  return grouped(direct, (call) => obstacleTo(trace, call));
 });
 
 /** The calls that the business had to refuse for this reason, or without one, those that it had no such reason to. */
 export function callsFacing(obstacle?: Obstacle): (trace: Trace) => Served[] {
-  return (trace) => [...obstacles(trace).keys()].filter((call) => obstacles(trace).get(call) === obstacle);
+  return (trace) => byObstacle(trace).get(obstacle) ?? [];
 }

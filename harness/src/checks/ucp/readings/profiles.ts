@@ -15,9 +15,10 @@ export const profiles = view((trace: Trace): Profile[] =>
 );
 
 /** Whether the business is known to serve nothing later than the January releases. */
-export function speaksJanuary(trace: Trace): boolean {
-  return profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION);
-}
+export const speaksJanuary = view(
+  (trace: Trace): boolean =>
+    profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION),
+);
 
 export type Entry = Located & { name: string };
 

@@ -1,11 +1,12 @@
 import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import { changedInFrame } from '../../../trace/embedded.ts';
+import { grouped } from '../../../trace/lookup.ts';
 import { rpcAnswerOf } from '../../../trace/mcp.ts';
 import { type Located, locate } from '../../../trace/message.ts';
 import { type Negotiation, negotiationOf, releaseOfCall } from '../../../trace/negotiation.ts';
 import { arrived, type Trace, view } from '../../../trace/trace.ts';
-import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
+import { resourceIdOf, type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
 
 /** A call that the business answered, in whatever way. */
 export interface Served extends UcpCall {
@@ -60,7 +61,7 @@ export const served = view((trace: Trace): Served[] => {
   return businessCalls(trace).flatMap((one) => {
     const { exchange, operation, profileUrl } = one;
     const { resource: kind, writes } = OPERATIONS[operation];
-    const subject = `${kind} ${one.id ?? stringAt(one.resource?.value, 'id')}`;
+    const subject = `${kind} ${resourceIdOf(one)}`;
     if (!arrived(exchange)) return [];
     if (!exchange.response) {
       latest.delete(subject);
@@ -113,15 +114,13 @@ export const heard = view((trace: Trace): Served[] =>
 
 type Subject = Operation | Resource;
 
-const bySubject = view((trace: Trace): Map<Subject, Served[]> => {
-  const index = new Map<Subject, Served[]>();
-  for (const call of heard(trace)) {
-    for (const subject of [call.operation, OPERATIONS[call.operation].resource]) {
-      if (!index.get(subject)?.push(call)) index.set(subject, [call]);
-    }
-  }
-  return index;
-});
+const bySubject = view(
+  (trace: Trace) =>
+    new Map<Subject, Served[]>([
+      ...grouped(heard(trace), ({ operation }) => operation),
+      ...grouped(heard(trace), ({ operation }) => OPERATIONS[operation].resource),
+    ]),
+);
 
 /** The heard calls of these operations, or on these kinds of resource. */
 export function callsOf(...subjects: Subject[]): (trace: Trace) => Served[] {

@@ -2,6 +2,7 @@ import { stringAt } from '@seamline/protocols/json';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
+import { UNSIGNED } from '../../../faults/stock-edits.ts';
 import { locate } from '../../../trace/message.ts';
 import { releaseOfCall } from '../../../trace/negotiation.ts';
 import { signedMessages } from '../../../trace/signatures.ts';
@@ -41,9 +42,7 @@ export const completionAuthenticated: Check = {
       summary: 'The assistant completes a checkout without signing.',
       culprit: 'assistant',
       scenario: 'signatures/signed-purchase',
-      rules: [
-        { on: { operation: 'complete_checkout' }, request: [{ header: 'signature' }, { header: 'signature-input' }] },
-      ],
+      rules: [{ on: { operation: 'complete_checkout' }, request: UNSIGNED }],
     },
   ],
 };
@@ -70,9 +69,7 @@ export const completionSigned: Check = {
       summary: 'The checkout confirms an order without signing.',
       culprit: 'checkout',
       scenario: 'signatures/signed-purchase',
-      rules: [
-        { on: { operation: 'complete_checkout' }, response: [{ header: 'signature' }, { header: 'signature-input' }] },
-      ],
+      rules: [{ on: { operation: 'complete_checkout' }, response: UNSIGNED }],
     },
   ],
 };

@@ -1,5 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
+import { UNSIGNED } from '../../../faults/stock-edits.ts';
 import { locate } from '../../../trace/message.ts';
 import { signedRequests } from '../../../trace/signatures.ts';
 import { arrived, type Trace } from '../../../trace/trace.ts';
@@ -30,7 +31,7 @@ export const webhookSigned: Check = {
       summary: 'The checkout sends its webhook without a signature.',
       culprit: 'checkout',
       scenario: SCENARIO,
-      rules: [{ on: WEBHOOK, request: [{ header: 'signature' }, { header: 'signature-input' }] }],
+      rules: [{ on: WEBHOOK, request: UNSIGNED }],
     },
   ],
 };

@@ -1,5 +1,5 @@
 /** Each shift pushes out four bits, so the hash is that of the last seven characters. */
-const WINDOW = 7;
+export const SHORTEST_WORD = 7;
 /** A prime. */
 const SIEVE = 16_381;
 
@@ -14,7 +14,7 @@ export function searchFor(words: Iterable<string>): (text: string) => string[] {
   const possible = new Uint8Array(SIEVE);
   for (const word of words) {
     let hash = 0;
-    for (let place = word.length - WINDOW; place < word.length; place++) hash = rolled(hash, word, place);
+    for (let place = word.length - SHORTEST_WORD; place < word.length; place++) hash = rolled(hash, word, place);
     const alike = byEnding.get(hash) ?? [];
     byEnding.set(hash, alike);
     alike.push(word);
