@@ -46,7 +46,7 @@ export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationM
 }
 
 /** These are listed even without traffic, so that a gap shows. */
-const MAIN_HANDOFFS: readonly [Party, Party][] = [
+export const MAIN_HANDOFFS: readonly [Party, Party][] = [
   ['assistant', 'page'],
   ['page', 'checkout'],
   ['assistant', 'agent'],

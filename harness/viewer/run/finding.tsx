@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Finding } from '../../src/checks/judge.ts';
-import type { Rule } from '../../src/report/rules.ts';
+import { type Rule, sourceOf } from '../../src/report/rules.ts';
 import { Badge, PartyName, Route } from '../ui/badge.tsx';
 import { Command } from '../ui/copy.tsx';
 import { StatusIcon } from '../ui/status.tsx';
@@ -59,10 +59,6 @@ export function Evidence({ finding }: { finding: Finding }): JSX.Element {
 /** The text of a rule, in which backticks enclose names on the wire. */
 export function Prose({ text = '' }: { text?: string }): JSX.Element {
   return <>{text.split('`').map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
-}
-
-export function sourceOf({ source }: Rule): string {
-  return source.spec === 'Seamline' ? "Seamline's own rule" : `${source.spec}, ${source.section}`;
 }
 
 interface FindingProps {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { RunReport } from '../../src/report/report.ts';
-import type { Rule, Rules } from '../../src/report/rules.ts';
+import { type Rule, type Rules, sourceOf } from '../../src/report/rules.ts';
 import type { StepReport } from '../../src/scenario/play.ts';
 import { type Status, StatusIcon } from '../ui/status.tsx';
-import { Prose, sourceOf } from './finding.tsx';
+import { Prose } from './finding.tsx';
 
 function statusOf({ status }: StepReport): Status {
   return status === 'passed' || status === 'skipped' || status === 'untested' ? status : 'failed';

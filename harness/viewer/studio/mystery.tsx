@@ -1,17 +1,11 @@
 import type { JSX } from 'preact';
+import { MAIN_HANDOFFS } from '../../src/report/overview.ts';
 import type { Solved } from '../../src/studio/mystery.ts';
-import { PARTIES, type Party } from '../../src/trace/trace.ts';
+import { PARTIES } from '../../src/trace/trace.ts';
 import { PartyName, Route } from '../ui/badge.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import type { PanelProps } from './panel.ts';
 
-const HANDOFFS: readonly [Party, Party][] = [
-  ['assistant', 'page'],
-  ['page', 'checkout'],
-  ['assistant', 'agent'],
-  ['agent', 'checkout'],
-  ['assistant', 'checkout'],
-];
 const SUSPECTS = PARTIES.filter((party) => party !== 'identity');
 
 function Solution({ solved: { id, summary, answer, right } }: { solved: Solved }): JSX.Element {
@@ -40,7 +34,7 @@ export function Mystery({ view: { mystery }, act }: PanelProps): JSX.Element {
   function accuse(event: JSX.TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const between = HANDOFFS[Number(form.get('handoff'))];
+    const between = MAIN_HANDOFFS[Number(form.get('handoff'))];
     const culprit = SUSPECTS.find((party) => party === form.get('culprit'));
     if (between && culprit) void act('guess', { between, culprit });
   }
@@ -49,7 +43,7 @@ export function Mystery({ view: { mystery }, act }: PanelProps): JSX.Element {
       <form class="stack" onSubmit={accuse}>
         <fieldset class="choices">
           <legend>At which handoff does the first wrong message pass?</legend>
-          {HANDOFFS.map(([one, other], place) => (
+          {MAIN_HANDOFFS.map(([one, other], place) => (
             <label key={`${one} ${other}`}>
               <input type="radio" name="handoff" value={place} required /> {one} ↔ {other}
             </label>

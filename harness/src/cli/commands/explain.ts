@@ -4,6 +4,7 @@ import { UsageError } from '../../errors.ts';
 import { type Fault, scenarioOf } from '../../faults/fault.ts';
 import { LURES } from '../../faults/lures.ts';
 import { NETWORK_FAULTS } from '../../faults/network.ts';
+import { sourceOf } from '../../report/rules.ts';
 import { commandLine } from '../../report/shell.ts';
 import { columns, indent } from '../../report/terminal.ts';
 import { unknownWord } from '../../spelling.ts';
@@ -18,7 +19,7 @@ function faultRows(fault: Fault): string[][] {
 function checkRows({ rule, source, advice, follows = [] }: Check): string[][] {
   return [
     ['Rule', rule],
-    ['Source', source.spec === 'Seamline' ? "Seamline's own rule" : `${source.spec}, ${source.section}`],
+    ['Source', sourceOf({ source })],
     ['Advice', advice],
     ...(follows.length > 0 ? [['Follows', follows.join(', ')]] : []),
   ];
