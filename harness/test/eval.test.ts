@@ -214,3 +214,15 @@ test('a case that is met by words alone exits with 0', async () => {
   const { code } = await seamline(['eval', 'case.yaml', '--', process.execPath, '-p', '"hello"'], folder);
   expect(code).toBe(0);
 });
+
+test(
+  'with the HTML reporter, a case has a picture of what the buyer was asked',
+  async () => {
+    const calls = calling(['add_to_cart', { item: 'matcha-whisk', quantity: 1 }], ['begin_checkout', {}]);
+    const { runs } = await evaluate(['page/gone-tool', '--reporter', 'html'], ['-e', calls]);
+    expect(runs[0].detail.screenshots).toMatchObject([
+      { moment: 'confirmation', image: expect.stringMatching(/^\/9j\//) },
+    ]);
+  },
+  LONG,
+);

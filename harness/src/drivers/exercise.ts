@@ -53,14 +53,23 @@ export async function exercise(driver: PageDriver, testbed: Testbed, only?: stri
   const outcome: Exercised = { called: [], withheld: [], skipped: [] };
   const met = new Set<string>();
 
-  /** The next tool to try, with where it was last on offer. A tool of another origin's frame is not the page's. */
-  function next(): { tool: Tool; url: string } | undefined {
+  /** The tools left to try, first with where each was last on offer. A tool of another origin's frame is not the page's. */
+  function untried(): { tool: Tool; url: string }[] {
     return toolLists(testbed.trace())
       .toReversed()
       .flatMap(({ request: { url }, response }) => (response?.tools ?? []).map((tool) => ({ tool, url })))
       .filter(({ tool }) => !met.has(tool.name) && (only ?? tool.name) === tool.name)
       .filter(({ tool: { frame }, url }) => !frame?.startsWith('http') || new URL(frame).origin === new URL(url).origin)
-      .sort((a, b) => rank(a.tool) - rank(b.tool))[0];
+      .sort((a, b) => rank(a.tool) - rank(b.tool));
+  }
+
+  /** Whatever happens on the page may bring other tools. */
+  function* inTurn(): Iterable<{ tool: Tool; url: string }> {
+    const { exchanges } = testbed.tap;
+    for (let queue = untried(); queue.length > 0; queue = untried()) {
+      const latest = exchanges.at(-1);
+      for (const due of queue) if (exchanges.at(-1) === latest && !met.has(due.tool.name)) yield due;
+    }
   }
 
   async function tryTool(tool: Tool, url: string): Promise<boolean> {
@@ -100,8 +109,7 @@ export async function exercise(driver: PageDriver, testbed: Testbed, only?: stri
   }
 
   if (!toolLists(testbed.trace()).at(-1)?.response?.page) await driver.open(urls.page, { observe: true });
-  for (let due = next(); due; due = next()) {
-    const { tool, url } = due;
+  for (const { tool, url } of inTurn()) {
     met.add(tool.name);
     if (target?.page && toolRefusal(tool, target.config.allow)) outcome.withheld.push(tool.name);
     else if (outcome.called.length < MOST_TOOLS && (await tryTool(tool, url))) outcome.called.push(tool.name);

@@ -4,6 +4,7 @@ import { serveBridge } from '../bridge/http.ts';
 import { pageToolbox } from '../bridge/page-toolbox.ts';
 import { CHECKS } from '../checks/catalogue.ts';
 import { judge } from '../checks/judge.ts';
+import { createCamera } from '../drivers/browser/camera.ts';
 import { isOk } from '../report/outcome.ts';
 import { redact } from '../report/redact.ts';
 import type { RunReport } from '../report/report.ts';
@@ -61,8 +62,10 @@ function rerunOf({ case: { source }, seed }: Trial, { target, listed, command }:
 export async function runCase(trial: Trial, settings: EvalSettings): Promise<RunReport> {
   const began = performance.now();
   const { case: one, seed } = trial;
-  const { target, timeoutMs, failOn, listed } = settings;
-  const session = await openSession({ ...one.shop, faults: one.faults, seed, timeoutMs, target }, settings.browser);
+  const { target, timeoutMs, failOn, listed, detailed, browser } = settings;
+  const camera = detailed ? createCamera(browser) : undefined;
+  const options = { ...one.shop, faults: one.faults, seed, timeoutMs, target };
+  const session = await openSession(options, browser, undefined, camera);
   const { testbed } = session;
   try {
     const buyer = createBuyer(testbed, one.buyer);
@@ -94,6 +97,8 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
       trace,
       judgement,
       failOn,
+      detailed,
+      shots: camera?.shots,
       name: one.name,
       scenario: one.id,
       seed,
@@ -104,7 +109,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
       durationMs: Math.round(performance.now() - began),
     });
     // The assistant was only told that its call failed, and is not to be blamed for our browser.
-    if (!report.ok) await settings.browser.requireAlive();
+    if (!report.ok) await browser.requireAlive();
     return { ...report, assessment: redact(assessment, trace) };
   } finally {
     // The assistant may have left in the middle of a call, so the tab is not used again.

@@ -34,7 +34,7 @@ export default async function evaluate(words: string[], options: EvalOptions): P
   const trials = Array.from({ length: options.repeat }).flatMap((_, round) =>
     cases.map((one) => ({ case: one, seed: first + round })),
   );
-  const own = { command, listed, timeLimitMs: options.timeLimit * 1000 };
+  const own = { command, listed, detailed: options.reporter.includes('html'), timeLimitMs: options.timeLimit * 1000 };
 
   // The assistant has a process group of its own, which is ended on the way out.
   process.once('SIGTERM', () => process.exit(143));
