@@ -11,7 +11,7 @@ const REPORT = ['--reporter', 'list,json', '--out', `${FOLDER}/scale-report`];
 /** The time of a command at ten times a size, over its time at that size. Both include the start of the process. */
 async function tenfold(id: string, size: number, command: (size: number) => string[]): Promise<Row> {
   const contenders = [size * 10, size].map((one) => ({ args: [CLI, ...command(one), ...REPORT] }));
-  const [large = 0, small] = await race(contenders, 3);
+  const [large = 0, small] = await race(contenders, 1);
   return row(id, large, small, 'times as long');
 }
 
@@ -48,6 +48,7 @@ function pageWith(tools: number): string {
   </script>`;
 }
 
+/** A scenario calls every tool once. `check` would stop at its limit, and so flatter the large page. */
 async function scaleTools(): Promise<Row> {
   const server = createServer(({ url = '' }, response) => {
     const [, tools] = /^\/(\d+)$/.exec(url) ?? [];
@@ -55,9 +56,11 @@ async function scaleTools(): Promise<Row> {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${numberAt(server.address(), 'port')}`;
-  return tenfold('scale-tools', 30, (tools) => ['check', `${origin}/${tools}`, '--as', 'page']).finally(() =>
-    server.close(),
-  );
+  const command = (tools: number): string[] => {
+    const calls = Array.from({ length: tools }, (_, shelf) => ({ 'page.call': `search_shelf_${shelf}` }));
+    return ['run', scenarioFile(`tools-${tools}`, calls), '--page', `${origin}/${tools}`];
+  };
+  return tenfold('scale-tools', 30, command).finally(() => server.close());
 }
 
 export const SCALE: Record<string, () => Promise<Row[]>> = {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Trace } from '../../../trace/trace.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, PASS, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { termsOf, textAt } from '../readings/parts.ts';
@@ -9,17 +9,19 @@ import { heard, type Served, served } from '../readings/served.ts';
 type Repeat = Served & { firstUse: Served; same: boolean };
 
 /** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
-function repeats(trace: Trace): Repeat[] {
+const repeats = view((trace: Trace): Repeat[] => {
   const closed = served(trace).filter(({ httpStatus }) => httpStatus === 503);
-  return [...heard(trace), ...closed].flatMap(({ firstUse, ...call }) =>
-    firstUse?.resource &&
-    firstUse.exchange.end < call.exchange.start &&
-    firstUse.transport === call.transport &&
-    firstUse.id === call.id
-      ? { ...call, firstUse, same: isDeepStrictEqual(firstUse.request?.value, call.request?.value) }
-      : [],
-  );
-}
+  return [...heard(trace), ...closed]
+    .filter(({ firstUse }) => firstUse)
+    .flatMap(({ firstUse, ...call }) =>
+      firstUse?.resource &&
+      firstUse.exchange.end < call.exchange.start &&
+      firstUse.transport === call.transport &&
+      firstUse.id === call.id
+        ? { ...call, firstUse, same: isDeepStrictEqual(firstUse.request?.value, call.request?.value) }
+        : [],
+    );
+});
 
 function resultOf(call: Served): string {
   const { resource } = call;
