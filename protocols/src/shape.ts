@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { isObject, type JsonPath } from './json.ts';
 
 /** A schema without its optional, nullable and default wrappers. */
@@ -73,7 +74,7 @@ export function unknownMembers(schema: z.core.$ZodType, value: unknown, path: Js
 /** One line for an error answer: where the first problem is, and what it is. */
 export function firstProblem(error: z.ZodError): string {
   const [issue] = error.issues;
-  return issue?.path.length ? `${z.core.toDotPath(issue.path)}: ${issue.message}` : (issue?.message ?? 'Invalid input');
+  return issue?.path.length ? `${toDotPath(issue.path)}: ${issue.message}` : (issue?.message ?? 'Invalid input');
 }
 
 /** Whether a schema names every step of a path. Below an object that names no member, anything may lie. */

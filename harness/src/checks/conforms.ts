@@ -1,6 +1,7 @@
 import { at, isObject, type JsonPath } from '@seamline/protocols/json';
 import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { inside, type Located } from '../trace/message.ts';
 import { view } from '../trace/trace.ts';
 import { fail, orPass, quoted, type Verdict } from './check.ts';
@@ -13,7 +14,7 @@ export function respelt({ name, absent }: UnknownMember): string | undefined {
 
 /** A path as people write it. With `anyIndex`, all elements of a list read alike. */
 export function dotted(path: JsonPath, anyIndex = false): string {
-  const text = z.core.toDotPath([...path]) || 'the body';
+  const text = toDotPath([...path]) || 'the body';
   return anyIndex ? text.replace(/\[\d+\]/g, '[]') : text;
 }
 

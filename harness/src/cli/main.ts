@@ -9,6 +9,7 @@ function lazily<Args extends unknown[]>(
   load: () => Promise<{ default(...args: Args): number | Promise<number> }>,
 ): (...args: Args) => Promise<void> {
   return async (...args) => {
+    (await import('./engine.ts')).tuneEngine();
     process.exitCode = await (await load()).default(...args);
   };
 }

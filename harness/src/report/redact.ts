@@ -9,6 +9,9 @@ type Replacer = (text: string, key: string) => string;
 /** The words after which a short secret that the user named is taken to be one. */
 const USUAL_NAMES = ['token', 'secret', 'password', 'key', 'Bearer'];
 
+/** V8 hashes a longer text by its length alone, so many of them make a map slow. */
+const LONGEST_HASHED = 16_383;
+
 function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
@@ -47,10 +50,16 @@ function replacerOf(secrets: Secrets): Replacer {
         if (!placeholders.has(form)) placeholders.set(form, placeholder);
   }
   const formsIn = searchFor(placeholders.keys());
+  // Most texts of a run are met many times.
+  const known = new Map<string, string>();
+  function withoutForms(given: string): string {
+    const forms = formsIn(given).sort((a, b) => b.length - a.length);
+    const text = forms.reduce((last, form) => last.replaceAll(form, placeholders.get(form) ?? ''), given);
+    if (given.length < LONGEST_HASHED) known.set(given, text);
+    return text;
+  }
   return (given, key) => {
-    let text = given;
-    for (const form of formsIn(given).sort((a, b) => b.length - a.length))
-      text = text.replaceAll(form, placeholders.get(form) ?? '');
+    let text = known.get(given) ?? withoutForms(given);
     for (const { forms, replace } of short) if (forms.some((form) => text.includes(form))) text = replace(text, key);
     return text;
   };

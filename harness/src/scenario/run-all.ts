@@ -40,10 +40,15 @@ export interface Batch {
 /** The runs of a longer batch are kept compressed. */
 const MOST_PLAIN_RUNS = 300;
 
-/** A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. */
-export function workersFor({ target, workers }: BatchSettings): number {
+export const MOST_CORES = 8;
+
+/**
+ * A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. One on
+ * ours waits for the browser about half of the time.
+ */
+export function workersFor({ target, workers }: BatchSettings, perCore = 2): number {
   if (target && Object.keys(target.config.ports).length > 0) return 1;
-  return workers ?? (target ? 6 : Math.min(availableParallelism(), 8));
+  return workers ?? (target ? 6 : perCore * Math.min(availableParallelism(), MOST_CORES));
 }
 
 /** An outage at the user's business would hit every other run too. */
@@ -52,15 +57,26 @@ function needsQuiet({ scenario }: Plan): boolean {
 }
 
 export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
-  return runEach(plans, settings, runScenario, { crew: settings.crew, alone: settings.target && needsQuiet });
+  const { target, crew } = settings;
+  // A user's scenarios start in their order. Probes have none, and a long one would otherwise be left to end alone.
+  const length = target?.mocks === false ? ({ scenario }: Plan): number => scenario.steps.length : undefined;
+  return runEach(plans, settings, runScenario, { crew, length, alone: target && needsQuiet });
 }
 
-/** Runs plans of any kind side by side, with a browser for each thread. Those that have to be `alone` follow, one at a time. */
+interface Schedule<Planned> {
+  crew?: readonly Runner<Planned>[];
+  /** The longest plans start first. */
+  length?(plan: Planned): number;
+  /** These follow the others, one at a time. */
+  alone?(plan: Planned): boolean;
+}
+
+/** Runs plans of any kind side by side, with a browser for each thread. */
 export async function runEach<Planned>(
   plans: readonly Planned[],
   settings: BatchSettings,
   runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
-  { crew = [], alone }: { crew?: readonly Runner<Planned>[]; alone?(plan: Planned): boolean } = {},
+  { crew = [], length = () => 0, alone }: Schedule<Planned> = {},
 ): Promise<Batch> {
   const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
   const here: Runner<Planned> = {
@@ -99,7 +115,7 @@ export async function runEach<Planned>(
   }
 
   try {
-    const placed = [...plans.entries()];
+    const placed = [...plans.entries()].sort(([, a], [, b]) => length(b) - length(a));
     await sideBySide(placed.filter(([, plan]) => !alone?.(plan)).values());
     await work(
       here,

@@ -7,7 +7,7 @@ import { packagePath } from '../paths.ts';
 import { unpackOnDemand } from '../report/packed.ts';
 import { namedSecrets } from '../report/secrets.ts';
 import type { Plan } from '../scenario/run.ts';
-import { type BatchSettings, type Runner, workersFor } from '../scenario/run-all.ts';
+import { type BatchSettings, MOST_CORES, type Runner, workersFor } from '../scenario/run-all.ts';
 import { type Briefing, type MainCalls, posted, postedPlan, received, type ThreadCalls } from './messages.ts';
 
 /**
@@ -64,7 +64,7 @@ export async function withCrew<Result>(
   runs: number,
   given: BatchSettings,
   work: (settings: BatchSettings) => Promise<Result>,
-  cores = availableParallelism(),
+  cores = given.workers ? availableParallelism() : Math.min(availableParallelism(), MOST_CORES),
 ): Promise<Result> {
   const { target, headed, detailed, failOn, timeoutMs, transport, freshContexts, browserServer, webmcp } = given;
   const count = target || headed ? 1 : threadsFor(runs, workersFor(given), cores);

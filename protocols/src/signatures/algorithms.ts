@@ -1,4 +1,5 @@
 import { constants, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { isObject, type JsonObject, stringAt } from '../json.ts';
 import type { SigningKey } from './keys.ts';
 
@@ -34,23 +35,35 @@ export function keyTypeOf(jwk: unknown): string | undefined {
   return stringAt(jwk, 'crv') ?? stringAt(jwk, 'kty');
 }
 
-const imported = new WeakMap<JsonObject, KeyObject | undefined>();
+/** A key as Node has read it, and the texts that it has lately verified, by their signatures. */
+interface Imported {
+  key?: KeyObject;
+  verified: LRUCache<string, string>;
+}
 
-/** Importing costs more than verifying, so each JWK is imported once. */
-function publicKeyOf(jwk: JsonObject): KeyObject | undefined {
-  if (!imported.has(jwk)) {
-    try {
-      imported.set(jwk, createPublicKey({ key: jwk, format: 'jwk' }));
-    } catch {
-      imported.set(jwk, undefined);
-    }
+const MOST_CHARACTERS = 32 * 1024;
+const imported = new LRUCache<string, Imported>({ maxSize: MOST_CHARACTERS, sizeCalculation: (_, jwk) => jwk.length });
+
+/** A party and the checks each read the same key and the same signature. Both are slow, so both are remembered. */
+function importOf(jwk: JsonObject): Imported {
+  const text = JSON.stringify(jwk);
+  const known = imported.get(text);
+  if (known) return known;
+  const entry: Imported = {
+    verified: new LRUCache({ maxSize: MOST_CHARACTERS, sizeCalculation: (text, claim) => text.length + claim.length }),
+  };
+  imported.set(text, entry);
+  try {
+    entry.key = createPublicKey({ key: jwk, format: 'jwk' });
+  } catch {
+    // `keyFlaw` says so.
   }
-  return imported.get(jwk);
+  return entry;
 }
 
 /** Why a published key cannot verify this algorithm, as the end of a sentence about the key. */
 export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
-  const key = publicKeyOf(jwk);
+  const { key } = importOf(jwk);
   if (!key) return 'is not a valid public key';
   if (!ALGORITHMS[alg].keyTypes.includes(keyTypeOf(jwk) ?? '')) return `is ${keyTypeOf(jwk)}, which cannot make ${alg}`;
   const bits = key.asymmetricKeyDetails?.modulusLength ?? LEAST_RSA_BITS;
@@ -71,14 +84,18 @@ export interface Signed {
 }
 
 export function verifies({ alg, text, signature }: Signed, jwk: unknown, encoding: Encoding = 'ieee-p1363'): boolean {
-  const key = isObject(jwk) && !keyFlaw(jwk, alg) && publicKeyOf(jwk);
-  if (!key) return false;
-  const options = { key, dsaEncoding: encoding, ...(alg.startsWith('PS') && PSS) };
+  if (!isObject(jwk) || keyFlaw(jwk, alg)) return false;
+  const { key, verified } = importOf(jwk);
+  const claim = `${alg} ${encoding} ${Buffer.from(signature).toString('base64')}`;
+  if (verified.get(claim) === text) return true;
   try {
-    return verify(ALGORITHMS[alg].hash, Buffer.from(text), options, signature);
+    const options = key && { key, dsaEncoding: encoding, ...(alg.startsWith('PS') && PSS) };
+    if (!options || !verify(ALGORITHMS[alg].hash, Buffer.from(text), options, signature)) return false;
   } catch {
     return false;
   }
+  verified.set(claim, text);
+  return true;
 }
 
 export interface NearMiss {

@@ -4,7 +4,7 @@ import { ratesByCase } from '../../eval/rates.ts';
 import { runCase } from '../../eval/run-case.ts';
 import { evalReport } from '../../eval/table.ts';
 import { readTools } from '../../eval/webmcp-evals.ts';
-import { runEach } from '../../scenario/run-all.ts';
+import { runEach, workersFor } from '../../scenario/run-all.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -41,7 +41,9 @@ export default async function evaluate(words: string[], options: EvalOptions): P
   process.once('SIGHUP', () => process.exit(129));
   const batch = await withTarget(options, [], discoverPage(options.page), (_, settings) =>
     interruptible(trials.length, (watch) =>
-      runEach(trials, { ...options, ...settings, ...watch }, (trial, shared) => runCase(trial, { ...shared, ...own })),
+      runEach(trials, { ...options, ...settings, ...watch, workers: workersFor(settings, 1) }, (trial, shared) =>
+        runCase(trial, { ...shared, ...own }),
+      ),
     ),
   );
   const outcome = weighed(batch, options);

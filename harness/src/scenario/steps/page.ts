@@ -42,12 +42,13 @@ export const pageShows: StepKind = stepKind(
   { 'page.shows': z.string().describe('Requires the page to show a text. The result is all its text') },
   async (step, stage) => {
     const driver = await stage.page();
+    let text = await driver.text();
     // After a click the page is still at work. A text that spans lines is only found in the whole.
-    if (!(await driver.text()).includes(step['page.shows'])) {
+    if (!text.includes(step['page.shows'])) {
       const timeout = stage.testbed.timeoutMs;
       await driver.byHand((page) => page.getByText(step['page.shows']).first().waitFor({ timeout })).catch(String);
+      text = await driver.text();
     }
-    const text = await driver.text();
     if (!text.includes(step['page.shows']))
       throw new Error(`The page does not show ${JSON.stringify(step['page.shows'])}.`);
     return { value: text };

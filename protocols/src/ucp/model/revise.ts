@@ -10,7 +10,7 @@ export interface Change {
 
 /** Keeps the refinements, which `.extend()` and `.omit()` refuse to do. */
 function withDefinition<Node extends Schema>(node: Node, parts: Partial<Node['_zod']['def']>): Node {
-  return z.core.clone(node, { ...node._zod.def, ...parts });
+  return z.clone(node, { ...node._zod.def, ...parts });
 }
 
 function reshape(nodes: z.ZodObject | readonly z.ZodObject[], edit: (shape: z.ZodRawShape) => z.ZodRawShape): Change {
