@@ -2,6 +2,7 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { ensureBrowser } from '../src/drivers/browser/find.ts';
 import { createBrowserPool, WEBMCP_FLAG } from '../src/drivers/browser/pool.ts';
+import { openPageDriver } from '../src/drivers/page-driver.ts';
 import { filesNamed } from '../src/scenario/find.ts';
 import { loadScenario } from '../src/scenario/load.ts';
 import { runAll } from '../src/scenario/run-all.ts';
@@ -58,4 +59,22 @@ test('a reused tab carries nothing from one run of our page into the next', asyn
   expect(await tab.page.context().cookies()).toEqual([]);
   await tab.goto(`${second.urls.page}/cart`, 30_000);
   await tab.page.getByText('It is empty').waitFor();
+});
+
+test('an observed tab is reused without its scripts, and one that has shown another origin is not', async () => {
+  const browser = createBrowserPool();
+  onTestFinished(browser.close);
+  const [first, second] = [(await bed()).testbed, (await bed()).testbed];
+  const observed = await openPageDriver(first, browser);
+  expect(await observed.open('/', { withoutWebMcp: true })).toEqual([]);
+  const page = await observed.byHand(async (one) => one);
+  await observed.close(true);
+
+  const next = await openPageDriver(second, browser);
+  expect((await next.open('/')).map(({ name }) => name)).toContain('add_to_cart');
+  expect(await next.byHand(async (one) => one)).toBe(page);
+  expect([await page.evaluate('window.seamlineNotes'), page.listenerCount('request')]).toEqual([undefined, 0]);
+  await next.open(first.urls.page);
+  await next.close(true);
+  expect(page.isClosed()).toBe(true);
 });

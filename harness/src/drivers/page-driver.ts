@@ -58,6 +58,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
   let unpatch: (() => Promise<void>)[] = [];
   let observer: Observer | undefined;
   let opened = false;
+  let onlyOurs = !foreign && patches.length === 0;
   let listed: { seen: unknown; tools: Tool[] } | undefined;
 
   const answered = <Result>(work: Promise<Result>): Promise<Result> =>
@@ -85,7 +86,8 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
       unpatch = await Promise.all(patches.map(({ pageScript = '' }) => tab.inject(pageScript)));
     }
     opened = true;
-    const { href } = new URL(url, urls.page);
+    const { href, origin } = new URL(url, urls.page);
+    onlyOurs &&= origin === urls.page;
     const arrival = options.withoutWebMcp ? 'without' : 'load';
     await (observer ? observer.load(href, arrival) : tab.goto(href, timeoutMs));
     return list(arrival);
@@ -154,7 +156,8 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     async close(finished) {
       await stopHosting();
       tab.events.removeAllListeners('change');
-      await browser.release(tab, finished && patches.length === 0 && !observer && !foreign);
+      const left = finished && onlyOurs && (await Promise.allSettled([observer?.leave()]))[0].status === 'fulfilled';
+      await browser.release(tab, left);
     },
   };
 }

@@ -112,10 +112,12 @@ async function played(
   };
   const camera = settings.detailed ? createCamera(settings.browser) : undefined;
   const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport, camera);
-  let finished = false;
+  let sound = false;
   try {
     const steps = await play(stepsFor(scenario, target), session, probing);
-    finished = steps.every(({ status }) => status === 'passed');
+    const finished = steps.every(({ status }) => status === 'passed');
+    // Any other ending comes between two actions, and leaves nothing under way in the browser.
+    sound = steps.every(({ status }) => status !== 'failed');
     const trace = session.testbed.trace();
     settings.onTrace?.(trace);
     if (target?.checkout && faults.length === 0) noteRefusals(target, trace);
@@ -127,7 +129,7 @@ async function played(
     if (troubled && scenario.findings.length === 0) await camera?.shoot('failure');
     return { trace, judgement, shots: camera?.shots, steps, injections, untested: gapAfter(steps, probing) };
   } finally {
-    await session.close(finished);
+    await session.close(sound);
   }
 }
 

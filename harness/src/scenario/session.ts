@@ -11,7 +11,7 @@ import type { Stage } from './step.ts';
 
 /** A testbed with the assistant and the buyer in front of it, ready for steps. */
 export interface Session extends Stage {
-  /** Cancels what was left open at someone else's business. `finished`: no step was cut short, so the tab is sound. */
+  /** Cancels what was left open at someone else's business. `finished`: no step failed, so the tab is sound. */
   close(finished: boolean): Promise<void>;
 }
 

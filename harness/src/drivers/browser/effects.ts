@@ -10,6 +10,7 @@ export interface Journal {
   effects: Effect[];
   /** The requests still under way, each with the time of its start. */
   pending: Map<Request, { since: number; done: Promise<unknown> }>;
+  end(): Promise<void>;
 }
 
 const TELLING = ['fetch', 'xhr', 'document', 'ping'];
@@ -59,8 +60,10 @@ async function complete(request: Request, effect: PageRequest): Promise<void> {
 }
 
 /** Starts recording the requests, storage writes and navigations of a tab. No stored value is kept. */
-export async function keepJournal({ page, cdp }: Tab): Promise<Journal> {
-  const { effects, pending }: Journal = { effects: [], pending: new Map() };
+export async function keepJournal({ page }: Tab): Promise<Journal> {
+  // A session of its own, so that detaching it ends all that was switched on here.
+  const cdp = await page.context().newCDPSession(page);
+  const { effects, pending }: Omit<Journal, 'end'> = { effects: [], pending: new Map() };
   page.on('request', (request) => {
     const telling = TELLING.includes(request.resourceType());
     if (!telling && request.resourceType() !== 'script') return;
@@ -93,6 +96,13 @@ export async function keepJournal({ page, cdp }: Tab): Promise<Journal> {
   cdp.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
     if (frameId === top) effects.push({ kind: 'navigation', url: withoutQuery(url), newDocument: false });
   });
-  await cdp.send('DOMStorage.enable');
-  return { effects, pending };
+  await Promise.all([cdp.send('Page.enable'), cdp.send('DOMStorage.enable')]);
+  return {
+    effects,
+    pending,
+    end() {
+      page.removeAllListeners('request').removeAllListeners('requestfailed');
+      return cdp.detach();
+    },
+  };
 }

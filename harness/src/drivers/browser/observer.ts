@@ -23,12 +23,17 @@ export interface Observer {
   asked(answer: Answer): void;
   /** Starts an observation. The function that it returns ends it. */
   begin(): Promise<() => Promise<Observation>>;
+  /** Takes its listeners and scripts out of the tab. */
+  leave(): Promise<void>;
 }
 
 /** `foreign`: the page may still do something when it has no request under way. */
 export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Promise<Observer> {
   const { page } = tab;
-  const [{ effects, pending }] = await Promise.all([keepJournal(tab), tab.inject(scriptOf(witnessInPage, LONGEST_MS))]);
+  const [{ effects, pending, end }, dismissWitness] = await Promise.all([
+    keepJournal(tab),
+    tab.inject(scriptOf(witnessInPage, LONGEST_MS)),
+  ]);
   let [errors, trialHeader, changes]: [string[], string, number] = [[], '', 0];
   let last: Inspection & { arrival: Arrival };
   tab.events.on('change', () => changes++);
@@ -93,6 +98,10 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
   return {
     load: (url, arrival) => (arrival === 'load' ? load(url) : loadWith(url, arrival, hideWebMcpInPage)),
     settle,
+    async leave() {
+      page.removeAllListeners('pageerror').removeAllListeners('response');
+      await Promise.all([end(), dismissWitness(), takeBack?.()]);
+    },
     view() {
       const { arrival, textLength, secureContext, trials } = last;
       // Which tools depend on the early API is known only where the page was loaded both ways.
