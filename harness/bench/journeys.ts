@@ -27,7 +27,7 @@ export async function journeys(): Promise<Row[]> {
   const theirs = [packagePath('node_modules/@playwright/test/cli.js'), 'test', '--config', folder];
   const [reused = 0, fresh = 0, baseline] = await race(
     [{ args: ours }, { args: [...ours, '--fresh-contexts'] }, { args: theirs, env: { JOURNEYS: COUNT } }],
-    1,
+    3,
   );
   return [row('journeys', reused, baseline, 'times as fast'), row('journeys-fresh', fresh, baseline, 'times as fast')];
 }
