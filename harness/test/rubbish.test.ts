@@ -39,7 +39,7 @@ test('no check throws on a damaged trace', async () => {
         one === victim && one[side] ? { ...one, [side]: damaged(one[side], harm) } : one,
       );
       const { checks } = await judge({ ...trace, exchanges }, CHECKS);
-      expect(checks.filter(({ reason }) => reason?.includes('a bug in Seamline'))).toEqual([]);
+      expect(checks.filter(({ crashed }) => crashed)).toEqual([]);
     },
   );
   await fc.assert(property, SEEDED);

@@ -35,7 +35,7 @@ export interface Details {
 }
 
 export type Failure = { kind: 'fail'; place: Place; message: string } & Details;
-export type Verdict = { kind: 'pass' } | { kind: 'untested'; reason: string } | Failure;
+export type Verdict = { kind: 'pass' } | { kind: 'untested'; reason: string; crashed?: true } | Failure;
 
 export interface Check {
   /** Says what holds. */

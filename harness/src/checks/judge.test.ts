@@ -64,3 +64,13 @@ test('a deliberate request is excused, and its answer is not', async () => {
   const checks = [check('request', [failing(2, 'request')]), check('answer', [failing(2)])];
   expect(tree(await judge(trace, checks))).toEqual([['answer', 1]]);
 });
+
+test('a check that throws is marked as crashed, also after a gap', async () => {
+  function* throwing() {
+    yield untested('No key.');
+    throw new Error('Oops');
+  }
+  expect((await judge(trace, [check('a', throwing())])).checks).toEqual([
+    { id: 'a', status: 'untested', reason: 'The check itself failed, which is a bug in Seamline: Oops', crashed: true },
+  ]);
+});

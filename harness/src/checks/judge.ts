@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import { receiverOf, type Side, senderOf, tickOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
 import { arrived, type Party, type Trace } from '../trace/trace.ts';
-import { type Check, type Details, type Failure, type Level, untested, type Verdict } from './check.ts';
+import type { Check, Details, Failure, Level, Verdict } from './check.ts';
 
 /** As much of a check as judging takes. A team's own check has no more. */
 type Judge = Pick<Check, 'level' | 'follows' | 'judge'> & { id: string };
@@ -15,6 +15,8 @@ export interface CheckResult {
   status: CheckStatus;
   /** What was missing, if it is untested. */
   reason?: string;
+  /** It is untested because the check itself threw. */
+  crashed?: true;
 }
 
 export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> {
@@ -88,7 +90,11 @@ function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> 
   }
   const broken = (error: unknown): Verdict[] => [
     ...verdicts,
-    untested(`The check itself failed, which is a bug in Seamline: ${messageOf(error)}`),
+    {
+      kind: 'untested',
+      reason: `The check itself failed, which is a bug in Seamline: ${messageOf(error)}`,
+      crashed: true,
+    },
   ];
   async function later(given: AsyncIterable<Verdict>): Promise<Verdict[]> {
     for await (const verdict of given) note(verdict);
@@ -107,6 +113,9 @@ function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> 
 function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
   if (raised.length > 0)
     return { id, status: raised.some(({ finding }) => finding.level === 'error') ? 'failed' : 'warned' };
+  // A check that threw has said nothing since, and no earlier gap may hide that.
+  const last = verdicts.at(-1);
+  if (last?.kind === 'untested' && last.crashed) return { id, status: 'untested', reason: last.reason, crashed: true };
   const gap = verdicts.find((verdict) => verdict.kind === 'untested');
   if (gap) return { id, status: 'untested', reason: gap.reason };
   return { id, status: verdicts.length > 0 ? 'passed' : 'inapplicable' };

@@ -16,8 +16,8 @@ export interface Tally {
 const TELLING: CheckStatus[] = ['inapplicable', 'untested', 'passed', 'warned', 'failed'];
 
 /** A check that threw in one journey is not made good by passing in the others. */
-function weightOf({ status, reason }: CheckResult): number {
-  return reason?.includes('a bug in Seamline') ? TELLING.length : TELLING.indexOf(status);
+function weightOf({ status, crashed }: CheckResult): number {
+  return crashed ? TELLING.length : TELLING.indexOf(status);
 }
 
 export function emptyTally(): Tally {
