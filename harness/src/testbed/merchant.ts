@@ -35,7 +35,8 @@ export function serveMerchant(
   const patiently = (from: Party, to: Party): Transport => retrying(hop(from, to), { clock, pause });
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
-  const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES };
+  const wait = (milliseconds: number): Promise<boolean> => pause(businessProfileUrl, milliseconds);
+  const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES, wait };
 
   const linking = serveIdentity(identity, {
     shopName: TEA_SHOP.name,
@@ -53,7 +54,6 @@ export function serveMerchant(
       release: releaseOf(target?.agreed),
       cards: shop.payment,
       clock,
-      wait: (milliseconds) => pause(businessProfileUrl, milliseconds),
       cookieName: `visit_${new URL(page.url).port}`,
       transport: patiently('page', 'checkout'),
     }),

@@ -1,4 +1,6 @@
 export const IN_PROGRESS = 'complete_in_progress';
+/** How long a page or an agent keeps its caller waiting for the outcome. */
+export const PATIENCE_MS = 8000;
 const FIRST_WAIT_MS = 250;
 
 interface Watch<State> {

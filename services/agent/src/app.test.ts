@@ -17,7 +17,7 @@ const COMPLETE = [
 ];
 
 /** The agent in front of a scripted business. No request leaves the process. */
-function agent(statuses: number[] = []) {
+function agent(statuses: number[] = [], states: string[] = []) {
   const [calls, pushes] = [[], []];
   const app = createAgentApp({
     url: 'https://agent.example',
@@ -25,11 +25,16 @@ function agent(statuses: number[] = []) {
     businessProfileUrl: 'https://shop.example/.well-known/ucp',
     capabilities: DEFAULT_CAPABILITIES,
     clock: () => 0,
+    wait: async () => {},
     async transport(request) {
       if (request.url.endsWith('/ucp')) return { status: 200, headers: {}, body: JSON.stringify(PROFILE) };
       calls.push(request);
       const status = { complete: 'completed', cancel: 'canceled' }[request.url.split('/').at(-1)] ?? 'incomplete';
-      return { status: statuses.shift() ?? 200, headers: {}, body: JSON.stringify({ id: 'chk', status }) };
+      return {
+        status: statuses.shift() ?? 200,
+        headers: {},
+        body: JSON.stringify({ id: 'chk', status: states.shift() ?? status }),
+      };
     },
     async pushTransport(request) {
       pushes.push(request);
@@ -149,5 +154,22 @@ test('a webhook hears each change in order, with credentials that are never read
     ['Bearer secret', 'TASK_STATE_WORKING'],
     ['Bearer secret', undefined],
     ['Bearer secret', 'TASK_STATE_COMPLETED'],
+  ]);
+});
+
+test('a task works on through a completion in progress, also past a read that fails', async () => {
+  const slow = 'complete_in_progress';
+  const { send, calls } = agent([200, 200, 500], ['incomplete', slow, slow, slow, 'completed']);
+  const { status } = await send(COMPLETE, { taskId: (await send(CREATE)).id });
+  expect(status.state).toBe('TASK_STATE_COMPLETED');
+  expect(calls.map(({ method }) => method)).toEqual(['POST', 'POST', 'GET', 'GET', 'GET']);
+});
+
+test('a completion that outlasts the wait hands the task back, and says what to do', async () => {
+  const { send } = agent([], ['incomplete', ...Array(20).fill('complete_in_progress')]);
+  const { status } = await send(COMPLETE, { taskId: (await send(CREATE)).id });
+  expect([status.state, status.message.parts[0].text]).toEqual([
+    'TASK_STATE_INPUT_REQUIRED',
+    'The shop has not decided yet. Ask for the checkout again, and do not pay twice.',
   ]);
 });

@@ -4,6 +4,7 @@ import { at, type JsonObject, listAt, numberAt, stringAt } from '@seamline/proto
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { type BusinessClient, businessClient, type UcpAnswer } from '@seamline/protocols/ucp/client';
+import { outcomeAfter, PATIENCE_MS } from '@seamline/protocols/ucp/in-progress';
 import { OPERATIONS, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
@@ -96,10 +97,27 @@ function idempotencyKey(caller: Caller, messageId: string): string {
   return digest(caller.id, messageId).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
+/** A task goes on working while the business decides on a completion, since its client has nothing to add. */
+async function decided(answer: UcpAnswer, call: Call, wait: AgentOptions['wait']): Promise<UcpAnswer> {
+  const id = stringAt(answer.body, 'id');
+  // An error is about the request, such as an update that came too late, and no later answer would show it.
+  if (id === undefined || listAt(answer.body, 'messages').some((one) => at(one, 'type') === 'error')) return answer;
+  return outcomeAfter(answer, {
+    statusOf: ({ body }) => at(body, 'status'),
+    async read() {
+      // A read that fails says nothing of the completion.
+      const latest = await call({ operation: 'get_checkout', id }).catch(() => answer);
+      return isSuccess(latest.status) && at(latest.body, 'id') === id ? latest : answer;
+    },
+    wait,
+    longestMs: PATIENCE_MS,
+  });
+}
+
 export type Clerk = (message: Message, caller: Caller) => Errand;
 
 /** Turns messages into calls on the business. It keeps no state. */
-export function createClerk({ url, businessProfileUrl, transport, apiKey }: AgentOptions): Clerk {
+export function createClerk({ url, businessProfileUrl, transport, apiKey, wait }: AgentOptions): Clerk {
   const clients = new Map<Release, BusinessClient>();
 
   return (message, caller) => {
@@ -123,7 +141,7 @@ export function createClerk({ url, businessProfileUrl, transport, apiKey }: Agen
       takesTask: structured !== undefined || wish?.wants !== 'search',
       async run(checkoutId) {
         const outcome = await work(call, checkoutId).catch(() => UNREACHABLE);
-        return 'parts' in outcome ? outcome : replyTo(outcome, ucpActive);
+        return 'parts' in outcome ? outcome : replyTo(await decided(outcome, call, wait), ucpActive);
       },
     };
   };

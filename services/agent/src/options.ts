@@ -18,6 +18,8 @@ export interface AgentOptions {
   /** To the webhooks that clients register. */
   pushTransport: Transport;
   clock: Clock;
+  /** Lets time pass at the business, while that decides on a completion. */
+  wait(milliseconds: number): Promise<unknown>;
   /**
    * With it the agent verifies tokens: a buyer keeps their tasks when a token is renewed, and gets the extended card.
    * Without it every credential is a caller of its own. The server vouches for a token only to its audience, so the

@@ -5,6 +5,7 @@ import { formatMoney } from '@seamline/protocols/money/currency';
 import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 
 export interface Reply {
   /** A sentence, and then any data. */
@@ -33,6 +34,8 @@ function summaryOf(checkout: unknown): string {
     lines.length > 0 && `The checkout holds ${lines.join(', ')}, and is ${at(checkout, 'status')}.`,
     amount !== undefined && currency && `The total is ${formatMoney(amount, currency)}.`,
     stringAt(checkout, 'messages', 0, 'content'),
+    at(checkout, 'status') === IN_PROGRESS &&
+      'The shop has not decided yet. Ask for the checkout again, and do not pay twice.',
     link && `Continue at ${link}`,
   ]
     .filter(Boolean)

@@ -1,6 +1,6 @@
 import type { Records } from '@seamline/protocols/records';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
-import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
+import { IN_PROGRESS, outcomeAfter, PATIENCE_MS } from '@seamline/protocols/ucp/in-progress';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { requestLines, shippingChoice, shipTo, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
@@ -17,9 +17,6 @@ import {
   type ProductSummary,
   productSummary,
 } from './summaries.ts';
-
-/** How long a call waits for a slow payment. */
-const PATIENCE_MS = 8000;
 
 export interface Visitor {
   cartId?: string;
