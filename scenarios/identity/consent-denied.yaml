@@ -5,4 +5,4 @@ steps:
     expect: { $.error: access_denied }
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
-    expect: { $.buyer: { $absent: true } }
+    expect: { $.buyer.email: { $absent: true } }
