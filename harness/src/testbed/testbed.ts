@@ -181,6 +181,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       holders,
       pinnedKeys,
       restricted: shop.restricted,
+      testCards: Object.values(shop.payment),
       published: presented.published,
       readTool: target && toolReader(target),
     }),

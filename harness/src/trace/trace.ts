@@ -122,6 +122,8 @@ export interface Trace {
   pinnedKeys?: readonly unknown[];
   /** An item and a payment handler that cannot pay for it, where the user has named such a pair. */
   restricted?: { item: string; handler: string };
+  /** The instruments that the user has given Seamline to pay with. */
+  testCards?: readonly unknown[];
   /** The buyer for whom the assistant holds each access token, which an opaque token does not show. */
   holders?: ReadonlyMap<string, string>;
 }

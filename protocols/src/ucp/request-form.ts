@@ -1,10 +1,10 @@
 import { at, type JsonObject, listAt, objectAt } from '../json.ts';
 
-/** Line items as a request states them: a platform sends no title, price or total. */
+/** Line items as a request states them: a platform sends no title, price or total. A quantity keeps its unit. */
 export function requestLines(lines: readonly unknown[], withIds = false): JsonObject[] {
   return lines.map((line) => ({
     id: withIds ? at(line, 'id') : undefined,
-    item: { id: at(line, 'item', 'id') },
+    item: { id: at(line, 'item', 'id'), quantity_unit: at(line, 'item', 'quantity_unit') },
     quantity: at(line, 'quantity'),
   }));
 }

@@ -240,3 +240,59 @@ test.each([
   ];
   expect(await statusOf('ucp/unknown-claim-blocks-nothing', ...exchanges)).toBe(status);
 });
+
+test.each([
+  ['another cart', 'cart-2', 'failed'],
+  ['no cart', undefined, 'failed'],
+  ['this cart', 'cart-1', 'inapplicable'],
+])('a cart that is emptied as it is canceled, after an update to a checkout from %s', async (_, cart_id, status) => {
+  const cart = (line_items) => checkout({ id: 'cart-1', line_items });
+  const exchanges = [
+    call({ operation: 'create_cart', body: {} }, 201, cart([{ item: { id: 'tea' }, quantity: 1 }])),
+    call({ operation: 'create_checkout', body: { cart_id } }, 201, checkout()),
+    call({ operation: 'update_checkout', id: 'c1', body: {} }, 200, checkout()),
+    call({ operation: 'cancel_cart', id: 'cart-1' }, 200, cart([])),
+  ];
+  expect(await statusOf('ucp/cancel-returns-cart', ...exchanges)).toBe(status);
+});
+
+test.each([
+  ['4111111111111111', 'warned'],
+  ['4242424242424242', 'failed'],
+])("the card number %s, where the config's is 4111…, has %s", async (number, status) => {
+  const card = (number) => ({ credential: { type: 'card', number } });
+  const body = { payment: { instruments: [card(number)] } };
+  const trace = traceOf(call({ operation: 'complete_checkout', id: 'c1', body }, 200, checkout()));
+  const { checks } = await judge({ ...trace, testCards: [card('4111111111111111')] }, CHECKS);
+  expect(checks.find(({ id }) => id === 'ucp/raw-card-not-sent').status).toBe(status);
+});
+
+describe('goods that are sold by weight', () => {
+  const line = (unit, quantity, amount = 1949) => ({
+    item: { id: 'nails', price: 1299, quantity_unit: unit && { unit, scale: 2, display_text: unit } },
+    quantity,
+    totals: [{ type: 'subtotal', amount }],
+  });
+  const august = (one, messages?) => checkout({ ucp: { version: '2026-08-25' }, line_items: [one], messages });
+  const created = call({ operation: 'create_checkout', body: {} }, 201, august(line('KGM', 150)));
+  const pounds = { operation: 'update_checkout', id: 'c1', body: { line_items: [line('LBR', 275)] } };
+  const warning = { type: 'warning', code: 'converted', path: '$.line_items[0].quantity' };
+
+  test.each([
+    ['converted', august(line('KGM', 125), [warning]), 'passed'],
+    ['left as they were', august(line('KGM', 150)), 'passed'],
+    ['read as kilograms', august(line('KGM', 275)), 'failed'],
+    ['echoed', august(line('LBR', 275)), 'failed'],
+  ])('and asked for in pounds are %s', async (_, body, status) => {
+    expect(await statusOf('ucp/other-unit-not-reinterpreted', created, call(pounds, 200, body))).toBe(status);
+  });
+
+  test.each([
+    [1948, 'passed'],
+    [1949, 'passed'],
+    [1950, 'failed'],
+  ])('may be rounded either way: %i for 1.5 kg at 1299 has %s', async (amount, status) => {
+    const answered = call({ operation: 'create_checkout', body: {} }, 201, august(line('KGM', 150, amount)));
+    expect(await statusOf('ucp/line-priced-by-whole-unit', answered)).toBe(status);
+  });
+});

@@ -58,7 +58,7 @@ export const versionNegotiated: Check = {
       const message = `The platform speaks ${version}, and the answer is in ${stated}.`;
       // A business of January may serve an older platform in its own release.
       const own = releaseOf(business)?.servesOlder && stated === stringAt(business, 'ucp', 'version');
-      if (stated)
+      if (stated && version)
         yield holds(stated === version || own, inside(resource, 'ucp', 'version'), message, { cause: stated });
     }),
   faults: [

@@ -1,6 +1,6 @@
 import { stringAt } from '@seamline/protocols/json';
 import { ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, holds, quoted, ucp } from '../check.ts';
+import { type Check, fail, holds, quoted, ucp } from '../check.ts';
 import { distinct, parts } from './readings/parts.ts';
 
 /** `pan` came with 2026-08-25. */
@@ -9,19 +9,25 @@ const RAW_CARDS: readonly unknown[] = ['card', 'pan'];
 export const noRawCard: Check = {
   id: 'ucp/raw-card-not-sent',
   level: 'error',
-  rule: "A platform sends a checkout no card credential that holds the card's number.",
+  rule: "A platform sends a checkout no card credential that holds the card's number. A test card from the config only warns.",
   source: ucp('overview > Credential Flow & PCI Scope'),
   advice: 'Have the payment handler tokenize or encrypt the card, and send what it gives back.',
   *judge(trace) {
+    const configured = new Set(trace.testCards?.map((card) => stringAt(card, 'credential', 'number')));
     for (const { request } of ucpCalls(trace)) {
       if (!request) continue;
       const instruments = [...parts(request, 'payment', 'instruments'), ...parts(request, 'payment_data')];
       for (const credential of instruments.flatMap((one) => parts(one, 'credential'))) {
         const type = stringAt(credential.value, 'type');
-        const raw = RAW_CARDS.includes(type) && stringAt(credential.value, 'number') !== undefined;
-        yield holds(!raw, credential, `The credential of type ${quoted(type)} holds a card's number.`, {
-          cause: 'raw',
-        });
+        const number = RAW_CARDS.includes(type) ? stringAt(credential.value, 'number') : undefined;
+        const flaw = `The credential of type ${quoted(type)} holds a card's number`;
+        // Seamline sends what it was given, and a sandbox may take nothing else.
+        if (number !== undefined && configured.has(number))
+          yield fail(credential, `${flaw}, from shop.payment. No platform may pay so.`, {
+            cause: 'config',
+            level: 'warning',
+          });
+        else yield holds(number === undefined, credential, `${flaw}.`, { cause: 'raw' });
       }
     }
   },

@@ -1,12 +1,31 @@
+import { at } from '@seamline/protocols/json';
+import { endOf, timelines } from '../../../trace/lookup.ts';
 import { inside } from '../../../trace/message.ts';
-import { view } from '../../../trace/trace.ts';
+import { type Trace, view } from '../../../trace/trace.ts';
+import { resourceIdOf, type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, holds, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
 import { basketOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, callsOf } from '../readings/served.ts';
 
-const checkoutChanges = view(callsOf('update_checkout', 'complete_checkout'));
+const UNKNOWN_CART = Symbol('unknown cart');
+
+/** The changes to checkouts, by the cart that each was made from. One that was not opened in the trace may have any. */
+const checkoutChanges = view((trace: Trace) => {
+  const calls = ucpCalls(trace);
+  const cartOf = new Map<unknown, unknown>();
+  for (const call of calls.filter(({ operation }) => operation === 'create_checkout')) {
+    const id = resourceIdOf(call);
+    if (id !== undefined) cartOf.set(id, cartOf.get(id) ?? at(call.request?.value, 'cart_id'));
+  }
+  const changes = calls.filter(({ operation }) => /^(update|complete)_checkout$/.test(operation));
+  const keyOf = (call: UcpCall): unknown => {
+    const id = resourceIdOf(call);
+    return cartOf.has(id) ? cartOf.get(id) : UNKNOWN_CART;
+  };
+  return timelines(changes, keyOf, endOf);
+});
 
 const cancelShowsCart = businessCheck({
   id: 'ucp/cancel-returns-cart',
@@ -16,9 +35,13 @@ const cancelShowsCart = businessCheck({
   advice: 'Read the cart before you delete it, and send that.',
   follows: AFTER_AMOUNTS,
   each: answersTo('cancel_cart'),
-  judge({ resource, before }, trace) {
-    // A checkout that was made from the cart may have changed it.
-    if (!before || before.operation === 'cancel_cart' || checkoutChanges(trace).length > 0) return undefined;
+  judge({ id, resource, before, exchange }, trace) {
+    if (!before || before.operation === 'cancel_cart') return undefined;
+    // A checkout that was made from the cart may have changed it since.
+    const changes = [id, UNKNOWN_CART].map((cart) =>
+      checkoutChanges(trace).get(cart)?.firstAfter(before.exchange.start),
+    );
+    if (changes.some((change) => change && change.exchange.start < exchange.end)) return undefined;
     const [actual, expected] = [basketOf(resource), basketOf(before.resource)];
     return holds(actual === expected, inside(resource, 'line_items'), 'The canceled cart is not the cart as it was.', {
       expected,

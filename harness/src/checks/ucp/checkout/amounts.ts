@@ -1,8 +1,8 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { inside, type Located } from '../../../trace/message.ts';
+import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
 import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { amountsAgree, parts, sumOf, textAt, totalsOf } from '../readings/parts.ts';
+import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 import { twinsApartFrom } from '../readings/twins.ts';
 
@@ -27,10 +27,6 @@ const currencyCode = businessCheck({
   },
 });
 
-function grossOf({ value }: Located): number {
-  return (numberAt(value, 'item', 'price') ?? Number.NaN) * (numberAt(value, 'quantity') ?? Number.NaN);
-}
-
 const subtotalOfLines = businessCheck({
   id: 'ucp/subtotal-is-sum-of-lines',
   level: 'warning',
@@ -46,7 +42,7 @@ const subtotalOfLines = businessCheck({
     // The price of a bundle may stand on its parent line, on its children or on both.
     if (!subtotal || lines.some(({ value }) => at(value, 'parent_id'))) return undefined;
     const stated = sumOf([subtotal]);
-    const gross = lines.reduce((sum, line) => sum + grossOf(line), 0);
+    const gross = lines.reduce((sum, line) => sum + Math.round(grossOf(line)), 0);
     const sums = ['subtotal', 'total'].map((type) => sumOf(lines.flatMap((line) => totalsOf(line, type))));
     return amountsAgree(
       subtotal,

@@ -6,6 +6,7 @@ import { oneInstrument } from './instruments.ts';
 import { MESSAGE_CHECKS } from './messages.ts';
 import { OPERATION_CHECKS } from './operations.ts';
 import { STATUS_CHECKS } from './status.ts';
+import { UNIT_CHECKS } from './units.ts';
 
 export const CHECKOUT_CHECKS: readonly Check[] = [
   ...STATUS_CHECKS,
@@ -13,6 +14,7 @@ export const CHECKOUT_CHECKS: readonly Check[] = [
   ...MESSAGE_CHECKS,
   ...CONTINUE_URL_CHECKS,
   ...OPERATION_CHECKS,
+  ...UNIT_CHECKS,
   ...AMOUNT_CHECKS,
   oneInstrument,
 ];

@@ -50,6 +50,17 @@ export function totalsOf(holder: Located, type: string): Located[] {
   return parts(holder, 'totals').filter(({ value }) => at(value, 'type') === type);
 }
 
+/** How many decimal places a line's quantity has. They came with 2026-08-25. */
+export function scaleOf({ value }: Located): number {
+  return numberAt(value, 'item', 'quantity_unit', 'scale') ?? 0;
+}
+
+/** A line's price times its quantity, unrounded. It is NaN if either is no number. */
+export function grossOf(line: Located): number {
+  const [price, quantity] = [numberAt(line.value, 'item', 'price'), numberAt(line.value, 'quantity')];
+  return ((price ?? Number.NaN) * (quantity ?? Number.NaN)) / 10 ** scaleOf(line);
+}
+
 export function amountsAgree(place: Located, actual: number, expected: number, message: string): Verdict | undefined {
   if (Number.isNaN(actual + expected)) return undefined;
   return holds(actual === expected, place, message, { expected: String(expected), actual: String(actual) });
