@@ -2,7 +2,7 @@ import { trustedKeyUrls } from '@seamline/protocols/a2a/card-signature';
 import { readCard } from '@seamline/protocols/a2a/card-verify';
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, isSuccess } from '@seamline/protocols/http';
-import { isObject, type JsonObject, listAt, parseJson } from '@seamline/protocols/json';
+import { isObject, type JsonObject, listAt, objectAt, parseJson } from '@seamline/protocols/json';
 import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { endpointOf, platformProfilePath, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { type Agreement, agree } from '@seamline/protocols/ucp/releases/choose';
@@ -73,6 +73,7 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
   }
 
   async function fetchCard(): Promise<JsonObject> {
+    if (testbed.target?.cardless) return objectAt(testbed.target.agent?.document);
     const url = cardUrl ?? endpointOf(await discovery.profile(), 'a2a');
     if (!url) throw new Error("The business's profile offers no A2A endpoint.");
     const { document, text } = await fetchDocument(

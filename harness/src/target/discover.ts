@@ -8,6 +8,7 @@ import { SetupError, UsageError } from '../errors.ts';
 import { columns, indent } from '../report/terminal.ts';
 import { reachOf } from '../testbed/address.ts';
 import { openNetwork } from '../testbed/network.ts';
+import { impliedCard } from './cardless-agent.ts';
 import { findCard, findProfile, type Miss } from './documents.ts';
 import { hostedProfile } from './hosted-profile.ts';
 import { findPage } from './page.ts';
@@ -75,6 +76,8 @@ async function discover(
       const card = keep('agent', await findCard(linked, send, true));
       target.deadLink = !card;
       target.agent = card ?? target.agent;
+      const implied = !target.agent && (await impliedCard(linked, target.agreed, send));
+      if (implied) Object.assign(target, { cardless: true, agent: { url: linked, document: implied, via: [] } });
     }
   } finally {
     await network.close();

@@ -41,6 +41,9 @@ function partiesOf(scenario: Scenario, target: Target): Swappable[] {
 /** Whether a scenario has to do with the target at all: it needs one of its parties, and none that nobody plays. */
 export function involves(scenario: Scenario, target: Target): boolean {
   const parties = partiesOf(scenario, target);
+  // Without a card nothing says what else the agent offers, so it is asked only for what UCP's binding promises.
+  if (target.cardless && parties.includes('agent') && !allNeeds(scenario, target).includes('ucp-extension'))
+    return false;
   if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party]);
   // Our page and agent both front the business, but a probe of them says nothing about it.
   return (target.checkout !== undefined && !isProbe(scenario.file)) || parties.some((party) => target[party]);

@@ -29,6 +29,8 @@ export interface Target {
   misses: (Miss & { party: Swappable })[];
   /** The profile names an agent whose card is not there. */
   deadLink?: boolean;
+  /** That link is the agent's own endpoint, and `agent` holds a card that Seamline made up for it. */
+  cardless?: boolean;
   /** The assistant's profile, if the user hosts it. */
   hosted?: JsonObject;
   /** The business's profile for the release in which it is met. */

@@ -31,7 +31,7 @@ const problem = (code) => [
   },
 ];
 
-function profile(url) {
+function profile(url, others) {
   const capabilities = ['checkout', 'order', 'catalog.search'].map((name) => [
     `dev.ucp.shopping.${name}`,
     [
@@ -52,7 +52,7 @@ function profile(url) {
   return {
     ucp: {
       version: VERSION,
-      services: { 'dev.ucp.shopping': [rest] },
+      services: { 'dev.ucp.shopping': [rest, ...others] },
       capabilities: Object.fromEntries(capabilities),
       payment_handlers: HANDLERS,
     },
@@ -72,8 +72,11 @@ function products() {
   });
 }
 
-/** `markup` is added to each unit price in a checkout, and not in the catalog. `intercept` may answer first. */
-export async function ironmonger({ markup = 0, intercept = (..._) => undefined } = {}) {
+/**
+ * `markup` is added to each unit price in a checkout, and not in the catalog. `intercept` may answer first.
+ * `services` gives further entries for the profile.
+ */
+export async function ironmonger({ markup = 0, intercept = (..._) => undefined, services = (_) => [] } = {}) {
   const sessions = new Map();
   const orders = new Map();
 
@@ -137,7 +140,8 @@ export async function ironmonger({ markup = 0, intercept = (..._) => undefined }
     const intercepted = intercept(request, outgoing);
     if (intercepted) return Array.isArray(intercepted) ? intercepted : undefined;
     const { method, path, text, headers } = request;
-    if (path === '/.well-known/ucp') return [200, profile(server.url), { 'cache-control': 'public, max-age=600' }];
+    if (path === '/.well-known/ucp')
+      return [200, profile(server.url, services(server.url)), { 'cache-control': 'public, max-age=600' }];
     const [, kind, id, action] = path.startsWith(PREFIX) ? path.slice(PREFIX.length).split('/') : [];
     if (!kind) return [404, {}];
     if (kind === 'catalog') return [200, { ucp: envelope('catalog.search'), products: products() }];

@@ -1,11 +1,23 @@
 import { at, type JsonPath, walk } from '@seamline/protocols/json';
 import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
+import { a2aCallOf } from '../../trace/a2a-calls.ts';
 import { links } from '../../trace/links.ts';
 import { inside, locate } from '../../trace/message.ts';
 import { innerExchanges } from '../../trace/nesting.ts';
+import type { HttpExchange } from '../../trace/trace.ts';
 import { checkoutCalls, ucpCalls } from '../../trace/ucp-calls.ts';
 import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../check.ts';
 import { dotted } from '../conforms.ts';
+
+/** Whether an agent's results hold a checkout anywhere but in the history, which repeats earlier turns. */
+function showsCheckout(exchange: HttpExchange): boolean {
+  let shows = false;
+  for (const { read } of a2aCallOf(exchange)?.results ?? [])
+    walk(read, (value, path) => {
+      shows ||= ['ucp', 'status', 'line_items', 'totals'].every((name) => at(value, name)) && !path.includes('history');
+    });
+  return shows;
+}
 
 export const checkoutReturned: Check = {
   id: 'handoff/checkout-returned',
@@ -16,8 +28,9 @@ export const checkoutReturned: Check = {
   *judge(trace) {
     const answered = new Set<unknown>(checkoutCalls(trace).map(({ exchange }) => exchange));
     for (const { exchange, transport, outcome } of ucpCalls(trace)) {
+      if (transport !== 'a2a' || !exchange.response) continue;
       const hadOne = innerExchanges(trace, exchange).some((inner) => answered.has(inner));
-      if (transport !== 'a2a' || !exchange.response || !(outcome || hadOne)) continue;
+      if (!outcome && !hadOne && !showsCheckout(exchange)) continue;
       yield holds(
         outcome,
         locate(exchange, 'response'),
