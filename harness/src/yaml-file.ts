@@ -7,6 +7,7 @@ import { unknownWord } from './spelling.ts';
 import { readUserFile, shownPath } from './user-file.ts';
 
 const LIMIT_BYTES = 1024 * 1024;
+const NO_BREAK_SPACE = 'has a no-break space where YAML needs a plain one.';
 
 /** A YAML file that can say on which line each of its values stands. */
 export interface YamlFile {
@@ -25,6 +26,8 @@ function explain(issue: z.core.$ZodIssue, value: unknown): string {
   if (value === undefined) return `${name} is missing.`;
   if (issue.code === 'invalid_value') return unknownWord('value', String(value), issue.values.map(String));
   if (issue.code !== 'invalid_type') return `${name}: ${issue.message}`;
+  // Such a key and its value are valid YAML, as one text.
+  if (typeof value === 'string' && value.includes(':\u00a0')) return `${name} ${NO_BREAK_SPACE}`;
   const expected = { object: 'a mapping', record: 'a mapping', array: 'a list', string: 'text', int: 'a whole number' };
   const quotes = issue.expected === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';
   return `${name} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
@@ -51,7 +54,7 @@ export function parseYaml(path: string, written: string): YamlFile {
   const mistakeOn = (line: number, message: string): UsageError => mistakeAt(path, line, message);
   const pasted = text.search(/^[ -]*(\u00a0|[\w.]+:\u00a0)/m);
   if (pasted >= 0 && (document.errors.length > 0 || /^\w+:\u00a0/.test(text.slice(pasted))))
-    throw mistakeOn(lineCounter.linePos(pasted).line, 'This line has a no-break space where YAML needs a plain one.');
+    throw mistakeOn(lineCounter.linePos(pasted).line, `This line ${NO_BREAK_SPACE}`);
   const [flaw] = document.errors;
   if (flaw) throw mistakeOn(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
   visit(document, {

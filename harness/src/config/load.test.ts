@@ -26,6 +26,7 @@ test.each([
   ['targets:\n  page: ftp://shop.example', /c\.yaml:2: "page": This is no HTTP URL/],
   [`shop:\n  item: \${SEAMLINE_UNSET}`, /c\.yaml:2: The environment variable SEAMLINE_UNSET is not set\.$/],
   ['shop: {}\ntimeout:\u00a0500', /c\.yaml:2: This line has a no-break space/],
+  ['assistant:\n  signs:\u00a0false', /c\.yaml:1: "assistant" has a no-break space/],
   ['ca: missing.pem', /c\.yaml:1: There is no file missing\.pem\.$/],
   ['headers:\n  agent: { a: b }', /c\.yaml:2: Headers go under a party of "targets"/],
   [Buffer.from('shop: { query: crème }', 'latin1'), /It is not UTF-8/],
