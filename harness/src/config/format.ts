@@ -30,6 +30,7 @@ const scopes = z.array(text).min(1);
 
 const shop = z.strictObject({
   item: text.optional(),
+  otherItem: text.optional(),
   query: text.optional(),
   broadQuery: text.optional(),
   outOfStockItem: text.optional(),

@@ -38,6 +38,7 @@ function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
   const items = itemsOf(products);
   const chosen = items.find(({ soldOut }) => !soldOut);
   shop.item ??= chosen?.id;
+  shop.otherItem ??= items.find(({ id, soldOut }) => !soldOut && id !== shop.item)?.id;
   shop.query ??= (items.find(({ id }) => id === shop.item) ?? chosen)?.title;
   shop.outOfStockItem ??= items.find(({ soldOut }) => soldOut)?.id;
 }

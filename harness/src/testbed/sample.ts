@@ -6,6 +6,8 @@ import type { Buyers } from '../drivers/identity/buyers.ts';
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {
   item?: string;
+  /** A second item in stock. */
+  otherItem?: string;
   /** Words that find the item. */
   query?: string;
   /** Words that find several products. */
@@ -35,6 +37,7 @@ export const SAMPLE_ACCOUNTS = ['buyer-1', 'buyer-2'].map((id) => ({
 
 export const SAMPLE_SHOP: ShopDetails = {
   item: 'matcha-whisk',
+  otherItem: 'assam',
   query: 'whisk',
   broadQuery: '*',
   outOfStockItem: 'mug-gold',

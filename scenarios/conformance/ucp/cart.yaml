@@ -3,6 +3,12 @@ steps:
   - checkout.call: create_cart
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }], buyer: { phone_number: "+12025550143" } }
   - checkout.call: update_cart
+    with:
+      line_items:
+        - { item: { id: "${shop.item}" }, quantity: 2 }
+        - { item: { id: "${shop.otherItem}" }, quantity: 1 }
+    optional: true
+  - checkout.call: update_cart
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }], buyer: { first_name: Test } }
     expect: { $.buyer.phone_number: { $absent: true } }
   - checkout.call: get_cart

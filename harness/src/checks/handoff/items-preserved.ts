@@ -48,6 +48,18 @@ export const itemsPreserved: Check = {
       ],
     },
     {
+      id: 'lines-merged',
+      summary: 'The business keeps a line that an update of the cart leaves out.',
+      culprit: 'checkout',
+      scenario: 'conformance/ucp/cart',
+      rules: [
+        {
+          on: { operation: 'update_cart', nth: 2 },
+          request: [{ replace: /"line_items":\[/, with: '$&{"item":{"id":"assam"},"quantity":1},' }],
+        },
+      ],
+    },
+    {
       id: 'webhook-item-swapped',
       summary: 'The webhook announces another item than the checkout held.',
       culprit: 'checkout',
