@@ -1,4 +1,5 @@
 name: A bank's challenge hands the buyer back to the page
+needs: [handover]
 steps:
   - agent.send: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }

@@ -5,7 +5,7 @@ import { pathOf, referencesIn } from './variables.ts';
 
 /** The words of `needs:` that stand alone. docs/scenarios.md says what each means. */
 export const NEED_WORDS = [
-  ...['page', 'agent', 'checkout', 'identity'],
+  ...['page', 'agent', 'checkout', 'identity', 'handover'],
   ...['rest', 'mcp', 'a2a', 'embedded', 'https', 'vendor-extension'],
   ...['streaming', 'pushNotifications', 'extendedAgentCard', 'JSONRPC', 'HTTP+JSON', 'ucp-extension'],
   ...['orders', 'message', 'clock', 'profile', 'callback', 'loopback', 'mock'],

@@ -84,6 +84,8 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
       return lacking("It rests on the ways of Seamline's own shop.");
     case 'own-checkout':
       return (checkout || !mocks || !config.ports.checkout) && gapOf('mock', target);
+    case 'handover':
+      return checkout && !page && lacking("It goes on at the business's continue_url. Name that shop in targets.page.");
     case 'direct':
       return gapOf('mcp', target) && gapOf('rest', target);
     case 'clock':

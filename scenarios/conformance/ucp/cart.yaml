@@ -7,6 +7,7 @@ steps:
       line_items:
         - { item: { id: "${shop.item}" }, quantity: 2 }
         - { item: { id: "${shop.otherItem}" }, quantity: 1 }
+    expect: {}
     optional: true
   - checkout.call: update_cart
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }], buyer: { first_name: Test } }
