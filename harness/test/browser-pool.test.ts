@@ -6,6 +6,7 @@ import { openPageDriver } from '../src/drivers/page-driver.ts';
 import { filesNamed } from '../src/scenario/find.ts';
 import { loadScenario } from '../src/scenario/load.ts';
 import { runAll } from '../src/scenario/run-all.ts';
+import { LOCAL_REACH } from '../src/testbed/address.ts';
 import { bed } from './bed.ts';
 
 async function remoteBrowser() {
@@ -61,7 +62,7 @@ test('a reused tab carries nothing from one run of our page into the next', asyn
   await tab.page.getByText('It is empty').waitFor();
 });
 
-test('an observed tab is reused without its scripts, and one that has shown another origin is not', async () => {
+test('an observed tab is reused without its scripts, and another site gets a tab of its own', async () => {
   const browser = createBrowserPool();
   onTestFinished(browser.close);
   const [first, second] = [(await bed()).testbed, (await bed()).testbed];
@@ -75,6 +76,20 @@ test('an observed tab is reused without its scripts, and one that has shown anot
   expect(await next.byHand(async (one) => one)).toBe(page);
   expect([await page.evaluate('window.seamlineNotes'), page.listenerCount('request')]).toEqual([undefined, 0]);
   await next.open(first.urls.page);
+  const other = await next.byHand(async (one) => one);
+  expect(other.context()).not.toBe(page.context());
+  await next.open('/cart');
+  expect([other.isClosed(), page.url()]).toEqual([true, `${second.urls.page}/cart`]);
   await next.close(true);
-  expect(page.isClosed()).toBe(true);
+});
+
+test("a site that is opened beside our page is held to the target's reach", async () => {
+  const browser = createBrowserPool();
+  onTestFinished(browser.close);
+  const [ours, other] = [(await bed()).testbed, (await bed()).testbed];
+  const target = { config: { headers: {} }, reach: { ...LOCAL_REACH, zone: 'public' } };
+  const driver = await openPageDriver({ ...ours, target }, browser);
+  await expect(driver.open(other.urls.page)).rejects.toThrow('ERR_SOCKS_CONNECTION_FAILED');
+  expect((await driver.open('/')).map(({ name }) => name)).toContain('add_to_cart');
+  await driver.close(true);
 });

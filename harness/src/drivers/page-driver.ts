@@ -50,7 +50,7 @@ function textInPage(): string {
 export async function openPageDriver(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
   const foreign = target?.page !== undefined;
-  const tab = await (foreign ? foreignTab(browser, target) : browser.take());
+  let tab = await (foreign ? foreignTab(browser, target) : browser.take());
   tab.onQuestion = camera?.aim(tab, tap);
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
@@ -58,7 +58,8 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
   let unpatch: (() => Promise<void>)[] = [];
   let observer: Observer | undefined;
   let opened = false;
-  let onlyOurs = !foreign && patches.length === 0;
+  /** The tab of our own page, while another is in front. */
+  let behind: { tab: Tab; observer?: Observer } | undefined;
   let listed: { seen: unknown; tools: Tool[] } | undefined;
 
   const answered = <Result>(work: Promise<Result>): Promise<Result> =>
@@ -77,17 +78,29 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     return listed.tools;
   }
 
+  /** Any other site that a scenario opens beside our page gets a fresh tab, within the target's reach. */
+  async function moveTo(origin: string): Promise<void> {
+    if (foreign || origin === (behind ? URL.parse(tab.page.url())?.origin : urls.page)) return;
+    const home = behind ?? { tab, observer };
+    const next = origin === urls.page ? home : { tab: await (target ? foreignTab(browser, target) : browser.take({})) };
+    if (behind) await browser.release(tab, false);
+    behind = next === home ? undefined : home;
+    ({ tab, observer } = { observer: undefined, ...next });
+    tab.onQuestion = camera?.aim(tab, tap);
+  }
+
   async function open(url: string, options: Parameters<PageDriver['open']>[1] = {}): Promise<Tool[]> {
-    const startsObserving = !observer && (foreign || options.observe || options.withoutWebMcp);
+    const { href, origin } = new URL(url, urls.page);
+    const watches = observer || foreign || options.observe || options.withoutWebMcp;
+    await moveTo(origin);
+    const startsObserving = watches && !observer;
     if (startsObserving) observer = await observe(tab, foreign, timeoutMs);
-    if (startsObserving || !opened) {
+    if (!behind && (startsObserving || unpatch.length < patches.length)) {
       // A fault is part of the page, so it runs after the observer's script.
       await Promise.all(unpatch.map((undo) => undo()));
       unpatch = await Promise.all(patches.map(({ pageScript = '' }) => tab.inject(pageScript)));
     }
     opened = true;
-    const { href, origin } = new URL(url, urls.page);
-    onlyOurs &&= origin === urls.page;
     const arrival = options.withoutWebMcp ? 'without' : 'load';
     await (observer ? observer.load(href, arrival) : tab.goto(href, timeoutMs));
     return list(arrival);
@@ -155,8 +168,10 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     },
     async close(finished) {
       await stopHosting();
+      await moveTo(urls.page);
       tab.events.removeAllListeners('change');
-      const left = finished && onlyOurs && (await Promise.allSettled([observer?.leave()]))[0].status === 'fulfilled';
+      const reusable = finished && !foreign && patches.length === 0;
+      const left = reusable && (await Promise.allSettled([observer?.leave()]))[0].status === 'fulfilled';
       await browser.release(tab, left);
     },
   };

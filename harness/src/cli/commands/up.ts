@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { SCOPES } from '@seamline/protocols/oauth/scopes';
 import { faultNamed } from '../../checks/catalogue.ts';
 import { UsageError } from '../../errors.ts';
@@ -22,8 +21,6 @@ export default async function up(options: UpOptions): Promise<number> {
   const { port, host, fault = [], gate = [], tls, lenient, json } = options;
   const unknown = gate.find((scope) => !Object.hasOwn(SCOPES, scope));
   if (unknown !== undefined) throw new UsageError(unknownWord('scope', unknown, Object.keys(SCOPES)));
-  // On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
   const ports =
     port === 0
       ? undefined
