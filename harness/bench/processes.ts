@@ -41,10 +41,7 @@ export async function purchase(): Promise<Row[]> {
   return [row('purchase', ours, baseline, 'times as long')];
 }
 
-/**
- * Without a URL it checks our own business. A peer's time counts only with the URL on which it was taken. The second row
- * does not play the general probes again over MCP.
- */
+/** Without a URL it checks our own business. A peer's time counts only with the URL on which it was taken. */
 export async function ucpCheck(
   url: string | undefined,
   config: string | undefined,
@@ -54,8 +51,6 @@ export async function ucpCheck(
   const target = url ? [url] : [JSON.parse(own?.line ?? '').checkout, '--as', 'checkout'];
   const settings = [...(config ? ['--config', config] : []), '--allow-orders', '--reporter', 'list'];
   const args = [CLI, 'check', ...target, ...settings];
-  const contenders = [args, [...args, '--transport', 'rest']].map((one) => ({ args: one, codes: [1] }));
-  const [both = 0, rest = 0] = await race(contenders, 5).finally(() => own?.server.kill());
-  const peer = url ? peerMs : undefined;
-  return [row('ucp-check', both, peer, 'times as fast'), row('ucp-check-rest', rest, peer, 'times as fast')];
+  const [ours = 0] = await race([{ args, codes: [1] }], 5).finally(() => own?.server.kill());
+  return [row('ucp-check', ours, url ? peerMs : undefined, 'times as fast')];
 }

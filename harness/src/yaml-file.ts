@@ -96,7 +96,8 @@ export function yamlFileOf(path: string, whole: unknown, lineOf: YamlFile['lineO
     mistake: (keys, message) => mistakeAt(path, lineOf(keys), message),
     parse(schema, base = []) {
       const value = at(file.value, ...base);
-      const { data, error } = schema.safeParse(value);
+      // Compiling a schema takes longer than the few values of a file do.
+      const { data, error } = schema.safeParse(value, { jitless: true });
       if (!error) return data;
       // A misspelt key also makes the right one seem missing, and the spelling is the more useful thing to hear.
       const stray = error.issues.find((issue) => issue.code === 'unrecognized_keys');

@@ -7,7 +7,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneEngine(): void {
   // On a large machine the heap would grow to four times what is in use before it is collected.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=100');
   // Node 20 optimises so early that its compiler takes a fifth of the time. It has no cache of compiled code either.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
   else Reflect.get(module, 'enableCompileCache')?.();

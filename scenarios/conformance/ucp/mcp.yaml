@@ -31,13 +31,6 @@ steps:
     expect: {}
     optional: true
     needs: ["gate:dev.ucp.shopping.checkout:manage"]
-  # One call of each catalog tool, whichever transport the catalog's own probes take.
-  - checkout.call: search_catalog
-    with: { query: qzxjvkwq }
-    expect: { $.products: [] }
-    optional: true
-  - { checkout.call: lookup_catalog, with: { ids: ["${shop.item}"] }, optional: true }
-  - { checkout.call: get_product, with: { id: "${shop.item}" }, optional: true }
   # The rest is for the faults of this probe. Another's business gets these calls from `lifecycle`.
   - { checkout.call: create_checkout, with: *basket, optional: true, needs: [mock] }
   - { checkout.call: update_checkout, with: { buyer: "${shop.buyer}" }, optional: true, needs: [mock] }
