@@ -20,5 +20,6 @@ export function records<Value extends {}>(): Records<Value> {
 export function keep<Value extends {}>(store: Records<Value>, key: string, value: Value, contents: unknown): void {
   // The store weighs only a record that is new to it.
   store.delete(key);
-  store.set(key, value, { size: weightOf(key.length + (JSON.stringify(contents)?.length ?? 0)) });
+  const text = typeof contents === 'string' ? contents : JSON.stringify(contents);
+  store.set(key, value, { size: weightOf(key.length + (text?.length ?? 0)) });
 }

@@ -23,15 +23,15 @@ export type Entry = (inbound: Inbound) => Promise<Outcome>;
 export function entryTo(business: Business): Entry {
   const callerOf = callerDirectory(business);
   const perform = underMandates(business);
-  const once = idempotencyStore<Outcome>(business.clock);
+  const once = idempotencyStore(business.clock);
 
   return async (inbound) => {
     const { operation, id, idempotencyKey, parameters } = inbound;
     const caller = await callerOf(inbound);
-    // A copy, so that a replay does not show what happened to the resource later.
-    const act = async (): Promise<Outcome> => structuredClone(await perform(caller, inbound));
-    return OPERATIONS[operation].writes && idempotencyKey
-      ? once(`${caller.profileUrl} ${caller.account?.id} ${operation} ${idempotencyKey}`, `${id} ${parameters}`, act)
-      : act();
+    // As text, so that a replay does not show what happened to the resource later.
+    const act = async (): Promise<string> => JSON.stringify(await perform(caller, inbound));
+    const key = `${caller.profileUrl} ${caller.account?.id} ${operation} ${idempotencyKey}`;
+    const repeatable = OPERATIONS[operation].writes && idempotencyKey;
+    return JSON.parse(await (repeatable ? once(key, `${id} ${parameters}`, act) : act()));
   };
 }

@@ -5,10 +5,10 @@ import { TransportError } from '@seamline/protocols/ucp/errors';
 const KEPT_MS = 48 * 3_600_000;
 
 /** Runs `act` once per key, and replays its result for a repeat with the same parameters. */
-export type Once<Result> = (key: string, parameters: string, act: () => Promise<Result>) => Promise<Result>;
+export type Once = (key: string, parameters: string, act: () => Promise<string>) => Promise<string>;
 
-export function idempotencyStore<Result>(clock: Clock): Once<Result> {
-  const seen = records<{ at: number; parameters: string; result: Promise<Result> }>();
+export function idempotencyStore(clock: Clock): Once {
+  const seen = records<{ at: number; parameters: string; result: Promise<string> }>();
   return (key, parameters, act) => {
     const earlier = seen.get(key);
     if (earlier && clock() - earlier.at < KEPT_MS) {
@@ -20,7 +20,7 @@ export function idempotencyStore<Result>(clock: Clock): Once<Result> {
     const claim = { at: clock(), parameters, result };
     seen.set(key, claim);
     result.then(
-      (outcome) => keep(seen, key, claim, [parameters, outcome]),
+      (outcome) => keep(seen, key, claim, parameters + outcome),
       () => seen.delete(key),
     );
     return result;

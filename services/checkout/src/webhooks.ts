@@ -10,8 +10,10 @@ import type { StoredOrder } from './orders.ts';
 /** The wait before each attempt. The spec demands retries and leaves their timing open [order > Events]. */
 const ATTEMPT_DELAYS_MS = [0, 30, 300, 1800, 7200, 28_800, 86_400].map((seconds) => seconds * 1000);
 
-interface OrderEvent extends StoredOrder {
+interface OrderEvent extends Pick<StoredOrder, 'owner'> {
   id: string;
+  /** The order as it stood, in JSON. */
+  snapshot: string;
   occurredAt: number;
 }
 
@@ -21,19 +23,20 @@ async function webhookFor(business: Business, event: OrderEvent): Promise<HttpRe
   const url = webhookUrlOf(profile);
   const agreed = negotiated.get(CAPABILITY.order);
   if (!agreed || url === undefined || !isSecureUrl(url)) return undefined;
+  const order: StoredOrder['order'] = JSON.parse(event.snapshot);
   const ucp = { version: release.version, capabilities: { [CAPABILITY.order]: [{ version: agreed.version }] } };
   const headers = {
     'content-type': 'application/json',
     'ucp-agent': ucpAgentHeader(business.url + PROFILE_PATH),
     ...(business.lenient && {
-      'x-event-type': event.order.fulfillment.events?.length ? 'order_shipped' : 'order_placed',
+      'x-event-type': order.fulfillment.events?.length ? 'order_shipped' : 'order_placed',
     }),
     'webhook-id': event.id,
     // A signed POST covers this header [signatures > REST Request Signing], and so the event's id is signed too.
     'idempotency-key': event.id,
     'webhook-timestamp': String(Math.floor(event.occurredAt / 1000)),
   };
-  return { method: 'POST', url, headers, body: JSON.stringify(release.writeAnswer({ ucp, ...event.order })) };
+  return { method: 'POST', url, headers, body: JSON.stringify(release.writeAnswer({ ucp, ...order })) };
 }
 
 /** Each attempt is signed afresh, so that one made after a rotation uses the new key. */
@@ -52,7 +55,7 @@ function attempt(business: Business, event: OrderEvent, [delayMs, ...rest]: read
 }
 
 /** Tells an order's platform how the order stands now. Call it after every change to an order. */
-export function announce(business: Business, stored: StoredOrder): void {
-  const event = { ...stored, order: structuredClone(stored.order), id: randomUUID(), occurredAt: business.clock() };
+export function announce(business: Business, { owner, order }: StoredOrder): void {
+  const event = { owner, snapshot: JSON.stringify(order), id: randomUUID(), occurredAt: business.clock() };
   attempt(business, event, ATTEMPT_DELAYS_MS);
 }
