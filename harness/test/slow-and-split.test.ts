@@ -2,6 +2,9 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilityRegistry } from '@seamline/protocols/ucp/profile';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
+import { filesNamed } from '../src/scenario/find.ts';
+import { loadScenario } from '../src/scenario/load.ts';
+import { runAll } from '../src/scenario/run-all.ts';
 import { present } from '../src/scenario/steps/presents.ts';
 import { sales } from '../src/trace/sales.ts';
 import { amounts, bed, lines } from './bed.ts';
@@ -25,6 +28,18 @@ describe('a completion in progress', () => {
     await testbed.settle();
     expect(testbed.trace().exchanges.filter(({ operation }) => operation === 'order_webhook')).toHaveLength(1);
     expect(sales(testbed.trace()).map(({ decision }) => decision?.approved)).toEqual([true]);
+  });
+
+  test('through a handler that was not offered is judged by how it ends', async () => {
+    const request = [
+      { set: '$.payment.instruments[*].handler_id', to: 'mockpay' },
+      { set: '$.payment.instruments[*].credential.token', to: 'mockpay_pending' },
+    ];
+    const rules = [{ on: { to: 'checkout', operation: 'complete_checkout' }, request }];
+    const scenario = loadScenario(filesNamed('conformance/ucp/unknown-handler')[0]);
+    const { runs } = await runAll([{ scenario, faults: [{ id: 'slow', culprit: 'checkout', rules }], seed: 1 }], {});
+    expect(runs[0].exchanges.some(({ summary }) => summary.includes('complete_in_progress'))).toBe(true);
+    expect(runs[0].findings.map(({ check }) => check)).toEqual(['ucp/unknown-handler-refused']);
   });
 
   test('holds the stock, and gives it back when it is canceled', async () => {

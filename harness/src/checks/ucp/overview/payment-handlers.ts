@@ -1,7 +1,7 @@
 import { stringAt } from '@seamline/protocols/json';
 import { businessProfileAt } from '../../../trace/documents.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { inside, type Located } from '../../../trace/message.ts';
+import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../check.ts';
 import { businessCheck } from '../business-check.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
 import { entriesOf, profiles } from '../readings/profiles.ts';
@@ -117,13 +117,26 @@ const unknownRefused = businessCheck({
   source: ucp('overview > Security Best Practices'),
   advice: "Compare handler_id with the ids in the checkout's payment_handlers before you use the credential.",
   each: callsOf('complete_checkout'),
-  judge({ request, resource, answer, before }) {
+  judge({ request, resource, answer, before, exchange }, trace) {
     const named = texts(request, 'payment', 'instruments', 'handler_id');
     if (!before || named.length === 0 || statusOf(before.resource) === 'completed') return undefined;
     const offered = entriesOf(before.resource, 'payment_handlers').flatMap((one) => texts(one, 'id'));
-    const paid = resource && statusOf(resource) === 'completed';
+    if (named.some((id) => offered.includes(id))) return PASS;
+    const isDecided = (one: Located): boolean => statusOf(one) !== 'complete_in_progress';
+    const id = stringAt(resource?.value, 'id');
+    const outcome =
+      !resource || isDecided(resource)
+        ? { resource }
+        : answersTo('checkout')(trace).find(
+            (later) =>
+              later.exchange.start > exchange.end &&
+              stringAt(later.resource.value, 'id') === id &&
+              isDecided(later.resource),
+          );
+    if (!outcome) return untested('The completion was still in progress when it was last seen.');
+    const paid = outcome.resource && statusOf(outcome.resource) === 'completed';
     const message = `The checkout was paid through ${quoted(named[0])}, and it offered ${quoted(offered)}.`;
-    return holds(!paid || named.some((id) => offered.includes(id)), inside(answer, 'status'), message);
+    return holds(!paid, inside(answer, 'status'), message);
   },
   fault: {
     id: 'any-handler-accepted',
