@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { type BrowserOptions, type BrowserPool, createBrowserPool, type Environment } from '../drivers/browser/pool.ts';
 import { SetupError } from '../errors.ts';
 import { pack, unpackOnDemand } from '../report/packed.ts';
@@ -91,6 +92,8 @@ export async function runEach<Planned>(
   /** Several of these may share one queue. */
   async function work(runner: Runner<Planned>, queue: Iterable<[number, Planned]>): Promise<void> {
     for (const [place, plan] of queue) {
+      // Node hears of a Ctrl-C only after the sockets that were ready with it, and those may have carried a whole run.
+      await setImmediate();
       if (settings.signal?.aborted) interruption ??= 'Interrupted.';
       if (interruption) return;
       try {
