@@ -1,43 +1,60 @@
-import { isObject, objectAt } from '@seamline/protocols/json';
+import { type JsonObject, objectAt } from '@seamline/protocols/json';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
-import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
-import { select } from '../json-path.ts';
-import { fillIn } from '../scenario/variables.ts';
+import { reportsFailure } from '@seamline/protocols/webmcp/tool';
+import { UsageError } from '../errors.ts';
+import { fillIn, UnknownVariable } from '../scenario/variables.ts';
+import { readResult } from './result-template.ts';
 import type { Target } from './target.ts';
 
-const QUERY = /^\$($|[.[])/;
+const SHOWN_LENGTH = 400;
 
-/** `12.5` with 2 decimals is 1250. It shifts digits, because multiplying a float would not be exact. */
-function minorUnits(value: unknown, decimals: unknown): number | undefined {
-  const [digits] = /-?\d+(\.\d+)?/.exec(String(value).replace(/,(?=\d{3}\b)/g, '')) ?? [];
-  return digits && !/\d,\d\d?\b/.test(String(value)) ? Math.round(Number(`${digits}e${decimals ?? 2}`)) : undefined;
-}
-
-/** Builds a document from a template whose JSONPaths read `source`. docs/config.md has the forms. */
-function reshape(template: unknown, source: unknown): unknown {
-  if (typeof template === 'string') return QUERY.test(template) ? select(template, source)[0]?.value : template;
-  if (Array.isArray(template)) return template.map((item) => reshape(item, source));
-  if (!isObject(template)) return template;
-  const { $each, $major, ...members } = template;
-  if (typeof $each === 'string') return select($each, source).map(({ value }) => reshape(members, value));
-  if ($major !== undefined) return minorUnits(reshape($major, source), members.decimals);
-  return Object.fromEntries(Object.entries(members).map(([name, member]) => [name, reshape(member, source)]));
+function filledInput(step: string, template: object, variables: JsonObject): object {
+  try {
+    return objectAt(fillIn(template, variables));
+  } catch (error) {
+    if (!(error instanceof UnknownVariable)) throw error;
+    const given = `The step gave ${JSON.stringify(variables.with)}.`;
+    throw new UsageError(`tools.${step}.with in the config gives nothing. ${error.message} ${given}`);
+  }
 }
 
 /** The foreign page's tool, and the input for it, that stand for a step's. */
 export function mappedCall(name: string, input: object, target: Target | undefined): { name: string; input: object } {
   const mapping = target?.page && target.config.tools[name];
   if (!mapping) return { name, input };
-  const mapped = mapping.with && objectAt(fillIn(mapping.with, { with: input, shop: target.shop }));
+  const mapped = mapping.with && filledInput(name, mapping.with, { with: input, shop: target.shop });
   return { name: mapping.tool ?? name, input: mapped ?? input };
 }
 
-/** A foreign tool's output under UCP's member names, if the config says how to read it. */
+/** What a step's tool returned, as the config reads it. It throws if a part of that `result` reads nothing. */
+export function mappedResult(step: string, output: unknown, target: Target | undefined): unknown {
+  const mapping = target?.page && target.config.tools[step];
+  const { tool = step, result } = mapping || {};
+  if (!result) return undefined;
+  const { value, unread } = readResult(result, output);
+  if (unread.length === 0) return value;
+  const reasons = unread.map(({ path, why }) => `${['tools', step, 'result', ...path].join('.')}: ${why}.`);
+  const returned = JSON.stringify(output) ?? 'nothing';
+  throw new UsageError(
+    [
+      `The config cannot read the result of ${tool}.`,
+      ...new Set(reasons),
+      `The tool returned ${returned.slice(0, SHOWN_LENGTH)}${returned.length > SHOWN_LENGTH ? '…' : ''}.`,
+      'Correct the config, or put what may be absent under $optional.',
+    ].join(' '),
+  );
+}
+
+/** A foreign tool's output under UCP's member names, as far as the config says how to read it. */
 export function toolReader({ page, config }: Target): (name: string, output: unknown) => unknown {
   const mappings = page ? Object.entries(config.tools) : [];
   return (name, output) => {
-    const [, mapping] = mappings.find(([step, one]) => one && (one.tool ?? step) === name && one.result) ?? [];
-    return mapping && !reportsFailure(output) ? reshape(mapping.result, toolValue(output)) : undefined;
+    if (reportsFailure(output)) return undefined;
+    // One tool may stand for several steps.
+    const readings = mappings.flatMap(([step, one]) =>
+      one && (one.tool ?? step) === name && one.result ? readResult(one.result, output) : [],
+    );
+    return (readings.find(({ unread }) => unread.length === 0) ?? readings[0])?.value;
   };
 }
 

@@ -1,7 +1,7 @@
 import { stringAt } from '@seamline/protocols/json';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
-import { mappedCall, toolReader } from '../../target/mapping.ts';
+import { mappedCall, mappedResult, toolReader } from '../../target/mapping.ts';
 import { ANSWERS } from '../../trace/page.ts';
 import { deliberate, input, type StepKind, stepKind } from '../step.ts';
 
@@ -31,7 +31,10 @@ export const pageCall: StepKind = stepKind(
     const { status, output, error } = await (await stage.page()).call({ ...step, name, input });
     if (status !== 'completed')
       return { value: { isError: true, error }, setback: `${name} failed: ${error ?? status}` };
-    const value = (target && toolReader(target)(name, output)) ?? toolValue(output);
+    // A call that is meant to be turned down need not return what the config reads.
+    const succeeded = !reportsFailure(output) && !step.deliberate && (step.confirm ?? 'approve') === 'approve';
+    const mapped = succeeded ? mappedResult(step['page.call'], output, target) : undefined;
+    const value = mapped ?? (target && toolReader(target)(name, output)) ?? toolValue(output);
     const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
     return { value, setback: reportsFailure(output) ? setback : undefined };
   },
