@@ -32,8 +32,8 @@ export function currencySymbols(): ReadonlyMap<string, string[]> {
     (code) => LOCAL[code] ?? [],
     (code) => [symbolOf(code, 'narrowSymbol')],
   ];
+  // One letter after a number is more often a size or a unit.
   for (const spell of spellings)
-    // One letter after a number is more often a size or a unit.
     for (const code of codes())
       for (const symbol of spell(code))
         if (!/^[a-z]$/i.test(symbol)) symbols.set(symbol, [...new Set([...(symbols.get(symbol) ?? []), code])]);
