@@ -21,7 +21,7 @@ export async function openSession(
   transport?: DirectTransport,
   camera?: Camera,
 ): Promise<Session> {
-  const testbed = await startTestbed(options);
+  const testbed = await startTestbed({ transport, ...options });
   const assistant = createAssistant(testbed, transport);
   let driver: Promise<PageDriver> | undefined;
   return {

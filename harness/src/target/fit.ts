@@ -63,7 +63,7 @@ export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
     [
       ...(bundled && scenario.findings.length > 0 ? ['mock'] : []),
       ...allNeeds(scenario, target),
-      ...(fronted ? ['profile', 'rest', CAPABILITY.checkout] : []),
+      ...(fronted ? ['profile', 'direct', CAPABILITY.checkout] : []),
     ],
     target,
   );

@@ -1,5 +1,6 @@
 import type { HttpResponse } from '@seamline/protocols/http';
 import type { JsonObject } from '@seamline/protocols/json';
+import type { McpEra } from '@seamline/protocols/ucp/mcp-client';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { type Config, SWAPPABLE, type Swappable } from '../config/format.ts';
 import type { Reach } from '../testbed/address.ts';
@@ -41,8 +42,8 @@ export interface Target {
   barred?: string;
   /** Requests go without the assistant's signature, which is optional: the business refuses it, or the config says so. */
   unsigned?: boolean;
-  /** The business's MCP endpoint has said that it knows no `initialize`, so no later run asks. */
-  toolsOnly?: boolean;
+  /** The business's MCP endpoint has turned out to take no `initialize`, so no later run asks. */
+  mcpEra?: McpEra;
   shop: ShopDetails;
   reach: Reach;
   /** The answers that discovery got, so that no run has to fetch them again. */

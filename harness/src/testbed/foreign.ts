@@ -1,8 +1,10 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
-import type { HttpHeaders, HttpRequest } from '@seamline/protocols/http';
+import type { HttpRequest } from '@seamline/protocols/http';
+import { objectAt, parseJson } from '@seamline/protocols/json';
 import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import { profileUrlIn, ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
+import { ARGUMENTS_PATH, mcpCallIn, metaOf } from '@seamline/protocols/ucp/mcp';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { requestSignature } from '@seamline/protocols/ucp/request-signature';
@@ -18,8 +20,17 @@ interface Identity {
   profileUrls: readonly string[];
 }
 
+/** Over MCP, the body names the platform too. */
+function bodyNaming(profileUrl: string, body: string | undefined): string | undefined {
+  const rpc = parseJson(body);
+  const call = mcpCallIn(rpc);
+  if (!call) return body;
+  const given = { ...objectAt(rpc, ...ARGUMENTS_PATH), meta: metaOf({ ...call, profileUrl }) };
+  return JSON.stringify({ ...objectAt(rpc), params: { ...objectAt(rpc, 'params'), arguments: given } });
+}
+
 /**
- * The headers of our page or agent, as another's business can take them. Their API keys mean nothing there, and it may
+ * A request of our page or agent, as another's business can take it. Their API keys mean nothing there, and it may
  * not reach the page's profile, so both call in the assistant's name.
  */
 function fronting(
@@ -27,14 +38,15 @@ function fronting(
   from: Party,
   { unsigned }: Target,
   { key, profileUrls }: Identity,
-): HttpHeaders {
+): HttpRequest {
   const { 'x-api-key': _ours, ...headers } = request.headers;
   const named = profileUrlIn(headers['ucp-agent']);
-  if (!named || (from !== 'page' && !profileUrls.includes(named))) return headers;
+  if (!named || (from !== 'page' && !profileUrls.includes(named))) return { ...request, headers };
   const file = (url: string): string | undefined => URL.parse(url)?.pathname.split('/').at(-1);
   const url = profileUrls.find((one) => file(one) === file(named)) ?? profileUrls[0] ?? named;
   headers['ucp-agent'] = ucpAgentHeader(url);
-  return unsigned ? headers : signedHeaders({ ...request, headers }, key);
+  const renamed = { ...request, headers, body: bodyNaming(url, request.body) };
+  return unsigned ? renamed : { ...renamed, headers: signedHeaders(renamed, key) };
 }
 
 /** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
@@ -47,14 +59,15 @@ export function border(target: Target, isOurs: (origin: string) => boolean, iden
     const refusal = refusalOf(opening, target);
     if (refusal) throw new Withheld(refusal);
     if (!('headers' in request)) return opening;
+    const fronted = from === 'assistant' ? request : fronting(request, from, target, identity);
     const headers = {
       // The OpenAPI file of those releases requires it of every call, also of our page's and of a raw one.
       ...(january &&
         to === 'checkout' &&
-        request.headers['request-id'] && { 'request-signature': requestSignature(request.body, identity.key) }),
-      ...(from === 'assistant' ? request.headers : fronting(request, from, target, identity)),
+        request.headers['request-id'] && { 'request-signature': requestSignature(fronted.body, identity.key) }),
+      ...fronted.headers,
     };
-    const sent = { ...request, headers };
+    const sent = { ...fronted, headers };
     return { ...opening, request: anonymous && from === 'assistant' ? sent : withCredentials(sent, target) };
   };
 }

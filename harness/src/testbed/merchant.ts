@@ -31,12 +31,12 @@ export function serveMerchant(
   { tap, hop, clock, pause, later, keys, shop, businessProfileUrl }: Wiring,
   options: TestbedOptions,
 ): void {
-  const { target, currency = TEA_SHOP.currency } = options;
+  const { target, transport: binding, currency = TEA_SHOP.currency } = options;
   const patiently = (from: Party, to: Party): Transport => retrying(hop(from, to), { clock, pause });
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
   const wait = (milliseconds: number): Promise<boolean> => pause(businessProfileUrl, milliseconds);
-  const front = { shopName: TEA_SHOP.name, businessProfileUrl, capabilities: DEFAULT_CAPABILITIES, wait };
+  const front = { shopName: TEA_SHOP.name, businessProfileUrl, binding, capabilities: DEFAULT_CAPABILITIES, wait };
 
   const linking = serveIdentity(identity, {
     shopName: TEA_SHOP.name,

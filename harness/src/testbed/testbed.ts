@@ -42,6 +42,8 @@ export interface TestbedOptions {
   release?: string;
   /** What the business's profile holds beyond the usual. */
   extras?: readonly Extra[];
+  /** How our page and agent call a business that offers both. */
+  transport?: 'rest' | 'mcp';
   faults?: readonly Fault[];
   /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
   seed?: number;

@@ -1,6 +1,7 @@
 import { isEventStream, sseData } from '../a2a/sse.ts';
-import type { HttpResponse } from '../http.ts';
+import type { HttpHeaders, HttpResponse } from '../http.ts';
 import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, parseJson, stringAt } from '../json.ts';
+import { profileUrlIn } from './agent-header.ts';
 import { isOperation, OPERATIONS, type Operation, type UcpRequest } from './operations.ts';
 
 /** What a call says about itself in `arguments.meta`, where REST has headers. */
@@ -19,6 +20,11 @@ export const ARGUMENTS_PATH = ['params', 'arguments'] as const;
 /** Completing and cancelling need an idempotency key [checkout-mcp > Request Metadata]. */
 export function needsKey(operation: Operation): boolean {
   return /^(complete|cancel)_/.test(operation);
+}
+
+/** What the headers of a REST request say, for `meta`. */
+export function metaIn(headers: HttpHeaders): McpMeta {
+  return { profileUrl: profileUrlIn(headers['ucp-agent']), idempotencyKey: headers['idempotency-key'] };
 }
 
 export function metaOf({ profileUrl, idempotencyKey }: McpMeta): JsonObject {

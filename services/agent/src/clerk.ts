@@ -117,14 +117,15 @@ async function decided(answer: UcpAnswer, call: Call, wait: AgentOptions['wait']
 export type Clerk = (message: Message, caller: Caller) => Errand;
 
 /** Turns messages into calls on the business. It keeps no state. */
-export function createClerk({ url, businessProfileUrl, transport, apiKey, wait }: AgentOptions): Clerk {
+export function createClerk({ url, businessProfileUrl, transport, binding, apiKey, wait }: AgentOptions): Clerk {
   const clients = new Map<Release, BusinessClient>();
 
   return (message, caller) => {
     const { platform, authorization, release: preferred = BASE_RELEASE } = caller;
     const ucpActive = caller.release !== undefined;
     // A business may have an endpoint for each release.
-    const business = clients.get(preferred) ?? businessClient(businessProfileUrl, transport, { preferred });
+    const business =
+      clients.get(preferred) ?? businessClient(businessProfileUrl, transport, { preference: { preferred }, binding });
     clients.set(preferred, business);
     const structured = ucpActive && platform ? structuredWork(message) : undefined;
     const wish = wishIn(message.parts.flatMap((part) => part.text ?? []).join(' '));

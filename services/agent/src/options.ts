@@ -1,6 +1,7 @@
 import type { Clock, Transport } from '@seamline/protocols/http';
 import type { Introspection } from '@seamline/protocols/oauth/introspection';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
+import type { ClientOptions } from '@seamline/protocols/ucp/client';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 
 export interface AgentOptions {
@@ -9,6 +10,8 @@ export interface AgentOptions {
   shopName: string;
   /** The UCP profile of the business that the agent sells for. */
   businessProfileUrl: string;
+  /** The binding to use where the business offers both. */
+  binding?: ClientOptions['binding'];
   /** The agent's own key at that business. */
   apiKey?: string;
   capabilities: readonly CapabilityName[];

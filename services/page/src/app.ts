@@ -26,8 +26,11 @@ interface Visit extends Visitor, Login {
 /** The merchant's shop: one document, and the JSON actions that its buttons and tools call. */
 export function createPageApp(options: PageOptions): Hono {
   // A token is good only under the profile that asked for it, so signing in and shopping go by one agreement.
-  const preferred = options.release;
-  const business = businessClient(options.businessProfileUrl, options.transport, preferred && { preferred });
+  const preference = options.release && { preferred: options.release };
+  const business = businessClient(options.businessProfileUrl, options.transport, {
+    preference,
+    binding: options.binding,
+  });
   const backendFor = connectBackend(options, business);
   const signIn = createSignIn(options, business);
   const placedByHand = records<true>();

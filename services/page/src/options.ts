@@ -1,4 +1,5 @@
 import type { Clock, Transport } from '@seamline/protocols/http';
+import type { ClientOptions } from '@seamline/protocols/ucp/client';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { CapabilityName } from '@seamline/protocols/ucp/names';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
@@ -9,6 +10,8 @@ export interface PageOptions {
   shopName: string;
   /** The UCP profile of the business behind the shop. */
   businessProfileUrl: string;
+  /** The binding to use where the business offers both. */
+  binding?: ClientOptions['binding'];
   /** The release to speak with it, if it serves that. */
   release?: Release;
   /** The storefront's own key at that business. */

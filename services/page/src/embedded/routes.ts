@@ -18,8 +18,8 @@ import { EMBEDDED_ACTION, type EmbeddedAction, requestFor } from './actions.ts';
 class Locked extends ShopError {}
 
 /** A checkout or cart as a host frames it: its `continue_url` with a version, and the actions behind its buttons. */
-export function embeddedRoutes({ url, businessProfileUrl, transport, apiKey, cards }: PageOptions): Hono {
-  const business = businessClient(businessProfileUrl, transport);
+export function embeddedRoutes({ url, businessProfileUrl, transport, binding, apiKey, cards }: PageOptions): Hono {
+  const business = businessClient(businessProfileUrl, transport, { binding });
 
   async function act(c: Context, { resource, query }: Embedding, asked: EmbeddedAction): Promise<unknown> {
     const [id, version] = [c.req.param('id'), c.req.query(query.version)];
