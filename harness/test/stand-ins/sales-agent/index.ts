@@ -106,12 +106,15 @@ export async function salesAgent({ business, headers, seed = 1, locale = 'en-GB'
 
   async function rpc(body, received) {
     const extensions = Extensions.parseServiceParameter(received['a2a-extensions'] ?? received['x-a2a-extensions']);
-    const requestedVersion = received['a2a-version'];
+    const requestedVersion = received['a2a-version']?.split('.', 2).join('.');
     const user = new UnauthenticatedUser();
     const context = defaultServerCallContextBuilder({ extensions, user, headers: received, requestedVersion });
     try {
       validateVersion(context.requestedVersion, card, 'JSONRPC');
-      return { answer: await transport.handle(body, context), activated: context.activatedExtensions };
+      const answer = await transport.handle(body, context);
+      // The card declares no streaming, which the SDK says when the first event is asked for.
+      await answer.next?.();
+      return { answer, activated: context.activatedExtensions };
     } catch (error) {
       return { answer: { jsonrpc: '2.0', error: toJsonRpcError(error) } };
     }

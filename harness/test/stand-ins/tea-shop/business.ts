@@ -57,7 +57,10 @@ export function operations(shop) {
       { type: 'privacy_policy', title: 'Datenschutz', url: `${shop.url}/datenschutz` },
     ];
     // An instrument counts only when an update selects it.
-    return write({ id, currency: shop.currency, links }, { ...checkout, payment: undefined });
+    return write(
+      { id, currency: shop.currency, links, continue_url: `${shop.url}/kasse?vorgang=${id}` },
+      { ...checkout, payment: undefined },
+    );
   }
 
   function complete(checkout, { checkout: { payment } }) {
@@ -69,7 +72,7 @@ export function operations(shop) {
     }
     const id = `B-${70001 + shop.orders.length}`;
     const order = { id, permalink_url: `${shop.url}/bestellungen/${id}` };
-    shop.orders.push(keep({ ...checkout, status: 'completed', order }));
+    shop.orders.push(keep({ ...checkout, status: 'completed', order, continue_url: undefined }));
     return checkouts.get(checkout.id);
   }
 
@@ -117,7 +120,7 @@ export function operations(shop) {
       capability: CHECKOUT,
       input: { id },
       needsKey: true,
-      run: change((checkout) => keep({ ...checkout, status: 'canceled', messages: [] })),
+      run: change((checkout) => keep({ ...checkout, status: 'canceled', messages: [], continue_url: undefined })),
     },
   };
 }

@@ -89,5 +89,8 @@ export function priced(request, countries) {
   ];
   const status = messages.length ? 'incomplete' : 'ready_for_complete';
   const { buyer, context } = request;
+  if (context?.eligibility?.length) {
+    messages.push({ type: 'warning', code: 'eligibility_not_accepted', content: 'Wir gewähren keine Vorteile.' });
+  }
   return { status, line_items, buyer, context, fulfillment: { methods: [method] }, payment: paid, totals, messages };
 }

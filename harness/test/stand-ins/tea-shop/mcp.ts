@@ -17,16 +17,18 @@ const failed = (status, code, message, data) => [status, { error: { code, messag
 export function mcpEndpoint(shop) {
   const tools = new Map(Object.entries(operations(shop)));
   const answered = new Map();
+  const platforms = new Map();
 
   async function call({ name, arguments: given } = {}) {
     const tool = tools.get(name);
     if (!tool) return failed(200, -32602, `Unbekanntes Werkzeug: ${name}`);
     const profile = given?.meta?.['ucp-agent']?.profile;
-    const { ucp, failure } = await platformAt(profile);
+    const { ucp, failure } = platforms.get(profile) ?? (await platformAt(profile));
     if (failure) {
       const content = 'Das Profil der Plattform ist nicht verwendbar.';
       return failed(failure[0], -32001, content, { code: failure[1], content });
     }
+    platforms.set(profile, { ucp });
     const parsed = argumentsOf(tool).safeParse(given);
     if (!parsed.success) return failed(200, -32602, z.prettifyError(parsed.error));
 
@@ -55,6 +57,7 @@ export function mcpEndpoint(shop) {
       name,
       description: `UCP: ${name}`,
       inputSchema: z.toJSONSchema(argumentsOf(tool)),
+      outputSchema: { type: 'object', required: ['ucp'] },
     }));
     return [200, { result: { tools: listed } }];
   }
