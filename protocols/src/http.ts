@@ -14,6 +14,8 @@ export interface HttpResponse {
   body: string;
   /** The version of TLS that it came over, such as `TLSv1.3`. */
   tls?: string;
+  /** If the body came compressed: the SHA-256, in base64, of the bytes that were sent and of the text in `body`. */
+  digests?: { sent: string; decoded: string };
   /** An event stream that its server had not closed when the reading stopped. */
   open?: true;
 }

@@ -40,7 +40,7 @@ function isRepeatable({ method, url, headers, body }: HttpRequest): boolean {
   return stringAt(at(json, 'params') ?? json, 'message', 'messageId') !== undefined;
 }
 
-function brokeConnection(error: unknown): boolean {
+export function brokeConnection(error: unknown): boolean {
   return BROKEN_CONNECTION.includes(at(error, 'code') ?? at(error, 'cause', 'code'));
 }
 

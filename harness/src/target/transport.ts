@@ -1,5 +1,6 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
 import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { withUserAgent } from '../testbed/user-agent.ts';
 import type { Target } from './target.ts';
 
 function keyOf({ method, url, headers }: HttpRequest): string {
@@ -14,7 +15,7 @@ export function withCredentials(request: HttpRequest, { config }: Target): HttpR
 /** How discovery calls out. It keeps the answers for the runs. */
 export function directTransport(target: Target, send: Transport): Transport {
   return async (bare) => {
-    const request = withCredentials(bare, target);
+    const request = withUserAgent(withCredentials(bare, target));
     const response = await send(request);
     target.fetched.set(keyOf(request), response);
     return response;

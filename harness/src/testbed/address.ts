@@ -55,6 +55,10 @@ function depthOf({ address, family }: LookupAddress): number {
   return ZONES.indexOf(RANGES.find(([, list]) => list.check(address, family === 6 ? 'ipv6' : 'ipv4'))?.[0] ?? 'public');
 }
 
+export function isLoopbackAddress(address: LookupAddress): boolean {
+  return ZONES[depthOf(address)] === 'loopback';
+}
+
 const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
 
 async function addressesOf({ hostname }: URL, resolve: Resolver): Promise<LookupAddress[]> {

@@ -7,6 +7,7 @@ import { MAX_BODY_BYTES, type StreamReader, type Transport } from '@seamline/pro
 import { stringAt } from '@seamline/protocols/json';
 import type { Hono } from 'hono';
 import { messageOf, SetupError } from '../errors.ts';
+import { onward, withoutCoding } from './compression.ts';
 import { TAPPED } from './network.ts';
 import { bodyText, headersOf } from './wire.ts';
 
@@ -38,7 +39,7 @@ function forwarder(outgoing: ServerResponse): StreamReader {
   return {
     signal: leaving.signal,
     forward({ status, headers }, text) {
-      if (!outgoing.headersSent) outgoing.writeHead(status, headers).flushHeaders();
+      if (!outgoing.headersSent) outgoing.writeHead(status, withoutCoding(headers)).flushHeaders();
       outgoing.write(text);
     },
   };
@@ -49,12 +50,10 @@ async function relay(url: string, incoming: IncomingMessage, outgoing: ServerRes
     // The target is made a path on our own origin, so that the listener is no proxy to anywhere else.
     const target = url + (incoming.url?.startsWith('/') ? incoming.url : '/');
     const request = { method: incoming.method ?? 'GET', url: target, headers: headersOf(incoming) };
-    const { status, headers, body } = await send(
-      { ...request, body: (await bodyText(incoming)) || undefined },
-      forwarder(outgoing),
-    );
+    const answer = await send({ ...request, body: (await bodyText(incoming)) || undefined }, forwarder(outgoing));
+    const { headers, body } = onward(answer);
     if (outgoing.headersSent) outgoing.end();
-    else outgoing.writeHead(status, headers).end(body);
+    else outgoing.writeHead(answer.status, headers).end(body);
   } catch (error) {
     if (error instanceof RangeError)
       outgoing.writeHead(413, { connection: 'close' }).end(`A request holds at most ${MAX_BODY_BYTES} bytes.`);

@@ -1,20 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { Agent, type ClientRequest } from 'node:http';
-import { Agent as SecureAgent } from 'node:https';
-import type { LookupFunction } from 'node:net';
+import type { ClientRequest, IncomingMessage } from 'node:http';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
+import { brokeConnection } from '@seamline/protocols/retry';
 import { readAuthorities } from '../config/keys.ts';
 import { within } from '../drivers/deadline.ts';
 import { messageOf } from '../errors.ts';
 import { hostOf } from '../target/hosts.ts';
 import type { Target } from '../target/target.ts';
 import { sharingDiscovery } from '../target/transport.ts';
-import { LOCAL_REACH, lookupOf, permittedAddresses } from './address.ts';
+import { LOCAL_REACH } from './address.ts';
+import { decoded, wholeAnswer } from './compression.ts';
+import { openConnections } from './connections.ts';
 import { withinLimits } from './depth.ts';
 import { readEventStream } from './event-stream.ts';
-import { bodyText, dispatch, headOf } from './wire.ts';
+import { proxyFailure, wayTo } from './proxy.ts';
+import { type Dialling, dispatch, headOf } from './wire.ts';
 
 /** Tells our own listeners that a request has already passed the tap. It is sent to no one else. */
 export const TAPPED = { header: 'x-seamline-tapped', value: randomUUID() };
@@ -30,9 +32,6 @@ interface Deadline {
   call?: ClientRequest;
 }
 
-/** An idle connection is dropped before its server would, often after 5 s. A request sent just then would be reset. */
-const REUSE = { keepAlive: true, timeout: 4000 };
-
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'refused the connection',
   ENOTFOUND: 'has a host name that does not resolve',
@@ -40,12 +39,21 @@ const CAUSES: Record<string, string> = {
   ECONNRESET: 'closed the connection before the answer was whole',
 };
 
+function isUntrusted(error: unknown): boolean {
+  return /CERT|SIGNATURE/.test(stringAt(error, 'code') ?? '');
+}
+
 function causeOf(error: unknown): string {
   const code = stringAt(error, 'code') ?? '';
-  if (/CERT|SIGNATURE/.test(code))
+  if (isUntrusted(error))
     return `has a certificate that is not trusted (${code}). Name its issuer under "ca" in the config`;
   if (messageOf(error).includes('wrong version number')) return 'does not speak TLS. Try http://';
   return CAUSES[code] ?? messageOf(error).split('\n')[0] ?? '';
+}
+
+/** A2A leaves it to the agent whether to recognise a repeated messageId (§3.3.1), so that is no idempotency key. */
+function isSafeToRepeat({ method, headers }: HttpRequest): boolean {
+  return method === 'GET' || method === 'HEAD' || Boolean(headers['idempotency-key']);
 }
 
 /**
@@ -59,36 +67,51 @@ export function openNetwork(
   ownCa?: string,
 ): Network {
   const ca = target?.config.ca ? readAuthorities(target.config.ca) : undefined;
-  const agents = {
-    plain: new Agent(REUSE),
-    secure: new SecureAgent({ ...REUSE, ca }),
-    own: new SecureAgent({ ...REUSE, ca: ownCa }),
-  };
-
+  const connections = openConnections(timeoutMs, ca, ownCa);
   let closed = false;
 
-  async function guarded(place: URL): Promise<LookupFunction> {
-    const addresses = permittedAddresses(place, target?.reach ?? LOCAL_REACH);
-    return lookupOf(await within(timeoutMs, addresses, () => 'has a name that was not resolved in time'));
+  async function attempt(asked: HttpRequest, deadline: Deadline, dialling: Dialling): Promise<IncomingMessage> {
+    if (deadline.passed || closed) throw new Error('was not sent');
+    const { call, answer } = dispatch(new URL(asked.url), asked, dialling);
+    deadline.call = call;
+    return answer;
+  }
+
+  /**
+   * A server may close a kept-alive connection just as a request is sent, and the sender cannot tell whether it was
+   * read [RFC 9112, 9.3.1]. So only a request that can safely be sent again goes over such a connection.
+   */
+  async function askForeign(place: URL, asked: HttpRequest, deadline: Deadline): Promise<IncomingMessage> {
+    const finding = wayTo(place, target?.reach ?? LOCAL_REACH);
+    const way = await within(timeoutMs, finding, () => 'has a name that was not resolved in time');
+    const over = (reuse: boolean): Promise<IncomingMessage> =>
+      attempt(asked, deadline, connections.foreign(place, way, reuse));
+    try {
+      const response = await over(isSafeToRepeat(asked)).catch((error: unknown) => {
+        if (deadline.call?.reusedSocket && brokeConnection(error)) return over(false);
+        throw error;
+      });
+      if (way.proxy && response.statusCode === 407) throw new Error('it answered 407, and wants credentials');
+      return response;
+    } catch (error) {
+      throw way.proxy && !brokeConnection(error) && !isUntrusted(error) ? proxyFailure(way.proxy, error) : error;
+    }
   }
 
   async function exchange(asked: HttpRequest, deadline: Deadline, reader?: StreamReader): Promise<HttpResponse> {
     const place = new URL(asked.url);
-    const ours = isOurs(place.origin);
-    const lookup = ours ? undefined : await guarded(place);
-    if (deadline.passed || closed) throw new Error('was not sent');
-    const headers = ours ? { ...asked.headers, [TAPPED.header]: TAPPED.value } : asked.headers;
-    const agent = agents[place.protocol === 'http:' ? 'plain' : ours ? 'own' : 'secure'];
-    const { call, answer } = dispatch(place, { ...asked, headers }, { agent, lookup });
-    deadline.call = call;
-    const response = await answer;
+    const tapped = { ...asked, headers: { ...asked.headers, [TAPPED.header]: TAPPED.value } };
+    const response = await (isOurs(place.origin)
+      ? attempt(tapped, deadline, connections.own(place))
+      : askForeign(place, asked, deadline));
     const head = headOf(response);
     if (reader && isEventStream(head.headers)) {
+      const chunks = decoded(response);
       // The deadline is for an answer. A stream that someone follows lasts as long as they do.
       deadline.call = undefined;
-      return withinLimits(await readEventStream(head, response, reader));
+      return withinLimits(await readEventStream(head, chunks, reader));
     }
-    return withinLimits({ ...head, body: await bodyText(response) });
+    return withinLimits(await wholeAnswer(response));
   }
 
   const send: Transport = async (asked, reader) => {
@@ -117,7 +140,7 @@ export function openNetwork(
     send: target ? sharingDiscovery(target, send) : send,
     close: async () => {
       closed = true;
-      for (const agent of Object.values(agents)) agent.destroy();
+      connections.close();
     },
   };
 }

@@ -8,6 +8,7 @@ import type { Decision, Exchange, Hop, HttpExchange, Party, Turn } from '../trac
 import { withinLimits } from './depth.ts';
 import { connectionReset, onTheWay } from './network-effects.ts';
 import type { Pause } from './pause.ts';
+import { withUserAgent } from './user-agent.ts';
 
 /** `to` is the party meant; a URL at one of our own listeners overrules it. */
 export type Route = Pick<Hop, 'from' | 'to'> & Partial<Hop>;
@@ -90,7 +91,9 @@ export function createTap({ clock, pause, injector, network, depart, parties }: 
     turns: [],
 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
-      const opening = depart?.(meant, tap.anonymous) ?? meant;
+      const departing = depart?.(meant, tap.anonymous) ?? meant;
+      const leaves = meant.kind === 'http' && !parties.has(new URL(meant.request.url).origin);
+      const opening = leaves ? { ...departing, request: withUserAgent(departing.request) } : departing;
       const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {
         const armed = injector.arm(exchange, tap.exchanges);
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;

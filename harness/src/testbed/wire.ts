@@ -1,4 +1,6 @@
-import { type ClientRequest, type IncomingMessage, type RequestOptions, request } from 'node:http';
+import { type ClientRequest, type IncomingMessage, request } from 'node:http';
+import { type RequestOptions, request as secureRequest } from 'node:https';
+import type { Readable } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import { type HttpHeaders, type HttpRequest, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
 
@@ -25,7 +27,7 @@ export function headOf(response: IncomingMessage): Omit<HttpResponse, 'body'> {
 }
 
 /** Rejects with a `RangeError` past the size limit, and leaves the connection to the caller. */
-export function bodyText(message: IncomingMessage): Promise<string> {
+export function bodyBytes(message: Readable): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -34,22 +36,38 @@ export function bodyText(message: IncomingMessage): Promise<string> {
       if (size <= MAX_BODY_BYTES) chunks.push(chunk);
       else reject(new RangeError(`sent more than the limit of ${MAX_BODY_BYTES} bytes`));
     });
-    message.on('end', () => resolve(Buffer.concat(chunks).toString())).on('error', reject);
+    message.on('end', () => resolve(Buffer.concat(chunks))).on('error', reject);
   });
 }
+
+export async function bodyText(message: IncomingMessage): Promise<string> {
+  return (await bodyBytes(message)).toString();
+}
+
+/** The options of a request that decide on its connection. */
+export type Dialling = Pick<RequestOptions, 'agent' | 'lookup' | 'ca' | 'path'>;
 
 /** Sends a request. `answer` settles with the head of the response. Destroying `call` abandons both. */
 export function dispatch(
   place: URL,
   { method, headers, body }: Omit<HttpRequest, 'url'>,
-  route: Pick<RequestOptions, 'agent' | 'lookup'>,
+  dialling: Dialling,
 ): { call: ClientRequest; answer: Promise<IncomingMessage> } {
   // Node states no length by itself for the body of a GET or a DELETE.
   const sent = body ? { ...headers, 'content-length': Buffer.byteLength(body) } : headers;
   // Without `auth`, a name and password in the URL would become a header that the trace does not show.
-  const call = request(place, { ...route, method, headers: sent, auth: null });
+  const call = (place.protocol === 'https:' ? secureRequest : request)(place, {
+    ...dialling,
+    method,
+    headers: sent,
+    auth: null,
+  });
   const answer = new Promise<IncomingMessage>((resolve, reject) => {
     call.on('response', resolve).on('error', reject);
+    // The proxy's agent would pass this refusal off as the answer of the host.
+    call.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
+      if (statusCode !== 200) reject(new Error(`it answered CONNECT with ${statusCode}`));
+    });
     call.on('upgrade', (_, socket) => {
       socket.destroy();
       reject(new Error('switched to another protocol, unasked'));

@@ -45,9 +45,10 @@ function read(trace: Trace, exchange: HttpExchange, side: Side): SignedMessage {
   const reading = readings.find(({ failure }) => !failure) ?? readings.findLast(({ key }) => key) ?? readings.at(-1);
   const step = reading?.failure?.step;
   const stale = step === 'key' && after === undefined && exchange.at - (before?.exchange.at ?? 0) > FRESH_MS;
-  // A trace holds a body as text, which a compressed one was not when its digest was made.
+  // A recording holds a compressed body as text, without the bytes that its digest was made from.
+  const measured = side === 'response' && exchange.response?.digests;
   const unknowable =
-    stale || step === 'unsupported' || (step === 'digest' && exchange[side]?.headers['content-encoding']);
+    stale || step === 'unsupported' || (step === 'digest' && !measured && exchange[side]?.headers['content-encoding']);
   const held = next && next.exchange.end < exchange.end ? readings.slice(-1) : readings;
   const certain = held.length > 0 && held.every(({ failure }) => !failure);
   return { exchange, side, path: [], copies, reading: unknowable ? undefined : reading, certain };

@@ -23,7 +23,7 @@ export class ComponentError extends Error {
   }
 }
 
-export function sha256(body: string): Buffer {
+export function sha256(body: string | Uint8Array): Buffer {
   return createHash('sha256').update(body).digest();
 }
 

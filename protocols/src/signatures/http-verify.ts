@@ -56,12 +56,18 @@ function bytesIn(members: Dictionary | undefined, name: string): Buffer | undefi
   return value instanceof ArrayBuffer ? Buffer.from(value) : undefined;
 }
 
-function digestFailure({ headers, body = '' }: HttpMessage): Failure {
+function digestFailure(message: HttpMessage): Failure {
+  const { headers, body = '' } = message;
   const header = headers['content-digest'];
   if (header === undefined && !body) return undefined;
   const stated = bytesIn(dictionary(header), 'sha-256');
   if (!stated) return { step: 'digest', reason: 'the body has no Content-Digest of the form sha-256=:<base64>:' };
-  if (stated.equals(sha256(body))) return undefined;
+  const ofText = sha256(body).toString('base64');
+  // The digest is over the bytes after compression [RFC 9530, 2]. They stand for the text only while it is unchanged.
+  const sent = 'digests' in message && message.digests?.decoded === ofText ? message.digests.sent : ofText;
+  if (stated.toString('base64') === sent) return undefined;
+  if (stated.toString('base64') === ofText)
+    return { step: 'digest', reason: 'Content-Digest was made before the body was compressed, and not after' };
   return { step: 'digest', reason: 'the body is not the one that Content-Digest was made from' };
 }
 

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
-import { lookupOf, permittedAddresses, type Reach } from '../../testbed/address.ts';
+import type { Reach } from '../../testbed/address.ts';
+import { connectTo } from '../../testbed/proxy.ts';
 
 /** The messages of SOCKS 5 (RFC 1928) that a gate sends. */
 const NO_AUTHENTICATION = Buffer.from([5, 0]);
@@ -18,12 +19,14 @@ export interface Gate {
 }
 
 /** Chromium always sends the host as text, even where it is an address. */
-function destinationIn(request: Buffer, { named }: Reach): { url: URL; port: number } {
+function destinationIn(request: Buffer, { named }: Reach): URL {
   const end = 5 + request.readUInt8(4);
   const [host, port] = [request.toString('latin1', 5, end), request.readUInt16BE(end)];
   const authority = `${host.includes(':') ? `[${host}]` : host}:${port}`;
   const secure = new URL(`https://${authority}`);
-  return { url: named.has(secure.origin) ? secure : new URL(`http://${authority}`), port };
+  const plain = new URL(`http://${authority}`);
+  // SOCKS does not give the scheme, which decides on the proxy.
+  return named.has(secure.origin) || (port === 443 && !named.has(plain.origin)) ? secure : plain;
 }
 
 async function admit(client: Socket, reach: Reach, relay: Relay): Promise<void> {
@@ -31,20 +34,19 @@ async function admit(client: Socket, reach: Reach, relay: Relay): Promise<void> 
   client.write(NO_AUTHENTICATION);
   const [request] = await once(client, 'data');
   client.pause();
-  const { url, port } = destinationIn(request, reach);
-  const addresses = await permittedAddresses(url, reach);
-  const host = url.hostname.replace(/^\[|\]$/g, '');
-  const server = connect({ host, port, autoSelectFamily: true, lookup: lookupOf(addresses) });
+  const url = destinationIn(request, reach);
+  const leaving = new AbortController();
+  client.once('close', () => leaving.abort());
+  const server = await connectTo(url, reach, leaving.signal);
   client.once('close', () => server.destroy());
   server.on('error', () => client.destroy());
-  await once(server, 'connect');
   client.write(CONNECTED);
-  await relay(client, server, host);
+  await relay(client, server, url.hostname.replace(/^\[|\]$/g, ''));
 }
 
 /**
  * A proxy that holds a browser to a target's reach. Unlike request interception it also sees redirects, workers and
- * sockets, and it connects to the very address that it has checked.
+ * sockets, and it connects to the very address that it has checked, or through the proxy of the environment.
  */
 export async function openGate(reach: Reach, relay = plainRelay): Promise<Gate> {
   const server = createServer((client) => {

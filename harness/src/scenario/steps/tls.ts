@@ -1,9 +1,10 @@
-import { request as httpsRequest } from 'node:https';
-import type { HttpResponse } from '@seamline/protocols/http';
+import { Agent, request as httpsRequest } from 'node:https';
+import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
-import { LOCAL_REACH, lookupOf, permittedAddresses } from '../../testbed/address.ts';
+import { LOCAL_REACH } from '../../testbed/address.ts';
+import { connectTo } from '../../testbed/proxy.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { type HttpExchange, TLS_OFFER } from '../../trace/trace.ts';
 import { type StepKind, stepKind } from '../step.ts';
@@ -11,18 +12,19 @@ import { type StepKind, stepKind } from '../step.ts';
 const OLD_TLS = 'TLSv1.2';
 
 /** The request is bare and its answer is only counted, so the certificate is left for other requests to verify. */
-async function askOverOldTls(url: string, { target, timeoutMs }: Testbed): Promise<HttpResponse> {
+async function askOverOldTls({ url, headers }: HttpRequest, { target, timeoutMs }: Testbed): Promise<HttpResponse> {
   const place = new URL(url);
-  const addresses = await permittedAddresses(place, target?.reach ?? LOCAL_REACH);
+  const signal = AbortSignal.timeout(timeoutMs);
+  const socket = await connectTo(place, target?.reach ?? LOCAL_REACH, signal);
 
   return new Promise((resolve, reject) => {
     httpsRequest(place, {
       method: 'HEAD',
-      agent: false,
+      headers: { 'user-agent': headers['user-agent'] ?? '' },
+      agent: new Agent({ socket }),
       maxVersion: OLD_TLS,
       rejectUnauthorized: false,
-      lookup: lookupOf(addresses),
-      signal: AbortSignal.timeout(timeoutMs),
+      signal,
     })
       .on('response', (answer) => {
         answer.destroy();
@@ -44,7 +46,7 @@ export const tlsOffer: StepKind = stepKind(
     const hop = { from: 'assistant', to: 'checkout', protocol: 'ucp', operation: TLS_OFFER, deliberate: true } as const;
     const request = { method: 'HEAD', url, headers: {} };
     const accepted = await testbed.tap
-      .pass<HttpExchange>({ ...hop, kind: 'http', request }, () => askOverOldTls(url, testbed))
+      .pass<HttpExchange>({ ...hop, kind: 'http', request }, (sent) => askOverOldTls(sent, testbed))
       .then(
         () => true,
         (error: unknown) => {
