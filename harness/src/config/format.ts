@@ -1,6 +1,7 @@
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { BUYER } from '../drivers/identity/buyers.ts';
+import { BEFORE } from './before.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 export const SWAPPABLE = ['page', 'agent', 'checkout'] as const;
@@ -75,6 +76,10 @@ export type HookName = keyof typeof hooks.shape;
 
 const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });
 
+const labels = z
+  .union([text, z.array(text).min(1)], 'It is the label of a button, or a list of labels.')
+  .transform((given) => [given].flat());
+
 /** `seamline.yaml`. Each key is described in docs/config.md. */
 export const CONFIG_FORMAT = z.strictObject({
   targets: z.strictObject({ page: url, agent: url, checkout: url }).partial().default({}),
@@ -93,6 +98,8 @@ export const CONFIG_FORMAT = z.strictObject({
   pinnedKeys: text.optional(),
   ca: text.optional(),
   storageState: text.optional(),
+  before: BEFORE.default([]),
+  dialog: z.strictObject({ approve: labels, decline: labels }).partial().default({}),
   ports: z
     .strictObject({ page: port, agent: port, checkout: port, identity: port, assistant: port })
     .partial()

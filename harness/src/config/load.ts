@@ -4,7 +4,9 @@ import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
 import { UsageError } from '../errors.ts';
 import { readListing } from '../listing.ts';
 import { keepSecret } from '../report/secrets.ts';
+import { shownPath } from '../user-file.ts';
 import { readYamlFile, requireKnown, type YamlFile } from '../yaml-file.ts';
+import { checkBefore } from './before.ts';
 import { CONFIG_FORMAT, type Config, RELEASE_DATES, SWAPPABLE, type Swappable } from './format.ts';
 import { readAuthorities } from './keys.ts';
 import { isSecretVariable, secretsOf } from './secrets.ts';
@@ -49,7 +51,10 @@ function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
 function readConfig(path: string): Config {
   const file = readYamlFile(path);
   file.value = expand(file, file.value ?? {}, []);
+  checkBefore(file);
   const config = file.parse(CONFIG_FORMAT);
+  for (const [index, entry] of config.before.entries())
+    entry.source = `${shownPath(path)}:${file.lineOf(['before', index])}`;
 
   const checks = config.levels ? readListing().checks.map(({ id }): string => id) : [];
   for (const id of Object.keys(config.levels ?? {})) requireKnown(file, ['levels', id], 'check', id, checks);

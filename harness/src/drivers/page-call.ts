@@ -4,6 +4,7 @@ import type { Answer } from '../trace/page.ts';
 import type { ToolCall, ToolResult } from '../trace/trace.ts';
 import { type Attendance, attend } from './browser/buyer.ts';
 import type { Observer } from './browser/observer.ts';
+import type { Question } from './browser/question.ts';
 import type { Tab } from './browser/tab.ts';
 import { within } from './deadline.ts';
 
@@ -24,6 +25,13 @@ export function mayApprove({ target }: Testbed): boolean {
   return !target || target.config.allow.orders;
 }
 
+function doubtAbout(questions: readonly Question[], answer: Answer): string {
+  const labels = questions.flatMap(({ buttons }) => buttons.map(({ label }) => JSON.stringify(label)));
+  if (labels.length === 0) return '';
+  const choice = answer === 'decline' ? answer : 'approve';
+  return `The buyer saw the buttons ${labels.slice(0, 12).join(', ')} and could not tell which one means "${choice}". Name it under dialog.${choice} in the config.`;
+}
+
 /** Calls a tool through the tap, with the buyer at the screen if the errand has one. */
 export async function callTool(
   testbed: Testbed,
@@ -34,14 +42,21 @@ export async function callTool(
 ): Promise<ToolResult> {
   const { tap, timeoutMs } = testbed;
   const { runtime } = tab;
-  const hint = confirm ? '' : ' If it waits for the buyer, add "confirm: approve" to the step.';
+  let doubts: Question[] = [];
 
   async function invoke(delivered: unknown, withdrawn?: AbortSignal): Promise<ToolResult> {
     const expiry = new AbortController();
     const signal = withdrawn ? AbortSignal.any([withdrawn, expiry.signal]) : expiry.signal;
     return within(timeoutMs, runtime.invoke(name, delivered, signal), () => {
       expiry.abort();
-      return `${name} did not answer within ${timeoutMs} ms.${hint}`;
+      const hint = confirm
+        ? doubtAbout(doubts, confirm)
+        : 'If it waits for the buyer, add "confirm: approve" to the step.';
+      return `${name} did not answer within ${timeoutMs} ms. ${hint}`.trim();
+    }).catch((error: unknown) => {
+      // A tool whose dialog the buyer cannot read has done nothing wrong.
+      if (!confirm || !expiry.signal.aborted || !doubts.some(({ isDialog }) => isDialog)) throw error;
+      return { status: 'canceled', error: doubtAbout(doubts, confirm) };
     });
   }
 
@@ -49,10 +64,15 @@ export async function callTool(
     answer: confirm,
     form: tool.kind === 'form' && !tool.hints.autosubmit ? name : undefined,
     once: twice,
+    labels: testbed.target?.config.dialog,
+    onDoubt(questions) {
+      doubts = questions;
+    },
     // On the polyfill a tool cannot learn that its call was withdrawn.
     leftOver: runtime.name === 'native' && mayApprove(testbed) ? 'approve' : 'decline',
     atRest: async () => observer?.settle('link'),
     onAnswer(shown, answer) {
+      doubts = [];
       observer?.asked(answer);
       tap.decide({ askedBy: 'page', shown, approved: answer === 'approve' });
     },

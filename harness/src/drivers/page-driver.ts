@@ -9,7 +9,6 @@ import type { Camera } from './browser/camera.ts';
 import { evaluate, evaluateLoaded } from './browser/evaluate.ts';
 import { foreignTab } from './browser/foreign-tab.ts';
 import { backInPage, followInPage, linksInPage } from './browser/links.ts';
-import { type Observer, observe } from './browser/observer.ts';
 import type { BrowserPool } from './browser/pool.ts';
 import { signInWindow } from './browser/sign-in.ts';
 import type { Tab } from './browser/tab.ts';
@@ -18,11 +17,15 @@ import type { Framing } from './embedded/answers.ts';
 import { type EmbeddedHost, embed } from './embedded/host.ts';
 import type { Escort } from './identity/buyers.ts';
 import { callTool, PAGE_HOP, type ToolErrand } from './page-call.ts';
+import { openPageTabs } from './page-tabs.ts';
 
 /** The assistant and the buyer, as far as they use the merchant's page. */
 export interface PageDriver {
-  /** With `observe`, all that the page does from now on is recorded, as it always is on a foreign page. */
-  open(url: string, options?: { observe?: boolean; withoutWebMcp?: boolean }): Promise<Tool[]>;
+  /**
+   * With `observe`, all that the page does from now on is recorded, as it always is on a foreign page.
+   * `patienceMs` is how long an observed page is given for its first tool.
+   */
+  open(url: string, options?: { observe?: boolean; withoutWebMcp?: boolean; patienceMs?: number }): Promise<Tool[]>;
   /** The tools on offer. They go into the trace whenever they or the URL have changed. */
   tools(): Promise<Tool[]>;
   /** The listener is called when the tools on offer may have changed. */
@@ -49,17 +52,10 @@ function textInPage(): string {
 
 export async function openPageDriver(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
-  const foreign = target?.page !== undefined;
-  let tab = await (foreign ? foreignTab(browser, target) : browser.take());
-  tab.onQuestion = camera?.aim(tab, tap);
-  const patches = testbed.faults.filter(({ pageScript }) => pageScript);
-  testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));
+  const tabs = await openPageTabs(testbed, browser, camera);
+  let { tab, observer } = tabs.front;
   let hosting: { tab: Tab; host?: EmbeddedHost } | undefined;
-  let unpatch: (() => Promise<void>)[] = [];
-  let observer: Observer | undefined;
   let opened = false;
-  /** The tab of our own page, while another is in front. */
-  let behind: { tab: Tab; observer?: Observer } | undefined;
   let listed: { seen: unknown; tools: Tool[] } | undefined;
 
   const answered = <Result>(work: Promise<Result>): Promise<Result> =>
@@ -78,31 +74,16 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     return listed.tools;
   }
 
-  /** Any other site that a scenario opens beside our page gets a fresh tab, within the target's reach. */
-  async function moveTo(origin: string): Promise<void> {
-    if (foreign || origin === (behind ? URL.parse(tab.page.url())?.origin : urls.page)) return;
-    const home = behind ?? { tab, observer };
-    const next = origin === urls.page ? home : { tab: await (target ? foreignTab(browser, target) : browser.take({})) };
-    if (behind) await browser.release(tab, false);
-    behind = next === home ? undefined : home;
-    ({ tab, observer } = { observer: undefined, ...next });
-    tab.onQuestion = camera?.aim(tab, tap);
-  }
-
   async function open(url: string, options: Parameters<PageDriver['open']>[1] = {}): Promise<Tool[]> {
     const { href, origin } = new URL(url, urls.page);
-    const watches = observer || foreign || options.observe || options.withoutWebMcp;
-    await moveTo(origin);
-    const startsObserving = watches && !observer;
-    if (startsObserving) observer = await observe(tab, foreign, timeoutMs);
-    if (!behind && (startsObserving || unpatch.length < patches.length)) {
-      // A fault is part of the page, so it runs after the observer's script.
-      await Promise.all(unpatch.map((undo) => undo()));
-      unpatch = await Promise.all(patches.map(({ pageScript = '' }) => tab.inject(pageScript)));
-    }
+    await tabs.prepare(origin, Boolean(options.observe || options.withoutWebMcp));
+    ({ tab, observer } = tabs.front);
     opened = true;
     const arrival = options.withoutWebMcp ? 'without' : 'load';
     await (observer ? observer.load(href, arrival) : tab.goto(href, timeoutMs));
+    // A page that had tools when it was discovered is given time to register them again.
+    const hadTools = href === target?.page?.url && target.page.tools.length > 0;
+    if (arrival === 'load') await observer?.awaitTools(options.patienceMs ?? (hadTools ? timeoutMs : 0));
     return list(arrival);
   }
 
@@ -168,11 +149,7 @@ export async function openPageDriver(testbed: Testbed, browser: BrowserPool, cam
     },
     async close(finished) {
       await stopHosting();
-      await moveTo(urls.page);
-      tab.events.removeAllListeners('change');
-      const reusable = finished && !foreign && patches.length === 0;
-      const left = reusable && (await Promise.allSettled([observer?.leave()]))[0].status === 'fulfilled';
-      await browser.release(tab, left);
+      await tabs.close(finished);
     },
   };
 }

@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Dialog } from 'playwright-core';
 import type { Answer } from '../../trace/page.ts';
+import type { Choice } from './answer-words.ts';
+import { buttonFor, type Labels } from './answers.ts';
 import { evaluate } from './evaluate.ts';
-import { answerFormInPage, filledFormInPage, type Question, questionInPage } from './question.ts';
+import { answerFormInPage, filledFormInPage, pointInPage, type Question, questionsInPage } from './question.ts';
 import type { Tab } from './tab.ts';
 
 export interface Attendance {
@@ -13,6 +15,9 @@ export interface Attendance {
   once?: boolean;
   /** What the buyer answers if the question stays on the screen after the call is withdrawn. */
   leftOver?: 'approve' | 'decline';
+  labels?: Labels;
+  /** Called with what is new on the screen, whenever the buyer finds no answer in it. */
+  onDoubt?(questions: Question[]): void;
   /** Waits until the page has done what it has begun. */
   atRest?(): Promise<void>;
   /** Called before an answer takes effect. */
@@ -21,15 +26,25 @@ export interface Attendance {
 
 const LOOK_AGAIN_MS = 100;
 
+/** A question on the screen, and where to click to answer it. */
+interface Found {
+  shown: string;
+  x: number;
+  y: number;
+}
+
 /** Plays the buyer while a tool runs: reads the page's dialog, or `window.confirm`, and answers with a real click. */
 export async function attend<Result>(
   { page, cdp, onQuestion }: Tab,
-  { answer, form, once, leftOver, atRest, onAnswer }: Attendance,
+  { answer, form, once, leftOver, labels, atRest, onAnswer, onDoubt }: Attendance,
   call: (withdrawn: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const withdrawal = new AbortController();
   let [waiting, answered] = [true, false];
-  let withdrawn: Question | undefined;
+  let withdrawn = false;
+  /** What was on the screen before the call, such as a cookie banner, is no question of the tool's. */
+  let earlier: Question[] = [];
+  let latest: Question[] = [];
 
   function give(shown: string, given: Answer): void {
     answered = true;
@@ -37,29 +52,44 @@ export async function attend<Result>(
     if (given === 'cancel') withdrawal.abort();
   }
 
-  async function click(question: Question | undefined, given: Answer): Promise<void> {
+  async function click(question: Found | undefined, given: Answer): Promise<void> {
     if (!question) return;
     const { shown, x, y } = question;
     give(shown, given);
     const press = (type: 'mousePressed' | 'mouseReleased'): Promise<unknown> =>
       cdp.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
-    if (given === 'cancel') withdrawn = question;
+    if (given === 'cancel') withdrawn = true;
     else await Promise.all([press('mousePressed'), press('mouseReleased')]);
   }
 
+  async function find(choice: Choice, patient = false): Promise<Found | undefined> {
+    latest = await evaluate(cdp, questionsInPage, patient ? JSON.stringify(latest) : '');
+    const fresh = latest.filter(({ shown }) => !earlier.some((one) => one.shown === shown));
+    for (const question of fresh.toSorted((a, b) => Number(b.isDialog) - Number(a.isDialog))) {
+      const button = buttonFor(choice, question, labels);
+      const point = button && (await evaluate(cdp, pointInPage, button.index));
+      if (point) return { shown: question.shown, ...point };
+    }
+    if (!answered) onDoubt?.(fresh);
+    return undefined;
+  }
+
   async function answerDialogs(): Promise<void> {
-    const button = answer === 'decline' ? answer : 'approve';
-    let first = await evaluate(cdp, questionInPage, button);
+    const choice = answer === 'decline' ? answer : 'approve';
+    earlier = await evaluate(cdp, questionsInPage);
+    latest = earlier;
+    let first: Found | undefined;
+    while (waiting && !first) first = await find(choice, true);
     if (once && waiting) {
       // The buyer is slower than the page, so both calls get as far as they can first.
       await atRest?.();
-      first = await evaluate(cdp, questionInPage, button, first?.earlier);
+      first = await find(choice);
     }
     if (waiting && first) await onQuestion?.();
     if (waiting) await click(first, answer);
     while (once && waiting) {
       await delay(LOOK_AGAIN_MS);
-      const further = await evaluate(cdp, questionInPage, 'decline', first?.earlier);
+      const further = await find('decline');
       if (waiting) await click(further, 'decline');
     }
   }
@@ -85,7 +115,7 @@ export async function attend<Result>(
     const result = await call(withdrawal.signal);
     if (withdrawn && leftOver) {
       await atRest?.();
-      await click(await evaluate(cdp, questionInPage, leftOver, withdrawn.earlier), leftOver);
+      await click(await find(leftOver), leftOver);
     }
     return result;
   } finally {

@@ -7,17 +7,10 @@ export function scriptOf<Args extends unknown[]>(script: (...args: Args) => unkn
   return `((__name) => ${script})((named) => named)(...${JSON.stringify(args)})`;
 }
 
-/**
- * Runs a function in the page. Unlike `page.evaluate`, this gives the page no user activation, which would let a tool
- * do what it could not do for a real agent.
- */
-export async function evaluate<Args extends unknown[], Result>(
-  cdp: CDPSession,
-  script: (...args: Args) => Result,
-  ...args: Args
-): Promise<Awaited<Result>> {
+async function run<Result>(cdp: CDPSession, expression: string, contextId?: number): Promise<Result> {
   const { result, exceptionDetails } = await cdp.send('Runtime.evaluate', {
-    expression: scriptOf(script, ...args),
+    expression,
+    contextId,
     awaitPromise: true,
     returnByValue: true,
   });
@@ -25,23 +18,50 @@ export async function evaluate<Args extends unknown[], Result>(
   return result.value;
 }
 
+/**
+ * Runs a function in the page. Unlike `page.evaluate`, this gives the page no user activation, which would let a tool
+ * do what it could not do for a real agent.
+ */
+export function evaluate<Args extends unknown[], Result>(
+  cdp: CDPSession,
+  script: (...args: Args) => Result,
+  ...args: Args
+): Promise<Awaited<Result>> {
+  return run(cdp, scriptOf(script, ...args));
+}
+
+/** Runs a function in an isolated world of a frame, by default the top one. It sees none of the page's wrappers. */
+export async function evaluateApart<Result>(
+  cdp: CDPSession,
+  frame: string | undefined,
+  script: () => Result,
+): Promise<Awaited<Result>> {
+  const frameId = frame ?? (await cdp.send('Page.getFrameTree')).frameTree.frame.id;
+  const { executionContextId } = await cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'seamline' });
+  return await run<Result>(cdp, scriptOf(script), executionContextId);
+}
+
 /** Whether an evaluation failed because its document went away. */
 export function isNavigation(error: unknown): boolean {
   return /context was destroyed|target navigated|Cannot find (default )?(execution )?context/i.test(messageOf(error));
 }
 
-/** Evaluates in the next document if the present one goes away meanwhile. */
-export async function evaluateLoaded<Args extends unknown[], Result>(
-  { page, cdp }: { page: Page; cdp: CDPSession },
-  script: (...args: Args) => Result,
-  ...args: Args
-): Promise<Awaited<Result>> {
+/** Does the work again in the next document if the present one goes away meanwhile. */
+export async function whenLoaded<Result>(page: Page, work: () => Promise<Result>): Promise<Result> {
   for (let redirects = 0; ; redirects++) {
     try {
       await page.waitForLoadState('domcontentloaded');
-      return await evaluate(cdp, script, ...args);
+      return await work();
     } catch (error) {
       if (!isNavigation(error) || redirects === 5) throw error;
     }
   }
+}
+
+export function evaluateLoaded<Args extends unknown[], Result>(
+  { page, cdp }: { page: Page; cdp: CDPSession },
+  script: (...args: Args) => Result,
+  ...args: Args
+): Promise<Awaited<Result>> {
+  return whenLoaded(page, () => evaluate(cdp, script, ...args));
 }

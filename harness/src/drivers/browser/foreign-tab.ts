@@ -9,7 +9,8 @@ import { verifyingRelay } from './verifying-relay.ts';
  * Adds the config's credentials, and keeps the tab on the origins that the user named and those to which its first
  * page redirects. The DevTools protocol asks anew at each redirect, so a credential never follows one.
  */
-async function intercept({ page, cdp }: Tab, { config, reach }: Target): Promise<void> {
+async function intercept(tab: Tab, { config, reach }: Target): Promise<void> {
+  const { page, cdp } = tab;
   const origins = new Set(reach.named.keys());
   const { frameTree } = await cdp.send('Page.getFrameTree');
   cdp.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId }) => {
@@ -20,7 +21,7 @@ async function intercept({ page, cdp }: Tab, { config, reach }: Target): Promise
     const merged = config.headers[origin] && { ...config.headers[origin], ...Object.fromEntries(own) };
     const headers = merged && Object.entries(merged).map(([name, value]) => ({ name, value: String(value) }));
     const handled =
-      navigates && !origins.has(origin)
+      navigates && !origins.has(origin) && !tab.mayLeave
         ? cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
         : cdp.send('Fetch.continueRequest', { requestId, headers });
     handled.catch(() => undefined);

@@ -3,6 +3,7 @@ import { parseJson } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { CDPSession, Page } from 'playwright-core';
 import type { ToolResult } from '../../trace/trace.ts';
+import { evaluateApart } from './evaluate.ts';
 import type { Runtime } from './runtime.ts';
 
 const STATUS = { Completed: 'completed', Canceled: 'canceled', Error: 'error' } as const;
@@ -11,6 +12,24 @@ interface Entry {
   session: CDPSession;
   frameId: string;
   tool: Tool;
+  completed?: Promise<void>;
+}
+
+/** The schemas of a frame's own tools, as JSON text, which keeps the order of their members. */
+async function schemasInPage(): Promise<[string, string | undefined][]> {
+  const tools: { name: string; inputSchema?: unknown; window: Window }[] = await Reflect.get(
+    document.modelContext ?? {},
+    'getTools',
+  ).call(document.modelContext);
+  return tools.filter((tool) => tool.window === window).map((tool) => [tool.name, JSON.stringify(tool.inputSchema)]);
+}
+
+/** Chromium 156 leaves a schema with a Latin-1 letter, such as "é", out of `toolsAdded`. */
+async function complete({ session, frameId, tool }: Entry): Promise<void> {
+  if (tool.inputSchema !== undefined) return;
+  // A frame that has gone takes its tools with it.
+  const schemas = await evaluateApart(session, frameId, schemasInPage).catch(() => []);
+  tool.inputSchema = parseJson(new Map(schemas).get(tool.name) ?? undefined);
 }
 
 /** The browser's own WebMCP, through the DevTools domain. It must be attached before the tab navigates. */
@@ -85,7 +104,12 @@ export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () =>
 
   return {
     name: 'native',
-    tools: async () => entries.map(({ tool }) => tool),
+    async tools() {
+      const listed = entries;
+      for (const entry of listed) entry.completed ??= complete(entry);
+      await Promise.all(listed.map(({ completed }) => completed));
+      return listed.map(({ tool }) => tool);
+    },
     offered: async (name) => void (await until(() => entryOf(name))),
     async invoke(toolName, input, signal) {
       const { session = cdp, frameId = '' } = entryOf(toolName) ?? {};

@@ -18,6 +18,8 @@ export interface Observer {
   /** Opens a URL, with the API of early 2026 if the page needs it, and waits until the page is at rest. */
   load(url: string, arrival: 'load' | 'without'): Promise<void>;
   settle(arrival: Arrival): Promise<void>;
+  /** Waits up to that long for a page without tools to offer one. */
+  awaitTools(patienceMs: number): Promise<void>;
   /** The page as it was when it last came to rest. */
   view(): PageView;
   asked(answer: Answer): void;
@@ -32,7 +34,7 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
   const { page } = tab;
   const [{ effects, pending, end }, dismissWitness] = await Promise.all([
     keepJournal(tab),
-    tab.inject(scriptOf(witnessInPage, LONGEST_MS)),
+    tab.inject(scriptOf(witnessInPage, LONGEST_MS, timeoutMs)),
   ]);
   let [errors, trialHeader, changes]: [string[], string, number] = [[], '', 0];
   let last: Inspection & { arrival: Arrival };
@@ -98,6 +100,13 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
   return {
     load: (url, arrival) => (arrival === 'load' ? load(url) : loadWith(url, arrival, hideWebMcpInPage)),
     settle,
+    async awaitTools(patienceMs) {
+      const hasTools = async (): Promise<boolean> => (await names()).length + last.mishaps.length > 0;
+      if (patienceMs === 0 || (await hasTools())) return;
+      const deadline = performance.now() + patienceMs;
+      while (performance.now() < deadline && !(await hasTools())) await delay(QUIET_MS.load);
+      await settle('load');
+    },
     async leave() {
       page.removeAllListeners('pageerror').removeAllListeners('response');
       await Promise.all([end(), dismissWitness(), takeBack?.()]);

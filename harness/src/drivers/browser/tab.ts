@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Browser, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
-import { evaluateLoaded } from './evaluate.ts';
+import { evaluateApart, whenLoaded } from './evaluate.ts';
 import { nativeRuntime } from './native-runtime.ts';
 import { polyfillRuntime } from './polyfill-runtime.ts';
 import type { Runtime, RuntimeName } from './runtime.ts';
@@ -12,6 +12,8 @@ export interface Tab {
   runtime: Runtime;
   /** How far a document has to load before `goto` returns. */
   waitUntil?: 'load' | 'domcontentloaded';
+  /** It may go to origins that the user has not named, as far as the target's reach goes. */
+  mayLeave?: boolean;
   /** Emits `change` when the tools on offer may have changed. */
   events: EventEmitter;
   /** Awaited when the page has put a question to the buyer, before the answer. */
@@ -24,10 +26,6 @@ export interface Tab {
 export async function openTab(browser: Browser, options?: BrowserContextOptions, webmcp?: RuntimeName): Promise<Tab> {
   const context = await browser.newContext(options);
   return tabOf(await context.newPage(), webmcp);
-}
-
-function isNativeInPage(): boolean {
-  return /\[native code\]/.test(String(Reflect.get(document.modelContext ?? {}, 'getTools')));
 }
 
 /** The page must not have navigated yet. */
@@ -69,7 +67,7 @@ export async function tabOf(page: Page, webmcp?: RuntimeName): Promise<Tab> {
       if (probed) return;
       probed = true;
       // Only a loaded document shows whether the browser has WebMCP: the DevTools domain answers either way.
-      if (await evaluateLoaded(tab, isNativeInPage)) return;
+      if (await whenLoaded(page, () => evaluateApart(cdp, undefined, () => 'modelContext' in document))) return;
       await usePolyfill();
       await page.reload(options);
     },

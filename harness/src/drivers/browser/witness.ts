@@ -24,7 +24,7 @@ declare global {
 }
 
 /** Runs before a page's scripts and notes how they use the API. The page sees what a browser of today offers. */
-export function witnessInPage(longestTimerMs: number): void {
+export function witnessInPage(longestTimerMs: number, longestWaitMs: number): void {
   const lineNow = (): string | undefined => /(https?:\/\/\S+:\d+):\d+/.exec(new Error().stack ?? '')?.[1];
   const notes: Notes = (frameElement && parent.seamlineNotes) || {
     mishaps: [],
@@ -55,11 +55,15 @@ export function witnessInPage(longestTimerMs: number): void {
   addEventListener('error', ({ message, filename, lineno }) => onError(message, `${filename}:${lineno}`));
   addEventListener('unhandledrejection', ({ reason }) => onError(reason));
 
-  let loading = true;
+  // A timer that registers tools is waited for whenever it is set, but a poll not for ever.
+  let [loading, awaitedTimers] = [true, 0];
   addEventListener('load', () => setTimeout(() => (loading = false)));
   window.setTimeout = new Proxy(setTimeout, {
     apply(start, _, args) {
       const due = Date.now() + Number(args[1]);
+      const registers = /registerTool|provideContext/.test(String(args[0]));
+      if (registers && Number(args[1]) <= longestWaitMs && awaitedTimers++ < 5)
+        for (const kind of ['any', 'tools'] as const) notes.due[kind] = Math.max(notes.due[kind], due);
       if (loading && Number(args[1]) <= longestTimerMs) {
         notes.due.any = Math.max(notes.due.any, due);
         if (/tool|modelContext/i.test(`${args[0]?.name} ${args[0]}`)) notes.due.tools = Math.max(notes.due.tools, due);
