@@ -48,7 +48,7 @@ export function getJson(url: string, headers: HttpHeaders = {}): HttpRequest {
   return { method: 'GET', url, headers: { accept: 'application/json', ...headers } };
 }
 
-function isLoopback(url: URL): boolean {
+export function isLoopback(url: URL): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
 }
 

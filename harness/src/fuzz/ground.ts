@@ -15,7 +15,7 @@ export type Via = DirectTransport | 'a2a';
 const NEEDS = {
   rest: ['rest'],
   mcp: ['mcp'],
-  a2a: ['JSONRPC', 'ucp-extension', 'agent-orders'],
+  a2a: ['interface', 'ucp-extension', 'agent-orders'],
   carts: [CAPABILITY.cart],
   search: [CAPABILITY.search],
   discounts: [CAPABILITY.discount, 'shop.discountCode'],

@@ -1,3 +1,4 @@
+import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { labelOf, profileNamedIn } from '../trace/label.ts';
@@ -26,9 +27,11 @@ function bearingsOf(captured: readonly Captured[]): Bearings {
     cards: new Set(
       services.flatMap((entry) => (at(entry, 'transport') === 'a2a' && stringAt(entry, 'endpoint')) || []),
     ),
+    // Any document may have a url, and only a card has skills beside it.
     interfaces: documents
-      .flatMap((one) => listAt(one, 'supportedInterfaces'))
-      .flatMap((entry) => stringAt(entry, 'url') ?? []),
+      .filter((one) => at(one, 'skills') ?? !isLegacyCard(one))
+      .flatMap(interfacesOf)
+      .flatMap(({ url }) => url || []),
   };
 }
 

@@ -1,4 +1,4 @@
-import { A2A_VERSION, CARD_PATH } from '@seamline/protocols/a2a/names';
+import { A2A_VERSION, CARD_PATH, OLD_CARD_PATH } from '@seamline/protocols/a2a/names';
 import { getJson, type HttpHeaders, type HttpResponse, isSuccess, type Transport } from '@seamline/protocols/http';
 import { at, parseJson } from '@seamline/protocols/json';
 import { enveloped } from '@seamline/protocols/ucp/bare-profile';
@@ -13,8 +13,6 @@ export interface Miss {
 }
 
 const MOST_REDIRECTS = 5;
-/** Where A2A kept the card before 0.3. */
-const OLD_CARD_PATH = '/.well-known/agent.json';
 
 interface Fetched extends HttpResponse {
   url: string;
@@ -71,9 +69,16 @@ async function lookAt(url: string, { name, marks, headers }: Kind, send: Transpo
   };
 }
 
-async function firstOf(urls: readonly string[], kind: Kind, send: Transport): Promise<Published | Miss[]> {
+/** The document at the first place that has one, or else what the `expected` place answered. */
+async function firstOf(
+  urls: readonly string[],
+  kind: Kind,
+  send: Transport,
+  expected = urls[0],
+): Promise<Published | Miss[]> {
   const results = await Promise.all([...new Set(urls)].map((url) => lookAt(url, kind, send)));
-  return results.find((result) => 'document' in result) ?? results.filter((result) => 'why' in result).slice(0, 1);
+  const misses = results.filter((result) => 'why' in result);
+  return results.find((result) => 'document' in result) ?? misses.filter(({ url }) => url === expected);
 }
 
 /** A well-known path below the URL as typed, and at its origin. */
@@ -92,9 +97,25 @@ export function findProfile(url: string, send: Transport): Promise<Published | M
   return firstOf([...asTyped(url), ...placesOf(url, PROFILE_PATH)], kind, send);
 }
 
+/** Where a card may be, if a URL is its own or its agent's. What is nearest comes first, since a host may have many. */
+function cardPlaces(url: string): string[] {
+  const { origin, pathname } = new URL(url);
+  const path = pathname.replace(/\/+$/, '');
+  const [current, old] = [placesOf(url, CARD_PATH), placesOf(url, OLD_CARD_PATH)];
+  if (!path || path.endsWith('.json')) return [...asTyped(url), ...current, ...old];
+  if (/\/\.well-known\/|card$/.test(path)) {
+    return [url, `${origin}${path}.json`, `${origin}${path}/agent-card.json`, ...current, ...old];
+  }
+  // A server of several agents, as Mastra's is, has the card of /api/a2a/NAME below /api/.well-known/NAME.
+  const [, prefix, name] = /^(.*)\/a2a\/([^/]+)$/.exec(path) ?? [];
+  const named = name ? [`${origin}${prefix}/.well-known/${name}/agent-card.json`] : [];
+  return [url, ...current.slice(0, 1), ...old.slice(0, 1), ...named, ...current, ...old];
+}
+
 /** `exact`: the URL is the card's own, as a profile gives it. */
 export function findCard(url: string, send: Transport, exact = false): Promise<Published | Miss[]> {
   const marks = ['supportedInterfaces', 'supported_interfaces', 'skills', 'protocolVersion', 'defaultInputModes'];
-  const urls = exact ? [url] : [...asTyped(url), ...placesOf(url, CARD_PATH), new URL(OLD_CARD_PATH, url).href];
-  return firstOf(urls, { name: 'an Agent Card', marks, headers: { 'a2a-version': A2A_VERSION } }, send);
+  const kind = { name: 'an Agent Card', marks, headers: { 'a2a-version': A2A_VERSION } };
+  if (exact) return firstOf([url], kind, send);
+  return firstOf(cardPlaces(url), kind, send, [...asTyped(url), ...placesOf(url, CARD_PATH)][0]);
 }

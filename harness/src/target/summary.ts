@@ -1,4 +1,5 @@
-import { listAt, stringAt } from '@seamline/protocols/json';
+import { interfacesOf, statedVersions } from '@seamline/protocols/a2a/interfaces';
+import { stringAt } from '@seamline/protocols/json';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { serviceOffers } from '@seamline/protocols/ucp/profile';
 import type { Swappable } from '../config/format.ts';
@@ -39,9 +40,9 @@ function ofPage({ tools, runtime, inTrial }: NonNullable<Target['page']>): strin
 }
 
 function ofCard(card: unknown): string[] {
-  const interfaces = listAt(card, 'supportedInterfaces');
-  const version = distinct([...interfaces, card], 'protocolVersion');
-  return [stringAt(card, 'name') ?? '', `A2A ${version || 'of no version'}`, distinct(interfaces, 'protocolBinding')];
+  const interfaces = interfacesOf(card);
+  const version = statedVersions(card).join(', ');
+  return [stringAt(card, 'name') ?? '', `A2A ${version || 'of no version'}`, distinct(interfaces, 'binding')];
 }
 
 /** A line for each party, whether it was found or not. */

@@ -1,4 +1,5 @@
-import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { declares, interfacesOf, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
+import { at, stringAt } from '@seamline/protocols/json';
 import { gatesIn } from '@seamline/protocols/oauth/scopes';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
@@ -22,11 +23,13 @@ const lacking = (reason: string): Gap => ({ reason, offered: false });
 const locked = (reason: string): Gap => ({ reason, offered: true });
 
 function cardGap(need: string, card: unknown): Gap | false {
-  if (['streaming', 'pushNotifications', 'extendedAgentCard'].includes(need))
-    return at(card, 'capabilities', need) !== true && lacking(`The card does not declare ${need}.`);
+  if (need === 'streaming' || need === 'pushNotifications' || need === 'extendedAgentCard')
+    return !declares(card, need) && lacking(`The card does not declare ${need}.`);
   if (need === 'ucp-extension') return !ucpExtensionIn(card) && lacking('The card does not declare the UCP extension.');
+  if (need === 'interface')
+    return spokenInterfaces(card).length === 0 && lacking('The card offers neither JSONRPC nor HTTP+JSON.');
   if (need !== 'JSONRPC' && need !== 'HTTP+JSON') return false;
-  const offered = listAt(card, 'supportedInterfaces').some((one) => stringAt(one, 'protocolBinding') === need);
+  const offered = interfacesOf(card).some(({ binding }) => binding === need);
   return !offered && lacking(`The card offers no ${need} interface.`);
 }
 

@@ -89,7 +89,7 @@ function restRequest(target: SpokenInterface, method: Method, params: JsonObject
 export function writeCall(target: SpokenInterface, method: Method, params: JsonObject, id: number): HttpRequest {
   const legacy = target.version === LEGACY_VERSION;
   const rest = target.binding === 'HTTP+JSON';
-  const written = legacy ? paramsToLegacy(method, params, rest) : params;
+  const written = legacy ? paramsToLegacy(method, params, target) : params;
   const headers = { 'a2a-version': target.version, ...(streams(method) && { accept: EVENT_STREAM }) };
   if (rest) return restRequest(target, method, written, headers);
   const name = (legacy && METHODS[method].legacy) || method;

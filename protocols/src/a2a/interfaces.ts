@@ -5,9 +5,11 @@ import { A2A_VERSION, BINDINGS, type Binding, LEGACY_VERSION, requestedVersion }
 export interface AgentInterface {
   url: string;
   binding: string;
-  /** Major and minor. */
+  /** Major and minor. 0.2 is called as 0.3, which kept its methods and shapes. */
   version: string;
   tenant?: string;
+  /** Before 0.3, the `configuration` of a message has to list these. They are the modes that the card offers. */
+  acceptedOutputModes?: unknown[];
 }
 
 export type SpokenInterface = AgentInterface & { binding: Binding };
@@ -17,20 +19,37 @@ export function isLegacyCard(card: unknown): boolean {
   return at(card, 'supportedInterfaces') === undefined && at(card, 'url') !== undefined;
 }
 
-/** The interfaces of a card of either shape, in order of preference. */
-export function interfacesOf(card: unknown): AgentInterface[] {
-  const entries = isLegacyCard(card)
-    ? [
-        { url: at(card, 'url'), transport: at(card, 'preferredTransport') },
-        ...listAt(card, 'additionalInterfaces'),
-      ].map((one) => ({ url: at(one, 'url'), protocolBinding: at(one, 'transport') ?? 'JSONRPC' }))
-    : listAt(card, 'supportedInterfaces');
-  const found = entries.map((entry) => ({
-    url: stringAt(entry, 'url') ?? '',
-    binding: stringAt(entry, 'protocolBinding') ?? '',
-    version: requestedVersion(stringAt(entry, 'protocolVersion')),
-    tenant: stringAt(entry, 'tenant') || undefined,
+/** The entries of a card of either shape, as 1.0 writes them. */
+function entriesOf(card: unknown): unknown[] {
+  if (!isLegacyCard(card)) return listAt(card, 'supportedInterfaces');
+  const main = { url: at(card, 'url'), transport: at(card, 'preferredTransport') };
+  // The shape rules out 1.0, whatever the card says. Until 0.2.5 a card did not have to say.
+  const stated = stringAt(card, 'protocolVersion') ?? '0.2';
+  return [main, ...listAt(card, 'additionalInterfaces')].map((one) => ({
+    url: at(one, 'url'),
+    protocolBinding: at(one, 'transport') ?? 'JSONRPC',
+    protocolVersion: requestedVersion(stated) === '0.2' ? stated : LEGACY_VERSION,
   }));
+}
+
+/** The versions of A2A that a card names, as it writes them. */
+export function statedVersions(card: unknown): string[] {
+  const holders = [...listAt(card, 'supportedInterfaces'), card];
+  return [...new Set(holders.flatMap((one) => stringAt(one, 'protocolVersion') ?? []))];
+}
+
+/** The interfaces of a card of any version, in order of preference. */
+export function interfacesOf(card: unknown): AgentInterface[] {
+  const found = entriesOf(card).map((entry): AgentInterface => {
+    const version = requestedVersion(stringAt(entry, 'protocolVersion'));
+    return {
+      url: stringAt(entry, 'url') ?? '',
+      binding: stringAt(entry, 'protocolBinding') ?? '',
+      version,
+      tenant: stringAt(entry, 'tenant') || undefined,
+      ...(version === '0.2' && { version: LEGACY_VERSION, acceptedOutputModes: listAt(card, 'defaultOutputModes') }),
+    };
+  });
   return [...new Map(found.map((one) => [JSON.stringify(one), one])).values()];
 }
 

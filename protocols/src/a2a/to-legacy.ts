@@ -1,6 +1,7 @@
 // Writes 1.0 as 0.3.
 import { at, isObject, type JsonObject, objectAt } from '../json.ts';
 import { converted, each, KINDS } from './from-legacy.ts';
+import type { AgentInterface } from './interfaces.ts';
 import { isRunning } from './messages.ts';
 import { type Method, sendsMessage } from './methods.ts';
 
@@ -57,9 +58,12 @@ function protoMessage(value: unknown): JsonObject {
   return { ...rest, content: each((one) => converted(one, { data: (data) => ({ data }) }))(parts) };
 }
 
-export function paramsToLegacy(method: Method, params: JsonObject, overRest: boolean): JsonObject {
+export function paramsToLegacy(method: Method, params: JsonObject, target: AgentInterface): JsonObject {
+  const overRest = target.binding === 'HTTP+JSON';
   if (sendsMessage(method)) {
-    return converted({ configuration: {}, ...params }, { message: overRest ? protoMessage : message, configuration });
+    const { acceptedOutputModes } = target;
+    const whole = { ...params, configuration: { acceptedOutputModes, ...objectAt(params, 'configuration') } };
+    return converted(whole, { message: overRest ? protoMessage : message, configuration });
   }
   if (method === 'CreateTaskPushNotificationConfig') return config(params);
   return method.includes('Push') && !overRest ? { id: params.taskId, pushNotificationConfigId: params.id } : params;

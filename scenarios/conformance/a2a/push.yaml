@@ -15,6 +15,8 @@ steps:
   - { a2a.call: DeleteTaskPushNotificationConfig, with: *config }
   - { a2a.call: DeleteTaskPushNotificationConfig, with: *config }
   - { a2a.call: ListTaskPushNotificationConfigs, with: *all }
+  # If this one is called, the agent is willing to call the assistant's address.
+  - { a2a.call: CreateTaskPushNotificationConfig, webhook: third, with: { taskId: "${task}", id: third } }
   - { a2a.call: CancelTask, with: &task { id: "${task}" } }
   - { a2a.await: push, webhook: first }
   - { a2a.call: GetTask, with: *task }

@@ -1,4 +1,4 @@
-import { isSuccess } from '@seamline/protocols/http';
+import { isLoopback, isSuccess } from '@seamline/protocols/http';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { PUSH, titleOf } from '../../trace/a2a-calls.ts';
 import { pushConfigs, pushes } from '../../trace/a2a-pushes.ts';
@@ -103,7 +103,7 @@ function isWatched(trace: Trace, url: string): boolean {
 
 export const pushDelivered: Check = {
   id: 'a2a/push-delivered',
-  // A notification may come later than anyone waits, and an agent may decline to call a private address.
+  // A notification may come later than anyone waits.
   level: 'warning',
   rule: 'A webhook that was registered with a message is notified by the time that its task has ended.',
   source: a2a('4.3.3'),
@@ -111,10 +111,18 @@ export const pushDelivered: Check = {
   follows: MALFORMED,
   *judge(trace) {
     const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
+    const reached = new Set([...notified].map((url) => new URL(url).origin));
     const now = trace.exchanges.at(-1)?.at ?? 0;
     for (const { url, call, taskId, id } of pushConfigs(trace)) {
       if (notified.has(url)) yield PASS;
       else if (id === undefined && isWatched(trace, url)) {
+        const place = new URL(url);
+        if (isLoopback(place) && !reached.has(place.origin)) {
+          yield untested(
+            'No notification came. The webhook is on loopback, which an agent should refuse to call (§13.2). Allow that in the agent, or open a tunnel and set assistant.publicUrl.',
+          );
+          continue;
+        }
         const ended = tasksOf(trace).get(taskId)?.ended;
         const waited = ended && now - ended.call.exchange.at >= WAIT_MS;
         yield waited
@@ -127,7 +135,7 @@ export const pushDelivered: Check = {
     }
   },
   faults: [
-    faultIn('push', 'webhook-never-called', 'The agent accepts a webhook and never calls it.', {
+    faultIn('push', 'webhook-never-called', 'The agent accepts a webhook with a message and never calls it.', {
       on: { operation: 'SendMessage' },
       request: [{ remove: '$.params.configuration.taskPushNotificationConfig' }],
     }),

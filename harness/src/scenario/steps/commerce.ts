@@ -93,7 +93,7 @@ export const agentSend: StepKind = stepKind(
     ...options.shape,
   },
   (step, stage) => run(step['agent.send'], step, stage, stage.assistant.channels.a2a),
-  (step) => ['JSONRPC', 'ucp-extension', 'agent-orders', ...needsOf(step['agent.send'], step)],
+  (step) => ['interface', 'ucp-extension', 'agent-orders', ...needsOf(step['agent.send'], step)],
 );
 
 export const checkoutCall: StepKind = stepKind(

@@ -18,10 +18,10 @@ async function endpoint(
   { assistant, testbed }: Stage,
 ): Promise<{ url: string; headers: HttpHeaders }> {
   if (to === 'agent') {
-    const offered = spokenInterfaces(await assistant.discovery.card());
-    const url = offered.find(({ binding, version }) => binding === 'JSONRPC' && version === A2A_VERSION)?.url;
-    if (url)
-      return { url, headers: { 'a2a-version': A2A_VERSION, 'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl) } };
+    const offered = spokenInterfaces(await assistant.discovery.card()).filter(({ binding }) => binding === 'JSONRPC');
+    const chosen = offered.find(({ version }) => version === A2A_VERSION) ?? offered[0];
+    const platform = ucpAgentHeader(testbed.assistantProfileUrl);
+    if (chosen) return { url: chosen.url, headers: { 'a2a-version': chosen.version, 'ucp-agent': platform } };
     throw new Error("The agent's card offers no JSON-RPC interface.");
   }
   const url = endpointOf(await assistant.discovery.profile(), 'rest');
