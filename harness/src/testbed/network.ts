@@ -105,11 +105,11 @@ export function openNetwork(
       ? attempt(tapped, deadline, connections.own(place))
       : askForeign(place, asked, deadline));
     const head = headOf(response);
-    if (reader && isEventStream(head.headers)) {
+    if (isEventStream(head.headers)) {
       const chunks = decoded(response);
       // The deadline is for an answer. A stream that someone follows lasts as long as they do.
-      deadline.call = undefined;
-      return withinLimits(await readEventStream(head, chunks, reader));
+      if (reader) deadline.call = undefined;
+      return withinLimits(await readEventStream(asked, head, chunks, reader));
     }
     return withinLimits(await wholeAnswer(response));
   }

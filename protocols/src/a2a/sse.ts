@@ -16,6 +16,6 @@ export function sseEvent(data: unknown): string {
 export function sseData(text: string): string[] {
   const events: string[] = [];
   // The parser takes a byte order mark for text, and after a last CR waits for more.
-  createParser({ onEvent: ({ data }) => events.push(data) }).feed(text.replace(/^\uFEFF/, '').replace(/\r$/, '\n'));
+  createParser({ onEvent: ({ data }) => events.push(data) }).feed(text.replace(/^\uFEFF/, '').replace(/\r$/, '\r\n'));
   return events.filter(Boolean);
 }
