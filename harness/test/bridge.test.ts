@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { StdioClientTransport as ModernStdioTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -9,6 +10,7 @@ import { serveBridge } from '../src/bridge/http.ts';
 import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { bed } from './bed.ts';
 import { CLI, folderWith } from './cli.ts';
+import { MCP_VERSIONS, officialClient, pinnedClient } from './mcp-clients.ts';
 
 async function connect(args) {
   const cwd = folderWith();
@@ -88,6 +90,54 @@ test("on someone else's page only the tools that read are called", async () => {
     'The tool add_to_cart is not marked read-only. Add it to allow.tools, or pass --allow-orders.',
   ]);
   expect(testbed.trace().exchanges.filter(({ operation }) => operation === 'create_cart')).toEqual([]);
+});
+
+test('over stdio a client of 2026-07-28 calls the tools, and hears when they change', async () => {
+  let names = [];
+  const onChanged = (_, tools) => {
+    names = tools.map(({ name }) => name);
+  };
+  const client = pinnedClient({ listChanged: { tools: { onChanged } } });
+  const args = [CLI, 'mcp', '--timeout', '50000', '--case', 'page/purchase'];
+  await client.connect(
+    new ModernStdioTransport({
+      command: process.execPath,
+      args,
+      cwd: folderWith(),
+      env: process.env,
+      stderr: 'ignore',
+    }),
+  );
+  onTestFinished(() => client.close());
+  await client.callTool({ name: 'add_to_cart', arguments: { item: 'mug-blue' } });
+  await client.callTool({ name: 'begin_checkout', arguments: {} });
+  await expect.poll(() => names, { timeout: 30_000 }).toContain('place_order');
+});
+
+test.each(MCP_VERSIONS)('over HTTP a client of %s calls the tools, and hears when they change', async (version) => {
+  const listeners = new Set();
+  let offered = 'open';
+  const { url, close } = await serveBridge({
+    page: {
+      list: async () => [{ name: offered, description: '', inputSchema: { required: 3 }, hints: {} }],
+      async call(_, input) {
+        offered = 'shut';
+        for (const listener of listeners) listener();
+        return { status: 'completed', output: input };
+      },
+      watch(listener) {
+        listeners.add(listener);
+        return () => listeners.delete(listener);
+      },
+    },
+  });
+  onTestFinished(close);
+  const heard = [];
+  const onChanged = (_, tools) => heard.push(tools[0].name);
+  const client = await officialClient(version, `${url}/mcp`, { listChanged: { tools: { onChanged, debounceMs: 0 } } });
+  expect((await client.listTools()).tools).toMatchObject([{ name: 'open', inputSchema: { type: 'object' } }]);
+  expect((await client.callTool({ name: 'open', arguments: { door: 2 } })).structuredContent).toEqual({ door: 2 });
+  await expect.poll(() => heard, { timeout: 30_000 }).toEqual(['shut']);
 });
 
 test('over HTTP the bridge refuses other origins and unknown host names', async () => {

@@ -1,15 +1,12 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { CHECKS } from '../src/checks/catalogue.ts';
 import { judge } from '../src/checks/judge.ts';
 import { amounts, bed, lines } from './bed.ts';
+import { MCP_VERSIONS, officialClient } from './mcp-clients.ts';
 
-test("the MCP SDK's client buys from the business, and nothing is held against the business", async () => {
+test.each(MCP_VERSIONS)('the official client of %s buys, and nothing is held against the business', async (version) => {
   const { testbed } = await bed();
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', testbed.urls.checkout)));
-  onTestFinished(() => client.close());
+  const client = await officialClient(version, `${testbed.urls.checkout}/mcp`);
   const call = async (name, given) => {
     const meta = { 'ucp-agent': { profile: testbed.assistantProfileUrl }, 'idempotency-key': crypto.randomUUID() };
     return (await client.callTool({ name, arguments: { meta, ...given } })).structuredContent;
@@ -24,6 +21,10 @@ test("the MCP SDK's client buys from the business, and nothing is held against t
   const done = await call('complete_checkout', { id, checkout: { payment: { instruments: [payment.approved] } } });
   expect([done.status, amounts(done).total]).toEqual(['completed', 1583]);
   expect((await call('get_checkout', { id: 'unknown' })).messages[0].code).toBe('not_found');
+
+  expect(
+    testbed.trace().exchanges.findLast(({ to }) => to === 'checkout').request.headers['mcp-protocol-version'],
+  ).toBe(version);
 
   await testbed.settle();
   const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CHECKS);
@@ -63,6 +64,38 @@ test.each([
   const body = bodyFor({ 'ucp-agent': { profile: testbed.assistantProfileUrl } });
   const response = await fetch(`${testbed.urls.checkout}/mcp`, { method: 'POST', headers, body });
   expect([response.status, (await response.json()).error.code]).toEqual([status, code]);
+});
+
+test.each([
+  ['an unsigned look at an order', {}, '2026-07-28', 401, -32000],
+  ['a header that names another tool', { 'mcp-name': 'get_cart' }, '2026-07-28', 400, -32020],
+  ['a later version', {}, '2030-01-01', 400, -32022],
+])('without a handshake, %s is refused with its status and JSON-RPC code', async (_, given, version, status, code) => {
+  const { testbed } = await bed();
+  const rpc = JSON.parse(
+    toolCall('get_order', { meta: { 'ucp-agent': { profile: testbed.assistantProfileUrl } }, id: 'x' }),
+  );
+  rpc.params._meta = {
+    'io.modelcontextprotocol/protocolVersion': version,
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  const headers = {
+    'content-type': 'application/json',
+    'mcp-protocol-version': version,
+    'mcp-method': 'tools/call',
+    'mcp-name': 'get_order',
+    ...given,
+  };
+  const response = await fetch(`${testbed.urls.checkout}/mcp`, { method: 'POST', headers, body: JSON.stringify(rpc) });
+  expect([response.status, (await response.json()).error.code]).toEqual([status, code]);
+});
+
+test('an answer that a fault has changed is still one that a client of 2026-07-28 takes', async () => {
+  const rules = [{ on: { operation: 'create_checkout' }, response: [{ set: '$.currency', to: 'EUR' }] }];
+  const { testbed } = await bed({ faults: [{ id: 'euros', summary: '', culprit: 'checkout', rules }] });
+  const client = await officialClient('2026-07-28', `${testbed.urls.checkout}/mcp`);
+  const given = { meta: { 'ucp-agent': { profile: testbed.assistantProfileUrl } }, checkout: lines({ assam: 1 }) };
+  expect((await client.callTool({ name: 'create_checkout', arguments: given })).structuredContent.currency).toBe('EUR');
 });
 
 test('a business that offers only MCP and answers in event streams is called and judged like any other', async () => {

@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { WebStandardStreamableHTTPServerTransport as HttpTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import {
+  createMcpHandler,
+  WebStandardStreamableHTTPServerTransport as HttpTransport,
+  isLegacyRequest,
+} from '@modelcontextprotocol/server';
 import { MAX_BODY_BYTES } from '@seamline/protocols/http';
 import { isObject, parseJson } from '@seamline/protocols/json';
-import { Hono } from 'hono';
+import { type Handler, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { listen } from '../testbed/listener.ts';
 import { mcpServer } from './mcp-server.ts';
@@ -33,10 +37,11 @@ function isLocal(request: Request, port: string): boolean {
   );
 }
 
-/** Serves toolboxes over Streamable HTTP, on loopback. */
+/** Serves toolboxes over Streamable HTTP, on loopback, to clients of MCP 2026-07-28 and of the legacy versions. */
 export async function serveBridge({ page, buyer }: Toolboxes, port?: number): Promise<Bridge> {
   const listener = await listen(port, undefined, '--http');
   const sessions = new Map<string, HttpTransport>();
+  const closers: (() => Promise<void>)[] = [];
 
   async function end(id: string): Promise<void> {
     const session = sessions.get(id);
@@ -44,7 +49,7 @@ export async function serveBridge({ page, buyer }: Toolboxes, port?: number): Pr
     await session?.close();
   }
 
-  async function serve(request: Request, toolbox: Toolbox): Promise<Response> {
+  async function serveLegacy(request: Request, toolbox: Toolbox): Promise<Response> {
     const id = request.headers.get('mcp-session-id');
     if (id !== null)
       return sessions.get(id)?.handleRequest(request) ?? new Response('No such session.', { status: 404 });
@@ -60,14 +65,25 @@ export async function serveBridge({ page, buyer }: Toolboxes, port?: number): Pr
     return transport.handleRequest(request);
   }
 
+  /** A modern client hears of changes by subscribing. A legacy one needs a session, which the SDK's handler lacks. */
+  function endpoint(toolbox: Toolbox): Handler {
+    const modern = createMcpHandler(() => mcpServer(toolbox), { legacy: 'reject' });
+    const unwatch = toolbox.watch?.(() => modern.notify.toolsChanged());
+    closers.push(() => {
+      unwatch?.();
+      return modern.close();
+    });
+    return async ({ req: { raw } }) => ((await isLegacyRequest(raw)) ? serveLegacy(raw, toolbox) : modern.fetch(raw));
+  }
+
   const app = new Hono()
     .use(async (c, next) =>
       isLocal(c.req.raw, new URL(listener.url).port) ? next() : c.text('The bridge serves this machine alone.', 403),
     )
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES }))
-    .all('/mcp', (c) => serve(c.req.raw, page));
+    .all('/mcp', endpoint(page));
   if (buyer) {
-    app.all('/buyer/mcp', (c) => serve(c.req.raw, buyer));
+    app.all('/buyer/mcp', endpoint(buyer));
     app.post('/buyer/:tool', async (c) => {
       const input = parseJson(await c.req.text());
       if (!isObject(input)) return c.json({ error: 'Send a JSON object.' }, 400);
@@ -79,7 +95,7 @@ export async function serveBridge({ page, buyer }: Toolboxes, port?: number): Pr
   return {
     url: listener.url,
     async close() {
-      await Promise.all([...sessions.keys()].map(end));
+      await Promise.all([...[...sessions.keys()].map(end), ...closers.map((close) => close())]);
       listener.close();
     },
   };

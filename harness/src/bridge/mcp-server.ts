@@ -1,13 +1,10 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  CallToolRequestSchema,
   type CallToolResult,
-  CallToolResultSchema,
-  ListToolsRequestSchema,
   type Tool as McpTool,
+  Server,
   type ServerNotification,
-  ToolSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  specTypeSchemas,
+} from '@modelcontextprotocol/server';
 import { at, isObject, objectAt } from '@seamline/protocols/json';
 import { reportsFailure, type Tool } from '@seamline/protocols/webmcp/tool';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -20,9 +17,12 @@ type Notify = (notification: ServerNotification) => Promise<void>;
 
 function mcpTool({ name, description, inputSchema, hints }: Tool): McpTool {
   // The browser takes any schema, and an MCP client drops the whole list over one that is not an object's.
-  const schema = ToolSchema.shape.inputSchema.safeParse({ ...objectAt(inputSchema), type: 'object' });
+  const parsed = specTypeSchemas.Tool['~standard'].validate({
+    name,
+    inputSchema: { ...objectAt(inputSchema), type: 'object' },
+  });
   const annotations = { readOnlyHint: hints.readOnly === true, ...(hints.consequential && { destructiveHint: true }) };
-  return { name, description, inputSchema: schema.data ?? { type: 'object' }, annotations };
+  return { name, description, inputSchema: parsed.issues ? { type: 'object' } : parsed.value.inputSchema, annotations };
 }
 
 function failure(text: string): CallToolResult {
@@ -32,27 +32,29 @@ function failure(text: string): CallToolResult {
 function mcpResult({ status, output, error }: ToolResult): CallToolResult {
   if (status !== 'completed') return failure(error || `The call ended with the status ${status}.`);
   const isError = reportsFailure(output);
-  const wrapped = Array.isArray(at(output, 'content')) ? CallToolResultSchema.safeParse(output).data : undefined;
-  if (wrapped) return { ...wrapped, isError };
+  const wrapped = Array.isArray(at(output, 'content'))
+    ? specTypeSchemas.CallToolResult['~standard'].validate(output)
+    : undefined;
+  if (wrapped && !wrapped.issues) return { ...wrapped.value, isError };
   const text = typeof output === 'string' ? output : JSON.stringify(output ?? null);
   return { content: [{ type: 'text', text }], ...(isObject(output) && { structuredContent: output }), isError };
 }
 
-/** An MCP server for one client. Several may share a toolbox. */
+/** An MCP server for one legacy session, or for a modern client's requests. Several may share a toolbox. */
 export function mcpServer(toolbox: Toolbox): Server {
   const capabilities = { tools: { listChanged: toolbox.watch !== undefined } };
   const server = new Server({ name: manifest.name, version: manifest.version }, { capabilities });
   const calling = new Set<Notify>();
 
-  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: (await toolbox.list()).map(mcpTool) }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification }) => {
-    calling.add(sendNotification);
+  server.setRequestHandler('tools/list', async () => ({ tools: (await toolbox.list()).map(mcpTool) }));
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq: { notify } }) => {
+    calling.add(notify);
     try {
       return mcpResult(await toolbox.call(params.name, params.arguments ?? {}));
     } catch (error) {
       return failure(redactText(messageOf(error)));
     } finally {
-      calling.delete(sendNotification);
+      calling.delete(notify);
     }
   });
   server.oninitialized = () => {

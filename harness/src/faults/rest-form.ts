@@ -38,7 +38,9 @@ function answerBody(rpc: unknown, { status = 200, body = '' }: Editable): string
   const frame = { jsonrpc: '2.0', id: at(rpc, 'id') };
   if (!isSuccess(status)) return JSON.stringify({ ...frame, error: rpcErrorOf(status, parseJson(body)) });
   const content = [{ type: 'text', text: body }];
-  return withRaw((structuredContent) => ({ ...frame, result: { structuredContent, content } }), body);
+  // From MCP 2026-07-28 on, a request states its version and a result its type.
+  const resultType = at(rpc, 'params', '_meta', 'io.modelcontextprotocol/protocolVersion') ? 'complete' : undefined;
+  return withRaw((structuredContent) => ({ ...frame, result: { resultType, structuredContent, content } }), body);
 }
 
 /**

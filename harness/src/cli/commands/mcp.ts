@@ -1,8 +1,7 @@
 import { once } from 'node:events';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { serveBridge } from '../../bridge/http.ts';
-import { mcpServer } from '../../bridge/mcp-server.ts';
 import { pageToolbox } from '../../bridge/page-toolbox.ts';
+import { serveOverStdio } from '../../bridge/stdio.ts';
 import type { Toolbox } from '../../bridge/toolbox.ts';
 import { CHECKS, faultNamed } from '../../checks/catalogue.ts';
 import { judge } from '../../checks/judge.ts';
@@ -46,9 +45,8 @@ async function serve(toolbox: Toolbox, port: number | undefined): Promise<void> 
     await Promise.race(signals);
     return bridge.close();
   }
-  const server = mcpServer(toolbox);
   const left = once(process.stdin, 'end');
-  await server.connect(new StdioServerTransport());
+  const server = serveOverStdio(toolbox);
   await Promise.race([...signals, left]);
   await server.close();
   process.stdin.destroy();

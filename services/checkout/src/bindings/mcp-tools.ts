@@ -1,4 +1,4 @@
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool } from '@modelcontextprotocol/server';
 import { type JsonObject, listAt } from '@seamline/protocols/json';
 import { needsKey } from '@seamline/protocols/ucp/mcp';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';

@@ -1,19 +1,18 @@
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  CallToolRequestSchema,
   type CallToolResult,
-  ClientRequestSchema,
-  ErrorCode,
+  classifyInboundRequest,
+  createMcpHandler,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
+  InMemoryTransport,
   isJSONRPCRequest,
+  isSpecType,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
-  type JSONRPCRequest,
-  ListToolsRequestSchema,
+  PARSE_ERROR,
+  Server,
   SUPPORTED_PROTOCOL_VERSIONS,
   type Tool,
-} from '@modelcontextprotocol/sdk/types.js';
-import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+} from '@modelcontextprotocol/server';
 import type { HttpRequest } from '@seamline/protocols/http';
 import { at, parseJson } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
@@ -26,17 +25,16 @@ import { type Failure, failureOf } from '../failures.ts';
 import { type Binding, jsonReply, type Reply } from './binding.ts';
 import { envelopeOf, toolsFor } from './mcp-tools.ts';
 
-/** Each server would otherwise set up an Ajv of its own, which takes longer than the request. */
-const jsonSchemaValidator = new AjvJsonSchemaValidator();
 const SERVER_ERROR = -32000;
 
 function refusal(status: number, code: number, message: string): Reply {
   return jsonReply(status, { jsonrpc: '2.0', id: null, error: { code, message } });
 }
 
-async function callTool(enter: Entry, http: HttpRequest, rpc: JSONRPCRequest): Promise<CallToolResult> {
+async function callTool(enter: Entry, http: HttpRequest, rpc: JSONRPCMessage): Promise<CallToolResult> {
   const call = mcpCallIn(rpc);
-  if (!call) throw new TransportError('invalid_request', `There is no tool ${JSON.stringify(rpc.params?.name)}.`);
+  if (!call)
+    throw new TransportError('invalid_request', `There is no tool ${JSON.stringify(at(rpc, 'params', 'name'))}.`);
   const header = http.headers['ucp-agent'];
   // A signature vouches for the profile in the header, so the call may not act for another.
   if (!call.profileUrl || (header !== undefined && profileUrlIn(header) !== call.profileUrl)) {
@@ -49,62 +47,66 @@ async function callTool(enter: Entry, http: HttpRequest, rpc: JSONRPCRequest): P
   return { structuredContent: JSON.parse(text), content: [{ type: 'text', text }] };
 }
 
-async function answerOf(server: Server, request: JSONRPCRequest): Promise<JSONRPCMessage> {
+/**
+ * A client of the versions that open with `initialize`, which is optional here. The SDK's HTTP transport for these
+ * refuses a caller that accepts only JSON, so its server is given the one message directly.
+ */
+async function serveLegacy(server: Server, http: HttpRequest, message: JSONRPCMessage): Promise<Reply> {
+  const version = http.headers['mcp-protocol-version'];
+  if (version && !SUPPORTED_PROTOCOL_VERSIONS.includes(version))
+    return refusal(400, INVALID_REQUEST, `This server does not speak MCP ${version}. Ask it with server/discover.`);
+  if (!isJSONRPCRequest(message)) return { status: 202, headers: {}, body: '' };
   const [near, far] = InMemoryTransport.createLinkedPair();
   await server.connect(far);
-  return new Promise((resolve, reject) => {
+  const answer = await new Promise<JSONRPCMessage>((resolve, reject) => {
     near.onmessage = resolve;
-    near.send(request).catch(reject);
+    near.send(message).catch(reject);
   });
+  return jsonReply(at(answer, 'error', 'code') === INVALID_PARAMS ? 400 : 200, answer);
 }
 
-/**
- * MCP over Streamable HTTP, without sessions. The SDK's own HTTP transport answers every error with 200, where UCP
- * requires the error's status [overview > Error Handling], so its server is given one message at a time.
- */
+/** A client of 2026-07-28. The tools never change, so the SDK ends a subscription at once and every answer is whole. */
+async function serveModern(server: Server, { url, method, headers, body }: HttpRequest): Promise<Reply> {
+  const handler = createMcpHandler(() => server, { legacy: 'reject' });
+  const response = await handler.fetch(new Request(url, { method, headers, body }));
+  const type = response.headers.get('content-type');
+  return { status: response.status, headers: type ? { 'content-type': type } : {}, body: await response.text() };
+}
+
+/** MCP over Streamable HTTP in both of its eras, without sessions. */
 export function mcpBinding(enter: Entry, { shop, capabilities, url, pageUrl }: Business): Binding {
   let tools: Tool[] | undefined;
 
-  async function serve(http: HttpRequest, rpc: JSONRPCRequest): Promise<Reply> {
-    // The SDK would call parameters that it cannot parse an internal error.
-    const flaw = ClientRequestSchema.options
-      .find(({ shape }) => shape.method.value === rpc.method)
-      ?.safeParse(rpc).error;
-    if (flaw) {
-      const error = { code: ErrorCode.InvalidParams, message: firstProblem(flaw) };
-      return jsonReply(400, { jsonrpc: '2.0', id: rpc.id, error });
-    }
+  async function serve(http: HttpRequest, rpc: JSONRPCMessage): Promise<Reply> {
     let failure: Failure | undefined;
-    const server = new Server({ name: shop.name, version: '1' }, { capabilities: { tools: {} }, jsonSchemaValidator });
-    server.setRequestHandler(ListToolsRequestSchema, () => {
+    const server = new Server({ name: shop.name, version: '1' }, { capabilities: { tools: {} } });
+    server.setRequestHandler('tools/list', () => {
       tools ??= toolsFor(capabilities);
       return { tools };
     });
-    server.setRequestHandler(CallToolRequestSchema, () =>
+    server.setRequestHandler('tools/call', () =>
       callTool(enter, http, rpc).catch((error: unknown) => {
         failure = failureOf(error);
         throw error;
       }),
     );
-    const answer = await answerOf(server, rpc);
-    const body = failure ? { ...answer, error: rpcErrorOf(failure.status, failure.body) } : answer;
-    return { ...jsonReply(failure?.status ?? 200, body, failure?.headers), operation: mcpCallIn(rpc)?.operation };
+    const protocolVersionHeader = http.headers['mcp-protocol-version'];
+    const { kind } = classifyInboundRequest({ httpMethod: http.method, protocolVersionHeader, body: rpc });
+    const reply = await (kind === 'legacy' ? serveLegacy(server, http, rpc) : serveModern(server, http));
+    const operation = mcpCallIn(rpc)?.operation;
+    if (!failure) return { ...reply, operation };
+    // The SDK sends a tool's error with 200, where UCP requires the error's status [overview > Error Handling].
+    const error = rpcErrorOf(failure.status, failure.body);
+    return { ...jsonReply(failure.status, { jsonrpc: '2.0', id: at(rpc, 'id'), error }, failure.headers), operation };
   }
 
   return async (http) => {
-    const { origin, 'mcp-protocol-version': version } = http.headers;
+    const { origin } = http.headers;
     if (origin && ![url, pageUrl].includes(origin)) return refusal(403, SERVER_ERROR, 'This origin may not call.');
-    if (version && !SUPPORTED_PROTOCOL_VERSIONS.includes(version)) {
-      return refusal(
-        400,
-        ErrorCode.InvalidRequest,
-        `This server speaks MCP ${SUPPORTED_PROTOCOL_VERSIONS.join(', ')}.`,
-      );
-    }
     const json = parseJson(http.body);
-    if (json === undefined) return refusal(400, ErrorCode.ParseError, 'The body is not JSON.');
-    const { data: message } = JSONRPCMessageSchema.safeParse(json);
-    if (!message) return refusal(400, ErrorCode.InvalidRequest, 'The body is not one JSON-RPC 2.0 message.');
-    return isJSONRPCRequest(message) ? serve(http, message) : { status: 202, headers: {}, body: '' };
+    if (json === undefined) return refusal(400, PARSE_ERROR, 'The body is not JSON.');
+    if (!isSpecType.JSONRPCMessage(json))
+      return refusal(400, INVALID_REQUEST, 'The body is not one JSON-RPC 2.0 message.');
+    return serve(http, json);
   };
 }

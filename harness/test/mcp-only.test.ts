@@ -1,0 +1,89 @@
+import { businessClient } from '@seamline/protocols/ucp/client';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { CONFIG_FORMAT } from '../src/config/format.ts';
+import { createBrowserPool } from '../src/drivers/browser/pool.ts';
+import { scenarioFiles } from '../src/scenario/find.ts';
+import { loadScenario } from '../src/scenario/load.ts';
+import { runScenario } from '../src/scenario/run.ts';
+import { discoverTargets } from '../src/target/discover.ts';
+import { openNetwork } from '../src/testbed/network.ts';
+import { bed, lines } from './bed.ts';
+import { KORT } from './stand-ins/ironmonger.ts';
+import { MCP_KINDS, mcpIronmonger } from './stand-ins/mcp-ironmonger.ts';
+
+const [MODERN, SESSIONS] = MCP_KINDS;
+const PLATFORM = 'https://platform.example/profile.json';
+const browser = createBrowserPool({});
+afterAll(() => browser.close());
+
+test.each(MCP_KINDS)('the purchase runs through our page and agent on a business that speaks %s', async (kind) => {
+  const shop = await mcpIronmonger(kind);
+  const config = CONFIG_FORMAT.parse({
+    targets: { checkout: shop.url },
+    headers: { [shop.url]: { 'X-API-Key': 'nyckel-9f3a77' } },
+    shop: { payment: { approved: KORT } },
+    allow: { orders: true },
+  });
+  const settings = { browser, timeoutMs: 30_000, args: [] };
+  const target = await discoverTargets(config, settings);
+  const scenario = loadScenario(scenarioFiles(['purchase'])[0]);
+  const run = await runScenario({ scenario, seed: 1, faults: [] }, { ...settings, target });
+
+  expect(run.steps.filter(({ status }) => status !== 'passed')).toEqual([]);
+  // The ironmonger signs nothing, over any transport.
+  expect(run.findings.map(({ check }) => check)).toEqual(['ucp/completion-signed']);
+  expect(run.checks.find(({ id }) => id === 'ucp/mcp-structured-content').status).toBe('passed');
+  expect([...shop.orders.values()].map(({ totals }) => totals.at(-1).amount)).toEqual([49_800]);
+  const calls = shop.received().filter(({ method }) => method === 'tools/call');
+  expect(calls.map(({ params }) => `profile="${params.arguments.meta['ucp-agent'].profile}"`)).toEqual(
+    calls.map(({ headers }) => headers['ucp-agent']),
+  );
+});
+
+function clientOf(url, options?) {
+  const network = openNetwork(() => false, 30_000);
+  onTestFinished(network.close);
+  return businessClient(`${url}/.well-known/ucp`, network.send, options);
+}
+
+test("a session is opened without the buyer's token, and again once the server has ended it", async () => {
+  const shop = await mcpIronmonger(SESSIONS);
+  const business = clientOf(shop.url);
+  const create = { operation: 'create_checkout', body: lines({ 'HAM-16': 1 }) };
+  const { body } = await business.call(create, PLATFORM, { authorization: 'Bearer b' });
+  shop.mcpSessions.clear();
+  expect((await business.call({ operation: 'get_checkout', id: body.id }, PLATFORM)).body).toEqual(body);
+  const opening = [['initialize'], ['notifications/initialized']];
+  expect(shop.received().map(({ method, headers }) => [method, headers.authorization].filter(Boolean))).toEqual([
+    ...[...opening, ['tools/call', 'Bearer b']],
+    ...[['tools/call'], ...opening, ['tools/call']],
+  ]);
+});
+
+test.each(['kassa-1', 'kassa å', ' kassa', 'a\r\nb: c', '=?base64?YQ==?='])(
+  'a server that wants the id %j as a header too accepts it',
+  async (id) => {
+    const shop = await mcpIronmonger(MODERN);
+    const { status, body } = await clientOf(shop.url).call({ operation: 'get_checkout', id }, PLATFORM);
+    expect([status, body.messages[0].code]).toEqual([200, 'not_found']);
+    expect(shop.received().at(-1).headers).toHaveProperty('mcp-param-kassa');
+  },
+);
+
+test.each([MODERN, SESSIONS])('a failure that a server of %s sends with 200 is no success', async (kind) => {
+  const shop = await mcpIronmonger(kind);
+  expect(await clientOf(shop.url).call({ operation: 'get_cart', id: 'c' }, PLATFORM)).toEqual({
+    status: 502,
+    body: { content: expect.stringContaining('get_cart not found') },
+  });
+});
+
+test.each([
+  [undefined, '/ucp/checkout-sessions'],
+  ['mcp', '/mcp'],
+])('with the transport %s, our agent calls a business that offers both at %s', async (transport, path) => {
+  const { testbed, a2a } = await bed({ transport });
+  expect((await a2a('create_checkout', lines({ assam: 1 }))).body.status).toBe('incomplete');
+  const call = testbed.trace().exchanges.findLast(({ from }) => from === 'agent');
+  expect(call.request.url).toBe(testbed.urls.checkout + path);
+});
