@@ -12,3 +12,11 @@ test.each([
   const { runs } = await runAll([{ scenario, faults: [{ id: 'wrong', culprit: 'agent', rules }], seed: 1 }], {});
   expect(runs[0].findings.map(({ check }) => check)).toEqual(['a2a/unknown-task-not-found']);
 });
+
+test("a web framework's refusal in place of JSON-RPC's is one warning", async () => {
+  const on = { to: 'agent', answerHas: '$[?@.code == -32700]' };
+  const rules = [{ envelope: true, on, answer: { status: 400, body: { error: 'Invalid request body' } } }];
+  const scenario = loadScenario(filesNamed('conformance/a2a/bad-requests')[0]);
+  const { runs } = await runAll([{ scenario, faults: [{ id: 'wrong', culprit: 'agent', rules }], seed: 1 }], {});
+  expect(runs[0].findings).toMatchObject([{ check: 'a2a/malformed-request-refused', level: 'warning' }]);
+});

@@ -2,7 +2,7 @@ import { readAnswer } from '@seamline/protocols/a2a/answers';
 import { type Call, readCall } from '@seamline/protocols/a2a/calls';
 import type { ErrorName } from '@seamline/protocols/a2a/errors';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
-import { stringAt } from '@seamline/protocols/json';
+import { at, isObject, stringAt } from '@seamline/protocols/json';
 import { agentCards, currentAt } from './documents.ts';
 import { bodyOf, type Located, locate } from './message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from './trace.ts';
@@ -49,9 +49,12 @@ export function isTurnedAway({ exchange }: A2aCall): boolean {
 }
 
 /** Whether the answer is one of the binding at all, rather than a web server's page for an unknown path. */
-export function speaksBinding({ binding, results, error }: A2aCall): boolean {
+export function speaksBinding({ binding, results, error, exchange }: A2aCall): boolean {
   if (!error) return results.length > 0;
-  return binding === 'JSONRPC' ? error.path.at(-1) === 'error' : error.value !== undefined;
+  if (binding !== 'JSONRPC') return error.value !== undefined;
+  // {"error": "Not found"} is how many web frameworks refuse a request before it reaches the agent.
+  const envelope = locate(exchange, 'response', error.path.slice(0, -1)).value;
+  return error.path.at(-1) === 'error' && (isObject(error.value) || at(envelope, 'jsonrpc') !== undefined);
 }
 
 /** Whether the agent itself answered a call, and no gateway, rate limiter or guard in front of it. */

@@ -1,4 +1,5 @@
 import type { CardForm } from '@seamline/protocols/a2a/card-forms';
+import { statedVersions } from '@seamline/protocols/a2a/interfaces';
 import { listAt } from '@seamline/protocols/json';
 import type { Edit } from '../../faults/edits.ts';
 import type { Fault } from '../../faults/fault.ts';
@@ -45,6 +46,8 @@ export const cardSigned: Check = {
   advice: 'Sign the canonical form of the card, and publish the key at a jku on the same origin.',
   *judge(trace) {
     for (const card of agentCards(trace)) {
+      // Signatures came with 0.3.
+      if (statedVersions(card.value)[0]?.startsWith('0.2')) continue;
       yield holds(
         listAt(card.value, 'signatures').length > 0,
         inside(card, 'signatures'),

@@ -1,4 +1,4 @@
-import { interfacesOf, securityAlternatives, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
+import { interfacesOf, isLegacyCard, securityAlternatives, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt } from '@seamline/protocols/json';
 import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../../trace/a2a-calls.ts';
@@ -13,11 +13,11 @@ const AFTER_SCHEMA = ['a2a/card-signature', 'a2a/card-schema'] as const;
 export const cardCacheable: Check = {
   id: 'a2a/card-cacheable',
   level: 'warning',
-  rule: 'A card is served with a max-age and an ETag.',
+  rule: 'A card of 1.0 is served with a max-age and an ETag.',
   source: a2a('8.6.1'),
   advice: 'Send Cache-Control: max-age=300, and an ETag made from the content of the card.',
   *judge(trace) {
-    for (const card of agentCards(trace)) {
+    for (const card of agentCards(trace).filter(({ value }) => !isLegacyCard(value))) {
       const headers = card.exchange.response?.headers ?? {};
       const lacking = [
         !/max-age=/i.test(headers['cache-control'] ?? '') && 'Cache-Control: max-age',

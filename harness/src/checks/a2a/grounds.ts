@@ -103,11 +103,13 @@ const FINDERS = {
     return error && { flaw: `is invalid (${firstProblem(error)})`, errors: ['InvalidParams', 'InvalidRequest'] };
   },
 
-  unknown({ taskId, exchange }, trace) {
+  unknown({ taskId, exchange, legacy, method }, trace) {
     const first = tasksOf(trace).get(taskId ?? '')?.first.call.exchange;
     const madeUp =
       taskId !== undefined && exchange.deliberate && (!first || first.start >= exchange.start || first.deliberate);
-    return madeUp && { flaw: 'names a task that does not exist', errors: ['TaskNotFound'] };
+    // Before 1.0 nothing forbids an agent to start a task for such a message.
+    const optional = legacy && sendsMessage(method);
+    return madeUp && { flaw: 'names a task that does not exist', errors: ['TaskNotFound'], optional };
   },
 
   media(call, trace) {
@@ -140,7 +142,10 @@ const FINDERS = {
     const flaw = `names a task that has ended as ${state}`;
     // An agent may forget a task that has ended, and cancelling is idempotent (§3.3.1).
     if (method === 'CancelTask') {
-      return { flaw, errors: ['TaskNotCancelable', 'TaskNotFound'], optional: state === 'TASK_STATE_CANCELED' };
+      // Before 1.0 a cancellation is an attempt, and may be answered with the task as it still is (0.2.5, §7.4).
+      const unchanged = legacy && stringAt(call.results[0]?.read, 'status', 'state') === state;
+      const optional = unchanged || state === 'TASK_STATE_CANCELED';
+      return { flaw, errors: ['TaskNotCancelable', 'TaskNotFound'], optional };
     }
     if (!sendsMessage(method) && method !== 'SubscribeToTask') return undefined;
     return {

@@ -188,7 +188,8 @@ export const pushStops: Check = {
           : [],
       ),
     );
-    for (const webhook of pushConfigs(trace)) {
+    // The silence of an agent that notifies nobody shows nothing.
+    for (const webhook of pushes(trace).length > 0 ? pushConfigs(trace) : []) {
       const cancel = tasksOf(trace).get(webhook.taskId)?.ended?.call;
       if (cancel?.method !== 'CancelTask' || !webhook.deletion || webhook.deletion.exchange.end > cancel.exchange.start)
         continue;

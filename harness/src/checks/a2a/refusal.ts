@@ -7,8 +7,8 @@ import { fail, PASS, quoted, type Verdict } from '../check.ts';
 import { type Ground, type GroundName, groundsOf } from './grounds.ts';
 
 /** What a call was answered with, in a few words. */
-export function outcomeOf({ error, exchange, binding }: A2aCall): string {
-  if (!error) return 'a result';
+export function outcomeOf({ error, results, exchange, binding }: A2aCall): string {
+  if (!error) return results.length > 0 ? 'a result' : 'neither a result nor an error';
   const code = at(error.value, 'code');
   const number = binding === 'JSONRPC' && code !== undefined ? quoted(code) : `HTTP ${exchange.response?.status}`;
   return error.name ? `${error.name} (${number})` : number;
