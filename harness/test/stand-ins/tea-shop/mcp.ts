@@ -23,12 +23,13 @@ export function mcpEndpoint(shop) {
     const tool = tools.get(name);
     if (!tool) return failed(200, -32602, `Unbekanntes Werkzeug: ${name}`);
     const profile = given?.meta?.['ucp-agent']?.profile;
-    const { ucp, failure } = platforms.get(profile) ?? (await platformAt(profile));
+    if (!platforms.has(profile)) platforms.set(profile, platformAt(profile));
+    const { ucp, failure } = await platforms.get(profile);
     if (failure) {
+      platforms.delete(profile);
       const content = 'Das Profil der Plattform ist nicht verwendbar.';
       return failed(failure[0], -32001, content, { code: failure[1], content });
     }
-    platforms.set(profile, { ucp });
     const parsed = argumentsOf(tool).safeParse(given);
     if (!parsed.success) return failed(200, -32602, z.prettifyError(parsed.error));
 
