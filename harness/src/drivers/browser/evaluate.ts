@@ -31,14 +31,15 @@ export function evaluate<Args extends unknown[], Result>(
 }
 
 /** Runs a function in an isolated world of a frame, by default the top one. It sees none of the page's wrappers. */
-export async function evaluateApart<Result>(
+export async function evaluateApart<Args extends unknown[], Result>(
   cdp: CDPSession,
   frame: string | undefined,
-  script: () => Result,
+  script: (...args: Args) => Result,
+  ...args: Args
 ): Promise<Awaited<Result>> {
   const frameId = frame ?? (await cdp.send('Page.getFrameTree')).frameTree.frame.id;
   const { executionContextId } = await cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'seamline' });
-  return await run<Result>(cdp, scriptOf(script), executionContextId);
+  return await run<Result>(cdp, scriptOf(script, ...args), executionContextId);
 }
 
 /** Whether an evaluation failed because its document went away. */

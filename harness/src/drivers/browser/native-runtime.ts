@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { parseJson } from '@seamline/protocols/json';
+import { isObject, parseJson, walk } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { CDPSession, Page } from 'playwright-core';
 import type { ToolResult } from '../../trace/trace.ts';
@@ -32,11 +32,28 @@ async function complete({ session, frameId, tool }: Entry): Promise<void> {
   tool.inputSchema = parseJson(new Map(schemas).get(tool.name) ?? undefined);
 }
 
+/** Starts a call of one of a frame's own tools. The DevTools domain reports it like one of its own. */
+async function startInPage(name: string, json: string): Promise<void> {
+  const context = document.modelContext ?? {};
+  const tools: { name: string; window: Window }[] = await Reflect.get(context, 'getTools').call(context);
+  const tool = tools.find((each) => each.window === window && each.name === name);
+  if (!tool) throw new Error(`${name} is no longer on offer.`);
+  const call: Promise<unknown> = Reflect.get(context, 'executeTool').call(context, tool, JSON.parse(json));
+  call.catch(() => undefined);
+}
+
+function hasOnlyAsciiNames(input: unknown): boolean {
+  const names: string[] = [];
+  walk(input, (node) => void names.push(...(isObject(node) ? Object.keys(node) : [])));
+  return /^\p{ASCII}*$/u.test(names.join(''));
+}
+
 /** The browser's own WebMCP, through the DevTools domain. It must be attached before the tab navigates. */
 export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () => void): Promise<Runtime> {
   let entries: Entry[] = [];
   const frameUrls = new Map<string, string>();
   const results = new Map<string, ToolResult>();
+  const starting: { name: string; started(invocationId: string): void }[] = [];
   const changes = new EventEmitter().setMaxListeners(0);
 
   function keep(kept: Entry[]): void {
@@ -68,6 +85,10 @@ export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () =>
       drop(({ frameId }) => !frame.parentId || frameId === frame.id);
     });
     session.on('Page.frameDetached', (frame) => drop(({ frameId }) => frameId === frame.frameId));
+    session.on('WebMCP.toolInvoked', ({ toolName, invocationId }) => {
+      const index = starting.findIndex(({ name }) => name === toolName);
+      if (index >= 0) starting.splice(index, 1)[0]?.started(invocationId);
+    });
     // A response can overtake the id of its call, and a call that navigates gets a second one.
     session.on('WebMCP.toolResponded', ({ invocationId, status, output, errorText, exception }) => {
       if (results.has(invocationId)) return;
@@ -102,6 +123,16 @@ export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () =>
   }
   const entryOf = (name: string): Entry | undefined => entries.find(({ tool }) => tool.name === name);
 
+  /** Gives the call's id. Chromium 156 refuses `invokeTool` for an input with a member such as "stückzahl". */
+  async function start(session: CDPSession, frameId: string, toolName: string, input: unknown): Promise<string> {
+    if (hasOnlyAsciiNames(input)) {
+      return (await session.send('WebMCP.invokeTool', { frameId, toolName, input: Object(input) })).invocationId;
+    }
+    const invocationId = new Promise<string>((started) => starting.push({ name: toolName, started }));
+    await evaluateApart(session, frameId, startInPage, toolName, JSON.stringify(input));
+    return invocationId;
+  }
+
   return {
     name: 'native',
     async tools() {
@@ -113,7 +144,7 @@ export async function nativeRuntime(page: Page, cdp: CDPSession, onChange: () =>
     offered: async (name) => void (await until(() => entryOf(name))),
     async invoke(toolName, input, signal) {
       const { session = cdp, frameId = '' } = entryOf(toolName) ?? {};
-      const { invocationId } = await session.send('WebMCP.invokeTool', { frameId, toolName, input: Object(input) });
+      const invocationId = await start(session, frameId, toolName, input);
       const cancel = (): Promise<unknown> =>
         session.send('WebMCP.cancelInvocation', { invocationId }).catch(() => undefined);
       if (signal?.aborted) void cancel();
