@@ -98,6 +98,20 @@ test('an answer that a fault has changed is still one that a client of 2026-07-2
   expect((await client.callTool({ name: 'create_checkout', arguments: given })).structuredContent.currency).toBe('EUR');
 });
 
+test.each([
+  [true, []],
+  [undefined, ['ucp/mcp-json-rpc']],
+])('a stream without a response, with open being %s, gives the findings %j', async (open, expected) => {
+  const { testbed } = await bed();
+  const client = await officialClient('2026-07-28', `${testbed.urls.checkout}/mcp`);
+  await client.listen({ toolsListChanged: true });
+  await testbed.settle();
+  const trace = testbed.trace();
+  const { response } = trace.exchanges.find(({ operation }) => operation === 'subscriptions/listen');
+  Object.assign(response, { open, body: `${response.body.split('\n\n')[0]}\n\n` });
+  expect((await judge(trace, CHECKS)).findings.map(({ check }) => check)).toEqual(expected);
+});
+
 test('a business that offers only MCP and answers in event streams is called and judged like any other', async () => {
   const notification = '{"jsonrpc":"2.0","method":"notifications/message","params":{}}';
   const rules = [

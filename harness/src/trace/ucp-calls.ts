@@ -4,7 +4,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { type BoundRequest, checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
-import { mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
+import { isInterim, mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { restOperation } from '@seamline/protocols/ucp/rest';
 import { a2aCallOf } from './a2a-calls.ts';
@@ -49,9 +49,9 @@ function overRest(exchange: HttpExchange): Bound | undefined {
 
 function overMcp(exchange: HttpExchange): Bound | undefined {
   const asked = mcpCallIn(bodyOf(exchange, 'request'));
-  if (!asked) return undefined;
-  const { body, path, ...stated } = asked;
   const answer = rpcAnswerOf(exchange);
+  if (!asked || isInterim(answer.value)) return undefined;
+  const { body, path, ...stated } = asked;
   const found = isSuccess(exchange.response?.status) ? outcomeIn(answer.value) : undefined;
   return {
     transport: 'mcp',

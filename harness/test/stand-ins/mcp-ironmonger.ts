@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { McpServer as LegacyServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
-import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { createMcpHandler, inputRequired, McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { ironmonger } from './ironmonger.ts';
 import { json, serve } from './serve.ts';
@@ -20,7 +20,12 @@ const INFO = { name: 'järnhandel', version: '3' };
 function withTools(server, call) {
   const inputSchema = z.looseObject({ id: z.string().meta({ 'x-mcp-header': 'Kassa' }).optional() });
   for (const name of Object.keys(ROUTES))
-    server.registerTool(name, { inputSchema, outputSchema: z.looseObject({}) }, (given) => call(name, given));
+    server.registerTool(name, { inputSchema, outputSchema: z.looseObject({}) }, (given, { mcpReq }) =>
+      // From 2026-07-28 on, a server may take two round trips over a call.
+      mcpReq && name === 'complete_checkout' && mcpReq.requestState() !== 'kontrollerad'
+        ? inputRequired({ requestState: 'kontrollerad' })
+        : call(name, given),
+    );
   return server;
 }
 

@@ -1,6 +1,6 @@
 import { type HttpHeaders, type HttpResponse, isSuccess } from '../http.ts';
 import { at, type JsonObject, listAt, objectAt, stringAt } from '../json.ts';
-import { rpcAnswerIn } from './mcp.ts';
+import { isInterim, rpcAnswerIn } from './mcp.ts';
 import { mirroredHeaders } from './mcp-headers.ts';
 
 /** MCP calls a version legacy if it opens with `initialize`, and modern if each request states it. */
@@ -8,6 +8,7 @@ const LEGACY_VERSION = '2025-11-25';
 const MODERN_VERSION = '2026-07-28';
 const METHOD_NOT_FOUND = -32601;
 const MOST_TOOL_PAGES = 20;
+const MOST_ROUND_TRIPS = 5;
 /** These turn a caller away for now, and say nothing of what the server speaks. */
 const INCONCLUSIVE = [401, 403, 429, 503];
 
@@ -96,7 +97,7 @@ export function mcpClient({ clientInfo, memory = {} }: McpClientOptions): McpCli
     return server;
   }
 
-  return async (method, params, { post, prepare }) => {
+  const inSession: McpClient = async (method, params, { post, prepare }) => {
     for (let attempt = 1; ; attempt++) {
       opened ??= open(prepare);
       const opening = opened;
@@ -110,10 +111,20 @@ export function mcpClient({ clientInfo, memory = {} }: McpClientOptions): McpCli
       const response = await request(post, method, params, server);
       const body = rpcAnswerIn(response);
       // The server has ended the session [MCP 2025-11-25, Transports > Session Management]. UCP's own 404 has data.
-      const inSession = server?.era === 'legacy' && 'mcp-session-id' in server.headers;
-      const ended = inSession && response.status === 404 && at(body, 'error', 'data', 'code') === undefined;
+      const hasSession = server?.era === 'legacy' && 'mcp-session-id' in server.headers;
+      const ended = hasSession && response.status === 404 && at(body, 'error', 'data', 'code') === undefined;
       if (ended || !server) forget();
       if (!ended || attempt > 1) return { status: response.status, body };
     }
+  };
+
+  return async (method, params, by) => {
+    let answer = await inSession(method, params, by);
+    // This client declares no capability, so a server may ask nothing of it but to send the server's state back.
+    for (let trip = 1; trip < MOST_ROUND_TRIPS && isInterim(answer.body); trip++) {
+      const requestState = at(answer.body, 'result', 'requestState');
+      answer = await inSession(method, { ...objectAt(params), requestState }, by);
+    }
+    return answer;
   };
 }

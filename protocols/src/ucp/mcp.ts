@@ -68,6 +68,11 @@ export function rpcAnswerIn({ headers, body }: HttpResponse): unknown {
     .findLast((message) => isObject(message) && !('method' in message));
 }
 
+/** Whether a result only says that the request has to be sent again [MCP 2026-07-28, Multi Round-Trip Requests]. */
+export function isInterim(answer: unknown): boolean {
+  return at(answer, 'result', 'resultType') === 'input_required';
+}
+
 export interface Found {
   path: JsonPath;
   value: unknown;
@@ -88,8 +93,9 @@ export function outcomeIn(answer: unknown): Found | undefined {
   const marked = ({ value }: Found): boolean => at(value, 'ucp') !== undefined;
   if (marked(proper)) return proper;
   const failed = at(answer, 'result', 'isError') === true;
-  const elsewhere = [...wrapped, found('result'), ...textCopiesIn(answer)].find(marked);
-  return elsewhere ?? (proper.value === undefined || failed ? undefined : proper);
+  const copies = textCopiesIn(answer);
+  const elsewhere = [...wrapped, found('result'), ...copies].find(marked);
+  return elsewhere ?? (failed ? undefined : [proper, ...copies].find(({ value }) => value !== undefined));
 }
 
 /** The JSON-RPC code of each transport error that has one of its own [overview > Error Handling]. */

@@ -21,6 +21,8 @@ export const mcpJsonRpc: Check = {
       if (id === undefined || !isSuccess(exchange.response?.status)) continue;
       const answer = rpcAnswerOf(exchange);
       const { value } = answer;
+      // A subscription has its response only when the server ends it, and a client may cancel by leaving.
+      if (value === undefined && exchange.response?.open) continue;
       const outcomes = ['result', 'error'].filter((member) => at(value, member) !== undefined);
       if (at(value, 'jsonrpc') !== '2.0') yield fail(answer, 'The answer is no JSON-RPC 2.0 response.');
       else if (outcomes.length !== 1) yield fail(answer, 'The answer needs exactly one of result and error.');
