@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import platformPaths from 'node:path';
 import { messageOf, UsageError } from './errors.ts';
 
@@ -11,8 +11,15 @@ export function shownPath(path: string, from = process.cwd(), { relative, isAbso
   return (near.split(sep)[0] === '..' || isAbsolute(near) ? path : near).replaceAll(sep, '/');
 }
 
+/** Says that a file is missing. What does not look like a path is not repeated: it may be the key itself. */
+export function noSuchFile(path: string): string {
+  const isPath = !/[\n{}"]|-----/.test(path) && (/\.\w{1,5}$/.test(path) || !/[^/\\]{16}|[+=]/.test(path));
+  return isPath ? `There is no file ${path}.` : 'There is no such file. Give the path of a file, and not its content.';
+}
+
 /** The text of a file that a user wrote, without a byte order mark. */
 export function readUserFile(path: string, limitBytes: number): string {
+  if (!existsSync(path)) throw new UsageError(noSuchFile(shownPath(path)));
   try {
     if (statSync(path).size > limitBytes) throw new Error(`It is larger than the limit of ${limitBytes} bytes.`);
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));

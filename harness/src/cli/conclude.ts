@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, SetupError } from '../errors.ts';
 import { annotations } from '../report/annotations.ts';
+import { printCommands } from '../report/ci-commands.ts';
 import { htmlReport } from '../report/html.ts';
 import { jsonReport } from '../report/json.ts';
 import { junitReport } from '../report/junit.ts';
@@ -43,7 +44,7 @@ function print(report: Report, options: JudgingOptions, render: typeof listRepor
   else if (reporter.includes('list'))
     process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose }) + baselineNotes(report));
   // The runner reads commands on both streams, and this one leaves `--json` alone.
-  if (reporter.includes('github')) process.stderr.write(annotations(report));
+  if (reporter.includes('github')) printCommands(annotations(report));
 }
 
 function write(report: Report, { reporter, out }: JudgingOptions): void {

@@ -1,11 +1,11 @@
 import { inspect } from 'node:util';
 import { SetupError, UsageError } from '../errors.ts';
 import { redactText } from '../report/redact.ts';
+import { printable } from '../report/terminal.ts';
 
 /** Says why a command gave up, and gives the exit code. Only a bug of our own shows its stack. */
 export function reportFailure(error: unknown): number {
-  console.error(
-    redactText(error instanceof UsageError || error instanceof SetupError ? error.message : inspect(error)),
-  );
+  const message = error instanceof UsageError || error instanceof SetupError ? error.message : inspect(error);
+  console.error(redactText(message).split('\n').map(printable).join('\n'));
   return error instanceof UsageError ? 2 : 3;
 }

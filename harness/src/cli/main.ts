@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { guardStream } from '../report/ci-commands.ts';
+import { redactText } from '../report/redact.ts';
 import { reportFailure } from './failure.ts';
 import { gating, judging, list, locking, running, targeting, wholeNumber } from './options.ts';
 
@@ -14,7 +16,11 @@ function lazily<Args extends unknown[]>(
   };
 }
 
-const program = new Command('seamline').description(manifest.description).version(manifest.version).exitOverride();
+const program = new Command('seamline')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: (message, write) => write(redactText(message)) });
 
 running(
   gating(program.command('run'))
@@ -140,6 +146,8 @@ program
   .description('check that this machine can run Seamline')
   .action(lazily(() => import('./commands/doctor.ts')));
 
+guardStream(process.stdout);
+guardStream(process.stderr);
 // A reader that has seen enough, as `head` does, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -3,13 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
 import { UsageError } from '../errors.ts';
 import { readListing } from '../listing.ts';
-import { keepSecret } from '../report/secrets.ts';
-import { shownPath } from '../user-file.ts';
+import { keepSecret } from '../report/secret.ts';
+import { noSuchFile, shownPath } from '../user-file.ts';
 import { readYamlFile, requireKnown, type YamlFile } from '../yaml-file.ts';
 import { checkBefore } from './before.ts';
 import { CONFIG_FORMAT, type Config, RELEASE_DATES, SWAPPABLE, type Swappable } from './format.ts';
 import { readAuthorities } from './keys.ts';
-import { isSecretVariable, secretsOf } from './secrets.ts';
+import { secretsOf, secretsOfUrl, secretsOfVariable } from './secrets.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 const CONFIG_NAME = 'seamline.yaml';
@@ -26,9 +26,12 @@ export interface ConfigOptions extends Partial<Record<Swappable, string>> {
 const VARIABLE = /\$\{(?!with\})([A-Za-z_]\w*)\}/g;
 
 export function requireUrl(text: string): string {
+  keepSecret(secretsOfUrl(text));
   const url = typedUrl(text);
   if (url) return url;
-  throw new UsageError(`${JSON.stringify(text.replace(/[^/@]*@/, '…@'))} is no HTTP URL. ${URL_ADVICE}`);
+  throw new UsageError(
+    `${JSON.stringify(text.replace(/(?<=^|\/\/)(?!.*\/\/.*@).*@/, '…@'))} is no HTTP URL. ${URL_ADVICE}`,
+  );
 }
 
 /** Fills in the environment after parsing, so that no value can change the file's structure. */
@@ -40,10 +43,10 @@ function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
     return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key])]));
   }
   if (typeof value !== 'string') return value;
-  return value.replace(VARIABLE, (_, name: string) => {
+  return value.replace(VARIABLE, (_, name: string, offset: number) => {
     const found = process.env[name];
     if (!found) throw file.mistake(path, `The environment variable ${name} is not set.`);
-    if (isSecretVariable(name, path)) keepSecret(found);
+    keepSecret(secretsOfVariable(name, found.trim(), path, value.slice(0, offset)));
     return found;
   });
 }
@@ -61,7 +64,7 @@ function readConfig(path: string): Config {
 
   function beside(name: string | undefined, ...keys: string[]): string | undefined {
     const found = name && resolve(dirname(path), name);
-    if (found && !existsSync(found)) throw file.mistake(keys, `There is no file ${name}.`);
+    if (found && !existsSync(found)) throw file.mistake(keys, noSuchFile(name));
     return found;
   }
   const { publicUrl } = config.assistant;
@@ -96,9 +99,9 @@ function readConfig(path: string): Config {
 /** The config of `--config`, or of `seamline.yaml` in the working folder, or the defaults. */
 export function loadConfig(options: ConfigOptions = {}): Config {
   const path = options.config ?? [CONFIG_NAME, 'seamline.yml'].find(existsSync);
-  if (path !== undefined && !existsSync(path)) throw new UsageError(`There is no file ${path}.`);
+  if (path !== undefined && !existsSync(path)) throw new UsageError(noSuchFile(path));
   const config = path ? readConfig(resolve(path)) : CONFIG_FORMAT.parse({});
-  keepSecret(...secretsOf(config));
+  keepSecret(secretsOf(config));
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
   const { release = config.assistant.release } = options;

@@ -1,22 +1,76 @@
-import { type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
+import { type JsonPath, listAt, parseJson, stringAt, walk } from '@seamline/protocols/json';
+import { NEGOTIATION_HEADER } from '../report/harmless-names.ts';
+import { credential, type Secret, secretUnder } from '../report/secret.ts';
+import { secretsInHeader, secretsInJson } from '../report/secrets.ts';
+import { secretsInUrls } from '../report/url-secrets.ts';
 import type { Config } from './format.ts';
 import { readStorageState } from './storage-state.ts';
 
-const SECRET_PLACES: readonly PropertyKey[] = ['headers', 'credential'];
+/** The settings that a report has to show, wherever their values come from. */
+const SHOWN_SETTING = new RegExp(
+  `^(${[
+    'shop.(item|otherItem|outOfStockItem|query|broadQuery|eligibilityClaim|prices|restricted.*|gated.scopes.*)',
+    'shop.payment.[^.]+.(id|handler_id|type)|shop.address.address_(country|region)',
+    'allow.*|assistant.(key|release)|client.id|tools.[^.]+.tool|levels.*|ports.*|workers|timeout',
+    'baseline|pinnedKeys|ca|storageState|checks.*|merchant.catalog',
+  ].join('|')})$`,
+);
+const URL_SETTING = /^targets\.|(url|uri)$|^shop\.gated\.path$/i;
 
-/** A URL or an item's id may come from the environment too, and a report has to show those. */
-export function isSecretVariable(name: string, path: JsonPath): boolean {
-  return /token|secret|password|key/i.test(name) || path.some((key) => SECRET_PLACES.includes(key));
+/**
+ * What is secret of a variable's value. `before` is the setting's text up to it. All of it is, except in a setting that
+ * reports show, and in a URL up to its host.
+ */
+export function secretsOfVariable(name: string, value: string, path: JsonPath, before: string): Secret[] {
+  const [setting, key] = [path.join('.'), String(path.findLast((one) => typeof one === 'string'))];
+  const isShown =
+    SHOWN_SETTING.test(setting) ||
+    (path[0] === 'headers' && NEGOTIATION_HEADER.test(key)) ||
+    (URL_SETTING.test(setting) && /^([a-z]+:\/\/)?[^/?#]*$/i.test(before));
+  // A query's values are judged by their names, once the URL is whole.
+  const isInQuery = URL_SETTING.test(setting) && /[?&][^=&]+=$/.test(before);
+  const isCalledSecret = /token|secret|passw|(api|private)_?key/i.test(name);
+  return (isShown || isInQuery) && !isCalledSecret ? [] : [credential(value, key), credential(value)];
+}
+
+/** A user who writes a value into a header or a query does so to get in, unless it is short enough to be a setting. */
+function given(secret: Secret): Secret {
+  return secret.value.length >= 8 ? { ...secret, kind: 'credential' } : secret;
+}
+
+export function secretsOfUrl(url: string): Secret[] {
+  return secretsInUrls(url).map(given);
+}
+
+function secretsOfState(path: string): Secret[] {
+  const state = readStorageState(path);
+  const origins = listAt(state, 'origins');
+  const entries = [...listAt(state, 'cookies'), ...origins.flatMap((origin) => listAt(origin, 'localStorage'))];
+  const secrets: Secret[] = [];
+  const documents = origins.flatMap((origin) => listAt(origin, 'indexedDB'));
+  for (const entry of entries) {
+    const [name, value = ''] = [stringAt(entry, 'name'), stringAt(entry, 'value')];
+    // A short entry is a setting, such as a currency, and no session.
+    secrets.push(value.length >= 16 ? credential(value, `${name}=`) : secretUnder(`${name}=`, value));
+    documents.push(parseJson(value));
+  }
+  walk(documents, (value) => {
+    if (typeof value === 'string') secrets.push(secretUnder('', value));
+  });
+  return [...secrets, ...secretsInJson(documents)];
 }
 
 /** What a config holds that no output may, whether or not it is ever sent. */
-export function secretsOf({ secrets, buyers, client, storageState }: Config): string[] {
-  const cookies = listAt(storageState && readStorageState(storageState), 'cookies');
+export function secretsOf(config: Config): Secret[] {
+  const { secrets, headers, storageState, tools: _, ...settings } = config;
+  const fields = Object.values(headers).flatMap((one) => Object.entries(one));
   return [
-    ...secrets,
-    ...buyers.map((buyer) => ('token' in buyer ? buyer.token : buyer.password)),
-    ...(client?.secret ? [client.secret] : []),
-    // A short cookie is a setting, and no session.
-    ...cookies.map((cookie) => stringAt(cookie, 'value') ?? '').filter(({ length }) => length >= 16),
+    ...secrets.map((value) => credential(value)),
+    ...fields.flatMap(([name, value]) =>
+      NEGOTIATION_HEADER.test(name) ? secretsOfUrl(value) : secretsInHeader(name, value).map(given),
+    ),
+    // A template is filled in when a step runs.
+    ...[...secretsInJson(settings)].filter(({ value }) => !value.includes('${')).map(given),
+    ...(storageState ? secretsOfState(storageState) : []),
   ];
 }

@@ -82,6 +82,49 @@ test('a body that does not parse is searched too', () => {
 test('a rerun command keeps neither a password nor the signature of a link', () => {
   const rerun = "seamline check 'https://me:pw@shop.example/?lang=en&X-Amz-Signature=0f1e2d3c4b5a6978'";
   expect(redact({ rerun }, { exchanges: [] }).rerun).toBe(
-    "seamline check 'https://me:[secret-1]@shop.example/?lang=en&X-Amz-Signature=[secret-2]'",
+    "seamline check 'https://[secret-1]:[secret-2]@shop.example/?lang=en&X-Amz-Signature=[secret-3]'",
+  );
+});
+
+test('a header is shown only if its name is known to be harmless', () => {
+  const headers = { 'x-door': 'open sesame', 'x-visit': 'v_9f8e7d6c5b4a', 'a2a-version': '1.0' };
+  expect(redact([headers, 'No v_9f8e7d6c5b4a', 'X-Door: open sesame'], traceOf({ headers }))).toEqual([
+    { 'x-door': '[secret-1]', 'x-visit': '[secret-2]', 'a2a-version': '1.0' },
+    'No [secret-2]',
+    'X-Door: [secret-1]',
+  ]);
+});
+
+test('an unknown header that repeats a host, a version, a state or an id is hidden in its own place alone', () => {
+  const body = '{"id":"chk_1234567890","status":"requires_escalation","v":"2026-04-08","at":"https://shop1.example/"}';
+  const headers = {
+    'x-a': 'shop1.example',
+    'x-b': '2026-04-08',
+    'x-c': 'requires_escalation',
+    'x-d': 'chk_1234567890',
+  };
+  expect(redact({ headers, body }, traceOf({ url: 'https://shop1.example/' }, { headers, body }))).toEqual({
+    headers: { 'x-a': '[secret-1]', 'x-b': '[secret-2]', 'x-c': '[secret-3]', 'x-d': '[secret-4]' },
+    body,
+  });
+});
+
+test.each([
+  ['See https://a.example/p?q=mug&e=1&page=1.', 'See https://a.example/p?q=mug&e=[secret-1]&page=1.'],
+  ['"https:\\/\\/a.example\\/?q=a\\u0026pin=12"', '"https:\\/\\/a.example\\/?q=a\\u0026pin=[secret-1]"'],
+  ['/back#ticket=abc&state=s1', '/back#ticket=[secret-1]&state=s1'],
+  ['/a?redirect_uri=https%3A%2F%2Fb.example%2F', '/a?redirect_uri=https%3A%2F%2Fb.example%2F'],
+  ['/a?redirect_uri=%2Fb%3Fpin%3D12', '/a?redirect_uri=[secret-1]'],
+  ['https://a.example/?0f1e2d3c4b5a69780f1e', 'https://a.example/?[secret-1]'],
+  ['https://abc@a.example/', 'https://[secret-1]@a.example/'],
+  ["$.totals[?@.type=='total'] and /^a(?=b)/", "$.totals[?@.type=='total'] and /^a(?=b)/"],
+])('the URL in %s keeps what is harmless', (text, expected) => {
+  expect(redactText(text)).toBe(expected);
+});
+
+test('a short password goes where it stands as a word, and so does the start of a long one', () => {
+  const trace = traceOf({ body: '{"password":"hunter2","token":"tok_0123456789abcdef"}' });
+  expect(redact('hunter2 is not hunter22, nor "Bad tok_012345…"', trace)).toBe(
+    '[secret-1] is not hunter22, nor "Bad [secret-2]…"',
   );
 });

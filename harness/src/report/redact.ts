@@ -1,75 +1,64 @@
-import { stringAt } from '@seamline/protocols/json';
-import { searchFor } from '../text-search.ts';
-import type { Trace } from '../trace/trace.ts';
-import { encodedForms, escapedForms } from './secret-forms.ts';
-import { type Secrets, secretsIn, secretsInText } from './secrets.ts';
-
-type Replacer = (text: string, key: string) => string;
-
-/** The words after which a short secret that the user named is taken to be one. */
-const USUAL_NAMES = ['token', 'secret', 'password', 'key', 'Bearer'];
+import { stringAt, walk } from '@seamline/protocols/json';
+import type { Exchange, Trace } from '../trace/trace.ts';
+import { HARMLESS_HEADER } from './harmless-names.ts';
+import { type Replacement, type Replacer, replacersOf } from './replacer.ts';
+import { namedSecrets, reachOf, type Secret } from './secret.ts';
+import { secretsInFragments, secretsInText, secretsInTraffic } from './secrets.ts';
+import { replaceInUrls } from './url-secrets.ts';
 
 /** V8 hashes a longer text by its length alone, so many of them make a map slow. */
 const LONGEST_HASHED = 16_383;
 
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+/** The placeholder in a file that is committed, where a number would change from one run to the next. */
+export const UNNUMBERED = '[secret]';
+
+/** The ids and harmless headers of a trace. An unknown header that repeats one does not make a secret of it. */
+function openValues(exchanges: readonly Exchange[]): Set<string> {
+  const messages = exchanges.flatMap((one) => (one.kind === 'http' ? [one.request, one.response ?? one.request] : []));
+  return new Set(
+    messages.flatMap(({ headers, body = '' }) => [
+      ...Object.entries(headers).flatMap(([name, value]) => (HARMLESS_HEADER.test(name) ? value : [])),
+      ...[...body.matchAll(/"id"\s*:\s*"([^"]+)/g)].map(([, id = '']) => id),
+    ]),
+  );
 }
 
-/** Whether a text is unlikely to mean anything else. A cookie often holds a date, a locale or a host name. */
-function isDistinctive(secret: string, names: readonly string[]): boolean {
-  if (names.every((name) => name.startsWith('cookie '))) return secret.length >= 16 && /\d/.test(secret);
-  return secret.length >= 12 || (secret.length >= 8 && !/^([A-Z]?[a-z]+|\d+)$/.test(secret));
-}
-
-/** A secret such as "ok" or "123" is replaced only where it follows one of its names, or is the value of such a key. */
-function inPlace(secret: string, given: readonly string[], placeholder: string): Replacer {
-  const names = given.flatMap((name) => (name === 'secret' ? USUAL_NAMES : name.replace(/^cookie /, '')));
-  const value = [...new Set(escapedForms(secret))].map(literal).join('|');
-  const after = `(?:${names.map(literal).join('|')})(?:\\\\*"?\\s{0,8}[:=]\\s{0,8}\\\\*"?|%3D)`;
-  const scheme = names.some((name) => /^(bearer|basic|dpop)$/i.test(name)) ? '|(?:Bearer|Basic|DPoP) ' : '';
-  const userInfo = names.includes('password') ? '|://[^\\s/:@]*:' : '';
-  const pattern = new RegExp(`(${after}${scheme}${userInfo})(?:${value})(?![\\w-])`, 'gi');
-  return (text, key) => {
-    if (text === secret && (names.includes(key) || (given.includes('secret') && key.includes('-')))) return placeholder;
-    // A number in JSON becomes a string, so that the document still parses.
-    return text.replace(pattern, (_, lead: string) => lead + (/":\s*$/.test(lead) ? `"${placeholder}"` : placeholder));
-  };
-}
-
-/** The longest form goes first, since one secret may hold another. */
-function replacerOf(secrets: Secrets): Replacer {
-  const placeholders = new Map<string, string>();
-  const short: { forms: string[]; replace: Replacer }[] = [];
-  for (const [index, [secret, [...names]]] of [...secrets].entries()) {
-    const placeholder = `[secret-${index + 1}]`;
-    const forms = [...new Set(escapedForms(secret))];
-    if (!isDistinctive(secret, names)) short.push({ forms, replace: inPlace(secret, names, placeholder) });
-    else
-      for (const form of [...forms, ...encodedForms(secret)])
-        if (!placeholders.has(form)) placeholders.set(form, placeholder);
+function replacementsOf(
+  secrets: readonly Secret[],
+  exchanges: readonly Exchange[],
+  placeholderOf: (secret: Secret) => string,
+): Replacement[] {
+  const hosts = new Set(exchanges.map(({ request }) => /\/\/([^/:?#]*)/.exec(request.url)?.[1]));
+  let open: Set<string> | undefined;
+  function isOpen({ value, kind }: Secret): boolean {
+    if (kind === 'unknown') open ??= openValues(exchanges);
+    return hosts.has(value.replace(/:\d+$/, '')) || (kind === 'unknown' && open?.has(value) === true);
   }
-  const formsIn = searchFor(placeholders.keys());
-  // Most texts of a run are met many times.
-  const known = new Map<string, string>();
-  function withoutForms(given: string): string {
-    const forms = formsIn(given).sort((a, b) => b.length - a.length);
-    const text = forms.reduce((last, form) => last.replaceAll(form, placeholders.get(form) ?? ''), given);
-    if (given.length < LONGEST_HASHED) known.set(given, text);
-    return text;
-  }
-  return (given, key) => {
-    let text = known.get(given) ?? withoutForms(given);
-    for (const { forms, replace } of short) if (forms.some((form) => text.includes(form))) text = replace(text, key);
-    return text;
-  };
+  return secrets.map((secret) => {
+    const reach = reachOf(secret);
+    return {
+      ...secret,
+      placeholder: placeholderOf(secret),
+      reach: reach === 'name' || isOpen(secret) ? 'name' : reach,
+    };
+  });
+}
+
+function distinct(secrets: readonly Secret[]): Secret[] {
+  const real = secrets.filter(({ value }) => !/^(\s*|\[secret(-\d+)?\])$/.test(value));
+  return [...new Map(real.map((one) => [`${one.kind} ${one.name} ${one.value}`, one])).values()];
+}
+
+/** The secrets of a trace, after those named to `keepSecret`. Placeholders are numbered in this order. */
+export function secretsIn(exchanges: readonly Exchange[]): Secret[] {
+  return distinct([...namedSecrets(), ...secretsInTraffic(exchanges)]);
 }
 
 /** Copies only what holds a change. */
 function mapTexts(item: unknown, change: Replacer, key = ''): unknown {
   if (typeof item === 'string') return change(item, key);
   if (typeof item === 'number') {
-    const changed = key === 'cvc' || key === 'number' ? change(String(item), key) : String(item);
+    const changed = /^(cv[cv]|pan|pin|(card_?)?number)$/i.test(key) ? change(String(item), key) : String(item);
     return changed === String(item) ? item : changed;
   }
   if (typeof item !== 'object' || item === null) return item;
@@ -88,19 +77,45 @@ function mapTexts(item: unknown, change: Replacer, key = ''): unknown {
   return changed ? Object.fromEntries(entries) : item;
 }
 
-function withoutSecrets<Value>(value: Value, secrets: Secrets): Value {
+function replaced<Value>(value: Value, replacers: readonly Replacer[]): Value {
+  // Most texts of a run are met many times.
+  const byKey = new Map<string, Map<string, string>>();
+  function change(given: string, key: string): string {
+    const known = byKey.get(key) ?? new Map<string, string>();
+    const earlier = known.get(given);
+    if (earlier !== undefined) return earlier;
+    const text = replacers.reduce((last, replace) => replace(last, key), given);
+    if (given.length < LONGEST_HASHED) byKey.set(key, known.set(given, text));
+    return text;
+  }
   // Only texts change, so the type stays.
-  return secrets.size === 0 ? value : (mapTexts(value, replacerOf(secrets)) as Value);
+  return mapTexts(value, change) as Value;
 }
 
 /** Replaces the trace's secrets, and those named to `keepSecret`, in every text of a value. Equal secrets look equal. */
 export function redact<Value>(value: Value, { exchanges }: Pick<Trace, 'exchanges'>): Value {
-  const secrets = secretsIn(exchanges);
-  secretsInText(secrets, stringAt(value) ?? stringAt(value, 'rerun') ?? '');
-  return withoutSecrets(value, secrets);
+  const own = secretsInFragments(stringAt(value) ?? stringAt(value, 'rerun') ?? '');
+  const secrets = distinct([...secretsIn(exchanges), ...own]);
+  const numbers = new Map<string, number>();
+  function placeholderOf({ value: text }: Secret): string {
+    if (!numbers.has(text)) numbers.set(text, numbers.size + 1);
+    return `[secret-${numbers.get(text)}]`;
+  }
+  const replacers = replacersOf(replacementsOf(secrets, exchanges, placeholderOf));
+  return replaced(value, [...replacers, (text) => replaceInUrls(text, placeholderOf)]);
 }
 
 /** For a message that belongs to no run. */
 export function redactText(text: string): string {
   return redact(text, { exchanges: [] });
+}
+
+/** For a file that is committed and read again. A plain query value of the target's own stays, since a route needs it. */
+export function redactStored<Value>(value: Value): Value {
+  const texts: string[] = [];
+  walk(value, (item, path) => {
+    texts.push(stringAt(item) ?? '', String(path.at(-1)));
+  });
+  const found = texts.flatMap(secretsInText).filter((one) => one.kind === 'credential' || reachOf(one) !== 'name');
+  return replaced(value, replacersOf(replacementsOf(distinct([...namedSecrets(), ...found]), [], () => UNNUMBERED)));
 }

@@ -51,16 +51,22 @@ export function escapedForms(secret: string): string[] {
     ...json,
     ...json.map((one) => JSON.stringify(one).slice(1, -1)),
     markup,
+    ...['&#39;', '&#x27;', '&#039;', '&apos;'].map((apostrophe) => markup.replaceAll("'", apostrophe)),
+    markup.replaceAll("'", '&#x27;').replaceAll('/', '&#x2F;'),
     secret.replaceAll("'", "'\\''"),
     secret.replace(/['‘’‚‛]/g, '$&$&'),
   ];
 }
 
-/** A secret in base64 and as its SHA-256 digest, against which a weak one could be guessed. */
+/** A secret in base64, in hex, in another case, and as its SHA-256 digest, against which a weak one could be guessed. */
 export function encodedForms(secret: string): string[] {
   const digest = createHash('sha256').update(secret).digest();
   const base64 = [...base64Forms(secret), digest.toString('base64').slice(0, -1)];
   const urlSafe = base64.map((one) => one.replaceAll('+', '-').replaceAll('/', '_'));
   const escaped = base64.flatMap((one) => [encodeURIComponent(one), one.replaceAll('/', '\\/')]);
-  return [...base64, ...urlSafe, ...escaped, digest.toString('hex')];
+  const hex = Buffer.from(secret).toString('hex');
+  const bytes = [hex, hex.replace(/../g, '%$&')].flatMap((one) => [one, one.toUpperCase()]);
+  // In another case, mere words would be found in ordinary text.
+  const cased = /[\d@]/.test(secret) ? [secret.toLowerCase(), secret.toUpperCase()] : [];
+  return [...base64, ...urlSafe, ...escaped, ...bytes, ...cased, digest.toString('hex')];
 }

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { escaped, withoutCommands } from './ci-commands.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Paint = (style: Style, text: string) => string;
@@ -9,14 +10,10 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
   return stream.isTTY && stream.hasColors() ? (style, text) => styleText(style, text) : PLAIN;
 }
 
-/** Outside text as one line that cannot move the cursor, change colours or reverse the writing direction. */
+/** Outside text as one line that cannot move the cursor, change colours, reverse the writing direction or command a CI runner. */
 export function printable(text: string): string {
-  return text
-    .replace(/\s*[\n\r\t]\s*/g, ' ')
-    .replace(
-      /[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu,
-      (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  const line = text.replace(/\s*[\n\r\t]\s*/g, ' ');
+  return withoutCommands(line.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, escaped));
 }
 
 /** Lines whose cells are aligned in columns. `paints` styles a column after it has been padded. */

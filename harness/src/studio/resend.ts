@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { HttpRequest } from '@seamline/protocols/http';
 import { messageOf, UsageError } from '../errors.ts';
-import { redact } from '../report/redact.ts';
-import { secretsIn } from '../report/secrets.ts';
+import { redact, secretsIn } from '../report/redact.ts';
 import { resigner } from '../testbed/resign.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { HttpExchange, Trace } from '../trace/trace.ts';
@@ -30,7 +29,7 @@ export function draftOf(trace: Trace, id: number): Draft {
   if (exchange?.kind !== 'http') throw new UsageError(`The testbed holds no HTTP exchange ${id}.`);
   const { method, url, headers, body } = exchange.request;
   const shown = redact({ method, url, headers, body }, trace);
-  return { exchange, shown, secrets: [...secretsIn(trace.exchanges).keys()] };
+  return { exchange, shown, secrets: [...new Set(secretsIn(trace.exchanges).map(({ value }) => value))] };
 }
 
 /** The edited request with its secrets. Only those that the original held are put back. */

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { faultNamed } from '../checks/catalogue.ts';
-import { keepSecret } from '../report/secrets.ts';
+import { credential, keepSecret } from '../report/secret.ts';
 import { filesNamed } from '../scenario/find.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { runAll } from '../scenario/run-all.ts';
@@ -56,7 +56,7 @@ test('two threads give the runs of one, in the order of their plans, and name th
 }, 120_000);
 
 test('a further thread keeps the secrets that the config names', async () => {
-  keepSecret('matcha-whisk');
+  keepSecret([credential('matcha-whisk')]);
   const { runs } = await onTwoThreads([plan('journeys/rest-alone'), plan('journeys/rest-alone')]);
   expect(JSON.stringify(runs[1].exchanges)).toContain('[secret-1]');
   expect(JSON.stringify(runs[1])).not.toContain('matcha-whisk');

@@ -5,7 +5,7 @@ import { ensureBrowser } from '../drivers/browser/find.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { packagePath } from '../paths.ts';
 import { unpackOnDemand } from '../report/packed.ts';
-import { namedSecrets } from '../report/secrets.ts';
+import { namedSecrets } from '../report/secret.ts';
 import type { Plan } from '../scenario/run.ts';
 import { type BatchSettings, MOST_CORES, type Runner, workersFor } from '../scenario/run-all.ts';
 import { type Briefing, type MainCalls, posted, postedPlan, received, type ThreadCalls } from './messages.ts';

@@ -3,6 +3,7 @@ import type { BrowserOptions, Environment } from '../drivers/browser/pool.ts';
 import { SetupError } from '../errors.ts';
 import type { Fault } from '../faults/fault.ts';
 import type { PackedRun } from '../report/packed.ts';
+import type { Secret } from '../report/secret.ts';
 import type { Scenario, Step } from '../scenario/load.ts';
 import type { Plan, RunSettings } from '../scenario/run.ts';
 import { STEP_KINDS } from '../scenario/steps/index.ts';
@@ -10,7 +11,7 @@ import { STEP_KINDS } from '../scenario/steps/index.ts';
 /** What a thread is started with. */
 export interface Briefing {
   settings: Omit<BrowserOptions, 'executable'> & Pick<RunSettings, 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
-  secrets: string[];
+  secrets: Secret[];
 }
 
 /** A plan with names in place of its faults and its kinds of step, which hold functions. */

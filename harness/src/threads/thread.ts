@@ -2,14 +2,14 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { type BrowserPool, createBrowserPool } from '../drivers/browser/pool.ts';
 import { pack } from '../report/packed.ts';
-import { keepSecret } from '../report/secrets.ts';
+import { keepSecret } from '../report/secret.ts';
 import { runScenario, withBrowserAlive } from '../scenario/run.ts';
 import { type Briefing, type MainCalls, posted, received, receivedPlan, type ThreadCalls } from './messages.ts';
 
 // What a further thread runs: the plans that it is posted, on testbeds and a browser of its own.
 
 const { settings, secrets }: Briefing = workerData;
-keepSecret(...secrets);
+keepSecret(secrets);
 
 const browser: BrowserPool = createBrowserPool({
   ...settings,

@@ -19,7 +19,7 @@ const SECRET_NAME =
   /^((access|refresh|id|auth|bearer|session|csrf)[_-]?token|(client[_-]?)?secret|password(_?hash)?|api[_-]?key|cookie|cv[vc])$/i;
 const CARD_NAME = /^(pan|(credit_?)?card(_?n(umber|o))?|cc_?num(ber)?|number)$/i;
 
-function passesLuhn(digits: string): boolean {
+export function passesLuhn(digits: string): boolean {
   const terms = [...digits].reverse().map((digit, index) => Number(digit) * (1 + (index % 2)));
   return terms.reduce((sum, term) => sum + (term > 9 ? term - 9 : term), 0) % 10 === 0;
 }

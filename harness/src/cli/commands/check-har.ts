@@ -1,11 +1,14 @@
+import { dirname } from 'node:path';
 import { firstProblem } from '@seamline/protocols/shape';
 import { CHECKS } from '../../checks/catalogue.ts';
 import { judge } from '../../checks/judge.ts';
 import { SetupError, UsageError } from '../../errors.ts';
 import { capturedIn, HAR } from '../../recording/har.ts';
+import { personalDetailsIn } from '../../recording/personal-details.ts';
 import { recordedTrace } from '../../recording/recorded-trace.ts';
 import { checkReport } from '../../report/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
+import { keepSecret } from '../../report/secret.ts';
 import { commandLine } from '../../report/shell.ts';
 import { counted } from '../../report/terminal.ts';
 import { shownPath } from '../../user-file.ts';
@@ -18,8 +21,9 @@ export default async function checkHar(path: string, document: unknown, options:
   const name = shownPath(path);
   const har = HAR.safeParse(document);
   if (!har.success) throw new UsageError(`${name} is not a valid HAR file. ${firstProblem(har.error)}`);
-  const { trace, incomplete } = recordedTrace(capturedIn(har.data));
-  const reason = `The recording lacks the bodies of ${counted(incomplete, 'exchange')}. Save it with its content.`;
+  const { trace, incomplete } = recordedTrace(capturedIn(har.data, dirname(path)));
+  keepSecret(personalDetailsIn(trace.exchanges));
+  const reason = `The recording lacks the bodies of ${counted(incomplete, 'exchange')}. Save it with its content. Attached files have to lie beside it.`;
   if (trace.exchanges.length === 0)
     throw new SetupError(incomplete > 0 ? reason : `${name} holds no UCP or A2A traffic.`);
 

@@ -2,7 +2,7 @@ import type { Dialog, Locator, Page } from 'playwright-core';
 import type * as z from 'zod';
 import type { CLICK, FILL } from '../../config/before.ts';
 import { messageOf } from '../../errors.ts';
-import { keepSecret } from '../../report/secrets.ts';
+import { credential, keepSecret } from '../../report/secret.ts';
 
 /** Something that a person does to one element of a page. */
 export interface Gesture<Result = void> {
@@ -52,7 +52,7 @@ export function filling({ 'page.fill': label, with: value }: z.output<typeof FIL
     async act(field, options) {
       if (typeof value === 'boolean') return field.setChecked(value, options);
       const isPassword = await field.evaluate((one) => one.matches('[type=password], [autocomplete*=password]'));
-      if (isPassword) keepSecret(String(value));
+      if (isPassword) keepSecret([credential(String(value), 'password')]);
       if ((await field.locator('option').count()) > 0) await field.selectOption(String(value), options);
       else await field.fill(String(value), options);
     },
