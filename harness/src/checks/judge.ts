@@ -78,6 +78,7 @@ function isExcused(trace: Trace, verdict: Verdict): boolean {
   const { exchange, side } = verdict.place;
   if (side === 'response') return !arrived(exchange);
   if (exchange.network === 'duplicate') return true;
+  if (exchange.deliberate && (verdict.culprit ?? exchange.from) === exchange.from) return true;
   const origin = originOf(trace, exchange);
   return Boolean(origin.deliberate) && [origin.from, exchange.from].includes(verdict.culprit ?? exchange.from);
 }

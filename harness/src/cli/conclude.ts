@@ -8,6 +8,7 @@ import { jsonReport } from '../report/json.ts';
 import { junitReport } from '../report/junit.ts';
 import { listReport } from '../report/list.ts';
 import { markdownReport } from '../report/markdown.ts';
+import { ratesOf } from '../report/pass-rate.ts';
 import { FORMAT_VERSION, type Report } from '../report/report.ts';
 import { counted, paintFor, printable } from '../report/terminal.ts';
 import { rescued, writeStoredFile } from '../stored-file.ts';
@@ -70,7 +71,7 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
     // A case can be met by words alone, with no traffic to check.
     runs.some(({ assessment }) => assessment) ||
     runs.some(({ checks }) => checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'));
-  const failed = problems.length > 0 || runs.some(({ ok }) => !ok);
+  const failed = problems.length > 0 || ratesOf(outcome).some(({ met }) => !met);
   const report: Report = {
     formatVersion: FORMAT_VERSION,
     ok: judged && !failed && !interruption,

@@ -4,7 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { guardStream } from '../report/ci-commands.ts';
 import { redactText } from '../report/redact.ts';
 import { reportFailure } from './failure.ts';
-import { gating, judging, list, locking, running, targeting, wholeNumber } from './options.ts';
+import { gating, judging, list, locking, percent, running, targeting, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
 function lazily<Args extends unknown[]>(
@@ -31,7 +31,8 @@ running(
     .option('--checkout <url>', 'your UCP business in place of ours')
     .option('--fault <id>', 'switch a fault on', list)
     .option('--watch', 'run again whenever a scenario or the config is saved')
-    .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000)),
+    .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000))
+    .option('--pass-rate <percent>', 'with --repeat, the share of runs that has to pass (default: 100)', percent),
 ).action(lazily(() => import('./commands/run.ts')));
 
 running(

@@ -37,6 +37,14 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) =
   };
 }
 
+/** `90`, `90%` and `0.9` are the same. A bare 1 could be all or almost nothing. */
+export function percent(text: string): number {
+  const [, digits, sign] = /^(\d+(?:\.\d+)?)(%?)$/.exec(text) ?? [];
+  const value = Number(!sign && Number(digits) < 1 ? `${digits}e2` : digits);
+  if (value > 0 && value <= 100 && (sign || Number(digits) !== 1)) return value;
+  throw new InvalidArgumentError('Expected a share such as 90%.');
+}
+
 /** A list that is given with commas, or by repeating the option. */
 export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').map((word) => word.trim())];

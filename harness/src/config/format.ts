@@ -46,6 +46,7 @@ const shop = z.strictObject({
     .optional(),
   buyer: texts.optional(),
   address: texts.optional(),
+  consent: z.record(z.string(), z.boolean()).optional(),
   payment: z.record(z.string(), instrument).optional(),
 });
 
@@ -92,6 +93,7 @@ export const CONFIG_FORMAT = z.strictObject({
   secrets: z.array(text).default([]),
   tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
+  answers: z.array(z.strictObject({ when: z.union([text, z.array(text).min(1)]), say: text })).default([]),
   hooks: hooks.partial().default({}),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
   baseline: text.optional(),

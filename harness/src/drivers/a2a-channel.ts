@@ -1,74 +1,147 @@
 import { randomUUID } from 'node:crypto';
 import { spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
-import { isInterrupted } from '@seamline/protocols/a2a/messages';
-import { at, parseJson, stringAt } from '@seamline/protocols/json';
-import { checkoutPathIn, requestParts, ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { isRunning } from '@seamline/protocols/a2a/messages';
+import type { Method } from '@seamline/protocols/a2a/methods';
+import { isSuccess } from '@seamline/protocols/http';
+import { at, type JsonObject, parseJson, sortedJson, stringAt, walk } from '@seamline/protocols/json';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { mappedParts } from '../target/mapping.ts';
+import { Withheld } from '../target/permissions.ts';
+import type { Route } from '../testbed/tap.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { a2aRequest, answerTo } from './a2a-client.ts';
-import { type Channel, withHeaders } from './channel.ts';
+import { type Answer, type Channel, type SendOptions, withHeaders } from './channel.ts';
+import { answerFrom } from './conversation/answer.ts';
+import { type Form, formsFor } from './conversation/forms.ts';
+import { sentenceFor } from './conversation/sentences.ts';
+import type { Conversation, Reply } from './conversation/state.ts';
 import type { Discovery } from './discovery.ts';
 import { Stop } from './stop.ts';
 
-/** A task that waits for the assistant, with the checkout that it is about and the credential that it knows. */
-interface Waiting {
-  taskId?: string;
-  checkoutId?: string;
-  authorization?: string;
+/** How often the buyer answers an agent in the course of one request. */
+const MOST_TURNS = 12;
+/** A question that is put this often has not been understood by one side or the other. */
+const MOST_REPEATS = 4;
+const POLL_MS = 100;
+
+type Heard = Reply & Answer & { refused: boolean };
+type Say = (parts: object[], inOwnForm: boolean) => Promise<Heard>;
+
+function asksBack({ text, state, checkout }: Heard, { operation }: UcpRequest, before: unknown): boolean {
+  const question = /[?？]/.test(text);
+  if (state === undefined ? !question : state !== 'TASK_STATE_INPUT_REQUIRED') return false;
+  if (checkout === undefined) return text !== '';
+  return question && operation !== 'get_checkout' && sortedJson(checkout) === sortedJson(before);
 }
+
+function holdsData({ body }: Heard, isIt: (value: unknown) => boolean): boolean {
+  let holds = false;
+  walk(body, (value, path) => {
+    holds ||= path.includes('data') && !path.includes('history') && isIt(value);
+  });
+  return holds;
+}
+
+/** Our own convention for an error of the business behind the agent. The request was understood. */
+const relaysError = (heard: Heard): boolean => holdsData(heard, (data) => at(data, 'error', 'status') !== undefined);
+
+/** The agent has made a checkout, though it may not show it where the binding has it. */
+const showsLines = (heard: Heard): boolean => holdsData(heard, (data) => at(data, 'line_items') !== undefined);
 
 /**
  * UCP's A2A binding, on the first interface of the card that Seamline speaks (§8.3.2). The answer is the checkout, or
  * the whole response if it holds none.
  */
-export function a2aChannel(testbed: Testbed, discovery: Discovery): Channel {
-  let contextId: string | undefined;
-  let waiting: Waiting = {};
+export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation: Conversation): Channel {
+  /** The form in which the agent last understood a request. It is tried first. */
+  let understood: Form['name'] | undefined;
 
-  return async (asked, options = {}) => {
+  async function speakerFor(asked: UcpRequest, options: SendOptions, worded: boolean): Promise<Say> {
     const card = await discovery.card();
     const [target] = spokenInterfaces(card);
-    if (!target) throw new Stop("The agent's card offers neither JSON-RPC nor HTTP+JSON at version 1.0 or 0.3.");
+    if (!target) throw new Stop("The agent's card offers neither JSON-RPC nor HTTP+JSON in a known version of A2A.");
     const { release } = await discovery.agreement();
     const extension = stringAt(ucpExtensionIn(card, release.version)?.value, 'uri');
     if (!extension) throw new Stop("The agent's card does not declare the UCP extension.");
-
     const { authorization } = withHeaders({}, options);
-    const sameCaller = (waiting.authorization ?? authorization) === authorization;
-    const taskId = sameCaller && waiting.checkoutId === asked.id ? waiting.taskId : undefined;
-    const worded = mappedParts(asked, testbed.target);
-    const message = {
-      messageId: randomUUID(),
-      role: 'ROLE_USER',
-      contextId,
-      taskId,
-      parts: worded ?? requestParts(asked),
-    };
-    const request = a2aRequest(testbed, {
-      target,
-      method: 'SendMessage',
-      params: { message },
-      extensions: [extension],
-    });
-    const response = await testbed.send(
-      {
-        from: 'assistant',
-        to: 'agent',
-        deliberate: options.deliberate,
-        ...(worded && { operation: asked.operation, meant: asked }),
-      },
-      { ...request, headers: withHeaders(request.headers, options) },
-    );
+    // The body of a completion holds a credential, and the data part that carries it can be read as it is.
+    const meant = asked.operation === 'complete_checkout' && !worded ? { ...asked, body: undefined } : asked;
 
-    const result = answerTo(request, response).results[0]?.value;
-    const path = checkoutPathIn(result);
-    const body = path ? at(result, ...path) : parseJson(response.body);
-    const task = at(result, 'task');
-    contextId = stringAt(task ?? at(result, 'message'), 'contextId') ?? contextId;
-    const checkoutId = (path && stringAt(body, 'id')) ?? asked.id;
-    waiting = isInterrupted(at(task, 'status', 'state'))
-      ? { taskId: stringAt(task, 'id'), checkoutId, authorization }
-      : {};
-    return { status: response.status, body };
+    const call = async (method: Method, params: JsonObject, route: Partial<Route>) => {
+      const request = a2aRequest(testbed, { target, method, params, extensions: [extension] });
+      const response = await testbed.send(
+        { from: 'assistant', to: 'agent', deliberate: options.deliberate, ...route },
+        { ...request, headers: withHeaders(request.headers, options) },
+      );
+      return { response, result: answerTo(request, response).results[0]?.value };
+    };
+
+    return async (parts, inOwnForm) => {
+      const ids = conversation.idsFor(asked.id, authorization);
+      const message = { messageId: randomUUID(), role: 'ROLE_USER', ...ids, parts };
+      const route = inOwnForm ? {} : { operation: asked.operation, meant };
+      let { response, result } = await call('SendMessage', { message }, route);
+      // Before A2A 1.0, an agent may answer while it is still at work.
+      for (let waited = 0; isRunning(at(result, 'task', 'status', 'state')); waited += POLL_MS + waited) {
+        if (waited > testbed.timeoutMs || !(await testbed.pause(target.url, POLL_MS + waited)))
+          throw new Withheld(`The agent is still at work on ${asked.operation}. Raise --timeout.`);
+        const read = await call('GetTask', { id: at(result, 'task', 'id') }, { meant });
+        [response, result] = [read.response, { task: read.result }];
+      }
+      const reply = conversation.hear(result, authorization, asked.id);
+      const body = reply.checkout ?? parseJson(response.body);
+      return { ...reply, status: response.status, body, refused: result === undefined };
+    };
+  }
+
+  return async (asked, options = {}) => {
+    const { goal, deliberate } = options;
+    const before = conversation.checkout;
+    const sentence = goal && !deliberate ? sentenceFor(asked, goal, before) : undefined;
+    const worded = mappedParts(asked, testbed.target);
+    const say = await speakerFor(asked, options, worded !== undefined);
+    const forms: Form[] = worded
+      ? [{ name: 'config', messages: [worded] }]
+      : formsFor(asked, sentence, { card: await discovery.card(), checkout: before, understood });
+    const transcript: string[] = [];
+
+    async function turn(parts: object[], inOwnForm = false): Promise<Heard> {
+      const heard = await say(parts, inOwnForm);
+      const own = parts.map((part) => stringAt(part, 'text') ?? '(data)').join(' ');
+      const error = stringAt(heard.body, 'error', 'message');
+      transcript.push(`Buyer: ${own}`, `Agent: ${heard.text || error || `(${heard.state ?? `HTTP ${heard.status}`})`}`);
+      return heard;
+    }
+
+    async function converse({ name, messages: [first = [], ...further] }: Form): Promise<Heard> {
+      let heard = await turn(first, name === 'data');
+      for (const parts of further) if (heard.checkout) heard = await turn(parts);
+      const questions: string[] = [];
+      while (goal && sentence && asksBack(heard, asked, before) && !relaysError(heard)) {
+        const { text } = heard;
+        const repeats = questions.filter((one) => one === text).length;
+        if (questions.push(text) > MOST_TURNS || repeats >= MOST_REPEATS) break;
+        const answer = answerFrom(goal, text, before, testbed.target?.config.answers) ?? sentence;
+        // An agent that asks before it completes may have dropped the payment, which no sentence can carry.
+        const payment = answer.startsWith('No') ? [] : first.filter((part) => !at(part, 'text') && name === 'text');
+        heard = await turn([{ text: answer }, ...payment]);
+      }
+      return heard;
+    }
+
+    let heard: Heard | undefined;
+    for (const form of forms) {
+      const turns = transcript.length;
+      heard = await converse(form);
+      if (heard.checkout) understood = form.name;
+      const stopped = (!isSuccess(heard.status) && ![400, 415, 422].includes(heard.status)) || relaysError(heard);
+      if (heard.checkout || showsLines(heard) || stopped || !sentence || heard.state === 'TASK_STATE_AUTH_REQUIRED')
+        break;
+      // Only a request that was not taken up at all is put in another form. A payment must not be made twice.
+      if (transcript.length > turns + 2 || (asked.operation === 'complete_checkout' && !heard.refused)) break;
+    }
+    const fruitless = heard && !relaysError(heard) && (!heard.checkout || asksBack(heard, asked, before));
+    return { status: heard?.status ?? 0, body: heard?.body, ...(fruitless && { transcript }) };
   };
 }

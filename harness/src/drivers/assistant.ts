@@ -2,7 +2,8 @@ import { endpointOf } from '@seamline/protocols/ucp/profile';
 import type { Safeguard } from '../faults/fault.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { a2aChannel } from './a2a-channel.ts';
-import type { Channel, DirectTransport } from './channel.ts';
+import type { Answer, Channel, DirectTransport } from './channel.ts';
+import { type Conversation, createConversation } from './conversation/state.ts';
 import { createDiscovery, type Discovery } from './discovery.ts';
 import { type Accounts, asBuyer, createAccounts } from './identity/accounts.ts';
 import { createLinker } from './identity/link.ts';
@@ -10,7 +11,7 @@ import { inRelease } from './in-release.ts';
 import { type McpSession, mcpChannel, mcpSession } from './mcp-channel.ts';
 import { createPayer } from './payer.ts';
 import { restChannel } from './rest-channel.ts';
-import { createShopper, type Shopper } from './shopper.ts';
+import { createShopper, type Errand, type Shopper } from './shopper.ts';
 
 /** The buyer's agent, as far as it speaks HTTP. */
 export interface Assistant {
@@ -20,7 +21,11 @@ export interface Assistant {
   mcp: McpSession;
   /** The transport of a call to the business that names none. */
   transport(): Promise<DirectTransport>;
-  shop: Shopper;
+  conversation: Conversation;
+  shop(channel: Channel, errand: Errand): Promise<Answer>;
+  adopt: Shopper['adopt'];
+  /** Shows the buyer the checkout that the agent last showed, and records their answer. */
+  decide(approves: boolean): Promise<void>;
   /** Whether it keeps a safeguard, which a fault can make it leave out. */
   heeds(safeguard: Safeguard): boolean;
 }
@@ -38,12 +43,14 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
   }
   const mcp = mcpSession(testbed, discovery);
   const accounts = createAccounts(testbed, createLinker(testbed, discovery, heeds));
-  const shop = createShopper(testbed, createPayer(testbed, discovery, heeds));
+  const payer = createPayer(testbed, discovery, heeds);
+  const shop = createShopper(testbed, payer);
   const translated = inRelease(testbed, discovery);
+  const conversation = createConversation();
   const channels = {
     rest: asBuyer(accounts, restChannel(testbed, discovery)),
     mcp: asBuyer(accounts, mcpChannel(testbed, mcp)),
-    a2a: asBuyer(accounts, a2aChannel(testbed, discovery)),
+    a2a: asBuyer(accounts, a2aChannel(testbed, discovery, conversation)),
   };
   return {
     heeds,
@@ -52,6 +59,13 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     channels,
     mcp,
     transport,
+    conversation,
     shop: (channel, errand) => shop(translated(channel), errand),
+    adopt: shop.adopt,
+    async decide(approves) {
+      const { checkout } = conversation;
+      if (!checkout) throw new Error('The agent has shown no checkout yet, so there is nothing to approve.');
+      await payer.mayPay({ checkout, instrument: undefined, approves });
+    },
   };
 }

@@ -1,6 +1,7 @@
 import type { HttpHeaders } from '@seamline/protocols/http';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
+import type { Goal } from './goal.ts';
 
 /** The bindings over which the assistant calls a business itself. */
 export const DIRECT_TRANSPORTS = ['rest', 'mcp'] as const;
@@ -24,10 +25,17 @@ export interface SendOptions {
   /** How the request's signature is wrong. */
   signature?: SignatureFlaw;
   deliberate?: boolean;
+  /** What the request is for. An agent may ask about any of it. */
+  goal?: Goal;
+}
+
+export interface Answer extends UcpAnswer {
+  /** What was said, if a conversation with an agent led nowhere. */
+  transcript?: string[];
 }
 
 /** One way for the assistant to reach a business. */
-export type Channel = (request: UcpRequest, options?: SendOptions) => Promise<UcpAnswer>;
+export type Channel = (request: UcpRequest, options?: SendOptions) => Promise<Answer>;
 
 export function withHeaders(own: HttpHeaders, { headers = {} }: SendOptions): HttpHeaders {
   const result = { ...own };

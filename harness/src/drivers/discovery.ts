@@ -56,10 +56,15 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
   }
 
   async function agreeOnRelease(looking: boolean): Promise<Agreement> {
+    const { target, preference } = testbed;
+    // Our own business's profile says nothing of an agent that sells for another.
+    const unknown = target?.agent && !target.checkout && !(target.mocks && target.config.ports.checkout);
     const agreed = await agree(
-      await fetchProfile(businessProfileUrl, looking),
+      unknown && !looking
+        ? { ucp: { version: (preference.pinned ?? BASE_RELEASE).version } }
+        : await fetchProfile(businessProfileUrl, looking),
       (url) => fetchProfile(url, looking),
-      testbed.preference,
+      preference,
     );
     const [first] = serviceOffers(agreed.profile);
     if (first && first.version !== agreed.release.version && !heeds('read-every-entry')) {

@@ -1,6 +1,6 @@
 import type { Finding } from '../checks/judge.ts';
 import { isExpected, lastStep, type RunReport } from './report.ts';
-import { columns, indent, type Paint, printable } from './terminal.ts';
+import { columns, counted, indent, type Paint, printable } from './terminal.ts';
 
 export function handoffOf({ from, to }: Finding): string {
   return `${from} → ${to}`;
@@ -36,6 +36,8 @@ export function failureLines(run: RunReport, paint: Paint): string[] {
     ...(ending
       ? [findings.length > 0 ? paint('dim', `  ↳ The run ended at ${ending}`) : `${paint('red', '✗')} ${ending}`]
       : []),
+    ...(run.orders ? [`  The purchase went through: ${counted(run.orders, 'order')} placed.`] : []),
+    ...indent((step?.transcript ?? []).map(printable), 4),
     ...run.problems.map((problem) => `${paint('red', '✗')} ${printable(problem)}`),
     `  Rerun: ${printable(run.rerun)}`,
   ];

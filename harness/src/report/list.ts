@@ -1,4 +1,5 @@
 import { failureLines, handoffOf } from './failure-text.ts';
+import { ratesOf } from './pass-rate.ts';
 import { isExpected, type Report, type ReportedExchange, type RunReport, resultsOf } from './report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from './terminal.ts';
 import { untestedLines } from './untested.ts';
@@ -35,6 +36,7 @@ function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
       columns(shown.map(row), [undefined, (text) => paint('cyan', text), undefined, (text) => paint('dim', text)]),
     ),
     ...(rest > 0 ? [paint('dim', `  and ${rest} more; --verbose shows all`)] : []),
+    ...run.steps.flatMap(({ status, message = '' }) => (status === 'handed-over' ? `  ${printable(message)}` : [])),
   ];
 }
 
@@ -61,6 +63,14 @@ function caughtLines(runs: readonly RunReport[], { paint, verbose }: ListOptions
       ...(rest > 0 ? [paint('dim', `and ${rest} more; --verbose shows all`)] : []),
     ]),
   ];
+}
+
+function rateLines(report: Report, paint: Paint): string[] {
+  if (report.passRate === undefined) return [];
+  return ratesOf(report).map(
+    ({ name, passed, runs, met }) =>
+      `${met ? paint('green', '✓') : paint('red', '✗')} ${printable(name)} passed ${passed} of ${counted(runs, 'time')}; ${report.passRate}% had to.`,
+  );
 }
 
 function summaryLine({ runs, durationMs, environment }: Report, paint: Paint): string {
@@ -92,6 +102,6 @@ export function listReport(report: Report, options: ListOptions): string {
     caught.length > 0 ? caughtLines(caught, options) : [],
     ...troubled.map((run) => [paint('bold', printable(run.name)), ...failureLines(run, paint)]),
     untestedLines(report, options),
-    [summaryLine(report, paint)],
+    [...rateLines(report, paint), summaryLine(report, paint)],
   ]);
 }

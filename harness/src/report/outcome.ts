@@ -16,6 +16,7 @@ export function isOk(run: Judged, failOn: readonly FailOn[] = []): boolean {
     run.probing ||
     ending === undefined ||
     ending === 'untested' ||
+    ending === 'handed-over' ||
     (ending === 'stopped' && (strict || foreseen)) ||
     (ending === 'failed' && foreseen);
   return Boolean(finished) && !failing && run.problems.length === 0;

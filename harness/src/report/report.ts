@@ -43,6 +43,8 @@ export interface RunReport extends Judgement {
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];
+  /** How many checkouts were completed, if any. */
+  orders?: number;
   /** Present where the HTML reporter is on. */
   detail?: RunDetail;
   /** The command that runs it again. */
@@ -69,6 +71,8 @@ export interface Report {
   shard?: Shard;
   /** Why the whole is not ok, apart from its runs. */
   problems?: string[];
+  /** The share of each scenario's runs that has to pass, in percent, if not all. */
+  passRate?: number;
   /** From `eval`: how often each case passed. */
   cases?: CaseRates[];
   runs: RunReport[];

@@ -66,8 +66,13 @@ export function runReport({ trace, judgement, failOn = [], detailed, shots, ...g
     ...(given.untested?.offered && failOn.includes('untested') ? [`It is untested. ${given.untested.reason}`] : []),
   ];
   const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
+  const completed = new Set(
+    statements(trace).flatMap(({ status, checkoutId }) => (status === 'completed' ? [checkoutId] : [])),
+  );
+  completed.delete(undefined);
   const recorded = {
     exchanges: reportedExchanges(trace),
+    orders: completed.size || undefined,
     decisions: [...(trace.decisions ?? [])],
     ...(detailed && { detail: detailOf(trace, shots) }),
   };

@@ -87,6 +87,7 @@ export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVe
     durationMs: Math.max(...reports.map(({ durationMs }) => durationMs)),
     interruption: missingShards(reports) ?? reports.find(({ interruption }) => interruption)?.interruption,
     found: reports.find(({ found }) => found)?.found,
+    passRate: reports.find(({ passRate }) => passRate)?.passRate,
     problems: problems.length > 0 ? [...new Set(problems)] : undefined,
     cases: assessed.length > 0 ? ratesByCase(assessed) : undefined,
     runs,

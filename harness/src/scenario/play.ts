@@ -6,6 +6,7 @@ import { select } from '../json-path.ts';
 import { Withheld } from '../target/permissions.ts';
 import { shownPath } from '../user-file.ts';
 import { unmetExpectation } from './expectations.ts';
+import { isBundled } from './find.ts';
 import type { Step } from './load.ts';
 import type { Stage } from './step.ts';
 import { fillIn, UnknownVariable } from './variables.ts';
@@ -16,21 +17,29 @@ export interface StepReport {
   source: string;
   /**
    * `unmet`: an `expect` was missed. `stopped`: the assistant refused to go on. `mistaken`: a name is misspelt.
-   * `untested`: the user has not permitted it. `failed`: anything else. After any of these, the remaining steps are `skipped`.
+   * `untested`: the user has not permitted it. `handed-over`: the shop sends the buyer to its own pages.
+   * `failed`: anything else. After any of these, the remaining steps are `skipped`.
    */
-  status: 'passed' | 'unmet' | 'stopped' | 'mistaken' | 'untested' | 'failed' | 'skipped';
+  status: 'passed' | 'unmet' | 'stopped' | 'mistaken' | 'untested' | 'handed-over' | 'failed' | 'skipped';
   message?: string;
+  /** A conversation with an agent that led nowhere, a line for each turn. */
+  transcript?: string[];
 }
 
-type Outcome = Pick<StepReport, 'status' | 'message'> & { value?: unknown };
+type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
 
 async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
   stage.assistant.accounts.acting = stringAt(filled, 'as');
   const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
   stage.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
-  const { value, setback } = await step.kind.run(filled, stage);
-  if (setback && filled.expect === undefined) return { status: 'failed', message: setback };
+  const { value, setback, handover, transcript } = await step.kind.run(filled, stage);
+  if (setback && filled.expect === undefined) {
+    // A team's own scenario says what it expects. A bundled one cannot know whether their shop sells over its API.
+    if (!handover || !stage.testbed.target || !isBundled(step.file))
+      return { status: 'failed', message: setback, transcript };
+    return { status: 'handed-over', message: `The shop hands the buyer over to ${handover}, and no order was placed.` };
+  }
   const unmet = unmetExpectation(objectAt(filled, 'expect'), value);
   const missed: Outcome | undefined = unmet
     ? { status: 'unmet', message: [unmet, setback].filter(Boolean).join(' ') }
@@ -51,8 +60,8 @@ function outcomeOf(error: unknown): Outcome {
   return { status: slip ? 'mistaken' : 'failed', message: messageOf(error) };
 }
 
-function reportOf({ title, file, line }: Step, { status, message }: Outcome): StepReport {
-  return { title, source: `${shownPath(file)}:${line}`, status, message };
+function reportOf({ title, file, line }: Step, { status, message, transcript }: Outcome): StepReport {
+  return { title, source: `${shownPath(file)}:${line}`, status, message, transcript };
 }
 
 /** Takes steps one at a time, and keeps their variables. */
@@ -63,7 +72,9 @@ export interface Player {
 
 export function createPlayer(stage: Stage): Player {
   const { shop, urls, tap, settle } = stage.testbed;
-  const variables: JsonObject = { shop, urls, uuid: randomUUID() };
+  // A journey that has to go without a page takes the buyer's wish for its quote.
+  const quote = { line_items: [{ item: { id: shop.item }, quantity: 2 }] };
+  const variables: JsonObject = { shop, urls, quote, uuid: randomUUID() };
   let taken = 0;
   return {
     variables,

@@ -16,6 +16,10 @@ export interface StepResult {
   value: unknown;
   /** Why the step did not do what it was for. That fails it, unless it has an `expect`. */
   setback?: string;
+  /** The setback is that the buyer has to go on at this URL. */
+  handover?: string;
+  /** What was said to an agent, and by it, on the way to the setback. */
+  transcript?: string[];
 }
 
 export interface StepKind {

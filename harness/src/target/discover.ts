@@ -72,7 +72,9 @@ async function discover(
     if (target.checkout || target.agent) target.hosted = await hostedProfile(config.assistant, send);
     if (target.checkout) target.agreed = await agreedProfile(target, send);
     // The agent that a business names is the one that its customers meet.
-    const linked = !mocks && places.agent && !required.agent && endpointOf(target.checkout?.document, 'a2a');
+    // Our own agent stands in for it, unless the business can be reached in no other way.
+    const wanted = mocks ? !endpointOf(target.agreed, 'rest') && !endpointOf(target.agreed, 'mcp') : places.agent;
+    const linked = wanted && !required.agent && endpointOf(target.checkout?.document, 'a2a');
     if (linked && linked !== target.agent?.url) {
       missed.delete('agent');
       const card = keep('agent', await findCard(linked, send, true));
@@ -117,5 +119,10 @@ export function discoverOrigin(url: string | undefined, config: Config, settings
 /** The parties that the config swaps in, with our mocks playing the rest. Undefined if it names none. */
 export async function discoverTargets(config: Config, settings: DiscoverySettings): Promise<Target | undefined> {
   const { targets } = config;
-  return Object.keys(targets).length > 0 ? discover(targets, targets, config, true, settings) : undefined;
+  if (Object.keys(targets).length === 0) return undefined;
+  // An agent that is not pointed at our checkout sells for a business of its own, whose profile may lie beside its card.
+  const beside = targets.agent &&
+    !targets.page &&
+    !config.ports.checkout && { checkout: new URL(targets.agent).origin };
+  return discover({ ...beside, ...targets }, targets, config, true, settings);
 }

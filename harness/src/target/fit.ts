@@ -15,15 +15,24 @@ function hasTool(name: string, target: Target): boolean {
   return target.page ? target.config.tools[name] !== false : !unmetNeeds(DISPENSABLE[name] ?? [], target);
 }
 
+/** Our page needs a checkout that it can call, and that the user's agent sells for too. */
+function lacksPage(target: Target): boolean {
+  const { mocks, page, agent, checkout, config } = target;
+  if (!mocks || page || !agent) return false;
+  return checkout ? unmetNeeds(['direct'], target) !== undefined : !config.ports.checkout;
+}
+
 /**
  * A scenario goes without the optional steps that the target cannot serve. A bundled journey also goes without the
- * tools that the page lacks, and without the wording that only our shop has.
+ * tools that the page lacks, without the wording that only our shop has, and without a page where none can take part.
  */
 export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
   if (!target) return steps;
+  const throughAgent = lacksPage(target) && steps.some(({ kind }) => kind.key === 'agent.send');
   return steps.filter(({ kind: { key }, written, file, needs }) => {
     if (written.optional && unmetNeeds(needs, target)) return false;
     if (!isBundled(file)) return true;
+    if (throughAgent && key.startsWith('page.')) return false;
     if (key === 'page.shows') return !target.page && hasTool('get_order', target);
     return key !== 'page.call' || hasTool(String(written[key]), target);
   });

@@ -12,6 +12,7 @@ import { refusalOf, Withheld } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
 import { withCredentials } from '../target/transport.ts';
 import type { Exchange, Party } from '../trace/trace.ts';
+import { isVariantUrl } from './profile-variant.ts';
 import type { Departure } from './tap.ts';
 
 /** The assistant as another's business knows it. */
@@ -41,9 +42,10 @@ function fronting(
 ): HttpRequest {
   const { 'x-api-key': _ours, ...headers } = request.headers;
   const named = profileUrlIn(headers['ucp-agent']);
-  if (!named || (from !== 'page' && !profileUrls.includes(named))) return { ...request, headers };
+  const own = named !== undefined && (profileUrls.includes(named) || isVariantUrl(named));
+  if (!named || (from !== 'page' && !own)) return { ...request, headers };
   const file = (url: string): string | undefined => URL.parse(url)?.pathname.split('/').at(-1);
-  const url = profileUrls.find((one) => file(one) === file(named)) ?? profileUrls[0] ?? named;
+  const url = own ? named : (profileUrls.find((one) => file(one) === file(named)) ?? profileUrls[0] ?? named);
   headers['ucp-agent'] = ucpAgentHeader(url);
   const renamed = { ...request, headers, body: bodyNaming(url, request.body) };
   return unsigned ? renamed : { ...renamed, headers: signedHeaders(renamed, key) };

@@ -15,6 +15,7 @@ export const PROFILE_VARIANT = z.strictObject({
     .optional()
     .describe('Its URL answers 404, HTML, JSON that is no profile, or a redirect to the sound profile'),
   version: z.string().optional().describe('The release that it names'),
+  services: z.literal(false).optional().describe('It lists no service'),
   without: z.array(z.string()).optional().describe('Capabilities to leave out'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
   keys: z
@@ -32,6 +33,10 @@ export const VARIANT_PATH = '/variants/:variant/:file';
 export function variantUrl(origin: string, variant: ProfileVariant, release: Release): string {
   const encoded = Buffer.from(JSON.stringify(variant)).toString('base64url');
   return origin + VARIANT_PATH.replace(':variant', encoded).replace('/:file', platformProfilePath(release));
+}
+
+export function isVariantUrl(url: string): boolean {
+  return URL.parse(url)?.pathname.includes('/variants/') ?? false;
 }
 
 let newerKey: object | undefined;
@@ -59,7 +64,11 @@ export function variantAnswer(encoded: string, profile: object, ownPath: string)
   const registry = { ...Object.fromEntries(kept), ...variant.capabilities };
   const capabilities = Array.isArray(ucp.capabilities) ? capabilityList(registry) : registry;
   const version = variant.version ?? ucp.version;
-  const changed = structuredClone({ ...profile, ...keysIn(profile, variant), ucp: { ...ucp, version, capabilities } });
+  const changed = structuredClone({
+    ...profile,
+    ...keysIn(profile, variant),
+    ucp: { ...ucp, version, capabilities, ...(variant.services === false && { services: {} }) },
+  });
   if (variant.webhookQuery) askForWebhooks(changed, `${webhookUrlOf(profile)}?${variant.webhookQuery}`);
   return served(JSON.stringify(changed));
 }

@@ -26,6 +26,8 @@ export interface ShopDetails {
   /** The accounts that a step can act `as`. */
   buyers?: Buyers;
   address: Address;
+  /** The buyer's choices of consent, by purpose. */
+  consent?: Record<string, boolean>;
   payment: Record<string, Instrument>;
 }
 

@@ -1,14 +1,18 @@
 import type { Extra } from '@seamline/checkout';
 import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
+import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
+import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { readKeySet, readSigningKey } from '../config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
 import { toolReader } from '../target/mapping.ts';
+import { canCallBack } from '../target/profile-access.ts';
 import type { Target } from '../target/target.ts';
 import type { Party, Trace } from '../trace/trace.ts';
 import { createAgenda } from './agenda.ts';
@@ -21,11 +25,13 @@ import { openNetwork } from './network.ts';
 import { createPause, type Pause } from './pause.ts';
 import { createPlatform, type Platform } from './platform.ts';
 import { createPlatformApp } from './platform-app.ts';
+import { variantUrl } from './profile-variant.ts';
 import { isPush, PUSH_ROUTE } from './push-receiver.ts';
 import { resigner } from './resign.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
 import { createTap, type Route, type Tap } from './tap.ts';
 import { withVendorSite } from './vendor-site.ts';
+import { withWorkarounds } from './workarounds.ts';
 
 const HOSTED = ['page', 'agent', 'checkout', 'identity', 'assistant'] as const;
 type Hosted = (typeof HOSTED)[number];
@@ -139,10 +145,21 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     depart: target && border(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });
+  const send =
+    target?.checkout && faults.length === 0
+      ? withWorkarounds(tap.send, {
+          withoutServices: (url) =>
+            (presented.published.has(url) || url.startsWith(`${page.url}/`)) && canCallBack(target) && !target.hosted
+              ? variantUrl(urls.assistant, { services: false }, releaseOf(target.agreed) ?? BASE_RELEASE)
+              : undefined,
+          signAgain: (request) =>
+            isSigned(request) ? { ...request, headers: signedHeaders(request, assistantKey) } : request,
+        })
+      : tap.send;
   const hop =
     (from: Party, to: Party): Transport =>
     (request, reader) =>
-      tap.send({ from, to }, request, reader);
+      reader ? tap.send({ from, to }, request, reader) : send({ from, to }, request);
 
   const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
   const shop = target?.shop ?? SAMPLE_SHOP;
@@ -175,7 +192,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     timeoutMs,
     advanceClock,
     pause,
-    send: (route, request) => retrying((attempt) => tap.send(route, attempt), { clock, pause })(request),
+    send: (route, request) => retrying((attempt) => send(route, attempt), { clock, pause })(request),
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],

@@ -64,7 +64,7 @@ function overMcp(exchange: HttpExchange): Bound | undefined {
 
 function overA2a(exchange: HttpExchange): Bound | undefined {
   const call = a2aCallOf(exchange);
-  if (!call || !sendsMessage(call.method)) return undefined;
+  if (!call || !(sendsMessage(call.method) || exchange.meant)) return undefined;
   const asked: BoundRequest | undefined = exchange.meant ?? requestIn(at(call.params, 'message'));
   const result = call.results.findLast(({ value }) => checkoutPathIn(value));
   const found = checkoutPathIn(result?.value);
@@ -92,7 +92,15 @@ export function resourceIdOf({ id, resource }: UcpCall): string | undefined {
   return id ?? stringAt(resource?.value, 'id');
 }
 
-export const ucpCalls = view((trace: Trace): UcpCall[] => httpExchanges(trace).flatMap((one) => ucpCallOf(one) ?? []));
+/** A request in an agent's own words may take several turns. Only the last of them answers it. */
+export const ucpCalls = view((trace: Trace): UcpCall[] => {
+  const lastTurns = new Map(httpExchanges(trace).map((one) => [one.meant, one]));
+  return httpExchanges(trace).flatMap((exchange) => {
+    const call = ucpCallOf(exchange);
+    if (!call || !exchange.meant || lastTurns.get(exchange.meant) === exchange) return call ?? [];
+    return call.resource ? { ...call, request: undefined } : [];
+  });
+});
 
 export type Answered = UcpCall & { resource: Located };
 

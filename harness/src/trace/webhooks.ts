@@ -1,5 +1,6 @@
 import { stringAt } from '@seamline/protocols/json';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { isBusiness } from '@seamline/protocols/ucp/webhook';
 import { businessProfiles } from './documents.ts';
 import { type Located, locate } from './message.ts';
@@ -34,7 +35,7 @@ export const webhooks = view((trace: Trace): Webhook[] => {
         signer,
         fromBusiness:
           profiles.length > 0 ? profiles.some(([url, profile]) => isBusiness(signer, url, profile)) : undefined,
-        january: stringAt(order.value, 'ucp', 'version')?.startsWith('2026-01') ?? false,
+        january: (releaseOf(order.value) ?? releaseOf(profiles[0]?.[1]))?.version.startsWith('2026-01') ?? false,
       };
     });
 });

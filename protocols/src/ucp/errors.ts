@@ -1,4 +1,4 @@
-import { stringAt } from '../json.ts';
+import { listAt, stringAt } from '../json.ts';
 
 /** The HTTP status of each transport error [overview > Error Handling]. The last three codes are ours. */
 export const TRANSPORT_STATUS = {
@@ -33,4 +33,13 @@ export class TransportError extends Error {
 /** Whether a business outcome is the error envelope rather than the resource. */
 export function isErrorEnvelope(document: unknown): boolean {
   return stringAt(document, 'ucp', 'status') === 'error';
+}
+
+const WORDS = [['content'], ['error', 'data', 'content'], ['error', 'message'], ['message'], ['detail'], ['error']];
+
+/** What an answer says went wrong, in the places where UCP, JSON-RPC and common web frameworks put it. */
+export function explanationIn(body: unknown): string | undefined {
+  const messages = Array.isArray(body) ? body : listAt(body, 'messages');
+  const message = messages.find((one) => stringAt(one, 'type') === 'error') ?? messages[0];
+  return WORDS.map((path) => stringAt(message ?? body, ...path)).find(Boolean);
 }

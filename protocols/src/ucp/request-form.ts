@@ -1,3 +1,4 @@
+import { withoutNulls } from '../a2a/messages.ts';
 import { at, type JsonObject, listAt, objectAt } from '../json.ts';
 
 /** Line items as a request states them: a platform sends no title, price or total. A quantity keeps its unit. */
@@ -15,7 +16,7 @@ export function selectedIn<Instrument>(instruments: readonly Instrument[]): Inst
 }
 
 function requestMethod(method: unknown, optionId?: string): JsonObject {
-  const { groups, ...rest } = objectAt(method);
+  const { groups, ...rest } = objectAt(withoutNulls(method));
   const offers = (group: unknown): boolean => listAt(group, 'options').some((one) => at(one, 'id') === optionId);
   const offered = listAt(groups).some(offers);
   const choice = (group: unknown): JsonObject => {
@@ -31,7 +32,9 @@ function requestMethod(method: unknown, optionId?: string): JsonObject {
 }
 
 /** The update that leaves a checkout or cart as it is. An update replaces everything, so every change starts here. */
-export function unchangedUpdate(resource: unknown): JsonObject {
+export function unchangedUpdate(shown: unknown): JsonObject {
+  // Some businesses write null for what is absent, and a request may not.
+  const resource = withoutNulls(shown);
   const methods = listAt(resource, 'fulfillment', 'methods');
   const codes = at(resource, 'discounts', 'codes');
   return {

@@ -5,6 +5,7 @@ import { formatMoney } from '@seamline/protocols/money/currency';
 import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 
 export interface Reply {
@@ -49,7 +50,7 @@ function stateOf(checkout: unknown): TaskState {
 }
 
 function refusal({ status, body }: UcpAnswer): Reply {
-  const text = stringAt(body, 'content') ?? stringAt(body, 'messages', 0, 'content') ?? `The shop answered ${status}.`;
+  const text = explanationIn(body) ?? `The shop answered ${status}.`;
   const parts = [{ text }, { data: { error: { ...objectAt(body), status } } }];
   if (status === 401 || status === 403) return { parts, state: 'TASK_STATE_AUTH_REQUIRED', undecided: true };
   return { parts, undecided: status === 429 || status === 424 || status >= 500 };

@@ -1,7 +1,8 @@
+import { withoutNulls } from '@seamline/protocols/a2a/messages';
 import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import type { BusinessClient } from '@seamline/protocols/ucp/client';
-import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
@@ -51,17 +52,18 @@ export function connectBackend(
   return (buyer) =>
     async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
       const { release, profile } = await business.agreement();
-      const offered = (name: keyof Answers): unknown => at(capabilitiesIn(profile), OPERATIONS[name].capability);
+      const offered = (name: keyof Answers): unknown =>
+        release.operations.includes(name) && at(capabilitiesIn(profile), OPERATIONS[name].capability);
       const operation = offered(asked) ? asked : WITHOUT_CARTS[asked];
       if (!operation) throw new ShopError(`The business does not offer ${OPERATIONS[asked].capability}.`);
       const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
       const answer = await business.call(request, url + platformProfilePath(release), { ...headers, ...buyer });
       if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
-        const reason = stringAt(answer.body, 'messages', 0, 'content') ?? stringAt(answer.body, 'content');
+        const reason = explanationIn(answer.body);
         if (stringAt(answer.body, 'messages', 0, 'code') === 'not_found') throw new NotFound(reason);
         throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
       }
       // Not parsed: a flaw in a member that the shop never shows should not close the shop.
-      return release.readAnswer(answer.body) as Answers[Name];
+      return release.readAnswer(withoutNulls(answer.body)) as Answers[Name];
     };
 }

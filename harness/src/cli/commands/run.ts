@@ -20,10 +20,12 @@ import { watching } from '../watch.ts';
 interface RunOptions extends RunningOptions, TargetOptions {
   fault?: string[];
   repeat?: number;
+  passRate?: number;
   watch?: boolean;
 }
 
 async function runOnce(names: string[], options: RunOptions, began = 0): Promise<number> {
+  if (options.passRate && !options.repeat) throw new UsageError('--pass-rate goes with --repeat.');
   const faults = (options.fault ?? []).map(faultNamed);
   const scenarios = scenarioFiles(names).map((file) => loadScenario(file));
   const first = seedOf(options);
@@ -44,7 +46,10 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
   if (idle && !options.shard && batch.runs.every(({ ok }) => ok)) {
     batch.interruption ??= `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
   }
-  const code = conclude(weighed({ ...batch, durationMs: Math.round(performance.now() - began) }, options), options);
+  const code = conclude(
+    weighed({ ...batch, passRate: options.passRate, durationMs: Math.round(performance.now() - began) }, options),
+    options,
+  );
   // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
   const slip = batch.runs
     .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])

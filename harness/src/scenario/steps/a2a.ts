@@ -18,13 +18,16 @@ import { webhookAt } from '../../testbed/push-receiver.ts';
 import { PUSH } from '../../trace/a2a-calls.ts';
 import { bodyOf } from '../../trace/message.ts';
 import { type Exchange, view } from '../../trace/trace.ts';
-import { deliberate, headers, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
+import { confirm, deliberate, headers, input, type Stage, type StepKind, type StepResult, stepKind } from '../step.ts';
 
 /** How long a step listens to a stream, or waits for a notification. */
 const PATIENCE_MS = 2000;
 
 const options = z.object({
   with: input.optional().describe('The parameters, as A2A 1.0 writes them'),
+  confirm: confirm.describe(
+    'With this message the buyer answers whether to pay for the checkout that the agent last showed',
+  ),
   say: z.string().optional().describe('The text of a new message'),
   webhook: z.string().optional().describe("Registers the assistant's webhook of this name"),
   over: z.enum(BINDINGS).optional().describe('Only an interface with this binding'),
@@ -46,11 +49,11 @@ type Options = z.output<typeof options>;
 
 const backgroundStreams = view((_: Stage): OpenStream[] => []);
 
-function paramsOf(method: Method, step: Options, assistantUrl: string): JsonObject {
+function paramsOf(method: Method, step: Options, assistantUrl: string, ids?: object): JsonObject {
   const webhook = step.webhook && webhookAt(assistantUrl, step.webhook);
   if (!sendsMessage(method)) return { ...webhook, ...step.with };
   const parts = step.say === undefined ? [] : [{ text: step.say }];
-  const message = { messageId: randomUUID(), role: 'ROLE_USER', parts, ...objectAt(step.with, 'message') };
+  const message = { messageId: randomUUID(), role: 'ROLE_USER', ...ids, parts, ...objectAt(step.with, 'message') };
   const configuration = { ...objectAt(step.with, 'configuration'), taskPushNotificationConfig: webhook };
   return { ...step.with, message, ...(webhook && { configuration }) };
 }
@@ -75,6 +78,12 @@ function resultOf(request: HttpRequest, response: HttpResponse): StepResult {
   return { value: { status: response.status, error: error && (error.name ?? 'Unnamed'), result, events, task } };
 }
 
+/** `agent.send` goes on with the context, the task and the checkout that a message has led to. */
+function follow({ assistant }: Stage, request: HttpRequest, response: HttpResponse): void {
+  for (const { value } of answerTo(request, response).results)
+    assistant.adopt(assistant.conversation.hear(value, request.headers.authorization).checkout);
+}
+
 async function call(target: SpokenInterface, method: Method, step: Options, stage: Stage): Promise<StepResult> {
   const { testbed, assistant } = stage;
   const card = await assistant.discovery.card();
@@ -86,15 +95,22 @@ async function call(target: SpokenInterface, method: Method, step: Options, stag
     ...(step.extensions ?? []).flatMap((uri) => (uri === 'declared' ? declared : uri)),
   ]);
   const credential = await assistant.accounts.headers();
-  const params = paramsOf(method, step, testbed.urls.assistant);
+  const { conversation } = assistant;
+  // An answer belongs to the task that asked for it.
+  const ids = step.confirm && conversation.idsFor(stringAt(conversation.checkout, 'id'), credential.authorization);
+  const params = paramsOf(method, step, testbed.urls.assistant, ids);
   const proper = a2aRequest(testbed, { target, method, params, extensions: [...extensions] });
   const headers = withHeaders({ ...proper.headers, ...credential }, step);
   const request = { ...proper, headers, body: step.text ?? proper.body };
   const route = { from: 'assistant', to: 'agent', deliberate: step.deliberate } as const;
-  if (!streams(method)) return resultOf(proper, await testbed.send(route, request));
+  const heard = (response: HttpResponse): StepResult => {
+    if (sendsMessage(method) && !step.deliberate && !step.each) follow(stage, request, response);
+    return resultOf(proper, response);
+  };
+  if (!streams(method)) return heard(await testbed.send(route, request));
 
   const stream = openStream(testbed.tap, route, request, testbed.timeoutMs);
-  if (!step.stream) return resultOf(proper, await stream.finish(PATIENCE_MS));
+  if (!step.stream) return heard(await stream.finish(PATIENCE_MS));
   if (step.stream === 'leave') return resultOf(proper, await stream.leave());
   await stream.begun;
   backgroundStreams(stage).push(stream);
@@ -114,6 +130,7 @@ export const a2aCall: StepKind = stepKind(
     if (spoken.length === 0) throw new Withheld('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
     const targets = spoken.filter((one) => suits(one, method, step)).slice(0, step.each ? 8 : 1);
     if (targets.length === 0 && !step.each) throw new Withheld(`No interface of the card suits this ${method}.`);
+    if (step.confirm) await stage.assistant.decide(step.confirm === 'approve');
     const calls = targets.map((target) => call(target, method, step, stage));
     // One interface that is down does not keep the others from being tested.
     const settled = await Promise.allSettled(calls);

@@ -1,15 +1,14 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
-import type { UcpAnswer } from '@seamline/protocols/ucp/client';
-import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
-import { type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
+import { type Answer, type Channel, DIRECT_TRANSPORTS, SIGNATURE_FLAWS } from '../../drivers/channel.ts';
 import { MANDATE_SLIPS } from '../../drivers/mandates.ts';
 import { awaitOutcome } from '../../drivers/outcome.ts';
-import type { Errand } from '../../drivers/shopper.ts';
+import { type Errand, needsBuyer } from '../../drivers/shopper.ts';
 import { expectStop } from '../../drivers/stop.ts';
 import {
   COMMON_KEYS,
@@ -38,10 +37,12 @@ const options = z.object({
   expect: COMMON_KEYS.shape.expect,
 });
 
-function setbackOf(operation: Errand['operation'], { status, body }: UcpAnswer, declined: boolean): string | undefined {
-  const said =
-    stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content') ?? stringAt(body, 'error', 'message');
+function setbackOf(operation: Errand['operation'], answer: Answer, declined: boolean): string | undefined {
+  const { status, body, transcript } = answer;
+  const said = explanationIn(body);
   const because = said ? `: ${said}` : '.';
+  if (transcript && isSuccess(status))
+    return `The conversation about ${operation} led nowhere. Add to "answers" or "messages" in the config.`;
   if (!isSuccess(status)) return `${operation} was answered with HTTP ${status}${because}`;
   if (isErrorEnvelope(body) || at(body, 'ucp') === undefined) return `${operation} gave no result${because}`;
   const unpaid = operation === 'complete_checkout' && !declined && at(body, 'status') !== 'completed';
@@ -63,11 +64,15 @@ async function run(
   if (step.stops !== undefined) return { value: await expectStop(asked, step.stops) };
   const first = await asked;
   const waits = operation === 'complete_checkout' && !Object.values(step.expect ?? {}).includes(IN_PROGRESS);
-  const answer = waits ? await awaitOutcome(stage, channel, first) : first;
+  const answer: Answer = waits ? await awaitOutcome(stage, channel, first) : first;
   // A scenario is written in the base release, unless it pins its own.
   const { release } = await stage.assistant.discovery.agreement();
   const value = stage.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
-  if (step.status === undefined) return { value, setback: setbackOf(operation, answer, step.confirm === 'decline') };
+  if (step.status === undefined) {
+    const setback = setbackOf(operation, answer, step.confirm === 'decline');
+    const handover = setback && needsBuyer(value) ? stringAt(value, 'continue_url') : undefined;
+    return { value, setback, handover, transcript: answer.transcript };
+  }
   if (first.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${first.status}.`);
   return { value };
 }

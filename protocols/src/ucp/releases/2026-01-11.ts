@@ -77,10 +77,10 @@ const offeredCard = shownCard.extend({
 
 const payment = z.object({ selected_instrument_id: text, instruments: z.array(offeredCard).optional() });
 
-/** The card's details lie at the top of an instrument, and not under `display`. */
+/** The card's details lie at the top of an instrument, and not under `display`. Two of them are required. */
 function flatInstrument(instrument: unknown): object {
   const { display, selected: _, ...rest } = objectAt(instrument);
-  return { brand: at(display, 'brand'), last_digits: at(display, 'last_digits'), ...rest };
+  return { brand: at(display, 'brand') ?? 'unknown', last_digits: at(display, 'last_digits') ?? '0000', ...rest };
 }
 
 /** A registry of capabilities as this release writes it. */

@@ -72,7 +72,7 @@ export const JANUARY_23: Release = {
   writeProfile: (written) => januaryProfile(written, VERSION),
   writeRequest({ operation, id, body }) {
     const request = edit(body, [], ({ signals, attribution: _, ...rest }) =>
-      operation === 'complete_checkout' ? { risk_signals: signals, ...rest } : rest,
+      operation === 'complete_checkout' ? { risk_signals: signals ?? {}, ...rest } : rest,
     );
     if (operation !== 'update_checkout') return request;
     return edit({ ...objectAt(request), id: objectAt(request).id ?? id }, METHODS, (method) => ({

@@ -1,4 +1,4 @@
-import { stringAt } from '@seamline/protocols/json';
+import { objectAt, stringAt } from '@seamline/protocols/json';
 import { compile } from 'json-p3';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
@@ -45,7 +45,7 @@ const readyNeedsNoBuyer = businessCheck({
 const incompleteExplained = businessCheck({
   id: 'ucp/incomplete-explained',
   level: 'warning',
-  rule: 'An incomplete checkout has a message that says what it needs.',
+  rule: 'An incomplete checkout has an error that says what it needs.',
   source: ucp('checkout > Status Values'),
   advice: 'Add an error for each gap, with a path. A platform has no other way to learn what to send.',
   since: EVERY_RELEASE,
@@ -54,9 +54,9 @@ const incompleteExplained = businessCheck({
   judge: ({ resource }) =>
     statusOf(resource) === 'incomplete' &&
     holds(
-      parts(resource, 'messages').length > 0,
+      messagesOf(resource, 'error').length > 0 || Object.keys(objectAt(resource.value, 'actions')).length > 0,
       inside(resource, 'messages'),
-      'The checkout is incomplete, and no message says why.',
+      'The checkout is incomplete, and has no message of type "error" that says what is missing.',
     ),
   fault: {
     id: 'incomplete-without-reason',

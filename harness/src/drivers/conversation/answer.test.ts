@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { answerFrom } from './answer.ts';
+import { sentenceFor } from './sentences.ts';
+
+const goal = {
+  items: [{ id: 'mug-7', title: 'Blue mug', quantity: 2 }],
+  buyer: { email: 'buyer-1@example.com', first_name: 'Test', last_name: 'Buyer' },
+  address: { street_address: '1 Example Street', address_locality: 'Springfield', postal_code: '62701' },
+  option: 'std',
+};
+const options = [
+  { id: 'fast', title: 'Express' },
+  { id: 'std', title: 'Ground' },
+];
+const checkout = {
+  currency: 'EUR',
+  totals: [{ type: 'total', amount: 2580 }],
+  fulfillment: { methods: [{ groups: [{ options }] }] },
+};
+const ITEMS = 'I want 2 of Blue mug (mug-7).';
+const ADDRESS = 'Ship to 1 Example Street, Springfield, 62701.';
+const EMAIL = 'My email address is buyer-1@example.com.';
+const OPTION = 'I choose the delivery option Ground.';
+
+test.each([
+  ['How many would you like?', ITEMS],
+  ['Wie viele Stück dürfen es sein?', ITEMS],
+  ['Got it. What is your email address?', EMAIL],
+  ['Where should we send it?', ADDRESS],
+  ['Which delivery option do you prefer: Express or Ground?', OPTION],
+  ['Please tell me your name.', 'My name is Test Buyer.'],
+  ['So 2 × Blue mug at €12.90 each, arriving in 3 days. Is that right?', 'Yes.'],
+  ['Two Blue mugs?', 'Yes.'],
+  ['Shipping to 1 Example Street, Springfield, 62701, correct?', 'Yes.'],
+  ['Shall I send the confirmation to your email?', 'Yes.'],
+  ['So 3 × Blue mug. Is that right?', `No. ${ITEMS}`],
+  ['You want three Blue mugs, correct?', `No. ${ITEMS}`],
+  ['That is 2 x Red teapot, right?', `No. ${ITEMS}`],
+  ['I have buyer-2@example.com. Correct?', `No. ${EMAIL}`],
+  ['It goes to 11 Example Street, Springfield. OK?', `No. ${ADDRESS}`],
+  ['It goes to 1 Example Street, Springfield, 62710. OK?', `No. ${ADDRESS}`],
+  ['I will use Express, okay?', `No. ${OPTION}`],
+  ['Would you like gift wrap?', 'No, thank you.'],
+  ['Shall I place the order now?', 'No, not yet. Show my checkout.'],
+  ['Fine weather, eh?', undefined],
+])('to "%s" the buyer says "%s"', (question, answer) => {
+  expect(answerFrom(goal, question, checkout)).toBe(answer);
+});
+
+test('the buyer agrees to pay the total that they approved, and no other, whatever the config says', () => {
+  const paying = (question) =>
+    answerFrom({ ...goal, approved: true }, question, checkout, [{ when: '30', say: 'Yes' }]);
+  expect(paying('Shall I charge 25,80 € including shipping?')).toBe('Yes.');
+  expect(paying('Shall I charge 30,80 €?')).toBe('No. I agreed to pay €25.80.');
+});
+
+test('an answer of the config comes before our own', () => {
+  const answers = [{ when: ['Gift Wrap', 'Geschenk'], say: 'Yes, in blue.' }];
+  expect(answerFrom(goal, 'Would you like gift wrap?', checkout, answers)).toBe('Yes, in blue.');
+});
+
+test('a sentence states only what an update changes, and never a credential', () => {
+  const line_items = [{ item: { id: 'mug-7' }, quantity: 2 }];
+  const instrument = { type: 'card', credential: { token: 'tok_secret' } };
+  const body = { line_items, buyer: { email: goal.buyer.email }, payment: { instruments: [instrument] } };
+  expect(sentenceFor({ operation: 'update_checkout', body }, { ...goal, instrument }, { line_items })).toBe(
+    `${EMAIL} I will pay by card.`,
+  );
+});
