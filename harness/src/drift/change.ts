@@ -17,7 +17,8 @@ export function compatible(subject: string, description: string): Change {
 }
 
 export function missingFrom<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
-  return items.filter((item) => !others.includes(item));
+  const present = new Set(others);
+  return items.filter((item) => !present.has(item));
 }
 
 /** Losing an entry breaks, gaining one does not, and `both` compares those that stay. */

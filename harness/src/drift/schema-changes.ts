@@ -1,186 +1,120 @@
-import {
-  at,
-  isObject,
-  type JsonObject,
-  listAt,
-  numberAt,
-  objectAt,
-  sortedJson,
-  stringAt,
-} from '@seamline/protocols/json';
-import { breaking, type Change, compatible, missingFrom } from './change.ts';
+import { sortedJson } from '@seamline/protocols/json';
+import { breaking, type Change, compatible } from './change.ts';
+import { type Alternative, alternativesOf, split } from './schema/alternatives.ts';
+import { CONDITION_RULES } from './schema/condition-rules.ts';
+import { alike, type Schema, schemaReader } from './schema/graph.ts';
+import { itemChanges } from './schema/item-rules.ts';
+import { memberChanges } from './schema/member-rules.ts';
+import type { Comparison, Rule } from './schema/rule.ts';
+import { VALUE_RULES } from './schema/value-rules.ts';
 
-const TYPES = ['null', 'boolean', 'object', 'array', 'string', 'number'];
-const NOTES = ['description', 'title', 'examples', 'deprecated'];
-/** A new or other value of these can refuse what was accepted. No finer comparison is attempted. */
-const OPAQUE = [
-  'pattern',
-  'format',
-  'allOf',
-  'not',
-  'if',
-  'then',
-  'else',
-  'contains',
-  'prefixItems',
-  'propertyNames',
-  'patternProperties',
-  'dependentRequired',
-];
+const MOST_STEPS = 200_000;
+const TOO_INTRICATE = 'has changed, and is too intricate to be shown compatible';
 
-/** Each bound, as a number that grows when the bound gets tighter. */
-const BOUNDS: readonly { name: string; sign: 1 | -1; exclusive?: string; loosest?: number }[] = [
-  { name: 'minimum', sign: 1, exclusive: 'exclusiveMinimum' },
-  { name: 'maximum', sign: -1, exclusive: 'exclusiveMaximum' },
-  ...['Length', 'Items', 'Properties'].flatMap((what) => [
-    { name: `min${what}`, sign: 1 as const, loosest: 0 },
-    { name: `max${what}`, sign: -1 as const },
-  ]),
-];
-
-interface Walk {
-  roots: [unknown, unknown];
-  /** The pairs under comparison, so that a recursive schema ends. */
-  open: Set<string>;
+function* annotationChanges(before: Alternative, after: Alternative, { strict }: Comparison): Iterable<Change> {
+  const annotations = ({ parts }: Alternative): Schema['annotations'] =>
+    Object.assign({}, ...parts.map((part) => part.annotations).reverse());
+  const [{ default: had, ...said }, { default: has, ...says }] = [annotations(before), annotations(after)];
+  if (sortedJson(had) !== sortedJson(has)) {
+    // A caller that leaves the value out now gets another.
+    const matters = !strict && had !== undefined && has !== undefined;
+    const description = `changed its default from ${sortedJson(had) || 'none'} to ${sortedJson(has) || 'none'}`;
+    yield (matters ? breaking : compatible)('', description);
+  }
+  if (sortedJson(said) !== sortedJson(says)) yield compatible('', 'is described differently');
 }
 
-/** A schema with its local `$ref` followed. `true`, or no schema, accepts everything. */
-function resolved(schema: unknown, root: unknown, depth = 0): JsonObject {
-  if (schema === false) return { not: {} };
-  const { $ref, ...own } = objectAt(schema);
-  if (typeof $ref !== 'string' || !$ref.startsWith('#') || depth > 16) return objectAt(schema);
-  const path = $ref
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return { ...resolved(at(root, ...path), root, depth + 1), ...own };
+const RULES: readonly Rule[] = [...VALUE_RULES, annotationChanges, memberChanges, itemChanges, ...CONDITION_RULES];
+
+function breaks(changes: readonly Change[]): boolean {
+  return changes.some((change) => change.breaking);
 }
 
-/** The only values allowed, as JSON texts. A browser describes a `<select>` as `anyOf` constants. */
-function choicesOf(schema: JsonObject): string[] | undefined {
-  if ('const' in schema) return [sortedJson(schema.const)];
-  if (Array.isArray(schema.enum)) return schema.enum.map(sortedJson);
-  const branches = listAt(schema, 'anyOf').concat(listAt(schema, 'oneOf'));
-  const constant = branches.length > 0 && branches.every((branch) => at(branch, 'const') !== undefined);
-  return constant ? branches.map((branch) => sortedJson(at(branch, 'const'))) : undefined;
-}
+/** Compares each pair of subschemas once, however many references lead to it. */
+function comparer(): (strict: boolean) => Comparison {
+  const results = new Map<string, Change[]>();
+  /** The pairs under comparison. One that is met again inside itself is assumed to be compatible. */
+  const open = new Map<string, { assumed: boolean }>();
+  /** A change is reported at the first path that leads to its pair of subschemas. */
+  const origins = new WeakMap<Change, Change>();
+  let steps = 0;
 
-function branchesOf(schema: JsonObject): JsonObject[] {
-  const { anyOf, oneOf, ...shared } = schema;
-  const branches = listAt(anyOf ?? oneOf);
-  return branches.length === 0 || choicesOf(schema)
-    ? [schema]
-    : branches.map((branch) => ({ ...shared, ...objectAt(branch) }));
-}
+  function applyRules(before: Alternative, after: Alternative, strict: boolean): Change[] {
+    steps +=
+      1 + before.parts.length + after.parts.length + (before.choices?.length ?? 0) + (after.choices?.length ?? 0);
+    if (steps > MOST_STEPS) throw new RangeError(TOO_INTRICATE);
+    return RULES.flatMap((rule) => [...rule(before, after, comparison(strict))]);
+  }
 
-function* typeChanges(subject: string, before: JsonObject, after: JsonObject): Iterable<Change> {
-  const typesOf = ({ type }: JsonObject): string[] => (type === undefined ? TYPES : [type].flat().map(String));
-  const refused = (from: string[], by: string[]): string[] =>
-    missingFrom(from, by).filter((type) => !(type === 'integer' && by.includes('number')));
-  const [had, has] = [typesOf(before), typesOf(after)];
-  const named = (types: string[]): string => (types === TYPES ? 'anything' : types.join(' or '));
-  const description = `changed its type from ${named(had)} to ${named(has)}`;
-  if (refused(had, has).length > 0) yield breaking(subject, description);
-  else if (refused(has, had).length > 0) yield compatible(subject, description);
-}
+  /** An earlier alternative is held against the present one that suits it best. */
+  function bestFit(before: Alternative, present: readonly Alternative[], strict: boolean): Change[] {
+    const harm = (changes: Change[]): number => changes.reduce((sum, one) => sum + (one.breaking ? 1000 : 1), 0);
+    const akin = present.filter(({ types }) => types.some((type) => before.types.includes(type)));
+    const [best = [breaking('', 'no longer accepts any value')]] = (akin.length > 0 ? akin : present)
+      .map((after) => applyRules(before, after, strict))
+      .sort((a, b) => harm(a) - harm(b));
+    const pieces = breaks(best) && present.length > 1 ? split(before) : [];
+    const covered = pieces.length > 1 && pieces.every((piece) => !breaks(bestFit(piece, present, strict)));
+    return covered ? [compatible('', 'is written as other alternatives')] : best;
+  }
 
-function* choiceChanges(subject: string, before: JsonObject, after: JsonObject): Iterable<Change> {
-  const [had, has] = [choicesOf(before), choicesOf(after)];
-  if (had && has) {
-    const [lost, gained] = [missingFrom(had, has), missingFrom(has, had)];
-    if (lost.length > 0) yield breaking(subject, `no longer accepts ${lost.join(', ')}`);
-    if (gained.length > 0) yield compatible(subject, `now also accepts ${gained.join(', ')}`);
-  } else if (has) yield breaking(subject, `now accepts only ${has.join(', ')}`);
-  else if (had) yield compatible(subject, 'is no longer limited to a list of values');
-}
+  function compareAnew(before: readonly Schema[], after: readonly Schema[], strict: boolean): Change[] {
+    const unchanged = (): boolean => after.every((now) => before.some((old) => alike(old, now)));
+    if (strict && unchanged()) return [];
+    const [had, has] = [alternativesOf(before), alternativesOf(after)];
+    if (!had || !has) return unchanged() ? [] : [breaking('', TOO_INTRICATE)];
+    const changes = had.flatMap((alternative) => bestFit(alternative, has, strict));
+    return has.length > had.length ? [...changes, compatible('', 'accepts another alternative')] : changes;
+  }
 
-function* boundChanges(subject: string, before: JsonObject, after: JsonObject): Iterable<Change> {
-  for (const { name, sign, exclusive = '', loosest = -sign * Number.POSITIVE_INFINITY } of BOUNDS) {
-    const read = (schema: JsonObject): { tightness: number; strict: boolean; text: string } => {
-      const [inclusive, open] = [numberAt(schema, name), numberAt(schema, exclusive)];
-      const strict = open !== undefined && (inclusive === undefined || sign * open >= sign * inclusive);
-      const bound = strict ? open : (inclusive ?? loosest);
-      const text = Number.isFinite(bound) ? `${bound}${strict ? ' (exclusive)' : ''}` : 'none';
-      // Among integers, "above 0" is "1 or more".
-      if (strict && schema.type === 'integer') return { tightness: Math.floor(sign * bound) + 1, strict: false, text };
-      return { tightness: sign * bound, strict, text };
+  function compare(before: readonly Schema[], after: readonly Schema[], strict: boolean): Change[] {
+    if (before.length + after.length === 0) return [];
+    const [had, has] = [[...new Set(before)], [...new Set(after)]];
+    const key = `${strict} ${had.map(({ id }) => id)} ${has.map(({ id }) => id)}`;
+    const [known, pending] = [results.get(key), open.get(key)];
+    if (pending) pending.assumed = true;
+    if (known || pending) return known ?? [];
+
+    const [state, earlier] = [{ assumed: false }, results.size];
+    open.set(key, state);
+    const found = compareAnew(had, has, strict);
+    open.delete(key);
+    // What was found compatible on a wrong assumption has to be looked at again.
+    if (state.assumed && breaks(found))
+      for (const [other, changes] of [...results].slice(earlier)) if (!breaks(changes)) results.delete(other);
+    const distinct = [...new Map(found.toReversed().map((one) => [origins.get(one) ?? one, one])).values()].reverse();
+    results.set(key, distinct);
+    return distinct;
+  }
+
+  function comparison(strict: boolean): Comparison {
+    return {
+      strict,
+      implies: (narrow, wide) => !breaks(compare(narrow, wide, true)),
+      changes: (path, before, after) =>
+        compare(before, after, strict).map((change) => {
+          const moved = { ...change, subject: path + change.subject };
+          origins.set(moved, origins.get(change) ?? change);
+          return moved;
+        }),
     };
-    const [had, has] = [read(before), read(after)];
-    const tighter =
-      had.tightness === has.tightness ? Number(has.strict) - Number(had.strict) : has.tightness - had.tightness;
-    if (tighter !== 0)
-      yield (tighter > 0 ? breaking : compatible)(subject, `changed its ${name} from ${had.text} to ${has.text}`);
   }
-  const [had, has] = [before, after].map(
-    (schema) => numberAt(schema, 'multipleOf') ?? (schema.type === 'integer' ? 1 : undefined),
-  );
-  if (had !== has && before.multipleOf !== after.multipleOf) {
-    const divides = has === undefined || (had !== undefined && Math.abs(had / has - Math.round(had / has)) < 1e-9);
-    yield (divides ? compatible : breaking)(subject, `changed its step from ${had ?? 'any'} to ${has ?? 'any'}`);
-  }
+  return comparison;
 }
 
-function* keywordChanges(subject: string, before: JsonObject, after: JsonObject): Iterable<Change> {
-  const differs = (keyword: string): boolean => sortedJson(before[keyword]) !== sortedJson(after[keyword]);
-  for (const keyword of [...OPAQUE, '$ref'].filter(differs)) {
-    yield keyword in after
-      ? breaking(subject, `has a new "${keyword}": ${sortedJson(after[keyword])}`)
-      : compatible(subject, `lost its "${keyword}"`);
+/**
+ * How a JSON Schema has changed, judged by what a caller may send. A change is breaking unless the rules show that it
+ * is not. `strict` also counts the members that the earlier schema did not mention, and nothing but acceptance.
+ */
+export function schemaChanges(subject: string, before: unknown, after: unknown, strict = false): Change[] {
+  if (sortedJson(before) === sortedJson(after)) return [];
+  const read = schemaReader();
+  try {
+    const changes = comparer()(strict).changes(subject, [read(before)], [read(after)]);
+    return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
+  } catch (error) {
+    // Past the limit on steps, or that of the call stack.
+    if (error instanceof RangeError) return [breaking(subject, TOO_INTRICATE)];
+    throw error;
   }
-  if (after.uniqueItems === true && before.uniqueItems !== true)
-    yield breaking(subject, 'no longer accepts repeated items');
-  if (differs('default')) {
-    const description = `changed its default from ${sortedJson(before.default) || 'none'} to ${sortedJson(after.default) || 'none'}`;
-    yield ('default' in before && 'default' in after ? breaking : compatible)(subject, description);
-  }
-  if (NOTES.some(differs)) yield compatible(subject, 'is described differently');
-}
-
-function* memberChanges(subject: string, before: JsonObject, after: JsonObject, walk: Walk): Iterable<Change> {
-  const [had, has] = [objectAt(before, 'properties'), objectAt(after, 'properties')];
-  const [needed, needs] = [listAt(before, 'required').map(String), listAt(after, 'required').map(String)];
-  for (const name of new Set([...Object.keys(had), ...Object.keys(has), ...needed, ...needs])) {
-    const member = `${subject}.${name}`;
-    const [existed, exists] = [Object.hasOwn(had, name), Object.hasOwn(has, name)];
-    if (needs.includes(name) && !needed.includes(name))
-      yield breaking(member, existed ? 'is now required' : 'is new, and required');
-    else if (existed && !exists) yield breaking(member, 'was removed');
-    else if (exists && !existed) yield compatible(member, 'is new, and optional');
-    else if (needed.includes(name) && !needs.includes(name)) yield compatible(member, 'is no longer required');
-    if (existed && exists) yield* compare(member, had[name], has[name], walk);
-  }
-  const [wasClosed, isClosed] = [before.additionalProperties === false, after.additionalProperties === false];
-  if (isClosed && !wasClosed) yield breaking(subject, 'no longer accepts other members');
-  else if (wasClosed && !isClosed) yield compatible(subject, 'now accepts other members');
-  else if ([before, after].some((one) => isObject(one.additionalProperties))) {
-    yield* compare(`${subject}.*`, before.additionalProperties, after.additionalProperties, walk);
-  }
-  if ('items' in before || 'items' in after) yield* compare(`${subject}[]`, before.items, after.items, walk);
-}
-
-function compare(subject: string, old: unknown, now: unknown, walk: Walk): Change[] {
-  const [before, after] = [resolved(old, walk.roots[0]), resolved(now, walk.roots[1])];
-  const references = `${stringAt(old, '$ref')} ${stringAt(now, '$ref')}`;
-  if (walk.open.has(references)) return [];
-  const inner = references === 'undefined undefined' ? walk : { ...walk, open: new Set([...walk.open, references]) };
-
-  const [had, has] = [branchesOf(before), branchesOf(after)];
-  if (had[0] === before && has[0] === after) {
-    return [typeChanges, choiceChanges, boundChanges, keywordChanges, memberChanges].flatMap((find) => [
-      ...find(subject, before, after, inner),
-    ]);
-  }
-  // Each earlier alternative is held against the present one that suits it best.
-  const harm = (changes: Change[]): number => changes.reduce((sum, change) => sum + (change.breaking ? 1000 : 1), 0);
-  const changes = had.flatMap((branch) =>
-    has
-      .map((other) => compare(subject, branch, other, inner))
-      .reduce((best, next) => (harm(next) < harm(best) ? next : best)),
-  );
-  return has.length > had.length ? [...changes, compatible(subject, 'accepts another alternative')] : changes;
-}
-
-/** How the JSON Schema of an input has changed, judged by what a caller may send. */
-export function schemaChanges(subject: string, before: unknown, after: unknown): Change[] {
-  return compare(subject, before, after, { roots: [before, after], open: new Set() });
 }
