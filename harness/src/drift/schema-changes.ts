@@ -54,8 +54,9 @@ function comparer(): (strict: boolean) => Comparison {
       .map((after) => applyRules(before, after, strict))
       .sort((a, b) => harm(a) - harm(b));
     const pieces = breaks(best) && present.length > 1 ? split(before) : [];
-    const covered = pieces.length > 1 && pieces.every((piece) => !breaks(bestFit(piece, present, strict)));
-    return covered ? [compatible('', 'is written as other alternatives')] : best;
+    const fits = pieces.length > 1 ? pieces.flatMap((piece) => bestFit(piece, present, strict)) : best;
+    if (breaks(fits) || fits === best) return best;
+    return [compatible('', 'is written as other alternatives'), ...fits.filter(({ subject }) => subject !== '')];
   }
 
   function compareAnew(before: readonly Schema[], after: readonly Schema[], strict: boolean): Change[] {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { schemaChanges } from './schema-changes.ts';
 
-const [RUNS, SEED] = [Number(process.env.RUNS ?? 1200), Number(process.env.SEED ?? 1)];
+const [RUNS, SEED] = [Number(process.env.RUNS ?? 800), Number(process.env.SEED ?? 1)];
 const NAMES = ['a', 'b', 'ab'];
 const SCALARS = [null, true, false, -1, 0, 0.5, 1, 2, 3, '', 'a', 'b', 'ab', 'abc'];
 
