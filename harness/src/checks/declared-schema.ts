@@ -1,15 +1,61 @@
-import { isObject } from '@seamline/protocols/json';
+import { isObject, sortedJson } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
-import type { ValidateFunction } from 'ajv/dist/2020.js';
+import type { CodeKeywordDefinition, ErrorObject, FuncKeywordDefinition } from 'ajv/dist/2020.js';
 import { messageOf } from '../errors.ts';
 
-export type Compiled = { validate: ValidateFunction } | { flaw: string };
+/** `valid` is undefined, and `untested` says why, if the value could not be judged in bounded time. */
+export interface Validation {
+  valid?: boolean;
+  error?: ErrorObject;
+  untested?: string;
+}
+
+export type Compiled = { judge(value: unknown): Validation } | { flaw: string };
+
+/** What one validation may spend. A step is a keyword applied to a value, or about as much work on a pattern. */
+const MOST_STEPS = 1_000_000;
+const MATCHING_PER_STEP = 50;
 
 const compiled = records<Promise<Compiled>>();
 
-async function compile(schema: unknown): Promise<Compiled> {
+/** Ajv's own compares every item with every other. */
+const uniqueItems: FuncKeywordDefinition = {
+  keyword: 'uniqueItems',
+  type: 'array',
+  schemaType: 'boolean',
+  errors: false,
+  error: { message: 'must NOT have duplicate items' },
+  validate: (unique: boolean, items: unknown[]) => !unique || new Set(items.map(sortedJson)).size === items.length,
+};
+
+async function compile(schema: unknown, text: string): Promise<Compiled> {
   if (!isObject(schema)) return { flaw: 'it is not an object' };
-  const { Ajv2020 } = (await import('ajv/dist/2020.js')).default as unknown as typeof import('ajv/dist/2020.js');
+  const { Ajv2020, _ } = (await import('ajv/dist/2020.js')).default as unknown as typeof import('ajv/dist/2020.js');
+  const engine = /"pattern(Properties)?":/.test(text) ? await import('./linear-pattern.ts') : undefined;
+
+  let steps = 0;
+  function spend(cost = 1): void {
+    steps += cost;
+    if (steps > MOST_STEPS) throw new Error(`it takes more than ${MOST_STEPS} steps`);
+  }
+
+  function regExp(source: string, flags: string): { test(value: string): boolean; toString(): string } {
+    // This throws for what is no pattern at all, and runs nothing.
+    const written = String(new RegExp(source, flags));
+    let pattern: ReturnType<NonNullable<typeof engine>['linearPattern']> | undefined;
+    return {
+      // Ajv tells patterns apart by this.
+      toString: () => written,
+      test(value) {
+        pattern ??= engine?.linearPattern(source);
+        if (!pattern || 'why' in pattern)
+          throw new Error(`its pattern ${written.slice(0, 80)} cannot be run in linear time (${pattern?.why})`);
+        spend((pattern.size * (value.length + 1)) / MATCHING_PER_STEP);
+        return pattern.test(value);
+      },
+    };
+  }
+
   // Browsers put regular expressions in `format`, and 19.99 is a multiple of 0.01 only to some precision.
   const ajv = new Ajv2020({
     strict: false,
@@ -17,10 +63,36 @@ async function compile(schema: unknown): Promise<Compiled> {
     multipleOfPrecision: 8,
     meta: false,
     validateSchema: false,
+    inlineRefs: false,
+    code: { regExp: Object.assign(regExp, { code: 'regExp' }) },
   });
+  ajv.removeKeyword('uniqueItems').addKeyword(uniqueItems);
+  // References that share their targets can lead to one of them by exponentially many paths.
+  for (const rule of Object.values(ajv.RULES.all)) {
+    if (typeof rule !== 'object' || !('code' in rule.definition)) continue;
+    const { code } = rule.definition;
+    const counted: CodeKeywordDefinition['code'] = (context, type) => {
+      context.gen.code(_`${context.gen.scopeValue('func', { ref: spend })}()`);
+      code(context, type);
+    };
+    rule.definition = { ...rule.definition, code: counted };
+  }
+
   try {
-    return { validate: ajv.compile(schema) };
+    // With `$async`, which is Ajv's own, a refusal would be a rejected promise.
+    const validate = ajv.compile({ ...schema, $async: false });
+    return {
+      judge(value) {
+        steps = 0;
+        try {
+          return validate(value) ? { valid: true } : { valid: false, error: validate.errors?.[0] };
+        } catch (error) {
+          return { untested: error instanceof RangeError ? 'its references lead in a circle' : messageOf(error) };
+        }
+      },
+    };
   } catch (error) {
+    if (error instanceof RangeError) return { judge: () => ({ untested: 'its references lead too deep' }) };
     return { flaw: messageOf(error) };
   }
 }
@@ -28,7 +100,7 @@ async function compile(schema: unknown): Promise<Compiled> {
 /** Compiles a JSON Schema that a target declares. Each gets an Ajv of its own, so that their `$id`s cannot clash. */
 export function declaredSchema(schema: unknown): Promise<Compiled> {
   const text = JSON.stringify(schema);
-  const entry = compiled.get(text) ?? compile(schema);
+  const entry = compiled.get(text) ?? compile(schema, text);
   compiled.set(text, entry);
   return entry;
 }

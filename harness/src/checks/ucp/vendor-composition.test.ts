@@ -16,7 +16,7 @@ async function validator(files: Record<string, unknown>, direction: 'request' | 
   const use = { release: BASE_RELEASE, operation: 'create_checkout', direction } as const;
   const compiled = await declaredSchema(compose(URL, ['$defs', CHECKOUT], (url) => files[url], use));
   if ('flaw' in compiled) throw new Error(compiled.flaw);
-  return (wrap: unknown) => compiled.validate({ wrap });
+  return (wrap: unknown) => compiled.judge({ wrap }).valid;
 }
 
 test("a reference to another of the vendor's files is followed, and one to ucp.dev is never fetched", async () => {

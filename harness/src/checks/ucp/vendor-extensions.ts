@@ -63,7 +63,11 @@ async function* validate(trace: Trace, document: UcpDocument, call: UcpCall): As
     const use = { release, direction, operation: call.operation };
     const compiled = await declaredSchema(compose(url, path, (other) => fileAt(trace, other), use));
     if ('flaw' in compiled) continue;
-    const [error] = compiled.validate(document.value) ? [] : (compiled.validate.errors ?? []);
+    const { error, untested: why } = compiled.judge(document.value);
+    if (why) {
+      yield untested(`The ${document.name} was not held against the schema of ${name}: ${why}.`);
+      continue;
+    }
     const inner = (error?.instancePath.split('/').slice(1) ?? []).map((key) =>
       /^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~'),
     );
