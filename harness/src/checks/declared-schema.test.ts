@@ -32,18 +32,26 @@ test.each([
 test.each(['^(a+)\\1$', '^(?=a)b|c'])('%s leaves untested only the values that reach it', async (pattern) => {
   const schema = { properties: { code: { pattern }, size: { type: 'integer' } } };
   expect(await judged(schema, { code: 'aa' })).toEqual({ untested: expect.stringContaining('in linear time') });
-  expect([(await judged(schema, { size: 1 })).valid, (await judged(schema, { size: '' })).valid]).toEqual([true, false]);
+  expect([(await judged(schema, { size: 1 })).valid, (await judged(schema, { size: '' })).valid]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('what is no pattern at all is a flaw of the schema', async () => {
   expect(await judged({ pattern: '(' }, '')).toMatchObject({ flaw: expect.stringContaining('Unterminated group') });
 });
 
-test.each(['allOf', 'anyOf', 'oneOf'])('2^60 paths through shared references under %s are cut short', async (keyword) => {
-  const levels = Array.from({ length: 60 }, (_, index) => ({ [keyword]: Array(2).fill({ $ref: `#/$defs/${index + 1}` }) }));
-  const schema = { $ref: '#/$defs/0', $defs: { ...[...levels, { type: keyword === 'allOf' ? 'string' : 'null' }] } };
-  expect(await judged(schema, 'a')).toEqual({ untested: 'it takes more than 1000000 steps' });
-});
+test.each(['allOf', 'anyOf', 'oneOf'])(
+  '2^60 paths through shared references under %s are cut short',
+  async (keyword) => {
+    const levels = Array.from({ length: 60 }, (_, index) => ({
+      [keyword]: Array(2).fill({ $ref: `#/$defs/${index + 1}` }),
+    }));
+    const schema = { $ref: '#/$defs/0', $defs: { ...[...levels, { type: keyword === 'allOf' ? 'string' : 'null' }] } };
+    expect(await judged(schema, 'a')).toEqual({ untested: 'it takes more than 1000000 steps' });
+  },
+);
 
 test('a schema that refers to itself for the same value is untested', async () => {
   expect(await judged({ allOf: [{ $ref: '#' }] }, {})).toEqual({ untested: 'its references lead in a circle' });

@@ -11,13 +11,22 @@ export interface LockOptions extends TargetOptions {
   as?: Swappable;
 }
 
-/** The lock of what is at a URL now, or of the config's targets. */
-export function presentLock(place: string | undefined, options: LockOptions, routes: readonly string[]): Promise<Lock> {
+/** The lock of what is at a URL now, or of the config's targets. A party of `earlier` is left out only if it is gone. */
+export function presentLock(
+  place: string | undefined,
+  options: LockOptions,
+  routes: readonly string[],
+  earlier?: Lock,
+): Promise<Lock> {
   const url = place === undefined ? undefined : requireUrl(place);
   return withTarget(
     options,
     [],
     (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
-    async (target, settings) => ({ ...(await capture(target, { ...settings, routes })), target: url, as: options.as }),
+    async (target, settings) => ({
+      ...(await capture(target, { ...settings, routes, earlier })),
+      target: url,
+      as: options.as,
+    }),
   );
 }

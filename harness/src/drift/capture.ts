@@ -13,12 +13,15 @@ import { directTransport } from '../target/transport.ts';
 import { openNetwork } from '../testbed/network.ts';
 import { type Testbed, withTestbed } from '../testbed/testbed.ts';
 import type { Lock, LockedTool } from './lock.ts';
+import { requireLoaded, requireUp } from './outage.ts';
 
 export interface CaptureSettings {
   /** Paths to open beside the page's own. Without any, its links are crawled. */
   routes: readonly string[];
   browser: BrowserPool;
   timeoutMs?: number;
+  /** The lock that this one follows or is held against. */
+  earlier?: Lock;
 }
 
 function lockedTool({ description, kind, hints, inputSchema }: Tool): LockedTool {
@@ -35,9 +38,10 @@ function lockedTool({ description, kind, hints, inputSchema }: Tool): LockedTool
 async function toolsByRoute(
   testbed: Testbed,
   home: string,
-  { routes, browser }: CaptureSettings,
+  { routes, browser, earlier, timeoutMs = DEFAULT_TIMEOUT_MS }: CaptureSettings,
 ): Promise<Lock['tools']> {
   const driver = await openPageDriver(testbed, browser);
+  const routeOf = (url: string): string => url.replace(new URL(home).origin, '');
   const cannotOpen =
     (url: string) =>
     (error: unknown): never => {
@@ -45,12 +49,18 @@ async function toolsByRoute(
     };
   try {
     // Routes that are named, or locked already, are kept to: a crawl would follow the shop's changing stock.
-    const found = await crawl(driver, home, routes.length > 0 ? { most: 1 } : {}).catch(cannotOpen(home));
-    for (const url of routes.map((route) => new URL(route, home).href))
-      if (!found.has(url)) found.set(url, await driver.open(url).catch(cannotOpen(url)));
+    const found = routes.length > 0 ? new Map<string, Tool[]>() : await crawl(driver, home).catch(cannotOpen(home));
+    for (const url of [home, ...routes.map((route) => new URL(route, home).href)]) {
+      if (found.has(url)) continue;
+      const locked = Object.keys(earlier?.tools?.[routeOf(url)] ?? {});
+      const offered = await driver.open(url, locked.length > 0 ? { patienceMs: timeoutMs } : {}).catch(cannotOpen(url));
+      const lacking = locked.some((name) => !offered.some((tool) => tool.name === name));
+      if (lacking || offered.length === 0) await requireLoaded(driver, lacking);
+      found.set(url, offered);
+    }
     return Object.fromEntries(
       [...found].map(([url, offered]) => [
-        url.replace(new URL(home).origin, ''),
+        routeOf(url),
         Object.fromEntries(offered.map((tool) => [tool.name, lockedTool(tool)])),
       ]),
     );
@@ -89,7 +99,11 @@ async function olderProfiles(target: Target, timeoutMs = DEFAULT_TIMEOUT_MS): Pr
 }
 
 /** What a target promises to its callers today. */
-export async function capture(target: Target, settings: CaptureSettings): Promise<Lock> {
+export async function capture(found: Target, settings: CaptureSettings): Promise<Lock> {
+  await requireUp(found, settings.earlier, settings.timeoutMs);
+  // A page that has lost the tools of its first route may have kept those of the others.
+  const bare = settings.earlier?.tools && found.misses.find(({ shows }) => shows === 'no tools');
+  const target = bare ? { ...found, page: { url: bare.url, tools: [] } } : found;
   const { checkout, agent, page } = target;
   const profileKeys = publicKeysOf(checkout?.document).flatMap((key) => stringAt(key, 'kid') ?? []);
   const cardKeys = listAt(agent?.document, 'signatures').flatMap(

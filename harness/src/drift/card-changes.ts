@@ -1,80 +1,165 @@
-import { at, type JsonObject, listAt, objectAt, sortedJson } from '@seamline/protocols/json';
-import { breaking, type Change, compareEntries, compatible, keyed, missingFrom, otherChanges } from './change.ts';
+import { declaredExtensions, declares, interfacesOf } from '@seamline/protocols/a2a/interfaces';
+import { at, isObject, type JsonObject, listAt, objectAt } from '@seamline/protocols/json';
+import { requirementChanges, requirementsOf, SECURITY_MEMBERS, schemeChanges } from './card-security.ts';
+import {
+  breaking,
+  type Change,
+  compareEntries,
+  compatible,
+  keyed,
+  missingFrom,
+  otherChanges,
+  without,
+} from './change.ts';
+import { registryChanges } from './profile-changes.ts';
 
-const CARD_LISTS: Record<string, { noun: string; path: string[]; key: string[]; breaks?: string[] }> = {
-  supportedInterfaces: {
-    noun: 'interface',
-    path: ['supportedInterfaces'],
-    key: ['protocolBinding', 'protocolVersion'],
-    breaks: ['url', 'tenant'],
-  },
-  skills: { noun: 'skill', path: ['skills'], key: ['id'], breaks: ['securityRequirements'] },
-  defaultInputModes: { noun: 'input mode', path: ['defaultInputModes'], key: [] },
-  defaultOutputModes: { noun: 'output mode', path: ['defaultOutputModes'], key: [] },
-  capabilities: { noun: 'extension', path: ['capabilities', 'extensions'], key: ['uri'] },
-};
+const INTERFACE_MEMBERS = [
+  'supportedInterfaces',
+  'additionalInterfaces',
+  'url',
+  'preferredTransport',
+  'protocolVersion',
+];
+const MODES = [
+  { noun: 'input mode', ofSkill: 'inputModes', ofCard: 'defaultInputModes' },
+  { noun: 'output mode', ofSkill: 'outputModes', ofCard: 'defaultOutputModes' },
+];
 
-export function cardChanges(before: JsonObject, after: JsonObject): Change[] {
-  const extensions = (card: JsonObject): unknown[] => listAt(card, 'capabilities', 'extensions');
-  const required = (card: JsonObject): string[] =>
-    Object.keys(
-      keyed(
-        extensions(card).filter((one) => at(one, 'required') === true),
-        'uri',
-      ),
-    );
-  const bound = (card: JsonObject): JsonObject =>
-    Object.assign({}, ...extensions(card).map((one) => objectAt(one, 'params', 'capabilities')));
-  const flags = (card: JsonObject): JsonObject =>
-    Object.fromEntries(Object.entries(objectAt(card, 'capabilities')).filter(([, on]) => on === true));
-  // The entries are alternatives, and none at all lets anyone in.
-  const ways = (card: JsonObject): string[] => {
-    const listed = listAt(card.securityRequirements ?? card.security).map((one) =>
-      sortedJson(at(one, 'schemes') ?? one),
-    );
-    return listed.length > 0 ? listed : ['{}'];
+/** ProtoJSON may keep the field names of the proto file. The keys of maps are the agent's own. */
+function camelCased(value: unknown, isMap = false): unknown {
+  if (Array.isArray(value)) return value.map((one) => camelCased(one));
+  if (!isObject(value)) return value;
+  const entries = Object.entries(value).map(([key, one]) => {
+    const name = isMap ? key : key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    if (!isMap && ['params', 'security'].includes(name)) return [name, one];
+    return [name, camelCased(one, !isMap && ['securitySchemes', 'schemes', 'scopes'].includes(name))];
+  });
+  return Object.fromEntries(entries);
+}
+
+function interfaceChanges(before: unknown, after: unknown): Change[] {
+  const places = (card: unknown): Record<string, string[]> => {
+    const found = new Map<string, string[]>();
+    for (const { binding, version, url, tenant } of interfacesOf(card)) {
+      const name = `${binding} ${version}`;
+      found.set(name, [...(found.get(name) ?? []), tenant ? `${url} (tenant ${tenant})` : url]);
+    }
+    return Object.fromEntries(found);
   };
-  const shut = ways(after).includes('{}') ? [] : missingFrom(ways(before), ways(after));
-  const known = [...Object.keys(CARD_LISTS), 'securitySchemes', 'securityRequirements', 'security'];
+  return compareEntries(
+    (name) => `agent interface ${name}`,
+    places(before),
+    places(after),
+    (subject, had, has) => {
+      const [lost, gained] = [missingFrom(had, has).join(', '), missingFrom(has, had).join(', ')];
+      if (lost) return [breaking(subject, gained ? `moved from ${lost} to ${gained}` : `is no longer at ${lost}`)];
+      return gained ? [compatible(subject, `is now also at ${gained}`)] : [];
+    },
+  );
+}
+
+function modeChanges(subject: string, before: unknown[], after: unknown[]): Change[] {
+  const covered = (mode: string): boolean => after.includes('*/*') || after.includes(`${mode.split('/')[0]}/*`);
+  const kept = before.map(String).filter(covered);
+  return compareEntries((mode) => `${subject} ${mode}`, keyed(before), keyed([...after, ...kept]));
+}
+
+/** What a skill does not state, it takes from its card. */
+function skillChanges(before: unknown, after: unknown): Change[] {
+  const skills = (card: unknown): JsonObject => keyed(listAt(card, 'skills'), 'id');
+  return compareEntries(
+    (id) => `agent skill ${id}`,
+    skills(before),
+    skills(after),
+    (subject, had, has) => {
+      function inEffect<Item>(
+        ofSkill: (skill: unknown) => Item[],
+        ofCard: (card: unknown) => Item[],
+      ): [Item[], Item[]] {
+        const [old, now] = [ofSkill(had), ofSkill(has)];
+        if (old.length + now.length === 0) return [[], []];
+        return [old.length > 0 ? old : ofCard(before), now.length > 0 ? now : ofCard(after)];
+      }
+      return [
+        ...MODES.flatMap(({ noun, ofSkill, ofCard }) =>
+          modeChanges(
+            `${subject}, ${noun}`,
+            ...inEffect(
+              (skill) => listAt(skill, ofSkill),
+              (card) => listAt(card, ofCard),
+            ),
+          ),
+        ),
+        ...requirementChanges(subject, ...inEffect(requirementsOf, requirementsOf)),
+        ...otherChanges(subject, had, has, {
+          compared: [...MODES.map(({ ofSkill }) => ofSkill), ...SECURITY_MEMBERS],
+          harmless: ['name', 'tags', 'examples'],
+        }),
+      ];
+    },
+  );
+}
+
+function capabilityChanges(before: unknown, after: unknown): Change[] {
+  const flags = (card: unknown): JsonObject => {
+    const all = {
+      ...without(at(card, 'capabilities'), 'extensions'),
+      extendedAgentCard: declares(card, 'extendedAgentCard'),
+    };
+    return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+  };
+  return compareEntries(
+    (name) => `agent capability ${name}`,
+    flags(before),
+    flags(after),
+    (subject, had, has) => otherChanges(subject, { value: had }, { value: has }, {}),
+  );
+}
+
+/** UCP's extension lists its capabilities under `params`, as a profile does. */
+function extensionChanges(before: unknown, after: unknown): Change[] {
+  const extensions = (card: unknown): JsonObject => keyed(listAt(card, 'capabilities', 'extensions'), 'uri');
+  const own = (extension: unknown): JsonObject => ({
+    ...without(extension, 'required'),
+    params: without(at(extension, 'params'), 'capabilities'),
+  });
+  const [needed, needs] = [declaredExtensions(before, 'required'), declaredExtensions(after, 'required')];
   return [
-    ...Object.values(CARD_LISTS).flatMap(({ noun, path, key, breaks }) =>
-      compareEntries(
-        (name) => `agent ${noun} ${name}`,
-        keyed(listAt(before, ...path), ...key),
-        keyed(listAt(after, ...path), ...key),
-        (name, a, b) => otherChanges(name, a, b, [], breaks),
-      ),
-    ),
     ...compareEntries(
-      (name) => `agent capability ${name}`,
-      { ...flags(before), ...bound(before) },
-      { ...flags(after), ...bound(after) },
+      (uri) => `agent extension ${uri}`,
+      extensions(before),
+      extensions(after),
+      (subject, had, has) => [
+        ...registryChanges('agent capability', at(had, 'params', 'capabilities'), at(has, 'params', 'capabilities')),
+        ...otherChanges(subject, own(had), own(has), {}),
+      ],
     ),
-    ...missingFrom(required(after), required(before)).map((uri) =>
-      breaking(`agent extension ${uri}`, 'is now required'),
-    ),
-    ...compareEntries(
-      (name) => `agent security scheme ${name}`,
-      objectAt(before, 'securitySchemes'),
-      objectAt(after, 'securitySchemes'),
-      (name, a, b) => {
-        const essence = (scheme: unknown): string =>
-          sortedJson(scheme)
-            .replace(/"description":"(?:[^"\\]|\\.)*",?/g, '')
-            .replaceAll(',}', '}');
-        return sortedJson(a) === sortedJson(b)
-          ? []
-          : [(essence(a) === essence(b) ? compatible : breaking)(name, 'was changed')];
-      },
-    ),
-    ...shut.map((way) =>
-      breaking('agent', way === '{}' ? 'now needs authentication' : `no longer accepts the credentials ${way}`),
-    ),
-    ...missingFrom(ways(after), ways(before))
-      .filter(() => !ways(before).includes('{}'))
-      .map((way) =>
-        compatible('agent', way === '{}' ? 'no longer needs authentication' : `now accepts the credentials ${way}`),
-      ),
-    ...otherChanges('agent', before, after, known, ['url', 'protocolVersion', 'preferredTransport']),
+    ...missingFrom(needs, needed).map((uri) => breaking(`agent extension ${uri}`, 'is now required')),
+    ...missingFrom(needed, needs).map((uri) => compatible(`agent extension ${uri}`, 'is no longer required')),
+  ];
+}
+
+/** The cards may be of different versions of A2A. */
+export function cardChanges(locked: JsonObject, present: JsonObject): Change[] {
+  const [before, after] = [objectAt(camelCased(locked)), objectAt(camelCased(present))];
+  return [
+    ...interfaceChanges(before, after),
+    ...skillChanges(before, after),
+    ...MODES.flatMap(({ noun, ofCard }) => modeChanges(`agent ${noun}`, listAt(before, ofCard), listAt(after, ofCard))),
+    ...extensionChanges(before, after),
+    ...capabilityChanges(before, after),
+    ...schemeChanges(before, after),
+    ...requirementChanges('agent', requirementsOf(before), requirementsOf(after)),
+    ...otherChanges('agent', before, after, {
+      compared: [
+        ...INTERFACE_MEMBERS,
+        ...MODES.map(({ ofCard }) => ofCard),
+        ...SECURITY_MEMBERS,
+        ...['skills', 'capabilities', 'supportsAuthenticatedExtendedCard', 'securitySchemes'],
+      ],
+      harmless: ['name', 'version', 'provider'],
+      // Where A2A 0.1 asked for credentials.
+      binding: ['authentication'],
+    }),
   ];
 }

@@ -1,4 +1,4 @@
-import { at, type JsonObject, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { at, isObject, type JsonObject, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 
 /** One difference from a lock. It is breaking if a caller that worked against the lock may now fail. */
 export interface Change {
@@ -45,19 +45,54 @@ export function keyed(entries: readonly unknown[], ...members: string[]): JsonOb
   return Object.fromEntries(entries.map((entry) => [keyOf(entry), entry]));
 }
 
-/** Any difference that no finer rule speaks of. `breaks` names the members on which callers depend. */
+/** Members that only tell a person something, wherever they are. */
+const TEXTS = /^(description|title|display_?name|documentation_?url|icon_?url|logo(_?url)?|x-.*)$/i;
+/** Members that list what a party offers, so that more is never worse. */
+const OFFERS =
+  /^(supported|supports|allowed|allows|accepted|available)|_supported$|^(\w+_)?(brands|networks)$|^(delegate|color_scheme|multi_destination|method_combinations|providers|scopes|flows|refreshUrl|oauth2MetadataUrl|instrument_schemas)$/;
+
+/** Whether a caller that relied on one setting is known to be served by the other. */
+function keeps(name: string, before: unknown, after: unknown, offered = false): boolean {
+  if (TEXTS.test(name) || sortedJson(before) === sortedJson(after)) return true;
+  const offers = offered || OFFERS.test(name);
+  if (offers && !before) return true;
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const [had, has] = [before.map(sortedJson), after.map(sortedJson)];
+    return missingFrom(had, has).length === 0 && (offers || missingFrom(has, had).length === 0);
+  }
+  if (!isObject(before ?? {}) || !isObject(after ?? {})) return false;
+  return Object.keys({ ...objectAt(before), ...objectAt(after) }).every((key) =>
+    keeps(key, at(before, key), at(after, key), offers && (at(before, key) ?? false) === false),
+  );
+}
+
+interface Members {
+  /** Finer rules speak of these. */
+  compared?: readonly string[];
+  /** No caller depends on these. */
+  harmless?: readonly string[];
+  /** These bind a caller from the moment that they appear. Any other member that is new can be ignored. */
+  binding?: readonly string[];
+}
+
+/** The differences that no finer rule speaks of. Each is breaking unless it is known to be safe. */
 export function otherChanges(
   subject: string,
   before: unknown,
   after: unknown,
-  known: readonly string[],
-  breaks: readonly string[] = [],
+  { compared = [], harmless = [], binding = [] }: Members,
 ): Change[] {
-  const names = new Set([...Object.keys(objectAt(before)), ...Object.keys(objectAt(after))]);
-  return missingFrom([...names], known).flatMap((name) => {
-    const [had, has] = [sortedJson(at(before, name)) || 'nothing', sortedJson(at(after, name)) || 'nothing'];
+  return missingFrom(Object.keys({ ...objectAt(before), ...objectAt(after) }), compared).flatMap((name) => {
+    const [old, now] = [at(before, name) ?? undefined, at(after, name) ?? undefined];
+    const [had, has] = [sortedJson(old) || 'nothing', sortedJson(now) || 'nothing'];
     if (had === has) return [];
+    const safe = harmless.includes(name) || (old === undefined && !binding.includes(name)) || keeps(name, old, now);
     const values = had.length + has.length < 200 ? ` from ${had} to ${has}` : '';
-    return (breaks.includes(name) ? breaking : compatible)(subject, `changed its ${name}${values}`);
+    return (safe ? compatible : breaking)(subject, `changed its ${name}${values}`);
   });
+}
+
+/** An object without some of its members. */
+export function without(value: unknown, ...names: string[]): JsonObject {
+  return Object.fromEntries(Object.entries(objectAt(value)).filter(([name]) => !names.includes(name)));
 }

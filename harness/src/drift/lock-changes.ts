@@ -24,7 +24,7 @@ function toolChanges(subject: string, before: LockedTool, after: LockedTool, uns
   return [
     ...hints(before, after).map((hint) => breaking(subject, `lost its ${hint} hint`)),
     ...hints(after, before).map((hint) => compatible(subject, `gained the ${hint} hint`)),
-    ...otherChanges(subject, before, after, ['hints', 'inputSchema']),
+    ...otherChanges(subject, before, after, { compared: ['hints', 'inputSchema'], harmless: ['kind'] }),
     ...schemaChanges(
       `${subject}, input`,
       before.inputSchema ?? { type: 'object' },

@@ -10,6 +10,8 @@ import type { Published } from './target.ts';
 export interface Miss {
   url: string;
   why: string;
+  /** What the answer shows, if anything: that there is no such thing, that the server is down, or a page without tools. */
+  shows?: 'absent' | 'down' | 'no tools';
 }
 
 const MOST_REDIRECTS = 5;
@@ -18,6 +20,11 @@ interface Fetched extends HttpResponse {
   url: string;
   /** The URLs that redirected here. */
   via: string[];
+}
+
+export function shownBy(status: number): Miss['shows'] {
+  if (status === 404 || status === 410) return 'absent';
+  return status >= 500 || status === 408 || status === 429 ? 'down' : undefined;
 }
 
 /** Gets a URL through its redirects, each of which passes the address guard. A failure is a `Miss`. */
@@ -33,13 +40,13 @@ export async function follow(start: string, send: Transport, headers: HttpHeader
       if (status === 401 || status === 403)
         return { url: start, why: `answered ${status}. Put its credentials under "headers" in the config` };
       if (isSuccess(status)) return { ...response, url, via };
-      if (!location || status >= 400) return { url: start, why: `answered ${status}` };
+      if (!location || status >= 400) return { url: start, why: `answered ${status}`, shows: shownBy(status) };
       via.push(url);
       url = new URL(location, url).href;
     }
     return { url: start, why: `redirects in a loop, or more than ${MOST_REDIRECTS} times` };
   } catch (error) {
-    return { url: start, why: messageOf(error).replace(`GET ${start} `, '') };
+    return { url: start, why: messageOf(error).replace(`GET ${start} `, ''), shows: 'down' };
   }
 }
 
@@ -58,7 +65,7 @@ interface Kind {
 async function lookAt(url: string, { name, marks, headers }: Kind, send: Transport): Promise<Published | Miss> {
   const arrival = await follow(url, send, headers);
   if ('why' in arrival) return arrival;
-  if (isHtml(arrival)) return { url, why: `answered HTML, not ${name}` };
+  if (isHtml(arrival)) return { url, why: `answered HTML, not ${name}`, shows: 'absent' };
   const document = parseJson(arrival.body);
   const marked = (mark: string): boolean =>
     document === undefined ? arrival.body.includes(`"${mark}"`) : at(document, mark) !== undefined;
@@ -78,7 +85,10 @@ async function firstOf(
 ): Promise<Published | Miss[]> {
   const results = await Promise.all([...new Set(urls)].map((url) => lookAt(url, kind, send)));
   const misses = results.filter((result) => 'why' in result);
-  return results.find((result) => 'document' in result) ?? misses.filter(({ url }) => url === expected);
+  const usual = misses.filter(({ url }) => url === expected);
+  // The document may be at another of its places, if that one is down.
+  const down = [...usual, ...misses].find(({ shows }) => shows === 'down') ?? [];
+  return results.find((result) => 'document' in result) ?? [...new Set(usual.concat(down))];
 }
 
 /** A well-known path below the URL as typed, and at its origin. */

@@ -22,7 +22,7 @@ export async function findPage(
   if (!target.config.storageState && stepsBefore(target, url).length === 0) {
     const arrival = await follow(url, send, { accept: 'text/html' });
     if ('why' in arrival) return [arrival];
-    if (!isHtml(arrival)) return [{ url, why: 'is not an HTML page' }];
+    if (!isHtml(arrival)) return [{ url, why: 'is not an HTML page', shows: 'absent' }];
   }
   const testbed = await startTestbed({ target: { ...target, page: { url, tools: [] } }, timeoutMs, ports: {} });
   try {
@@ -33,13 +33,14 @@ export async function findPage(
     const { request, response } = toolLists(testbed.trace()).at(-1) ?? {};
     const { mishaps = [], trialTokens = [] } = response?.page ?? {};
     // A page whose every registration goes wrong is the one that most needs checking.
-    if (tools.length + mishaps.length === 0) return [{ url, why: 'is an HTML page without WebMCP tools' }];
+    if (tools.length + mishaps.length === 0)
+      return [{ url, why: 'is an HTML page without WebMCP tools', shows: 'no tools' }];
     return { url, tools, runtime: request?.runtime, inTrial: trialTokens.length > 0 };
   } catch (error) {
     if (error instanceof SetupError) throw error;
     // Without a browser nothing is known of the page, and it must not seem to have lost its tools.
     await browser.requireAlive();
-    return [{ url, why: `could not be opened in a browser: ${messageOf(error).split('\n')[0]}` }];
+    return [{ url, why: `could not be opened in a browser: ${messageOf(error).split('\n')[0]}`, shows: 'down' }];
   } finally {
     await testbed.close();
   }

@@ -12,7 +12,12 @@ export default async function diff(
   const after =
     place && existsSync(place) && statSync(place).isFile()
       ? readLock(place)
-      : await presentLock(place ?? before.target, { ...options, as: before.as }, Object.keys(before.tools ?? {}));
+      : await presentLock(
+          place ?? before.target,
+          { ...options, as: before.as },
+          Object.keys(before.tools ?? {}),
+          before,
+        );
   const changes = lockChanges(before, after);
   const breaking = changes.filter((change) => change.breaking).length;
 

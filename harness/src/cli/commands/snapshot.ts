@@ -9,7 +9,12 @@ export default async function snapshot(place: string | undefined, options: LockO
   // Reading it first also keeps a file that is no lock from being overwritten.
   const earlier = existsSync(options.lock) ? readLock(options.lock) : undefined;
   const routes = options.route ?? Object.keys(earlier?.tools ?? {});
-  const lock = await presentLock(place ?? earlier?.target, { as: place ? undefined : earlier?.as, ...options }, routes);
+  const lock = await presentLock(
+    place ?? earlier?.target,
+    { as: place ? undefined : earlier?.as, ...options },
+    routes,
+    earlier,
+  );
   try {
     writeStoredFile(options.lock, lockText(lock));
   } catch (error) {
