@@ -47,22 +47,24 @@ export function keyed(entries: readonly unknown[], ...members: string[]): JsonOb
 
 /** Members that only tell a person something, wherever they are. */
 const TEXTS = /^(description|title|display_?name|documentation_?url|icon_?url|logo(_?url)?|x-.*)$/i;
-/** Members that list what a party offers, so that more is never worse. */
+/** Members that offer nothing while they are absent, so that more in them is never worse. */
 const OFFERS =
-  /^(supported|supports|allowed|allows|accepted|available)|_supported$|^(\w+_)?(brands|networks)$|^(delegate|color_scheme|multi_destination|method_combinations|providers|scopes|flows|refreshUrl|oauth2MetadataUrl|instrument_schemas)$/;
+  /^(supports|allows)_|^(delegate|color_scheme|multi_destination|method_combinations|providers|scopes|refreshUrl)$/;
+/** Lists that may grow. One that appears may be a new limit. */
+const CHOICES = /^(supported|allowed|accepted|available)|(supported|brands|networks|instrument_schemas)$/i;
 
 /** Whether a caller that relied on one setting is known to be served by the other. */
 function keeps(name: string, before: unknown, after: unknown, offered = false): boolean {
   if (TEXTS.test(name) || sortedJson(before) === sortedJson(after)) return true;
-  const offers = offered || OFFERS.test(name);
-  if (offers && !before) return true;
+  if (!before && (offered || OFFERS.test(name))) return true;
+  const offers = OFFERS.test(name) || CHOICES.test(name);
   if (Array.isArray(before) && Array.isArray(after)) {
     const [had, has] = [before.map(sortedJson), after.map(sortedJson)];
-    return missingFrom(had, has).length === 0 && (offers || missingFrom(has, had).length === 0);
+    return missingFrom(had, has).length === 0 && (offers || offered || missingFrom(has, had).length === 0);
   }
   if (!isObject(before ?? {}) || !isObject(after ?? {})) return false;
   return Object.keys({ ...objectAt(before), ...objectAt(after) }).every((key) =>
-    keeps(key, at(before, key), at(after, key), offers && (at(before, key) ?? false) === false),
+    keeps(key, at(before, key), at(after, key), offers && isObject(before)),
   );
 }
 

@@ -69,7 +69,7 @@ function* declaredChanges(before: Alternative, after: Alternative, { strict, cha
       // Even if it is still accepted, it no longer does anything.
       yield breaking(path, 'was removed');
       continue;
-    } else if (declares.has(name) && !declared.has(name) && !needs.has(name))
+    } else if (declares.has(name) && !declared.has(name) && !needs.has(name) && !strict)
       yield compatible(path, 'is new, and optional');
     else if (needed.has(name) && !needs.has(name)) yield compatible(path, 'is no longer required');
     if (!unsent && (declared.has(name) || declares.has(name))) yield* changes(path, old, now);

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { presentLock } from '../src/cli/lock-target.ts';
+import { lockChanges } from '../src/drift/lock-changes.ts';
+import { SetupError } from '../src/errors.ts';
+
+const PROFILE = '/.well-known/ucp';
+const CARD = '/.well-known/agent-card.json';
+const OLD_CARD = '/.well-known/agent.json';
+const profile = { ucp: { version: '2026-04-08' } };
+const card = { name: 'Shop', skills: [] };
+
+/** Each path answers with its document, text or status. Status 0 drops the connection. */
+async function shop(paths) {
+  const server = createServer((request, response) => {
+    const answer = paths[request.url ?? ''] ?? 404;
+    if (answer === 0) request.socket.destroy();
+    else if (typeof answer === 'number') response.writeHead(answer, { 'content-type': 'text/html' }).end('<p>No');
+    else if (typeof answer !== 'string') response.end(JSON.stringify(answer));
+    else response.writeHead(200, { 'content-type': answer[0] === '<' ? 'text/html' : 'text/javascript' }).end(answer);
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${Object(server.address()).port}`;
+  return { url, lock: (earlier?, routes: string[] = []) => presentLock(url, { lock: '', timeout: 3000 }, routes, earlier) };
+}
+
+const said = (before, after) => lockChanges(before, after).map((one) => `${one.subject} ${one.description}`);
+
+test.each([
+  [CARD, 503, "agent's card"],
+  [CARD, 401, "agent's card"],
+  [OLD_CARD, 502, "agent's card"],
+  [PROFILE, 0, "checkout's profile"],
+])('%s answering %i is an outage, and 404 is a removal', async (path, status, part) => {
+  const paths = { [PROFILE]: profile, [path === OLD_CARD ? OLD_CARD : CARD]: card };
+  const { url, lock } = await shop(paths);
+  const earlier = await lock();
+  Object.assign(paths, { [path]: status });
+  const error = await lock(earlier).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(SetupError);
+  expect(error.message).toContain(`Cannot read the ${part}: ${url}${path} `);
+  delete paths[path];
+  expect(said(earlier, await lock(earlier))).toEqual([`${part.split(' ')[1]} was removed`]);
+});
+
+test('a first lock does not leave out a party that is down', async () => {
+  const { lock } = await shop({ [PROFILE]: profile, [CARD]: 503 });
+  await expect(lock()).rejects.toThrow('answered 503');
+});
+
+test("another card does not stand in for the profile's own while that is down", async () => {
+  const paths = { [CARD]: card, '/sales.json': 503 };
+  const { url, lock } = await shop(paths);
+  const services = { 'dev.ucp.shopping': [{ version: '2026-04-08', transport: 'a2a', endpoint: `${url}/sales.json` }] };
+  paths[PROFILE] = { ucp: { ...profile.ucp, services } };
+  await expect(lock()).rejects.toThrow('/sales.json answered 503');
+});
+
+test('a route or a script that is down has not lost its tools', async () => {
+  const page = '<!doctype html><script src="/tools.js"></script>';
+  const script = "document.modelContext.registerTool({ name: 'find', description: 'Finds.', execute() {} })";
+  const paths = { [PROFILE]: profile, '/': page, '/cart': page, '/tools.js': script };
+  const { lock } = await shop(paths);
+  const earlier = await lock(undefined, ['/cart']);
+  Object.assign(paths, { '/cart': 503 });
+  await expect(lock(earlier, ['/cart'])).rejects.toThrow('/cart answered 503');
+  Object.assign(paths, { '/cart': page, '/tools.js': 503 });
+  await expect(lock(earlier, ['/cart'])).rejects.toThrow('/tools.js answered 503');
+  Object.assign(paths, { '/': '<!doctype html>', '/tools.js': script });
+  expect(said(earlier, await lock(earlier, ['/cart']))).toEqual(['tool find on / was removed']);
+}, 90_000);
