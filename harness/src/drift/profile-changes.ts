@@ -140,7 +140,7 @@ export function olderProfileChanges(before: Lock, after: Lock): Change[] {
 
 export function profileChanges(before: JsonObject, after: JsonObject): Change[] {
   const releases = ({ ucp }: JsonObject): JsonObject =>
-    keyed([at(ucp, 'version'), ...Object.keys(objectAt(ucp, 'supported_versions'))]);
+    keyed([stringAt(ucp, 'version') ?? [], Object.keys(objectAt(ucp, 'supported_versions'))].flat());
   // A platform on the earlier release is sent to that release's own profile, so the entries here are not its concern.
   const release = stringAt(before, 'ucp', 'version') ?? '';
   const superseded =
