@@ -23,7 +23,10 @@ async function shop(paths) {
   onTestFinished(() => void server.close());
   await once(server, 'listening');
   const url = `http://127.0.0.1:${Object(server.address()).port}`;
-  return { url, lock: (earlier?, routes: string[] = []) => presentLock(url, { lock: '', timeout: 3000 }, routes, earlier) };
+  return {
+    url,
+    lock: (earlier?, routes: string[] = []) => presentLock(url, { lock: '', timeout: 3000 }, routes, earlier),
+  };
 }
 
 const said = (before, after) => lockChanges(before, after).map((one) => `${one.subject} ${one.description}`);

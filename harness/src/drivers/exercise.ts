@@ -91,8 +91,8 @@ export async function exercise(driver: PageDriver, testbed: Testbed, only?: stri
     const schema = await declaredSchema(inputSchema ?? {});
     if ('flaw' in schema) return false;
     const inputs = inputsFor(inputSchema, known);
-    const [input, ...edges] = inputs.filter((one) => schema.validate(one));
-    const invalid = kind === 'form' ? [] : inputs.filter((one) => !schema.validate(one));
+    const [input, ...edges] = inputs.filter((one) => schema.judge(one).valid);
+    const invalid = kind === 'form' ? [] : inputs.filter((one) => schema.judge(one).error);
     const confirm = hints.readOnly ? undefined : 'decline';
 
     const first = input && (await call({ input, confirm }));

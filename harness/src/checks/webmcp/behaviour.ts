@@ -23,8 +23,8 @@ export const invalidInputRefused: Check = {
       const { tool, input } = call.request;
       if (!call.deliberate || !call.response || call.response.status === 'canceled') continue;
       const schema = await declaredSchema(tool.inputSchema ?? {});
-      if ('flaw' in schema || schema.validate(input)) continue;
-      const [error] = schema.validate.errors ?? [];
+      const { error } = 'flaw' in schema ? {} : schema.judge(input);
+      if (!error) continue;
       const refused = failed(call) || REFUSAL.test(JSON.stringify(call.response.output ?? '').slice(0, 300));
       const message = `${named(tool)} answered ${quoted(input)} without a sign of failure, although ${error?.instancePath.slice(1) || 'it'} ${error?.message}.`;
       yield holds(refused, locate(call, 'response'), message, { cause: tool.name });

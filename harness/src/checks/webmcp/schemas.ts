@@ -1,6 +1,6 @@
 import { inside, locate } from '../../trace/message.ts';
 import { toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, untested, webmcp } from '../check.ts';
 import { declaredSchema } from '../declared-schema.ts';
 import { named, offers } from './tools.ts';
 
@@ -49,10 +49,11 @@ export const inputMatchesSchema: Check = {
       const { tool, input } = call.request;
       const schema = await declaredSchema(tool.inputSchema ?? {});
       if ('flaw' in schema) continue;
-      const [error] = schema.validate(input) ? [] : (schema.validate.errors ?? []);
+      const { error, untested: why } = schema.judge(input);
       const place = locate(call, 'request', error?.instancePath.split('/').slice(1));
       const message = `The input of ${tool.name}${error?.instancePath.replaceAll('/', '.')} ${error?.message}.`;
-      yield error ? fail(place, message, { cause: tool.name }) : PASS;
+      if (why) yield untested(`The input of ${tool.name} was not held against its schema: ${why}.`);
+      else yield error ? fail(place, message, { cause: tool.name }) : PASS;
     }
   },
   faults: [
