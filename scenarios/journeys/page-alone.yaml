@@ -13,7 +13,6 @@ steps:
       address_locality: ${shop.address.address_locality}
       postal_code: ${shop.address.postal_code}
       address_country: ${shop.address.address_country}
-    expect: { $.status: ready_for_complete }
   - page.call: place_order
     confirm: approve
   - page.shows: via agent

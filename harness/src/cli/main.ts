@@ -50,6 +50,7 @@ program
   .argument('<url>')
   .option('--config <file>', 'a config with the headers that the URL needs')
   .option('--release <date>', "the UCP release to speak (default: the profile's own)")
+  .option('--allow-orders', "let it fill the page's cart, to learn more; it never places an order")
   .action(lazily(() => import('./commands/init.ts')));
 
 program

@@ -1,5 +1,7 @@
-import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { isObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { stringify } from 'yaml';
+import type { Entry } from '../init/proposal.ts';
 import type { Target } from '../target/target.ts';
 import { unmetNeeds } from '../target/unmet.ts';
 import { SWAPPABLE } from './format.ts';
@@ -28,15 +30,40 @@ function firstHandler(profile: unknown): string {
   return literal(stringAt(entries[0], 'id') ?? 'my-handler');
 }
 
-function shopLines({ shop, checkout, config }: Target): string[] {
-  const card = (name: string, variable: string): string =>
-    `  #   ${name}: { id: ${name}, handler_id: ${firstHandler(checkout?.document)}, type: card, credential: { type: token, token: "\${${variable}}" } }`;
+function flow(value: unknown): string {
+  const style = { collectionStyle: 'flow', lineWidth: 0, blockQuote: false, aliasDuplicateObjects: false } as const;
+  return JSON.stringify(value).includes('\\n') ? JSON.stringify(value) : stringify(value, style).trim();
+}
+
+/** A member a line, down to those of a `result`. */
+function memberLines(key: string, value: unknown, depth: number, comment = ''): string[] {
+  const head = `${'  '.repeat(depth)}${flow(key)}:`;
+  if (!isObject(value) || Object.keys(value).length === 0 || depth > 2) return [`${head} ${flow(value)}${comment}`];
+  return [head + comment, ...Object.entries(value).flatMap(([name, one]) => memberLines(name, one, depth + 1))];
+}
+
+function sectionLines(name: string, entries: readonly Entry[]): string[] {
+  const lines = entries.flatMap(({ key, value, comment }) =>
+    value === undefined ? `  # ${key}: ${comment}` : memberLines(key, value, 1, `  # ${comment}`),
+  );
+  return lines.length > 0 ? [`${name}:`, ...lines, ''] : [];
+}
+
+function shopLines({ shop, page }: Target): string[] {
   return [
     'shop:',
-    setting('item', shop.item, 'sku-1', 'something in stock, by the id that a checkout takes'),
+    setting('item', shop.item, 'sku-1', 'something in stock, by the id that the shop takes'),
+    ...(page ? [setting('query', shop.query, 'mug', 'words that find it')] : []),
     setting('outOfStockItem', shop.outOfStockItem, 'sku-2', 'something sold out'),
     setting('discountCode', undefined, 'WELCOME', 'a code that is accepted'),
     '  # address: { street_address: 1 Example Street, address_locality: Leeds, postal_code: LS1 1AA, address_country: GB }',
+  ];
+}
+
+function checkoutLines({ checkout, config }: Target): string[] {
+  const card = (name: string, variable: string): string =>
+    `  #   ${name}: { id: ${name}, handler_id: ${firstHandler(checkout?.document)}, type: card, credential: { type: token, token: "\${${variable}}" } }`;
+  return [
     "  # payment:  # your sandbox's instruments, used only with --allow-orders",
     card('approved', 'PAY_APPROVED'),
     card('declined', 'PAY_DECLINED'),
@@ -50,7 +77,7 @@ function shopLines({ shop, checkout, config }: Target): string[] {
 }
 
 /** A commented config for a target. All that could change something there is left commented out. */
-export function starterConfig(target: Target): string {
+export function starterConfig(target: Target, tools: readonly Entry[], messages: readonly Entry[]): string {
   const parties = SWAPPABLE.flatMap((party) => (target[party] ? { party, url: target[party].url } : []));
   const writing = target.page?.tools.filter(({ hints }) => !hints.readOnly).map(({ name }) => literal(name)) ?? [];
   return [
@@ -58,7 +85,10 @@ export function starterConfig(target: Target): string {
     'targets:',
     ...parties.map(({ party, url }) => `  ${party}: ${literal(url)}`),
     '',
-    ...(target.checkout ? shopLines(target) : []),
+    ...shopLines(target),
+    ...(target.checkout ? checkoutLines(target) : ['']),
+    ...sectionLines('tools', tools),
+    ...sectionLines('messages', messages),
     'allow:  # short of --allow-orders',
     ...(writing.length > 0 ? [`  # tools: [${writing.join(', ')}]  # not read-only; keep those that do no harm`] : []),
     ...(target.agent ? ['  # message: What can you do?  # one on which the agent will not act'] : []),

@@ -12,8 +12,11 @@ import { readSigningKey } from '../../config/keys.ts';
 import { requireUrl } from '../../config/load.ts';
 import { STARTER_FILES, starterConfig, starterScenario } from '../../config/starter.ts';
 import { UsageError } from '../../errors.ts';
+import { proposeMessages } from '../../init/messages.ts';
+import { proposeTools } from '../../init/tools.ts';
+import { visitPage } from '../../init/visit.ts';
 import { commandLine } from '../../report/shell.ts';
-import { columns, indent, paragraphs } from '../../report/terminal.ts';
+import { columns, indent, paragraphs, printable } from '../../report/terminal.ts';
 import { writeStoredFile } from '../../stored-file.ts';
 import { discoverOrigin } from '../../target/discover.ts';
 import { profileProblem } from '../../target/profile-access.ts';
@@ -22,7 +25,7 @@ import type { Target } from '../../target/target.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 
 const PURPOSES = {
-  config: 'the config',
+  config: 'the config, with each guess marked',
   scenario: 'a first scenario',
   profile: "the assistant's profile, to host where a remote shop can fetch it",
   key: 'its private key, which git ignores',
@@ -50,27 +53,36 @@ export default async function init(place: string, options: TargetOptions): Promi
   const url = requireUrl(place);
   const taken = [STARTER_FILES.config, STARTER_FILES.scenario, STARTER_FILES.profile].find(existsSync);
   if (taken) throw new UsageError(`${taken} exists already, and init overwrites nothing. Move it away first.`);
-  const target = await withTarget(
+  const { target, visit } = await withTarget(
     options,
     [],
     (config, settings) => discoverOrigin(url, config, settings),
-    async (found) => found,
+    async (found, settings) => ({ target: found, visit: found.page && (await visitPage(found, settings)) }),
+  );
+  const tools = visit && proposeTools(visit);
+  const messages = proposeMessages(target.agent?.document);
+  const { item = visit?.product?.id, query = visit?.product?.title ?? (visit?.query || item) } = target.shop;
+  const config = starterConfig(
+    { ...target, shop: { ...target.shop, item, query } },
+    tools?.entries ?? [],
+    messages.entries,
   );
 
   if (target.checkout) writeStoredFile(STARTER_FILES.profile, profileFor(target));
   writeStoredFile(STARTER_FILES.scenario, starterScenario(target));
-  writeStoredFile(STARTER_FILES.config, starterConfig(target));
+  writeStoredFile(STARTER_FILES.config, config);
 
   const written = (['config', 'scenario', 'profile', 'key'] as const).slice(0, target.checkout ? undefined : 2);
   const problem = target.checkout && (profileProblem(target) ?? target.barred);
+  const needed = [...(problem?.split('\n') ?? []), ...(tools?.needed ?? []), ...messages.needed];
+  const next = [commandLine('check'), commandLine('run', STARTER_FILES.scenario)];
+  if (tools?.buys) next.push(commandLine('run', 'journeys/page-alone', '--allow-orders'));
   process.stdout.write(
     paragraphs([
       ['Found', ...indent(columns(foundAt(target).map(({ party, url, summary }) => [party, url, summary])))],
       ['Wrote', ...indent(columns(written.map((name) => [STARTER_FILES[name], PURPOSES[name]])))],
-      [
-        'Next',
-        ...indent([...(problem?.split('\n') ?? []), commandLine('check'), commandLine('run', STARTER_FILES.scenario)]),
-      ],
+      needed.length > 0 ? ['Still needed', ...indent(needed.map(printable))] : [],
+      ['Next', ...indent(next)],
     ]),
   );
   return 0;
