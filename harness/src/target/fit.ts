@@ -66,6 +66,11 @@ export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
   if (down) return { reason: `${down[0]} has stopped answering.`, offered: true };
 
   const bundled = isBundled(scenario.file);
+  // A journey that went without these would pass with nothing bought.
+  const lacked = ['add_to_cart', 'place_order'].find(
+    (tool) => !hasTool(tool, target) && scenario.steps.some(({ written }) => written['page.call'] === tool),
+  );
+  if (bundled && lacked) return { reason: `tools.${lacked} is false. Name the page's tool there.`, offered: true };
   const parties = partiesOf(scenario, target);
   const fronted = mocks && ((parties.includes('page') && !page) || (parties.includes('agent') && !agent));
   const gap = unmetNeeds(

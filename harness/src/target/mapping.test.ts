@@ -61,6 +61,6 @@ test.each([
 test('an input that the step does not give names its key', () => {
   const target = targetWith({ with: { sku: `\${with.article}` } });
   expect(() => mappedCall('add_to_cart', { item: 'a' }, target)).toThrow(
-    /^tools\.add_to_cart\.with in the config gives nothing\..*article.*The step gave \{"item":"a"\}/,
+    /^tools\.add_to_cart\.with in the config gives nothing\..*article.*The step gave \{"quantity":1,"item":"a"\}/,
   );
 });

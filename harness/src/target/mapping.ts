@@ -22,7 +22,9 @@ function filledInput(step: string, template: object, variables: JsonObject): obj
 export function mappedCall(name: string, input: object, target: Target | undefined): { name: string; input: object } {
   const mapping = target?.page && target.config.tools[name];
   if (!mapping) return { name, input };
-  const mapped = mapping.with && filledInput(name, mapping.with, { with: input, shop: target.shop });
+  // A step that names no quantity adds one.
+  const given = name === 'add_to_cart' ? { quantity: 1, ...input } : input;
+  const mapped = mapping.with && filledInput(name, mapping.with, { with: given, shop: target.shop });
   return { name: mapping.tool ?? name, input: mapped ?? input };
 }
 
