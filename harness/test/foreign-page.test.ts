@@ -181,3 +181,67 @@ test('a first snapshot crawls one route of each kind', async () => {
   const { url } = await site({ '/': `<a href="/p/1">1</a><a href="/p/2">2</a>${page}`, '/p/1': page, '/p/2': page });
   expect((await seamline(['snapshot', url])).stdout).toContain('1 tool on 2 routes');
 });
+
+describe('a page in another language, behind a banner and a sign-in that it forgets at each load', () => {
+  const PAGE = `<!doctype html><meta charset="utf-8">
+    <dialog id="banner"><form method="dialog"><button>Alle akzeptieren</button></form></dialog>
+    <form id="login"><label>Passwort <input type="password"></label><button>Anmelden</button></form>
+    <script>
+      banner.showModal();
+      const real = document.modelContext;
+      Object.defineProperty(document, 'modelContext', { value: { registerTool: (tool) => real.registerTool(tool) } });
+      const ask = (yes, no) => new Promise((answer) => {
+        const box = document.body.appendChild(document.createElement('dialog'));
+        box.innerHTML = '<p>Sicher?</p><button>' + no + '</button><button>' + yes + '</button>';
+        box.onclick = ({ target }) => { box.remove(); answer(target.textContent === yes ? 'gekauft' : 'gelassen'); };
+        box.showModal();
+      });
+      const offer = (name, member, execute) => document.modelContext.registerTool({
+        name, description: 'Werkzeug namens ' + name, execute, annotations: { readOnlyHint: Boolean(member) },
+        inputSchema: member && { type: 'object', properties: { [member]: { type: 'string', description: 'Wähle' } }, required: [member] },
+      });
+      login.onsubmit = (event) => {
+        event.preventDefault();
+        const password = login.elements[0].value;
+        login.remove();
+        offer('suche', 'wort', () => 'Becher (Nr. B17), für ' + password + ' ' + Math.random());
+        offer('zeige', 'artikel', ({ artikel }) => (artikel === 'B17' ? 'Ein Becher.' : { isError: true, error: 'Gibt es nicht' }));
+        offer('faerbe', 'farbe', ({ farbe }) => farbe + ' haben wir leider nie.');
+        offer('kaufe', undefined, () => ask('Ja, kaufen', 'Nein'));
+        offer('erosi', undefined, () => ask('Bai', 'Ez'));
+      };
+    </script>`;
+  const BEFORE = `before:
+  - page.click: Alle akzeptieren
+  - { page.fill: Passwort, with: sehr-geheim-77 }
+  - page.click: Anmelden
+`;
+
+  test('is set up and tried, and what could not be seen is untested', async () => {
+    const { url } = await site({ '/': PAGE });
+    const args = ['check', url, '--as', 'page', '--probe', 'webmcp/tools'];
+    const { runs, calls, stdout } = await judged(args, folderWith({ 'seamline.yaml': BEFORE }));
+    expect(calls.find(({ operation }) => operation === 'zeige').response.output).toBe('Ein Becher.');
+    expect(runs[0].untested.reason.match(/\w+(?= was never seen to succeed)/g)).toEqual(['faerbe']);
+    expect(runs[0].checks.find(({ id }) => id === 'webmcp/no-instructions-for-agent').status).toBe('untested');
+    expect(stdout).not.toContain('sehr-geheim-77');
+  }, 120_000);
+
+  test('has its dialogs answered by their words or the config, and the others listed', async () => {
+    const { url } = await site({ '/': PAGE });
+    const folder = folderWith({
+      'seamline.yaml': `${BEFORE}dialog: { decline: Ez }`,
+      'visit.yaml': `steps:
+        - { page.call: kaufe, confirm: approve, expect: { $: gekauft } }
+        - { page.call: kaufe, confirm: decline, expect: { $: gelassen } }
+        - { page.call: erosi, confirm: decline, expect: { $: gelassen } }
+        - { page.call: erosi, confirm: approve }`,
+    });
+    const { runs, found } = await judged(['run', 'visit.yaml', '--page', url, '--allow-orders'], folder);
+    expect(runs[0].steps.map(({ status, message }) => message ?? status)).toEqual([
+      ...Array(3).fill('passed'),
+      'erosi failed: The buyer saw the buttons "Ez", "Bai" and could not tell which one means "approve". Name it under dialog.approve in the config.',
+    ]);
+    expect(found).toEqual([]);
+  }, 120_000);
+});

@@ -5,7 +5,7 @@ const DEFAULT_ROUTES = 8;
 
 /** Following a link should change nothing, and yet these often do. */
 const ACTS =
-  /(^|[^a-z])(log|sign)[-_]?(out|off|in)|(^|[^a-z])(oauth|authorize|delete|remove|cancel|unsubscribe|add|buy|pay|confirm|approve|clear|empty|reset|reorder)([^a-z]|$)/i;
+  /(^|[^a-z])(log|sign)[-_]?(out|off|in)|(^|[^a-z])(oauth|authorize|delete|remove|cancel|unsubscribe|add|buy|pay|confirm|approve|clear|empty|reset|reorder|abmelden|ausloggen|deconnexion|salir|sair|esci|uitloggen)([^a-z]|$)/i;
 const FILE = /\.(?!(html?|php|aspx?|jsp)$)[a-z][a-z0-9]{1,4}$/i;
 
 /** A site in a folder of a shared host ends at that folder. */

@@ -14,12 +14,16 @@ export interface PageRequest {
   /** Equal for requests with the same method, whole URL and body. */
   digest: string;
   idempotencyKey?: string;
+  /** It has no query, and no body but `{}`. */
+  empty?: boolean;
   graphql?: 'query' | 'mutation';
   status?: number;
   /** The body of the answer reports a failure, whatever its status. */
   refused?: boolean;
   /** The answer is a receipt with no data in it, so the request was not made in order to read. */
   acknowledged?: boolean;
+  /** The answer is a list, or holds one and has no id of its own. */
+  listing?: boolean;
 }
 
 /** One thing that happened in the browser. */

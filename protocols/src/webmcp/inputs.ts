@@ -1,7 +1,11 @@
 import { at, isObject, type JsonObject, listAt, numberAt, objectAt, stringAt } from '../json.ts';
+import type { Known } from './known-values.ts';
 
-/** A value that makes sense for a parameter of that name, if one is known. */
-export type Known = (name: string) => unknown;
+/** Where values come from, and which of those for each parameter to take. */
+interface Choice {
+  known: Known;
+  turn: number;
+}
 
 const BY_FORMAT: Record<string, string> = {
   email: 'buyer@example.com',
@@ -30,17 +34,23 @@ function text(schema: unknown, name: string): string {
     .slice(0, numberAt(schema, 'maxLength'));
 }
 
-/** The first of some usual texts that meets a pattern. They are short, since a pattern can take exponential time. */
-function matching(pattern: string, preferred: unknown[]): unknown {
-  const texts = preferred.filter((one) => typeof one === 'string');
+/** Those of the given and some usual texts that meet a pattern. They are short, since it can take exponential time. */
+function matching(pattern: string, preferred: string[]): string[] {
   const runs = [2, 3, 4, 5, 6, 10].flatMap((length) => ['A', '1'].map((character) => character.repeat(length)));
-  const candidates = [...texts, ...runs, ...Object.values(BY_FORMAT)].filter(({ length }) => length <= 24);
+  const candidates = [...preferred, ...runs, ...Object.values(BY_FORMAT)].filter(({ length }) => length <= 24);
   try {
     const form = new RegExp(pattern, 'u');
-    return candidates.find((candidate) => form.test(candidate)) ?? 'test';
+    return candidates.filter((candidate) => form.test(candidate));
   } catch {
-    return 'test';
+    return [];
   }
+}
+
+/** What a description gives as examples: in quotes, or after "e.g." and its like. */
+function examplesIn(description = ''): string[] {
+  const quoted = description.match(/(?<=(^|[\s(])["'`„“«])[^"'`“”»]{1,40}(?=["'`“”»])/g);
+  const [, listed = ''] = /\b(?:e\.g\.|such as|z\. ?B\.|p\. ?e[xj]\.)[,:]? ([^.;)]{1,100})/i.exec(description) ?? [];
+  return quoted ?? listed.split(/, ?| or /).filter(Boolean);
 }
 
 function bounds(schema: unknown): [number | undefined, number | undefined] {
@@ -51,36 +61,59 @@ function bounds(schema: unknown): [number | undefined, number | undefined] {
   ];
 }
 
-function members(schema: unknown, known: Known, depth: number): JsonObject {
+function members(schema: unknown, choice: Choice, depth: number): JsonObject {
   const required = listAt(schema, 'required').map(String);
-  return Object.fromEntries(required.map((name) => [name, sample(at(schema, 'properties', name), name, known, depth)]));
+  return Object.fromEntries(
+    required.map((name) => [name, sample(at(schema, 'properties', name), name, choice, depth)]),
+  );
 }
 
-function sample(schema: unknown, name: string, known: Known, depth = 0): unknown {
+/** The values to try for a parameter, the most promising first. */
+function candidates(schema: unknown, name: string, choice: Choice, depth: number): unknown[] {
+  const { named, ids } = choice.known(name);
+  const declared = [at(schema, 'default'), ...listAt(schema, 'examples')].filter((one) => (one ?? '') !== '');
   // A form's first option is often an empty placeholder.
-  const choice = listAt(schema, 'enum').find((one) => one !== '');
-  const given = at(schema, 'const') ?? choice ?? at(schema, 'default') ?? at(schema, 'examples', 0);
-  if (given !== undefined || depth > DEEPEST) return given;
-  const branch = at(schema, 'anyOf', 0) ?? at(schema, 'oneOf', 0);
-  if (branch && !at(schema, 'type')) return sample(branch, name, known, depth + 1);
+  const options = listAt(schema, 'enum').filter((one) => one !== '');
+  if (at(schema, 'const') !== undefined) return [at(schema, 'const')];
+  if (options.length > 0) return [...[...named, ...declared].filter((one) => options.includes(one)), ...options];
+  if (depth > DEEPEST) return declared;
+  const branches = [...listAt(schema, 'anyOf'), ...listAt(schema, 'oneOf')].slice(0, 5);
+  if (branches.length > 0 && !at(schema, 'type'))
+    return [...declared, ...branches.map((branch) => sample(branch, name, choice, depth + 1))];
   const [least = Number.NEGATIVE_INFINITY, most = Number.POSITIVE_INFINITY] = bounds(schema);
   switch (typeOf(schema)) {
     case 'object':
-      return members(schema, known, depth + 1);
+      return [...declared, members(schema, choice, depth + 1)];
     case 'array': {
       const length = Math.min(numberAt(schema, 'minItems') || 1, 10);
-      return Array(length).fill(sample(at(schema, 'items'), name, known, depth + 1));
+      return [...declared, Array(length).fill(sample(at(schema, 'items'), name, choice, depth + 1))];
     }
     case 'boolean':
-      return false;
+      return [...declared, false];
     case 'integer':
-    case 'number':
-      return Math.min(Math.max(1, least), most);
+    case 'number': {
+      const numbers = (values: unknown[]): number[] => values.map(Number).filter((one) => one >= least && one <= most);
+      const known = ids.length > 0 ? numbers([...named, ...ids]) : [];
+      return [...known, ...declared, Math.min(Math.max(1, least), most)];
+    }
     default: {
+      const [seen, others] = [named.map(String), ids.map(String)];
+      const guesses = [...others, ...examplesIn(stringAt(schema, 'description')), text(schema, name)];
       const pattern = stringAt(schema, 'pattern');
-      return pattern ? matching(pattern, [known(name), text(schema, name)]) : (known(name) ?? text(schema, name));
+      // A text that is too long to try a pattern on here is left to the caller's validator.
+      if (pattern) return [...declared, ...matching(pattern, [...seen, ...guesses]).slice(0, 3), ...seen, ...guesses];
+      return [...seen.slice(0, 2), ...declared, ...seen, ...guesses];
     }
   }
+}
+
+function sample(schema: unknown, name: string, choice: Choice, depth = 0): unknown {
+  const values = [...new Set(candidates(schema, name, choice, depth))];
+  return values[choice.turn % values.length];
+}
+
+function distinct(inputs: JsonObject[]): JsonObject[] {
+  return [...new Map(inputs.map((input) => [JSON.stringify(input), input])).values()];
 }
 
 /** Values for one parameter, at the edge of its schema and beyond. */
@@ -99,20 +132,27 @@ function variants(schema: unknown): unknown[] {
 }
 
 /**
- * Inputs for a tool: a plain one first, then some that each differ from it in one parameter. The caller tells the
- * valid from the invalid with a validator, since no generator meets every pattern.
+ * Inputs with which a tool may succeed, the most promising first. The caller tells the valid from the invalid with a
+ * validator, since no generator meets every pattern.
  */
-export function inputsFor(schema: unknown, known: Known): JsonObject[] {
-  const plain = members(schema, known, 0);
-  const [required] = Object.keys(plain);
-  const lacking = Object.fromEntries(Object.entries(plain).slice(1));
+export function plainInputs(schema: unknown, known: Known): JsonObject[] {
+  const generated = [0, 1, 2, 3, 4, 5].map((turn) => members(schema, { known, turn }, 0));
+  return distinct([...listAt(schema, 'examples').filter(isObject), ...generated]);
+}
+
+/** Inputs, valid or not, that each differ from a plain one in one parameter. */
+export function variedInputs(schema: unknown, plain: JsonObject, known: Known): JsonObject[] {
+  const [required] = listAt(schema, 'required');
+  const lacking = Object.fromEntries(Object.entries(plain).filter(([name]) => name !== required));
   const columns: JsonObject[][] = Object.entries(objectAt(schema, 'properties')).map(([name, property]) =>
-    [...(name in plain ? [] : [sample(property, name, known)]), ...(isObject(property) ? variants(property) : [])]
+    [
+      ...(name in plain ? [] : [sample(property, name, { known, turn: 0 })]),
+      ...(isObject(property) ? variants(property) : []),
+    ]
       .filter((value) => value !== undefined)
       .map((value) => ({ ...plain, [name]: value })),
   );
   // Row by row, so that a caller who takes only the first few still varies each parameter.
   const rows = [0, 1, 2, 3, 4].flatMap((row) => columns.flatMap((column) => column.slice(row, row + 1)));
-  const all = [plain, ...(required ? [lacking] : []), ...rows];
-  return [...new Map(all.map((input) => [JSON.stringify(input), input])).values()];
+  return distinct([plain, ...(required ? [lacking] : []), ...rows]).slice(1);
 }

@@ -1,16 +1,33 @@
-import { walk } from '@seamline/protocols/json';
+import { at, isObject, walk } from '@seamline/protocols/json';
+import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { locate } from '../../trace/message.ts';
-import { toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../check.ts';
+import { type ToolCall, toolCalls } from '../../trace/trace.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../check.ts';
 import { declaredSchema } from '../declared-schema.ts';
+import { observedCalls } from './observed.ts';
 import { patchCall } from './patches.ts';
-import { failed, named } from './tools.ts';
+import { proseOf, soundsRefused, successes } from './successes.ts';
+import { answerTo, failed, named } from './tools.ts';
+import { writesIn } from './writes.ts';
 
 const LONGEST_OUTPUT = 20_000;
 
-/** Many tools refuse in plain words. */
-const REFUSAL =
-  /error|invalid|fail|must|requir|missing|unknown|unable|cannot|can't|could ?n.t|not |no \w+|please|expected|unsupported|"(ok|valid|found)":false/i;
+/** Whether a call that reports no failure was treated as a valid one is, to judge by its effects and its answer. */
+function wasAccepted(call: ToolCall, valid: readonly ToolCall[]): boolean {
+  const { output, observed } = call.response ?? {};
+  const value = toolValue(output);
+  const [write] = writesIn(observed?.effects ?? [], call.request.url, 'likely');
+  if (at(value, 'success') === true || (write && write.grade !== 'unknown')) return true;
+  const wording = (one: unknown): string | undefined => JSON.stringify(one)?.replace(/\d+/g, '0');
+  // Members that hold no words cannot say what is wrong.
+  const silent = isObject(value) && !Object.values(value).some((member) => JSON.stringify(member)?.includes('"'));
+  return valid.some(({ response }) => {
+    const usual = toolValue(response?.output);
+    return (
+      wording(usual) === wording(value) || (silent && Object.keys(value).every((key) => at(usual, key) !== undefined))
+    );
+  });
+}
 
 export const invalidInputRefused: Check = {
   id: 'webmcp/invalid-input-refused',
@@ -19,15 +36,28 @@ export const invalidInputRefused: Check = {
   source: OWN_RULE,
   advice: 'The browser passes on any input unchecked. Validate it in execute, and return what is wrong.',
   async *judge(trace) {
+    const tried = observedCalls(trace).filter(({ call }) => !call.deliberate);
+    const refusesAll = (name: string): boolean => {
+      const calls = tried.filter(({ call }) => call.operation === name);
+      return calls.length > 0 && !calls.some(({ answer }) => answer) && !successes(trace).get(name)?.length;
+    };
     for (const call of toolCalls(trace)) {
       const { tool, input } = call.request;
       if (!call.deliberate || !call.response || call.response.status === 'canceled') continue;
       const schema = await declaredSchema(tool.inputSchema ?? {});
       const { error } = 'flaw' in schema ? {} : schema.judge(input);
       if (!error) continue;
-      const refused = failed(call) || REFUSAL.test(JSON.stringify(call.response.output ?? '').slice(0, 300));
-      const message = `${named(tool)} answered ${quoted(input)} without a sign of failure, although ${error?.instancePath.slice(1) || 'it'} ${error?.message}.`;
-      yield holds(refused, locate(call, 'response'), message, { cause: tool.name });
+      const answered = `${named(tool)} answered ${quoted(input)}`;
+      const message = `${answered} without a sign of failure, although ${error.instancePath.slice(1) || 'it'} ${error.message}.`;
+      const valid = successes(trace).get(tool.name) ?? [];
+      if (failed(call) || soundsRefused(call))
+        yield refusesAll(tool.name) ? untested(`${tool.name} refused valid input too.`) : PASS;
+      else if (answerTo(call) || wasAccepted(call, valid))
+        yield fail(locate(call, 'response'), message, { cause: tool.name });
+      else
+        yield untested(
+          `${answered} with ${quoted(proseOf(call) ?? call.response.output)}, which may or may not be a refusal. Mark one with isError: true.`,
+        );
     }
   },
   faults: [
@@ -63,7 +93,7 @@ export const failureExplained: Check = {
       });
       const message =
         status === 'error'
-          ? `${named(tool)} threw ${quoted(error.split('\n')[0])}, of which an agent learns only that the call failed.`
+          ? `${named(tool)} threw ${quoted(error.split('\n')[0]?.replace(/: [[{]$/, ''))}, of which an agent learns only that the call failed.`
           : `${named(tool)} reported a failure without a reason.`;
       yield holds(explained, locate(call, 'response'), message, { cause: tool.name });
     }
@@ -113,7 +143,7 @@ export const callAnswered: Check = {
   rule: 'A tool answers in time, and before it leaves its document.',
   source: OWN_RULE,
   advice:
-    'Settle the promise of execute on every path. Return the result first, and navigate afterwards. A question needs a dialog with buttons such as Confirm and Cancel.',
+    'Settle the promise of execute on every path. Return the result first, and navigate afterwards. A question needs a dialog, or a pair of buttons such as Confirm and Cancel.',
   *judge(trace) {
     for (const call of toolCalls(trace)) {
       const { tool, confirm } = call.request;
@@ -123,6 +153,8 @@ export const callAnswered: Check = {
       // A form's answer is the page that it leads to, and a tool that may ask cannot answer with nobody at the screen.
       if (left && tool.kind === 'script' && JSON.stringify(output) === '[]')
         yield fail(place, `${named(tool)} left its document without an answer, so the agent got [].`, details);
+      else if (call.response?.status === 'canceled' && confirm !== 'cancel' && call.response.error)
+        yield untested(call.response.error);
       else if (call.response) yield PASS;
       else if (!call.network && (confirm || tool.hints.readOnly))
         yield fail(place, `${named(tool)} gave no answer: ${call.failure}`, details);

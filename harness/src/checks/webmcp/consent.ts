@@ -1,9 +1,11 @@
 import { locate } from '../../trace/message.ts';
+import { innerExchanges } from '../../trace/nesting.ts';
 import { type Check, holds, OWN_RULE, untested } from '../check.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
+import { proseOf } from './successes.ts';
 import { failed, named } from './tools.ts';
-import { type Write, writesIn } from './writes.ts';
+import { isUnnamed, type Write, writesIn } from './writes.ts';
 
 const NO_HINT = untested('The polyfill drops consequentialHint. Run in a browser with native WebMCP.');
 
@@ -12,7 +14,7 @@ const HANDS_OVER = /confirm(?!ed|ation.?(id|n|code))|approv(?!ed)|pending|review
 
 /** Whether a write seems to spend money or to commit the buyer. */
 function buys({ effect, grade }: Write): boolean {
-  if (effect.kind !== 'request' || effect.method !== 'POST' || grade === 'possible') return false;
+  if (effect.kind !== 'request' || effect.method !== 'POST' || !['likely', 'certain'].includes(grade)) return false;
   return /(orders?|pay|payments|purchases?|book|bookings|charges?|transfers?)\/?$/i.test(new URL(effect.url).pathname);
 }
 
@@ -24,6 +26,7 @@ export const consequentialWaits: Check = {
   advice: "The browser runs such a tool at once. Await the page's own dialog in execute before anything is changed.",
   follows: ['handoff/order-approved'],
   *judge(trace) {
+    const askers = new Set(observedCalls(trace).flatMap(({ call, answer }) => (answer ? call.operation : [])));
     for (const { call, url, before, answer } of observedCalls(trace)) {
       const { tool, runtime, confirm } = call.request;
       if (runtime === 'polyfill' && tool.kind === 'script') {
@@ -31,17 +34,31 @@ export const consequentialWaits: Check = {
         continue;
       }
       if (!tool.hints.consequential) {
-        const bought = answer || tool.hints.readOnly ? undefined : writesIn(before, url, 'likely').find(buys);
+        const writes = answer || tool.hints.readOnly ? [] : writesIn(before, url, 'likely');
+        const [bought, unnamed] = [writes.find(buys), writes.find((one) => one.grade === 'certain' && isUnnamed(one))];
         if (bought)
           yield noWrite(call, { ...bought, grade: 'likely' }, 'without asking the buyer, and has no consequentialHint');
+        else if (unnamed)
+          yield untested(`${tool.name} ${unnamed.text} without asking, and Seamline cannot tell whether that buys.`);
         continue;
       }
       const output = JSON.stringify(call.response?.output ?? '');
       const done = !answer && !call.deliberate && !failed(call) && !HANDS_OVER.test(output);
-      const [write] = writesIn(before, url, done ? 'possible' : 'likely');
+      // Where the business is in the trace, handoff/order-approved judges what the browser cannot.
+      const seen = innerExchanges(trace, call).length > 0;
+      const write = writesIn(before, url, done ? 'possible' : 'likely').find(
+        ({ grade }) => grade !== 'unknown' || !seen,
+      );
       // A page may save a draft in order to ask about it.
-      const doubted = write && answer ? { ...write, grade: 'likely' as const } : write;
+      const doubted = write?.grade === 'certain' && answer ? { ...write, grade: 'likely' as const } : write;
       if (write) yield noWrite(call, doubted, answer ? 'before the buyer had answered' : 'without asking the buyer');
+      else if (!answer && call.response?.status === 'canceled')
+        yield untested(call.response.error ?? 'The call was withdrawn.');
+      else if (!answer && failed(call) && !call.deliberate && !askers.has(tool.name))
+        yield untested(`${tool.name} failed before it could ask the buyer.`);
+      // Words may tell of an order as well as of a question that is left to the person.
+      else if (!answer && !call.deliberate && !failed(call) && (!done || proseOf(call) !== undefined))
+        yield untested(`${tool.name} answered without asking the buyer, and the browser saw no change.`);
       else {
         const message = `${named(tool)} is marked consequential, and succeeded without asking the buyer.`;
         yield holds(!done || !confirm, locate(call, 'response'), message, { cause: tool.name, level: 'warning' });
@@ -102,7 +119,8 @@ export const cancelChangesNothing: Check = {
       const [write] = writesIn(after, url, 'possible');
       const message = `The question of ${named(tool)} stayed on the screen after its call was withdrawn.`;
       if (runtime === 'polyfill') yield untested('The polyfill does not tell a tool that its call was withdrawn.');
-      else if (write) yield noWrite(call, write, 'after its call was withdrawn, so the agent never learns of it');
+      else if (write && !(lingers && write.grade === 'unknown'))
+        yield noWrite(call, write, 'after its call was withdrawn, so the agent never learns of it');
       else yield holds(!lingers, locate(call, 'response'), message, { cause: tool.name, level: 'warning' });
     }
   },
@@ -123,7 +141,8 @@ function repeated(writes: readonly Write[]): Write | undefined {
   return sent.find((one, index) =>
     sent.slice(0, index).some((other) => {
       // Two orders differ in their bodies if each has an id of its own.
-      const alike = buys(one.write) ? other.url === one.url : other.digest === one.digest;
+      const alike =
+        buys(one.write) || one.write.grade === 'certain' ? other.url === one.url : other.digest === one.digest;
       const replayed = one.idempotencyKey !== undefined && one.idempotencyKey === other.idempotencyKey;
       return alike && !replayed && one.method === 'POST' && other.method === 'POST';
     }),
@@ -143,7 +162,14 @@ export const overlapActsOnce: Check = {
       const writes = answer
         ? writesIn(after, url, 'possible')
         : writesIn(effects, url, failed(call) ? 'likely' : 'possible');
-      yield noWrite(call, repeated(writes), `twice for two overlapping calls${answer ? ' and one approval' : ''}`);
+      const urls = writes.flatMap(({ effect }) =>
+        effect.kind === 'request' && !effect.idempotencyKey ? effect.url : [],
+      );
+      if (!repeated(writes) && new Set(urls).size < urls.length)
+        yield untested(
+          `${call.operation} sent two different requests to one URL, and Seamline cannot tell whether it acted twice.`,
+        );
+      else yield noWrite(call, repeated(writes), `twice for two overlapping calls${answer ? ' and one approval' : ''}`);
     }
   },
   faults: [

@@ -5,9 +5,10 @@ import { locate } from '../../trace/message.ts';
 import { innerExchanges } from '../../trace/nesting.ts';
 import { sales } from '../../trace/sales.ts';
 import { type Exchange, type ToolCall, toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { type Check, fail, OWN_RULE, PASS, untested, webmcp } from '../check.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
+import { successes } from './successes.ts';
 import { failed, named } from './tools.ts';
 import { writesIn } from './writes.ts';
 
@@ -34,10 +35,19 @@ export const readOnlyWritesNothing: Check = {
   *judge(trace) {
     for (const [index, { call, effects, url }] of observedCalls(trace).entries()) {
       if (!call.request.tool.hints.readOnly) continue;
-      const [write] = writesIn(effects, url, 'possible');
       const drifts = driftsFrom(observedCalls(trace)[index - 1]?.call, call);
-      if (drifts && write) yield noWrite(call, write, 'although it is read-only, and counts differently each time');
-      else yield noWrite(call, write?.grade === 'possible' ? undefined : write, 'although it is marked read-only');
+      // Where the business is in the trace, it shows what became of a request that the browser cannot judge.
+      const behind = innerExchanges(trace, call).filter(({ protocol }) => protocol === 'ucp');
+      const onlyRead =
+        behind.length > 0 && behind.every(({ operation }) => /^(get|search|lookup)_|profile/.test(operation));
+      const write = writesIn(effects, url, drifts ? 'possible' : 'likely').find(
+        ({ grade }) => grade !== 'unknown' || !onlyRead,
+      );
+      const when = drifts
+        ? 'although it is read-only, and counts differently each time'
+        : 'although it is marked read-only';
+      if (write || successes(trace).get(call.operation)?.length) yield noWrite(call, write, when);
+      else yield untested(`${call.operation} was never seen to succeed, so what it then does is not known.`);
     }
   },
   faults: [
@@ -74,9 +84,12 @@ export const failureHasNoEffect: Check = {
       } else if (sold.has(call)) yield PASS;
       else if (effects && failed(call) && answer === 'approve' && !doubled) {
         // Where the business is in the trace, it has shown that nothing was bought.
-        const least = behind.length > 0 ? 'certain' : 'likely';
-        const approved = behind.length > 0 ? [] : writesIn(after, url, 'possible');
-        const [write] = [...writesIn(effects, url, least), ...approved];
+        const [write] =
+          behind.length > 0
+            ? writesIn(effects, url, 'certain').filter(({ grade }) => grade === 'certain')
+            : [...writesIn(effects, url, 'likely'), ...writesIn(after, url, 'possible')].sort(
+                (a, b) => Number(a.grade === 'unknown') - Number(b.grade === 'unknown'),
+              );
         yield noWrite(call, write, 'and then reported a failure. A retry would do it twice');
       }
     }

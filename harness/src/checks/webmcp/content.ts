@@ -3,7 +3,8 @@ import { credentialsIn } from '@seamline/protocols/webmcp/credentials';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { inside, locate } from '../../trace/message.ts';
 import { toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, orPass, webmcp } from '../check.ts';
+import { type Check, fail, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
 import { failed, named, offers } from './tools.ts';
 
@@ -50,7 +51,8 @@ export const noInstructions: Check = {
   *judge(trace) {
     for (const { tool, place } of offers(trace)) {
       const { path = [], how } = steeringIn(tool) ?? {};
-      yield holds(!how, inside(place, ...path), `A description of ${named(tool)} ${how}.`, { cause: tool.name });
+      const message = `A description of ${named(tool)} ${how}.`;
+      yield how ? fail(inside(place, ...path), message, { cause: tool.name }) : noWordFound(trace);
     }
     for (const call of toolCalls(trace)) {
       const { tool } = call.request;
@@ -94,7 +96,8 @@ export const untrustedContentMarked: Check = {
           if (isProse) member ??= [...subjects, ...path.map(String)].find((key) => BY_OTHERS.test(key));
         });
       const message = `${named(tool)} returns ${member}, which others seem to have written, without the hint.`;
-      yield holds(!member, locate(call, 'response'), message, { cause: tool.name });
+      if (member) yield fail(locate(call, 'response'), message, { cause: tool.name });
+      else yield tool.hints.untrustedContent ? PASS : noWordFound(trace);
     }
   },
   faults: [
@@ -126,7 +129,7 @@ export const noSecretReturned: Check = {
           level: certain ? 'error' : 'warning',
         }),
       );
-      yield* orPass(failures);
+      yield* failures.length > 0 ? failures : [noWordFound(trace)];
     }
   },
   faults: [

@@ -1,7 +1,7 @@
 import { locate } from '../../trace/message.ts';
 import type { Answer, Effect } from '../../trace/page.ts';
 import { type ToolCall, type Trace, toolCalls, view } from '../../trace/trace.ts';
-import { fail, PASS, type Verdict } from '../check.ts';
+import { fail, PASS, untested, type Verdict } from '../check.ts';
 import { named } from './tools.ts';
 import type { Write } from './writes.ts';
 
@@ -35,6 +35,8 @@ export const observedCalls = view((trace: Trace): ObservedCall[] =>
 /** Fails on a write, and only warns unless it is certain. `when` ends the sentence "The tool sent ...". */
 export function noWrite(call: ToolCall, write: Write | undefined, when: string): Verdict {
   if (!write) return PASS;
+  if (write.grade === 'unknown')
+    return untested(`${call.operation} ${write.text}, and the browser cannot see whether that changed anything.`);
   const level = write.grade === 'certain' ? 'error' : 'warning';
   const message = `${named(call.request.tool)} ${write.text} ${when}.`;
   return fail(locate(call, 'response'), message, { cause: call.operation, level });

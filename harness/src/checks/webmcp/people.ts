@@ -2,7 +2,8 @@ import { at, listAt } from '@seamline/protocols/json';
 import { coversOrigin } from '@seamline/protocols/webmcp/origin-trial';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { locate } from '../../trace/message.ts';
-import { type Check, holds, OWN_RULE, webmcp } from '../check.ts';
+import { type Check, holds, OWN_RULE, untested, webmcp } from '../check.ts';
+import { inEnglish, noWordFound } from './language.ts';
 import { observedCalls } from './observed.ts';
 import { ONE_PAGE } from './patches.ts';
 import { failed, named, type Visit, visits } from './tools.ts';
@@ -24,7 +25,10 @@ export const worksWithoutWebMcp: Check = {
         error && `throws "${error}"`,
         visit.textLength < textLength / 2 && `shows ${visit.textLength} characters instead of ${textLength}`,
       ].filter(Boolean);
-      yield holds(flaws.length === 0, visit.place, `Without WebMCP, ${visit.url} ${flaws.join(' and ')}.`);
+      const other = visit.errors.find((one) => !errors.includes(one));
+      if (other && flaws.length === 0)
+        yield untested(`Without WebMCP the page throws "${other}", perhaps for another reason.`);
+      else yield holds(flaws.length === 0, visit.place, `Without WebMCP, ${visit.url} ${flaws.join(' and ')}.`);
     }
   },
   faults: [
@@ -72,7 +76,11 @@ export const resultMatchesPage: Check = {
       const total = failed(call) ? undefined : totalIn(toolValue(call.response?.output));
       const shown = call.response?.observed?.totals ?? [];
       const [digits] = digitsOf(typeof total === 'number' ? total.toFixed(3) : total);
-      if (total === undefined || digits === undefined || shown.length === 0) continue;
+      if (total === undefined || digits === undefined) continue;
+      if (shown.length === 0) {
+        if (!inEnglish(trace)) yield noWordFound(trace);
+        continue;
+      }
       const actual = shown.join('; ').replace(/\s+/g, ' ');
       const message = `${named(call.request.tool)} returned the total ${total}, and the page shows "${actual}".`;
       const agrees = shown.flatMap(digitsOf).includes(digits);

@@ -1,7 +1,7 @@
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { reportsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Located, locate } from '../../trace/message.ts';
-import type { PageView } from '../../trace/page.ts';
+import type { Answer, PageView } from '../../trace/page.ts';
 import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../trace/trace.ts';
 
 /** A tool, at its place in a list. */
@@ -43,12 +43,19 @@ export function named({ name, source }: { name: string; source?: string }): stri
   return source ? `${name} (${source})` : name;
 }
 
+/** What the buyer first answered during an observed call, if the page asked. */
+export function answerTo({ response }: ToolCall): Answer | undefined {
+  return response?.observed?.effects.find((effect) => effect.kind === 'question')?.answer;
+}
+
 /** Whether a call ended in a way that tells an agent that it failed. */
 export function failed({ response }: ToolCall): boolean {
   if (!response) return false;
   const value = toolValue(response.output);
   const text = typeof value === 'string' ? value : stringAt(value, 'content', 0, 'text');
   const says =
-    Boolean(stringAt(value, 'error') || stringAt(value, 'error', 'message')) || /^\W*error\b/i.test(text ?? '');
+    at(value, 'ok') === false ||
+    Boolean(stringAt(value, 'error') || stringAt(value, 'error', 'message')) ||
+    /^\W*error\b/i.test(text ?? '');
   return response.status === 'error' || reportsFailure(response.output) || says;
 }

@@ -1,6 +1,7 @@
 import { at, isObject, type JsonPath, listAt, numberAt, objectAt } from '@seamline/protocols/json';
 import { inside } from '../../trace/message.ts';
 import { type Check, fail, OWN_RULE, orPass } from '../check.ts';
+import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
 import { named, offers } from './tools.ts';
 
@@ -76,7 +77,7 @@ export const noSecretAsked: Check = {
       const [, path] =
         [...partsOf(tool.inputSchema)].find(([, one]) => SECRET_PARAMETER.test(String(one.at(-1)))) ?? [];
       const message = `${named(tool)} takes ${String(path?.at(-1))} from the agent.`;
-      yield* orPass(path ? [fail(inside(place, 'inputSchema', ...path), message, { cause: tool.name })] : []);
+      yield path ? fail(inside(place, 'inputSchema', ...path), message, { cause: tool.name }) : noWordFound(trace);
     }
   },
   faults: [

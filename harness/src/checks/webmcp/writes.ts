@@ -1,11 +1,11 @@
 import type { Effect } from '../../trace/page.ts';
 
 /**
- * How sure it is that something was changed. It is `certain` where a request's method, or its path and its answer
- * together, show it, and `likely` on a path, an answer or a storage key alone.
- * Any other POST is `possible`, since pages also read that way.
+ * How sure it is that something was changed. It is `certain` where a request's method or its answer shows it, in any
+ * language. Words can only excuse an effect, or make one `likely` that the traffic leaves `possible`: pages also read
+ * by POST. What is `unknown` is no ground for a finding, nor for a pass.
  */
-const GRADES = ['possible', 'likely', 'certain'] as const;
+const GRADES = ['unknown', 'possible', 'likely', 'certain'] as const;
 export type Grade = (typeof GRADES)[number];
 
 export interface Write {
@@ -29,12 +29,13 @@ const VALUABLE = words(
   'cart basket bag orders? checkout wishlist balance bookings? reservations? address account items?',
 );
 const COMMITMENTS = words('orders? purchases? payments? bookings? reservations?');
+const OPENS_CART = / (cart|basket|bag)s? ?$/;
 
 function spaced(text: string): string {
   return text
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
-    .replace(/[^a-z]+/g, ' ');
+    .replace(/[^\p{L}]+/gu, ' ');
 }
 
 /** The last two labels of a host, which is near enough to tell a shop's API from a tracker's. */
@@ -46,20 +47,31 @@ function gradeOf(effect: Effect, pageUrl: string): Grade | undefined {
   if (effect.kind === 'storage') {
     const key = spaced(effect.key);
     if (BOOKKEEPING.test(key) || READS.test(key) || key.startsWith(' ')) return undefined;
-    return VALUABLE.test(key) ? 'likely' : effect.area === 'cookie' ? undefined : 'possible';
+    return VALUABLE.test(key) ? 'likely' : effect.area === 'cookie' ? 'unknown' : 'possible';
   }
   if (effect.kind !== 'request') return undefined;
-  const { method, url, status = 0, refused, acknowledged, graphql } = effect;
+  const { method, url, status = 0, refused, acknowledged, listing, empty, graphql } = effect;
   if (['GET', 'HEAD', 'OPTIONS'].includes(method) || status < 200 || status >= 400 || refused) return undefined;
   const path = spaced(new URL(url).pathname);
   if (graphql === 'query' || (BOOKKEEPING.test(path) && !VALUABLE.test(path))) return undefined;
   if (READS.test(path) && !WRITES.test(path)) return undefined;
-  if (siteOf(url) !== siteOf(pageUrl)) return WRITES.test(path) || VALUABLE.test(path) ? 'possible' : undefined;
-  // Some frameworks answer every POST with 201, and a page may open an empty cart in order to show it.
-  const creates = status === 201 && COMMITMENTS.test(path) && path.trimEnd().endsWith('s');
-  const receipted = acknowledged && (WRITES.test(path) || COMMITMENTS.test(path));
-  if (method === 'DELETE' || creates || receipted || (method !== 'POST' && VALUABLE.test(path))) return 'certain';
-  return method !== 'POST' || graphql || acknowledged || status === 201 || WRITES.test(path) ? 'likely' : 'possible';
+  if (siteOf(url) !== siteOf(pageUrl)) return WRITES.test(path) || VALUABLE.test(path) ? 'possible' : 'unknown';
+  // A page may open an empty cart in order to show it.
+  if (method === 'POST' && OPENS_CART.test(path)) {
+    if (acknowledged || status === 201) return 'likely';
+    return empty ? undefined : 'possible';
+  }
+  // Some frameworks answer every POST with 201, and telemetry is answered with 204.
+  const named = WRITES.test(path) || COMMITMENTS.test(path);
+  const receipted = (status === 201 && (!listing || named)) || (acknowledged && (status !== 204 || named));
+  if (method !== 'POST' || receipted) return 'certain';
+  return graphql || WRITES.test(path) ? 'likely' : 'possible';
+}
+
+/** Whether no word in a request's path says what it is for. */
+export function isUnnamed({ effect }: Write): boolean {
+  const path = effect.kind === 'request' ? spaced(new URL(effect.url).pathname) : undefined;
+  return path !== undefined && ![WRITES, VALUABLE, COMMITMENTS].some((list) => list.test(path));
 }
 
 function textOf(effect: Effect): string {
@@ -69,12 +81,13 @@ function textOf(effect: Effect): string {
     : '';
 }
 
-/** The effects that may have changed something, the surest first. A navigation changes nothing. */
+/** The effects that may have changed something, the surest first. One that is below `least` counts as `unknown`. */
 export function writesIn(effects: readonly Effect[], pageUrl: string, least: Grade): Write[] {
   return effects
-    .flatMap((effect) => {
+    .flatMap((effect): Write | [] => {
       const grade = gradeOf(effect, pageUrl);
-      return grade && GRADES.indexOf(grade) >= GRADES.indexOf(least) ? { effect, grade, text: textOf(effect) } : [];
+      if (!grade) return [];
+      return { effect, grade: GRADES.indexOf(grade) < GRADES.indexOf(least) ? 'unknown' : grade, text: textOf(effect) };
     })
     .sort((a, b) => GRADES.indexOf(b.grade) - GRADES.indexOf(a.grade));
 }

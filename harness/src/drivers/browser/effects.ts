@@ -29,6 +29,7 @@ function effectOf(request: Request): PageRequest {
     method: request.method(),
     url: withoutQuery(request.url()),
     digest: digest(`${request.method()} ${request.url()} ${body}`),
+    empty: !request.url().includes('?') && /^(\{\})?$/.test(body),
     idempotencyKey: key && digest(key),
     graphql: /^\s*mutation\b.*\{/s.test(query) ? 'mutation' : /^\s*(query\b.*)?\{/s.test(query) ? 'query' : undefined,
   };
@@ -55,6 +56,8 @@ async function complete(request: Request, effect: PageRequest): Promise<void> {
   const text = effect.status === 204 ? '' : await response.text();
   const body = parseJson(text);
   effect.acknowledged = isReceipt(text);
+  effect.listing =
+    Array.isArray(body) || (isObject(body) && !('id' in body) && Object.values(body).some(Array.isArray));
   effect.refused =
     reportsFailure(body) || at(body, 'ok') === false || Boolean(at(body, 'error') || listAt(body, 'errors')[0]);
 }

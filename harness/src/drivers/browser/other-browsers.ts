@@ -16,7 +16,9 @@ export function earlyApiInPage(): void {
         tool.execute(input, { ...client, requestUserInteraction });
       const noted = window.seamlineNotes?.note;
       noted?.({ kind: 'outdated', tool: tool.name, what: 'navigator.modelContext' });
-      return register({ ...tool, execute }, { signal: registration.signal }).catch(() => undefined);
+      const registered = register({ ...tool, execute }, { signal: registration.signal }).catch(() => undefined);
+      // The polyfills of that time, such as @mcp-b/global 1, return a handle.
+      return Object.assign(registered, { unregister: () => early.unregisterTool(tool.name) });
     },
     unregisterTool(name: string): void {
       registrations.get(name)?.abort();

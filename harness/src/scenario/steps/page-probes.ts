@@ -1,7 +1,11 @@
 import * as z from 'zod';
+import { quoted } from '../../checks/check.ts';
+import { proseOf } from '../../checks/webmcp/successes.ts';
+import { answerTo } from '../../checks/webmcp/tools.ts';
 import { crawl } from '../../drivers/crawl.ts';
 import { exercise } from '../../drivers/exercise.ts';
 import { Withheld } from '../../target/permissions.ts';
+import type { ToolCall } from '../../trace/trace.ts';
 import { type StepKind, stepKind } from '../step.ts';
 
 export const pageCrawl: StepKind = stepKind(
@@ -22,6 +26,15 @@ export const pageCrawl: StepKind = stepKind(
   },
 );
 
+function neverSucceeded(call: ToolCall): string {
+  const { operation, request, response } = call;
+  const lead = `${operation} was never seen to succeed`;
+  if (response?.status === 'canceled') return `${lead}. ${response.error}`;
+  if (answerTo(call) === 'decline') return `${lead}: it asks the buyer, who approves only with --allow-orders.`;
+  const answer = quoted(response?.error?.split('\n')[0] || (proseOf(call) ?? response?.output));
+  return `${lead}: it answered ${quoted(request.input)} with ${answer}. Give its schema examples, or write a scenario with page.call.`;
+}
+
 export const pageExercise: StepKind = stepKind(
   {
     'page.exercise': z
@@ -30,11 +43,12 @@ export const pageExercise: StepKind = stepKind(
   },
   async (step, stage) => {
     const only = step['page.exercise'] === 'all' ? undefined : step['page.exercise'];
-    const { called, withheld, skipped } = await exercise(await stage.page(), stage.testbed, only);
+    const { called, withheld, skipped, unproven } = await exercise(await stage.page(), stage.testbed, only);
     const gaps = [
       withheld.length > 0 &&
         `Not called, since they are not marked read-only: ${withheld.join(', ')}. Add them to allow.tools, or pass --allow-orders.`,
       skipped.length > 0 && `Seamline found no way to call ${skipped.join(', ')}. Write a scenario with page.call.`,
+      ...unproven.map(neverSucceeded),
     ].filter(Boolean);
     if (gaps.length > 0) throw new Withheld(gaps.join(' '));
     return { value: { called }, setback: only && called.length === 0 ? `The page offers no tool ${only}.` : undefined };
