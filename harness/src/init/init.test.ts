@@ -66,6 +66,19 @@ test('a shop that answers in German sentences gets a mapping that reads another 
   });
 });
 
+test('the label before an id is kept, so that no word of a title is taken for it', async () => {
+  const cart = (rows) => `Ihr Warenkorb: ${rows}. Zwischensumme: 9,00 € inkl. MwSt.`;
+  const { tools } = await propose({ orders: true }, [
+    SHOP[0],
+    [SHOP[1][0], cart('2 × Sencha (Art.-Nr. TEE-1) zu 4,50 €')],
+  ]);
+  const other = cart('1 × Mr. Grey (Art.-Nr. A-1) zu 3,00 €; 3 × Assam (lose) (Art.-Nr. B-2) zu 2,00 €');
+  expect(readResult(tools.add_to_cart.result, other).value.line_items).toEqual([
+    { item: { id: 'A-1' }, quantity: 1 },
+    { item: { id: 'B-2' }, quantity: 3 },
+  ]);
+});
+
 test('structured results are mapped by their values, also in minor units', async () => {
   const cart = { ccy: 'USD', rows: [{ ref: 'TEE-1', n: 2, priceCents: 450 }], totalCents: 900 };
   const { tools } = await propose({ orders: true }, [SHOP[0], [SHOP[1][0], cart]]);

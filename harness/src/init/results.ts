@@ -63,13 +63,16 @@ function linesByPath(document: unknown, added: Added): JsonObject | undefined {
 
 /** The sentence that names the item, with its id and quantity as groups. Whether a price there is per unit is unknown. */
 function linesByPattern(text: string, { id, quantity }: Added): JsonObject | undefined {
-  const line = text.split('\n').find((one) => one.includes(id)) ?? '';
+  const line = text.split(/[\n;]/).find((one) => one.includes(id)) ?? '';
   const [before = '', after = ''] = line.split(id);
   const count = `(?<![\\d.,])${quantity}(?![.,]?\\d)`;
   const [, ahead] = new RegExp(`.*${count}(.*)$`).exec(before) ?? [];
   const [, behind] = new RegExp(`^(.*?)${count}`).exec(after) ?? [];
   // A title between the two varies, so only the marks around it are kept.
-  const between = (gap: string): string => escaped(gap).replace(/\p{L}.{3,}\p{L}/u, '.+?');
+  const between = (gap: string): string =>
+    gap.replace(/^(\P{L}*)(.*?)([([:][^([:]*|\P{L}*)$/u, (_, start, title, end) =>
+      [escaped(start), title.length > 4 ? '.+?' : escaped(title), escaped(end)].join(''),
+    );
   const [idGroup, countGroup] = ['(?<id>[\\w-]+)', '(?<quantity>\\d+)'];
   const members = { item: { id: '$.id' }, quantity: '$.quantity' };
   if (ahead !== undefined)

@@ -75,6 +75,8 @@ export default async function init(place: string, options: TargetOptions): Promi
   const written = (['config', 'scenario', 'profile', 'key'] as const).slice(0, target.checkout ? undefined : 2);
   const problem = target.checkout && (profileProblem(target) ?? target.barred);
   const needed = [...(problem?.split('\n') ?? []), ...(tools?.needed ?? []), ...messages.needed];
+  // It may hold secrets from the environment, so it is not written out again.
+  if (options.config) needed.push(`Copy what ${options.config} sets, such as headers or before, into the new config.`);
   const next = [commandLine('check'), commandLine('run', STARTER_FILES.scenario)];
   if (tools?.buys) next.push(commandLine('run', 'journeys/page-alone', '--allow-orders'));
   process.stdout.write(
