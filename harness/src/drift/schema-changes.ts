@@ -1,8 +1,9 @@
 import { sortedJson } from '@seamline/protocols/json';
 import { breaking, type Change, compatible } from './change.ts';
+import { alike } from './schema/alike.ts';
 import { type Alternative, alternativesOf, split } from './schema/alternatives.ts';
 import { CONDITION_RULES } from './schema/condition-rules.ts';
-import { alike, type Schema, schemaReader } from './schema/graph.ts';
+import { type Schema, schemaReader } from './schema/graph.ts';
 import { itemChanges } from './schema/item-rules.ts';
 import { memberChanges } from './schema/member-rules.ts';
 import type { Comparison, Rule } from './schema/rule.ts';
@@ -60,11 +61,14 @@ function comparer(): (strict: boolean) => Comparison {
   }
 
   function compareAnew(before: readonly Schema[], after: readonly Schema[], strict: boolean): Change[] {
-    const unchanged = (): boolean => after.every((now) => before.some((old) => alike(old, now)));
-    if (strict && unchanged()) return [];
+    const unchanged =
+      (strict || before.length === after.length) && after.every((now) => before.some((old) => alike(old, now)));
+    if (strict && unchanged) return [];
     const [had, has] = [alternativesOf(before), alternativesOf(after)];
-    if (!had || !has) return unchanged() ? [] : [breaking('', TOO_INTRICATE)];
+    if (!had || !has) return unchanged ? [] : [breaking('', TOO_INTRICATE)];
     const changes = had.flatMap((alternative) => bestFit(alternative, has, strict));
+    // The rules do not see through every combination of keywords, and need not where none has changed.
+    if (unchanged) return changes.filter((change) => !change.breaking);
     return has.length > had.length ? [...changes, compatible('', 'accepts another alternative')] : changes;
   }
 

@@ -1,6 +1,7 @@
 import { breaking, type Change, compatible } from '../change.ts';
+import { alike } from './alike.ts';
 import { type Alternative, conjunction, exclusive, requiredBy, under } from './alternatives.ts';
-import { alike, listed, type Schema } from './graph.ts';
+import { listed, type Schema } from './graph.ts';
 import type { Comparison, Rule } from './rule.ts';
 
 function* negationChanges(before: Alternative, after: Alternative, { implies }: Comparison): Iterable<Change> {

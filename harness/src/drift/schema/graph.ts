@@ -97,34 +97,3 @@ export function closureOf(starts: readonly Schema[], keywords: readonly string[]
   for (const schema of found) for (const keyword of keywords) for (const one of listed(schema, keyword)) found.add(one);
   return [...found];
 }
-
-/** Past the schemas that only refer to another. */
-function referent(start: Schema): Schema {
-  const chain = new Set([start]);
-  for (const schema of chain) {
-    const [only, other] = listed(schema, 'allOf');
-    if (!only || other || schema.subschemas.size + schema.texts.size + Object.keys(schema.values).length > 1)
-      return schema;
-    chain.add(only);
-  }
-  return start;
-}
-
-/** Whether two schemas say the same in the same way, annotations and the places of definitions aside. */
-export function alike(first: Schema, second: Schema): boolean {
-  const outline = ({ values, texts, subschemas: inner }: Schema): string =>
-    sortedJson([values, [...texts].sort(), [...inner].map(([keyword, all]) => [keyword, ...all.keys()].sort()).sort()]);
-  const pairs = new Map<string, [Schema, Schema]>([['', [first, second]]]);
-  for (const [one, other] of pairs.values()) {
-    const [a, b] = [referent(one), referent(other)];
-    if (outline(a) !== outline(b)) return false;
-    for (const [keyword, all] of a.subschemas) {
-      for (const [key, inner] of all) {
-        const counterpart = subschemas(b, keyword).get(key);
-        if (!counterpart) return false;
-        pairs.set(`${inner.id} ${counterpart.id}`, [inner, counterpart]);
-      }
-    }
-  }
-  return true;
-}

@@ -1,7 +1,8 @@
 import { numberAt } from '@seamline/protocols/json';
 import { breaking, type Change, compatible } from '../change.ts';
+import { alike } from './alike.ts';
 import type { Alternative } from './alternatives.ts';
-import { alike, listed, type Schema, subschemas } from './graph.ts';
+import { listed, type Schema, subschemas } from './graph.ts';
 import type { Comparison } from './rule.ts';
 import { bothAllow } from './value-rules.ts';
 

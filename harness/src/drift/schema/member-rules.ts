@@ -1,6 +1,7 @@
 import { breaking, type Change, compatible } from '../change.ts';
+import { alike } from './alike.ts';
 import { type Alternative, conjunction, memberSchemas, requiredBy } from './alternatives.ts';
-import { alike, closureOf, listed, type Schema, subschemas } from './graph.ts';
+import { closureOf, listed, type Schema, subschemas } from './graph.ts';
 import { TYPES } from './keywords.ts';
 import type { Comparison, Rule } from './rule.ts';
 import { bothAllow } from './value-rules.ts';
