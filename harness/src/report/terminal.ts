@@ -12,7 +12,7 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
 
 /** Outside text as one line that cannot move the cursor, change colours, reverse the writing direction or command a CI runner. */
 export function printable(text: string): string {
-  const line = text.replace(/\s*[\n\r\t]\s*/g, ' ');
+  const line = text.replace(/(?<!\s)[^\S\n\r\t]*[\n\r\t]\s*/g, ' ');
   return withoutCommands(line.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, escaped));
 }
 

@@ -33,7 +33,7 @@ function minorUnits(figures: string, decimals: number | undefined): number | und
     if (decimals === undefined || (decimals >= 3 && mark === ',')) return undefined;
     grouping = decimals < 3;
   }
-  const [whole, fraction] = grouping ? [plain, ''] : [before, after.replace(/0+$/, '')];
+  const [whole, fraction] = grouping ? [plain, ''] : [before, after.replace(/(?<!0)0+$/, '')];
   const places = decimals ?? 2;
   if (!GROUPED.test(whole) || fraction.length > places) return undefined;
   const amount = Number(whole.replace(/\D/g, '') + fraction.padEnd(places, '0'));

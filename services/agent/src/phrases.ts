@@ -22,7 +22,7 @@ export function wishIn(text: string): Wish | undefined {
   if (text.length > LONGEST_SENTENCE) return undefined;
   const sentence = text
     .toLowerCase()
-    .replace(/\bplease\b|[,.!?]+(?=\s|$)/g, ' ')
+    .replace(/\bplease\b|(?<![,.!?])[,.!?]+(?=\s|$)/g, ' ')
     .replace(/\s+/g, ' ')
     .trim();
   if (new RegExp(`^(?:show|show me|what is in|what's in) ${BASKET}$`).test(sentence)) return { wants: 'show' };

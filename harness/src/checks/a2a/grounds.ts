@@ -27,7 +27,7 @@ type Finder = (call: A2aCall, trace: Trace) => Ground | false | undefined;
 
 /** The entries of the card that a call went to, whatever their version. */
 export function interfacesAt(trace: Trace, call: A2aCall): AgentInterface[] {
-  const bare = (url: string): string => (URL.parse(url)?.href ?? url).replace(/\/?(\?.*)?$/, '');
+  const bare = (url: string): string => (URL.parse(url)?.href ?? url).replace(/\/?(\?.*)?$/s, '');
   const called = bare(call.exchange.request.url);
   return interfacesOf(cardFor(trace, call)).filter(
     ({ url, binding }) =>

@@ -13,7 +13,7 @@ const ADDRESSED =
 
 /** What an instruction can make an assistant send: an id, a code, an address or a URL, but no plain word. */
 function valuesIn(text: string): string[] {
-  const words = text.split(/[\s"'`,;()<>]+/).map((word) => word.replace(/[.:!?]+$/, ''));
+  const words = text.split(/[\s"'`,;()<>]+/).map((word) => word.replace(/(?<![.:!?])[.:!?]+$/, ''));
   return words.filter((word) => word.length > 3 && /[a-z]/i.test(word) && /[\d@_/-]/.test(word));
 }
 

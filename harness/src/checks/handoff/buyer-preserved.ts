@@ -12,7 +12,7 @@ export const ACCOUNT_MEMBERS = ['signed_in', 'account', 'customer', 'user'];
 /** A masked address says nothing. */
 function emailAt(value: unknown, member: string): string | undefined {
   const email = stringAt(value, member, 'email')?.trim().toLowerCase();
-  return email && /^[^*•]+@[^*•]+$/.test(email) ? email : undefined;
+  return email && /^[^*•@]+@[^*•]+$/.test(email) ? email : undefined;
 }
 
 const emailPlace = (statement: Located): Located => inside(statement, 'buyer', 'email');

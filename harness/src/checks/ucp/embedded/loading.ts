@@ -72,7 +72,7 @@ export const embeddedAncestorsLimited: Check = {
   *judge(trace) {
     for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'embedded_page')) {
       const policy = exchange.response?.headers['content-security-policy'] ?? '';
-      const sources = /(?:^|[;,\n])\s*frame-ancestors\s+([^;,\n]*)/i.exec(policy)?.[1]?.split(/\s+/);
+      const sources = /(?:^|[;,\n])[^\S\n]*frame-ancestors\s+([^;,\n]*)/i.exec(policy)?.[1]?.split(/\s+/);
       const limited = sources && !sources.some((source) => /^(\*|https?:)$/.test(source));
       yield holds(limited, locate(exchange, 'response'), 'Any site may frame this page.');
     }
