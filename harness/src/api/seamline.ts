@@ -79,6 +79,8 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
 export function startOn(options: SeamlineOptions, browser: BrowserPool, discovery = browser): Promise<Seamline> {
   return start(options, browser, discovery).catch(async (error: unknown) => {
     await discovery.close();
+    if (error instanceof Error)
+      Object.assign(error, redact({ message: error.message, stack: error.stack }, { exchanges: [] }));
     throw error;
   });
 }

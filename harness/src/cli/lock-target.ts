@@ -1,7 +1,8 @@
 import type { Swappable } from '../config/format.ts';
 import { requireUrl } from '../config/load.ts';
-import { capture } from '../drift/capture.ts';
 import type { Lock } from '../drift/lock.ts';
+import { captureLocked, wholeTarget } from '../drift/secret-urls.ts';
+import { redactStored } from '../report/redact.ts';
 import { discoverOrigin } from '../target/discover.ts';
 import { type TargetOptions, withTarget } from './target.ts';
 
@@ -22,11 +23,12 @@ export function presentLock(
   return withTarget(
     options,
     [],
-    (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
-    async (target, settings) => ({
-      ...(await capture(target, { ...settings, routes, earlier })),
-      target: url,
-      as: options.as,
-    }),
+    (config, settings) => discoverOrigin(wholeTarget(url, config), config, { ...settings, as: options.as }),
+    async (target, settings) =>
+      redactStored({
+        ...(await captureLocked(target, { ...settings, routes, earlier })),
+        target: url,
+        as: options.as,
+      }),
   );
 }

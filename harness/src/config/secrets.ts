@@ -1,8 +1,9 @@
 import { type JsonPath, listAt, parseJson, stringAt, walk } from '@seamline/protocols/json';
 import { NEGOTIATION_HEADER } from '../report/harmless-names.ts';
+import { redactStored } from '../report/redact.ts';
 import { credential, type Secret, secretUnder } from '../report/secret.ts';
 import { secretsInHeader, secretsInJson } from '../report/secrets.ts';
-import { secretsInUrls } from '../report/url-secrets.ts';
+import { replaceInUrls, secretsInUrls } from '../report/url-secrets.ts';
 import type { Config } from './format.ts';
 import { readStorageState } from './storage-state.ts';
 
@@ -73,4 +74,16 @@ export function secretsOf(config: Config): Secret[] {
     ...[...secretsInJson(settings)].filter(({ value }) => !value.includes('${')).map(given),
     ...(storageState ? secretsOfState(storageState) : []),
   ];
+}
+
+/** A config's text with a variable in place of each secret of a URL, and what the user has to set them to. */
+export function withVariables(config: string): { text: string; advice: string[] } {
+  const advice = new Set<string>();
+  const text = replaceInUrls(config, (secret) => {
+    const name = secret.name.replace(/=$/, '') || 'query';
+    const variable = `URL_${name.toUpperCase().replace(/\W/g, '_')}`;
+    advice.add(`Set the environment variable ${variable} to the value of "${name}" in your URL.`);
+    return `\${${variable}}`;
+  });
+  return { text: redactStored(text), advice: [...advice] };
 }

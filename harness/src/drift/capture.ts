@@ -7,6 +7,7 @@ import { crawl } from '../drivers/crawl.ts';
 import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import { openPageDriver } from '../drivers/page-driver.ts';
 import { messageOf, SetupError } from '../errors.ts';
+import { redactStored } from '../report/redact.ts';
 import { follow } from '../target/documents.ts';
 import { foreignParties, type Published, type Target } from '../target/target.ts';
 import { directTransport } from '../target/transport.ts';
@@ -52,7 +53,7 @@ async function toolsByRoute(
     const found = routes.length > 0 ? new Map<string, Tool[]>() : await crawl(driver, home).catch(cannotOpen(home));
     for (const url of [home, ...routes.map((route) => new URL(route, home).href)]) {
       if (found.has(url)) continue;
-      const locked = Object.keys(earlier?.tools?.[routeOf(url)] ?? {});
+      const locked = Object.keys(earlier?.tools?.[redactStored(routeOf(url))] ?? earlier?.tools?.[routeOf(url)] ?? {});
       const offered = await driver.open(url, locked.length > 0 ? { patienceMs: timeoutMs } : {}).catch(cannotOpen(url));
       const lacking = locked.some((name) => !offered.some((tool) => tool.name === name));
       if (lacking || offered.length === 0) await requireLoaded(driver, lacking);

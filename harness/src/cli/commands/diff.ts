@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { readLock } from '../../drift/lock.ts';
 import { lockChanges } from '../../drift/lock-changes.ts';
+import { redactStored } from '../../report/redact.ts';
 import { counted, paintFor, printable } from '../../report/terminal.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
 
@@ -18,7 +19,8 @@ export default async function diff(
           Object.keys(before.tools ?? {}),
           before,
         );
-  const changes = lockChanges(before, after);
+  // A lock of an earlier version may still hold secrets.
+  const changes = lockChanges(redactStored(before), redactStored(after));
   const breaking = changes.filter((change) => change.breaking).length;
 
   const paint = paintFor(process.stdout);

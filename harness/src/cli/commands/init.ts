@@ -10,11 +10,13 @@ import {
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { readSigningKey } from '../../config/keys.ts';
 import { requireUrl } from '../../config/load.ts';
+import { withVariables } from '../../config/secrets.ts';
 import { STARTER_FILES, starterConfig, starterScenario } from '../../config/starter.ts';
 import { UsageError } from '../../errors.ts';
 import { proposeMessages } from '../../init/messages.ts';
 import { proposeTools } from '../../init/tools.ts';
 import { visitPage } from '../../init/visit.ts';
+import { redactStored, redactText } from '../../report/redact.ts';
 import { commandLine } from '../../report/shell.ts';
 import { columns, indent, paragraphs, printable } from '../../report/terminal.ts';
 import { writeStoredFile } from '../../stored-file.ts';
@@ -69,23 +71,26 @@ export default async function init(place: string, options: TargetOptions): Promi
   );
 
   if (target.checkout) writeStoredFile(STARTER_FILES.profile, profileFor(target));
-  writeStoredFile(STARTER_FILES.scenario, starterScenario(target));
-  writeStoredFile(STARTER_FILES.config, config);
+  writeStoredFile(STARTER_FILES.scenario, redactStored(starterScenario(target)));
+  const { text, advice } = withVariables(config);
+  writeStoredFile(STARTER_FILES.config, text);
 
   const written = (['config', 'scenario', 'profile', 'key'] as const).slice(0, target.checkout ? undefined : 2);
   const problem = target.checkout && (profileProblem(target) ?? target.barred);
-  const needed = [...(problem?.split('\n') ?? []), ...(tools?.needed ?? []), ...messages.needed];
+  const needed = [...advice, ...(problem?.split('\n') ?? []), ...(tools?.needed ?? []), ...messages.needed];
   // It may hold secrets from the environment, so it is not written out again.
   if (options.config) needed.push(`Copy what ${options.config} sets, such as headers or before, into the new config.`);
   const next = [commandLine('check'), commandLine('run', STARTER_FILES.scenario)];
   if (tools?.buys) next.push(commandLine('run', 'journeys/page-alone', '--allow-orders'));
   process.stdout.write(
-    paragraphs([
-      ['Found', ...indent(columns(foundAt(target).map(({ party, url, summary }) => [party, url, summary])))],
-      ['Wrote', ...indent(columns(written.map((name) => [STARTER_FILES[name], PURPOSES[name]])))],
-      needed.length > 0 ? ['Still needed', ...indent(needed.map(printable))] : [],
-      ['Next', ...indent(next)],
-    ]),
+    redactText(
+      paragraphs([
+        ['Found', ...indent(columns(foundAt(target).map(({ party, url, summary }) => [party, url, summary])))],
+        ['Wrote', ...indent(columns(written.map((name) => [STARTER_FILES[name], PURPOSES[name]])))],
+        needed.length > 0 ? ['Still needed', ...indent(needed.map(printable))] : [],
+        ['Next', ...indent(next)],
+      ]),
+    ),
   );
   return 0;
 }
