@@ -122,6 +122,7 @@ export const outputBounded: Check = {
     for (const call of toolCalls(trace)) {
       if (call.response?.status !== 'completed') continue;
       const { length } = JSON.stringify(call.response.output ?? '');
+      if (failed(call) && length <= LONGEST_OUTPUT) continue;
       const message = `${named(call.request.tool)} returned ${length} characters.`;
       yield holds(length <= LONGEST_OUTPUT, locate(call, 'response'), message, { cause: call.operation });
     }

@@ -129,7 +129,7 @@ export const noSecretReturned: Check = {
           level: certain ? 'error' : 'warning',
         }),
       );
-      yield* failures.length > 0 ? failures : [noWordFound(trace)];
+      yield* failures.length > 0 || failed(call) ? failures : [noWordFound(trace)];
     }
   },
   faults: [

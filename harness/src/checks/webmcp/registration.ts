@@ -3,7 +3,7 @@ import type { Mishap } from '../../trace/page.ts';
 import { type Trace, toolCalls } from '../../trace/trace.ts';
 import { type Check, fail, holds, orPass, type Verdict, webmcp } from '../check.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
-import { named, type Visit, visits } from './tools.ts';
+import { failed, named, type Visit, visits } from './tools.ts';
 
 type Wording = (mishap: Mishap, subject: string, visit: Visit) => { message: string; cause: string; mild?: boolean };
 
@@ -139,6 +139,7 @@ export const inputTakenAsObject: Check = {
       const { tool, runtime } = call.request;
       const { error = '', output } = call.response;
       const parses = /\[object Object\]\\?" is not valid JSON/.test(error + JSON.stringify(output));
+      if (failed(call) && !parses) continue;
       const message = `${named(tool)} parses its input as JSON text, and ${runtime} WebMCP passes an object.`;
       yield holds(!parses, locate(call, 'response'), message, { cause: tool.name });
     }
