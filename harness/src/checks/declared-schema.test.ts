@@ -1,3 +1,4 @@
+import { plainInputs } from '@seamline/protocols/webmcp/inputs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { declaredSchema } from './declared-schema.ts';
@@ -38,6 +39,13 @@ test.each(['^(a+)\\1$', '^(?=a)b|c'])('%s leaves untested only the values that r
   ]);
 });
 
+test('inputs are generated for a pattern that backtracks even on a short text', async () => {
+  const pattern = `^${'(.*)*'.repeat(12)}@example\\.com$`;
+  const schema = { properties: { to: { type: 'string', pattern } }, required: ['to'] };
+  const { matches } = Object(await declaredSchema(schema));
+  expect(plainInputs(schema, () => ({ named: [], ids: [] }), matches)[0]).toEqual({ to: 'buyer@example.com' });
+});
+
 test('what is no pattern at all is a flaw of the schema', async () => {
   expect(await judged({ pattern: '(' }, '')).toMatchObject({ flaw: expect.stringContaining('Unterminated group') });
 });
@@ -49,7 +57,7 @@ test.each(['allOf', 'anyOf', 'oneOf'])(
       [keyword]: Array(2).fill({ $ref: `#/$defs/${index + 1}` }),
     }));
     const schema = { $ref: '#/$defs/0', $defs: { ...[...levels, { type: keyword === 'allOf' ? 'string' : 'null' }] } };
-    expect(await judged(schema, 'a')).toEqual({ untested: 'it takes more than 1000000 steps' });
+    expect(await judged(schema, 'a')).toEqual({ untested: 'it takes too many steps' });
   },
 );
 

@@ -1,5 +1,6 @@
 import { isObject, sortedJson } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
+import type { Matches } from '@seamline/protocols/webmcp/inputs';
 import type { CodeKeywordDefinition, ErrorObject, FuncKeywordDefinition } from 'ajv/dist/2020.js';
 import { messageOf } from '../errors.ts';
 
@@ -10,7 +11,7 @@ export interface Validation {
   untested?: string;
 }
 
-export type Compiled = { judge(value: unknown): Validation } | { flaw: string };
+export type Compiled = { judge(value: unknown): Validation; matches: Matches } | { flaw: string };
 
 /** What one validation may spend. A step is a keyword applied to a value, or about as much work on a pattern. */
 const MOST_STEPS = 1_000_000;
@@ -31,30 +32,42 @@ const uniqueItems: FuncKeywordDefinition = {
 async function compile(schema: unknown, text: string): Promise<Compiled> {
   if (!isObject(schema)) return { flaw: 'it is not an object' };
   const { Ajv2020, _ } = (await import('ajv/dist/2020.js')).default as unknown as typeof import('ajv/dist/2020.js');
-  const engine = /"pattern(Properties)?":/.test(text) ? await import('./linear-pattern.ts') : undefined;
+  const patterns = /"pattern(Properties)?":/.test(text)
+    ? (await import('./linear-pattern.ts')).patternCache()
+    : undefined;
 
-  let steps = 0;
+  let [steps, allowed] = [0, MOST_STEPS];
   function spend(cost = 1): void {
     steps += cost;
-    if (steps > MOST_STEPS) throw new Error(`it takes more than ${MOST_STEPS} steps`);
+    if (steps <= allowed) return;
+    // A schema is asked about hundreds of values, and must not use up the whole limit on each.
+    allowed = MOST_STEPS / 100;
+    throw new Error('it takes too many steps');
+  }
+
+  function test(source: string, value: string): boolean {
+    const pattern = patterns?.(source);
+    if (!pattern || 'why' in pattern)
+      throw new Error(`its pattern /${source.slice(0, 80)}/ cannot be run in linear time (${pattern?.why})`);
+    spend((pattern.size * (value.length + 1)) / MATCHING_PER_STEP);
+    return pattern.test(value);
   }
 
   function regExp(source: string, flags: string): { test(value: string): boolean; toString(): string } {
-    // This throws for what is no pattern at all, and runs nothing.
+    // This throws for what is no pattern at all, and runs nothing. Ajv tells patterns apart by their text.
     const written = String(new RegExp(source, flags));
-    let pattern: ReturnType<NonNullable<typeof engine>['linearPattern']> | undefined;
-    return {
-      // Ajv tells patterns apart by this.
-      toString: () => written,
-      test(value) {
-        pattern ??= engine?.linearPattern(source);
-        if (!pattern || 'why' in pattern)
-          throw new Error(`its pattern ${written.slice(0, 80)} cannot be run in linear time (${pattern?.why})`);
-        spend((pattern.size * (value.length + 1)) / MATCHING_PER_STEP);
-        return pattern.test(value);
-      },
-    };
+    return { test: (value) => test(source, value), toString: () => written };
   }
+
+  function bounded(work: () => Validation): Validation {
+    steps = 0;
+    try {
+      return work();
+    } catch (error) {
+      return { untested: error instanceof RangeError ? 'its references lead in a circle' : messageOf(error) };
+    }
+  }
+  const matches: Matches = (source, value) => bounded(() => ({ valid: test(source, value) })).valid === true;
 
   // Browsers put regular expressions in `format`, and 19.99 is a multiple of 0.01 only to some precision.
   const ajv = new Ajv2020({
@@ -81,18 +94,11 @@ async function compile(schema: unknown, text: string): Promise<Compiled> {
   try {
     // With `$async`, which is Ajv's own, a refusal would be a rejected promise.
     const validate = ajv.compile({ ...schema, $async: false });
-    return {
-      judge(value) {
-        steps = 0;
-        try {
-          return validate(value) ? { valid: true } : { valid: false, error: validate.errors?.[0] };
-        } catch (error) {
-          return { untested: error instanceof RangeError ? 'its references lead in a circle' : messageOf(error) };
-        }
-      },
-    };
+    const judge = (value: unknown): Validation =>
+      bounded(() => (validate(value) ? { valid: true } : { valid: false, error: validate.errors?.[0] }));
+    return { judge, matches };
   } catch (error) {
-    if (error instanceof RangeError) return { judge: () => ({ untested: 'its references lead too deep' }) };
+    if (error instanceof RangeError) return { judge: () => ({ untested: 'its references lead too deep' }), matches };
     return { flaw: messageOf(error) };
   }
 }

@@ -2,12 +2,15 @@ import { RE2JS } from 're2js';
 import { messageOf } from '../errors.ts';
 
 /** A match costs up to the size of the program for each character. Both are known beforehand. */
-export interface LinearPattern {
+interface LinearPattern {
   size: number;
   test(text: string): boolean;
 }
 
+type Translated = LinearPattern | { why: string };
+
 const LONGEST = 5000;
+const MOST_INSTRUCTIONS = 500_000;
 
 /** The indexes of the `|` outside every group, and of the `)` that close the outermost groups. */
 function outermost(source: string, sign: '|' | ')'): number[] {
@@ -35,8 +38,8 @@ function conditionsOf(source: string): { source: string; matches: boolean }[] {
   ];
 }
 
-/** A valid ECMAScript pattern for an engine that never backtracks, or why that engine cannot take it. */
-export function linearPattern(source: string): LinearPattern | { why: string } {
+/** An ECMAScript pattern for an engine that never backtracks, or why that engine cannot take it. */
+function linearPattern(source: string): Translated {
   if (source.length > LONGEST) return { why: `it has more than ${LONGEST} characters` };
   try {
     const conditions = conditionsOf(source).map(({ source: part, matches }) => ({
@@ -50,4 +53,19 @@ export function linearPattern(source: string): LinearPattern | { why: string } {
   } catch (error) {
     return { why: messageOf(error).replace('error parsing regexp: ', '') };
   }
+}
+
+/** Compiles each pattern of one schema once. A short pattern can make a large program, so their sum has a limit. */
+export function patternCache(): (source: string) => Translated {
+  const known = new Map<string, Translated>();
+  let instructions = 0;
+  return (source) => {
+    const met = known.get(source);
+    if (met) return met;
+    const pattern =
+      instructions > MOST_INSTRUCTIONS ? { why: "the schema's patterns are too large" } : linearPattern(source);
+    if ('size' in pattern) instructions += pattern.size;
+    known.set(source, pattern);
+    return pattern;
+  };
 }

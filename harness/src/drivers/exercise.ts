@@ -100,7 +100,7 @@ export async function exercise(driver: PageDriver, testbed: Testbed, only?: stri
     const schema = await declaredSchema(inputSchema ?? {});
     if ('flaw' in schema) return;
     const confirm = hints.readOnly ? undefined : 'decline';
-    const plain = plainInputs(inputSchema, known);
+    const plain = plainInputs(inputSchema, known, schema.matches);
     let [input = {}] = plain;
     let first: ToolCall | undefined;
     const sent = new Set(callsOf(name).map(({ request }) => JSON.stringify(request.input)));
@@ -115,7 +115,7 @@ export async function exercise(driver: PageDriver, testbed: Testbed, only?: stri
     if (first && !hints.readOnly && seemsToSucceed(first)) learn(name, input);
 
     const asks = first && answerTo(first);
-    const varied = variedInputs(inputSchema, input, known);
+    const varied = variedInputs(inputSchema, input, known, schema.matches);
     // Whatever acts without asking is not tried at its limits, where it might order 99 of something.
     const edges = hints.readOnly || (asks && kind === 'script') ? varied.filter((one) => schema.judge(one).valid) : [];
     const invalid = kind === 'form' ? [] : varied.filter((one) => schema.judge(one).error);

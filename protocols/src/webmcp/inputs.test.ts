@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import { plainInputs, variedInputs } from './inputs.ts';
 import { createMemory } from './known-values.ts';
 
+const matches = (pattern, text) => new RegExp(pattern, 'u').test(text);
+
 function inputsFor(schema, items = []) {
   const { known } = createMemory({}, items);
-  const [plain] = plainInputs(schema, known);
-  return [plain, ...variedInputs(schema, plain, known)];
+  const [plain] = plainInputs(schema, known, matches);
+  return [plain, ...variedInputs(schema, plain, known, matches)];
 }
 
 const taking = (name, property) => ({ properties: { [name]: property }, required: [name] });
@@ -56,7 +58,7 @@ test.each([
   [{ type: 'string', description: 'A colour, e.g. teal or red.' }, ['teal', 'red', 'test']],
   [{ type: 'string', description: 'Eine Farbe wie „Türkis“' }, ['Türkis', 'test']],
 ])('the values tried for %j are %j', (property, values) => {
-  const inputs = plainInputs(taking('colour', property), createMemory({}, []).known);
+  const inputs = plainInputs(taking('colour', property), createMemory({}, []).known, matches);
   expect(inputs.map(({ colour }) => colour)).toEqual(values);
 });
 
@@ -70,5 +72,5 @@ test.each([
 ])('after the result %j, an id of type %s is %j', (result, type, id) => {
   const { known, learn } = createMemory({}, []);
   learn('search', result);
-  expect(plainInputs(taking('productId', { type }), known)[0]).toEqual({ productId: id });
+  expect(plainInputs(taking('productId', { type }), known, matches)[0]).toEqual({ productId: id });
 });

@@ -1,9 +1,13 @@
 import { at, isObject, type JsonObject, listAt, numberAt, objectAt, stringAt } from '../json.ts';
 import type { Known } from './known-values.ts';
 
+/** Runs a page's pattern, which JavaScript's own engine could take exponential time over. */
+export type Matches = (pattern: string, text: string) => boolean;
+
 /** Where values come from, and which of those for each parameter to take. */
 interface Choice {
   known: Known;
+  matches: Matches;
   turn: number;
 }
 
@@ -19,6 +23,7 @@ const BY_FORMAT: Record<string, string> = {
 };
 const DEEPEST = 4;
 const LONGEST = 1000;
+const MOST_VARIED = 50;
 
 function typeOf(schema: unknown): unknown {
   const type = [at(schema, 'type')].flat().find((one) => one !== 'null');
@@ -34,16 +39,10 @@ function text(schema: unknown, name: string): string {
     .slice(0, numberAt(schema, 'maxLength'));
 }
 
-/** Those of the given and some usual texts that meet a pattern. They are short, since it can take exponential time. */
-function matching(pattern: string, preferred: string[]): string[] {
+/** Those of the given and some usual texts that meet a pattern. */
+function matching(pattern: string, preferred: string[], matches: Matches): string[] {
   const runs = [2, 3, 4, 5, 6, 10].flatMap((length) => ['A', '1'].map((character) => character.repeat(length)));
-  const candidates = [...preferred, ...runs, ...Object.values(BY_FORMAT)].filter(({ length }) => length <= 24);
-  try {
-    const form = new RegExp(pattern, 'u');
-    return candidates.filter((candidate) => form.test(candidate));
-  } catch {
-    return [];
-  }
+  return [...preferred, ...runs, ...Object.values(BY_FORMAT)].filter((candidate) => matches(pattern, candidate));
 }
 
 /** What a description gives as examples: in quotes, or after "e.g." and its like. */
@@ -62,7 +61,7 @@ function bounds(schema: unknown): [number | undefined, number | undefined] {
 }
 
 function members(schema: unknown, choice: Choice, depth: number): JsonObject {
-  const required = listAt(schema, 'required').map(String);
+  const required = [...new Set(listAt(schema, 'required').map(String))];
   return Object.fromEntries(
     required.map((name) => [name, sample(at(schema, 'properties', name), name, choice, depth)]),
   );
@@ -85,7 +84,8 @@ function candidates(schema: unknown, name: string, choice: Choice, depth: number
     case 'object':
       return [...declared, members(schema, choice, depth + 1)];
     case 'array': {
-      const length = Math.min(numberAt(schema, 'minItems') || 1, 10);
+      // Lists within lists multiply.
+      const length = Math.min(numberAt(schema, 'minItems') || 1, depth > 1 ? 3 : 10);
       return [...declared, Array(length).fill(sample(at(schema, 'items'), name, choice, depth + 1))];
     }
     case 'boolean':
@@ -100,8 +100,13 @@ function candidates(schema: unknown, name: string, choice: Choice, depth: number
       const [seen, others] = [named.map(String), ids.map(String)];
       const guesses = [...others, ...examplesIn(stringAt(schema, 'description')), text(schema, name)];
       const pattern = stringAt(schema, 'pattern');
-      // A text that is too long to try a pattern on here is left to the caller's validator.
-      if (pattern) return [...declared, ...matching(pattern, [...seen, ...guesses]).slice(0, 3), ...seen, ...guesses];
+      if (pattern)
+        return [
+          ...declared,
+          ...matching(pattern, [...seen, ...guesses], choice.matches).slice(0, 3),
+          ...seen,
+          ...guesses,
+        ];
       return [...seen.slice(0, 2), ...declared, ...seen, ...guesses];
     }
   }
@@ -135,18 +140,19 @@ function variants(schema: unknown): unknown[] {
  * Inputs with which a tool may succeed, the most promising first. The caller tells the valid from the invalid with a
  * validator, since no generator meets every pattern.
  */
-export function plainInputs(schema: unknown, known: Known): JsonObject[] {
-  const generated = [0, 1, 2, 3, 4, 5].map((turn) => members(schema, { known, turn }, 0));
+export function plainInputs(schema: unknown, known: Known, matches: Matches): JsonObject[] {
+  const generated = [0, 1, 2, 3, 4, 5].map((turn) => members(schema, { known, matches, turn }, 0));
   return distinct([...listAt(schema, 'examples').filter(isObject), ...generated]);
 }
 
 /** Inputs, valid or not, that each differ from a plain one in one parameter. */
-export function variedInputs(schema: unknown, plain: JsonObject, known: Known): JsonObject[] {
+export function variedInputs(schema: unknown, plain: JsonObject, known: Known, matches: Matches): JsonObject[] {
   const [required] = listAt(schema, 'required');
   const lacking = Object.fromEntries(Object.entries(plain).filter(([name]) => name !== required));
-  const columns: JsonObject[][] = Object.entries(objectAt(schema, 'properties')).map(([name, property]) =>
+  const parameters = Object.entries(objectAt(schema, 'properties')).slice(0, MOST_VARIED);
+  const columns: JsonObject[][] = parameters.map(([name, property]) =>
     [
-      ...(name in plain ? [] : [sample(property, name, { known, turn: 0 })]),
+      ...(name in plain ? [] : [sample(property, name, { known, matches, turn: 0 })]),
       ...(isObject(property) ? variants(property) : []),
     ]
       .filter((value) => value !== undefined)

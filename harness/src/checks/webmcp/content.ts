@@ -92,7 +92,7 @@ export const untrustedContentMarked: Check = {
       let member: string | undefined;
       if (!tool.hints.untrustedContent)
         walk(toolValue(call.response.output), (value, path) => {
-          const isProse = typeof value === 'string' && /\S+ \S+ \S+/.test(value);
+          const isProse = typeof value === 'string' && /\S \S+ \S/.test(value);
           if (isProse) member ??= [...subjects, ...path.map(String)].find((key) => BY_OTHERS.test(key));
         });
       const message = `${named(tool)} returns ${member}, which others seem to have written, without the hint.`;

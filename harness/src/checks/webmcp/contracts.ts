@@ -48,7 +48,7 @@ function descriptionFlaw(offer: Offer): string | false {
   const { name, description } = offer.tool;
   const twin = earlierTwin(offer, describedTheSame);
   if (
-    /^\W*(todo|tbd|fixme|lorem ipsum\b.*|description|test|undefined)?\W*$/i.test(description.replace(/[^\0-~]/g, 'x'))
+    /^\W*((todo|tbd|fixme|description|test|undefined)\W*$|lorem ipsum\b|$)/i.test(description.replace(/[^\0-~]/g, 'x'))
   )
     return 'is a placeholder';
   if (gist(description) === gist(name)) return 'only repeats its name';

@@ -50,7 +50,7 @@ export const worksWithoutWebMcp: Check = {
 /** An amount without its separators and final zeros, so that 1250, 12.5 and "12,50 €" are alike. */
 function digitsOf(amount: unknown): string[] {
   return (String(amount).match(/\d+([.,'\u00a0\u202f]\d+)*/g) ?? []).map((one) =>
-    one.replace(/\D/g, '').replace(/^0+|0+$/g, ''),
+    one.replace(/\D/g, '').replace(/^0+|(?<!0)0+$/g, ''),
   );
 }
 

@@ -37,7 +37,7 @@ function effectOf(request: Request): PageRequest {
 
 function isReceipt(text: string): boolean {
   const body = parseJson(text);
-  if (!isObject(body)) return /^\W*(ok|true|done|created|success)?\W*$/i.test(text) && !text.includes('[');
+  if (!isObject(body)) return /^\W*((ok|true|done|created|success)\W*)?$/i.test(text) && !text.includes('[');
   return Object.entries(body).every(
     ([key, value]) =>
       /^(ok|success|message|id|(order|booking|payment)_?id)$/i.test(key) ||
