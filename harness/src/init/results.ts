@@ -66,7 +66,7 @@ function linesByPattern(text: string, { id, quantity }: Added): JsonObject | und
   const line = text.split(/[\n;]/).find((one) => one.includes(id)) ?? '';
   const [before = '', after = ''] = line.split(id);
   const count = `(?<![\\d.,])${quantity}(?![.,]?\\d)`;
-  const [, ahead] = new RegExp(`.*${count}(.*)$`).exec(before) ?? [];
+  const [, ahead] = new RegExp(`^.*${count}(.*)$`, 's').exec(before) ?? [];
   const [, behind] = new RegExp(`^(.*?)${count}`).exec(after) ?? [];
   // A title between the two varies, so only the marks around it are kept.
   const between = (gap: string): string =>
