@@ -112,6 +112,8 @@ test('an unknown header that repeats a host, a version, a state or an id is hidd
 test.each([
   ['See https://a.example/p?q=mug&e=1&page=1.', 'See https://a.example/p?q=mug&e=[secret-1]&page=1.'],
   ['"https:\\/\\/a.example\\/?q=a\\u0026pin=12"', '"https:\\/\\/a.example\\/?q=a\\u0026pin=[secret-1]"'],
+  ['back?code=abc', 'back?code=[secret-1]'],
+  ['/a?keyword=mug-blue has mug-blue', '/a?keyword=[secret-1] has mug-blue'],
   ['/back#ticket=abc&state=s1', '/back#ticket=[secret-1]&state=s1'],
   ['/a?redirect_uri=https%3A%2F%2Fb.example%2F', '/a?redirect_uri=https%3A%2F%2Fb.example%2F'],
   ['/a?redirect_uri=%2Fb%3Fpin%3D12', '/a?redirect_uri=[secret-1]'],

@@ -47,6 +47,9 @@ export function credential(value: string, name = ''): Secret {
 
 /** A name can only widen what is hidden: an unknown value is hidden in its own place whatever it is called. */
 export function secretUnder(name: string, value: string): Secret {
-  const isCredential = /auth|token|secret|passw|key|jwt|credential|signature|^(code|sig|hmac)=/i.test(name);
+  const isCredential =
+    /auth(?!or(?!iz))|token|secret|passw|(?<!cache-|surrogate-)key(?!word)|jwt|credential|signature|^(code|sig|hmac)=/i.test(
+      name,
+    );
   return { value, name, kind: isCredential ? 'credential' : 'unknown' };
 }

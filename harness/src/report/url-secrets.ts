@@ -4,7 +4,7 @@ import { credential, type Secret, secretUnder } from './secret.ts';
 
 /** A query or fragment in any text, JSON's escapes included. A signature base has the query by itself. */
 const QUERY =
-  /[?#](?<=(?:[/.:][^\s"'<>?#]{0,2000}[^\s"'<>?#[(]|\/|"@query": ).)(?:[^\s"'<>\\]|\\+(?:u00(?:26|3[dD])|\/))+/g;
+  /[?#](?<=(?:[/.:][^\s"'<>?#]{0,2000}[^\s"'<>?#[(]|\/|^[\w-]{0,200}|"@query": ).)(?:[^\s"'<>\\]|\\+(?:u00(?:26|3[dD])|\/))+/g;
 const PARAMETER = /((?:[?#]|&amp;|&|\\+u0026)([\w.%[\]~:$-]+)(?:=|\\+u003[dD]))((?:(?!\\+u0026)[^&#])+)/g;
 const USER_INFO = /(?<=:(?:\\?\/){2})([^\s/\\:@"'<>?#]*)(?::([^\s/\\"<>?#]*))?@/g;
 /** A template's variable, or what was replaced earlier. */
