@@ -38,6 +38,45 @@ test('assertHeld rejects with the finding', async () => {
   await expect(seamline.assertHeld()).rejects.toThrow('✗ handoff/items-preserved   agent → checkout   culprit: agent');
 });
 
+test('assertHeld rejects when nothing was judged, a fault never acted or a check crashed', async () => {
+  await expect((await started()).assertHeld()).rejects.toThrow('Nothing was judged');
+  const broken = { id: 'shop/broken', judge: () => JSON.parse('') };
+  for (const [options, reason] of [
+    [{ faults: ['quantity-changed'] }, 'The fault quantity-changed never took effect'],
+    [{ checks: [broken] }, '✗ shop/broken'],
+  ]) {
+    const seamline = await started(options);
+    await seamline.callCheckout('create_checkout', lines({ assam: 1 }));
+    await expect(seamline.assertHeld()).rejects.toThrow(reason);
+  }
+});
+
+/** Sends the REST requests of one purchase by our assistant again, as a client of the test's own. */
+async function buyFromOutside(seamline) {
+  const model = await started({ seed: 1 });
+  await model.play('journeys/rest-alone');
+  for (const { from, to, protocol, request } of model.trace().exchanges) {
+    if (from !== 'assistant' || to !== 'checkout' || protocol !== 'ucp') continue;
+    const headers = Object.entries(request.headers)
+      .filter(([name]) => !/^(signature|content-digest)/.test(name))
+      .map(([name, value]) => [name, value.replace(model.urls.assistant, seamline.urls.assistant)]);
+    await fetch(request.url.replace(model.urls.checkout, seamline.urls.checkout), { ...request, headers });
+  }
+}
+
+test("an outside client fails neither for a buyer whom nobody watched nor for the merchant's fault", async () => {
+  const seamline = await started({ seed: 1, faults: ['completed-without-order'] });
+  await buyFromOutside(seamline);
+  expect((await seamline.judge()).findings.map(({ check }) => check)).toContain('ucp/completion-has-order');
+  await seamline.assertHeld();
+
+  const clean = await started({ seed: 1 });
+  await buyFromOutside(clean);
+  const { checks } = await clean.judge();
+  expect(checks.find(({ id }) => id === 'handoff/order-approved').status).toBe('untested');
+  await clean.assertHeld();
+});
+
 /** A project that has only what an installation brings. */
 function consumer() {
   const launchOptions = { executablePath: ensureBrowser() };

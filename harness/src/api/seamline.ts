@@ -3,18 +3,18 @@ import { judge } from '../checks/judge.ts';
 import { loadConfig } from '../config/load.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import { knownIn, readBaseline } from '../report/baseline.ts';
-import { findingLines } from '../report/failure-text.ts';
+import { leftOpenLines } from '../report/left-open.ts';
 import { underPolicy } from '../report/policy.ts';
 import { redact } from '../report/redact.ts';
 import type { RunReport } from '../report/report.ts';
 import { runReport } from '../report/run-report.ts';
-import { PLAIN } from '../report/terminal.ts';
 import { filesNamed } from '../scenario/find.ts';
 import { loadScenario, type Step, stepFrom } from '../scenario/load.ts';
 import { createPlayer } from '../scenario/play.ts';
 import { openSession } from '../scenario/session.ts';
 import { discoverTargets } from '../target/discover.ts';
 import { stepsFor } from '../target/fit.ts';
+import { countsIn, shortcomings, watchedTrace } from './held.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
@@ -32,6 +32,8 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     let result: unknown;
     for (const step of steps) {
       const { report, value } = await player.take(step);
+      // What comes between two steps is the doing of the test's own client.
+      testbed.tap.step = undefined;
       if (report.status !== 'passed') throw new Error(redact(`${report.title}: ${report.message}`, testbed.trace()));
       result = value;
     }
@@ -46,9 +48,10 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     <Result>(name: string, input?: object, keys?: StepKeys): Promise<Result> =>
       step({ [key]: name, with: input, ...keys });
 
-  async function verdict(): Promise<RunReport> {
-    const trace = testbed.trace();
-    const run = runReport({ name: '', rerun: '', durationMs: 0, trace, judgement: await judge(trace, checks) });
+  async function verdict(counts?: typeof countsIn): Promise<RunReport> {
+    const trace = watchedTrace(testbed);
+    const judgement = await judge(trace, checks, counts?.(testbed, trace));
+    const run = runReport({ name: '', rerun: '', durationMs: 0, trace, judgement, injections: testbed.injections });
     return underPolicy(run, { levels: config.levels, isKnown });
   }
 
@@ -65,10 +68,13 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     trace: testbed.trace,
     judge: () => verdict().then(({ checks: results, findings }) => ({ checks: results, findings })),
     async assertHeld() {
-      const run = await verdict();
-      if (!run.ok) throw new Error(run.findings.flatMap((finding) => findingLines(finding, run, PLAIN)).join('\n'));
+      const lines = shortcomings(await verdict(countsIn), faults);
+      if (lines.length > 0) throw new Error(lines.join('\n'));
     },
-    close: () => session.close(false).finally(() => discovery.close()),
+    async close() {
+      await session.close(false).finally(() => discovery.close());
+      for (const line of leftOpenLines(target?.leftOpen?.splice(0))) console.error(line);
+    },
   };
 }
 

@@ -46,7 +46,7 @@ export interface Seamline {
   trace(): Trace;
   /** The checks' verdicts on that, under the config's levels and baseline, and without secrets. */
   judge(): Promise<Judgement>;
-  /** Rejects with the findings, as the command line prints them, if any is an error. */
+  /** Rejects if a finding is an error, a check crashed, nothing was judged, or one of `faults` never took effect. */
   assertHeld(): Promise<void>;
   close(): Promise<void>;
 }

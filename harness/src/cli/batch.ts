@@ -1,9 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { showProgress } from '../report/progress.ts';
 import type { Shard } from '../report/report.ts';
+import { shareOf } from '../report/shards.ts';
 import type { Plan } from '../scenario/run.ts';
 import type { Batch, BatchSettings } from '../scenario/run-all.ts';
 import { withCrew } from '../threads/crew.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import type { RunningOptions } from './options.ts';
 
 /** Shards cannot agree on a random seed. */
@@ -35,10 +37,10 @@ export async function runBatch(
   settings: BatchSettings = {},
 ): Promise<Batch & { shard?: Shard }> {
   const { shard } = options;
-  const plans = shard ? all.filter((_, place) => place % shard.total === shard.index - 1) : all;
+  const plans = shard ? shareOf(all, shard) : all;
   const given = { ...options, timeoutMs: options.timeout, detailed: options.reporter.includes('html'), ...settings };
   const batch = await withCrew(plans.length, given, (crewed) =>
     interruptible(plans.length, (watch) => runner(plans, { ...crewed, ...watch })),
   );
-  return { ...batch, shard };
+  return { ...batch, shard: shard && { ...shard, fingerprint: fingerprintOf(all, options, settings.target) } };
 }

@@ -148,6 +148,8 @@ program
   .description('check that this machine can run Seamline')
   .action(lazily(() => import('./commands/doctor.ts')));
 
+// A cancelled job ends as Ctrl-C does. It may be told twice, by itself and with its group, and that is no second Ctrl-C.
+process.once('SIGTERM', () => process.kill(process.pid, 'SIGINT')).on('SIGTERM', () => undefined);
 guardStream(process.stdout);
 guardStream(process.stderr);
 // A reader that has seen enough, as `head` does, is no failure.

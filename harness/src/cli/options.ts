@@ -3,6 +3,7 @@ import { DIRECT_TRANSPORTS, type DirectTransport } from '../drivers/channel.ts';
 import type { Shard } from '../report/report.ts';
 import type { FailOn } from '../report/run-report.ts';
 import { unknownWord } from '../spelling.ts';
+import { flagsOf } from './flags.ts';
 
 const REPORTERS = ['list', 'json', 'html', 'junit', 'markdown', 'github'] as const;
 export type Reporter = (typeof REPORTERS)[number];
@@ -16,11 +17,14 @@ export interface JudgingOptions {
   config?: string;
   baseline?: string;
   updateBaseline?: boolean;
+  /** The options that a `Rerun:` line carries. */
+  flags?: string[];
 }
 
 export interface RunningOptions extends JudgingOptions {
   seed?: number;
   shard?: Shard;
+  passRate?: number;
   workers?: number;
   timeout?: number;
   headed?: boolean;
@@ -71,6 +75,9 @@ export function judging(command: Command): Command {
     defaults.join(),
   );
   return command
+    .hook('preAction', () => {
+      command.setOptionValue('flags', flagsOf(command));
+    })
     .addOption(reporter.argParser(listOf('reporter', REPORTERS, defaults)))
     .option('--out <folder>', 'where report files go', 'seamline-report')
     .option('--fail-on <what>', 'also fail on: warning, untested', listOf('level', ['warning', 'untested']))

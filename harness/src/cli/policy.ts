@@ -1,37 +1,46 @@
 import { existsSync } from 'node:fs';
 import { loadConfig } from '../config/load.ts';
 import { messageOf, UsageError } from '../errors.ts';
-import { knownIn, readBaseline, staleEntries, updateBaseline, withSpread } from '../report/baseline.ts';
-import { underPolicy } from '../report/policy.ts';
+import { type Baseline, readBaseline, writeBaseline } from '../report/baseline.ts';
+import { updated } from '../report/baseline-update.ts';
+import { underBaseline, underPolicy } from '../report/policy.ts';
+import { lastStep, type RunReport } from '../report/report.ts';
+import { printable } from '../report/terminal.ts';
 import { shownPath } from '../user-file.ts';
 import type { Outcome } from './conclude.ts';
 import type { JudgingOptions } from './options.ts';
 
-/** Applies the config's levels and the baseline to a batch, and updates the baseline if that was asked for. */
-export function weighed(batch: Outcome, options: JudgingOptions): Outcome {
+/**
+ * Applies the config's levels and the baseline to a batch, and updates the baseline if that was asked for. Each of
+ * `faults` has to have taken effect.
+ */
+export function weighed(batch: Outcome, options: JudgingOptions, faults?: string[]): Outcome {
   const config = loadConfig(options);
-  const { failOn } = options;
-  const levelled = batch.runs.map((run) => underPolicy(run, { levels: config.levels, failOn }));
+  const { failOn, updateBaseline } = options;
+  const levelled = { ...batch, runs: batch.runs.map((run) => underPolicy(run, { levels: config.levels, failOn })) };
   const path = options.baseline ?? config.baseline;
-  if (!path && options.updateBaseline)
+  if (!path && updateBaseline)
     throw new UsageError('Name the baseline with --baseline FILE, or "baseline" in the config.');
-  if (!path) return { ...batch, runs: levelled };
+  if (!path) return underBaseline(levelled, { faults, failOn });
 
-  const stored = options.updateBaseline && !existsSync(path) ? [] : readBaseline(path);
-  let baseline = stored;
-  try {
-    if (options.updateBaseline && !batch.interruption) baseline = updateBaseline(path, stored, levelled);
-  } catch (error) {
-    return { ...batch, runs: levelled, interruption: messageOf(error) };
+  let entries: Baseline = updateBaseline && !existsSync(path) ? [] : readBaseline(path);
+  if (updateBaseline && !batch.interruption) {
+    entries = updated(entries, levelled.runs, batch.shard !== undefined);
+    try {
+      writeBaseline(path, entries);
+    } catch (error) {
+      return { ...levelled, interruption: messageOf(error) };
+    }
   }
-  const isKnown = knownIn(baseline);
-  const problems = staleEntries(baseline, levelled).map(
-    ({ check, culprit }) =>
-      `${shownPath(path)} lists ${check} against the ${culprit}, which no longer happens. Run again with --update-baseline.`,
-  );
-  return {
-    ...batch,
-    runs: withSpread(baseline, levelled).map((run) => underPolicy(run, { isKnown, failOn })),
-    problems,
-  };
+  // What has just been written down cannot be stale, and each shard writes its own.
+  const baseline = updateBaseline ? undefined : { file: shownPath(path), entries };
+  return underBaseline(levelled, { accepted: entries, baseline, faults, failOn });
+}
+
+/** A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault. */
+export function refuseSlips(runs: readonly RunReport[]): void {
+  const slip = runs
+    .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])
+    .find(({ status }) => status === 'mistaken');
+  if (slip) throw new UsageError(printable(`${slip.source}: ${slip.message}`));
 }

@@ -1,6 +1,7 @@
-import { type Config, SWAPPABLE } from '../config/format.ts';
+import type { Config } from '../config/format.ts';
 import { type ConfigOptions, loadConfig } from '../config/load.ts';
 import { type BrowserOptions, createBrowserPool } from '../drivers/browser/pool.ts';
+import { leftOpenLines } from '../report/left-open.ts';
 import type { BatchSettings } from '../scenario/run-all.ts';
 import { type DiscoverySettings, discoverTargets } from '../target/discover.ts';
 import type { Target } from '../target/target.ts';
@@ -9,15 +10,7 @@ import type { Reporter } from './options.ts';
 export interface TargetOptions extends ConfigOptions, BrowserOptions {
   timeout?: number;
   workers?: number;
-}
-
-/** The flags that a second command needs in order to meet the same target in the same way. */
-function flagsOf(options: TargetOptions): string[] {
-  const valued = [...SWAPPABLE, 'config', 'timeout', 'jwks', 'release'] as const;
-  return [
-    ...valued.flatMap((name) => (options[name] === undefined ? [] : [`--${name}`, String(options[name])])),
-    ...(options.allowOrders ? ['--allow-orders'] : []),
-  ];
+  flags?: string[];
 }
 
 /** For a command that takes a page alone, and ours unless it is given one. */
@@ -44,10 +37,12 @@ export async function withTarget<Found extends Target | undefined, Result>(
   const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
+  let target: Found | undefined;
   try {
-    const target = await discover(config, { browser, timeoutMs, args: [...args, ...flagsOf(options)] });
+    target = await discover(config, { browser, timeoutMs, args: [...args, ...(options.flags ?? [])] });
     return await work(target, { browser, target, timeoutMs, workers: options.workers ?? config.workers });
   } finally {
+    for (const line of leftOpenLines(target?.leftOpen)) console.error(line);
     await browser.close();
     process.off('SIGINT', onInterrupt);
   }

@@ -25,9 +25,9 @@ function endingOf(run: RunReport, ours: boolean): Reason[] {
   return [{ id: status === 'unmet' && message.startsWith('Expected $.status') ? 'wrong-status' : 'step-failed', step }];
 }
 
-/** A step that goes wrong after an error, or after one that the baseline accepts, is put down to that error. */
+/** A step that goes wrong after an error is put down to that error, unless a baseline accepts it. */
 export function reasonsFor(run: RunReport, ours: boolean, strict: boolean): Reason[] {
   const found = run.findings.filter(({ level }) => level === 'error' || strict).map(reasonOf);
-  const explained = [...run.findings, ...(run.known ?? [])].some(({ level }) => level === 'error');
+  const explained = run.findings.some(({ level }) => level === 'error');
   return explained ? found : [...found, ...endingOf(run, ours)];
 }

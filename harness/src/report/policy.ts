@@ -1,8 +1,14 @@
+import { faultNamed } from '../checks/catalogue.ts';
 import type { Level } from '../checks/check.ts';
 import type { CheckResult, Finding } from '../checks/judge.ts';
-import { isOk } from './outcome.ts';
-import { amended, isExpected, type RunReport } from './report.ts';
+import { scenarioOf } from '../faults/fault.ts';
+import { type Baseline, knownIn, withNews } from './baseline.ts';
+import { staleProblems } from './baseline-update.ts';
+import { isOk, untestedProblems } from './outcome.ts';
+import { ratesOf } from './pass-rate.ts';
+import { amended, isExpected, type Report, type RunReport, type Shard } from './report.ts';
 import type { FailOn } from './run-report.ts';
+import { commandLine } from './shell.ts';
 
 /** What a team has decided to accept. It changes how findings count, and never what the checks saw. */
 export interface Policy {
@@ -36,4 +42,44 @@ export function underPolicy(run: RunReport, policy: Policy): RunReport {
   const findings = roots.filter((root) => !known.includes(root));
   const next = amended(run, { findings, known, checks: run.checks.flatMap((result) => restated(result, policy)) });
   return amended(next, { ok: isOk(next, policy.failOn) });
+}
+
+/** A saved run under a `--fail-on` that it may not have been run with. What has failed stays failed. */
+export function stricter(run: RunReport, failOn: readonly FailOn[]): RunReport {
+  const problems = [...new Set([...run.problems, ...untestedProblems(run, failOn)])];
+  const warned = failOn.includes('warning') && run.findings.some((finding) => !isExpected(run, finding));
+  return amended(run, { problems, ok: run.ok && !warned && problems.length === 0 });
+}
+
+/** Names a fault that was asked for and hit nothing. A pass would suggest that it had been withstood. */
+export function idleFault(faults: readonly string[], runs: readonly RunReport[]): string | undefined {
+  const idle = faults.find((id) => !runs.some(({ injections }) => injections.some(({ fault }) => fault === id)));
+  if (!idle) return undefined;
+  const scenario = scenarioOf(faultNamed(idle));
+  return `The fault ${idle} never took effect here. Try: ${commandLine('run', scenario, '--fault', idle)}`;
+}
+
+type Batch = Pick<Report, 'runs' | 'passRate' | 'problems' | 'interruption' | 'shard'>;
+type WholeRun = Pick<Shard, 'baseline' | 'faults'>;
+
+/** Adds what only all the runs together can show: stale entries of the baseline, and faults that hit nothing. */
+export function withWholeRun<Given extends Batch>(batch: Given, { baseline, faults = [] }: WholeRun): Given {
+  if (batch.interruption) return batch;
+  const passed = ratesOf(batch).every(({ met }) => met);
+  return {
+    ...batch,
+    ...(baseline && { problems: [...(batch.problems ?? []), ...staleProblems(baseline, batch.runs)] }),
+    interruption: passed ? idleFault(faults, batch.runs) : undefined,
+  };
+}
+
+/** Takes the `accepted` findings out of a batch. A shard leaves to the merge what only the whole run can show. */
+export function underBaseline<Given extends Batch>(
+  batch: Given,
+  { accepted, failOn, ...whole }: WholeRun & { accepted?: Baseline; failOn?: readonly FailOn[] },
+): Given {
+  const policy = { isKnown: accepted && knownIn(accepted), failOn };
+  const runs = accepted ? withNews(accepted, batch.runs).map((run) => underPolicy(run, policy)) : batch.runs;
+  const { shard } = batch;
+  return shard ? { ...batch, runs, shard: { ...shard, ...whole } } : withWholeRun({ ...batch, runs }, whole);
 }

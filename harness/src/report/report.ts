@@ -1,12 +1,16 @@
 import type { CheckResult, Finding, Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
+import type { DirectTransport } from '../drivers/channel.ts';
 import type { Assessment, CaseRates } from '../eval/rates.ts';
 import type { Injection } from '../faults/injector.ts';
 import type { StepReport } from '../scenario/play.ts';
 import type { Found } from '../target/summary.ts';
+import type { LeftOpen } from '../target/target.ts';
 import type { Gap } from '../target/unmet.ts';
 import type { Decision, Exchange, Party } from '../trace/trace.ts';
+import type { NamedBaseline } from './baseline-update.ts';
 import type { RunDetail } from './detail.ts';
+import type { Fingerprint } from './shards.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -28,6 +32,8 @@ export interface RunReport extends Judgement {
   ok: boolean;
   durationMs: number;
   seed?: number;
+  /** How the business was called, where the scenario or an option said so. */
+  transport?: DirectTransport;
   faults: string[];
   /** Where those faults took effect. */
   injections: Injection[];
@@ -57,6 +63,11 @@ export interface Shard {
   /** From 1. */
   index: number;
   total: number;
+  fingerprint?: Fingerprint;
+  /** The merged runs may leave none of its entries stale. */
+  baseline?: NamedBaseline;
+  /** Each has to have taken effect in one of the merged runs. */
+  faults?: string[];
 }
 
 export interface Report {
@@ -68,6 +79,8 @@ export interface Report {
   interruption?: string;
   /** What discovery found, where a party is not ours. */
   found?: Found[];
+  /** What Seamline opened there and could not cancel. */
+  leftOpen?: LeftOpen[];
   shard?: Shard;
   /** Why the whole is not ok, apart from its runs. */
   problems?: string[];

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { parseJson } from '@seamline/protocols/json';
 import * as z from 'zod';
 import { UsageError } from '../errors.ts';
-import { ratesByCase } from '../eval/rates.ts';
 import { readStoredFile, type StoredFormat, storedContent } from '../stored-file.ts';
 import { shownPath } from '../user-file.ts';
+import { ENTRY } from './baseline.ts';
 import { reportPieces } from './json.ts';
 import { pack, unpackOnDemand } from './packed.ts';
 import { FORMAT_VERSION, type Report, type RunReport } from './report.ts';
@@ -22,6 +22,7 @@ const run = z.looseObject({
 const outline = z.looseObject({
   formatVersion: z.literal(FORMAT_VERSION),
   environment: z.looseObject({}),
+  shard: z.looseObject({ baseline: z.object({ entries: z.array(ENTRY) }).optional() }).optional(),
   runs: z.array(run),
 });
 
@@ -59,37 +60,4 @@ export async function readReport(place: string): Promise<Report> {
   const path = statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, 'report.json') : place;
   const large = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MOST_PLAIN_BYTES;
   return (large && (await readByRun(path))) || readStoredFile(path, FORMAT);
-}
-
-function missingShards(reports: readonly Report[]): string | undefined {
-  const shards = reports.flatMap(({ shard }) => shard ?? []);
-  const total = shards[0]?.total ?? 0;
-  if (shards.some((shard) => shard.total !== total))
-    throw new UsageError('These reports are shards of different splits.');
-  const twice = shards.find(({ index }, place) => shards.findIndex((other) => other.index === index) !== place);
-  if (twice) throw new UsageError(`Shard ${twice.index}/${total} is given twice.`);
-  const missing = Array.from({ length: total }, (_, at) => at + 1).filter(
-    (index) => !shards.some((shard) => shard.index === index),
-  );
-  return missing.length > 0 ? `Of ${total} shards, these are missing: ${missing.join(', ')}.` : undefined;
-}
-
-/** Shards take the runs in turn, so dealing them back in turn gives the order of one whole run. */
-export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVersion' | 'ok'> {
-  const placed = reports.flatMap(({ runs, shard }) =>
-    runs.map((one, at) => ({ one, place: shard ? at * shard.total + shard.index : 0 })),
-  );
-  const runs = placed.sort((a, b) => a.place - b.place).map(({ one }) => one);
-  const assessed = runs.filter(({ assessment }) => assessment);
-  const problems = reports.flatMap((report) => report.problems ?? []);
-  return {
-    environment: reports.find(({ environment }) => environment.browser)?.environment ?? { browser: null, webmcp: null },
-    durationMs: Math.max(...reports.map(({ durationMs }) => durationMs)),
-    interruption: missingShards(reports) ?? reports.find(({ interruption }) => interruption)?.interruption,
-    found: reports.find(({ found }) => found)?.found,
-    passRate: reports.find(({ passRate }) => passRate)?.passRate,
-    problems: problems.length > 0 ? [...new Set(problems)] : undefined,
-    cases: assessed.length > 0 ? ratesByCase(assessed) : undefined,
-    runs,
-  };
 }

@@ -7,6 +7,7 @@ import { redact } from '../report/redact.ts';
 import type { RunReport } from '../report/report.ts';
 import { NO_PROFILE, profileProblem } from '../target/profile-access.ts';
 import { type Found, foundAt } from '../target/summary.ts';
+import type { LeftOpen } from '../target/target.ts';
 import { type Plan, type RunSettings, runScenario, withBrowserAlive } from './run.ts';
 
 /** A thread that takes plans. */
@@ -32,6 +33,7 @@ export interface Batch {
   environment: Environment;
   /** What discovery found, where a party is not ours. */
   found?: Found[];
+  leftOpen?: LeftOpen[];
   /** Those that finished, in the order of their plans. */
   runs: RunReport[];
   /** Why some runs did not take place. */
@@ -130,6 +132,7 @@ export async function runEach<Planned>(
     return {
       environment: browser.environment,
       found: settings.target && redact(foundAt(settings.target), { exchanges: [] }),
+      leftOpen: settings.target?.leftOpen,
       runs,
       interruption,
     };

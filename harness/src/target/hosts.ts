@@ -9,7 +9,7 @@ const DEFAULT_PAUSE_MS = 1000;
 
 /** What all runs know of how one origin has been answering. */
 export interface Host {
-  /** Waits out a 429 that any run has met, but no longer than `mostMs`. */
+  /** Waits out a 429 that any run has met, until at most `mostMs` after it came. */
   calm(mostMs: number): Promise<void>;
   answered(response: HttpResponse): void;
   wasSilent(): void;
@@ -17,17 +17,20 @@ export interface Host {
 }
 
 function createHost(): Host {
+  let pausedAt = 0;
   let pausedUntil = 0;
   let silences = 0;
   return {
     async calm(mostMs) {
-      if (pausedUntil > Date.now()) await delay(Math.min(pausedUntil - Date.now(), mostMs));
+      const left = Math.min(pausedUntil, pausedAt + mostMs) - Date.now();
+      if (left > 0) await delay(left);
     },
     answered(response) {
       silences = 0;
       const now = Date.now();
-      if (response.status === 429)
-        pausedUntil = Math.max(pausedUntil, now + (retryAfterMs(response, now) ?? DEFAULT_PAUSE_MS));
+      if (response.status !== 429) return;
+      pausedAt = now;
+      pausedUntil = Math.max(pausedUntil, now + (retryAfterMs(response, now) ?? DEFAULT_PAUSE_MS));
     },
     wasSilent() {
       silences += 1;

@@ -17,6 +17,14 @@ export interface Published {
   via: string[];
 }
 
+/** A checkout or cart that Seamline opened and could not cancel. */
+export interface LeftOpen {
+  resource: 'checkout' | 'cart';
+  id: string;
+  /** How the last attempt went, as in "was answered with HTTP 405". */
+  reason: string;
+}
+
 /** The parties that are someone else's, and what they offer. It is found once, and shared by all runs. */
 export interface Target {
   config: Config;
@@ -50,6 +58,7 @@ export interface Target {
   fetched: Map<string, HttpResponse>;
   /** How each origin has been answering. */
   hosts: Map<string, Host>;
+  leftOpen?: LeftOpen[];
   /** The arguments that name this target on a command line. */
   args: string[];
 }

@@ -11,6 +11,7 @@ import { readKeySet, readSigningKey } from '../config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
 import type { Fault } from '../faults/fault.ts';
 import { createInjector, type Injection } from '../faults/injector.ts';
+import { hostOf } from '../target/hosts.ts';
 import { toolReader } from '../target/mapping.ts';
 import { canCallBack } from '../target/profile-access.ts';
 import type { Target } from '../target/target.ts';
@@ -192,7 +193,15 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
     timeoutMs,
     advanceClock,
     pause,
-    send: (route, request) => retrying((attempt) => send(route, attempt), { clock, pause })(request),
+    send: (route, request) =>
+      retrying(
+        async (attempt) => {
+          // Before the tap, so that the exchange's time is that at which it left.
+          if (target) await hostOf(target, attempt.url).calm(timeoutMs);
+          return send(route, attempt);
+        },
+        { clock, pause },
+      )(request),
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
       decisions: [...tap.decisions],

@@ -78,8 +78,9 @@ export const retryAfterHonoured: Check = {
   *judge(trace) {
     const turnedAway = new Map<string, { exchange: HttpExchange; waitMs: number }>();
     for (const exchange of httpExchanges(trace)) {
-      const { from, operation, request, response } = exchange;
-      const what = `${from} ${operation} ${request.url}`;
+      const { from, operation, request, response, step } = exchange;
+      // What a later step of a scenario asks for is a new request, and no retry.
+      const what = `${step} ${from} ${operation} ${request.url}`;
       const first = turnedAway.get(what);
       if (first && first.exchange.end < exchange.start) {
         const waited = exchange.at - first.exchange.at;

@@ -50,7 +50,7 @@ export default async function checkCard(path: string, options: JudgingOptions & 
     judgement: await judge(trace, CHECKS),
     failOn: options.failOn,
     detailed: options.reporter.includes('html'),
-    rerun: commandLine('check', shownPath(path), ...(pinnedKeys ? ['--jwks', shownPath(pinnedKeys)] : [])),
+    rerun: commandLine('check', shownPath(path), ...(options.flags ?? [])),
     durationMs: Math.round(performance.now() - began),
   });
   return conclude(

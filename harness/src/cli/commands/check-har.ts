@@ -34,7 +34,7 @@ export default async function checkHar(path: string, document: unknown, options:
     untested: incomplete > 0 ? { reason, offered: true } : undefined,
     failOn: options.failOn,
     detailed: options.reporter.includes('html'),
-    rerun: commandLine('check', name),
+    rerun: commandLine('check', name, ...(options.flags ?? [])),
     durationMs: Math.round(performance.now() - began),
   });
   return conclude(

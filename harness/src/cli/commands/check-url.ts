@@ -16,7 +16,7 @@ import type { CheckOptions } from './check.ts';
 export default async function checkUrl(place: string | undefined, options: CheckOptions): Promise<number> {
   const url = place === undefined ? undefined : requireUrl(place);
   const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file));
-  const args = [...(url ? [url] : []), ...(options.as ? ['--as', options.as] : [])];
+  const args = url ? [url] : [];
   const seed = seedOf(options);
 
   return withTarget(

@@ -37,7 +37,6 @@ export default async function evaluate(words: string[], options: EvalOptions): P
   const own = { command, listed, detailed: options.reporter.includes('html'), timeLimitMs: options.timeLimit * 1000 };
 
   // The assistant has a process group of its own, which is ended on the way out.
-  process.once('SIGTERM', () => process.exit(143));
   process.once('SIGHUP', () => process.exit(129));
   const batch = await withTarget(options, [], discoverPage(options.page), (_, settings) =>
     interruptible(trials.length, (watch) =>

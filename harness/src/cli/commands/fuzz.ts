@@ -50,13 +50,14 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
     const interruption = result.interruption ?? (idle ? `The fault ${idle} took effect in no journey.` : undefined);
     const flags = [
       ...(browser ? ['--browser'] : []),
+      ...(maxFailures > 1 ? ['--max-failures', `${maxFailures}`] : []),
       ...(transport ? ['--transport', transport] : []),
       ...faults.flatMap((id) => ['--fault', id]),
     ];
     const rerun = commandLine('fuzz', ...(target?.args ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
-    const { environment, found } = await runAll([], settings);
+    const { environment, found, leftOpen } = await runAll([], settings);
     const reported = runsOf(campaign, result, { rerun, failOn: options.failOn });
-    const outcome = { environment, found, interruption, runs: reported };
+    const outcome = { environment, found, leftOpen, interruption, runs: reported };
     return conclude(outcome, options, (report, how) => fuzzList(result, report, how));
   });
 }

@@ -38,16 +38,16 @@ function caseNamed(name: string): Case | undefined {
 
 /** Serves until the client leaves or a signal comes. Over stdio, standard output belongs to the protocol. */
 async function serve(toolbox: Toolbox, port: number | undefined): Promise<void> {
-  const signals = ['SIGINT', 'SIGTERM'].map((signal) => once(process, signal));
+  const interrupted = once(process, 'SIGINT');
   if (port !== undefined) {
     const bridge = await serveBridge({ page: toolbox }, port);
     console.log(`${bridge.url}/mcp`);
-    await Promise.race(signals);
+    await interrupted;
     return bridge.close();
   }
   const left = once(process.stdin, 'end');
   const server = serveOverStdio(toolbox);
-  await Promise.race([...signals, left]);
+  await Promise.race([interrupted, left]);
   await server.close();
   process.stdin.destroy();
 }

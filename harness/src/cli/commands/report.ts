@@ -1,12 +1,23 @@
 import { evalReport } from '../../eval/table.ts';
 import { checkReport } from '../../report/check-list.ts';
+import { leftOpenLines } from '../../report/left-open.ts';
 import { listReport } from '../../report/list.ts';
-import { mergeReports, readReport } from '../../report/saved.ts';
+import { stricter } from '../../report/policy.ts';
+import { readReport } from '../../report/saved.ts';
+import { mergeReports } from '../../report/shards.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
+import { refuseSlips } from '../policy.ts';
 
 export default async function report(paths: string[], options: JudgingOptions): Promise<number> {
-  const merged = mergeReports(await Promise.all((paths.length > 0 ? paths : [options.out]).map(readReport)));
+  const { out, failOn } = options;
+  const saved = await Promise.all((paths.length > 0 ? paths : [out]).map(readReport));
+  const merged = mergeReports(
+    failOn ? saved.map((one) => ({ ...one, runs: one.runs.map((run) => stricter(run, failOn)) })) : saved,
+  );
+  for (const line of leftOpenLines(merged.leftOpen)) console.error(line);
   if (merged.cases && merged.runs.every(({ assessment }) => assessment)) return conclude(merged, options, evalReport);
-  return conclude(merged, options, merged.runs.some(({ probing }) => probing) ? checkReport : listReport);
+  const code = conclude(merged, options, merged.runs.some(({ probing }) => probing) ? checkReport : listReport);
+  refuseSlips(merged.runs.filter(({ probing }) => !probing));
+  return code;
 }

@@ -1,10 +1,6 @@
 import { dirname } from 'node:path';
 import { faultNamed } from '../../checks/catalogue.ts';
 import { UsageError } from '../../errors.ts';
-import { scenarioOf } from '../../faults/fault.ts';
-import { lastStep } from '../../report/report.ts';
-import { commandLine } from '../../report/shell.ts';
-import { printable } from '../../report/terminal.ts';
 import { scenarioFiles } from '../../scenario/find.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { runAll } from '../../scenario/run-all.ts';
@@ -13,14 +9,13 @@ import { involves } from '../../target/fit.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
-import { weighed } from '../policy.ts';
+import { refuseSlips, weighed } from '../policy.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 import { watching } from '../watch.ts';
 
 interface RunOptions extends RunningOptions, TargetOptions {
   fault?: string[];
   repeat?: number;
-  passRate?: number;
   watch?: boolean;
 }
 
@@ -39,22 +34,9 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
     return runBatch(runAll, plans, options, settings);
   });
 
-  // A pass would suggest that the fault had been withstood.
-  const idle = faults.find(
-    ({ id }) => !batch.runs.some(({ injections }) => injections.some(({ fault }) => fault === id)),
-  );
-  if (idle && !options.shard && batch.runs.every(({ ok }) => ok)) {
-    batch.interruption ??= `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
-  }
-  const code = conclude(
-    weighed({ ...batch, passRate: options.passRate, durationMs: Math.round(performance.now() - began) }, options),
-    options,
-  );
-  // A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault.
-  const slip = batch.runs
-    .flatMap((one) => (one.findings.length === 0 && !one.ok && lastStep(one)) || [])
-    .find(({ status }) => status === 'mistaken');
-  if (slip) throw new UsageError(printable(`${slip.source}: ${slip.message}`));
+  const outcome = { ...batch, passRate: options.passRate, durationMs: Math.round(performance.now() - began) };
+  const code = conclude(weighed(outcome, options, options.fault), options);
+  refuseSlips(batch.runs);
   return code;
 }
 

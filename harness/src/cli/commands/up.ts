@@ -55,7 +55,7 @@ export default async function up(options: UpOptions): Promise<number> {
     json ? JSON.stringify({ page, agent, checkout, identity, studio, platformProfile, ca }) : greeting.join('\n'),
   );
 
-  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  await once(process, 'SIGINT');
   await served.close();
   return 0;
 }

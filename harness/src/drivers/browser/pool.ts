@@ -64,7 +64,7 @@ async function launch({ headed, webmcp, executable }: BrowserOptions): Promise<B
   const executablePath = (await executable?.()) ?? ensureBrowser(headed);
   const args = launchArguments(webmcp);
   return chromium()
-    .launch({ executablePath, headless: !headed, args, handleSIGINT: false })
+    .launch({ executablePath, headless: !headed, args, handleSIGINT: false, handleSIGTERM: false })
     .catch((error: unknown) => {
       throw new SetupError(
         `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,

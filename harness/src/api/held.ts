@@ -1,0 +1,42 @@
+import type { Finding } from '../checks/judge.ts';
+import type { Fault } from '../faults/fault.ts';
+import { findingLines } from '../report/failure-text.ts';
+import { idleFault } from '../report/policy.ts';
+import type { RunReport } from '../report/report.ts';
+import { PLAIN, printable } from '../report/terminal.ts';
+import { foreignParties } from '../target/target.ts';
+import { outsideTrace } from '../testbed/outside-trace.ts';
+import type { Testbed } from '../testbed/testbed.ts';
+import { sales } from '../trace/sales.ts';
+import type { Trace } from '../trace/trace.ts';
+
+/** Seamline plays the buyer only during its own steps. What a buyer said about any other order would not show. */
+export function watchedTrace(testbed: Testbed): Trace {
+  const trace = outsideTrace(testbed);
+  const unwatched = sales(trace).some(({ origin, decision }) => origin.step === undefined && !decision);
+  return unwatched ? { ...trace, decisions: undefined } : trace;
+}
+
+/** Where the test brings its own client, a merchant's fault is what that client is tested against, and no failure. */
+export function countsIn({ faults, target }: Testbed, trace: Trace): (finding: Finding) => boolean {
+  const fromOutside = ({ from, step, kind, protocol }: Trace['exchanges'][number]): boolean =>
+    kind === 'http' && protocol !== 'webmcp' && from === 'assistant' && step === undefined;
+  if (faults.length === 0 || !trace.exchanges.some(fromOutside)) return () => true;
+  const tested: string[] = ['assistant', ...(target ? foreignParties(target) : [])];
+  return ({ culprit }) => tested.includes(culprit);
+}
+
+/** Why a testbed's traffic is no pass. Empty if it is one. */
+export function shortcomings(run: RunReport, faults: readonly Fault[]): string[] {
+  const judged = run.checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested');
+  const idle = idleFault(
+    faults.map(({ id }) => id),
+    [run],
+  );
+  return [
+    ...(run.ok ? [] : run.findings.flatMap((finding) => findingLines(finding, run, PLAIN))),
+    ...run.checks.filter(({ crashed }) => crashed).map(({ id, reason = '' }) => `✗ ${id}: ${printable(reason)}`),
+    ...(judged ? [] : ['Nothing was judged: no check applied to the traffic. Point your client at seamline.urls.']),
+    ...(idle ? [idle] : []),
+  ];
+}

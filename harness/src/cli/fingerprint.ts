@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { at } from '@seamline/protocols/json';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import manifest from '../../../package.json' with { type: 'json' };
+import { loadConfig } from '../config/load.ts';
+import { withoutPorts } from '../report/baseline.ts';
+import { redactText } from '../report/redact.ts';
+import type { Fingerprint } from '../report/shards.ts';
+import type { Plan } from '../scenario/run.ts';
+import { foundAt } from '../target/summary.ts';
+import type { Target } from '../target/target.ts';
+import type { RunningOptions } from './options.ts';
+
+/** Each machine may start the target on a port of its own, and has secrets of its own. */
+function digest(value: unknown): string {
+  const text = withoutPorts(redactText(JSON.stringify(value)));
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+function offersOf(target: Target): unknown[] {
+  return [
+    foundAt(target).map(({ party, url, present, summary }) => present && [party, url, summary]),
+    target.page?.tools.map(({ name }) => name).sort(),
+    at(target.agent?.document, 'capabilities'),
+    Object.keys(capabilitiesIn(target.checkout?.document)).sort(),
+  ];
+}
+
+/** What the shards of one run share, from the plans of all of them. */
+export function fingerprintOf(plans: readonly Plan[], options: RunningOptions, target?: Target): Fingerprint {
+  const scenarios = [...new Set(plans.map(({ scenario }) => scenario))].map(({ file: _, steps, faults, ...stated }) => [
+    stated,
+    steps.map(({ written }) => written),
+    faults.map(({ id }) => id),
+  ]);
+  const order = plans.map(({ scenario, seed, faults }) => [scenario.id, seed, faults.map(({ id }) => id)]);
+  const { levels, allow } = loadConfig(options);
+  const { flags, transport, passRate } = options;
+  return {
+    scenarios: digest([scenarios, order]),
+    options: digest([manifest.version, flags, transport, passRate, levels, allow]),
+    targets: digest(target ? offersOf(target) : []),
+  };
+}
