@@ -5,9 +5,3 @@ test('no two checks, and no two faults, have the same id', () => {
   const ids = [...CHECKS, ...FAULTS].map(({ id }) => id);
   expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
 });
-
-test('a check follows only checks that exist', () => {
-  expect(
-    CHECKS.flatMap(({ follows = [] }) => follows).filter((id) => !CHECKS.some((check) => check.id === id)),
-  ).toEqual([]);
-});

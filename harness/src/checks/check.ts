@@ -32,6 +32,10 @@ export interface Details {
   expected?: string;
   actual?: string;
   facts?: FactRow[];
+  /** What else the verdict rests on. If another check has found one of these faulty, this finding goes under that one. */
+  grounds?: readonly Place[];
+  /** The message should never have been sent, so whatever else is wrong with it goes under this finding. */
+  whole?: boolean;
 }
 
 export type Failure = { kind: 'fail'; place: Place; message: string } & Details;
@@ -45,8 +49,6 @@ export interface Check {
   rule: string;
   source: Source;
   advice: string;
-  /** Checks whose failure can make this one fail too. Its findings are then folded under theirs. */
-  follows?: readonly CheckId[];
   /** A pure function of the trace: one verdict for each occasion on which the rule applied. */
   judge(trace: Trace): Iterable<Verdict> | AsyncIterable<Verdict>;
   /** What proves that the check can fail. */

@@ -36,9 +36,31 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType, document: unknown)
   return renamed ? `${member} was renamed to ${quoted(renamed.name)}` : `${member} is required, and missing`;
 }
 
+/**
+ * The issues of the one branch of a union that the value was plainly meant for: it is of the branch's type, and has the
+ * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch more than any other flaw.
+ */
+function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  if (issue.code !== 'invalid_union') return [issue];
+  const misfit = (branch: z.core.$ZodIssue[]): number =>
+    branch.length + 100 * branch.filter(({ code, path }) => code === 'invalid_value' && path.length === 1).length;
+  const [best, next] = issue.errors
+    .filter((branch) => !branch.some(({ code, path }) => path.length === 0 && /^invalid_(type|value)$/.test(code)))
+    .toSorted((a, b) => misfit(a) - misfit(b));
+  if (!best) return [issue];
+  const issues = best.flatMap((inner) => withinUnion({ ...inner, path: [...issue.path, ...inner.path] }));
+  if (!next || misfit(next) > misfit(best)) return issues;
+  const flaws = issue.errors
+    .filter((branch) => misfit(branch) === misfit(best))
+    .map((branch) => branch.map(({ path }) => dotted([...issue.path, ...path])).join(' and '));
+  const ways = [...new Set(flaws)];
+  return ways.length === 1 ? issues : [{ ...issue, message: `It needs a valid ${ways.join(', or a valid ')}` }];
+}
+
 /** A document that is met again, as a profile is, is validated once. */
 const issuesUnder = view((schema: z.ZodType) => {
-  const issuesOf = (value: unknown): z.core.$ZodIssue[] => schema.safeParse(value).error?.issues ?? [];
+  const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
+    schema.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
   const known = view(issuesOf);
   return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
 });

@@ -4,6 +4,7 @@ import { judge } from './judge.ts';
 
 const exchanges = [0, 1, 2].map((id) => ({
   id,
+  kind: 'message',
   from: 'assistant',
   to: 'agent',
   start: id * 2,
@@ -29,26 +30,6 @@ test('a status says what the verdicts were, and a gap is never a pass', async ()
     'passed',
     'untested',
     'warned',
-  ]);
-});
-
-test('a consequence folds under an earlier cause, and not under a later one', async () => {
-  const effect = (index) => check('effect', [failing(index)], { follows: ['cause'] });
-  expect(tree(await judge(trace, [effect(1), check('cause', [failing(0)])]))).toEqual([['cause', 1, 'effect']]);
-  expect(tree(await judge(trace, [effect(0), check('cause', [failing(1)])]))).toEqual([
-    ['effect', 1],
-    ['cause', 1],
-  ]);
-});
-
-test('an error is never folded under a warning', async () => {
-  const checks = [
-    check('cause', [failing(0)], { level: 'warning' }),
-    check('effect', [failing(1)], { follows: ['cause'] }),
-  ];
-  expect(tree(await judge(trace, checks))).toEqual([
-    ['cause', 1],
-    ['effect', 1],
   ]);
 });
 

@@ -1,12 +1,14 @@
 import { pointer } from '@seamline/protocols/json';
 import { messageOf } from '../errors.ts';
-import { receiverOf, type Side, senderOf, tickOf } from '../trace/message.ts';
+import { addresses } from '../trace/addresses.ts';
+import { receiverOf, type Side, senderOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
 import { arrived, type Party, type Trace } from '../trace/trace.ts';
 import type { Check, Details, Failure, Level, Verdict } from './check.ts';
+import { fold, type Occurrence } from './fold.ts';
 
 /** As much of a check as judging takes. A team's own check has no more. */
-type Judge = Pick<Check, 'level' | 'follows' | 'judge'> & { id: string };
+type Judge = Pick<Check, 'level' | 'judge'> & { id: string };
 
 export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
 
@@ -48,35 +50,31 @@ export interface Judgement {
   findings: Finding[];
 }
 
-interface Raised {
-  check: Judge;
-  cause: string;
-  tick: number;
-  finding: Finding;
-}
-
-function raise(check: Judge, { place, message, expected, actual, facts, ...failure }: Failure): Raised {
+function raise(
+  check: Judge,
+  { place, message, expected, actual, facts, grounds = [], ...failure }: Failure,
+): Occurrence {
   const { exchange, side, path } = place;
   const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
   const members = failure.member === undefined ? undefined : [failure.member];
   const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
   const finding = { check: check.id, level, culprit, message, ...where, step: exchange.step, expected, actual, facts };
   return {
-    check,
-    cause,
-    tick: tickOf(place),
+    place,
+    grounds,
+    whole: failure.whole,
     finding: { ...finding, cause, members, occurrences: 1, consequences: [] },
   };
 }
 
 /**
- * Nobody answers for what the network did. A request that is wrong on purpose is held neither against its sender nor
- * against whoever passes it on.
+ * Nobody answers for what the network did, and no server for a URL that it never declared. A request that is wrong on
+ * purpose is held neither against its sender nor against whoever passes it on.
  */
 function isExcused(trace: Trace, verdict: Verdict): boolean {
   if (verdict.kind !== 'fail') return false;
   const { exchange, side } = verdict.place;
-  if (side === 'response') return !arrived(exchange);
+  if (side === 'response') return !arrived(exchange) || Boolean(addresses(trace).get(exchange)?.missed);
   if (exchange.network === 'duplicate') return true;
   if (exchange.deliberate && (verdict.culprit ?? exchange.from) === exchange.from) return true;
   const origin = originOf(trace, exchange);
@@ -111,7 +109,7 @@ function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> 
   }
 }
 
-function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Raised[]): CheckResult {
+function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Occurrence[]): CheckResult {
   if (raised.length > 0)
     return { id, status: raised.some(({ finding }) => finding.level === 'error') ? 'failed' : 'warned' };
   // A check that threw has said nothing since, and no earlier gap may hide that.
@@ -120,34 +118,6 @@ function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly 
   const gap = verdicts.find((verdict) => verdict.kind === 'untested');
   if (gap) return { id, status: 'untested', reason: gap.reason };
   return { id, status: verdicts.length > 0 ? 'passed' : 'inapplicable' };
-}
-
-/** A repeat of a cause is counted, and a consequence goes under the earliest root that can explain it. */
-function fold(raised: readonly Raised[]): Finding[] {
-  const causes = new Map<string, Finding>();
-  const roots: Finding[] = [];
-  /** For a level and a check, the place of the earliest root of that level that holds a finding of the check. */
-  const holders = new Map<string, number>();
-  const holderOf = (key: string): number => holders.get(key) ?? roots.length;
-  for (const { check, cause, finding } of raised.toSorted((a, b) => a.tick - b.tick)) {
-    const key = `${check.id} ${finding.level} ${cause}`;
-    const same = causes.get(key);
-    if (same) {
-      same.occurrences += 1;
-      for (const member of finding.members ?? []) if (!same.members?.includes(member)) same.members?.push(member);
-      continue;
-    }
-    causes.set(key, finding);
-    // An error is never hidden under a warning.
-    const levels = finding.level === 'error' ? ['error'] : ['error', 'warning'];
-    const explanations = levels.flatMap((level) => (check.follows ?? []).map((id) => `${level} ${id}`));
-    const place = Math.min(roots.length, ...explanations.map(holderOf));
-    const root = roots[place];
-    const own = `${(root ?? finding).level} ${check.id}`;
-    holders.set(own, Math.min(place, holderOf(own)));
-    (root?.consequences ?? roots).push(finding);
-  }
-  return roots;
 }
 
 /**
@@ -160,7 +130,7 @@ export async function judge(
   count = (_: Finding): boolean => true,
 ): Promise<Judgement> {
   const results: CheckResult[] = [];
-  const failures: Raised[][] = [];
+  const failures: Occurrence[][] = [];
   for (const check of checks) {
     const given = verdictsOf(check, trace);
     const verdicts = Array.isArray(given) ? given : await given;
@@ -171,5 +141,5 @@ export async function judge(
     results.push(resultOf(check, verdicts, raised));
     if (raised.length > 0) failures.push(raised);
   }
-  return { checks: results, findings: fold(failures.flat()) };
+  return { checks: results, findings: fold(trace, failures.flat()) };
 }

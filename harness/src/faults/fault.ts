@@ -47,6 +47,8 @@ export interface Fault {
   culprit?: Party;
   /** The bundled scenario in which it shows. The default is `purchase`. */
   scenario?: string;
+  /** Other checks whose rules the fault breaks in a place of their own, so that each gives a root finding too. */
+  alsoBreaks?: readonly string[];
   rules?: readonly Rule[];
   skips?: readonly Safeguard[];
   /** Runs in the page before its own scripts. */

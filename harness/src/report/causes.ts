@@ -7,16 +7,28 @@ export interface Cause {
   run: RunReport;
 }
 
-/** Each unexpected finding once, however many runs met it, and errors first. */
+function keyOf({ check, level, culprit, cause }: Finding): string {
+  return [check, level, culprit, cause].join(' ');
+}
+
+function merged(first: Finding, other: Finding): Finding {
+  const known = new Set(first.consequences.map(keyOf));
+  return {
+    ...first,
+    occurrences: Math.max(first.occurrences, other.occurrences),
+    consequences: [...first.consequences, ...other.consequences.filter((one) => !known.has(keyOf(one)))],
+  };
+}
+
+/** Each unexpected finding once, with its consequences in all the runs that met it, and errors first. */
 export function causesOf(runs: readonly RunReport[]): Cause[] {
   const causes = new Map<string, Cause>();
   const troubled = runs.filter((run) => run.findings.some((one) => !isExpected(run, one)));
   for (const { run } of troubled.map((run) => ({ run, size: run.exchanges.length })).sort((a, b) => a.size - b.size)) {
     for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
-      const key = [finding.check, finding.level, finding.culprit, finding.cause].join(' ');
-      const earlier = causes.get(key);
-      if (earlier) earlier.finding.occurrences = Math.max(earlier.finding.occurrences, finding.occurrences);
-      else causes.set(key, { finding: { ...finding }, run });
+      const earlier = causes.get(keyOf(finding));
+      if (earlier) earlier.finding = merged(earlier.finding, finding);
+      else causes.set(keyOf(finding), { finding, run });
     }
   }
   const rank = ({ finding }: Cause): string => `${finding.level} ${finding.check}`;

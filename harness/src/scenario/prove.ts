@@ -12,6 +12,10 @@ function label({ check, culprit }: ExpectedFinding): string {
   return `${check} (${culprit})`;
 }
 
+function rootsOf({ check, culprit, alsoBreaks = [] }: Proof): ExpectedFinding[] {
+  return [check, ...alsoBreaks].map((id) => ({ check: id, culprit }));
+}
+
 /** What keeps a fault from proving its check. */
 function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunReport): string[] {
   const problems: string[] = [];
@@ -21,9 +25,9 @@ function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunRep
   if (clean && !clean.ok) problems.push(`Without the fault, ${clean.scenario} fails.`);
   const before = clean?.findings.map(label) ?? [];
   const caused = faulty.findings.map(label).filter((one) => !before.includes(one));
-  if (caused.join() !== label(fault)) {
-    problems.push(`Expected the one root finding ${label(fault)}, and got ${caused.join(', ') || 'none'}.`);
-  }
+  const wanted = rootsOf(fault).map(label);
+  if (caused.toSorted().join() !== wanted.toSorted().join())
+    problems.push(`Expected as root findings ${wanted.join(', ')}, and got ${caused.join(', ') || 'none'}.`);
   return problems;
 }
 
@@ -39,7 +43,7 @@ export function proofPlans(faults: readonly Proof[], seed: number): Plan[] {
   ];
 }
 
-/** One run per fault. It is ok if its check passes without the fault, and is the only new root finding with it. */
+/** One run per fault. It is ok if its check passes without the fault, and the new root findings are those it declares. */
 export async function prove(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
   const batch = await runAll(plans, settings);
   const runs = FAULTS.flatMap((fault) => {
@@ -48,7 +52,7 @@ export async function prove(plans: readonly Plan[], settings: BatchSettings): Pr
     const faulty = planned && inScenario.findLast(({ faults }) => faults.at(-1) === fault.id);
     if (!faulty) return [];
     const problems = shortcomings(fault, inScenario[0], faulty);
-    const expected = [...faulty.expected, { check: fault.check, culprit: fault.culprit }];
+    const expected = [...faulty.expected, ...rootsOf(fault)];
     return [amended(faulty, { name: fault.summary, ok: problems.length === 0, problems, expected })];
   });
   return { ...batch, runs };

@@ -30,12 +30,18 @@ function asWatched(trace: Trace): Trace {
   return unwatched ? { ...trace, decisions: undefined } : trace;
 }
 
-function keyOf({ check, culprit, cause }: Finding): string {
-  return `${check} ${culprit} ${cause}`;
+function keyOf({ check, level, culprit, cause }: Finding): string {
+  return `${check} ${level} ${culprit} ${cause}`;
 }
 
 function withConsequences(finding: Finding): Finding[] {
   return [finding, ...finding.consequences];
+}
+
+/** What is new in a root. If it is known itself, the findings that have since come under it stand alone. */
+function without(known: ReadonlySet<string>, root: Finding): Finding[] {
+  const consequences = root.consequences.filter((one) => !known.has(keyOf(one)));
+  return known.has(keyOf(root)) ? consequences : [{ ...root, consequences }];
 }
 
 /**
@@ -100,12 +106,12 @@ export function judgeLive(
     const known = new Set(standing.flatMap(withConsequences).map(keyOf));
     // A standing finding still counts, so that what follows from it goes under it.
     const { checks, findings } = await judge(trace, CHECKS, (one) => due.has(one.exchange) || known.has(keyOf(one)));
-    const roots = findings.filter((one) => !known.has(keyOf(one)));
-    const news = roots.filter((one) => !reported.has(keyOf(one)));
+    const roots = findings.flatMap((one) => without(known, one));
+    const news = roots.flatMap((one) => without(reported, one));
     if (news.length > 0) for (const finding of redact(news, trace)) onFinding(finding);
 
     const recent = retire(trace, horizon, roots);
-    reported = new Set(recent.map(keyOf));
+    reported = new Set(recent.flatMap(withConsequences).map(keyOf));
     const held = new Set([...evidence, ...tap.exchanges.filter(({ end }) => end < Infinity)]);
     const exchanges = [...held].sort((a, b) => a.id - b.id);
     restMs = Math.min(Math.max(QUIET_MS, (performance.now() - began) * REST_FACTOR), LONGEST_REST_MS);

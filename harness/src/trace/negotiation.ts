@@ -1,8 +1,8 @@
 import { stringAt } from '@seamline/protocols/json';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
-import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { BASE_RELEASE, predatesUcp, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
-import { businessProfileAt, documentAt } from './documents.ts';
+import { businessProfileAt, copiesOf, documentAt } from './documents.ts';
 import { type Trace, view } from './trace.ts';
 import type { UcpCall } from './ucp-calls.ts';
 
@@ -18,6 +18,12 @@ export interface Negotiation {
   capabilities: Intersection;
 }
 
+/** A version that is no date, or one before UCP began, is a flaw for the schema to find, and names no release. */
+export function statedRelease(document: unknown): string | undefined {
+  const version = stringAt(document, 'ucp', 'version') ?? '';
+  return /^\d{4}-\d\d-\d\d$/.test(version) && !predatesUcp(document) ? version : undefined;
+}
+
 const between = view((business: object) =>
   view(
     (platform: object): Negotiation => ({
@@ -30,10 +36,20 @@ const between = view((business: object) =>
   ),
 );
 
+/** The profile that a call names, as far as the trace knows. */
+export function platformOf(trace: Trace, { profileUrl = '', exchange }: UcpCall): unknown {
+  return documentAt(trace, profileUrl, exchange.end);
+}
+
+/** Whether the profile that a call names was fetched, and does not say which release the platform speaks. */
+export function namesNoRelease(trace: Trace, call: UcpCall): boolean {
+  return copiesOf(trace, call.profileUrl ?? '').length > 0 && statedRelease(platformOf(trace, call)) === undefined;
+}
+
 const negotiations = view((trace: Trace) =>
-  view(({ profileUrl = '', exchange }: UcpCall): Negotiation | undefined => {
-    const platform = documentAt(trace, profileUrl, exchange.end);
-    const business = businessProfileAt(trace, exchange.end, stringAt(platform, 'ucp', 'version'))?.value;
+  view((call: UcpCall): Negotiation | undefined => {
+    const platform = platformOf(trace, call);
+    const business = businessProfileAt(trace, call.exchange.end, stringAt(platform, 'ucp', 'version'))?.value;
     return business instanceof Object && platform instanceof Object ? between(business)(platform) : undefined;
   }),
 );
@@ -46,7 +62,7 @@ export function negotiationOf(trace: Trace, call: UcpCall): Negotiation | undefi
 /** The release whose rules hold for a call: the platform's, else the answer's, else the business's, else the base. */
 export function releaseOfCall(trace: Trace, call: UcpCall): Release {
   return (
-    negotiationOf(trace, call)?.release ??
+    releaseOf(platformOf(trace, call)) ??
     releaseOf(call.outcome?.value) ??
     releaseOf(businessProfileAt(trace, call.exchange.end)?.value) ??
     BASE_RELEASE

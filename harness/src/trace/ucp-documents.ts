@@ -1,15 +1,15 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { at } from '@seamline/protocols/json';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { BASE_RELEASE, predatesUcp, releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type * as z from 'zod';
 import { businessProfiles, type Fetched, platformProfiles } from './documents.ts';
 import type { Located } from './message.ts';
-import { negotiationOf, releaseOfCall } from './negotiation.ts';
+import { namesNoRelease, negotiationOf, platformOf, releaseOfCall, statedRelease } from './negotiation.ts';
 import { type QueryCall, queryCalls } from './queries.ts';
 import { type Trace, view } from './trace.ts';
 import { type UcpCall, ucpCalls } from './ucp-calls.ts';
@@ -34,11 +34,8 @@ export interface UcpDocument extends Located {
 type Dated = Pick<UcpDocument, 'version' | 'release'>;
 
 function dated(document: unknown, otherwise: Release): Dated {
-  const version = stringAt(document, 'ucp', 'version') ?? '';
-  // A version that is no date, or one before UCP began, is a flaw for the schema to find, and names no other release.
-  if (!/^\d{4}-\d\d-\d\d$/.test(version) || predatesUcp(document))
-    return { version: otherwise.version, release: otherwise };
-  return { version, release: releaseOf(document) };
+  const version = statedRelease(document);
+  return version ? { version, release: releaseOf(document) } : { version: otherwise.version, release: otherwise };
 }
 
 function profileDocument(profile: Fetched, owner: 'business' | 'platform'): UcpDocument {
@@ -60,8 +57,9 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
     return { ...about, schema: schemaOf(operation, role, capabilities, release) };
   }
 
-  if (request && OPERATIONS[operation].hasBody) {
-    const asked = dated(negotiation?.platform ?? outcome?.value, spoken);
+  // Without a release there is no schema for the request. The finding is then about the profile.
+  if (request && OPERATIONS[operation].hasBody && !namesNoRelease(trace, call)) {
+    const asked = dated(platformOf(trace, call) ?? outcome?.value, spoken);
     yield { ...request, name: `${operation} request`, ...body('request', asked) };
   }
   // January refuses a version with a body that no schema describes.

@@ -15,7 +15,7 @@ import { sightings } from '../../trace/a2a-tasks.ts';
 import { locate } from '../../trace/message.ts';
 import { a2a, type Check, fail, holds, PASS, untested } from '../check.ts';
 import { isStranger } from './callers.ts';
-import { accepting, editing, faultIn, MALFORMED } from './proving.ts';
+import { accepting, editing, faultIn } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
 
 /** Whether a request has nothing in any place where the card's schemes put a credential. A certificate cannot be seen. */
@@ -35,7 +35,6 @@ export const credentialsEnforced: Check = {
   source: a2a('7.4'),
   advice:
     'Authenticate in front of every method and every binding, answer 401, and declare it in securityRequirements.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of a2aCalls(trace).filter(({ method }) => method && method !== 'GetExtendedAgentCard')) {
       const card = cardFor(trace, call);
@@ -86,7 +85,6 @@ export const extendedCardProtected: Check = {
   rule: 'The extended card goes only to a caller who has authenticated.',
   source: a2a('13.3'),
   advice: 'Answer 401 without a credential, and with one that you cannot verify.',
-  follows: [...MALFORMED, 'a2a/undeclared-capability-refused'],
   *judge(trace) {
     for (const call of a2aCalls(trace).filter(
       ({ method, exchange }) => method === 'GetExtendedAgentCard' && exchange.response,
@@ -122,7 +120,6 @@ export const taskIsolated: Check = {
   rule: "Another caller's task is not found by any method, and is in no list.",
   source: a2a('13.1'),
   advice: 'Check the owner wherever a task is looked up: also to cancel, to subscribe, and for push configurations.',
-  follows: MALFORMED,
   *judge(trace) {
     yield* refusals(trace, 'stranger');
     for (const task of sightings(trace).filter(({ call }) => call.method === 'ListTasks')) {

@@ -5,7 +5,7 @@ import { locate } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
-import { editing, faultIn, MALFORMED } from './proving.ts';
+import { editing, faultIn } from './proving.ts';
 
 /** What has to be alike on every binding: whether the caller is let in or refused, and a task that can no longer change. */
 function essenceOf(trace: Trace, call: A2aCall): string {
@@ -24,17 +24,6 @@ export const bindingsEquivalent: Check = {
   rule: 'The same request has the same outcome on every binding: the same task, a refusal, or a demand for credentials.',
   source: a2a('5.1'),
   advice: 'Put all bindings in front of one handler, one task store and one authentication.',
-  follows: [
-    ...MALFORMED,
-    'a2a/absent-version-is-legacy',
-    'a2a/credentials-enforced',
-    'a2a/declared-capability-works',
-    'a2a/extended-card-protected',
-    'a2a/task-isolated',
-    'a2a/terminal-state-final',
-    'a2a/unknown-extension-ignored',
-    'a2a/unknown-task-not-found',
-  ],
   *judge(trace) {
     const latest = new Map<string, A2aCall>();
     for (const call of a2aCalls(trace)) {
@@ -67,6 +56,7 @@ export const bindingsEquivalent: Check = {
         theirs === ours,
         locate(other.exchange.end > exchange.end ? other.exchange : exchange, 'response'),
         `${titleOf(other)} gave ${theirs}, and ${titleOf(call)} gave ${ours}.`,
+        { grounds: [other, call].map((one) => locate(one.exchange, 'response')) },
       );
     }
   },
@@ -86,7 +76,6 @@ export const tenantSent: Check = {
   rule: 'A client names the tenant of the interface that it calls, and none if that has none.',
   source: a2a('8.3.2'),
   advice: 'Take url and tenant from the entry of supportedInterfaces that you chose.',
-  follows: ['a2a/card-signature', 'a2a/card-schema'],
   *judge(trace) {
     for (const call of a2aCalls(trace).filter(
       ({ method, legacy, binding }) => method && !legacy && binding === 'JSONRPC',

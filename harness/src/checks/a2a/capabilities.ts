@@ -3,7 +3,7 @@ import { cardFor, servedCalls, titleOf } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, PASS } from '../check.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
-import { editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { editing, erring, faultIn } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
 
 export const undeclaredRefused: Check = {
@@ -13,7 +13,6 @@ export const undeclaredRefused: Check = {
   source: a2a('3.3.4'),
   advice:
     'Declare what the agent can do. Else answer PushNotificationNotSupported for push, and UnsupportedOperation for the rest.',
-  follows: MALFORMED,
   *judge(trace) {
     yield* refusals(trace, 'capability');
     // What was served without a ground for refusal was declared.
@@ -37,7 +36,6 @@ export const declaredWorks: Check = {
   rule: 'The core methods, and those of every capability that the card declares, are implemented.',
   source: a2a('3.3.4'),
   advice: 'Declare only what the server has been given the means for, such as a store for push configurations.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of servedCalls(trace)) {
       const { method, error, taskId } = call;

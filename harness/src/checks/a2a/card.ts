@@ -8,8 +8,6 @@ import { a2a, type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '
 import { interfacesAt } from './grounds.ts';
 import { editing, faultIn } from './proving.ts';
 
-const AFTER_SCHEMA = ['a2a/card-signature', 'a2a/card-schema'] as const;
-
 export const cardCacheable: Check = {
   id: 'a2a/card-cacheable',
   level: 'warning',
@@ -42,7 +40,6 @@ export const interfaceSecure: Check = {
   rule: 'Every HTTP interface has an absolute HTTPS URL. Plain HTTP is allowed on loopback.',
   source: a2a('7.1'),
   advice: 'Put the public https:// address into the card, and not the one that the server binds behind its proxy.',
-  follows: AFTER_SCHEMA,
   *judge(trace) {
     for (const card of agentCards(trace)) {
       for (const { url, binding } of interfacesOf(card.value).filter((one) =>
@@ -68,7 +65,6 @@ export const schemesDefined: Check = {
   rule: 'Every scheme that a card or one of its skills requires is defined, in a form that a client can read.',
   source: OWN_RULE,
   advice: 'Name only keys of securitySchemes. In 1.0 each has one member, such as httpAuthSecurityScheme.',
-  follows: AFTER_SCHEMA,
   *judge(trace) {
     for (const card of agentCards(trace)) {
       const schemes = inside(card, 'securitySchemes');
@@ -104,7 +100,6 @@ export const interfaceServed: Check = {
   rule: 'Every interface that a card declares is there, and speaks the binding that the card gives it.',
   source: a2a('8.3.1'),
   advice: "Build the card's URLs from the routes that the server mounts.",
-  follows: [...AFTER_SCHEMA, 'a2a/interface-secure'],
   *judge(trace) {
     const tried = new Map<string, A2aCall[]>();
     for (const call of a2aCalls(trace).filter((one) => one.method && !one.exchange.network && !isTurnedAway(one))) {

@@ -6,7 +6,7 @@ import { a2aCalls, cardFor, titleOf } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
-import { editing, faultIn, MALFORMED } from './proving.ts';
+import { editing, faultIn } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 const [CURRENT, FORMER] = EXTENSION_HEADERS;
@@ -51,7 +51,6 @@ export const extensionConfirmed: Check = {
   source: a2a('4.6'),
   advice:
     "Echo each activated URI in A2A-Extensions. UCP's binding still names X-A2A-Extensions, so send and accept both.",
-  follows: [...MALFORMED, 'a2a/extension-header'],
   *judge(trace) {
     // The headers of a stream leave before an agent may know what it will activate.
     for (const call of soundCalls(trace).filter(({ method, error }) => method === 'SendMessage' && !error)) {
@@ -89,7 +88,6 @@ export const requiredExtension: Check = {
   rule: 'A message that does not request an extension which the card requires is refused.',
   source: a2a('3.3.4'),
   advice: 'Answer ExtensionSupportRequired, or do not mark the extension as required.',
-  follows: MALFORMED,
   *judge(trace) {
     yield* refusals(trace, 'extension');
     for (const call of soundCalls(trace).filter(({ method }) => sendsMessage(method))) {
@@ -117,7 +115,6 @@ export const unknownExtension: Check = {
   rule: 'An extension that the card does not declare is ignored: it is neither refused nor confirmed.',
   source: a2a('4.6.3'),
   advice: 'Activate only the requested extensions that you know, and go on without the others.',
-  follows: [...MALFORMED, 'handoff/card-matches-profile'],
   *judge(trace) {
     for (const [call, grounds] of groundsOf(trace)) {
       const card = cardFor(trace, call);

@@ -5,7 +5,7 @@ import { inside } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
+import { editing, faultIn, RPC } from './proving.ts';
 
 function listings(trace: Trace): A2aCall[] {
   return soundCalls(trace).filter(({ method }) => method === 'ListTasks');
@@ -17,7 +17,6 @@ export const listPaged: Check = {
   rule: 'A list of tasks keeps to its page size, and has a nextPageToken, which is "" on the last page.',
   source: a2a('3.1.4'),
   advice: 'ProtoJSON leaves out an empty string. Print nextPageToken all the same.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const { results, params } of listings(trace)) {
       for (const page of results) {
@@ -48,7 +47,6 @@ export const listOrdered: Check = {
   rule: 'A list of tasks has the latest status first.',
   source: a2a('3.1.4'),
   advice: 'Sort by the timestamp of the status, descending, and not by when a task was created.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of listings(trace)) {
       let above = Number.NaN;
@@ -76,7 +74,6 @@ export const listFiltered: Check = {
   rule: 'A list of tasks holds only those of the context and state that were asked for, and no artifacts unless asked.',
   source: a2a('3.1.4'),
   advice: 'Apply contextId and status. Without includeArtifacts leave the member out, even if it is empty.',
-  follows: [...MALFORMED, 'a2a/context-kept'],
   *judge(trace) {
     for (const call of listings(trace)) {
       const [context, state] = ['contextId', 'status'].map((name) =>

@@ -2,16 +2,6 @@ import { A2aError, type ErrorName, rpcError } from '@seamline/protocols/a2a/erro
 import type { Edit } from '../../faults/edits.ts';
 import type { Fault, Rule } from '../../faults/fault.ts';
 import type { Selector } from '../../faults/selector.ts';
-import type { CheckId } from '../check.ts';
-
-/** A card or an answer that is malformed can make any rule about behaviour fail. */
-export const MALFORMED: readonly CheckId[] = [
-  'a2a/card-schema',
-  'a2a/interface-served',
-  'a2a/member-names',
-  'a2a/request-schema',
-  'a2a/response-schema',
-];
 
 /** Selects the requests of 1.0 over JSON-RPC. */
 export const RPC = "$[?search(@, '^(Send|Get|List|Cancel|Subscribe|Create|Delete)[A-Z]')]";

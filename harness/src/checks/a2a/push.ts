@@ -8,7 +8,7 @@ import { locate } from '../../trace/message.ts';
 import { arrived, type Trace } from '../../trace/trace.ts';
 import { a2a, type Check, fail, holds, PASS, quoted, untested } from '../check.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { editing, erring, faultIn } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
 const DELETE = 'DeleteTaskPushNotificationConfig';
@@ -20,7 +20,6 @@ export const configsKept: Check = {
   rule: 'A push configuration can be read, and is listed, from its creation until it is deleted, and not afterwards.',
   source: a2a('3.1.9'),
   advice: 'Keep every configuration of a task under its own id. A second one does not replace the first.',
-  follows: [...MALFORMED, 'a2a/declared-capability-works'],
   *judge(trace) {
     const byTask = grouped(
       pushConfigs(trace).filter(({ id }) => id),
@@ -69,7 +68,6 @@ export const deleteRepeatable: Check = {
   rule: 'Deleting a push configuration again has the same effect as deleting it once.',
   source: a2a('3.1.10'),
   advice: 'Answer success when the configuration is already gone.',
-  follows: MALFORMED,
   *judge(trace) {
     const deleted = new Set<string>();
     for (const call of soundCalls(trace).filter(({ method, legacy }) => method === DELETE && !legacy)) {
@@ -108,7 +106,6 @@ export const pushDelivered: Check = {
   rule: 'A webhook that was registered with a message is notified by the time that its task has ended.',
   source: a2a('4.3.3'),
   advice: 'Give the server a push sender as well as a store, and let it reach the webhook.',
-  follows: MALFORMED,
   *judge(trace) {
     const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
     const reached = new Set([...notified].map((url) => new URL(url).origin));
@@ -148,7 +145,6 @@ export const pushAuthenticated: Check = {
   rule: 'A notification carries the credentials of its configuration in Authorization.',
   source: a2a('4.3.3'),
   advice: 'Send Authorization: <scheme> <credentials>. A token header does not replace it.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const { exchange, payload, webhook } of pushes(trace)) {
       const [scheme, credentials] = ['scheme', 'credentials'].map((name) =>
@@ -178,7 +174,6 @@ export const pushStops: Check = {
   rule: 'A webhook hears nothing of what happens after its configuration was deleted.',
   source: a2a('3.1.10'),
   advice: 'Read the configurations from the store for each event, and not once when the task begins.',
-  follows: [...MALFORMED, 'a2a/push-config-kept'],
   *judge(trace) {
     // A notification that was on its way may still arrive, so only a cancellation that came later counts.
     const cancellations = new Map(
@@ -211,7 +206,6 @@ export const pushAcknowledged: Check = {
   rule: 'A client answers a notification that it asked for with a 2xx status, and refuses one without its credentials.',
   source: a2a('13.2'),
   advice: 'Check Authorization, answer at once, and do the work afterwards.',
-  follows: [...MALFORMED, 'a2a/push-authenticated'],
   *judge(trace) {
     for (const { exchange, webhook } of pushes(trace).filter((one) => one.exchange.response && arrived(one.exchange))) {
       const secrets = [

@@ -56,7 +56,7 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
       yield fail(
         call.error ?? locate(call.exchange, 'response'),
         `The agent answered ${titleOf(call)}, which ${ground.flaw}, with ${actual}. Expected ${expected}.`,
-        { expected, actual, ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }) },
+        { expected, actual, whole: true, ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }) },
       );
     }
   }

@@ -1,5 +1,5 @@
 import { a2a, type Check } from '../check.ts';
-import { A_REPLY, accepting, erring, faultIn, MALFORMED } from './proving.ts';
+import { A_REPLY, accepting, erring, faultIn } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 export const malformedRefused: Check = {
@@ -8,7 +8,6 @@ export const malformedRefused: Check = {
   rule: 'Broken JSON, a broken envelope and an unknown method are each refused, with the code that JSON-RPC gives them.',
   source: a2a('9.5'),
   advice: 'Answer -32700 for what is not JSON, -32600 for what is not a request, and -32601 for an unknown method.',
-  follows: MALFORMED,
   judge: (trace) => refusals(trace, 'malformed'),
   faults: [
     faultIn(
@@ -30,7 +29,6 @@ export const paramsValidated: Check = {
   rule: 'A request with a required member missing, or a value out of range, is refused as invalid.',
   source: a2a('3.3.2'),
   advice: 'Validate before the request reaches your handler. The official SDKs check little by themselves.',
-  follows: MALFORMED,
   judge: (trace) => refusals(trace, 'params'),
   faults: [
     faultIn(
@@ -48,7 +46,6 @@ export const unknownTaskNotFound: Check = {
   rule: 'Every method answers TaskNotFound for a task that does not exist. A client cannot choose the id of a new one.',
   source: a2a('3.4.2'),
   advice: 'Look the task up first, also for a message and for push configurations. Answer -32001, or HTTP 404.',
-  follows: [...MALFORMED, 'a2a/declared-capability-works'],
   judge: (trace) => refusals(trace, 'unknown'),
   faults: [
     faultIn(
@@ -72,7 +69,6 @@ export const endedTaskRefuses: Check = {
   rule: 'A task that has ended takes no message and no subscription, and cannot be canceled.',
   source: a2a('3.1.1'),
   advice: 'Answer UnsupportedOperation, or TaskNotCancelable. A client goes on with a new task in the same context.',
-  follows: [...MALFORMED, 'a2a/declared-capability-works'],
   judge: (trace) => refusals(trace, 'ended'),
   faults: [
     faultIn(
@@ -90,7 +86,6 @@ export const contextMismatchRefused: Check = {
   rule: "A message that names a task and a context other than that task's is refused.",
   source: a2a('3.4.3'),
   advice: "Compare the message's contextId with the stored task's, and answer InvalidParams.",
-  follows: MALFORMED,
   judge: (trace) => refusals(trace, 'context'),
   faults: [
     faultIn(
@@ -109,7 +104,6 @@ export const mediaTypeRefused: Check = {
   rule: 'An agent that refuses a part for its media type says so with ContentTypeNotSupported.',
   source: a2a('3.1.1'),
   advice: "Hold each part's mediaType against the card's input modes, and answer -32005.",
-  follows: MALFORMED,
   judge: (trace) => refusals(trace, 'media'),
   faults: [
     faultIn(

@@ -77,7 +77,6 @@ export const cardSchema: Check = {
   rule: 'An Agent Card has every member that its version requires, each of the right type.',
   source: a2a('4.4'),
   advice: "Serve the card as ProtoJSON. An SDK's in-memory card is not that: convert it with toJSON.",
-  follows: ['a2a/card-signature'],
   *judge(trace) {
     for (const { document, schema, name } of cards(trace)) yield* conforms(document, schema, name);
   },
@@ -119,7 +118,6 @@ export const responseSchema: Check = {
   rule: 'Every result, event and push notification is valid in its binding, and meets its schema in its version.',
   source: a2a('9.4'),
   advice: 'In 1.0 SendMessage answers {task} or {message}, in ProtoJSON. In 0.3 it answers the object, with a kind.',
-  follows: ['a2a/interface-served'],
   *judge(trace) {
     for (const call of servedCalls(trace).filter((one) => one.binding === 'JSONRPC' && speaksBinding(one))) {
       const body = locate(call.exchange, 'response');
@@ -158,7 +156,6 @@ export const memberNames: Check = {
   rule: 'Members are named in camelCase, and not as the proto spells them.',
   source: a2a('5.5'),
   advice: 'Serialise with the JSON names: in Python, by_alias=True or preserving_proto_field_name=False.',
-  follows: ['a2a/card-signature', 'a2a/card-schema', 'a2a/request-schema', 'a2a/response-schema'],
   *judge(trace) {
     for (const { document, schema, name } of [...cards(trace), ...requests(trace), ...answers(trace)]) {
       const misspelt = unknownMembers(schema, document.value).filter(
@@ -169,6 +166,7 @@ export const memberNames: Check = {
           fail(
             inside(document, ...member.path),
             `In the ${name}, ${dotted(member.path)} should be spelt ${quoted(respelt(member))}.`,
+            { grounds: [inside(document, ...member.path.with(-1, respelt(member) ?? member.name))] },
           ),
         ),
       );

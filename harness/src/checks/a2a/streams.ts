@@ -7,7 +7,7 @@ import { locate } from '../../trace/message.ts';
 import { type Trace, view } from '../../trace/trace.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
+import { editing, faultIn, RPC } from './proving.ts';
 
 const streamCalls = view((trace: Trace): A2aCall[] =>
   soundCalls(trace).filter(({ method, results }) => streams(method) && results.length > 0),
@@ -35,7 +35,6 @@ export const streamOpens: Check = {
   rule: 'A stream begins with the task. Only the stream of a message may be one message instead.',
   source: a2a('3.1.2'),
   advice: 'Publish the Task before any update, also when a message continues a task.',
-  follows: MALFORMED,
   *judge(trace) {
     // 0.3 lets a stream begin with an update.
     for (const call of streamCalls(trace).filter(({ legacy }) => !legacy)) {
@@ -62,7 +61,6 @@ export const streamCloses: Check = {
   rule: 'A stream closes with the event that ends its task, or with its one message, and not while the task runs.',
   source: a2a('3.1.2'),
   advice: 'End the response after a terminal status. Send the artifacts before it.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of streamCalls(trace)) {
       const { results, exchange, legacy } = call;
@@ -120,7 +118,6 @@ export const streamOfOneTask: Check = {
   rule: 'Every update in a stream is about the task with which the stream began.',
   source: a2a('3.1.2'),
   advice: 'Keep one event queue for each task.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const { results } of streamCalls(trace)) {
       const own = stringAt(results[0]?.read, 'task', 'id');
@@ -136,7 +133,10 @@ export const streamOfOneTask: Check = {
       'streams',
       'stream-mixes-tasks',
       "The agent sends another task's update down a stream.",
-      editing('SendStreamingMessage', { set: '$[1]..statusUpdate.taskId', to: 'another-task' }),
+      editing('SendStreamingMessage', {
+        merge: '$[1]..statusUpdate',
+        with: { taskId: 'another-task', contextId: 'another-context' },
+      }),
     ),
   ],
 };
@@ -148,7 +148,6 @@ export const streamOrdered: Check = {
   rule: 'Status updates come in the order in which they were made.',
   source: a2a('3.5.2'),
   advice: 'Write the events of a task from one queue, and await each write.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const { results } of streamCalls(trace)) {
       let before = Number.NaN;
@@ -183,7 +182,6 @@ export const subscribersAgree: Check = {
   rule: 'Subscriptions that follow a task to its end get the same updates in the same order, from when each began.',
   source: a2a('3.5.2'),
   advice: 'Broadcast each event to every open stream. Do not let streams take turns at one queue.',
-  follows: [...MALFORMED, 'a2a/stream-closes'],
   *judge(trace) {
     const earlier = new Map<string | undefined, A2aCall>();
     for (const call of streamCalls(trace).filter(
@@ -199,6 +197,7 @@ export const subscribersAgree: Check = {
         isDeepStrictEqual(theirs.slice(-shared), ours.slice(-shared)),
         locate(call.exchange, 'response'),
         `One subscriber got ${quoted(theirs)}, and another ${quoted(ours)}.`,
+        { grounds: [other, call].map((one) => locate(one.exchange, 'response')) },
       );
     }
   },

@@ -6,7 +6,7 @@ import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from 
 import { inside, locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, erring, faultIn, MALFORMED } from './proving.ts';
+import { editing, erring, faultIn } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
 export const sendWaits: Check = {
@@ -15,7 +15,6 @@ export const sendWaits: Check = {
   rule: 'Unless it is told to return immediately, SendMessage answers only when the task has ended or needs the client.',
   source: a2a('3.2.2'),
   advice: 'Waiting is the default in 1.0. In 0.3 many servers did not wait.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const sighting of sightings(trace)) {
       const { call, state } = sighting;
@@ -45,7 +44,6 @@ export const contextKept: Check = {
   rule: 'An answer stays in the context that the message names, and a task never leaves its own.',
   source: a2a('3.4.1'),
   advice: "Keep a client's contextId or refuse the message. With a taskId alone, take the context from the task.",
-  follows: [...MALFORMED, 'a2a/stream-of-one-task'],
   *judge(trace) {
     for (const call of soundCalls(trace)) {
       const stated = stringAt(call.params, 'message', 'contextId');
@@ -83,7 +81,6 @@ export const taskIds: Check = {
   rule: 'A request that names a task is answered with that task, and a message that names none gets no task that has ended.',
   source: a2a('3.4.2'),
   advice: 'Give every new task an id of its own, and continue a task under the id that it has.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of soundCalls(trace)) {
       const [sighting] = sightingsOf(call);
@@ -122,7 +119,6 @@ export const endIsFinal: Check = {
   rule: 'A task that has ended stays in that state.',
   source: a2a('4.1.3'),
   advice: 'Store the state before you announce it, and stop the work of a canceled task from writing afterwards.',
-  follows: [...MALFORMED, 'a2a/task-id-kept', 'a2a/ended-task-refuses'],
   *judge(trace) {
     for (const sighting of sightings(trace).filter(({ call }) => !isRepeat(trace, call))) {
       const ended = endBefore(trace, sighting.taskId, sighting.call);
@@ -155,7 +151,6 @@ export const taskFound: Check = {
   rule: 'The caller who started a task can read it for as long as it is open.',
   source: a2a('3.1.3'),
   advice: 'Store a task before you return it, in a store that all instances and all bindings share.',
-  follows: [...MALFORMED, 'a2a/bindings-equivalent'],
   *judge(trace) {
     for (const call of soundCalls(trace).filter(({ method }) => method === 'GetTask')) {
       const creator = creatorOf(trace, call.taskId);
@@ -185,7 +180,6 @@ export const historyLength: Check = {
   rule: 'A task has no more history than the request asks for. For 0 that is a SHOULD.',
   source: a2a('3.2.4'),
   advice: 'Keep the newest historyLength messages. Beware of slice(-0), which keeps them all.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const sighting of sightings(trace).filter(({ call }) => !call.legacy && !call.exchange.deliberate)) {
       const { params } = sighting.call;
@@ -215,7 +209,6 @@ export const authExplained: Check = {
   rule: 'A task that asks for authorization says in its status message what it needs.',
   source: a2a('7.6.1'),
   advice: 'Add a status message that names the credential and where to get it.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const sighting of sightings(trace).filter(({ state }) => state === 'TASK_STATE_AUTH_REQUIRED')) {
       yield holds(

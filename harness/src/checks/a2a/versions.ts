@@ -3,7 +3,7 @@ import { a2aCalls, titleOf } from '../../trace/a2a-calls.ts';
 import { locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
-import { erring, faultIn, MALFORMED, RPC } from './proving.ts';
+import { erring, faultIn, RPC } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 const AS_CURRENT = [{ header: 'a2a-version', to: A2A_VERSION }];
@@ -37,7 +37,6 @@ export const versionRefused: Check = {
   rule: 'A version that an interface does not have is answered with VersionNotSupported.',
   source: a2a('3.6.2'),
   advice: 'Read A2A-Version before anything else, and answer -32009 for one that the card does not list.',
-  follows: MALFORMED,
   judge: (trace) => refusals(trace, 'version'),
   faults: [
     faultIn(
@@ -55,7 +54,6 @@ export const absentVersion: Check = {
   rule: 'A request without a version is read as 0.3, so one that is written as 1.0 is refused.',
   source: a2a('3.6.2'),
   advice: 'Do not default to the newest version: a client of 0.3 sends none, and cannot read the answer.',
-  follows: [...MALFORMED, 'a2a/version-sent'],
   judge: (trace) => refusals(trace, 'versionless'),
   faults: [
     faultIn('versions', 'no-version-read-as-newest', 'The agent reads a request without a version as 1.0.', {
@@ -72,7 +70,6 @@ export const patchIgnored: Check = {
   rule: 'A version that the card lists is served, whatever patch number the request adds.',
   source: a2a('3.6'),
   advice: 'Compare only major and minor: 1.0.1 is 1.0.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of groundsOf(trace).keys()) {
       if (!interfacesAt(trace, call).some(({ version }) => version === call.version)) continue;

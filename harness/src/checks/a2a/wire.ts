@@ -9,7 +9,7 @@ import { sightings } from '../../trace/a2a-tasks.ts';
 import { bodyOf, inside, locate } from '../../trace/message.ts';
 import { a2a, type Check, holds, quoted } from '../check.ts';
 import { groundsOf } from './grounds.ts';
-import { editing, faultIn, MALFORMED, RPC } from './proving.ts';
+import { editing, faultIn, RPC } from './proving.ts';
 import { isWrongError } from './refusal.ts';
 
 export const idEchoed: Check = {
@@ -18,7 +18,6 @@ export const idEchoed: Check = {
   rule: 'A JSON-RPC response, and each event of a stream, bears the id of its request.',
   source: a2a('9.3'),
   advice: 'Copy the id, with its type, into errors and into every event too.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const [call, grounds] of groundsOf(trace)) {
       const id = at(bodyOf(call.exchange, 'request'), 'id');
@@ -50,7 +49,6 @@ export const contentType: Check = {
   rule: `A result is application/json or ${A2A_JSON}, and a stream is ${EVENT_STREAM}.`,
   source: a2a('9.1'),
   advice: 'Set Content-Type. Clients decide by it whether to read one document or events.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const call of servedCalls(trace).filter(({ results }) => results[0]?.value !== undefined)) {
       const allowed = streams(call.method) ? [EVENT_STREAM] : ['application/json', A2A_JSON];
@@ -78,7 +76,6 @@ export const errorDetails: Check = {
   rule: 'Each detail of an error has an @type. Under HTTP+JSON an error of A2A has an ErrorInfo with its reason and domain.',
   source: a2a('11.6'),
   advice: `Answer {error: {code, status, message, details: [{"@type": "${ERROR_INFO}", reason, domain: "${ERROR_DOMAIN}"}]}}.`,
-  follows: MALFORMED,
   *judge(trace) {
     for (const [call, grounds] of groundsOf(trace)) {
       const [ground] = grounds;
@@ -116,7 +113,6 @@ export const errorStatus: Check = {
   rule: 'Under HTTP+JSON each error of A2A has the status that the spec maps it to. One of 1.0.0 is a warning.',
   source: a2a('5.4'),
   advice: 'TaskNotFound is 404 and InvalidAgentResponse 500. Since 1.0.1 all others are 400.',
-  follows: MALFORMED,
   *judge(trace) {
     for (const [call, grounds] of groundsOf(trace)) {
       const { error, binding, legacy, exchange } = call;
@@ -149,7 +145,6 @@ export const timestamps: Check = {
   rule: 'A timestamp is ISO 8601 and ends in Z.',
   source: a2a('5.6.1'),
   advice: "Convert to UTC and write Z. Python's isoformat() writes +00:00, or no zone at all.",
-  follows: MALFORMED,
   *judge(trace) {
     for (const sighting of sightings(trace).filter(({ call }) => !call.legacy)) {
       const stamp = inside(sighting, 'status', 'timestamp');

@@ -24,13 +24,6 @@ export const totalPreserved: Check = {
   rule: 'Totals stay the same from the page to the order. Only shipping, tax and discounts may join a quote.',
   source: OWN_RULE,
   advice: 'Pass amounts on as integers in minor units. Take the decimals of a currency from ISO 4217.',
-  follows: [
-    'ucp/response-schema',
-    'ucp/totals-add-up',
-    'handoff/items-preserved',
-    'handoff/currency-preserved',
-    'handoff/price-preserved',
-  ],
   *judge(trace) {
     for (const link of links(trace)) {
       if (link.kind === 'quote' && changedItem(link) !== undefined) continue;
@@ -105,7 +98,6 @@ export const pricePreserved: Check = {
   rule: 'The unit price of an item stays the same from the catalog to the order, unless a message says why not.',
   source: OWN_RULE,
   advice: 'Price the catalog and the checkout from one source. If a price has moved, send a warning with the checkout.',
-  follows: ['ucp/response-schema', 'handoff/currency-preserved', 'handoff/total-preserved'],
   *judge(trace) {
     for (const link of links(trace)) {
       for (const id of link.before.lines?.keys() ?? []) {

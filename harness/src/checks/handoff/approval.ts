@@ -16,7 +16,6 @@ export const orderApproved: Check = {
   source: ucp('checkout > Overview'),
   advice:
     'Show the buyer the total and wait for a yes before completing. The browser does not ask on behalf of a tool.',
-  follows: ['handoff/raised-price-not-paid'],
   *judge(trace) {
     for (const { origin, decision } of sales(trace)) {
       const asked = origin.operation === 'complete_checkout' && origin.kind === 'http';
@@ -76,7 +75,6 @@ export const approvedAmountKept: Check = {
   rule: 'The total of an order, or of a quote, is the one that the buyer saw when approving it.',
   source: OWN_RULE,
   advice: 'Show the total that the business last stated. If it changes after that, ask again.',
-  follows: ['handoff/total-preserved', 'handoff/currency-preserved', 'ucp/totals-add-up', 'ucp/response-schema'],
   *judge(trace) {
     for (const { decision, outcome } of approvals(trace)) {
       const total = outcome.amounts.get('total');

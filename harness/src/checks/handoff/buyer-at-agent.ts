@@ -55,7 +55,6 @@ export const contextNoIdentity: Check = {
   source: OWN_RULE,
   advice:
     'Key conversations by the authenticated caller together with contextId. A client chooses the id, and may guess it.',
-  follows: ['handoff/buyer-reaches-business'],
   *judge(trace) {
     const starters = new Map<string | undefined, Token | undefined>();
     for (const { exchange, params, results } of a2aCalls(trace)) {
@@ -78,7 +77,7 @@ export const contextNoIdentity: Check = {
       // A caller without a token may be the platform itself, which may see the checkouts that it opened.
       const taken = [token && shown, ...used].some((one) => one && sameBuyer(one, starter));
       const message = `${buyerName(token)} named the context of ${buyerName(starter)}, and was served as them. Identity comes from the credential.`;
-      yield taken ? fail(locate(exchange, 'response'), message) : PASS;
+      yield taken ? fail(locate(exchange, 'response'), message, { whole: true }) : PASS;
     }
   },
   faults: [

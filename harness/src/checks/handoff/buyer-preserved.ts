@@ -78,7 +78,6 @@ export const buyerPreserved: Check = {
   rule: 'The buyer signed in on the page, the holder of the token and the buyer on the checkout are one person.',
   source: OWN_RULE,
   advice: 'Use the token of the person at the screen, and pass `buyer` on unchanged.',
-  follows: ['handoff/buyer-reaches-business', 'handoff/buyers-kept-apart'],
   *judge(trace) {
     yield* pageToToken(trace);
     yield* hopToHop(trace);

@@ -13,7 +13,6 @@ export const buyersKeptApart: Check = {
   rule: "One buyer's token opens no checkout or order of another, on any route.",
   source: OWN_RULE,
   advice: "Store the token's subject with each checkout and order, and answer anyone else with not_found.",
-  follows: ['handoff/buyer-from-credential'],
   *judge(trace) {
     for (const call of ucpCalls(trace)) {
       const { exchange, operation, resource, id } = call;
@@ -44,7 +43,6 @@ export const orderOwned: Check = {
   rule: 'The buyer whose token placed an order can read it.',
   source: OWN_RULE,
   advice: "Attach the order to the token's subject. It may have been stored as a guest's, or as the agent's.",
-  follows: ['handoff/buyer-reaches-business'],
   *judge(trace) {
     for (const call of ucpCalls(trace).filter(({ operation, outcome }) => operation === 'get_order' && outcome)) {
       const [owner, token] = [ownerOf(trace, call), tokenOf(trace, call.exchange)];

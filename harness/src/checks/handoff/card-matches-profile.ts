@@ -59,7 +59,6 @@ export const cardMatchesProfile: Check = {
   rule: "The card that a profile points to declares UCP, in the profile's release, and no capability beyond it.",
   source: ucp('checkout-a2a > A2A Interactions'),
   advice: 'Generate the card and the profile from one list of capabilities, and deploy them together.',
-  follows: ['a2a/card-signature', 'a2a/card-schema', 'ucp/profile-schema', 'ucp/release-shape'],
   *judge(trace) {
     yield* deadLinks(trace);
     for (const card of agentCards(trace)) {

@@ -60,5 +60,6 @@ export function changed<Value>(trace: Trace, link: Link, message: string, { read
     facts: [...trail.map(row), last],
     expected: row(link.before).value,
     actual: last.value,
+    grounds: [inside(link.before, ...(read(link.before)?.path ?? []))].filter(({ path }) => path.length > 0),
   });
 }

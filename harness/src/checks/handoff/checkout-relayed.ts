@@ -56,7 +56,6 @@ export const membersRelayed: Check = {
   rule: "An agent passes on every member of the business's checkout.",
   source: OWN_RULE,
   advice: 'Pass the JSON on as it came. A typed model drops what it does not know, such as a new extension.',
-  follows: ['ucp/response-schema', 'ucp/member-names', 'ucp/completion-has-order', 'handoff/items-preserved'],
   *judge(trace) {
     for (const { kind, before, after } of links(trace)) {
       if (kind !== 'relay' || after.side !== 'response' || !after.call) continue;

@@ -8,7 +8,6 @@ export const currencyPreserved: Check = {
   rule: 'A purchase is charged in the currency in which it was quoted.',
   source: OWN_RULE,
   advice: 'Take the currency from the same place as the amounts, and never from a default.',
-  follows: ['ucp/response-schema'],
   *judge(trace) {
     for (const link of links(trace)) {
       const { before, after } = link;

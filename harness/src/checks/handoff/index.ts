@@ -9,6 +9,7 @@ import { limitsKept, raisedPriceNotPaid } from './buyers-terms.ts';
 import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
 import { currencyPreserved } from './currency-preserved.ts';
+import { declaredEndpointUsed } from './endpoint-used.ts';
 import { itemsPreserved } from './items-preserved.ts';
 import { oneOrderPerApproval } from './one-order.ts';
 import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
@@ -16,6 +17,7 @@ import { shippingWaivedOnce } from './shipping-discount.ts';
 import { checkoutCrossesTransports, transportsAgree } from './transports-agree.ts';
 
 export const HANDOFF_CHECKS: readonly Check[] = [
+  declaredEndpointUsed,
   requestAnswered,
   cardMatchesProfile,
   buyerReachesBusiness,

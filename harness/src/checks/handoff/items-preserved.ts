@@ -23,7 +23,6 @@ export const itemsPreserved: Check = {
   rule: 'Items and their quantities stay the same from the page to the order, unless a message says why not.',
   source: OWN_RULE,
   advice: 'Pass variant ids and quantities on untouched. A business that has to change them says so in messages.',
-  follows: ['ucp/request-schema', 'ucp/response-schema'],
   *judge(trace) {
     for (const link of links(trace).filter(carriesItems)) {
       const id = changedItem(link);

@@ -25,7 +25,6 @@ export const oneOrderPerApproval: Check = {
   rule: 'One checkout, and one approval of the buyer, make at most one order and so one charge.',
   source: OWN_RULE,
   advice: 'Close the checkout in the same transaction that charges for it, and answer a repeat with the first result.',
-  follows: ['handoff/retry-keeps-key'],
   *judge(trace) {
     const approvals = new Map(sales(trace).map(({ order, decision }) => [order, decision?.approved && decision]));
     const firstOf = new Map<unknown, Statement>();

@@ -32,7 +32,6 @@ export const shippingWaivedOnce: Check = {
   rule: 'A discount on shipping takes no more off the total than the shipping adds to it.',
   source: OWN_RULE,
   advice: 'State shipping at its full price and the discount beside it, or state it as 0 and leave the discount out.',
-  follows: ['ucp/response-schema', 'ucp/totals-add-up'],
   *judge(trace) {
     for (const statement of statements(trace)) {
       const { amounts, currency, value, call } = statement;

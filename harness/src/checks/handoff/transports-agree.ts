@@ -51,14 +51,6 @@ export const transportsAgree: Check = {
   rule: 'The same request gives the same items, prices, totals and status on each transport.',
   source: OWN_RULE,
   advice: 'Put one set of operations behind all bindings, so that a binding only translates.',
-  follows: [
-    'ucp/response-schema',
-    'ucp/totals-add-up',
-    'handoff/items-preserved',
-    'handoff/currency-preserved',
-    'handoff/total-preserved',
-    'handoff/price-preserved',
-  ],
   *judge(trace) {
     for (const [first, second] of twins(trace)) {
       const [before, after] = [termsOf(first), termsOf(second)];

@@ -22,7 +22,6 @@ export const askedMembersExist: Check = {
   rule: 'An error that the platform is to mend points to a member that the negotiated schemas have.',
   source: OWN_RULE,
   advice: "Name the path as UCP has it, not as the shop's own model does. A platform cannot supply what no schema has.",
-  follows: ['ucp/response-schema', 'ucp/release-shape', 'ucp/extensions-negotiated'],
   *judge(trace) {
     for (const document of ucpDocuments(trace)) {
       const { role, call, release, capabilities, value } = document;

@@ -1,10 +1,11 @@
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import type { Fault, Rule } from '../../faults/fault.ts';
+import { inside, type Located } from '../../trace/message.ts';
 import type { Trace } from '../../trace/trace.ts';
-import type { Check, CheckId, Verdict } from '../check.ts';
+import type { Check, Verdict } from '../check.ts';
 
 /** A fault of the business, which shows in one of the probes under `scenarios/conformance/ucp/`. */
-interface BusinessFault extends Pick<Fault, 'id' | 'summary'>, Partial<Rule> {
+interface BusinessFault extends Pick<Fault, 'id' | 'summary' | 'alsoBreaks'>, Partial<Rule> {
   probe: string;
   /** Further rules, for a fault that touches several exchanges. */
   also?: readonly Rule[];
@@ -24,35 +25,43 @@ interface BusinessRule<Occasion> extends Omit<Check, 'judge' | 'faults'> {
 
 export const EVERY_RELEASE = '2026-01-11';
 
-/** What can make the amounts or the lines of one answer disagree with each other, or with another answer. */
-export const AFTER_AMOUNTS: readonly CheckId[] = [
-  'ucp/release-shape',
-  'ucp/response-schema',
-  'ucp/totals-add-up',
-  'handoff/total-preserved',
-  'handoff/price-preserved',
-  'handoff/items-preserved',
-  'handoff/currency-preserved',
-  'handoff/approved-amount-kept',
-  'handoff/one-order-per-approval',
-];
-
 function* verdictsIn(opinion: Opinion): Iterable<Verdict> {
   if (!opinion) return;
   if ('kind' in opinion) yield opinion;
   else for (const one of opinion) yield* verdictsIn(one);
 }
 
+interface Compared {
+  release: string;
+  resource?: Located;
+  /** An earlier answer that the occasion is held against. */
+  before?: { resource: Located };
+  twin?: { resource: Located };
+}
+
+/** A failure at a member of a resource also rests on that member of the answer that it is held against. */
+function grounded(verdict: Verdict, { resource, before, twin }: Compared): Verdict {
+  const earlier = (twin ?? before)?.resource;
+  if (verdict.kind !== 'fail' || !earlier || verdict.place.exchange !== resource?.exchange) return verdict;
+  const member = verdict.place.path.slice(resource.path.length);
+  return member.length > 0
+    ? { ...verdict, grounds: [...(verdict.grounds ?? []), inside(earlier, ...member)] }
+    : verdict;
+}
+
 /** A rule on a business, with the fault that proves it. */
-export function businessCheck<Occasion extends { release: string }>(definition: BusinessRule<Occasion>): Check {
+export function businessCheck<Occasion extends Compared>(definition: BusinessRule<Occasion>): Check {
   const { since = UCP_VERSION, each, judge, fault, ...about } = definition;
-  const { id, summary, probe, also = [], ...rule } = fault;
+  const { id, summary, probe, alsoBreaks, also = [], ...rule } = fault;
   const rules = [{ ...rule, on: { to: 'checkout' as const, ...rule.on } }, ...also];
   return {
     ...about,
     *judge(trace) {
-      for (const occasion of each(trace)) if (occasion.release >= since) yield* verdictsIn(judge(occasion, trace));
+      for (const occasion of each(trace)) {
+        if (occasion.release < since) continue;
+        for (const verdict of verdictsIn(judge(occasion, trace))) yield grounded(verdict, occasion);
+      }
     },
-    faults: [{ id, summary, culprit: 'checkout', scenario: `conformance/ucp/${probe}`, rules }],
+    faults: [{ id, summary, culprit: 'checkout', scenario: `conformance/ucp/${probe}`, alsoBreaks, rules }],
   };
 }

@@ -23,10 +23,10 @@ import { vendorRequirementsMet, vendorRequiresParents } from './vendor-requireme
 export const UCP_CHECKS: readonly Check[] = [
   releaseShape,
   profileSchema,
+  ...MCP_CHECKS,
   ...SIGNATURE_CHECKS,
   unauthorizedNotPaid,
   mandatesValid,
-  ...MCP_CHECKS,
   requestSchema,
   responseSchema,
   vendorSchemaUsable,

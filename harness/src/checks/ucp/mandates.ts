@@ -32,14 +32,16 @@ export const mandatesValid: Check = {
   rule: 'Under AP2 a completion carries mandates that verify, have not expired, and are for this checkout and its total.',
   source: ucp('ap2-mandates > The Mandate Flow'),
   advice: 'Sign new mandates for the checkout as the buyer last saw it. An agent passes "ap2" on beside the payment.',
-  follows: ['ucp/unauthorized-checkout-not-paid', 'handoff/limits-kept'],
   async *judge(trace) {
     for (const completion of await securedCompletions(trace)) {
       const { exchange, request } = completion.call;
       const flaw = flawAsSent(trace, completion);
       if (!flaw) yield PASS;
       else if (flaw.unverifiable) yield unjudged(flaw);
-      else yield fail(request ?? locate(exchange, 'request'), flaw.reason, { cause: flaw.code });
+      else {
+        const sent = request ?? locate(exchange, 'request');
+        yield fail(flaw.code === 'mandate_required' ? inside(sent, 'ap2') : sent, flaw.reason, { cause: flaw.code });
+      }
     }
   },
   faults: [
@@ -76,7 +78,6 @@ export const badMandateRefused: Check = {
   rule: 'Under AP2 no order is placed without valid mandates for this very checkout, its items and the total charged.',
   source: ucp('ap2-mandates > Business Verification'),
   advice: 'Compare the mandate with the checkout that you have stored under the id in the request, not with itself.',
-  follows: ['handoff/total-preserved', 'handoff/currency-preserved', 'handoff/items-preserved', 'ucp/response-schema'],
   async *judge(trace) {
     const completions = await securedCompletions(trace);
     if (completions.length === 0) return;

@@ -15,14 +15,15 @@ export const memberNames: Check = {
   rule: 'No optional member is spelt another way. Objects are open, so a schema would let it pass unread.',
   source: OWN_RULE,
   advice: "UCP's members are snake_case. Look for a serialiser that converts names.",
-  follows: ['ucp/profile-schema', 'ucp/request-schema', 'ucp/response-schema'],
   *judge(trace) {
     for (const document of ucpDocuments(trace).filter(({ schema }) => schema)) {
       yield* orPass(
         strangers(document).flatMap((member) => {
           const known = respelt(member);
           const message = `The ${document.name} has ${quoted(member.name)} where readers look for ${quoted(known)}.`;
-          return known ? fail(inside(document, ...member.path), message, { cause: known }) : [];
+          if (!known) return [];
+          const grounds = [inside(document, ...member.path.with(-1, known))];
+          return fail(inside(document, ...member.path), message, { cause: known, grounds });
         }),
       );
     }

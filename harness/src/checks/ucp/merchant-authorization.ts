@@ -13,7 +13,6 @@ export const checkoutAuthorized: Check = {
   rule: "Once AP2 is negotiated, every checkout bears the merchant's valid signature in ap2.merchant_authorization.",
   source: ucp('ap2-mandates > Business Authorization'),
   advice: 'Sign the RFC 8785 form of the finished checkout, without "ap2". An agent must pass it on unchanged.',
-  follows: ['ucp/response-schema', 'handoff/total-preserved', 'handoff/items-preserved'],
   *judge(trace) {
     const keys = merchantKeys(trace);
     for (const { resource } of securedCalls(trace)) {
@@ -58,7 +57,9 @@ export const unauthorizedNotPaid: Check = {
       if (!shown && resource && authorizationFlaw(resource.value, keys)) yield PASS;
       if (!shown) continue;
       const flaw = authorizationFlaw(shown.value, keys);
-      yield flaw ? fail(locate(exchange, 'request'), `${flaw.reason} The assistant went on to pay.`) : PASS;
+      yield flaw
+        ? fail(locate(exchange, 'request'), `${flaw.reason} The assistant went on to pay.`, { whole: true })
+        : PASS;
     }
   },
   faults: [

@@ -51,7 +51,6 @@ export const versionNegotiated: Check = {
   rule: "An answer names the negotiated release, which is the one in the platform's profile.",
   source: ucp('overview > Request-Time Validation'),
   advice: 'Answer in the release that the platform speaks, or refuse with version_unsupported.',
-  follows: ['ucp/response-schema', 'ucp/unsupported-version-refused'],
   judge: (trace) =>
     negotiated(trace, function* ({ resource }, { version, business }) {
       const stated = stringAt(resource.value, 'ucp', 'version');
@@ -82,12 +81,6 @@ export const capabilitiesNegotiated: Check = {
   rule: "An answer lists only the operation's capability and its negotiated extensions.",
   source: ucp('overview > Response Capability Selection'),
   advice: "Intersect the two profiles, then keep the operation's root capability and what extends it.",
-  follows: [
-    'ucp/release-shape',
-    'ucp/profile-schema',
-    'ucp/unsupported-version-refused',
-    'ucp/unshared-capability-refused',
-  ],
   judge: (trace) =>
     negotiated(trace, ({ operation, resource }, { capabilities, business }) => {
       // January asks for the whole intersection, and not for a selection from it.
@@ -128,12 +121,6 @@ export const extensionsNegotiated: Check = {
   rule: "A checkout or cart holds an extension's members only if that extension was negotiated.",
   source: ucp('overview > Intersection Algorithm'),
   advice: 'A platform does not read what it did not negotiate, so the buyer never sees it. Leave it out, or escalate.',
-  follows: [
-    'ucp/release-shape',
-    'ucp/profile-schema',
-    'ucp/capabilities-negotiated',
-    'ucp/unshared-capability-refused',
-  ],
   judge: (trace) =>
     negotiated(trace, ({ operation, resource }, { capabilities, release = BASE_RELEASE }) => {
       if (!['checkout', 'cart'].includes(OPERATIONS[operation].resource)) return [];

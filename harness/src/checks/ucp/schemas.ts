@@ -37,11 +37,11 @@ export const profileSchema: Check = {
   rule: 'The profiles of the business and of the platform meet their schemas.',
   source: ucp('overview > Profile Structure'),
   advice: "Validate against the schema's business_profile or platform_profile, not its root, which accepts either.",
-  follows: ['ucp/release-shape'],
   judge: (trace) => validate(trace, 'profile'),
   faults: [
     {
       id: 'profile-without-handlers',
+      alsoBreaks: ['ucp/handlers-from-profile'],
       summary: "The business's profile leaves out payment_handlers.",
       culprit: 'checkout',
       rules: [{ on: { operation: 'profile' }, response: [{ remove: '$.ucp.payment_handlers' }] }],
@@ -55,7 +55,6 @@ export const requestSchema: Check = {
   rule: "A request meets its operation's schema, with the negotiated extensions.",
   source: ucp('overview > Schema Composition'),
   advice: 'Resolve the schema for the operation and the request direction, and validate before sending.',
-  follows: ['ucp/mandates-valid', 'ucp/release-shape'],
   judge: (trace) => validate(trace, 'request'),
   faults: [
     {
@@ -75,7 +74,6 @@ export const responseSchema: Check = {
   rule: 'An answer is the resource, with the negotiated extensions, or the error envelope.',
   source: ucp('overview > Schema Composition'),
   advice: 'Validate answers against the schemas of the release that ucp.version names.',
-  follows: ['ucp/release-shape'],
   judge: (trace) => validate(trace, 'response'),
   faults: [
     {

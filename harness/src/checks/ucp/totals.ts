@@ -9,7 +9,6 @@ export const totalsAddUp: Check = {
   rule: 'The entries of totals add up to the total, and the lines of an entry to that entry.',
   source: ucp('checkout > Total'),
   advice: 'Compute the total as the sum of the entries that you send, after rounding each. Discounts are negative.',
-  follows: ['ucp/response-schema', 'ucp/release-shape', 'handoff/total-preserved'],
   *judge(trace) {
     for (const statement of statements(trace).filter(({ call, amounts }) => call && amounts.has('total'))) {
       const gap = totalsGap(statement.value);

@@ -83,7 +83,6 @@ export const vendorSchemaMet: Check = {
   rule: 'Requests and answers meet the schema that the profile declares for each negotiated extension of a vendor.',
   source: ucp('overview > Schema Composition'),
   advice: 'Compose the base schema with the $defs entry of each active extension, and validate against all of them.',
-  follows: ['ucp/response-schema', 'ucp/request-schema', 'ucp/release-shape'],
   async *judge(trace) {
     for (const document of ucpDocuments(trace)) if (document.call) yield* validate(trace, document, document.call);
   },
@@ -148,6 +147,7 @@ export const vendorSchemaUsable: Check = {
   faults: [
     {
       id: 'vendor-schema-without-parent',
+      alsoBreaks: ['ucp/vendor-requires-only-parents'],
       summary: "The schema of the checkout's own extension calls its definition by a short name.",
       culprit: 'checkout',
       scenario: SCENARIO,

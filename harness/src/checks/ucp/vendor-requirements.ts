@@ -14,7 +14,6 @@ export const vendorRequiresParents: Check = {
   rule: "The schema of a vendor's extension requires versions only of capabilities that it has a $defs entry for.",
   source: ucp('overview > Version Requirements'),
   advice: 'Take the capability out of requires.capabilities, or extend it.',
-  follows: ['ucp/vendor-schema-usable'],
   *judge(trace) {
     for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'schema')) {
       const file = locate(exchange, 'response');

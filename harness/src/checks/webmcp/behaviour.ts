@@ -80,7 +80,6 @@ export const failureExplained: Check = {
   rule: 'A tool that fails tells the agent why.',
   source: OWN_RULE,
   advice: 'The browser hides a thrown error from the agent. Catch it, and return {isError: true} with the reason.',
-  follows: ['webmcp/input-taken-as-object', 'webmcp/current-api'],
   *judge(trace) {
     for (const call of toolCalls(trace)) {
       const { tool } = call.request;

@@ -24,7 +24,6 @@ export const consequentialWaits: Check = {
   rule: 'A tool that has consequentialHint, or that buys, acts only after the person has agreed.',
   source: OWN_RULE,
   advice: "The browser runs such a tool at once. Await the page's own dialog in execute before anything is changed.",
-  follows: ['handoff/order-approved'],
   *judge(trace) {
     const askers = new Set(observedCalls(trace).flatMap(({ call, answer }) => (answer ? call.operation : [])));
     for (const { call, url, before, answer } of observedCalls(trace)) {
@@ -82,7 +81,6 @@ export const declineChangesNothing: Check = {
   rule: 'Nothing is changed after the person has declined.',
   source: OWN_RULE,
   advice: "Look at the dialog's answer, and return without acting unless it is a yes.",
-  follows: ['handoff/order-approved'],
   *judge(trace) {
     for (const { call, url, after, answer } of observedCalls(trace)) {
       if (answer !== 'decline') continue;
@@ -110,7 +108,6 @@ export const cancelChangesNothing: Check = {
   rule: 'A call that the agent withdraws closes its question, and changes nothing.',
   source: OWN_RULE,
   advice: 'The browser does not stop execute. Close the dialog when the signal in its second argument aborts.',
-  follows: ['handoff/order-approved', 'webmcp/decline-changes-nothing', 'webmcp/current-api'],
   *judge(trace) {
     for (const { call, url, after, answer } of observedCalls(trace)) {
       if (answer !== 'cancel') continue;
@@ -155,7 +152,6 @@ export const overlapActsOnce: Check = {
   rule: 'Two overlapping calls of a consequential tool, with one approval, act once.',
   source: OWN_RULE,
   advice: 'The browser runs calls side by side. Refuse a call while another is under way, or send an idempotency key.',
-  follows: ['webmcp/consequential-waits', 'webmcp/decline-changes-nothing'],
   *judge(trace) {
     for (const { call, url, effects, after, answer, doubled } of observedCalls(trace)) {
       if (!doubled || !(answer || call.request.tool.hints.consequential)) continue;

@@ -67,7 +67,6 @@ export const failureHasNoEffect: Check = {
   rule: 'A call that reports a failure has had no effect.',
   source: OWN_RULE,
   advice: 'An agent retries a failed call. Once the change is made, report it, whatever goes wrong afterwards.',
-  follows: ['handoff/order-approved', 'ucp/response-schema', 'webmcp/read-only-writes-nothing'],
   *judge(trace) {
     const sold = new Map<Exchange, string | undefined>(
       sales(trace).map(({ origin, order }) => [origin, order.orderId]),

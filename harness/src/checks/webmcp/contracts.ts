@@ -97,7 +97,6 @@ export const oneContract: Check = {
   rule: 'A name stands for the same parameters and hints on every route.',
   source: OWN_RULE,
   advice: 'The browser runs whichever tool has the name at the time of a call. Give each contract a name of its own.',
-  follows: ['webmcp/schema-valid'],
   *judge(trace) {
     const first = new Map<string, Offer>();
     for (const offer of offers(trace)) {

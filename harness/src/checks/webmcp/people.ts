@@ -70,7 +70,6 @@ export const resultMatchesPage: Check = {
   rule: 'Where a tool returns a total and the page then shows one, they are the same.',
   source: OWN_RULE,
   advice: 'Let tools and buttons share one state, and update the page before the tool answers.',
-  follows: ['handoff/total-preserved'],
   *judge(trace) {
     for (const { call } of observedCalls(trace)) {
       const total = failed(call) ? undefined : totalIn(toolValue(call.response?.output));

@@ -29,7 +29,6 @@ export const registrationAccepted: Check = {
   source: webmcp('ModelContext Interface'),
   advice:
     'A name has 1 to 128 letters, digits, "_", "." or "-", and a description is required. Before registering a name again, abort the signal given to registerTool.',
-  follows: ['webmcp/tools-leave-with-route', 'webmcp/current-api'],
   judge: (trace) =>
     judgeMishaps(trace, 'rejected', ({ tool, what }, subject, { tools }) => ({
       message: `The browser refused to register ${subject}. ${what}`,

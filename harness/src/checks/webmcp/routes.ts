@@ -35,7 +35,6 @@ export const toolsLeaveWithRoute: Check = {
   source: OWN_RULE,
   advice:
     'Abort the signal given to registerTool when the route is left. Its next registration is a duplicate otherwise.',
-  follows: ['webmcp/current-api'],
   *judge(trace) {
     for (const { from, to, fresh } of moves(trace)) {
       const stale = to.tools.filter((tool) => has(from, tool) && !has(fresh, tool));
@@ -63,7 +62,6 @@ export const toolsComeWithRoute: Check = {
   rule: 'A route has its tools however it is reached: by a load, by a link, or by going back.',
   source: OWN_RULE,
   advice: 'Register the tools whenever the route is shown, each time with a new AbortController.',
-  follows: ['webmcp/registration-accepted', 'webmcp/current-api'],
   *judge(trace) {
     for (const { to, fresh } of moves(trace)) {
       const lost = fresh.tools.filter((tool) => !has(to, tool));

@@ -43,7 +43,6 @@ export const schemaUsable: Check = {
   rule: "An agent can build an input from a tool's schema: it is for an object, describes all that it requires, and can be met.",
   source: OWN_RULE,
   advice: 'Write {type: "object", properties, required}, and give each array its items.',
-  follows: ['webmcp/schema-valid', 'webmcp/form-sound'],
   *judge(trace) {
     for (const { tool, place } of offers(trace)) {
       const failures = [...partsOf(tool.inputSchema)].flatMap(([schema, path]) => {

@@ -16,12 +16,11 @@ function faultRows(fault: Fault): string[][] {
   ];
 }
 
-function checkRows({ rule, source, advice, follows = [] }: Check): string[][] {
+function checkRows({ rule, source, advice }: Check): string[][] {
   return [
     ['Rule', rule],
     ['Source', sourceOf({ source })],
     ['Advice', advice],
-    ...(follows.length > 0 ? [['Follows', follows.join(', ')]] : []),
   ];
 }
 

@@ -4,7 +4,7 @@ import { changedInFrame } from '../../../trace/embedded.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { basketOf, hasExpired, isClosed, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
 import { heard, type Shown } from '../readings/served.ts';
 
@@ -35,7 +35,6 @@ const cartWins = businessCheck({
   rule: "A checkout that is made from a cart has the cart's items, buyer and context, whatever the request says.",
   source: ucp('cart > Cart-to-Checkout Conversion'),
   advice: 'With cart_id, ignore line_items, buyer and context in the request.',
-  follows: AFTER_AMOUNTS,
   each: conversions,
   judge({ resource, cart, earlier, request }) {
     if (earlier) return undefined;
@@ -109,7 +108,6 @@ const codesCarried = businessCheck({
   rule: 'The discount codes that were applied to a cart go with it to the checkout, or a message says why not.',
   source: ucp('discount > Operations'),
   advice: "Copy the cart's codes, and judge them again for the checkout.",
-  follows: AFTER_AMOUNTS,
   each: conversions,
   judge({ resource, cart, earlier, agreed }) {
     if (earlier || !agreed?.capabilities.get(CAPABILITY.discount)?.parents.includes(CAPABILITY.checkout))
@@ -160,7 +158,6 @@ const writtenBack = businessCheck({
   rule: "A change to a checkout's items shows in the cart that it was made from.",
   source: ucp('cart > Cart-to-Checkout Conversion'),
   advice: 'Write quantities and removals back, so that a buyer who returns to the shop finds the same basket.',
-  follows: [...AFTER_AMOUNTS, 'ucp/cart-wins-over-request', 'ucp/one-checkout-per-cart'],
   each: readsAfterUpdate,
   judge({ resource, checkout }) {
     const [actual, expected] = [basketOf(resource), basketOf(checkout.resource)];

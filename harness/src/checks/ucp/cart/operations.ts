@@ -4,7 +4,7 @@ import { inside } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { resourceIdOf, type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, holds, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { basketOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, callsOf } from '../readings/served.ts';
@@ -33,7 +33,6 @@ const cancelShowsCart = businessCheck({
   rule: 'Cancelling a cart returns the cart as it last was.',
   source: ucp('cart > Cancel Cart'),
   advice: 'Read the cart before you delete it, and send that.',
-  follows: AFTER_AMOUNTS,
   each: answersTo('cancel_cart'),
   judge({ id, resource, before, exchange }, trace) {
     if (!before || before.operation === 'cancel_cart') return undefined;
@@ -85,7 +84,6 @@ const handover = businessCheck({
   rule: 'A cart has a continue_url.',
   source: ucp('cart > Guidelines'),
   advice: 'It lets the buyer open the cart on your site, share it or come back to it.',
-  follows: ['ucp/member-names', 'ucp/response-schema'],
   each: answersTo('create_cart', 'get_cart', 'update_cart'),
   judge({ resource }) {
     const url = inside(resource, 'continue_url');

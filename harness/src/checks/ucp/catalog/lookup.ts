@@ -31,12 +31,6 @@ const findsKnown = businessCheck({
   rule: 'Lookup and get_product find a product by its own id and by the id of any variant.',
   source: ucp('catalog/lookup > Supported Identifiers'),
   advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
-  follows: [
-    'ucp/operations-served',
-    'ucp/response-schema',
-    'ucp/lookup-tolerates-unknown-ids',
-    'ucp/option-selected-once',
-  ],
   each: callsOf('lookup_catalog', 'get_product'),
   judge(call, trace) {
     const { request, answer, exchange, operation } = call;
@@ -123,7 +117,6 @@ const tolerant = businessCheck({
   rule: 'A lookup of up to ten ids succeeds, and leaves out those that are unknown.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Return the products that you found, even if there are none. An info message may name the rest.',
-  follows: ['ucp/operations-served'],
   each: callsOf('lookup_catalog'),
   judge(call) {
     const count = texts(call.request, 'ids').length;
@@ -150,7 +143,6 @@ const batchLimit = businessCheck({
   rule: 'A lookup that is refused for its size gets HTTP 400 with request_too_large.',
   source: ucp('catalog/lookup > Batch Size'),
   advice: 'That code tells a platform to split the batch. Over MCP it is the JSON-RPC error -32602.',
-  follows: ['ucp/operations-served', 'ucp/lookup-tolerates-unknown-ids'],
   each: callsOf('lookup_catalog'),
   judge(call) {
     const count = texts(call.request, 'ids').length;

@@ -1,7 +1,7 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { parts, texts } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 import { productsIn } from './lookup.ts';
@@ -128,7 +128,6 @@ const withinRange = businessCheck({
   rule: "The price of each variant lies within its product's price_range.",
   source: OWN_RULE,
   advice: 'Work the range out from the variants, in the same currency and after the same reductions.',
-  follows: AFTER_AMOUNTS,
   each: answersTo('catalog'),
   judge: ({ resource }) =>
     productsIn(resource).map((product) => {
@@ -159,7 +158,6 @@ const unitPrice = businessCheck({
   rule: "A unit price is the variant's price, scaled from its measure to the reference.",
   source: ucp('catalog > Variant'),
   advice: 'Work it out from the price that you send: price ÷ measure × reference. Many markets require it by law.',
-  follows: AFTER_AMOUNTS,
   each: answersTo('catalog'),
   judge: ({ resource }) =>
     productsIn(resource)

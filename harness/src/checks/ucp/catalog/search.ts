@@ -39,7 +39,6 @@ const noMatch = businessCheck({
   rule: 'A search that matches nothing gives an empty list, and no error.',
   source: ucp('catalog > Empty Search'),
   advice: 'Answer with products: []. An error makes the platform retry or give up on the catalog.',
-  follows: ['ucp/operations-served'],
   each: callsOf('search_catalog'),
   judge(call) {
     const { resource, code, answer } = call;

@@ -1,7 +1,7 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 import { twinsApartFrom } from '../readings/twins.ts';
@@ -13,7 +13,6 @@ const currencyCode = businessCheck({
   source: ucp('checkout > Capability Schema Definition'),
   advice: 'Platforms look up the minor unit by this code. Some payment providers write it in lower case.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout', 'cart', 'order'),
   judge: ({ resource }) =>
     parts(resource, 'currency').map((code) =>
@@ -34,7 +33,6 @@ const subtotalOfLines = businessCheck({
   source: ucp('checkout > Well-Known Types'),
   advice: 'Put fees, tax and discounts in entries of their own, where the buyer sees them.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout', 'cart'),
   judge({ resource }) {
     const lines = parts(resource, 'line_items');
@@ -66,7 +64,6 @@ const ownPrices = businessCheck({
   source: OWN_RULE,
   advice: 'Read only the id and quantity of each line, and take the price from your catalog.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: twinsApartFrom('line_items', '0', 'item', 'price'),
   judge({ request, resource, twin }) {
     const path = ['line_items', 0, 'item', 'price'];

@@ -12,7 +12,6 @@ const secure = businessCheck({
   source: ucp('checkout > Continue URL'),
   advice: "Build it from the shop's public origin.",
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema'],
   each: answersTo('checkout'),
   judge: ({ resource }) =>
     parts(resource, 'continue_url').map((url) =>
@@ -34,7 +33,6 @@ const whileOpen = businessCheck({
   advice:
     'It lets the buyer finish on your site at any point. Leave it out once the checkout is completed or canceled.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema', 'ucp/member-names', 'ucp/closed-checkout-unchanged'],
   each: answersTo('checkout'),
   judge({ resource }) {
     const [url, status, closed] = [inside(resource, 'continue_url'), statusOf(resource), isClosed(resource)];

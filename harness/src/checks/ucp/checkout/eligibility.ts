@@ -3,7 +3,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { COMPLETED_ANYWAY } from '../../../faults/stock-edits.ts';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { messagesOf, parts, sameTerms, statusOf, sumOf, termsOf, texts, totalsOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, type Shown } from '../readings/served.ts';
@@ -65,7 +65,6 @@ const refusalTold = businessCheck({
   rule: 'A claim that has no effect gets a warning, so that the buyer expects no benefit.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Add the warning eligibility_not_accepted.',
-  follows: ['ucp/unknown-claim-blocks-nothing'],
   each: claimed,
   judge: ({ request, resource, twin }) =>
     resource &&
@@ -92,7 +91,6 @@ const benefitListed = businessCheck({
   source: ucp('discount > Eligibility Claims'),
   advice:
     'Add to discounts.applied an entry with automatic, provisional and eligibility. The buyer must know that it is not final.',
-  follows: AFTER_AMOUNTS,
   each: claimed,
   judge({ resource, twin, agreed }) {
     if (!resource || !agreed?.capabilities.has(CAPABILITY.discount)) return undefined;
@@ -149,7 +147,6 @@ const onlyReported = businessCheck({
   rule: 'A claim that fails at completion gives a recoverable error, and changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
-  follows: [...AFTER_AMOUNTS, 'ucp/claims-resolved-at-completion'],
   each: answersTo('complete_checkout'),
   judge({ resource, before }) {
     const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');

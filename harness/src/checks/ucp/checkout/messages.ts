@@ -49,7 +49,6 @@ const incompleteExplained = businessCheck({
   source: ucp('checkout > Status Values'),
   advice: 'Add an error for each gap, with a path. A platform has no other way to learn what to send.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema', 'ucp/member-names'],
   each: answersTo('checkout'),
   judge: ({ resource }) =>
     statusOf(resource) === 'incomplete' &&
@@ -73,7 +72,6 @@ const standardRecoverable = businessCheck({
   rule: 'On a checkout, a standard error such as out_of_stock is recoverable.',
   source: ucp('checkout > Standard Errors'),
   advice: 'Platforms have their own screens for these codes. Any other severity sends the buyer away.',
-  follows: ['ucp/response-schema', 'ucp/unproven-claim-only-reported'],
   each: answersTo('checkout'),
   judge: ({ resource }) =>
     messagesOf(resource, 'error').map((error) => {
@@ -98,7 +96,6 @@ const goneUnrecoverable = businessCheck({
   rule: 'Where there is no checkout, cart or order to act on, the error is unrecoverable.',
   source: ucp('checkout > Error Handling'),
   advice: 'A recoverable error tells the platform to update the resource and try again, which cannot work.',
-  follows: ['ucp/response-schema'],
   each: callsOf('checkout', 'cart', 'order'),
   judge: ({ outcome, code }) =>
     outcome &&

@@ -3,7 +3,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { moneyTimes } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { distinct, isClosed, parts, sameTerms } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo } from '../readings/served.ts';
@@ -16,7 +16,6 @@ const sameResource = businessCheck({
   source: ucp('checkout > Get Checkout'),
   advice: 'Keep the id for the life of the resource, and count it among the parameters of an idempotency key.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema'],
   each: answersTo('checkout', 'cart', 'order'),
   judge({ id, resource, operation }) {
     const given = inside(resource, 'id');
@@ -78,7 +77,6 @@ const deterministic = businessCheck({
   source: ucp('checkout > Guidelines'),
   advice: 'Keep experiments, chance and language models out of pricing and validation.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: twinsApartFrom(),
   judge(call) {
     const { resource, twin, answer } = call;

@@ -2,7 +2,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { COMPLETED_ANYWAY, MADE_UP_ORDER } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { hasExpired, isClosed, messagesOf, sameTerms, statusOf } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { answersTo, callsOf } from '../readings/served.ts';
@@ -14,7 +14,6 @@ const closedUnchanged = businessCheck({
   source: ucp('checkout > Guidelines'),
   advice: 'Look at the status before an update, a completion or a cancellation, and answer with an error.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout'),
   judge({ resource, before, operation }) {
     if (!before || !isClosed(before.resource)) return undefined;
@@ -45,7 +44,6 @@ const cancelable = businessCheck({
   source: ucp('checkout > Cancel Checkout'),
   advice: 'Answer with the checkout in status canceled, and release what it holds.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema', 'ucp/operations-served', 'ucp/mcp-key-sent'],
   each: callsOf('cancel_checkout'),
   judge(call) {
     const { before, resource, answer, exchange } = call;
@@ -79,7 +77,6 @@ const cancelRefused = businessCheck({
   source: ucp('checkout > Cancel Checkout'),
   advice: 'Say that it is too late. Otherwise a platform may tell the buyer that a placed order was called off.',
   since: EVERY_RELEASE,
-  follows: ['ucp/closed-checkout-unchanged'],
   each: callsOf('cancel_checkout'),
   judge: ({ before, resource, answer }) =>
     before &&
@@ -131,7 +128,6 @@ const orderMeansCompleted = businessCheck({
   source: OWN_RULE,
   advice: 'A platform that sees an order tells the buyer that it was placed.',
   since: EVERY_RELEASE,
-  follows: ['ucp/closed-checkout-unchanged', 'ucp/response-schema'],
   each: answersTo('checkout'),
   judge: ({ resource }) =>
     !statusOf(resource)?.startsWith('complete') &&

@@ -1,7 +1,7 @@
 import { at, numberAt } from '@seamline/protocols/json';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Check, holds, PASS, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { grossOf, parts, scaleOf, sumOf, textAt, texts, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 
@@ -43,7 +43,6 @@ const mismatchShown = businessCheck({
   source: SOURCE,
   advice: "Compare unit and scale of the request's quantity_unit with the item's. 275 g must not become 275 pieces.",
   since: SINCE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout', 'cart'),
   judge({ request, resource, before }) {
     const asserted = [...linesByItem(request)].flatMap(([item, line]) =>
@@ -81,7 +80,6 @@ const basisRepeated = businessCheck({
   source: SOURCE,
   advice: 'Store the unit with the line. Without it a platform reads 150 hundredths of a kilogram as 150 pieces.',
   since: SINCE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout', 'cart'),
   judge({ resource, before }) {
     if (!before || speaksOfLines(resource)) return undefined;
@@ -109,7 +107,6 @@ const pricedByUnit = businessCheck({
   source: SOURCE,
   advice: 'Multiply price and quantity, divide by ten to the power of the scale, and only then round.',
   since: SINCE,
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout', 'cart'),
   judge: ({ resource }) =>
     parts(resource, 'line_items').map((line) => {

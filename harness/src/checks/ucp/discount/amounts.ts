@@ -1,7 +1,7 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { inside } from '../../../trace/message.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { amountsAgree, parts, sumOf, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 
@@ -14,7 +14,6 @@ const allocationsAddUp = businessCheck({
   source: ucp('discount > Allocations Array'),
   advice: 'Round each share, and give what is left over to one of them.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: baskets,
   judge: ({ resource }) =>
     parts(resource, 'discounts', 'applied').map((discount) => {
@@ -39,7 +38,6 @@ const itemsRolledUp = businessCheck({
   rule: 'The items_discount in the totals is the sum of those on the lines.',
   source: ucp('discount > Impact on Line Items and Totals'),
   advice: 'Give each discounted line an items_discount entry. A discount on the whole order has the type discount.',
-  follows: AFTER_AMOUNTS,
   each: baskets,
   judge({ resource }) {
     const [own, lines] = [
@@ -68,7 +66,6 @@ const inTotals = businessCheck({
   rule: 'The applied discounts come to what the totals take off.',
   source: ucp('discount > Operations'),
   advice: 'List every discount in discounts.applied, automatic ones too, and take each off in the totals.',
-  follows: [...AFTER_AMOUNTS, 'ucp/items-discount-is-sum-of-lines'],
   each: baskets,
   judge({ resource }) {
     if (!Array.isArray(at(resource.value, 'discounts', 'applied'))) return undefined;
@@ -100,12 +97,6 @@ const typed = businessCheck({
   rule: 'A discount that is allocated to lines counts under items_discount.',
   source: ucp('discount > Impact on Line Items and Totals'),
   advice: 'Use items_discount for what lands on lines, and discount for the order, its shipping and its fees.',
-  follows: [
-    ...AFTER_AMOUNTS,
-    'ucp/allocations-add-up',
-    'ucp/items-discount-is-sum-of-lines',
-    'ucp/discounts-in-totals',
-  ],
   each: baskets,
   judge({ resource }) {
     const onLines = parts(resource, 'discounts', 'applied', 'allocations').filter(({ value }) =>
@@ -131,7 +122,6 @@ const automatic = businessCheck({
   source: ucp('discount > Automatic Discounts'),
   advice: 'A platform offers to remove a discount that has a code. Leave the code out of an automatic one.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema'],
   each: baskets,
   judge: ({ resource }) =>
     parts(resource, 'discounts', 'applied').map((discount) => {

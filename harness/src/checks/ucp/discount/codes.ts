@@ -5,7 +5,7 @@ import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { basketOf, isClosed, parts, textAt, texts } from '../readings/parts.ts';
 import { answersTo, type Shown } from '../readings/served.ts';
 
@@ -41,7 +41,6 @@ const replaced = businessCheck({
   source: ucp('discount > Operations'),
   advice: 'Do not add to the stored list, and do not take [] for "no change".',
   since: EVERY_RELEASE,
-  follows: ['ucp/automatic-discount-has-no-code'],
   each: submissions,
   judge: ({ before, sent, applied, resource }) =>
     before &&
@@ -82,7 +81,6 @@ const anyCase = businessCheck({
   source: ucp('discount > Operations'),
   advice: 'Fold the case of both sides before you compare.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: submissions,
   judge(call) {
     const [now, then] = [call.request, call.before?.request].map((request) =>
@@ -116,7 +114,6 @@ const goodCodeStays = businessCheck({
   source: ucp('discount > Rejected Codes'),
   advice: 'Judge each code by itself, and report the ones that fail in messages.',
   since: EVERY_RELEASE,
-  follows: [...AFTER_AMOUNTS, 'ucp/codes-ignore-case'],
   each: submissions,
   judge(call) {
     const good = resent(call);
@@ -146,7 +143,6 @@ const rejectionTold = businessCheck({
   source: ucp('discount > Rejected Codes'),
   advice: 'Add a message of type warning with a code such as discount_code_invalid. The buyer expects a discount.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema'],
   each: submissions,
   judge({ sent, applied, resource }) {
     const rejected = sent.find((code) => !applied.includes(code));
@@ -179,7 +175,6 @@ const automaticStays = businessCheck({
   source: ucp('discount > Automatic Discounts'),
   advice: 'Work automatic discounts out from the basket on each update, whatever the codes are.',
   since: EVERY_RELEASE,
-  follows: [...AFTER_AMOUNTS, 'ucp/automatic-discount-has-no-code'],
   each: submissions,
   judge({ before, request, resource, sent }) {
     const automaticIn = (basket: Located): unknown[] =>
@@ -197,6 +192,7 @@ const automaticStays = businessCheck({
         automaticIn(resource).includes(title),
         inside(resource, 'discounts'),
         `Clearing the codes removed ${quoted(title)}.`,
+        { grounds: [inside(before.resource, 'discounts')] },
       ),
     );
   },

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { at, listAt, numberAt, objectAt } from '@seamline/protocols/json';
 import { DELEGATION, delegationIn } from '@seamline/protocols/ucp/embedded';
 import { embeddedSessions, succeeded } from '../../../trace/embedded.ts';
-import { inside } from '../../../trace/message.ts';
+import { inside, type Place } from '../../../trace/message.ts';
 import { checkoutCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, holds, quoted, ucp } from '../../check.ts';
 import { messagesOf, totalsOf } from '../readings/parts.ts';
@@ -14,10 +14,10 @@ export const embeddedDelegationAgreed: Check = {
   rule: 'A frame accepts only the delegations that its host asked for, and requests only those it accepted.',
   source: ucp('embedded-checkout > Delegation Negotiation'),
   advice: "Intersect the URL's ec_delegate with the checkout's config.delegate, and handle the rest in the frame.",
-  follows: ['ucp/embedded-handshake'],
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       let accepted: unknown[] = [];
+      let grounds: Place[] = [];
       for (const { terms, rpc, method, name } of session) {
         const requested = delegationIn(name);
         if (requested)
@@ -25,9 +25,11 @@ export const embeddedDelegationAgreed: Check = {
             accepted.includes(requested),
             rpc,
             `${method} was sent, and the handshake did not accept ${requested}.`,
+            { grounds },
           );
         if (name !== 'ready') continue;
         accepted = listAt(rpc.value, 'params', 'delegate');
+        grounds = [inside(rpc, 'params', 'delegate')];
         const asked: unknown[] = terms.delegate;
         const surplus = accepted.filter((one) => !asked.includes(one));
         yield holds(
@@ -51,7 +53,6 @@ export const embeddedPaymentDelegated: Check = {
   rule: 'A frame that has left the payment to its host completes only after the host has given it a credential.',
   source: ucp('embedded-checkout > Binding Requirements'),
   advice: 'Send ec.payment.credential_request, wait for the answer, and stop if that is an error.',
-  follows: ['ucp/embedded-handshake', 'ucp/embedded-json-rpc'],
   *judge(trace) {
     const completedByHost = new Set(
       checkoutCalls(trace).flatMap(({ operation, exchange, resource }) =>
@@ -116,7 +117,6 @@ export const embeddedChoiceApplied: Check = {
   rule: "The card or address that the buyer picks on the host's sheet replaces the frame's.",
   source: ucp('embedded-checkout > ec.payment.instruments_change_request'),
   advice: 'Replace payment.instruments or fulfillment.methods with the answer, and do not merge it into the old state.',
-  follows: ['ucp/embedded-checkout-whole'],
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       for (const [index, asked] of session.entries()) {

@@ -13,7 +13,6 @@ export const embeddedDelegationsListed: Check = {
   rule: 'A checkout or cart that offers to be embedded lists the delegations that it allows, in config.delegate.',
   source: ucp('embedded-checkout > Per-Checkout Configuration'),
   advice: 'Send an empty list if it allows none. A host takes the list as the sign that it may frame continue_url.',
-  follows: ['ucp/response-schema'],
   *judge(trace) {
     for (const { kind, resource } of embeddables(trace)) {
       const index = bindingIndexOf(resource.value);

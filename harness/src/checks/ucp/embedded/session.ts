@@ -33,7 +33,6 @@ export const embeddedHandshake: Check = {
   rule: 'A frame begins with ready and its delegations. Given a port, it repeats that there and stays there.',
   source: ucp('embedded-protocol > Handshake'),
   advice: 'Send nothing else until the host has answered ready, and send delegate even if it is empty.',
-  follows: ['ucp/embedded-silent-after-refusal'],
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       let [ready, upgraded] = [false, false];
@@ -80,7 +79,9 @@ export const embeddedSilentAfterRefusal: Check = {
       const next = session.find(
         ({ exchange, name }) => exchange.start > refusal.exchange.end && !excused.includes(name),
       );
-      yield holds(!next, (next ?? refusal).rpc, `${next?.method} came after the host had refused the handshake.`);
+      yield holds(!next, (next ?? refusal).rpc, `${next?.method} came after the host had refused the handshake.`, {
+        whole: true,
+      });
     }
   },
   faults: [

@@ -17,7 +17,6 @@ export const embeddedCheckoutWhole: Check = {
   rule: "A frame's messages carry the whole checkout or cart in the session's release, and ec.complete its order.",
   source: ucp('embedded-protocol > State Change'),
   advice: 'Send it as the API returns it, and not only the members that changed.',
-  follows: ['ucp/response-schema'],
   *judge(trace) {
     for (const { terms, method, name, resource } of embeddedMessages(trace)) {
       if (!CARRIES_RESOURCE.test(name)) continue;
@@ -44,7 +43,6 @@ export const embeddedTotalsAnnounced: Check = {
   rule: 'Whenever the totals of an embedded checkout change, it sends ec.totals.change.',
   source: ucp('embedded-checkout > ec.totals.change'),
   advice: 'Send it after the message about what caused the change, so that the host never shows a stale total.',
-  follows: ['ucp/embedded-checkout-whole', 'handoff/embedded-total-preserved'],
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       let known: unknown;
@@ -81,7 +79,6 @@ export const embeddedTotalPreserved: Check = {
   rule: 'An embedded checkout or cart tells its host the total that the business last stated.',
   source: OWN_RULE,
   advice: "The host's payment sheet shows this figure to the buyer. Pass the business's checkout on unchanged.",
-  follows: ['ucp/embedded-checkout-whole'],
   *judge(trace) {
     for (const posted of embeddedMessages(trace)) {
       const { method, name, resource } = posted;

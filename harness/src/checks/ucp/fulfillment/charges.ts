@@ -1,7 +1,7 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { inside, type Located } from '../../../trace/message.ts';
 import { type Check, holds, OWN_RULE, quoted } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../readings/parts.ts';
 import { answersTo } from '../readings/served.ts';
 
@@ -61,7 +61,6 @@ const chargedAsOffered = businessCheck({
   rule: 'The checkout charges no more for fulfillment than the selected options cost.',
   source: OWN_RULE,
   advice: "Put the whole price into the option's totals, or list the surcharge as a fee.",
-  follows: AFTER_AMOUNTS,
   each: answersTo('checkout'),
   judge({ resource }) {
     const prices = pricesOfSelection(resource);

@@ -113,7 +113,6 @@ const referencesResolve = businessCheck({
   source: OWN_RULE,
   advice: 'Refer to lines by their id and not by that of the item, and clear a selection when its option goes.',
   since: EVERY_RELEASE,
-  follows: ['ucp/response-schema', 'ucp/member-names', 'handoff/items-preserved'],
   each: checkouts,
   judge({ resource }) {
     const methods = parts(resource, 'fulfillment', 'methods');

@@ -19,7 +19,6 @@ export const authorizationResponse: Check = {
   rule: 'An authorization response names its issuer in iss, and repeats the state of the request.',
   source: SOURCE,
   advice: 'Add iss to every redirect, refusals too (RFC 9207). A platform discards a response without it.',
-  follows: ['ucp/oauth-redirect-exact'],
   *judge(trace) {
     for (const flow of flows(trace)) {
       const { asked, issuer, callback } = flow;

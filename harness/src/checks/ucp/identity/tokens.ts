@@ -1,7 +1,9 @@
 import type { Fault, Rule } from '../../../faults/fault.ts';
-import { locate } from '../../../trace/message.ts';
+import { locate, type Place } from '../../../trace/message.ts';
 import { outerExchange } from '../../../trace/nesting.ts';
-import { tokenOf } from '../../../trace/tokens.ts';
+import { oauthCalls } from '../../../trace/oauth.ts';
+import { revocations, tokenOf } from '../../../trace/tokens.ts';
+import type { Trace } from '../../../trace/trace.ts';
 import { ucpCalls } from '../../../trace/ucp-calls.ts';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../check.ts';
 import { flawOf, gatedCalls, scopesBeyond } from './gated.ts';
@@ -15,20 +17,27 @@ function accepts(id: string, what: string, scenario: string): Fault {
   return { id, summary: `The checkout accepts ${what}.`, culprit: 'checkout', scenario, rules: [OBLIGING] };
 }
 
+/** The answers that show whether the authorization server itself kept to the revocation at a tick. */
+function refreshesAfter(trace: Trace, revokedAt?: number): Place[] {
+  return oauthCalls(trace, 'token')
+    .filter(({ form }) => form.refresh_token && revocations(trace).get(form.refresh_token) === revokedAt)
+    .map(({ exchange }) => locate(exchange, 'response'));
+}
+
 export const tokenValidated: Check = {
   id: 'ucp/token-validated',
   level: 'error',
   rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform.",
   source: ucp('identity-linking > For Businesses'),
   advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
-  follows: ['ucp/oauth-revocation-holds'],
   *judge(trace) {
     for (const call of gatedCalls(trace)) {
       const { exchange, token, resource, operation } = call;
       const flaw = token && flawOf(trace, call, token);
       if (!flaw) continue;
       const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
-      yield holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind });
+      const grounds = flaw.kind === 'revoked' && resource ? refreshesAfter(trace, token.revokedAt) : [];
+      yield holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind, grounds });
     }
   },
   faults: [

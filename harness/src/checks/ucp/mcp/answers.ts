@@ -62,7 +62,6 @@ export const mcpTextCopy: Check = {
   rule: 'Over MCP, content repeats structuredContent as JSON text.',
   source: ucp('overview > Response Format'),
   advice: 'A client that reads no structured content sees only the text, so serialise the same object into it.',
-  follows: ['ucp/mcp-structured-content'],
   *judge(trace) {
     for (const { exchange, outcome, operation } of mcpCalls(trace)) {
       if (outcome?.path.at(-1) !== 'structuredContent') continue;

@@ -20,7 +20,6 @@ const lineStatus = businessCheck({
   source: ucp('order > Order Line Item'),
   advice:
     'Derive it: removed at a total of 0, fulfilled when all are, partial when some are, and otherwise processing.',
-  follows: ['ucp/response-schema', 'ucp/webhook-complete'],
   each: orders,
   judge: ({ order }) =>
     parts(order, 'line_items').map((line) => {
@@ -58,7 +57,6 @@ const namesCheckout = businessCheck({
   rule: "An order's checkout_id is the checkout that placed it.",
   source: ucp('order > Order'),
   advice: 'Platforms match orders to purchases by this id. Store the one that you gave them, not an internal one.',
-  follows: ['ucp/response-schema', 'ucp/webhook-complete'],
   each: orders,
   judge({ order }, trace) {
     const [named, placing] = [
@@ -89,7 +87,6 @@ const referencesResolve = businessCheck({
   rule: 'Expectations, events and adjustments refer to lines of their order.',
   source: OWN_RULE,
   advice: 'Use the id of the line, not that of the item.',
-  follows: ['ucp/response-schema', 'ucp/webhook-complete', 'ucp/order-keeps-its-lines'],
   each: orders,
   judge({ order }) {
     const lines = new Set(texts(order, 'line_items', 'id'));
@@ -100,7 +97,11 @@ const referencesResolve = businessCheck({
     ];
     return holders
       .flatMap((holder) => parts(holder, 'line_items', 'id'))
-      .map((id) => holds(lines.has(textAt(id.value)), id, `The order has no line ${quoted(id.value)}.`));
+      .map((id) =>
+        holds(lines.has(textAt(id.value)), id, `The order has no line ${quoted(id.value)}.`, {
+          grounds: [inside(order, 'line_items')],
+        }),
+      );
   },
   fault: {
     id: 'parcel-names-items',
@@ -158,7 +159,6 @@ const keepsLines = businessCheck({
   rule: 'An order keeps every line that it ever had.',
   source: ucp('order > Key Concepts'),
   advice: 'Set the total quantity of a line to 0 and its status to removed, rather than delete it.',
-  follows: ['ucp/response-schema', 'ucp/webhook-complete', 'handoff/items-preserved'],
   each: orders,
   judge({ order, earlier }) {
     const now = new Set(texts(order, 'line_items', 'id'));
@@ -181,7 +181,6 @@ const eventsAppended = businessCheck({
   rule: 'A fulfillment event stays on its order, with its type and time.',
   source: ucp('order > Fulfillment Events'),
   advice: 'Add an event for each step, and send them all each time.',
-  follows: ['ucp/response-schema', 'ucp/webhook-complete'],
   each: orders,
   judge({ order, earlier }) {
     const gist = ({ value }: { value: unknown }): string =>

@@ -4,7 +4,7 @@ import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { moneyTimes } from '../../../faults/stock-edits.ts';
 import { inside } from '../../../trace/message.ts';
 import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck } from '../business-check.ts';
+import { businessCheck } from '../business-check.ts';
 import { sameTerms } from '../readings/parts.ts';
 import { entriesOf } from '../readings/profiles.ts';
 import { told } from '../readings/refusal.ts';
@@ -20,7 +20,6 @@ const rootListed = businessCheck({
   source: ucp('overview > Business Requirements'),
   advice:
     'Platforms choose the schemas for an answer by ucp.capabilities. List the root capability and its active extensions.',
-  follows: ['ucp/release-shape', 'ucp/response-schema', 'ucp/unshared-capability-refused', 'ucp/member-names'],
   each: everyAnswer,
   judge({ operation, resource }) {
     const { capability } = OPERATIONS[operation];
@@ -42,7 +41,6 @@ const sharedVersion = businessCheck({
   rule: 'An answer gives each capability at the latest version that both profiles list.',
   source: ucp('overview > Intersection Algorithm'),
   advice: 'Intersect the versions of each capability, and answer with the latest of those.',
-  follows: ['ucp/release-shape', 'ucp/version-negotiated', 'ucp/unsupported-version-refused'],
   each: everyAnswer,
   judge: ({ resource, agreed }) =>
     entriesOf(resource, 'capabilities').map(({ name, ...entry }) => {
@@ -67,7 +65,6 @@ const attributionInert = businessCheck({
   rule: 'A checkout comes out the same with attribution as without.',
   source: ucp('overview > Attribution'),
   advice: 'Attribution is for your reports. Do not price, refuse or negotiate by it.',
-  follows: [...AFTER_AMOUNTS, 'ucp/checkout-deterministic'],
   each: twinsApartFrom('attribution'),
   judge(call) {
     const { resource, twin } = call;

@@ -107,7 +107,6 @@ const incompatible = businessCheck({
   rule: 'An operation whose capability the two sides do not share is answered with capabilities_incompatible.',
   source: ucp('overview > Request-Time Validation'),
   advice: 'A capability is shared only at a version that both list. Answer 200 with the error envelope.',
-  follows: ['ucp/profile-schema', 'ucp/release-shape'],
   each: callsFacing(),
   judge(call) {
     const { capability } = OPERATIONS[call.operation];

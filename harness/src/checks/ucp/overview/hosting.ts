@@ -79,7 +79,6 @@ const overHttps = businessCheck({
   source: ucp('overview > Endpoint Resolution'),
   advice: 'Behind a proxy that ends TLS, build URLs from the public origin and not from the request.',
   since: EVERY_RELEASE,
-  follows: ['ucp/profile-schema'],
   each: profiles,
   judge: (profile) =>
     [{ ...profile, value: profile.exchange.request.url }, ...endpointsOf(profile)].map((url) =>

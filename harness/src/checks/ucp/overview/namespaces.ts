@@ -23,7 +23,6 @@ const bound = businessCheck({
   source: ucp('overview > Spec URL Binding'),
   advice:
     'Platforms drop a capability that fails this. Point dev.ucp.* at https://ucp.dev, and name your own after your domain.',
-  follows: ['ucp/profile-schema'],
   each: profiles,
   judge: (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
@@ -81,7 +80,6 @@ const parented = businessCheck({
   rule: 'An extension in the profile names a parent that the profile offers too.',
   source: ucp('overview > Extensions'),
   advice: 'Set extends. Without it the extension belongs to no operation, and without its parent it is always pruned.',
-  follows: ['ucp/profile-schema'],
   each: profiles,
   judge: (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {

@@ -72,7 +72,6 @@ const narrowed = businessCheck({
   source: ucp('overview > Payment Handlers'),
   advice:
     'Platforms prepare for what the profile lists. Add the handler or instrument there, and narrow for each checkout.',
-  follows: ['ucp/profile-schema', 'ucp/handlers-suit-basket'],
   each: answersTo('create_checkout', 'update_checkout'),
   judge({ resource, agreed, exchange }, trace) {
     const profile = businessProfileAt(trace, exchange.end, agreed?.version);
@@ -153,7 +152,6 @@ const declineExplained = businessCheck({
   rule: 'A completion that leaves the checkout open says why, with an error message.',
   source: OWN_RULE,
   advice: 'Add an error such as payment_failed, so that the platform can tell the buyer and try something else.',
-  follows: ['ucp/escalation-explained', 'ucp/response-schema'],
   each: answersTo('complete_checkout'),
   judge: ({ resource }) =>
     ['incomplete', 'ready_for_complete'].includes(statusOf(resource) ?? '') &&

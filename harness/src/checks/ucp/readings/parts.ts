@@ -94,5 +94,6 @@ export function termsOf(resource: Located): string {
 
 export function sameTerms(now: Located, earlier: Located, message: string): Verdict {
   const [actual, expected] = [termsOf(now), termsOf(earlier)];
-  return holds(actual === expected, now, message, { expected, actual });
+  const grounds = [now, earlier].flatMap((one) => [inside(one, 'totals'), inside(one, 'status')]);
+  return holds(actual === expected, now, message, { expected, actual, grounds });
 }

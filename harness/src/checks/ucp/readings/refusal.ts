@@ -19,7 +19,7 @@ export function refuses(call: Served, what: string, ways: Record<string, readonl
     .map(([name, statuses]) => `HTTP ${statuses[0]} with ${name}`)
     .join(', or ');
   const details = { expected, actual: told(call) };
-  if (call.resource) return fail(answer, `The business served a request ${what}.`, details);
+  if (call.resource) return fail(answer, `The business served a request ${what}.`, { ...details, whole: true });
   // Which status goes with a JSON-RPC error is a rule of the MCP binding.
   const fits = Object.entries(ways).some(
     ([name, statuses]) => (code ?? name) === name && (call.transport === 'mcp' || statuses.includes(httpStatus)),

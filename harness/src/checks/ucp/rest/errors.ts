@@ -13,7 +13,6 @@ const errorBody = businessCheck({
   rule: 'The body of a transport error, if it has one, is JSON with a code and a content.',
   source: ucp('checkout-rest > Error Responses'),
   advice: "Replace your framework's error body with {code, content}.",
-  follows: ['ucp/outcome-is-no-transport-error', 'ucp/operations-served', 'ucp/invalid-request-refused'],
   each: served,
   judge({ transport, httpStatus, answer, exchange, operation }) {
     if (transport !== 'rest' || httpStatus < 400 || !exchange.response?.body) return undefined;
@@ -48,7 +47,6 @@ const outcomes = businessCheck({
   source: ucp('checkout-rest > Business Outcomes'),
   advice:
     'Answer 200 with the resource and its messages, or with the error envelope. Keep 4xx for requests that you did not process.',
-  follows: ['ucp/mcp-outcome-is-result'],
   each: heard,
   judge(call) {
     const outcome = call.outcome ? undefined : outcomeIn(call);
@@ -89,7 +87,6 @@ const invalidRefused = businessCheck({
   source: ucp('checkout-rest > Status Codes'),
   advice: "Validate each request against its operation's schema, and answer 400.",
   since: EVERY_RELEASE,
-  follows: ['ucp/request-schema'],
   each: heard,
   judge(call) {
     const flaw = call.transport !== 'a2a' && flawOf(call);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Trace, view } from '../../../trace/trace.ts';
 import { type Check, holds, PASS, ucp } from '../../check.ts';
-import { AFTER_AMOUNTS, businessCheck, EVERY_RELEASE } from '../business-check.ts';
+import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { termsOf, textAt } from '../readings/parts.ts';
 import { told } from '../readings/refusal.ts';
 import { heard, type Served, served } from '../readings/served.ts';
@@ -38,7 +38,6 @@ const replayed = businessCheck({
   advice:
     'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
   since: EVERY_RELEASE,
-  follows: AFTER_AMOUNTS,
   each: repeats,
   judge(call) {
     if (call.httpStatus === 503) return PASS;
@@ -49,7 +48,15 @@ const replayed = businessCheck({
       call.transport === 'rest' &&
       call.exchange.request.body !== call.firstUse.exchange.request.body;
     const message = `The repeat of ${call.operation} did not get the first result.`;
-    return call.same && !respelt && holds(actual === expected, call.answer, message, { expected, actual });
+    return (
+      call.same &&
+      !respelt &&
+      holds(actual === expected, call.answer, message, {
+        expected,
+        actual,
+        grounds: [call.answer, call.firstUse.answer],
+      })
+    );
   },
   fault: {
     id: 'idempotency-key-forgotten',

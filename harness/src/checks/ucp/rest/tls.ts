@@ -33,7 +33,6 @@ export const oldTlsRefused: Check = {
   rule: 'A REST endpoint takes nothing older than TLS 1.3. Identity linking allows 1.2, often on the same host, so this only warns.',
   source: ucp('checkout-rest > Transport Security'),
   advice: "Make TLS 1.3 the lowest version in the endpoint's security policy.",
-  follows: ['ucp/rest-speaks-tls-1-3'],
   *judge(trace) {
     for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === TLS_OFFER)) {
       const { response, failure = '' } = exchange;

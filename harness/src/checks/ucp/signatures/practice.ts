@@ -80,7 +80,6 @@ export const oldKeyKept: Check = {
   rule: 'A key stays in its profile for seven days after it was last used, unless it is compromised.',
   source: ucp('signatures > Key Rotation'),
   advice: 'Add the new key beside the old one, and remove the old one a week later.',
-  follows: ['ucp/profile-schema', 'ucp/release-shape'],
   *judge(trace) {
     const verified = signedMessages(trace).filter(({ reading }) => reading && !reading.failure);
     for (const [kid, { exchange, copies }] of new Map(verified.map((one) => [one.reading?.keyid, one]))) {

@@ -28,7 +28,6 @@ export const signingKeyPublished: Check = {
   rule: "A signature's keyid names a usable key in its signer's profile.",
   source: ucp('signatures > Key Discovery'),
   advice: 'Publish a new key before signing with it, and send its kid as keyid.',
-  follows: ['ucp/profile-schema', 'ucp/release-shape'],
   judge: (trace) => passes(trace, 'key', 'algorithm'),
   faults: [
     {

@@ -69,7 +69,6 @@ export const signatureErrorCodes: Check = {
   rule: 'A request that is refused for its signature gets the status and code of the step that failed.',
   source: ucp('signatures > Error Handling'),
   advice: 'Answer 401 key_not_found, 400 digest_mismatch or 401 signature_invalid, checking in that order.',
-  follows: ['ucp/mcp-error-status'],
   *judge(trace) {
     for (const [call, { step, reason }] of badlySigned(trace)) {
       const { exchange, error } = call;

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import { conforms } from './conforms.ts';
+
+const part = z.union([
+  z.string(),
+  z.object({ kind: z.literal('text'), text: z.string() }),
+  z.object({ kind: z.literal('file'), file: z.object({ uri: z.string(), name: z.string() }) }),
+  z.object({ kind: z.literal('data'), data: z.object({}) }),
+]);
+const messagesOf = (schema, value) =>
+  conforms({ path: [], value: { part: value } }, z.object({ part: schema }), 'answer').map(({ message }) => message);
+
+test('a union is explained by the branch that the value was meant for', () => {
+  expect(messagesOf(part, { kind: 'file', file: { uri: 7 } })).toEqual([
+    'In the answer, part.file.uri is 7, and should be of type string.',
+    'In the answer, part.file.name is required, and missing.',
+  ]);
+});
+
+test('branches that fit equally well are all named', () => {
+  expect(messagesOf(z.union([z.object({ task: z.string() }), z.object({ message: z.string() })]), {})).toEqual([
+    'In the answer, part is {}. It needs a valid part.task, or a valid part.message.',
+  ]);
+});

@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { CHECKS, faultNamed } from '../src/checks/catalogue.ts';
+import { judge } from '../src/checks/judge.ts';
+import { causesOf } from '../src/report/causes.ts';
+import { judgeLive } from '../src/testbed/live.ts';
+import { bed, lines } from './bed.ts';
+
+const rootsIn = async (trace) => (await judge(trace, CHECKS)).findings;
+const ids = (findings) => findings.map(({ check }) => check);
+const answering = (...response) => ({
+  id: 'edit',
+  summary: '',
+  culprit: 'checkout',
+  rules: [{ on: { to: 'checkout', operation: 'create_checkout' }, response }],
+});
+const SURCHARGE = { raise: "$.totals[?@.type=='total'].amount", by: 99 };
+const RETYPED = { quote: '$.line_items[*].item.price' };
+
+/** Each acts on the making of one checkout, and is known by the check that finds it. */
+const FAULTS = {
+  'a2a/request-schema': faultNamed('role-in-old-spelling'),
+  'a2a/response-schema': faultNamed('reply-without-id'),
+  'ucp/request-schema': faultNamed('quantity-as-text'),
+  'ucp/response-schema': answering(RETYPED),
+  'ucp/platform-named': faultNamed('platform-header-lost'),
+  'ucp/version-negotiated': faultNamed('answer-in-other-release'),
+  'ucp/capabilities-negotiated': faultNamed('capability-not-negotiated'),
+  'ucp/totals-add-up': answering(SURCHARGE),
+  'handoff/items-preserved': faultNamed('quantity-changed'),
+};
+
+test('any two faults that act on different checkouts give two root findings', async () => {
+  const pairs = fc.uniqueArray(fc.constantFrom(...Object.keys(FAULTS)), { minLength: 2, maxLength: 2 });
+  const property = fc.asyncProperty(pairs, async (checks) => {
+    const faults = [];
+    const { a2a, testbed } = await bed({ faults });
+    for (const check of checks) {
+      faults.splice(0, 1, FAULTS[check]);
+      await a2a('create_checkout', lines({ assam: 1 })).catch(() => 'A refusal is in the trace too.');
+    }
+    expect(ids(await rootsIn(testbed.trace()))).toEqual(checks);
+  });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 20) });
+});
+
+test('a faulty value that an agent passes on is folded under its source', async () => {
+  const { a2a, testbed } = await bed({ faults: [answering(RETYPED, SURCHARGE, { remove: '$.links' })] });
+  await a2a('create_checkout', lines({ assam: 1 }));
+  expect((await rootsIn(testbed.trace())).map((one) => [one.culprit, one.cause, ids(one.consequences)])).toEqual([
+    ['checkout', 'line_items[].item.price', ['ucp/totals-add-up']],
+    ['checkout', 'links', []],
+  ]);
+});
+
+test('live judging reports a consequence that comes after its root was reported, once', async () => {
+  const faults = [answering(RETYPED)];
+  const { rest, testbed } = await bed({ faults });
+  const printed = [];
+  const live = judgeLive(testbed, (finding) => printed.push(finding));
+  onTestFinished(live.stop);
+  for (const assam of [1, 2, 3]) {
+    await rest('create_checkout', lines({ assam }));
+    await live.review();
+    faults[0] = answering(RETYPED, SURCHARGE);
+  }
+  expect(ids(printed)).toEqual(['ucp/response-schema', 'ucp/totals-add-up']);
+});
+
+test('a root that several runs met keeps the consequences of each', () => {
+  const run = (...checks) => ({
+    expected: [],
+    exchanges: [],
+    findings: [{ check: 'root', occurrences: 1, consequences: checks.map((check) => ({ check })) }],
+  });
+  const causes = causesOf([run('a'), run('b', 'a'), run('c')]);
+  expect(causes.map(({ finding }) => ids(finding.consequences))).toEqual([['a', 'b', 'c']]);
+});
+
+test("a call to a URL that the profile does not declare is the client's fault alone", async () => {
+  const { rest, testbed } = await bed({ faults: [faultNamed('assistant-calls-wrong-url')] });
+  await rest('create_checkout', lines({ assam: 1 }));
+  expect(await rootsIn(testbed.trace())).toMatchObject([
+    { check: 'handoff/declared-endpoint-used', culprit: 'assistant', consequences: [] },
+  ]);
+});
+
+test("a request is not held against any release if the platform's profile names none", async () => {
+  const rules = [{ on: { operation: 'platform_profile' }, response: [{ set: '$.ucp.version', to: 'latest' }] }];
+  const { rest, testbed } = await bed({ faults: [{ id: 'edit', summary: '', culprit: 'assistant', rules }] });
+  await rest('create_checkout', lines({ assam: '1' }));
+  const findings = (await rootsIn(testbed.trace())).filter(({ culprit }) => culprit === 'assistant');
+  expect(findings).toMatchObject([{ check: 'ucp/profile-schema', pointer: '/ucp/version', consequences: [] }]);
+});
