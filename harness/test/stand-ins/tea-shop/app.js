@@ -72,7 +72,7 @@ function signedIn() {
   show('Schön, dass Sie wieder da sind!');
   const reads = { readOnlyHint: true };
   register('artikel_suchen', 'Durchsucht das Sortiment nach Tee und Zubehör.', reads, find, {
-    suchbegriff: { type: 'string', description: 'Wonach gesucht wird', examples: ['Tee'] },
+    suchbegriff: { type: 'string', description: 'Wonach gesucht wird', examples: ['Tee'], default: '' },
   });
   register('in_den_warenkorb', 'Legt einen Artikel in den Warenkorb.', {}, add, {
     artikelnummer: { type: 'string', description: 'Die Art.-Nr. aus der Suche' },

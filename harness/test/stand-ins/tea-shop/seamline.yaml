@@ -1,5 +1,6 @@
 # What the owner of the tea shop would write. The test adds the targets.
 shop:
+  buyer: { first_name: Jördis, last_name: Müller-Lüdenscheidt, email: kundin@teehaus.example }
   address: { street_address: Deichstraße 12, postal_code: "26721", address_locality: Emden, address_country: DE }
   payment:
     approved: { id: karte-1, handler_id: testkasse, type: card, credential: { type: token, token: "${CARD_TOKEN}" } }
