@@ -3,7 +3,7 @@ import { spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isRunning } from '@seamline/protocols/a2a/messages';
 import type { Method } from '@seamline/protocols/a2a/methods';
 import { isSuccess } from '@seamline/protocols/http';
-import { at, type JsonObject, parseJson, sortedJson, stringAt, walk } from '@seamline/protocols/json';
+import { at, type JsonObject, objectAt, parseJson, sortedJson, stringAt, walk } from '@seamline/protocols/json';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { mappedParts } from '../target/mapping.ts';
@@ -14,25 +14,34 @@ import { a2aRequest, answerTo } from './a2a-client.ts';
 import { type Answer, type Channel, type SendOptions, withHeaders } from './channel.ts';
 import { answerFrom } from './conversation/answer.ts';
 import { type Form, formsFor } from './conversation/forms.ts';
-import { sentenceFor } from './conversation/sentences.ts';
+import { sentenceFor, sentenceOn } from './conversation/sentences.ts';
 import type { Conversation, Reply } from './conversation/state.ts';
 import type { Discovery } from './discovery.ts';
+import { errorPaths } from './next-update.ts';
 import { Stop } from './stop.ts';
 
 /** How often the buyer answers an agent in the course of one request. */
 const MOST_TURNS = 12;
-/** A question that is put this often has not been understood by one side or the other. */
-const MOST_REPEATS = 4;
+/** An answer that is given this often has not been understood, in whatever words the agent asks again. */
+const MOST_REPEATS = 5;
 const POLL_MS = 100;
 
 type Heard = Reply & Answer & { refused: boolean };
 type Say = (parts: object[], inOwnForm: boolean) => Promise<Heard>;
 
+/** What the buyer approves of a checkout. An agent may note their instrument before it asks for their last word. */
+function dealOf(checkout: unknown): string {
+  return sortedJson({ ...objectAt(checkout), payment: undefined, status: undefined, messages: undefined });
+}
+
 function asksBack({ text, state, checkout }: Heard, { operation }: UcpRequest, before: unknown): boolean {
   const question = /[?？]/.test(text);
   if (state === undefined ? !question : state !== 'TASK_STATE_INPUT_REQUIRED') return false;
   if (checkout === undefined) return text !== '';
-  return question && operation !== 'get_checkout' && sortedJson(checkout) === sortedJson(before);
+  if (!question || operation === 'get_checkout') return false;
+  const ready = at(checkout, 'status') === 'ready_for_complete' && errorPaths(checkout).length === 0;
+  if (operation === 'complete_checkout' && ready) return dealOf(checkout) === dealOf(before);
+  return sortedJson(checkout) === sortedJson(before);
 }
 
 function holdsData({ body }: Heard, isIt: (value: unknown) => boolean): boolean {
@@ -117,12 +126,13 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation:
     async function converse({ name, messages: [first = [], ...further] }: Form): Promise<Heard> {
       let heard = await turn(first, name === 'data');
       for (const parts of further) if (heard.checkout) heard = await turn(parts);
-      const questions: string[] = [];
+      const answers: string[] = [];
       while (goal && sentence && asksBack(heard, asked, before) && !relaysError(heard)) {
-        const { text } = heard;
-        const repeats = questions.filter((one) => one === text).length;
-        if (questions.push(text) > MOST_TURNS || repeats >= MOST_REPEATS) break;
-        const answer = answerFrom(goal, text, before, testbed.target?.config.answers) ?? sentence;
+        const answer = answerFrom(goal, heard.text, before, testbed.target?.config.answers) ?? sentence;
+        // An agent that still asks for payment wants the data part, which only a completion carries.
+        const wantsData = answer === sentenceOn('payment', goal, before) && [sentence, ...answers].includes(answer);
+        const repeats = answer === 'Yes.' ? 0 : answers.filter((one) => one === answer).length;
+        if (wantsData || answers.push(answer) > MOST_TURNS || repeats >= MOST_REPEATS) break;
         // An agent that asks before it completes may have dropped the payment, which no sentence can carry.
         const payment = answer.startsWith('No') ? [] : first.filter((part) => !at(part, 'text') && name === 'text');
         heard = await turn([{ text: answer }, ...payment]);

@@ -26,11 +26,13 @@ export async function cancelLeftovers(
     else if (call.operation.startsWith('create_')) open.set(id, call);
   }
   accounts.acting = GUEST;
+  // With a goal the request can be put into words, for an agent that takes nothing else.
+  const goal = { items: [], buyer: {}, address: {} };
   for (const [id, { transport, operation, profileUrl, exchange }] of open) {
     // Only the platform and the buyer who opened it may close it.
     testbed.assistantProfileUrl = profileUrl ?? testbed.assistantProfileUrl;
     const { authorization } = exchange.request.headers;
     const request = { operation: operation === 'create_cart' ? 'cancel_cart' : 'cancel_checkout', id } as const;
-    await channels[transport](request, { headers: authorization ? { authorization } : {} }).catch(() => undefined);
+    await channels[transport](request, { goal, headers: authorization ? { authorization } : {} }).catch(() => undefined);
   }
 }

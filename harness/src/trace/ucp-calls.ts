@@ -29,6 +29,8 @@ export interface UcpCall {
   resource?: Located;
   /** A transport error's `{code, content}`: the body over REST, and `error.data` over MCP. */
   error?: Located;
+  /** The agent asked back, and answered the request in a later turn. */
+  interim?: boolean;
 }
 
 type Bound = Omit<UcpCall, 'exchange' | 'resource'>;
@@ -98,7 +100,7 @@ export const ucpCalls = view((trace: Trace): UcpCall[] => {
   return httpExchanges(trace).flatMap((exchange) => {
     const call = ucpCallOf(exchange);
     if (!call || !exchange.meant || lastTurns.get(exchange.meant) === exchange) return call ?? [];
-    return call.resource ? { ...call, request: undefined } : [];
+    return call.resource ? { ...call, request: undefined, interim: true } : [];
   });
 });
 

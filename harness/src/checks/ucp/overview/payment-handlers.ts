@@ -153,7 +153,8 @@ const declineExplained = businessCheck({
   source: OWN_RULE,
   advice: 'Add an error such as payment_failed, so that the platform can tell the buyer and try something else.',
   each: answersTo('complete_checkout'),
-  judge: ({ resource }) =>
+  judge: ({ resource, interim }) =>
+    !interim &&
     ['incomplete', 'ready_for_complete'].includes(statusOf(resource) ?? '') &&
     holds(
       messagesOf(resource, 'error').length > 0,
