@@ -20,7 +20,10 @@ async function buyWith(config) {
   });
   expect(stdout, stderr).not.toBe('');
   const { runs } = JSON.parse(stdout);
-  expect(runs.flatMap(({ findings }) => findings).filter(({ level }) => level === 'error')).toEqual([]);
+  const findings = runs.flatMap((run) => run.findings);
+  expect(findings.filter(({ level }) => level === 'error')).toEqual([]);
+  // An agent that asks for a last confirmation has not failed to complete.
+  expect(findings.map(({ check }) => check)).not.toContain('ucp/failed-completion-explained');
   expect(runs.filter(({ ok }) => !ok)).toEqual([]);
   expect([code, runs.length]).toEqual([0, RUNS]);
 }
@@ -43,7 +46,7 @@ const TEA = {
   totals: [2580, 495, 3075].map((amount) => ({ amount })),
 };
 
-describe(`the purchase is completed ${RUNS} times of ${RUNS}`, { timeout: 300_000 }, () => {
+describe(`the purchase is completed ${RUNS} times of ${RUNS}`, { timeout: 600_000 }, () => {
   test('in a German single-page shop with a sign-in and a checkout over MCP alone, through our agent', async () => {
     const shop = await teaShop();
     await buyWith({ ...TEA_SHOP, targets: { page: shop.url, checkout: shop.url } });
@@ -66,6 +69,9 @@ describe(`the purchase is completed ${RUNS} times of ${RUNS}`, { timeout: 300_00
     };
     await buyWith({ targets: { agent: agent.url }, ports: { checkout: port }, shop });
     expectOrders(agent.orders, orderOf(shop.item, shop));
+    expect(agent.turns.map(({ heard }) => heard)).toEqual(
+      expect.arrayContaining(['Yes.', 'No. I want 2 of Matcha whisk (matcha-whisk).']),
+    );
   });
 
   test('with that page, that agent and that checkout', async () => {

@@ -114,6 +114,8 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation:
       ? [{ name: 'config', messages: [worded] }]
       : formsFor(asked, sentence, { card: await discovery.card(), checkout: before, understood });
     const transcript: string[] = [];
+    /** The agent still asks for payment, so it wants the data part, which only a completion carries. */
+    let wantsData = false;
 
     async function turn(parts: object[], inOwnForm = false): Promise<Heard> {
       const heard = await say(parts, inOwnForm);
@@ -129,8 +131,7 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation:
       const answers: string[] = [];
       while (goal && sentence && asksBack(heard, asked, before) && !relaysError(heard)) {
         const answer = answerFrom(goal, heard.text, before, testbed.target?.config.answers) ?? sentence;
-        // An agent that still asks for payment wants the data part, which only a completion carries.
-        const wantsData = answer === sentenceOn('payment', goal, before) && [sentence, ...answers].includes(answer);
+        wantsData = answer === sentenceOn('payment', goal, before) && [sentence, ...answers].includes(answer);
         const repeats = answer === 'Yes.' ? 0 : answers.filter((one) => one === answer).length;
         if (wantsData || answers.push(answer) > MOST_TURNS || repeats >= MOST_REPEATS) break;
         // An agent that asks before it completes may have dropped the payment, which no sentence can carry.
@@ -151,7 +152,8 @@ export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation:
       // Only a request that was not taken up at all is put in another form. A payment must not be made twice.
       if (transcript.length > turns + 2 || (asked.operation === 'complete_checkout' && !heard.refused)) break;
     }
-    const fruitless = heard && !relaysError(heard) && (!heard.checkout || asksBack(heard, asked, before));
+    const fruitless =
+      heard && !relaysError(heard) && (!heard.checkout || (asksBack(heard, asked, before) && !wantsData));
     return { status: heard?.status ?? 0, body: heard?.body, ...(fruitless && { transcript }) };
   };
 }

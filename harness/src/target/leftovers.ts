@@ -33,6 +33,8 @@ export async function cancelLeftovers(
     testbed.assistantProfileUrl = profileUrl ?? testbed.assistantProfileUrl;
     const { authorization } = exchange.request.headers;
     const request = { operation: operation === 'create_cart' ? 'cancel_cart' : 'cancel_checkout', id } as const;
-    await channels[transport](request, { goal, headers: authorization ? { authorization } : {} }).catch(() => undefined);
+    await channels[transport](request, { goal, headers: authorization ? { authorization } : {} }).catch(
+      () => undefined,
+    );
   }
 }

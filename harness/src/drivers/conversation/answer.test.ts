@@ -54,6 +54,12 @@ test('the buyer agrees to pay the total that they approved, and no other, whatev
   expect(paying('Shall I charge 30,80 €?')).toBe('No. I agreed to pay €25.80.');
 });
 
+test('a buyer who knows an item only by its id judges a restatement by the quantity', () => {
+  const untitled = { ...goal, items: [{ id: 'mug-7', quantity: 2 }] };
+  expect(answerFrom(untitled, 'So 2 × Blue mug, correct?', undefined)).toBe('Yes.');
+  expect(answerFrom(untitled, 'So 3 × Blue mug, correct?', undefined)).toBe('No. I want 2 of mug-7.');
+});
+
 test('an answer of the config comes before our own', () => {
   const answers = [{ when: ['Gift Wrap', 'Geschenk'], say: 'Yes, in blue.' }];
   expect(answerFrom(goal, 'Would you like gift wrap?', checkout, answers)).toBe('Yes, in blue.');

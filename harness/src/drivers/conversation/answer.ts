@@ -36,7 +36,9 @@ function hasOtherItems(text: string, { items }: Goal): boolean {
   });
   const wanted = items.map(({ quantity }) => quantity);
   const all = wanted.reduce((sum, quantity) => sum + quantity, 0);
-  const otherItem = !text.includes(ITEM) && /\d ?(?:×|x |of (?!them|those|these))\W?\p{L}/u.test(text);
+  // A name that the buyer does not know may be the title of an item that they know only by its id.
+  const titled = items.every(({ title }) => title !== undefined);
+  const otherItem = titled && !text.includes(ITEM) && /\d ?(?:×|x |of (?!them|those|these))\W?\p{L}/u.test(text);
   return otherItem || counts.some((count) => !wanted.includes(count) && count !== all);
 }
 

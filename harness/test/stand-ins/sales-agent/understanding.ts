@@ -30,7 +30,8 @@ function itemsIn(text, goods) {
 function buyerIn(sentence, asked) {
   const email = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/.exec(sentence)?.[0];
   const lead = "(?:[Nn]ame is|[Nn]ame:|I am|I'm|[Bb]uyer is|[Tt]his is|(?:[Ss]hip|[Dd]eliver|[Ss]end)(?: \\w+)? to) ";
-  const [, first, last] = new RegExp(asked === 'name' ? `(?:${lead}|^)${NAME}` : lead + NAME, 'u').exec(sentence) ?? [];
+  const bare = asked === 'name' ? new RegExp(`^${NAME}(?:,|$)`, 'u').exec(sentence) : undefined;
+  const [, first, last] = new RegExp(lead + NAME, 'u').exec(sentence) ?? bare ?? [];
   return { ...(email && { email }), ...(first && { first_name: first, last_name: last.trim() }) };
 }
 
