@@ -1,5 +1,5 @@
 /** Prices are in minor units, and include VAT. */
-export const GOODS = [
+const GOODS = [
   { id: 'TH-1042', title: 'Grüner Tee Sencha, 100 g', about: 'Frisch und süßlich.', price: 1290, stock: 5000 },
   { id: 'TH-2210', title: 'Ostfriesenmischung, 250 g', about: 'Kräftiger schwarzer Tee.', price: 875, stock: 5000 },
   { id: 'TH-7001', title: 'Gusseiserne Teekanne', about: 'Handarbeit, fasst 1,2 Liter.', price: 104900, stock: 500 },
