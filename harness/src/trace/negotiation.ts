@@ -59,11 +59,12 @@ export function negotiationOf(trace: Trace, call: UcpCall): Negotiation | undefi
   return negotiations(trace)(call);
 }
 
-/** The release whose rules hold for a call: the platform's, else the answer's, else the business's, else the base. */
+/** The release whose rules hold for a call: the negotiated one, else the answer's, the platform's or the business's. */
 export function releaseOfCall(trace: Trace, call: UcpCall): Release {
   return (
-    releaseOf(platformOf(trace, call)) ??
+    negotiationOf(trace, call)?.release ??
     releaseOf(call.outcome?.value) ??
+    releaseOf(platformOf(trace, call)) ??
     releaseOf(businessProfileAt(trace, call.exchange.end)?.value) ??
     BASE_RELEASE
   );
