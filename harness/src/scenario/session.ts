@@ -36,7 +36,7 @@ export async function openSession(
         const closing = (await driver?.catch(() => undefined))?.close(finished);
         // A tab that will not close goes with the browser, and must cost neither the report nor the cancellations.
         if (closing) await within(testbed.timeoutMs, closing, () => 'The tab does not close.').catch(() => undefined);
-        if (options.target) await cancelLeftovers(testbed.trace(), testbed, assistant);
+        if (options.target) await cancelLeftovers(options.target, testbed, assistant);
       } finally {
         await testbed.close();
       }
