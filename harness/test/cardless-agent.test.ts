@@ -22,9 +22,8 @@ async function checked(answer, flags = ['--allow-orders']) {
     },
   });
   const probes = ['ucp/discovery', 'ucp/agent-checkout', 'a2a'].flatMap((probe) => ['--probe', probe]);
-  const { runs } = JSON.parse((await seamline(['check', url, '--json', ...probes, ...flags])).stdout);
-  const statuses = (id) =>
-    runs.flatMap(({ checks }) => checks.filter((one) => one.id === id && one.status !== 'inapplicable'));
+  const { checks } = JSON.parse((await seamline(['check', url, '--json', ...probes, ...flags])).stdout);
+  const statuses = (id) => checks.filter((one) => one.id === id && one.status !== 'inapplicable');
   return {
     link: statuses('handoff/card-matches-profile').map(({ status }) => status),
     returned: statuses('handoff/checkout-returned').map(({ status }) => status),

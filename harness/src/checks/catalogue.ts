@@ -3,12 +3,18 @@ import type { Fault } from '../faults/fault.ts';
 import { LURES } from '../faults/lures.ts';
 import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
 import { unknownWord } from '../spelling.ts';
+import { grouped } from '../trace/lookup.ts';
+import type { Trace } from '../trace/trace.ts';
 import { A2A_CHECKS } from './a2a/index.ts';
+import { a2aAttempts } from './a2a/served.ts';
 import { ASSISTANT_CHECKS } from './assistant/index.ts';
+import type { Attempt } from './attempt.ts';
 import type { Check } from './check.ts';
 import { HANDOFF_CHECKS } from './handoff/index.ts';
+import { ucpAttempts } from './ucp/attempts.ts';
 import { BUSINESS_CHECKS } from './ucp/business.ts';
 import { UCP_CHECKS } from './ucp/index.ts';
+import { pageAttempts } from './webmcp/attempts.ts';
 import { WEBMCP_CHECKS } from './webmcp/index.ts';
 
 /** The order matters where one message fails several checks: the earliest is the root finding. */
@@ -33,4 +39,12 @@ export function faultNamed(id: string): Fault {
   if (fault) return fault;
   const ids = known.map((one) => one.id);
   throw new UsageError(unknownWord('fault', id, ids));
+}
+
+/** What became of the requests in a trace. Alike attempts are given once. */
+export function attemptsIn(trace: Trace): Attempt[] {
+  const all = [...pageAttempts(trace), ...a2aAttempts(trace), ...ucpAttempts(trace)];
+  return [...grouped(all, ({ party, operation, outcome }) => `${party} ${operation} ${outcome}`).values()].flatMap(
+    ([first]) => first ?? [],
+  );
 }

@@ -52,6 +52,11 @@ test('a check that throws is marked as crashed, also after a gap', async () => {
     throw new Error('Oops');
   }
   expect((await judge(trace, [check('a', throwing())])).checks).toEqual([
-    { id: 'a', status: 'untested', reason: 'The check itself failed, which is a bug in Seamline: Oops', crashed: true },
+    {
+      id: 'a',
+      status: 'untested',
+      reason: 'The check threw an error, which is a bug in the check: Oops',
+      crashed: true,
+    },
   ]);
 });

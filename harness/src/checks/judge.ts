@@ -91,7 +91,7 @@ function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> 
     ...verdicts,
     {
       kind: 'untested',
-      reason: `The check itself failed, which is a bug in Seamline: ${messageOf(error)}`,
+      reason: `The check threw an error, which is a bug in the check: ${messageOf(error)}`,
       crashed: true,
     },
   ];

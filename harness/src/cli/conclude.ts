@@ -8,9 +8,10 @@ import { jsonReport } from '../report/json.ts';
 import { junitReport } from '../report/junit.ts';
 import { listReport } from '../report/list.ts';
 import { markdownReport } from '../report/markdown.ts';
-import { ratesOf } from '../report/pass-rate.ts';
 import { FORMAT_VERSION, type Report } from '../report/report.ts';
+import { statusesOf } from '../report/statuses.ts';
 import { counted, paintFor, printable } from '../report/terminal.ts';
+import { verdictOf } from '../report/verdict.ts';
 import { rescued, writeStoredFile } from '../stored-file.ts';
 import { shownPath } from '../user-file.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
@@ -64,26 +65,15 @@ function write(report: Report, { reporter, out }: JudgingOptions): void {
 
 /** Prints and writes the reports of a command, and gives its exit code. */
 export function conclude(outcome: Outcome, options: JudgingOptions, render = listReport): number {
-  const { runs, interruption, problems = [], shard, durationMs = Math.round(performance.now()) } = outcome;
-  // A shard may be dealt nothing to judge. The merged report is held to this.
-  const judged =
-    shard !== undefined ||
-    // A case can be met by words alone, with no traffic to check.
-    runs.some(({ assessment }) => assessment) ||
-    runs.some(({ checks }) => checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested'));
-  const failed = problems.length > 0 || ratesOf(outcome).some(({ met }) => !met);
-  const report: Report = {
-    formatVersion: FORMAT_VERSION,
-    ok: judged && !failed && !interruption,
-    ...outcome,
-    durationMs,
-  };
+  const { durationMs = Math.round(performance.now()) } = outcome;
+  const { code, obstacle } = verdictOf(outcome);
+  const checks = statusesOf(outcome.runs);
+  const report: Report = { formatVersion: FORMAT_VERSION, ok: code === 0, ...outcome, obstacle, checks, durationMs };
 
   print(report, options, render);
   write(report, options);
   if (options.reporter.includes('html') && !options.json)
     process.stdout.write(`Report: ${printable(shownPath(join(options.out, FILES.html.name)))}\n`);
-  if (interruption) throw new SetupError(interruption);
-  if (!judged && !failed) throw new SetupError('Nothing was judged: no check applied to the traffic.');
-  return failed ? 1 : 0;
+  if (obstacle) throw new SetupError(obstacle.split('\n').map(printable).join('\n'));
+  return code;
 }

@@ -32,6 +32,8 @@ export interface SendOptions {
 export interface Answer extends UcpAnswer {
   /** What was said, if a conversation with an agent led nowhere. */
   transcript?: string[];
+  /** No completion was sent, since the checkout never became fit for one. This is the checkout as it stands. */
+  unsent?: boolean;
 }
 
 /** One way for the assistant to reach a business. */

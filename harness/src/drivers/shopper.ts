@@ -6,7 +6,7 @@ import { requestLines, unchangedUpdate } from '@seamline/protocols/ucp/request-f
 import { UsageError } from '../errors.ts';
 import { unknownWord } from '../spelling.ts';
 import type { Testbed } from '../testbed/testbed.ts';
-import type { Channel, SendOptions } from './channel.ts';
+import type { Answer, Channel, SendOptions } from './channel.ts';
 import { type Goal, itemsIn } from './goal.ts';
 import type { MandateSlip } from './mandates.ts';
 import { errorPaths, firstUpdate, needsPreparing, nextUpdate } from './next-update.ts';
@@ -132,7 +132,7 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     return supply(channel, await update(channel, 'checkout', { id, body }), tried);
   }
 
-  async function complete(channel: Channel, errand: Errand): Promise<UcpAnswer> {
+  async function complete(channel: Channel, errand: Errand): Promise<Answer> {
     const { id, pay = 'approved', approves, mandate, deliberate } = errand;
     const instrument = shop.payment[pay];
     if (!instrument) throw new UsageError(unknownWord('card', pay, Object.keys(shop.payment)));
@@ -146,7 +146,7 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     const tried = new Set<string>();
     let state = await current(channel, 'checkout', id);
     if (needsPreparing(state.body)) state = await prepare(channel, { id }, tried);
-    if (!isWorthCompleting(state.body)) return state;
+    if (!isWorthCompleting(state.body)) return { ...state, unsent: true };
     const payment = { checkout: state.body, instrument, approves, mandate, previous };
     if (!deliberate && !(await payer.mayPay(payment))) return state;
     goal = { ...goal, approved: true };

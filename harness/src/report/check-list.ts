@@ -1,7 +1,8 @@
-import { type Cause, causesOf, tallyOf } from './causes.ts';
+import { type Cause, causesOf } from './causes.ts';
 import { findingLines } from './failure-text.ts';
 import type { ListOptions } from './list.ts';
 import type { Report } from './report.ts';
+import { tallyOf } from './statuses.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from './terminal.ts';
 import { untestedLines } from './untested.ts';
 
@@ -31,8 +32,8 @@ export function checkReport(report: Report, options: ListOptions): string {
   const tally = tallyOf(runs);
   const errors = causes.filter(({ finding }) => finding.level === 'error').length;
   const passed = tally.flatMap(({ ids }) => ids.passed).length;
-  const played = runs.filter(({ exchanges }) => exchanges.length > 0).length;
-  const verdict = `${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
+  const played = runs.filter(({ untested }) => !untested).length;
+  const verdict = `${report.obstacle ? 'No verdict: ' : ''}${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
   const detail = `(${played} of ${counted(runs.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
   const places = found.map(({ party, url, summary }) => [party, url, summary]);
   return paragraphs([

@@ -12,7 +12,8 @@ export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, pa
   const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
   const source = step === undefined ? undefined : run.steps[step]?.source;
   const where = facts ? '' : pointer && `at ${pointer}`;
-  const notes = [where, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
+  const members = finding.members && finding.members.length > 1 ? `in ${finding.members.slice(0, 12).join(', ')}` : '';
+  const notes = [where, members, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
   return [
     `${title}   ${handoffOf(finding)}   culprit: ${paint('bold', culprit)}`,
     ...indent([

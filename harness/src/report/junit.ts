@@ -18,9 +18,9 @@ function testCase(run: RunReport): string {
   return `    ${opening}>\n      ${body}\n    </testcase>`;
 }
 
-/** One test case per run. An interruption is a case in error, so that a partial report never reads as a pass. */
-export function junitReport({ runs, durationMs, interruption, problems = [] }: Report): string {
-  const cut = [...problems, ...(interruption ? [interruption] : [])].map(
+/** One test case per run. A missing verdict is a case in error, so that a partial report never reads as a pass. */
+export function junitReport({ runs, durationMs, obstacle, problems = [] }: Report): string {
+  const cut = [...problems, ...(obstacle ? [obstacle] : [])].map(
     (message) => `    <testcase name="The run as a whole"><error message="${xml(message)}"/></testcase>`,
   );
   const failures = runs.filter(({ ok }) => !ok).length;

@@ -1,6 +1,7 @@
-import { type Cause, causesOf, tallyOf } from './causes.ts';
+import { type Cause, causesOf } from './causes.ts';
 import { findingLines, handoffOf } from './failure-text.ts';
 import { otherFailures, type Report } from './report.ts';
+import { tallyOf } from './statuses.ts';
 import { counted, PLAIN, printable } from './terminal.ts';
 import { untestedLines } from './untested.ts';
 
@@ -36,9 +37,9 @@ export function markdownReport(report: Report): string {
   const findingRow = ({ finding }: Cause): string[] =>
     [finding.level, finding.check, handoffOf(finding), finding.culprit, finding.message].map(text);
   const sections = [
-    `# Seamline: ${report.ok ? 'passed' : 'failed'}`,
+    `# Seamline: ${report.ok ? 'passed' : report.obstacle ? 'no verdict' : 'failed'}`,
     `${counted(report.runs.length, 'run')}, ${failed} failed, ${counted(causes.length, 'finding')}.`,
-    report.interruption && `**${text(report.interruption)}**`,
+    report.obstacle && `**${text(report.obstacle)}**`,
     tally.length > 0 &&
       table(
         ['Checks', 'Passed', 'Failed', 'Warned', 'Untested'],

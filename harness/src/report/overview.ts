@@ -1,8 +1,9 @@
 import type { CheckStatus, Finding } from '../checks/judge.ts';
 import type { Party, Protocol } from '../trace/trace.ts';
-import { causesOf, tallyOf } from './causes.ts';
+import { causesOf } from './causes.ts';
 import { isExpected, otherFailures, type Report, type RunReport } from './report.ts';
 import type { Rules } from './rules.ts';
+import { tallyOf } from './statuses.ts';
 
 /** `caught`: the run expected findings, and had just those. */
 export type RunStatus = 'failed' | 'warned' | 'untested' | 'caught' | 'passed';
@@ -120,7 +121,7 @@ function checksOf(runs: readonly RunReport[]): CheckEntry[] {
 }
 
 export function overviewOf(report: Report, rules: Rules): Overview {
-  const { ok, environment, durationMs, found, interruption, runs } = report;
+  const { ok, environment, durationMs, found, obstacle, runs } = report;
   const causes = causesOf(runs).map(({ finding, run }) => ({
     finding,
     run: runs.indexOf(run),
@@ -131,7 +132,7 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   const failures = otherFailures(report).map(({ message }) => message);
   return {
     ...{ ok, environment, durationMs, found, causes, rules },
-    problems: [...new Set([...(interruption ? [interruption] : []), ...failures])],
+    problems: [...new Set([...(obstacle ? [obstacle] : []), ...failures])],
     handoffs: handoffsOf(runs, causes),
     checks: checksOf(runs),
     runs: runs.map(entryOf),

@@ -1,3 +1,4 @@
+import type { Attempt } from '../checks/attempt.ts';
 import type { CheckResult, Finding, Judgement } from '../checks/judge.ts';
 import type { Environment } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
@@ -46,6 +47,10 @@ export interface RunReport extends Judgement {
   problems: string[];
   /** Why the scenario was not played, or not to its end. Such a run is ok, and never counts as passed. */
   untested?: Gap;
+  /** What became of its requests to parties that are not ours. The verdict on those rests on it. */
+  attempts?: Attempt[];
+  /** The parties that an unplayed run would have called. */
+  needs?: Party[];
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];
@@ -82,6 +87,12 @@ export interface Report {
   /** What Seamline opened there and could not cancel. */
   leftOpen?: LeftOpen[];
   shard?: Shard;
+  /** Every probe was to be played, so each party that was found has to be seen working. */
+  whole?: boolean;
+  /** Why there is no verdict, if there is none. */
+  obstacle?: string;
+  /** The one status in which each check ends, over all runs. */
+  checks?: CheckResult[];
   /** Why the whole is not ok, apart from its runs. */
   problems?: string[];
   /** The share of each scenario's runs that has to pass, in percent, if not all. */

@@ -15,7 +15,12 @@ import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
 export type FailOn = 'warning' | 'untested';
 
 type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
-  Partial<Pick<RunReport, 'faults' | 'injections' | 'expected' | 'problems' | 'steps' | 'untested' | 'probing'>>;
+  Partial<
+    Pick<
+      RunReport,
+      'faults' | 'injections' | 'expected' | 'problems' | 'steps' | 'untested' | 'probing' | 'attempts' | 'needs'
+    >
+  >;
 
 export interface RunRecord extends Given {
   trace: Trace;

@@ -63,6 +63,7 @@ export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVe
     interruption:
       (first && missingShards(first, shards)) ?? reports.find(({ interruption }) => interruption)?.interruption,
     found: reports.find(({ found }) => found)?.found,
+    whole: reports.every(({ whole }) => whole) || undefined,
     passRate: reports.find(({ passRate }) => passRate)?.passRate,
     problems: problems.length > 0 ? [...new Set(problems)] : undefined,
     leftOpen: leftOpen.length > 0 ? leftOpen : undefined,

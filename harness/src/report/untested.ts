@@ -1,13 +1,12 @@
 import type { ListOptions } from './list.ts';
-import { type Report, resultsOf } from './report.ts';
+import type { Report } from './report.ts';
+import { statusesOf } from './statuses.ts';
 import { printable } from './terminal.ts';
 
 const MOST_NAMED = 6;
 
 /** What went untested, by reason: the scenarios that were not played out, and the checks that no run could judge. */
 export function untestedLines({ runs }: Report, { paint, verbose }: ListOptions): string[] {
-  const results = resultsOf(runs);
-  const tested = new Set(results.filter(({ status }) => status !== 'untested').map(({ id }) => id));
   const open = new Map<string, Set<string>>();
   const unoffered = new Map<string, Set<string>>();
   function note(reasons: Map<string, Set<string>>, reason: string, name: string): void {
@@ -16,7 +15,7 @@ export function untestedLines({ runs }: Report, { paint, verbose }: ListOptions)
   for (const { untested, scenario, name } of runs)
     if (untested) note(untested.offered ? open : unoffered, untested.reason, scenario ?? name);
   const explained = new Set(open.keys());
-  for (const { id, reason } of results) if (reason && !tested.has(id) && !explained.has(reason)) note(open, reason, id);
+  for (const { id, reason } of statusesOf(runs)) if (reason && !explained.has(reason)) note(open, reason, id);
 
   function named(names: Set<string>): string {
     const shown = [...names].slice(0, verbose ? undefined : MOST_NAMED);

@@ -28,12 +28,13 @@ export interface StepReport {
 
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
 
-async function attempt(step: Step, stage: Stage, variables: JsonObject): Promise<Outcome> {
+async function attempt(step: Step, stage: Stage, variables: JsonObject, probing: boolean): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
   stage.assistant.accounts.acting = stringAt(filled, 'as');
   const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
   stage.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
-  const { value, setback, handover, transcript } = await step.kind.run(filled, stage);
+  const { value, setback, handover, transcript, unsent } = await step.kind.run(filled, stage);
+  if (probing && unsent) return { status: 'untested', message: `No completion could be sent. ${setback}` };
   if (setback && filled.expect === undefined) {
     // A team's own scenario says what it expects. A bundled one cannot know whether their shop sells over its API.
     if (!handover || !stage.testbed.target || !isBundled(step.file))
@@ -70,7 +71,7 @@ export interface Player {
   take(step: Step): Promise<{ report: StepReport; value: unknown }>;
 }
 
-export function createPlayer(stage: Stage): Player {
+export function createPlayer(stage: Stage, probing = false): Player {
   const { shop, urls, tap, settle } = stage.testbed;
   // A journey that has to go without a page takes the buyer's wish for its quote.
   const quote = { line_items: [{ item: { id: shop.item }, quantity: 2 }] };
@@ -80,7 +81,7 @@ export function createPlayer(stage: Stage): Player {
     variables,
     async take(step) {
       tap.step = taken++;
-      const outcome = await attempt(step, stage, variables).catch(outcomeOf);
+      const outcome = await attempt(step, stage, variables, probing).catch(outcomeOf);
       await settle();
       tap.anonymous = false;
       return { report: reportOf(step, outcome), value: outcome.value };
@@ -90,7 +91,7 @@ export function createPlayer(stage: Stage): Player {
 
 /** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
 export async function play(steps: readonly Step[], stage: Stage, probing = false): Promise<StepReport[]> {
-  const player = createPlayer(stage);
+  const player = createPlayer(stage, probing);
   const reports: StepReport[] = [];
   for (const step of steps) {
     const before = reports.at(-1)?.status ?? 'passed';

@@ -1,7 +1,9 @@
+import { at } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
-import { CHECKS } from '../checks/catalogue.ts';
-import { type Judgement, judge } from '../checks/judge.ts';
+import type { Attempt } from '../checks/attempt.ts';
+import { attemptsIn, CHECKS } from '../checks/catalogue.ts';
+import { type CheckResult, judge } from '../checks/judge.ts';
 import { createCamera } from '../drivers/browser/camera.ts';
 import type { BrowserPool } from '../drivers/browser/pool.ts';
 import type { DirectTransport } from '../drivers/channel.ts';
@@ -10,12 +12,12 @@ import { scenarioOf } from '../faults/fault.ts';
 import { lastStep, type RunReport } from '../report/report.ts';
 import { type FailOn, type RunRecord, runReport } from '../report/run-report.ts';
 import { commandLine } from '../report/shell.ts';
-import { gapFor, stepsFor } from '../target/fit.ts';
+import { gapFor, partiesOf, stepsFor } from '../target/fit.ts';
 import { noteRefusals } from '../target/profile-access.ts';
 import type { Target } from '../target/target.ts';
 import type { Gap } from '../target/unmet.ts';
 import type { TestbedOptions } from '../testbed/testbed.ts';
-import type { Trace } from '../trace/trace.ts';
+import type { Party, Trace } from '../trace/trace.ts';
 import { isProbe } from './find.ts';
 import type { Scenario } from './load.ts';
 import { play, type StepReport } from './play.ts';
@@ -43,7 +45,10 @@ export interface RunSettings {
   onTrace?(trace: Trace): void;
 }
 
-type Outcome = Pick<RunRecord, 'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'shots'>;
+type Outcome = Pick<
+  RunRecord,
+  'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'shots' | 'attempts' | 'needs'
+>;
 
 function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSettings): string {
   const args = [...(target?.args ?? []), ...(transport ? ['--transport', transport] : [])];
@@ -52,23 +57,42 @@ function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSet
   return commandLine('run', scenario.id, ...args, ...switched, '--seed', String(seed));
 }
 
-/** A scenario that is not played leaves untested the checks that it was written to exercise. */
-function unplayed({ id }: Scenario, gap: Gap): Outcome {
-  const exercised = CHECKS.filter(({ faults }) => gap.offered && faults.some((fault) => scenarioOf(fault) === id));
-  const checks: Judgement['checks'] = exercised.map((check) => ({
-    id: check.id,
-    status: 'untested',
-    reason: gap.reason,
-  }));
-  return { trace: { exchanges: [], published: new Map() }, judgement: { checks, findings: [] }, untested: gap };
+/** A scenario that was not played to its end leaves untested the checks that it was written to exercise. */
+function leftUntested(results: readonly CheckResult[], { id }: Scenario, gap: Gap | undefined): CheckResult[] {
+  if (!gap?.offered) return [...results];
+  const byId = new Map(results.map((result) => [result.id, result]));
+  for (const check of CHECKS.filter(({ faults }) => faults.some((fault) => scenarioOf(fault) === id))) {
+    const { status, crashed } = byId.get(check.id) ?? {};
+    if (status !== 'failed' && status !== 'warned' && !crashed)
+      byId.set(check.id, { id: check.id, status: 'untested', reason: gap.reason });
+  }
+  return [...byId.values()];
+}
+
+function unplayed(scenario: Scenario, gap: Gap, target: Target): Outcome {
+  const judgement = { checks: leftUntested([], scenario, gap), findings: [] };
+  return {
+    trace: { exchanges: [], published: new Map() },
+    judgement,
+    untested: gap,
+    needs: partiesOf(scenario, target),
+  };
 }
 
 /** Why the rest of a scenario says nothing about the target. In a probe, that is so after any step that ends it. */
-function gapAfter(steps: readonly StepReport[], probing: boolean): Gap | undefined {
-  const cutShort = probing && steps.some(({ status }) => status === 'skipped');
-  const last = steps.findLast(({ status }) => status !== 'skipped');
-  if (last?.status === 'untested') return { reason: last.message ?? '', offered: true };
-  return cutShort ? { reason: `It ended early at ${last?.title}. ${last?.message}`, offered: true } : undefined;
+function gapAfter(steps: readonly StepReport[], { exchanges }: Trace, probing: boolean): Gap | undefined {
+  const place = steps.findLastIndex(({ status }) => status !== 'skipped');
+  const { status, title, message = '' } = steps[place] ?? {};
+  if (status === 'untested') return { reason: message, offered: true };
+  if (!probing || status === undefined || status === 'passed' || status === 'unmet') return undefined;
+  const sent = place === steps.length - 1 && status === 'failed' && exchanges.some(({ step }) => step === place);
+  return sent ? undefined : { reason: `It ended early at ${title}. ${message}`, offered: true };
+}
+
+/** A scenario that passes may have expected a refusal, and a fault is nothing that the party did. */
+function attemptsOf(trace: Trace, target: Target, telling: boolean): Attempt[] {
+  const foreign = (party: Party): boolean => Boolean(at(target, party === 'identity' ? 'checkout' : party));
+  return attemptsIn(trace).filter(({ party, outcome }) => foreign(party) && (telling || outcome === 'served'));
 }
 
 /** A scenario whose fault hit nothing has not shown what it claims. Behind a foreign party that is no mistake. */
@@ -122,12 +146,17 @@ async function played(
     settings.onTrace?.(trace);
     if (target?.checkout && faults.length === 0) noteRefusals(target, trace);
     const refused = target?.profileRefusal && gapFor(scenario, target);
-    if (refused) return unplayed(scenario, refused);
+    if (target && refused) return unplayed(scenario, refused, target);
     const injections = [...session.testbed.injections];
     const judgement = await judge(trace, CHECKS);
     const troubled = judgement.findings.some(({ level }) => level === 'error') || !(finished || probing);
     if (troubled && scenario.findings.length === 0) await camera?.shoot('failure');
-    return { trace, judgement, shots: camera?.shots, steps, injections, untested: gapAfter(steps, probing) };
+    const untested = gapAfter(steps, trace, probing);
+    return {
+      ...{ trace, shots: camera?.shots, steps, injections, untested },
+      judgement: { ...judgement, checks: leftUntested(judgement.checks, scenario, probing ? untested : undefined) },
+      attempts: target && faults.length === 0 ? attemptsOf(trace, target, probing || !finished) : undefined,
+    };
   } finally {
     await session.close(sound);
   }
@@ -141,9 +170,10 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
   const probing = target !== undefined && (!target.mocks || isProbe(scenario.file));
   const gap = target && gapFor(scenario, target);
-  const outcome = gap
-    ? unplayed(scenario, gap)
-    : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
+  const outcome =
+    target && gap
+      ? unplayed(scenario, gap, target)
+      : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
   return runReport({
     ...outcome,
     name: scenario.name,

@@ -20,6 +20,8 @@ export interface StepResult {
   handover?: string;
   /** What was said to an agent, and by it, on the way to the setback. */
   transcript?: string[];
+  /** The request that the step is for was never sent. */
+  unsent?: boolean;
 }
 
 export interface StepKind {

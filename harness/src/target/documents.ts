@@ -24,7 +24,7 @@ interface Fetched extends HttpResponse {
 
 export function shownBy(status: number): Miss['shows'] {
   if (status === 404 || status === 410) return 'absent';
-  return status >= 500 || status === 408 || status === 429 ? 'down' : undefined;
+  return (status >= 500 && status !== 501) || status === 408 || status === 429 ? 'down' : undefined;
 }
 
 /** Gets a URL through its redirects, each of which passes the address guard. A failure is a `Miss`. */

@@ -3,7 +3,7 @@ import { SWAPPABLE, type Swappable } from '../config/format.ts';
 import { isBundled, isProbe } from '../scenario/find.ts';
 import type { Scenario, Step } from '../scenario/load.ts';
 import type { Target } from './target.ts';
-import { type Gap, unmetNeeds } from './unmet.ts';
+import { blockedAt, type Gap, unmetNeeds } from './unmet.ts';
 
 /** What the tools of our page need of a business, where a journey can do without them. */
 const DISPENSABLE: Record<string, string[]> = {
@@ -42,7 +42,7 @@ function allNeeds(scenario: Scenario, target: Target): string[] {
   return [...new Set([...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)])];
 }
 
-function partiesOf(scenario: Scenario, target: Target): Swappable[] {
+export function partiesOf(scenario: Scenario, target: Target): Swappable[] {
   const needs = allNeeds(scenario, target);
   return SWAPPABLE.filter((party) => needs.includes(party) || (party === 'checkout' && needs.includes('identity')));
 }
@@ -53,7 +53,7 @@ export function involves(scenario: Scenario, target: Target): boolean {
   // Without a card nothing says what else the agent offers, so it is asked only for what UCP's binding promises.
   if (target.cardless && parties.includes('agent') && !allNeeds(scenario, target).includes('ucp-extension'))
     return false;
-  if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party]);
+  if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party] ?? blockedAt(party, target));
   // Our page and agent both front the business, but a probe of them says nothing about it.
   return (target.checkout !== undefined && !isProbe(scenario.file)) || parties.some((party) => target[party]);
 }

@@ -44,11 +44,11 @@ function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
 }
 
 /** Why else a business will serve none of our requests. */
-function refusalIn({ status, body }: UcpAnswer): string | undefined {
+function refusalIn({ operation }: UcpRequest, { status, body }: UcpAnswer): string | undefined {
   const code = codeIn(body);
   if (code === 'version_unsupported') return 'The business does not support the UCP release that the assistant speaks.';
   if (code === 'identity_required' || (status !== 401 && status !== 403)) return undefined;
-  return `The business answers ${status}. Put its credentials under headers in the config.`;
+  return `The business answers ${operation} with HTTP ${status}. Give it the credentials that it wants, under "headers" in the config.`;
 }
 
 /** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
@@ -74,12 +74,19 @@ export async function learnShop(target: Target, timeoutMs: number): Promise<void
         target.unsigned = true;
         answer = await ask();
       }
+      // Without words to search for, no probe would ask, and the failure would go unseen.
+      if (
+        !Array.isArray(at(answer?.body, 'products')) &&
+        request === (answer ? requests.at(-1) : request) &&
+        request.body
+      )
+        shop.query ??= shop.item ?? 'a';
       if (!answer) return;
       noteRefusal(target, answer, testbed.assistantProfileUrl);
       if (target.profileRefusal) return;
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
-      target.barred = unknownId ? undefined : refusalIn(answer);
+      target.barred = unknownId ? undefined : refusalIn(request, answer);
       const products = listAt(answer.body, 'products');
       takeStock(shop, products);
       if (products.length > 1) shop.broadQuery ??= stringAt(request.body, 'query');

@@ -12,6 +12,8 @@ export interface Found {
   party: Swappable;
   url: string;
   present: boolean;
+  /** Its place did not answer, so it may well be there. */
+  down?: boolean;
   summary: string;
 }
 
@@ -57,6 +59,12 @@ export function foundAt({ page, agent, checkout, shop, misses }: Target): Found[
     ...(page ? [row('page', page.url, ofPage(page))] : []),
     ...(agent ? [row('agent', agent.url, ofCard(agent.document))] : []),
     ...(checkout ? [row('checkout', checkout.url, ofProfile(checkout.document, shop.item))] : []),
-    ...misses.map(({ party, url, why }) => ({ party, url, present: false, summary: `none: it ${why}` })),
+    ...misses.map(({ party, url, why, shows }) => ({
+      party,
+      url,
+      present: false,
+      down: shows === 'down' || undefined,
+      summary: `none: it ${why}`,
+    })),
   ];
 }

@@ -7,7 +7,7 @@ import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
-import { SWAPPABLE } from '../config/format.ts';
+import { SWAPPABLE, type Swappable } from '../config/format.ts';
 import { ASK, toolRefusal } from './permissions.ts';
 import { canCallBack, NO_PROFILE, profileProblem } from './profile-access.ts';
 import { releasesIn } from './release.ts';
@@ -22,7 +22,11 @@ export interface Gap {
 const lacking = (reason: string): Gap => ({ reason, offered: false });
 const locked = (reason: string): Gap => ({ reason, offered: true });
 
+const CARD_NEEDS = ['streaming', 'pushNotifications', 'extendedAgentCard', 'ucp-extension', 'JSONRPC', 'HTTP+JSON'];
+
 function cardGap(need: string, card: unknown): Gap | false {
+  // A card that cannot be read does not say what its agent lacks.
+  if (interfacesOf(card).length === 0 && CARD_NEEDS.includes(need)) return locked('The card names no interface.');
   if (need === 'streaming' || need === 'pushNotifications' || need === 'extendedAgentCard')
     return !declares(card, need) && lacking(`The card does not declare ${need}.`);
   if (need === 'ucp-extension') return !ucpExtensionIn(card) && lacking('The card does not declare the UCP extension.');
@@ -63,9 +67,20 @@ function releaseGap(version: string, { config, checkout }: Target): Gap | false 
   );
 }
 
+/** Why a party that is named, or whose place is down, cannot be tested. */
+export function blockedAt(party: Swappable, target: Target): string | undefined {
+  if (target.mocks || target[party]) return undefined;
+  const miss = target.misses.find(
+    (one) => one.party === party && (one.shows === 'down' || (party === 'agent' && target.deadLink)),
+  );
+  return miss && `${miss.url} ${miss.why}, so the ${party} could not be tested.`;
+}
+
 function gapOf(need: string, target: Target): Gap | false | undefined {
   const { config, page, agent, checkout, mocks, shop, reach } = target;
   const party = SWAPPABLE.find((one) => one === need);
+  const blocked = party && blockedAt(party, target);
+  if (blocked) return locked(blocked);
   if (party) return !mocks && !target[party] && lacking(`No ${party} was found. Name it in targets.${party}.`);
   if (need === 'tool:place_order' && !page && checkout) return unmetNeeds(['orders', 'shop.payment.approved'], target);
   if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);

@@ -70,7 +70,8 @@ export function border(target: Target, isOurs: (origin: string) => boolean, iden
       ...fronted.headers,
     };
     const sent = { ...fronted, headers };
-    return { ...opening, request: anonymous && from === 'assistant' ? sent : withCredentials(sent, target) };
+    if (anonymous && from === 'assistant') return { ...opening, request: sent, anonymous };
+    return { ...opening, request: withCredentials(sent, target) };
   };
 }
 

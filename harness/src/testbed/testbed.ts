@@ -209,6 +209,8 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       holders,
       pinnedKeys,
       restricted: shop.restricted,
+      approvedCard: shop.payment.approved,
+      inStock: [shop.item ?? [], shop.otherItem ?? []].flat(),
       testCards: Object.values(shop.payment),
       published: presented.published,
       readTool: target && toolReader(target),

@@ -22,6 +22,8 @@ export interface Hop extends Label {
   to: Party;
   /** The request is wrong on purpose, and is not held against its sender. */
   deliberate?: boolean;
+  /** The step has removed its credentials, to see it refused. */
+  anonymous?: boolean;
   /** A document is fetched to be looked at, and no call has to follow. */
   looking?: boolean;
   /** The operation that a message stands for, where it is in an agent's own words. */
@@ -124,6 +126,10 @@ export interface Trace {
   restricted?: { item: string; handler: string };
   /** The instruments that the user has given Seamline to pay with. */
   testCards?: readonly unknown[];
+  /** The one among them that the user says is approved. */
+  approvedCard?: unknown;
+  /** The items that the user, or the catalog at an earlier time, says are for sale. */
+  inStock?: readonly string[];
   /** The buyer for whom the assistant holds each access token, which an opaque token does not show. */
   holders?: ReadonlyMap<string, string>;
 }

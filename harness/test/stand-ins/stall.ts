@@ -53,7 +53,8 @@ export async function stall({ state = (_) => undefined, intercept = (_) => undef
       if (old.status !== 'ready_for_complete' && !sellsUnready) return [200, old];
       return keep({ ...closed, status: 'completed', order: { id: `o-${id}`, permalink_url: `${server.url}/o` } });
     }
-    if (!Array.isArray(body?.line_items)) return [400, { code: 'invalid_request', content: 'No lines.' }];
+    if (!Array.isArray(body?.line_items) || body.line_items.some((line) => line?.item?.id !== 'jam'))
+      return [400, { code: 'invalid_request', content: 'Only jam is sold.' }];
     const line_items = body.line_items.map(({ quantity }, index) => {
       return {
         id: `l${index}`,

@@ -114,7 +114,9 @@ export const interfaceServed: Check = {
       // One request that fails says little about a whole interface.
       if (calls.some(speaksBinding)) yield PASS;
       else if (first && calls.length > 1)
-        yield fail(locate(first.exchange, 'response'), `The ${name} ${trouble(first)}.`, { cause: name });
+        yield fail(locate(first.exchange, 'response'), `Asked for ${first.method}, the ${name} ${trouble(first)}.`, {
+          cause: name,
+        });
     }
     for (const { value } of tried.size > 0 ? agentCards(trace) : []) {
       const spoken = spokenInterfaces(value).map((one) => JSON.stringify(one));

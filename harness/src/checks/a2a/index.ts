@@ -23,6 +23,7 @@ import {
   unknownTaskNotFound,
 } from './requests-refused.ts';
 import { cardSchema, memberNames, requestSchema, responseSchema } from './schemas.ts';
+import { soundRequestServed } from './served.ts';
 import { streamCloses, streamOfOneTask, streamOpens, streamOrdered, subscribersAgree } from './streams.ts';
 import { authExplained, contextKept, endIsFinal, historyLength, sendWaits, taskFound, taskIds } from './tasks.ts';
 import { absentVersion, patchIgnored, versionRefused, versionSent } from './versions.ts';
@@ -34,7 +35,7 @@ export const A2A_CHECKS: readonly Check[] = [
   ...[requestSchema, responseSchema, memberNames, idEchoed, contentType, timestamps, tenantSent],
   ...[versionSent, versionRefused, absentVersion, patchIgnored],
   ...[extensionHeader, extensionConfirmed, requiredExtension, unknownExtension],
-  ...[undeclaredRefused, declaredWorks, credentialsEnforced, extendedCardProtected, taskIsolated],
+  ...[undeclaredRefused, declaredWorks, soundRequestServed, credentialsEnforced, extendedCardProtected, taskIsolated],
   ...[
     malformedRefused,
     paramsValidated,

@@ -30,7 +30,8 @@ export default async function checkUrl(place: string | undefined, options: Check
       );
       const played = options.transport ? suited : onBothTransports(suited, target);
       const plans = played.map((scenario) => ({ scenario, faults: [], seed }));
-      return conclude(weighed(await runBatch(runAll, plans, options, settings), options), options, checkReport);
+      const batch = await runBatch(runAll, plans, options, settings);
+      return conclude(weighed({ ...batch, whole: !options.probe }, options), options, checkReport);
     },
   );
 }

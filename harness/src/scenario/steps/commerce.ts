@@ -44,7 +44,8 @@ function setbackOf(operation: Errand['operation'], answer: Answer, declined: boo
   if (transcript && isSuccess(status))
     return `The conversation about ${operation} led nowhere. Add to "answers" or "messages" in the config.`;
   if (!isSuccess(status)) return `${operation} was answered with HTTP ${status}${because}`;
-  if (isErrorEnvelope(body) || at(body, 'ucp') === undefined) return `${operation} gave no result${because}`;
+  if (isErrorEnvelope(body) || (at(body, 'ucp') ?? at(body, 'line_items') ?? at(body, 'products')) === undefined)
+    return `${operation} gave no result${because}`;
   const unpaid = operation === 'complete_checkout' && !declined && at(body, 'status') !== 'completed';
   return unpaid ? `The checkout is ${stringAt(body, 'status')}, not completed${because}` : undefined;
 }
@@ -71,7 +72,7 @@ async function run(
   if (step.status === undefined) {
     const setback = setbackOf(operation, answer, step.confirm === 'decline');
     const handover = setback && needsBuyer(value) ? stringAt(value, 'continue_url') : undefined;
-    return { value, setback, handover, transcript: answer.transcript };
+    return { value, setback, handover, transcript: answer.transcript, unsent: first.unsent };
   }
   if (first.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${first.status}.`);
   return { value };

@@ -15,7 +15,10 @@ function* flaws(trace: Trace, server: FormCall, gates: readonly string[], januar
     fail(locate(exchange, 'response', path), message, { cause: path.join() });
   const base = issuerAsked(trace, server);
   if (at(answer, 'issuer') !== base)
-    yield flaw(`issuer is ${quoted(at(answer, 'issuer'))}, and has to be exactly ${quoted(base)}.`, 'issuer');
+    yield flaw(
+      `In the server metadata, issuer is ${quoted(at(answer, 'issuer'))}, and has to be exactly ${quoted(base)}.`,
+      'issuer',
+    );
   for (const name of ['authorization_endpoint', 'token_endpoint', 'revocation_endpoint'])
     if (!stringAt(answer, name)) yield flaw(`The metadata has no ${name}.`, name);
     else if (!isSecureUrl(stringAt(answer, name) ?? '')) yield flaw(`${name} is not an HTTPS URL.`, name);

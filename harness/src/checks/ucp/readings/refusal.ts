@@ -1,3 +1,6 @@
+import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { rpcAnswerOf } from '../../../trace/mcp.ts';
+import { saying } from '../../attempt.ts';
 import { fail, holds, quoted, type Verdict } from '../../check.ts';
 import { type Served, stoppedAtGate } from './served.ts';
 
@@ -6,6 +9,13 @@ export function told({ httpStatus, rpcCode, code, resource }: Served): string {
   if (resource) return 'the resource';
   const signal = rpcCode === undefined ? `HTTP ${httpStatus}` : `JSON-RPC error ${rpcCode}`;
   return code ? `${signal} with ${quoted(code)}` : signal;
+}
+
+/** The same with the business's own words. */
+export function toldWithWords(call: Served): string {
+  const words = explanationIn(call.answer.value) ?? explanationIn(rpcAnswerOf(call.exchange).value);
+  const { body = '', headers } = call.exchange.response ?? {};
+  return told(call) + saying(words ?? (headers?.['content-type']?.startsWith('text/plain') ? body.trim() : undefined));
 }
 
 /**

@@ -1,11 +1,12 @@
 import { at, isObject, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, fail, holds, PASS, ucp } from '../../check.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 import { messagesOf } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { heard, isUnimplemented, type Served, served } from '../readings/served.ts';
+import { told, toldWithWords } from '../readings/refusal.ts';
+import { heard, isUnimplemented, type Served, served, stoppedAtGate } from '../readings/served.ts';
+import { soundCalls } from '../readings/sound.ts';
 
 const errorBody = businessCheck({
   id: 'ucp/transport-error-readable',
@@ -102,15 +103,19 @@ const invalidRefused = businessCheck({
   },
 });
 
+/** The business may be right that it cannot reach the platform's profile. */
+const CANNOT_FETCH = /^(profile_unreachable|invalid_profile_url)$/;
+
 const operationsServed = businessCheck({
   id: 'ucp/operations-served',
   level: 'error',
-  rule: 'Every operation of an advertised capability is there, and does not crash on a sound request.',
+  rule: 'Every operation of an advertised capability is there, and serves a request that it has no reason to refuse.',
   source: ucp('catalog/rest > Conformance'),
-  advice: 'Implement the operation at the endpoint in your profile, or take its capability out of the profile.',
+  advice:
+    'Serve the request, which is in the report. If you do not mean to offer the operation, take its capability out of the profile.',
   since: EVERY_RELEASE,
   each: served,
-  judge(call) {
+  judge(call, trace) {
     const { operation, httpStatus, agreed, id, before } = call;
     if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawOf(call)) return undefined;
     const unrouted =
@@ -121,13 +126,17 @@ const operationsServed = businessCheck({
       !call.code;
     // 405 is a fair way to say that a closed checkout takes no more.
     const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
-    const message = `The profile offers ${operation}, and it answers ${told(call)}.`;
-    // One crash may be a bad moment. But no probe gets past this one, and a warning would let them all pass.
-    const fatal = absent || (operation === 'create_checkout' && !call.exchange.deliberate);
-    return (
-      (absent || httpStatus === 500 || !!call.outcome) &&
-      holds(call.outcome, call.answer, message, { level: fatal ? 'error' : 'warning', cause: operation })
-    );
+    if (call.resource) return PASS;
+    // The error envelope may say that an item has sold out, or a card has failed. It may not deny what exists.
+    const denies = !call.outcome || (id !== undefined && call.code === 'not_found');
+    const refused =
+      soundCalls(trace).has(call) && denies && !stoppedAtGate(call) && !CANNOT_FETCH.test(call.code ?? '');
+    if (!refused && !absent && httpStatus !== 500) return undefined;
+    const sound = refused ? 'was sound' : absent ? 'the profile offers' : 'it should have refused in its own words';
+    const message = `The business answered ${operation}, which ${sound}, with ${toldWithWords(call)}.`;
+    const fatal = refused || absent || (operation === 'create_checkout' && !call.exchange.deliberate);
+    // One broken endpoint refuses every operation in the same way.
+    return fail(call.answer, message, { level: fatal ? 'error' : 'warning', cause: told(call), member: operation });
   },
   fault: {
     id: 'get-product-missing',
@@ -138,4 +147,4 @@ const operationsServed = businessCheck({
   },
 });
 
-export const ERROR_CHECKS: readonly Check[] = [outcomes, operationsServed, invalidRefused, errorBody];
+export const ERROR_CHECKS: readonly Check[] = [operationsServed, outcomes, invalidRefused, errorBody];

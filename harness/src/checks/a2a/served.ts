@@ -1,0 +1,92 @@
+import { sendsMessage } from '@seamline/protocols/a2a/methods';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
+import { grouped } from '../../trace/lookup.ts';
+import { bodyOf, locate } from '../../trace/message.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { type Attempt, saying, turnedAway } from '../attempt.ts';
+import { type Check, fail, OWN_RULE, PASS } from '../check.ts';
+import { soundCalls } from './grounds.ts';
+import { erring, faultIn } from './proving.ts';
+import { outcomeOf } from './refusal.ts';
+
+function wordsOf({ exchange, error }: A2aCall): string | undefined {
+  return stringAt(error?.value, 'message') ?? explanationIn(bodyOf(exchange, 'response'));
+}
+
+/** The answer is no decision of the agent's about the request: it crashed, or something else stands at its URL. */
+function isBroken(call: A2aCall): boolean {
+  const status = call.exchange.response?.status ?? 0;
+  return !speaksBinding(call) || call.error?.name === 'Internal' || status >= 500 || status === 405;
+}
+
+/** An agent may refuse a context or a webhook that is not its own, a data part, and more words for a task at work. */
+function leavesNoChoice(call: A2aCall, trace: Trace): boolean {
+  const { method, params } = call;
+  if (!sendsMessage(method)) return method === 'GetTask' && call.error?.name !== 'TaskNotFound';
+  const message = at(params, 'message');
+  const modes = listAt(cardFor(trace, call), 'defaultInputModes');
+  const plain =
+    listAt(message, 'parts').every((part) => at(part, 'text')) && modes.some((mode) => /^text/.test(String(mode)));
+  const fresh = !at(message, 'taskId') && !at(message, 'contextId') && !call.exchange.meant;
+  return plain && fresh && !at(params, 'configuration', 'taskPushNotificationConfig');
+}
+
+/** These say that a method is not there, which another rule is about. */
+const DENIALS: readonly unknown[] = ['MethodNotFound', 'UnsupportedOperation', 'PushNotificationNotSupported'];
+
+export const soundRequestServed: Check = {
+  id: 'a2a/sound-request-served',
+  level: 'error',
+  rule: 'A request that the agent has no reason to refuse is served.',
+  source: OWN_RULE,
+  advice:
+    "Look for the error in the agent's log. The request is in the report, and is valid in the version of A2A that the card names.",
+  *judge(trace) {
+    const byInterface = grouped(a2aCalls(trace), ({ binding, version }) => `${binding} ${version}`);
+    // That a whole interface is missing is another rule's finding.
+    const missing = new Set(
+      [...byInterface.values()].filter((calls) => calls.length > 1 && !calls.some(speaksBinding)).flat(),
+    );
+    for (const call of soundCalls(trace).filter((one) => !missing.has(one))) {
+      const { exchange, error, method } = call;
+      if (exchange.deliberate || !method || cardFor(trace, call) === undefined || DENIALS.includes(error?.name))
+        continue;
+      if (!error && speaksBinding(call)) yield PASS;
+      else if (isBroken(call) || leavesNoChoice(call, trace)) {
+        const message = `The agent answered ${titleOf(call)}, which was sound, with ${outcomeOf(call)}${saying(wordsOf(call))}. Expected a result.`;
+        yield fail(locate(exchange, 'response'), message, { cause: outcomeOf(call), member: method });
+      }
+    }
+  },
+  faults: [
+    faultIn(
+      'unknown-tasks',
+      'agent-crashes',
+      'The agent fails with an internal error when it is asked for its tasks.',
+      erring({ operation: 'ListTasks' }, 'Internal'),
+    ),
+  ],
+};
+
+/** An agent works if it gives a result, or knows that a task is not there. */
+export function a2aAttempts(trace: Trace): Attempt[] {
+  const sound = new Set(soundCalls(trace));
+  return a2aCalls(trace).flatMap((call): Attempt | never[] => {
+    const { exchange, method: operation, error } = call;
+    if (!operation) return [];
+    const about = { party: 'agent', operation, vital: true } as const;
+    const away = turnedAway(exchange, wordsOf(call));
+    // The extended card is for callers who have signed in.
+    const expected =
+      exchange.anonymous || (operation === 'GetExtendedAgentCard' && !exchange.request.headers.authorization);
+    if (away) return away.outcome === 'unauthorized' && expected ? [] : { ...about, ...away };
+    if (isBroken(call)) return { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) };
+    if (!error || error.name === 'TaskNotFound') return { ...about, outcome: 'served' };
+    const refused = sound.has(call) && !exchange.deliberate && !call.legacy && error.name === undefined;
+    return refused
+      ? { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) }
+      : { ...about, outcome: 'answered' };
+  });
+}

@@ -1,0 +1,23 @@
+import { stringAt } from '@seamline/protocols/json';
+import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { decisionDuring } from '../../trace/decisions.ts';
+import { type Trace, toolCalls, toolLists } from '../../trace/trace.ts';
+import { type Attempt, saying } from '../attempt.ts';
+import { proseOf, successes } from './successes.ts';
+
+/**
+ * A page works if it lists its tools, and those that are called do not all fail. One tool may well refuse an input
+ * that was made up, so all of them count as one operation.
+ */
+export function pageAttempts(trace: Trace): Attempt[] {
+  const about = { party: 'page', operation: 'its tools', vital: true } as const;
+  const calls = toolCalls(trace).filter((call) => !call.deliberate && decisionDuring(trace, call)?.approved !== false);
+  if (calls.length === 0) return toolLists(trace).length > 0 ? [{ ...about, outcome: 'answered' }] : [];
+  return calls.map((call) => {
+    const { operation, response, failure } = call;
+    if (successes(trace).get(operation)?.includes(call)) return { ...about, outcome: 'served' };
+    const value = toolValue(response?.output);
+    const words = failure ?? response?.error ?? stringAt(value, 'error') ?? proseOf(call);
+    return { ...about, outcome: 'refused', said: `failures, as from ${operation}${saying(words)}` };
+  });
+}
