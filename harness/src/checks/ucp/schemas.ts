@@ -41,7 +41,6 @@ export const profileSchema: Check = {
   faults: [
     {
       id: 'profile-without-handlers',
-      alsoBreaks: ['ucp/handlers-from-profile'],
       summary: "The business's profile leaves out payment_handlers.",
       culprit: 'checkout',
       rules: [{ on: { operation: 'profile' }, response: [{ remove: '$.ucp.payment_handlers' }] }],

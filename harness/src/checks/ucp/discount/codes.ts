@@ -205,9 +205,10 @@ const automaticStays = businessCheck({
       { remove: "$..totals[?@.type=='items_discount']" },
       { set: '$.discounts.applied', to: [] },
       { set: '$..amount', to: 500 },
+      // The messages that say what is missing have to stay.
       {
-        merge: '$',
-        with: { messages: [{ type: 'warning', code: 'price_changed', content: 'The total has changed.' }] },
+        replace: /"messages":\[/,
+        with: '$&{"type":"warning","code":"price_changed","content":"The total has changed."},',
       },
     ],
   },

@@ -86,6 +86,7 @@ const narrowed = businessCheck({
             same.length > 0,
             handler,
             `The checkout offers ${quoted(handler.name)}, which the profile does not list.`,
+            { grounds: [inside(profile, 'ucp', 'payment_handlers', handler.name)] },
           ),
           same.length > 0 &&
             parts(handler, 'available_instruments', 'type').map((type) =>
