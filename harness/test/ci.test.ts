@@ -58,6 +58,12 @@ test('shards merge into the result of one whole run, and a missing one is no pas
   });
 });
 
+test('a rerun carries the options that decided the result', async () => {
+  const given = '--fail-on warning --transport mcp --fault card-unsigned --seed 7';
+  const { stdout } = await seamline([...RUN, ...given.split(' '), '--json']);
+  expect(JSON.parse(stdout).runs[0]).toMatchObject({ ok: false, rerun: `seamline ${RUN.join(' ')} ${given}` });
+});
+
 test("the CI reporters point at the scenario's line, and keep outside text as text", async () => {
   const scenario =
     'name: "<img src=x> | a\\n::error::b"\nsteps:\n  - agent.send: create_checkout\n    with: { line_items: [{ item: { id: assam }, quantity: 1 }] }\n';

@@ -39,8 +39,14 @@ export async function withTarget<Found extends Target | undefined, Result>(
   process.prependListener('SIGINT', onInterrupt);
   let target: Found | undefined;
   try {
-    target = await discover(config, { browser, timeoutMs, args: [...args, ...(options.flags ?? [])] });
-    return await work(target, { browser, target, timeoutMs, workers: options.workers ?? config.workers });
+    target = await discover(config, { browser, timeoutMs, args: [...args] });
+    return await work(target, {
+      browser,
+      target,
+      timeoutMs,
+      flags: options.flags,
+      workers: options.workers ?? config.workers,
+    });
   } finally {
     for (const line of leftOpenLines(target?.leftOpen)) console.error(line);
     await browser.close();

@@ -29,8 +29,8 @@ export interface Trial {
 export interface EvalSettings extends RunSettings {
   command: readonly string[];
   timeLimitMs: number;
-  /** In place of the page's, with the file that they came from. */
-  listed?: { file: string; tools: Tool[] };
+  /** In place of the page's. */
+  listed?: Tool[];
   signal?: AbortSignal;
 }
 
@@ -53,9 +53,8 @@ function environment({ task, messages, buyer }: Case, testbed: Testbed, bridge: 
   };
 }
 
-function rerunOf({ case: { source }, seed }: Trial, { target, listed, command }: EvalSettings): string {
-  const flags = [...(target?.args ?? []), ...(listed ? ['--tools', listed.file] : []), '--seed', String(seed)];
-  return commandLine('eval', source, ...flags, '--', ...command);
+function rerunOf({ case: { source }, seed }: Trial, { flags = [], command }: EvalSettings): string {
+  return commandLine('eval', source, ...flags, '--seed', String(seed), '--', ...command);
 }
 
 /** Starts a testbed, lets the user's assistant loose on it, and judges what it did. */
@@ -69,7 +68,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
   const { testbed } = session;
   try {
     const buyer = createBuyer(testbed, one.buyer);
-    const page = listed ? await listedToolbox(testbed, listed.tools, one) : pageToolbox(session, buyer.confirm);
+    const page = listed ? await listedToolbox(testbed, listed, one) : pageToolbox(session, buyer.confirm);
     const bridge = await serveBridge({ page, buyer: buyer.toolbox });
     testbed.tap.hear({ kind: 'task', text: one.task });
     const env = environment(one, testbed, bridge.url);

@@ -93,10 +93,9 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
     const yaml = yamlOf(script, { name: `A generated journey shows ${reason.id}`, description });
     writeStoredFile(file, yaml);
     const [run = first] = await play([loadScenario(file)], aside);
-    const rerun = run.rerun + (strict ? ' --fail-on warning' : '');
-    if (reasonsIn(first).length === 0 || shown(run, reason)) return { yaml, run: { ...run, rerun } };
+    if (reasonsIn(first).length === 0 || shown(run, reason)) return { yaml, run };
     const problems = ['The saved scenario did not fail in this way when it was run again.'];
-    return { yaml, run: { ...first, ok: false, problems, rerun } };
+    return { yaml, run: { ...first, ok: false, problems, rerun: run.rerun } };
   }
 
   const aside = { ...settings, signal: undefined, onRun: undefined };

@@ -8,7 +8,7 @@ import { bodyOf } from '../trace/message.ts';
 import { outerExchange } from '../trace/nesting.ts';
 import type { Exchange, Trace } from '../trace/trace.ts';
 import { detailOf } from './detail.ts';
-import { isOk } from './outcome.ts';
+import { isOk, untestedProblems } from './outcome.ts';
 import { redact } from './redact.ts';
 import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
 
@@ -18,7 +18,16 @@ type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'reru
   Partial<
     Pick<
       RunReport,
-      'faults' | 'injections' | 'expected' | 'problems' | 'steps' | 'untested' | 'probing' | 'attempts' | 'needs'
+      | 'faults'
+      | 'injections'
+      | 'expected'
+      | 'problems'
+      | 'steps'
+      | 'untested'
+      | 'probing'
+      | 'transport'
+      | 'attempts'
+      | 'needs'
     >
   >;
 
@@ -65,10 +74,7 @@ export function runReport({ trace, judgement, failOn = [], detailed, shots, ...g
         ({ check, culprit }) =>
           `Expected a finding of ${check}${culprit ? ` against the ${culprit}` : ''}, and there is none.`,
       ),
-    ...checks
-      .filter(({ status }) => status === 'untested' && failOn.includes('untested'))
-      .map(({ id, reason }) => `${id} is untested. ${reason}`),
-    ...(given.untested?.offered && failOn.includes('untested') ? [`It is untested. ${given.untested.reason}`] : []),
+    ...untestedProblems({ checks, untested: given.untested }, failOn),
   ];
   const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
   const completed = new Set(

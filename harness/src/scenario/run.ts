@@ -39,6 +39,8 @@ export interface RunSettings {
   timeoutMs?: number;
   /** For the scenarios that name none. */
   transport?: DirectTransport;
+  /** The options that the command which repeats a run has to carry. */
+  flags?: readonly string[];
   /** Adds what only the viewer shows, screenshots too. */
   detailed?: boolean;
   /** Gets the raw trace of each run, secrets included. */
@@ -50,11 +52,17 @@ type Outcome = Pick<
   'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'shots' | 'attempts' | 'needs'
 >;
 
-function rerunOf({ scenario, faults, seed }: Plan, { target, transport }: RunSettings): string {
-  const args = [...(target?.args ?? []), ...(transport ? ['--transport', transport] : [])];
-  if (target && !target.mocks) return commandLine('check', ...args, '--probe', scenario.id);
-  const switched = faults.flatMap(({ id }) => ['--fault', id]);
-  return commandLine('run', scenario.id, ...args, ...switched, '--seed', String(seed));
+function rerunOf({ scenario, faults, seed }: Plan, { target, transport, flags = [] }: RunSettings): string {
+  const checking = target && !target.mocks;
+  // `check` plays some probes a second time over MCP, which their files do not say.
+  const chosen = checking ? (scenario.transport ?? transport) : transport;
+  return commandLine(
+    ...(checking ? ['check', ...target.args, '--probe', scenario.id] : ['run', scenario.id]),
+    ...flags,
+    ...(chosen ? ['--transport', chosen] : []),
+    ...faults.flatMap(({ id }) => ['--fault', id]),
+    ...['--seed', String(seed)],
+  );
 }
 
 /** A scenario that was not played to its end leaves untested the checks that it was written to exercise. */
@@ -179,6 +187,7 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
     name: scenario.name,
     scenario: scenario.id,
     seed,
+    transport: scenario.transport ?? settings.transport,
     faults: faults.map(({ id }) => id),
     expected: outcome.untested ? [] : scenario.findings,
     probing,

@@ -59,7 +59,7 @@ export interface Target {
   /** How each origin has been answering. */
   hosts: Map<string, Host>;
   leftOpen?: LeftOpen[];
-  /** The arguments that name this target on a command line. */
+  /** The URL that named this target on the command line, if one did. */
   args: string[];
 }
 

@@ -69,7 +69,9 @@ export async function withCrew<Result>(
   const { target, headed, detailed, failOn, timeoutMs, transport, freshContexts, browserServer, webmcp } = given;
   const count = target || headed ? 1 : threadsFor(runs, workersFor(given), cores);
   const settings = { failOn, timeoutMs, transport, detailed, unseen: !detailed, freshContexts, browserServer, webmcp };
-  const crew = Array.from({ length: count - 1 }, () => startThread({ settings, secrets: namedSecrets() }));
+  const crew = Array.from({ length: count - 1 }, () =>
+    startThread({ settings: { ...settings, flags: given.flags }, secrets: namedSecrets() }),
+  );
   try {
     return await work({ ...given, crew });
   } finally {

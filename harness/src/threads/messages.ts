@@ -10,7 +10,8 @@ import { STEP_KINDS } from '../scenario/steps/index.ts';
 
 /** What a thread is started with. */
 export interface Briefing {
-  settings: Omit<BrowserOptions, 'executable'> & Pick<RunSettings, 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
+  settings: Omit<BrowserOptions, 'executable'> &
+    Pick<RunSettings, 'flags' | 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
   secrets: Secret[];
 }
 

@@ -29,7 +29,7 @@ export default async function evaluate(words: string[], options: EvalOptions): P
   const { names, command } = split(words);
   if (options.tools && options.page) throw new UsageError('Give --tools or --page, and not both.');
   const cases = loadCases(names);
-  const listed = options.tools === undefined ? undefined : { file: options.tools, tools: readTools(options.tools) };
+  const listed = options.tools === undefined ? undefined : readTools(options.tools);
   const first = seedOf(options);
   const trials = Array.from({ length: options.repeat }).flatMap((_, round) =>
     cases.map((one) => ({ case: one, seed: first + round })),

@@ -54,7 +54,7 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
       ...(transport ? ['--transport', transport] : []),
       ...faults.flatMap((id) => ['--fault', id]),
     ];
-    const rerun = commandLine('fuzz', ...(target?.args ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
+    const rerun = commandLine('fuzz', ...(options.flags ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
     const { environment, found, leftOpen } = await runAll([], settings);
     const reported = runsOf(campaign, result, { rerun, failOn: options.failOn });
     const outcome = { environment, found, leftOpen, interruption, runs: reported };
