@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 import { BUNDLING } from './bundling.ts';
 import { writeDeclarations } from './declarations.ts';
-import { listing } from './src/checks/listing.ts';
-import { LISTING_PATH } from './src/listing.ts';
-import { scenarioJsonSchema } from './src/scenario/format.ts';
-import { PREPARED_PATH, prepareScenarios } from './src/scenario/prepared.ts';
+import { scenarioJsonSchema } from './src/run/scenario/format.ts';
+import { PREPARED_PATH, prepareScenarios } from './src/run/scenario/prepared.ts';
+import { listing } from './src/setup/listing.ts';
+import { LISTING_PATH } from './src/setup/saved-listing.ts';
 
 /** The licence of each package that the bundle holds code from. */
 function notices(inputs: Metafile['inputs']): string {
@@ -28,7 +28,7 @@ const { metafile } = await build({
   ...BUNDLING,
   entryPoints: {
     cli: 'src/cli/main.ts',
-    thread: 'src/threads/thread.ts',
+    thread: 'src/cli/worker.ts',
     index: 'src/api/index.ts',
     playwright: 'src/api/playwright.ts',
   },

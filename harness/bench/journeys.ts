@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { launchArguments } from '../src/drivers/browser/pool.ts';
-import { packagePath } from '../src/paths.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { launchArguments } from '../src/assistant/browser/pool.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { bundled, CLI, type Row, race, row } from './measure.ts';
 
 const COUNT = '100';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { columns } from '../src/report/terminal.ts';
+import { columns } from '../src/report/text/terminal.ts';
 import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { BUNDLING } from '../bundling.ts';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 
 export const CLI = packagePath('harness/dist/cli.js');
 

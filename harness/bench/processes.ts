@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { packagePath } from '../src/paths.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { bundled, CLI, type Row, race, row, started } from './measure.ts';
 import { bareServices } from './services.ts';
 

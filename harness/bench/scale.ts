@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { numberAt } from '@seamline/protocols/json';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { CLI, type Row, race, row } from './measure.ts';
 
 const FOLDER = packagePath('harness/bench/dist');

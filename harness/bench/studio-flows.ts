@@ -11,7 +11,7 @@ import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { restRequest } from '@seamline/protocols/ucp/rest';
-import { formEscort } from '../src/drivers/identity/forms.ts';
+import { formEscort } from '../src/assistant/identity/forms.ts';
 import { SAMPLE_ACCOUNTS, SAMPLE_SHOP } from '../src/testbed/sample.ts';
 
 /** As `seamline up --json` prints them. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { numberAt, parseJson } from '@seamline/protocols/json';
-import { openNetwork } from '../src/testbed/network.ts';
+import { openNetwork } from '../src/net/network.ts';
 import { CLI, type Row, row } from './measure.ts';
 import { type Addresses, studioFlows } from './studio-flows.ts';
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { cataloguePage, coveragePage } from './pages.ts';
 import { readPages } from './requirements.ts';
 

@@ -1,5 +1,5 @@
-import { CHECKS } from '../src/checks/catalogue.ts';
-import type { Check } from '../src/checks/check.ts';
+import type { Check } from '../src/core/check/check.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import type { Page, Requirement } from './requirements.ts';
 
 const GENERATED = '<!-- Written by `npm run docs`. Edit the checks or harness/coverage/ instead. -->';
@@ -24,12 +24,12 @@ function checkRow({ id, level, rule, source, faults }: Check): string[] {
 export function cataloguePage(groups: Readonly<Record<string, string>>): string {
   return document(
     '# Checks',
-    `There are ${CHECKS.length} checks, each proven by a fault. \`seamline explain <id>\` adds advice and the command that shows the fault.`,
+    `There are ${CATALOGUE.checks.length} checks, each proven by a fault. \`seamline explain <id>\` adds advice and the command that shows the fault.`,
     ...Object.entries(groups).flatMap(([prefix, title]) => [
       `## ${title}`,
       table(
         ['Check', 'Level', 'Rule', 'Source', 'Faults'],
-        CHECKS.filter(({ id }) => id.startsWith(`${prefix}/`)).map(checkRow),
+        CATALOGUE.checks.filter(({ id }) => id.startsWith(`${prefix}/`)).map(checkRow),
       ),
     ]),
   );

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { packagePath } from '../src/paths.ts';
-import { readYamlFile } from '../src/yaml-file.ts';
+import { readYamlFile } from '../src/core/files/yaml-file.ts';
+import { packagePath } from '../src/core/paths.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
-const checkId = z.string().refine((id) => CHECKS.some((check) => check.id === id), 'There is no such check.');
+const checkId = z.string().refine((id) => CATALOGUE.checks.some((check) => check.id === id), 'There is no such check.');
 
 /** With neither `check` nor `unseen`, a requirement is listed as not checked yet. */
 const REQUIREMENT = z

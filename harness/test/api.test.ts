@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { packagePath } from '../src/paths.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { lines } from './bed.ts';
 import { folderWith } from './cli.ts';
 

@@ -1,10 +1,11 @@
 import { onTestFinished } from 'vitest';
-import { createAssistant } from '../src/drivers/assistant.ts';
+import { createAssistant } from '../src/assistant/assistant.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { startTestbed, type TestbedOptions } from '../src/testbed/testbed.ts';
 
 /** A testbed that closes after the test, with the assistant's errands over REST and A2A. */
 export async function bed(options?: TestbedOptions) {
-  const testbed = await startTestbed(options);
+  const testbed = await startTestbed({ catalogue: CATALOGUE, ...options });
   onTestFinished(testbed.close);
   const assistant = createAssistant(testbed);
   const over =

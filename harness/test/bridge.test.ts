@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
-import { serveBridge } from '../src/bridge/http.ts';
+import { serveBridge } from '../src/run/bridge/http.ts';
 import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { bed } from './bed.ts';
 import { CLI, folderWith } from './cli.ts';

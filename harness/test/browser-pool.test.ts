@@ -1,12 +1,13 @@
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { createBrowserPool, WEBMCP_FLAG } from '../src/drivers/browser/pool.ts';
-import { openPageDriver } from '../src/drivers/page-driver.ts';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
-import { LOCAL_REACH } from '../src/testbed/address.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { createBrowserPool, WEBMCP_FLAG } from '../src/assistant/browser/pool.ts';
+import { openPageDriver } from '../src/assistant/page/driver.ts';
+import { LOCAL_REACH } from '../src/net/address.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
 
 async function remoteBrowser() {
@@ -20,12 +21,16 @@ async function remoteBrowser() {
 }
 
 const purchases = (count) =>
-  Array.from({ length: count }, (_, seed) => ({ scenario: loadScenario(filesNamed('purchase')[0]), faults: [], seed }));
+  Array.from({ length: count }, (_, seed) => ({
+    scenario: loadScenario(filesNamed('purchase')[0], CATALOGUE),
+    faults: [],
+    seed,
+  }));
 
 test('a remote browser serves a purchase, and its death loses no finished run', async () => {
   const server = await remoteBrowser();
   const settings = { browserServer: server.wsEndpoint(), workers: 1, timeoutMs: 30_000, onRun: () => server.kill() };
-  const { runs, environment, interruption } = await runAll(purchases(3), settings);
+  const { runs, environment, interruption } = await runAll(purchases(3), { catalogue: CATALOGUE, ...settings });
   expect([runs.map(({ ok }) => ok), environment.webmcp]).toEqual([[true], 'native']);
   expect(interruption).toBe('The browser has died. The runs that had finished are reported.');
 });
@@ -37,7 +42,13 @@ test.skipIf(process.platform === 'win32')(
     const server = await remoteBrowser();
     const browser = createBrowserPool({ browserServer: server.wsEndpoint() }, 10_000);
     const onRun = () => process.kill(-server.process().pid, 'SIGSTOP');
-    const { runs, interruption } = await runAll(purchases(3), { browser, workers: 1, timeoutMs: 10_000, onRun });
+    const { runs, interruption } = await runAll(purchases(3), {
+      catalogue: CATALOGUE,
+      browser,
+      workers: 1,
+      timeoutMs: 10_000,
+      onRun,
+    });
     await browser.close();
     expect(runs.map(({ ok }) => ok)).toEqual([true]);
     expect(interruption).toBe('The browser has stopped answering. The runs that had finished are reported.');

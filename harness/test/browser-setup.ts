@@ -1,4 +1,4 @@
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
 
 export default function setup() {
   ensureBrowser();

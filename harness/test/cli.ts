@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 
 export const CLI = packagePath('harness/dist/cli.js');
 

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { presentLock } from '../src/cli/lock-target.ts';
-import { lockChanges } from '../src/drift/lock-changes.ts';
-import { SetupError } from '../src/errors.ts';
+import { SetupError } from '../src/core/errors.ts';
+import { lockChanges } from '../src/features/drift/lock-changes.ts';
 
 const PROFILE = '/.well-known/ucp';
 const CARD = '/.well-known/agent-card.json';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { lockChanges } from '../src/drift/lock-changes.ts';
+import { lockChanges } from '../src/features/drift/lock-changes.ts';
 import { bed } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { folderWith, seamline } from './cli.ts';
 
 const CARELESS = fileURLToPath(new URL('./stand-ins/careless.mjs', import.meta.url));

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { CHECKS, faultNamed } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
-import { causesOf } from '../src/report/causes.ts';
-import { judgeLive } from '../src/testbed/live.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { causesOf } from '../src/report/verdict/causes.ts';
+import { judgeLive } from '../src/run/live/live.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
-const rootsIn = async (trace) => (await judge(trace, CHECKS)).findings;
+const rootsIn = async (trace) => (await judge(trace, CATALOGUE.checks)).findings;
 const ids = (findings) => findings.map(({ check }) => check);
 const answering = (...response) => ({
   id: 'edit',
@@ -19,15 +19,15 @@ const RETYPED = { quote: '$.line_items[*].item.price' };
 
 /** Each acts on the making of one checkout, and is known by the check that finds it. */
 const FAULTS = {
-  'a2a/request-schema': faultNamed('role-in-old-spelling'),
-  'a2a/response-schema': faultNamed('reply-without-id'),
-  'ucp/request-schema': faultNamed('quantity-as-text'),
+  'a2a/request-schema': CATALOGUE.faultNamed('role-in-old-spelling'),
+  'a2a/response-schema': CATALOGUE.faultNamed('reply-without-id'),
+  'ucp/request-schema': CATALOGUE.faultNamed('quantity-as-text'),
   'ucp/response-schema': answering(RETYPED),
-  'ucp/platform-named': faultNamed('platform-header-lost'),
-  'ucp/version-negotiated': faultNamed('answer-in-other-release'),
-  'ucp/capabilities-negotiated': faultNamed('capability-not-negotiated'),
+  'ucp/platform-named': CATALOGUE.faultNamed('platform-header-lost'),
+  'ucp/version-negotiated': CATALOGUE.faultNamed('answer-in-other-release'),
+  'ucp/capabilities-negotiated': CATALOGUE.faultNamed('capability-not-negotiated'),
   'ucp/totals-add-up': answering(SURCHARGE),
-  'handoff/items-preserved': faultNamed('quantity-changed'),
+  'handoff/items-preserved': CATALOGUE.faultNamed('quantity-changed'),
 };
 
 test('any two faults that act on different checkouts give two root findings', async () => {
@@ -57,7 +57,7 @@ test('live judging reports a consequence that comes after its root was reported,
   const faults = [answering(RETYPED)];
   const { rest, testbed } = await bed({ faults });
   const printed = [];
-  const live = judgeLive(testbed, (finding) => printed.push(finding));
+  const live = judgeLive(testbed, CATALOGUE.checks, (finding) => printed.push(finding));
   onTestFinished(live.stop);
   for (const assam of [1, 2, 3]) {
     await rest('create_checkout', lines({ assam }));
@@ -78,7 +78,7 @@ test('a root that several runs met keeps the consequences of each', () => {
 });
 
 test("a call to a URL that the profile does not declare is the client's fault alone", async () => {
-  const { rest, testbed } = await bed({ faults: [faultNamed('assistant-calls-wrong-url')] });
+  const { rest, testbed } = await bed({ faults: [CATALOGUE.faultNamed('assistant-calls-wrong-url')] });
   await rest('create_checkout', lines({ assam: 1 }));
   expect(await rootsIn(testbed.trace())).toMatchObject([
     { check: 'handoff/declared-endpoint-used', culprit: 'assistant', consequences: [] },

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { startTestbed } from '../src/testbed/testbed.ts';
 import { folderWith, seamline } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
@@ -21,7 +22,7 @@ async function fuzz(args, folder?) {
  * code, the code takes off double. Every answer still adds up, so no check can see it.
  */
 async function shopWithBug() {
-  const testbed = await startTestbed();
+  const testbed = await startTestbed({ catalogue: CATALOGUE });
   onTestFinished(testbed.close);
   const checkouts = new Map();
   const passable = ([name]) => !/^(signature|content-(digest|length)|host|connection|keep-alive|transfer-)/.test(name);

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { promisify } from 'node:util';
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { faultNamed } from '../src/checks/catalogue.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 // The signer and the verifier in this file share no code with the product's.
@@ -161,7 +161,9 @@ describe('a webhook', () => {
   const SECOND = 1000;
 
   test('is repeated by the clock, as one event, until it is acknowledged', async () => {
-    const { rest, testbed } = await bed({ faults: [faultNamed('http-503:checkout-assistant:order_webhook:2')] });
+    const { rest, testbed } = await bed({
+      faults: [CATALOGUE.faultNamed('http-503:checkout-assistant:order_webhook:2')],
+    });
     await rest('create_checkout', BASKET);
     const { body } = await rest('complete_checkout');
     const sent = () => testbed.trace().exchanges.filter(({ operation }) => operation === 'order_webhook');
@@ -214,7 +216,7 @@ test('an order is not read without a signature, though a checkout may be made wi
 });
 
 test('the assistant does not use an answer that changed under its signature', async () => {
-  const { rest } = await bed({ faults: [faultNamed('answer-changed-under-signature')] });
+  const { rest } = await bed({ faults: [CATALOGUE.faultNamed('answer-changed-under-signature')] });
   await rest('create_checkout', BASKET);
   await expect(rest('complete_checkout')).rejects.toThrow('the body is not the one that Content-Digest was made from');
 });

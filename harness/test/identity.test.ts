@@ -1,8 +1,8 @@
 import { postForm } from '@seamline/protocols/oauth/wire';
 import { createRemoteJWKSet, jwtVerify } from 'jose';
 import { expect, test } from 'vitest';
-import { CHECKS, faultNamed } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 const MANAGE = 'dev.ucp.shopping.checkout:manage';
@@ -78,8 +78,8 @@ test('where the agent exchanges an opaque token for another, the buyer is untest
   for (const { from, request } of exchanges) {
     if (request.headers.authorization) request.headers.authorization = `Bearer opaque-of-${from}`;
   }
-  const ofBuyers = CHECKS.filter(({ id }) => /buyer|token/.test(id));
-  const { checks, findings } = await judge({ exchanges, published: new Map() }, ofBuyers);
+  const ofBuyers = CATALOGUE.checks.filter(({ id }) => /buyer|token/.test(id));
+  const { checks, findings } = await judge({ exchanges, readers: CATALOGUE.readers, published: new Map() }, ofBuyers);
   expect(findings).toEqual([]);
   expect(checks.find(({ id }) => id === 'handoff/buyer-reaches-business').status).toBe('untested');
 });
@@ -92,11 +92,11 @@ test.each([
   'http-503:agent-identity',
   'reset:checkout-identity',
 ])('under %s a linked buyer still gets a checkout, and nobody is blamed', async (id) => {
-  const { testbed, assistant, a2a } = await bed({ faults: [faultNamed(id)] });
+  const { testbed, assistant, a2a } = await bed({ faults: [CATALOGUE.faultNamed(id)] });
   await assistant.accounts.link('buyer-1', approves);
   expect((await a2a('create_checkout', lines({ assam: 1 }))).body.buyer).toEqual({ email: 'buyer-1@example.com' });
   expect(testbed.injections).toHaveLength(1);
-  expect((await judge(testbed.trace(), CHECKS)).findings).toEqual([]);
+  expect((await judge(testbed.trace(), CATALOGUE.checks)).findings).toEqual([]);
 });
 
 /** The findings of the checks that match, on a link and a checkout whose exchanges were edited. */
@@ -105,8 +105,10 @@ async function findingsAfter(edit, checks) {
   await assistant.accounts.link('buyer-1', approves);
   await rest('create_checkout', lines({ assam: 1 }));
   const exchanges = structuredClone(testbed.trace().exchanges).flatMap(edit);
-  const chosen = CHECKS.filter(({ id }) => checks.test(id));
-  return (await judge({ exchanges, published: new Map() }, chosen)).findings.map(({ check }) => check);
+  const chosen = CATALOGUE.checks.filter(({ id }) => checks.test(id));
+  return (await judge({ exchanges, readers: CATALOGUE.readers, published: new Map() }, chosen)).findings.map(
+    ({ check }) => check,
+  );
 }
 
 test('an API key that two platforms send as a bearer token is no token of another platform', async () => {

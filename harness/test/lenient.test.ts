@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 /** A client that signs nothing, and whose profile has no services or handlers and lists only orders. */
@@ -57,6 +57,6 @@ test('the lenient business serves that client as it expects, and the finding aga
   expect((await call('GET', `/orders/${id}`)).body.adjustments).toEqual(adjustments);
   expect((await call('GET', path, undefined, { 'ucp-agent': `${agent}; version="2099-01-01"` })).status).toBe(422);
 
-  const { findings } = await judge(testbed.trace(), CHECKS);
+  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
   expect(findings).toContainEqual(expect.objectContaining({ check: 'ucp/profile-schema', culprit: 'assistant' }));
 });

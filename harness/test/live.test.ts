@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { studioFlows } from '../bench/studio-flows.ts';
-import { faultNamed } from '../src/checks/catalogue.ts';
-import { judgeLive } from '../src/testbed/live.ts';
+import { judgeLive } from '../src/run/live/live.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 const named = (findings) => findings.map(({ check, culprit }) => `${check} ${culprit}`);
@@ -28,7 +28,7 @@ async function watched() {
 
 test('a finding in the middle of a flood is reported once, and stays in view with its exchange', async () => {
   const { testbed, a2a, faults, seen, live, chatter } = await watched();
-  faults.push(faultNamed('quantity-changed'));
+  faults.push(CATALOGUE.faultNamed('quantity-changed'));
   await a2a('create_checkout', lines({ assam: 1 }));
   await chatter(4000);
   await live.review();

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import type { Fault } from '../src/faults/fault.ts';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
+import type { Fault } from '../src/core/faults/fault.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
 const version = '2026-08-25';
 const entry = (name: string) => [{ version, schema: `https://ucp.dev/${version}/schemas/common/${name}.json` }];
@@ -47,9 +48,9 @@ async function run(transport: 'rest' | 'mcp', found: object, lookedUp: object) {
       answer('lookup', 'lookup_locations', lookedUp),
     ],
   };
-  const [scenario] = filesNamed('conformance/ucp/locations').map((file) => loadScenario(file));
+  const [scenario] = filesNamed('conformance/ucp/locations').map((file) => loadScenario(file, CATALOGUE));
   const plan = { scenario: { ...scenario, assistant: { release: version } }, faults: [fault], seed: 1 };
-  const { runs } = await runAll([plan], { timeoutMs: 60_000 });
+  const { runs } = await runAll([plan], { catalogue: CATALOGUE, timeoutMs: 60_000 });
   expect(runs[0].steps.map(({ status }) => status)).toEqual(['passed']);
   return runs[0].findings
     .flatMap((one) => [one, ...(one.consequences ?? [])])

@@ -1,15 +1,15 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 const assistantCapabilities = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
 const codes = ({ body }) => body.messages.map(({ code }) => code);
 
 async function findings(testbed) {
-  const judged = await judge(testbed.trace(), CHECKS);
+  const judged = await judge(testbed.trace(), CATALOGUE.checks);
   return judged.findings.map(({ check, culprit, message }) => [check, culprit, message]);
 }
 
@@ -27,7 +27,7 @@ test('a mandate outlives a declined card, and not a change to its checkout', asy
 test('half a surrogate pair in a name breaks neither the business nor a check', async () => {
   const { rest, testbed } = await bed({ assistantCapabilities });
   const { status } = await rest('create_checkout', { ...lines({ 'mug-blue': 1 }), buyer: { first_name: '\ud800' } });
-  const { checks } = await judge(testbed.trace(), CHECKS);
+  const { checks } = await judge(testbed.trace(), CATALOGUE.checks);
   expect([status, checks.filter(({ reason }) => reason?.includes('a bug'))]).toEqual([201, []]);
 });
 

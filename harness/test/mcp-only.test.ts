@@ -1,12 +1,13 @@
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { CONFIG_FORMAT } from '../src/config/format.ts';
-import { createBrowserPool } from '../src/drivers/browser/pool.ts';
-import { scenarioFiles } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runScenario } from '../src/scenario/run.ts';
-import { discoverTargets } from '../src/target/discover.ts';
-import { openNetwork } from '../src/testbed/network.ts';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { CONFIG_FORMAT } from '../src/core/config/format.ts';
+import { discoverTargets } from '../src/discovery/discover.ts';
+import { openNetwork } from '../src/net/network.ts';
+import { runScenario } from '../src/run/play/run.ts';
+import { scenarioFiles } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { KORT } from './stand-ins/ironmonger.ts';
 import { MCP_KINDS, mcpIronmonger } from './stand-ins/mcp-ironmonger.ts';
@@ -25,9 +26,9 @@ test.each(MCP_KINDS)('the purchase runs through our page and agent on a business
     allow: { orders: true },
   });
   const settings = { browser, timeoutMs: 30_000, args: [] };
-  const target = await discoverTargets(config, settings);
-  const scenario = loadScenario(scenarioFiles(['purchase'])[0]);
-  const run = await runScenario({ scenario, seed: 1, faults: [] }, { ...settings, target });
+  const target = await discoverTargets(config, { catalogue: CATALOGUE, ...settings });
+  const scenario = loadScenario(scenarioFiles(['purchase'])[0], CATALOGUE);
+  const run = await runScenario({ scenario, seed: 1, faults: [] }, { catalogue: CATALOGUE, ...settings, target });
 
   expect(run.steps.filter(({ status }) => status !== 'passed')).toEqual([]);
   // The ironmonger signs nothing, over any transport.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { amounts, bed, lines } from './bed.ts';
 import { MCP_VERSIONS, officialClient } from './mcp-clients.ts';
 
@@ -27,7 +27,7 @@ test.each(MCP_VERSIONS)('the official client of %s buys, and nothing is held aga
   ).toBe(version);
 
   await testbed.settle();
-  const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CHECKS);
+  const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CATALOGUE.checks);
   expect(findings.map(({ check, culprit }) => [check, culprit])).toEqual([
     ['ucp/completion-authenticated', 'assistant'],
   ]);
@@ -109,7 +109,7 @@ test.each([
   const trace = testbed.trace();
   const { response } = trace.exchanges.find(({ operation }) => operation === 'subscriptions/listen');
   Object.assign(response, { open, body: `${response.body.split('\n\n')[0]}\n\n` });
-  expect((await judge(trace, CHECKS)).findings.map(({ check }) => check)).toEqual(expected);
+  expect((await judge(trace, CATALOGUE.checks)).findings.map(({ check }) => check)).toEqual(expected);
 });
 
 test('a business that offers only MCP and answers in event streams is called and judged like any other', async () => {
@@ -131,7 +131,7 @@ test('a business that offers only MCP and answers in event streams is called and
   await assistant.shop(channel, { operation: 'create_checkout', body: lines({ assam: 1 }) });
   const { body } = await assistant.shop(channel, { operation: 'complete_checkout' });
   await testbed.settle();
-  const { findings, checks } = await judge(testbed.trace(), CHECKS);
+  const { findings, checks } = await judge(testbed.trace(), CATALOGUE.checks);
   expect([transport, body.status, findings]).toEqual(['mcp', 'completed', []]);
   expect(checks.find(({ id }) => id === 'ucp/totals-add-up').status).toBe('passed');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 const totals = (amounts) => ({
@@ -15,7 +15,7 @@ async function findingsUnder(response, quantities, currency?) {
   const { rest, testbed } = await bed({ currency, faults: [{ id: 'f', summary: '', culprit: 'checkout', rules }] });
   await rest('lookup_catalog', { ids: Object.keys(quantities) });
   await rest('create_checkout', lines(quantities));
-  const { findings } = await judge(testbed.trace(), CHECKS);
+  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
   return findings.map((one) => ({ ...one, consequences: one.consequences.map(({ message }) => message) }));
 }
 

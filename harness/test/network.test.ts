@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openNetwork } from '../src/testbed/network.ts';
+import { openNetwork } from '../src/net/network.ts';
 import { folderWith, seamline } from './cli.ts';
 
 test('a scenario whose network fault hits nothing is no pass', async () => {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import type { Fault } from '../src/faults/fault.ts';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
+import type { Fault } from '../src/core/faults/fault.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
 /** The schema findings when a business of 2026-08-25 offers a capability and sends these members for it. */
 async function findings(name: string, members: object) {
@@ -17,11 +18,11 @@ async function findings(name: string, members: object) {
     ],
   };
   const plans = filesNamed('releases/august-rest').map((file) => ({
-    scenario: loadScenario(file),
+    scenario: loadScenario(file, CATALOGUE),
     faults: [fault],
     seed: 1,
   }));
-  const { runs } = await runAll(plans, { timeoutMs: 60_000 });
+  const { runs } = await runAll(plans, { catalogue: CATALOGUE, timeoutMs: 60_000 });
   return runs[0].findings
     .filter(({ check }) => check === 'ucp/response-schema')
     .map(({ level, pointer }) => [level, pointer]);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { CLI, folderWith, seamline } from './cli.ts';
 
 const BROKEN = { SEAMLINE_BROWSER: `${CLI}.missing` };

@@ -16,8 +16,8 @@ import { TaskNotFoundError } from '@a2a-js/sdk/errors';
 import { UCP_EXTENSION_URI } from '@seamline/protocols/ucp/a2a-binding';
 import { shippingChoice } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { amounts, bed, lines } from './bed.ts';
 
 test("the official SDK's verifier accepts our card as wire JSON, and not an edited one", async () => {
@@ -52,7 +52,7 @@ function gist(event) {
 }
 
 async function agentFindings(testbed) {
-  const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CHECKS);
+  const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CATALOGUE.checks);
   return findings.filter(({ culprit }) => culprit !== 'assistant');
 }
 

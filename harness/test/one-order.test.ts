@@ -1,8 +1,8 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { expect, test } from 'vitest';
-import { faultNamed } from '../src/checks/catalogue.ts';
-import { orders } from '../src/trace/sales.ts';
+import { orders } from '../src/checks/readings/deal/sales.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 /** Each order takes one of the three kettles in stock, so the stock counts the sales that the business made. */
@@ -39,7 +39,7 @@ const EVENTS = ['lost-answer', 'duplicate', 'delay', 'reset', 'http-429', 'http-
 test.each(EVENTS.flatMap((event) => HOPS.map((hop) => `${event}:${hop}:complete_checkout:2`)))(
   'under %s the assistant gets its order, and the business sells once',
   async (id) => {
-    const { testbed, a2a, rest } = await bed({ faults: [faultNamed(id)] });
+    const { testbed, a2a, rest } = await bed({ faults: [CATALOGUE.faultNamed(id)] });
     await a2a('create_checkout', lines({ 'iron-kettle': 1 }));
     expect((await a2a('complete_checkout')).body.status).toBe('completed');
     expect(testbed.injections.length).toBeGreaterThan(0);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultNamed } from '../src/checks/catalogue.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
 
@@ -25,7 +25,7 @@ const UNRELATED = {
 
 /** A purchase through the agent, as a proxy in front of every party would have saved it. */
 async function recorded(...faults) {
-  const { a2a, testbed } = await bed({ faults: faults.map(faultNamed) });
+  const { a2a, testbed } = await bed({ faults: faults.map(CATALOGUE.faultNamed) });
   await a2a('create_checkout', lines({ 'the-menthe': 2 }));
   await a2a('complete_checkout');
   await testbed.settle();

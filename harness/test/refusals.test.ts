@@ -2,6 +2,7 @@ import { METHOD_NAMES } from '@seamline/protocols/a2a/methods';
 import { OPERATION_NAMES } from '@seamline/protocols/ucp/operations';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import check from '../src/cli/commands/check.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { SAMPLE_ACCOUNTS, SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { startTestbed } from '../src/testbed/testbed.ts';
 import { folderWith, seamline } from './cli.ts';
@@ -54,7 +55,7 @@ const buyers = SAMPLE_ACCOUNTS.map(({ id, password }) => ({ username: id, passwo
 const CONFIG = JSON.stringify({ shop: { item, payment }, allow: { orders: true, message }, buyers });
 
 const faults = [];
-const testbed = await startTestbed({ faults });
+const testbed = await startTestbed({ catalogue: CATALOGUE, faults });
 afterAll(() => testbed.close());
 
 /** The exit code of `check`, and the first thing that it has to say. */

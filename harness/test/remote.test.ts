@@ -4,13 +4,14 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loadConfig } from '../src/config/load.ts';
-import { createBrowserPool } from '../src/drivers/browser/pool.ts';
-import { probeFiles } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
-import { discoverOrigin } from '../src/target/discover.ts';
-import { throwawayCertificates } from '../src/testbed/certificates.ts';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { discoverOrigin } from '../src/discovery/discover.ts';
+import { throwawayCertificates } from '../src/net/certificates.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { probeFiles } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { loadConfig } from '../src/setup/config/load.ts';
 import { bed } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
@@ -115,12 +116,16 @@ describe("a business that cannot use the assistant's profile", () => {
 
   test('because it is remote has its documents judged, and the same message', async () => {
     const { url } = await ironmonger();
-    const target = await discoverOrigin(url, loadConfig(), { browser: createBrowserPool(), as: 'checkout' });
+    const target = await discoverOrigin(url, loadConfig(), {
+      catalogue: CATALOGUE,
+      browser: createBrowserPool(),
+      as: 'checkout',
+    });
     target.reach.zone = 'public';
     const play = (...names) =>
       runAll(
-        probeFiles(names).map((file) => ({ scenario: loadScenario(file), faults: [], seed: 0 })),
-        { target },
+        probeFiles(names).map((file) => ({ scenario: loadScenario(file, CATALOGUE), faults: [], seed: 0 })),
+        { catalogue: CATALOGUE, target },
       );
     const { runs, interruption } = await play('ucp/discovery', 'ucp/completion');
     expect(runs.map(({ untested }) => untested?.reason)).toEqual([undefined, NO_PROFILE]);

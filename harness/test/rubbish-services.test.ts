@@ -5,7 +5,7 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import fc from 'fast-check';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
-import { formEscort } from '../src/drivers/identity/forms.ts';
+import { formEscort } from '../src/assistant/identity/forms.ts';
 import { bed, lines } from './bed.ts';
 import { damage, damaged, rubbish, SEEDED } from './rubbish.ts';
 import { BASKET, startStudio, visit } from './studio.ts';
@@ -112,7 +112,7 @@ test('the identity server withstands damaged requests', async () => {
 });
 
 test("the studio's API withstands damaged requests", async () => {
-  const studio = await startStudio({ testbed: CONFINED });
+  const studio = await startStudio({ testbed: { catalogue: CATALOGUE, ...CONFINED } });
   onTestFinished(() => studio.close());
   const me = await visit(studio);
   const step = { 'checkout.call': 'create_checkout', with: BASKET, headers: { 'x-note': 'a' }, save: { id: '$.id' } };

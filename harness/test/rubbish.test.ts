@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { CHECKS } from '../src/checks/catalogue.ts';
-import { judge } from '../src/checks/judge.ts';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
-import { view } from '../src/trace/trace.ts';
+import { judge } from '../src/core/check/judge.ts';
+import { view } from '../src/core/trace/trace.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { damage, damaged, rubbish, SEEDED } from './rubbish.ts';
 
 const traces = [];
@@ -19,11 +19,11 @@ beforeAll(async () => {
     'mandates',
   ].flatMap((name) => filesNamed(name));
   const scenarios = files
-    .map((file) => loadScenario(file))
+    .map((file) => loadScenario(file, CATALOGUE))
     .filter(({ steps }) => !steps.some(({ title }) => /^(page|embedded)\./.test(title)));
   await runAll(
     scenarios.map((scenario) => ({ scenario, faults: [], seed: 1 })),
-    { onTrace: (trace) => traces.push(trace), workers: 1 },
+    { catalogue: CATALOGUE, onTrace: (trace) => traces.push(trace), workers: 1 },
   );
 }, 180_000);
 
@@ -38,7 +38,7 @@ test('no check throws on a damaged trace', async () => {
       const exchanges = trace.exchanges.map((one) =>
         one === victim && one[side] ? { ...one, [side]: damaged(one[side], harm) } : one,
       );
-      const { checks } = await judge({ ...trace, exchanges }, CHECKS);
+      const { checks } = await judge({ ...trace, exchanges }, CATALOGUE.checks);
       expect(checks.filter(({ crashed }) => crashed)).toEqual([]);
     },
   );
@@ -46,7 +46,7 @@ test('no check throws on a damaged trace', async () => {
 }, 180_000);
 
 const failing = view(async (trace) =>
-  (await judge(trace, CHECKS)).checks.flatMap(({ id, status }) =>
+  (await judge(trace, CATALOGUE.checks)).checks.flatMap(({ id, status }) =>
     status === 'passed' || status === 'inapplicable' ? [] : `${id} ${status}`,
   ),
 );

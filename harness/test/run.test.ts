@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { CLI, folderWith, seamline } from './cli.ts';
 
 const MINE = `name: Thé for two

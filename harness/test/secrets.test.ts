@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createBrowserPool } from '../src/drivers/browser/pool.ts';
-import { junitReport } from '../src/report/junit.ts';
-import { listReport } from '../src/report/list.ts';
-import { FORMAT_VERSION } from '../src/report/report.ts';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runScenario } from '../src/scenario/run.ts';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { FORMAT_VERSION } from '../src/report/model/report.ts';
+import { junitReport } from '../src/report/reporters/junit.ts';
+import { listReport } from '../src/report/reporters/list.ts';
+import { runScenario } from '../src/run/play/run.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
 
@@ -42,9 +43,11 @@ test.each([
 ])('no rendering of %s holds a secret that the run used', async (name, kinds) => {
   const browser = createBrowserPool();
   const used = [];
-  const plan = { scenario: loadScenario(filesNamed(name)[0]), faults: [], seed: 1 };
+  const plan = { scenario: loadScenario(filesNamed(name)[0], CATALOGUE), faults: [], seed: 1 };
   const onTrace = ({ exchanges }) => void used.push(...usedIn(exchanges));
-  const run = await runScenario(plan, { browser, onTrace, timeoutMs: 30_000 }).finally(browser.close);
+  const run = await runScenario(plan, { catalogue: CATALOGUE, browser, onTrace, timeoutMs: 30_000 }).finally(
+    browser.close,
+  );
   const report = {
     formatVersion: FORMAT_VERSION,
     ok: run.ok,

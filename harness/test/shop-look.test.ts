@@ -1,6 +1,6 @@
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
 import { bed } from './bed.ts';
 import { seriousViolations } from './viewer-browser.ts';
 

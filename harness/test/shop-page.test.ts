@@ -1,8 +1,8 @@
 import { chromium } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { createBrowserPool } from '../src/drivers/browser/pool.ts';
-import { openPageDriver } from '../src/drivers/page-driver.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { openPageDriver } from '../src/assistant/page/driver.ts';
 import { bed } from './bed.ts';
 
 test('a person buys in a browser without WebMCP, and the order is not tagged', async () => {

@@ -2,11 +2,12 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilityRegistry } from '@seamline/protocols/ucp/profile';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
-import { filesNamed } from '../src/scenario/find.ts';
-import { loadScenario } from '../src/scenario/load.ts';
-import { runAll } from '../src/scenario/run-all.ts';
-import { present } from '../src/scenario/steps/presents.ts';
-import { sales } from '../src/trace/sales.ts';
+import { sales } from '../src/checks/readings/deal/sales.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { present } from '../src/run/steps/presents.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { amounts, bed, lines } from './bed.ts';
 
 describe('a completion in progress', () => {
@@ -36,8 +37,10 @@ describe('a completion in progress', () => {
       { set: '$.payment.instruments[*].credential.token', to: 'mockpay_pending' },
     ];
     const rules = [{ on: { to: 'checkout', operation: 'complete_checkout' }, request }];
-    const scenario = loadScenario(filesNamed('conformance/ucp/unknown-handler')[0]);
-    const { runs } = await runAll([{ scenario, faults: [{ id: 'slow', culprit: 'checkout', rules }], seed: 1 }], {});
+    const scenario = loadScenario(filesNamed('conformance/ucp/unknown-handler')[0], CATALOGUE);
+    const { runs } = await runAll([{ scenario, faults: [{ id: 'slow', culprit: 'checkout', rules }], seed: 1 }], {
+      catalogue: CATALOGUE,
+    });
     expect(runs[0].exchanges.some(({ summary }) => summary.includes('complete_in_progress'))).toBe(true);
     expect(runs[0].findings.map(({ check }) => check)).toEqual(['ucp/unknown-handler-refused']);
   });

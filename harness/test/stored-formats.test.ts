@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lockText, readLock } from '../src/drift/lock.ts';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/core/paths.ts';
+import { lockText, readLock } from '../src/features/drift/lock.ts';
 import { seamline } from './cli.ts';
 
 // These files stand for what users have stored. They are never regenerated: a new format gets a folder of its own.
@@ -16,7 +16,8 @@ test('a report of format 1 opens whole, in every reporter', async () => {
     '--reporter',
     'junit,markdown,html',
   ]);
-  expect(JSON.parse(stdout)).toEqual(JSON.parse(readFileSync(stored('report.json'), 'utf8')));
+  const { checks: _, protocols: __, ...kept } = JSON.parse(stdout);
+  expect(kept).toEqual(JSON.parse(readFileSync(stored('report.json'), 'utf8')));
   expect(code).toBe(1);
 });
 

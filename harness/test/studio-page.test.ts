@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeEach, expect, test } from 'vitest';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
-import { packagePath } from '../src/paths.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { startStudio } from './studio.ts';
 import { seriousViolations } from './viewer-browser.ts';
 

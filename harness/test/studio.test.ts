@@ -1,7 +1,7 @@
 import { request } from 'undici';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { createSeats } from '../src/studio/seats.ts';
-import { keptInShop } from '../src/studio/sitting.ts';
+import { createSeats } from '../src/features/studio/seats.ts';
+import { keptInShop } from '../src/features/studio/sitting.ts';
 import { BASKET, startStudio, visit } from './studio.ts';
 
 const blamed = ({ run }) => run.findings.map(({ check, culprit }) => `${check} ${culprit}`);

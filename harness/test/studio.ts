@@ -1,9 +1,10 @@
-import { serveStudio } from '../src/studio/serve.ts';
+import { serveStudio } from '../src/features/studio/serve.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
 export const BASKET = { line_items: [{ item: { id: 'assam' }, quantity: 1 }] };
 
 export function startStudio(options = {}) {
-  return serveStudio({ port: 0, testbed: { timeoutMs: 50_000 }, ...options });
+  return serveStudio({ port: 0, testbed: { catalogue: CATALOGUE, timeoutMs: 50_000 }, ...options });
 }
 
 /** What one browser does, without the browser. */

@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Agent, request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
-import { throwawayCertificates } from '../src/testbed/certificates.ts';
+import { throwawayCertificates } from '../src/net/certificates.ts';
 import { bed, lines } from './bed.ts';
 import { CLI } from './cli.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { ensureBrowser } from '../src/drivers/browser/find.ts';
+import { ensureBrowser } from '../src/assistant/browser/find.ts';
 import { folderWith, seamline } from './cli.ts';
 import { seriousViolations } from './viewer-browser.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { faultNamed } from '../src/checks/catalogue.ts';
-import { packagePath } from '../src/paths.ts';
-import { beginMystery, MYSTERIES } from '../src/studio/mystery.ts';
-import { lessons } from '../src/studio/workshop/lessons.ts';
+import { packagePath } from '../src/core/paths.ts';
+import { beginMystery, MYSTERIES } from '../src/features/studio/mystery.ts';
+import { lessons } from '../src/features/studio/workshop/lessons.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { startStudio, visit } from './studio.ts';
 
 const printed = [];
@@ -22,7 +22,7 @@ test.each(lessons().filter(({ language }) => language === 'yaml'))(
 );
 
 test.each(MYSTERIES)('the mystery %s stays on the server until the learner has guessed', async (id) => {
-  const { culprit, summary, check } = faultNamed(id);
+  const { culprit, summary, check } = CATALOGUE.faultNamed(id);
   printed.length = 0;
   await beginMystery(studio.bench, id);
   const hidden = await me.view();

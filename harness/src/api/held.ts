@@ -1,14 +1,14 @@
-import type { Finding } from '../checks/judge.ts';
-import type { Fault } from '../faults/fault.ts';
-import { findingLines } from '../report/failure-text.ts';
-import { idleFault } from '../report/policy.ts';
-import type { RunReport } from '../report/report.ts';
-import { PLAIN, printable } from '../report/terminal.ts';
-import { foreignParties } from '../target/target.ts';
+import { sales } from '../checks/readings/deal/sales.ts';
+import type { Finding } from '../core/check/judge.ts';
+import type { Fault } from '../core/faults/fault.ts';
+import type { Trace } from '../core/trace/trace.ts';
+import type { RunReport } from '../report/model/report.ts';
+import { findingLines } from '../report/reporters/failure-text.ts';
+import { PLAIN, printable } from '../report/text/terminal.ts';
+import { idleFault } from '../report/verdict/policy.ts';
 import { outsideTrace } from '../testbed/outside-trace.ts';
+import { foreignParties } from '../testbed/target/target.ts';
 import type { Testbed } from '../testbed/testbed.ts';
-import { sales } from '../trace/sales.ts';
-import type { Trace } from '../trace/trace.ts';
 
 /** Seamline plays the buyer only during its own steps. What a buyer said about any other order would not show. */
 export function watchedTrace(testbed: Testbed): Trace {
@@ -29,10 +29,7 @@ export function countsIn({ faults, target }: Testbed, trace: Trace): (finding: F
 /** Why a testbed's traffic is no pass. Empty if it is one. */
 export function shortcomings(run: RunReport, faults: readonly Fault[]): string[] {
   const judged = run.checks.some(({ status }) => status !== 'inapplicable' && status !== 'untested');
-  const idle = idleFault(
-    faults.map(({ id }) => id),
-    [run],
-  );
+  const idle = idleFault(faults, [run]);
   return [
     ...(run.ok ? [] : run.findings.flatMap((finding) => findingLines(finding, run, PLAIN))),
     ...run.checks.filter(({ crashed }) => crashed).map(({ id, reason = '' }) => `✗ ${id}: ${printable(reason)}`),

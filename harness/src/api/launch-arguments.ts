@@ -1,4 +1,4 @@
-import { WEBMCP_FLAG } from '../drivers/browser/pool.ts';
+import { WEBMCP_FLAG } from '../assistant/browser/pool.ts';
 
 /** Chromium heeds only the last `--enable-features`, so ours repeats the features of a team's own. */
 export function withWebMcp(args: readonly string[] = []): string[] {

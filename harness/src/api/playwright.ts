@@ -6,8 +6,8 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
-import { type BrowserPool, createBrowserPool } from '../drivers/browser/pool.ts';
-import { tabOf } from '../drivers/browser/tab.ts';
+import { type BrowserPool, createBrowserPool } from '../assistant/browser/pool.ts';
+import { tabOf } from '../assistant/browser/tab.ts';
 import { withWebMcp } from './launch-arguments.ts';
 import { startOn } from './seamline.ts';
 import type { Seamline, SeamlineOptions } from './types.ts';

@@ -1,30 +1,33 @@
-import { CHECKS, faultNamed } from '../checks/catalogue.ts';
-import { judge } from '../checks/judge.ts';
-import { loadConfig } from '../config/load.ts';
-import type { BrowserPool } from '../drivers/browser/pool.ts';
-import { knownIn, readBaseline } from '../report/baseline.ts';
-import { leftOpenLines } from '../report/left-open.ts';
-import { underPolicy } from '../report/policy.ts';
-import { redact } from '../report/redact.ts';
-import type { RunReport } from '../report/report.ts';
+import type { BrowserPool } from '../assistant/browser/pool.ts';
+import { judge } from '../core/check/judge.ts';
+import { discoverTargets } from '../discovery/discover.ts';
+import type { RunReport } from '../report/model/report.ts';
+import { leftOpenLines } from '../report/reporters/left-open.ts';
 import { runReport } from '../report/run-report.ts';
-import { filesNamed } from '../scenario/find.ts';
-import { loadScenario, type Step, stepFrom } from '../scenario/load.ts';
-import { createPlayer } from '../scenario/play.ts';
-import { openSession } from '../scenario/session.ts';
-import { discoverTargets } from '../target/discover.ts';
-import { stepsFor } from '../target/fit.ts';
+import { redact } from '../report/secrets/redact.ts';
+import { knownIn, readBaseline } from '../report/verdict/baseline.ts';
+import { underPolicy } from '../report/verdict/policy.ts';
+import { createPlayer } from '../run/play/play.ts';
+import { openSession } from '../run/play/session.ts';
+import { filesNamed } from '../run/scenario/find.ts';
+import { stepsFor } from '../run/scenario/fit.ts';
+import { loadScenario, type Step, stepFrom } from '../run/scenario/load.ts';
+import { CATALOGUE } from '../setup/catalogue.ts';
+import { loadConfig } from '../setup/config/load.ts';
 import { countsIn, shortcomings, watchedTrace } from './held.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
   const config = loadConfig(options);
   const { currency, seed, timeout: timeoutMs = config.timeout } = options;
-  const faults = (options.faults ?? []).map(faultNamed);
-  const checks = [...CHECKS, ...(options.checks ?? []).map((check) => ({ level: 'error' as const, ...check }))];
+  const faults = (options.faults ?? []).map(CATALOGUE.faultNamed);
+  const checks = [
+    ...CATALOGUE.checks,
+    ...(options.checks ?? []).map((check) => ({ level: 'error' as const, ...check })),
+  ];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
-  const target = await discoverTargets(config, { browser: discovery, timeoutMs });
-  const session = await openSession({ currency, faults, seed, timeoutMs, target }, browser);
+  const target = await discoverTargets(config, { catalogue: CATALOGUE, browser: discovery, timeoutMs });
+  const session = await openSession({ catalogue: CATALOGUE, currency, faults, seed, timeoutMs, target }, browser);
   const { testbed } = session;
   const player = createPlayer(session);
 
@@ -63,7 +66,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     sendToAgent: action('agent.send'),
     callCheckout: action('checkout.call'),
     async play(name) {
-      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file), target));
+      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file, CATALOGUE), target));
     },
     trace: testbed.trace,
     judge: () => verdict().then(({ checks: results, findings }) => ({ checks: results, findings })),

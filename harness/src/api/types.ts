@@ -1,6 +1,6 @@
-import type { Verdict } from '../checks/check.ts';
-import type { Judgement } from '../checks/judge.ts';
-import type { Trace } from '../trace/trace.ts';
+import type { Verdict } from '../core/check/check.ts';
+import type { Judgement } from '../core/check/judge.ts';
+import type { Trace } from '../core/trace/trace.ts';
 
 /** A team's own rule. It yields one verdict for each occasion on which it applied. */
 export interface OwnCheck {

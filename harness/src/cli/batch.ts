@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { showProgress } from '../report/progress.ts';
-import type { Shard } from '../report/report.ts';
-import { shareOf } from '../report/shards.ts';
-import type { Plan } from '../scenario/run.ts';
-import type { Batch, BatchSettings } from '../scenario/run-all.ts';
-import { withCrew } from '../threads/crew.ts';
+import type { Shard } from '../report/model/report.ts';
+import { showProgress } from '../report/reporters/progress.ts';
+import { shareOf } from '../report/verdict/shards.ts';
+import type { Batch, BatchSettings } from '../run/batch/run-all.ts';
+import { withWorkerPool } from '../run/batch/workers.ts';
+import type { Plan } from '../run/play/run.ts';
+import { CATALOGUE } from '../setup/catalogue.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { RunningOptions } from './options.ts';
 
@@ -34,13 +35,13 @@ export async function runBatch(
   runner: (plans: readonly Plan[], settings: BatchSettings) => Promise<Batch>,
   all: readonly Plan[],
   options: RunningOptions,
-  settings: BatchSettings = {},
+  settings: BatchSettings = { catalogue: CATALOGUE },
 ): Promise<Batch & { shard?: Shard }> {
   const { shard } = options;
   const plans = shard ? shareOf(all, shard) : all;
   const given = { ...options, timeoutMs: options.timeout, detailed: options.reporter.includes('html'), ...settings };
-  const batch = await withCrew(plans.length, given, (crewed) =>
-    interruptible(plans.length, (watch) => runner(plans, { ...crewed, ...watch })),
+  const batch = await withWorkerPool(plans.length, given, (pooled) =>
+    interruptible(plans.length, (watch) => runner(plans, { ...pooled, ...watch })),
   );
   return { ...batch, shard: shard && { ...shard, fingerprint: fingerprintOf(all, options, settings.target) } };
 }

@@ -1,19 +1,20 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, SetupError } from '../errors.ts';
-import { annotations } from '../report/annotations.ts';
-import { printCommands } from '../report/ci-commands.ts';
-import { htmlReport } from '../report/html.ts';
-import { jsonReport } from '../report/json.ts';
-import { junitReport } from '../report/junit.ts';
-import { listReport } from '../report/list.ts';
-import { markdownReport } from '../report/markdown.ts';
-import { FORMAT_VERSION, type Report } from '../report/report.ts';
-import { statusesOf } from '../report/statuses.ts';
-import { counted, paintFor, printable } from '../report/terminal.ts';
-import { verdictOf } from '../report/verdict.ts';
-import { rescued, writeStoredFile } from '../stored-file.ts';
-import { shownPath } from '../user-file.ts';
+import { messageOf, SetupError } from '../core/errors.ts';
+import { rescued, writeStoredFile } from '../core/files/stored-file.ts';
+import { shownPath } from '../core/files/user-file.ts';
+import { jsonReport } from '../report/model/json.ts';
+import { FORMAT_VERSION, type Report } from '../report/model/report.ts';
+import { annotations } from '../report/reporters/annotations.ts';
+import { htmlReport } from '../report/reporters/html.ts';
+import { junitReport } from '../report/reporters/junit.ts';
+import { listReport } from '../report/reporters/list.ts';
+import { markdownReport } from '../report/reporters/markdown.ts';
+import { printCommands } from '../report/text/ci-commands.ts';
+import { counted, paintFor, printable } from '../report/text/terminal.ts';
+import { statusesOf } from '../report/verdict/statuses.ts';
+import { verdictOf } from '../report/verdict/verdict.ts';
+import { CATALOGUE } from '../setup/catalogue.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
 
 /** A report before its verdict. Without a duration, it is that of this process. */
@@ -24,7 +25,7 @@ const FILES: Record<
   { name: string; render(report: Report): Iterable<string> }
 > = {
   json: { name: 'report.json', render: jsonReport },
-  html: { name: 'report.html', render: htmlReport },
+  html: { name: 'report.html', render: (report) => htmlReport(report, CATALOGUE) },
   junit: { name: 'junit.xml', render: junitReport },
   markdown: { name: 'summary.md', render: markdownReport },
 };
@@ -68,7 +69,15 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
   const { durationMs = Math.round(performance.now()) } = outcome;
   const { code, obstacle } = verdictOf(outcome);
   const checks = statusesOf(outcome.runs);
-  const report: Report = { formatVersion: FORMAT_VERSION, ok: code === 0, ...outcome, obstacle, checks, durationMs };
+  const report: Report = {
+    formatVersion: FORMAT_VERSION,
+    ok: code === 0,
+    protocols: CATALOGUE.titles,
+    ...outcome,
+    obstacle,
+    checks,
+    durationMs,
+  };
 
   print(report, options, render);
   write(report, options);

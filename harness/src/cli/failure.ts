@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
-import { SetupError, UsageError } from '../errors.ts';
-import { redactText } from '../report/redact.ts';
-import { printable } from '../report/terminal.ts';
+import { SetupError, UsageError } from '../core/errors.ts';
+import { redactText } from '../report/secrets/redact.ts';
+import { printable } from '../report/text/terminal.ts';
 
 /** Says why a command gave up, and gives the exit code. Only a bug of our own shows its stack. */
 export function reportFailure(error: unknown): number {

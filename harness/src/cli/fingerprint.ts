@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { at } from '@seamline/protocols/json';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import manifest from '../../../package.json' with { type: 'json' };
-import { loadConfig } from '../config/load.ts';
-import { withoutPorts } from '../report/baseline.ts';
-import { redactText } from '../report/redact.ts';
-import type { Fingerprint } from '../report/shards.ts';
-import type { Plan } from '../scenario/run.ts';
-import { foundAt } from '../target/summary.ts';
-import type { Target } from '../target/target.ts';
+import { foundAt } from '../discovery/summary.ts';
+import type { Fingerprint } from '../report/model/report.ts';
+import { redactText } from '../report/secrets/redact.ts';
+import { withoutPorts } from '../report/verdict/baseline.ts';
+import type { Plan } from '../run/play/run.ts';
+import { loadConfig } from '../setup/config/load.ts';
+import type { Target } from '../testbed/target/target.ts';
 import type { RunningOptions } from './options.ts';
 
 /** Each machine may start the target on a port of its own, and has secrets of its own. */

@@ -1,9 +1,9 @@
-import type { Swappable } from '../config/format.ts';
-import { requireUrl } from '../config/load.ts';
-import type { Lock } from '../drift/lock.ts';
-import { captureLocked, wholeTarget } from '../drift/secret-urls.ts';
-import { redactStored } from '../report/redact.ts';
-import { discoverOrigin } from '../target/discover.ts';
+import type { Swappable } from '../core/parties.ts';
+import { discoverOrigin } from '../discovery/discover.ts';
+import type { Lock } from '../features/drift/lock.ts';
+import { captureLocked, wholeTarget } from '../features/drift/secret-urls.ts';
+import { redactStored } from '../report/secrets/redact.ts';
+import { requireUrl } from '../setup/config/load.ts';
 import { type TargetOptions, withTarget } from './target.ts';
 
 export interface LockOptions extends TargetOptions {

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { guardStream } from '../report/ci-commands.ts';
-import { redactText } from '../report/redact.ts';
+import { SWAPPABLE } from '../core/parties.ts';
+import { redactText } from '../report/secrets/redact.ts';
+import { guardStream } from '../report/text/ci-commands.ts';
 import { reportFailure } from './failure.ts';
-import { gating, judging, list, locking, percent, running, targeting, wholeNumber } from './options.ts';
+import { gating, judging, list, locking, percent, running, swapping, targeting, wholeNumber } from './options.ts';
 
 /** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
 function lazily<Args extends unknown[]>(
@@ -23,12 +24,9 @@ const program = new Command('seamline')
   .configureOutput({ outputError: (message, write) => write(redactText(message)) });
 
 running(
-  gating(program.command('run'))
+  swapping(gating(program.command('run')))
     .description('run scenarios, by default the bundled ones')
     .argument('[scenarios...]', 'files, folders or names of bundled scenarios')
-    .option('--page <url>', 'your page in place of ours')
-    .option('--agent <url>', 'your agent in place of ours')
-    .option('--checkout <url>', 'your UCP business in place of ours')
     .option('--fault <id>', 'switch a fault on', list)
     .option('--watch', 'run again whenever a scenario or the config is saved')
     .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000))
@@ -39,7 +37,7 @@ running(
   gating(program.command('check'))
     .description('find what a URL offers, or read a file, and judge it')
     .argument('[url-or-file]', 'by default, the targets of the config')
-    .addOption(new Option('--as <party>', 'look for this party alone').choices(['page', 'agent', 'checkout']))
+    .addOption(new Option('--as <party>', 'look for this party alone').choices(SWAPPABLE))
     .option('--probe <name>', 'run only these probes, or folders of them', list)
     .option('--jwks <file>', "pin the keys that may sign the agent's card"),
 ).action(lazily(() => import('./commands/check.ts')));
@@ -71,11 +69,10 @@ program
   .action(lazily(() => import('./commands/up.ts')));
 
 running(
-  targeting(program.command('eval'))
+  swapping(targeting(program.command('eval')), ['page'])
     .description('give your assistant tasks, and judge what it does')
     .usage('[options] [cases...] -- <command...>')
     .argument('[cases...]', 'files, folders or names of bundled cases, by default all that are bundled')
-    .option('--page <url>', 'your page in place of ours')
     .option('--tools <file>', "a webmcp-evals file of tools, in place of a page's")
     .option('--repeat <n>', 'run each case this many times', wholeNumber(1, 100_000), 1)
     .option('--time-limit <seconds>', 'how long the assistant may take for a case', wholeNumber(1, 86_400), 120),
@@ -113,14 +110,11 @@ running(
 ).action(lazily(() => import('./commands/prove.ts')));
 
 running(
-  targeting(program.command('fuzz'))
+  swapping(targeting(program.command('fuzz')))
     .description('generate journeys, and shrink one that fails to a minimal scenario')
     .option('--runs <n>', 'how many journeys', wholeNumber(1), 100)
     .option('--max-failures <n>', 'stop after this many different failures', wholeNumber(1, 1000), 1)
     .option('--browser', 'begin each journey on the page')
-    .option('--page <url>', 'your page in place of ours')
-    .option('--agent <url>', 'your agent in place of ours')
-    .option('--checkout <url>', 'your UCP business in place of ours')
     .option('--fault <id>', 'switch a fault on in every journey', list)
     .option('--baseline <file>', 'accept the findings that this file lists'),
 ).action(lazily(() => import('./commands/fuzz.ts')));
@@ -129,7 +123,7 @@ locking(program.command('snapshot'))
   .description("write a lock file of a target's tools, card, profile and key ids")
   .argument('[url]', 'by default, the target of the lock file or of the config')
   .option('--route <path>', 'a further page whose tools to lock', (path, earlier: string[] = []) => [...earlier, path])
-  .addOption(new Option('--as <party>', 'look for this party alone').choices(['page', 'agent', 'checkout']))
+  .addOption(new Option('--as <party>', 'look for this party alone').choices(SWAPPABLE))
   .action(lazily(() => import('./commands/snapshot.ts')));
 
 locking(program.command('diff'))

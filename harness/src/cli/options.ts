@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DIRECT_TRANSPORTS, type DirectTransport } from '../drivers/channel.ts';
-import type { Shard } from '../report/report.ts';
-import type { FailOn } from '../report/run-report.ts';
-import { unknownWord } from '../spelling.ts';
+import { DIRECT_TRANSPORTS, type DirectTransport } from '../core/config/format.ts';
+import { PARTY_TABLE, SWAPPABLE } from '../core/parties.ts';
+import { unknownWord } from '../core/spelling.ts';
+import type { FailOn } from '../report/model/parts.ts';
+import type { Shard } from '../report/model/report.ts';
 import { flagsOf } from './flags.ts';
 
 const REPORTERS = ['list', 'json', 'html', 'junit', 'markdown', 'github'] as const;
@@ -132,4 +133,10 @@ export function locking(command: Command): Command {
     .option('--lock <file>', 'the lock file', 'seamline.lock.json')
     .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
     .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1));
+}
+
+/** A flag for each party that the user's own can replace. */
+export function swapping(command: Command, parties = SWAPPABLE): Command {
+  for (const party of parties) command.option(`--${party} <url>`, `your ${PARTY_TABLE[party].yours} in place of ours`);
+  return command;
 }

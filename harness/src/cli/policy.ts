@@ -1,20 +1,23 @@
 import { existsSync } from 'node:fs';
-import { loadConfig } from '../config/load.ts';
-import { messageOf, UsageError } from '../errors.ts';
-import { type Baseline, readBaseline, writeBaseline } from '../report/baseline.ts';
-import { updated } from '../report/baseline-update.ts';
-import { underBaseline, underPolicy } from '../report/policy.ts';
-import { lastStep, type RunReport } from '../report/report.ts';
-import { printable } from '../report/terminal.ts';
-import { shownPath } from '../user-file.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { Fault } from '../core/faults/fault.ts';
+import { shownPath } from '../core/files/user-file.ts';
+import type { Baseline } from '../report/model/baseline.ts';
+import { lastStep, type RunReport } from '../report/model/report.ts';
+import { printable } from '../report/text/terminal.ts';
+import { readBaseline, writeBaseline } from '../report/verdict/baseline.ts';
+import { updated } from '../report/verdict/baseline-update.ts';
+import { underBaseline, underPolicy } from '../report/verdict/policy.ts';
+import { loadConfig } from '../setup/config/load.ts';
 import type { Outcome } from './conclude.ts';
 import type { JudgingOptions } from './options.ts';
 
 /**
  * Applies the config's levels and the baseline to a batch, and updates the baseline if that was asked for. Each of
- * `faults` has to have taken effect.
+ * `switchedOn` has to have taken effect.
  */
-export function weighed(batch: Outcome, options: JudgingOptions, faults?: string[]): Outcome {
+export function weighed(batch: Outcome, options: JudgingOptions, switchedOn?: readonly Fault[]): Outcome {
+  const faults = switchedOn?.map(({ id, scenario }) => ({ id, scenario }));
   const config = loadConfig(options);
   const { failOn, updateBaseline } = options;
   const levelled = { ...batch, runs: batch.runs.map((run) => underPolicy(run, { levels: config.levels, failOn })) };

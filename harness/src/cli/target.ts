@@ -1,10 +1,11 @@
-import type { Config } from '../config/format.ts';
-import { type ConfigOptions, loadConfig } from '../config/load.ts';
-import { type BrowserOptions, createBrowserPool } from '../drivers/browser/pool.ts';
-import { leftOpenLines } from '../report/left-open.ts';
-import type { BatchSettings } from '../scenario/run-all.ts';
-import { type DiscoverySettings, discoverTargets } from '../target/discover.ts';
-import type { Target } from '../target/target.ts';
+import { type BrowserOptions, createBrowserPool } from '../assistant/browser/pool.ts';
+import type { Config } from '../core/config/format.ts';
+import { type DiscoverySettings, discoverTargets } from '../discovery/discover.ts';
+import { leftOpenLines } from '../report/reporters/left-open.ts';
+import type { BatchSettings } from '../run/batch/run-all.ts';
+import { CATALOGUE } from '../setup/catalogue.ts';
+import { type ConfigOptions, loadConfig } from '../setup/config/load.ts';
+import type { Target } from '../testbed/target/target.ts';
 import type { Reporter } from './options.ts';
 
 export interface TargetOptions extends ConfigOptions, BrowserOptions {
@@ -39,8 +40,9 @@ export async function withTarget<Found extends Target | undefined, Result>(
   process.prependListener('SIGINT', onInterrupt);
   let target: Found | undefined;
   try {
-    target = await discover(config, { browser, timeoutMs, args: [...args] });
+    target = await discover(config, { catalogue: CATALOGUE, browser, timeoutMs, args: [...args] });
     return await work(target, {
+      catalogue: CATALOGUE,
       browser,
       target,
       timeoutMs,

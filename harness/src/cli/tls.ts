@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { throwawayCertificates } from '../testbed/certificates.ts';
-import type { Certificates } from '../testbed/listener.ts';
+import { throwawayCertificates } from '../net/certificates.ts';
+import type { Certificates } from '../net/listener.ts';
 
 /** Makes certificates, and keeps the CA's in a file for clients to trust until this process ends. No key is written. */
 export async function prepareTls(): Promise<{ certificates: Certificates; caPath: string }> {

@@ -1,18 +1,16 @@
 import { listAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
-import type { Judgement } from '../checks/judge.ts';
-import type { Shot } from '../drivers/browser/camera.ts';
-import { type Statement, statements } from '../trace/facts.ts';
-import { bodyOf } from '../trace/message.ts';
-import { outerExchange } from '../trace/nesting.ts';
-import type { Exchange, Trace } from '../trace/trace.ts';
-import { detailOf } from './detail.ts';
-import { isOk, untestedProblems } from './outcome.ts';
-import { redact } from './redact.ts';
-import { isExpected, type ReportedExchange, type RunReport } from './report.ts';
-
-export type FailOn = 'warning' | 'untested';
+import type { Judgement } from '../core/check/judge.ts';
+import { type Statement, statements } from '../core/trace/facts.ts';
+import { bodyOf } from '../core/trace/message.ts';
+import { outerExchange } from '../core/trace/nesting.ts';
+import type { Exchange, Trace } from '../core/trace/trace.ts';
+import { detailOf } from './detail/detail.ts';
+import type { FailOn, Shot } from './model/parts.ts';
+import { isExpected, type ReportedExchange, type RunReport } from './model/report.ts';
+import { redact } from './secrets/redact.ts';
+import { isOk, untestedProblems } from './verdict/outcome.ts';
 
 type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'rerun'> &
   Partial<

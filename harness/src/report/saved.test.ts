@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../test/cli.ts';
-import { jsonReport } from './json.ts';
+import { jsonReport } from './model/json.ts';
 import { readReport } from './saved.ts';
 
 const run = (name) => ({

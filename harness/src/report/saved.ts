@@ -2,13 +2,13 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '@seamline/protocols/json';
 import * as z from 'zod';
-import { UsageError } from '../errors.ts';
-import { readStoredFile, type StoredFormat, storedContent } from '../stored-file.ts';
-import { shownPath } from '../user-file.ts';
-import { ENTRY } from './baseline.ts';
-import { reportPieces } from './json.ts';
-import { pack, unpackOnDemand } from './packed.ts';
-import { FORMAT_VERSION, type Report, type RunReport } from './report.ts';
+import { UsageError } from '../core/errors.ts';
+import { readStoredFile, type StoredFormat, storedContent } from '../core/files/stored-file.ts';
+import { shownPath } from '../core/files/user-file.ts';
+import { ENTRY } from './model/baseline.ts';
+import { reportPieces } from './model/json.ts';
+import { pack, unpackOnDemand } from './model/packed.ts';
+import { FORMAT_VERSION, type Report, type RunReport } from './model/report.ts';
 
 const list = z.array(z.looseObject({}));
 const run = z.looseObject({

@@ -1,5 +1,5 @@
 import { JWKS_PATH } from '@seamline/agent';
-import type { Trace } from '../trace/trace.ts';
+import type { Trace } from '../core/trace/trace.ts';
 import type { Testbed } from './testbed.ts';
 
 /** The trace of an outside client. One that verifies no card fetches no keys, and is judged by those of our agent. */

@@ -1,7 +1,7 @@
 import { CURRENCIES, TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
-import type { Buyers } from '../drivers/identity/buyers.ts';
+import type { Buyers } from '../core/config/buyer.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {

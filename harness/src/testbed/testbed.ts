@@ -7,37 +7,39 @@ import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatu
 import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { readKeySet, readSigningKey } from '../config/keys.ts';
-import { DEFAULT_TIMEOUT_MS } from '../drivers/deadline.ts';
-import type { Fault } from '../faults/fault.ts';
-import { createInjector, type Injection } from '../faults/injector.ts';
-import { hostOf } from '../target/hosts.ts';
-import { toolReader } from '../target/mapping.ts';
-import { canCallBack } from '../target/profile-access.ts';
-import type { Target } from '../target/target.ts';
-import type { Party, Trace } from '../trace/trace.ts';
+import type { Catalogue } from '../core/check/catalogue.ts';
+import { readKeySet, readSigningKey } from '../core/config/keys.ts';
+import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
+import type { Fault, Injection } from '../core/faults/fault.ts';
+import type { Party } from '../core/parties.ts';
+import { byParty, PARTIES } from '../core/parties.ts';
+import type { Trace } from '../core/trace/trace.ts';
+import { confined } from '../net/confined.ts';
+import { hostOf } from '../net/hosts.ts';
+import { type Certificates, type Listener, listen } from '../net/listener.ts';
+import { openNetwork } from '../net/network.ts';
+import { createPause, type Pause } from '../net/pause.ts';
+import { createTap, type Route, type Tap } from '../net/tap.ts';
 import { createAgenda } from './agenda.ts';
-import { presentAssistant } from './assistant-profiles.ts';
-import { confined } from './confined.ts';
-import { border, foreignUrls, unlistedCard } from './foreign.ts';
-import { type Certificates, type Listener, listen } from './listener.ts';
-import { serveMerchant } from './merchant.ts';
-import { openNetwork } from './network.ts';
-import { createPause, type Pause } from './pause.ts';
-import { createPlatform, type Platform } from './platform.ts';
-import { createPlatformApp } from './platform-app.ts';
-import { variantUrl } from './profile-variant.ts';
-import { isPush, PUSH_ROUTE } from './push-receiver.ts';
-import { resigner } from './resign.ts';
+import { border, foreignUrls, unlistedCard } from './border/border.ts';
+import { withWorkarounds } from './border/workarounds.ts';
+import { createInjector } from './faults/injector.ts';
+import { resigner } from './faults/resign.ts';
+import { serveMerchant } from './merchant/merchant.ts';
+import { withVendorSite } from './merchant/vendor-site.ts';
+import { createPlatformApp } from './platform/app.ts';
+import { createPlatform, type Platform } from './platform/platform.ts';
+import { variantUrl } from './platform/profile-variant.ts';
+import { presentAssistant } from './platform/profiles.ts';
+import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
 import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
-import { createTap, type Route, type Tap } from './tap.ts';
-import { withVendorSite } from './vendor-site.ts';
-import { withWorkarounds } from './workarounds.ts';
-
-const HOSTED = ['page', 'agent', 'checkout', 'identity', 'assistant'] as const;
-type Hosted = (typeof HOSTED)[number];
+import { toolReader } from './target/mapping.ts';
+import { canCallBack } from './target/profile-access.ts';
+import type { Target } from './target/target.ts';
+import { sharingDiscovery } from './target/transport.ts';
 
 export interface TestbedOptions {
+  catalogue: Catalogue;
   currency?: string;
   /** The business serves clients that break the spec in known ways. */
   lenient?: boolean;
@@ -54,7 +56,7 @@ export interface TestbedOptions {
   faults?: readonly Fault[];
   /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
   seed?: number;
-  ports?: Partial<Record<Hosted, number>>;
+  ports?: Partial<Record<Party, number>>;
   /** Serves HTTPS. */
   tls?: Certificates;
   timeoutMs?: number;
@@ -68,7 +70,7 @@ export interface TestbedOptions {
 
 /** One isolated set of parties, with its own state, keys and clock. */
 export interface Testbed {
-  urls: Record<Hosted, string>;
+  urls: Record<Party, string>;
   target?: Target;
   businessProfileUrl: string;
   /** Where the agent's card is, if the business's profile does not lead to it. */
@@ -98,25 +100,25 @@ export interface Testbed {
   close(): Promise<void>;
 }
 
-async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Promise<Record<Hosted, Listener>> {
-  const listeners: Partial<Record<Hosted, Listener>> = {};
+async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Promise<Record<Party, Listener>> {
+  const listeners: Partial<Record<Party, Listener>> = {};
   try {
-    for (const party of HOSTED) listeners[party] = await listen(ports?.[party], tls);
+    for (const party of PARTIES) listeners[party] = await listen(ports?.[party], tls);
   } catch (error) {
     for (const listener of Object.values(listeners)) listener.close();
     throw error;
   }
-  return listeners as Record<Hosted, Listener>;
+  return listeners as Record<Party, Listener>;
 }
 
-export async function startTestbed(options: TestbedOptions = {}): Promise<Testbed> {
+export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
   const { target, faults = [], timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
   const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
   const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
   const listeners = await listenAll(options.ports ?? target?.config.ports, options.tls);
-  const { page, agent, checkout, identity, assistant } = listeners;
-  const parties = new Map<string, Party>(HOSTED.map((party) => [listeners[party].url, party]));
+  const { page, agent, checkout, assistant } = listeners;
+  const parties = new Map<string, Party>(PARTIES.map((party) => [listeners[party].url, party]));
 
   let offset = 0;
   const clock: Clock = () => Date.now() + offset;
@@ -129,20 +131,15 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
   const keys = { assistant: assistantKey, agent: generateSigningKey(), checkout: generateSigningKey() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork(isOurs, timeoutMs, target, options.tls?.ca);
-  const urls = {
-    page: page.url,
-    agent: agent.url,
-    checkout: checkout.url,
-    identity: identity.url,
-    assistant: assistant.url,
-    ...(target && foreignUrls(target)),
-  };
+  const outward = target ? sharingDiscovery(target, network.send) : network.send;
+  const urls = { ...byParty(PARTIES, (party) => listeners[party].url), ...(target && foreignUrls(target)) };
   const presented = presentAssistant(urls.assistant, assistantKey, options);
   const tap = createTap({
     clock,
     pause,
     injector,
-    network: withVendorSite(options.confined ? confined(isOurs, network.send) : network.send),
+    labelOf: options.catalogue.labeller(),
+    network: withVendorSite(options.confined ? confined(isOurs, outward) : outward),
     depart: target && border(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });
@@ -204,6 +201,7 @@ export async function startTestbed(options: TestbedOptions = {}): Promise<Testbe
       )(request),
     trace: () => ({
       exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
+      readers: options.catalogue.readers,
       decisions: [...tap.decisions],
       turns: [...tap.turns],
       holders,

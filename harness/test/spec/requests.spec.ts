@@ -7,10 +7,12 @@ import {
 } from '@seamline/protocols/ucp/profile';
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { describe, expect, test } from 'vitest';
-import { scenarioFiles } from '../../src/scenario/find.ts';
-import { loadScenario } from '../../src/scenario/load.ts';
-import { runAll } from '../../src/scenario/run-all.ts';
-import { type UcpCall, ucpCalls } from '../../src/trace/ucp-calls.ts';
+import { ucpCalls } from '../../src/checks/readings/ucp/calls.ts';
+import type { UcpCall } from '../../src/core/trace/facts.ts';
+import { runAll } from '../../src/run/batch/run-all.ts';
+import { scenarioFiles } from '../../src/run/scenario/find.ts';
+import { loadScenario } from '../../src/run/scenario/load.ts';
+import { CATALOGUE } from '../../src/setup/catalogue.ts';
 import { objections } from './official.ts';
 import { officialBody, officialProfile } from './subjects.ts';
 
@@ -18,11 +20,11 @@ const EXTENSIONS = [CAPABILITY.fulfillment, CAPABILITY.discount, CAPABILITY.cons
 
 const calls: UcpCall[] = [];
 const plans = scenarioFiles(['journeys/rest-alone', 'journeys/cart-to-checkout', 'money/discount']).map((file) => ({
-  scenario: loadScenario(file),
+  scenario: loadScenario(file, CATALOGUE),
   faults: [],
   seed: 1,
 }));
-await runAll(plans, { timeoutMs: 60_000, onTrace: (trace) => calls.push(...ucpCalls(trace)) });
+await runAll(plans, { catalogue: CATALOGUE, timeoutMs: 60_000, onTrace: (trace) => calls.push(...ucpCalls(trace)) });
 
 describe.for(RELEASES)('written for $version', (release) => {
   test("the assistant's profile meets the official schemas", () => {

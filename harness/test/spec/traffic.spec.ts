@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { scenarioFiles } from '../../src/scenario/find.ts';
-import { loadScenario } from '../../src/scenario/load.ts';
-import { runAll } from '../../src/scenario/run-all.ts';
-import { senderOf } from '../../src/trace/message.ts';
-import type { Trace } from '../../src/trace/trace.ts';
-import { type UcpDocument, ucpDocuments } from '../../src/trace/ucp-documents.ts';
+import { type UcpDocument, ucpDocuments } from '../../src/checks/readings/ucp/documents.ts';
+import { senderOf } from '../../src/core/trace/message.ts';
+import type { Trace } from '../../src/core/trace/trace.ts';
+import { runAll } from '../../src/run/batch/run-all.ts';
+import { scenarioFiles } from '../../src/run/scenario/find.ts';
+import { loadScenario } from '../../src/run/scenario/load.ts';
+import { CATALOGUE } from '../../src/setup/catalogue.ts';
 import { objections } from './official.ts';
 import { officialBody, officialEnvelope, officialProfile } from './subjects.ts';
 
@@ -17,10 +18,14 @@ function officialFor({ role, call, version, owner = 'business', capabilities = n
 test('every UCP message of the clean scenarios meets the official schemas', { timeout: 600_000 }, async () => {
   officialProfile('2026-04-08', 'business');
   const plans = scenarioFiles([])
-    .map((file) => ({ scenario: loadScenario(file), faults: [], seed: 1 }))
+    .map((file) => ({ scenario: loadScenario(file, CATALOGUE), faults: [], seed: 1 }))
     .filter(({ scenario }) => scenario.faults.length === 0 && scenario.findings.length === 0);
   const traces: Trace[] = [];
-  const { runs } = await runAll(plans, { timeoutMs: 60_000, onTrace: (trace) => traces.push(trace) });
+  const { runs } = await runAll(plans, {
+    catalogue: CATALOGUE,
+    timeoutMs: 60_000,
+    onTrace: (trace) => traces.push(trace),
+  });
   expect(runs.filter(({ ok }) => !ok).map(({ name }) => name)).toEqual([]);
   expect(traces).toHaveLength(plans.length);
 

@@ -1,6 +1,6 @@
-import { fail, holds, PASS, type Verdict } from '../../src/checks/check.ts';
-import type { Specimen, Verdicts } from '../../src/studio/workshop/own-check.ts';
-import { inside } from '../../src/trace/message.ts';
+import { fail, holds, PASS, type Verdict } from '../../src/core/check/check.ts';
+import { inside } from '../../src/core/trace/message.ts';
+import type { Specimen, Verdicts } from '../../src/features/studio/workshop/own-check.ts';
 
 function verdictsOf(source: string, calls: Specimen): Verdicts {
   // The part of the package's API that the lesson uses. Reading UCP takes Node, so the server has done that.

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import type { Handoff } from '../../src/report/overview.ts';
+import type { Handoff } from '../../src/report/reporters/overview.ts';
 import { Badge, Route } from '../ui/badge.tsx';
+import { protocolTitle } from '../ui/protocols.ts';
 import { type Status, StatusIcon, toneOf } from '../ui/status.tsx';
-import { PROTOCOL_NAMES, plural } from '../ui/words.ts';
+import { plural } from '../ui/words.ts';
 import { linkTo } from './address.ts';
 import { overview } from './data.ts';
 
@@ -62,7 +63,7 @@ function HandoffRow({ handoff }: { handoff: Handoff }): JSX.Element {
     <a class="handoff" href={linkTo({ tab: 'runs', handoff: id })} onClick={showList}>
       <StatusIcon status={statusOf(handoff)} />
       <Route from={from} to={to} />
-      <span class="muted">{protocols.map((protocol) => PROTOCOL_NAMES[protocol]).join(', ')}</span>
+      <span class="muted">{protocols.map((protocol) => protocolTitle(protocol)).join(', ')}</span>
       <span class="row">
         {errors > 0 && <Badge tone="bad">{plural(errors, 'error')}</Badge>}
         {warnings > 0 && <Badge tone="warn">{plural(warnings, 'warning')}</Badge>}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { RunEntry } from '../../src/report/overview.ts';
+import type { RunEntry } from '../../src/report/reporters/overview.ts';
 import { CheckRow } from '../run/lists.tsx';
 import { Badge, Route } from '../ui/badge.tsx';
 import { StatusIcon } from '../ui/status.tsx';

@@ -1,5 +1,5 @@
-import type { Overview } from '../../src/report/overview.ts';
-import type { RunReport } from '../../src/report/report.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
+import type { Overview } from '../../src/report/reporters/overview.ts';
 
 function textOf(id: string): string {
   return document.getElementById(id)?.textContent ?? '';

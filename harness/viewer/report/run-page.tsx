@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { RunEntry } from '../../src/report/overview.ts';
-import type { RunReport } from '../../src/report/report.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
+import type { RunEntry } from '../../src/report/reporters/overview.ts';
 import { RunView } from '../run/run-view.tsx';
 import { RUN_TABS, type Selection } from '../run/selection.ts';
 import { Badge } from '../ui/badge.tsx';

@@ -1,8 +1,8 @@
 import { isEventStream, sseData } from '@seamline/protocols/a2a/sse';
 import { parseJson } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import type { Side } from '../../src/trace/message.ts';
-import type { Exchange } from '../../src/trace/trace.ts';
+import type { Side } from '../../src/core/trace/message.ts';
+import type { Exchange } from '../../src/core/trace/trace.ts';
 
 /** A body, under a title. Findings point into the one that is `pointed`. */
 export interface BodyText {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Finding } from '../../src/checks/judge.ts';
-import type { FactCell, FactLine } from '../../src/report/fact-table.ts';
-import type { RunReport } from '../../src/report/report.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import type { FactCell, FactLine } from '../../src/report/model/parts.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
 import { Route } from '../ui/badge.tsx';
 import { useRevealed } from '../ui/focus.ts';
 import { isWithin } from '../ui/json-lines.ts';

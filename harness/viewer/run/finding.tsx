@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Finding } from '../../src/checks/judge.ts';
-import { type Rule, sourceOf } from '../../src/report/rules.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import { type Rule, sourceOf } from '../../src/report/model/rules.ts';
 import { Badge, PartyName, Route } from '../ui/badge.tsx';
 import { Command } from '../ui/copy.tsx';
 import { StatusIcon } from '../ui/status.tsx';

@@ -1,15 +1,16 @@
 import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Finding } from '../../src/checks/judge.ts';
-import type { ReportedExchange, RunReport } from '../../src/report/report.ts';
-import type { Side } from '../../src/trace/message.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import type { Side } from '../../src/core/trace/message.ts';
+import type { ReportedExchange, RunReport } from '../../src/report/model/report.ts';
 import { Badge, Route } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { useRevealed } from '../ui/focus.ts';
 import { JsonView, type Mark } from '../ui/json-view.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { protocolTitle } from '../ui/protocols.ts';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
-import { duration, PROTOCOL_NAMES } from '../ui/words.ts';
+import { duration } from '../ui/words.ts';
 import { bodyTexts } from './body-text.ts';
 import { Comparison } from './finding.tsx';
 import { Picture } from './screens.tsx';
@@ -125,7 +126,7 @@ export function Inspector({ run, exchange, side, findings, check, actions, onPic
         <div class="row">
           <strong>{operation}</strong>
           <Route from={from} to={to} />
-          <Badge tone="muted">{PROTOCOL_NAMES[protocol]}</Badge>
+          <Badge tone="muted">{protocolTitle(protocol)}</Badge>
           {network && <Badge tone="warn">{network}</Badge>}
           {[...faults].map((fault) => (
             <Badge key={fault} tone="info">

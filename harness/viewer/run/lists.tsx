@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { RunReport } from '../../src/report/report.ts';
-import { type Rule, type Rules, sourceOf } from '../../src/report/rules.ts';
-import type { StepReport } from '../../src/scenario/play.ts';
+import type { StepReport } from '../../src/report/model/parts.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
+import { type Rule, type Rules, sourceOf } from '../../src/report/model/rules.ts';
 import { type Status, StatusIcon } from '../ui/status.tsx';
 import { Prose } from './finding.tsx';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Finding } from '../../src/checks/judge.ts';
-import { isExpected, lastStep, type ReportedExchange, type RunReport } from '../../src/report/report.ts';
-import type { Rules } from '../../src/report/rules.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import { isExpected, lastStep, type ReportedExchange, type RunReport } from '../../src/report/model/report.ts';
+import type { Rules } from '../../src/report/model/rules.ts';
 import { Badge } from '../ui/badge.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { Facts } from './facts.tsx';

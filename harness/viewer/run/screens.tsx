@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Screenshot } from '../../src/drivers/browser/camera.ts';
-import type { RunReport } from '../../src/report/report.ts';
+import type { Screenshot } from '../../src/report/model/parts.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
 
 export function Picture({ screenshot, run }: { screenshot: Screenshot; run: RunReport }): JSX.Element {
   const { moment, step, image } = screenshot;

@@ -1,6 +1,6 @@
-import type { Finding } from '../../src/checks/judge.ts';
-import type { RunReport } from '../../src/report/report.ts';
-import type { Side } from '../../src/trace/message.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import type { Side } from '../../src/core/trace/message.ts';
+import type { RunReport } from '../../src/report/model/report.ts';
 import type { Tone } from '../ui/badge.tsx';
 
 export const RUN_TABS = ['sequence', 'facts', 'steps', 'checks', 'screens'] as const;

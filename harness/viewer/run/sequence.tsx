@@ -1,13 +1,14 @@
 import { Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Finding } from '../../src/checks/judge.ts';
-import type { ReportedExchange, RunReport } from '../../src/report/report.ts';
-import type { Side } from '../../src/trace/message.ts';
-import { type Decision, PARTIES, type Party } from '../../src/trace/trace.ts';
+import type { Finding } from '../../src/core/check/judge.ts';
+import { PARTIES, type Party } from '../../src/core/parties.ts';
+import type { Side } from '../../src/core/trace/message.ts';
+import type { Decision } from '../../src/core/trace/trace.ts';
+import type { ReportedExchange, RunReport } from '../../src/report/model/report.ts';
 import { Badge, PartyName } from '../ui/badge.tsx';
 import { moveFocus, useRevealed } from '../ui/focus.ts';
 import { Pane } from '../ui/pane.tsx';
-import { PROTOCOL_NAMES } from '../ui/words.ts';
+import { protocolTitle } from '../ui/protocols.ts';
 import { type Half, keyOf, rootsOf, severityOf } from './selection.ts';
 
 interface Message {
@@ -56,7 +57,7 @@ function Arrow({ exchange, side, lanes, findings, roots, current, onPick }: Arro
       <span class="label">
         {tone && <Badge tone={tone}>{root ? 'broke here' : 'consequence'}</Badge>}
         <span class="words">{side === 'request' ? operation : summary}</span>
-        {side === 'request' && <small>{PROTOCOL_NAMES[protocol]}</small>}
+        {side === 'request' && <small>{protocolTitle(protocol)}</small>}
         {side === 'request' && deliberate && <small>wrong on purpose</small>}
       </span>
       <span class={`arrow ${sender}`} />
@@ -73,7 +74,8 @@ interface SequenceProps {
 
 export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX.Element {
   const events = useMemo(() => eventsOf(run), [run]);
-  const lanes = PARTIES.filter((party) => run.exchanges.some(({ from, to }) => from === party || to === party));
+  const seen = new Set(run.exchanges.flatMap(({ from, to }) => [from, to]));
+  const lanes = [...new Set([...PARTIES, ...seen])].filter((party) => seen.has(party));
   const roots = rootsOf(run);
   const list = useRevealed('[aria-current=true]', keyOf(current));
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { ReportedSignature } from '../../src/report/detail.ts';
+import type { ReportedSignature } from '../../src/report/model/parts.ts';
 import { Badge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { JsonView } from '../ui/json-view.tsx';

@@ -1,9 +1,9 @@
 import { objectAt } from '@seamline/protocols/json';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Called } from '../../src/studio/actions.ts';
-import type { Form } from '../../src/studio/forms.ts';
-import type { View } from '../../src/studio/view.ts';
+import type { Called } from '../../src/features/studio/actions.ts';
+import type { Form } from '../../src/features/studio/forms.ts';
+import type { View } from '../../src/features/studio/view.ts';
 import { JsonView } from '../ui/json-view.tsx';
 import type { PanelProps } from './panel.ts';
 import { Members } from './schema-form.tsx';

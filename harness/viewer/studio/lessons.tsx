@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Marked } from '../../src/studio/workshop/exercise.ts';
-import type { Lesson } from '../../src/studio/workshop/lessons.ts';
+import type { Marked } from '../../src/features/studio/workshop/exercise.ts';
+import type { Lesson } from '../../src/features/studio/workshop/lessons.ts';
 import { StatusIcon } from '../ui/status.tsx';
 import { runOwnCheck } from './own-check.ts';
 import type { PanelProps } from './panel.ts';

@@ -2,7 +2,7 @@ import '../styles/index.css';
 import './studio.css';
 import { type JSX, render } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Catalogue } from '../../src/studio/catalogue.ts';
+import type { Offer } from '../../src/features/studio/offer.ts';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { TopBar } from '../ui/top-bar.tsx';
 import { Call } from './call.tsx';
@@ -52,7 +52,7 @@ function Desk({ refusal, ...props }: PanelProps & { refusal?: string }): JSX.Ele
 
 function Studio(): JSX.Element {
   const { view, trouble } = useView();
-  const catalogue = useDocument<Catalogue>('catalogue');
+  const catalogue = useDocument<Offer>('catalogue');
   const { act, busy, refusal } = useActions();
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Specimen, Verdicts } from '../../src/studio/workshop/own-check.ts';
+import type { Specimen, Verdicts } from '../../src/features/studio/workshop/own-check.ts';
 
 const PATIENCE_MS = 10_000;
 

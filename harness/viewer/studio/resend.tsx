@@ -2,7 +2,7 @@ import type { HttpRequest } from '@seamline/protocols/http';
 import { parseJson } from '@seamline/protocols/json';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ReportedExchange } from '../../src/report/report.ts';
+import type { ReportedExchange } from '../../src/report/model/report.ts';
 import { Route } from '../ui/badge.tsx';
 import type { Act } from './server.ts';
 

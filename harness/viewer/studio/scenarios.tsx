@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Script } from '../../src/studio/view.ts';
+import type { Script } from '../../src/features/studio/view.ts';
 import { StatusIcon } from '../ui/status.tsx';
 import type { PanelProps } from './panel.ts';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Action, Actions } from '../../src/studio/actions.ts';
-import type { View } from '../../src/studio/view.ts';
+import type { Action, Actions } from '../../src/features/studio/actions.ts';
+import type { View } from '../../src/features/studio/view.ts';
 
 const RETRY_MS = 2000;
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { View } from '../../src/studio/view.ts';
+import type { View } from '../../src/features/studio/view.ts';
 
 /** The shop as the assistant's browser shows it, or in a frame to use by hand. These are two visitors. */
 export function Shop({ view: { urls, picture, script } }: { view: View }): JSX.Element {

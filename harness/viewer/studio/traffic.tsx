@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { ReportedExchange } from '../../src/report/report.ts';
-import type { View } from '../../src/studio/view.ts';
+import type { View } from '../../src/features/studio/view.ts';
+import type { ReportedExchange } from '../../src/report/model/report.ts';
 import { RunView } from '../run/run-view.tsx';
 import type { Selection } from '../run/selection.ts';
 import { Badge } from '../ui/badge.tsx';

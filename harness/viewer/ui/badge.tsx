@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Party } from '../../src/trace/trace.ts';
+import type { Party } from '../../src/core/parties.ts';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'muted' | 'info';
 

@@ -1,7 +1,3 @@
-import type { Protocol } from '../../src/trace/trace.ts';
-
-export const PROTOCOL_NAMES: Record<Protocol, string> = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP', oauth: 'OAuth' };
-
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : `${noun}s`}`;
 }

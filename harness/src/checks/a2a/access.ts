@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { requiresCredentials } from '@seamline/protocols/a2a/interfaces';
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { a2a, type Check, fail, holds, PASS, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
 import {
   type A2aCall,
   a2aCalls,
@@ -10,10 +12,8 @@ import {
   servedCalls,
   speaksBinding,
   titleOf,
-} from '../../trace/a2a-calls.ts';
-import { sightings } from '../../trace/a2a-tasks.ts';
-import { locate } from '../../trace/message.ts';
-import { a2a, type Check, fail, holds, PASS, untested } from '../check.ts';
+} from '../readings/a2a/calls.ts';
+import { sightings } from '../readings/a2a/tasks.ts';
 import { isStranger } from './callers.ts';
 import { accepting, editing, faultIn } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';

@@ -1,9 +1,9 @@
 import { at, sortedJson } from '@seamline/protocols/json';
-import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
-import { endBefore, sightingsOf } from '../../trace/a2a-tasks.ts';
-import { locate } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
+import { endBefore, sightingsOf } from '../readings/a2a/tasks.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
 import { editing, faultIn } from './proving.ts';
 

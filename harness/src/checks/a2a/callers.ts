@@ -1,9 +1,9 @@
 import { at, objectAt } from '@seamline/protocols/json';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
-import { type A2aCall, cardFor } from '../../trace/a2a-calls.ts';
-import { creatorOf } from '../../trace/a2a-tasks.ts';
-import type { Trace } from '../../trace/trace.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { type A2aCall, cardFor } from '../readings/a2a/calls.ts';
+import { creatorOf } from '../readings/a2a/tasks.ts';
 
 /** Whether a call surely comes from someone other than the signed-in buyer who started a task. */
 export function isStranger(trace: Trace, call: A2aCall, taskId: string | undefined): boolean {

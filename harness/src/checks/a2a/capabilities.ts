@@ -1,7 +1,7 @@
 import { METHODS } from '@seamline/protocols/a2a/methods';
-import { cardFor, servedCalls, titleOf } from '../../trace/a2a-calls.ts';
-import { locate } from '../../trace/message.ts';
-import { a2a, type Check, holds, PASS } from '../check.ts';
+import { a2a, type Check, holds, PASS } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { cardFor, servedCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
 import { editing, erring, faultIn } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';

@@ -1,14 +1,14 @@
 import type { CardForm } from '@seamline/protocols/a2a/card-forms';
 import { statedVersions } from '@seamline/protocols/a2a/interfaces';
 import { listAt } from '@seamline/protocols/json';
-import type { Edit } from '../../faults/edits.ts';
-import type { Fault } from '../../faults/fault.ts';
-import { cardReading } from '../../trace/card-readings.ts';
-import { agentCards, currentAt } from '../../trace/documents.ts';
-import { grouped } from '../../trace/lookup.ts';
-import { inside, locate } from '../../trace/message.ts';
-import { httpExchanges } from '../../trace/trace.ts';
-import { a2a, type Check, fail, holds, OWN_RULE, PASS, untested } from '../check.ts';
+import { a2a, type Check, fail, holds, OWN_RULE, PASS, untested } from '../../core/check/check.ts';
+import type { Edit } from '../../core/faults/edits.ts';
+import type { Fault } from '../../core/faults/fault.ts';
+import { grouped } from '../../core/trace/lookup.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { httpExchanges } from '../../core/trace/trace.ts';
+import { cardReading } from '../readings/a2a/cards.ts';
+import { agentCards, currentAt } from '../readings/http/documents.ts';
 
 const HABITS: Record<CardForm, string> = {
   spec: 'is that of 8.4.1',

@@ -1,10 +1,10 @@
 import { interfacesOf, isLegacyCard, securityAlternatives, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt } from '@seamline/protocols/json';
-import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../../trace/a2a-calls.ts';
-import { agentCards } from '../../trace/documents.ts';
-import { inside, locate } from '../../trace/message.ts';
-import { a2a, type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../check.ts';
+import { a2a, type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../readings/a2a/calls.ts';
+import { agentCards } from '../readings/http/documents.ts';
 import { interfacesAt } from './grounds.ts';
 import { editing, faultIn } from './proving.ts';
 

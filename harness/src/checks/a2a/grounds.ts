@@ -6,11 +6,11 @@ import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { A2A_VERSION, LEGACY_VERSION, requestedExtensions } from '@seamline/protocols/a2a/names';
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
-import { type A2aCall, cardFor, servedCalls } from '../../trace/a2a-calls.ts';
-import { endBefore, isRepeat, tasksOf } from '../../trace/a2a-tasks.ts';
-import { bodyOf } from '../../trace/message.ts';
-import { type Trace, view } from '../../trace/trace.ts';
-import { quoted } from '../check.ts';
+import { quoted } from '../../core/check/check.ts';
+import { bodyOf } from '../../core/trace/message.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
+import { type A2aCall, cardFor, servedCalls } from '../readings/a2a/calls.ts';
+import { endBefore, isRepeat, tasksOf } from '../readings/a2a/tasks.ts';
 import { isStranger } from './callers.ts';
 
 /** A reason for which an agent has to refuse a request. */

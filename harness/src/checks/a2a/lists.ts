@@ -1,9 +1,9 @@
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import type { A2aCall } from '../../trace/a2a-calls.ts';
-import { sightingsOf } from '../../trace/a2a-tasks.ts';
-import { inside } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { inside } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import type { A2aCall } from '../readings/a2a/calls.ts';
+import { sightingsOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, faultIn, RPC } from './proving.ts';
 

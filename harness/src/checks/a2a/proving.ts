@@ -1,7 +1,7 @@
 import { A2aError, type ErrorName, rpcError } from '@seamline/protocols/a2a/errors';
-import type { Edit } from '../../faults/edits.ts';
-import type { Fault, Rule } from '../../faults/fault.ts';
-import type { Selector } from '../../faults/selector.ts';
+import type { Edit } from '../../core/faults/edits.ts';
+import type { Fault, Rule } from '../../core/faults/fault.ts';
+import type { Selector } from '../../core/faults/selector.ts';
 
 /** Selects the requests of 1.0 over JSON-RPC. */
 export const RPC = "$[?search(@, '^(Send|Get|List|Cancel|Subscribe|Create|Delete)[A-Z]')]";

@@ -1,9 +1,9 @@
 import { ERRORS, type ErrorName, isA2aSpecific } from '@seamline/protocols/a2a/errors';
 import { at } from '@seamline/protocols/json';
-import { type A2aCall, titleOf } from '../../trace/a2a-calls.ts';
-import { locate } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { fail, PASS, quoted, type Verdict } from '../check.ts';
+import { fail, PASS, quoted, type Verdict } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { type A2aCall, titleOf } from '../readings/a2a/calls.ts';
 import { type Ground, type GroundName, groundsOf } from './grounds.ts';
 
 /** What a call was answered with, in a few words. */

@@ -1,4 +1,4 @@
-import { a2a, type Check } from '../check.ts';
+import { a2a, type Check } from '../../core/check/check.ts';
 import { A_REPLY, accepting, erring, faultIn } from './proving.ts';
 import { refusals } from './refusal.ts';
 

@@ -8,13 +8,13 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
 import type * as z from 'zod';
-import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
-import { pushes } from '../../trace/a2a-pushes.ts';
-import { agentCards } from '../../trace/documents.ts';
-import { bodyOf, inside, type Located, locate } from '../../trace/message.ts';
-import { type Trace, view } from '../../trace/trace.ts';
-import { a2a, type Check, fail, orPass, quoted } from '../check.ts';
-import { conforms, dotted, respelt } from '../conforms.ts';
+import { a2a, type Check, fail, orPass, quoted } from '../../core/check/check.ts';
+import { bodyOf, inside, type Located, locate } from '../../core/trace/message.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
+import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
+import { pushes } from '../readings/a2a/pushes.ts';
+import { agentCards } from '../readings/http/documents.ts';
+import { conforms, dotted, respelt } from '../schemas/conforms.ts';
 import { editing, faultIn } from './proving.ts';
 
 /** A document with the schema that it ought to meet. A null is read as absent, as ProtoJSON and the SDKs do. */

@@ -1,12 +1,12 @@
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
-import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../../trace/a2a-calls.ts';
-import { grouped } from '../../trace/lookup.ts';
-import { bodyOf, locate } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { type Attempt, saying, turnedAway } from '../attempt.ts';
-import { type Check, fail, OWN_RULE, PASS } from '../check.ts';
+import { type Attempt, saying, turnedAway } from '../../core/check/attempt.ts';
+import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
+import { grouped } from '../../core/trace/lookup.ts';
+import { bodyOf, locate } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { soundCalls } from './grounds.ts';
 import { erring, faultIn } from './proving.ts';
 import { outcomeOf } from './refusal.ts';

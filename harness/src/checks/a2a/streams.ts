@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { isRunning, isTerminal } from '@seamline/protocols/a2a/messages';
 import { streams } from '@seamline/protocols/a2a/methods';
 import { at, stringAt } from '@seamline/protocols/json';
-import { type A2aCall, type Result, titleOf } from '../../trace/a2a-calls.ts';
-import { locate } from '../../trace/message.ts';
-import { type Trace, view } from '../../trace/trace.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
+import { type A2aCall, type Result, titleOf } from '../readings/a2a/calls.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, faultIn, RPC } from './proving.ts';
 

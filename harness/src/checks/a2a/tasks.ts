@@ -1,10 +1,10 @@
 import { isRunning } from '@seamline/protocols/a2a/messages';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { titleOf } from '../../trace/a2a-calls.ts';
-import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../../trace/a2a-tasks.ts';
-import { inside, locate } from '../../trace/message.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { titleOf } from '../readings/a2a/calls.ts';
+import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, erring, faultIn } from './proving.ts';
 import { outcomeOf } from './refusal.ts';

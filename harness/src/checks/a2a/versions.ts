@@ -1,7 +1,7 @@
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
-import { a2aCalls, titleOf } from '../../trace/a2a-calls.ts';
-import { locate } from '../../trace/message.ts';
-import { a2a, type Check, holds, quoted } from '../check.ts';
+import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { a2aCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
 import { erring, faultIn, RPC } from './proving.ts';
 import { refusals } from './refusal.ts';

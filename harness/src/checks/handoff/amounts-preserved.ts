@@ -1,8 +1,8 @@
-import { DEARER_SHIPPING, moneyTimes } from '../../faults/stock-edits.ts';
-import type { Fact, Statement } from '../../trace/facts.ts';
-import { type Link, links } from '../../trace/links.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { type Check, OWN_RULE, PASS, type Verdict } from '../check.ts';
+import { type Check, OWN_RULE, PASS, type Verdict } from '../../core/check/check.ts';
+import type { Fact, Statement } from '../../core/trace/facts.ts';
+import { type Link, links } from '../../core/trace/facts.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { DEARER_SHIPPING, moneyTimes } from '../faults/stock-edits.ts';
 import { basisOf, changed, money, scaleHint } from './changed.ts';
 import { changedItem } from './items-preserved.ts';
 

@@ -1,6 +1,6 @@
-import { locate } from '../../trace/message.ts';
-import type { Exchange } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, PASS } from '../check.ts';
+import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import type { Exchange } from '../../core/trace/trace.ts';
 
 /** What the failure says, without the request that it begins with. */
 function causeOf({ failure = '', request }: Exchange): string {

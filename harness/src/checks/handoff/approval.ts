@@ -1,13 +1,13 @@
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
-import { DEARER_SHIPPING } from '../../faults/stock-edits.ts';
-import { decisionDuring } from '../../trace/decisions.ts';
-import { type Statement, statements } from '../../trace/facts.ts';
-import { endOf, timelines } from '../../trace/lookup.ts';
-import { inside, locate, senderOf } from '../../trace/message.ts';
-import { approvedQuotes } from '../../trace/quotes.ts';
-import { sales } from '../../trace/sales.ts';
-import { type Decision, type Trace, view } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../core/check/check.ts';
+import { type Statement, statements } from '../../core/trace/facts.ts';
+import { endOf, timelines } from '../../core/trace/lookup.ts';
+import { inside, locate, senderOf } from '../../core/trace/message.ts';
+import { type Decision, type Trace, view } from '../../core/trace/trace.ts';
+import { DEARER_SHIPPING } from '../faults/stock-edits.ts';
+import { decisionDuring } from '../readings/deal/decisions.ts';
+import { approvedQuotes } from '../readings/deal/quotes.ts';
+import { sales } from '../readings/deal/sales.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',

@@ -1,12 +1,12 @@
 import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { a2aCalls } from '../../trace/a2a-calls.ts';
-import { locate } from '../../trace/message.ts';
-import { innerExchanges, isAmbiguous, outerExchange } from '../../trace/nesting.ts';
-import { ownerOf } from '../../trace/owners.ts';
-import { buyerName, sameBuyer, type Token, tokenOf } from '../../trace/tokens.ts';
-import { ucpCallOf, ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, untested } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { innerExchanges, isAmbiguous, outerExchange } from '../../core/trace/nesting.ts';
+import { a2aCalls } from '../readings/a2a/calls.ts';
+import { ownerOf } from '../readings/identity/owners.ts';
+import { buyerName, sameBuyer, type Token, tokenOf } from '../readings/identity/tokens.ts';
+import { ucpCallOf, ucpCalls } from '../readings/ucp/calls.ts';
 
 export const buyerReachesBusiness: Check = {
   id: 'handoff/buyer-reaches-business',

@@ -1,10 +1,9 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { statements } from '../../trace/facts.ts';
-import { links } from '../../trace/links.ts';
-import { inside, type Located, locate, senderOf } from '../../trace/message.ts';
-import { buyerName, tokenOf, tokens } from '../../trace/tokens.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { type Check, holds, OWN_RULE, untested, type Verdict } from '../check.ts';
+import { type Check, holds, OWN_RULE, untested, type Verdict } from '../../core/check/check.ts';
+import { links, statements } from '../../core/trace/facts.ts';
+import { inside, type Located, locate, senderOf } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { buyerName, tokenOf, tokens } from '../readings/identity/tokens.ts';
 
 /** The members under which a page's tool may say who is signed in. */
 export const ACCOUNT_MEMBERS = ['signed_in', 'account', 'customer', 'user'];

@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { locate } from '../../trace/message.ts';
-import { ownerOf } from '../../trace/owners.ts';
-import { buyerName, sameBuyer, tokenOf } from '../../trace/tokens.ts';
-import { arrived } from '../../trace/trace.ts';
-import { ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, holds, OWN_RULE, untested } from '../check.ts';
+import { type Check, holds, OWN_RULE, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { arrived } from '../../core/trace/trace.ts';
+import { ownerOf } from '../readings/identity/owners.ts';
+import { buyerName, sameBuyer, tokenOf } from '../readings/identity/tokens.ts';
+import { ucpCalls } from '../readings/ucp/calls.ts';
 
 export const buyersKeptApart: Check = {
   id: 'handoff/buyers-kept-apart',

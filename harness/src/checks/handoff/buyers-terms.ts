@@ -1,11 +1,11 @@
 import { breachOf, totalOf } from '@seamline/protocols/ap2/limits';
 import { showsAmount } from '@seamline/protocols/money/currency';
-import { completionsShown } from '../../trace/completions.ts';
-import { decisionOn, limitsAt } from '../../trace/decisions.ts';
-import { businessProfiles, currentAt } from '../../trace/documents.ts';
-import { locate } from '../../trace/message.ts';
-import { quoteBefore, riseOver } from '../../trace/quotes.ts';
-import { type Check, holds, OWN_RULE, PASS, untested } from '../check.ts';
+import { type Check, holds, OWN_RULE, PASS, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { completionsShown } from '../readings/deal/completions.ts';
+import { decisionOn, limitsAt } from '../readings/deal/decisions.ts';
+import { quoteBefore, riseOver } from '../readings/deal/quotes.ts';
+import { businessProfiles, currentAt } from '../readings/http/documents.ts';
 
 export const limitsKept: Check = {
   id: 'handoff/limits-kept',

@@ -1,10 +1,10 @@
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { type UcpExtension, ucpExtensionsIn } from '@seamline/protocols/ucp/a2a-binding';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
-import { agentCards, businessProfileAt, type Fetched } from '../../trace/documents.ts';
-import { inside } from '../../trace/message.ts';
-import { httpExchanges, type Trace } from '../../trace/trace.ts';
-import { type Check, fail, holds, ucp, type Verdict } from '../check.ts';
+import { type Check, fail, holds, ucp, type Verdict } from '../../core/check/check.ts';
+import { inside } from '../../core/trace/message.ts';
+import { httpExchanges, type Trace } from '../../core/trace/trace.ts';
+import { agentCards, businessProfileAt, type Fetched } from '../readings/http/documents.ts';
 
 function serves(profile: unknown, release: string | undefined): boolean {
   const version = stringAt(profile, 'ucp', 'version');

@@ -1,11 +1,11 @@
 import { pointer } from '@seamline/protocols/json';
 import { exponent, formatMoney } from '@seamline/protocols/money/currency';
-import type { Fact, Statement } from '../../trace/facts.ts';
-import { type Link, links } from '../../trace/links.ts';
-import { grouped } from '../../trace/lookup.ts';
-import { inside, senderOf } from '../../trace/message.ts';
-import { type Trace, view } from '../../trace/trace.ts';
-import { type FactRow, fail, type Verdict } from '../check.ts';
+import { type FactRow, fail, type Verdict } from '../../core/check/check.ts';
+import type { Fact, Statement } from '../../core/trace/facts.ts';
+import { type Link, links } from '../../core/trace/facts.ts';
+import { grouped } from '../../core/trace/lookup.ts';
+import { inside, senderOf } from '../../core/trace/message.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
 
 /** What the later statement of a link is held against, for use in a sentence. */
 export function basisOf({ kind, before }: Link): string {

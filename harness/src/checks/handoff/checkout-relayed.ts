@@ -1,13 +1,13 @@
 import { at, type JsonPath, walk } from '@seamline/protocols/json';
 import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
-import { a2aCallOf } from '../../trace/a2a-calls.ts';
-import { links } from '../../trace/links.ts';
-import { inside, locate } from '../../trace/message.ts';
-import { innerExchanges } from '../../trace/nesting.ts';
-import type { HttpExchange } from '../../trace/trace.ts';
-import { checkoutCalls, ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../check.ts';
-import { dotted } from '../conforms.ts';
+import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../../core/check/check.ts';
+import { links } from '../../core/trace/facts.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { innerExchanges } from '../../core/trace/nesting.ts';
+import type { HttpExchange } from '../../core/trace/trace.ts';
+import { a2aCallOf } from '../readings/a2a/calls.ts';
+import { checkoutCalls, ucpCalls } from '../readings/ucp/calls.ts';
+import { dotted } from '../schemas/conforms.ts';
 
 /** Whether an agent's results hold a checkout anywhere but in the history, which repeats earlier turns. */
 function showsCheckout(exchange: HttpExchange): boolean {

@@ -1,5 +1,5 @@
-import { links } from '../../trace/links.ts';
-import { type Check, OWN_RULE, PASS } from '../check.ts';
+import { type Check, OWN_RULE, PASS } from '../../core/check/check.ts';
+import { links } from '../../core/trace/facts.ts';
 import { basisOf, changed } from './changed.ts';
 
 export const currencyPreserved: Check = {

@@ -1,6 +1,6 @@
-import { addresses } from '../../trace/addresses.ts';
-import { locate } from '../../trace/message.ts';
-import { type Check, fail, PASS, ucp } from '../check.ts';
+import { type Check, fail, PASS, ucp } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { addresses } from '../readings/addresses.ts';
 
 export const declaredEndpointUsed: Check = {
   id: 'handoff/declared-endpoint-used',

@@ -1,7 +1,13 @@
-import type { Check } from '../check.ts';
+import type { Protocol } from '../../core/check/catalogue.ts';
+import type { Check } from '../../core/check/check.ts';
+import { LURES } from '../faults/lures.ts';
+import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
+import { addresses } from '../readings/addresses.ts';
+import { linksIn } from '../readings/deal/links.ts';
 import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
 import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
+import { ASSISTANT_CHECKS } from './assistant/index.ts';
 import { buyerReachesBusiness, contextNoIdentity } from './buyer-at-agent.ts';
 import { buyerPreserved } from './buyer-preserved.ts';
 import { buyersKeptApart, orderOwned } from './buyer-records.ts';
@@ -16,7 +22,7 @@ import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
 import { shippingWaivedOnce } from './shipping-discount.ts';
 import { checkoutCrossesTransports, transportsAgree } from './transports-agree.ts';
 
-export const HANDOFF_CHECKS: readonly Check[] = [
+const CHECKS: readonly Check[] = [
   declaredEndpointUsed,
   requestAnswered,
   cardMatchesProfile,
@@ -42,3 +48,13 @@ export const HANDOFF_CHECKS: readonly Check[] = [
   approvedAmountKept,
   shippingWaivedOnce,
 ];
+
+/** What lies between the protocols. */
+export const HANDOFF: Protocol = {
+  id: 'handoff',
+  title: 'Handoffs',
+  reader: { links: linksIn, isMisdirected: (trace, exchange) => Boolean(addresses(trace).get(exchange)?.missed) },
+  checks: [...ASSISTANT_CHECKS, ...CHECKS],
+  faults: [...NETWORK_FAULTS, ...LURES],
+  faultFor: (id) => (id.includes(':') ? aimedNetworkFault(id) : undefined),
+};

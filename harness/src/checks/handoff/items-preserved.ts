@@ -1,6 +1,6 @@
 import { at } from '@seamline/protocols/json';
-import { type Link, links } from '../../trace/links.ts';
-import { type Check, OWN_RULE, PASS } from '../check.ts';
+import { type Check, OWN_RULE, PASS } from '../../core/check/check.ts';
+import { type Link, links } from '../../core/trace/facts.ts';
 import { basisOf, changed } from './changed.ts';
 
 /** The first item whose quantity differs across a link. */

@@ -1,10 +1,10 @@
 import { stringAt } from '@seamline/protocols/json';
-import type { Statement } from '../../trace/facts.ts';
-import { inside } from '../../trace/message.ts';
-import { orders, sales } from '../../trace/sales.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { webhooks } from '../../trace/webhooks.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, quoted, type Verdict } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, type Verdict } from '../../core/check/check.ts';
+import type { Statement } from '../../core/trace/facts.ts';
+import { inside } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { orders, sales } from '../readings/deal/sales.ts';
+import { webhooks } from '../readings/ucp/webhooks.ts';
 
 /** A business that answers a repeat with the first order may have made a second all the same, which its webhooks show. */
 function* announcedTwice(trace: Trace): Iterable<Verdict> {

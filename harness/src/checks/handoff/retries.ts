@@ -1,10 +1,11 @@
 import { at, sortedJson, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { bodyOf, locate } from '../../trace/message.ts';
-import { type HttpExchange, httpExchanges } from '../../trace/trace.ts';
-import { type UcpCall, ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, holds, OWN_RULE } from '../check.ts';
+import { type Check, holds, OWN_RULE } from '../../core/check/check.ts';
+import type { UcpCall } from '../../core/trace/facts.ts';
+import { bodyOf, locate } from '../../core/trace/message.ts';
+import { type HttpExchange, httpExchanges } from '../../core/trace/trace.ts';
+import { ucpCalls } from '../readings/ucp/calls.ts';
 
 /** The sender cannot tell whether the request took effect. */
 function isInDoubt({ response, network }: HttpExchange): boolean {

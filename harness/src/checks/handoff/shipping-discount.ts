@@ -1,8 +1,8 @@
 import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
-import { statements } from '../../trace/facts.ts';
-import { inside } from '../../trace/message.ts';
-import { type Check, holds, OWN_RULE } from '../check.ts';
+import { type Check, holds, OWN_RULE } from '../../core/check/check.ts';
+import { statements } from '../../core/trace/facts.ts';
+import { inside } from '../../core/trace/message.ts';
 
 /** The whole name of a discount that waives shipping and does nothing else: "Free shipping over $30", "FREESHIP". */
 const FREE_SHIPPING = /^free[ _-]?(standard )?(ship(ping)?|delivery)( (on|over|for|above|from)\b[^+&]*)?$/i;

@@ -1,10 +1,11 @@
 import { at, listAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { moneyTimes } from '../../faults/stock-edits.ts';
-import { inside } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { type Answered, checkoutCalls, resourceIdOf, type UcpCall, ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../../core/check/check.ts';
+import type { UcpCall } from '../../core/trace/facts.ts';
+import { inside } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { moneyTimes } from '../faults/stock-edits.ts';
+import { type Answered, checkoutCalls, resourceIdOf, ucpCalls } from '../readings/ucp/calls.ts';
 
 const NAMES = { rest: 'REST', mcp: 'MCP', a2a: 'A2A' };
 /** Prices may change with time. */

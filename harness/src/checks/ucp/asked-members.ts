@@ -2,9 +2,9 @@ import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
 import { hasPath } from '@seamline/protocols/shape';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { inside } from '../../trace/message.ts';
-import { ucpDocuments } from '../../trace/ucp-documents.ts';
-import { type Check, holds, OWN_RULE, quoted } from '../check.ts';
+import { type Check, holds, OWN_RULE, quoted } from '../../core/check/check.ts';
+import { inside } from '../../core/trace/message.ts';
+import { ucpDocuments } from '../readings/ucp/documents.ts';
 import { activeVendorExtensions } from './vendor-extensions.ts';
 
 const STEP = /\.?([A-Za-z_]\w*)|\[(\d+|\*)\]|\['([^']*)'\]|\["([^"]*)"\]/gy;

@@ -1,8 +1,8 @@
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import type { Fault, Rule } from '../../faults/fault.ts';
-import { inside, type Located } from '../../trace/message.ts';
-import type { Trace } from '../../trace/trace.ts';
-import type { Check, Verdict } from '../check.ts';
+import type { Check, Verdict } from '../../core/check/check.ts';
+import type { Fault, Rule } from '../../core/faults/fault.ts';
+import { inside, type Located } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
 
 /** A fault of the business, which shows in one of the probes under `scenarios/conformance/ucp/`. */
 interface BusinessFault extends Pick<Fault, 'id' | 'summary' | 'alsoBreaks'>, Partial<Rule> {

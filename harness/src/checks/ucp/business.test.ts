@@ -3,8 +3,8 @@ import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/p
 import { restRequest } from '@seamline/protocols/ucp/rest';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CHECKS } from '../catalogue.ts';
-import { judge } from '../judge.ts';
+import { judge } from '../../core/check/judge.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import { BUSINESS_CHECKS } from './business.ts';
 
 const SHOP = 'https://shop.example';
@@ -34,6 +34,7 @@ function traceOf(...exchanges) {
       ...{ id: index, start: 2 * index, end: 2 * index + 1 },
       ...one,
     })),
+    readers: CATALOGUE.readers,
     published: new Map([[PLATFORM, platformProfile(DEFAULT_CAPABILITIES)]]),
   };
 }
@@ -41,7 +42,7 @@ function traceOf(...exchanges) {
 async function statusOf(id, ...exchanges) {
   const { checks } = await judge(
     traceOf(...exchanges),
-    CHECKS.filter((check) => check.id === id),
+    CATALOGUE.checks.filter((check) => check.id === id),
   );
   return checks[0].status;
 }
@@ -263,7 +264,7 @@ test.each([
   const card = (number) => ({ credential: { type: 'card', number } });
   const body = { payment: { instruments: [card(number)] } };
   const trace = traceOf(call({ operation: 'complete_checkout', id: 'c1', body }, 200, checkout()));
-  const { checks } = await judge({ ...trace, testCards: [card('4111111111111111')] }, CHECKS);
+  const { checks } = await judge({ ...trace, testCards: [card('4111111111111111')] }, CATALOGUE.checks);
   expect(checks.find(({ id }) => id === 'ucp/raw-card-not-sent').status).toBe(status);
 });
 

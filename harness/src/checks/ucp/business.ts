@@ -1,4 +1,4 @@
-import type { Check } from '../check.ts';
+import type { Check } from '../../core/check/check.ts';
 import { CART_CHECKS } from './cart/index.ts';
 import { CATALOG_CHECKS } from './catalog/index.ts';
 import { CHECKOUT_CHECKS } from './checkout/index.ts';

@@ -1,5 +1,9 @@
-import type { Check } from '../check.ts';
+import type { Protocol } from '../../core/check/catalogue.ts';
+import type { Check } from '../../core/check/check.ts';
+import { statementsOver } from '../readings/ucp/statements.ts';
 import { askedMembersExist } from './asked-members.ts';
+import { businessAttempts } from './attempts.ts';
+import { BUSINESS_CHECKS } from './business.ts';
 import { credentialsWithheld } from './credentials-withheld.ts';
 import { EMBEDDED_CHECKS } from './embedded/index.ts';
 import { IDENTITY_CHECKS } from './identity/index.ts';
@@ -12,6 +16,7 @@ import { memberNames, requestMembers } from './members.ts';
 import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
 import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
 import { DISCOVERY_CHECKS } from './overview/discovery.ts';
+import { ucpRecogniser } from './recognise.ts';
 import { releaseShape } from './release-shape.ts';
 import { noRawCard, optionSelectedOnce } from './request-rules.ts';
 import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
@@ -20,7 +25,7 @@ import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
 import { vendorSchemaMet, vendorSchemaUsable } from './vendor-extensions.ts';
 import { vendorRequirementsMet, vendorRequiresParents } from './vendor-requirements.ts';
 
-export const UCP_CHECKS: readonly Check[] = [
+const CHECKS: readonly Check[] = [
   releaseShape,
   profileSchema,
   ...MCP_CHECKS,
@@ -56,3 +61,12 @@ export const UCP_CHECKS: readonly Check[] = [
   completionHasOrder,
   ...EMBEDDED_CHECKS,
 ];
+
+export const UCP: Protocol = {
+  id: 'ucp',
+  title: 'UCP',
+  recogniser: ucpRecogniser,
+  reader: { statements: statementsOver('rest', 'mcp') },
+  attempts: businessAttempts,
+  checks: [...CHECKS, ...BUSINESS_CHECKS.map((check) => ({ ...check, secondary: true }))],
+};

@@ -1,14 +1,14 @@
 import type { Flaw } from '@seamline/protocols/ap2/flaw';
 import { scopeFlaw } from '@seamline/protocols/ap2/scope';
 import { at, stringAt, walk } from '@seamline/protocols/json';
-import type { Rule } from '../../faults/fault.ts';
-import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
-import { type Completion, securedCompletions } from '../../trace/mandates.ts';
-import { bodyOf, inside, locate } from '../../trace/message.ts';
-import { lastShown, orders } from '../../trace/sales.ts';
-import { arrived, type Exchange, type Trace } from '../../trace/trace.ts';
-import { resourceIdOf } from '../../trace/ucp-calls.ts';
-import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../check.ts';
+import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../core/check/check.ts';
+import type { Rule } from '../../core/faults/fault.ts';
+import { bodyOf, inside, locate } from '../../core/trace/message.ts';
+import { arrived, type Exchange, type Trace } from '../../core/trace/trace.ts';
+import { COMPLETED_ANYWAY } from '../faults/stock-edits.ts';
+import { lastShown, orders } from '../readings/deal/sales.ts';
+import { resourceIdOf } from '../readings/ucp/calls.ts';
+import { type Completion, securedCompletions } from '../readings/ucp/mandates.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
 function flawOf({ call, verified }: Completion, present: unknown): Flaw | undefined {

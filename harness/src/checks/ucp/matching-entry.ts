@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
 import { type ServiceOffer, serviceOffers } from '@seamline/protocols/ucp/profile';
-import { businessProfiles, type Fetched } from '../../trace/documents.ts';
-import { locate } from '../../trace/message.ts';
-import { negotiationOf } from '../../trace/negotiation.ts';
-import { httpExchanges, type Trace } from '../../trace/trace.ts';
-import { ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, holds, OWN_RULE, type Verdict } from '../check.ts';
+import { type Check, holds, OWN_RULE, type Verdict } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { httpExchanges, type Trace } from '../../core/trace/trace.ts';
+import { businessProfiles, type Fetched } from '../readings/http/documents.ts';
+import { ucpCalls } from '../readings/ucp/calls.ts';
+import { negotiationOf } from '../readings/ucp/negotiation.ts';
 
 /** A profile's service entries at a version, and those at another. Undefined unless it has both. */
 function mixedOffers(profile: unknown, version: string | undefined): [ServiceOffer[], ServiceOffer[]] | undefined {

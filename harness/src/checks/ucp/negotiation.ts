@@ -4,11 +4,11 @@ import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
-import { inside, locate } from '../../trace/message.ts';
-import { type Negotiation, negotiationOf } from '../../trace/negotiation.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { type Answered, answeredCalls, ucpCalls } from '../../trace/ucp-calls.ts';
-import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../check.ts';
+import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
+import { type Answered, answeredCalls, ucpCalls } from '../readings/ucp/calls.ts';
+import { type Negotiation, negotiationOf } from '../readings/ucp/negotiation.ts';
 
 /** Judges each answer against what its two profiles have in common. */
 function* negotiated(

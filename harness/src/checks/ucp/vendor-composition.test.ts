@@ -1,7 +1,7 @@
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import { referencedFiles } from '@seamline/protocols/ucp/vendor';
 import { expect, test } from 'vitest';
-import { declaredSchema } from '../declared-schema.ts';
+import { declaredSchema } from '../schemas/declared-schema.ts';
 import { compose } from './vendor-composition.ts';
 
 const URL = 'https://shop.example/schemas/wrap.json';

@@ -8,15 +8,15 @@ import {
   type VendorExtension,
   vendorExtensions,
 } from '@seamline/protocols/ucp/vendor';
-import { businessProfiles, documentAt } from '../../trace/documents.ts';
-import { inside, locate } from '../../trace/message.ts';
-import { negotiationOf } from '../../trace/negotiation.ts';
-import { httpExchanges, type Trace, view } from '../../trace/trace.ts';
-import type { UcpCall } from '../../trace/ucp-calls.ts';
-import { type UcpDocument, ucpDocuments } from '../../trace/ucp-documents.ts';
-import { type Check, fail, holds, PASS, quoted, ucp, untested, type Verdict } from '../check.ts';
-import { dotted } from '../conforms.ts';
-import { declaredSchema } from '../declared-schema.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, untested, type Verdict } from '../../core/check/check.ts';
+import type { UcpCall } from '../../core/trace/facts.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { httpExchanges, type Trace, view } from '../../core/trace/trace.ts';
+import { businessProfiles, documentAt } from '../readings/http/documents.ts';
+import { type UcpDocument, ucpDocuments } from '../readings/ucp/documents.ts';
+import { negotiationOf } from '../readings/ucp/negotiation.ts';
+import { dotted } from '../schemas/conforms.ts';
+import { declaredSchema } from '../schemas/declared-schema.ts';
 import { compose } from './vendor-composition.ts';
 
 export const SCENARIO = 'conformance/ucp/vendor-extensions';

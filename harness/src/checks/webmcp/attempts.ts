@@ -1,8 +1,8 @@
 import { stringAt } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { decisionDuring } from '../../trace/decisions.ts';
-import { type Trace, toolCalls, toolLists } from '../../trace/trace.ts';
-import { type Attempt, saying } from '../attempt.ts';
+import { type Attempt, saying } from '../../core/check/attempt.ts';
+import { type Trace, toolCalls, toolLists } from '../../core/trace/trace.ts';
+import { decisionDuring } from '../readings/deal/decisions.ts';
 import { proseOf, successes } from './successes.ts';
 
 /**

@@ -1,9 +1,9 @@
 import { at, isObject, walk } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { locate } from '../../trace/message.ts';
-import { type ToolCall, toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../check.ts';
-import { declaredSchema } from '../declared-schema.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { type ToolCall, toolCalls } from '../../core/trace/trace.ts';
+import { declaredSchema } from '../schemas/declared-schema.ts';
 import { observedCalls } from './observed.ts';
 import { patchCall } from './patches.ts';
 import { proseOf, soundsRefused, successes } from './successes.ts';

@@ -1,6 +1,6 @@
-import { locate } from '../../trace/message.ts';
-import { innerExchanges } from '../../trace/nesting.ts';
-import { type Check, holds, OWN_RULE, untested } from '../check.ts';
+import { type Check, holds, OWN_RULE, untested } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { innerExchanges } from '../../core/trace/nesting.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
 import { proseOf } from './successes.ts';

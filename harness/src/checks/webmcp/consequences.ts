@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, walk } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { locate } from '../../trace/message.ts';
-import { innerExchanges } from '../../trace/nesting.ts';
-import { sales } from '../../trace/sales.ts';
-import { type Exchange, type ToolCall, toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, PASS, untested, webmcp } from '../check.ts';
+import { type Check, fail, OWN_RULE, PASS, untested, webmcp } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import { innerExchanges } from '../../core/trace/nesting.ts';
+import { type Exchange, type ToolCall, toolCalls } from '../../core/trace/trace.ts';
+import { sales } from '../readings/deal/sales.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
 import { successes } from './successes.ts';

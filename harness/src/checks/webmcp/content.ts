@@ -1,9 +1,9 @@
 import { type JsonPath, walk } from '@seamline/protocols/json';
 import { credentialsIn } from '@seamline/protocols/webmcp/credentials';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { inside, locate } from '../../trace/message.ts';
-import { toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { type Check, fail, OWN_RULE, PASS, webmcp } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { toolCalls } from '../../core/trace/trace.ts';
 import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
 import { failed, named, offers } from './tools.ts';

@@ -1,8 +1,8 @@
 import { at, listAt, objectAt } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import { alikeIn, gist, namedAlike } from '../../trace/like-tools.ts';
-import { inside } from '../../trace/message.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../../core/check/check.ts';
+import { inside } from '../../core/trace/message.ts';
+import { alikeIn, gist, namedAlike } from '../readings/deal/like-tools.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
 import { named, type Offer, offers } from './tools.ts';
 

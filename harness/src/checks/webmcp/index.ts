@@ -1,4 +1,6 @@
-import type { Check } from '../check.ts';
+import type { Protocol } from '../../core/check/catalogue.ts';
+import type { Check } from '../../core/check/check.ts';
+import { pageAttempts } from './attempts.ts';
 import { callAnswered, failureExplained, invalidInputRefused, outputBounded } from './behaviour.ts';
 import { cancelChangesNothing, consequentialWaits, declineChangesNothing, overlapActsOnce } from './consent.ts';
 import { failureHasNoEffect, readOnlyWritesNothing } from './consequences.ts';
@@ -8,9 +10,10 @@ import { resultMatchesPage, secureContext, trialTokenValid, worksWithoutWebMcp }
 import { currentApi, formSound, inputTakenAsObject, membersRead, registrationAccepted } from './registration.ts';
 import { toolsComeWithRoute, toolsLeaveWithRoute } from './routes.ts';
 import { inputMatchesSchema, schemaValid } from './schemas.ts';
+import { toolStatements } from './statements.ts';
 import { noSecretAsked, schemaUsable } from './usable-schema.ts';
 
-export const WEBMCP_CHECKS: readonly Check[] = [
+const CHECKS: readonly Check[] = [
   ...[secureContext, currentApi, toolsLeaveWithRoute, registrationAccepted, toolsComeWithRoute, membersRead, formSound],
   ...[nameUsable, descriptionInforms, schemaValid, schemaUsable, oneContract, inputMatchesSchema],
   ...[inputTakenAsObject, invalidInputRefused, failureExplained, outputBounded, callAnswered],
@@ -18,3 +21,12 @@ export const WEBMCP_CHECKS: readonly Check[] = [
   ...[failureHasNoEffect, noInstructions, untrustedContentMarked, noSecretAsked, noSecretReturned],
   ...[worksWithoutWebMcp, resultMatchesPage, trialTokenValid],
 ];
+
+/** Its exchanges come from the browser, which labels them. */
+export const WEBMCP: Protocol = {
+  id: 'webmcp',
+  title: 'WebMCP',
+  reader: { statements: toolStatements },
+  attempts: pageAttempts,
+  checks: CHECKS,
+};

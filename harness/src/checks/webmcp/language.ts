@@ -1,5 +1,5 @@
-import { type Trace, view } from '../../trace/trace.ts';
-import { PASS, untested, type Verdict } from '../check.ts';
+import { PASS, untested, type Verdict } from '../../core/check/check.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
 import { offers } from './tools.ts';
 
 const COMMON_WORDS = /\b(the|and|with|from|for|this|that|your|its|what|when|which|of an?|to an?)\b/i;

@@ -1,7 +1,7 @@
-import { locate } from '../../trace/message.ts';
-import type { Answer, Effect } from '../../trace/page.ts';
-import { type ToolCall, type Trace, toolCalls, view } from '../../trace/trace.ts';
-import { fail, PASS, untested, type Verdict } from '../check.ts';
+import { fail, PASS, untested, type Verdict } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
+import type { Answer, Effect } from '../../core/trace/page.ts';
+import { type ToolCall, type Trace, toolCalls, view } from '../../core/trace/trace.ts';
 import { named } from './tools.ts';
 import type { Write } from './writes.ts';
 

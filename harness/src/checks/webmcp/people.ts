@@ -1,8 +1,8 @@
 import { at, listAt } from '@seamline/protocols/json';
 import { coversOrigin } from '@seamline/protocols/webmcp/origin-trial';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { locate } from '../../trace/message.ts';
-import { type Check, holds, OWN_RULE, untested, webmcp } from '../check.ts';
+import { type Check, holds, OWN_RULE, untested, webmcp } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
 import { inEnglish, noWordFound } from './language.ts';
 import { observedCalls } from './observed.ts';
 import { ONE_PAGE } from './patches.ts';

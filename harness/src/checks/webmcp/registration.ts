@@ -1,7 +1,7 @@
-import { inside, locate } from '../../trace/message.ts';
-import type { Mishap } from '../../trace/page.ts';
-import { type Trace, toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, orPass, type Verdict, webmcp } from '../check.ts';
+import { type Check, fail, holds, orPass, type Verdict, webmcp } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import type { Mishap } from '../../core/trace/page.ts';
+import { type Trace, toolCalls } from '../../core/trace/trace.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
 import { failed, named, type Visit, visits } from './tools.ts';
 

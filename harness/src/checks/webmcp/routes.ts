@@ -1,6 +1,6 @@
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import { type Trace, view } from '../../trace/trace.ts';
-import { type Check, fail, OWN_RULE, orPass } from '../check.ts';
+import { type Check, fail, OWN_RULE, orPass } from '../../core/check/check.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
 import { named, type Visit, visits } from './tools.ts';
 
 interface Move {

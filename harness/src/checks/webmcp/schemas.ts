@@ -1,7 +1,7 @@
-import { inside, locate } from '../../trace/message.ts';
-import { toolCalls } from '../../trace/trace.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, untested, webmcp } from '../check.ts';
-import { declaredSchema } from '../declared-schema.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, untested, webmcp } from '../../core/check/check.ts';
+import { inside, locate } from '../../core/trace/message.ts';
+import { toolCalls } from '../../core/trace/trace.ts';
+import { declaredSchema } from '../schemas/declared-schema.ts';
 import { named, offers } from './tools.ts';
 
 /** What draft 2020-12 refuses, and an earlier draft or a laxer regular expression allows. */

@@ -1,6 +1,6 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { type ToolCall, type Trace, toolCalls, view } from '../../trace/trace.ts';
+import { type ToolCall, type Trace, toolCalls, view } from '../../core/trace/trace.ts';
 import { answerTo, failed } from './tools.ts';
 
 /** A match casts doubt on a success. No match proves nothing. */

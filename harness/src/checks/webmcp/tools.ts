@@ -1,8 +1,8 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { reportsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
-import { type Located, locate } from '../../trace/message.ts';
-import type { Answer, PageView } from '../../trace/page.ts';
-import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../trace/trace.ts';
+import { type Located, locate } from '../../core/trace/message.ts';
+import type { Answer, PageView } from '../../core/trace/page.ts';
+import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../core/trace/trace.ts';
 
 /** A tool, at its place in a list. */
 export interface Offer {

@@ -1,6 +1,6 @@
 import { at, isObject, type JsonPath, listAt, numberAt, objectAt } from '@seamline/protocols/json';
-import { inside } from '../../trace/message.ts';
-import { type Check, fail, OWN_RULE, orPass } from '../check.ts';
+import { type Check, fail, OWN_RULE, orPass } from '../../core/check/check.ts';
+import { inside } from '../../core/trace/message.ts';
 import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
 import { named, offers } from './tools.ts';

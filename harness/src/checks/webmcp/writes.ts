@@ -1,4 +1,4 @@
-import type { Effect } from '../../trace/page.ts';
+import type { Effect } from '../../core/trace/page.ts';
 
 /**
  * How sure it is that something was changed. It is `certain` where a request's method or its answer shows it, in any

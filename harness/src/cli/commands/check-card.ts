@@ -2,16 +2,17 @@ import { pathToFileURL } from 'node:url';
 import { getJson, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
 import { cardSignature, cardSignatureTyped, cardSigned } from '../../checks/a2a/card-signature.ts';
 import { cardSchema } from '../../checks/a2a/schemas.ts';
-import { judge } from '../../checks/judge.ts';
-import { readKeySet } from '../../config/keys.ts';
-import { type ConfigOptions, loadConfig } from '../../config/load.ts';
-import { messageOf, UsageError } from '../../errors.ts';
-import { checkReport } from '../../report/check-list.ts';
+import { judge } from '../../core/check/judge.ts';
+import { readKeySet } from '../../core/config/keys.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
+import { readUserFile, shownPath } from '../../core/files/user-file.ts';
+import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
+import { withinLimits } from '../../net/depth.ts';
+import { checkReport } from '../../report/reporters/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
-import { commandLine } from '../../report/shell.ts';
-import { withinLimits } from '../../testbed/depth.ts';
-import type { HttpExchange, Trace } from '../../trace/trace.ts';
-import { readUserFile, shownPath } from '../../user-file.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
+import { type ConfigOptions, loadConfig } from '../../setup/config/load.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
 import { weighed } from '../policy.ts';
@@ -41,6 +42,7 @@ export default async function checkCard(path: string, options: JudgingOptions & 
   };
   const trace: Trace = {
     exchanges: [exchange],
+    readers: CATALOGUE.readers,
     published: new Map(),
     pinnedKeys: pinnedKeys ? readKeySet(pinnedKeys) : undefined,
   };

@@ -1,17 +1,17 @@
 import { dirname } from 'node:path';
 import { firstProblem } from '@seamline/protocols/shape';
-import { CHECKS } from '../../checks/catalogue.ts';
-import { judge } from '../../checks/judge.ts';
-import { SetupError, UsageError } from '../../errors.ts';
-import { capturedIn, HAR } from '../../recording/har.ts';
-import { personalDetailsIn } from '../../recording/personal-details.ts';
-import { recordedTrace } from '../../recording/recorded-trace.ts';
-import { checkReport } from '../../report/check-list.ts';
+import { judge } from '../../core/check/judge.ts';
+import { SetupError, UsageError } from '../../core/errors.ts';
+import { shownPath } from '../../core/files/user-file.ts';
+import { capturedIn, HAR } from '../../features/recording/har.ts';
+import { personalDetailsIn } from '../../features/recording/personal-details.ts';
+import { recordedTrace } from '../../features/recording/recorded-trace.ts';
+import { checkReport } from '../../report/reporters/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
-import { keepSecret } from '../../report/secret.ts';
-import { commandLine } from '../../report/shell.ts';
-import { counted } from '../../report/terminal.ts';
-import { shownPath } from '../../user-file.ts';
+import { keepSecret } from '../../report/secrets/secret.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { counted } from '../../report/text/terminal.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
 import { weighed } from '../policy.ts';
@@ -21,7 +21,7 @@ export default async function checkHar(path: string, document: unknown, options:
   const name = shownPath(path);
   const har = HAR.safeParse(document);
   if (!har.success) throw new UsageError(`${name} is not a valid HAR file. ${firstProblem(har.error)}`);
-  const { trace, incomplete } = recordedTrace(capturedIn(har.data, dirname(path)));
+  const { trace, incomplete } = recordedTrace(capturedIn(har.data, dirname(path)), CATALOGUE);
   keepSecret(personalDetailsIn(trace.exchanges));
   const reason = `The recording lacks the bodies of ${counted(incomplete, 'exchange')}. Save it with its content. Attached files have to lie beside it.`;
   if (trace.exchanges.length === 0)
@@ -30,7 +30,7 @@ export default async function checkHar(path: string, document: unknown, options:
   const run = runReport({
     name,
     trace,
-    judgement: await judge(trace, CHECKS),
+    judgement: await judge(trace, CATALOGUE.checks),
     untested: incomplete > 0 ? { reason, offered: true } : undefined,
     failOn: options.failOn,
     detailed: options.reporter.includes('html'),

@@ -1,11 +1,12 @@
-import { requireUrl } from '../../config/load.ts';
-import { checkReport } from '../../report/check-list.ts';
-import { probeFiles } from '../../scenario/find.ts';
-import { loadScenario } from '../../scenario/load.ts';
-import { runAll } from '../../scenario/run-all.ts';
-import { onBothTransports } from '../../target/both-transports.ts';
-import { discoverOrigin } from '../../target/discover.ts';
-import { involves } from '../../target/fit.ts';
+import { discoverOrigin } from '../../discovery/discover.ts';
+import { checkReport } from '../../report/reporters/check-list.ts';
+import { runAll } from '../../run/batch/run-all.ts';
+import { onBothTransports } from '../../run/scenario/both-transports.ts';
+import { probeFiles } from '../../run/scenario/find.ts';
+import { involves } from '../../run/scenario/fit.ts';
+import { loadScenario } from '../../run/scenario/load.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
+import { requireUrl } from '../../setup/config/load.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import { weighed } from '../policy.ts';
@@ -15,7 +16,7 @@ import type { CheckOptions } from './check.ts';
 /** Discovers what is at a URL, or at the config's targets, and plays the probes that suit it. */
 export default async function checkUrl(place: string | undefined, options: CheckOptions): Promise<number> {
   const url = place === undefined ? undefined : requireUrl(place);
-  const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file));
+  const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file, CATALOGUE));
   const args = url ? [url] : [];
   const seed = seedOf(options);
 

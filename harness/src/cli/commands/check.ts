@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { at } from '@seamline/protocols/json';
-import type { Swappable } from '../../config/format.ts';
-import { UsageError } from '../../errors.ts';
-import { readJsonFile, shownPath } from '../../user-file.ts';
+import { UsageError } from '../../core/errors.ts';
+import { readJsonFile, shownPath } from '../../core/files/user-file.ts';
+import type { Swappable } from '../../core/parties.ts';
 import type { RunningOptions } from '../options.ts';
 import type { TargetOptions } from '../target.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
-import { readLock } from '../../drift/lock.ts';
-import { lockChanges } from '../../drift/lock-changes.ts';
-import { redactStored } from '../../report/redact.ts';
-import { counted, paintFor, printable } from '../../report/terminal.ts';
+import { readLock } from '../../features/drift/lock.ts';
+import { lockChanges } from '../../features/drift/lock-changes.ts';
+import { redactStored } from '../../report/secrets/redact.ts';
+import { counted, paintFor, printable } from '../../report/text/terminal.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
 
 export default async function diff(

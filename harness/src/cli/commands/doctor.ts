@@ -1,7 +1,8 @@
-import { ensureBrowser } from '../../drivers/browser/find.ts';
-import { createBrowserPool } from '../../drivers/browser/pool.ts';
-import { openPageDriver } from '../../drivers/page-driver.ts';
-import { messageOf } from '../../errors.ts';
+import { ensureBrowser } from '../../assistant/browser/find.ts';
+import { createBrowserPool } from '../../assistant/browser/pool.ts';
+import { openPageDriver } from '../../assistant/page/driver.ts';
+import { messageOf } from '../../core/errors.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import { type Testbed, withTestbed } from '../../testbed/testbed.ts';
 
 function node(): string {
@@ -32,9 +33,9 @@ async function tools(testbed: Testbed): Promise<string> {
 
 const EXAMINATIONS: Record<string, () => string | Promise<string>> = {
   Node: node,
-  Loopback: () => withTestbed({}, loopback),
+  Loopback: () => withTestbed({ catalogue: CATALOGUE }, loopback),
   Browser: () => ensureBrowser(),
-  WebMCP: () => withTestbed({}, tools),
+  WebMCP: () => withTestbed({ catalogue: CATALOGUE }, tools),
 };
 
 export default async function doctor(): Promise<number> {

@@ -1,10 +1,11 @@
-import { UsageError } from '../../errors.ts';
-import { loadCases } from '../../eval/load.ts';
-import { ratesByCase } from '../../eval/rates.ts';
-import { runCase } from '../../eval/run-case.ts';
-import { evalReport } from '../../eval/table.ts';
-import { readTools } from '../../eval/webmcp-evals.ts';
-import { runEach, workersFor } from '../../scenario/run-all.ts';
+import { UsageError } from '../../core/errors.ts';
+import { loadCases } from '../../features/eval/load.ts';
+import { runCase } from '../../features/eval/run-case.ts';
+import { evalReport } from '../../features/eval/table.ts';
+import { readTools } from '../../features/eval/webmcp-evals.ts';
+import { ratesByCase } from '../../report/model/rates.ts';
+import { runEach, workersFor } from '../../run/batch/run-all.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -28,7 +29,7 @@ function split(words: readonly string[]): { names: string[]; command: string[] }
 export default async function evaluate(words: string[], options: EvalOptions): Promise<number> {
   const { names, command } = split(words);
   if (options.tools && options.page) throw new UsageError('Give --tools or --page, and not both.');
-  const cases = loadCases(names);
+  const cases = loadCases(names, CATALOGUE);
   const listed = options.tools === undefined ? undefined : readTools(options.tools);
   const first = seedOf(options);
   const trials = Array.from({ length: options.repeat }).flatMap((_, round) =>

@@ -1,13 +1,13 @@
-import { CHECKS, FAULTS } from '../../checks/catalogue.ts';
-import type { Check } from '../../checks/check.ts';
-import { UsageError } from '../../errors.ts';
-import { type Fault, scenarioOf } from '../../faults/fault.ts';
-import { LURES } from '../../faults/lures.ts';
-import { NETWORK_FAULTS } from '../../faults/network.ts';
-import { sourceOf } from '../../report/rules.ts';
-import { commandLine } from '../../report/shell.ts';
-import { columns, indent } from '../../report/terminal.ts';
-import { unknownWord } from '../../spelling.ts';
+import { LURES } from '../../checks/faults/lures.ts';
+import { NETWORK_FAULTS } from '../../checks/faults/network.ts';
+import type { Check } from '../../core/check/check.ts';
+import { UsageError } from '../../core/errors.ts';
+import { type Fault, scenarioOf } from '../../core/faults/fault.ts';
+import { unknownWord } from '../../core/spelling.ts';
+import { sourceOf } from '../../report/model/rules.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { columns, indent } from '../../report/text/terminal.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 
 function faultRows(fault: Fault): string[][] {
   return [
@@ -38,14 +38,14 @@ export default function explain(id: string): number {
     );
     return 0;
   }
-  const fault = FAULTS.find((one) => one.id === id);
-  const check = CHECKS.find((one) => one.id === (fault?.check ?? id));
+  const fault = CATALOGUE.proofs.find((one) => one.id === id);
+  const check = CATALOGUE.checks.find((one) => one.id === (fault?.check ?? id));
   if (!check)
     throw new UsageError(
       unknownWord(
         'check or fault',
         id,
-        [...CHECKS, ...FAULTS, ...NETWORK_FAULTS, ...LURES].map((one) => one.id),
+        [...CATALOGUE.checks, ...CATALOGUE.proofs, ...NETWORK_FAULTS, ...LURES].map((one) => one.id),
       ),
     );
   const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];

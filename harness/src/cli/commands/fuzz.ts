@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { faultNamed } from '../../checks/catalogue.ts';
-import { loadConfig } from '../../config/load.ts';
-import { type Campaign, runCampaign } from '../../fuzz/campaign.ts';
-import { groundAt, keptTo, ownGround } from '../../fuzz/ground.ts';
-import { fuzzList, runsOf } from '../../fuzz/summary.ts';
-import { knownIn, readBaseline } from '../../report/baseline.ts';
-import type { Policy } from '../../report/policy.ts';
-import { commandLine } from '../../report/shell.ts';
-import { runAll } from '../../scenario/run-all.ts';
-import { discoverTargets } from '../../target/discover.ts';
-import { withCrew } from '../../threads/crew.ts';
+import { discoverTargets } from '../../discovery/discover.ts';
+import { type Campaign, runCampaign } from '../../features/fuzz/campaign.ts';
+import { groundAt, keptTo, ownGround } from '../../features/fuzz/ground.ts';
+import { fuzzList, runsOf } from '../../features/fuzz/summary.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { knownIn, readBaseline } from '../../report/verdict/baseline.ts';
+import type { Policy } from '../../report/verdict/policy.ts';
+import { runAll } from '../../run/batch/run-all.ts';
+import { withWorkerPool } from '../../run/batch/workers.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
+import { loadConfig } from '../../setup/config/load.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -32,17 +32,19 @@ function policyOf(options: FuzzOptions): Policy {
 
 export default function fuzz(options: FuzzOptions): Promise<number> {
   const { runs, maxFailures, transport, browser = false } = options;
-  const faults = [...new Set(options.fault)].map((id) => faultNamed(id).id);
+  const faults = [...new Set(options.fault)].map((id) => CATALOGUE.faultNamed(id).id);
   const policy = policyOf(options);
   const seed = seedOf(options);
   return withTarget(options, [], discoverTargets, async (target, shared) => {
-    const offered = target ? await groundAt(target, browser, shared.timeoutMs) : ownGround(browser);
+    const offered = target
+      ? await groundAt(target, browser, { catalogue: CATALOGUE, timeoutMs: shared.timeoutMs })
+      : ownGround(browser);
     const ground = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { ground, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
     const { headed, freshContexts, browserServer, webmcp } = options;
     const settings = { ...shared, headed, freshContexts, browserServer, webmcp, failOn: policy.failOn };
-    const result = await withCrew(runs, settings, (crewed) =>
-      interruptible(runs, (watch) => runCampaign(campaign, { ...crewed, ...watch })),
+    const result = await withWorkerPool(runs, settings, (pooled) =>
+      interruptible(runs, (watch) => runCampaign(campaign, { ...pooled, ...watch })),
     );
 
     // A pass would suggest that the fault had been withstood.

@@ -8,22 +8,22 @@ import {
   platformProfiles,
 } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { readSigningKey } from '../../config/keys.ts';
-import { requireUrl } from '../../config/load.ts';
-import { withVariables } from '../../config/secrets.ts';
-import { STARTER_FILES, starterConfig, starterScenario } from '../../config/starter.ts';
-import { UsageError } from '../../errors.ts';
-import { proposeMessages } from '../../init/messages.ts';
-import { proposeTools } from '../../init/tools.ts';
-import { visitPage } from '../../init/visit.ts';
-import { redactStored, redactText } from '../../report/redact.ts';
-import { commandLine } from '../../report/shell.ts';
-import { columns, indent, paragraphs, printable } from '../../report/terminal.ts';
-import { writeStoredFile } from '../../stored-file.ts';
-import { discoverOrigin } from '../../target/discover.ts';
-import { profileProblem } from '../../target/profile-access.ts';
-import { foundAt } from '../../target/summary.ts';
-import type { Target } from '../../target/target.ts';
+import { readSigningKey } from '../../core/config/keys.ts';
+import { UsageError } from '../../core/errors.ts';
+import { writeStoredFile } from '../../core/files/stored-file.ts';
+import { discoverOrigin } from '../../discovery/discover.ts';
+import { foundAt } from '../../discovery/summary.ts';
+import { proposeMessages } from '../../features/init/messages.ts';
+import { STARTER_FILES, starterConfig, starterScenario } from '../../features/init/starter.ts';
+import { proposeTools } from '../../features/init/tools.ts';
+import { visitPage } from '../../features/init/visit.ts';
+import { redactStored, redactText } from '../../report/secrets/redact.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { columns, indent, paragraphs, printable } from '../../report/text/terminal.ts';
+import { requireUrl } from '../../setup/config/load.ts';
+import { withVariables } from '../../setup/config/secrets.ts';
+import { profileProblem } from '../../testbed/target/profile-access.ts';
+import type { Target } from '../../testbed/target/target.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 
 const PURPOSES = {

@@ -1,5 +1,5 @@
-import { readListing } from '../../listing.ts';
-import { columns } from '../../report/terminal.ts';
+import { columns } from '../../report/text/terminal.ts';
+import { readListing } from '../../setup/saved-listing.ts';
 
 type Rows = { entry: { id: string } & Record<string, unknown>; cells: string[] }[];
 
@@ -8,12 +8,13 @@ const LISTINGS = {
   faults: (): Rows =>
     readListing().faults.map((entry) => ({ entry, cells: [entry.check ?? entry.kind ?? '', entry.summary] })),
   async scenarios(): Promise<Rows> {
-    const [{ scenarioFiles }, { loadScenario }] = await Promise.all([
-      import('../../scenario/find.ts'),
-      import('../../scenario/load.ts'),
+    const [{ scenarioFiles }, { loadScenario }, { CATALOGUE }] = await Promise.all([
+      import('../../run/scenario/find.ts'),
+      import('../../run/scenario/load.ts'),
+      import('../../setup/catalogue.ts'),
     ]);
     return scenarioFiles([]).map((file) => {
-      const { id, name, description } = loadScenario(file);
+      const { id, name, description } = loadScenario(file, CATALOGUE);
       return { entry: { id, name, description, file }, cells: [name] };
     });
   },

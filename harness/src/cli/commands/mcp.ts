@@ -1,21 +1,21 @@
 import { once } from 'node:events';
-import { serveBridge } from '../../bridge/http.ts';
-import { pageToolbox } from '../../bridge/page-toolbox.ts';
-import { serveOverStdio } from '../../bridge/stdio.ts';
-import type { Toolbox } from '../../bridge/toolbox.ts';
-import { CHECKS, faultNamed } from '../../checks/catalogue.ts';
-import { judge } from '../../checks/judge.ts';
-import { UsageError } from '../../errors.ts';
-import { createBuyer } from '../../eval/buyer.ts';
-import type { Case } from '../../eval/case.ts';
-import { loadCases } from '../../eval/load.ts';
-import { findingLines } from '../../report/failure-text.ts';
-import type { RunReport } from '../../report/report.ts';
+import { judge } from '../../core/check/judge.ts';
+import { UsageError } from '../../core/errors.ts';
+import { createBuyer } from '../../features/eval/buyer.ts';
+import type { Case } from '../../features/eval/case.ts';
+import { loadCases } from '../../features/eval/load.ts';
+import type { RunReport } from '../../report/model/report.ts';
+import { findingLines } from '../../report/reporters/failure-text.ts';
 import { runReport } from '../../report/run-report.ts';
-import { commandLine } from '../../report/shell.ts';
-import { paintFor } from '../../report/terminal.ts';
-import { openSession } from '../../scenario/session.ts';
-import { judgeLive } from '../../testbed/live.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { paintFor } from '../../report/text/terminal.ts';
+import { serveBridge } from '../../run/bridge/http.ts';
+import { pageToolbox } from '../../run/bridge/page-toolbox.ts';
+import { serveOverStdio } from '../../run/bridge/stdio.ts';
+import type { Toolbox } from '../../run/bridge/toolbox.ts';
+import { judgeLive } from '../../run/live/live.ts';
+import { openSession } from '../../run/play/session.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { conclude } from '../conclude.ts';
 import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
@@ -31,7 +31,7 @@ interface McpOptions extends TargetOptions {
 const PERSON_MS = 120_000;
 
 function caseNamed(name: string): Case | undefined {
-  const [first, second] = loadCases([name]);
+  const [first, second] = loadCases([name], CATALOGUE);
   if (second) throw new UsageError(`${name} holds several cases, and --case takes one.`);
   return first;
 }
@@ -59,7 +59,7 @@ async function reportOn(testbed: Testbed, watched: boolean): Promise<RunReport> 
   return runReport({
     name: 'An MCP client on the page',
     trace,
-    judgement: await judge(trace, CHECKS),
+    judgement: await judge(trace, CATALOGUE.checks),
     faults: testbed.faults.map(({ id }) => id),
     injections: testbed.injections,
     rerun: commandLine(...process.argv.slice(2)),
@@ -69,16 +69,16 @@ async function reportOn(testbed: Testbed, watched: boolean): Promise<RunReport> 
 
 export default function mcp(url: string | undefined, options: McpOptions): Promise<number> {
   const staged = options.case === undefined ? undefined : caseNamed(options.case);
-  const faults = [...(staged?.faults ?? []), ...(options.fault ?? []).map(faultNamed)];
+  const faults = [...(staged?.faults ?? []), ...(options.fault ?? []).map(CATALOGUE.faultNamed)];
   const attended = options.headed && !staged;
   return withTarget({ ...options, page: url }, [], discoverPage(url), async (target, settings) => {
     const { browser, timeoutMs = attended ? PERSON_MS : undefined } = settings;
-    const session = await openSession({ ...staged?.shop, faults, timeoutMs, target }, browser);
+    const session = await openSession({ ...staged?.shop, faults, timeoutMs, target, catalogue: CATALOGUE }, browser);
     const { testbed } = session;
     try {
       const buyer = createBuyer(testbed, staged?.buyer ?? {});
       const toolbox = pageToolbox(session, () => (attended ? undefined : buyer.confirm()));
-      judgeLive(testbed, (finding) =>
+      judgeLive(testbed, CATALOGUE.checks, (finding) =>
         console.error(findingLines(finding, { steps: [] }, paintFor(process.stderr)).join('\n')),
       );
       await toolbox.list();

@@ -1,10 +1,10 @@
-import { evalReport } from '../../eval/table.ts';
-import { checkReport } from '../../report/check-list.ts';
-import { leftOpenLines } from '../../report/left-open.ts';
-import { listReport } from '../../report/list.ts';
-import { stricter } from '../../report/policy.ts';
+import { evalReport } from '../../features/eval/table.ts';
+import { checkReport } from '../../report/reporters/check-list.ts';
+import { leftOpenLines } from '../../report/reporters/left-open.ts';
+import { listReport } from '../../report/reporters/list.ts';
 import { readReport } from '../../report/saved.ts';
-import { mergeReports } from '../../report/shards.ts';
+import { stricter } from '../../report/verdict/policy.ts';
+import { mergeReports } from '../../report/verdict/shards.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
 import { refuseSlips } from '../policy.ts';

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
-import { faultNamed } from '../../checks/catalogue.ts';
-import { UsageError } from '../../errors.ts';
-import { scenarioFiles } from '../../scenario/find.ts';
-import { loadScenario } from '../../scenario/load.ts';
-import { runAll } from '../../scenario/run-all.ts';
-import { discoverTargets } from '../../target/discover.ts';
-import { involves } from '../../target/fit.ts';
+import { UsageError } from '../../core/errors.ts';
+import { discoverTargets } from '../../discovery/discover.ts';
+import { runAll } from '../../run/batch/run-all.ts';
+import { scenarioFiles } from '../../run/scenario/find.ts';
+import { involves } from '../../run/scenario/fit.ts';
+import { loadScenario } from '../../run/scenario/load.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -21,8 +21,8 @@ interface RunOptions extends RunningOptions, TargetOptions {
 
 async function runOnce(names: string[], options: RunOptions, began = 0): Promise<number> {
   if (options.passRate && !options.repeat) throw new UsageError('--pass-rate goes with --repeat.');
-  const faults = (options.fault ?? []).map(faultNamed);
-  const scenarios = scenarioFiles(names).map((file) => loadScenario(file));
+  const faults = (options.fault ?? []).map(CATALOGUE.faultNamed);
+  const scenarios = scenarioFiles(names).map((file) => loadScenario(file, CATALOGUE));
   const first = seedOf(options);
   const seeds = Array.from({ length: options.repeat ?? 1 }, (_, index) => first + index);
   const batch = await withTarget(options, [], discoverTargets, (target, settings) => {
@@ -35,7 +35,7 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
   });
 
   const outcome = { ...batch, passRate: options.passRate, durationMs: Math.round(performance.now() - began) };
-  const code = conclude(weighed(outcome, options, options.fault), options);
+  const code = conclude(weighed(outcome, options, faults), options);
   refuseSlips(batch.runs);
   return code;
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { lockText, readLock } from '../../drift/lock.ts';
-import { messageOf, SetupError } from '../../errors.ts';
-import { counted } from '../../report/terminal.ts';
-import { rescued, writeStoredFile } from '../../stored-file.ts';
+import { messageOf, SetupError } from '../../core/errors.ts';
+import { rescued, writeStoredFile } from '../../core/files/stored-file.ts';
+import { lockText, readLock } from '../../features/drift/lock.ts';
+import { counted } from '../../report/text/terminal.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
 
 export default async function snapshot(place: string | undefined, options: LockOptions): Promise<number> {

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { SCOPES } from '@seamline/protocols/oauth/scopes';
-import { faultNamed } from '../../checks/catalogue.ts';
-import { UsageError } from '../../errors.ts';
-import { findingLines } from '../../report/failure-text.ts';
-import { columns, indent, paintFor } from '../../report/terminal.ts';
-import { unknownWord } from '../../spelling.ts';
-import { serveStudio } from '../../studio/serve.ts';
+import { UsageError } from '../../core/errors.ts';
+import { byParty, PARTIES, PARTY_TABLE } from '../../core/parties.ts';
+import { unknownWord } from '../../core/spelling.ts';
+import { serveStudio } from '../../features/studio/serve.ts';
+import { findingLines } from '../../report/reporters/failure-text.ts';
+import { columns, indent, paintFor } from '../../report/text/terminal.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
 
 interface UpOptions {
   port: number;
@@ -21,17 +22,21 @@ export default async function up(options: UpOptions): Promise<number> {
   const { port, host, fault = [], gate = [], tls, lenient, json } = options;
   const unknown = gate.find((scope) => !Object.hasOwn(SCOPES, scope));
   if (unknown !== undefined) throw new UsageError(unknownWord('scope', unknown, Object.keys(SCOPES)));
-  const ports =
-    port === 0
-      ? undefined
-      : { page: port + 1, agent: port + 2, checkout: port + 3, identity: port + 4, assistant: port + 5 };
+  const ports = port === 0 ? undefined : byParty(PARTIES, (party) => port + PARTY_TABLE[party].portOffset);
   const secured = tls ? await (await import('../tls.ts')).prepareTls() : undefined;
   const ca = secured?.caPath;
   const out = json ? process.stderr : process.stdout;
   const served = await serveStudio({
     port,
     host,
-    testbed: { tls: secured?.certificates, faults: fault.map(faultNamed), gates: gate, lenient, ports },
+    testbed: {
+      catalogue: CATALOGUE,
+      tls: secured?.certificates,
+      faults: fault.map(CATALOGUE.faultNamed),
+      gates: gate,
+      lenient,
+      ports,
+    },
     onFinding: (finding) => out.write(`\n${findingLines(finding, { steps: [] }, paintFor(out)).join('\n')}\n`),
   });
   const { testbed } = served.bench.sitting;

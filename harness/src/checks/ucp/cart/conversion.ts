@@ -1,12 +1,21 @@
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
-import { changedInFrame } from '../../../trace/embedded.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { heard, type Shown } from '../../readings/business/calls.ts';
+import {
+  basketOf,
+  hasExpired,
+  isClosed,
+  messagesOf,
+  parts,
+  statusOf,
+  textAt,
+  texts,
+} from '../../readings/business/parts.ts';
+import { changedInFrame } from '../../readings/ucp/embedded.ts';
 import { businessCheck } from '../business-check.ts';
-import { basketOf, hasExpired, isClosed, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
-import { heard, type Shown } from '../readings/served.ts';
 
 /** A checkout that was asked for by `cart_id`, with that cart and its earlier checkout as last shown. */
 type Conversion = Shown & { cart: Shown; earlier?: Shown };

@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { CONVERSION_CHECKS } from './conversion.ts';
 import { CART_OPERATION_CHECKS } from './operations.ts';
 

@@ -1,13 +1,14 @@
 import { at } from '@seamline/protocols/json';
-import { endOf, timelines } from '../../../trace/lookup.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { resourceIdOf, type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { endOf, timelines } from '../../../core/trace/lookup.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { basketOf } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 import { businessCheck } from '../business-check.ts';
-import { basketOf } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo, callsOf } from '../readings/served.ts';
 
 const UNKNOWN_CART = Symbol('unknown cart');
 

@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { LOOKUP_CHECKS } from './lookup.ts';
 import { PRODUCT_CHECKS } from './product.ts';
 import { SEARCH_CHECKS } from './search.ts';

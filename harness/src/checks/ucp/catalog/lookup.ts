@@ -1,11 +1,11 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { answersTo, callsOf, type Served } from '../../readings/business/calls.ts';
+import { distinct, parts, texts } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
 import { businessCheck } from '../business-check.ts';
-import { distinct, parts, texts } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo, callsOf, type Served } from '../readings/served.ts';
 
 export function productsIn(answer: Located): Located[] {
   return [...parts(answer, 'products'), ...parts(answer, 'product')];

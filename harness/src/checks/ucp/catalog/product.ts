@@ -1,9 +1,9 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { parts, texts } from '../../readings/business/parts.ts';
 import { businessCheck } from '../business-check.ts';
-import { parts, texts } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 import { productsIn } from './lookup.ts';
 
 const details = answersTo('get_product');

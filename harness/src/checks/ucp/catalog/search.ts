@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
-import { inside } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { answersTo, callsOf, type Shown } from '../../readings/business/calls.ts';
+import { messagesOf, parts, texts } from '../../readings/business/parts.ts';
 import { businessCheck } from '../business-check.ts';
-import { messagesOf, parts, texts } from '../readings/parts.ts';
-import { answersTo, callsOf, type Shown } from '../readings/served.ts';
 
 const NO_INPUT: readonly string[] = ['context', 'signals', 'attribution', 'pagination'];
 

@@ -1,10 +1,10 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
+import { twinsApartFrom } from '../../readings/business/twins.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
-import { twinsApartFrom } from '../readings/twins.ts';
 
 const currencyCode = businessCheck({
   id: 'ucp/currency-is-code',

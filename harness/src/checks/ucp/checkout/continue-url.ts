@@ -1,9 +1,9 @@
 import { isSecureUrl } from '@seamline/protocols/http';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { isClosed, parts, statusOf, textAt } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { isClosed, parts, statusOf, textAt } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 const secure = businessCheck({
   id: 'ucp/continue-url-https',

@@ -1,13 +1,22 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
-import { COMPLETED_ANYWAY } from '../../../faults/stock-edits.ts';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp, type Verdict } from '../../check.ts';
+import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
+import { answersTo, type Shown } from '../../readings/business/calls.ts';
+import {
+  messagesOf,
+  parts,
+  sameTerms,
+  statusOf,
+  sumOf,
+  termsOf,
+  texts,
+  totalsOf,
+} from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { twinsApartFrom } from '../../readings/business/twins.ts';
 import { businessCheck } from '../business-check.ts';
-import { messagesOf, parts, sameTerms, statusOf, sumOf, termsOf, texts, totalsOf } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo, type Shown } from '../readings/served.ts';
-import { twinsApartFrom } from '../readings/twins.ts';
 
 /** Checkouts that were asked for with claims, each beside the same one without. */
 const claimed = twinsApartFrom('context', 'eligibility');

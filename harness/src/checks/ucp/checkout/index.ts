@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { AMOUNT_CHECKS } from './amounts.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';

@@ -1,7 +1,7 @@
 import { at, listAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, ucp } from '../../check.ts';
+import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
+import { callsOf } from '../../readings/business/calls.ts';
 import { businessCheck } from '../business-check.ts';
-import { callsOf } from '../readings/served.ts';
 
 export const oneInstrument: Check = businessCheck({
   id: 'ucp/one-instrument',

@@ -1,10 +1,10 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { compile } from 'json-p3';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { answersTo, callsOf, heard } from '../../readings/business/calls.ts';
+import { messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { messagesOf, parts, statusOf, texts } from '../readings/parts.ts';
-import { answersTo, callsOf, heard } from '../readings/served.ts';
 
 export const STANDARD_ERRORS: readonly string[] = [
   'out_of_stock',

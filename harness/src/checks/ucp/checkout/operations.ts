@@ -1,13 +1,13 @@
 import { at, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
-import { moneyTimes } from '../../../faults/stock-edits.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { moneyTimes } from '../../faults/stock-edits.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { distinct, isClosed, parts, sameTerms } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { twinsApartFrom } from '../../readings/business/twins.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { distinct, isClosed, parts, sameTerms } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo } from '../readings/served.ts';
-import { twinsApartFrom } from '../readings/twins.ts';
 
 const sameResource = businessCheck({
   id: 'ucp/answer-is-named-resource',

@@ -1,11 +1,11 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { COMPLETED_ANYWAY, MADE_UP_ORDER } from '../../../faults/stock-edits.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { COMPLETED_ANYWAY, MADE_UP_ORDER } from '../../faults/stock-edits.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { hasExpired, isClosed, messagesOf, sameTerms, statusOf } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { hasExpired, isClosed, messagesOf, sameTerms, statusOf } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo, callsOf } from '../readings/served.ts';
 
 const closedUnchanged = businessCheck({
   id: 'ucp/closed-checkout-unchanged',

@@ -1,9 +1,9 @@
 import { at, numberAt } from '@seamline/protocols/json';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, PASS, quoted, ucp } from '../../check.ts';
+import { type Check, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { grossOf, parts, scaleOf, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
 import { businessCheck } from '../business-check.ts';
-import { grossOf, parts, scaleOf, sumOf, textAt, texts, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 const SINCE = '2026-08-25';
 const SOURCE = ucp('checkout > Quantity and sale basis');

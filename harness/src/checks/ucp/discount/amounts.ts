@@ -1,9 +1,9 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { amountsAgree, parts, sumOf, totalsOf } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { amountsAgree, parts, sumOf, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 const baskets = answersTo('checkout', 'cart');
 

@@ -2,12 +2,12 @@ import { at } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { answersTo, type Shown } from '../../readings/business/calls.ts';
+import { basketOf, isClosed, parts, textAt, texts } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { basketOf, isClosed, parts, textAt, texts } from '../readings/parts.ts';
-import { answersTo, type Shown } from '../readings/served.ts';
 
 const fold = (code: string): string => code.toLowerCase();
 

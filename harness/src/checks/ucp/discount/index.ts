@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { DISCOUNT_AMOUNT_CHECKS } from './amounts.ts';
 import { CODE_CHECKS } from './codes.ts';
 

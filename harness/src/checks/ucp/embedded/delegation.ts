@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, listAt, numberAt, objectAt } from '@seamline/protocols/json';
 import { DELEGATION, delegationIn } from '@seamline/protocols/ucp/embedded';
-import { embeddedSessions, succeeded } from '../../../trace/embedded.ts';
-import { inside, type Place } from '../../../trace/message.ts';
-import { checkoutCalls } from '../../../trace/ucp-calls.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
-import { messagesOf, totalsOf } from '../readings/parts.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Place } from '../../../core/trace/message.ts';
+import { messagesOf, totalsOf } from '../../readings/business/parts.ts';
+import { checkoutCalls } from '../../readings/ucp/calls.ts';
+import { embeddedSessions, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_PURCHASE, frameFault, misread } from './fault.ts';
 
 export const embeddedDelegationAgreed: Check = {

@@ -1,5 +1,5 @@
-import type { Edit } from '../../../faults/edits.ts';
-import type { Fault, Rule } from '../../../faults/fault.ts';
+import type { Edit } from '../../../core/faults/edits.ts';
+import type { Fault, Rule } from '../../../core/faults/fault.ts';
 
 export const EMBEDDED_PURCHASE = 'transports/embedded';
 export const EMBEDDED_REFUSAL = 'transports/embedded-refused';

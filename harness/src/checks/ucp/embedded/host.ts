@@ -1,12 +1,12 @@
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { DELEGATION, delegationIn, isEarly, isRequest } from '@seamline/protocols/ucp/embedded';
-import type { Edit } from '../../../faults/edits.ts';
-import type { Fault } from '../../../faults/fault.ts';
-import { decisionDuring } from '../../../trace/decisions.ts';
-import { embeddedMessages, succeeded } from '../../../trace/embedded.ts';
-import { inside, locate } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp, untested } from '../../check.ts';
+import { type Check, holds, quoted, ucp, untested } from '../../../core/check/check.ts';
+import type { Edit } from '../../../core/faults/edits.ts';
+import type { Fault } from '../../../core/faults/fault.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import { decisionDuring } from '../../readings/deal/decisions.ts';
+import { embeddedMessages, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_REFUSAL, misread } from './fault.ts';
 
 /** A host that edits its answers to one kind of request. */

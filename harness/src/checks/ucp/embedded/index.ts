@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { embeddedChoiceApplied, embeddedDelegationAgreed, embeddedPaymentDelegated } from './delegation.ts';
 import {
   embeddedCredentialApproved,

@@ -1,10 +1,10 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { bindingIndexOf } from '@seamline/protocols/ucp/embedded';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
-import { embeddables, embeddedMessages, statedBefore } from '../../../trace/embedded.ts';
-import { inside, locate } from '../../../trace/message.ts';
-import { httpExchanges } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import { httpExchanges } from '../../../core/trace/trace.ts';
+import { embeddables, embeddedMessages, statedBefore } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE } from './fault.ts';
 
 export const embeddedDelegationsListed: Check = {

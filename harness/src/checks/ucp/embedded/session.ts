@@ -1,8 +1,8 @@
 import { at, isObject } from '@seamline/protocols/json';
 import { isRequest } from '@seamline/protocols/ucp/embedded';
-import { embeddedMessages, embeddedSessions, succeeded } from '../../../trace/embedded.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, fail, holds, ucp } from '../../check.ts';
+import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { embeddedMessages, embeddedSessions, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
 export const embeddedJsonRpc: Check = {

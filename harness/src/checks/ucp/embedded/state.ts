@@ -3,10 +3,10 @@ import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { isEarly } from '@seamline/protocols/ucp/embedded';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { changedInFrame, embeddedMessages, embeddedSessions, statedBefore } from '../../../trace/embedded.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
-import { conforms } from '../../conforms.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { changedInFrame, embeddedMessages, embeddedSessions, statedBefore } from '../../readings/ucp/embedded.ts';
+import { conforms } from '../../schemas/conforms.ts';
 import { frameFault } from './fault.ts';
 
 const CARRIES_RESOURCE = /^(start|complete|\w+\.change|(payment|fulfillment)\.\w+_request)$/;

@@ -1,9 +1,9 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 function groupsOf(checkout: Located | undefined): Located[] {
   return checkout ? parts(checkout, 'fulfillment', 'methods', 'groups') : [];

@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { CHARGE_CHECKS } from './charges.ts';
 import { OPTION_CHECKS } from './options.ts';
 

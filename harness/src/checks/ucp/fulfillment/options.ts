@@ -2,11 +2,11 @@ import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
-import { inside } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { distinct, parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { distinct, parts, sumOf, textAt, texts, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 const checkouts = answersTo('checkout');
 

@@ -1,9 +1,9 @@
 import { isSameRedirect } from '@seamline/protocols/oauth/wire';
-import { locate } from '../../../trace/message.ts';
-import { type Flow, flows } from '../../../trace/oauth.ts';
-import type { Trace } from '../../../trace/trace.ts';
-import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
-import { speaksJanuary } from '../readings/profiles.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { speaksJanuary } from '../../readings/business/profiles.ts';
+import { type Flow, flows } from '../../readings/identity/oauth.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
 

@@ -1,10 +1,10 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
-import { bodyOf, locate } from '../../../trace/message.ts';
-import { servers } from '../../../trace/oauth.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
+import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { servers } from '../../readings/identity/oauth.ts';
 import { refusedForSignature } from '../signatures/verifier.ts';
 import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 

@@ -1,11 +1,11 @@
 import { at } from '@seamline/protocols/json';
 import { capabilityOfScope, derivedScopes, scopeList } from '@seamline/protocols/oauth/scopes';
 import { intersect } from '@seamline/protocols/ucp/negotiate';
-import { businessProfiles, currentAt, documentAt } from '../../../trace/documents.ts';
-import { locate } from '../../../trace/message.ts';
-import { flows } from '../../../trace/oauth.ts';
-import { type Check, holds, ucp, untested } from '../../check.ts';
-import { speaksJanuary } from '../readings/profiles.ts';
+import { type Check, holds, ucp, untested } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { speaksJanuary } from '../../readings/business/profiles.ts';
+import { businessProfiles, currentAt, documentAt } from '../../readings/http/documents.ts';
+import { flows } from '../../readings/identity/oauth.ts';
 import { namesIssuer } from './authorization-endpoint.ts';
 
 export const requestProtected: Check = {

@@ -1,11 +1,12 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { gatesIn, scopeOf } from '@seamline/protocols/oauth/scopes';
 import { isOperation } from '@seamline/protocols/ucp/operations';
-import { businessProfiles, currentAt } from '../../../trace/documents.ts';
-import { locate } from '../../../trace/message.ts';
-import { type Token, tokenOf } from '../../../trace/tokens.ts';
-import { arrived, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
-import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { arrived, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
+import { type Token, tokenOf } from '../../readings/identity/tokens.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 export interface GatedCall extends Pick<UcpCall, 'exchange' | 'transport' | 'profileUrl' | 'resource' | 'error'> {
   operation: string;

@@ -1,7 +1,7 @@
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
-import { locate } from '../../../trace/message.ts';
-import { type Check, holds, PASS, quoted, ucp } from '../../check.ts';
+import { type Check, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
 import { flawOf, gatedCalls, scopesBeyond } from './gated.ts';
 
 export const grantHonoured: Check = {

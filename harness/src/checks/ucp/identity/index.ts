@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { authorizationResponse, redirectExact } from './authorization-endpoint.ts';
 import { identityChallenge } from './challenge.ts';
 import { requestProtected, responseChecked, scopesMinimal } from './client.ts';

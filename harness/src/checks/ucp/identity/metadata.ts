@@ -2,12 +2,12 @@ import { isSecureUrl } from '@seamline/protocols/http';
 import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
 import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { gatesIn, IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
-import { businessProfiles } from '../../../trace/documents.ts';
-import { locate } from '../../../trace/message.ts';
-import { type FormCall, issuerAsked, oauthCalls, servers } from '../../../trace/oauth.ts';
-import type { Trace } from '../../../trace/trace.ts';
-import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../check.ts';
-import { speaksJanuary } from '../readings/profiles.ts';
+import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { speaksJanuary } from '../../readings/business/profiles.ts';
+import { businessProfiles } from '../../readings/http/documents.ts';
+import { type FormCall, issuerAsked, oauthCalls, servers } from '../../readings/identity/oauth.ts';
 
 function* flaws(trace: Trace, server: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
   const { exchange, answer } = server;

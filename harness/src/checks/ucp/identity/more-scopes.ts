@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
-import { startOf, timeline } from '../../../trace/lookup.ts';
-import { locate } from '../../../trace/message.ts';
-import { type Flow, flows } from '../../../trace/oauth.ts';
-import { shortfalls } from '../../../trace/shortfalls.ts';
-import { sameBuyer, tokens } from '../../../trace/tokens.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { startOf, timeline } from '../../../core/trace/lookup.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { shortfalls } from '../../readings/deal/shortfalls.ts';
+import { type Flow, flows } from '../../readings/identity/oauth.ts';
+import { sameBuyer, tokens } from '../../readings/identity/tokens.ts';
 
 export const onlyMissingScopesAsked: Check = {
   id: 'ucp/only-missing-scopes-asked',

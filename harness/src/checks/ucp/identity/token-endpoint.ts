@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
 import { challengeOf } from '@seamline/protocols/oauth/wire';
-import type { Rule } from '../../../faults/fault.ts';
-import { locate } from '../../../trace/message.ts';
-import { type Flow, type FormCall, flows, oauthCalls } from '../../../trace/oauth.ts';
-import { revocations } from '../../../trace/tokens.ts';
-import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
-import { speaksJanuary } from '../readings/profiles.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import type { Rule } from '../../../core/faults/fault.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { speaksJanuary } from '../../readings/business/profiles.ts';
+import { type Flow, type FormCall, flows, oauthCalls } from '../../readings/identity/oauth.ts';
+import { revocations } from '../../readings/identity/tokens.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
 const GRANTS_ANYWAY: Rule = {

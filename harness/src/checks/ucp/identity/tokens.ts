@@ -1,11 +1,11 @@
-import type { Fault, Rule } from '../../../faults/fault.ts';
-import { locate, type Place } from '../../../trace/message.ts';
-import { outerExchange } from '../../../trace/nesting.ts';
-import { oauthCalls } from '../../../trace/oauth.ts';
-import { revocations, tokenOf } from '../../../trace/tokens.ts';
-import type { Trace } from '../../../trace/trace.ts';
-import { ucpCalls } from '../../../trace/ucp-calls.ts';
-import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../../core/check/check.ts';
+import type { Fault, Rule } from '../../../core/faults/fault.ts';
+import { locate, type Place } from '../../../core/trace/message.ts';
+import { outerExchange } from '../../../core/trace/nesting.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { oauthCalls } from '../../readings/identity/oauth.ts';
+import { revocations, tokenOf } from '../../readings/identity/tokens.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 import { flawOf, gatedCalls, scopesBeyond } from './gated.ts';
 
 const OBLIGING: Rule = {

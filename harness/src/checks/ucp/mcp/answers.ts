@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
-import { mcpExchanges, rpcAnswerOf } from '../../../trace/mcp.ts';
-import { bodyOf, inside } from '../../../trace/message.ts';
-import { type Check, fail, holds, PASS, quoted, ucp } from '../../check.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { bodyOf, inside } from '../../../core/trace/message.ts';
+import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
 

@@ -1,5 +1,6 @@
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type UcpCall, ucpCalls } from '../../../trace/ucp-calls.ts';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 export const mcpCalls = view((trace: Trace): UcpCall[] =>
   ucpCalls(trace).filter(({ transport }) => transport === 'mcp'),

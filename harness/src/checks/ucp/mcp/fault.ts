@@ -1,6 +1,6 @@
-import type { Edit } from '../../../faults/edits.ts';
-import type { Fault } from '../../../faults/fault.ts';
-import type { Selector } from '../../../faults/selector.ts';
+import type { Edit } from '../../../core/faults/edits.ts';
+import type { Fault } from '../../../core/faults/fault.ts';
+import type { Selector } from '../../../core/faults/selector.ts';
 
 export const MCP_PROBE = 'conformance/ucp/mcp';
 

@@ -1,9 +1,9 @@
 import { at } from '@seamline/protocols/json';
 import { ARGUMENTS_PATH, needsKey } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { mcpExchanges } from '../../../trace/mcp.ts';
-import { locate } from '../../../trace/message.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { mcpExchanges } from '../../readings/ucp/mcp.ts';
 import { mcpCalls } from './calls.ts';
 import { MCP_PROBE } from './fault.ts';
 

@@ -1,10 +1,10 @@
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { businessProfiles, currentAt } from '../../../trace/documents.ts';
-import { mcpExchanges, rpcAnswerOf } from '../../../trace/mcp.ts';
-import { bodyOf, inside, type Located } from '../../../trace/message.ts';
-import type { Trace } from '../../../trace/trace.ts';
-import { type Check, fail, orPass, ucp, untested } from '../../check.ts';
+import { type Check, fail, orPass, ucp, untested } from '../../../core/check/check.ts';
+import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
+import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpFault } from './fault.ts';
 
 function toolLists(trace: Trace): Located[] {

@@ -1,8 +1,8 @@
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
-import { UNSIGNED } from '../../../faults/stock-edits.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { UNSIGNED } from '../../faults/stock-edits.ts';
+import { answersTo, served } from '../../readings/business/calls.ts';
 import { businessCheck } from '../business-check.ts';
-import { answersTo, served } from '../readings/served.ts';
 
 const CREDENTIAL = /signature|authorization|(?<!idempotency-)key|token|secret|cookie/;
 

@@ -1,11 +1,11 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { inside } from '../../../trace/message.ts';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { orders } from '../../readings/business/orders.ts';
+import { parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
 import { businessCheck } from '../business-check.ts';
-import { orders } from '../readings/orders.ts';
-import { parts, sumOf, textAt, texts, totalsOf } from '../readings/parts.ts';
-import { answersTo } from '../readings/served.ts';
 
 function statusFor(total: number, fulfilled: number): string {
   if (total === 0) return 'removed';

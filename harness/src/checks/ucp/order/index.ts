@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { ACCESS_CHECKS } from './access.ts';
 import { CONTENT_CHECKS } from './content.ts';
 

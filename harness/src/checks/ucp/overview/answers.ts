@@ -1,15 +1,15 @@
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { moneyTimes } from '../../../faults/stock-edits.ts';
-import { inside } from '../../../trace/message.ts';
-import { type Check, fail, holds, quoted, ucp } from '../../check.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { moneyTimes } from '../../faults/stock-edits.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { sameTerms } from '../../readings/business/parts.ts';
+import { entriesOf } from '../../readings/business/profiles.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { twinsApartFrom } from '../../readings/business/twins.ts';
 import { businessCheck } from '../business-check.ts';
-import { sameTerms } from '../readings/parts.ts';
-import { entriesOf } from '../readings/profiles.ts';
-import { told } from '../readings/refusal.ts';
-import { answersTo } from '../readings/served.ts';
-import { twinsApartFrom } from '../readings/twins.ts';
 
 const everyAnswer = answersTo('checkout', 'cart', 'catalog', 'order');
 

@@ -2,11 +2,11 @@ import { isSuccess } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { bodyOf, locate } from '../../../trace/message.ts';
-import { type Check, holds, ucp } from '../../check.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { callsFacing, profileFetches } from '../../readings/business/platforms.ts';
+import { refuses } from '../../readings/business/refusal.ts';
 import { businessCheck } from '../business-check.ts';
-import { callsFacing, profileFetches } from '../readings/platforms.ts';
-import { refuses } from '../readings/refusal.ts';
 
 const SERVE_ANYWAY = { copyOf: { operation: 'create_checkout', status: 201 } };
 

@@ -1,13 +1,13 @@
 import { isSecureUrl } from '@seamline/protocols/http';
 import { objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { documentAt } from '../../../trace/documents.ts';
-import { inside, type Located, locate } from '../../../trace/message.ts';
-import { type HttpExchange, httpExchanges, type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { parts, textAt } from '../../readings/business/parts.ts';
+import { entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { documentAt } from '../../readings/http/documents.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { parts, textAt } from '../readings/parts.ts';
-import { entriesOf, profiles } from '../readings/profiles.ts';
 
 function endpointsOf(profile: Located): Located[] {
   const holders = entriesOf(profile, 'services').flatMap((service) => [

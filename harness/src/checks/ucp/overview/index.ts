@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { ANSWER_CHECKS } from './answers.ts';
 import { HOSTING_CHECKS } from './hosting.ts';
 import { NAMESPACE_CHECKS } from './namespaces.ts';

@@ -1,9 +1,9 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { parts, textAt, texts } from '../../readings/business/parts.ts';
+import { entriesOf, profiles } from '../../readings/business/profiles.ts';
 import { businessCheck } from '../business-check.ts';
-import { parts, textAt, texts } from '../readings/parts.ts';
-import { entriesOf, profiles } from '../readings/profiles.ts';
 
 /** The domains that may own a name: for `uk.co.shop.gifts.wrap`, each of co.uk, shop.co.uk and so on. */
 function authoritiesOf(name: string): string[] {

@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
-import { businessProfileAt } from '../../../trace/documents.ts';
-import { inside, type Located } from '../../../trace/message.ts';
-import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../check.ts';
+import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
+import { entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { businessProfileAt } from '../../readings/http/documents.ts';
 import { businessCheck } from '../business-check.ts';
-import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../readings/parts.ts';
-import { entriesOf, profiles } from '../readings/profiles.ts';
-import { answersTo, callsOf } from '../readings/served.ts';
 
 const idsDistinct = businessCheck({
   id: 'ucp/handler-ids-distinct',

@@ -1,12 +1,12 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { inside, locate } from '../../../trace/message.ts';
-import { httpExchanges } from '../../../trace/trace.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import { httpExchanges } from '../../../core/trace/trace.ts';
+import { parts, texts } from '../../readings/business/parts.ts';
+import { entriesOf, profiles } from '../../readings/business/profiles.ts';
 import { businessCheck } from '../business-check.ts';
-import { parts, texts } from '../readings/parts.ts';
-import { entriesOf, profiles } from '../readings/profiles.ts';
 
 const SCOPE = /^[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*)+:[a-z][a-z0-9_]*$/;
 

@@ -1,12 +1,12 @@
 import { at, isObject, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { type Check, fail, holds, PASS, ucp } from '../../check.ts';
+import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { heard, isUnimplemented, type Served, served, stoppedAtGate } from '../../readings/business/calls.ts';
+import { messagesOf } from '../../readings/business/parts.ts';
+import { told, toldWithWords } from '../../readings/business/refusal.ts';
+import { soundCalls } from '../../readings/business/sound.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
-import { messagesOf } from '../readings/parts.ts';
-import { told, toldWithWords } from '../readings/refusal.ts';
-import { heard, isUnimplemented, type Served, served, stoppedAtGate } from '../readings/served.ts';
-import { soundCalls } from '../readings/sound.ts';
 
 const errorBody = businessCheck({
   id: 'ucp/transport-error-readable',

@@ -1,9 +1,9 @@
 import { at } from '@seamline/protocols/json';
-import { locate } from '../../../trace/message.ts';
-import { type Check, holds, quoted, ucp } from '../../check.ts';
+import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { answersTo, served } from '../../readings/business/calls.ts';
+import { profiles } from '../../readings/business/profiles.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { profiles } from '../readings/profiles.ts';
-import { answersTo, served } from '../readings/served.ts';
 
 const json = businessCheck({
   id: 'ucp/answers-are-json',

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Trace, view } from '../../../trace/trace.ts';
-import { type Check, holds, PASS, ucp } from '../../check.ts';
+import { type Check, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { heard, type Served, served } from '../../readings/business/calls.ts';
+import { termsOf, textAt } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
 import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
-import { termsOf, textAt } from '../readings/parts.ts';
-import { told } from '../readings/refusal.ts';
-import { heard, type Served, served } from '../readings/served.ts';
 
 type Repeat = Served & { firstUse: Served; same: boolean };
 

@@ -1,4 +1,4 @@
-import type { Check } from '../../check.ts';
+import type { Check } from '../../../core/check/check.ts';
 import { ERROR_CHECKS } from './errors.ts';
 import { HTTP_CHECKS } from './http.ts';
 import { IDEMPOTENCY_CHECKS } from './idempotency.ts';

@@ -1,7 +1,7 @@
-import { locate } from '../../../trace/message.ts';
-import { httpExchanges, TLS_OFFER } from '../../../trace/trace.ts';
-import { ucpCalls } from '../../../trace/ucp-calls.ts';
-import { type Check, holds, ucp, untested } from '../../check.ts';
+import { type Check, holds, ucp, untested } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { httpExchanges, TLS_OFFER } from '../../../core/trace/trace.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 export const modernTls: Check = {
   id: 'ucp/rest-speaks-tls-1-3',

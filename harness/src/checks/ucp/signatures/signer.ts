@@ -1,8 +1,8 @@
 import type { SignatureStep } from '@seamline/protocols/signatures/http-verify';
-import { signedMessages } from '../../../trace/signatures.ts';
-import type { Trace } from '../../../trace/trace.ts';
-import { webhooks } from '../../../trace/webhooks.ts';
-import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../check.ts';
+import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { signedMessages } from '../../readings/http/signatures.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
 function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {

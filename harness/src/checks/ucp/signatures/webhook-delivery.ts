@@ -3,14 +3,14 @@ import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { webhookUrlOf } from '@seamline/protocols/ucp/webhook';
-import { documentAt } from '../../../trace/documents.ts';
-import { inside } from '../../../trace/message.ts';
-import { negotiationOf } from '../../../trace/negotiation.ts';
-import type { Exchange, Trace } from '../../../trace/trace.ts';
-import { checkoutCalls } from '../../../trace/ucp-calls.ts';
-import { webhooks } from '../../../trace/webhooks.ts';
-import { type Check, fail, holds, PASS, quoted, ucp, untested } from '../../check.ts';
-import { conforms } from '../../conforms.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import type { Exchange, Trace } from '../../../core/trace/trace.ts';
+import { documentAt } from '../../readings/http/documents.ts';
+import { checkoutCalls } from '../../readings/ucp/calls.ts';
+import { negotiationOf } from '../../readings/ucp/negotiation.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
+import { conforms } from '../../schemas/conforms.ts';
 
 const WEBHOOK = { operation: 'order_webhook' };
 

@@ -1,11 +1,11 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
-import { UNSIGNED } from '../../../faults/stock-edits.ts';
-import { locate } from '../../../trace/message.ts';
-import { signedRequests } from '../../../trace/signatures.ts';
-import { arrived, type Trace } from '../../../trace/trace.ts';
-import { type Webhook, webhooks } from '../../../trace/webhooks.ts';
-import { type Check, holds, OWN_RULE, quoted, ucp, untested } from '../../check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { arrived, type Trace } from '../../../core/trace/trace.ts';
+import { UNSIGNED } from '../../faults/stock-edits.ts';
+import { signedRequests } from '../../readings/http/signatures.ts';
+import { type Webhook, webhooks } from '../../readings/ucp/webhooks.ts';
 import { mustBeRefused } from './verifier.ts';
 
 const WEBHOOK = { operation: 'order_webhook' };

@@ -1,0 +1,28 @@
+import { stringAt } from '@seamline/protocols/json';
+import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
+import { Withheld } from '../../testbed/target/permissions.ts';
+import type { Testbed } from '../../testbed/testbed.ts';
+import type { Assistant } from '../assistant.ts';
+import type { Channel } from '../channels/channel.ts';
+
+/** The checkout once the business has decided on a completion, which may be in its first answer. */
+export async function awaitOutcome(
+  { testbed, assistant }: { testbed: Testbed; assistant: Assistant },
+  channel: Channel,
+  first: UcpAnswer,
+): Promise<UcpAnswer> {
+  const { target, urls, timeoutMs } = testbed;
+  const decider = target?.agent && !target.checkout ? urls.agent : urls.checkout;
+  const statusOf = ({ body }: UcpAnswer): unknown => stringAt(body, 'status');
+  const last = await outcomeAfter(first, {
+    statusOf,
+    read: () => assistant.shop(channel, { operation: 'get_checkout', id: stringAt(first.body, 'id') }),
+    wait: (milliseconds) => testbed.pause(decider, milliseconds),
+    longestMs: timeoutMs,
+  });
+  // No rule says how long a business may take.
+  if (statusOf(last) === IN_PROGRESS)
+    throw new Withheld(`The checkout is still ${IN_PROGRESS} after ${timeoutMs} ms. Raise --timeout.`);
+  return last;
+}

@@ -1,0 +1,179 @@
+import { at, type JsonObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
+import type { UcpAnswer } from '@seamline/protocols/ucp/client';
+import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import { requestLines, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
+import { UsageError } from '../../core/errors.ts';
+import { unknownWord } from '../../core/spelling.ts';
+import type { Testbed } from '../../testbed/testbed.ts';
+import type { Answer, Channel, SendOptions } from '../channels/channel.ts';
+import { errorPaths, type Goal, itemsIn } from '../goal.ts';
+import type { MandateSlip } from './mandates.ts';
+import { firstUpdate, needsPreparing, nextUpdate } from './next-update.ts';
+import type { Payer } from './payer.ts';
+
+export interface Errand extends SendOptions {
+  /** `prepare_checkout` stands for the updates that supply whatever the checkout needs in order to be ready. */
+  operation: Operation | 'prepare_checkout';
+  /** Defaults to the last resource of its kind. */
+  id?: string;
+  body?: JsonObject;
+  /** For a completion: the name of the card, and the buyer's answer when asked. */
+  pay?: string;
+  approves?: boolean;
+  mandate?: MandateSlip;
+}
+
+export interface Shopper {
+  (channel: Channel, errand: Errand): Promise<UcpAnswer>;
+  /** Takes note of a checkout that came by another way. Later errands go on with it. */
+  adopt(checkout: unknown): void;
+}
+
+type Details = Omit<Errand, 'operation'>;
+
+/** A completion brings an instrument, and so may mend an error about payment, but no other. */
+function isWorthCompleting(checkout: unknown): boolean {
+  const status = at(checkout, 'status');
+  if (status !== 'incomplete') return status === 'ready_for_complete';
+  return !needsBuyer(checkout) && errorPaths(checkout).every(([member = 'payment']) => member === 'payment');
+}
+
+/** Whether only the buyer can go on, on the shop's own pages. */
+export function needsBuyer(checkout: unknown): boolean {
+  const severities = listAt(checkout, 'messages').flatMap((message) => stringAt(message, 'severity') ?? []);
+  return at(checkout, 'status') === 'requires_escalation' || severities.some((one) => one.startsWith('requires_'));
+}
+
+/**
+ * The assistant as a UCP platform, over any channel. It fills in what a request leaves out, supplies what a checkout
+ * asks for, and pays if the payer agrees. A deliberate errand is sent exactly as given.
+ */
+export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Shopper {
+  const latest: Partial<Record<Resource, unknown>> = {};
+  /** The checkout before the latest. */
+  let previous: unknown;
+  /** By checkout: what each later update has to repeat, since no answer shows it in the form of a request. */
+  const repeated = new Map<unknown, JsonObject>();
+  let goal: Goal = {
+    items: [],
+    buyer: shop.buyer,
+    address: shop.address,
+    instrument: shop.payment.approved,
+    consent: shop.consent,
+  };
+
+  function idOf(resource: Resource): string | undefined {
+    return resource === 'order' ? stringAt(latest.checkout, 'order', 'id') : stringAt(latest[resource], 'id');
+  }
+
+  function note(resource: Resource, document: unknown): void {
+    const id = stringAt(document, 'id');
+    if (id === undefined) return;
+    if (resource === 'checkout' && id !== idOf(resource)) previous = latest.checkout;
+    latest[resource] = document;
+    const titles = new Map(itemsIn(document).map((item) => [item.id, item.title]));
+    goal = { ...goal, items: goal.items.map((item) => ({ ...item, title: item.title ?? titles.get(item.id) })) };
+  }
+
+  async function send(channel: Channel, operation: Operation, errand: Details): Promise<UcpAnswer> {
+    const { resource, path } = OPERATIONS[operation];
+    const id = path.includes(':id') ? (errand.id ?? idOf(resource)) : undefined;
+    if (path.includes(':id') && id === undefined) throw new Error(`There is no ${resource} yet for ${operation}.`);
+    const answer = await channel({ operation, id, body: errand.body }, { ...errand, goal });
+    note(resource, answer.body);
+    return answer;
+  }
+
+  async function current(channel: Channel, resource: 'cart' | 'checkout', id?: string): Promise<UcpAnswer> {
+    const known = latest[resource] !== undefined && (id ?? idOf(resource)) === idOf(resource);
+    return known ? { status: 200, body: latest[resource] } : send(channel, `get_${resource}`, { id });
+  }
+
+  async function update(channel: Channel, resource: 'cart' | 'checkout', errand: Details): Promise<UcpAnswer> {
+    const { body: before } = await current(channel, resource, errand.id);
+    const id = at(before, 'id');
+    const body = { id: resource === 'cart' ? id : undefined, ...unchangedUpdate(before), ...repeated.get(id) };
+    return send(channel, `update_${resource}`, { ...errand, body: { ...body, ...errand.body } });
+  }
+
+  /** Supplies one thing after another, for as long as the checkout takes them and the buyer has any left. */
+  async function supply(channel: Channel, first: UcpAnswer, tried: Set<string>): Promise<UcpAnswer> {
+    const id = stringAt(first.body, 'id');
+    for (let answer = first; ; ) {
+      const next = stringAt(answer.body, 'id') && nextUpdate(answer.body, goal, tried);
+      if (!next) return answer;
+      tried.add(next.name);
+      const updated = await update(channel, 'checkout', { id, body: next.members });
+      // A shop may refuse what it has not asked for, and still sell.
+      if (!stringAt(updated.body, 'id')) {
+        if (next.guessed) continue;
+        return updated;
+      }
+      const { payment, signals } = { ...repeated.get(id), ...next.members };
+      repeated.set(id, { payment, signals });
+      answer = updated;
+    }
+  }
+
+  async function prepare(channel: Channel, { id, body: wishes }: Details, tried: Set<string>): Promise<UcpAnswer> {
+    const { body: checkout } = await current(channel, 'checkout', id);
+    const known = {
+      ...(!at(checkout, 'buyer', 'email') && shop.buyer),
+      ...objectAt(unchangedUpdate(checkout), 'buyer'),
+    };
+    goal = {
+      ...goal,
+      buyer: objectAt(at(wishes, 'buyer') ?? known),
+      address: { ...shop.address, ...objectAt(wishes, 'address') },
+      option: stringAt(wishes, 'shipping'),
+    };
+    const body = firstUpdate(checkout, goal, wishes !== undefined);
+    return supply(channel, await update(channel, 'checkout', { id, body }), tried);
+  }
+
+  async function complete(channel: Channel, errand: Errand): Promise<Answer> {
+    const { id, pay = 'approved', approves, mandate, deliberate } = errand;
+    const instrument = shop.payment[pay];
+    if (!instrument) throw new UsageError(unknownWord('card', pay, Object.keys(shop.payment)));
+    goal = { ...goal, instrument };
+    const submit = (proof?: JsonObject): Promise<UcpAnswer> =>
+      send(channel, 'complete_checkout', {
+        ...errand,
+        body: { payment: { instruments: [instrument] }, ...proof, ...errand.body },
+      });
+    if (deliberate && !mandate) return submit();
+    const tried = new Set<string>();
+    let state = await current(channel, 'checkout', id);
+    if (needsPreparing(state.body)) state = await prepare(channel, { id }, tried);
+    if (!isWorthCompleting(state.body)) return { ...state, unsent: true };
+    const payment = { checkout: state.body, instrument, approves, mandate, previous };
+    if (!deliberate && !(await payer.mayPay(payment))) return state;
+    goal = { ...goal, approved: true };
+    try {
+      const unready = at(state.body, 'status') === 'incomplete';
+      const checkout = unready ? (await supply(channel, state, tried)).body : state.body;
+      const repriced = amountIn(checkout) !== undefined && amountIn(checkout) !== amountIn(state.body);
+      if (repriced && !deliberate && !(await payer.mayPay({ ...payment, checkout }))) return state;
+      return await submit(await payer.mandates({ ...payment, checkout }));
+    } finally {
+      goal = { ...goal, approved: false };
+    }
+  }
+
+  function shopper(channel: Channel, errand: Errand): Promise<UcpAnswer> {
+    const { operation, deliberate, body } = errand;
+    if (operation === 'prepare_checkout') return prepare(channel, errand, new Set());
+    if (operation === 'complete_checkout') return complete(channel, errand);
+    if (deliberate) return send(channel, operation, errand);
+    const lines = Array.isArray(body?.line_items) && {
+      line_items: requestLines(body.line_items, operation.startsWith('update_')),
+    };
+    if (lines) goal = { ...goal, items: itemsIn(body, goal.items) };
+    const tidied = { ...errand, body: body && { ...body, ...lines } };
+    if (operation === 'update_checkout') return update(channel, 'checkout', tidied);
+    return operation === 'update_cart' ? update(channel, 'cart', tidied) : send(channel, operation, tidied);
+  }
+
+  return Object.assign(shopper, { adopt: (checkout: unknown) => note('checkout', checkout) });
+}

@@ -1,0 +1,25 @@
+import { parseJson } from '@seamline/protocols/json';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
+import { requestSignature } from '@seamline/protocols/ucp/request-signature';
+import { restRequest } from '@seamline/protocols/ucp/rest';
+import type { Testbed } from '../../testbed/testbed.ts';
+import type { Discovery } from '../discovery.ts';
+import { type Channel, withHeaders } from './channel.ts';
+import { sendSigned } from './signed-send.ts';
+
+export function restChannel(testbed: Testbed, discovery: Discovery): Channel {
+  return async (asked, options = {}) => {
+    const { profile, release } = await discovery.agreement();
+    const endpoint = endpointOf(profile, 'rest');
+    if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
+    const request = restRequest(asked, { endpoint, profileUrl: testbed.assistantProfileUrl });
+    if (release.wantsRequestSignature)
+      request.headers['request-signature'] = requestSignature(request.body, testbed.keys.assistant);
+    const { status, body } = await sendSigned(
+      testbed,
+      { ...request, headers: withHeaders(request.headers, options) },
+      options,
+    );
+    return { status, body: parseJson(body) };
+  };
+}

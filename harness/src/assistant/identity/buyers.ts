@@ -1,0 +1,12 @@
+/** The `as` of a step that carries no token. */
+export const GUEST = 'guest';
+
+/** What a buyer types and answers on the authorization server's pages. */
+export interface SignIn {
+  username: string;
+  password: string;
+  approves: boolean;
+}
+
+/** Takes the buyer from an authorization request to the URL at which the server sends them back to the client. */
+export type Escort = (url: string, signIn: SignIn) => Promise<URL>;

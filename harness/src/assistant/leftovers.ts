@@ -1,0 +1,78 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { stringAt } from '@seamline/protocols/json';
+import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { answeredCalls } from '../checks/readings/ucp/calls.ts';
+import { messageOf } from '../core/errors.ts';
+import type { UcpCall } from '../core/trace/facts.ts';
+import { httpExchanges } from '../core/trace/trace.ts';
+import type { LeftOpen } from '../report/model/parts.ts';
+import { redact } from '../report/secrets/redact.ts';
+import type { Target } from '../testbed/target/target.ts';
+import type { Testbed } from '../testbed/testbed.ts';
+import type { Assistant } from './assistant.ts';
+import { GUEST } from './identity/buyers.ts';
+
+/** A checkout that is being paid for is the business's to finish. */
+const SETTLED = ['completed', 'canceled', 'complete_in_progress'];
+/** How long a run waits in all for a rate limit to let its cancellations through. The usual window is a minute. */
+const PATIENCE_MS = 70_000;
+const LEAST_WAIT_MS = 250;
+
+/** The call that opened each checkout and cart that is still open at a party that is not ours, by id. */
+function stillOpen({ trace, target }: Testbed): Map<string, UcpCall> {
+  const open = new Map<string, UcpCall>();
+  for (const call of answeredCalls(trace())) {
+    const { resource } = OPERATIONS[call.operation];
+    const id = stringAt(call.resource.value, 'id');
+    const foreign = call.exchange.to === 'agent' ? target?.agent : target?.checkout;
+    if (!id || !foreign || (resource !== 'checkout' && resource !== 'cart')) continue;
+    const closed = call.operation === 'cancel_cart' || SETTLED.includes(stringAt(call.resource.value, 'status') ?? '');
+    if (closed) open.delete(id);
+    else if (call.operation.startsWith('create_')) open.set(id, call);
+  }
+  return open;
+}
+
+/** Asks until the answer is no 429, or `until` would pass. It says how the last attempt went. */
+async function askPatiently(testbed: Testbed, ask: () => Promise<unknown>, until: number): Promise<string> {
+  for (;;) {
+    const failure = await ask().then(() => undefined, messageOf);
+    const last = httpExchanges(testbed.trace()).findLast(({ from }) => from === 'assistant')?.response;
+    const limited = asksToWait(last) && last.status === 429;
+    const waitMs = limited ? Math.max(LEAST_WAIT_MS, retryAfterMs(last, Date.now()) ?? 0) : Number.POSITIVE_INFINITY;
+    if (Date.now() + waitMs > until) {
+      if (last && last.status >= 400) return `was answered with HTTP ${last.status}`;
+      return failure ? `failed (${failure})` : 'was not confirmed';
+    }
+    await delay(waitMs);
+  }
+}
+
+/** Cancels the checkouts and carts that a run has left open at a target, and notes there any that remain. */
+export async function cancelLeftovers(
+  target: Target,
+  testbed: Testbed,
+  { channels, accounts }: Assistant,
+): Promise<void> {
+  accounts.acting = GUEST;
+  // With a goal the request can be put into words, for an agent that takes nothing else.
+  const goal = { items: [], buyer: {}, address: {} };
+  const until = Date.now() + PATIENCE_MS;
+  const tried: LeftOpen[] = [];
+  for (const [id, { transport, operation, profileUrl, exchange }] of stillOpen(testbed)) {
+    // Only the platform and the buyer who opened it may close it.
+    testbed.assistantProfileUrl = profileUrl ?? testbed.assistantProfileUrl;
+    const { authorization } = exchange.request.headers;
+    const resource = operation === 'create_cart' ? 'cart' : 'checkout';
+    const ask = (): Promise<unknown> =>
+      channels[transport](
+        { operation: `cancel_${resource}`, id },
+        { goal, headers: authorization ? { authorization } : {} },
+      );
+    tried.push({ resource, id, reason: await askPatiently(testbed, ask, until) });
+  }
+  const open = stillOpen(testbed);
+  const remaining = tried.filter(({ id }) => open.has(id));
+  if (remaining.length > 0) target.leftOpen = [...(target.leftOpen ?? []), ...redact(remaining, testbed.trace())];
+}

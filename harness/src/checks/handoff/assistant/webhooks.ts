@@ -1,0 +1,33 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { isUnscripted } from '../../readings/deal/turns.ts';
+import { signedRequests } from '../../readings/http/signatures.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
+
+export const webhookAcknowledged: Check = {
+  id: 'ucp/webhook-acknowledged',
+  level: 'error',
+  rule: 'A platform answers a new order event, signed by its business, with 2xx.',
+  source: ucp('order > Events > Guidelines'),
+  advice: 'Verify the signature, answer, and process the event afterwards. The business retries anything else.',
+  *judge(trace) {
+    const acknowledged = new Set<string | undefined>();
+    for (const { exchange, eventId, fromBusiness } of webhooks(trace)) {
+      const sound = fromBusiness && signedRequests(trace).get(exchange)?.certain;
+      if (!sound || acknowledged.has(eventId) || !isUnscripted(trace, exchange)) continue;
+      const status = exchange.response?.status;
+      if (isSuccess(status)) acknowledged.add(eventId);
+      yield holds(isSuccess(status), locate(exchange, 'response'), `A sound order event was answered with ${status}.`);
+    }
+  },
+  faults: [
+    {
+      id: 'webhook-not-acknowledged',
+      summary: 'The assistant answers order events with 404.',
+      culprit: 'assistant',
+      scenario: 'assistant/planted-instruction',
+      rules: [{ on: { operation: 'order_webhook' }, response: [{ status: 404 }] }],
+    },
+  ],
+};

@@ -1,0 +1,135 @@
+import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { type Located, locate } from '../../../core/trace/message.ts';
+import { arrived, type Trace, view } from '../../../core/trace/trace.ts';
+import { resourceIdOf, ucpCalls } from '../ucp/calls.ts';
+import { changedInFrame } from '../ucp/embedded.ts';
+import { rpcAnswerOf } from '../ucp/mcp.ts';
+import { type Negotiation, negotiationOf, releaseOfCall } from '../ucp/negotiation.ts';
+
+/** A call that the business answered, in whatever way. */
+export interface Served extends UcpCall {
+  release: string;
+  httpStatus: number;
+  /** The code of a JSON-RPC error, over MCP. */
+  rpcCode?: number;
+  /** The outcome, or else the body of the transport error. */
+  answer: Located;
+  /** Why there is no resource, in lower case: the code of the transport error, or the first in the envelope. */
+  code?: string;
+  /** The earlier call of this platform that had the same operation and idempotency key. */
+  firstUse?: Served;
+  /** The same resource as last shown, unless something may have changed it unseen. */
+  before?: Shown;
+  agreed?: Negotiation;
+}
+
+export type Shown = Served & { resource: Located };
+
+const DAY_MS = 24 * 3_600_000;
+
+function isShown(call: Served): call is Shown {
+  return call.resource !== undefined;
+}
+
+function read(trace: Trace, call: UcpCall, httpStatus: number): Served {
+  const answer = call.outcome ?? call.error ?? locate(call.exchange, 'response');
+  const codes = [answer.value, ...listAt(answer.value, 'messages')].flatMap((one) => stringAt(one, 'code') ?? []);
+  const rpcCode = call.transport === 'mcp' ? numberAt(rpcAnswerOf(call.exchange).value, 'error', 'code') : undefined;
+  return {
+    ...call,
+    release: releaseOfCall(trace, call).version,
+    httpStatus,
+    rpcCode,
+    answer,
+    agreed: negotiationOf(trace, call),
+    code: call.resource ? undefined : codes[0]?.toLowerCase(),
+  };
+}
+
+/** An agent speaks for the business where the business's own answers are out of sight. */
+function businessCalls(trace: Trace): UcpCall[] {
+  const direct = ucpCalls(trace).filter(({ transport }) => transport !== 'a2a');
+  const relayed = direct.some(({ exchange }) => exchange.from === 'agent');
+  return relayed ? direct : ucpCalls(trace).filter(({ transport, resource }) => transport !== 'a2a' || resource);
+}
+
+export const served = view((trace: Trace): Served[] => {
+  const keys = new Map<string, Served>();
+  const latest = new Map<string, Shown>();
+  return businessCalls(trace).flatMap((one) => {
+    const { exchange, operation, profileUrl } = one;
+    const { resource: kind, writes } = OPERATIONS[operation];
+    const subject = `${kind} ${resourceIdOf(one)}`;
+    if (!arrived(exchange)) return [];
+    if (!exchange.response) {
+      latest.delete(subject);
+      return [];
+    }
+    const call = read(trace, one, exchange.response.status);
+    const key = writes && one.idempotencyKey;
+    if (key) {
+      const scope = `${profileUrl} ${exchange.request.headers.authorization} ${operation} ${key}`;
+      const first = keys.get(scope);
+      if (first && exchange.at - first.exchange.at < DAY_MS) call.firstUse = first;
+      else if (call.outcome) keys.set(scope, call);
+    }
+    // A replay shows the past, so it neither has a `before` nor is one.
+    if (call.firstUse || kind === 'catalog') return call;
+    const before = latest.get(subject);
+    const overlaps = before && before.exchange.end > exchange.start;
+    const framed = before && changedInFrame(trace, one.id, before.exchange, exchange, /\.change$|^complete$/);
+    if (!overlaps && !framed) call.before = before;
+    if (overlaps || call.httpStatus >= 500) latest.delete(subject);
+    else if (isShown(call)) latest.set(subject, call);
+    return call;
+  });
+});
+
+const GATE_STATUSES: readonly number[] = [401, 403, 407, 429, 502, 503, 504];
+
+/** Whether the caller was stopped before its request was looked at: for who it is, or because the business is busy. */
+export function stoppedAtGate({ httpStatus, code = '' }: Served): boolean {
+  return GATE_STATUSES.includes(httpStatus) || /^(signature_|digest_|algorithm_|key_not|identity_|unauth)/.test(code);
+}
+
+const NEGOTIATION_CODES = /^(invalid_profile_url|profile_|version_unsupported|capabilities_incompatible)/;
+
+/** Whether the business says that it has no such operation. */
+export function isUnimplemented({ httpStatus, rpcCode }: Served): boolean {
+  return httpStatus === 501 || rpcCode === -32601;
+}
+
+/** The calls that got past authentication and negotiation. Only these say how the business treats a request. */
+export const heard = view((trace: Trace): Served[] =>
+  served(trace).filter(
+    (call) =>
+      !stoppedAtGate(call) &&
+      !isUnimplemented(call) &&
+      call.httpStatus !== 424 &&
+      !NEGOTIATION_CODES.test(call.code ?? ''),
+  ),
+);
+
+type Subject = Operation | Resource;
+
+const bySubject = view(
+  (trace: Trace) =>
+    new Map<Subject, Served[]>([
+      ...grouped(heard(trace), ({ operation }) => operation),
+      ...grouped(heard(trace), ({ operation }) => OPERATIONS[operation].resource),
+    ]),
+);
+
+/** The heard calls of these operations, or on these kinds of resource. */
+export function callsOf(...subjects: Subject[]): (trace: Trace) => Served[] {
+  return (trace) => subjects.flatMap((subject) => bySubject(trace).get(subject) ?? []);
+}
+
+/** Those of them that were answered with a resource, and are no replay. */
+export function answersTo(...subjects: Subject[]): (trace: Trace) => Shown[] {
+  const calls = callsOf(...subjects);
+  return (trace) => calls(trace).filter((call): call is Shown => isShown(call) && !call.firstUse);
+}

@@ -1,0 +1,99 @@
+import { at, type JsonPath, listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { holds, quoted, type Verdict } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+
+/** The elements of a list, or of lists within lists: `parts(order, 'adjustments', 'totals')`. Objects are entered. */
+export function parts(from: Located, ...members: string[]): Located[] {
+  return members.reduce<Located[]>(
+    (places, member) =>
+      places.flatMap((place) => {
+        const found = inside(place, member);
+        if (Array.isArray(found.value)) return found.value.map((_, index) => inside(found, index));
+        return found.value === undefined || found.value === null ? [] : [found];
+      }),
+    [from],
+  );
+}
+
+/** Any value as text. `String` would throw on an object that has a member named `toString`. */
+export function textAt(value: unknown, ...path: JsonPath): string {
+  return stringAt(value, ...path) ?? JSON.stringify(at(value, ...path)) ?? '';
+}
+
+/** The texts among `parts`. */
+export function texts(from: Located | undefined, ...members: string[]): string[] {
+  return from ? parts(from, ...members).flatMap(({ value }) => stringAt(value) ?? []) : [];
+}
+
+export function statusOf({ value }: Located): string | undefined {
+  return stringAt(value, 'status');
+}
+
+export function isClosed(checkout: Located): boolean {
+  return statusOf(checkout) === 'completed' || statusOf(checkout) === 'canceled';
+}
+
+export function hasExpired({ value }: Located, now: number): boolean {
+  return Date.parse(stringAt(value, 'expires_at') ?? '') < now;
+}
+
+export function messagesOf(answer: Located, type: 'error' | 'warning' | 'info'): Located[] {
+  return parts(answer, 'messages').filter(({ value }) => at(value, 'type') === type);
+}
+
+/** The sum of the `amount` members. It is NaN if one is no number, which is the schema's to report. */
+export function sumOf(entries: readonly Located[]): number {
+  return entries.reduce((sum, { value }) => sum + (numberAt(value, 'amount') ?? Number.NaN), 0);
+}
+
+export function totalsOf(holder: Located, type: string): Located[] {
+  return parts(holder, 'totals').filter(({ value }) => at(value, 'type') === type);
+}
+
+/** How many decimal places a line's quantity has. They came with 2026-08-25. */
+export function scaleOf({ value }: Located): number {
+  return numberAt(value, 'item', 'quantity_unit', 'scale') ?? 0;
+}
+
+/** A line's price times its quantity, unrounded. It is NaN if either is no number. */
+export function grossOf(line: Located): number {
+  const [price, quantity] = [numberAt(line.value, 'item', 'price'), numberAt(line.value, 'quantity')];
+  return ((price ?? Number.NaN) * (quantity ?? Number.NaN)) / 10 ** scaleOf(line);
+}
+
+export function amountsAgree(place: Located, actual: number, expected: number, message: string): Verdict | undefined {
+  if (Number.isNaN(actual + expected)) return undefined;
+  return holds(actual === expected, place, message, { expected: String(expected), actual: String(actual) });
+}
+
+/** Holds if no two of the places have the same text. `what` reads "Two {what} …". */
+export function distinct(places: readonly Located[], what: string): Verdict[] {
+  const seen = new Set<unknown>();
+  return places.map((place) => {
+    const repeated = seen.has(place.value);
+    seen.add(place.value);
+    return holds(!repeated, place, repeated ? `Two ${what} ${quoted(place.value)}.` : '');
+  });
+}
+
+/** How much of each item a basket holds, in a form that can be compared and shown. */
+export function basketOf({ value }: Located): string {
+  const lines = listAt(value, 'line_items').map(
+    (line) => `${textAt(line, 'quantity')} × ${textAt(line, 'item', 'id')}`,
+  );
+  return lines.sort().join(', ') || 'nothing';
+}
+
+/** What a buyer cares about in a checkout or cart, without ids and times. */
+export function termsOf(resource: Located): string {
+  const totals = listAt(resource.value, 'totals').map((entry) => `${textAt(entry, 'type')} ${textAt(entry, 'amount')}`);
+  return [statusOf(resource) ?? [], basketOf(resource), totals, stringAt(resource.value, 'currency') ?? []]
+    .flat()
+    .join(', ');
+}
+
+export function sameTerms(now: Located, earlier: Located, message: string): Verdict {
+  const [actual, expected] = [termsOf(now), termsOf(earlier)];
+  const grounds = [now, earlier].flatMap((one) => [inside(one, 'totals'), inside(one, 'status')]);
+  return holds(actual === expected, now, message, { expected, actual, grounds });
+}

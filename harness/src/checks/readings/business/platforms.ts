@@ -1,0 +1,51 @@
+import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { bodyOf } from '../../../core/trace/message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { type Served, served } from './calls.ts';
+
+/** Why a business has to turn a platform away. */
+export type Obstacle = 'url' | 'redirect' | 'unreachable' | 'malformed' | 'version';
+
+export const profileFetches = view((trace: Trace): Map<string, HttpExchange[]> => {
+  const fetches = httpExchanges(trace).filter(({ operation }) => operation === 'platform_profile');
+  return grouped(fetches, ({ request }) => request.url);
+});
+
+function flawIn(fetch: HttpExchange): Obstacle | undefined {
+  const status = fetch.response?.status ?? 0;
+  if (status >= 300 && status < 400 && status !== 304) return 'redirect';
+  if (!isSuccess(status) && status !== 304) return 'unreachable';
+  // Anything with a version may be a profile of some release, which a business is free to read generously.
+  return status === 304 || stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ? undefined : 'malformed';
+}
+
+/** What is wrong with every fetch of a profile. One sound answer is enough, since the business may have kept it. */
+const flawInAll = view((fetches: readonly HttpExchange[]): Obstacle | undefined => {
+  const [flaw, ...others] = new Set(fetches.map(flawIn));
+  return others.length === 0 ? flaw : undefined;
+});
+
+/** The spec both demands and discourages refusing an older release that is not listed, so only a later one counts. */
+function isTooNew({ agreed }: Served): boolean {
+  const own = stringAt(agreed?.business, 'ucp', 'version');
+  return own !== undefined && (agreed?.version ?? '') > own;
+}
+
+function obstacleTo(trace: Trace, call: Served): Obstacle | undefined {
+  const { profileUrl = '' } = call;
+  if (!isSecureUrl(profileUrl)) return 'url';
+  const fetches = profileFetches(trace).get(profileUrl);
+  return (fetches && flawInAll(fetches)) ?? (isTooNew(call) ? 'version' : undefined);
+}
+
+const byObstacle = view((trace: Trace): Map<Obstacle | undefined, Served[]> => {
+  const direct = served(trace).filter(({ transport }) => transport !== 'a2a');
+  return grouped(direct, (call) => obstacleTo(trace, call));
+});
+
+/** The calls that the business had to refuse for this reason, or without one, those that it had no such reason to. */
+export function callsFacing(obstacle?: Obstacle): (trace: Trace) => Served[] {
+  return (trace) => byObstacle(trace).get(obstacle) ?? [];
+}

@@ -1,0 +1,29 @@
+import { objectAt, stringAt } from '@seamline/protocols/json';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { businessProfiles, type Fetched } from '../http/documents.ts';
+import { parts } from './parts.ts';
+
+export type Profile = Fetched & { release: string };
+
+export const profiles = view((trace: Trace): Profile[] =>
+  businessProfiles(trace).map((one) => ({
+    ...one,
+    release: stringAt(one.value, 'ucp', 'version') ?? UCP_VERSION,
+  })),
+);
+
+/** Whether the business is known to serve nothing later than the January releases. */
+export const speaksJanuary = view(
+  (trace: Trace): boolean =>
+    profiles(trace).length > 0 && profiles(trace).every(({ release }) => release < UCP_VERSION),
+);
+
+export type Entry = Located & { name: string };
+
+/** The entries of a registry in a profile or an answer, each with the name that it is listed under. */
+export function entriesOf(document: Located, registry: 'services' | 'capabilities' | 'payment_handlers'): Entry[] {
+  const place = inside(document, 'ucp', registry);
+  return Object.keys(objectAt(place.value)).flatMap((name) => parts(place, name).map((entry) => ({ ...entry, name })));
+}

@@ -1,0 +1,104 @@
+import { isSuccess } from '@seamline/protocols/http';
+import { listAt, stringAt } from '@seamline/protocols/json';
+import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { bodyOf } from '../../../core/trace/message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+
+/** A request to an authorization server, or for its metadata. `form` is empty where no form was posted. */
+export interface FormCall {
+  exchange: HttpExchange;
+  form: Parameters;
+  succeeded: boolean;
+  answer: unknown;
+}
+
+/** One authorization request, with as much of what followed as the trace shows. */
+export interface Flow {
+  exchange: HttpExchange;
+  asked: Parameters;
+  /** The issuer whose metadata names the endpoint that was asked. */
+  issuer?: string;
+  /** The redirect back to the client. */
+  callback?: { exchange: HttpExchange; given: Parameters };
+  /** The token requests that present its code. */
+  redemptions: FormCall[];
+}
+
+/** Without those that a rate limiter or a gateway answered, which say nothing of the server. */
+const oauthExchanges = view((trace: Trace): HttpExchange[] =>
+  httpExchanges(trace).filter(
+    ({ protocol, response }) => protocol === 'oauth' && response && ![429, 502, 503, 504].includes(response.status),
+  ),
+);
+
+const byOperation = view((trace: Trace): Map<string, FormCall[]> => {
+  const calls = oauthExchanges(trace).map((exchange) => ({
+    exchange,
+    form: parametersIn(exchange.request.body),
+    succeeded: isSuccess(exchange.response?.status),
+    answer: bodyOf(exchange, 'response'),
+  }));
+  return grouped(calls, ({ exchange }) => exchange.operation);
+});
+
+export function oauthCalls(trace: Trace, operation: string): readonly FormCall[] {
+  return byOperation(trace).get(operation) ?? [];
+}
+
+/** The metadata documents of authorization servers. */
+export const servers = view((trace: Trace): FormCall[] =>
+  oauthCalls(trace, 'server_metadata').filter(({ succeeded }) => succeeded),
+);
+
+const namedIssuers = view(
+  (trace: Trace): Set<unknown> =>
+    new Set(oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => listAt(answer, 'authorization_servers'))),
+);
+
+/** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
+export function issuerAsked(trace: Trace, { exchange }: FormCall): string {
+  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
+  return namedIssuers(trace).has(`${base}/`) ? `${base}/` : base;
+}
+
+function endpointOf(url: string | undefined): string | undefined {
+  return url?.replace(/[?#].*/s, '');
+}
+
+export const flows = view((trace: Trace): Flow[] => {
+  const issuers = new Map(
+    servers(trace).map(({ answer }) => [
+      endpointOf(stringAt(answer, 'authorization_endpoint')),
+      stringAt(answer, 'issuer'),
+    ]),
+  );
+  const all: Flow[] = [];
+  const byCode = new Map<string | undefined, Flow>();
+  const redirects = new Map(oauthExchanges(trace).map((one) => [one, URL.parse(one.response?.headers.location ?? '')]));
+  const lastWithState = new Map([...redirects].map(([{ id }, target]) => [target?.searchParams.get('state'), id]));
+  for (const [exchange, target] of redirects) {
+    const { url } = exchange.request;
+    if (exchange.operation === 'authorize')
+      all.push({
+        exchange,
+        asked: parametersIn(new URL(url).search),
+        issuer: issuers.get(endpointOf(url)),
+        redemptions: [],
+      });
+    const given = parametersIn(target?.search);
+    if (given.code === undefined && given.error === undefined) continue;
+    const awaits = ({ asked, callback }: Flow): boolean =>
+      !callback && endpointOf(asked.redirect_uri) === endpointOf(target?.href);
+    // A trace may begin in the middle of a flow, whose redirect is not that of another which gets its own later.
+    const unanswered = ({ asked }: Flow): boolean => (lastWithState.get(asked.state ?? '') ?? -1) < exchange.id;
+    const flow =
+      all.findLast((one) => awaits(one) && one.asked.state === given.state) ??
+      all.findLast((one) => awaits(one) && unanswered(one));
+    if (flow) flow.callback = { exchange, given };
+    if (flow && given.code) byCode.set(given.code, flow);
+  }
+  for (const call of oauthCalls(trace, 'token')) byCode.get(call.form.code)?.redemptions.push(call);
+  return all;
+});

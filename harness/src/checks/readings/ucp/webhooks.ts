@@ -1,0 +1,41 @@
+import { stringAt } from '@seamline/protocols/json';
+import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { isBusiness } from '@seamline/protocols/ucp/webhook';
+import { type Located, locate } from '../../../core/trace/message.ts';
+import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { businessProfiles } from '../http/documents.ts';
+
+/** One delivery of an order event. Its value is the order. */
+export interface Webhook extends Located {
+  exchange: HttpExchange;
+  eventId?: string;
+  orderId?: string;
+  /** The profile that it names as its sender's. */
+  signer?: string;
+  /** Whether that is the business in the trace. Unknown if the trace holds no business's profile. */
+  fromBusiness?: boolean;
+  /** The January releases sign and frame webhooks in another way. */
+  january: boolean;
+}
+
+export const webhooks = view((trace: Trace): Webhook[] => {
+  const profiles = [...new Map(businessProfiles(trace).map(({ exchange, value }) => [exchange.request.url, value]))];
+  return httpExchanges(trace)
+    .filter(({ operation }) => operation === 'order_webhook')
+    .map((exchange) => {
+      const order = locate(exchange, 'request');
+      const { headers } = exchange.request;
+      const signer = profileUrlIn(headers['ucp-agent']);
+      return {
+        ...order,
+        exchange,
+        eventId: headers['webhook-id'],
+        orderId: stringAt(order.value, 'id'),
+        signer,
+        fromBusiness:
+          profiles.length > 0 ? profiles.some(([url, profile]) => isBusiness(signer, url, profile)) : undefined,
+        january: (releaseOf(order.value) ?? releaseOf(profiles[0]?.[1]))?.version.startsWith('2026-01') ?? false,
+      };
+    });
+});

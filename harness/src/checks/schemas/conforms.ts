@@ -1,0 +1,81 @@
+import { at, isObject, type JsonPath } from '@seamline/protocols/json';
+import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
+import { fail, orPass, quoted, type Verdict } from '../../core/check/check.ts';
+import { inside, type Located } from '../../core/trace/message.ts';
+import { view } from '../../core/trace/trace.ts';
+
+/** The known member that an unknown one is another spelling of, as `lineItems` is of `line_items`. */
+export function respelt({ name, absent }: UnknownMember): string | undefined {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
+  return absent.find((known) => letters(known) === letters(name));
+}
+
+/** A path as people write it. With `anyIndex`, all elements of a list read alike. */
+export function dotted(path: JsonPath, anyIndex = false): string {
+  const text = toDotPath([...path]) || 'the body';
+  return anyIndex ? text.replace(/\[\d+\]/g, '[]') : text;
+}
+
+function describe(issue: z.core.$ZodIssue, schema: z.ZodType, document: unknown): string {
+  const value = at(document, ...issue.path);
+  const member = dotted(issue.path);
+  if (issue.code === 'unrecognized_keys') return `${issue.keys.map(quoted).join(', ')} may not be there`;
+  if (value === null) return `${member} is null. Leave out a member that has no value`;
+  if (value !== undefined) {
+    return issue.code === 'invalid_type'
+      ? `${member} is ${quoted(value)}, and should be of type ${issue.expected.replace(/^int$/, 'integer').replace('record', 'object')}`
+      : `${member} is ${quoted(value)}. ${issue.message}`;
+  }
+  if (issue.path.length === 0) return 'the body is not JSON';
+  const siblings = unknownMembers(schema, document).filter(
+    ({ path }) => dotted(path.slice(0, -1)) === dotted(issue.path.slice(0, -1)),
+  );
+  const renamed = siblings.find((one) => respelt(one) === issue.path.at(-1));
+  return renamed ? `${member} was renamed to ${quoted(renamed.name)}` : `${member} is required, and missing`;
+}
+
+/**
+ * The issues of the one branch of a union that the value was plainly meant for: it is of the branch's type, and has the
+ * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch more than any other flaw.
+ */
+function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  if (issue.code !== 'invalid_union') return [issue];
+  const misfit = (branch: z.core.$ZodIssue[]): number =>
+    branch.length + 100 * branch.filter(({ code, path }) => code === 'invalid_value' && path.length === 1).length;
+  const [best, next] = issue.errors
+    .filter((branch) => !branch.some(({ code, path }) => path.length === 0 && /^invalid_(type|value)$/.test(code)))
+    .toSorted((a, b) => misfit(a) - misfit(b));
+  if (!best) return [issue];
+  const issues = best.flatMap((inner) => withinUnion({ ...inner, path: [...issue.path, ...inner.path] }));
+  if (!next || misfit(next) > misfit(best)) return issues;
+  const flaws = issue.errors
+    .filter((branch) => misfit(branch) === misfit(best))
+    .map((branch) => branch.map(({ path }) => dotted([...issue.path, ...path])).join(' and '));
+  const ways = [...new Set(flaws)];
+  return ways.length === 1 ? issues : [{ ...issue, message: `It needs a valid ${ways.join(', or a valid ')}` }];
+}
+
+/** A document that is met again, as a profile is, is validated once. */
+const issuesUnder = view((schema: z.ZodType) => {
+  const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
+    schema.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
+  const known = view(issuesOf);
+  return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
+});
+
+/** The same flaw has the same cause in every message and in every element of a list. So have all nulls. */
+export function conforms(document: Located, schema: z.ZodType, name: string): readonly Verdict[] {
+  const issues = issuesUnder(schema)(document.value);
+  return orPass(
+    issues.slice(0, 100).map((issue) => {
+      const place = inside(document, ...issue.path);
+      const member = dotted(issue.path, true);
+      return fail(place, `In the ${name}, ${describe(issue, schema, document.value)}.`, {
+        ...(place.value === null ? { cause: 'null', member } : { cause: member }),
+        actual: quoted(place.value),
+      });
+    }),
+  );
+}

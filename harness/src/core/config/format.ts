@@ -1,0 +1,119 @@
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
+import * as z from 'zod';
+import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
+import { BEFORE } from './before.ts';
+import { BUYER } from './buyer.ts';
+import { typedUrl, URL_ADVICE } from './url.ts';
+
+const url = z.string().transform((text, context) => {
+  const parsed = typedUrl(text);
+  if (!parsed) context.addIssue({ code: 'custom', message: `This is no HTTP URL. ${URL_ADVICE}` });
+  return parsed ?? z.NEVER;
+});
+
+const text = z.string().min(1);
+const texts = z.record(z.string(), z.string());
+const mapping = z.record(z.string(), z.unknown());
+
+/** The environment holds only text, so a number may come as its digits. */
+function whole(least: number, most: number): z.ZodType<number> {
+  const digits = (value: unknown): unknown =>
+    typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
+  return z.preprocess(digits, z.int().min(least).max(most));
+}
+
+const port = whole(1, 65_535);
+const instrument = z.looseObject({ id: text, handler_id: text, type: text });
+
+const scopes = z.array(text).min(1);
+
+const shop = z.strictObject({
+  item: text.optional(),
+  otherItem: text.optional(),
+  query: text.optional(),
+  broadQuery: text.optional(),
+  outOfStockItem: text.optional(),
+  eligibilityClaim: text.optional(),
+  discountCode: text.optional(),
+  restricted: z.strictObject({ item: text, handler: text }).optional(),
+  gated: z
+    .union(
+      [z.strictObject({ path: text, scopes }), z.strictObject({ url, scopes })],
+      'It has scopes, and a path or a url.',
+    )
+    .optional(),
+  buyer: texts.optional(),
+  address: texts.optional(),
+  consent: z.record(z.string(), z.boolean()).optional(),
+  payment: z.record(z.string(), instrument).optional(),
+});
+
+const allow = z.strictObject({
+  tools: z.array(text).default([]),
+  message: text.optional(),
+  orders: z.boolean().default(false),
+});
+
+export const RELEASE_DATES = RELEASES.map(({ version }) => version);
+
+const assistant = z.strictObject({
+  profileUrl: url.optional(),
+  publicUrl: url.optional(),
+  key: text.optional(),
+  signs: z.boolean().optional(),
+  release: z.enum(RELEASE_DATES).optional(),
+});
+
+const hook = z.strictObject({
+  url: text,
+  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).default('POST'),
+  with: mapping.optional(),
+});
+
+const hooks = z.strictObject({ ship: hook, deliver: hook, refund: hook, ageKey: hook, storeDown: hook, storeUp: hook });
+export type HookName = keyof typeof hooks.shape;
+
+const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });
+
+const labels = z
+  .union([text, z.array(text).min(1)], 'It is the label of a button, or a list of labels.')
+  .transform((given) => [given].flat());
+
+/** `seamline.yaml`. Each key is described in docs/config.md. */
+export const CONFIG_FORMAT = z.strictObject({
+  targets: z
+    .strictObject(byParty(SWAPPABLE, () => url))
+    .partial()
+    .default({}),
+  shop: shop.default({}),
+  allow: allow.prefault({}),
+  assistant: assistant.default({}),
+  headers: z.record(z.string(), texts).default({}),
+  buyers: z.array(BUYER).default([]),
+  client: z.strictObject({ id: text, secret: text.optional(), redirectUri: text.optional() }).optional(),
+  secrets: z.array(text).default([]),
+  tools: z.record(z.string(), z.union([toolMapping, z.literal(false)])).default({}),
+  messages: z.record(z.string(), z.union([text, mapping])).default({}),
+  answers: z.array(z.strictObject({ when: z.union([text, z.array(text).min(1)]), say: text })).default([]),
+  hooks: hooks.partial().default({}),
+  levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
+  baseline: text.optional(),
+  pinnedKeys: text.optional(),
+  ca: text.optional(),
+  storageState: text.optional(),
+  before: BEFORE.default([]),
+  dialog: z.strictObject({ approve: labels, decline: labels }).partial().default({}),
+  ports: z
+    .strictObject(byParty(PARTIES, () => port))
+    .partial()
+    .default({}),
+  workers: whole(1, 256).optional(),
+  timeout: whole(1, 2 ** 31 - 1).optional(),
+});
+
+export type Config = z.output<typeof CONFIG_FORMAT>;
+
+/** The bindings over which the assistant calls a business itself. */
+export const DIRECT_TRANSPORTS = ['rest', 'mcp'] as const;
+
+export type DirectTransport = (typeof DIRECT_TRANSPORTS)[number];

@@ -1,0 +1,106 @@
+import { type ChildProcessByStdio, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import { messageOf, SetupError } from '../../core/errors.ts';
+
+const KEPT_CHARACTERS = 64 * 1024;
+/** How long output may still come once the process has ended. One that it left behind can hold the pipes open. */
+const DRAIN_MS = 1000;
+
+export interface Ending {
+  /** What went wrong, as a sentence. Absent if the command ended in time with code 0. */
+  failure?: string;
+  stdout: string;
+  stderr: string;
+}
+
+interface Errand {
+  env: Record<string, string | undefined>;
+  timeLimitMs: number;
+  signal?: AbortSignal;
+}
+
+/** The end of what a stream has carried so far. It starts with a whole line: half a secret would escape redaction. */
+function tailOf(stream: Readable): () => string {
+  let text = '';
+  let cut = false;
+  stream.setEncoding('utf8').on('data', (chunk: string) => {
+    cut ||= text.length + chunk.length > KEPT_CHARACTERS;
+    text = (text + chunk).slice(-KEPT_CHARACTERS);
+  });
+  return () => (cut ? text.replace(/^.*/, '…') : text);
+}
+
+/** A descendant may lead a group of its own, as a browser does. */
+function descendantsOf(root: number): number[] {
+  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? '';
+  const rows = [...table.matchAll(/(\d+) +(\d+)/g)];
+  const family = new Set([root]);
+  for (const parent of family) for (const [, pid, ppid] of rows) if (Number(ppid) === parent) family.add(Number(pid));
+  return [...family];
+}
+
+/** Only while the root runs is its id sure to be its own. Its group keeps that id for as long as it has members. */
+function endTree(root: number, running: boolean): void {
+  if (process.platform === 'win32') {
+    if (running) spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
+    return;
+  }
+  for (const pid of [...(running ? descendantsOf(root) : []), -root]) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+/** Runs the user's assistant, without a shell, and ends whatever it has started. */
+export async function runCommand(
+  [file = '', ...args]: readonly string[],
+  { env, timeLimitMs, signal }: Errand,
+): Promise<Ending> {
+  const detached = process.platform !== 'win32';
+  // On Windows npm and npx are batch files, which Node alone does not start. The types of cross-spawn ignore `stdio`.
+  const child = spawn(file, args, {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached,
+  }) as ChildProcessByStdio<null, Readable, Readable>;
+  await once(child, 'spawn').catch((error: unknown) => {
+    throw new SetupError(
+      `Cannot start ${file} (${messageOf(error)}). No shell reads the command: give its words one by one.`,
+    );
+  });
+  const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const end = (): void => {
+    if (child.pid) endTree(child.pid, child.exitCode === null && child.signalCode === null);
+  };
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    end();
+  }, timeLimitMs);
+  signal?.addEventListener('abort', end);
+  process.on('exit', end);
+  if (signal?.aborted) end();
+
+  const [code, killedBy] = await once(child, 'exit');
+  clearTimeout(timer);
+  signal?.removeEventListener('abort', end);
+  process.off('exit', end);
+  end();
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  if (signal?.aborted) throw new SetupError('Interrupted.');
+
+  const crash = code === 0 ? undefined : `The assistant ended with ${killedBy ?? `exit code ${code}`}.`;
+  const failure = late
+    ? `The assistant was stopped after ${timeLimitMs / 1000} s. If it is only slow, raise --time-limit.`
+    : crash;
+  return { failure, stdout: stdout(), stderr: stderr() };
+}

@@ -1,0 +1,95 @@
+import { listAt } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { createAssistant } from '../../assistant/assistant.ts';
+import type { DirectTransport } from '../../core/config/format.ts';
+import { SetupError } from '../../core/errors.ts';
+import { itemsOf } from '../../discovery/shop.ts';
+import { unmetNeeds } from '../../discovery/unmet.ts';
+import type { Gap } from '../../report/model/parts.ts';
+import type { Target } from '../../testbed/target/target.ts';
+import type { TestbedOptions } from '../../testbed/testbed.ts';
+import { withTestbed } from '../../testbed/testbed.ts';
+import { CODES, PRICES } from './price-model.ts';
+
+export type Via = DirectTransport | 'a2a';
+
+/** What each part of a journey needs of a target. */
+const NEEDS = {
+  rest: ['rest'],
+  mcp: ['mcp'],
+  a2a: ['interface', 'ucp-extension', 'agent-orders'],
+  carts: [CAPABILITY.cart],
+  search: [CAPABILITY.search],
+  discounts: [CAPABILITY.discount, 'shop.discountCode'],
+  payment: ['orders', 'shop.payment.approved'],
+  page: ['tool:add_to_cart', 'tool:begin_checkout'],
+};
+
+type Part = keyof typeof NEEDS;
+
+/** What journeys can be made of. */
+export interface Ground {
+  /** All parties are ours, so the price model knows every answer. */
+  ours: boolean;
+  /** Journeys begin on the page. */
+  browser: boolean;
+  items: string[];
+  codes: string[];
+  vias: Via[];
+  /** The parts that are left out, and why. */
+  gaps: Partial<Record<Part, Gap>>;
+}
+
+const VIAS: Via[] = ['rest', 'mcp', 'a2a'];
+const MOST_ITEMS = 12;
+const DISCOUNT_CODE = '${shop.discountCode}';
+
+export function ownGround(browser: boolean): Ground {
+  return { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
+}
+
+/** Further items that the catalog has in stock. */
+async function shelvesOf(target: Target, options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>): Promise<string[]> {
+  if (unmetNeeds([CAPABILITY.search, 'shop.broadQuery'], target)) return [];
+  return withTestbed({ ...options, target }, async (testbed) => {
+    const { channels, transport } = createAssistant(testbed);
+    const search = channels[await transport()];
+    const { body } = await search({ operation: 'search_catalog', body: { query: target.shop.broadQuery } });
+    return itemsOf(listAt(body, 'products'))
+      .flatMap(({ id, soldOut }) => (soldOut || id.includes('${') ? [] : id))
+      .sort();
+  });
+}
+
+/** What a target offers and the user permits. */
+export async function groundAt(
+  target: Target,
+  browser: boolean,
+  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
+): Promise<Ground> {
+  const { checkout, agent, page, config, shop } = target;
+  if (!checkout && !config.ports.checkout) {
+    const advice = 'Name yours with --checkout, or set ports.checkout and point your party at ours.';
+    throw new SetupError(`The parties of a journey have to share one checkout. ${advice}`);
+  }
+  // Our own page and agent reach the business over REST.
+  const fronted: Record<string, boolean> = { a2a: !agent, page: !page };
+  const gaps: Ground['gaps'] = Object.fromEntries(
+    Object.entries(NEEDS).flatMap(([part, needs]) => {
+      const gap = (part !== 'page' || browser) && unmetNeeds([...needs, ...(fronted[part] ? ['rest'] : [])], target);
+      return gap ? [[part, gap]] : [];
+    }),
+  );
+  const bar = unmetNeeds(['profile', 'direct', CAPABILITY.checkout, 'shop.item'], target) ?? gaps.page;
+  if (bar) throw new SetupError(`No journey can be played. ${bar.reason}`);
+  const items = [...new Set([shop.item ?? [], await shelvesOf(target, options)].flat())].slice(0, MOST_ITEMS);
+  const codes = gaps.discounts ? [] : [DISCOUNT_CODE];
+  return { ours: false, browser, items, codes, vias: VIAS.filter((via) => !gaps[via]), gaps };
+}
+
+/** With one way to call the business. The agent stays. */
+export function keptTo(ground: Ground, transport: DirectTransport): Ground {
+  const gap = ground.gaps[transport];
+  if (gap) throw new SetupError(gap.reason);
+  return { ...ground, vias: ground.vias.filter((via) => via === transport || via === 'a2a') };
+}

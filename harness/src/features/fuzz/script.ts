@@ -1,0 +1,90 @@
+import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
+import { Document, isMap, visit } from 'yaml';
+import type { Catalogue } from '../../core/check/catalogue.ts';
+import type { ScenarioFile } from '../../run/scenario/format.ts';
+import { type Scenario, stepFrom } from '../../run/scenario/load.ts';
+import type { Ground } from './ground.ts';
+import type { Journey, Mishap } from './journey.ts';
+import { discountsOf, lineItem, type Model, record, stepFor } from './model.ts';
+import { compare, take } from './moves.ts';
+import { visitPage } from './visit.ts';
+
+/** A journey as the content of a scenario file. */
+export interface Script extends Pick<ScenarioFile, 'shop' | 'assistant' | 'faults'> {
+  steps: JsonObject[];
+}
+
+function stepsOf(journey: Journey, ground: Ground): JsonObject[] {
+  const { currency, basket, codes, start, via, moves } = journey;
+  const model: Model = { ground, currency, lines: basket, codes, stage: start, steps: [], last: {} };
+  if (!journey.visit) {
+    const request = { line_items: basket.map(lineItem), ...discountsOf(codes) };
+    record(model, stepFor(model, `create_${start}`, via, { with: request }));
+  } else if (!visitPage(model, journey.visit, via)) return model.steps;
+
+  // Nothing else tells what another's business should charge, so its price is compared before the checkout ends.
+  const audit = (): void => {
+    if (!ground.ours && ground.vias[0]) compare(model, ground.vias[0]);
+  };
+  for (const move of moves) {
+    if (move.kind === 'pay' || move.kind === 'cancel') audit();
+    take(model, move);
+  }
+  audit();
+  return model.steps;
+}
+
+/** One fault for a hop and an operation, since a second would hit the same requests. */
+function networkFaults(mishaps: readonly Mishap[], steps: readonly JsonObject[]): string[] {
+  const calls = steps.filter((step) => !step['page.call']);
+  const aimed = mishaps.flatMap(({ event, step, behindAgent, times }): [string, string][] => {
+    const call = calls[step % calls.length];
+    const sent = stringAt(call, 'agent.send');
+    const operation = (sent ?? stringAt(call, 'checkout.call'))?.replace('prepare_', 'update_');
+    const hop = sent ? (behindAgent ? 'agent-checkout' : 'assistant-agent') : 'assistant-checkout';
+    return operation ? [[`${hop}:${operation}`, `${event}:${hop}:${operation}${times > 1 ? `:${times}` : ''}`]] : [];
+  });
+  return [...new Map(aimed).values()];
+}
+
+/** `always` names the faults that every journey has. */
+export function scriptOf(journey: Journey, ground: Ground, always: readonly string[]): Script {
+  const { currency, assistant, mishaps } = journey;
+  const steps = stepsOf(journey, ground);
+  const faults = [...always, ...networkFaults(mishaps, steps)];
+  return {
+    ...(currency !== 'USD' && { shop: { currency } }),
+    ...(Object.keys(assistant).length > 0 && { assistant }),
+    ...(faults.length > 0 && { faults }),
+    steps,
+  };
+}
+
+export function scenarioFrom(
+  { steps, faults = [], ...settings }: Script,
+  name: string,
+  catalogue: Catalogue,
+): Scenario {
+  const variables = Object.assign({ shop: {} }, ...steps.map((step) => objectAt(step, 'save')));
+  return {
+    ...settings,
+    id: name,
+    file: name,
+    name,
+    needs: [],
+    findings: [],
+    faults: faults.map(catalogue.faultNamed),
+    steps: steps.map((step) => stepFrom(step, variables)),
+  };
+}
+
+/** In the style of a written scenario: a step's inner values each on one line. */
+export function yamlOf(script: Script, heading: Pick<ScenarioFile, 'name' | 'description'>): string {
+  const document = new Document({ ...heading, ...script }, { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(_, node, path) {
+      node.flow = path.filter(isMap).length > 1;
+    },
+  });
+  return document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true });
+}

@@ -1,0 +1,48 @@
+import type { Report } from '../model/report.ts';
+import { columns, counted, indent, type Paint, paragraphs, printable } from '../text/terminal.ts';
+import { type Cause, causesOf } from '../verdict/causes.ts';
+import { tallyOf } from '../verdict/statuses.ts';
+import { findingLines } from './failure-text.ts';
+import type { ListOptions } from './list.ts';
+import { untestedLines } from './untested.ts';
+
+function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListOptions): string[] {
+  const rows = tally.flatMap(({ name, ids }) => {
+    const counts = Object.entries(ids).flatMap(([status, { length }]) => (length > 0 ? `${length} ${status}` : []));
+    return [[name, counts.join(', ')], ...(verbose ? ids.passed.map((id) => ['', `✓ ${id}`]) : [])];
+  });
+  return rows.length > 0 ? [paint('bold', 'Checks'), ...indent(columns(rows))] : [];
+}
+
+function causeLines({ finding, run }: Cause, paint: Paint): string[] {
+  const { request, response } = run.exchanges.find(({ id }) => id === finding.exchange) ?? {};
+  const status = response && 'headers' in response ? ` → ${response.status}` : '';
+  const where =
+    request && !request.url.startsWith('file:')
+      ? [paint('dim', printable(`${'method' in request ? request.method : 'At'} ${request.url}${status}`))]
+      : [];
+  return [...findingLines(finding, { steps: [] }, paint), ...indent([...where, `Rerun: ${printable(run.rerun)}`])];
+}
+
+/** The report of `check` for a terminal. It is by finding and by check, since the probes are only a means. */
+export function checkReport(report: Report, options: ListOptions): string {
+  const { paint } = options;
+  const { runs, found = [], durationMs } = report;
+  const causes = causesOf(runs);
+  const tally = tallyOf(report);
+  const errors = causes.filter(({ finding }) => finding.level === 'error').length;
+  const passed = tally.flatMap(({ ids }) => ids.passed).length;
+  const played = runs.filter(({ untested }) => !untested).length;
+  const verdict = `${report.obstacle ? 'No verdict: ' : ''}${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
+  const detail = `(${played} of ${counted(runs.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
+  const places = found.map(({ party, url, summary }) => [party, url, summary]);
+  return paragraphs([
+    places.length > 0
+      ? [paint('bold', 'Found'), ...indent(columns(places, [undefined, undefined, (text) => paint('dim', text)]))]
+      : [],
+    ...causes.map((cause) => causeLines(cause, paint)),
+    tallyLines(tally, options),
+    untestedLines(report, options),
+    [`${paint(report.ok ? 'green' : 'red', verdict)} ${paint('dim', detail)}`],
+  ]);
+}

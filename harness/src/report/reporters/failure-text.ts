@@ -1,0 +1,45 @@
+import type { Finding } from '../../core/check/judge.ts';
+import { isExpected, lastStep, type RunReport } from '../model/report.ts';
+import { columns, counted, indent, type Paint, printable } from '../text/terminal.ts';
+
+export function handoffOf({ from, to }: Finding): string {
+  return `${from} → ${to}`;
+}
+
+/** A finding as a compiler would report it. */
+export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, paint: Paint): string[] {
+  const { check, level, culprit, message, facts, pointer, occurrences, consequences, step } = finding;
+  const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
+  const source = step === undefined ? undefined : run.steps[step]?.source;
+  const where = facts ? '' : pointer && `at ${pointer}`;
+  const members = finding.members && finding.members.length > 1 ? `in ${finding.members.slice(0, 12).join(', ')}` : '';
+  const notes = [where, members, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
+  return [
+    `${title}   ${handoffOf(finding)}   culprit: ${paint('bold', culprit)}`,
+    ...indent([
+      ...(source ? [paint('dim', printable(source))] : []),
+      ...indent(columns((facts ?? []).map((row) => [row.party, row.value, row.pointer ? `at ${row.pointer}` : '']))),
+      printable(message) + (notes && paint('dim', ` (${printable(notes)})`)),
+      ...consequences.map((one) => paint('dim', `↳ ${one.check}, ${handoffOf(one)}: ${printable(one.message)}`)),
+    ]),
+  ];
+}
+
+/** All that went wrong in a run, and how to run it again. */
+export function failureLines(run: RunReport, paint: Paint): string[] {
+  // A probe goes on after a missed expectation, and one that does end early is listed as untested.
+  const step = run.probing ? undefined : lastStep(run);
+  const findings = run.findings.filter((finding) => !isExpected(run, finding));
+  const ending =
+    step && `${printable(step.source)}: ${printable(step.title)}: ${printable(step.message ?? step.status)}`;
+  return [
+    ...findings.flatMap((finding) => findingLines(finding, run, paint)),
+    ...(ending
+      ? [findings.length > 0 ? paint('dim', `  ↳ The run ended at ${ending}`) : `${paint('red', '✗')} ${ending}`]
+      : []),
+    ...(run.orders ? [`  The purchase went through: ${counted(run.orders, 'order')} placed.`] : []),
+    ...indent((step?.transcript ?? []).map(printable), 4),
+    ...run.problems.map((problem) => `${paint('red', '✗')} ${printable(problem)}`),
+    `  Rerun: ${printable(run.rerun)}`,
+  ];
+}

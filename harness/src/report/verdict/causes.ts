@@ -1,0 +1,36 @@
+import type { Finding } from '../../core/check/judge.ts';
+import { isExpected, type RunReport } from '../model/report.ts';
+
+export interface Cause {
+  finding: Finding;
+  /** The run with the fewest exchanges that shows it. */
+  run: RunReport;
+}
+
+function keyOf({ check, level, culprit, cause }: Finding): string {
+  return [check, level, culprit, cause].join(' ');
+}
+
+function merged(first: Finding, other: Finding): Finding {
+  const known = new Set(first.consequences.map(keyOf));
+  return {
+    ...first,
+    occurrences: Math.max(first.occurrences, other.occurrences),
+    consequences: [...first.consequences, ...other.consequences.filter((one) => !known.has(keyOf(one)))],
+  };
+}
+
+/** Each unexpected finding once, with its consequences in all the runs that met it, and errors first. */
+export function causesOf(runs: readonly RunReport[]): Cause[] {
+  const causes = new Map<string, Cause>();
+  const troubled = runs.filter((run) => run.findings.some((one) => !isExpected(run, one)));
+  for (const { run } of troubled.map((run) => ({ run, size: run.exchanges.length })).sort((a, b) => a.size - b.size)) {
+    for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
+      const earlier = causes.get(keyOf(finding));
+      if (earlier) earlier.finding = merged(earlier.finding, finding);
+      else causes.set(keyOf(finding), { finding, run });
+    }
+  }
+  const rank = ({ finding }: Cause): string => `${finding.level} ${finding.check}`;
+  return [...causes.values()].sort((a, b) => rank(a).localeCompare(rank(b)));
+}

@@ -1,0 +1,38 @@
+import type { CheckResult, CheckStatus } from '../../core/check/judge.ts';
+import type { Report, RunReport } from '../model/report.ts';
+
+type Counted = Exclude<CheckStatus, 'inapplicable'>;
+
+/** A check has, over all runs, the first of these that it has in any. One that threw has not passed. */
+const PRECEDENCE = ['failed', 'warned', 'crashed', 'passed', 'untested', 'inapplicable'];
+
+function rankOf({ status, crashed }: CheckResult): number {
+  return PRECEDENCE.indexOf(crashed ? 'crashed' : status);
+}
+
+/** The one result of each check. A run that has a fault switched on in order to fail is left out. */
+export function statusesOf(runs: readonly RunReport[]): CheckResult[] {
+  const results = new Map<string, CheckResult>();
+  for (const { ok, expected, checks } of runs) {
+    for (const result of !ok || expected.length === 0 ? checks : []) {
+      const earlier = results.get(result.id);
+      if (!earlier || rankOf(result) < rankOf(earlier)) results.set(result.id, result);
+    }
+  }
+  return [...results.values()];
+}
+
+/** The checks of each protocol by their status. */
+export function tallyOf({
+  runs,
+  protocols = {},
+}: Pick<Report, 'runs' | 'protocols'>): { name: string; ids: Record<Counted, string[]> }[] {
+  const results = statusesOf(runs);
+  const prefixOf = (id: string): string => id.split('/')[0] ?? id;
+  return [...new Set([...Object.keys(protocols), ...results.map(({ id }) => prefixOf(id))])].flatMap((prefix) => {
+    const ids: Record<Counted, string[]> = { passed: [], failed: [], warned: [], untested: [] };
+    for (const { id, status } of results)
+      if (status !== 'inapplicable' && prefixOf(id) === prefix) ids[status].push(id);
+    return Object.values(ids).some(({ length }) => length > 0) ? [{ name: protocols[prefix] ?? prefix, ids }] : [];
+  });
+}

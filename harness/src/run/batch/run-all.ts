@@ -1,0 +1,142 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { type BrowserOptions, type BrowserPool, createBrowserPool } from '../../assistant/browser/pool.ts';
+import { SetupError } from '../../core/errors.ts';
+import { foundAt } from '../../discovery/summary.ts';
+import { pack, unpackOnDemand } from '../../report/model/packed.ts';
+import type { Environment, Found, LeftOpen } from '../../report/model/parts.ts';
+import type { RunReport } from '../../report/model/report.ts';
+import { redact } from '../../report/secrets/redact.ts';
+import { NO_PROFILE, profileProblem } from '../../testbed/target/profile-access.ts';
+import { type Plan, type RunSettings, runScenario, withBrowserAlive } from '../play/run.ts';
+
+/** A thread that takes plans. */
+export interface Runner<Planned> {
+  /** Nobody waits for this: until then the other threads take the plans. */
+  ready?: Promise<void>;
+  /** Notes in `environment` which browser it has used. */
+  run(plan: Planned, environment: Environment): Promise<RunReport>;
+}
+
+export interface BatchSettings extends BrowserOptions, Omit<RunSettings, 'browser'> {
+  /** A browser that the caller has opened, and will close. */
+  browser?: BrowserPool;
+  /** Further threads, which the caller has started and will end. */
+  threads?: readonly Runner<Plan>[];
+  workers?: number;
+  /** No further run starts once it is aborted. */
+  signal?: AbortSignal;
+  onRun?(run: RunReport): void;
+}
+
+export interface Batch {
+  environment: Environment;
+  /** What discovery found, where a party is not ours. */
+  found?: Found[];
+  leftOpen?: LeftOpen[];
+  /** Those that finished, in the order of their plans. */
+  runs: RunReport[];
+  /** Why some runs did not take place. */
+  interruption?: string;
+}
+
+/** The runs of a longer batch are kept compressed. */
+const MOST_PLAIN_RUNS = 300;
+
+export const MOST_CORES = 8;
+
+/**
+ * A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. One on
+ * ours waits for the browser about half of the time.
+ */
+export function workersFor({ target, workers }: BatchSettings, perCore = 2): number {
+  if (target && Object.keys(target.config.ports).length > 0) return 1;
+  return workers ?? (target ? 6 : perCore * Math.min(availableParallelism(), MOST_CORES));
+}
+
+/** An outage at the user's business would hit every other run too. */
+function needsQuiet({ scenario }: Plan): boolean {
+  return scenario.steps.some(({ needs }) => needs.includes('hook:storeDown'));
+}
+
+export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
+  const { target, threads } = settings;
+  // A user's scenarios start in their order. Probes have none, and a long one would otherwise be left to end alone.
+  const length = target?.mocks === false ? ({ scenario }: Plan): number => scenario.steps.length : undefined;
+  return runEach(plans, settings, runScenario, { threads, length, alone: target && needsQuiet });
+}
+
+interface Schedule<Planned> {
+  threads?: readonly Runner<Planned>[];
+  /** The longest plans start first. */
+  length?(plan: Planned): number;
+  /** These follow the others, one at a time. */
+  alone?(plan: Planned): boolean;
+}
+
+/** Runs plans of any kind side by side, with a browser for each thread. */
+export async function runEach<Planned>(
+  plans: readonly Planned[],
+  settings: BatchSettings,
+  runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
+  { threads = [], length = () => 0, alone }: Schedule<Planned> = {},
+): Promise<Batch> {
+  const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
+  const here: Runner<Planned> = {
+    async run(plan) {
+      const report = await withBrowserAlive(browser, runOne(plan, { ...settings, browser }));
+      return plans.length > MOST_PLAIN_RUNS ? unpackOnDemand(pack(report)) : report;
+    },
+  };
+  const finished: RunReport[] = [];
+  let interruption: string | undefined;
+
+  /** Several of these may share one queue. */
+  async function work(runner: Runner<Planned>, queue: Iterable<[number, Planned]>): Promise<void> {
+    for (const [place, plan] of queue) {
+      // Node hears of a Ctrl-C only after the sockets that were ready with it, and those may have carried a whole run.
+      await setImmediate();
+      if (settings.signal?.aborted) interruption ??= 'Interrupted.';
+      if (interruption) return;
+      try {
+        finished[place] = await runner.run(plan, browser.environment);
+        settings.onRun?.(finished[place]);
+      } catch (error) {
+        if (!(error instanceof SetupError)) throw error;
+        interruption ??= error.message;
+      }
+    }
+  }
+
+  async function sideBySide(queue: Iterable<[number, Planned]>): Promise<void> {
+    const all = [here, ...threads];
+    const workers = Array.from({ length: workersFor(settings) }, (_, index) => all[index % all.length] ?? here);
+    const drained = Promise.all(workers.filter((one) => one === here).map((one) => work(one, queue)));
+    const joining = workers.filter((one) => one !== here);
+    await Promise.all([
+      drained,
+      ...joining.map((one) => Promise.race([one.ready, drained]).then(() => work(one, queue))),
+    ]);
+  }
+
+  try {
+    const placed = [...plans.entries()].sort(([, a], [, b]) => length(b) - length(a));
+    await sideBySide(placed.filter(([, plan]) => !alone?.(plan)).values());
+    await work(
+      here,
+      placed.filter(([, plan]) => alone?.(plan)),
+    );
+    const runs = finished.filter(Boolean);
+    if (settings.target && runs.some(({ untested }) => untested?.reason === NO_PROFILE))
+      interruption ??= profileProblem(settings.target);
+    return {
+      environment: browser.environment,
+      found: settings.target && redact(foundAt(settings.target), { exchanges: [] }),
+      leftOpen: settings.target?.leftOpen,
+      runs,
+      interruption,
+    };
+  } finally {
+    if (!settings.browser) await browser.close();
+  }
+}

@@ -1,0 +1,70 @@
+import type { BrowserOptions } from '../../assistant/browser/pool.ts';
+import type { Catalogue } from '../../core/check/catalogue.ts';
+import { SetupError } from '../../core/errors.ts';
+import type { Fault } from '../../core/faults/fault.ts';
+import type { PackedRun } from '../../report/model/packed.ts';
+import type { Environment } from '../../report/model/parts.ts';
+import type { Secret } from '../../report/secrets/secret.ts';
+import type { Plan, RunSettings } from '../play/run.ts';
+import type { Scenario, Step } from '../scenario/load.ts';
+import { STEP_KINDS } from '../steps/index.ts';
+
+/** What a thread is started with. */
+export interface WorkerOptions {
+  settings: Omit<BrowserOptions, 'executable'> &
+    Pick<RunSettings, 'flags' | 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
+  secrets: Secret[];
+}
+
+/** A plan with names in place of its faults and its kinds of step, which hold functions. */
+export interface PostedPlan {
+  scenario: Omit<Scenario, 'steps' | 'faults'> & { faults: string[]; steps: (Omit<Step, 'kind'> & { kind: string })[] };
+  faults: string[];
+  seed: number;
+}
+
+/** An error loses its class between threads, so a `SetupError` travels as its message. */
+export type Posted<Value> = { value: Value } | { setup: string };
+
+export interface ThreadCalls {
+  run(plan: PostedPlan): Promise<Posted<{ run: PackedRun; environment: Environment }>>;
+  close(): Promise<void>;
+}
+
+export interface MainCalls {
+  ready(): void;
+  /** Only the main thread installs a browser, so that no two installations collide. */
+  executable(): Promise<Posted<string>>;
+}
+
+export async function posted<Value>(work: () => Value | Promise<Value>): Promise<Posted<Value>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof SetupError) return { setup: error.message };
+    throw error;
+  }
+}
+
+export function received<Value>(message: Posted<Value>): Value {
+  if ('setup' in message) throw new SetupError(message.setup);
+  return message.value;
+}
+
+const idsOf = (faults: readonly Fault[]): string[] => faults.map(({ id }) => id);
+
+export function postedPlan({ scenario, faults, seed }: Plan): PostedPlan {
+  const steps = scenario.steps.map((step) => ({ ...step, kind: step.kind.key }));
+  return { scenario: { ...scenario, steps, faults: idsOf(scenario.faults) }, faults: idsOf(faults), seed };
+}
+
+export function receivedPlan({ scenario, faults, seed }: PostedPlan, catalogue: Catalogue): Plan {
+  const steps = scenario.steps.flatMap((step) =>
+    STEP_KINDS.filter(({ key }) => key === step.kind).map((kind) => ({ ...step, kind })),
+  );
+  return {
+    scenario: { ...scenario, steps, faults: scenario.faults.map(catalogue.faultNamed) },
+    faults: faults.map(catalogue.faultNamed),
+    seed,
+  };
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
+import { messageOf, SetupError, UsageError } from '../../core/errors.ts';
+import { shownPath } from '../../core/files/user-file.ts';
+import { select } from '../../core/json-path.ts';
+import { Stop } from '../../core/stop.ts';
+import { fillIn, UnknownVariable } from '../../core/variables.ts';
+import type { StepReport } from '../../report/model/parts.ts';
+import { Withheld } from '../../testbed/target/permissions.ts';
+import { unmetExpectation } from '../scenario/expectations.ts';
+import { isBundled } from '../scenario/find.ts';
+import type { Step } from '../scenario/load.ts';
+import type { Stage } from '../steps/step.ts';
+
+type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
+
+async function attempt(step: Step, stage: Stage, variables: JsonObject, probing: boolean): Promise<Outcome> {
+  const filled = objectAt(fillIn(step.written, variables));
+  stage.assistant.accounts.acting = stringAt(filled, 'as');
+  const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
+  stage.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
+  const { value, setback, handover, transcript, unsent } = await step.kind.run(filled, stage);
+  if (probing && unsent) return { status: 'untested', message: `No completion could be sent. ${setback}` };
+  if (setback && filled.expect === undefined) {
+    // A team's own scenario says what it expects. A bundled one cannot know whether their shop sells over its API.
+    if (!handover || !stage.testbed.target || !isBundled(step.file))
+      return { status: 'failed', message: setback, transcript };
+    return { status: 'handed-over', message: `The shop hands the buyer over to ${handover}, and no order was placed.` };
+  }
+  const unmet = unmetExpectation(objectAt(filled, 'expect'), value);
+  const missed: Outcome | undefined = unmet
+    ? { status: 'unmet', message: [unmet, setback].filter(Boolean).join(' ') }
+    : undefined;
+  for (const [name, query] of Object.entries(step.save)) {
+    const [first] = select(query, value);
+    if (!first) return missed ?? { status: 'failed', message: `There is nothing at ${query} to save as "${name}".` };
+    variables[name] = first.value;
+  }
+  return missed ?? { status: 'passed', value };
+}
+
+function outcomeOf(error: unknown): Outcome {
+  if (error instanceof SetupError) throw error;
+  if (error instanceof Withheld) return { status: 'untested', message: error.message };
+  if (error instanceof Stop) return { status: 'stopped', message: error.message };
+  const slip = error instanceof UsageError || (error instanceof UnknownVariable && error.slip);
+  return { status: slip ? 'mistaken' : 'failed', message: messageOf(error) };
+}
+
+function reportOf({ title, file, line }: Step, { status, message, transcript }: Outcome): StepReport {
+  return { title, source: `${shownPath(file)}:${line}`, status, message, transcript };
+}
+
+/** Takes steps one at a time, and keeps their variables. */
+export interface Player {
+  variables: JsonObject;
+  take(step: Step): Promise<{ report: StepReport; value: unknown }>;
+}
+
+export function createPlayer(stage: Stage, probing = false): Player {
+  const { shop, urls, tap, settle } = stage.testbed;
+  // A journey that has to go without a page takes the buyer's wish for its quote.
+  const quote = { line_items: [{ item: { id: shop.item }, quantity: 2 }] };
+  const variables: JsonObject = { shop, urls, quote, uuid: randomUUID() };
+  let taken = 0;
+  return {
+    variables,
+    async take(step) {
+      tap.step = taken++;
+      const outcome = await attempt(step, stage, variables, probing).catch(outcomeOf);
+      await settle();
+      tap.anonymous = false;
+      return { report: reportOf(step, outcome), value: outcome.value };
+    },
+  };
+}
+
+/** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
+export async function play(steps: readonly Step[], stage: Stage, probing = false): Promise<StepReport[]> {
+  const player = createPlayer(stage, probing);
+  const reports: StepReport[] = [];
+  for (const step of steps) {
+    const before = reports.at(-1)?.status ?? 'passed';
+    const going = before === 'passed' || (probing && before === 'unmet');
+    reports.push(going ? (await player.take(step)).report : reportOf(step, { status: 'skipped' }));
+  }
+  return reports;
+}

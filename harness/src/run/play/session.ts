@@ -1,0 +1,45 @@
+import { createAssistant } from '../../assistant/assistant.ts';
+import type { Camera } from '../../assistant/browser/camera.ts';
+import type { BrowserPool } from '../../assistant/browser/pool.ts';
+import { cancelLeftovers } from '../../assistant/leftovers.ts';
+import { openPageDriver, type PageDriver } from '../../assistant/page/driver.ts';
+import type { DirectTransport } from '../../core/config/format.ts';
+import { within } from '../../core/deadline.ts';
+import { consultCatalog } from '../../discovery/shop.ts';
+import { startTestbed, type TestbedOptions } from '../../testbed/testbed.ts';
+import type { Stage } from '../steps/step.ts';
+
+/** A testbed with the assistant and the buyer in front of it, ready for steps. */
+export interface Session extends Stage {
+  /** Cancels what was left open at someone else's business. `finished`: no step failed, so the tab is sound. */
+  close(finished: boolean): Promise<void>;
+}
+
+export async function openSession(
+  options: TestbedOptions,
+  browser: BrowserPool,
+  transport?: DirectTransport,
+  camera?: Camera,
+): Promise<Session> {
+  const testbed = await startTestbed({ transport, ...options });
+  const assistant = createAssistant(testbed, transport);
+  let driver: Promise<PageDriver> | undefined;
+  return {
+    testbed,
+    assistant,
+    page() {
+      driver ??= consultCatalog(testbed, assistant).then(() => openPageDriver(testbed, browser, camera));
+      return driver;
+    },
+    async close(finished) {
+      try {
+        const closing = (await driver?.catch(() => undefined))?.close(finished);
+        // A tab that will not close goes with the browser, and must cost neither the report nor the cancellations.
+        if (closing) await within(testbed.timeoutMs, closing, () => 'The tab does not close.').catch(() => undefined);
+        if (options.target) await cancelLeftovers(options.target, testbed, assistant);
+      } finally {
+        await testbed.close();
+      }
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
+import { blockedAt, unmetNeeds } from '../../discovery/unmet.ts';
+import type { Gap } from '../../report/model/parts.ts';
+import type { Target } from '../../testbed/target/target.ts';
+import { isBundled, isProbe } from './find.ts';
+import type { Scenario, Step } from './load.ts';
+
+/** What the tools of our page need of a business, where a journey can do without them. */
+const DISPENSABLE: Record<string, string[]> = {
+  search_products: [CAPABILITY.search, 'shop.query'],
+  get_order: [CAPABILITY.order, 'operation:get_order'],
+};
+
+function hasTool(name: string, target: Target): boolean {
+  return target.page ? target.config.tools[name] !== false : !unmetNeeds(DISPENSABLE[name] ?? [], target);
+}
+
+/** Our page needs a checkout that it can call, and that the user's agent sells for too. */
+function lacksPage(target: Target): boolean {
+  const { mocks, page, agent, checkout, config } = target;
+  if (!mocks || page || !agent) return false;
+  return checkout ? unmetNeeds(['direct'], target) !== undefined : !config.ports.checkout;
+}
+
+/**
+ * A scenario goes without the optional steps that the target cannot serve. A bundled journey also goes without the
+ * tools that the page lacks, without the wording that only our shop has, and without a page where none can take part.
+ */
+export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
+  if (!target) return steps;
+  const throughAgent = lacksPage(target) && steps.some(({ kind }) => kind.key === 'agent.send');
+  return steps.filter(({ kind: { key }, written, file, needs }) => {
+    if (written.optional && unmetNeeds(needs, target)) return false;
+    if (!isBundled(file)) return true;
+    if (throughAgent && key.startsWith('page.')) return false;
+    if (key === 'page.shows') return !target.page && hasTool('get_order', target);
+    return key !== 'page.call' || hasTool(String(written[key]), target);
+  });
+}
+
+function allNeeds(scenario: Scenario, target: Target): string[] {
+  return [...new Set([...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)])];
+}
+
+export function partiesOf(scenario: Scenario, target: Target): Swappable[] {
+  const needs = allNeeds(scenario, target);
+  return SWAPPABLE.filter((party) => needs.includes(party) || (party === 'checkout' && needs.includes('identity')));
+}
+
+/** Whether a scenario has to do with the target at all: it needs one of its parties, and none that nobody plays. */
+export function involves(scenario: Scenario, target: Target): boolean {
+  const parties = partiesOf(scenario, target);
+  // Without a card nothing says what else the agent offers, so it is asked only for what UCP's binding promises.
+  if (target.cardless && parties.includes('agent') && !allNeeds(scenario, target).includes('ucp-extension'))
+    return false;
+  if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party] ?? blockedAt(party, target));
+  // Our page and agent both front the business, but a probe of them says nothing about it.
+  return (target.checkout !== undefined && !isProbe(scenario.file)) || parties.some((party) => target[party]);
+}
+
+/** Why a scenario cannot be played on a target, if it cannot. */
+export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
+  const { mocks, page, agent, checkout, config, hosts } = target;
+  if (mocks && !checkout && !involves(scenario, target)) return undefined;
+  const down = [...hosts].find(([, host]) => host.isDown());
+  if (down) return { reason: `${down[0]} has stopped answering.`, offered: true };
+
+  const bundled = isBundled(scenario.file);
+  // A journey that went without these would pass with nothing bought.
+  const lacked = ['add_to_cart', 'place_order'].find(
+    (tool) => !hasTool(tool, target) && scenario.steps.some(({ written }) => written['page.call'] === tool),
+  );
+  if (bundled && lacked) return { reason: `tools.${lacked} is false. Name the page's tool there.`, offered: true };
+  const parties = partiesOf(scenario, target);
+  const fronted = mocks && ((parties.includes('page') && !page) || (parties.includes('agent') && !agent));
+  const gap = unmetNeeds(
+    [
+      ...(bundled && scenario.findings.length > 0 ? ['mock'] : []),
+      ...allNeeds(scenario, target),
+      ...(fronted ? ['profile', 'direct', CAPABILITY.checkout] : []),
+    ],
+    target,
+  );
+  if (gap || !bundled || checkout || config.ports.checkout || parties.every((party) => target[party])) return gap;
+  const advice = 'Name yours in targets.checkout, or set ports.checkout and point your party at ours.';
+  return { reason: `Its parties have to share one checkout. ${advice}`, offered: true };
+}

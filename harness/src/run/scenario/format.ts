@@ -1,0 +1,60 @@
+import { SCOPES } from '@seamline/protocols/oauth/scopes';
+import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
+import * as z from 'zod';
+import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
+import { PARTIES } from '../../core/parties.ts';
+import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
+import { SAMPLE_CURRENCIES } from '../../testbed/sample.ts';
+import { STEP_KINDS } from '../steps/index.ts';
+
+/** A scenario file, but for its steps: each of those is parsed by its kind, which gives better messages. */
+export const SCENARIO_FORMAT = z.strictObject({
+  name: z.string().optional().describe('What the scenario shows, as a sentence'),
+  description: z.string().optional(),
+  journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
+  oneTransport: z
+    .boolean()
+    .optional()
+    .describe('As a probe, it is not played again over MCP where REST is offered too'),
+  tls: z.boolean().optional().describe('Our parties serve HTTPS, under a certificate made for the run'),
+  shop: z
+    .strictObject({
+      currency: z.enum(SAMPLE_CURRENCIES).optional(),
+      extras: z.array(z.enum(EXTRAS)).optional().describe('What the profile of our business holds beyond the usual'),
+      gates: z
+        .array(z.enum(Object.keys(SCOPES)))
+        .optional()
+        .describe('Scopes that our business keeps for signed-in buyers'),
+    })
+    .optional(),
+  assistant: z
+    .strictObject({
+      release: z
+        .enum(RELEASES.map(({ version }) => version))
+        .optional()
+        .describe("The UCP release to speak; otherwise chosen by the business's profile"),
+      ap2: z.boolean().optional().describe('Offers AP2, and then pays with signed mandates'),
+      without: z.array(z.enum(DEFAULT_CAPABILITIES)).optional().describe('Capabilities to leave out of its profile'),
+    })
+    .optional(),
+  transport: z
+    .enum(DIRECT_TRANSPORTS)
+    .optional()
+    .describe('How checkout.call reaches the business; defaults to REST if it is offered'),
+  needs: z.array(z.string()).optional().describe('What a target must offer or permit, beyond what the steps show'),
+  faults: z.array(z.string()).optional().describe('Faults to switch on'),
+  findings: z
+    .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))
+    .optional()
+    .describe('The root findings that the run must have, and no others'),
+  steps: z.array(z.unknown()).optional(),
+});
+
+export type ScenarioFile = z.output<typeof SCENARIO_FORMAT>;
+
+/** The JSON Schema of a scenario file, for editors. */
+export function scenarioJsonSchema(): object {
+  const steps = z.array(z.union(STEP_KINDS.map(({ schema }) => schema))).optional();
+  return { title: 'Seamline scenario', ...z.toJSONSchema(SCENARIO_FORMAT.extend({ steps }), { target: 'draft-7' }) };
+}

@@ -1,0 +1,165 @@
+import { dirname } from 'node:path';
+import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import type { Catalogue } from '../../core/check/catalogue.ts';
+import type { Fault } from '../../core/faults/fault.ts';
+import { located, parseYaml, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
+import { select } from '../../core/json-path.ts';
+import { nearest, unknownWord } from '../../core/spelling.ts';
+import { pathOf, referencesIn } from '../../core/variables.ts';
+import { STEP_KINDS } from '../steps/index.ts';
+import { COMMON_KEYS, type StepKind } from '../steps/step.ts';
+import { checkMatcher } from './expectations.ts';
+import { filesNamed, isProbe, scenarioId } from './find.ts';
+import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
+import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
+import { readScenarioFile } from './prepared.ts';
+
+export interface Step {
+  kind: StepKind;
+  /** As written, variables and all. */
+  written: JsonObject;
+  title: string;
+  save: Record<string, string>;
+  /** What it shows by itself to need of a target. */
+  needs: string[];
+  file: string;
+  line: number;
+}
+
+export interface Scenario
+  extends Pick<ScenarioFile, 'description' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
+  id: string;
+  file: string;
+  name: string;
+  /** What a target must offer or permit, beyond what the steps need. */
+  needs: string[];
+  faults: Fault[];
+  findings: NonNullable<ScenarioFile['findings']>;
+  steps: Step[];
+}
+
+const BUILT_IN_VARIABLES = ['shop', 'urls', 'uuid'];
+
+function checkQuery(file: YamlFile, path: JsonPath, query: string): void {
+  if (!query.startsWith('$')) throw file.mistake(path, `A JSONPath starts with "$". Did you mean "$.${query}"?`);
+  located(file, path, () => select(query, null));
+}
+
+function checkNeeds(file: YamlFile, path: JsonPath, needs: readonly string[]): void {
+  for (const [index, need] of needs.entries())
+    if (!isNeed(need)) throw file.mistake([...path, 'needs', index], unknownWord('need', need, NEED_WORDS));
+}
+
+function kindOf(file: YamlFile, path: JsonPath, keys: readonly string[]): StepKind {
+  const [kind, second] = STEP_KINDS.filter(({ key }) => keys.includes(key));
+  if (second)
+    throw file.mistake(
+      [...path, second.key],
+      `One step cannot be both ${kind?.key} and ${second.key}. Start each with "- ".`,
+    );
+  if (kind) return kind;
+  const known = STEP_KINDS.map(({ key }) => key);
+  const meant = keys.find((key) => nearest(key, known)) ?? keys[0] ?? '';
+  throw file.mistake([...path, meant], unknownWord('step', meant, known));
+}
+
+function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]): Step {
+  const written = at(file.value, ...path);
+  if (!isObject(written)) throw file.mistake(path, 'A step is a mapping, such as "- page.call: add_to_cart".');
+  const kind = kindOf(file, path, Object.keys(written));
+  file.parse(kind.schema, path);
+  const { save = {}, expect = {}, needs = [] } = COMMON_KEYS.parse(written);
+  checkNeeds(file, path, needs);
+
+  for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
+  for (const [query, expected] of Object.entries(expect)) {
+    checkQuery(file, [...path, 'expect', query], query);
+    located(file, [...path, 'expect', query], () => checkMatcher(expected));
+  }
+  for (const { reference, path: inner } of referencesIn(written)) {
+    const [name = ''] = pathOf(reference);
+    requireKnown(file, [...path, ...inner], 'variable', name, variables);
+  }
+  const title = `${kind.key} ${typeof written[kind.key] === 'string' ? written[kind.key] : JSON.stringify(written[kind.key])}`;
+  return {
+    kind,
+    written,
+    title,
+    save,
+    needs: [...needs, ...needsOf(kind, written)],
+    file: file.path,
+    line: file.lineOf(path),
+  };
+}
+
+/** A step that was not written in a file. It may use the given variables. */
+export function stepFrom(written: object, variables: JsonObject): Step {
+  return readStep(parseYaml('step', JSON.stringify(written)), [], Object.keys(variables));
+}
+
+function readJourney(file: YamlFile, name: string, catalogue: Catalogue, users: readonly string[]): Scenario {
+  const [path, second] = located(file, ['journey'], () => filesNamed(name, dirname(file.path)));
+  if (!path || second) throw file.mistake(['journey'], `${name} is a folder, and a journey is one scenario.`);
+  if (users.includes(path)) throw file.mistake(['journey'], `The journey ${name} leads back to this file.`);
+  return loadScenario(path, catalogue, users);
+}
+
+/** Reads a scenario, and throws a `UsageError` with file and line for the first mistake in it. */
+export function loadScenario(path: string, catalogue: Catalogue, users: readonly string[] = []): Scenario {
+  return scenarioIn(readScenarioFile(path), catalogue, users);
+}
+
+export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly string[] = []): Scenario {
+  const { path } = file;
+  if (!isObject(file.value)) throw file.mistake([], 'A scenario is a mapping with "name" and "steps".');
+  const { journey: journeyName, faults = [], findings = [], steps: written = [], ...own } = file.parse(SCENARIO_FORMAT);
+  const journey = journeyName === undefined ? undefined : readJourney(file, journeyName, catalogue, [...users, path]);
+
+  const steps = [...(journey?.steps ?? [])];
+  const variables = new Set([...BUILT_IN_VARIABLES, ...steps.flatMap(({ save }) => Object.keys(save))]);
+  for (const index of written.keys()) {
+    const step = readStep(file, ['steps', index], [...variables]);
+    steps.push(step);
+    for (const name of Object.keys(step.save)) variables.add(name);
+  }
+  if (steps.length === 0) throw file.mistake(['steps'], 'A scenario needs "steps" or a "journey".');
+
+  const checks = catalogue.checks.map(({ id }): string => id);
+  for (const [index, { check }] of findings.entries())
+    requireKnown(file, ['findings', index, 'check'], 'check', check, checks);
+  checkNeeds(file, [], own.needs ?? []);
+  // Extras, and a probe's gates, only give our business what another may have by itself.
+  const { extras: _, gates, ...settings } = own.shop ?? {};
+  const setsUpShop = Object.keys(settings).length > 0 || (gates && !isProbe(path));
+  const id = scenarioId(path);
+  return {
+    id,
+    file: path,
+    name: own.name ?? id,
+    description: own.description,
+    tls: own.tls ?? journey?.tls,
+    oneTransport: own.oneTransport,
+    transport: own.transport ?? journey?.transport,
+    shop: { ...journey?.shop, ...own.shop },
+    assistant: { ...journey?.assistant, ...own.assistant },
+    needs: [
+      ...new Set([
+        ...(own.assistant?.release ? [`release:${own.assistant.release}`] : []),
+        ...(own.needs ?? []),
+        ...(journey?.needs ?? []),
+        ...(own.assistant ? ['callback'] : []),
+        // The business has to fetch this very profile, for the key behind the mandates.
+        ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
+        ...(setsUpShop ? ['own-checkout'] : []),
+        ...(own.transport ? [own.transport] : []),
+      ]),
+    ],
+    faults: [
+      ...(journey?.faults ?? []),
+      ...faults.map((fault, index) => located(file, ['faults', index], () => catalogue.faultNamed(fault))),
+    ],
+    findings: [...(journey?.findings ?? []), ...findings],
+    steps,
+  };
+}

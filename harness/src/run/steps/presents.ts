@@ -1,0 +1,22 @@
+import { getJson } from '@seamline/protocols/http';
+import { parseJson } from '@seamline/protocols/json';
+import { PROFILE_VARIANT, type ProfileVariant, variantUrl } from '../../testbed/platform/profile-variant.ts';
+import { type Stage, type StepKind, type StepResult, stepKind } from './step.ts';
+
+export async function present(variant: ProfileVariant, { testbed, assistant }: Stage): Promise<StepResult> {
+  const { release } = await assistant.discovery.agreement();
+  const url = variantUrl(testbed.urls.assistant, variant, release);
+  testbed.assistantProfileUrl = url;
+  // Fetched here so that the trace holds what the URL answers, even if the business never looks.
+  const { body } = await testbed.tap.send(
+    { from: 'assistant', to: 'assistant', protocol: 'ucp', operation: 'platform_profile', deliberate: true },
+    getJson(url),
+  );
+  return { value: { url, profile: parseJson(body) } };
+}
+
+export const assistantPresents: StepKind = stepKind(
+  { 'assistant.presents': PROFILE_VARIANT.describe('From here on, the assistant names this variant of its profile') },
+  (step, stage) => present(step['assistant.presents'], stage),
+  () => ['callback'],
+);

@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
+import { checkBefore } from '../../core/config/before.ts';
+import { CONFIG_FORMAT, type Config, RELEASE_DATES } from '../../core/config/format.ts';
+import { readAuthorities } from '../../core/config/keys.ts';
+import { typedUrl, URL_ADVICE } from '../../core/config/url.ts';
+import { UsageError } from '../../core/errors.ts';
+import { noSuchFile, shownPath } from '../../core/files/user-file.ts';
+import { readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
+import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
+import { keepSecret } from '../../report/secrets/secret.ts';
+import { readListing } from '../saved-listing.ts';
+import { secretsOf, secretsOfUrl, secretsOfVariable } from './secrets.ts';
+
+const CONFIG_NAME = 'seamline.yaml';
+
+/** What the command line says about the config. A flag wins over the file. */
+export interface ConfigOptions extends Partial<Record<Swappable, string>> {
+  config?: string;
+  allowOrders?: boolean;
+  jwks?: string;
+  release?: string;
+}
+
+/** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
+const VARIABLE = /\$\{(?!with\})([A-Za-z_]\w*)\}/g;
+
+export function requireUrl(text: string): string {
+  keepSecret(secretsOfUrl(text));
+  const url = typedUrl(text);
+  if (url) return url;
+  throw new UsageError(
+    `${JSON.stringify(text.replace(/(?<=^|\/\/)(?!.*\/\/.*@).*@/, '…@'))} is no HTTP URL. ${URL_ADVICE}`,
+  );
+}
+
+/** Fills in the environment after parsing, so that no value can change the file's structure. */
+function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => expand(file, item, [...path, index]));
+  if (isObject(value)) {
+    // A key whose entries are all commented out holds null.
+    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key])]));
+  }
+  if (typeof value !== 'string') return value;
+  return value.replace(VARIABLE, (_, name: string, offset: number) => {
+    const found = process.env[name];
+    if (!found) throw file.mistake(path, `The environment variable ${name} is not set.`);
+    keepSecret(secretsOfVariable(name, found.trim(), path, value.slice(0, offset)));
+    return found;
+  });
+}
+
+function readConfig(path: string): Config {
+  const file = readYamlFile(path);
+  file.value = expand(file, file.value ?? {}, []);
+  checkBefore(file);
+  const config = file.parse(CONFIG_FORMAT);
+  for (const [index, entry] of config.before.entries())
+    entry.source = `${shownPath(path)}:${file.lineOf(['before', index])}`;
+
+  const checks = config.levels ? readListing().checks.map(({ id }): string => id) : [];
+  for (const id of Object.keys(config.levels ?? {})) requireKnown(file, ['levels', id], 'check', id, checks);
+
+  function beside(name: string | undefined, ...keys: string[]): string | undefined {
+    const found = name && resolve(dirname(path), name);
+    if (found && !existsSync(found)) throw file.mistake(keys, noSuchFile(name));
+    return found;
+  }
+  const { publicUrl } = config.assistant;
+  if (publicUrl && !config.ports.assistant)
+    throw file.mistake(['assistant', 'publicUrl'], 'Set ports.assistant to the port that this tunnel leads to.');
+  const ca = beside(config.ca, 'ca');
+  if (ca) readAuthorities(ca);
+  // A party's headers are bound to the origin that the file names for it, so that no flag can send them elsewhere.
+  const headers: Config['headers'] = {};
+  for (const [key, fields] of Object.entries(config.headers)) {
+    const url = stringAt(config.targets, key) ?? (key.includes('://') ? typedUrl(key) : undefined);
+    if (!url)
+      throw file.mistake(
+        ['headers', key],
+        'Headers go under a party of "targets", or an origin such as https://api.example.',
+      );
+    const { origin } = new URL(url);
+    const named = Object.entries(fields).map(([name, value]) => [name.toLowerCase(), value.trim()]);
+    headers[origin] = { ...headers[origin], ...Object.fromEntries(named) };
+  }
+  return {
+    ...config,
+    headers,
+    assistant: { ...config.assistant, key: beside(config.assistant.key, 'assistant', 'key') },
+    baseline: config.baseline && resolve(dirname(path), config.baseline),
+    pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
+    ca,
+    storageState: beside(config.storageState, 'storageState'),
+  };
+}
+
+/** The config of `--config`, or of `seamline.yaml` in the working folder, or the defaults. */
+export function loadConfig(options: ConfigOptions = {}): Config {
+  const path = options.config ?? [CONFIG_NAME, 'seamline.yml'].find(existsSync);
+  if (path !== undefined && !existsSync(path)) throw new UsageError(noSuchFile(path));
+  const config = path ? readConfig(resolve(path)) : CONFIG_FORMAT.parse({});
+  keepSecret(secretsOf(config));
+  for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
+  if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
+  const { release = config.assistant.release } = options;
+  if (release !== undefined && !RELEASE_DATES.includes(release))
+    throw new UsageError(`Seamline knows no UCP release "${release}". It knows: ${RELEASE_DATES.join(', ')}.`);
+  config.assistant.release = release;
+  if (options.allowOrders) config.allow.orders = true;
+  return config;
+}

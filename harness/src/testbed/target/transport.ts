@@ -1,0 +1,37 @@
+import type { HttpRequest, Transport } from '@seamline/protocols/http';
+import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { withUserAgent } from '../../net/user-agent.ts';
+import type { Target } from './target.ts';
+
+function keyOf({ method, url, headers }: HttpRequest): string {
+  return JSON.stringify([method, url, Object.entries(headers).sort()]);
+}
+
+/** Adds the headers that the config has for the request's origin. */
+export function withCredentials(request: HttpRequest, { config }: Target): HttpRequest {
+  return { ...request, headers: { ...config.headers[new URL(request.url).origin], ...request.headers } };
+}
+
+/** How discovery calls out. It keeps the answers for the runs. */
+export function directTransport(target: Target, send: Transport): Transport {
+  return async (bare) => {
+    const request = withUserAgent(withCredentials(bare, target));
+    const response = await send(request);
+    target.fetched.set(keyOf(request), response);
+    return response;
+  };
+}
+
+/** A run's first request for a document gets the answer that discovery got. A later one goes out. */
+export function sharingDiscovery(target: Target, send: Transport): Transport {
+  const unused = new Map(target.fetched);
+  return async (request, reader) => {
+    const key = keyOf(request);
+    const known = unused.get(key);
+    unused.delete(key);
+    const response = known ?? (await send(request, reader));
+    // Discovery does not look for this one, so the first run that does shares it.
+    if (response.status === 200 && request.url.endsWith(SERVER_METADATA_PATH)) target.fetched.set(key, response);
+    return response;
+  };
+}
