@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
 import { formEscort } from '../src/assistant/identity/forms.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { damage, damaged, rubbish, SEEDED } from './rubbish.ts';
 import { BASKET, startStudio, visit } from './studio.ts';

@@ -106,6 +106,7 @@ describe('January', () => {
         last_digits: '4242',
         credential: card.credential,
       },
+      risk_signals: {},
     });
   });
 
