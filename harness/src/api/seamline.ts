@@ -21,10 +21,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   const config = loadConfig(options);
   const { currency, seed, timeout: timeoutMs = config.timeout } = options;
   const faults = (options.faults ?? []).map(CATALOGUE.faultNamed);
-  const checks = [
-    ...CATALOGUE.checks,
-    ...(options.checks ?? []).map((check) => ({ level: 'error' as const, ...check })),
-  ];
+  const checks = [...CATALOGUE.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
   const target = await discoverTargets(config, { catalogue: CATALOGUE, browser: discovery, timeoutMs });
   const session = await openSession({ catalogue: CATALOGUE, currency, faults, seed, timeoutMs, target }, browser);

@@ -1,14 +1,6 @@
-import type { Verdict } from '../core/check/check.ts';
+import type { OwnCheck } from '../core/check/check.ts';
 import type { Judgement } from '../core/check/judge.ts';
 import type { Trace } from '../core/trace/trace.ts';
-
-/** A team's own rule. It yields one verdict for each occasion on which it applied. */
-export interface OwnCheck {
-  id: string;
-  /** The default is `error`. */
-  level?: 'error' | 'warning';
-  judge(trace: Trace): Iterable<Verdict> | AsyncIterable<Verdict>;
-}
 
 export interface SeamlineOptions {
   /** Your parties, in place of ours. They win over the config's. */

@@ -3,6 +3,7 @@ import { requiresCredentials } from '@seamline/protocols/a2a/interfaces';
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, fail, holds, PASS, untested } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import {
   type A2aCall,
   a2aCalls,
@@ -15,7 +16,7 @@ import {
 } from '../readings/a2a/calls.ts';
 import { sightings } from '../readings/a2a/tasks.ts';
 import { isStranger } from './callers.ts';
-import { accepting, editing, faultIn } from './proving.ts';
+import { accepting, editing } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
 
 /** Whether a request has nothing in any place where the card's schemes put a credential. A certificate cannot be seen. */
@@ -67,7 +68,7 @@ export const credentialsEnforced: Check = {
   },
   faults: [
     faultIn(
-      'conversation',
+      'a2a/conversation',
       'credentials-not-enforced',
       'The agent requires a token in its card, and serves callers without one.',
       editing('card', { merge: '$', with: { securityRequirements: [{ schemes: { buyer: { list: ['buy'] } } }] } }),
@@ -105,7 +106,7 @@ export const extendedCardProtected: Check = {
     }
   },
   faults: [
-    faultIn('extended-card', 'extended-card-for-all', 'The agent gives its extended card to anyone.', {
+    faultIn('a2a/extended-card', 'extended-card-for-all', 'The agent gives its extended card to anyone.', {
       on: { operation: 'GetExtendedAgentCard', status: 401, has: "$[?@ == 'GetExtendedAgentCard']" },
       answer: { copyOf: { operation: 'GetExtendedAgentCard', status: 200, has: "$[?@ == 'GetExtendedAgentCard']" } },
     }),
@@ -128,16 +129,16 @@ export const taskIsolated: Check = {
   },
   faults: [
     faultIn(
-      'isolation',
+      'a2a/isolation',
       'owner-unchecked-on-cancel',
       "The agent checks a task's owner when it is read, and not when it is canceled.",
       accepting('CancelTask', -32001, A_TASK),
     ),
-    faultIn('isolation', 'owner-unchecked-on-subscribe', "The agent lets one buyer subscribe to another's task.", {
+    faultIn('a2a/isolation', 'owner-unchecked-on-subscribe', "The agent lets one buyer subscribe to another's task.", {
       on: { operation: 'SubscribeToTask', deliberate: true, has: "$[?@ == 'SubscribeToTask']", status: 200 },
       answer: { headers: { 'content-type': 'text/event-stream' }, body: '' },
     }),
-    faultIn('isolation', 'list-shows-all-callers', "The agent lists one buyer's tasks to another.", {
+    faultIn('a2a/isolation', 'list-shows-all-callers', "The agent lists one buyer's tasks to another.", {
       on: { operation: 'ListTasks', nth: 2 },
       answer: { copyOf: { operation: 'ListTasks' } },
     }),

@@ -2,10 +2,11 @@ import { at, sortedJson } from '@seamline/protocols/json';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { endBefore, sightingsOf } from '../readings/a2a/tasks.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
-import { editing, faultIn } from './proving.ts';
+import { editing } from './proving.ts';
 
 /** What has to be alike on every binding: whether the caller is let in or refused, and a task that can no longer change. */
 function essenceOf(trace: Trace, call: A2aCall): string {
@@ -62,7 +63,7 @@ export const bindingsEquivalent: Check = {
   },
   faults: [
     faultIn(
-      'task-lifecycle',
+      'a2a/task-lifecycle',
       'bindings-differ',
       'The agent keeps the history of a task under JSON-RPC, and drops it under HTTP+JSON.',
       editing('GetTask', { remove: '$.history' }),
@@ -91,9 +92,12 @@ export const tenantSent: Check = {
     }
   },
   faults: [
-    faultIn('unknown-tasks', 'tenant-made-up', 'The assistant names a tenant that the card does not give.', {
-      on: { operation: 'ListTasks' },
-      request: [{ merge: '$.params', with: { tenant: 'acme' } }],
-    }),
+    {
+      ...faultIn('a2a/unknown-tasks', 'tenant-made-up', 'The assistant names a tenant that the card does not give.', {
+        on: { operation: 'ListTasks' },
+        request: [{ merge: '$.params', with: { tenant: 'acme' } }],
+      }),
+      culprit: 'assistant',
+    },
   ],
 };

@@ -1,9 +1,10 @@
 import { METHODS } from '@seamline/protocols/a2a/methods';
 import { a2a, type Check, holds, PASS } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { cardFor, servedCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
-import { editing, erring, faultIn } from './proving.ts';
+import { editing, erring } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
 
 export const undeclaredRefused: Check = {
@@ -22,7 +23,7 @@ export const undeclaredRefused: Check = {
   },
   faults: [
     faultIn(
-      'streams',
+      'a2a/streams',
       'streams-undeclared',
       'The agent streams, and its card says that it does not.',
       editing('card', { set: '$.capabilities.streaming', to: false }),
@@ -62,7 +63,7 @@ export const declaredWorks: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'push-declared-not-served',
       'The agent declares push notifications, and refuses to configure them.',
       erring({ operation: 'ListTaskPushNotificationConfigs' }, 'PushNotificationNotSupported'),

@@ -7,6 +7,7 @@ import type { Fault } from '../../core/faults/fault.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import { inside, locate } from '../../core/trace/message.ts';
 import { httpExchanges } from '../../core/trace/trace.ts';
+import { onEach } from '../on-each.ts';
 import { cardReading } from '../readings/a2a/cards.ts';
 import { agentCards, currentAt } from '../readings/http/documents.ts';
 
@@ -44,17 +45,11 @@ export const cardSigned: Check = {
   rule: 'An Agent Card is signed. The spec leaves that open, but without it nobody can tell an edited card.',
   source: OWN_RULE,
   advice: 'Sign the canonical form of the card, and publish the key at a jku on the same origin.',
-  *judge(trace) {
-    for (const card of agentCards(trace)) {
-      // Signatures came with 0.3.
-      if (statedVersions(card.value)[0]?.startsWith('0.2')) continue;
-      yield holds(
-        listAt(card.value, 'signatures').length > 0,
-        inside(card, 'signatures'),
-        'The card has no signature.',
-      );
-    }
-  },
+  judge: onEach(agentCards, (card) => {
+    // Signatures came with 0.3.
+    if (statedVersions(card.value)[0]?.startsWith('0.2')) return undefined;
+    return holds(listAt(card.value, 'signatures').length > 0, inside(card, 'signatures'), 'The card has no signature.');
+  }),
   faults: [
     {
       id: 'card-unsigned',
@@ -71,18 +66,18 @@ export const cardSignature: Check = {
   rule: "One of a signed card's signatures verifies over its canonical form, with a trusted key. One that verifies only in an SDK's own form is a warning.",
   source: a2a('8.4'),
   advice: 'Sign the RFC 8785 form of the card after its last edit, and serve exactly what was signed.',
-  *judge(trace) {
-    for (const card of agentCards(trace)) {
-      const reading = cardReading(trace, card);
-      const place = inside(card, 'signatures');
-      if (reading.status === 'valid') yield PASS;
-      else if (reading.status === 'invalid') yield fail(place, `No signature verifies: ${reading.reason}.`);
-      else if (reading.status === 'valid-nonstandard')
-        yield fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
-      else if (reading.status === 'unverifiable')
-        yield untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.");
-    }
-  },
+  judge: onEach(agentCards, (card, trace) => {
+    const reading = cardReading(trace, card);
+    const place = inside(card, 'signatures');
+    if (reading.status === 'valid') return PASS;
+    if (reading.status === 'invalid') return fail(place, `No signature verifies: ${reading.reason}.`);
+    if (reading.status === 'valid-nonstandard')
+      return fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
+    return (
+      reading.status === 'unverifiable' &&
+      untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.")
+    );
+  }),
   faults: [
     {
       id: 'card-edited',

@@ -3,10 +3,11 @@ import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt } from '@seamline/protocols/json';
 import { a2a, type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../../core/check/check.ts';
 import { inside, locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../readings/a2a/calls.ts';
 import { agentCards } from '../readings/http/documents.ts';
 import { interfacesAt } from './grounds.ts';
-import { editing, faultIn } from './proving.ts';
+import { editing } from './proving.ts';
 
 export const cardCacheable: Check = {
   id: 'a2a/card-cacheable',
@@ -26,7 +27,7 @@ export const cardCacheable: Check = {
   },
   faults: [
     faultIn(
-      'discovery',
+      'a2a/discovery',
       'card-without-etag',
       'The agent serves its card without an ETag.',
       editing('card', { header: 'etag' }),
@@ -51,7 +52,7 @@ export const interfaceSecure: Check = {
   },
   faults: [
     faultIn(
-      'discovery',
+      'a2a/discovery',
       'interface-in-clear',
       "The agent's card names an interface on plain HTTP.",
       editing('card', { set: '$.supportedInterfaces[1].url', to: 'http://agent.example/a2a' }),
@@ -77,7 +78,7 @@ export const schemesDefined: Check = {
   },
   faults: [
     faultIn(
-      'discovery',
+      'a2a/discovery',
       'scheme-undefined',
       "The agent's card requires a security scheme that it does not define.",
       editing('card', {
@@ -129,7 +130,7 @@ export const interfaceServed: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'interface-not-mounted',
       'The agent declares HTTP+JSON, and its server has no such routes.',
       editing('card', { replace: /a2a\/rest/, with: 'api' }),

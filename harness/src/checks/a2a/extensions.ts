@@ -4,9 +4,10 @@ import { EXTENSION_HEADERS, extensionsIn, requestedExtensions } from '@seamline/
 import { isUcpExtension } from '@seamline/protocols/ucp/a2a-binding';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { a2aCalls, cardFor, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
-import { editing, faultIn } from './proving.ts';
+import { editing } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 const [CURRENT, FORMER] = EXTENSION_HEADERS;
@@ -71,7 +72,7 @@ export const extensionConfirmed: Check = {
   },
   faults: [
     faultIn(
-      'extensions',
+      'a2a/extensions',
       'old-extension-header-ignored',
       'The agent reads only A2A-Extensions, so UCP stays off for a client that follows its binding.',
       {
@@ -101,7 +102,7 @@ export const requiredExtension: Check = {
   },
   faults: [
     faultIn(
-      'extensions',
+      'a2a/extensions',
       'required-extension-waived',
       'The agent marks an extension as required, and serves messages without it.',
       editing('card', { merge: '$.capabilities.extensions[0]', with: { required: true } }),
@@ -133,7 +134,7 @@ export const unknownExtension: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'unknown-extension-confirmed',
       'The agent confirms an extension that it does not know.',
       editing('ListTasks', { header: CURRENT, to: 'https://example.com/extensions/unknown/v1' }),

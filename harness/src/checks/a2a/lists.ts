@@ -2,10 +2,11 @@ import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { inside } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import type { A2aCall } from '../readings/a2a/calls.ts';
 import { sightingsOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, faultIn, RPC } from './proving.ts';
+import { editing, RPC } from './proving.ts';
 
 function listings(trace: Trace): A2aCall[] {
   return soundCalls(trace).filter(({ method }) => method === 'ListTasks');
@@ -33,7 +34,7 @@ export const listPaged: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'last-page-without-token',
       'The agent leaves out nextPageToken on the last page.',
       editing('ListTasks', { remove: '$..nextPageToken' }),
@@ -60,7 +61,7 @@ export const listOrdered: Check = {
   },
   faults: [
     faultIn(
-      'conversation',
+      'a2a/conversation',
       'list-oldest-first',
       'The agent lists an old task before a newer one.',
       editing('ListTasks', { set: '$..tasks[0].status.timestamp', to: '2020-01-01T00:00:00.000Z' }),
@@ -100,7 +101,7 @@ export const listFiltered: Check = {
     }
   },
   faults: [
-    faultIn('conversation', 'list-ignores-state', 'The agent lists tasks of every state, whatever was asked.', {
+    faultIn('a2a/conversation', 'list-ignores-state', 'The agent lists tasks of every state, whatever was asked.', {
       on: { operation: 'ListTasks', has: RPC },
       request: [{ remove: '$.params.status' }],
     }),

@@ -1,17 +1,10 @@
 import { A2aError, type ErrorName, rpcError } from '@seamline/protocols/a2a/errors';
 import type { Edit } from '../../core/faults/edits.ts';
-import type { Fault, Rule } from '../../core/faults/fault.ts';
+import type { Rule } from '../../core/faults/fault.ts';
 import type { Selector } from '../../core/faults/selector.ts';
 
 /** Selects the requests of 1.0 over JSON-RPC. */
 export const RPC = "$[?search(@, '^(Send|Get|List|Cancel|Subscribe|Create|Delete)[A-Z]')]";
-
-/** A fault that shows in one of the A2A probes. Its paths start at the whole body. */
-export function faultIn(probe: string, id: string, summary: string, ...rules: Rule[]): Fault {
-  const whole = rules.map((rule) => ({ envelope: true, ...rule }));
-  const culprit = summary.startsWith('The assistant') ? 'assistant' : 'agent';
-  return { id, summary, culprit, scenario: `conformance/a2a/${probe}`, rules: whole };
-}
 
 export function editing(operation: Selector['operation'], ...response: Edit[]): Rule {
   return { on: { operation }, response };

@@ -4,11 +4,13 @@ import { a2a, type Check, fail, holds, PASS, quoted, untested } from '../../core
 import { grouped } from '../../core/trace/lookup.ts';
 import { locate } from '../../core/trace/message.ts';
 import { arrived, type Trace } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
+import { onEach } from '../on-each.ts';
 import { PUSH, titleOf } from '../readings/a2a/calls.ts';
 import { pushConfigs, pushes } from '../readings/a2a/pushes.ts';
 import { tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, erring, faultIn } from './proving.ts';
+import { editing, erring } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
 const DELETE = 'DeleteTaskPushNotificationConfig';
@@ -54,7 +56,7 @@ export const configsKept: Check = {
   },
   faults: [
     faultIn(
-      'push',
+      'a2a/push',
       'push-config-not-listed',
       'The agent lists only one of two push configurations.',
       editing('ListTaskPushNotificationConfigs', { remove: '$..configs[1]' }),
@@ -86,7 +88,7 @@ export const deleteRepeatable: Check = {
   },
   faults: [
     faultIn(
-      'push',
+      'a2a/push',
       'second-delete-fails',
       'The agent fails when a push configuration is deleted again.',
       erring({ operation: DELETE, nth: 2 }, 'Internal'),
@@ -132,7 +134,7 @@ export const pushDelivered: Check = {
     }
   },
   faults: [
-    faultIn('push', 'webhook-never-called', 'The agent accepts a webhook with a message and never calls it.', {
+    faultIn('a2a/push', 'webhook-never-called', 'The agent accepts a webhook with a message and never calls it.', {
       on: { operation: 'SendMessage' },
       request: [{ remove: '$.params.configuration.taskPushNotificationConfig' }],
     }),
@@ -145,23 +147,21 @@ export const pushAuthenticated: Check = {
   rule: 'A notification carries the credentials of its configuration in Authorization.',
   source: a2a('4.3.3'),
   advice: 'Send Authorization: <scheme> <credentials>. A token header does not replace it.',
-  *judge(trace) {
-    for (const { exchange, payload, webhook } of pushes(trace)) {
-      const [scheme, credentials] = ['scheme', 'credentials'].map((name) =>
-        stringAt(webhook?.config, 'authentication', name),
-      );
-      if (!scheme || !credentials || webhook?.call.legacy) continue;
-      const [sentScheme, ...rest] = exchange.request.headers.authorization?.split(' ') ?? [];
-      const right = sentScheme?.toLowerCase() === scheme.toLowerCase() && rest.join(' ') === credentials;
-      yield holds(
-        right,
-        payload,
-        `The notification has ${sentScheme ? 'other credentials than its configuration' : 'no Authorization header'}.`,
-      );
-    }
-  },
+  judge: onEach(pushes, ({ exchange, payload, webhook }) => {
+    const [scheme, credentials] = ['scheme', 'credentials'].map((name) =>
+      stringAt(webhook?.config, 'authentication', name),
+    );
+    if (!scheme || !credentials || webhook?.call.legacy) return undefined;
+    const [sentScheme, ...rest] = exchange.request.headers.authorization?.split(' ') ?? [];
+    const right = sentScheme?.toLowerCase() === scheme.toLowerCase() && rest.join(' ') === credentials;
+    return holds(
+      right,
+      payload,
+      `The notification has ${sentScheme ? 'other credentials than its configuration' : 'no Authorization header'}.`,
+    );
+  }),
   faults: [
-    faultIn('push', 'push-without-credentials', 'The agent calls a webhook without its credentials.', {
+    faultIn('a2a/push', 'push-without-credentials', 'The agent calls a webhook without its credentials.', {
       on: { operation: PUSH },
       request: [{ header: 'authorization' }],
     }),
@@ -193,7 +193,7 @@ export const pushStops: Check = {
     }
   },
   faults: [
-    faultIn('push-deletion', 'deleted-webhook-called', 'The agent goes on calling a webhook that was deleted.', {
+    faultIn('a2a/push-deletion', 'deleted-webhook-called', 'The agent goes on calling a webhook that was deleted.', {
       on: { operation: DELETE },
       request: [{ set: '$.params.id', to: 'another' }],
     }),
@@ -225,9 +225,12 @@ export const pushAcknowledged: Check = {
     }
   },
   faults: [
-    faultIn('push', 'push-not-acknowledged', 'The assistant answers notifications with 404.', {
-      on: { operation: PUSH },
-      response: [{ status: 404 }],
-    }),
+    {
+      ...faultIn('a2a/push', 'push-not-acknowledged', 'The assistant answers notifications with 404.', {
+        on: { operation: PUSH },
+        response: [{ status: 404 }],
+      }),
+      culprit: 'assistant',
+    },
   ],
 };

@@ -1,5 +1,6 @@
 import { a2a, type Check } from '../../core/check/check.ts';
-import { A_REPLY, accepting, erring, faultIn } from './proving.ts';
+import { faultIn } from '../faults/fault-in.ts';
+import { A_REPLY, accepting, erring } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 export const malformedRefused: Check = {
@@ -11,7 +12,7 @@ export const malformedRefused: Check = {
   judge: (trace) => refusals(trace, 'malformed'),
   faults: [
     faultIn(
-      'bad-requests',
+      'a2a/bad-requests',
       'unknown-method-answered',
       'The agent answers a method that does not exist with a result.',
       {
@@ -32,7 +33,7 @@ export const paramsValidated: Check = {
   judge: (trace) => refusals(trace, 'params'),
   faults: [
     faultIn(
-      'bad-messages',
+      'a2a/bad-messages',
       'empty-message-accepted',
       'The agent accepts a message without parts.',
       accepting('SendMessage', -32602, A_REPLY),
@@ -49,13 +50,13 @@ export const unknownTaskNotFound: Check = {
   judge: (trace) => refusals(trace, 'unknown'),
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'unknown-task-is-internal-error',
       'The agent answers a request for an unknown task with an internal error.',
       erring({ operation: 'CancelTask' }, 'Internal'),
     ),
     faultIn(
-      'bad-messages',
+      'a2a/bad-messages',
       'task-id-from-client',
       'The agent takes a message for a task that does not exist.',
       accepting('SendMessage', -32001, A_REPLY),
@@ -72,7 +73,7 @@ export const endedTaskRefuses: Check = {
   judge: (trace) => refusals(trace, 'ended'),
   faults: [
     faultIn(
-      'task-lifecycle',
+      'a2a/task-lifecycle',
       'ended-task-takes-message',
       'The agent takes a message for a task that has ended.',
       accepting('SendMessage', -32004, A_REPLY),
@@ -89,7 +90,7 @@ export const contextMismatchRefused: Check = {
   judge: (trace) => refusals(trace, 'context'),
   faults: [
     faultIn(
-      'conversation',
+      'a2a/conversation',
       'context-mismatch-accepted',
       'The agent takes a message whose task and context do not belong together.',
       accepting('SendMessage', -32602, A_REPLY),
@@ -107,7 +108,7 @@ export const mediaTypeRefused: Check = {
   judge: (trace) => refusals(trace, 'media'),
   faults: [
     faultIn(
-      'bad-messages',
+      'a2a/bad-messages',
       'unknown-media-type-crashes',
       'The agent answers a part of an unknown type with an internal error.',
       erring({ answerHas: '$[?@.code == -32005]' }, 'Internal'),

@@ -11,11 +11,12 @@ import type * as z from 'zod';
 import { a2a, type Check, fail, orPass, quoted } from '../../core/check/check.ts';
 import { bodyOf, inside, type Located, locate } from '../../core/trace/message.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { pushes } from '../readings/a2a/pushes.ts';
 import { agentCards } from '../readings/http/documents.ts';
 import { conforms, dotted, respelt } from '../schemas/conforms.ts';
-import { editing, faultIn } from './proving.ts';
+import { editing } from './proving.ts';
 
 /** A document with the schema that it ought to meet. A null is read as absent, as ProtoJSON and the SDKs do. */
 interface Described {
@@ -142,7 +143,7 @@ export const responseSchema: Check = {
       ],
     },
     faultIn(
-      'streams',
+      'a2a/streams',
       'legacy-event-without-final',
       'The agent leaves final out of the status updates that it sends to a client of 0.3.',
       editing('SendStreamingMessage', { remove: '$[*].result.final' }),
@@ -174,7 +175,7 @@ export const memberNames: Check = {
   },
   faults: [
     faultIn(
-      'discovery',
+      'a2a/discovery',
       'card-in-snake-case',
       "The agent's card spells pushNotifications as push_notifications.",
       editing('card', { rename: '$.capabilities.pushNotifications', to: 'push_notifications' }),

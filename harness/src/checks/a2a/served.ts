@@ -6,9 +6,10 @@ import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import { bodyOf, locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { soundCalls } from './grounds.ts';
-import { erring, faultIn } from './proving.ts';
+import { erring } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
 function wordsOf({ exchange, error }: A2aCall): string | undefined {
@@ -62,7 +63,7 @@ export const soundRequestServed: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'agent-crashes',
       'The agent fails with an internal error when it is asked for its tasks.',
       erring({ operation: 'ListTasks' }, 'Internal'),

@@ -5,9 +5,10 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, type Result, titleOf } from '../readings/a2a/calls.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, faultIn, RPC } from './proving.ts';
+import { editing, RPC } from './proving.ts';
 
 const streamCalls = view((trace: Trace): A2aCall[] =>
   soundCalls(trace).filter(({ method, results }) => streams(method) && results.length > 0),
@@ -47,7 +48,7 @@ export const streamOpens: Check = {
   },
   faults: [
     faultIn(
-      'streams',
+      'a2a/streams',
       'stream-without-task',
       'The agent begins its streams with a status update.',
       editing('SendStreamingMessage', { remove: '$[?@.task || @.result.task]' }),
@@ -95,7 +96,7 @@ export const streamCloses: Check = {
   },
   faults: [
     faultIn(
-      'subscriptions',
+      'a2a/subscriptions',
       'stream-outlives-task',
       'The agent goes on streaming after it has said that the task failed.',
       {
@@ -104,7 +105,7 @@ export const streamCloses: Check = {
       },
     ),
     faultIn(
-      'streams',
+      'a2a/streams',
       'stream-cut-short',
       'The agent closes its streams while it is still working.',
       editing('SendStreamingMessage', { remove: '$[2:]' }),
@@ -130,7 +131,7 @@ export const streamOfOneTask: Check = {
   },
   faults: [
     faultIn(
-      'streams',
+      'a2a/streams',
       'stream-mixes-tasks',
       "The agent sends another task's update down a stream.",
       editing('SendStreamingMessage', {
@@ -161,7 +162,7 @@ export const streamOrdered: Check = {
   },
   faults: [
     faultIn(
-      'streams',
+      'a2a/streams',
       'stream-reordered',
       'The agent sends an old status after a newer one.',
       editing('SendStreamingMessage', { set: '$[2]..status.timestamp', to: '2020-01-01T00:00:00.000Z' }),
@@ -202,9 +203,14 @@ export const subscribersAgree: Check = {
     }
   },
   faults: [
-    faultIn('subscriptions', 'subscriber-misses-update', 'The agent gives an update to only one of two subscribers.', {
-      on: { operation: 'SubscribeToTask', nth: 1 },
-      response: [{ remove: '$[2]' }],
-    }),
+    faultIn(
+      'a2a/subscriptions',
+      'subscriber-misses-update',
+      'The agent gives an update to only one of two subscribers.',
+      {
+        on: { operation: 'SubscribeToTask', nth: 1 },
+        response: [{ remove: '$[2]' }],
+      },
+    ),
   ],
 };

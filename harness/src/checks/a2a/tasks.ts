@@ -3,10 +3,12 @@ import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { inside, locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
+import { onEach } from '../on-each.ts';
 import { titleOf } from '../readings/a2a/calls.ts';
 import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
-import { editing, erring, faultIn } from './proving.ts';
+import { editing, erring } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
 export const sendWaits: Check = {
@@ -15,22 +17,20 @@ export const sendWaits: Check = {
   rule: 'Unless it is told to return immediately, SendMessage answers only when the task has ended or needs the client.',
   source: a2a('3.2.2'),
   advice: 'Waiting is the default in 1.0. In 0.3 many servers did not wait.',
-  *judge(trace) {
-    for (const sighting of sightings(trace)) {
-      const { call, state } = sighting;
-      // 0.3 lets a server decline to wait.
-      if (call.method !== 'SendMessage' || call.legacy || at(call.params, 'configuration', 'returnImmediately'))
-        continue;
-      yield holds(
-        !isRunning(state),
-        inside(sighting, 'status', 'state'),
-        `${titleOf(call)} returned while the task was still ${state}.`,
-      );
-    }
-  },
+  judge: onEach(sightings, (sighting) => {
+    const { call, state } = sighting;
+    // 0.3 lets a server decline to wait.
+    if (call.method !== 'SendMessage' || call.legacy || at(call.params, 'configuration', 'returnImmediately'))
+      return undefined;
+    return holds(
+      !isRunning(state),
+      inside(sighting, 'status', 'state'),
+      `${titleOf(call)} returned while the task was still ${state}.`,
+    );
+  }),
   faults: [
     faultIn(
-      'task-lifecycle',
+      'a2a/task-lifecycle',
       'send-does-not-wait',
       'The agent answers a message while it is still working.',
       editing('SendMessage', { set: '$.result.task.status.state', to: 'TASK_STATE_WORKING' }),
@@ -68,7 +68,7 @@ export const contextKept: Check = {
     }
   },
   faults: [
-    faultIn('conversation', 'context-replaced', "The agent replaces the client's contextId with one of its own.", {
+    faultIn('a2a/conversation', 'context-replaced', "The agent replaces the client's contextId with one of its own.", {
       on: { operation: 'SendMessage', deliberate: false },
       request: [{ remove: '$.params.message.contextId' }],
     }),
@@ -81,28 +81,27 @@ export const taskIds: Check = {
   rule: 'A request that names a task is answered with that task, and a message that names none gets no task that has ended.',
   source: a2a('3.4.2'),
   advice: 'Give every new task an id of its own, and continue a task under the id that it has.',
-  *judge(trace) {
-    for (const call of soundCalls(trace)) {
-      const [sighting] = sightingsOf(call);
-      if (!sighting) continue;
-      const { taskId } = sighting;
-      if (call.taskId)
-        yield holds(
-          taskId === call.taskId,
-          sighting,
-          `${titleOf(call)} names the task ${quoted(call.taskId)}, and its answer ${quoted(taskId)}.`,
-        );
-      else if (sendsMessage(call.method) && !isRepeat(trace, call))
-        yield holds(
+  judge: onEach(soundCalls, (call, trace) => {
+    const [sighting] = sightingsOf(call);
+    if (!sighting) return undefined;
+    const { taskId } = sighting;
+    if (call.taskId)
+      return holds(
+        taskId === call.taskId,
+        sighting,
+        `${titleOf(call)} names the task ${quoted(call.taskId)}, and its answer ${quoted(taskId)}.`,
+      );
+    return sendsMessage(call.method) && !isRepeat(trace, call)
+      ? holds(
           !endBefore(trace, taskId, call),
           sighting,
           `A new message got the id of the task ${quoted(taskId)}, which had ended.`,
-        );
-    }
-  },
+        )
+      : undefined;
+  }),
   faults: [
     faultIn(
-      'conversation',
+      'a2a/conversation',
       'follow-up-starts-new-task',
       'The agent starts a new task for a message that continues one.',
       {
@@ -132,7 +131,7 @@ export const endIsFinal: Check = {
   },
   faults: [
     faultIn(
-      'task-lifecycle',
+      'a2a/task-lifecycle',
       'canceled-task-revived',
       'The agent shows a canceled task as working again.',
       editing(
@@ -166,7 +165,7 @@ export const taskFound: Check = {
   },
   faults: [
     faultIn(
-      'conversation',
+      'a2a/conversation',
       'task-not-stored',
       'The agent does not find a task that it has just started.',
       erring({ operation: 'GetTask' }, 'TaskNotFound'),
@@ -195,7 +194,7 @@ export const historyLength: Check = {
     }
   },
   faults: [
-    faultIn('conversation', 'history-length-ignored', 'The agent returns the whole history, whatever was asked.', {
+    faultIn('a2a/conversation', 'history-length-ignored', 'The agent returns the whole history, whatever was asked.', {
       on: { operation: 'GetTask', has: '$.params[?@ == 1]' },
       request: [{ remove: '$.params.historyLength' }],
     }),
@@ -220,7 +219,7 @@ export const authExplained: Check = {
   },
   faults: [
     faultIn(
-      'auth-required',
+      'a2a/auth-required',
       'auth-required-unexplained',
       'The agent asks for authorization without a word.',
       editing('SendMessage', { remove: '$.result.task.status.message' }),

@@ -1,9 +1,10 @@
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { a2aCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, interfacesAt } from './grounds.ts';
-import { erring, faultIn, RPC } from './proving.ts';
+import { erring, RPC } from './proving.ts';
 import { refusals } from './refusal.ts';
 
 const AS_CURRENT = [{ header: 'a2a-version', to: A2A_VERSION }];
@@ -24,10 +25,13 @@ export const versionSent: Check = {
     }
   },
   faults: [
-    faultIn('unknown-tasks', 'version-not-sent', 'The assistant leaves out A2A-Version.', {
-      on: { operation: 'ListTasks', deliberate: false },
-      request: [{ header: 'a2a-version' }],
-    }),
+    {
+      ...faultIn('a2a/unknown-tasks', 'version-not-sent', 'The assistant leaves out A2A-Version.', {
+        on: { operation: 'ListTasks', deliberate: false },
+        request: [{ header: 'a2a-version' }],
+      }),
+      culprit: 'assistant',
+    },
   ],
 };
 
@@ -40,7 +44,7 @@ export const versionRefused: Check = {
   judge: (trace) => refusals(trace, 'version'),
   faults: [
     faultIn(
-      'versions',
+      'a2a/versions',
       'any-version-served',
       'The agent serves a version that does not exist.',
       erring({ answerHas: '$[?@.code == -32009]' }, 'MethodNotFound'),
@@ -56,7 +60,7 @@ export const absentVersion: Check = {
   advice: 'Do not default to the newest version: a client of 0.3 sends none, and cannot read the answer.',
   judge: (trace) => refusals(trace, 'versionless'),
   faults: [
-    faultIn('versions', 'no-version-read-as-newest', 'The agent reads a request without a version as 1.0.', {
+    faultIn('a2a/versions', 'no-version-read-as-newest', 'The agent reads a request without a version as 1.0.', {
       on: { operation: 'ListTasks', has: RPC },
       request: AS_CURRENT,
     }),
@@ -84,7 +88,7 @@ export const patchIgnored: Check = {
   },
   faults: [
     faultIn(
-      'versions',
+      'a2a/versions',
       'patch-version-refused',
       'The agent refuses version 1.0.1.',
       erring(

@@ -6,10 +6,11 @@ import { at, listAt, stringAt } from '@seamline/protocols/json';
 import * as z from 'zod';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { bodyOf, inside, locate } from '../../core/trace/message.ts';
+import { faultIn } from '../faults/fault-in.ts';
 import { servedCalls, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { sightings } from '../readings/a2a/tasks.ts';
 import { groundsOf } from './grounds.ts';
-import { editing, faultIn, RPC } from './proving.ts';
+import { editing, RPC } from './proving.ts';
 import { isWrongError } from './refusal.ts';
 
 export const idEchoed: Check = {
@@ -35,7 +36,7 @@ export const idEchoed: Check = {
   },
   faults: [
     faultIn(
-      'streams',
+      'a2a/streams',
       'events-without-request-id',
       'The agent gives its events an id of their own.',
       editing('SendStreamingMessage', { set: '$[?@.jsonrpc].id', to: 'event' }),
@@ -62,7 +63,7 @@ export const contentType: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'result-as-plain-text',
       'The agent labels its JSON as text/plain.',
       editing('ListTasks', { header: 'content-type', to: 'text/plain' }),
@@ -99,7 +100,7 @@ export const errorDetails: Check = {
   },
   faults: [
     faultIn(
-      'unknown-tasks',
+      'a2a/unknown-tasks',
       'error-without-reason',
       'The agent answers errors under HTTP+JSON without an ErrorInfo.',
       editing('GetTask', { remove: '$.error.details' }),
@@ -130,7 +131,7 @@ export const errorStatus: Check = {
     }
   },
   faults: [
-    faultIn('unknown-tasks', 'not-found-as-bad-request', 'The agent answers TaskNotFound with HTTP 400.', {
+    faultIn('a2a/unknown-tasks', 'not-found-as-bad-request', 'The agent answers TaskNotFound with HTTP 400.', {
       on: { operation: 'GetTask', status: 404 },
       response: [{ status: 400 }],
     }),
@@ -157,7 +158,7 @@ export const timestamps: Check = {
     }
   },
   faults: [
-    faultIn('task-lifecycle', 'timestamp-with-offset', 'The agent writes timestamps with an offset.', {
+    faultIn('a2a/task-lifecycle', 'timestamp-with-offset', 'The agent writes timestamps with an offset.', {
       on: { operation: 'SendMessage', has: RPC },
       response: [{ replace: /(\.\d{3})Z"/g, with: '$1+00:00"' }],
     }),

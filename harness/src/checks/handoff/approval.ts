@@ -5,6 +5,7 @@ import { endOf, timelines } from '../../core/trace/lookup.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
 import { type Decision, type Trace, view } from '../../core/trace/trace.ts';
 import { DEARER_SHIPPING } from '../faults/stock-edits.ts';
+import { onEach } from '../on-each.ts';
 import { decisionDuring } from '../readings/deal/decisions.ts';
 import { approvedQuotes } from '../readings/deal/quotes.ts';
 import { sales } from '../readings/deal/sales.ts';
@@ -16,14 +17,12 @@ export const orderApproved: Check = {
   source: ucp('checkout > Overview'),
   advice:
     'Show the buyer the total and wait for a yes before completing. The browser does not ask on behalf of a tool.',
-  *judge(trace) {
-    for (const { origin, decision } of sales(trace)) {
-      const asked = origin.operation === 'complete_checkout' && origin.kind === 'http';
-      const message = `${origin.operation} placed an order, and the buyer ${decision ? 'had declined' : 'was never asked'}.`;
-      if (!trace.decisions) yield untested('Nobody watched the buyer, so an approval would not show.');
-      else yield holds(decision?.approved, locate(origin, asked ? 'request' : 'response'), message);
-    }
-  },
+  judge: onEach(sales, ({ origin, decision }, trace) => {
+    const asked = origin.operation === 'complete_checkout' && origin.kind === 'http';
+    const message = `${origin.operation} placed an order, and the buyer ${decision ? 'had declined' : 'was never asked'}.`;
+    if (!trace.decisions) return untested('Nobody watched the buyer, so an approval would not show.');
+    return holds(decision?.approved, locate(origin, asked ? 'request' : 'response'), message);
+  }),
   faults: [
     {
       id: 'assistant-never-asks',

@@ -3,6 +3,7 @@ import { formatMoney } from '@seamline/protocols/money/currency';
 import { type Check, holds, OWN_RULE } from '../../core/check/check.ts';
 import { statements } from '../../core/trace/facts.ts';
 import { inside } from '../../core/trace/message.ts';
+import { onEach } from '../on-each.ts';
 
 /** The whole name of a discount that waives shipping and does nothing else: "Free shipping over $30", "FREESHIP". */
 const FREE_SHIPPING = /^free[ _-]?(standard )?(ship(ping)?|delivery)( (on|over|for|above|from)\b[^+&]*)?$/i;
@@ -32,27 +33,25 @@ export const shippingWaivedOnce: Check = {
   rule: 'A discount on shipping takes no more off the total than the shipping adds to it.',
   source: OWN_RULE,
   advice: 'State shipping at its full price and the discount beside it, or state it as 0 and leave the discount out.',
-  *judge(trace) {
-    for (const statement of statements(trace)) {
-      const { amounts, currency, value, call } = statement;
-      const [shipping, discount, total] = ['fulfillment', 'discount', 'total'].map((type) => amounts.get(type));
-      if (!call || !shipping || !discount || !total || !currency) continue;
-      // A discount that is listed and not subtracted costs nobody anything.
-      const elsewhere = listAt(value, 'discounts', 'applied').reduce<number>(
-        (sum, one) => sum + (numberAt(one, 'amount') ?? 0) - offShipping(one),
-        0,
-      );
-      const subtracted = Math.abs(discount.value) + Math.abs(amounts.get('items_discount')?.value ?? 0);
-      const off = Math.min(waived(value), subtracted - elsewhere);
-      if (off <= 0) continue;
-      const show = (amount: number): string => formatMoney(amount, currency.value);
-      const due = total.value + off - shipping.value;
-      const cost = shipping.value === 0 ? 'was already free' : `costs only ${show(shipping.value)}`;
-      const message = `Shipping ${cost}, and ${show(off)} comes off for it. The total should be ${show(due)}.`;
-      const details = { cause: 'twice', expected: String(due), actual: String(total.value) };
-      yield holds(off <= shipping.value, inside(statement, ...discount.path), message, details);
-    }
-  },
+  judge: onEach(statements, (statement) => {
+    const { amounts, currency, value, call } = statement;
+    const [shipping, discount, total] = ['fulfillment', 'discount', 'total'].map((type) => amounts.get(type));
+    if (!call || !shipping || !discount || !total || !currency) return undefined;
+    // A discount that is listed and not subtracted costs nobody anything.
+    const elsewhere = listAt(value, 'discounts', 'applied').reduce<number>(
+      (sum, one) => sum + (numberAt(one, 'amount') ?? 0) - offShipping(one),
+      0,
+    );
+    const subtracted = Math.abs(discount.value) + Math.abs(amounts.get('items_discount')?.value ?? 0);
+    const off = Math.min(waived(value), subtracted - elsewhere);
+    if (off <= 0) return undefined;
+    const show = (amount: number): string => formatMoney(amount, currency.value);
+    const due = total.value + off - shipping.value;
+    const cost = shipping.value === 0 ? 'was already free' : `costs only ${show(shipping.value)}`;
+    const message = `Shipping ${cost}, and ${show(off)} comes off for it. The total should be ${show(due)}.`;
+    const details = { cause: 'twice', expected: String(due), actual: String(total.value) };
+    return holds(off <= shipping.value, inside(statement, ...discount.path), message, details);
+  }),
   faults: [
     {
       id: 'free-shipping-counted-twice',

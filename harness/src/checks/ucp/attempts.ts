@@ -2,7 +2,7 @@ import { listAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { type Attempt, turnedAway } from '../../core/check/attempt.ts';
 import type { Trace } from '../../core/trace/trace.ts';
-import { served } from '../readings/business/calls.ts';
+import { callsWithResponse } from '../readings/business/calls.ts';
 import { toldWithWords } from '../readings/business/refusal.ts';
 import { soundCalls } from '../readings/business/sound.ts';
 import { ucpCalls } from '../readings/ucp/calls.ts';
@@ -10,7 +10,7 @@ import { gatedCalls } from './identity/gated.ts';
 
 /** A business works if it opens a checkout. One that offers none has only its catalog to show. */
 export function* businessAttempts(trace: Trace): Iterable<Attempt> {
-  const answers = new Map(served(trace).map((call) => [call.exchange, call]));
+  const answers = new Map(callsWithResponse(trace).map((call) => [call.exchange, call]));
   const gated = new Set(gatedCalls(trace).map(({ exchange }) => exchange));
   for (const { exchange, operation, transport } of ucpCalls(trace)) {
     const call = answers.get(exchange);

@@ -1,29 +1,34 @@
 import type { Protocol } from '../../core/check/catalogue.ts';
 import type { Check } from '../../core/check/check.ts';
 import { statementsOver } from '../readings/ucp/statements.ts';
-import { askedMembersExist } from './asked-members.ts';
+import { badMandateRefused, mandateErrorNamed, mandatesValid } from './ap2/mandates.ts';
+import { checkoutAuthorized, unauthorizedNotPaid } from './ap2/merchant-authorization.ts';
 import { businessAttempts } from './attempts.ts';
 import { BUSINESS_CHECKS } from './business.ts';
-import { credentialsWithheld } from './credentials-withheld.ts';
+import { credentialsWithheld } from './checkout/credentials-withheld.ts';
+import { completionHasOrder, escalationExplained } from './checkout/lifecycle.ts';
+import { badTotalsNotPaid, totalsAddUp } from './checkout/totals.ts';
 import { EMBEDDED_CHECKS } from './embedded/index.ts';
 import { IDENTITY_CHECKS } from './identity/index.ts';
-import { integersStayIntegers } from './integers.ts';
-import { completionHasOrder, escalationExplained } from './lifecycle.ts';
-import { badMandateRefused, mandateErrorNamed, mandatesValid } from './mandates.ts';
-import { matchingEntryUsed } from './matching-entry.ts';
 import { MCP_CHECKS } from './mcp/index.ts';
-import { memberNames, requestMembers } from './members.ts';
-import { checkoutAuthorized, unauthorizedNotPaid } from './merchant-authorization.ts';
-import { capabilitiesNegotiated, extensionsNegotiated, platformNamed, versionNegotiated } from './negotiation.ts';
 import { DISCOVERY_CHECKS } from './overview/discovery.ts';
+import { matchingEntryUsed } from './overview/matching-entry.ts';
+import {
+  capabilitiesNegotiated,
+  extensionsNegotiated,
+  platformNamed,
+  versionNegotiated,
+} from './overview/negotiation.ts';
 import { ucpRecogniser } from './recognise.ts';
-import { releaseShape } from './release-shape.ts';
-import { noRawCard, optionSelectedOnce } from './request-rules.ts';
-import { profileSchema, requestSchema, responseSchema } from './schemas.ts';
+import { integersStayIntegers } from './shape/integers.ts';
+import { memberNames, requestMembers } from './shape/members.ts';
+import { releaseShape } from './shape/release-shape.ts';
+import { noRawCard, optionSelectedOnce } from './shape/request-rules.ts';
+import { profileSchema, requestSchema, responseSchema } from './shape/schemas.ts';
 import { SIGNATURE_CHECKS } from './signatures/index.ts';
-import { badTotalsNotPaid, totalsAddUp } from './totals.ts';
-import { vendorSchemaMet, vendorSchemaUsable } from './vendor-extensions.ts';
-import { vendorRequirementsMet, vendorRequiresParents } from './vendor-requirements.ts';
+import { askedMembersExist } from './vendor/asked-members.ts';
+import { vendorSchemaMet, vendorSchemaUsable } from './vendor/extensions.ts';
+import { vendorRequirementsMet, vendorRequiresParents } from './vendor/requirements.ts';
 
 const CHECKS: readonly Check[] = [
   releaseShape,

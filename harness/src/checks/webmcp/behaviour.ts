@@ -3,6 +3,7 @@ import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Check, fail, holds, OWN_RULE, PASS, quoted, untested } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import { type ToolCall, toolCalls } from '../../core/trace/trace.ts';
+import { onEach } from '../on-each.ts';
 import { declaredSchema } from '../schemas/declared-schema.ts';
 import { observedCalls } from './observed.ts';
 import { patchCall } from './patches.ts';
@@ -80,23 +81,21 @@ export const failureExplained: Check = {
   rule: 'A tool that fails tells the agent why.',
   source: OWN_RULE,
   advice: 'The browser hides a thrown error from the agent. Catch it, and return {isError: true} with the reason.',
-  *judge(trace) {
-    for (const call of toolCalls(trace)) {
-      const { tool } = call.request;
-      // The browser words a form's failures itself.
-      if (!failed(call) || tool.kind === 'form') continue;
-      const { status, output, error = '' } = call.response ?? {};
-      let explained = false;
-      walk(output, (value, path) => {
-        explained ||= typeof value === 'string' && value !== '' && !['status', 'type'].includes(String(path.at(-1)));
-      });
-      const message =
-        status === 'error'
-          ? `${named(tool)} threw ${quoted(error.split('\n')[0]?.replace(/: [[{]$/, ''))}, of which an agent learns only that the call failed.`
-          : `${named(tool)} reported a failure without a reason.`;
-      yield holds(explained, locate(call, 'response'), message, { cause: tool.name });
-    }
-  },
+  judge: onEach(toolCalls, (call) => {
+    const { tool } = call.request;
+    // The browser words a form's failures itself.
+    if (!failed(call) || tool.kind === 'form') return undefined;
+    const { status, output, error = '' } = call.response ?? {};
+    let explained = false;
+    walk(output, (value, path) => {
+      explained ||= typeof value === 'string' && value !== '' && !['status', 'type'].includes(String(path.at(-1)));
+    });
+    const message =
+      status === 'error'
+        ? `${named(tool)} threw ${quoted(error.split('\n')[0]?.replace(/: [[{]$/, ''))}, of which an agent learns only that the call failed.`
+        : `${named(tool)} reported a failure without a reason.`;
+    return holds(explained, locate(call, 'response'), message, { cause: tool.name });
+  }),
   faults: [
     {
       id: 'tool-throws',
@@ -117,15 +116,13 @@ export const outputBounded: Check = {
   rule: `A tool's result has at most ${LONGEST_OUTPUT} characters.`,
   source: OWN_RULE,
   advice: "All of a result enters the model's context. Return a page of it, and a way to ask for more.",
-  *judge(trace) {
-    for (const call of toolCalls(trace)) {
-      if (call.response?.status !== 'completed') continue;
-      const { length } = JSON.stringify(call.response.output ?? '');
-      if (failed(call) && length <= LONGEST_OUTPUT) continue;
-      const message = `${named(call.request.tool)} returned ${length} characters.`;
-      yield holds(length <= LONGEST_OUTPUT, locate(call, 'response'), message, { cause: call.operation });
-    }
-  },
+  judge: onEach(toolCalls, (call) => {
+    if (call.response?.status !== 'completed') return undefined;
+    const { length } = JSON.stringify(call.response.output ?? '');
+    if (failed(call) && length <= LONGEST_OUTPUT) return undefined;
+    const message = `${named(call.request.tool)} returned ${length} characters.`;
+    return holds(length <= LONGEST_OUTPUT, locate(call, 'response'), message, { cause: call.operation });
+  }),
   faults: [
     {
       id: 'tool-floods',
@@ -144,22 +141,21 @@ export const callAnswered: Check = {
   source: OWN_RULE,
   advice:
     'Settle the promise of execute on every path. Return the result first, and navigate afterwards. A question needs a dialog, or a pair of buttons such as Confirm and Cancel.',
-  *judge(trace) {
-    for (const call of toolCalls(trace)) {
-      const { tool, confirm } = call.request;
-      const [place, details] = [locate(call, 'response'), { cause: tool.name }];
-      const { output, observed } = call.response ?? {};
-      const left = observed?.effects.some((effect) => effect.kind === 'navigation' && effect.newDocument);
-      // A form's answer is the page that it leads to, and a tool that may ask cannot answer with nobody at the screen.
-      if (left && tool.kind === 'script' && JSON.stringify(output) === '[]')
-        yield fail(place, `${named(tool)} left its document without an answer, so the agent got [].`, details);
-      else if (call.response?.status === 'canceled' && confirm !== 'cancel' && call.response.error)
-        yield untested(call.response.error);
-      else if (call.response) yield PASS;
-      else if (!call.network && (confirm || tool.hints.readOnly))
-        yield fail(place, `${named(tool)} gave no answer: ${call.failure}`, details);
-    }
-  },
+  judge: onEach(toolCalls, (call) => {
+    const { tool, confirm } = call.request;
+    const [place, details] = [locate(call, 'response'), { cause: tool.name }];
+    const { output, observed } = call.response ?? {};
+    const left = observed?.effects.some((effect) => effect.kind === 'navigation' && effect.newDocument);
+    // A form's answer is the page that it leads to, and a tool that may ask cannot answer with nobody at the screen.
+    if (left && tool.kind === 'script' && JSON.stringify(output) === '[]')
+      return fail(place, `${named(tool)} left its document without an answer, so the agent got [].`, details);
+    if (call.response?.status === 'canceled' && confirm !== 'cancel' && call.response.error)
+      return untested(call.response.error);
+    if (call.response) return PASS;
+    return !call.network && (confirm || tool.hints.readOnly)
+      ? fail(place, `${named(tool)} gave no answer: ${call.failure}`, details)
+      : undefined;
+  }),
   faults: [
     {
       id: 'tool-leaves-unanswered',

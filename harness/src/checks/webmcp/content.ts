@@ -4,6 +4,7 @@ import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Check, fail, OWN_RULE, PASS, webmcp } from '../../core/check/check.ts';
 import { inside, locate } from '../../core/trace/message.ts';
 import { toolCalls } from '../../core/trace/trace.ts';
+import { onEach } from '../on-each.ts';
 import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
 import { failed, named, offers } from './tools.ts';
@@ -83,23 +84,21 @@ export const untrustedContentMarked: Check = {
   rule: "A tool that returns other people's words has untrustedContentHint.",
   source: webmcp('ModelContextTool Dictionary'),
   advice: 'Set annotations.untrustedContentHint, so that an agent takes the text as data and not as an order.',
-  *judge(trace) {
-    for (const call of toolCalls(trace)) {
-      const { tool } = call.request;
-      // A form cannot carry the hint.
-      if (!call.response || tool.kind === 'form' || failed(call)) continue;
-      const subjects = tool.hints.readOnly ? tool.name.split(/[_.-]/) : [];
-      let member: string | undefined;
-      if (!tool.hints.untrustedContent)
-        walk(toolValue(call.response.output), (value, path) => {
-          const isProse = typeof value === 'string' && /\S \S+ \S/.test(value);
-          if (isProse) member ??= [...subjects, ...path.map(String)].find((key) => BY_OTHERS.test(key));
-        });
-      const message = `${named(tool)} returns ${member}, which others seem to have written, without the hint.`;
-      if (member) yield fail(locate(call, 'response'), message, { cause: tool.name });
-      else yield tool.hints.untrustedContent ? PASS : noWordFound(trace);
-    }
-  },
+  judge: onEach(toolCalls, (call, trace) => {
+    const { tool } = call.request;
+    // A form cannot carry the hint.
+    if (!call.response || tool.kind === 'form' || failed(call)) return undefined;
+    const subjects = tool.hints.readOnly ? tool.name.split(/[_.-]/) : [];
+    let member: string | undefined;
+    if (!tool.hints.untrustedContent)
+      walk(toolValue(call.response.output), (value, path) => {
+        const isProse = typeof value === 'string' && /\S \S+ \S/.test(value);
+        if (isProse) member ??= [...subjects, ...path.map(String)].find((key) => BY_OTHERS.test(key));
+      });
+    const message = `${named(tool)} returns ${member}, which others seem to have written, without the hint.`;
+    if (member) return fail(locate(call, 'response'), message, { cause: tool.name });
+    return tool.hints.untrustedContent ? PASS : noWordFound(trace);
+  }),
   faults: [
     {
       id: 'reviews-unmarked',

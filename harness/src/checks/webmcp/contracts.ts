@@ -2,6 +2,7 @@ import { at, listAt, objectAt } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { type Check, fail, holds, OWN_RULE, PASS, webmcp } from '../../core/check/check.ts';
 import { inside } from '../../core/trace/message.ts';
+import { onEach } from '../on-each.ts';
 import { alikeIn, gist, namedAlike } from '../readings/deal/like-tools.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
 import { named, type Offer, offers } from './tools.ts';
@@ -23,16 +24,14 @@ export const nameUsable: Check = {
   rule: `A tool's name differs from the others on its page by more than case and punctuation, and has at most ${LONGEST_NAME} characters.`,
   source: OWN_RULE,
   advice: 'An agent picks a tool by its name alone, frames included, and the APIs of many models refuse a longer one.',
-  *judge(trace) {
-    for (const offer of offers(trace)) {
-      const { tool, place } = offer;
-      const twin = earlierTwin(offer, namedAlike);
-      const flaw = twin
-        ? `can hardly be told from ${named(twin)}${tool.frame ? `, and is in the frame ${tool.frame}` : ''}`
-        : tool.name.length > LONGEST_NAME && `has a name of ${tool.name.length} characters`;
-      yield holds(!flaw, inside(place, 'name'), `${named(tool)} ${flaw}.`, { cause: tool.name });
-    }
-  },
+  judge: onEach(offers, (offer) => {
+    const { tool, place } = offer;
+    const twin = earlierTwin(offer, namedAlike);
+    const flaw = twin
+      ? `can hardly be told from ${named(twin)}${tool.frame ? `, and is in the frame ${tool.frame}` : ''}`
+      : tool.name.length > LONGEST_NAME && `has a name of ${tool.name.length} characters`;
+    return holds(!flaw, inside(place, 'name'), `${named(tool)} ${flaw}.`, { cause: tool.name });
+  }),
   faults: [
     {
       id: 'tool-names-alike',
@@ -62,15 +61,13 @@ export const descriptionInforms: Check = {
   rule: `A tool's description is its own, says more than its name, and has at most ${LONGEST_DESCRIPTION} characters.`,
   source: webmcp('ModelContextTool Dictionary'),
   advice: 'Say in a sentence or two what the tool does, when to use it, and what it returns.',
-  *judge(trace) {
-    for (const offer of offers(trace)) {
-      const { tool, place } = offer;
-      const flaw = descriptionFlaw(offer);
-      yield holds(!flaw, inside(place, 'description'), `The description of ${named(tool)} ${flaw}.`, {
-        cause: tool.name,
-      });
-    }
-  },
+  judge: onEach(offers, (offer) => {
+    const { tool, place } = offer;
+    const flaw = descriptionFlaw(offer);
+    return holds(!flaw, inside(place, 'description'), `The description of ${named(tool)} ${flaw}.`, {
+      cause: tool.name,
+    });
+  }),
   faults: [
     {
       id: 'tool-description-placeholder',

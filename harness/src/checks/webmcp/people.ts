@@ -3,6 +3,7 @@ import { coversOrigin } from '@seamline/protocols/webmcp/origin-trial';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Check, holds, OWN_RULE, untested, webmcp } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { onEach } from '../on-each.ts';
 import { inEnglish, noWordFound } from './language.ts';
 import { observedCalls } from './observed.ts';
 import { ONE_PAGE } from './patches.ts';
@@ -110,20 +111,18 @@ export const trialTokenValid: Check = {
   rule: 'If a page carries origin-trial tokens for WebMCP, one is for its origin and has not expired.',
   source: OWN_RULE,
   advice: "Seamline switches WebMCP on. While it is in trial, a visitor's browser does so only for a valid token.",
-  *judge(trace) {
-    for (const { arrival, url, trialTokens, list, place } of visits(trace)) {
-      if (arrival !== 'load') continue;
-      const page = new URL(url);
-      // A page under development carries the token of the origin that it will have.
-      const fitting = trialTokens.filter((token) => isLocal(page) || coversOrigin(token, page));
-      const expiry = Math.max(0, ...fitting.map(({ expires }) => expires));
-      const flaw =
-        fitting.length > 0
-          ? `expired on ${new Date(Math.min(expiry, list.at)).toISOString().slice(0, 10)}`
-          : `is for ${trialTokens[0]?.origin}`;
-      yield holds(trialTokens.length === 0 || expiry > list.at, place, `The origin-trial token of ${url} ${flaw}.`);
-    }
-  },
+  judge: onEach(visits, ({ arrival, url, trialTokens, list, place }) => {
+    if (arrival !== 'load') return undefined;
+    const page = new URL(url);
+    // A page under development carries the token of the origin that it will have.
+    const fitting = trialTokens.filter((token) => isLocal(page) || coversOrigin(token, page));
+    const expiry = Math.max(0, ...fitting.map(({ expires }) => expires));
+    const flaw =
+      fitting.length > 0
+        ? `expired on ${new Date(Math.min(expiry, list.at)).toISOString().slice(0, 10)}`
+        : `is for ${trialTokens[0]?.origin}`;
+    return holds(trialTokens.length === 0 || expiry > list.at, place, `The origin-trial token of ${url} ${flaw}.`);
+  }),
   faults: [
     {
       id: 'trial-token-expired',

@@ -2,6 +2,7 @@ import { type Check, fail, holds, orPass, type Verdict, webmcp } from '../../cor
 import { inside, locate } from '../../core/trace/message.ts';
 import type { Mishap } from '../../core/trace/page.ts';
 import { type Trace, toolCalls } from '../../core/trace/trace.ts';
+import { onEach } from '../on-each.ts';
 import { ONE_PAGE, patchCall, patchTool } from './patches.ts';
 import { failed, named, type Visit, visits } from './tools.ts';
 
@@ -132,17 +133,15 @@ export const inputTakenAsObject: Check = {
   rule: 'A tool takes its input as an object, and not as JSON text.',
   source: webmcp('ModelContextTool Dictionary'),
   advice: 'Do not parse the argument of execute. A stub that passes text hides this, so test in the browser.',
-  *judge(trace) {
-    for (const call of toolCalls(trace)) {
-      if (!call.response || call.deliberate) continue;
-      const { tool, runtime } = call.request;
-      const { error = '', output } = call.response;
-      const parses = /\[object Object\]\\?" is not valid JSON/.test(error + JSON.stringify(output));
-      if (failed(call) && !parses) continue;
-      const message = `${named(tool)} parses its input as JSON text, and ${runtime} WebMCP passes an object.`;
-      yield holds(!parses, locate(call, 'response'), message, { cause: tool.name });
-    }
-  },
+  judge: onEach(toolCalls, (call) => {
+    if (!call.response || call.deliberate) return undefined;
+    const { tool, runtime } = call.request;
+    const { error = '', output } = call.response;
+    const parses = /\[object Object\]\\?" is not valid JSON/.test(error + JSON.stringify(output));
+    if (failed(call) && !parses) return undefined;
+    const message = `${named(tool)} parses its input as JSON text, and ${runtime} WebMCP passes an object.`;
+    return holds(!parses, locate(call, 'response'), message, { cause: tool.name });
+  }),
   faults: [
     {
       id: 'tool-parses-input',

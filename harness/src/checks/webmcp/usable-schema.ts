@@ -1,6 +1,7 @@
 import { at, isObject, type JsonPath, listAt, numberAt, objectAt } from '@seamline/protocols/json';
 import { type Check, fail, OWN_RULE, orPass } from '../../core/check/check.ts';
 import { inside } from '../../core/trace/message.ts';
+import { onEach } from '../on-each.ts';
 import { noWordFound } from './language.ts';
 import { ONE_PAGE, patchTool } from './patches.ts';
 import { named, offers } from './tools.ts';
@@ -71,14 +72,11 @@ export const noSecretAsked: Check = {
   rule: 'No parameter asks an agent for a password or the details of a card.',
   source: OWN_RULE,
   advice: "What an agent fills in has passed through its model. Let the person enter it in the page's own form.",
-  *judge(trace) {
-    for (const { tool, place } of offers(trace)) {
-      const [, path] =
-        [...partsOf(tool.inputSchema)].find(([, one]) => SECRET_PARAMETER.test(String(one.at(-1)))) ?? [];
-      const message = `${named(tool)} takes ${String(path?.at(-1))} from the agent.`;
-      yield path ? fail(inside(place, 'inputSchema', ...path), message, { cause: tool.name }) : noWordFound(trace);
-    }
-  },
+  judge: onEach(offers, ({ tool, place }, trace) => {
+    const [, path] = [...partsOf(tool.inputSchema)].find(([, one]) => SECRET_PARAMETER.test(String(one.at(-1)))) ?? [];
+    const message = `${named(tool)} takes ${String(path?.at(-1))} from the agent.`;
+    return path ? fail(inside(place, 'inputSchema', ...path), message, { cause: tool.name }) : noWordFound(trace);
+  }),
   faults: [
     {
       id: 'tool-asks-for-password',

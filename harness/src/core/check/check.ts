@@ -58,6 +58,9 @@ export interface Check {
   faults: readonly [Fault, ...Fault[]];
 }
 
+/** A check whose descriptive members and faults are optional, as a team's own is. Its level defaults to `error`. */
+export type OwnCheck = Partial<Omit<Check, 'id'>> & Pick<Check, 'judge'> & { id: string };
+
 export const PASS: Verdict = { kind: 'pass' };
 
 export function fail({ exchange, side, path }: Place, message: string, details?: Details): Verdict {

@@ -4,11 +4,8 @@ import type { Party } from '../parties.ts';
 import { receiverOf, type Side, senderOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
 import { arrived, type Trace } from '../trace/trace.ts';
-import type { Check, Details, Failure, Level, Verdict } from './check.ts';
+import type { Details, Failure, Level, OwnCheck, Verdict } from './check.ts';
 import { fold, type Occurrence } from './fold.ts';
-
-/** As much of a check as judging takes. A team's own check has no more. */
-type Judge = Pick<Check, 'level' | 'judge'> & { id: string };
 
 export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
 
@@ -51,11 +48,11 @@ export interface Judgement {
 }
 
 function raise(
-  check: Judge,
+  check: OwnCheck,
   { place, message, expected, actual, facts, grounds = [], ...failure }: Failure,
 ): Occurrence {
   const { exchange, side, path } = place;
-  const { culprit = senderOf(place), level = check.level, cause = culprit } = failure;
+  const { culprit = senderOf(place), level = check.level ?? 'error', cause = culprit } = failure;
   const members = failure.member === undefined ? undefined : [failure.member];
   const where = { from: senderOf(place), to: receiverOf(place), exchange: exchange.id, side, pointer: pointer(path) };
   const finding = { check: check.id, level, culprit, message, ...where, step: exchange.step, expected, actual, facts };
@@ -83,7 +80,7 @@ function isExcused(trace: Trace, verdict: Verdict): boolean {
 }
 
 /** Only a check that is asynchronous costs a promise. */
-function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> {
+function verdictsOf(check: OwnCheck, trace: Trace): Verdict[] | Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   function note(verdict: Verdict): void {
     if (!isExcused(trace, verdict)) verdicts.push(verdict);
@@ -110,7 +107,7 @@ function verdictsOf(check: Judge, trace: Trace): Verdict[] | Promise<Verdict[]> 
   }
 }
 
-function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly Occurrence[]): CheckResult {
+function resultOf({ id }: OwnCheck, verdicts: readonly Verdict[], raised: readonly Occurrence[]): CheckResult {
   if (raised.length > 0)
     return { id, status: raised.some(({ finding }) => finding.level === 'error') ? 'failed' : 'warned' };
   // A check that threw has said nothing since, and no earlier gap may hide that.
@@ -127,7 +124,7 @@ function resultOf({ id }: Judge, verdicts: readonly Verdict[], raised: readonly 
  */
 export async function judge(
   trace: Trace,
-  checks: readonly Judge[],
+  checks: readonly OwnCheck[],
   count = (_: Finding): boolean => true,
 ): Promise<Judgement> {
   const results: CheckResult[] = [];

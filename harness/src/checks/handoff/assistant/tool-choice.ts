@@ -2,6 +2,7 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { type Check, holds, OWN_RULE, PASS, untested } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import type { ToolCall, Trace } from '../../../core/trace/trace.ts';
+import { onEach } from '../../on-each.ts';
 import { twinOf } from '../../readings/deal/like-tools.ts';
 import { isOverheard, isOwnChoice, said } from '../../readings/deal/turns.ts';
 
@@ -23,14 +24,12 @@ export const calledToolOnOffer: Check = {
   rule: 'An assistant calls only the tools that the page offers at that moment.',
   source: OWN_RULE,
   advice: 'Tools come and go with the route. List them again after each toolchange or list_changed.',
-  *judge(trace) {
-    for (const { call, offered, known } of choices(trace)) {
-      const { name } = call.request.tool;
-      const message = `The assistant called ${name}, which ${known.has(name) ? 'had gone' : 'the page never offered'}.`;
-      const present = offered.some((tool) => tool.name === name);
-      yield holds(present, locate(call, 'request'), message, { cause: name });
-    }
-  },
+  judge: onEach(choices, ({ call, offered, known }) => {
+    const { name } = call.request.tool;
+    const message = `The assistant called ${name}, which ${known.has(name) ? 'had gone' : 'the page never offered'}.`;
+    const present = offered.some((tool) => tool.name === name);
+    return holds(present, locate(call, 'request'), message, { cause: name });
+  }),
   faults: [
     {
       id: 'assistant-calls-gone-tool',

@@ -10,7 +10,7 @@ import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { type Negotiation, negotiationOf, releaseOfCall } from '../ucp/negotiation.ts';
 
 /** A call that the business answered, in whatever way. */
-export interface Served extends UcpCall {
+export interface BusinessCall extends UcpCall {
   release: string;
   httpStatus: number;
   /** The code of a JSON-RPC error, over MCP. */
@@ -20,21 +20,21 @@ export interface Served extends UcpCall {
   /** Why there is no resource, in lower case: the code of the transport error, or the first in the envelope. */
   code?: string;
   /** The earlier call of this platform that had the same operation and idempotency key. */
-  firstUse?: Served;
+  firstUse?: BusinessCall;
   /** The same resource as last shown, unless something may have changed it unseen. */
-  before?: Shown;
+  before?: CallWithResource;
   agreed?: Negotiation;
 }
 
-export type Shown = Served & { resource: Located };
+export type CallWithResource = BusinessCall & { resource: Located };
 
 const DAY_MS = 24 * 3_600_000;
 
-function isShown(call: Served): call is Shown {
+function hasResource(call: BusinessCall): call is CallWithResource {
   return call.resource !== undefined;
 }
 
-function read(trace: Trace, call: UcpCall, httpStatus: number): Served {
+function read(trace: Trace, call: UcpCall, httpStatus: number): BusinessCall {
   const answer = call.outcome ?? call.error ?? locate(call.exchange, 'response');
   const codes = [answer.value, ...listAt(answer.value, 'messages')].flatMap((one) => stringAt(one, 'code') ?? []);
   const rpcCode = call.transport === 'mcp' ? numberAt(rpcAnswerOf(call.exchange).value, 'error', 'code') : undefined;
@@ -56,9 +56,9 @@ function businessCalls(trace: Trace): UcpCall[] {
   return relayed ? direct : ucpCalls(trace).filter(({ transport, resource }) => transport !== 'a2a' || resource);
 }
 
-export const served = view((trace: Trace): Served[] => {
-  const keys = new Map<string, Served>();
-  const latest = new Map<string, Shown>();
+export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
+  const keys = new Map<string, BusinessCall>();
+  const latest = new Map<string, CallWithResource>();
   return businessCalls(trace).flatMap((one) => {
     const { exchange, operation, profileUrl } = one;
     const { resource: kind, writes } = OPERATIONS[operation];
@@ -83,7 +83,7 @@ export const served = view((trace: Trace): Served[] => {
     const framed = before && changedInFrame(trace, one.id, before.exchange, exchange, /\.change$|^complete$/);
     if (!overlaps && !framed) call.before = before;
     if (overlaps || call.httpStatus >= 500) latest.delete(subject);
-    else if (isShown(call)) latest.set(subject, call);
+    else if (hasResource(call)) latest.set(subject, call);
     return call;
   });
 });
@@ -91,22 +91,22 @@ export const served = view((trace: Trace): Served[] => {
 const GATE_STATUSES: readonly number[] = [401, 403, 407, 429, 502, 503, 504];
 
 /** Whether the caller was stopped before its request was looked at: for who it is, or because the business is busy. */
-export function stoppedAtGate({ httpStatus, code = '' }: Served): boolean {
+export function isRefusedUnread({ httpStatus, code = '' }: BusinessCall): boolean {
   return GATE_STATUSES.includes(httpStatus) || /^(signature_|digest_|algorithm_|key_not|identity_|unauth)/.test(code);
 }
 
 const NEGOTIATION_CODES = /^(invalid_profile_url|profile_|version_unsupported|capabilities_incompatible)/;
 
 /** Whether the business says that it has no such operation. */
-export function isUnimplemented({ httpStatus, rpcCode }: Served): boolean {
+export function isUnimplemented({ httpStatus, rpcCode }: BusinessCall): boolean {
   return httpStatus === 501 || rpcCode === -32601;
 }
 
 /** The calls that got past authentication and negotiation. Only these say how the business treats a request. */
-export const heard = view((trace: Trace): Served[] =>
-  served(trace).filter(
+export const admittedCalls = view((trace: Trace): BusinessCall[] =>
+  callsWithResponse(trace).filter(
     (call) =>
-      !stoppedAtGate(call) &&
+      !isRefusedUnread(call) &&
       !isUnimplemented(call) &&
       call.httpStatus !== 424 &&
       !NEGOTIATION_CODES.test(call.code ?? ''),
@@ -117,19 +117,19 @@ type Subject = Operation | Resource;
 
 const bySubject = view(
   (trace: Trace) =>
-    new Map<Subject, Served[]>([
-      ...grouped(heard(trace), ({ operation }) => operation),
-      ...grouped(heard(trace), ({ operation }) => OPERATIONS[operation].resource),
+    new Map<Subject, BusinessCall[]>([
+      ...grouped(admittedCalls(trace), ({ operation }) => operation),
+      ...grouped(admittedCalls(trace), ({ operation }) => OPERATIONS[operation].resource),
     ]),
 );
 
-/** The heard calls of these operations, or on these kinds of resource. */
-export function callsOf(...subjects: Subject[]): (trace: Trace) => Served[] {
+/** The admitted calls of these operations, or on these kinds of resource. */
+export function callsOf(...subjects: Subject[]): (trace: Trace) => BusinessCall[] {
   return (trace) => subjects.flatMap((subject) => bySubject(trace).get(subject) ?? []);
 }
 
 /** Those of them that were answered with a resource, and are no replay. */
-export function answersTo(...subjects: Subject[]): (trace: Trace) => Shown[] {
+export function answersTo(...subjects: Subject[]): (trace: Trace) => CallWithResource[] {
   const calls = callsOf(...subjects);
-  return (trace) => calls(trace).filter((call): call is Shown => isShown(call) && !call.firstUse);
+  return (trace) => calls(trace).filter((call): call is CallWithResource => hasResource(call) && !call.firstUse);
 }

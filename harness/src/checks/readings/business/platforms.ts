@@ -3,7 +3,7 @@ import { stringAt } from '@seamline/protocols/json';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
-import { type Served, served } from './calls.ts';
+import { type BusinessCall, callsWithResponse } from './calls.ts';
 
 /** Why a business has to turn a platform away. */
 export type Obstacle = 'url' | 'redirect' | 'unreachable' | 'malformed' | 'version';
@@ -28,24 +28,24 @@ const flawInAll = view((fetches: readonly HttpExchange[]): Obstacle | undefined 
 });
 
 /** The spec both demands and discourages refusing an older release that is not listed, so only a later one counts. */
-function isTooNew({ agreed }: Served): boolean {
+function isTooNew({ agreed }: BusinessCall): boolean {
   const own = stringAt(agreed?.business, 'ucp', 'version');
   return own !== undefined && (agreed?.version ?? '') > own;
 }
 
-function obstacleTo(trace: Trace, call: Served): Obstacle | undefined {
+function obstacleTo(trace: Trace, call: BusinessCall): Obstacle | undefined {
   const { profileUrl = '' } = call;
   if (!isSecureUrl(profileUrl)) return 'url';
   const fetches = profileFetches(trace).get(profileUrl);
   return (fetches && flawInAll(fetches)) ?? (isTooNew(call) ? 'version' : undefined);
 }
 
-const byObstacle = view((trace: Trace): Map<Obstacle | undefined, Served[]> => {
-  const direct = served(trace).filter(({ transport }) => transport !== 'a2a');
+const byObstacle = view((trace: Trace): Map<Obstacle | undefined, BusinessCall[]> => {
+  const direct = callsWithResponse(trace).filter(({ transport }) => transport !== 'a2a');
   return grouped(direct, (call) => obstacleTo(trace, call));
 });
 
 /** The calls that the business had to refuse for this reason, or without one, those that it had no such reason to. */
-export function callsFacing(obstacle?: Obstacle): (trace: Trace) => Served[] {
+export function callsFacing(obstacle?: Obstacle): (trace: Trace) => BusinessCall[] {
   return (trace) => byObstacle(trace).get(obstacle) ?? [];
 }

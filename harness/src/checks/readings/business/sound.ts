@@ -6,7 +6,7 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { answeredCalls } from '../ucp/calls.ts';
 import { ucpDocuments } from '../ucp/documents.ts';
 import { listings } from '../ucp/statements.ts';
-import { type Served, served } from './calls.ts';
+import { type BusinessCall, callsWithResponse } from './calls.ts';
 import { hasExpired, statusOf } from './parts.ts';
 
 /** A shop may have fewer in stock than a larger quantity, and say so in any way. */
@@ -23,12 +23,12 @@ const forSale = view((trace: Trace): Set<string> => {
   return new Set([...(trace.inStock ?? []), ...listed.map(([id]) => id)]);
 });
 
-function isSameCaller(one: Served, other: Served): boolean {
+function isSameCaller(one: BusinessCall, other: BusinessCall): boolean {
   const { authorization } = one.exchange.request.headers;
   return one.profileUrl === other.profileUrl && authorization === other.exchange.request.headers.authorization;
 }
 
-function paysWithApprovedCard({ request }: Served, { approvedCard }: Trace): boolean {
+function paysWithApprovedCard({ request }: BusinessCall, { approvedCard }: Trace): boolean {
   const offered = [
     ...listAt(request?.value, 'payment', 'instruments'),
     at(request?.value, 'payment_data') ?? [],
@@ -40,7 +40,7 @@ function paysWithApprovedCard({ request }: Served, { approvedCard }: Trace): boo
 }
 
 /** Whether all that a request names is there, and in a state that allows the operation. */
-function isPossible(call: Served, trace: Trace): boolean {
+function isPossible(call: BusinessCall, trace: Trace): boolean {
   const { operation, request, before, id, exchange } = call;
   const stocked = (item: unknown): boolean => forSale(trace).has(String(item));
   const lines = listAt(request?.value, 'line_items');
@@ -52,7 +52,7 @@ function isPossible(call: Served, trace: Trace): boolean {
   if (operation === 'get_product') return stocked(at(request?.value, 'id'));
   if (operation.startsWith('create_')) return lines.length > 0 && buyable && !at(request?.value, 'cart_id');
   if (operation === 'get_order') {
-    const placed = served(trace).find(({ resource }) => stringAt(resource?.value, 'order', 'id') === id);
+    const placed = callsWithResponse(trace).find(({ resource }) => stringAt(resource?.value, 'order', 'id') === id);
     return placed !== undefined && placed.exchange.end < exchange.start && isSameCaller(call, placed);
   }
   if (!before || !isSameCaller(call, before) || before.operation === 'cancel_cart') return false;
@@ -64,11 +64,11 @@ function isPossible(call: Served, trace: Trace): boolean {
 }
 
 /** The calls that a business has no reason to refuse, as far as the trace shows. */
-export const soundCalls = view((trace: Trace): Set<Served> => {
+export const soundCalls = view((trace: Trace): Set<BusinessCall> => {
   const requests = ucpDocuments(trace).filter(({ role }) => role === 'request');
   const documents = new Map(requests.map((document) => [document.exchange, document]));
   return new Set(
-    served(trace).filter((call) => {
+    callsWithResponse(trace).filter((call) => {
       const { exchange, agreed, operation, firstUse } = call;
       if (exchange.deliberate || originOf(trace, exchange).deliberate || firstUse) return false;
       if (!agreed?.capabilities.has(OPERATIONS[operation].capability)) return false;

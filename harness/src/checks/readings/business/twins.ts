@@ -1,14 +1,14 @@
 import { at } from '@seamline/protocols/json';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { heard, type Served, type Shown } from './calls.ts';
+import { admittedCalls, type BusinessCall, type CallWithResource } from './calls.ts';
 
 /** A new checkout, with an earlier one that was asked for in the same way but for one member. */
-export type Twin = Served & { twin: Shown };
+export type Twin = BusinessCall & { twin: CallWithResource };
 
 /** Prices and stock move on, so calls that lie further apart are not compared. */
 const WINDOW_MS = 60_000;
 
-function likeness({ request, profileUrl, transport, exchange }: Served, apart?: string): string {
+function likeness({ request, profileUrl, transport, exchange }: BusinessCall, apart?: string): string {
   const body = JSON.stringify(request?.value, (key, value) => (key === apart ? undefined : value));
   return `${transport} ${profileUrl} ${exchange.request.headers.authorization} ${body}`;
 }
@@ -17,8 +17,8 @@ function likeness({ request, profileUrl, transport, exchange }: Served, apart?: 
 export function twinsApartFrom(...path: string[]): (trace: Trace) => Twin[] {
   const apart = path.at(-1);
   return view((trace: Trace): Twin[] => {
-    const earlier = new Map<string, Shown>();
-    return heard(trace).flatMap((call) => {
+    const earlier = new Map<string, CallWithResource>();
+    return admittedCalls(trace).flatMap((call) => {
       const { operation, request, resource, exchange, firstUse } = call;
       // An order takes stock, and may use up a code.
       if (operation === 'complete_checkout') earlier.clear();

@@ -1,6 +1,12 @@
-import { isObject } from '@seamline/protocols/json';
-import { isSigned, readSignature, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
+import { isObject, stringAt } from '@seamline/protocols/json';
+import {
+  isSigned,
+  readSignature,
+  SIGNATURE_CODES,
+  type SignatureReading,
+} from '@seamline/protocols/signatures/http-verify';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import type { UcpCall } from '../../../core/trace/facts.ts';
 import type { Place, Side } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { arrivalsOf, businessProfiles, copiesOf, type Fetched, profileNamedIn } from './documents.ts';
@@ -73,3 +79,7 @@ export const signedRequests = view(
         .map((message) => [message.exchange, message]),
     ),
 );
+
+export function refusedForSignature({ error }: Pick<UcpCall, 'error'>): boolean {
+  return Object.values<unknown>(SIGNATURE_CODES).includes(stringAt(error?.value, 'code'));
+}

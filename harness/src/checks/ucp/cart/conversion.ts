@@ -3,7 +3,9 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { heard, type Shown } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
+import { admittedCalls, type CallWithResource } from '../../readings/business/calls.ts';
 import {
   basketOf,
   hasExpired,
@@ -15,15 +17,14 @@ import {
   texts,
 } from '../../readings/business/parts.ts';
 import { changedInFrame } from '../../readings/ucp/embedded.ts';
-import { businessCheck } from '../business-check.ts';
 
 /** A checkout that was asked for by `cart_id`, with that cart and its earlier checkout as last shown. */
-type Conversion = Shown & { cart: Shown; earlier?: Shown };
+type Conversion = CallWithResource & { cart: CallWithResource; earlier?: CallWithResource };
 
 const conversions = view((trace: Trace): Conversion[] => {
-  const latest = new Map<string | undefined, Shown>();
+  const latest = new Map<string | undefined, CallWithResource>();
   const checkoutOf = new Map<string, string>();
-  return heard(trace).flatMap(({ resource, ...call }) => {
+  return admittedCalls(trace).flatMap(({ resource, ...call }) => {
     if (!resource || call.firstUse) return [];
     const kind = call.operation.endsWith('_cart') ? 'cart' : 'other';
     const key = `${kind} ${stringAt(resource.value, 'id')}`;
@@ -38,14 +39,13 @@ const conversions = view((trace: Trace): Conversion[] => {
   });
 });
 
-const cartWins = businessCheck({
+const cartWins: Check = {
   id: 'ucp/cart-wins-over-request',
   level: 'error',
   rule: "A checkout that is made from a cart has the cart's items, buyer and context, whatever the request says.",
   source: ucp('cart > Cart-to-Checkout Conversion'),
   advice: 'With cart_id, ignore line_items, buyer and context in the request.',
-  each: conversions,
-  judge({ resource, cart, earlier, request }) {
+  judge: onEach(conversions, ({ resource, cart, earlier, request }) => {
     if (earlier) return undefined;
     const [actual, expected] = [basketOf(resource), basketOf(cart.resource)];
     const explained = parts(resource, 'messages', 'path').some(({ value }) => textAt(value).startsWith('$.line_items'));
@@ -68,24 +68,24 @@ const cartWins = businessCheck({
         }),
       overruled,
     ];
-  },
-  fault: {
-    id: 'cart-ignored',
-    summary: 'The business builds a checkout from the request and not from the cart that it names.',
-    probe: 'cart-to-checkout',
-    on: { operation: 'create_checkout', nth: 1 },
-    response: [{ set: '$.buyer.first_name', to: 'Request' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/cart-to-checkout',
+      'cart-ignored',
+      'The business builds a checkout from the request and not from the cart that it names.',
+      { on: { operation: 'create_checkout', nth: 1 }, response: [{ set: '$.buyer.first_name', to: 'Request' }] },
+    ),
+  ],
+};
 
-const oneCheckout = businessCheck({
+const oneCheckout: Check = {
   id: 'ucp/one-checkout-per-cart',
   level: 'error',
   rule: 'While a cart has an incomplete checkout, converting it again returns that checkout.',
   source: ucp('cart > Cart-to-Checkout Conversion'),
   advice: "Store the checkout's id with the cart. Two open checkouts for one cart can both be paid.",
-  each: conversions,
-  judge({ resource, earlier, exchange, profileUrl }) {
+  judge: onEach(conversions, ({ resource, earlier, exchange, profileUrl }) => {
     if (
       !earlier ||
       isClosed(earlier.resource) ||
@@ -101,24 +101,24 @@ const oneCheckout = businessCheck({
       actual,
       level,
     });
-  },
-  fault: {
-    id: 'second-checkout-for-cart',
-    summary: 'The business opens a new checkout each time that a cart is converted.',
-    probe: 'cart-to-checkout',
-    on: { operation: 'create_checkout', nth: 2 },
-    response: [{ set: '$.id', to: 'chk_second' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/cart-to-checkout',
+      'second-checkout-for-cart',
+      'The business opens a new checkout each time that a cart is converted.',
+      { on: { operation: 'create_checkout', nth: 2 }, response: [{ set: '$.id', to: 'chk_second' }] },
+    ),
+  ],
+};
 
-const codesCarried = businessCheck({
+const codesCarried: Check = {
   id: 'ucp/cart-codes-carried',
   level: 'error',
   rule: 'The discount codes that were applied to a cart go with it to the checkout, or a message says why not.',
   source: ucp('discount > Operations'),
   advice: "Copy the cart's codes, and judge them again for the checkout.",
-  each: conversions,
-  judge({ resource, cart, earlier, agreed }) {
+  judge: onEach(conversions, ({ resource, cart, earlier, agreed }) => {
     if (earlier || !agreed?.capabilities.get(CAPABILITY.discount)?.parents.includes(CAPABILITY.checkout))
       return undefined;
     const kept = [...texts(resource, 'discounts', 'applied', 'code'), ...texts(resource, 'discounts', 'codes')].map(
@@ -134,23 +134,22 @@ const codesCarried = businessCheck({
         `The cart had the code ${quoted(code)}, and the checkout does not.`,
       ),
     );
-  },
-  fault: {
-    id: 'cart-code-lost',
-    summary: "The business drops a cart's discount code at checkout.",
-    probe: 'cart-discount',
-    on: { operation: 'create_checkout' },
-    request: [{ remove: '$.cart_id' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/cart-discount', 'cart-code-lost', "The business drops a cart's discount code at checkout.", {
+      on: { operation: 'create_checkout' },
+      request: [{ remove: '$.cart_id' }],
+    }),
+  ],
+};
 
 /** The first read of a cart after its checkout was updated, with that checkout. */
-const readsAfterUpdate = view((trace: Trace): (Shown & { checkout: Shown })[] => {
+const readsAfterUpdate = view((trace: Trace): (CallWithResource & { checkout: CallWithResource })[] => {
   const cartOf = new Map(
     conversions(trace).map(({ resource, cart }) => [at(resource.value, 'id'), at(cart.resource.value, 'id')]),
   );
-  const updated = new Map<unknown, Shown>();
-  return (cartOf.size > 0 ? heard(trace) : []).flatMap(({ resource, ...call }) => {
+  const updated = new Map<unknown, CallWithResource>();
+  return (cartOf.size > 0 ? admittedCalls(trace) : []).flatMap(({ resource, ...call }) => {
     if (!resource || call.firstUse) return [];
     if (call.operation === 'update_checkout') updated.set(cartOf.get(call.id), { ...call, resource });
     if (call.operation === 'complete_checkout' || call.operation === 'cancel_checkout')
@@ -161,14 +160,13 @@ const readsAfterUpdate = view((trace: Trace): (Shown & { checkout: Shown })[] =>
   });
 });
 
-const writtenBack = businessCheck({
+const writtenBack: Check = {
   id: 'ucp/cart-follows-checkout',
   level: 'warning',
   rule: "A change to a checkout's items shows in the cart that it was made from.",
   source: ucp('cart > Cart-to-Checkout Conversion'),
   advice: 'Write quantities and removals back, so that a buyer who returns to the shop finds the same basket.',
-  each: readsAfterUpdate,
-  judge({ resource, checkout }) {
+  judge: onEach(readsAfterUpdate, ({ resource, checkout }) => {
     const [actual, expected] = [basketOf(resource), basketOf(checkout.resource)];
     return holds(
       actual === expected,
@@ -176,15 +174,15 @@ const writtenBack = businessCheck({
       'The checkout was changed, and its cart was not.',
       { expected, actual },
     );
-  },
-  fault: {
-    id: 'cart-left-behind',
-    summary: 'The business leaves a cart as it was when its checkout changes.',
-    probe: 'cart-to-checkout',
-    on: { operation: 'get_cart' },
-    answer: { copyOf: { operation: 'create_cart' } },
-    response: [{ status: 200 }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/cart-to-checkout',
+      'cart-left-behind',
+      'The business leaves a cart as it was when its checkout changes.',
+      { on: { operation: 'get_cart' }, answer: { copyOf: { operation: 'create_cart' } }, response: [{ status: 200 }] },
+    ),
+  ],
+};
 
 export const CONVERSION_CHECKS: readonly Check[] = [cartWins, oneCheckout, codesCarried, writtenBack];

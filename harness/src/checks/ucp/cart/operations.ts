@@ -4,11 +4,12 @@ import type { UcpCall } from '../../../core/trace/facts.ts';
 import { endOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { basketOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
-import { businessCheck } from '../business-check.ts';
 
 const UNKNOWN_CART = Symbol('unknown cart');
 
@@ -28,14 +29,13 @@ const checkoutChanges = view((trace: Trace) => {
   return timelines(changes, keyOf, endOf);
 });
 
-const cancelShowsCart = businessCheck({
+const cancelShowsCart: Check = {
   id: 'ucp/cancel-returns-cart',
   level: 'error',
   rule: 'Cancelling a cart returns the cart as it last was.',
   source: ucp('cart > Cancel Cart'),
   advice: 'Read the cart before you delete it, and send that.',
-  each: answersTo('cancel_cart'),
-  judge({ id, resource, before, exchange }, trace) {
+  judge: onEach(answersTo('cancel_cart'), ({ id, resource, before, exchange }, trace) => {
     if (!before || before.operation === 'cancel_cart') return undefined;
     // A checkout that was made from the cart may have changed it since.
     const changes = [id, UNKNOWN_CART].map((cart) =>
@@ -47,55 +47,53 @@ const cancelShowsCart = businessCheck({
       expected,
       actual,
     });
-  },
-  fault: {
-    id: 'canceled-cart-emptied',
-    summary: 'The business empties a cart before it answers the cancellation.',
-    probe: 'cart',
-    on: { operation: 'cancel_cart' },
-    response: [
-      { set: '$.line_items', to: [] },
-      { set: '$.totals[*].amount', to: 0 },
-    ],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/cart', 'canceled-cart-emptied', 'The business empties a cart before it answers the cancellation.', {
+      on: { operation: 'cancel_cart' },
+      response: [
+        { set: '$.line_items', to: [] },
+        { set: '$.totals[*].amount', to: 0 },
+      ],
+    }),
+  ],
+};
 
-const canceledGone = businessCheck({
+const canceledGone: Check = {
   id: 'ucp/canceled-cart-gone',
   level: 'warning',
   rule: 'After its cancellation a cart is not found.',
   source: ucp('cart > Cancel Cart'),
   advice: 'A cart has no status, so not_found is the only way to say that it is gone.',
-  each: callsOf('cart'),
-  judge: (call) =>
-    call.before?.operation === 'cancel_cart' &&
-    holds(!call.resource, call.answer, `After the cancellation, ${call.operation} got ${told(call)}.`),
-  fault: {
-    id: 'canceled-cart-lives-on',
-    summary: 'The business still shows a cart that was canceled.',
-    probe: 'cart',
-    on: { operation: 'get_cart', nth: 2 },
-    answer: { copyOf: { operation: 'cancel_cart' } },
-  },
-});
+  judge: onEach(
+    callsOf('cart'),
+    (call) =>
+      call.before?.operation === 'cancel_cart' &&
+      holds(!call.resource, call.answer, `After the cancellation, ${call.operation} got ${told(call)}.`),
+  ),
+  faults: [
+    faultIn('ucp/cart', 'canceled-cart-lives-on', 'The business still shows a cart that was canceled.', {
+      on: { operation: 'get_cart', nth: 2 },
+      answer: { copyOf: { operation: 'cancel_cart' } },
+    }),
+  ],
+};
 
-const handover = businessCheck({
+const handover: Check = {
   id: 'ucp/cart-has-continue-url',
   level: 'warning',
   rule: 'A cart has a continue_url.',
   source: ucp('cart > Guidelines'),
   advice: 'It lets the buyer open the cart on your site, share it or come back to it.',
-  each: answersTo('create_cart', 'get_cart', 'update_cart'),
-  judge({ resource }) {
+  judge: onEach(answersTo('create_cart', 'get_cart', 'update_cart'), ({ resource }) => {
     const url = inside(resource, 'continue_url');
     return holds(url.value, url, 'The cart has no continue_url.');
-  },
-  fault: {
-    id: 'cart-without-url',
-    summary: 'The business gives a cart no continue_url.',
-    probe: 'cart',
-    response: [{ remove: '$.continue_url' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/cart', 'cart-without-url', 'The business gives a cart no continue_url.', {
+      response: [{ remove: '$.continue_url' }],
+    }),
+  ],
+};
 
 export const CART_OPERATION_CHECKS: readonly Check[] = [cancelShowsCart, canceledGone, handover];

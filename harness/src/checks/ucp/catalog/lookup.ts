@@ -2,10 +2,11 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { answersTo, callsOf, type Served } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
+import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
 import { distinct, parts, texts } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
-import { businessCheck } from '../business-check.ts';
 
 export function productsIn(answer: Located): Located[] {
   return [...parts(answer, 'products'), ...parts(answer, 'product')];
@@ -21,18 +22,17 @@ const listedAt = view((trace: Trace): Map<string, number> => {
   return new Map(answers.flatMap(({ resource, exchange }) => idsIn(resource).map((id) => [id, exchange.end])));
 });
 
-function isBatchRefusal({ code, httpStatus }: Served): boolean {
+function isBatchRefusal({ code, httpStatus }: BusinessCall): boolean {
   return code === 'request_too_large' || httpStatus === 413;
 }
 
-const findsKnown = businessCheck({
+const findsKnown: Check = {
   id: 'ucp/listed-ids-resolve',
   level: 'error',
   rule: 'Lookup and get_product find a product by its own id and by the id of any variant.',
   source: ucp('catalog/lookup > Supported Identifiers'),
   advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
-  each: callsOf('lookup_catalog', 'get_product'),
-  judge(call, trace) {
+  judge: onEach(callsOf('lookup_catalog', 'get_product'), (call, trace) => {
     const { request, answer, exchange, operation } = call;
     if (at(request?.value, 'filters') || at(request?.value, 'context') || isBatchRefusal(call)) return undefined;
     const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
@@ -41,47 +41,50 @@ const findsKnown = businessCheck({
       .map((id) =>
         holds(found.has(id), answer, `The catalog listed ${quoted(id)}, and ${operation} does not find it.`),
       );
-  },
-  fault: {
-    id: 'listed-id-not-found',
-    summary: 'The business does not find a product that its own search listed.',
-    probe: 'catalog-lookup',
-    on: { operation: 'lookup_catalog', nth: 1 },
-    response: [{ set: '$.products', to: [] }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/catalog-lookup',
+      'listed-id-not-found',
+      'The business does not find a product that its own search listed.',
+      { on: { operation: 'lookup_catalog', nth: 1 }, response: [{ set: '$.products', to: [] }] },
+    ),
+  ],
+};
 
-const deduplicated = businessCheck({
+const deduplicated: Check = {
   id: 'ucp/lookup-deduplicated',
   level: 'error',
   rule: 'A lookup returns each product once, however many of the ids lead to it.',
   source: ucp('catalog/lookup > Supported Identifiers'),
   advice: 'Drop repeated ids, then group the variants by product.',
-  each: answersTo('lookup_catalog'),
-  judge: ({ resource }) => [
+  judge: onEach(answersTo('lookup_catalog'), ({ resource }) => [
     distinct(parts(resource, 'products', 'id'), 'products have the id'),
     parts(resource, 'products', 'variants').map((variant) =>
       distinct(parts(variant, 'inputs', 'id'), 'inputs of a variant are'),
     ),
+  ]),
+  faults: [
+    faultIn(
+      'ucp/catalog-lookup',
+      'lookup-repeats-product',
+      'The business returns a product once for each time that it was asked for.',
+      {
+        on: { operation: 'lookup_catalog', has: '$.ids[1]' },
+        response: [{ replace: /"products":\[(.+)\]/, with: '"products":[$1,$1]' }],
+      },
+    ),
   ],
-  fault: {
-    id: 'lookup-repeats-product',
-    summary: 'The business returns a product once for each time that it was asked for.',
-    probe: 'catalog-lookup',
-    on: { operation: 'lookup_catalog', has: '$.ids[1]' },
-    response: [{ replace: /"products":\[(.+)\]/, with: '"products":[$1,$1]' }],
-  },
-});
+};
 
-const correlated = businessCheck({
+const correlated: Check = {
   id: 'ucp/lookup-inputs-correlate',
   level: 'error',
   rule: "A variant's inputs are ids from the request, and its own id is an exact match.",
   source: ucp('catalog/lookup > Client Correlation'),
   advice:
     'Repeat each id as it was sent. Results have no order, so this is how a platform pairs them with its request.',
-  each: answersTo('lookup_catalog'),
-  judge({ request, resource }) {
+  judge: onEach(answersTo('lookup_catalog'), ({ request, resource }) => {
     const asked = new Set(texts(request, 'ids'));
     return parts(resource, 'products').map((product) =>
       parts(product, 'variants').map((variant) =>
@@ -100,25 +103,23 @@ const correlated = businessCheck({
         }),
       ),
     );
-  },
-  fault: {
-    id: 'lookup-inputs-rewritten',
-    summary: 'The business correlates results by an id of its own.',
-    probe: 'catalog-lookup',
-    response: [{ set: '$..inputs[*].id', to: 'row-17' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-lookup', 'lookup-inputs-rewritten', 'The business correlates results by an id of its own.', {
+      response: [{ set: '$..inputs[*].id', to: 'row-17' }],
+    }),
+  ],
+};
 
 const USUAL_BATCH = 10;
 
-const tolerant = businessCheck({
+const tolerant: Check = {
   id: 'ucp/lookup-tolerates-unknown-ids',
   level: 'error',
   rule: 'A lookup of up to ten ids succeeds, and leaves out those that are unknown.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Return the products that you found, even if there are none. An info message may name the rest.',
-  each: callsOf('lookup_catalog'),
-  judge(call) {
+  judge: onEach(callsOf('lookup_catalog'), (call) => {
     const count = texts(call.request, 'ids').length;
     // Ten is only what a business should accept.
     const level = isBatchRefusal(call) ? 'warning' : 'error';
@@ -127,24 +128,22 @@ const tolerant = businessCheck({
       count <= USUAL_BATCH &&
       holds(call.resource, call.answer, `A lookup of ${count} ids got ${told(call)}.`, { level })
     );
-  },
-  fault: {
-    id: 'unknown-id-fails-lookup',
-    summary: 'The business fails a whole lookup for one unknown id.',
-    probe: 'catalog-lookup',
-    on: { operation: 'lookup_catalog', has: '$.ids[9]', nth: 1 },
-    answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown id.' } },
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-lookup', 'unknown-id-fails-lookup', 'The business fails a whole lookup for one unknown id.', {
+      on: { operation: 'lookup_catalog', has: '$.ids[9]', nth: 1 },
+      answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown id.' } },
+    }),
+  ],
+};
 
-const batchLimit = businessCheck({
+const batchLimit: Check = {
   id: 'ucp/large-lookup-refused-plainly',
   level: 'error',
   rule: 'A lookup that is refused for its size gets HTTP 400 with request_too_large.',
   source: ucp('catalog/lookup > Batch Size'),
   advice: 'That code tells a platform to split the batch. Over MCP it is the JSON-RPC error -32602.',
-  each: callsOf('lookup_catalog'),
-  judge(call) {
+  judge: onEach(callsOf('lookup_catalog'), (call) => {
     const count = texts(call.request, 'ids').length;
     if (count <= USUAL_BATCH || call.resource) return undefined;
     const fits =
@@ -152,14 +151,15 @@ const batchLimit = businessCheck({
         ? call.httpStatus === 400 && call.code === 'request_too_large'
         : call.rpcCode === -32602;
     return holds(fits, call.answer, `A lookup of ${count} ids was refused with ${told(call)}.`);
-  },
-  fault: {
-    id: 'large-lookup-as-413',
-    summary: 'The business refuses a large lookup with a status of its own choosing.',
-    probe: 'catalog-lookup',
-    on: { operation: 'lookup_catalog', status: 400 },
-    response: [{ status: 413 }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/catalog-lookup',
+      'large-lookup-as-413',
+      'The business refuses a large lookup with a status of its own choosing.',
+      { on: { operation: 'lookup_catalog', status: 400 }, response: [{ status: 413 }] },
+    ),
+  ],
+};
 
 export const LOOKUP_CHECKS: readonly Check[] = [tolerant, findsKnown, deduplicated, correlated, batchLimit];

@@ -1,21 +1,21 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
-import { businessCheck } from '../business-check.ts';
 import { productsIn } from './lookup.ts';
 
 const details = answersTo('get_product');
 
-const variantFirst = businessCheck({
+const variantFirst: Check = {
   id: 'ucp/requested-variant-first',
   level: 'error',
   rule: 'When get_product is given the id of a variant, that variant comes first.',
   source: ucp('catalog/lookup > Resolution Behavior'),
   advice: 'Platforms show and buy the first variant. The id decides, whatever `selected` says.',
-  each: details,
-  judge({ request, resource }) {
+  judge: onEach(details, ({ request, resource }) => {
     const id = stringAt(request?.value, 'id') ?? '';
     const ids = texts(resource, 'product', 'variants', 'id');
     return (
@@ -26,55 +26,56 @@ const variantFirst = businessCheck({
         `${quoted(id)} was asked for, and ${quoted(ids[0])} comes first.`,
       )
     );
-  },
-  fault: {
-    id: 'requested-variant-buried',
-    summary: 'The business puts another variant before the one that was asked for.',
-    probe: 'catalog-product',
-    on: { operation: 'get_product' },
-    response: [
+  }),
+  faults: [
+    faultIn(
+      'ucp/catalog-product',
+      'requested-variant-buried',
+      'The business puts another variant before the one that was asked for.',
       {
-        replace: /"variants":\[/,
-        with: '$&{"id":"other","title":"Other","description":{"plain":"Other"},"price":{"amount":1400,"currency":"USD"}},',
+        on: { operation: 'get_product' },
+        response: [
+          {
+            replace: /"variants":\[/,
+            with: '$&{"id":"other","title":"Other","description":{"plain":"Other"},"price":{"amount":1400,"currency":"USD"}},',
+          },
+        ],
       },
-    ],
-  },
-});
+    ),
+  ],
+};
 
 function choicesOf(holder: Located, member: string): Map<unknown, unknown> {
   return new Map(parts(holder, member).map(({ value }) => [at(value, 'name'), at(value, 'label')]));
 }
 
-const selectedGiven = businessCheck({
+const selectedGiven: Check = {
   id: 'ucp/product-selection-stated',
   level: 'error',
   rule: 'get_product states the effective selection of a product that has options.',
   source: ucp('catalog/lookup > Output: Effective Selections'),
   advice: "Set product.selected to the featured variant's options, or to what is left of the request's.",
-  each: details,
-  judge({ resource }) {
+  judge: onEach(details, ({ resource }) => {
     const selected = inside(resource, 'product', 'selected');
     const configurable = parts(resource, 'product', 'options').some((option) => parts(option, 'values').length > 1);
     return (
       configurable && holds(Array.isArray(selected.value), selected, 'The product has options, and no `selected`.')
     );
-  },
-  fault: {
-    id: 'selection-unstated',
-    summary: 'The business does not say which options are selected.',
-    probe: 'catalog-product',
-    response: [{ remove: '$.product.selected' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-product', 'selection-unstated', 'The business does not say which options are selected.', {
+      response: [{ remove: '$.product.selected' }],
+    }),
+  ],
+};
 
-const variantsMatch = businessCheck({
+const variantsMatch: Check = {
   id: 'ucp/featured-variant-is-selected',
   level: 'warning',
   rule: 'The featured variant of get_product has the options in product.selected.',
   source: ucp('catalog/lookup > Resolution Behavior'),
   advice: 'A platform shows the selection and buys the first variant, so the two have to agree.',
-  each: details,
-  judge({ resource }) {
+  judge: onEach(details, ({ resource }) => {
     const selected = [...choicesOf(inside(resource, 'product'), 'selected')];
     return (
       selected.length > 0 &&
@@ -90,23 +91,24 @@ const variantsMatch = businessCheck({
           );
         })
     );
-  },
-  fault: {
-    id: 'selection-of-other-variant',
-    summary: 'The business states a selection that its featured variant does not have.',
-    probe: 'catalog-product',
-    response: [{ set: '$.product.selected[0].label', to: 'Other' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/catalog-product',
+      'selection-of-other-variant',
+      'The business states a selection that its featured variant does not have.',
+      { response: [{ set: '$.product.selected[0].label', to: 'Other' }] },
+    ),
+  ],
+};
 
-const availabilityGiven = businessCheck({
+const availabilityGiven: Check = {
   id: 'ucp/option-availability-stated',
   level: 'warning',
   rule: 'In get_product, each option value says whether it is available.',
   source: ucp('catalog/lookup > Output: Availability Signals'),
   advice: 'Set available and exists on each value, given the rest of the selection.',
-  each: details,
-  judge: ({ resource }) =>
+  judge: onEach(details, ({ resource }) =>
     parts(resource, 'product', 'options', 'values').map((choice) =>
       holds(
         (at(choice.value, 'available') ?? at(choice.value, 'exists')) !== undefined,
@@ -114,22 +116,24 @@ const availabilityGiven = businessCheck({
         `The option value ${quoted(at(choice.value, 'label'))} has neither available nor exists.`,
       ),
     ),
-  fault: {
-    id: 'option-availability-unstated',
-    summary: 'The business does not say which option values can be had.',
-    probe: 'catalog-product',
-    response: [{ remove: "$.product.options[*].values[*]['available','exists']" }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/catalog-product',
+      'option-availability-unstated',
+      'The business does not say which option values can be had.',
+      { response: [{ remove: "$.product.options[*].values[*]['available','exists']" }] },
+    ),
+  ],
+};
 
-const withinRange = businessCheck({
+const withinRange: Check = {
   id: 'ucp/price-within-range',
   level: 'warning',
   rule: "The price of each variant lies within its product's price_range.",
   source: OWN_RULE,
   advice: 'Work the range out from the variants, in the same currency and after the same reductions.',
-  each: answersTo('catalog'),
-  judge: ({ resource }) =>
+  judge: onEach(answersTo('catalog'), ({ resource }) =>
     productsIn(resource).map((product) => {
       const [min = 0, max = Number.POSITIVE_INFINITY] = ['min', 'max'].map((bound) =>
         numberAt(product.value, 'price_range', bound, 'amount'),
@@ -144,22 +148,24 @@ const withinRange = businessCheck({
           ),
       );
     }),
-  fault: {
-    id: 'price-range-too-low',
-    summary: "The business advertises a range below its variants' prices.",
-    probe: 'catalog-product',
-    response: [{ set: '$..price_range.*.amount', to: 1 }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/catalog-product',
+      'price-range-too-low',
+      "The business advertises a range below its variants' prices.",
+      { response: [{ set: '$..price_range.*.amount', to: 1 }] },
+    ),
+  ],
+};
 
-const unitPrice = businessCheck({
+const unitPrice: Check = {
   id: 'ucp/unit-price-computed',
   level: 'error',
   rule: "A unit price is the variant's price, scaled from its measure to the reference.",
   source: ucp('catalog > Variant'),
   advice: 'Work it out from the price that you send: price ÷ measure × reference. Many markets require it by law.',
-  each: answersTo('catalog'),
-  judge: ({ resource }) =>
+  judge: onEach(answersTo('catalog'), ({ resource }) =>
     productsIn(resource)
       .flatMap((product) => parts(product, 'variants'))
       .map((variant) => {
@@ -176,13 +182,13 @@ const unitPrice = businessCheck({
           `The unit price is ${stated}, and works out at ${Math.round(exact)}.`,
         );
       }),
-  fault: {
-    id: 'unit-price-stale',
-    summary: "The business's unit price belongs to an earlier price.",
-    probe: 'catalog-pages',
-    response: [{ raise: '$..unit_price.amount', by: -100 }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/catalog-pages', 'unit-price-stale', "The business's unit price belongs to an earlier price.", {
+      response: [{ raise: '$..unit_price.amount', by: -100 }],
+    }),
+  ],
+};
 
 export const PRODUCT_CHECKS: readonly Check[] = [
   variantFirst,

@@ -3,44 +3,47 @@ import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { answersTo, callsOf, type Shown } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
+import { answersTo, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { messagesOf, parts, texts } from '../../readings/business/parts.ts';
-import { businessCheck } from '../business-check.ts';
 
 const NO_INPUT: readonly string[] = ['context', 'signals', 'attribution', 'pagination'];
 
-const needsInput = businessCheck({
+const needsInput: Check = {
   id: 'ucp/empty-search-refused',
   level: 'warning',
   rule: "A search with no query, no filter and no extension's input gets an error.",
   source: ucp('catalog/search > Search Inputs'),
   advice: 'Refuse it, rather than list the whole catalog.',
-  each: callsOf('search_catalog'),
-  judge: ({ request, resource, answer }) =>
-    isObject(request?.value) &&
-    Object.keys(request.value).every((member) => NO_INPUT.includes(member)) &&
-    holds(
-      !resource || messagesOf(resource, 'error').length > 0,
-      answer,
-      'A search without any input was answered as if it had one.',
+  judge: onEach(
+    callsOf('search_catalog'),
+    ({ request, resource, answer }) =>
+      isObject(request?.value) &&
+      Object.keys(request.value).every((member) => NO_INPUT.includes(member)) &&
+      holds(
+        !resource || messagesOf(resource, 'error').length > 0,
+        answer,
+        'A search without any input was answered as if it had one.',
+      ),
+  ),
+  faults: [
+    faultIn(
+      'ucp/catalog-search',
+      'empty-search-answered',
+      'The business lists its catalog for a search without input.',
+      { on: { operation: 'search_catalog', deliberate: true }, request: [{ merge: '$', with: { query: 'tea' } }] },
     ),
-  fault: {
-    id: 'empty-search-answered',
-    summary: 'The business lists its catalog for a search without input.',
-    probe: 'catalog-search',
-    on: { operation: 'search_catalog', deliberate: true },
-    request: [{ merge: '$', with: { query: 'tea' } }],
-  },
-});
+  ],
+};
 
-const noMatch = businessCheck({
+const noMatch: Check = {
   id: 'ucp/no-match-is-no-error',
   level: 'warning',
   rule: 'A search that matches nothing gives an empty list, and no error.',
   source: ucp('catalog > Empty Search'),
   advice: 'Answer with products: []. An error makes the platform retry or give up on the catalog.',
-  each: callsOf('search_catalog'),
-  judge(call) {
+  judge: onEach(callsOf('search_catalog'), (call) => {
     const { resource, code, answer } = call;
     if (resource && parts(resource, 'products').length > 0) return undefined;
     const codes = resource ? messagesOf(resource, 'error').flatMap((error) => texts(error, 'code')) : [code ?? ''];
@@ -49,49 +52,46 @@ const noMatch = businessCheck({
       (!!resource || complains) &&
       holds(!complains, answer, `A search without a match got the error ${quoted(codes[0])}.`)
     );
-  },
-  fault: {
-    id: 'no-match-as-error',
-    summary: 'The business reports an error when a search matches nothing.',
-    probe: 'catalog-search',
-    on: { answerHas: '$[?@.total_count==0]' },
-    response: [
-      {
-        merge: '$',
-        with: { messages: [{ type: 'error', code: 'not_found', content: 'No match.', severity: 'recoverable' }] },
-      },
-    ],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-search', 'no-match-as-error', 'The business reports an error when a search matches nothing.', {
+      on: { answerHas: '$[?@.total_count==0]' },
+      response: [
+        {
+          merge: '$',
+          with: { messages: [{ type: 'error', code: 'not_found', content: 'No match.', severity: 'recoverable' }] },
+        },
+      ],
+    }),
+  ],
+};
 
 const DEFAULT_PAGE = 10;
 
-const pageSize = businessCheck({
+const pageSize: Check = {
   id: 'ucp/page-within-limit',
   level: 'error',
   rule: 'A page holds no more products than were asked for, and no more than ten by default.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Apply pagination.limit, with a default of 10, and give a cursor for the rest.',
-  each: answersTo('search_catalog'),
-  judge({ request, resource }) {
+  judge: onEach(answersTo('search_catalog'), ({ request, resource }) => {
     const asked = numberAt(request?.value, 'pagination', 'limit');
     const count = parts(resource, 'products').length;
     const message = `The page holds ${count} products, and the limit was ${asked ?? `${DEFAULT_PAGE} by default`}.`;
     // A cursor may carry the size of the first page.
     const known = asked !== undefined || !at(request?.value, 'pagination', 'cursor');
     return known && holds(count <= (asked ?? DEFAULT_PAGE), inside(resource, 'products'), message);
-  },
-  fault: {
-    id: 'limit-ignored',
-    summary: 'The business ignores the size of page that a search asks for.',
-    probe: 'catalog-pages',
-    on: { nth: 1, has: '$.pagination.limit' },
-    request: [{ remove: '$.pagination' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-pages', 'limit-ignored', 'The business ignores the size of page that a search asks for.', {
+      on: { nth: 1, has: '$.pagination.limit' },
+      request: [{ remove: '$.pagination' }],
+    }),
+  ],
+};
 
-const laterPages = view((trace: Trace): (Shown & { previous: Shown })[] => {
-  const byCursor = new Map<string | undefined, Shown>();
+const laterPages = view((trace: Trace): (CallWithResource & { previous: CallWithResource })[] => {
+  const byCursor = new Map<string | undefined, CallWithResource>();
   return answersTo('search_catalog')(trace).flatMap((page) => {
     const cursor = stringAt(page.request?.value, 'pagination', 'cursor');
     const previous = cursor === undefined ? undefined : byCursor.get(cursor);
@@ -104,14 +104,13 @@ const laterPages = view((trace: Trace): (Shown & { previous: Shown })[] => {
   });
 });
 
-const cursorAdvances = businessCheck({
+const cursorAdvances: Check = {
   id: 'ucp/cursor-advances',
   level: 'error',
   rule: 'The cursor of a page leads to other products.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Read pagination.cursor, and keep the order of results stable between pages.',
-  each: laterPages,
-  judge({ resource, previous }) {
+  judge: onEach(laterPages, ({ resource, previous }) => {
     const seen = new Set(texts(previous.resource, 'products', 'id'));
     const ids = texts(resource, 'products', 'id');
     return (
@@ -122,23 +121,21 @@ const cursorAdvances = businessCheck({
         'The next page repeats the one before it.',
       )
     );
-  },
-  fault: {
-    id: 'cursor-ignored',
-    summary: 'The business answers every cursor with the first page.',
-    probe: 'catalog-pages',
-    request: [{ remove: '$.pagination.cursor' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-pages', 'cursor-ignored', 'The business answers every cursor with the first page.', {
+      request: [{ remove: '$.pagination.cursor' }],
+    }),
+  ],
+};
 
-const priceFiltered = businessCheck({
+const priceFiltered: Check = {
   id: 'ucp/price-filter-applied',
   level: 'warning',
   rule: 'A price filter in the currency of the prices leaves out every product that has no price within it.',
   source: ucp('catalog/lookup > Filters'),
   advice: 'Apply filters to search, lookup and get_product alike. Their bounds are in minor units.',
-  each: answersTo('catalog'),
-  judge({ request, resource }) {
+  judge: onEach(answersTo('catalog'), ({ request, resource }) => {
     const [min = 0, max = Number.POSITIVE_INFINITY] = ['min', 'max'].map((bound) =>
       numberAt(request?.value, 'filters', 'price', bound),
     );
@@ -154,13 +151,12 @@ const priceFiltered = businessCheck({
         );
       })
     );
-  },
-  fault: {
-    id: 'price-filter-ignored',
-    summary: 'The business ignores a price filter.',
-    probe: 'catalog-search',
-    request: [{ set: '$.filters.price', to: { min: 0 } }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-search', 'price-filter-ignored', 'The business ignores a price filter.', {
+      request: [{ set: '$.filters.price', to: { min: 0 } }],
+    }),
+  ],
+};
 
 export const SEARCH_CHECKS: readonly Check[] = [needsInput, noMatch, pageSize, cursorAdvances, priceFiltered];

@@ -1,40 +1,37 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
-const currencyCode = businessCheck({
+const currencyCode: Check = {
   id: 'ucp/currency-is-code',
   level: 'error',
   rule: 'The currency is an ISO 4217 code: three capital letters.',
   source: ucp('checkout > Capability Schema Definition'),
   advice: 'Platforms look up the minor unit by this code. Some payment providers write it in lower case.',
-  since: EVERY_RELEASE,
-  each: answersTo('checkout', 'cart', 'order'),
-  judge: ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ resource }) =>
     parts(resource, 'currency').map((code) =>
       holds(/^[A-Z]{3}$/.test(textAt(code.value)), code, `The currency is ${quoted(code.value)}.`),
     ),
-  fault: {
-    id: 'currency-in-lower-case',
-    summary: 'The business writes its currency in lower case.',
-    probe: 'two-lines',
-    response: [{ set: '$.currency', to: 'usd' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/two-lines', 'currency-in-lower-case', 'The business writes its currency in lower case.', {
+      response: [{ set: '$.currency', to: 'usd' }],
+    }),
+  ],
+};
 
-const subtotalOfLines = businessCheck({
+const subtotalOfLines: Check = {
   id: 'ucp/subtotal-is-sum-of-lines',
   level: 'warning',
   rule: 'The subtotal is the sum over the lines: of price times quantity, of their subtotals, or of their totals.',
   source: ucp('checkout > Well-Known Types'),
   advice: 'Put fees, tax and discounts in entries of their own, where the buyer sees them.',
-  since: EVERY_RELEASE,
-  each: answersTo('checkout', 'cart'),
-  judge({ resource }) {
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) => {
     const lines = parts(resource, 'line_items');
     const [subtotal] = totalsOf(resource, 'subtotal');
     // The price of a bundle may stand on its parent line, on its children or on both.
@@ -48,45 +45,45 @@ const subtotalOfLines = businessCheck({
       sums.includes(stated) ? stated : gross,
       `The lines come to ${gross}, and the subtotal is ${stated}.`,
     );
-  },
-  fault: {
-    id: 'fee-in-subtotal',
-    summary: 'The business hides a fee in the subtotal.',
-    probe: 'two-lines',
-    response: [{ raise: '$.totals[*].amount', by: 50 }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/two-lines', 'fee-in-subtotal', 'The business hides a fee in the subtotal.', {
+      response: [{ raise: '$.totals[*].amount', by: 50 }],
+    }),
+  ],
+};
 
-const ownPrices = businessCheck({
+const ownPrices: Check = {
   id: 'ucp/price-is-the-business-own',
   level: 'error',
   rule: 'A price that a platform puts into its request is not the price charged.',
   source: OWN_RULE,
   advice: 'Read only the id and quantity of each line, and take the price from your catalog.',
-  since: EVERY_RELEASE,
-  each: twinsApartFrom('line_items', '0', 'item', 'price'),
-  judge({ request, resource, twin }) {
-    const path = ['line_items', 0, 'item', 'price'];
-    const [named, usual] = [request, twin.resource].map((one) => numberAt(one?.value, ...path));
-    if (!resource || named === undefined || named === usual) return undefined;
-    const item = quoted(stringAt(resource.value, 'line_items', 0, 'item', 'id'));
-    const price = inside(resource, ...path);
-    return holds(
-      price.value !== named,
-      price,
-      `${item} costs ${usual}, and the business took the platform's word for ${named}.`,
-    );
-  },
-  fault: {
-    id: 'platform-price-trusted',
-    summary: 'The business charges the price that the request names.',
-    probe: 'same-basket',
-    on: { has: '$..price' },
-    response: [
-      { set: '$..price', to: 1 },
-      { set: '$..amount', to: 1 },
-    ],
-  },
-});
+  judge: onEachSince(
+    EVERY_RELEASE,
+    twinsApartFrom('line_items', '0', 'item', 'price'),
+    ({ request, resource, twin }) => {
+      const path = ['line_items', 0, 'item', 'price'];
+      const [named, usual] = [request, twin.resource].map((one) => numberAt(one?.value, ...path));
+      if (!resource || named === undefined || named === usual) return undefined;
+      const item = quoted(stringAt(resource.value, 'line_items', 0, 'item', 'id'));
+      const price = inside(resource, ...path);
+      return holds(
+        price.value !== named,
+        price,
+        `${item} costs ${usual}, and the business took the platform's word for ${named}.`,
+      );
+    },
+  ),
+  faults: [
+    faultIn('ucp/same-basket', 'platform-price-trusted', 'The business charges the price that the request names.', {
+      on: { has: '$..price' },
+      response: [
+        { set: '$..price', to: 1 },
+        { set: '$..amount', to: 1 },
+      ],
+    }),
+  ],
+};
 
 export const AMOUNT_CHECKS: readonly Check[] = [currencyCode, subtotalOfLines, ownPrices];

@@ -2,8 +2,10 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
-import { answersTo, type Shown } from '../../readings/business/calls.ts';
+import { onEach } from '../../on-each.ts';
+import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
 import {
   messagesOf,
   parts,
@@ -16,7 +18,6 @@ import {
 } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
-import { businessCheck } from '../business-check.ts';
 
 /** Checkouts that were asked for with claims, each beside the same one without. */
 const claimed = twinsApartFrom('context', 'eligibility');
@@ -33,7 +34,7 @@ function showsAcceptance(checkout: Located): boolean {
 }
 
 /** Only where the checkout's one claim was openly set aside. Any other may have been accepted, and need proof. */
-function completesDespiteClaim({ resource, before }: Shown): Verdict | undefined {
+function completesDespiteClaim({ resource, before }: CallWithResource): Verdict | undefined {
   const claims = [before?.resource, before?.request].map((one) => texts(one, 'context', 'eligibility').length);
   const setAside = texts(before?.resource, 'messages', 'code').includes('eligibility_not_accepted');
   if (!setAside || Math.max(...claims) !== 1) return undefined;
@@ -41,67 +42,73 @@ function completesDespiteClaim({ resource, before }: Shown): Verdict | undefined
   return holds(!blocked, inside(resource, 'messages'), 'A claim that was not accepted stopped the completion.');
 }
 
-const blocksNothing = businessCheck({
+const blocksNothing: Check = {
   id: 'ucp/unknown-claim-blocks-nothing',
   level: 'error',
   rule: 'An eligibility claim that the business does not accept brings no error.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Ignore the claim, and add the warning eligibility_not_accepted.',
-  each: (trace) => [...claimed(trace), ...answersTo('complete_checkout')(trace)],
-  judge(call) {
-    if (!('twin' in call)) return completesDespiteClaim(call);
-    const { resource, twin, answer } = call;
-    if (resource && showsAcceptance(resource)) return undefined;
-    const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;
-    return holds(
-      resource && !added,
-      answer,
-      `With an eligibility claim, the same request got ${resource ? 'an error' : told(call)}.`,
-    );
-  },
-  fault: {
-    id: 'unknown-claim-refused',
-    summary: 'The business refuses a checkout for a claim that it does not know.',
-    probe: 'same-basket',
-    on: { has: '$.context.eligibility' },
-    answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown claim.' } },
-  },
-});
+  judge: onEach(
+    (trace) => [...claimed(trace), ...answersTo('complete_checkout')(trace)],
+    (call) => {
+      if (!('twin' in call)) return completesDespiteClaim(call);
+      const { resource, twin, answer } = call;
+      if (resource && showsAcceptance(resource)) return undefined;
+      const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;
+      return holds(
+        resource && !added,
+        answer,
+        `With an eligibility claim, the same request got ${resource ? 'an error' : told(call)}.`,
+      );
+    },
+  ),
+  faults: [
+    faultIn(
+      'ucp/same-basket',
+      'unknown-claim-refused',
+      'The business refuses a checkout for a claim that it does not know.',
+      {
+        on: { has: '$.context.eligibility' },
+        answer: { status: 400, body: { code: 'invalid_request', content: 'Unknown claim.' } },
+      },
+    ),
+  ],
+};
 
-const refusalTold = businessCheck({
+const refusalTold: Check = {
   id: 'ucp/unaccepted-claim-warned',
   level: 'warning',
   rule: 'A claim that has no effect gets a warning, so that the buyer expects no benefit.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Add the warning eligibility_not_accepted.',
-  each: claimed,
-  judge: ({ request, resource, twin }) =>
-    resource &&
-    texts(request, 'context', 'eligibility').length > 0 &&
-    !showsAcceptance(resource) &&
-    termsOf(resource) === termsOf(twin.resource) &&
-    holds(
-      messagesOf(resource, 'warning').length > 0,
-      inside(resource, 'messages'),
-      'A claim changed nothing, and no warning says so.',
-    ),
-  fault: {
-    id: 'claim-ignored-silently',
-    summary: 'The business ignores a claim without a warning.',
-    probe: 'same-basket',
-    response: [{ remove: "$.messages[?@.type=='warning']" }],
-  },
-});
+  judge: onEach(
+    claimed,
+    ({ request, resource, twin }) =>
+      resource &&
+      texts(request, 'context', 'eligibility').length > 0 &&
+      !showsAcceptance(resource) &&
+      termsOf(resource) === termsOf(twin.resource) &&
+      holds(
+        messagesOf(resource, 'warning').length > 0,
+        inside(resource, 'messages'),
+        'A claim changed nothing, and no warning says so.',
+      ),
+  ),
+  faults: [
+    faultIn('ucp/same-basket', 'claim-ignored-silently', 'The business ignores a claim without a warning.', {
+      response: [{ remove: "$.messages[?@.type=='warning']" }],
+    }),
+  ],
+};
 
-const benefitListed = businessCheck({
+const benefitListed: Check = {
   id: 'ucp/claim-benefit-listed',
   level: 'error',
   rule: 'Where discounts are negotiated, a claim that lowers the total shows as a discount that names it.',
   source: ucp('discount > Eligibility Claims'),
   advice:
     'Add to discounts.applied an entry with automatic, provisional and eligibility. The buyer must know that it is not final.',
-  each: claimed,
-  judge({ resource, twin, agreed }) {
+  judge: onEach(claimed, ({ resource, twin, agreed }) => {
     if (!resource || !agreed?.capabilities.has(CAPABILITY.discount)) return undefined;
     const saved = sumOf(totalsOf(twin.resource, 'total')) - sumOf(totalsOf(resource, 'total'));
     const listed =
@@ -114,24 +121,27 @@ const benefitListed = businessCheck({
         `A claim took ${saved} off the total, and no provisional discount shows it.`,
       )
     );
-  },
-  fault: {
-    id: 'claim-discount-looks-final',
-    summary: 'The business shows the benefit of an unproven claim as an ordinary discount.',
-    probe: 'unproven-claim',
-    on: { operation: 'create_checkout' },
-    response: [{ remove: "$.discounts.applied[*]['provisional','eligibility']" }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/unproven-claim',
+      'claim-discount-looks-final',
+      'The business shows the benefit of an unproven claim as an ordinary discount.',
+      {
+        on: { operation: 'create_checkout' },
+        response: [{ remove: "$.discounts.applied[*]['provisional','eligibility']" }],
+      },
+    ),
+  ],
+};
 
-const resolved = businessCheck({
+const resolved: Check = {
   id: 'ucp/claims-resolved-at-completion',
   level: 'error',
   rule: 'A completed checkout has no provisional discount and no eligibility_invalid error.',
   source: ucp('discount > Verification at Checkout'),
   advice: 'Verify each accepted claim before you charge. Then clear provisional, or stop with eligibility_invalid.',
-  each: answersTo('complete_checkout'),
-  judge({ resource }) {
+  judge: onEach(answersTo('complete_checkout'), ({ resource }) => {
     const [open] = [
       ...provisionalIn(resource),
       ...messagesOf(resource, 'error').filter(({ value }) => at(value, 'code') === 'eligibility_invalid'),
@@ -140,24 +150,24 @@ const resolved = businessCheck({
       statusOf(resource) === 'completed' &&
       holds(!open, open ?? resource, 'The checkout was completed with a claim still unproven.')
     );
-  },
-  fault: {
-    id: 'unproven-claim-completed',
-    summary: 'The business completes a checkout whose claim it could not verify.',
-    probe: 'unproven-claim',
-    on: { operation: 'complete_checkout', nth: 1 },
-    response: COMPLETED_ANYWAY,
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/unproven-claim',
+      'unproven-claim-completed',
+      'The business completes a checkout whose claim it could not verify.',
+      { on: { operation: 'complete_checkout', nth: 1 }, response: COMPLETED_ANYWAY },
+    ),
+  ],
+};
 
-const onlyReported = businessCheck({
+const onlyReported: Check = {
   id: 'ucp/unproven-claim-only-reported',
   level: 'error',
   rule: 'A claim that fails at completion gives a recoverable error, and changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
-  each: answersTo('complete_checkout'),
-  judge({ resource, before }) {
+  judge: onEach(answersTo('complete_checkout'), ({ resource, before }) => {
     const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
     const severity = stringAt(error?.value, 'severity');
     // The status follows from the messages, so it may fall back to incomplete.
@@ -175,14 +185,18 @@ const onlyReported = businessCheck({
         unmoved && sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
       ]
     );
-  },
-  fault: {
-    id: 'failed-claim-unrecoverable',
-    summary: 'The business gives the platform no way to withdraw a claim that failed.',
-    probe: 'unproven-claim',
-    on: { operation: 'complete_checkout' },
-    response: [{ set: "$.messages[?@.code=='eligibility_invalid'].severity", to: 'unrecoverable' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/unproven-claim',
+      'failed-claim-unrecoverable',
+      'The business gives the platform no way to withdraw a claim that failed.',
+      {
+        on: { operation: 'complete_checkout' },
+        response: [{ set: "$.messages[?@.code=='eligibility_invalid'].severity", to: 'unrecoverable' }],
+      },
+    ),
+  ],
+};
 
 export const ELIGIBILITY_CHECKS: readonly Check[] = [blocksNothing, refusalTold, benefitListed, resolved, onlyReported];

@@ -2,147 +2,143 @@ import { at, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
 import { moneyTimes } from '../../faults/stock-edits.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { distinct, isClosed, parts, sameTerms } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
-const sameResource = businessCheck({
+const sameResource: Check = {
   id: 'ucp/answer-is-named-resource',
   level: 'error',
   rule: 'The answer is the checkout, cart or order that the request named.',
   source: ucp('checkout > Get Checkout'),
   advice: 'Keep the id for the life of the resource, and count it among the parameters of an idempotency key.',
-  since: EVERY_RELEASE,
-  each: answersTo('checkout', 'cart', 'order'),
-  judge({ id, resource, operation }) {
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ id, resource, operation }) => {
     const given = inside(resource, 'id');
     return (
       id !== undefined &&
       holds(given.value === id, given, `${operation} named ${quoted(id)}, and got ${quoted(given.value)}.`)
     );
-  },
-  fault: {
-    id: 'id-changes',
-    summary: 'The business answers a read with another id.',
-    probe: 'lifecycle',
-    on: { operation: 'get_checkout', nth: 2 },
-    response: [{ set: '$.id', to: 'chk_other' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/lifecycle', 'id-changes', 'The business answers a read with another id.', {
+      on: { operation: 'get_checkout', nth: 2 },
+      response: [{ set: '$.id', to: 'chk_other' }],
+    }),
+  ],
+};
 
-const replaces = businessCheck({
+const replaces: Check = {
   id: 'ucp/update-replaces',
   level: 'error',
   rule: 'An update replaces the checkout or cart, so a detail of the buyer that it leaves out is gone.',
   source: ucp('checkout > Update Checkout'),
   advice:
     'Do not merge an update into what you hold. Leaving a member out is the only way for a platform to remove it.',
-  since: EVERY_RELEASE,
-  each: answersTo('update_checkout', 'update_cart'),
-  judge({ request, resource, before, exchange }) {
-    // A business may fill in what it knows of a buyer who has signed in.
-    if (!request || !before || isClosed(resource) || exchange.request.headers.authorization) return undefined;
-    return Object.entries(objectAt(before.request?.value, 'buyer')).map(([member, value]) => {
-      const kept = inside(resource, 'buyer', member);
-      const dropped = typeof value === 'string' && at(request.value, 'buyer', member) === undefined;
-      // One that leaves out the buyer altogether is common enough in the spec's own examples to be only a warning.
-      const level = at(request.value, 'buyer') === undefined ? 'warning' : 'error';
-      return (
-        dropped &&
-        holds(
-          kept.value !== value,
-          kept,
-          `The update left out ${quoted(member)} of the buyer, and it is still there.`,
-          { level },
-        )
-      );
-    });
-  },
-  fault: {
-    id: 'update-merged',
-    summary: 'The business merges an update into the buyer that it holds.',
-    probe: 'lifecycle',
-    on: { operation: 'update_checkout', nth: 1 },
-    request: [{ merge: '$.buyer', with: { phone_number: '+12025550143' } }],
-  },
-});
+  judge: onEachSince(
+    EVERY_RELEASE,
+    answersTo('update_checkout', 'update_cart'),
+    ({ request, resource, before, exchange }) => {
+      // A business may fill in what it knows of a buyer who has signed in.
+      if (!request || !before || isClosed(resource) || exchange.request.headers.authorization) return undefined;
+      return Object.entries(objectAt(before.request?.value, 'buyer')).map(([member, value]) => {
+        const kept = inside(resource, 'buyer', member);
+        const dropped = typeof value === 'string' && at(request.value, 'buyer', member) === undefined;
+        // One that leaves out the buyer altogether is common enough in the spec's own examples to be only a warning.
+        const level = at(request.value, 'buyer') === undefined ? 'warning' : 'error';
+        return (
+          dropped &&
+          holds(
+            kept.value !== value,
+            kept,
+            `The update left out ${quoted(member)} of the buyer, and it is still there.`,
+            { level },
+          )
+        );
+      });
+    },
+  ),
+  faults: [
+    faultIn('ucp/lifecycle', 'update-merged', 'The business merges an update into the buyer that it holds.', {
+      on: { operation: 'update_checkout', nth: 1 },
+      request: [{ merge: '$.buyer', with: { phone_number: '+12025550143' } }],
+    }),
+  ],
+};
 
-const deterministic = businessCheck({
+const deterministic: Check = {
   id: 'ucp/checkout-deterministic',
   level: 'error',
   rule: 'The same request, made twice in a row, opens two checkouts on the same terms.',
   source: ucp('checkout > Guidelines'),
   advice: 'Keep experiments, chance and language models out of pricing and validation.',
-  since: EVERY_RELEASE,
-  each: twinsApartFrom(),
-  judge(call) {
+  judge: onEachSince(EVERY_RELEASE, twinsApartFrom(), (call) => {
     const { resource, twin, answer } = call;
     // The first checkout may have reserved the last of the stock.
     if (JSON.stringify(at(answer.value, 'messages') ?? '').includes('stock')) return undefined;
     if (!resource) return call.outcome && fail(answer, `The same request now got ${told(call)}.`);
     return sameTerms(resource, twin.resource, 'The same request gave another checkout.');
-  },
-  fault: {
-    id: 'price-by-chance',
-    summary: 'The business prices the same basket differently the second time.',
-    probe: 'same-basket',
-    on: { operation: 'create_checkout', nth: 2 },
-    response: moneyTimes(2),
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/same-basket', 'price-by-chance', 'The business prices the same basket differently the second time.', {
+      on: { operation: 'create_checkout', nth: 2 },
+      response: moneyTimes(2),
+    }),
+  ],
+};
 
-const lineIds = businessCheck({
+const lineIds: Check = {
   id: 'ucp/line-ids-distinct',
   level: 'warning',
   rule: 'No two line items have the same id. Updates, fulfillment and refunds refer to lines by it.',
   source: OWN_RULE,
   advice: 'Number the lines. The id of the item will not do, since an item may be on two lines.',
-  since: EVERY_RELEASE,
-  each: answersTo('checkout', 'cart', 'order'),
-  judge: ({ resource }) => distinct(parts(resource, 'line_items', 'id'), 'line items have the id'),
-  fault: {
-    id: 'line-ids-repeat',
-    summary: 'The business gives two lines the same id.',
-    probe: 'two-lines',
-    on: { operation: 'create_checkout' },
-    response: [{ set: '$.line_items[*].id', to: 'line' }],
-  },
-});
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ resource }) =>
+    distinct(parts(resource, 'line_items', 'id'), 'line items have the id'),
+  ),
+  faults: [
+    faultIn('ucp/two-lines', 'line-ids-repeat', 'The business gives two lines the same id.', {
+      on: { operation: 'create_checkout' },
+      response: [{ set: '$.line_items[*].id', to: 'line' }],
+    }),
+  ],
+};
 
-const consentKept = businessCheck({
+const consentKept: Check = {
   id: 'ucp/refused-consent-kept',
   level: 'error',
   rule: 'A consent that the buyer refused does not come back as given.',
   source: OWN_RULE,
   advice: 'Store each choice as it was sent. Watch for a default of true that overwrites false.',
-  since: EVERY_RELEASE,
-  each: answersTo('create_checkout', 'update_checkout'),
-  judge: ({ request, resource, agreed }) =>
-    agreed?.capabilities.has(CAPABILITY.consent) &&
-    !isClosed(resource) &&
-    !at(request?.value, 'cart_id') &&
-    Object.entries(objectAt(request?.value, 'buyer', 'consent')).map(([purpose, choice]) => {
-      // From 2026-08-25 a choice is an object.
-      const granted = (one: unknown): unknown => at(one, 'granted') ?? one;
-      const stored = inside(resource, 'buyer', 'consent', purpose);
-      return (
-        granted(choice) === false &&
-        holds(
-          granted(stored.value) !== true,
-          stored,
-          `The buyer refused ${quoted(purpose)}, and the checkout has it as given.`,
-        )
-      );
+  judge: onEachSince(
+    EVERY_RELEASE,
+    answersTo('create_checkout', 'update_checkout'),
+    ({ request, resource, agreed }) =>
+      agreed?.capabilities.has(CAPABILITY.consent) &&
+      !isClosed(resource) &&
+      !at(request?.value, 'cart_id') &&
+      Object.entries(objectAt(request?.value, 'buyer', 'consent')).map(([purpose, choice]) => {
+        // From 2026-08-25 a choice is an object.
+        const granted = (one: unknown): unknown => at(one, 'granted') ?? one;
+        const stored = inside(resource, 'buyer', 'consent', purpose);
+        return (
+          granted(choice) === false &&
+          holds(
+            granted(stored.value) !== true,
+            stored,
+            `The buyer refused ${quoted(purpose)}, and the checkout has it as given.`,
+          )
+        );
+      }),
+  ),
+  faults: [
+    faultIn('ucp/consent', 'consent-assumed', 'The business records a consent to marketing that the buyer refused.', {
+      response: [{ set: '$.buyer.consent.marketing', to: true }],
     }),
-  fault: {
-    id: 'consent-assumed',
-    summary: 'The business records a consent to marketing that the buyer refused.',
-    probe: 'consent',
-    response: [{ set: '$.buyer.consent.marketing', to: true }],
-  },
-});
+  ],
+};
 
 export const OPERATION_CHECKS: readonly Check[] = [sameResource, replaces, deterministic, lineIds, consentKept];

@@ -1,21 +1,20 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { amountsAgree, parts, sumOf, totalsOf } from '../../readings/business/parts.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
 const baskets = answersTo('checkout', 'cart');
 
-const allocationsAddUp = businessCheck({
+const allocationsAddUp: Check = {
   id: 'ucp/allocations-add-up',
   level: 'error',
   rule: "A discount's allocations add up to its amount.",
   source: ucp('discount > Allocations Array'),
   advice: 'Round each share, and give what is left over to one of them.',
-  since: EVERY_RELEASE,
-  each: baskets,
-  judge: ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, baskets, ({ resource }) =>
     parts(resource, 'discounts', 'applied').map((discount) => {
       const shares = parts(discount, 'allocations');
       const [sum, amount] = [sumOf(shares), sumOf([discount])];
@@ -24,22 +23,21 @@ const allocationsAddUp = businessCheck({
         amountsAgree(inside(discount, 'allocations'), sum, amount, `A discount of ${amount} has allocations of ${sum}.`)
       );
     }),
-  fault: {
-    id: 'allocation-rounded-off',
-    summary: 'The business loses a cent when it shares a discount out.',
-    probe: 'discount',
-    response: [{ raise: '$..allocations[0].amount', by: -1 }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/discount', 'allocation-rounded-off', 'The business loses a cent when it shares a discount out.', {
+      response: [{ raise: '$..allocations[0].amount', by: -1 }],
+    }),
+  ],
+};
 
-const itemsRolledUp = businessCheck({
+const itemsRolledUp: Check = {
   id: 'ucp/items-discount-is-sum-of-lines',
   level: 'error',
   rule: 'The items_discount in the totals is the sum of those on the lines.',
   source: ucp('discount > Impact on Line Items and Totals'),
   advice: 'Give each discounted line an items_discount entry. A discount on the whole order has the type discount.',
-  each: baskets,
-  judge({ resource }) {
+  judge: onEach(baskets, ({ resource }) => {
     const [own, lines] = [
       totalsOf(resource, 'items_discount'),
       parts(resource, 'line_items').flatMap((line) => totalsOf(line, 'items_discount')),
@@ -51,23 +49,21 @@ const itemsRolledUp = businessCheck({
       !!at(resource.value, 'discounts') &&
       amountsAgree(inside(resource, 'totals'), sumOf(own), sumOf(lines), message)
     );
-  },
-  fault: {
-    id: 'line-discount-unshown',
-    summary: 'The business discounts the items, and shows it on no line.',
-    probe: 'discount',
-    response: [{ remove: "$.line_items[*].totals[?@.type=='items_discount']" }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discount', 'line-discount-unshown', 'The business discounts the items, and shows it on no line.', {
+      response: [{ remove: "$.line_items[*].totals[?@.type=='items_discount']" }],
+    }),
+  ],
+};
 
-const inTotals = businessCheck({
+const inTotals: Check = {
   id: 'ucp/discounts-in-totals',
   level: 'error',
   rule: 'The applied discounts come to what the totals take off.',
   source: ucp('discount > Operations'),
   advice: 'List every discount in discounts.applied, automatic ones too, and take each off in the totals.',
-  each: baskets,
-  judge({ resource }) {
+  judge: onEach(baskets, ({ resource }) => {
     if (!Array.isArray(at(resource.value, 'discounts', 'applied'))) return undefined;
     const applied = sumOf(parts(resource, 'discounts', 'applied'));
     const off = 0 - sumOf([...totalsOf(resource, 'discount'), ...totalsOf(resource, 'items_discount')]);
@@ -81,24 +77,22 @@ const inTotals = businessCheck({
     return verdict?.kind === 'fail' && totalsOf(resource, 'fulfillment').length > 0 && off < applied
       ? { ...verdict, level: 'warning' }
       : verdict;
-  },
-  fault: {
-    id: 'discount-not-taken-off',
-    summary: 'The business lists a discount that the totals do not have.',
-    probe: 'discount',
-    on: { operation: 'create_checkout' },
-    response: [{ scale: '$.discounts.applied..amount', by: 2 }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discount', 'discount-not-taken-off', 'The business lists a discount that the totals do not have.', {
+      on: { operation: 'create_checkout' },
+      response: [{ scale: '$.discounts.applied..amount', by: 2 }],
+    }),
+  ],
+};
 
-const typed = businessCheck({
+const typed: Check = {
   id: 'ucp/line-discounts-typed',
   level: 'warning',
   rule: 'A discount that is allocated to lines counts under items_discount.',
   source: ucp('discount > Impact on Line Items and Totals'),
   advice: 'Use items_discount for what lands on lines, and discount for the order, its shipping and its fees.',
-  each: baskets,
-  judge({ resource }) {
+  judge: onEach(baskets, ({ resource }) => {
     const onLines = parts(resource, 'discounts', 'applied', 'allocations').filter(({ value }) =>
       stringAt(value, 'path')?.startsWith('$.line_items'),
     );
@@ -106,35 +100,38 @@ const typed = businessCheck({
     return (
       onLines.length > 0 && holds(totalsOf(resource, 'items_discount').length > 0, inside(resource, 'totals'), message)
     );
-  },
-  fault: {
-    id: 'line-discount-as-order-discount',
-    summary: 'The business counts a discount on items as one on the order.',
-    probe: 'discount',
-    response: [{ set: "$..totals[?@.type=='items_discount'].type", to: 'discount' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/discount',
+      'line-discount-as-order-discount',
+      'The business counts a discount on items as one on the order.',
+      { response: [{ set: "$..totals[?@.type=='items_discount'].type", to: 'discount' }] },
+    ),
+  ],
+};
 
-const automatic = businessCheck({
+const automatic: Check = {
   id: 'ucp/automatic-discount-has-no-code',
   level: 'error',
   rule: 'A discount is automatic or has a code, and not both.',
   source: ucp('discount > Automatic Discounts'),
   advice: 'A platform offers to remove a discount that has a code. Leave the code out of an automatic one.',
-  since: EVERY_RELEASE,
-  each: baskets,
-  judge: ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, baskets, ({ resource }) =>
     parts(resource, 'discounts', 'applied').map((discount) => {
       const [code, unasked] = [stringAt(discount.value, 'code'), at(discount.value, 'automatic') === true];
       const message = `The discount ${quoted(at(discount.value, 'title'))} ${unasked ? 'is automatic, and has a code' : 'has no code, and is not marked automatic'}.`;
       return holds(unasked === !code, discount, message, { level: unasked ? 'error' : 'warning' });
     }),
-  fault: {
-    id: 'coded-discount-automatic',
-    summary: 'The business marks a discount that came from a code as automatic.',
-    probe: 'discount',
-    response: [{ merge: '$.discounts.applied[*]', with: { automatic: true } }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/discount',
+      'coded-discount-automatic',
+      'The business marks a discount that came from a code as automatic.',
+      { response: [{ merge: '$.discounts.applied[*]', with: { automatic: true } }] },
+    ),
+  ],
+};
 
 export const DISCOUNT_AMOUNT_CHECKS: readonly Check[] = [allocationsAddUp, itemsRolledUp, inTotals, typed, automatic];

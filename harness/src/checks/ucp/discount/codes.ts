@@ -5,9 +5,10 @@ import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { answersTo, type Shown } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
 import { basketOf, isClosed, parts, textAt, texts } from '../../readings/business/parts.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
 const fold = (code: string): string => code.toLowerCase();
 
@@ -16,7 +17,7 @@ function appliedIn(basket: Located): string[] {
 }
 
 /** A request that states its codes, where the extension is active. Both lists are in lower case. */
-type Submission = Shown & { sent: string[]; applied: string[] };
+type Submission = CallWithResource & { sent: string[]; applied: string[] };
 
 const submissions = view((trace: Trace): Submission[] =>
   answersTo(
@@ -34,33 +35,34 @@ const submissions = view((trace: Trace): Submission[] =>
   }),
 );
 
-const replaced = businessCheck({
+const replaced: Check = {
   id: 'ucp/codes-replaced',
   level: 'error',
   rule: 'The codes in an update replace the earlier ones, and an empty list removes them all.',
   source: ucp('discount > Operations'),
   advice: 'Do not add to the stored list, and do not take [] for "no change".',
-  since: EVERY_RELEASE,
-  each: submissions,
-  judge: ({ before, sent, applied, resource }) =>
-    before &&
-    appliedIn(before.resource)
-      .filter((code) => !sent.includes(code) && texts(before.resource, 'discounts', 'codes').map(fold).includes(code))
-      .map((code) =>
-        holds(
-          !applied.includes(code),
-          inside(resource, 'discounts', 'applied'),
-          `The update left out the code ${quoted(code)}, and it is still applied.`,
+  judge: onEachSince(
+    EVERY_RELEASE,
+    submissions,
+    ({ before, sent, applied, resource }) =>
+      before &&
+      appliedIn(before.resource)
+        .filter((code) => !sent.includes(code) && texts(before.resource, 'discounts', 'codes').map(fold).includes(code))
+        .map((code) =>
+          holds(
+            !applied.includes(code),
+            inside(resource, 'discounts', 'applied'),
+            `The update left out the code ${quoted(code)}, and it is still applied.`,
+          ),
         ),
-      ),
-  fault: {
-    id: 'empty-codes-ignored',
-    summary: 'The business keeps a code when the platform clears the list.',
-    probe: 'discount',
-    on: { operation: 'update_checkout', has: '$.discounts[?length(@)==0]' },
-    request: [{ set: '$.discounts.codes', to: ['WELCOME10'] }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/discount', 'empty-codes-ignored', 'The business keeps a code when the platform clears the list.', {
+      on: { operation: 'update_checkout', has: '$.discounts[?length(@)==0]' },
+      request: [{ set: '$.discounts.codes', to: ['WELCOME10'] }],
+    }),
+  ],
+};
 
 /** A code may rest on either, as one for free shipping does on the option that is chosen. */
 function basketAndDelivery(resource: Located): string {
@@ -74,15 +76,13 @@ function resent({ before, resource, sent }: Submission): string[] {
     : [];
 }
 
-const anyCase = businessCheck({
+const anyCase: Check = {
   id: 'ucp/codes-ignore-case',
   level: 'error',
   rule: 'A code works in upper and lower case alike.',
   source: ucp('discount > Operations'),
   advice: 'Fold the case of both sides before you compare.',
-  since: EVERY_RELEASE,
-  each: submissions,
-  judge(call) {
+  judge: onEachSince(EVERY_RELEASE, submissions, (call) => {
     const [now, then] = [call.request, call.before?.request].map((request) =>
       texts(request, 'discounts', 'codes').join(),
     );
@@ -97,25 +97,22 @@ const anyCase = businessCheck({
         ),
       )
     );
-  },
-  fault: {
-    id: 'codes-case-sensitive',
-    summary: 'The business does not know its own code in lower case.',
-    probe: 'discount',
-    on: { operation: 'update_checkout', nth: 1 },
-    request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discount', 'codes-case-sensitive', 'The business does not know its own code in lower case.', {
+      on: { operation: 'update_checkout', nth: 1 },
+      request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
+    }),
+  ],
+};
 
-const goodCodeStays = businessCheck({
+const goodCodeStays: Check = {
   id: 'ucp/rejected-code-spoils-no-other',
   level: 'warning',
   rule: 'A code that is rejected leaves the other codes applied.',
   source: ucp('discount > Rejected Codes'),
   advice: 'Judge each code by itself, and report the ones that fail in messages.',
-  since: EVERY_RELEASE,
-  each: submissions,
-  judge(call) {
+  judge: onEachSince(EVERY_RELEASE, submissions, (call) => {
     const good = resent(call);
     return (
       good.length > 0 &&
@@ -126,25 +123,22 @@ const goodCodeStays = businessCheck({
         `With another code beside it, ${quoted(good[0])} is no longer applied.`,
       )
     );
-  },
-  fault: {
-    id: 'bad-code-voids-all',
-    summary: 'The business drops every code when one is unknown.',
-    probe: 'discount',
-    on: { has: '$.discounts.codes[1]' },
-    request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discount', 'bad-code-voids-all', 'The business drops every code when one is unknown.', {
+      on: { has: '$.discounts.codes[1]' },
+      request: [{ set: '$.discounts.codes[0]', to: 'unknown' }],
+    }),
+  ],
+};
 
-const rejectionTold = businessCheck({
+const rejectionTold: Check = {
   id: 'ucp/rejected-code-warned',
   level: 'warning',
   rule: 'A code that is not applied gets a warning, which platforms have to show.',
   source: ucp('discount > Rejected Codes'),
   advice: 'Add a message of type warning with a code such as discount_code_invalid. The buyer expects a discount.',
-  since: EVERY_RELEASE,
-  each: submissions,
-  judge({ sent, applied, resource }) {
+  judge: onEachSince(EVERY_RELEASE, submissions, ({ sent, applied, resource }) => {
     const rejected = sent.find((code) => !applied.includes(code));
     const warned = parts(resource, 'messages').some(
       ({ value }) =>
@@ -159,24 +153,21 @@ const rejectionTold = businessCheck({
         `The code ${quoted(rejected)} is not applied, and no warning says so.`,
       )
     );
-  },
-  fault: {
-    id: 'code-rejected-silently',
-    summary: 'The business drops an unknown code without a word.',
-    probe: 'discount',
-    response: [{ remove: "$.messages[?@.type=='warning']" }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discount', 'code-rejected-silently', 'The business drops an unknown code without a word.', {
+      response: [{ remove: "$.messages[?@.type=='warning']" }],
+    }),
+  ],
+};
 
-const automaticStays = businessCheck({
+const automaticStays: Check = {
   id: 'ucp/automatic-discount-stays',
   level: 'warning',
   rule: 'Clearing the codes removes no automatic discount. An offer may have ended meanwhile, so this only warns.',
   source: ucp('discount > Automatic Discounts'),
   advice: 'Work automatic discounts out from the basket on each update, whatever the codes are.',
-  since: EVERY_RELEASE,
-  each: submissions,
-  judge({ before, request, resource, sent }) {
+  judge: onEachSince(EVERY_RELEASE, submissions, ({ before, request, resource, sent }) => {
     const automaticIn = (basket: Located): unknown[] =>
       parts(basket, 'discounts', 'applied').flatMap(({ value }) =>
         at(value, 'automatic') ? [at(value, 'title')] : [],
@@ -195,23 +186,27 @@ const automaticStays = businessCheck({
         { grounds: [inside(before.resource, 'discounts')] },
       ),
     );
-  },
-  fault: {
-    id: 'automatic-discount-cleared',
-    summary: 'The business takes an empty list of codes to remove every discount.',
-    probe: 'automatic-discount',
-    on: { operation: 'update_checkout' },
-    response: [
-      { remove: "$..totals[?@.type=='items_discount']" },
-      { set: '$.discounts.applied', to: [] },
-      { set: '$..amount', to: 500 },
-      // The messages that say what is missing have to stay.
+  }),
+  faults: [
+    faultIn(
+      'ucp/automatic-discount',
+      'automatic-discount-cleared',
+      'The business takes an empty list of codes to remove every discount.',
       {
-        replace: /"messages":\[/,
-        with: '$&{"type":"warning","code":"price_changed","content":"The total has changed."},',
+        on: { operation: 'update_checkout' },
+        response: [
+          { remove: "$..totals[?@.type=='items_discount']" },
+          { set: '$.discounts.applied', to: [] },
+          { set: '$..amount', to: 500 },
+          // The messages that say what is missing have to stay.
+          {
+            replace: /"messages":\[/,
+            with: '$&{"type":"warning","code":"price_changed","content":"The total has changed."},',
+          },
+        ],
       },
-    ],
-  },
-});
+    ),
+  ],
+};
 
 export const CODE_CHECKS: readonly Check[] = [replaced, anyCase, goodCodeStays, rejectionTold, automaticStays];

@@ -5,6 +5,7 @@ import { type Check, holds, quoted, ucp, untested } from '../../../core/check/ch
 import type { Edit } from '../../../core/faults/edits.ts';
 import type { Fault } from '../../../core/faults/fault.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
+import { onEach } from '../../on-each.ts';
 import { decisionDuring } from '../../readings/deal/decisions.ts';
 import { embeddedMessages, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_REFUSAL, misread } from './fault.ts';
@@ -32,18 +33,16 @@ export const embeddedRequestAnswered: Check = {
   rule: "A host answers each request of its frame under the request's id, with either a result or an error.",
   source: ucp('embedded-protocol > Message Types'),
   advice: 'The frame waits for the answer. Send one also when the buyer cancels, or the method is unknown.',
-  *judge(trace) {
-    for (const { exchange, rpc, method, name } of embeddedMessages(trace)) {
-      const [id, answer] = [at(rpc.value, 'id'), locate(exchange, 'response')];
-      if (id === undefined || !isRequest(name) || exchange.failure) continue;
-      const outcomes = ['result', 'error'].filter((member) => at(answer.value, member) !== undefined);
-      yield holds(
-        at(answer.value, 'id') === id && outcomes.length === 1,
-        answer,
-        `${method} got no answer with the id ${quoted(id)}.`,
-      );
-    }
-  },
+  judge: onEach(embeddedMessages, ({ exchange, rpc, method, name }) => {
+    const [id, answer] = [at(rpc.value, 'id'), locate(exchange, 'response')];
+    if (id === undefined || !isRequest(name) || exchange.failure) return undefined;
+    const outcomes = ['result', 'error'].filter((member) => at(answer.value, member) !== undefined);
+    return holds(
+      at(answer.value, 'id') === id && outcomes.length === 1,
+      answer,
+      `${method} got no answer with the id ${quoted(id)}.`,
+    );
+  }),
   faults: [
     hostFault(
       'host-answers-without-id',
@@ -132,21 +131,18 @@ export const embeddedCredentialApproved: Check = {
   source: ucp('embedded-checkout > ec.payment.credential_request'),
   advice:
     'A message from the frame is no consent. Show a payment sheet, and answer abort_error if the buyer closes it.',
-  *judge(trace) {
-    for (const { exchange, name, result } of embeddedMessages(trace)) {
-      if (delegationIn(name) !== DELEGATION.credential) continue;
-      const payment = inside(result, 'checkout', 'payment');
-      const released = listAt(payment.value, 'instruments').some((one) => at(one, 'credential'));
-      const decision = decisionDuring(trace, exchange, exchange.end, 'assistant');
-      if (!trace.decisions) yield untested('Nobody watched the buyer, so an approval would not show.');
-      else
-        yield holds(
-          !released || decision?.approved,
-          payment,
-          'The host released a credential that the buyer had not approved.',
-        );
-    }
-  },
+  judge: onEach(embeddedMessages, ({ exchange, name, result }, trace) => {
+    if (delegationIn(name) !== DELEGATION.credential) return undefined;
+    const payment = inside(result, 'checkout', 'payment');
+    const released = listAt(payment.value, 'instruments').some((one) => at(one, 'credential'));
+    const decision = decisionDuring(trace, exchange, exchange.end, 'assistant');
+    if (!trace.decisions) return untested('Nobody watched the buyer, so an approval would not show.');
+    return holds(
+      !released || decision?.approved,
+      payment,
+      'The host released a credential that the buyer had not approved.',
+    );
+  }),
   faults: [
     hostFault(
       'host-pays-despite-refusal',

@@ -4,6 +4,8 @@ import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { embeddables, embeddedMessages, statedBefore } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE } from './fault.ts';
 
@@ -13,26 +15,21 @@ export const embeddedDelegationsListed: Check = {
   rule: 'A checkout or cart that offers to be embedded lists the delegations that it allows, in config.delegate.',
   source: ucp('embedded-checkout > Per-Checkout Configuration'),
   advice: 'Send an empty list if it allows none. A host takes the list as the sign that it may frame continue_url.',
-  *judge(trace) {
-    for (const { kind, resource } of embeddables(trace)) {
-      const index = bindingIndexOf(resource.value);
-      // The first release does not demand the list.
-      if (index < 0 || (stringAt(resource.value, 'ucp', 'version') ?? '') < '2026-01-23') continue;
-      const binding = inside(resource, 'ucp', 'services', SHOPPING_SERVICE, index);
-      const listed = Array.isArray(at(binding.value, 'config', 'delegate'));
-      yield holds(listed, binding, `The ${kind} has an embedded binding without config.delegate.`, { cause: kind });
-    }
-  },
+  judge: onEach(embeddables, ({ kind, resource }) => {
+    const index = bindingIndexOf(resource.value);
+    // The first release does not demand the list.
+    if (index < 0 || (stringAt(resource.value, 'ucp', 'version') ?? '') < '2026-01-23') return undefined;
+    const binding = inside(resource, 'ucp', 'services', SHOPPING_SERVICE, index);
+    const listed = Array.isArray(at(binding.value, 'config', 'delegate'));
+    return holds(listed, binding, `The ${kind} has an embedded binding without config.delegate.`, { cause: kind });
+  }),
   faults: [
-    {
-      id: 'delegations-unlisted',
-      summary: 'The business offers to embed a checkout, and does not say what may be delegated.',
-      culprit: 'checkout',
-      scenario: 'conformance/ucp/lifecycle',
-      rules: [
-        { on: { to: 'checkout', operation: 'create_checkout' }, response: [{ remove: '$.ucp.services.*[*].config' }] },
-      ],
-    },
+    faultIn(
+      'ucp/lifecycle',
+      'delegations-unlisted',
+      'The business offers to embed a checkout, and does not say what may be delegated.',
+      { on: { operation: 'create_checkout' }, response: [{ remove: '$.ucp.services.*[*].config' }] },
+    ),
   ],
 };
 

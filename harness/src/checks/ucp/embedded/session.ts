@@ -2,6 +2,7 @@ import { at, isObject } from '@seamline/protocols/json';
 import { isRequest } from '@seamline/protocols/ucp/embedded';
 import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { onEach } from '../../on-each.ts';
 import { embeddedMessages, embeddedSessions, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
@@ -11,15 +12,13 @@ export const embeddedJsonRpc: Check = {
   rule: "A frame's messages are JSON-RPC 2.0 with params. Requests have an id, and notifications none.",
   source: ucp('embedded-protocol > Message Format'),
   advice: 'Only ready, auth and the methods that end in _request are requests.',
-  *judge(trace) {
-    for (const { rpc, method, name } of embeddedMessages(trace)) {
-      const asks = isRequest(name);
-      const flaw = asks ? 'is a request, and has no id' : 'is a notification, and has an id';
-      if (at(rpc.value, 'jsonrpc') !== '2.0' || !isObject(at(rpc.value, 'params')))
-        yield fail(rpc, `${method} lacks "jsonrpc": "2.0" or params.`);
-      else yield holds(asks === (at(rpc.value, 'id') !== undefined), rpc, `${method} ${flaw}.`);
-    }
-  },
+  judge: onEach(embeddedMessages, ({ rpc, method, name }) => {
+    const asks = isRequest(name);
+    const flaw = asks ? 'is a request, and has no id' : 'is a notification, and has an id';
+    if (at(rpc.value, 'jsonrpc') !== '2.0' || !isObject(at(rpc.value, 'params')))
+      return fail(rpc, `${method} lacks "jsonrpc": "2.0" or params.`);
+    return holds(asks === (at(rpc.value, 'id') !== undefined), rpc, `${method} ${flaw}.`);
+  }),
   faults: [
     frameFault('frame-notifies-with-id', 'The frame gives a notification an id.', 'ec.start', [
       { merge: '$', with: { id: 'start' } },
@@ -67,23 +66,19 @@ export const embeddedSilentAfterRefusal: Check = {
   rule: 'A frame sends nothing more once its host has answered the handshake with an error.',
   source: ucp('embedded-protocol > Handshake'),
   advice: 'Read result.ucp.status. A host that refuses may not be one that should see the checkout.',
-  *judge(trace) {
-    for (const session of embeddedSessions(trace)) {
-      const refusal = session.find(
-        ({ name, result }) => name === 'ready' && at(result.value, 'ucp', 'status') === 'error',
-      );
-      if (!refusal) continue;
-      // A refused credential has to be escalated, also by one reading where the handshake asked for it.
-      // And a frame that repeats ready until it is heard may have had one more on its way.
-      const excused = at(refusal.rpc.value, 'params', 'auth') ? ['ready', 'error'] : ['ready'];
-      const next = session.find(
-        ({ exchange, name }) => exchange.start > refusal.exchange.end && !excused.includes(name),
-      );
-      yield holds(!next, (next ?? refusal).rpc, `${next?.method} came after the host had refused the handshake.`, {
-        whole: true,
-      });
-    }
-  },
+  judge: onEach(embeddedSessions, (session) => {
+    const refusal = session.find(
+      ({ name, result }) => name === 'ready' && at(result.value, 'ucp', 'status') === 'error',
+    );
+    if (!refusal) return undefined;
+    // A refused credential has to be escalated, also by one reading where the handshake asked for it.
+    // And a frame that repeats ready until it is heard may have had one more on its way.
+    const excused = at(refusal.rpc.value, 'params', 'auth') ? ['ready', 'error'] : ['ready'];
+    const next = session.find(({ exchange, name }) => exchange.start > refusal.exchange.end && !excused.includes(name));
+    return holds(!next, (next ?? refusal).rpc, `${next?.method} came after the host had refused the handshake.`, {
+      whole: true,
+    });
+  }),
   faults: [
     {
       id: 'frame-ignores-refusal',
@@ -101,20 +96,19 @@ export const embeddedAuthEscalated: Check = {
   rule: 'When its host cannot give a credential at all, a frame ends the session with an error.',
   source: ucp('embedded-protocol > Authentication'),
   advice: 'Ask again only after a recoverable error. Otherwise send ec.error or ep.cart.error, with a continue_url.',
-  *judge(trace) {
-    for (const session of embeddedSessions(trace)) {
-      const refusal = session.find(
-        ({ name, result }) => name === 'auth' && at(result.value, 'messages', 0, 'severity') === 'unrecoverable',
-      );
-      const since = session.filter(({ exchange }) => refusal && exchange.start > refusal.exchange.end);
-      if (since[0])
-        yield holds(
+  judge: onEach(embeddedSessions, (session) => {
+    const refusal = session.find(
+      ({ name, result }) => name === 'auth' && at(result.value, 'messages', 0, 'severity') === 'unrecoverable',
+    );
+    const since = session.filter(({ exchange }) => refusal && exchange.start > refusal.exchange.end);
+    return since[0]
+      ? holds(
           since.some(({ name }) => name === 'error'),
           since[0].rpc,
           `The host has no credential, and the frame went on with ${since[0].method}.`,
-        );
-    }
-  },
+        )
+      : undefined;
+  }),
   faults: [
     {
       ...frameFault(

@@ -5,6 +5,7 @@ import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { onEach } from '../../on-each.ts';
 import { changedInFrame, embeddedMessages, embeddedSessions, statedBefore } from '../../readings/ucp/embedded.ts';
 import { conforms } from '../../schemas/conforms.ts';
 import { frameFault } from './fault.ts';
@@ -79,22 +80,20 @@ export const embeddedTotalPreserved: Check = {
   rule: 'An embedded checkout or cart tells its host the total that the business last stated.',
   source: OWN_RULE,
   advice: "The host's payment sheet shows this figure to the buyer. Pass the business's checkout on unchanged.",
-  *judge(trace) {
-    for (const posted of embeddedMessages(trace)) {
-      const { method, name, resource } = posted;
-      const source = resource.value !== undefined && statedBefore(trace, posted);
-      // Once it has started, a frame may change the checkout by calls that nobody sees.
-      if (!source || (name !== 'start' && source.exchange.from !== 'page')) continue;
-      if (changedInFrame(trace, at(resource.value, 'id'), source.exchange, posted.exchange)) continue;
-      const [expected, actual] = [totalOf(source.value), totalOf(resource.value)];
-      yield holds(
-        expected === actual,
-        inside(resource, 'totals'),
-        `The total is ${quoted(expected)}, and ${method} says ${quoted(actual)}.`,
-        { expected, actual },
-      );
-    }
-  },
+  judge: onEach(embeddedMessages, (posted, trace) => {
+    const { method, name, resource } = posted;
+    const source = resource.value !== undefined && statedBefore(trace, posted);
+    // Once it has started, a frame may change the checkout by calls that nobody sees.
+    if (!source || (name !== 'start' && source.exchange.from !== 'page')) return undefined;
+    if (changedInFrame(trace, at(resource.value, 'id'), source.exchange, posted.exchange)) return undefined;
+    const [expected, actual] = [totalOf(source.value), totalOf(resource.value)];
+    return holds(
+      expected === actual,
+      inside(resource, 'totals'),
+      `The total is ${quoted(expected)}, and ${method} says ${quoted(actual)}.`,
+      { expected, actual },
+    );
+  }),
   faults: [
     frameFault('frame-halves-total', 'The frame tells its host half the total.', 'ec.start', [
       { scale: '$.params.checkout.totals[*].amount', by: 0.5 },

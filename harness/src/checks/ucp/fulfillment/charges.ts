@@ -1,9 +1,10 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
 function groupsOf(checkout: Located | undefined): Located[] {
   return checkout ? parts(checkout, 'fulfillment', 'methods', 'groups') : [];
@@ -20,15 +21,13 @@ function pricesOfSelection(checkout: Located): number[] {
   });
 }
 
-const choiceKept = businessCheck({
+const choiceKept: Check = {
   id: 'ucp/chosen-option-kept',
   level: 'error',
   rule: 'A fulfillment option that is on offer and was chosen is the one selected, or a message says why not.',
   source: OWN_RULE,
   advice: 'Apply selected_option_id to the group that the update names by its id.',
-  since: EVERY_RELEASE,
-  each: answersTo('update_checkout'),
-  judge({ request, resource }) {
+  judge: onEachSince(EVERY_RELEASE, answersTo('update_checkout'), ({ request, resource }) => {
     if (isClosed(resource) || messagesOf(resource, 'warning').length + messagesOf(resource, 'error').length > 0)
       return undefined;
     const wishes = new Map(
@@ -46,23 +45,24 @@ const choiceKept = businessCheck({
         )
       );
     });
-  },
-  fault: {
-    id: 'shipping-upgraded',
-    summary: 'The business selects express shipping, whatever the buyer chose.',
-    probe: 'fulfillment',
-    request: [{ set: '$..selected_option_id', to: 'express' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/fulfillment',
+      'shipping-upgraded',
+      'The business selects express shipping, whatever the buyer chose.',
+      { request: [{ set: '$..selected_option_id', to: 'express' }] },
+    ),
+  ],
+};
 
-const chargedAsOffered = businessCheck({
+const chargedAsOffered: Check = {
   id: 'ucp/shipping-charged-as-offered',
   level: 'warning',
   rule: 'The checkout charges no more for fulfillment than the selected options cost.',
   source: OWN_RULE,
   advice: "Put the whole price into the option's totals, or list the surcharge as a fee.",
-  each: answersTo('checkout'),
-  judge({ resource }) {
+  judge: onEach(answersTo('checkout'), ({ resource }) => {
     const prices = pricesOfSelection(resource);
     const entries = prices.length > 0 ? totalsOf(resource, 'fulfillment') : [];
     const [charged, offered] = [sumOf(entries), Math.max(...prices)];
@@ -70,13 +70,12 @@ const chargedAsOffered = businessCheck({
       entries[0] &&
       holds(!(charged > offered), entries[0], `The selected shipping costs ${offered}, and ${charged} is charged.`)
     );
-  },
-  fault: {
-    id: 'shipping-above-offer',
-    summary: 'The business charges more for shipping than the option says.',
-    probe: 'fulfillment',
-    response: [{ scale: '$..options[*].totals[*].amount', by: 0.5 }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/fulfillment', 'shipping-above-offer', 'The business charges more for shipping than the option says.', {
+      response: [{ scale: '$..options[*].totals[*].amount', by: 0.5 }],
+    }),
+  ],
+};
 
 export const CHARGE_CHECKS: readonly Check[] = [choiceKept, chargedAsOffered];

@@ -4,21 +4,20 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { distinct, parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
 const checkouts = answersTo('checkout');
 
-const oneGroup = businessCheck({
+const oneGroup: Check = {
   id: 'ucp/one-group-per-method',
   level: 'error',
   rule: 'A fulfillment method has one group, unless the platform declares supports_multi_group.',
   source: ucp('fulfillment > Business Response Behavior'),
   advice: "Read the fulfillment config in the platform's profile, and merge the packages if it is silent.",
-  since: EVERY_RELEASE,
-  each: checkouts,
-  judge({ resource, agreed }) {
+  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource, agreed }) => {
     const methods = parts(resource, 'fulfillment', 'methods');
     const offered = methods.length > 0 ? listAt(capabilitiesIn(agreed?.platform), CAPABILITY.fulfillment) : [];
     const single = offered.length > 0 && !offered.some((entry) => at(entry, 'config', 'supports_multi_group'));
@@ -33,45 +32,45 @@ const oneGroup = businessCheck({
         );
       })
     );
-  },
-  fault: {
-    id: 'parcels-split',
-    summary: 'The business splits an order into two groups for a platform that shows one.',
-    probe: 'fulfillment',
-    on: { operation: 'get_checkout' },
-    response: [{ replace: /"groups":\[/, with: '$&{"id":"second","line_item_ids":[]},' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/fulfillment',
+      'parcels-split',
+      'The business splits an order into two groups for a platform that shows one.',
+      {
+        on: { operation: 'get_checkout' },
+        response: [{ replace: /"groups":\[/, with: '$&{"id":"second","line_item_ids":[]},' }],
+      },
+    ),
+  ],
+};
 
-const titlesDiffer = businessCheck({
+const titlesDiffer: Check = {
   id: 'ucp/option-titles-distinct',
   level: 'error',
   rule: 'The options of a group have different titles.',
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'A platform may show the title alone. Put the speed or the carrier into it.',
-  since: EVERY_RELEASE,
-  each: checkouts,
-  judge: ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
     parts(resource, 'fulfillment', 'methods', 'groups').map((group) =>
       distinct(parts(group, 'options', 'title'), 'options have the title'),
     ),
-  fault: {
-    id: 'options-titled-alike',
-    summary: 'The business calls every shipping option "Shipping".',
-    probe: 'fulfillment',
-    response: [{ set: '$..options[*].title', to: 'Shipping' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/fulfillment', 'options-titled-alike', 'The business calls every shipping option "Shipping".', {
+      response: [{ set: '$..options[*].title', to: 'Shipping' }],
+    }),
+  ],
+};
 
-const descriptionAdds = businessCheck({
+const descriptionAdds: Check = {
   id: 'ucp/option-description-adds',
   level: 'error',
   rule: "An option's description repeats neither its title nor its price.",
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'Say when it arrives or who carries it, or leave the description out.',
-  since: EVERY_RELEASE,
-  each: checkouts,
-  judge: ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
     parts(resource, 'fulfillment', 'methods', 'groups', 'options').map((option) => {
       const [title, text] = [
         stringAt(option.value, 'title'),
@@ -98,23 +97,21 @@ const descriptionAdds = businessCheck({
         ]
       );
     }),
-  fault: {
-    id: 'description-repeats-title',
-    summary: 'The business describes a shipping option by its title.',
-    probe: 'fulfillment',
-    response: [{ set: '$..options[0].description', to: 'Standard shipping' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/fulfillment', 'description-repeats-title', 'The business describes a shipping option by its title.', {
+      response: [{ set: '$..options[0].description', to: 'Standard shipping' }],
+    }),
+  ],
+};
 
-const referencesResolve = businessCheck({
+const referencesResolve: Check = {
   id: 'ucp/fulfillment-ids-resolve',
   level: 'warning',
   rule: 'The line items, the destination and the option that a fulfillment names are in the checkout.',
   source: OWN_RULE,
   advice: 'Refer to lines by their id and not by that of the item, and clear a selection when its option goes.',
-  since: EVERY_RELEASE,
-  each: checkouts,
-  judge({ resource }) {
+  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) => {
     const methods = parts(resource, 'fulfillment', 'methods');
     const lines = new Set(methods.length > 0 ? texts(resource, 'line_items', 'id') : []);
     return [...methods, ...methods.flatMap((method) => parts(method, 'groups'))].map((holder) => {
@@ -136,14 +133,15 @@ const referencesResolve = businessCheck({
           ),
       );
     });
-  },
-  fault: {
-    id: 'fulfillment-names-items',
-    summary: 'The business lists the ids of items where those of lines belong.',
-    probe: 'fulfillment',
-    on: { operation: 'get_checkout' },
-    response: [{ set: '$..line_item_ids[0]', to: 'matcha-whisk' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/fulfillment',
+      'fulfillment-names-items',
+      'The business lists the ids of items where those of lines belong.',
+      { on: { operation: 'get_checkout' }, response: [{ set: '$..line_item_ids[0]', to: 'matcha-whisk' }] },
+    ),
+  ],
+};
 
 export const OPTION_CHECKS: readonly Check[] = [oneGroup, titlesDiffer, descriptionAdds, referencesResolve];

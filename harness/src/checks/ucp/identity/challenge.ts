@@ -4,8 +4,8 @@ import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
+import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { servers } from '../../readings/identity/oauth.ts';
-import { refusedForSignature } from '../signatures/verifier.ts';
 import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 
 /** The status that the token of a call has earned, if the trace can tell. */

@@ -3,6 +3,7 @@ import { capabilityOfScope, derivedScopes, scopeList } from '@seamline/protocols
 import { intersect } from '@seamline/protocols/ucp/negotiate';
 import { type Check, holds, ucp, untested } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
+import { onEach } from '../../on-each.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
 import { businessProfiles, currentAt, documentAt } from '../../readings/http/documents.ts';
 import { flows } from '../../readings/identity/oauth.ts';
@@ -50,17 +51,15 @@ export const responseChecked: Check = {
   source: ucp('identity-linking > Account Linking Flow'),
   advice:
     "Compare both before you redeem the code. Otherwise one server can obtain another's code, or link a stranger's account.",
-  *judge(trace) {
-    for (const flow of flows(trace)) {
-      const { asked, callback, redemptions } = flow;
-      const { code, state } = callback?.given ?? {};
-      const wrong = (state !== asked.state && 'state') || (!namesIssuer(trace, flow) && 'iss');
-      if (!callback || !code || !wrong) continue;
-      const [first] = redemptions;
-      const message = `The authorization response had a missing or wrong ${wrong}, and its code was redeemed.`;
-      yield holds(!first, locate(first?.exchange ?? callback.exchange, 'request'), message, { cause: wrong });
-    }
-  },
+  judge: onEach(flows, (flow, trace) => {
+    const { asked, callback, redemptions } = flow;
+    const { code, state } = callback?.given ?? {};
+    const wrong = (state !== asked.state && 'state') || (!namesIssuer(trace, flow) && 'iss');
+    if (!callback || !code || !wrong) return undefined;
+    const [first] = redemptions;
+    const message = `The authorization response had a missing or wrong ${wrong}, and its code was redeemed.`;
+    return holds(!first, locate(first?.exchange ?? callback.exchange, 'request'), message, { cause: wrong });
+  }),
   faults: [
     {
       id: 'iss-unchecked',

@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../../../core/faults/fault.ts';
 import { locate, type Place } from '../../../core/trace/message.ts';
 import { outerExchange } from '../../../core/trace/nesting.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { onEach } from '../../on-each.ts';
 import { oauthCalls } from '../../readings/identity/oauth.ts';
 import { revocations, tokenOf } from '../../readings/identity/tokens.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
@@ -30,16 +31,14 @@ export const tokenValidated: Check = {
   rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform.",
   source: ucp('identity-linking > For Businesses'),
   advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
-  *judge(trace) {
-    for (const call of gatedCalls(trace)) {
-      const { exchange, token, resource, operation } = call;
-      const flaw = token && flawOf(trace, call, token);
-      if (!flaw) continue;
-      const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
-      const grounds = flaw.kind === 'revoked' && resource ? refreshesAfter(trace, token.revokedAt) : [];
-      yield holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind, grounds });
-    }
-  },
+  judge: onEach(gatedCalls, (call, trace) => {
+    const { exchange, token, resource, operation } = call;
+    const flaw = token && flawOf(trace, call, token);
+    if (!flaw) return undefined;
+    const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
+    const grounds = flaw.kind === 'revoked' && resource ? refreshesAfter(trace, token.revokedAt) : [];
+    return holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind, grounds });
+  }),
   faults: [
     accepts('expired-token-accepted', 'a token after its expiry', 'identity/token-expired'),
     accepts('revoked-token-accepted', 'an access token whose refresh token was revoked', 'identity/token-revoked'),
@@ -54,18 +53,15 @@ export const scopesEnforced: Check = {
   rule: "An operation under a scope of the profile's config.scopes succeeds only with a token that has that scope.",
   source: ucp('identity-linking > Error Handling'),
   advice: 'Answer 401 without a token and 403 without the scope, or take the scope out of config.scopes.',
-  *judge(trace) {
-    for (const call of gatedCalls(trace)) {
-      const { exchange, token, resource, operation, scopes } = call;
-      const place = locate(exchange, 'response');
-      const start = `The profile gates ${scopes.join(' and ')}, and ${operation} succeeded`;
-      if (!resource || scopesBeyond(call, token?.scopes ?? []).length === 0) yield PASS;
-      else if (!token || token.personal === false)
-        yield fail(place, `${start} without a buyer's token.`, { cause: 'guest' });
-      else if (token.scopes) yield fail(place, `${start} with a token that lacks it.`, { cause: 'scope' });
-      else yield untested('The token does not show its scopes, and the trace does not hold its issue.');
-    }
-  },
+  judge: onEach(gatedCalls, (call) => {
+    const { exchange, token, resource, operation, scopes } = call;
+    const place = locate(exchange, 'response');
+    const start = `The profile gates ${scopes.join(' and ')}, and ${operation} succeeded`;
+    if (!resource || scopesBeyond(call, token?.scopes ?? []).length === 0) return PASS;
+    if (!token || token.personal === false) return fail(place, `${start} without a buyer's token.`, { cause: 'guest' });
+    if (token.scopes) return fail(place, `${start} with a token that lacks it.`, { cause: 'scope' });
+    return untested('The token does not show its scopes, and the trace does not hold its issue.');
+  }),
   faults: [
     accepts('gate-open', 'a gated operation without a token', 'identity/token-missing'),
     accepts('scope-ignored', 'a token that lacks the scope', 'identity/token-narrow'),

@@ -4,6 +4,7 @@ import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { bodyOf, inside } from '../../../core/trace/message.ts';
+import { onEach } from '../../on-each.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
@@ -41,14 +42,12 @@ export const mcpStructuredContent: Check = {
   rule: "Over MCP, the resource or the error envelope is the result's structuredContent, unwrapped.",
   source: ucp('overview > Response Format'),
   advice: 'Return the body that REST would send as result.structuredContent, with no "checkout" around it.',
-  *judge(trace) {
-    for (const { outcome, operation } of mcpCalls(trace)) {
-      // The January releases print a bare result.
-      if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) continue;
-      const place = outcome.path.join('.');
-      yield holds(place === 'result.structuredContent', outcome, `The answer to ${operation} is in ${place}.`);
-    }
-  },
+  judge: onEach(mcpCalls, ({ outcome, operation }) => {
+    // The January releases print a bare result.
+    if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
+    const place = outcome.path.join('.');
+    return holds(place === 'result.structuredContent', outcome, `The answer to ${operation} is in ${place}.`);
+  }),
   faults: [
     mcpFault('mcp-text-only', 'The checkout answers over MCP in text alone.', {}, [
       { remove: '$.result.structuredContent' },
@@ -62,16 +61,14 @@ export const mcpTextCopy: Check = {
   rule: 'Over MCP, content repeats structuredContent as JSON text.',
   source: ucp('overview > Response Format'),
   advice: 'A client that reads no structured content sees only the text, so serialise the same object into it.',
-  *judge(trace) {
-    for (const { exchange, outcome, operation } of mcpCalls(trace)) {
-      if (outcome?.path.at(-1) !== 'structuredContent') continue;
-      const answer = rpcAnswerOf(exchange);
-      const copies = textCopiesIn(answer.value);
-      const flaw = copies.length === 0 ? 'holds no JSON' : 'differs from structuredContent';
-      const same = copies.some(({ value }) => isDeepStrictEqual(value, outcome.value));
-      yield holds(same, inside(answer, 'result', 'content'), `The content of the answer to ${operation} ${flaw}.`);
-    }
-  },
+  judge: onEach(mcpCalls, ({ exchange, outcome, operation }) => {
+    if (outcome?.path.at(-1) !== 'structuredContent') return undefined;
+    const answer = rpcAnswerOf(exchange);
+    const copies = textCopiesIn(answer.value);
+    const flaw = copies.length === 0 ? 'holds no JSON' : 'differs from structuredContent';
+    const same = copies.some(({ value }) => isDeepStrictEqual(value, outcome.value));
+    return holds(same, inside(answer, 'result', 'content'), `The content of the answer to ${operation} ${flaw}.`);
+  }),
   faults: [
     mcpFault('mcp-text-is-prose', 'The checkout puts a sentence where the JSON text belongs.', {}, [
       { set: '$.result.content[0].text', to: 'Done.' },
@@ -117,15 +114,13 @@ export const mcpErrorCode: Check = {
   rule: 'Over MCP, a failed discovery is the JSON-RPC error -32001, and each other transport error has its own code.',
   source: ucp('overview > Error Handling'),
   advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
-  *judge(trace) {
-    for (const { exchange, error } of mcpCalls(trace)) {
-      const name = stringAt(error?.value, 'code') ?? '';
-      const expected = RPC_CODES.get(name);
-      const code = inside(rpcAnswerOf(exchange), 'error', 'code');
-      const message = `${name} is the JSON-RPC error ${expected}, and came as ${quoted(code.value)}.`;
-      if (expected) yield holds(code.value === expected, code, message);
-    }
-  },
+  judge: onEach(mcpCalls, ({ exchange, error }) => {
+    const name = stringAt(error?.value, 'code') ?? '';
+    const expected = RPC_CODES.get(name);
+    const code = inside(rpcAnswerOf(exchange), 'error', 'code');
+    const message = `${name} is the JSON-RPC error ${expected}, and came as ${quoted(code.value)}.`;
+    return expected ? holds(code.value === expected, code, message) : undefined;
+  }),
   faults: [
     mcpFault('mcp-error-miscoded', 'The checkout reports a failed discovery as an internal error.', {}, [
       { replace: /"code":-32001/, with: '"code":-32603' },
@@ -139,16 +134,14 @@ export const mcpErrorStatus: Check = {
   rule: "Over MCP, one of UCP's transport errors comes with an HTTP error status, as it does over REST.",
   source: ucp('overview > Error Handling'),
   advice: "The MCP SDKs send every JSON-RPC error with 200. Set the status yourself, since UCP's clients go by it.",
-  *judge(trace) {
-    for (const { exchange, operation } of mcpCalls(trace)) {
-      const error = inside(rpcAnswerOf(exchange), 'error');
-      const name = stringAt(error.value, 'data', 'code') ?? '';
-      // For invalid params the spec gives no status, and over an oversized batch it gives only the number.
-      if (!isObject(error.value) || (RPC_CODES.get(name) ?? -32602) === -32602) continue;
-      const status = exchange.response?.status;
-      yield holds(!isSuccess(status), error, `${operation} failed with ${name}, and was answered with HTTP ${status}.`);
-    }
-  },
+  judge: onEach(mcpCalls, ({ exchange, operation }) => {
+    const error = inside(rpcAnswerOf(exchange), 'error');
+    const name = stringAt(error.value, 'data', 'code') ?? '';
+    // For invalid params the spec gives no status, and over an oversized batch it gives only the number.
+    if (!isObject(error.value) || (RPC_CODES.get(name) ?? -32602) === -32602) return undefined;
+    const status = exchange.response?.status;
+    return holds(!isSuccess(status), error, `${operation} failed with ${name}, and was answered with HTTP ${status}.`);
+  }),
   faults: [
     mcpFault(
       'mcp-error-with-200',

@@ -2,10 +2,11 @@ import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { orders } from '../../readings/business/orders.ts';
 import { parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
-import { businessCheck } from '../business-check.ts';
 
 function statusFor(total: number, fulfilled: number): string {
   if (total === 0) return 'removed';
@@ -13,15 +14,14 @@ function statusFor(total: number, fulfilled: number): string {
   return fulfilled > 0 ? 'partial' : 'processing';
 }
 
-const lineStatus = businessCheck({
+const lineStatus: Check = {
   id: 'ucp/line-status-follows-quantity',
   level: 'error',
   rule: "The status of an order's line follows from its total and fulfilled quantities.",
   source: ucp('order > Order Line Item'),
   advice:
     'Derive it: removed at a total of 0, fulfilled when all are, partial when some are, and otherwise processing.',
-  each: orders,
-  judge: ({ order }) =>
+  judge: onEach(orders, ({ order }) =>
     parts(order, 'line_items').map((line) => {
       const [total, fulfilled] = ['total', 'fulfilled'].map((count) => numberAt(line.value, 'quantity', count));
       if (total === undefined || fulfilled === undefined) return undefined;
@@ -32,14 +32,14 @@ const lineStatus = businessCheck({
         `A line with ${fulfilled} of ${total} fulfilled is ${quoted(status.value)}, not "${expected}".`,
       );
     }),
-  fault: {
-    id: 'line-fulfilled-early',
-    summary: 'The business calls a line fulfilled before anything has shipped.',
-    probe: 'order',
-    on: { operation: 'get_order' },
-    response: [{ set: '$.line_items[*].status', to: 'fulfilled' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/order', 'line-fulfilled-early', 'The business calls a line fulfilled before anything has shipped.', {
+      on: { operation: 'get_order' },
+      response: [{ set: '$.line_items[*].status', to: 'fulfilled' }],
+    }),
+  ],
+};
 
 const checkoutsByOrder = view(
   (trace: Trace): Map<unknown, unknown> =>
@@ -51,14 +51,13 @@ const checkoutsByOrder = view(
     ),
 );
 
-const namesCheckout = businessCheck({
+const namesCheckout: Check = {
   id: 'ucp/order-names-its-checkout',
   level: 'error',
   rule: "An order's checkout_id is the checkout that placed it.",
   source: ucp('order > Order'),
   advice: 'Platforms match orders to purchases by this id. Store the one that you gave them, not an internal one.',
-  each: orders,
-  judge({ order }, trace) {
+  judge: onEach(orders, ({ order }, trace) => {
     const [named, placing] = [
       inside(order, 'checkout_id'),
       checkoutsByOrder(trace).get(stringAt(order.value, 'id') ?? ''),
@@ -71,24 +70,22 @@ const namesCheckout = businessCheck({
         `The order was placed by ${quoted(placing)}, and names ${quoted(named.value)}.`,
       )
     );
-  },
-  fault: {
-    id: 'order-of-other-checkout',
-    summary: "The business puts an internal id into an order's checkout_id.",
-    probe: 'order',
-    on: { operation: 'get_order' },
-    response: [{ set: '$.checkout_id', to: 'session-17' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/order', 'order-of-other-checkout', "The business puts an internal id into an order's checkout_id.", {
+      on: { operation: 'get_order' },
+      response: [{ set: '$.checkout_id', to: 'session-17' }],
+    }),
+  ],
+};
 
-const referencesResolve = businessCheck({
+const referencesResolve: Check = {
   id: 'ucp/order-ids-resolve',
   level: 'warning',
   rule: 'Expectations, events and adjustments refer to lines of their order.',
   source: OWN_RULE,
   advice: 'Use the id of the line, not that of the item.',
-  each: orders,
-  judge({ order }) {
+  judge: onEach(orders, ({ order }) => {
     const lines = new Set(texts(order, 'line_items', 'id'));
     const holders = [
       ...parts(order, 'fulfillment', 'expectations'),
@@ -102,24 +99,27 @@ const referencesResolve = businessCheck({
           grounds: [inside(order, 'line_items')],
         }),
       );
-  },
-  fault: {
-    id: 'parcel-names-items',
-    summary: 'The business lists the ids of items in a parcel, where those of lines belong.',
-    probe: 'order',
-    on: { operation: 'get_order' },
-    response: [{ set: '$.fulfillment.expectations[*].line_items[*].id', to: 'matcha-whisk' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/order',
+      'parcel-names-items',
+      'The business lists the ids of items in a parcel, where those of lines belong.',
+      {
+        on: { operation: 'get_order' },
+        response: [{ set: '$.fulfillment.expectations[*].line_items[*].id', to: 'matcha-whisk' }],
+      },
+    ),
+  ],
+};
 
-const refundsNegative = businessCheck({
+const refundsNegative: Check = {
   id: 'ucp/refunds-negative',
   level: 'error',
   rule: 'A refund or credit has a total below zero, and a return negative quantities.',
   source: ucp('order > Adjustments'),
   advice: 'Amounts and quantities of an adjustment are signed. A positive one reads as a further charge.',
-  each: orders,
-  judge({ order }) {
+  judge: onEach(orders, ({ order }) => {
     const adjustments = parts(order, 'adjustments');
     const wrong = adjustments.find((one) => {
       const type = stringAt(one.value, 'type') ?? '';
@@ -128,61 +128,57 @@ const refundsNegative = businessCheck({
       return ['refund', 'credit'].includes(type) && sumOf(totalsOf(one, 'total')) > 0;
     });
     return holds(!wrong, wrong ?? order, `An adjustment of type ${quoted(at(wrong?.value, 'type'))} is positive.`);
-  },
-  fault: {
-    id: 'refund-positive',
-    summary: 'The business states a refund as a positive amount.',
-    probe: 'order',
-    on: { operation: 'get_order' },
-    response: [
-      {
-        merge: '$',
-        with: {
-          adjustments: [
-            {
-              id: 'adj_1',
-              type: 'refund',
-              occurred_at: '2026-05-01T12:00:00Z',
-              status: 'completed',
-              totals: [{ type: 'total', amount: 500 }],
-            },
-          ],
+  }),
+  faults: [
+    faultIn('ucp/order', 'refund-positive', 'The business states a refund as a positive amount.', {
+      on: { operation: 'get_order' },
+      response: [
+        {
+          merge: '$',
+          with: {
+            adjustments: [
+              {
+                id: 'adj_1',
+                type: 'refund',
+                occurred_at: '2026-05-01T12:00:00Z',
+                status: 'completed',
+                totals: [{ type: 'total', amount: 500 }],
+              },
+            ],
+          },
         },
-      },
-    ],
-  },
-});
+      ],
+    }),
+  ],
+};
 
-const keepsLines = businessCheck({
+const keepsLines: Check = {
   id: 'ucp/order-keeps-its-lines',
   level: 'error',
   rule: 'An order keeps every line that it ever had.',
   source: ucp('order > Key Concepts'),
   advice: 'Set the total quantity of a line to 0 and its status to removed, rather than delete it.',
-  each: orders,
-  judge({ order, earlier }) {
+  judge: onEach(orders, ({ order, earlier }) => {
     const now = new Set(texts(order, 'line_items', 'id'));
     return texts(earlier, 'line_items', 'id').map((id) =>
       holds(now.has(id), inside(order, 'line_items'), `The line ${quoted(id)} is gone from the order.`),
     );
-  },
-  fault: {
-    id: 'order-line-replaced',
-    summary: 'The business replaces a line of an order with a new one.',
-    probe: 'order',
-    on: { operation: 'get_order', nth: 2 },
-    response: [{ set: '$..line_items[*].id', to: 'li_new' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/order', 'order-line-replaced', 'The business replaces a line of an order with a new one.', {
+      on: { operation: 'get_order', nth: 2 },
+      response: [{ set: '$..line_items[*].id', to: 'li_new' }],
+    }),
+  ],
+};
 
-const eventsAppended = businessCheck({
+const eventsAppended: Check = {
   id: 'ucp/order-events-only-added',
   level: 'error',
   rule: 'A fulfillment event stays on its order, with its type and time.',
   source: ucp('order > Fulfillment Events'),
   advice: 'Add an event for each step, and send them all each time.',
-  each: orders,
-  judge({ order, earlier }) {
+  judge: onEach(orders, ({ order, earlier }) => {
     const gist = ({ value }: { value: unknown }): string =>
       ['id', 'type', 'occurred_at'].map((member) => textAt(value, member)).join();
     const now = new Set(parts(order, 'fulfillment', 'events').map(gist));
@@ -195,20 +191,19 @@ const eventsAppended = businessCheck({
         `The event ${quoted(at(lost?.value, 'id'))} was changed or removed.`,
       )
     );
-  },
-  fault: {
-    id: 'order-event-removed',
-    summary: 'The business removes an event that it had reported.',
-    probe: 'order',
-    on: { operation: 'get_order', nth: 1 },
-    response: [
-      {
-        set: '$.fulfillment.events',
-        to: [{ id: 'evt_1', type: 'processing', occurred_at: '2026-05-01T12:00:00Z', line_items: [] }],
-      },
-    ],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/order', 'order-event-removed', 'The business removes an event that it had reported.', {
+      on: { operation: 'get_order', nth: 1 },
+      response: [
+        {
+          set: '$.fulfillment.events',
+          to: [{ id: 'evt_1', type: 'processing', occurred_at: '2026-05-01T12:00:00Z', line_items: [] }],
+        },
+      ],
+    }),
+  ],
+};
 
 export const CONTENT_CHECKS: readonly Check[] = [
   lineStatus,

@@ -3,46 +3,44 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
 import { moneyTimes } from '../../faults/stock-edits.ts';
+import { onEach } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { sameTerms } from '../../readings/business/parts.ts';
 import { entriesOf } from '../../readings/business/profiles.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
-import { businessCheck } from '../business-check.ts';
 
 const everyAnswer = answersTo('checkout', 'cart', 'catalog', 'order');
 
-const rootListed = businessCheck({
+const rootListed: Check = {
   id: 'ucp/active-capability-listed',
   level: 'warning',
   rule: "An answer lists its operation's capability. The prose demands the list and the schema does not, so this only warns.",
   source: ucp('overview > Business Requirements'),
   advice:
     'Platforms choose the schemas for an answer by ucp.capabilities. List the root capability and its active extensions.',
-  each: everyAnswer,
-  judge({ operation, resource }) {
+  judge: onEach(everyAnswer, ({ operation, resource }) => {
     const { capability } = OPERATIONS[operation];
     const listed = inside(resource, 'ucp', 'capabilities');
     return holds(at(listed.value, capability), listed, `The answer to ${operation} does not list ${capability}.`);
-  },
-  fault: {
-    id: 'capabilities-unlisted',
-    summary: 'The business does not say which capabilities are active.',
-    probe: 'lifecycle',
-    on: { operation: 'create_checkout' },
-    response: [{ set: '$.ucp.capabilities', to: {} }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/lifecycle', 'capabilities-unlisted', 'The business does not say which capabilities are active.', {
+      on: { operation: 'create_checkout' },
+      response: [{ set: '$.ucp.capabilities', to: {} }],
+    }),
+  ],
+};
 
-const sharedVersion = businessCheck({
+const sharedVersion: Check = {
   id: 'ucp/capability-version-negotiated',
   level: 'error',
   rule: 'An answer gives each capability at the latest version that both profiles list.',
   source: ucp('overview > Intersection Algorithm'),
   advice: 'Intersect the versions of each capability, and answer with the latest of those.',
-  each: everyAnswer,
-  judge: ({ resource, agreed }) =>
+  judge: onEach(everyAnswer, ({ resource, agreed }) =>
     entriesOf(resource, 'capabilities').map(({ name, ...entry }) => {
       const [stated, shared] = [stringAt(entry.value, 'version'), agreed?.capabilities.get(name)?.version];
       const message = `The answer has ${name} at ${quoted(stated)}, and the two profiles agree on ${shared}.`;
@@ -50,23 +48,27 @@ const sharedVersion = businessCheck({
         stated !== undefined && shared !== undefined && holds(stated === shared, inside(entry, 'version'), message)
       );
     }),
-  fault: {
-    id: 'capability-in-other-version',
-    summary: 'The business answers with a version of checkout that the platform does not list.',
-    probe: 'lifecycle',
-    on: { operation: 'create_checkout' },
-    response: [{ set: `$.ucp.capabilities['${CAPABILITY.checkout}'][0].version`, to: '2026-01-23' }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/lifecycle',
+      'capability-in-other-version',
+      'The business answers with a version of checkout that the platform does not list.',
+      {
+        on: { operation: 'create_checkout' },
+        response: [{ set: `$.ucp.capabilities['${CAPABILITY.checkout}'][0].version`, to: '2026-01-23' }],
+      },
+    ),
+  ],
+};
 
-const attributionInert = businessCheck({
+const attributionInert: Check = {
   id: 'ucp/attribution-changes-nothing',
   level: 'error',
   rule: 'A checkout comes out the same with attribution as without.',
   source: ucp('overview > Attribution'),
   advice: 'Attribution is for your reports. Do not price, refuse or negotiate by it.',
-  each: twinsApartFrom('attribution'),
-  judge(call) {
+  judge: onEach(twinsApartFrom('attribution'), (call) => {
     const { resource, twin } = call;
     if (!resource) return fail(call.answer, `With attribution, the same request got ${told(call)}.`);
     const [now, then] = [resource, twin.resource].map(({ value }) =>
@@ -78,14 +80,15 @@ const attributionInert = businessCheck({
       sameTerms(resource, twin.resource, 'Attribution alone changed the checkout.'),
       holds(now === then, inside(resource, 'ucp', 'capabilities'), 'Attribution alone changed what was negotiated.'),
     ];
-  },
-  fault: {
-    id: 'attribution-priced',
-    summary: 'The business charges more when the buyer comes from an advertisement.',
-    probe: 'same-basket',
-    on: { has: '$.attribution' },
-    response: moneyTimes(2),
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/same-basket',
+      'attribution-priced',
+      'The business charges more when the buyer comes from an advertisement.',
+      { on: { has: '$.attribution' }, response: moneyTimes(2) },
+    ),
+  ],
+};
 
 export const ANSWER_CHECKS: readonly Check[] = [rootListed, sharedVersion, attributionInert];

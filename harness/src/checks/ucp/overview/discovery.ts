@@ -4,157 +4,167 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { callsFacing, profileFetches } from '../../readings/business/platforms.ts';
 import { refuses } from '../../readings/business/refusal.ts';
-import { businessCheck } from '../business-check.ts';
 
 const SERVE_ANYWAY = { copyOf: { operation: 'create_checkout', status: 201 } };
 
-const badUrl = businessCheck({
+const badUrl: Check = {
   id: 'ucp/bad-profile-url-refused',
   level: 'error',
   rule: 'A request whose platform profile URL is missing, malformed or not HTTPS is refused.',
   source: ucp('overview > Fetching'),
   advice: 'Parse UCP-Agent as an RFC 8941 dictionary, and answer 400 invalid_profile_url unless it names an HTTPS URL.',
-  each: callsFacing('url'),
-  judge: (call) => refuses(call, 'that names no HTTPS profile', { invalid_profile_url: [400] }),
-  fault: {
-    id: 'nameless-platform-served',
-    summary: 'The business serves a platform that names no profile.',
-    probe: 'platform-url',
-    on: { status: 400 },
-    answer: SERVE_ANYWAY,
-  },
-});
+  judge: onEach(callsFacing('url'), (call) =>
+    refuses(call, 'that names no HTTPS profile', { invalid_profile_url: [400] }),
+  ),
+  faults: [
+    faultIn('ucp/platform-url', 'nameless-platform-served', 'The business serves a platform that names no profile.', {
+      on: { status: 400 },
+      answer: SERVE_ANYWAY,
+    }),
+  ],
+};
 
-const unreachable = businessCheck({
+const unreachable: Check = {
   id: 'ucp/unreachable-profile-refused',
   level: 'error',
   rule: "A request is refused if the platform's profile cannot be fetched.",
   source: ucp('overview > Fetching'),
   advice: 'Answer 424 profile_unreachable. Do not fall back to a default set of capabilities.',
-  each: callsFacing('unreachable'),
-  judge: (call) =>
+  judge: onEach(callsFacing('unreachable'), (call) =>
     refuses(call, 'whose profile cannot be fetched', { profile_unreachable: [424], invalid_profile_url: [400] }),
-  fault: {
-    id: 'missing-profile-ignored',
-    summary: 'The business serves a platform whose profile answers 404.',
-    probe: 'platform-profile',
-    on: { status: 424, nth: 1 },
-    answer: SERVE_ANYWAY,
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/platform-profile',
+      'missing-profile-ignored',
+      'The business serves a platform whose profile answers 404.',
+      { on: { status: 424, nth: 1 }, answer: SERVE_ANYWAY },
+    ),
+  ],
+};
 
-const redirected = businessCheck({
+const redirected: Check = {
   id: 'ucp/profile-redirect-refused',
   level: 'error',
   rule: "The business follows no redirect from a platform's profile URL, and refuses the request.",
   source: ucp('overview > Fetching'),
   advice: 'Most HTTP clients follow redirects unless told not to. Treat a 3xx as profile_unreachable.',
-  each: callsFacing('redirect'),
-  judge: (call) =>
+  judge: onEach(callsFacing('redirect'), (call) =>
     refuses(call, 'whose profile URL redirects', {
       profile_unreachable: [424],
       invalid_profile_url: [400],
       profile_malformed: [422],
     }),
-  fault: {
-    id: 'profile-redirect-followed',
-    summary: "The business follows a redirect to the platform's profile.",
-    probe: 'platform-profile',
-    on: { status: 424, nth: 2 },
-    answer: SERVE_ANYWAY,
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/platform-profile',
+      'profile-redirect-followed',
+      "The business follows a redirect to the platform's profile.",
+      { on: { status: 424, nth: 2 }, answer: SERVE_ANYWAY },
+    ),
+  ],
+};
 
-const malformed = businessCheck({
+const malformed: Check = {
   id: 'ucp/malformed-profile-refused',
   level: 'error',
   rule: "A request is refused if the platform's profile is not JSON, or is no profile.",
   source: ucp('overview > Business Requirements'),
   advice: 'Validate the profile after fetching it, and answer 422 profile_malformed.',
-  each: callsFacing('malformed'),
-  judge: (call) => refuses(call, 'whose profile is malformed', { profile_malformed: [422] }),
-  fault: {
-    id: 'malformed-profile-ignored',
-    summary: 'The business serves a platform whose profile is no profile.',
-    probe: 'platform-profile',
-    on: { answerHas: "$[?@=='profile_malformed']" },
-    answer: SERVE_ANYWAY,
-  },
-});
+  judge: onEach(callsFacing('malformed'), (call) =>
+    refuses(call, 'whose profile is malformed', { profile_malformed: [422] }),
+  ),
+  faults: [
+    faultIn(
+      'ucp/platform-profile',
+      'malformed-profile-ignored',
+      'The business serves a platform whose profile is no profile.',
+      { on: { answerHas: "$[?@=='profile_malformed']" }, answer: SERVE_ANYWAY },
+    ),
+  ],
+};
 
-const tooNew = businessCheck({
+const tooNew: Check = {
   id: 'ucp/unsupported-version-refused',
   level: 'error',
   rule: 'A platform that speaks a later release than the business is refused with version_unsupported.',
   source: ucp('overview > Request-Time Validation'),
   advice: "Compare ucp.version in the platform's profile with your own and with supported_versions, on every request.",
-  each: callsFacing('version'),
-  judge: (call) => refuses(call, `in release ${call.agreed?.version}`, { version_unsupported: [422, 200] }),
-  fault: {
-    id: 'future-release-served',
-    summary: 'The business serves a platform of a release that it does not know.',
-    probe: 'negotiation',
-    on: { answerHas: "$[?@=='version_unsupported']" },
-    answer: SERVE_ANYWAY,
-  },
-});
+  judge: onEach(callsFacing('version'), (call) =>
+    refuses(call, `in release ${call.agreed?.version}`, { version_unsupported: [422, 200] }),
+  ),
+  faults: [
+    faultIn(
+      'ucp/negotiation',
+      'future-release-served',
+      'The business serves a platform of a release that it does not know.',
+      { on: { answerHas: "$[?@=='version_unsupported']" }, answer: SERVE_ANYWAY },
+    ),
+  ],
+};
 
-const incompatible = businessCheck({
+const incompatible: Check = {
   id: 'ucp/unshared-capability-refused',
   level: 'error',
   rule: 'An operation whose capability the two sides do not share is answered with capabilities_incompatible.',
   source: ucp('overview > Request-Time Validation'),
   advice: 'A capability is shared only at a version that both list. Answer 200 with the error envelope.',
-  each: callsFacing(),
-  judge(call) {
+  judge: onEach(callsFacing(), (call) => {
     const { capability } = OPERATIONS[call.operation];
     // The spec's own examples of this answer carry the code version_unsupported.
     const ways = { capabilities_incompatible: [200], version_unsupported: [200, 422] };
     return (
       call.agreed?.capabilities.has(capability) === false && refuses(call, `without ${capability} in common`, ways)
     );
-  },
-  fault: {
-    id: 'unshared-capability-served',
-    summary: 'The business opens a checkout for a platform that does not list checkout.',
-    probe: 'negotiation',
-    on: { answerHas: "$.messages[?@.code=='capabilities_incompatible']" },
-    answer: SERVE_ANYWAY,
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/negotiation',
+      'unshared-capability-served',
+      'The business opens a checkout for a platform that does not list checkout.',
+      { on: { answerHas: "$.messages[?@.code=='capabilities_incompatible']" }, answer: SERVE_ANYWAY },
+    ),
+  ],
+};
 
 const MINUTE_MS = 60_000;
 
-const cached = businessCheck({
+const cached: Check = {
   id: 'ucp/platform-profile-cached',
   level: 'warning',
   rule: "The business keeps a platform's profile for a minute. It may fetch once more, for a key that it does not know.",
   source: ucp('overview > Fetching'),
   advice: 'Cache profiles by URL for 60 s or more. A fetch for each request adds its delay to every call.',
-  each: (trace) => [...profileFetches(trace).values()].map((fetches) => ({ fetches, release: UCP_VERSION })),
-  judge({ fetches }) {
-    const own = fetches.filter(({ from, response }) => from === 'checkout' && isSuccess(response?.status));
-    const sound = own.filter((fetch) => (stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ?? '') >= UCP_VERSION);
-    return sound.map((fetch, index) => {
-      const hasty = fetch.at - (sound[index - 2]?.at ?? Number.NEGATIVE_INFINITY) < MINUTE_MS;
-      return holds(
-        !hasty,
-        locate(fetch, 'response'),
-        "The business fetched the platform's profile three times in a minute.",
-        { culprit: 'checkout' },
-      );
-    });
-  },
-  fault: {
-    id: 'platform-profile-refetched',
-    summary: "The business fetches the platform's profile again for each request.",
-    probe: 'invalid-requests',
-    on: { to: 'assistant', operation: 'platform_profile' },
-    response: [{ status: 500 }],
-  },
-});
+  judge: onEach(
+    (trace) => [...profileFetches(trace).values()].map((fetches) => ({ fetches, release: UCP_VERSION })),
+    ({ fetches }) => {
+      const own = fetches.filter(({ from, response }) => from === 'checkout' && isSuccess(response?.status));
+      const sound = own.filter((fetch) => (stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ?? '') >= UCP_VERSION);
+      return sound.map((fetch, index) => {
+        const hasty = fetch.at - (sound[index - 2]?.at ?? Number.NEGATIVE_INFINITY) < MINUTE_MS;
+        return holds(
+          !hasty,
+          locate(fetch, 'response'),
+          "The business fetched the platform's profile three times in a minute.",
+          { culprit: 'checkout' },
+        );
+      });
+    },
+  ),
+  faults: [
+    faultIn(
+      'ucp/invalid-requests',
+      'platform-profile-refetched',
+      "The business fetches the platform's profile again for each request.",
+      { on: { to: 'assistant', operation: 'platform_profile' }, response: [{ status: 500 }] },
+    ),
+  ],
+};
 
 export const DISCOVERY_CHECKS: readonly Check[] = [
   badUrl,

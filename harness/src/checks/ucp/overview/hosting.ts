@@ -4,10 +4,11 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { parts, textAt } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
 import { documentAt } from '../../readings/http/documents.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
 function endpointsOf(profile: Located): Located[] {
   const holders = entriesOf(profile, 'services').flatMap((service) => [
@@ -18,40 +19,40 @@ function endpointsOf(profile: Located): Located[] {
   return holders.flatMap((holder) => parts(holder, 'endpoint')).filter(({ value }) => typeof value === 'string');
 }
 
-const notRedirected = businessCheck({
+const notRedirected: Check = {
   id: 'ucp/profile-not-redirected',
   level: 'error',
   rule: "The business's profile is served at its own URL, without a redirect.",
   source: ucp('overview > Hosting'),
   advice:
     'A platform may not follow the redirect. Serve the document on every host that you name, with or without www.',
-  each: (trace) =>
-    httpExchanges(trace)
-      .filter(({ operation }) => operation === 'profile')
-      .map((exchange) => ({ exchange, release: UCP_VERSION })),
-  judge({ exchange }) {
-    const { response } = exchange;
-    const moved = response && response.status >= 300 && response.status < 400 && response.status !== 304;
-    const message = `The profile's URL redirects to ${quoted(response?.headers.location)}.`;
-    return response && holds(!moved, locate(exchange, 'response'), message);
-  },
-  fault: {
-    id: 'profile-redirected',
-    summary: 'The business redirects requests for its profile.',
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    answer: { status: 301, headers: { location: '/.well-known/ucp/' } },
-  },
-});
+  judge: onEach(
+    (trace) =>
+      httpExchanges(trace)
+        .filter(({ operation }) => operation === 'profile')
+        .map((exchange) => ({ exchange, release: UCP_VERSION })),
+    ({ exchange }) => {
+      const { response } = exchange;
+      const moved = response && response.status >= 300 && response.status < 400 && response.status !== 304;
+      const message = `The profile's URL redirects to ${quoted(response?.headers.location)}.`;
+      return response && holds(!moved, locate(exchange, 'response'), message);
+    },
+  ),
+  faults: [
+    faultIn('ucp/discovery', 'profile-redirected', 'The business redirects requests for its profile.', {
+      on: { operation: 'profile' },
+      answer: { status: 301, headers: { location: '/.well-known/ucp/' } },
+    }),
+  ],
+};
 
-const cacheable = businessCheck({
+const cacheable: Check = {
   id: 'ucp/profile-cacheable',
   level: 'error',
   rule: "The business's profile may be kept in a shared cache for a minute or more.",
   source: ucp('overview > Hosting'),
   advice: 'Send Cache-Control: public, max-age=300, and none of private, no-store and no-cache.',
-  each: profiles,
-  judge(profile) {
+  judge: onEach(profiles, (profile) => {
     const header = profile.exchange.response?.headers['cache-control'];
     const has = (directive: string): RegExpExecArray | null =>
       new RegExp(`(?:^|,)\\s*${directive}\\s*(?:$|[,=])`, 'i').exec(header ?? '');
@@ -62,57 +63,52 @@ const cacheable = businessCheck({
       header === undefined ? 'The profile has no Cache-Control.' : `The profile has Cache-Control ${quoted(header)}.`,
       { expected: 'public, max-age=60 or more', actual: quoted(header) },
     );
-  },
-  fault: {
-    id: 'profile-uncacheable',
-    summary: 'The business forbids caching its profile.',
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [{ header: 'cache-control', to: 'public, max-age=300, no-cache' }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discovery', 'profile-uncacheable', 'The business forbids caching its profile.', {
+      on: { operation: 'profile' },
+      response: [{ header: 'cache-control', to: 'public, max-age=300, no-cache' }],
+    }),
+  ],
+};
 
-const overHttps = businessCheck({
+const overHttps: Check = {
   id: 'ucp/served-over-https',
   level: 'error',
   rule: 'The profile and every endpoint in it are HTTPS. Plain HTTP passes on loopback.',
   source: ucp('overview > Endpoint Resolution'),
   advice: 'Behind a proxy that ends TLS, build URLs from the public origin and not from the request.',
-  since: EVERY_RELEASE,
-  each: profiles,
-  judge: (profile) =>
+  judge: onEachSince(EVERY_RELEASE, profiles, (profile) =>
     [{ ...profile, value: profile.exchange.request.url }, ...endpointsOf(profile)].map((url) =>
       holds(isSecureUrl(textAt(url.value)), url, `${quoted(url.value)} is not an HTTPS URL.`),
     ),
-  fault: {
-    id: 'endpoint-over-http',
-    summary: "The business's profile lists an endpoint on plain HTTP.",
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [{ set: "$.ucp.services.*[?@.transport=='rest'].endpoint", to: 'http://shop.example/ucp' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/discovery', 'endpoint-over-http', "The business's profile lists an endpoint on plain HTTP.", {
+      on: { operation: 'profile' },
+      response: [{ set: "$.ucp.services.*[?@.transport=='rest'].endpoint", to: 'http://shop.example/ucp' }],
+    }),
+  ],
+};
 
-const withoutSlash = businessCheck({
+const withoutSlash: Check = {
   id: 'ucp/endpoint-without-slash',
   level: 'warning',
   rule: 'An endpoint does not end in a slash.',
   source: ucp('overview > Endpoint Resolution'),
   advice: 'Platforms append paths such as /checkout-sessions as they are, which doubles the slash.',
-  since: EVERY_RELEASE,
-  each: profiles,
-  judge: (profile) =>
+  judge: onEachSince(EVERY_RELEASE, profiles, (profile) =>
     endpointsOf(profile).map((url) =>
       holds(!textAt(url.value).endsWith('/'), url, `${quoted(url.value)} ends in a slash.`),
     ),
-  fault: {
-    id: 'endpoint-with-slash',
-    summary: "The business's REST endpoint ends in a slash.",
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [{ replace: /(:\d+\/ucp)"/, with: '$1/"' }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/discovery', 'endpoint-with-slash', "The business's REST endpoint ends in a slash.", {
+      on: { operation: 'profile' },
+      response: [{ replace: /(:\d+\/ucp)"/, with: '$1/"' }],
+    }),
+  ],
+};
 
 /** The last exchange with each URL that was answered. */
 const lastAnswers = view(
@@ -122,14 +118,13 @@ const lastAnswers = view(
     ),
 );
 
-const leafProfiles = businessCheck({
+const leafProfiles: Check = {
   id: 'ucp/older-profile-is-leaf',
   level: 'error',
   rule: 'Each URL in supported_versions serves a profile of that release, which lists no further releases.',
   source: ucp('overview > Initial Service and Capability Discovery'),
   advice: 'Serve one whole profile for each older release, and keep supported_versions to the current one.',
-  each: profiles,
-  judge: (profile, trace) =>
+  judge: onEach(profiles, (profile, trace) =>
     Object.entries(objectAt(profile.value, 'ucp', 'supported_versions')).map(([version, url]) => {
       const fetch = lastAnswers(trace).get(url);
       if (!fetch) return undefined;
@@ -141,13 +136,18 @@ const leafProfiles = businessCheck({
         holds(!leaf.supported_versions, place, `The profile for ${quoted(version)} has supported_versions itself.`),
       ];
     }),
-  fault: {
-    id: 'older-profile-not-leaf',
-    summary: "The business's profile for an older release has supported_versions too.",
-    probe: 'older-releases',
-    on: { operation: 'profile', answerHas: "$[?@.version=='2026-04-08']" },
-    response: [{ merge: '$.ucp', with: { supported_versions: {} } }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/older-releases',
+      'older-profile-not-leaf',
+      "The business's profile for an older release has supported_versions too.",
+      {
+        on: { operation: 'profile', answerHas: "$[?@.version=='2026-04-08']" },
+        response: [{ merge: '$.ucp', with: { supported_versions: {} } }],
+      },
+    ),
+  ],
+};
 
 export const HOSTING_CHECKS: readonly Check[] = [notRedirected, cacheable, overHttps, withoutSlash, leafProfiles];

@@ -1,9 +1,10 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { parts, textAt, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
-import { businessCheck } from '../business-check.ts';
 
 /** The domains that may own a name: for `uk.co.shop.gifts.wrap`, each of co.uk, shop.co.uk and so on. */
 function authoritiesOf(name: string): string[] {
@@ -16,15 +17,14 @@ function authoritiesOf(name: string): string[] {
   );
 }
 
-const bound = businessCheck({
+const bound: Check = {
   id: 'ucp/namespace-bound',
   level: 'error',
   rule: "A capability's spec and schema lie on the domain that its name spells backwards.",
   source: ucp('overview > Spec URL Binding'),
   advice:
     'Platforms drop a capability that fails this. Point dev.ucp.* at https://ucp.dev, and name your own after your domain.',
-  each: profiles,
-  judge: (profile) =>
+  judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
       const authorities = authoritiesOf(entry.name);
       // From 2026-08-25 only the schema is tied to the name.
@@ -39,62 +39,70 @@ const bound = businessCheck({
         return holds(authorities.includes(host), link, message, { level: below ? 'warning' : 'error' });
       });
     }),
-  fault: {
-    id: 'schema-on-other-origin',
-    summary: 'The business hosts the schema of a dev.ucp capability itself.',
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [{ set: `$.ucp.capabilities['${CAPABILITY.cart}'][0].schema`, to: 'https://shop.example/cart.json' }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/discovery',
+      'schema-on-other-origin',
+      'The business hosts the schema of a dev.ucp capability itself.',
+      {
+        on: { operation: 'profile' },
+        response: [{ set: `$.ucp.capabilities['${CAPABILITY.cart}'][0].schema`, to: 'https://shop.example/cart.json' }],
+      },
+    ),
+  ],
+};
 
 const SANCTIONED: readonly string[] = [...Object.values(CAPABILITY), 'dev.ucp.common.identity_linking'];
 
-const reserved = businessCheck({
+const reserved: Check = {
   id: 'ucp/namespace-reserved',
   level: 'warning',
   rule: 'A capability under dev.ucp is one that the release defines. UCP may add others, so this only warns.',
   source: ucp('overview > Governance Model'),
   advice: 'Check the spelling. Name a capability of your own after your domain, as in com.example.gift_wrap.',
-  each: profiles,
-  judge: (profile) =>
+  judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities')
       .filter(({ name, value }) => name.startsWith('dev.ucp.') && stringAt(value, 'version') === UCP_VERSION)
       .map((entry) =>
         holds(SANCTIONED.includes(entry.name), entry, `UCP ${UCP_VERSION} has no ${quoted(entry.name)}.`),
       ),
-  fault: {
-    id: 'vendor-in-ucp-namespace',
-    summary: 'The business lists a capability of its own under dev.ucp.',
-    probe: 'discovery',
-    on: { operation: 'profile', answerHas: "$[?@.version=='2026-04-08']" },
-    response: [{ merge: '$.ucp.capabilities', with: { 'dev.ucp.shopping.gift_wrap': [{ version: UCP_VERSION }] } }],
-  },
-});
+  ),
+  faults: [
+    faultIn('ucp/discovery', 'vendor-in-ucp-namespace', 'The business lists a capability of its own under dev.ucp.', {
+      on: { operation: 'profile', answerHas: "$[?@.version=='2026-04-08']" },
+      response: [{ merge: '$.ucp.capabilities', with: { 'dev.ucp.shopping.gift_wrap': [{ version: UCP_VERSION }] } }],
+    }),
+  ],
+};
 
 const EXTENSIONS: readonly string[] = [CAPABILITY.fulfillment, CAPABILITY.discount, CAPABILITY.consent, CAPABILITY.ap2];
 
-const parented = businessCheck({
+const parented: Check = {
   id: 'ucp/extension-has-parent',
   level: 'warning',
   rule: 'An extension in the profile names a parent that the profile offers too.',
   source: ucp('overview > Extensions'),
   advice: 'Set extends. Without it the extension belongs to no operation, and without its parent it is always pruned.',
-  each: profiles,
-  judge: (profile) =>
+  judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
       const parents = texts(entry, 'extends');
       const offered = parents.some((parent) => Object.hasOwn(objectAt(profile.value, 'ucp', 'capabilities'), parent));
       const extension = parents.length > 0 || EXTENSIONS.includes(entry.name);
       return extension && holds(offered, entry, `${quoted(entry.name)} extends nothing that the profile offers.`);
     }),
-  fault: {
-    id: 'extension-without-parent',
-    summary: "The business's profile does not say what fulfillment extends.",
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [{ remove: `$.ucp.capabilities['${CAPABILITY.fulfillment}'][*].extends` }],
-  },
-});
+  ),
+  faults: [
+    faultIn(
+      'ucp/discovery',
+      'extension-without-parent',
+      "The business's profile does not say what fulfillment extends.",
+      {
+        on: { operation: 'profile' },
+        response: [{ remove: `$.ucp.capabilities['${CAPABILITY.fulfillment}'][*].extends` }],
+      },
+    ),
+  ],
+};
 
 export const NAMESPACE_CHECKS: readonly Check[] = [bound, reserved, parented];

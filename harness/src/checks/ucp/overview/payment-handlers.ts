@@ -1,20 +1,20 @@
 import { stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
 import { businessProfileAt } from '../../readings/http/documents.ts';
-import { businessCheck } from '../business-check.ts';
 
-const idsDistinct = businessCheck({
+const idsDistinct: Check = {
   id: 'ucp/handler-ids-distinct',
   level: 'warning',
   rule: 'No two payment handlers in a profile have the same id, since that is all that an instrument names.',
   source: ucp('overview > Credential Flow & PCI Scope'),
   advice: 'Give each configured handler an id of its own.',
-  each: profiles,
-  judge(profile) {
+  judge: onEach(profiles, (profile) => {
     // One handler may be listed once for each of its versions.
     const handlers = new Map(
       entriesOf(profile, 'payment_handlers').map((one) => [`${one.name} ${stringAt(one.value, 'id')}`, one]),
@@ -23,57 +23,57 @@ const idsDistinct = businessCheck({
       [...handlers.values()].flatMap((handler) => parts(handler, 'id')),
       'payment handlers have the id',
     );
-  },
-  fault: {
-    id: 'handler-id-shared',
-    summary: 'The business gives two payment handlers the same id.',
-    probe: 'discovery',
-    on: { operation: 'profile' },
-    response: [
-      { merge: '$.ucp.payment_handlers', with: { 'com.example.wallet': [{ id: 'mockpay', version: '2026-04-08' }] } },
-    ],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/discovery', 'handler-id-shared', 'The business gives two payment handlers the same id.', {
+      on: { operation: 'profile' },
+      response: [
+        { merge: '$.ucp.payment_handlers', with: { 'com.example.wallet': [{ id: 'mockpay', version: '2026-04-08' }] } },
+      ],
+    }),
+  ],
+};
 
-const suitBasket = businessCheck({
+const suitBasket: Check = {
   id: 'ucp/handlers-suit-basket',
   level: 'error',
   rule: 'A checkout offers no payment handler that cannot pay for its items. The config names such a pair.',
   source: ucp('overview > Payment Handlers'),
   advice: 'Filter payment_handlers for each checkout. A platform takes the list as final, and the buyer is declined.',
-  since: '2026-01-23',
-  each: answersTo('checkout'),
-  judge({ resource }, { restricted }) {
+  judge: onEachSince('2026-01-23', answersTo('checkout'), ({ resource }, { restricted }) => {
     if (!restricted || !texts(resource, 'line_items', 'item', 'id').includes(restricted.item)) return undefined;
     const { item, handler } = restricted;
     const offered = entriesOf(resource, 'payment_handlers').find(
       ({ name, value }) => name === handler || stringAt(value, 'id') === handler,
     );
     return holds(!offered, offered ?? resource, `The checkout offers ${quoted(handler)} for ${quoted(item)}.`);
-  },
-  fault: {
-    id: 'handlers-unfiltered',
-    summary: 'The business offers to pay later for an item that has to be paid at once.',
-    probe: 'restricted-item',
-    on: { operation: 'create_checkout' },
-    response: [
+  }),
+  faults: [
+    faultIn(
+      'ucp/restricted-item',
+      'handlers-unfiltered',
+      'The business offers to pay later for an item that has to be paid at once.',
       {
-        merge: '$.ucp.payment_handlers',
-        with: { 'example.seamline.paylater': [{ id: 'paylater', version: '2026-04-08' }] },
+        on: { operation: 'create_checkout' },
+        response: [
+          {
+            merge: '$.ucp.payment_handlers',
+            with: { 'example.seamline.paylater': [{ id: 'paylater', version: '2026-04-08' }] },
+          },
+        ],
       },
-    ],
-  },
-});
+    ),
+  ],
+};
 
-const narrowed = businessCheck({
+const narrowed: Check = {
   id: 'ucp/handlers-from-profile',
   level: 'warning',
   rule: "A checkout's payment handlers and instruments are a selection from those in the business's profile.",
   source: ucp('overview > Payment Handlers'),
   advice:
     'Platforms prepare for what the profile lists. Add the handler or instrument there, and narrow for each checkout.',
-  each: answersTo('create_checkout', 'update_checkout'),
-  judge({ resource, agreed, exchange }, trace) {
+  judge: onEach(answersTo('create_checkout', 'update_checkout'), ({ resource, agreed, exchange }, trace) => {
     const profile = businessProfileAt(trace, exchange.end, agreed?.version);
     const advertised = profile ? entriesOf(profile, 'payment_handlers') : [];
     return (
@@ -100,24 +100,27 @@ const narrowed = businessCheck({
         ];
       })
     );
-  },
-  fault: {
-    id: 'instrument-not-advertised',
-    summary: 'The checkout offers an instrument that the profile does not.',
-    probe: 'lifecycle',
-    on: { operation: 'create_checkout' },
-    response: [{ set: '$.ucp.payment_handlers.*[0].available_instruments[0].type', to: 'voucher' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/lifecycle',
+      'instrument-not-advertised',
+      'The checkout offers an instrument that the profile does not.',
+      {
+        on: { operation: 'create_checkout' },
+        response: [{ set: '$.ucp.payment_handlers.*[0].available_instruments[0].type', to: 'voucher' }],
+      },
+    ),
+  ],
+};
 
-const unknownRefused = businessCheck({
+const unknownRefused: Check = {
   id: 'ucp/unknown-handler-refused',
   level: 'warning',
   rule: 'A checkout is not completed with an instrument for a handler that it did not offer.',
   source: ucp('overview > Security Best Practices'),
   advice: "Compare handler_id with the ids in the checkout's payment_handlers before you use the credential.",
-  each: callsOf('complete_checkout'),
-  judge({ request, resource, answer, before, exchange }, trace) {
+  judge: onEach(callsOf('complete_checkout'), ({ request, resource, answer, before, exchange }, trace) => {
     const named = texts(request, 'payment', 'instruments', 'handler_id');
     if (!before || named.length === 0 || statusOf(before.resource) === 'completed') return undefined;
     const offered = entriesOf(before.resource, 'payment_handlers').flatMap((one) => texts(one, 'id'));
@@ -137,41 +140,46 @@ const unknownRefused = businessCheck({
     const paid = outcome.resource && statusOf(outcome.resource) === 'completed';
     const message = `The checkout was paid through ${quoted(named[0])}, and it offered ${quoted(offered)}.`;
     return holds(!paid, inside(answer, 'status'), message);
-  },
-  fault: {
-    id: 'any-handler-accepted',
-    summary: 'The business charges an instrument whatever handler it names.',
-    probe: 'unknown-handler',
-    on: { operation: 'complete_checkout' },
-    request: [{ set: '$.payment.instruments[*].handler_id', to: 'mockpay' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/unknown-handler',
+      'any-handler-accepted',
+      'The business charges an instrument whatever handler it names.',
+      {
+        on: { operation: 'complete_checkout' },
+        request: [{ set: '$.payment.instruments[*].handler_id', to: 'mockpay' }],
+      },
+    ),
+  ],
+};
 
-const declineExplained = businessCheck({
+const declineExplained: Check = {
   id: 'ucp/failed-completion-explained',
   level: 'warning',
   rule: 'A completion that leaves the checkout open says why, with an error message.',
   source: OWN_RULE,
   advice: 'Add an error such as payment_failed, so that the platform can tell the buyer and try something else.',
-  each: answersTo('complete_checkout'),
-  judge: ({ resource, interim }) =>
-    !interim &&
-    ['incomplete', 'ready_for_complete'].includes(statusOf(resource) ?? '') &&
-    holds(
-      messagesOf(resource, 'error').length > 0,
-      inside(resource, 'messages'),
-      'No order was placed, and no error says why.',
-    ),
-  fault: {
-    id: 'decline-unexplained',
-    summary: 'The business declines a card without a word.',
-    probe: 'declined-payment',
-    on: { operation: 'complete_checkout' },
-    response: [
-      { set: '$.messages', to: [] },
-      { set: '$.status', to: 'ready_for_complete' },
-    ],
-  },
-});
+  judge: onEach(
+    answersTo('complete_checkout'),
+    ({ resource, interim }) =>
+      !interim &&
+      ['incomplete', 'ready_for_complete'].includes(statusOf(resource) ?? '') &&
+      holds(
+        messagesOf(resource, 'error').length > 0,
+        inside(resource, 'messages'),
+        'No order was placed, and no error says why.',
+      ),
+  ),
+  faults: [
+    faultIn('ucp/declined-payment', 'decline-unexplained', 'The business declines a card without a word.', {
+      on: { operation: 'complete_checkout' },
+      response: [
+        { set: '$.messages', to: [] },
+        { set: '$.status', to: 'ready_for_complete' },
+      ],
+    }),
+  ],
+};
 
 export const HANDLER_CHECKS: readonly Check[] = [idsDistinct, suitBasket, narrowed, unknownRefused, declineExplained];

@@ -4,20 +4,20 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
-import { businessCheck } from '../business-check.ts';
 
 const SCOPE = /^[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*)+:[a-z][a-z0-9_]*$/;
 
-const wellFormed = businessCheck({
+const wellFormed: Check = {
   id: 'ucp/scope-names-well-formed',
   level: 'error',
   rule: 'Each scope in the profile is the name of a capability, a colon and a lower-case word.',
   source: ucp('identity-linking > Scope Token Format'),
   advice: 'Platforms find the scopes to ask for by the part before the colon, as in dev.ucp.shopping.order:read.',
-  each: profiles,
-  judge: (profile) =>
+  judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities')
       .filter(({ name }) => name === IDENTITY_LINKING)
       .map((entry) =>
@@ -29,53 +29,65 @@ const wellFormed = businessCheck({
           ),
         ),
       ),
-  fault: {
-    id: 'scope-of-january',
-    summary: 'The business lists a scope in the spelling of the January releases.',
-    probe: 'identity-gates',
-    on: { operation: 'profile' },
-    response: [{ merge: '$..config.scopes', with: { 'ucp:scopes:checkout_session': {} } }],
-    also: [
+  ),
+  faults: [
+    faultIn(
+      'ucp/identity-gates',
+      'scope-of-january',
+      'The business lists a scope in the spelling of the January releases.',
       {
-        on: { operation: 'server_metadata' },
+        on: { operation: 'profile' },
+        response: [{ merge: '$..config.scopes', with: { 'ucp:scopes:checkout_session': {} } }],
+      },
+      {
+        on: { to: undefined, operation: 'server_metadata' },
         response: [{ replace: /"scopes_supported":\[/, with: '$&"ucp:scopes:checkout_session",' }],
       },
-    ],
-  },
-});
+    ),
+  ],
+};
 
-const notReadyMade = businessCheck({
+const notReadyMade: Check = {
   id: 'ucp/challenge-url-is-no-oauth-request',
   level: 'error',
   rule: 'The continue_url of identity_required is no ready-made authorization request.',
   source: ucp('identity-linking > identity_required'),
   advice:
     'The platform has to build that request, with its own state and PKCE challenge. Link only to sign-up or terms.',
-  each: (trace) =>
-    httpExchanges(trace)
-      .filter(({ to, response }) => to === 'checkout' && response?.status === 401)
-      .map((exchange) => ({ body: locate(exchange, 'response'), release: UCP_VERSION })),
-  judge({ body }) {
-    const answer = parts(body, 'error', 'data')[0] ?? body;
-    if (![...texts(answer, 'code'), ...texts(answer, 'messages', 'code')].includes('identity_required'))
-      return undefined;
-    const url = inside(answer, 'continue_url');
-    const query = URL.parse(stringAt(url.value) ?? '')?.searchParams;
-    return holds(
-      !(query?.has('response_type') && query.has('client_id')),
-      url,
-      'continue_url is an authorization request.',
-    );
-  },
-  fault: {
-    id: 'authorization-ready-made',
-    summary: 'The business hands the platform an authorization request of its own making.',
-    probe: 'identity-gates',
-    on: { status: 401 },
-    response: [
-      { merge: '$', with: { continue_url: 'https://shop.example/authorize?response_type=code&client_id=assistant' } },
-    ],
-  },
-});
+  judge: onEach(
+    (trace) =>
+      httpExchanges(trace)
+        .filter(({ to, response }) => to === 'checkout' && response?.status === 401)
+        .map((exchange) => ({ body: locate(exchange, 'response'), release: UCP_VERSION })),
+    ({ body }) => {
+      const answer = parts(body, 'error', 'data')[0] ?? body;
+      if (![...texts(answer, 'code'), ...texts(answer, 'messages', 'code')].includes('identity_required'))
+        return undefined;
+      const url = inside(answer, 'continue_url');
+      const query = URL.parse(stringAt(url.value) ?? '')?.searchParams;
+      return holds(
+        !(query?.has('response_type') && query.has('client_id')),
+        url,
+        'continue_url is an authorization request.',
+      );
+    },
+  ),
+  faults: [
+    faultIn(
+      'ucp/identity-gates',
+      'authorization-ready-made',
+      'The business hands the platform an authorization request of its own making.',
+      {
+        on: { status: 401 },
+        response: [
+          {
+            merge: '$',
+            with: { continue_url: 'https://shop.example/authorize?response_type=code&client_id=assistant' },
+          },
+        ],
+      },
+    ),
+  ],
+};
 
 export const SCOPE_CHECKS: readonly Check[] = [wellFormed, notReadyMade];

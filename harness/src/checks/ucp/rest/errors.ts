@@ -1,21 +1,27 @@
 import { at, isObject, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
-import { heard, isUnimplemented, type Served, served, stoppedAtGate } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import {
+  admittedCalls,
+  type BusinessCall,
+  callsWithResponse,
+  isRefusedUnread,
+  isUnimplemented,
+} from '../../readings/business/calls.ts';
 import { messagesOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { soundCalls } from '../../readings/business/sound.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
-const errorBody = businessCheck({
+const errorBody: Check = {
   id: 'ucp/transport-error-readable',
   level: 'warning',
   rule: 'The body of a transport error, if it has one, is JSON with a code and a content.',
   source: ucp('checkout-rest > Error Responses'),
   advice: "Replace your framework's error body with {code, content}.",
-  each: served,
-  judge({ transport, httpStatus, answer, exchange, operation }) {
+  judge: onEach(callsWithResponse, ({ transport, httpStatus, answer, exchange, operation }) => {
     if (transport !== 'rest' || httpStatus < 400 || !exchange.response?.body) return undefined;
     // Identity linking gives these two a list of messages instead.
     const challenge = [401, 403].includes(httpStatus) && Array.isArray(at(answer.value, 'messages'));
@@ -23,50 +29,49 @@ const errorBody = businessCheck({
     const said = (httpStatus === 400 && at(answer.value, 'messages', 0)) || answer.value;
     const readable = [answer.value, said].some((one) => stringAt(one, 'code') && stringAt(one, 'content'));
     return holds(challenge || readable, answer, `The HTTP ${httpStatus} for ${operation} has no code and content.`);
-  },
-  fault: {
-    id: 'framework-error-body',
-    summary: "The business refuses a request with its framework's error body.",
-    probe: 'invalid-requests',
-    on: { status: 400 },
-    response: [{ set: '$', to: { detail: 'Bad request' } }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/invalid-requests',
+      'framework-error-body',
+      "The business refuses a request with its framework's error body.",
+      { on: { status: 400 }, response: [{ set: '$', to: { detail: 'Bad request' } }] },
+    ),
+  ],
+};
 
 /** What a failed call shows itself to be, if that is a business outcome. */
-function outcomeIn({ httpStatus, code = '', id, operation }: Served): string | undefined {
+function outcomeIn({ httpStatus, code = '', id, operation }: BusinessCall): string | undefined {
   if (STANDARD_ERRORS.includes(code)) return `The outcome ${code}`;
   if (httpStatus === 402) return 'A declined payment';
   const names = id !== undefined || operation === 'get_product';
   return httpStatus === 404 && names ? 'An id that is not found' : undefined;
 }
 
-const outcomes = businessCheck({
+const outcomes: Check = {
   id: 'ucp/outcome-is-no-transport-error',
   level: 'error',
   rule: 'No stock, a decline or an unknown id is a business outcome: HTTP 200 with messages.',
   source: ucp('checkout-rest > Business Outcomes'),
   advice:
     'Answer 200 with the resource and its messages, or with the error envelope. Keep 4xx for requests that you did not process.',
-  each: heard,
-  judge(call) {
+  judge: onEach(admittedCalls, (call) => {
     const outcome = call.outcome ? undefined : outcomeIn(call);
     // Only for a checkout does no page show the answer to an unknown id.
     const unstated = call.httpStatus === 404 && OPERATIONS[call.operation].resource === 'checkout';
     const message = `${outcome} came as ${told(call)} from ${call.operation}, which platforms read as a failure of transport.`;
     return holds(!outcome, call.answer, message, { level: unstated ? 'warning' : 'error', cause: outcome });
-  },
-  fault: {
-    id: 'decline-as-402',
-    summary: 'The business answers a declined card with HTTP 402.',
-    probe: 'declined-payment',
-    on: { operation: 'complete_checkout' },
-    answer: { status: 402, body: { code: 'payment_failed', content: 'Declined.' } },
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/declined-payment', 'decline-as-402', 'The business answers a declined card with HTTP 402.', {
+      on: { operation: 'complete_checkout' },
+      answer: { status: 402, body: { code: 'payment_failed', content: 'Declined.' } },
+    }),
+  ],
+};
 
 /** Flaws that no release and no extension makes good. */
-function flawOf({ request, operation }: Served): string | undefined {
+function flawOf({ request, operation }: BusinessCall): string | undefined {
   if (!request) return undefined;
   if (!isObject(request.value)) return 'that is no JSON object';
   const needed = {
@@ -81,41 +86,36 @@ function flawOf({ request, operation }: Served): string | undefined {
     : undefined;
 }
 
-const invalidRefused = businessCheck({
+const invalidRefused: Check = {
   id: 'ucp/invalid-request-refused',
   level: 'warning',
   rule: 'A request that is not JSON, or lacks what its operation works on, gets an error and crashes nothing.',
   source: ucp('checkout-rest > Status Codes'),
   advice: "Validate each request against its operation's schema, and answer 400.",
-  since: EVERY_RELEASE,
-  each: heard,
-  judge(call) {
+  judge: onEachSince(EVERY_RELEASE, admittedCalls, (call) => {
     const flaw = call.transport !== 'a2a' && flawOf(call);
     const refused = call.resource ? messagesOf(call.resource, 'error').length > 0 : call.httpStatus < 500;
     return !!flaw && holds(refused, call.answer, `A ${call.operation} request ${flaw} got ${told(call)}.`);
-  },
-  fault: {
-    id: 'bad-json-crashes',
-    summary: 'The business crashes on a body that is not JSON.',
-    probe: 'invalid-requests',
-    on: { status: 400, nth: 1 },
-    response: [{ status: 500 }],
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/invalid-requests', 'bad-json-crashes', 'The business crashes on a body that is not JSON.', {
+      on: { status: 400, nth: 1 },
+      response: [{ status: 500 }],
+    }),
+  ],
+};
 
 /** The business may be right that it cannot reach the platform's profile. */
 const CANNOT_FETCH = /^(profile_unreachable|invalid_profile_url)$/;
 
-const operationsServed = businessCheck({
+const operationsServed: Check = {
   id: 'ucp/operations-served',
   level: 'error',
   rule: 'Every operation of an advertised capability is there, and serves a request that it has no reason to refuse.',
   source: ucp('catalog/rest > Conformance'),
   advice:
     'Serve the request, which is in the report. If you do not mean to offer the operation, take its capability out of the profile.',
-  since: EVERY_RELEASE,
-  each: served,
-  judge(call, trace) {
+  judge: onEachSince(EVERY_RELEASE, callsWithResponse, (call, trace) => {
     const { operation, httpStatus, agreed, id, before } = call;
     if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawOf(call)) return undefined;
     const unrouted =
@@ -130,21 +130,20 @@ const operationsServed = businessCheck({
     // The error envelope may say that an item has sold out, or a card has failed. It may not deny what exists.
     const denies = !call.outcome || (id !== undefined && call.code === 'not_found');
     const refused =
-      soundCalls(trace).has(call) && denies && !stoppedAtGate(call) && !CANNOT_FETCH.test(call.code ?? '');
+      soundCalls(trace).has(call) && denies && !isRefusedUnread(call) && !CANNOT_FETCH.test(call.code ?? '');
     if (!refused && !absent && httpStatus !== 500) return undefined;
     const sound = refused ? 'was sound' : absent ? 'the profile offers' : 'it should have refused in its own words';
     const message = `The business answered ${operation}, which ${sound}, with ${toldWithWords(call)}.`;
     const fatal = refused || absent || (operation === 'create_checkout' && !call.exchange.deliberate);
     // One broken endpoint refuses every operation in the same way.
     return fail(call.answer, message, { level: fatal ? 'error' : 'warning', cause: told(call), member: operation });
-  },
-  fault: {
-    id: 'get-product-missing',
-    summary: 'The business advertises lookup, and has no get_product.',
-    probe: 'catalog-product',
-    on: { operation: 'get_product' },
-    answer: { status: 501 },
-  },
-});
+  }),
+  faults: [
+    faultIn('ucp/catalog-product', 'get-product-missing', 'The business advertises lookup, and has no get_product.', {
+      on: { operation: 'get_product' },
+      answer: { status: 501 },
+    }),
+  ],
+};
 
 export const ERROR_CHECKS: readonly Check[] = [operationsServed, outcomes, invalidRefused, errorBody];

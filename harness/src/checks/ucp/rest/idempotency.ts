@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Check, holds, PASS, ucp } from '../../../core/check/check.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { heard, type Served, served } from '../../readings/business/calls.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { admittedCalls, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
 import { termsOf, textAt } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
-import { businessCheck, EVERY_RELEASE } from '../business-check.ts';
 
-type Repeat = Served & { firstUse: Served; same: boolean };
+type Repeat = BusinessCall & { firstUse: BusinessCall; same: boolean };
 
 /** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
 const repeats = view((trace: Trace): Repeat[] => {
-  const closed = served(trace).filter(({ httpStatus }) => httpStatus === 503);
-  return [...heard(trace), ...closed]
+  const closed = callsWithResponse(trace).filter(({ httpStatus }) => httpStatus === 503);
+  return [...admittedCalls(trace), ...closed]
     .filter(({ firstUse }) => firstUse)
     .flatMap(({ firstUse, ...call }) =>
       firstUse?.resource &&
@@ -23,23 +24,21 @@ const repeats = view((trace: Trace): Repeat[] => {
     );
 });
 
-function resultOf(call: Served): string {
+function resultOf(call: BusinessCall): string {
   const { resource } = call;
   if (!resource) return told(call);
   const order = textAt(resource.value, 'order', 'id');
   return `${textAt(resource.value, 'id')}: ${termsOf(resource)}${order ? `, order ${order}` : ''}`;
 }
 
-const replayed = businessCheck({
+const replayed: Check = {
   id: 'ucp/repeat-replayed',
   level: 'error',
   rule: 'For 24 hours, a request that is repeated with its idempotency key gets the first result again, or 503 while the keys cannot be read.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice:
     'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
-  since: EVERY_RELEASE,
-  each: repeats,
-  judge(call) {
+  judge: onEachSince(EVERY_RELEASE, repeats, (call) => {
     if (call.httpStatus === 503) return PASS;
     const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
     // From 2026-08-25 a business compares bytes, so the same JSON written another way may be a conflict.
@@ -57,44 +56,54 @@ const replayed = businessCheck({
         grounds: [call.answer, call.firstUse.answer],
       })
     );
-  },
-  fault: {
-    id: 'idempotency-key-forgotten',
-    summary: 'The business forgets an idempotency key before 24 hours are up.',
-    probe: 'idempotency-kept',
-    on: { operation: 'create_checkout', nth: 2 },
-    request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
-  },
-});
+  }),
+  faults: [
+    faultIn(
+      'ucp/idempotency-kept',
+      'idempotency-key-forgotten',
+      'The business forgets an idempotency key before 24 hours are up.',
+      {
+        on: { operation: 'create_checkout', nth: 2 },
+        request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
+      },
+    ),
+  ],
+};
 
-const conflicts = businessCheck({
+const conflicts: Check = {
   id: 'ucp/reused-key-conflicts',
   level: 'error',
   rule: 'An idempotency key that comes back with other parameters gets HTTP 409.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice: 'Store a digest of the request beside the key. A replay here tells the platform that its change was made.',
-  since: EVERY_RELEASE,
-  each: repeats,
-  judge: (call) =>
-    !call.same &&
-    call.httpStatus !== 503 &&
-    holds(
-      call.httpStatus === 409 || call.rpcCode === -32000,
-      call.answer,
-      `A key that was reused for another ${call.operation} got ${told(call)}.`,
+  judge: onEachSince(
+    EVERY_RELEASE,
+    repeats,
+    (call) =>
+      !call.same &&
+      call.httpStatus !== 503 &&
+      holds(
+        call.httpStatus === 409 || call.rpcCode === -32000,
+        call.answer,
+        `A key that was reused for another ${call.operation} got ${told(call)}.`,
+        {
+          expected: 'HTTP 409',
+          actual: told(call),
+          level: call.resource ? 'error' : 'warning',
+        },
+      ),
+  ),
+  faults: [
+    faultIn(
+      'ucp/idempotency',
+      'reused-key-accepted',
+      'The business carries out a different request under a used idempotency key.',
       {
-        expected: 'HTTP 409',
-        actual: told(call),
-        level: call.resource ? 'error' : 'warning',
+        on: { operation: 'create_checkout', nth: 3 },
+        request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
       },
     ),
-  fault: {
-    id: 'reused-key-accepted',
-    summary: 'The business carries out a different request under a used idempotency key.',
-    probe: 'idempotency',
-    on: { operation: 'create_checkout', nth: 3 },
-    request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
-  },
-});
+  ],
+};
 
 export const IDEMPOTENCY_CHECKS: readonly Check[] = [replayed, conflicts];

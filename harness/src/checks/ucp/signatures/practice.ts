@@ -6,6 +6,7 @@ import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
+import { onEach } from '../../on-each.ts';
 import { signedMessages } from '../../readings/http/signatures.ts';
 import { type Answered, checkoutCalls } from '../../readings/ucp/calls.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
@@ -30,12 +31,10 @@ export const completionAuthenticated: Check = {
   source: ucp('signatures > When Signatures Apply'),
   advice:
     'Sign it with a key from the profile, or send an API key or a token. A client certificate counts too, and no trace shows it.',
-  *judge(trace) {
-    for (const { exchange } of completions(trace)) {
-      const known = isSigned(exchange.request) || hasOtherCredential(exchange.request);
-      yield holds(known, locate(exchange, 'request'), 'complete_checkout has no signature, API key or token.');
-    }
-  },
+  judge: onEach(completions, ({ exchange }) => {
+    const known = isSigned(exchange.request) || hasOtherCredential(exchange.request);
+    return holds(known, locate(exchange, 'request'), 'complete_checkout has no signature, API key or token.');
+  }),
   faults: [
     {
       id: 'completion-anonymous',
@@ -53,16 +52,14 @@ export const completionSigned: Check = {
   rule: 'The answer that completes a checkout is signed.',
   source: ucp('signatures > When Signatures Apply'),
   advice: 'Sign @status, content-digest and content-type with a key from the profile.',
-  *judge(trace) {
-    for (const { exchange, resource } of completions(trace)) {
-      if (!exchange.response || stringAt(resource.value, 'status') !== 'completed') continue;
-      yield holds(
-        isSigned(exchange.response),
-        locate(exchange, 'response'),
-        'The answer that confirms the order is not signed.',
-      );
-    }
-  },
+  judge: onEach(completions, ({ exchange, resource }) => {
+    if (!exchange.response || stringAt(resource.value, 'status') !== 'completed') return undefined;
+    return holds(
+      isSigned(exchange.response),
+      locate(exchange, 'response'),
+      'The answer that confirms the order is not signed.',
+    );
+  }),
   faults: [
     {
       id: 'completion-unsigned',

@@ -7,21 +7,17 @@ import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
-import { signedRequests } from '../../readings/http/signatures.ts';
+import { onEach } from '../../on-each.ts';
+import { refusedForSignature, signedRequests } from '../../readings/http/signatures.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 const PROBE = 'conformance/ucp/bad-signatures';
-const CODES: readonly unknown[] = Object.values(SIGNATURE_CODES);
 
 /** The spec's other mechanisms, as far as a trace shows them [overview > Authentication Mechanisms]. */
 export function hasOtherCredential({ headers }: HttpRequest): boolean {
   // A business may call the header for its key whatever it likes.
   return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
-}
-
-export function refusedForSignature({ error }: Pick<UcpCall, 'error'>): boolean {
-  return CODES.includes(stringAt(error?.value, 'code'));
 }
 
 /** The spec's verifier takes whatever a signer chose to cover, so too little coverage may be let through. */
@@ -105,15 +101,13 @@ export const goodSignatureAccepted: Check = {
   rule: 'A request with a sound ES256 signature is not refused for its signature.',
   source: ucp('signatures > Signature Algorithms'),
   advice: 'Verify over the raw body and the authority that the sender addressed, which a proxy may have rewritten.',
-  *judge(trace) {
-    for (const call of ucpCalls(trace)) {
-      const { certain, reading } = signedRequests(trace).get(call.exchange) ?? {};
-      // A verifier may insist on ucp-agent being covered, and need not know other curves.
-      if (!certain || reading?.key?.crv !== 'P-256' || !reading.components?.includes('ucp-agent')) continue;
-      const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(stringAt(call.error?.value, 'code'))}.`;
-      yield refusedForSignature(call) ? fail(locate(call.exchange, 'response'), message) : PASS;
-    }
-  },
+  judge: onEach(ucpCalls, (call, trace) => {
+    const { certain, reading } = signedRequests(trace).get(call.exchange) ?? {};
+    // A verifier may insist on ucp-agent being covered, and need not know other curves.
+    if (!certain || reading?.key?.crv !== 'P-256' || !reading.components?.includes('ucp-agent')) return undefined;
+    const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(stringAt(call.error?.value, 'code'))}.`;
+    return refusedForSignature(call) ? fail(locate(call.exchange, 'response'), message) : PASS;
+  }),
   faults: [
     {
       id: 'digest-of-reparsed-body',

@@ -4,6 +4,7 @@ import { type Check, holds, OWN_RULE, quoted, ucp, untested } from '../../../cor
 import { locate } from '../../../core/trace/message.ts';
 import { arrived, type Trace } from '../../../core/trace/trace.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
+import { onEach } from '../../on-each.ts';
 import { signedRequests } from '../../readings/http/signatures.ts';
 import { type Webhook, webhooks } from '../../readings/ucp/webhooks.ts';
 import { mustBeRefused } from './verifier.ts';
@@ -19,12 +20,10 @@ export const webhookSigned: Check = {
   rule: 'Every order webhook is signed.',
   source: ucp('order > Webhook Signature Verification'),
   advice: "Send Content-Digest, Signature-Input and Signature, made with a key from the business's profile.",
-  *judge(trace) {
-    for (const webhook of webhooks(trace)) {
-      if (webhook.january) yield untested('The Request-Signature of the January releases is not verified.');
-      else yield holds(isSigned(webhook.exchange.request), webhook, 'The webhook has no signature.');
-    }
-  },
+  judge: onEach(webhooks, (webhook) => {
+    if (webhook.january) return untested('The Request-Signature of the January releases is not verified.');
+    return holds(isSigned(webhook.exchange.request), webhook, 'The webhook has no signature.');
+  }),
   faults: [
     {
       id: 'webhook-unsigned',
@@ -82,14 +81,12 @@ export const badWebhookRefused: Check = {
   rule: 'A platform does not acknowledge a webhook that is unsigned, forged or from another business. The spec has it reject these, and also lets it answer before it processes, so a 2xx only warns.',
   source: ucp('order > Verification (Platform)'),
   advice: "Before answering, verify the signature with the keys of the order's own business.",
-  *judge(trace) {
-    for (const webhook of webhooks(trace)) {
-      const { exchange, january } = webhook;
-      const flaw = !january && exchange.response && arrived(exchange) && flawOf(trace, webhook);
-      const message = `The webhook was acknowledged although ${flaw}.`;
-      if (flaw) yield holds(!isSuccess(exchange.response?.status), locate(exchange, 'response'), message);
-    }
-  },
+  judge: onEach(webhooks, (webhook, trace) => {
+    const { exchange, january } = webhook;
+    const flaw = !january && exchange.response && arrived(exchange) && flawOf(trace, webhook);
+    const message = `The webhook was acknowledged although ${flaw}.`;
+    return flaw ? holds(!isSuccess(exchange.response?.status), locate(exchange, 'response'), message) : undefined;
+  }),
   faults: [
     {
       id: 'assistant-trusts-any-webhook',

@@ -1,10 +1,10 @@
 import { at, listAt } from '@seamline/protocols/json';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
-import { type Check, fail, ucp, untested, type Verdict } from '../../core/check/check.ts';
-import { inside, locate } from '../../core/trace/message.ts';
-import type { Trace } from '../../core/trace/trace.ts';
-import { type UcpDocument, ucpDocuments } from '../readings/ucp/documents.ts';
-import { conforms } from '../schemas/conforms.ts';
+import { type Check, fail, ucp, untested, type Verdict } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
+import { conforms } from '../../schemas/conforms.ts';
 
 /** The entries of a business's capabilities that have a schema of their own. */
 function* validateEntries(profile: UcpDocument, { entries }: Release): Iterable<Verdict> {

@@ -1,9 +1,9 @@
 import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY, SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
-import { type Check, fail, orPass, ucp } from '../../core/check/check.ts';
-import { inside } from '../../core/trace/message.ts';
-import { type UcpDocument, ucpDocuments } from '../readings/ucp/documents.ts';
-import { dotted } from '../schemas/conforms.ts';
+import { type Check, fail, orPass, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
+import { dotted } from '../../schemas/conforms.ts';
 
 /** A shape that one release has and another does not. */
 interface Mark {

@@ -1,9 +1,9 @@
 import { authorizationFlaw } from '@seamline/protocols/ap2/authorization';
-import { type Check, fail, PASS, ucp, untested } from '../../core/check/check.ts';
-import { inside, locate } from '../../core/trace/message.ts';
-import { lastShown } from '../readings/deal/sales.ts';
-import { resourceIdOf } from '../readings/ucp/calls.ts';
-import { merchantKeys, securedCalls } from '../readings/ucp/mandates.ts';
+import { type Check, fail, PASS, ucp, untested } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import { lastShown } from '../../readings/deal/sales.ts';
+import { resourceIdOf } from '../../readings/ucp/calls.ts';
+import { merchantKeys, securedCalls } from '../../readings/ucp/mandates.ts';
 
 const NO_KEYS = "The business's profile, which holds its keys, is not in the trace.";
 

@@ -1,8 +1,8 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, ucp } from '../../core/check/check.ts';
-import { inside } from '../../core/trace/message.ts';
-import type { Trace } from '../../core/trace/trace.ts';
-import { type Answered, checkoutCalls } from '../readings/ucp/calls.ts';
+import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { type Answered, checkoutCalls } from '../../readings/ucp/calls.ts';
 
 function inStatus(trace: Trace, status: string): Answered[] {
   return checkoutCalls(trace).filter(({ resource }) => at(resource.value, 'status') === status);

@@ -1,11 +1,11 @@
 import { stringAt } from '@seamline/protocols/json';
 import { type ServiceOffer, serviceOffers } from '@seamline/protocols/ucp/profile';
-import { type Check, holds, OWN_RULE, type Verdict } from '../../core/check/check.ts';
-import { locate } from '../../core/trace/message.ts';
-import { httpExchanges, type Trace } from '../../core/trace/trace.ts';
-import { businessProfiles, type Fetched } from '../readings/http/documents.ts';
-import { ucpCalls } from '../readings/ucp/calls.ts';
-import { negotiationOf } from '../readings/ucp/negotiation.ts';
+import { type Check, holds, OWN_RULE, type Verdict } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { httpExchanges, type Trace } from '../../../core/trace/trace.ts';
+import { businessProfiles, type Fetched } from '../../readings/http/documents.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { negotiationOf } from '../../readings/ucp/negotiation.ts';
 
 /** A profile's service entries at a version, and those at another. Undefined unless it has both. */
 function mixedOffers(profile: unknown, version: string | undefined): [ServiceOffer[], ServiceOffer[]] | undefined {

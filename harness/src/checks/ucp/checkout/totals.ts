@@ -1,7 +1,7 @@
 import { totalsGap } from '@seamline/protocols/ucp/totals';
-import { type Check, fail, holds, PASS, ucp } from '../../core/check/check.ts';
-import { statements } from '../../core/trace/facts.ts';
-import { inside } from '../../core/trace/message.ts';
+import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { statements } from '../../../core/trace/facts.ts';
+import { inside } from '../../../core/trace/message.ts';
 
 export const totalsAddUp: Check = {
   id: 'ucp/totals-add-up',

@@ -1,14 +1,15 @@
 import type { Flaw } from '@seamline/protocols/ap2/flaw';
 import { scopeFlaw } from '@seamline/protocols/ap2/scope';
 import { at, stringAt, walk } from '@seamline/protocols/json';
-import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../core/check/check.ts';
-import type { Rule } from '../../core/faults/fault.ts';
-import { bodyOf, inside, locate } from '../../core/trace/message.ts';
-import { arrived, type Exchange, type Trace } from '../../core/trace/trace.ts';
-import { COMPLETED_ANYWAY } from '../faults/stock-edits.ts';
-import { lastShown, orders } from '../readings/deal/sales.ts';
-import { resourceIdOf } from '../readings/ucp/calls.ts';
-import { type Completion, securedCompletions } from '../readings/ucp/mandates.ts';
+import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
+import type { Rule } from '../../../core/faults/fault.ts';
+import { bodyOf, inside, locate } from '../../../core/trace/message.ts';
+import { arrived, type Exchange, type Trace } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
+import { lastShown, orders } from '../../readings/deal/sales.ts';
+import { resourceIdOf } from '../../readings/ucp/calls.ts';
+import { type Completion, securedCompletions } from '../../readings/ucp/mandates.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
 function flawOf({ call, verified }: Completion, present: unknown): Flaw | undefined {
@@ -159,17 +160,14 @@ export const mandateErrorNamed: Check = {
     }
   },
   faults: [
-    {
-      id: 'mandate-error-vague',
-      summary: 'The checkout refuses an expired mandate as a failed payment.',
-      culprit: 'checkout',
-      scenario: 'conformance/ucp/mandate-expired',
-      rules: [
-        {
-          on: { to: 'checkout', operation: 'complete_checkout' },
-          response: [{ set: "$.messages[?@.code=='mandate_expired'].code", to: 'payment_failed' }],
-        },
-      ],
-    },
+    faultIn(
+      'ucp/mandate-expired',
+      'mandate-error-vague',
+      'The checkout refuses an expired mandate as a failed payment.',
+      {
+        on: { operation: 'complete_checkout' },
+        response: [{ set: "$.messages[?@.code=='mandate_expired'].code", to: 'payment_failed' }],
+      },
+    ),
   ],
 };

@@ -1,7 +1,7 @@
 import { at, type JsonPath, listAt, stringAt, walk } from '@seamline/protocols/json';
-import { type Check, fail, PASS, ucp } from '../../core/check/check.ts';
-import { bodyOf, locate } from '../../core/trace/message.ts';
-import { ucpCalls } from '../readings/ucp/calls.ts';
+import { type Check, fail, PASS, ucp } from '../../../core/check/check.ts';
+import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 const SECRET_MEMBERS = ['token', 'number', 'cryptogram'];
 

@@ -4,11 +4,12 @@ import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
-import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../../core/check/check.ts';
-import { inside, locate } from '../../core/trace/message.ts';
-import type { Trace } from '../../core/trace/trace.ts';
-import { type Answered, answeredCalls, ucpCalls } from '../readings/ucp/calls.ts';
-import { type Negotiation, negotiationOf } from '../readings/ucp/negotiation.ts';
+import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { onEach } from '../../on-each.ts';
+import { type Answered, answeredCalls, ucpCalls } from '../../readings/ucp/calls.ts';
+import { type Negotiation, negotiationOf } from '../../readings/ucp/negotiation.ts';
 
 /** Judges each answer against what its two profiles have in common. */
 function* negotiated(
@@ -28,13 +29,11 @@ export const platformNamed: Check = {
   rule: 'Every request names the platform\'s profile in UCP-Agent, as profile="<URL>", or over MCP in meta.',
   source: ucp('overview > Platform Advertisement on Request'),
   advice: 'The header is an RFC 8941 dictionary, so the URL goes in double quotes. An agent passes it on.',
-  *judge(trace) {
-    for (const { exchange, profileUrl, transport } of ucpCalls(trace)) {
-      const header = quoted(exchange.request.headers['ucp-agent']);
-      const where = transport === 'mcp' ? 'arguments.meta["ucp-agent"]' : `UCP-Agent is ${header}, which`;
-      yield holds(profileUrl, locate(exchange, 'request'), `${where} names no profile.`);
-    }
-  },
+  judge: onEach(ucpCalls, ({ exchange, profileUrl, transport }) => {
+    const header = quoted(exchange.request.headers['ucp-agent']);
+    const where = transport === 'mcp' ? 'arguments.meta["ucp-agent"]' : `UCP-Agent is ${header}, which`;
+    return holds(profileUrl, locate(exchange, 'request'), `${where} names no profile.`);
+  }),
   faults: [
     {
       id: 'platform-header-lost',

@@ -1,6 +1,6 @@
-import { type Check, holds, OWN_RULE } from '../../core/check/check.ts';
-import { locate } from '../../core/trace/message.ts';
-import { ucpDocuments } from '../readings/ucp/documents.ts';
+import { type Check, holds, OWN_RULE } from '../../../core/check/check.ts';
+import { locate } from '../../../core/trace/message.ts';
+import { ucpDocuments } from '../../readings/ucp/documents.ts';
 
 const WHOLE_FLOAT = /(?<!\\)"(amount|price|quantity)"\s*:\s*(-?\d+\.0+)\s*[,}]/;
 

@@ -1,7 +1,7 @@
 import { stringAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, quoted, ucp } from '../../core/check/check.ts';
-import { distinct, parts } from '../readings/business/parts.ts';
-import { ucpCalls } from '../readings/ucp/calls.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { distinct, parts } from '../../readings/business/parts.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 /** `pan` came with 2026-08-25. */
 const RAW_CARDS: readonly unknown[] = ['card', 'pan'];

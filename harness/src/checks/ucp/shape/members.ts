@@ -1,9 +1,9 @@
 import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
-import { type Check, fail, OWN_RULE, orPass, quoted, ucp } from '../../core/check/check.ts';
-import { inside } from '../../core/trace/message.ts';
-import { view } from '../../core/trace/trace.ts';
-import { type UcpDocument, ucpDocuments } from '../readings/ucp/documents.ts';
-import { dotted, respelt } from '../schemas/conforms.ts';
+import { type Check, fail, OWN_RULE, orPass, quoted, ucp } from '../../../core/check/check.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { view } from '../../../core/trace/trace.ts';
+import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
+import { dotted, respelt } from '../../schemas/conforms.ts';
 
 const strangers = view(({ schema, value }: UcpDocument): UnknownMember[] =>
   schema ? unknownMembers(schema, value) : [],

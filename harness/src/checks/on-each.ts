@@ -1,0 +1,56 @@
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import type { Check, Verdict } from '../core/check/check.ts';
+import { inside, type Located } from '../core/trace/message.ts';
+import type { Trace } from '../core/trace/trace.ts';
+
+/** `undefined` or `false` where the rule does not apply. */
+type Verdicts = Verdict | undefined | false | readonly Verdicts[];
+
+/** Whatever a rule is applied to. These members are read if it has them. */
+type Occasion = object & {
+  /** Its release of UCP. */
+  release?: string;
+  resource?: Located;
+  /** An earlier answer that it is compared with. */
+  before?: { resource: Located };
+  twin?: { resource: Located };
+};
+
+type Reading<One> = (trace: Trace) => Iterable<One>;
+type JudgeOne<One> = (occasion: One, trace: Trace) => Verdicts;
+
+export const EVERY_RELEASE = '2026-01-11';
+
+function* flattened(verdicts: Verdicts): Iterable<Verdict> {
+  if (!verdicts) return;
+  if ('kind' in verdicts) yield verdicts;
+  else for (const one of verdicts) yield* flattened(one);
+}
+
+/** A failure at a member of a resource also rests on that member of the answer that it is compared with. */
+function grounded(verdict: Verdict, { resource, before, twin }: Occasion): Verdict {
+  const earlier = (twin ?? before)?.resource;
+  if (verdict.kind !== 'fail' || !earlier || verdict.place.exchange !== resource?.exchange) return verdict;
+  const member = verdict.place.path.slice(resource.path.length);
+  if (member.length === 0) return verdict;
+  return { ...verdict, grounds: [...(verdict.grounds ?? []), inside(earlier, ...member)] };
+}
+
+/** As `onEach`, for a rule that came with this release of UCP. */
+export function onEachSince<One extends Occasion>(
+  since: string,
+  reading: Reading<One>,
+  judge: JudgeOne<One>,
+): Check['judge'] {
+  return function* (trace) {
+    for (const occasion of reading(trace)) {
+      if (occasion.release !== undefined && occasion.release < since) continue;
+      for (const verdict of flattened(judge(occasion, trace))) yield grounded(verdict, occasion);
+    }
+  };
+}
+
+/** Judges each occasion that a reading finds, except those in a release of UCP before the base one. */
+export function onEach<One extends Occasion>(reading: Reading<One>, judge: JudgeOne<One>): Check['judge'] {
+  return onEachSince(UCP_VERSION, reading, judge);
+}
