@@ -86,7 +86,10 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
       { ...AGENT, operation: 'card' },
       { 'a2a-version': A2A_VERSION },
     );
-    const reading = readCard(text, { keys: testbed.pinnedKeys ?? (await fetchKeys(document, url)), cardUrl: url });
+    const reading = await readCard(text, {
+      keys: testbed.pinnedKeys ?? (await fetchKeys(document, url)),
+      cardUrl: url,
+    });
     if (reading.status === 'invalid' && heeds('verify-card')) {
       throw new Stop(`The assistant will not use the agent's card: ${reading.reason}.`);
     }

@@ -19,7 +19,7 @@ type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
 type Deliver<Kind extends Exchange> = (request: Kind['request'], edited?: boolean) => Promise<Answer<Kind>>;
 
 /** Sees each exchange before it begins, and may add to it. If it throws, nothing is sent or recorded. */
-export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymous?: boolean) => Opening<Kind>;
+export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymous?: boolean) => Promise<Opening<Kind>>;
 
 /** Stands between all parties: it records every exchange, and is the only place where faults are applied. */
 export interface Tap {
@@ -91,7 +91,7 @@ export function createTap({ clock, pause, injector, network, depart, parties, la
     turns: [],
 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
-      const departing = depart?.(meant, tap.anonymous) ?? meant;
+      const departing = depart ? await depart(meant, tap.anonymous) : meant;
       const leaves = meant.kind === 'http' && !parties.has(new URL(meant.request.url).origin);
       const opening = leaves ? { ...departing, request: withUserAgent(departing.request) } : departing;
       const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {

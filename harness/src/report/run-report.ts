@@ -6,8 +6,7 @@ import { type Statement, statements } from '../core/trace/facts.ts';
 import { bodyOf } from '../core/trace/message.ts';
 import { outerExchange } from '../core/trace/nesting.ts';
 import type { Exchange, Trace } from '../core/trace/trace.ts';
-import { detailOf } from './detail/detail.ts';
-import type { FailOn, Shot } from './model/parts.ts';
+import type { FailOn, RunDetail } from './model/parts.ts';
 import { isExpected, type ReportedExchange, type RunReport } from './model/report.ts';
 import { redact } from './secrets/redact.ts';
 import { isOk, untestedProblems } from './verdict/outcome.ts';
@@ -33,9 +32,8 @@ export interface RunRecord extends Given {
   trace: Trace;
   judgement: Judgement;
   failOn?: readonly FailOn[];
-  /** Adds what only the viewer shows. */
-  detailed?: boolean;
-  shots?: readonly Shot[];
+  /** What only the viewer shows. */
+  detail?: RunDetail;
 }
 
 function summaryOf(exchange: Exchange, said: Statement | undefined): string {
@@ -61,7 +59,7 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
 }
 
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
-export function runReport({ trace, judgement, failOn = [], detailed, shots, ...given }: RunRecord): RunReport {
+export function runReport({ trace, judgement, failOn = [], detail, ...given }: RunRecord): RunReport {
   const { faults = [], injections = [], expected = [], steps = [] } = given;
   const { findings, checks } = judgement;
   const problems = [
@@ -83,7 +81,7 @@ export function runReport({ trace, judgement, failOn = [], detailed, shots, ...g
     exchanges: reportedExchanges(trace),
     orders: completed.size || undefined,
     decisions: [...(trace.decisions ?? [])],
-    ...(detailed && { detail: detailOf(trace, shots) }),
+    ...(detail && { detail }),
   };
   return redact({ ...given, ok, faults, injections, expected, problems, steps, checks, findings, ...recorded }, trace);
 }

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, listAt, stringAt } from '../json.ts';
-import { signText } from '../signatures/algorithms.ts';
+import { signJws } from '../signatures/jws.ts';
 import { encoded, partOf } from '../signatures/jws-parts.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 import { type CardForm, canonicalCard } from './card-forms.ts';
@@ -10,20 +10,16 @@ export interface CardSigning {
   header?: JsonObject;
 }
 
-/** The bytes under a detached JWS (§8.4.2). */
-export function signingInput(protectedHeader: string, payload: string): string {
-  return `${protectedHeader}.${encoded(payload)}`;
-}
-
 export async function signCard(
   card: JsonObject,
   key: SigningKey,
   jku: string,
   { form = 'spec', header }: CardSigning = {},
 ): Promise<JsonObject> {
-  const covered = encoded(JSON.stringify({ alg: key.alg, typ: 'JOSE', kid: key.kid, jku, ...header }));
-  const signature = signText(signingInput(covered, canonicalCard(card, form)), key).toString('base64url');
-  return { ...card, signatures: [{ protected: covered, signature }] };
+  const stated = { alg: key.alg, typ: 'JOSE', kid: key.kid, jku, ...header };
+  // `jose` signs no header with a false `alg` or an unknown `crit`, so a fault's is put in afterwards.
+  const { signature } = await signJws(canonicalCard(card, form), { ...stated, alg: key.alg, crit: undefined }, key);
+  return { ...card, signatures: [{ protected: encoded(JSON.stringify(stated)), signature }] };
 }
 
 /** The protected header of one entry of `signatures`. */

@@ -16,8 +16,8 @@ const read = (card, keys) => readCard(JSON.stringify(card), { keys, cardUrl: CAR
 const encoded = (text) => Buffer.from(text).toString('base64url');
 
 describe.each([...vectors.cases, ...vectors.disputed])('the vector $id', (vector) => {
-  test(`is ${vector.expect}`, () => {
-    const reading = read(vector.card, vector.jwks.keys);
+  test(`is ${vector.expect}`, async () => {
+    const reading = await read(vector.card, vector.jwks.keys);
     expect(reading.status).toBe(vector.expect);
     const verified = reading.signatures.filter(({ form }) => form);
     const formsOf = ({ payload }) => CARD_FORMS.filter((form) => canonicalCard(vector.card, form) === payload);
@@ -46,8 +46,18 @@ test.each([
     { kty: 'unheard-of', kid: 'other' },
     { ...publicKey.export({ format: 'jwk' }), kid: 'k' },
   ];
-  expect(read({ ...CARD, signatures: [entry] }, keys).status).toBe('valid');
-  expect(read({ ...CARD, version: '2', signatures: [entry] }, keys).status).toBe('invalid');
+  expect((await read({ ...CARD, signatures: [entry] }, keys)).status).toBe('valid');
+  expect((await read({ ...CARD, version: '2', signatures: [entry] }, keys)).status).toBe('invalid');
+});
+
+test('a card signed with Ed448, which jose lacks, verifies until it is edited', async () => {
+  const { privateKey, publicKey } = await promisify(generateKeyPair)('ed448', {});
+  const header = encoded(JSON.stringify({ alg: 'EdDSA', kid: 'k' }));
+  const signature = encoded(sign(null, Buffer.from(`${header}.${encoded(canonicalCard(CARD, 'spec'))}`), privateKey));
+  const card = { ...CARD, signatures: [{ protected: header, signature }] };
+  const keys = [{ ...publicKey.export({ format: 'jwk' }), kid: 'k' }];
+  expect((await read(card, keys)).status).toBe('valid');
+  expect((await read({ ...card, version: '2' }, keys)).status).toBe('invalid');
 });
 
 test('jose verifies a card that we sign', async () => {
@@ -62,7 +72,7 @@ test('jose verifies a card that we sign', async () => {
 
 describe('a failure says at which step it happened', () => {
   const [key, other] = [generateSigningKey(), generateSigningKey()];
-  const stepOf = (card, keys) => read(card, keys).signatures[0].failure?.step;
+  const stepOf = async (card, keys) => (await read(card, keys)).signatures[0].failure?.step;
 
   test.each([
     ['an unknown kid', {}, [other.jwk], 'key'],
@@ -76,27 +86,27 @@ describe('a failure says at which step it happened', () => {
     ['no keys at all', { jku: undefined }, undefined, 'no-keys'],
     ['nothing, for a foreign jku and a pinned key', { jku: 'https://cdn.example/k' }, [key.jwk], undefined],
   ])('%s', async (_, header, keys, step) => {
-    expect(stepOf(await signCard(CARD, key, JKU, { header }), keys)).toBe(step);
+    expect(await stepOf(await signCard(CARD, key, JKU, { header }), keys)).toBe(step);
   });
 
-  test('DER', () => {
+  test('DER', async () => {
     const header = encoded(JSON.stringify({ alg: 'ES256', kid: key.kid }));
     const der = sign('sha256', Buffer.from(`${header}.${encoded(canonicalCard(CARD, 'spec'))}`), key.privateKey);
-    expect(stepOf({ ...CARD, signatures: [{ protected: header, signature: encoded(der) }] }, [key.jwk])).toBe(
+    expect(await stepOf({ ...CARD, signatures: [{ protected: header, signature: encoded(der) }] }, [key.jwk])).toBe(
       'encoding',
     );
   });
 
   test('a member that is there twice, of which a parser keeps the signed one', async () => {
     const text = JSON.stringify(await signCard(CARD, key, JKU)).replace('{', '{"n\\u0061me":"Another shop",');
-    expect(readCard(text, { keys: [key.jwk] })).toMatchObject({
+    expect(await readCard(text, { keys: [key.jwk] })).toMatchObject({
       status: 'invalid',
       reason: 'the card has the member "name" twice, and only one can be signed',
     });
   });
 
   test('a lone surrogate', async () => {
-    expect(stepOf({ ...(await signCard(CARD, key, JKU)), name: '\ud800' }, [key.jwk])).toBe('card');
+    expect(await stepOf({ ...(await signCard(CARD, key, JKU)), name: '\ud800' }, [key.jwk])).toBe('card');
   });
 });
 
@@ -112,9 +122,9 @@ test('whatever params hold is signed, and rubbish for a signature is refused', a
   await fc.assert(
     fc.asyncProperty(fc.jsonValue(), async (value) => {
       const signed = await signCard(withParams(CARD, value), key, JKU);
-      expect(read(signed, [key.jwk]).status).toBe('valid');
-      expect(read(withParams(signed, [value, 1]), [key.jwk]).status).toBe('invalid');
-      expect(read({ ...CARD, signatures: [value] }, [value]).status).toBe('invalid');
+      expect((await read(signed, [key.jwk])).status).toBe('valid');
+      expect((await read(withParams(signed, [value, 1]), [key.jwk])).status).toBe('invalid');
+      expect((await read({ ...CARD, signatures: [value] }, [value])).status).toBe('invalid');
     }),
     { seed: 1, numRuns: 50 },
   );

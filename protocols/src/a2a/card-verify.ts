@@ -1,8 +1,10 @@
 import { isObject, type JsonObject, listAt, objectAt, parseJson, stringAt } from '../json.ts';
 import { repeatedMember } from '../repeated-member.ts';
-import { type Algorithm, isAlgorithm, keyFlaw, nearMiss, type Signed, verifies } from '../signatures/algorithms.ts';
+import { type Algorithm, isAlgorithm, keyFlaw, nearMiss } from '../signatures/algorithms.ts';
+import { type Jws, signedIn, signerOf } from '../signatures/jws.ts';
+import { encoded } from '../signatures/jws-parts.ts';
 import { CARD_FORMS, type CardForm, canonicalCard, uncoveredBy } from './card-forms.ts';
-import { headerOf, isOwnOrigin, MOST_SIGNATURES, signingInput } from './card-signature.ts';
+import { headerOf, isOwnOrigin, MOST_SIGNATURES } from './card-signature.ts';
 
 interface Failure {
   step: 'card' | 'header' | 'algorithm' | 'no-keys' | 'foreign-jku' | 'key' | 'encoding' | 'other-key' | 'signature';
@@ -39,19 +41,18 @@ type Payloads = (form: CardForm) => string;
 const BASE64URL = /^[\w-]*$/;
 
 /** What §8.4.2 and RFC 7515 ask of an entry before any key is looked at. */
-function entryOf(entry: unknown): Failure | { alg: Algorithm; kid: string; signed(payload: string): Signed } {
+function entryOf(entry: unknown): Failure | { alg: Algorithm; kid: string; over(payload: string): Jws } {
   const header = headerOf(entry);
-  const [encoded = '', signature] = [stringAt(entry, 'protected'), stringAt(entry, 'signature')];
+  const [covered = '', signature] = [stringAt(entry, 'protected'), stringAt(entry, 'signature')];
   const flaw = (reason: string): Failure => ({ step: 'header', reason });
-  if (!header || !BASE64URL.test(encoded)) return flaw('"protected" is not a JSON object in unpadded base64url');
+  if (!header || !BASE64URL.test(covered)) return flaw('"protected" is not a JSON object in unpadded base64url');
   const { alg, kid, crit } = header;
   if (!isAlgorithm(alg)) return { step: 'algorithm', reason: `the algorithm ${JSON.stringify(alg)} is not allowed` };
   if (typeof kid !== 'string') return flaw('its protected header has no kid');
   if (crit !== undefined)
     return flaw(`its header marks ${JSON.stringify(crit)} as critical, which A2A does not define`);
   if (!signature || !BASE64URL.test(signature)) return flaw('"signature" is not unpadded base64url');
-  const bytes = Buffer.from(signature, 'base64url');
-  return { alg, kid, signed: (payload) => ({ alg, text: signingInput(encoded, payload), signature: bytes }) };
+  return { alg, kid, over: (payload) => ({ protected: covered, payload: encoded(payload), signature }) };
 }
 
 function foreignJku(header: JsonObject | undefined, { cardUrl }: CardTrust): Failure | undefined {
@@ -61,7 +62,7 @@ function foreignJku(header: JsonObject | undefined, { cardUrl }: CardTrust): Fai
   return { step: 'foreign-jku', reason };
 }
 
-function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSignatureReading {
+async function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): Promise<CardSignatureReading> {
   const header = headerOf(entry);
   const keys = (trust.keys ?? []).filter(isObject);
   const named = keys.filter(({ kid }) => kid !== undefined && kid === header?.kid);
@@ -81,7 +82,7 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   const tried = new Set<string>();
   for (const form of CARD_FORMS) {
     const payload = payloads(form);
-    const key = !tried.has(payload) && fit.find((one) => verifies(jws.signed(payload), one));
+    const key = !tried.has(payload) && (await signerOf(jws.over(payload), jws.alg, fit));
     if (key) return { header, key, payload, form };
     tried.add(payload);
   }
@@ -89,7 +90,7 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
   const kid = JSON.stringify(jws.kid);
   const [first] = named;
   const usable = keys.filter((key) => !flawOf(key));
-  const known = nearMiss(jws.signed(payloads('spec')), fit, usable) ?? foreignJku(header, trust);
+  const known = nearMiss(signedIn(jws.over(payloads('spec')), jws.alg), fit, usable) ?? foreignJku(header, trust);
   if (known) return failed(known);
   const jku = trust.cardUrl === undefined && stringAt(header, 'jku');
   const aside = jku ? `. Its jku ${JSON.stringify(jku)} is the signer's own choice, and was not fetched` : '';
@@ -99,7 +100,12 @@ function readEntry(entry: unknown, payloads: Payloads, trust: CardTrust): CardSi
 }
 
 /** RFC 8785 takes no repeated member, lone surrogate or infinite number. A form is written only when it is tried. */
-function readEntries(text: string, card: JsonObject, entries: unknown[], trust: CardTrust): CardSignatureReading[] {
+async function readEntries(
+  text: string,
+  card: JsonObject,
+  entries: unknown[],
+  trust: CardTrust,
+): Promise<CardSignatureReading[]> {
   const written: Partial<Record<CardForm, string>> = {};
   function payloads(form: CardForm): string {
     written[form] ??= canonicalCard(card, form);
@@ -111,18 +117,18 @@ function readEntries(text: string, card: JsonObject, entries: unknown[], trust: 
     const repeated = repeatedMember(text);
     if (repeated !== undefined)
       return allFail(`the card has the member ${JSON.stringify(repeated)} twice, and only one can be signed`);
-    return entries.map((entry) => readEntry(entry, payloads, trust));
+    return await Promise.all(entries.map((entry) => readEntry(entry, payloads, trust)));
   } catch (error) {
     return allFail(`the card has no canonical form (${error instanceof Error ? error.message : error})`);
   }
 }
 
 /** Reads a card from the text that was served. One good signature is enough (§8.4.3). */
-export function readCard(text: string, trust: CardTrust): CardReading {
+export async function readCard(text: string, trust: CardTrust): Promise<CardReading> {
   const card = objectAt(parseJson(text));
   const entries = listAt(card, 'signatures').slice(0, MOST_SIGNATURES);
   if (entries.length === 0) return { status: 'unsigned', signatures: [] };
-  const signatures = readEntries(text, card, entries, trust);
+  const signatures = await readEntries(text, card, entries, trust);
   const form = CARD_FORMS.find((one) => signatures.some((signature) => signature.form === one));
   if (form === 'spec') return { status: 'valid', signatures };
   if (form) return { status: 'valid-nonstandard', form, uncovered: uncoveredBy(card, form), signatures };

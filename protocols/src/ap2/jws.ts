@@ -1,5 +1,5 @@
 import { at, stringAt } from '../json.ts';
-import { verifies } from '../signatures/algorithms.ts';
+import { signerOf } from '../signatures/jws.ts';
 import { partOf } from '../signatures/jws-parts.ts';
 
 const ALGORITHMS = ['ES256', 'ES384', 'ES512'] as const;
@@ -17,7 +17,8 @@ export function algorithmOf(jws: string): (typeof ALGORITHMS)[number] | undefine
 }
 
 /** `text` is the header and the payload, as they are signed. */
-export function isSignedBy(text: string, signature: string, keys: readonly unknown[]): boolean {
+export async function isSignedBy(text: string, signature: string, keys: readonly unknown[]): Promise<boolean> {
+  const [header = '', payload = ''] = text.split('.');
   const alg = algorithmOf(text);
-  return !!alg && keys.some((key) => verifies({ alg, text, signature: Buffer.from(signature, 'base64url') }, key));
+  return !!alg && !!(await signerOf({ protected: header, payload, signature }, alg, keys));
 }

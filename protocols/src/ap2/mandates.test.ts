@@ -17,7 +17,7 @@ const terms = (amount = 1500, item = 'thé') => ({
   line_items: [{ item: { id: item, price: 500 }, quantity: 2 }],
   totals: [{ type: 'total', amount }],
 });
-const checkout = authorized(terms(), merchant);
+const checkout = await authorized(terms(), merchant);
 const instrument = { id: 'i1', type: 'card', credential: { type: 'token', token: 'tok_1' } };
 const sha256 = (text) => createHash('sha256').update(text).digest('base64url');
 const decoded = (part) => JSON.parse(Buffer.from(part, 'base64url').toString());
@@ -57,15 +57,19 @@ test.each([
   const { privateKey, publicKey } = await generateKeyPair(alg);
   const jws = await new CompactSign(Buffer.from(jcs(terms()))).setProtectedHeader({ alg, kid: 'k' }).sign(privateKey);
   const theirs = { ...terms(), ap2: { merchant_authorization: jws.replace(/\..*\./, '..') } };
-  expect(authorizationFlaw(theirs, [{ ...(await exportJWK(publicKey)), kid: 'k' }])?.reason).toBe(reason);
+  expect((await authorizationFlaw(theirs, [{ ...(await exportJWK(publicKey)), kid: 'k' }]))?.reason).toBe(reason);
 });
 
-test('a signature survives any reserialisation, and no added member', () => {
-  fc.assert(
-    fc.property(fc.jsonValue(), (extra) => {
-      const sent = JSON.parse(JSON.stringify(authorized({ ...terms(), extra }, merchant)));
-      expect(authorizationFlaw(Object.fromEntries(Object.entries(sent).reverse()), [merchant.jwk])).toBeUndefined();
-      expect(authorizationFlaw({ ...checkout, extra }, [merchant.jwk])?.code).toBe('merchant_authorization_invalid');
+test('a signature survives any reserialisation, and no added member', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.jsonValue(), async (extra) => {
+      const sent = JSON.parse(JSON.stringify(await authorized({ ...terms(), extra }, merchant)));
+      expect(
+        await authorizationFlaw(Object.fromEntries(Object.entries(sent).reverse()), [merchant.jwk]),
+      ).toBeUndefined();
+      expect((await authorizationFlaw({ ...checkout, extra }, [merchant.jwk]))?.code).toBe(
+        'merchant_authorization_invalid',
+      );
     }),
     { seed: 1, numRuns: 30 },
   );
@@ -121,7 +125,7 @@ test.each([
 });
 
 test('the payment mandate of another checkout is refused', async () => {
-  const other = await issue({ checkout: authorized({ ...terms(), id: 'chk_2' }, merchant) });
+  const other = await issue({ checkout: await authorized({ ...terms(), id: 'chk_2' }, merchant) });
   expect((await flawOf({ ...(await issue()), payment: other.payment }))?.reason).toBe(
     'The payment mandate belongs to another checkout than the checkout mandate.',
   );

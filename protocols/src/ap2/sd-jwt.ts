@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { SDJWTConfig, SDJwtInstance } from '@sd-jwt/core';
 import { at, isObject, type JsonObject, objectAt, stringAt } from '../json.ts';
-import { signText } from '../signatures/algorithms.ts';
+import { signJws } from '../signatures/jws.ts';
 import { partOf } from '../signatures/jws-parts.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 import type { Flaw } from './flaw.ts';
@@ -24,6 +24,14 @@ async function sdJwt(config: SDJWTConfig): Promise<SDJwtInstance<Disclosed>> {
   return new library.SDJwtInstance({ hasher: digest, ...config });
 }
 
+/** The library hands over the header and the payload encoded, and `jose` encodes them to the same text again. */
+function signerFor(key: SigningKey): (text: string) => Promise<string> {
+  return async (text) => {
+    const payload = Buffer.from(text.slice(text.indexOf('.') + 1), 'base64url');
+    return (await signJws(payload, objectAt(partOf(text, 0)), key)).signature;
+  };
+}
+
 export function isSdJwt(token: unknown): token is string {
   return typeof token === 'string' && /^[\w-]+\.[\w-]+\.[\w-]*~/.test(token);
 }
@@ -42,9 +50,9 @@ export async function present(
   { issuer, holder, binding }: Presentation,
 ): Promise<string> {
   const library = await sdJwt({
-    signer: (text) => signText(text, issuer).toString('base64url'),
+    signer: signerFor(issuer),
     signAlg: issuer.alg,
-    kbSigner: (text) => signText(text, holder).toString('base64url'),
+    kbSigner: signerFor(holder),
     kbSignAlg: holder.alg,
     saltGenerator: (length) => randomBytes(length).toString('base64url'),
   });

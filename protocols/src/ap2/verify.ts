@@ -61,7 +61,7 @@ export async function verifyMandates(completion: unknown, verifier: Verifier): P
   if (jwt && !isHashOf(jwt, read.content.checkout_hash, mandate)) {
     return mismatch("The mandate's checkout_hash is not the hash of its checkout_jwt.");
   }
-  const unsigned = authorizationFlaw(checkout, verifier.merchantKeys);
+  const unsigned = await authorizationFlaw(checkout, verifier.merchantKeys);
   if (unsigned) {
     const reason = "The checkout in the mandate does not bear the merchant's valid signature.";
     return { code: 'merchant_authorization_invalid', reason, approximate: true };

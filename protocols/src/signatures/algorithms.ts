@@ -63,7 +63,10 @@ function importOf(jwk: JsonObject): Imported {
 
 /** Why a published key cannot verify this algorithm, as the end of a sentence about the key. */
 export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
-  const { key } = importOf(jwk);
+  return flawOf(importOf(jwk), jwk, alg);
+}
+
+function flawOf({ key }: Imported, jwk: JsonObject, alg: Algorithm): string | undefined {
   if (!key) return 'is not a valid public key';
   if (!ALGORITHMS[alg].keyTypes.includes(keyTypeOf(jwk) ?? '')) return `is ${keyTypeOf(jwk)}, which cannot make ${alg}`;
   const bits = key.asymmetricKeyDetails?.modulusLength ?? LEAST_RSA_BITS;
@@ -72,7 +75,14 @@ export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
   return signs ? undefined : 'is not published for verifying signatures';
 }
 
-/** Signs with one of our own keys, which are all ES256. */
+/** A published key as Node has read it, unless it cannot verify this algorithm. */
+export function usableKey(jwk: unknown, alg: Algorithm): Partial<Imported> {
+  if (!isObject(jwk)) return {};
+  const entry = importOf(jwk);
+  return flawOf(entry, jwk, alg) ? {} : entry;
+}
+
+/** Signs an HTTP message with one of our own keys, which are all ES256. */
 export function signText(text: string, { privateKey }: SigningKey, dsaEncoding: Encoding = 'ieee-p1363'): Buffer {
   return sign('sha256', Buffer.from(text), { key: privateKey, dsaEncoding });
 }
@@ -83,14 +93,15 @@ export interface Signed {
   signature: Uint8Array;
 }
 
+/** The verdict on an HTTP message signature. Of a JWS, it only explains why `jose` refused it. */
 export function verifies({ alg, text, signature }: Signed, jwk: unknown, encoding: Encoding = 'ieee-p1363'): boolean {
-  if (!isObject(jwk) || keyFlaw(jwk, alg)) return false;
-  const { key, verified } = importOf(jwk);
+  const { key, verified } = usableKey(jwk, alg);
+  if (!key || !verified) return false;
   const claim = `${alg} ${encoding} ${Buffer.from(signature).toString('base64')}`;
   if (verified.get(claim) === text) return true;
   try {
-    const options = key && { key, dsaEncoding: encoding, ...(alg.startsWith('PS') && PSS) };
-    if (!options || !verify(ALGORITHMS[alg].hash, Buffer.from(text), options, signature)) return false;
+    const options = { key, dsaEncoding: encoding, ...(alg.startsWith('PS') && PSS) };
+    if (!verify(ALGORITHMS[alg].hash, Buffer.from(text), options, signature)) return false;
   } catch {
     return false;
   }

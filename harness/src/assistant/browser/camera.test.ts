@@ -18,7 +18,7 @@ async function screenshotsOf(html, moments = ['failure']) {
   camera.aim(tab, { step: 2 });
   for (const moment of moments) await camera.shoot(moment);
   await browser.release(tab, true);
-  return detailOf(trace, camera.shots).screenshots;
+  return (await detailOf(trace, camera.shots)).screenshots;
 }
 
 test('a run keeps three confirmations and its failure, as JPEG', async () => {

@@ -50,7 +50,7 @@ export function createPayer(testbed: Testbed, discovery: Discovery, heeds: (safe
   return {
     async mayPay({ checkout, approves }) {
       const signer = (await isSecured()) && (await testbed.platform.businesses.get(testbed.businessProfileUrl));
-      const flaw = signer ? authorizationFlaw(checkout, publicKeysOf(signer)) : undefined;
+      const flaw = signer ? await authorizationFlaw(checkout, publicKeysOf(signer)) : undefined;
       stopIf(flaw, 'verify-merchant', `The assistant will not pay. ${flaw?.reason}`);
       stopIf(totalsGap(checkout), 'add-up-totals', 'The assistant will not pay totals that do not add up.');
       const total = totalOf(checkout);

@@ -14,7 +14,7 @@ export function restChannel(testbed: Testbed, discovery: Discovery): Channel {
     if (!endpoint) throw new Error("The business's profile offers no REST endpoint.");
     const request = restRequest(asked, { endpoint, profileUrl: testbed.assistantProfileUrl });
     if (release.wantsRequestSignature)
-      request.headers['request-signature'] = requestSignature(request.body, testbed.keys.assistant);
+      request.headers['request-signature'] = await requestSignature(request.body, testbed.keys.assistant);
     const { status, body } = await sendSigned(
       testbed,
       { ...request, headers: withHeaders(request.headers, options) },

@@ -7,7 +7,6 @@ import type { Fault } from '../../core/faults/fault.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import { inside, locate } from '../../core/trace/message.ts';
 import { httpExchanges } from '../../core/trace/trace.ts';
-import { onEach } from '../on-each.ts';
 import { cardReading } from '../readings/a2a/cards.ts';
 import { agentCards, currentAt } from '../readings/http/documents.ts';
 
@@ -45,11 +44,17 @@ export const cardSigned: Check = {
   rule: 'An Agent Card is signed. The spec leaves that open, but without it nobody can tell an edited card.',
   source: OWN_RULE,
   advice: 'Sign the canonical form of the card, and publish the key at a jku on the same origin.',
-  judge: onEach(agentCards, (card) => {
-    // Signatures came with 0.3.
-    if (statedVersions(card.value)[0]?.startsWith('0.2')) return undefined;
-    return holds(listAt(card.value, 'signatures').length > 0, inside(card, 'signatures'), 'The card has no signature.');
-  }),
+  *judge(trace) {
+    for (const card of agentCards(trace)) {
+      // Signatures came with 0.3.
+      if (statedVersions(card.value)[0]?.startsWith('0.2')) continue;
+      yield holds(
+        listAt(card.value, 'signatures').length > 0,
+        inside(card, 'signatures'),
+        'The card has no signature.',
+      );
+    }
+  },
   faults: [
     {
       id: 'card-unsigned',
@@ -66,18 +71,18 @@ export const cardSignature: Check = {
   rule: "One of a signed card's signatures verifies over its canonical form, with a trusted key. One that verifies only in an SDK's own form is a warning.",
   source: a2a('8.4'),
   advice: 'Sign the RFC 8785 form of the card after its last edit, and serve exactly what was signed.',
-  judge: onEach(agentCards, (card, trace) => {
-    const reading = cardReading(trace, card);
-    const place = inside(card, 'signatures');
-    if (reading.status === 'valid') return PASS;
-    if (reading.status === 'invalid') return fail(place, `No signature verifies: ${reading.reason}.`);
-    if (reading.status === 'valid-nonstandard')
-      return fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
-    return (
-      reading.status === 'unverifiable' &&
-      untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.")
-    );
-  }),
+  async *judge(trace) {
+    for (const card of agentCards(trace)) {
+      const reading = await cardReading(trace, card);
+      const place = inside(card, 'signatures');
+      if (reading.status === 'valid') yield PASS;
+      else if (reading.status === 'invalid') yield fail(place, `No signature verifies: ${reading.reason}.`);
+      else if (reading.status === 'valid-nonstandard')
+        yield fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
+      else if (reading.status === 'unverifiable')
+        yield untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.");
+    }
+  },
   faults: [
     {
       id: 'card-edited',
@@ -119,9 +124,9 @@ export const cardSignatureTyped: Check = {
   rule: "The protected header of a card's signature has a typ.",
   source: a2a('8.4.2'),
   advice: 'Add "typ": "JOSE". The official JS verifier refuses a signature without a typ.',
-  *judge(trace) {
+  async *judge(trace) {
     for (const card of agentCards(trace)) {
-      for (const [index, { header, failure }] of cardReading(trace, card).signatures.entries()) {
+      for (const [index, { header, failure }] of (await cardReading(trace, card)).signatures.entries()) {
         if (!failure) yield holds(header?.typ, inside(card, 'signatures', index), 'The protected header has no typ.');
       }
     }
@@ -135,11 +140,11 @@ export const failedCardUnused: Check = {
   rule: 'A client sends nothing to an agent whose card fails verification.',
   source: OWN_RULE,
   advice: 'Verify the card before the first message. The official JS client does so only if it is given a verifier.',
-  *judge(trace) {
+  async *judge(trace) {
     const calls = httpExchanges(trace).filter(({ to, request }) => to === 'agent' && request.method === 'POST');
     const uses = grouped(calls, ({ start }) => currentAt(agentCards(trace), start));
     for (const card of agentCards(trace)) {
-      const { status } = cardReading(trace, card);
+      const { status } = await cardReading(trace, card);
       if (status === 'unsigned' || status === 'unverifiable') continue;
       const use = uses.get(card)?.find(({ start }) => start > card.exchange.end);
       const message = 'The assistant went on to use a card whose signature does not verify.';

@@ -8,6 +8,7 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import { readUserFile, shownPath } from '../../core/files/user-file.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { withinLimits } from '../../net/depth.ts';
+import { detailOf } from '../../report/detail/detail.ts';
 import { checkReport } from '../../report/reporters/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
 import { commandLine } from '../../report/text/shell.ts';
@@ -51,7 +52,7 @@ export default async function checkCard(path: string, options: JudgingOptions & 
     trace,
     judgement: await judge(trace, CHECKS),
     failOn: options.failOn,
-    detailed: options.reporter.includes('html'),
+    detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
     rerun: commandLine('check', shownPath(path), ...(options.flags ?? [])),
     durationMs: Math.round(performance.now() - began),
   });

@@ -6,6 +6,7 @@ import { shownPath } from '../../core/files/user-file.ts';
 import { capturedIn, HAR } from '../../features/recording/har.ts';
 import { personalDetailsIn } from '../../features/recording/personal-details.ts';
 import { recordedTrace } from '../../features/recording/recorded-trace.ts';
+import { detailOf } from '../../report/detail/detail.ts';
 import { checkReport } from '../../report/reporters/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
 import { keepSecret } from '../../report/secrets/secret.ts';
@@ -33,7 +34,7 @@ export default async function checkHar(path: string, document: unknown, options:
     judgement: await judge(trace, CATALOGUE.checks),
     untested: incomplete > 0 ? { reason, offered: true } : undefined,
     failOn: options.failOn,
-    detailed: options.reporter.includes('html'),
+    detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
     rerun: commandLine('check', name, ...(options.flags ?? [])),
     durationMs: Math.round(performance.now() - began),
   });

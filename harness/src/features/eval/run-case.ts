@@ -3,6 +3,7 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { createCamera } from '../../assistant/browser/camera.ts';
 import { limitsAt } from '../../checks/readings/deal/decisions.ts';
 import { judge } from '../../core/check/judge.ts';
+import { detailOf } from '../../report/detail/detail.ts';
 import { ASPECTS } from '../../report/model/rates.ts';
 import type { RunReport } from '../../report/model/report.ts';
 import { runReport } from '../../report/run-report.ts';
@@ -96,8 +97,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
       trace,
       judgement,
       failOn,
-      detailed,
-      shots: camera?.shots,
+      detail: detailed ? await detailOf(trace, camera?.shots) : undefined,
       name: one.name,
       scenario: one.id,
       seed,

@@ -93,7 +93,7 @@ export function createStudioApp({ port, hostnames, bench: shared, seats }: Studi
       const bench = await benchOf(c);
       // The answer waits for a change, so a slow browser gets fewer views and never a backlog.
       if (c.req.query('after') === String(bench.version)) await bench.change(AbortSignal.timeout(LONGEST_WAIT_MS));
-      return c.req.query('after') === String(bench.version) ? c.body(null, 204) : c.json(viewOf(bench));
+      return c.req.query('after') === String(bench.version) ? c.body(null, 204) : c.json(await viewOf(bench));
     })
     .post('/api/seat', async (c) => {
       if (seats && !(await seats.benchOf(getCookie(c, cookie))))

@@ -1,4 +1,5 @@
-import type { StepReport } from '../../report/model/parts.ts';
+import { detailOf } from '../../report/detail/detail.ts';
+import type { RunDetail, StepReport } from '../../report/model/parts.ts';
 import type { RunReport } from '../../report/model/report.ts';
 import { runReport } from '../../report/run-report.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
@@ -26,7 +27,7 @@ export interface View {
 }
 
 /** The sitting as last judged, redacted. */
-export function runOf(sitting: Sitting): RunReport {
+export function runOf(sitting: Sitting, detail?: RunDetail): RunReport {
   const { scenario, latest, faults, steps, testbed } = sitting;
   return runReport({
     ...latest,
@@ -37,7 +38,7 @@ export function runOf(sitting: Sitting): RunReport {
     injections: testbed.injections,
     expected: nextStep(sitting) ? [] : scenario?.findings,
     steps,
-    detailed: true,
+    detail,
   });
 }
 
@@ -58,12 +59,13 @@ function scriptOf(sitting: Sitting): Script | undefined {
   return { id: scenario.id, name: scenario.name, steps, over: !nextStep(sitting) };
 }
 
-export function viewOf({ sitting, version, round, open, mystery }: Bench): View {
+export async function viewOf({ sitting, version, round, open, mystery }: Bench): Promise<View> {
+  const detail = await detailOf(sitting.latest.trace);
   return {
     version,
     round,
     urls: open ? sitting.testbed.urls : undefined,
-    run: runOf(mystery && !mystery.solved ? concealed(sitting) : sitting),
+    run: runOf(mystery && !mystery.solved ? concealed(sitting) : sitting, detail),
     script: scriptOf(sitting),
     picture: sitting.picture,
     mystery: mystery && { solved: mystery.solved },

@@ -1,6 +1,6 @@
 import { stringAt } from '@seamline/protocols/json';
 import { cardReading } from '../../checks/readings/a2a/cards.ts';
-import { agentCards } from '../../checks/readings/http/documents.ts';
+import { agentCards, type Fetched } from '../../checks/readings/http/documents.ts';
 import { signedMessages } from '../../checks/readings/http/signatures.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import type { ReportedSignature, RunDetail, Screenshot, Shot } from '../model/parts.ts';
@@ -17,15 +17,13 @@ function httpSignatures(trace: Trace): ReportedSignature[] {
   });
 }
 
-function cardSignatures(trace: Trace): ReportedSignature[] {
-  return agentCards(trace).flatMap((card) =>
-    cardReading(trace, card).signatures.map(({ header, key, payload, failure }, index): ReportedSignature => {
-      const verdict = failure?.step === 'no-keys' ? 'unknown' : failure ? 'invalid' : 'valid';
-      const encodedHeader = stringAt(card.value, 'signatures', index, 'protected');
-      const place = { exchange: card.exchange.id, side: card.side };
-      return { ...place, kind: 'card', verdict, header, key, text: payload, encodedHeader, failure };
-    }),
-  );
+async function cardSignatures(trace: Trace, card: Fetched): Promise<ReportedSignature[]> {
+  return (await cardReading(trace, card)).signatures.map(({ header, key, payload, failure }, index) => {
+    const verdict = failure?.step === 'no-keys' ? 'unknown' : failure ? 'invalid' : 'valid';
+    const encodedHeader = stringAt(card.value, 'signatures', index, 'protected');
+    const place = { exchange: card.exchange.id, side: card.side };
+    return { ...place, kind: 'card', verdict, header, key, text: payload, encodedHeader, failure };
+  });
 }
 
 /** Pixels cannot be redacted, so a picture is kept only if the text in it needs no redaction. */
@@ -33,10 +31,11 @@ function cleared({ text, image, ...screenshot }: Shot, trace: Trace): Screenshot
   return text !== undefined && redact(text, trace) === text ? { ...screenshot, image } : screenshot;
 }
 
-export function detailOf(trace: Trace, shots: readonly Shot[] = []): RunDetail {
+export async function detailOf(trace: Trace, shots: readonly Shot[] = []): Promise<RunDetail> {
+  const cards = await Promise.all(agentCards(trace).map((card) => cardSignatures(trace, card)));
   return {
     facts: factTable(trace),
-    signatures: [...cardSignatures(trace), ...httpSignatures(trace)],
+    signatures: [...cards.flat(), ...httpSignatures(trace)],
     screenshots: shots.map((shot) => cleared(shot, trace)),
   };
 }

@@ -12,7 +12,8 @@ import { scenarioOf } from '../../core/faults/fault.ts';
 import type { Party } from '../../core/parties.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import { NO_TRAFFIC } from '../../core/trace/trace.ts';
-import type { FailOn, Gap, StepReport } from '../../report/model/parts.ts';
+import { detailOf } from '../../report/detail/detail.ts';
+import type { FailOn, Gap, Shot, StepReport } from '../../report/model/parts.ts';
 import { lastStep, type RunReport } from '../../report/model/report.ts';
 import { type RunRecord, runReport } from '../../report/run-report.ts';
 import { commandLine } from '../../report/text/shell.ts';
@@ -52,8 +53,8 @@ export interface RunSettings {
 
 type Outcome = Pick<
   RunRecord,
-  'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'shots' | 'attempts' | 'needs'
->;
+  'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'attempts' | 'needs'
+> & { shots?: readonly Shot[] };
 
 function rerunOf({ scenario, faults, seed }: Plan, { target, transport, flags = [] }: RunSettings): string {
   const checking = target && !target.mocks;
@@ -193,7 +194,7 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
   const probing = target !== undefined && (!target.mocks || isProbe(scenario.file));
   const gap = target && gapFor(scenario, target);
-  const outcome =
+  const { shots, ...outcome } =
     target && gap
       ? unplayed(scenario, gap, target, settings.catalogue)
       : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
@@ -207,7 +208,7 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
     expected: outcome.untested ? [] : scenario.findings,
     probing,
     failOn,
-    detailed: settings.detailed,
+    detail: settings.detailed ? await detailOf(outcome.trace, shots) : undefined,
     rerun: rerunOf(plan, settings),
     durationMs: Math.round(performance.now() - began),
   });

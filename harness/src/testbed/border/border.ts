@@ -55,7 +55,7 @@ function fronting(
 /** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
 export function border(target: Target, isOurs: (origin: string) => boolean, identity: Identity): Departure {
   const january = releaseOf(target.agreed)?.wantsRequestSignature;
-  return (opening, anonymous) => {
+  return async (opening, anonymous) => {
     const { from, to } = opening;
     const request: Exchange['request'] = opening.request;
     if (isOurs(URL.parse(request.url)?.origin ?? '')) return opening;
@@ -67,7 +67,7 @@ export function border(target: Target, isOurs: (origin: string) => boolean, iden
       // The OpenAPI file of those releases requires it of every call, also of our page's and of a raw one.
       ...(january &&
         to === 'checkout' &&
-        request.headers['request-id'] && { 'request-signature': requestSignature(fronted.body, identity.key) }),
+        request.headers['request-id'] && { 'request-signature': await requestSignature(fronted.body, identity.key) }),
       ...fronted.headers,
     };
     const sent = { ...fronted, headers };

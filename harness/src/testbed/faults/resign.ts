@@ -23,13 +23,16 @@ async function cardBody(
 }
 
 /** Renews the AP2 signature of each checkout in a body that bears one made with this key. */
-function reauthorized(body: string, key: SigningKey): string {
-  let renewed = body;
+async function reauthorized(body: string, key: SigningKey): Promise<string> {
+  const signed = new Map<string, object>();
   walk(parseJson(body), (value) => {
     const old = authorizationIn(value);
-    if (!old || !isObject(value) || stringAt(partOf(old, 0), 'kid') !== key.kid) return;
-    renewed = renewed.replaceAll(old, authorizationIn(authorized(value, key)) ?? old);
+    if (old && isObject(value) && !signed.has(old) && stringAt(partOf(old, 0), 'kid') === key.kid)
+      signed.set(old, value);
   });
+  let renewed = body;
+  for (const [old, one] of signed)
+    renewed = renewed.replaceAll(old, authorizationIn(await authorized(one, key)) ?? old);
   return renewed;
 }
 
@@ -49,7 +52,7 @@ export function resigner(keys: Partial<Record<Party, SigningKey>>): Resign {
     if (!own) return message;
     const key = keyFor(own, signing);
     if (exchange.operation === 'card') return { ...message, body: await cardBody(exchange, message, key, signing) };
-    if (message.body?.includes('merchant_authorization')) message.body = reauthorized(message.body, own);
+    if (message.body?.includes('merchant_authorization')) message.body = await reauthorized(message.body, own);
     if (!signing && !bearsSignatureOf(message, own)) return message;
     const { headers = {}, body = '', status = 200 } = message;
     const http = side === 'request' ? { ...exchange.request, headers, body } : { status, headers, body };

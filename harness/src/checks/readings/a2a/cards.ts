@@ -5,7 +5,7 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { documentAt, type Fetched } from '../http/documents.ts';
 
 const readings = view((trace: Trace) =>
-  view(({ value, exchange }: Fetched): CardReading => {
+  view(({ value, exchange }: Fetched): Promise<CardReading> => {
     const { url } = exchange.request;
     const sets = trustedKeyUrls(value, url).flatMap((jku) => documentAt(trace, jku, exchange.end) ?? []);
     const keys = trace.pinnedKeys ?? (sets.length > 0 ? sets.flatMap((set) => listAt(set, 'keys')) : undefined);
@@ -14,6 +14,6 @@ const readings = view((trace: Trace) =>
 );
 
 /** A card's signatures, read with the pinned keys, or else with the key sets on its own origin. */
-export function cardReading(trace: Trace, card: Fetched): CardReading {
+export function cardReading(trace: Trace, card: Fetched): Promise<CardReading> {
   return readings(trace)(card);
 }

@@ -13,11 +13,11 @@ export const checkoutAuthorized: Check = {
   rule: "Once AP2 is negotiated, every checkout bears the merchant's valid signature in ap2.merchant_authorization.",
   source: ucp('ap2-mandates > Business Authorization'),
   advice: 'Sign the RFC 8785 form of the finished checkout, without "ap2". An agent must pass it on unchanged.',
-  *judge(trace) {
+  async *judge(trace) {
     const keys = merchantKeys(trace);
     for (const { resource } of securedCalls(trace)) {
       if (!resource) continue;
-      const flaw = authorizationFlaw(resource.value, keys ?? []);
+      const flaw = await authorizationFlaw(resource.value, keys ?? []);
       if (!flaw) yield PASS;
       else if (!keys && flaw.code === 'merchant_authorization_invalid') yield untested(NO_KEYS);
       else yield fail(inside(resource, 'ap2'), flaw.reason, { cause: flaw.code });
@@ -47,16 +47,16 @@ export const unauthorizedNotPaid: Check = {
   rule: "Under AP2 a platform does not complete a checkout whose merchant's signature is missing or wrong.",
   source: ucp('ap2-mandates > Activation and Session Locking'),
   advice: "Verify ap2.merchant_authorization with the keys of the business's profile before you show the checkout.",
-  *judge(trace) {
+  async *judge(trace) {
     const keys = merchantKeys(trace);
     for (const call of securedCalls(trace)) {
       const { exchange, operation, resource } = call;
       if (exchange.from !== 'assistant' || !keys) continue;
       const shown = operation === 'complete_checkout' && lastShown(trace, resourceIdOf(call), exchange.start);
       // A bad signature is an occasion to go wrong, which passes unless a completion follows.
-      if (!shown && resource && authorizationFlaw(resource.value, keys)) yield PASS;
+      if (!shown && resource && (await authorizationFlaw(resource.value, keys))) yield PASS;
       if (!shown) continue;
-      const flaw = authorizationFlaw(shown.value, keys);
+      const flaw = await authorizationFlaw(shown.value, keys);
       yield flaw
         ? fail(locate(exchange, 'request'), `${flaw.reason} The assistant went on to pay.`, { whole: true })
         : PASS;
