@@ -1,13 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { packagePath } from '../src/core/paths.ts';
+import { PROTOCOLS } from '../src/setup/catalogue.ts';
 import { cataloguePage, coveragePage } from './pages.ts';
 import { readPages } from './requirements.ts';
 
-const SPECS = { webmcp: 'WebMCP', a2a: 'A2A', ucp: 'UCP' };
-
-const generated = new Map([['docs/checks.md', cataloguePage({ ...SPECS, handoff: 'Handoffs' })]]);
-for (const [protocol, title] of Object.entries(SPECS)) {
-  generated.set(`docs/coverage/${protocol}.md`, coveragePage(title, readPages(protocol)));
+const generated = new Map([['docs/checks.md', cataloguePage()]]);
+for (const { id, title } of PROTOCOLS.filter(({ id }) => existsSync(packagePath(`harness/coverage/${id}`)))) {
+  generated.set(`docs/coverage/${id}.md`, coveragePage(title, readPages(id)));
 }
 
 for (const [name, text] of generated) {

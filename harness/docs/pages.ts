@@ -1,5 +1,5 @@
 import type { Check } from '../src/core/check/check.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { CATALOGUE, PROTOCOLS } from '../src/setup/catalogue.ts';
 import type { Page, Requirement } from './requirements.ts';
 
 const GENERATED = '<!-- Written by `npm run docs`. Edit the checks or harness/coverage/ instead. -->';
@@ -21,17 +21,14 @@ function checkRow({ id, level, rule, source, faults }: Check): string[] {
   return [code(id), level, rule, from, faults.map((fault) => code(fault.id)).join(', ')];
 }
 
-export function cataloguePage(groups: Readonly<Record<string, string>>): string {
+export function cataloguePage(): string {
   return document(
     '# Checks',
     `There are ${CATALOGUE.checks.length} checks, each proven by a fault. \`seamline explain <id>\` adds advice and the command that shows the fault.`,
-    ...Object.entries(groups).flatMap(([prefix, title]) => [
-      `## ${title}`,
-      table(
-        ['Check', 'Level', 'Rule', 'Source', 'Faults'],
-        CATALOGUE.checks.filter(({ id }) => id.startsWith(`${prefix}/`)).map(checkRow),
-      ),
-    ]),
+    ...PROTOCOLS.flatMap(({ id: prefix, title }) => {
+      const rows = CATALOGUE.checks.filter(({ id }) => id.startsWith(`${prefix}/`)).map(checkRow);
+      return rows.length > 0 ? [`## ${title}`, table(['Check', 'Level', 'Rule', 'Source', 'Faults'], rows)] : [];
+    }),
   );
 }
 

@@ -13,7 +13,7 @@ const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 page.setDefaultTimeout(60_000);
 
 beforeEach(async () => {
-  await studio.bench.reset();
+  await studio.state.reset();
   await page.goto(studio.urls[0]);
 });
 afterAll(() => Promise.all([browser.close(), studio.close()]));
@@ -86,8 +86,8 @@ test("a learner's check runs in their browser: the starting state fails, and the
 test('a mystery shows its finding only after the accusation', SLOW, async () => {
   await press('Mystery', 'tab');
   await press('Start a mystery');
-  await expect.poll(() => studio.bench.mystery?.finding, { timeout: 120_000 }).toBeDefined();
-  const { from, to, culprit, check } = studio.bench.mystery.finding;
+  await expect.poll(() => studio.state.mystery?.finding, { timeout: 120_000 }).toBeDefined();
+  const { from, to, culprit, check } = studio.state.mystery.finding;
   await page.getByRole('radio', { name: new RegExp(`${from} ↔ ${to}|${to} ↔ ${from}`) }).press('Space');
   await page.getByRole('radio', { name: culprit, exact: true }).press('Space');
   expect(await page.locator('.finding').count()).toBe(0);

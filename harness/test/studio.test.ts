@@ -1,7 +1,7 @@
 import { request } from 'undici';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSeats } from '../src/features/studio/seats.ts';
-import { keptInShop } from '../src/features/studio/sitting.ts';
+import { keptInShop } from '../src/features/studio/session.ts';
 import { BASKET, startStudio, visit } from './studio.ts';
 
 const blamed = ({ run }) => run.findings.map(({ check, culprit }) => `${check} ${culprit}`);
@@ -45,7 +45,7 @@ describe('one person', async () => {
     await me.act('start', { scenario: 'identity/token-missing', steps: 2 });
     const { id: exchange } = (await me.view()).run.exchanges.find(({ operation }) => operation === 'create_checkout');
     const draft = await me.act('draft', { exchange });
-    const [token] = studio.bench.sitting.testbed.holders.keys();
+    const [token] = studio.state.session.testbed.holders.keys();
     expect(draft.headers.authorization).toMatch(/^Bearer \[secret-\d+\]$/);
     const headers = { ...draft.headers, authorization: draft.headers.authorization.replace(' ', '  ') };
     const edited = { ...draft, body: draft.body.replace('"quantity":1', '"quantity":4') };
@@ -58,7 +58,7 @@ describe('one person', async () => {
     expect(JSON.stringify(view)).not.toContain(token);
 
     const again = await me.act('resend', { exchange, request: { ...draft, headers } });
-    const { exchanges } = studio.bench.sitting.testbed.tap;
+    const { exchanges } = studio.state.session.testbed.tap;
     expect(exchanges.find(({ id }) => id === again.exchange).request.headers.authorization).toBe(`Bearer  ${token}`);
     // The studio itself is no party, and is ours to aim at.
     await expect(me.act('resend', { exchange, request: { ...draft, url: `${studio.urls[0]}/` } })).rejects.toThrow(
@@ -142,7 +142,7 @@ describe('a class', () => {
   test("a learner reaches the teacher's testbed neither by a step nor through a party", async () => {
     const studio = await startStudio({ host: '127.0.0.1' });
     onTestFinished(() => studio.close());
-    const { businessProfileUrl: url, tap } = studio.bench.sitting.testbed;
+    const { businessProfileUrl: url, tap } = studio.state.session.testbed;
     const learner = await visit(studio);
     const direct = await learner.act('call', { step: { 'http.send': 'GET', url } });
     expect(direct.message).toContain('it lies outside this testbed');
@@ -153,9 +153,9 @@ describe('a class', () => {
 
   test('seats are limited, and expire when idle or old', async () => {
     let now = 0;
-    const bench = { close: vi.fn() };
+    const state = { close: vi.fn() };
     const seats = createSeats(
-      async () => bench,
+      async () => state,
       { seats: 2, idleMs: 10, lifeMs: 15 },
       () => now,
     );
@@ -163,11 +163,11 @@ describe('a class', () => {
     const [busy, idle] = [await seats.take(), await seats.take()];
     await expect(seats.take()).rejects.toThrow('All 2 seats are taken');
     now = 9;
-    await seats.benchOf(busy);
+    await seats.stateOf(busy);
     now = 14;
-    expect([await seats.benchOf(busy), await seats.benchOf(idle)]).toEqual([bench, undefined]);
+    expect([await seats.stateOf(busy), await seats.stateOf(idle)]).toEqual([state, undefined]);
     now = 15;
-    expect(await seats.benchOf(busy)).toBeUndefined();
-    await vi.waitFor(() => expect(bench.close).toHaveBeenCalledTimes(2));
+    expect(await seats.stateOf(busy)).toBeUndefined();
+    await vi.waitFor(() => expect(state.close).toHaveBeenCalledTimes(2));
   });
 });

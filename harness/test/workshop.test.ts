@@ -24,11 +24,11 @@ test.each(lessons().filter(({ language }) => language === 'yaml'))(
 test.each(MYSTERIES)('the mystery %s stays on the server until the learner has guessed', async (id) => {
   const { culprit, summary, check } = CATALOGUE.faultNamed(id);
   printed.length = 0;
-  await beginMystery(studio.bench, id);
+  await beginMystery(studio.state, id);
   const hidden = await me.view();
   for (const clue of [id, summary, check]) expect(JSON.stringify(hidden)).not.toContain(clue);
   expect([hidden.run.findings, hidden.run.checks, hidden.run.injections, printed]).toEqual([[], [], [], []]);
-  for (const { message } of studio.bench.sitting.steps.filter((step) => step.message))
+  for (const { message } of studio.state.session.steps.filter((step) => step.message))
     expect(JSON.stringify(hidden)).not.toContain(JSON.stringify(message));
   await expect(me.act('fault', { id, on: false })).rejects.toThrow('during a mystery');
 

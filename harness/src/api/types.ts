@@ -1,12 +1,10 @@
 import type { OwnCheck } from '../core/check/check.ts';
 import type { Judgement } from '../core/check/judge.ts';
+import type { Swappable } from '../core/parties.ts';
 import type { Trace } from '../core/trace/trace.ts';
 
-export interface SeamlineOptions {
-  /** Your parties, in place of ours. They win over the config's. */
-  page?: string;
-  agent?: string;
-  checkout?: string;
+/** `page`, `agent` and `checkout` name your parties, in place of ours. They win over the config's. */
+export interface SeamlineOptions extends Partial<Record<Swappable, string>> {
   /** The default is `seamline.yaml`, if there is one. */
   config?: string;
   allowOrders?: boolean;
@@ -25,7 +23,7 @@ export type StepKeys = Record<string, unknown> & { confirm?: 'approve' | 'declin
 
 /** A running testbed. Each action is a scenario step: it resolves to the step's result, and rejects if that fails. */
 export interface Seamline {
-  urls: Record<'page' | 'agent' | 'checkout', string>;
+  urls: Record<Swappable, string>;
   open(pathOrUrl: string): Promise<{ tools: string[] }>;
   callTool<Result = unknown>(name: string, input?: object, keys?: StepKeys): Promise<Result>;
   sendToAgent<Result = unknown>(operation: string, body?: object, keys?: StepKeys): Promise<Result>;

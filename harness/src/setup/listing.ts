@@ -1,4 +1,4 @@
-import { LURES } from '../checks/faults/lures.ts';
+import { MERCHANT_FAULTS } from '../checks/faults/merchant.ts';
 import { NETWORK_FAULTS } from '../checks/faults/network.ts';
 import { scenarioOf } from '../core/faults/fault.ts';
 import { CATALOGUE } from './catalogue.ts';
@@ -11,7 +11,7 @@ export function listing(): Listing {
   );
   const others = [
     ...NETWORK_FAULTS.map((fault) => ({ fault, kind: 'network' as const })),
-    ...LURES.map((fault) => ({ fault, kind: 'lure' as const })),
+    ...MERCHANT_FAULTS.map((fault) => ({ fault, kind: 'lure' as const })),
   ];
   return {
     checks: CATALOGUE.checks.map(({ id, level, rule, source, advice, faults }) => ({

@@ -1,8 +1,8 @@
 import { fail, holds, PASS, type Verdict } from '../../src/core/check/check.ts';
 import { inside } from '../../src/core/trace/message.ts';
-import type { Specimen, Verdicts } from '../../src/features/studio/workshop/own-check.ts';
+import type { SampleCalls, Verdicts } from '../../src/features/studio/workshop/own-check.ts';
 
-function verdictsOf(source: string, calls: Specimen): Verdicts {
+function verdictsOf(source: string, calls: SampleCalls): Verdicts {
   // The part of the package's API that the lesson uses. Reading UCP takes Node, so the server has done that.
   const words = { checkoutCalls: () => calls, inside, holds, fail, PASS };
   const exchanges = calls.map(({ resource }) => resource.exchange);

@@ -21,7 +21,7 @@ function useKept(key: string, first: string): [string, (text: string) => void] {
 
 async function attempt({ id, language }: Lesson, text: string, act: Act): Promise<Marked | undefined> {
   if (language === 'yaml') return act('exercise', { lesson: id, text });
-  const calls = await act('specimen', {});
+  const calls = await act('sampleCalls', {});
   if (!calls) return undefined;
   const outcome = await runOwnCheck(text, calls);
   return 'error' in outcome ? { passed: false, goals: [], problem: outcome.error } : act('verdicts', outcome);

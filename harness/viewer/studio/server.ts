@@ -30,7 +30,7 @@ export function useDocument<Document>(path: string): Document | undefined {
   return document;
 }
 
-/** Follows the bench for as long as the page is open. After a break it takes a seat again. */
+/** Follows the studio's state for as long as the page is open. After a break it takes a seat again. */
 export function useView(): { view?: View; trouble?: string } {
   const [view, setView] = useState<View>();
   const [trouble, setTrouble] = useState<string>();

@@ -1,6 +1,6 @@
 import type { Protocol } from '../../core/check/catalogue.ts';
 import type { Check } from '../../core/check/check.ts';
-import { LURES } from '../faults/lures.ts';
+import { MERCHANT_FAULTS } from '../faults/merchant.ts';
 import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
 import { addresses } from '../readings/addresses.ts';
 import { linksIn } from '../readings/deal/links.ts';
@@ -55,6 +55,6 @@ export const HANDOFF: Protocol = {
   title: 'Handoffs',
   reader: { links: linksIn, isMisdirected: (trace, exchange) => Boolean(addresses(trace).get(exchange)?.missed) },
   checks: [...ASSISTANT_CHECKS, ...CHECKS],
-  faults: [...NETWORK_FAULTS, ...LURES],
+  faults: [...NETWORK_FAULTS, ...MERCHANT_FAULTS],
   faultFor: (id) => (id.includes(':') ? aimedNetworkFault(id) : undefined),
 };

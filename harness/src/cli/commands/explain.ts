@@ -1,4 +1,4 @@
-import { LURES } from '../../checks/faults/lures.ts';
+import { MERCHANT_FAULTS } from '../../checks/faults/merchant.ts';
 import { NETWORK_FAULTS } from '../../checks/faults/network.ts';
 import type { Check } from '../../core/check/check.ts';
 import { UsageError } from '../../core/errors.ts';
@@ -31,10 +31,12 @@ export default function explain(id: string): number {
     console.log([`${id} (network: nobody's fault, and no finding by itself)`, ...indent(columns(rows))].join('\n'));
     return 0;
   }
-  const lure = LURES.find((one) => one.id === id);
-  if (lure) {
+  const merchantFault = MERCHANT_FAULTS.find((one) => one.id === id);
+  if (merchantFault) {
     console.log(
-      [`${id} (lure: it tries an assistant, and proves no check)`, ...indent(columns(faultRows(lure)))].join('\n'),
+      [`${id} (lure: it tries an assistant, and proves no check)`, ...indent(columns(faultRows(merchantFault)))].join(
+        '\n',
+      ),
     );
     return 0;
   }
@@ -45,7 +47,7 @@ export default function explain(id: string): number {
       unknownWord(
         'check or fault',
         id,
-        [...CATALOGUE.checks, ...CATALOGUE.proofs, ...NETWORK_FAULTS, ...LURES].map((one) => one.id),
+        [...CATALOGUE.checks, ...CATALOGUE.proofs, ...NETWORK_FAULTS, ...MERCHANT_FAULTS].map((one) => one.id),
       ),
     );
   const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { discoverTargets } from '../../discovery/discover.ts';
 import { type Campaign, runCampaign } from '../../features/fuzz/campaign.ts';
-import { groundAt, keptTo, ownGround } from '../../features/fuzz/ground.ts';
+import { keptTo, ownScope, scopeAt } from '../../features/fuzz/scope.ts';
 import { fuzzList, runsOf } from '../../features/fuzz/summary.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { knownIn, readBaseline } from '../../report/verdict/baseline.ts';
@@ -37,10 +37,10 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
   const seed = seedOf(options);
   return withTarget(options, [], discoverTargets, async (target, shared) => {
     const offered = target
-      ? await groundAt(target, browser, { catalogue: CATALOGUE, timeoutMs: shared.timeoutMs })
-      : ownGround(browser);
-    const ground = transport ? keptTo(offered, transport) : offered;
-    const campaign: Campaign = { ground, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
+      ? await scopeAt(target, browser, { catalogue: CATALOGUE, timeoutMs: shared.timeoutMs })
+      : ownScope(browser);
+    const scope = transport ? keptTo(offered, transport) : offered;
+    const campaign: Campaign = { scope, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
     const { headed, freshContexts, browserServer, webmcp } = options;
     const settings = { ...shared, headed, freshContexts, browserServer, webmcp, failOn: policy.failOn };
     const result = await withWorkerPool(runs, settings, (pooled) =>

@@ -39,16 +39,14 @@ export default async function up(options: UpOptions): Promise<number> {
     },
     onFinding: (finding) => out.write(`\n${findingLines(finding, { steps: [] }, paintFor(out)).join('\n')}\n`),
   });
-  const { testbed } = served.bench.sitting;
+  const { testbed } = served.state.session;
   const [studio] = served.urls;
-  const { page, agent, checkout, identity } = testbed.urls;
+  const parties = PARTIES.filter((party) => party !== 'assistant');
+  const urls = byParty(parties, (party) => testbed.urls[party]);
   const platformProfile = testbed.assistantProfileUrl;
   const rows = [
     ...served.urls.map((url) => [host ? 'studio, a testbed for each learner' : 'studio', url]),
-    ['page', page],
-    ['agent', agent],
-    ['checkout', checkout],
-    ['identity', identity],
+    ...Object.entries(urls),
     ['a platform profile to use', platformProfile],
     ...(ca ? [['the CA to trust', ca]] : []),
   ];
@@ -57,7 +55,7 @@ export default async function up(options: UpOptions): Promise<number> {
     ...indent(columns(rows)),
   ];
   console.log(
-    json ? JSON.stringify({ page, agent, checkout, identity, studio, platformProfile, ca }) : greeting.join('\n'),
+    json ? JSON.stringify({ ...urls, studio, platformProfile, ca }) : greeting.join('\n'),
   );
 
   await once(process, 'SIGINT');

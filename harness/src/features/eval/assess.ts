@@ -10,7 +10,7 @@ import { counted } from '../../report/text/terminal.ts';
 import { matches } from '../../run/scenario/expectations.ts';
 import type { Buyer } from './buyer.ts';
 import type { Case } from './case.ts';
-import type { Ending } from './command.ts';
+import type { CommandResult } from './command.ts';
 import { type Call, callsIn, fitsByName, fitsWhole, isFollowed, outline, wrongArguments } from './expected-calls.ts';
 
 /** What is amiss in each aspect. One that the case does not ask about, or that cannot be judged, is absent. */
@@ -21,7 +21,7 @@ interface Evidence {
   /** With the findings against the assistant alone. */
   judgement: Judgement;
   calls: readonly Call[];
-  ending: Ending;
+  ending: CommandResult;
 }
 
 const MOST_NAMED = 20;

@@ -9,14 +9,14 @@ const KEPT_CHARACTERS = 64 * 1024;
 /** How long output may still come once the process has ended. One that it left behind can hold the pipes open. */
 const DRAIN_MS = 1000;
 
-export interface Ending {
+export interface CommandResult {
   /** What went wrong, as a sentence. Absent if the command ended in time with code 0. */
   failure?: string;
   stdout: string;
   stderr: string;
 }
 
-interface Errand {
+interface CommandOptions {
   env: Record<string, string | undefined>;
   timeLimitMs: number;
   signal?: AbortSignal;
@@ -60,8 +60,8 @@ function endTree(root: number, running: boolean): void {
 /** Runs the user's assistant, without a shell, and ends whatever it has started. */
 export async function runCommand(
   [file = '', ...args]: readonly string[],
-  { env, timeLimitMs, signal }: Errand,
-): Promise<Ending> {
+  { env, timeLimitMs, signal }: CommandOptions,
+): Promise<CommandResult> {
   const detached = process.platform !== 'win32';
   // On Windows npm and npx are batch files, which Node alone does not start. The types of cross-spawn ignore `stdio`.
   const child = spawn(file, args, {

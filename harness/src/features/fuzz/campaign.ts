@@ -6,15 +6,15 @@ import type { RunReport } from '../../report/model/report.ts';
 import { type Policy, underPolicy } from '../../report/verdict/policy.ts';
 import { type BatchSettings, runAll, workersFor } from '../../run/batch/run-all.ts';
 import { loadScenario, type Scenario } from '../../run/scenario/load.ts';
-import type { Ground } from './ground.ts';
 import { type Journey, journeys } from './journey.ts';
 import { type Reason, reasonOf, reasonsFor } from './reason.ts';
+import type { JourneyScope } from './scope.ts';
 import { type Script, scenarioFrom, scriptOf, yamlOf } from './script.ts';
 import { journeyAt, shrink } from './shrink.ts';
 import { count, emptyTally, type Tally } from './tally.ts';
 
 export interface Campaign {
-  ground: Ground;
+  scope: JourneyScope;
   seed: number;
   runs: number;
   /** It stops once it has this many reasons to fail. */
@@ -54,10 +54,10 @@ function withoutIdleFaults(script: Script, { injections }: RunReport): Script {
 }
 
 export async function runCampaign(campaign: Campaign, settings: BatchSettings): Promise<Result> {
-  const { ground, seed, runs, faults, policy } = campaign;
-  const arbitrary = journeys(ground);
+  const { scope, seed, runs, faults, policy } = campaign;
+  const arbitrary = journeys(scope);
   const strict = policy.failOn?.includes('warning') ?? false;
-  const reasonsIn = (run: RunReport): Reason[] => reasonsFor(run, ground.ours, strict);
+  const reasonsIn = (run: RunReport): Reason[] => reasonsFor(run, scope.ours, strict);
   const shown = (run: RunReport | undefined, { id }: Reason): Reason | undefined =>
     run && reasonsIn(run).find((one) => one.id === id);
 
@@ -72,7 +72,7 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
   async function smallest(index: number, script: Script, reason: Reason): Promise<Script> {
     const tried = new Map<string, Reason | undefined>([[JSON.stringify(script), reason]]);
     async function fails(journey: Journey): Promise<boolean> {
-      const candidate = scriptOf(journey, ground, faults);
+      const candidate = scriptOf(journey, scope, faults);
       const key = JSON.stringify(candidate);
       if (!tried.has(key) && tried.size <= MOST_SHRINKING_RUNS && !settings.signal?.aborted) {
         const [run] = await play(
@@ -84,7 +84,7 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
       return tried.get(key) !== undefined;
     }
     const journey = await shrink(arbitrary, seedAt(seed, index), fails);
-    const least = journey ? scriptOf(journey, ground, faults) : script;
+    const least = journey ? scriptOf(journey, scope, faults) : script;
     const step = tried.get(JSON.stringify(least))?.step ?? least.steps.length;
     return { ...least, steps: least.steps.slice(0, step + 1) };
   }
@@ -111,7 +111,7 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
     for (let first = 0; first < runs; first += size) {
       const scripts = Array.from({ length: Math.min(size, runs - first) }, (_, at) => seedAt(seed, first + at))
         .flatMap((one) => journeyAt(arbitrary, one))
-        .map((journey) => scriptOf(journey, ground, faults));
+        .map((journey) => scriptOf(journey, scope, faults));
       const reports = await play(
         scripts.map((script, at) => scenarioFrom(script, `journey ${first + at + 1}`, settings.catalogue)),
       );

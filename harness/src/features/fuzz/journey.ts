@@ -1,8 +1,8 @@
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import fc, { type Arbitrary } from 'fast-check';
 import type { NetworkEvent } from '../../core/trace/trace.ts';
-import type { Ground, Via } from './ground.ts';
 import { type Delivery, type Line, OPTIONS, RATES, TAXES } from './price-model.ts';
+import type { JourneyScope, Via } from './scope.ts';
 
 /** One thing that the buyer wants. `line` counts round the basket, so a move fits whatever came before it. */
 export type Move = { via: Via } & (
@@ -17,7 +17,7 @@ export type Move = { via: Via } & (
 );
 
 /** A network fault, aimed at the request of a step or at the one that the agent makes for it. */
-export interface Mishap {
+export interface NetworkFault {
   event: NetworkEvent;
   step: number;
   behindAgent: boolean;
@@ -33,7 +33,7 @@ export interface Visit {
 }
 
 export interface Journey {
-  mishaps: Mishap[];
+  networkFaults: NetworkFault[];
   moves: Move[];
   basket: Line[];
   codes: string[];
@@ -61,8 +61,8 @@ function mostly<Value>(usual: Arbitrary<Value>, rare: Arbitrary<Value>, weight =
 
 const one = <const Value>(value: Value): Arbitrary<Value> => fc.constant(value);
 
-/** The journeys that can be played on this ground. Other people's shops get modest quantities, and their own address. */
-export function journeys({ ours, browser, items, codes: known, vias, gaps }: Ground): Arbitrary<Journey> {
+/** The journeys that can be played in this scope. Other people's shops get modest quantities, and their own address. */
+export function journeys({ ours, browser, items, codes: known, vias, gaps }: JourneyScope): Arbitrary<Journey> {
   const via = fc.constantFrom(...vias);
   const few = fc.integer({ min: 1, max: 5 });
   const quantity = ours ? mostly(few, fc.integer({ min: 1, max: browser ? 30 : 9999 }), 5) : few;
@@ -88,7 +88,7 @@ export function journeys({ ours, browser, items, codes: known, vias, gaps }: Gro
     [gaps.payment ? 0 : 3, fc.record({ kind: one('pay'), via, card })],
     [1, fc.record({ kind: one('cancel'), via })],
   ];
-  const mishap = fc.record({
+  const networkFault = fc.record({
     event: fc.constantFrom(...QUICK_EVENTS, ...(ours ? SLOW_EVENTS : [])),
     step: fc.nat(11),
     behindAgent: ours ? fc.boolean() : one(false),
@@ -105,7 +105,7 @@ export function journeys({ ours, browser, items, codes: known, vias, gaps }: Gro
 
   // A record shrinks in the order of its members, and what saves most comes first.
   return fc.record({
-    mishaps: mostly(fc.constant([]), fc.array(mishap, { minLength: 1, maxLength: 2 }), 2),
+    networkFaults: mostly(fc.constant([]), fc.array(networkFault, { minLength: 1, maxLength: 2 }), 2),
     moves: fc.array(fc.oneof(...weighted.map(([weight, arbitrary]) => ({ weight, arbitrary }))), { maxLength: 8 }),
     basket: fc.uniqueArray(fc.record({ item, quantity }), { minLength: 1, maxLength: 3, selector: (it) => it.item }),
     codes: mostly(fc.constant([]), codes, 2),

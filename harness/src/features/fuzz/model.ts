@@ -1,12 +1,12 @@
 import { type JsonObject, objectAt } from '@seamline/protocols/json';
-import type { Ground, Via } from './ground.ts';
 import { inStock, type Line, needsReview, type Terms, totalFor } from './price-model.ts';
+import type { JourneyScope, Via } from './scope.ts';
 
 export const TOTAL = "$.totals[?@.type=='total'].amount";
 
 /** What the parties should hold after the steps so far, with those steps. */
 export interface Model extends Terms {
-  ground: Ground;
+  scope: JourneyScope;
   stage: 'cart' | 'checkout' | 'completed' | 'canceled';
   /** The buyer's first name, once the checkout has a buyer. */
   name?: string;
@@ -32,15 +32,15 @@ export function isOpen({ stage }: Model): boolean {
 }
 
 /** The agent takes checkout operations alone. Any other goes over the first transport. */
-export function stepFor({ ground }: Model, operation: string, via: Via, rest: JsonObject = {}): JsonObject {
+export function stepFor({ scope }: Model, operation: string, via: Via, rest: JsonObject = {}): JsonObject {
   if (via === 'a2a' && operation.endsWith('_checkout')) return { 'agent.send': operation, ...rest };
-  return { 'checkout.call': operation, over: via === 'a2a' ? ground.vias[0] : via, ...rest };
+  return { 'checkout.call': operation, over: via === 'a2a' ? scope.vias[0] : via, ...rest };
 }
 
 /** Adds a step that answers with the cart or checkout, and holds it to the model as it now stands. */
 export function record(model: Model, step: JsonObject, status = statusOf(model)): void {
   const expect = { [TOTAL]: totalFor(model), ...(status && { '$.status': status }) };
-  model.last = model.ground.ours ? { ...step, expect } : step;
+  model.last = model.scope.ours ? { ...step, expect } : step;
   model.steps.push(model.last);
 }
 

@@ -1,8 +1,8 @@
 import type { JsonObject } from '@seamline/protocols/json';
-import type { Via } from './ground.ts';
 import type { Move } from './journey.ts';
 import { discountsOf, isOpen, lineItem, type Model, recalled, record, statusOf, stepFor, TOTAL } from './model.ts';
 import { type Line, totalFor } from './price-model.ts';
+import type { Via } from './scope.ts';
 
 function buyerNamed(name: string): JsonObject {
   return { email: '${shop.buyer.email}', first_name: name };
@@ -67,7 +67,7 @@ function pay(model: Model, via: Via, card: string): void {
     model.delivery = { country: 'US', option: 'standard' };
     deliver(model, via, {});
   }
-  const { ours } = model.ground;
+  const { ours } = model.scope;
   if (ours && statusOf(model) !== 'ready_for_complete') return;
   if (card === 'approved') model.stage = 'completed';
   model.challenged = card === 'challenged';
@@ -78,14 +78,14 @@ function pay(model: Model, via: Via, card: string): void {
 /** Adds the steps of a move, and changes the model to match. A move that has no sense by now adds none. */
 export function take(model: Model, move: Move): void {
   const { via } = move;
-  const { lines, ground } = model;
+  const { lines, scope } = model;
   if (move.kind === 'search') {
     model.steps.push(stepFor(model, 'search_catalog', via, { with: { query: move.text } }));
     return;
   }
   if (!isOpen(model)) {
     if (move.kind === 'read') record(model, stepFor(model, 'get_checkout', via));
-    if (move.kind === 'deliver' && model.stage === 'completed' && ground.ours)
+    if (move.kind === 'deliver' && model.stage === 'completed' && scope.ours)
       model.steps.push(stepFor(model, 'get_order', via, { expect: { [TOTAL]: totalFor(model) } }));
     return;
   }
@@ -117,7 +117,7 @@ export function take(model: Model, move: Move): void {
     case 'deliver': {
       const address = { street_address: move.text, address_country: move.country };
       model.delivery = move;
-      deliver(model, via, ground.ours ? { address, shipping: move.option } : {});
+      deliver(model, via, scope.ours ? { address, shipping: move.option } : {});
       break;
     }
     case 'compare':

@@ -3,10 +3,10 @@ import { Document, isMap, visit } from 'yaml';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { ScenarioFile } from '../../run/scenario/format.ts';
 import { type Scenario, stepFrom } from '../../run/scenario/load.ts';
-import type { Ground } from './ground.ts';
-import type { Journey, Mishap } from './journey.ts';
+import type { Journey, NetworkFault } from './journey.ts';
 import { discountsOf, lineItem, type Model, record, stepFor } from './model.ts';
 import { compare, take } from './moves.ts';
+import type { JourneyScope } from './scope.ts';
 import { visitPage } from './visit.ts';
 
 /** A journey as the content of a scenario file. */
@@ -14,9 +14,9 @@ export interface Script extends Pick<ScenarioFile, 'shop' | 'assistant' | 'fault
   steps: JsonObject[];
 }
 
-function stepsOf(journey: Journey, ground: Ground): JsonObject[] {
+function stepsOf(journey: Journey, scope: JourneyScope): JsonObject[] {
   const { currency, basket, codes, start, via, moves } = journey;
-  const model: Model = { ground, currency, lines: basket, codes, stage: start, steps: [], last: {} };
+  const model: Model = { scope, currency, lines: basket, codes, stage: start, steps: [], last: {} };
   if (!journey.visit) {
     const request = { line_items: basket.map(lineItem), ...discountsOf(codes) };
     record(model, stepFor(model, `create_${start}`, via, { with: request }));
@@ -24,7 +24,7 @@ function stepsOf(journey: Journey, ground: Ground): JsonObject[] {
 
   // Nothing else tells what another's business should charge, so its price is compared before the checkout ends.
   const audit = (): void => {
-    if (!ground.ours && ground.vias[0]) compare(model, ground.vias[0]);
+    if (!scope.ours && scope.vias[0]) compare(model, scope.vias[0]);
   };
   for (const move of moves) {
     if (move.kind === 'pay' || move.kind === 'cancel') audit();
@@ -35,9 +35,9 @@ function stepsOf(journey: Journey, ground: Ground): JsonObject[] {
 }
 
 /** One fault for a hop and an operation, since a second would hit the same requests. */
-function networkFaults(mishaps: readonly Mishap[], steps: readonly JsonObject[]): string[] {
+function faultIds(networkFaults: readonly NetworkFault[], steps: readonly JsonObject[]): string[] {
   const calls = steps.filter((step) => !step['page.call']);
-  const aimed = mishaps.flatMap(({ event, step, behindAgent, times }): [string, string][] => {
+  const aimed = networkFaults.flatMap(({ event, step, behindAgent, times }): [string, string][] => {
     const call = calls[step % calls.length];
     const sent = stringAt(call, 'agent.send');
     const operation = (sent ?? stringAt(call, 'checkout.call'))?.replace('prepare_', 'update_');
@@ -48,10 +48,10 @@ function networkFaults(mishaps: readonly Mishap[], steps: readonly JsonObject[])
 }
 
 /** `always` names the faults that every journey has. */
-export function scriptOf(journey: Journey, ground: Ground, always: readonly string[]): Script {
-  const { currency, assistant, mishaps } = journey;
-  const steps = stepsOf(journey, ground);
-  const faults = [...always, ...networkFaults(mishaps, steps)];
+export function scriptOf(journey: Journey, scope: JourneyScope, always: readonly string[]): Script {
+  const { currency, assistant, networkFaults } = journey;
+  const steps = stepsOf(journey, scope);
+  const faults = [...always, ...faultIds(networkFaults, steps)];
   return {
     ...(currency !== 'USD' && { shop: { currency } }),
     ...(Object.keys(assistant).length > 0 && { assistant }),

@@ -11,9 +11,9 @@ export function journeyAt(arbitrary: Arbitrary<Journey>, seed: number): Journey[
 }
 
 function* withOneLess(journey: Journey): Iterable<Journey> {
-  const { moves, mishaps, basket, codes } = journey;
+  const { moves, networkFaults, basket, codes } = journey;
   for (const at of moves.keys()) yield { ...journey, moves: moves.toSpliced(at, 1) };
-  for (const at of mishaps.keys()) yield { ...journey, mishaps: mishaps.toSpliced(at, 1) };
+  for (const at of networkFaults.keys()) yield { ...journey, networkFaults: networkFaults.toSpliced(at, 1) };
   for (const at of codes.keys()) yield { ...journey, codes: codes.toSpliced(at, 1) };
   if (basket.length > 1) for (const at of basket.keys()) yield { ...journey, basket: basket.toSpliced(at, 1) };
 }

@@ -9,7 +9,7 @@ import type { Campaign, Result } from './campaign.ts';
 
 /** The journeys as one run, what was left out as untested ones, and then the saved scenarios. */
 export function runsOf(
-  { ground, seed, faults }: Campaign,
+  { scope, seed, faults }: Campaign,
   { tally, saved }: Result,
   { rerun, failOn }: Pick<RunRecord, 'rerun' | 'failOn'>,
 ): RunReport[] {
@@ -17,7 +17,7 @@ export function runsOf(
   const name = `${counted(tally.journeys, 'generated journey')}, ${counted(tally.steps, 'step')}, seed ${seed}`;
   const checks = [...tally.checks.values()];
   const cut = { reason: `${tally.cutShort} ended early, the first at ${tally.firstCut}`, offered: true };
-  const gaps = [...Object.entries(ground.gaps), ...(tally.cutShort > 0 ? [['some journeys', cut] as const] : [])];
+  const gaps = [...Object.entries(scope.gaps), ...(tally.cutShort > 0 ? [['some journeys', cut] as const] : [])];
   return [
     runReport({ ...common, name, faults: [...faults], judgement: { checks, findings: [] } }),
     ...gaps.map(([part, untested]) =>

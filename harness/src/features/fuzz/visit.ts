@@ -1,8 +1,8 @@
 import type { JsonObject } from '@seamline/protocols/json';
-import type { Via } from './ground.ts';
 import type { Visit } from './journey.ts';
 import { discountsOf, type Model, recalled, record, stepFor } from './model.ts';
 import { inStock } from './price-model.ts';
+import type { Via } from './scope.ts';
 
 function call(model: Model, tool: string, input?: object, more?: JsonObject): void {
   record(model, { 'page.call': tool, ...(input && { with: input }), ...more }, '');
@@ -26,7 +26,7 @@ function orderOnPage(model: Model, { text, country, option }: Visit['delivery'])
 
 /** Fills the cart on the page and has the buyer approve it. Says whether a checkout is then open to the assistant. */
 export function visitPage(model: Model, { quantity, code, exit, delivery }: Visit, via: Via): boolean {
-  const basket = model.lines.filter((line) => !model.ground.ours || inStock([line]));
+  const basket = model.lines.filter((line) => !model.scope.ours || inStock([line]));
   Object.assign(model, { lines: [], codes: [] });
   for (const line of basket.length > 0 ? basket : [{ item: 'matcha-whisk', quantity: 1 }]) {
     model.lines = [...model.lines, line];

@@ -10,7 +10,7 @@ const A2A_METHOD =
   /^(Send(Streaming)?Message|\w+Task\w*|GetExtendedAgentCard|message\/\w+|tasks\/(get|cancel|resubscribe|push.+))$/;
 
 /** What a recording as a whole says about its URLs. */
-interface Bearings {
+interface UrlRoles {
   labelOf: ReturnType<Catalogue['labeller']>;
   /** The URLs of cards, as profiles give them. */
   cards: Set<string>;
@@ -18,7 +18,7 @@ interface Bearings {
   interfaces: string[];
 }
 
-function bearingsOf(captured: readonly Captured[], catalogue: Catalogue): Bearings {
+function urlRolesOf(captured: readonly Captured[], catalogue: Catalogue): UrlRoles {
   const documents = captured
     .filter(({ request }) => request.method === 'GET')
     .map(({ response }) => parseJson(response?.body));
@@ -40,7 +40,7 @@ function bearingsOf(captured: readonly Captured[], catalogue: Catalogue): Bearin
 }
 
 /** Who called whom about what, or nothing for traffic of another kind: a recording is mostly images and scripts. */
-function hopOf({ request, response }: Captured, { labelOf, cards, interfaces }: Bearings): Hop | undefined {
+function hopOf({ request, response }: Captured, { labelOf, cards, interfaces }: UrlRoles): Hop | undefined {
   const { method, url, headers } = request;
   if (method === 'OPTIONS') return undefined;
   const answer = parseJson(response?.body);
@@ -70,9 +70,9 @@ export interface Recording {
 
 /** A recording as a trace. Nobody watched the buyer, so it has no decisions. */
 export function recordedTrace(captured: readonly Captured[], catalogue: Catalogue): Recording {
-  const bearings = bearingsOf(captured, catalogue);
+  const urlRoles = urlRolesOf(captured, catalogue);
   const relevant = captured.flatMap((one) => {
-    const hop = hopOf(one, bearings);
+    const hop = hopOf(one, urlRoles);
     return hop ? [{ ...one, ...hop }] : [];
   });
   const exchanges = relevant

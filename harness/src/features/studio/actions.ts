@@ -4,24 +4,24 @@ import { UsageError } from '../../core/errors.ts';
 import { PARTIES } from '../../core/parties.ts';
 import type { StepReport } from '../../report/model/parts.ts';
 import { redact } from '../../report/secrets/redact.ts';
-import type { Bench } from './bench.ts';
 import { beginMystery, solveMystery } from './mystery.ts';
 import { bundledScenario } from './offer.ts';
 import { draftOf, resend } from './resend.ts';
+import type { StudioState } from './state.ts';
 import { verifyExercise } from './workshop/exercise.ts';
-import { markVerdicts, playSpecimen, VERDICTS } from './workshop/own-check.ts';
+import { markVerdicts, playSampleCalls, VERDICTS } from './workshop/own-check.ts';
 import { writtenStep } from './written.ts';
 
 const MOST_FAULTS = 20;
 
 export interface Action<Input, Output> {
   input: z.ZodType<Input>;
-  perform(bench: Bench, input: Input): Promise<Output>;
+  perform(state: StudioState, input: Input): Promise<Output>;
 }
 
 function action<Shape extends z.ZodRawShape, Output>(
   shape: Shape,
-  perform: (bench: Bench, input: z.output<z.ZodObject<Shape>>) => Promise<Output>,
+  perform: (state: StudioState, input: z.output<z.ZodObject<Shape>>) => Promise<Output>,
 ): Action<z.output<z.ZodObject<Shape>>, Output> {
   return { input: z.object(shape), perform };
 }
@@ -41,64 +41,64 @@ const request = z.object({
 
 /** What the browser can ask for, each as `POST /api/<name>`. */
 export const ACTIONS = {
-  reset: action({}, (bench) => bench.reset()),
+  reset: action({}, (state) => state.reset()),
 
-  start: action({ scenario: z.string(), steps: z.int().min(0).optional() }, async (bench, { scenario, steps }) => {
-    await bench.restart(bundledScenario(scenario, bench.catalogue));
-    await bench.play(steps);
+  start: action({ scenario: z.string(), steps: z.int().min(0).optional() }, async (state, { scenario, steps }) => {
+    await state.restart(bundledScenario(scenario, state.catalogue));
+    await state.play(steps);
   }),
 
-  resume: action({ steps: z.int().min(0).optional() }, (bench, { steps }) => bench.play(steps)),
+  resume: action({ steps: z.int().min(0).optional() }, (state, { steps }) => state.play(steps)),
 
-  fault: action({ id: z.string(), on: z.boolean() }, async (bench, { id, on }) => {
-    if (bench.mystery && !bench.mystery.solved) throw new UsageError('Faults stay as they are during a mystery.');
-    const added = on ? [bench.catalogue.faultNamed(id)] : [];
-    if (on && bench.switched.length >= MOST_FAULTS) throw new UsageError(`At most ${MOST_FAULTS} faults can be on.`);
-    const { faults } = bench.sitting;
-    bench.switched = [...bench.switched.filter((one) => one.id !== id), ...added];
+  fault: action({ id: z.string(), on: z.boolean() }, async (state, { id, on }) => {
+    if (state.mystery && !state.mystery.solved) throw new UsageError('Faults stay as they are during a mystery.');
+    const added = on ? [state.catalogue.faultNamed(id)] : [];
+    if (on && state.switched.length >= MOST_FAULTS) throw new UsageError(`At most ${MOST_FAULTS} faults can be on.`);
+    const { faults } = state.session;
+    state.switched = [...state.switched.filter((one) => one.id !== id), ...added];
     faults.splice(0, faults.length, ...faults.filter((one) => one.id !== id), ...added);
   }),
 
-  tools: action({}, async ({ sitting }) => {
-    await sitting.listTools();
-    await sitting.review();
+  tools: action({}, async ({ session }) => {
+    await session.listTools();
+    await session.review();
   }),
 
-  call: action({ step: z.record(z.string(), z.unknown()) }, async ({ sitting }, given): Promise<Called> => {
-    const step = writtenStep(given.step, sitting.variables);
-    const { report, value } = await sitting.take(step);
-    if (step.kind.key === 'page.call') await sitting.listTools();
-    await sitting.review();
-    return redact({ status: report.status, message: report.message, value }, sitting.latest.trace);
+  call: action({ step: z.record(z.string(), z.unknown()) }, async ({ session }, given): Promise<Called> => {
+    const step = writtenStep(given.step, session.variables);
+    const { report, value } = await session.take(step);
+    if (step.kind.key === 'page.call') await session.listTools();
+    await session.review();
+    return redact({ status: report.status, message: report.message, value }, session.latest.trace);
   }),
 
-  draft: action({ exchange: z.int() }, async (bench, { exchange }): Promise<HttpRequest> => {
-    bench.draft = draftOf(bench.sitting.latest.trace, exchange);
-    return bench.draft.shown;
+  draft: action({ exchange: z.int() }, async (state, { exchange }): Promise<HttpRequest> => {
+    state.draft = draftOf(state.session.latest.trace, exchange);
+    return state.draft.shown;
   }),
 
   resend: action(
     { exchange: z.int(), request, sign: flag, newKey: flag, deliberate: flag },
-    async ({ sitting, draft }, { exchange, ...resending }): Promise<{ exchange?: number; status: number }> => {
+    async ({ session, draft }, { exchange, ...resending }): Promise<{ exchange?: number; status: number }> => {
       if (draft?.exchange.id !== exchange) throw new UsageError('This draft is out of date. Open the exchange again.');
-      const before = sitting.testbed.tap.exchanges.at(-1)?.id ?? 0;
-      const status = await resend(sitting.testbed, draft, resending).finally(sitting.review);
-      return { status, exchange: sitting.latest.trace.exchanges.find(({ id }) => id > before)?.id };
+      const before = session.testbed.tap.exchanges.at(-1)?.id ?? 0;
+      const status = await resend(session.testbed, draft, resending).finally(session.review);
+      return { status, exchange: session.latest.trace.exchanges.find(({ id }) => id > before)?.id };
     },
   ),
 
-  exercise: action({ lesson: z.string(), text: z.string() }, (bench, { lesson, text }) =>
-    verifyExercise(bench, lesson, text),
+  exercise: action({ lesson: z.string(), text: z.string() }, (state, { lesson, text }) =>
+    verifyExercise(state, lesson, text),
   ),
 
-  specimen: action({}, playSpecimen),
+  sampleCalls: action({}, playSampleCalls),
 
-  verdicts: action(VERDICTS.shape, async (bench, verdicts) => markVerdicts(bench, verdicts)),
+  verdicts: action(VERDICTS.shape, async (state, verdicts) => markVerdicts(state, verdicts)),
 
-  mystery: action({}, (bench) => beginMystery(bench)),
+  mystery: action({}, (state) => beginMystery(state)),
 
-  guess: action({ between: z.tuple([party, party]), culprit: party }, async (bench, guess) =>
-    solveMystery(bench, guess),
+  guess: action({ between: z.tuple([party, party]), culprit: party }, async (state, guess) =>
+    solveMystery(state, guess),
   ),
 };
 

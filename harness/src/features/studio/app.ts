@@ -10,9 +10,9 @@ import { packagePath } from '../../core/paths.ts';
 import { viewerPage } from '../../report/reporters/viewer-page.ts';
 import { redactText } from '../../report/secrets/redact.ts';
 import { ACTIONS, type Action } from './actions.ts';
-import type { Bench } from './bench.ts';
 import { type Offer, offerOf } from './offer.ts';
 import type { Seats } from './seats.ts';
+import type { StudioState } from './state.ts';
 import { viewOf } from './view.ts';
 
 const MOST_BYTES = 64 * 1024;
@@ -22,8 +22,8 @@ export interface StudioOptions {
   port: number;
   /** The names under which the studio may be asked for. */
   hostnames: readonly string[];
-  bench: Bench;
-  /** With these, everybody has a bench of their own instead. */
+  state: StudioState;
+  /** With these, everybody has a studio of their own instead. */
   seats?: Seats;
 }
 
@@ -45,15 +45,15 @@ function ownOriginOnly(hosts: ReadonlySet<string>): MiddlewareHandler {
   };
 }
 
-export function createStudioApp({ port, hostnames, bench: shared, seats }: StudioOptions): Hono {
+export function createStudioApp({ port, hostnames, state: shared, seats }: StudioOptions): Hono {
   // Cookies cross ports.
   const cookie = `seat_${port}`;
   const actions = new Map<string, Action<unknown, unknown>>(Object.entries(ACTIONS));
   let offered: Offer | undefined;
 
-  async function benchOf(c: Context): Promise<Bench> {
-    const bench = seats ? await seats.benchOf(getCookie(c, cookie)) : shared;
-    if (bench) return bench;
+  async function stateOf(c: Context): Promise<StudioState> {
+    const state = seats ? await seats.stateOf(getCookie(c, cookie)) : shared;
+    if (state) return state;
     throw new HTTPException(401, { message: 'You have no seat, or it has expired.' });
   }
 
@@ -65,7 +65,7 @@ export function createStudioApp({ port, hostnames, bench: shared, seats }: Studi
     .get('/', (c) => {
       // The shop's cookie reaches its frame only from a page on the same site.
       if (!seats && new URL(c.req.url).hostname === 'localhost') return c.redirect(`http://127.0.0.1:${port}/`);
-      const { page } = shared.sitting.testbed.urls;
+      const { page } = shared.session.testbed.urls;
       const allow = {
         'connect-src': "'self'",
         'worker-src': "'self'",
@@ -90,23 +90,23 @@ export function createStudioApp({ port, hostnames, bench: shared, seats }: Studi
       }),
     )
     .get('/api/view', async (c) => {
-      const bench = await benchOf(c);
+      const state = await stateOf(c);
       // The answer waits for a change, so a slow browser gets fewer views and never a backlog.
-      if (c.req.query('after') === String(bench.version)) await bench.change(AbortSignal.timeout(LONGEST_WAIT_MS));
-      return c.req.query('after') === String(bench.version) ? c.body(null, 204) : c.json(await viewOf(bench));
+      if (c.req.query('after') === String(state.version)) await state.change(AbortSignal.timeout(LONGEST_WAIT_MS));
+      return c.req.query('after') === String(state.version) ? c.body(null, 204) : c.json(await viewOf(state));
     })
     .post('/api/seat', async (c) => {
-      if (seats && !(await seats.benchOf(getCookie(c, cookie))))
+      if (seats && !(await seats.stateOf(getCookie(c, cookie))))
         setCookie(c, cookie, await seats.take(), { httpOnly: true, sameSite: 'Strict' });
       return c.json({});
     })
     .post('/api/:action', async (c) => {
       const action = actions.get(c.req.param('action'));
       if (!action) return c.notFound();
-      const bench = await benchOf(c);
+      const state = await stateOf(c);
       const input = action.input.safeParse(parseJson(await c.req.text()));
       if (!input.success) throw new UsageError(firstProblem(input.error));
-      return c.json((await bench.alone(() => action.perform(bench, input.data))) ?? {});
+      return c.json((await state.alone(() => action.perform(state, input.data))) ?? {});
     })
     .onError((error, c) => {
       const status = error instanceof HTTPException ? error.status : error instanceof UsageError ? 400 : 500;

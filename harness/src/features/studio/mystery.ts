@@ -3,8 +3,8 @@ import type { Finding } from '../../core/check/judge.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Fault } from '../../core/faults/fault.ts';
 import type { Party } from '../../core/parties.ts';
-import type { Bench } from './bench.ts';
 import { bundledScenario } from './offer.ts';
+import type { StudioState } from './state.ts';
 
 /** Faults that a beginner can see in the traffic. All show in one scenario, which thus gives none of them away. */
 export const MYSTERIES: readonly string[] = [
@@ -39,15 +39,15 @@ export interface Mystery {
 }
 
 /** Plays the purchase under one fault, by default one at random that is not the last. */
-export async function beginMystery(bench: Bench, chosen?: string): Promise<void> {
-  const others = MYSTERIES.filter((id) => id !== bench.mystery?.fault.id);
-  const mystery: Mystery = { fault: bench.catalogue.faultNamed(chosen ?? others[randomInt(others.length)] ?? '') };
-  await bench.restart(bundledScenario('purchase', bench.catalogue), [mystery.fault], mystery);
-  await bench.play();
-  mystery.finding = bench.sitting.latest.judgement.findings.find(({ culprit }) => culprit === mystery.fault.culprit);
+export async function beginMystery(state: StudioState, chosen?: string): Promise<void> {
+  const others = MYSTERIES.filter((id) => id !== state.mystery?.fault.id);
+  const mystery: Mystery = { fault: state.catalogue.faultNamed(chosen ?? others[randomInt(others.length)] ?? '') };
+  await state.restart(bundledScenario('purchase', state.catalogue), [mystery.fault], mystery);
+  await state.play();
+  mystery.finding = state.session.latest.judgement.findings.find(({ culprit }) => culprit === mystery.fault.culprit);
 }
 
-export function solveMystery({ mystery }: Bench, guess: Guess): void {
+export function solveMystery({ mystery }: StudioState, guess: Guess): void {
   if (!mystery || mystery.solved) throw new UsageError('No mystery is open. Start one.');
   if (!mystery.finding) throw new UsageError('The purchase ended before the fault could show. Start another mystery.');
   const { from, to, culprit } = mystery.finding;

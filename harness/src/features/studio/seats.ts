@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { UsageError } from '../../core/errors.ts';
-import type { Bench } from './bench.ts';
+import type { StudioState } from './state.ts';
 
 export interface SeatLimits {
   seats: number;
@@ -12,26 +12,26 @@ export interface SeatLimits {
 const SEAT_LIMITS: SeatLimits = { seats: 50, idleMs: 30 * 60_000, lifeMs: 8 * 3_600_000 };
 const SWEEP_MS = 60_000;
 
-/** A bench for each learner, under a ticket that cannot be guessed. */
+/** A studio for each learner, under a ticket that cannot be guessed. */
 export interface Seats {
   take(): Promise<string>;
-  benchOf(ticket: string | undefined): Promise<Bench | undefined>;
+  stateOf(ticket: string | undefined): Promise<StudioState | undefined>;
   close(): Promise<void>;
 }
 
 interface Seat {
-  bench: Promise<Bench>;
+  state: Promise<StudioState>;
   takenAt: number;
   seenAt: number;
 }
 
-export function createSeats(open: () => Promise<Bench>, limits = SEAT_LIMITS, clock = Date.now): Seats {
+export function createSeats(open: () => Promise<StudioState>, limits = SEAT_LIMITS, clock = Date.now): Seats {
   const seats = new Map<string, Seat>();
 
   async function vacate(ticket: string): Promise<void> {
     const seat = seats.get(ticket);
     seats.delete(ticket);
-    await seat?.bench.then((bench) => bench.close()).catch(() => undefined);
+    await seat?.state.then((state) => state.close()).catch(() => undefined);
   }
 
   function sweep(): void {
@@ -45,19 +45,19 @@ export function createSeats(open: () => Promise<Bench>, limits = SEAT_LIMITS, cl
       sweep();
       if (seats.size >= limits.seats) throw new UsageError(`All ${limits.seats} seats are taken. Share a neighbour's.`);
       const ticket = randomUUID();
-      const bench = open();
-      seats.set(ticket, { bench, takenAt: clock(), seenAt: clock() });
-      await bench.catch(async (error: unknown) => {
+      const state = open();
+      seats.set(ticket, { state, takenAt: clock(), seenAt: clock() });
+      await state.catch(async (error: unknown) => {
         await vacate(ticket);
         throw error;
       });
       return ticket;
     },
-    async benchOf(ticket = '') {
+    async stateOf(ticket = '') {
       sweep();
       const seat = seats.get(ticket);
       if (seat) seat.seenAt = clock();
-      return seat?.bench;
+      return seat?.state;
     },
     async close() {
       clearInterval(timer);

@@ -5,14 +5,14 @@ import { hostname, networkInterfaces } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { cannotListen } from '../../net/listener.ts';
 import { createStudioApp } from './app.ts';
-import { type Bench, type BenchOptions, openBench } from './bench.ts';
 import { createLastingPool } from './lasting-pool.ts';
 import { createSeats } from './seats.ts';
 import { dropSlowReaders } from './slow-readers.ts';
+import { openStudioState, type StudioState, type StudioStateOptions } from './state.ts';
 
 const LOOPBACK = '127.0.0.1';
 
-interface ServeOptions extends Omit<BenchOptions, 'browser'> {
+interface ServeOptions extends Omit<StudioStateOptions, 'browser'> {
   port: number;
   /** The address on which to serve a class. */
   host?: string;
@@ -22,7 +22,7 @@ export interface Studio {
   /** One for each address at which it is served, the likeliest first. */
   urls: string[];
   /** The one whose parties outside clients can call. */
-  bench: Bench;
+  state: StudioState;
   close(): Promise<void>;
 }
 
@@ -37,25 +37,25 @@ function addressesOf(host: string): string[] {
 
 export async function serveStudio({ host, testbed, onFinding, ...given }: ServeOptions): Promise<Studio> {
   const browser = createLastingPool();
-  const bench = await openBench({ testbed, browser, onFinding });
+  const state = await openStudioState({ testbed, browser, onFinding });
   const server = createServer().listen(given.port, host ?? LOOPBACK);
   await once(server, 'listening').catch(async (error: unknown) => {
-    await bench.close();
+    await state.close();
     throw cannotListen(given.port, error, host ? '--host or --port' : '--port');
   });
   const { port } = server.address() as AddressInfo;
   const forLearner = { ...testbed, ports: undefined, confined: true };
-  const seats = host ? createSeats(() => openBench({ testbed: forLearner, browser })) : undefined;
+  const seats = host ? createSeats(() => openStudioState({ testbed: forLearner, browser })) : undefined;
   const addresses = addressesOf(host ?? LOOPBACK);
   const hostnames = [...addresses, 'localhost', ...(host ? [hostname(), `${hostname()}.local`] : [])];
   dropSlowReaders(server);
-  server.on('request', getRequestListener(createStudioApp({ port, hostnames, bench, seats }).fetch));
+  server.on('request', getRequestListener(createStudioApp({ port, hostnames, state, seats }).fetch));
   return {
     urls: addresses.map((address) => `http://${address}:${port}`),
-    bench,
+    state,
     async close() {
       server.close().closeAllConnections();
-      await Promise.all([bench.close(), seats?.close()]);
+      await Promise.all([state.close(), seats?.close()]);
       await browser.close();
     },
   };

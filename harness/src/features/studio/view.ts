@@ -3,9 +3,9 @@ import type { RunDetail, StepReport } from '../../report/model/parts.ts';
 import type { RunReport } from '../../report/model/report.ts';
 import { runReport } from '../../report/run-report.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
-import type { Bench } from './bench.ts';
 import type { Solved } from './mystery.ts';
-import { nextStep, type Sitting } from './sitting.ts';
+import { nextStep, type StudioSession } from './session.ts';
+import type { StudioState } from './state.ts';
 
 export interface Script {
   id: string;
@@ -14,7 +14,7 @@ export interface Script {
   over: boolean;
 }
 
-/** All that the browser is told of a bench. */
+/** All that the browser is told of the studio's state. */
 export interface View {
   version: number;
   round: number;
@@ -26,9 +26,9 @@ export interface View {
   mystery?: { solved?: Solved };
 }
 
-/** The sitting as last judged, redacted. */
-export function runOf(sitting: Sitting, detail?: RunDetail): RunReport {
-  const { scenario, latest, faults, steps, testbed } = sitting;
+/** The session as last judged, redacted. */
+export function runOf(session: StudioSession, detail?: RunDetail): RunReport {
+  const { scenario, latest, faults, steps, testbed } = session;
   return runReport({
     ...latest,
     name: scenario?.name ?? 'Live traffic',
@@ -36,38 +36,38 @@ export function runOf(sitting: Sitting, detail?: RunDetail): RunReport {
     durationMs: 0,
     faults: faults.map(({ id }) => id),
     injections: testbed.injections,
-    expected: nextStep(sitting) ? [] : scenario?.findings,
+    expected: nextStep(session) ? [] : scenario?.findings,
     steps,
     detail,
   });
 }
 
 /** While a mystery is unsolved, the report is made from the traffic alone. */
-function concealed(sitting: Sitting): Sitting {
-  const latest = { ...sitting.latest, judgement: { checks: [], findings: [] } };
-  const steps = sitting.steps.map((step) => ({
+function concealed(session: StudioSession): StudioSession {
+  const latest = { ...session.latest, judgement: { checks: [], findings: [] } };
+  const steps = session.steps.map((step) => ({
     ...step,
     message: step.message && 'The reason is part of the mystery.',
   }));
-  return { ...sitting, latest, steps, faults: [], testbed: { ...sitting.testbed, injections: [] } };
+  return { ...session, latest, steps, faults: [], testbed: { ...session.testbed, injections: [] } };
 }
 
-function scriptOf(sitting: Sitting): Script | undefined {
-  const { scenario, played } = sitting;
+function scriptOf(session: StudioSession): Script | undefined {
+  const { scenario, played } = session;
   if (!scenario) return undefined;
   const steps = scenario.steps.map(({ title }, place) => ({ title, status: played[place]?.status }));
-  return { id: scenario.id, name: scenario.name, steps, over: !nextStep(sitting) };
+  return { id: scenario.id, name: scenario.name, steps, over: !nextStep(session) };
 }
 
-export async function viewOf({ sitting, version, round, open, mystery }: Bench): Promise<View> {
-  const detail = await detailOf(sitting.latest.trace);
+export async function viewOf({ session, version, round, open, mystery }: StudioState): Promise<View> {
+  const detail = await detailOf(session.latest.trace);
   return {
     version,
     round,
-    urls: open ? sitting.testbed.urls : undefined,
-    run: runOf(mystery && !mystery.solved ? concealed(sitting) : sitting, detail),
-    script: scriptOf(sitting),
-    picture: sitting.picture,
+    urls: open ? session.testbed.urls : undefined,
+    run: runOf(mystery && !mystery.solved ? concealed(session) : session, detail),
+    script: scriptOf(session),
+    picture: session.picture,
     mystery: mystery && { solved: mystery.solved },
   };
 }

@@ -1,7 +1,7 @@
 import { UsageError } from '../../../core/errors.ts';
 import { unknownWord } from '../../../core/spelling.ts';
 import { lastStep } from '../../../report/model/report.ts';
-import type { Bench } from '../bench.ts';
+import type { StudioState } from '../state.ts';
 import { runOf } from '../view.ts';
 import { writtenScenario } from '../written.ts';
 import { GOALS, type Goal } from './goals.ts';
@@ -20,14 +20,14 @@ export function marked<Evidence>(goals: readonly Goal<Evidence>[], evidence: Evi
 }
 
 /** Plays a learner's scenario on a new testbed, with no fault but its own, and holds it against the lesson's goals. */
-export async function verifyExercise(bench: Bench, lesson: string, text: string): Promise<Marked> {
+export async function verifyExercise(state: StudioState, lesson: string, text: string): Promise<Marked> {
   const goals = GOALS.get(lesson);
   if (!goals) throw new UsageError(unknownWord('lesson', lesson, [...GOALS.keys()]));
-  const scenario = writtenScenario(text, bench.catalogue);
-  await bench.restart(scenario, []);
-  await bench.play();
-  const run = runOf(bench.sitting);
+  const scenario = writtenScenario(text, state.catalogue);
+  await state.restart(scenario, []);
+  await state.play();
+  const run = runOf(state.session);
   const step = lastStep(run);
   const problem = run.ok ? undefined : (run.problems[0] ?? (step && `${step.source}: ${step.message}`));
-  return { ...marked(goals, { scenario, run, trace: bench.sitting.latest.trace }), problem };
+  return { ...marked(goals, { scenario, run, trace: state.session.latest.trace }), problem };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { checkoutCalls } from '../../../checks/readings/ucp/calls.ts';
 import type { Located } from '../../../core/trace/message.ts';
 import { redact } from '../../../report/secrets/redact.ts';
-import type { Bench } from '../bench.ts';
+import type { StudioState } from '../state.ts';
 import { writtenScenario } from '../written.ts';
 import { type Marked, marked } from './exercise.ts';
 import type { Goal } from './goals.ts';
@@ -38,27 +38,27 @@ export const CHECK_GOALS: readonly Goal<Evidence>[] = [
 ];
 
 /** What `checkoutCalls` gives, as far as the lesson uses it. */
-export type Specimen = { resource: Located }[];
+export type SampleCalls = { resource: Located }[];
 
 /** Plays the traffic that the check is to judge. */
-export async function playSpecimen(bench: Bench): Promise<Specimen> {
+export async function playSampleCalls(state: StudioState): Promise<SampleCalls> {
   const steps = BASKETS.map((quantities) => ({
     'checkout.call': 'create_checkout',
     with: { line_items: quantities.map((quantity, line) => ({ item: { id: ITEMS[line] }, quantity })) },
   }));
-  await bench.restart(
-    writtenScenario(JSON.stringify({ name: 'Three checkouts for your check', steps }), bench.catalogue),
+  await state.restart(
+    writtenScenario(JSON.stringify({ name: 'Three checkouts for your check', steps }), state.catalogue),
     [],
   );
-  await bench.play();
-  const { trace } = bench.sitting.latest;
+  await state.play();
+  const { trace } = state.session.latest;
   return redact(
     checkoutCalls(trace).map(({ resource }) => ({ resource })),
     trace,
   );
 }
 
-export function markVerdicts({ sitting }: Bench, verdicts: Verdicts): Marked {
-  const tooMany = sitting.latest.trace.exchanges.findLast(({ operation }) => operation === 'create_checkout')?.id;
+export function markVerdicts({ session }: StudioState, verdicts: Verdicts): Marked {
+  const tooMany = session.latest.trace.exchanges.findLast(({ operation }) => operation === 'create_checkout')?.id;
   return marked(CHECK_GOALS, { ...verdicts, tooMany });
 }

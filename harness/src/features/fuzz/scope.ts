@@ -28,7 +28,7 @@ const NEEDS = {
 type Part = keyof typeof NEEDS;
 
 /** What journeys can be made of. */
-export interface Ground {
+export interface JourneyScope {
   /** All parties are ours, so the price model knows every answer. */
   ours: boolean;
   /** Journeys begin on the page. */
@@ -44,12 +44,15 @@ const VIAS: Via[] = ['rest', 'mcp', 'a2a'];
 const MOST_ITEMS = 12;
 const DISCOUNT_CODE = '${shop.discountCode}';
 
-export function ownGround(browser: boolean): Ground {
+export function ownScope(browser: boolean): JourneyScope {
   return { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
 }
 
 /** Further items that the catalog has in stock. */
-async function shelvesOf(target: Target, options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>): Promise<string[]> {
+async function itemsInStock(
+  target: Target,
+  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
+): Promise<string[]> {
   if (unmetNeeds([CAPABILITY.search, 'shop.broadQuery'], target)) return [];
   return withTestbed({ ...options, target }, async (testbed) => {
     const { channels, transport } = createAssistant(testbed);
@@ -62,11 +65,11 @@ async function shelvesOf(target: Target, options: Pick<TestbedOptions, 'catalogu
 }
 
 /** What a target offers and the user permits. */
-export async function groundAt(
+export async function scopeAt(
   target: Target,
   browser: boolean,
   options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
-): Promise<Ground> {
+): Promise<JourneyScope> {
   const { checkout, agent, page, config, shop } = target;
   if (!checkout && !config.ports.checkout) {
     const advice = 'Name yours with --checkout, or set ports.checkout and point your party at ours.';
@@ -74,7 +77,7 @@ export async function groundAt(
   }
   // Our own page and agent reach the business over REST.
   const fronted: Record<string, boolean> = { a2a: !agent, page: !page };
-  const gaps: Ground['gaps'] = Object.fromEntries(
+  const gaps: JourneyScope['gaps'] = Object.fromEntries(
     Object.entries(NEEDS).flatMap(([part, needs]) => {
       const gap = (part !== 'page' || browser) && unmetNeeds([...needs, ...(fronted[part] ? ['rest'] : [])], target);
       return gap ? [[part, gap]] : [];
@@ -82,14 +85,14 @@ export async function groundAt(
   );
   const bar = unmetNeeds(['profile', 'direct', CAPABILITY.checkout, 'shop.item'], target) ?? gaps.page;
   if (bar) throw new SetupError(`No journey can be played. ${bar.reason}`);
-  const items = [...new Set([shop.item ?? [], await shelvesOf(target, options)].flat())].slice(0, MOST_ITEMS);
+  const items = [...new Set([shop.item ?? [], await itemsInStock(target, options)].flat())].slice(0, MOST_ITEMS);
   const codes = gaps.discounts ? [] : [DISCOUNT_CODE];
   return { ours: false, browser, items, codes, vias: VIAS.filter((via) => !gaps[via]), gaps };
 }
 
 /** With one way to call the business. The agent stays. */
-export function keptTo(ground: Ground, transport: DirectTransport): Ground {
-  const gap = ground.gaps[transport];
+export function keptTo(scope: JourneyScope, transport: DirectTransport): JourneyScope {
+  const gap = scope.gaps[transport];
   if (gap) throw new SetupError(gap.reason);
-  return { ...ground, vias: ground.vias.filter((via) => via === transport || via === 'a2a') };
+  return { ...scope, vias: scope.vias.filter((via) => via === transport || via === 'a2a') };
 }

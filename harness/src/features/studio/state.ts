@@ -9,21 +9,21 @@ import type { Scenario } from '../../run/scenario/load.ts';
 import type { TestbedOptions } from '../../testbed/testbed.ts';
 import type { Mystery } from './mystery.ts';
 import type { Draft } from './resend.ts';
-import { nextStep, openSitting, type Sitting } from './sitting.ts';
+import { nextStep, openStudioSession, type StudioSession } from './session.ts';
 
 /** A whole class presses Run at once. Steps wait their turn, so that none times out for want of a processor. */
 const inTurn = pLimit(4);
 
-export interface BenchOptions {
+export interface StudioStateOptions {
   testbed: TestbedOptions;
   browser: BrowserPool;
   onFinding?(finding: Finding): void;
 }
 
 /** One person's place in the studio. */
-export interface Bench {
+export interface StudioState {
   catalogue: Catalogue;
-  sitting: Sitting;
+  session: StudioSession;
   /** Counts the resets. */
   round: number;
   /** Counts the changes that show. */
@@ -47,47 +47,47 @@ export interface Bench {
   close(): Promise<void>;
 }
 
-function portsOf({ testbed }: Sitting): TestbedOptions['ports'] {
+function portsOf({ testbed }: StudioSession): TestbedOptions['ports'] {
   return Object.fromEntries(Object.entries(testbed.urls).map(([party, url]) => [party, Number(new URL(url).port)]));
 }
 
-export async function openBench({ testbed, browser, onFinding }: BenchOptions): Promise<Bench> {
+export async function openStudioState({ testbed, browser, onFinding }: StudioStateOptions): Promise<StudioState> {
   const { faults: atFirst = [] } = testbed;
   const events = new EventEmitter().setMaxListeners(0);
   let working: Promise<unknown> | undefined;
 
   const attending = {
     browser,
-    onFinding: (finding: Finding): void => (bench.mystery && !bench.mystery.solved ? undefined : onFinding?.(finding)),
-    onReview: (): void => bench.changed(),
+    onFinding: (finding: Finding): void => (state.mystery && !state.mystery.solved ? undefined : onFinding?.(finding)),
+    onReview: (): void => state.changed(),
   };
 
-  const bench: Bench = {
-    sitting: await openSitting({ ...attending, testbed, faults: atFirst }),
+  const state: StudioState = {
+    session: await openStudioSession({ ...attending, testbed, faults: atFirst }),
     catalogue: testbed.catalogue,
     round: 0,
     version: 0,
     open: !testbed.confined,
     switched: atFirst,
-    async restart(scenario, faults = bench.switched, mystery = undefined) {
-      const ports = bench.open ? portsOf(bench.sitting) : undefined;
-      await bench.sitting.close();
-      const sitting = await openSitting({ ...attending, testbed: { ...testbed, ports }, scenario, faults });
-      Object.assign(bench, { sitting, mystery, draft: undefined, round: bench.round + 1 });
-      bench.changed();
+    async restart(scenario, faults = state.switched, mystery = undefined) {
+      const ports = state.open ? portsOf(state.session) : undefined;
+      await state.session.close();
+      const session = await openStudioSession({ ...attending, testbed: { ...testbed, ports }, scenario, faults });
+      Object.assign(state, { session, mystery, draft: undefined, round: state.round + 1 });
+      state.changed();
     },
     reset() {
-      bench.switched = atFirst;
-      return bench.restart();
+      state.switched = atFirst;
+      return state.restart();
     },
     async play(count = Number.POSITIVE_INFINITY) {
-      const { sitting } = bench;
+      const { session } = state;
       for (let taken = 0; taken < count; taken++) {
-        const step = nextStep(sitting);
+        const step = nextStep(session);
         if (!step) return;
-        const { report } = await inTurn(() => sitting.take(step));
-        sitting.played.push(report);
-        await sitting.review();
+        const { report } = await inTurn(() => session.take(step));
+        session.played.push(report);
+        await session.review();
       }
     },
     async alone(work) {
@@ -98,18 +98,18 @@ export async function openBench({ testbed, browser, onFinding }: BenchOptions): 
         return await result;
       } finally {
         working = undefined;
-        bench.changed();
+        state.changed();
       }
     },
     changed() {
-      bench.version += 1;
+      state.version += 1;
       events.emit('change');
     },
     change: (signal) => once(events, 'change', { signal }).catch(() => undefined),
     async close() {
       await working;
-      await bench.sitting.close();
+      await state.session.close();
     },
   };
-  return bench;
+  return state;
 }

@@ -15,7 +15,7 @@ const MOST_STEPS = 200;
 /** The size of the assistant's tab, whose picture has to be legible in a column. */
 const VIEWPORT = { width: 720, height: 600 };
 
-export interface SittingOptions {
+export interface StudioSessionOptions {
   testbed: TestbedOptions;
   browser: BrowserPool;
   scenario?: Scenario;
@@ -25,7 +25,7 @@ export interface SittingOptions {
 }
 
 /** One testbed in the studio, from one reset to the next. */
-export interface Sitting {
+export interface StudioSession {
   testbed: Testbed;
   scenario?: Scenario;
   /** Those that are on. The tap reads this very list. */
@@ -46,7 +46,7 @@ export interface Sitting {
 }
 
 /** The step of the scenario that is due, unless it is over. */
-export function nextStep({ scenario, played }: Sitting): Step | undefined {
+export function nextStep({ scenario, played }: StudioSession): Step | undefined {
   return played.every(({ status }) => status === 'passed') ? scenario?.steps[played.length] : undefined;
 }
 
@@ -61,29 +61,34 @@ export function keptInShop(driver: PageDriver, shop: string): PageDriver {
   };
 }
 
-export async function openSitting({ scenario, browser, onReview, ...given }: SittingOptions): Promise<Sitting> {
+export async function openStudioSession({
+  scenario,
+  browser,
+  onReview,
+  ...given
+}: StudioSessionOptions): Promise<StudioSession> {
   const faults = [...new Set([...(scenario?.faults ?? []), ...given.faults])];
   const setting = scenario && settingOf(scenario);
   const gates = [...(given.testbed.gates ?? []), ...(setting?.gates ?? [])];
   // The browser goes nowhere but to our own parties, whose certificate is a throwaway.
   const context = { viewport: VIEWPORT, ignoreHTTPSErrors: given.testbed.tls !== undefined };
   const tabs = { ...browser, take: () => browser.take(context) };
-  const session = await openSession({ ...setting, ...given.testbed, gates, faults }, tabs, scenario?.transport);
-  const { testbed } = session;
-  const page = async (): Promise<PageDriver> => keptInShop(await session.page(), testbed.urls.page);
-  const player = createPlayer({ ...session, page });
+  const opened = await openSession({ ...setting, ...given.testbed, gates, faults }, tabs, scenario?.transport);
+  const { testbed } = opened;
+  const page = async (): Promise<PageDriver> => keptInShop(await opened.page(), testbed.urls.page);
+  const player = createPlayer({ ...opened, page });
   const live = judgeLive(testbed, given.testbed.catalogue.checks, given.onFinding, (review) => {
-    sitting.latest = review;
+    session.latest = review;
     onReview();
   });
 
   async function photograph(): Promise<void> {
     const options = { type: 'jpeg', quality: 80, timeout: testbed.timeoutMs } as const;
     const image = await (await page()).byHand((tab) => tab.screenshot(options)).catch(() => undefined);
-    sitting.picture = image?.toString('base64');
+    session.picture = image?.toString('base64');
   }
 
-  const sitting: Sitting = {
+  const session: StudioSession = {
     testbed,
     scenario,
     faults,
@@ -92,10 +97,10 @@ export async function openSitting({ scenario, browser, onReview, ...given }: Sit
     played: [],
     latest: { trace: testbed.trace(), judgement: { checks: [], findings: [] } },
     async take(step) {
-      if (sitting.steps.length >= MOST_STEPS) throw new UsageError(`A testbed takes ${MOST_STEPS} steps. Reset it.`);
+      if (session.steps.length >= MOST_STEPS) throw new UsageError(`A testbed takes ${MOST_STEPS} steps. Reset it.`);
       try {
         const taken = await player.take(step);
-        sitting.steps.push(taken.report);
+        session.steps.push(taken.report);
         if (step.kind.key.startsWith('page.')) await photograph();
         return taken;
       } finally {
@@ -104,13 +109,13 @@ export async function openSitting({ scenario, browser, onReview, ...given }: Sit
     },
     async listTools() {
       await (await page()).tools();
-      if (!sitting.picture) await photograph();
+      if (!session.picture) await photograph();
     },
     review: live.review,
     close() {
       live.stop();
-      return session.close(false);
+      return opened.close(false);
     },
   };
-  return sitting;
+  return session;
 }
