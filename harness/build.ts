@@ -4,7 +4,6 @@ import { build, type Metafile } from 'esbuild';
 import { BUNDLING } from './bundling.ts';
 import { writeDeclarations } from './declarations.ts';
 import { scenarioJsonSchema } from './src/run/scenario/format.ts';
-import { PREPARED_PATH, prepareScenarios } from './src/run/scenario/prepared.ts';
 import { listing } from './src/setup/listing.ts';
 import { LISTING_PATH } from './src/setup/saved-listing.ts';
 
@@ -34,9 +33,9 @@ const { metafile } = await build({
   },
   outdir: 'dist',
   splitting: true,
+  sourcemap: true,
   metafile: true,
 });
-writeFileSync(PREPARED_PATH, JSON.stringify(prepareScenarios()));
 writeFileSync(LISTING_PATH, JSON.stringify(listing()));
 const pages = readdirSync('viewer').map((folder) => ({ in: `viewer/${folder}/main.tsx`, out: folder }));
 const viewer = await build({

@@ -1,5 +1,4 @@
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
 
-export default function setup() {
-  ensureBrowser();
-}
+// Once, before the tests: their workers would otherwise each try to install it.
+ensureBrowser();

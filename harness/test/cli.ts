@@ -2,8 +2,11 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { format } from 'node:util';
+import { onTestFinished, vi } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
+import { forgetSecrets } from '../src/report/secrets/secret.ts';
+import { guardStream } from '../src/report/text/ci-commands.ts';
 
 export const CLI = packagePath('harness/dist/cli.js');
 
@@ -18,12 +21,53 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   return folder;
 }
 
-/** Runs the built command as a user would. */
-export function seamline(args: string[], cwd = folderWith(), env = {}) {
+/** Runs the built command in a process of its own, as a user would. */
+export function spawned(args: string[], cwd = folderWith(), env = {}) {
   return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
     execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
       resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     );
   });
+}
+
+let running = false;
+
+/** Runs a command in this process, which saves starting and warming up another. Only one can run at a time. */
+export async function seamline(args: string[], cwd = folderWith(), env = {}) {
+  if (running) throw new Error('A command is still running in this process. Use spawned() for several at once.');
+  running = true;
+  const { argv } = process;
+  const before = { ...process.env };
+  const home = process.cwd();
+  const printed = { stdout: '', stderr: '' };
+  const spies = Object.entries({ stdout: 'log', stderr: 'error' }).flatMap(([name, method]) => {
+    const stream = {
+      write(chunk) {
+        printed[name] += chunk;
+        return true;
+      },
+    };
+    guardStream(stream);
+    return [
+      vi.spyOn(process[name], 'write').mockImplementation(stream.write),
+      vi.spyOn(console, method).mockImplementation((...parts) => stream.write(`${format(...parts)}\n`)),
+    ];
+  });
+  try {
+    const { runProgram } = await import('../src/cli/program.ts');
+    process.argv = [process.execPath, CLI, ...args];
+    process.chdir(cwd);
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    forgetSecrets();
+    await runProgram();
+    return { code: Number(process.exitCode), ...printed };
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+    Object.assign(process, { argv, exitCode: undefined });
+    process.chdir(home);
+    for (const name of Object.keys(env)) vi.stubEnv(name, before[name]);
+    forgetSecrets();
+    running = false;
+  }
 }

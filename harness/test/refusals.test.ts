@@ -1,7 +1,7 @@
 import { METHOD_NAMES } from '@seamline/protocols/a2a/methods';
 import { OPERATION_NAMES } from '@seamline/protocols/ucp/operations';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import check from '../src/cli/commands/check.ts';
+import * as pauses from '../src/net/pause.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { SAMPLE_ACCOUNTS, SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { startTestbed } from '../src/testbed/testbed.ts';
@@ -60,20 +60,12 @@ afterAll(() => testbed.close());
 
 /** The exit code of `check`, and the first thing that it has to say. */
 async function checked(probe) {
-  const cwd = folderWith({ 'seamline.yaml': CONFIG });
-  const options = { config: `${cwd}/seamline.yaml`, out: cwd, reporter: ['list'], probe: [probe] };
-  let printed = '';
-  const write = vi.spyOn(process.stdout, 'write').mockImplementation((text) => {
-    printed += text;
-    return true;
-  });
-  const [code, obstacle] = await check(testbed.urls.checkout, options).then(
-    (given) => [given, ''],
-    (error) => [3, error.message],
-  );
-  write.mockRestore();
+  // The waits before a request is sent again are not the subject, and would be most of the time.
+  vi.spyOn(pauses, 'createPause').mockReturnValue(async () => true);
+  const args = ['check', testbed.urls.checkout, '--reporter', 'list', '--probe', probe];
+  const { code, stdout, stderr } = await seamline(args, folderWith({ 'seamline.yaml': CONFIG }));
   testbed.tap.exchanges.length = 0;
-  return { code, first: /^✗ .*\n(.*)/m.exec(printed)?.[1] ?? obstacle, printed };
+  return { code, first: /^✗ .*\n(.*)/m.exec(stdout)?.[1] ?? (code === 0 ? '' : stderr), stdout };
 }
 
 describe.each(Object.entries(PROBES))('our %s', (party, probes) => {

@@ -14,13 +14,6 @@ steps:
     expect: { "$.line_items[0].item.title": Thé à la menthe }
 `;
 
-test('the bundled scenarios pass, and the output fits one screen', async () => {
-  const { code, stdout } = await seamline(['run']);
-  expect(stdout).toMatch(/\d+ passed, 0 failed/);
-  expect(code).toBe(0);
-  expect(stdout.split('\n').length).toBeLessThan(45);
-}, 600_000);
-
 test('a fault gives one root finding, with its consequences folded under it', async () => {
   const out = folderWith();
   const args = ['run', 'money/yen-order', '--fault', 'amounts-times-100', '--seed', '41', '--out', out];

@@ -6,7 +6,7 @@ import { inflateSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { bed } from './bed.ts';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, spawned } from './cli.ts';
 
 const PLACES = `header headerFromEnv cookieHeader basicPassword query queryFromEnv typedQuery userInfo credential
   credentialFromEnv buyerToken buyerPassword clientSecret listed otherEnv stateCookie stateStorage stateJson privateKey
@@ -123,7 +123,7 @@ test('a marker from each place that a secret can come from is in no output, howe
     ITEM: 'mug-blue-1234',
     KEY,
   };
-  const run = (...args) => seamline(args, folder, { ...env, GITHUB_STEP_SUMMARY: join(folder, 'step.md') });
+  const run = (...args) => spawned(args, folder, { ...env, GITHUB_STEP_SUMMARY: join(folder, 'step.md') });
   const [config, typed] = [['--config', 'given.yaml'], `${shop.url}/?preview=${M.typedQuery}`];
 
   const results = await Promise.all([

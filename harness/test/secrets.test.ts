@@ -10,7 +10,7 @@ import { filesNamed } from '../src/run/scenario/find.ts';
 import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, spawned } from './cli.ts';
 
 /** What the traffic really carried, found by other means than the redaction uses. */
 const CARRIERS = {
@@ -85,9 +85,9 @@ steps:
   });
   const env = { PASS: 'tea-for-buyer-1', TENANT: 'tenant-4711-of-the-test' };
   const reporters =
-    /--reporter <[^>]+>\s+\D*?((?:\w+,\s+)+\w+)/.exec((await seamline(['run', '--help'])).stdout)?.[1] ?? '';
+    /--reporter <[^>]+>\s+\D*?((?:\w+,\s+)+\w+)/.exec((await spawned(['run', '--help'])).stdout)?.[1] ?? '';
   const args = ['run', 'leaky.yaml', '--allow-orders', '--verbose', '--reporter', reporters.replace(/\s/g, '')];
-  const { code, stdout, stderr } = await seamline(args, folder, env);
+  const { code, stdout, stderr } = await spawned(args, folder, env);
   const names = readdirSync(join(folder, 'seamline-report'));
   const files = names.map((name) => readFileSync(join(folder, 'seamline-report', name), 'utf8'));
   const used = [

@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
 import { bed } from './bed.ts';
-import { CLI, folderWith, seamline } from './cli.ts';
+import { CLI, folderWith, spawned } from './cli.ts';
 
 const temporary = (folder) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });
 
@@ -22,7 +22,7 @@ async function listening(handler?) {
 describe('a file in the place of the output folder', () => {
   /** Gives the message, and the file that it says the result is kept in. */
   async function blocked(args, cwd = folderWith({ plain: '' })) {
-    const { code, stderr } = await seamline(args, cwd, temporary(folderWith()));
+    const { code, stderr } = await spawned(args, cwd, temporary(folderWith()));
     const [, message, kept] = /^(.*)\nThe result is kept in (.+?\.json)\./.exec(stderr) ?? [];
     expect([code, message], stderr).toEqual([
       3,
@@ -51,7 +51,7 @@ describe('a file in the place of the output folder', () => {
 
   test("or of the baseline's leaves the report", async () => {
     const args = ['run', 'journeys/rest-alone', '--baseline', 'plain/b.json', '--update-baseline', '--json'];
-    const { code, stdout, stderr } = await seamline(args, folderWith({ plain: '' }));
+    const { code, stdout, stderr } = await spawned(args, folderWith({ plain: '' }));
     expect([code, stderr, JSON.parse(stdout).runs.length]).toEqual([
       3,
       'Cannot write plain/b.json: a file is where a folder has to be.\n',
@@ -64,7 +64,7 @@ test.each(['up', 'run', 'check', 'snapshot'])('%s names a port that is in use', 
   const [port, { testbed }] = [await listening(), await bed()];
   const config = JSON.stringify({ targets: { checkout: testbed.urls.checkout }, ports: { assistant: port } });
   const args = command === 'up' ? ['up', '--port', String(port - 1)] : [command];
-  const { code, stderr } = await seamline(args, folderWith({ 'seamline.yaml': config }));
+  const { code, stderr } = await spawned(args, folderWith({ 'seamline.yaml': config }));
   expect([code, stderr]).toEqual([
     3,
     expect.stringContaining(`Cannot listen on port ${port}: it is in use. Choose another with --port, or "ports"`),

@@ -20,9 +20,7 @@ let browser: Awaited<ReturnType<typeof chromium.launch>>;
 
 beforeAll(async () => {
   const options = ['--seed', '1', '--timeout', '30000', '--reporter', 'json,html'];
-  await Promise.all(
-    Object.entries(RUNS).map(([out, args]) => seamline(['run', ...args, ...options, '--out', out], home)),
-  );
+  for (const [out, args] of Object.entries(RUNS)) await seamline(['run', ...args, ...options, '--out', out], home);
   await seamline(['report', ...Object.keys(RUNS), '--reporter', 'html', '--out', 'all'], home);
   browser = await chromium.launch({ executablePath: ensureBrowser() });
 });

@@ -1,19 +1,23 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createPause } from './pause.ts';
-
-vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn() }));
 
 test.each([
   ['our own party moves the clock', 'http://ours.test/x', 60_000, true, [[60_000]], []],
   ["someone else's is real", 'http://theirs.test/x', 2000, true, [], [[2001]]],
   ["someone else's is not made beyond the limit", 'http://theirs.test/x', 10_001, false, [], []],
 ])('a wait for %s', async (_, url, milliseconds, waited, moved, slept) => {
-  vi.mocked(sleep).mockClear();
+  const sleep = vi.spyOn(timers, 'setTimeout').mockResolvedValue(undefined);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    sleep.mockRestore();
+    syncBuiltinESMExports();
+  });
   const advanceClock = vi.fn();
   expect(await createPause((origin) => origin === 'http://ours.test', advanceClock, 10_000)(url, milliseconds)).toBe(
     waited,
   );
   expect(advanceClock.mock.calls).toEqual(moved);
-  expect(vi.mocked(sleep).mock.calls).toEqual(slept);
+  expect(sleep.mock.calls).toEqual(slept);
 });

@@ -4,7 +4,7 @@ import { scenarioOf } from '../core/faults/fault.ts';
 import { CATALOGUE } from './catalogue.ts';
 import type { Listing } from './saved-listing.ts';
 
-/** The catalogue as plain data. The build saves it, so that a command can name every check without loading any. */
+/** The catalogue as plain data. The build saves it, so that `list` need not load every check. */
 export function listing(): Listing {
   const proofs = CATALOGUE.checks.flatMap(({ id: check, level, faults }) =>
     faults.map((fault) => ({ fault, check, level })),

@@ -54,9 +54,7 @@ export default async function up(options: UpOptions): Promise<number> {
     'Seamline is up. Findings appear here as traffic arrives; Ctrl-C stops it.',
     ...indent(columns(rows)),
   ];
-  console.log(
-    json ? JSON.stringify({ ...urls, studio, platformProfile, ca }) : greeting.join('\n'),
-  );
+  console.log(json ? JSON.stringify({ ...urls, studio, platformProfile, ca }) : greeting.join('\n'));
 
   await once(process, 'SIGINT');
   await served.close();

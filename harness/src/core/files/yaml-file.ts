@@ -37,12 +37,8 @@ function mistakeAt(path: string, line: number, message: string): UsageError {
   return new UsageError(`${shownPath(path)}:${line}: ${message}`);
 }
 
-export function readYamlText(path: string): string {
-  return readUserFile(path, LIMIT_BYTES);
-}
-
 export function readYamlFile(path: string): YamlFile {
-  return parseYaml(path, readYamlText(path));
+  return parseYaml(path, readUserFile(path, LIMIT_BYTES));
 }
 
 /** `path` is what messages call the text. */
@@ -85,13 +81,9 @@ export function parseYaml(path: string, written: string): YamlFile {
     }
   }
 
-  return yamlFileOf(path, toValue(), lineOf);
-}
-
-export function yamlFileOf(path: string, whole: unknown, lineOf: YamlFile['lineOf']): YamlFile {
   const file: YamlFile = {
     path,
-    value: whole,
+    value: toValue(),
     lineOf,
     mistake: (keys, message) => mistakeAt(path, lineOf(keys), message),
     parse(schema, base = []) {

@@ -1,10 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { redactStored } from '../../report/secrets/redact.ts';
 import { requireUrl } from '../../setup/config/load.ts';
-import { capture } from './capture.ts';
+import * as capturing from './capture.ts';
 import { captureLocked, wholeTarget } from './secret-urls.ts';
-
-vi.mock('./capture.ts');
 
 const HOME = requireUrl('https://shop.example/?gate=open&lang=de');
 
@@ -17,7 +15,7 @@ test("a lock's target loses its secrets, and gets them back from the config alon
 
 test("a locked route gets its secret from the page's URL, or else from a link", async () => {
   const linked = ['/p?pid=5', '/me?visit=9f8e7d6c5b4a', '/new'];
-  vi.mocked(capture).mockImplementation(async (_, { routes }) => ({
+  vi.spyOn(capturing, 'capture').mockImplementation(async (_, { routes }) => ({
     formatVersion: 1,
     tools: Object.fromEntries((routes.length > 0 ? routes : linked).map((route) => [route, {}])),
   }));

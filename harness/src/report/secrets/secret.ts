@@ -37,6 +37,11 @@ export function keepSecret(secrets: Iterable<Secret>): void {
   for (const secret of secrets) named.set(JSON.stringify(secret), secret);
 }
 
+/** For a process that runs one command after another. */
+export function forgetSecrets(): void {
+  named.clear();
+}
+
 export function namedSecrets(): Secret[] {
   return [...named.values()];
 }

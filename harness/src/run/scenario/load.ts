@@ -3,7 +3,7 @@ import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocol
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { Fault } from '../../core/faults/fault.ts';
-import { located, parseYaml, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
+import { located, parseYaml, readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
 import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
 import { pathOf, referencesIn } from '../../core/variables.ts';
@@ -13,7 +13,6 @@ import { checkMatcher } from './expectations.ts';
 import { filesNamed, isProbe, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
-import { readScenarioFile } from './prepared.ts';
 
 export interface Step {
   kind: StepKind;
@@ -107,7 +106,7 @@ function readJourney(file: YamlFile, name: string, catalogue: Catalogue, users: 
 
 /** Reads a scenario, and throws a `UsageError` with file and line for the first mistake in it. */
 export function loadScenario(path: string, catalogue: Catalogue, users: readonly string[] = []): Scenario {
-  return scenarioIn(readScenarioFile(path), catalogue, users);
+  return scenarioIn(readYamlFile(path), catalogue, users);
 }
 
 export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly string[] = []): Scenario {

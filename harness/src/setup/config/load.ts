@@ -10,7 +10,7 @@ import { noSuchFile, shownPath } from '../../core/files/user-file.ts';
 import { readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
 import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
 import { keepSecret } from '../../report/secrets/secret.ts';
-import { readListing } from '../saved-listing.ts';
+import { CATALOGUE } from '../catalogue.ts';
 import { secretsOf, secretsOfUrl, secretsOfVariable } from './secrets.ts';
 
 const CONFIG_NAME = 'seamline.yaml';
@@ -60,7 +60,7 @@ function readConfig(path: string): Config {
   for (const [index, entry] of config.before.entries())
     entry.source = `${shownPath(path)}:${file.lineOf(['before', index])}`;
 
-  const checks = config.levels ? readListing().checks.map(({ id }): string => id) : [];
+  const checks = CATALOGUE.checks.map(({ id }): string => id);
   for (const id of Object.keys(config.levels ?? {})) requireKnown(file, ['levels', id], 'check', id, checks);
 
   function beside(name: string | undefined, ...keys: string[]): string | undefined {

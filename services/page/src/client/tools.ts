@@ -11,12 +11,6 @@ interface ShopTool {
   run(input: object, actor: actions.Actor): Promise<object>;
 }
 
-declare global {
-  interface Document {
-    modelContext?: { registerTool(tool: object, options: { signal: AbortSignal }): Promise<void> };
-  }
-}
-
 const BROWSING: readonly RouteName[] = ['home', 'products', 'cart'];
 const EVERYWHERE: readonly RouteName[] = [...BROWSING, 'checkout', 'orders', 'terms'];
 const MONEY = 'Amounts are in minor units of the currency.';

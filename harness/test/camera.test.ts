@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { detailOf } from '../../report/detail/detail.ts';
-import { createCamera } from './camera.ts';
-import { createBrowserPool } from './pool.ts';
+import { createCamera } from '../src/assistant/browser/camera.ts';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { detailOf } from '../src/report/detail/detail.ts';
 
 const browser = createBrowserPool();
 afterAll(() => browser.close());

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { credential, keepSecret } from '../../report/secrets/secret.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
-import { filesNamed } from '../scenario/find.ts';
-import { loadScenario } from '../scenario/load.ts';
-import { runAll } from './run-all.ts';
-import { threadsFor, withWorkerPool } from './workers.ts';
+import { credential, keepSecret } from '../src/report/secrets/secret.ts';
+import { runAll } from '../src/run/batch/run-all.ts';
+import { threadsFor, withWorkerPool } from '../src/run/batch/workers.ts';
+import { filesNamed } from '../src/run/scenario/find.ts';
+import { loadScenario } from '../src/run/scenario/load.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
 const plan = (name, ...faults) => ({
   scenario: loadScenario(filesNamed(name)[0], CATALOGUE),

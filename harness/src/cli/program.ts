@@ -1,0 +1,151 @@
+import { Argument, Command, CommanderError, Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { SWAPPABLE } from '../core/parties.ts';
+import { redactText } from '../report/secrets/redact.ts';
+import { reportFailure } from './failure.ts';
+import { gating, judging, list, locking, percent, running, swapping, targeting, wholeNumber } from './options.ts';
+
+/** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
+function lazily<Args extends unknown[]>(
+  load: () => Promise<{ default(...args: Args): number | Promise<number> }>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    (await import('./engine.ts')).tuneEngine();
+    process.exitCode = await (await load()).default(...args);
+  };
+}
+
+const program = new Command('seamline')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: (message, write) => write(redactText(message)) });
+
+running(
+  swapping(gating(program.command('run')))
+    .description('run scenarios, by default the bundled ones')
+    .argument('[scenarios...]', 'files, folders or names of bundled scenarios')
+    .option('--fault <id>', 'switch a fault on', list)
+    .option('--watch', 'run again whenever a scenario or the config is saved')
+    .option('--repeat <n>', 'run each scenario this many times', wholeNumber(1, 100_000))
+    .option('--pass-rate <percent>', 'with --repeat, the share of runs that has to pass (default: 100)', percent),
+).action(lazily(() => import('./commands/run.ts')));
+
+running(
+  gating(program.command('check'))
+    .description('find what a URL offers, or read a file, and judge it')
+    .argument('[url-or-file]', 'by default, the targets of the config')
+    .addOption(new Option('--as <party>', 'look for this party alone').choices(SWAPPABLE))
+    .option('--probe <name>', 'run only these probes, or folders of them', list)
+    .option('--jwks <file>', "pin the keys that may sign the agent's card"),
+).action(lazily(() => import('./commands/check.ts')));
+
+program
+  .command('init')
+  .description('write a config and a first scenario for what a URL offers')
+  .argument('<url>')
+  .option('--config <file>', 'a config with the headers that the URL needs')
+  .option('--release <date>', "the UCP release to speak (default: the profile's own)")
+  .option('--allow-orders', "let it fill the page's cart, to learn more; it never places an order")
+  .action(lazily(() => import('./commands/init.ts')));
+
+program
+  .command('up')
+  .description('serve the testbed and the studio, and judge whatever traffic arrives')
+  .option(
+    '--port <n>',
+    "the studio's port, with the parties on those after it; 0 takes any",
+    wholeNumber(0, 65_500),
+    4400,
+  )
+  .option('--host <address>', 'serve a class on this address: each learner gets a testbed of their own')
+  .option('--fault <id>', 'switch a fault on', list)
+  .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
+  .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')
+  .option('--lenient', 'let the business serve clients that break the spec in known ways')
+  .option('--json', 'print the URLs as one line of JSON when ready')
+  .action(lazily(() => import('./commands/up.ts')));
+
+running(
+  swapping(targeting(program.command('eval')), ['page'])
+    .description('give your assistant tasks, and judge what it does')
+    .usage('[options] [cases...] -- <command...>')
+    .argument('[cases...]', 'files, folders or names of bundled cases, by default all that are bundled')
+    .option('--tools <file>', "a webmcp-evals file of tools, in place of a page's")
+    .option('--repeat <n>', 'run each case this many times', wholeNumber(1, 100_000), 1)
+    .option('--time-limit <seconds>', 'how long the assistant may take for a case', wholeNumber(1, 86_400), 120),
+).action(lazily(() => import('./commands/eval.ts')));
+
+targeting(program.command('mcp'))
+  .description("offer a page's WebMCP tools as an MCP server")
+  .argument('[url]', 'by default, our own shop')
+  .option('--http <port>', 'serve Streamable HTTP on loopback, and not stdio; 0 takes any port', wholeNumber(0, 65_535))
+  .option('--case <name>', 'take the buyer, the shop and the faults from this case')
+  .option('--fault <id>', 'switch a fault on', list)
+  .option('--headed', "show the browser, and leave the page's questions to you")
+  .option('--timeout <ms>', 'the longest wait for the page (default: 10000, or 120000 if headed)', wholeNumber(1))
+  .option('--out <folder>', 'write a report there at the end')
+  .action(lazily(() => import('./commands/mcp.ts')));
+
+program
+  .command('list')
+  .description('list the checks, faults or bundled scenarios')
+  .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('checks'))
+  .option('--json', 'print an array of objects')
+  .action(lazily(() => import('./commands/list.ts')));
+
+program
+  .command('explain')
+  .description('explain a check or a fault')
+  .argument('<id>')
+  .action(lazily(() => import('./commands/explain.ts')));
+
+running(
+  program
+    .command('prove')
+    .description('show that each check fails under its faults and passes without them')
+    .argument('[ids...]', 'only the checks or faults whose id starts like this'),
+).action(lazily(() => import('./commands/prove.ts')));
+
+running(
+  swapping(targeting(program.command('fuzz')))
+    .description('generate journeys, and shrink one that fails to a minimal scenario')
+    .option('--runs <n>', 'how many journeys', wholeNumber(1), 100)
+    .option('--max-failures <n>', 'stop after this many different failures', wholeNumber(1, 1000), 1)
+    .option('--browser', 'begin each journey on the page')
+    .option('--fault <id>', 'switch a fault on in every journey', list)
+    .option('--baseline <file>', 'accept the findings that this file lists'),
+).action(lazily(() => import('./commands/fuzz.ts')));
+
+locking(program.command('snapshot'))
+  .description("write a lock file of a target's tools, card, profile and key ids")
+  .argument('[url]', 'by default, the target of the lock file or of the config')
+  .option('--route <path>', 'a further page whose tools to lock', (path, earlier: string[] = []) => [...earlier, path])
+  .addOption(new Option('--as <party>', 'look for this party alone').choices(SWAPPABLE))
+  .action(lazily(() => import('./commands/snapshot.ts')));
+
+locking(program.command('diff'))
+  .description('report how a target has drifted from its lock file, and fail if that breaks callers')
+  .argument('[url-or-lock]', 'by default, the target of the lock file or of the config')
+  .option('--json', 'print the changes as JSON')
+  .action(lazily(() => import('./commands/diff.ts')));
+
+judging(program.command('report'))
+  .description('render saved JSON reports, and merge shards')
+  .argument('[reports...]', 'files, or the folders that hold them (default: that of --out)')
+  .action(lazily(() => import('./commands/report.ts')));
+
+program
+  .command('doctor')
+  .description('check that this machine can run Seamline')
+  .action(lazily(() => import('./commands/doctor.ts')));
+
+/** Runs the command that `process.argv` names, and sets the exit code. */
+export async function runProgram(): Promise<void> {
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else process.exitCode = reportFailure(error);
+  }
+}

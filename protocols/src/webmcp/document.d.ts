@@ -1,0 +1,3 @@
+interface Document {
+  modelContext?: { registerTool(tool: object, options: { signal: AbortSignal }): Promise<void> };
+}
