@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createHosts } from '../src/net/hosts.ts';
 import { openNetwork } from '../src/net/network.ts';
 import { folderWith, seamline } from './cli.ts';
 
@@ -19,7 +20,7 @@ test('the assistant gives up after three attempts, and nobody is blamed for the 
 
 test('a name that never resolves is given up at the time-out', async () => {
   const reach = { named: new Map(), zone: 'public', resolve: () => new Promise(() => undefined) };
-  const network = openNetwork(() => false, 20, { reach, config: {}, hosts: new Map(), fetched: new Map() });
+  const network = openNetwork(() => false, 20, { reach, config: {}, hosts: createHosts() });
   await expect(network.send({ method: 'GET', url: 'https://shop.invalid/', headers: {} })).rejects.toThrow(
     /^GET https:\/\/shop.invalid\/ (gave no answer within 20 ms|has a name that was not resolved in time)$/,
   );

@@ -121,11 +121,10 @@ describe("a business that cannot use the assistant's profile", () => {
       browser: createBrowserPool(),
       as: 'checkout',
     });
-    target.reach.zone = 'public';
     const play = (...names) =>
       runAll(
         probeFiles(names).map((file) => ({ scenario: loadScenario(file, CATALOGUE), faults: [], seed: 0 })),
-        { catalogue: CATALOGUE, target },
+        { catalogue: CATALOGUE, target: { ...target, reach: { ...target.reach, zone: 'public' } } },
       );
     const { runs, interruption } = await play('ucp/discovery', 'ucp/completion');
     expect(runs.map(({ untested }) => untested?.reason)).toEqual([undefined, NO_PROFILE]);

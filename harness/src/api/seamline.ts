@@ -1,6 +1,7 @@
 import type { BrowserPool } from '../assistant/browser/pool.ts';
 import { judge } from '../core/check/judge.ts';
 import { discoverTargets } from '../discovery/discover.ts';
+import type { LeftOpen } from '../report/model/parts.ts';
 import type { RunReport } from '../report/model/report.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import { runReport } from '../report/run-report.ts';
@@ -17,6 +18,10 @@ import { loadConfig } from '../setup/config/load.ts';
 import { countsIn, shortcomings, watchedTrace } from './held.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
+function onLeftOpen(leftOpen: LeftOpen[]): void {
+  for (const line of leftOpenLines(leftOpen)) console.error(line);
+}
+
 async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
   const config = loadConfig(options);
   const { currency, seed, timeout: timeoutMs = config.timeout } = options;
@@ -24,7 +29,10 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   const checks = [...CATALOGUE.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
   const target = await discoverTargets(config, { catalogue: CATALOGUE, browser: discovery, timeoutMs });
-  const session = await openSession({ catalogue: CATALOGUE, currency, faults, seed, timeoutMs, target }, browser);
+  const session = await openSession(
+    { catalogue: CATALOGUE, currency, faults, seed, timeoutMs, target, onLeftOpen },
+    browser,
+  );
   const { testbed } = session;
   const player = createPlayer(session);
 
@@ -73,7 +81,6 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     },
     async close() {
       await session.close(false).finally(() => discovery.close());
-      for (const line of leftOpenLines(target?.leftOpen?.splice(0))) console.error(line);
     },
   };
 }

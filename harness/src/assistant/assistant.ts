@@ -1,6 +1,7 @@
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import type { DirectTransport } from '../core/config/format.ts';
 import type { Safeguard } from '../core/faults/fault.ts';
+import type { Target } from '../testbed/target/target.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { createPayer } from './buying/payer.ts';
 import { createShopper, type Errand, type Shopper } from './buying/shopper.ts';
@@ -20,6 +21,8 @@ export interface Assistant {
   accounts: Accounts;
   channels: Record<DirectTransport | 'a2a', Channel>;
   mcp: McpSession;
+  /** What it has found out about the business's MCP endpoint. */
+  learnt: Pick<Target, 'mcpEra'>;
   /** The transport of a call to the business that names none. */
   transport(): Promise<DirectTransport>;
   conversation: Conversation;
@@ -42,7 +45,8 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     const { profile } = await discovery.agreement();
     return chosen ?? (!endpointOf(profile, 'rest') && endpointOf(profile, 'mcp') ? 'mcp' : 'rest');
   }
-  const mcp = mcpSession(testbed, discovery);
+  const learnt = { mcpEra: testbed.target?.mcpEra };
+  const mcp = mcpSession(testbed, discovery, { memory: learnt });
   const accounts = createAccounts(testbed, createLinker(testbed, discovery, heeds));
   const payer = createPayer(testbed, discovery, heeds);
   const shop = createShopper(testbed, payer);
@@ -59,6 +63,7 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     accounts,
     channels,
     mcp,
+    learnt,
     transport,
     conversation,
     shop: (channel, errand) => shop(translated(channel), errand),

@@ -8,7 +8,6 @@ import type { UcpCall } from '../core/trace/facts.ts';
 import { httpExchanges } from '../core/trace/trace.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { redact } from '../report/secrets/redact.ts';
-import type { Target } from '../testbed/target/target.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import type { Assistant } from './assistant.ts';
 import { GUEST } from './identity/buyers.ts';
@@ -49,12 +48,8 @@ async function askPatiently(testbed: Testbed, ask: () => Promise<unknown>, until
   }
 }
 
-/** Cancels the checkouts and carts that a run has left open at a target, and notes there any that remain. */
-export async function cancelLeftovers(
-  target: Target,
-  testbed: Testbed,
-  { channels, accounts }: Assistant,
-): Promise<void> {
+/** Cancels the checkouts and carts that a run has left open at a target, and returns any that remain. */
+export async function cancelLeftovers(testbed: Testbed, { channels, accounts }: Assistant): Promise<LeftOpen[]> {
   accounts.acting = GUEST;
   // With a goal the request can be put into words, for an agent that takes nothing else.
   const goal = { items: [], buyer: {}, address: {} };
@@ -74,5 +69,5 @@ export async function cancelLeftovers(
   }
   const open = stillOpen(testbed);
   const remaining = tried.filter(({ id }) => open.has(id));
-  if (remaining.length > 0) target.leftOpen = [...(target.leftOpen ?? []), ...redact(remaining, testbed.trace())];
+  return remaining.length > 0 ? redact(remaining, testbed.trace()) : [];
 }

@@ -1,6 +1,7 @@
 import { type BrowserOptions, createBrowserPool } from '../assistant/browser/pool.ts';
 import type { Config } from '../core/config/format.ts';
 import { type DiscoverySettings, discoverTargets } from '../discovery/discover.ts';
+import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
 import { CATALOGUE } from '../setup/catalogue.ts';
@@ -38,19 +39,20 @@ export async function withTarget<Found extends Target | undefined, Result>(
   const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
-  let target: Found | undefined;
+  const leftOpen: LeftOpen[] = [];
   try {
-    target = await discover(config, { catalogue: CATALOGUE, browser, timeoutMs, args: [...args] });
+    const target = await discover(config, { catalogue: CATALOGUE, browser, timeoutMs, args: [...args] });
     return await work(target, {
       catalogue: CATALOGUE,
       browser,
       target,
       timeoutMs,
+      onLeftOpen: (more) => leftOpen.push(...more),
       flags: options.flags,
       workers: options.workers ?? config.workers,
     });
   } finally {
-    for (const line of leftOpenLines(target?.leftOpen)) console.error(line);
+    for (const line of leftOpenLines(leftOpen)) console.error(line);
     await browser.close();
     process.off('SIGINT', onInterrupt);
   }

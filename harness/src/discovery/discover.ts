@@ -1,4 +1,5 @@
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
+import type { HttpResponse } from '@seamline/protocols/http';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import type { BrowserPool } from '../assistant/browser/pool.ts';
@@ -8,6 +9,7 @@ import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { SWAPPABLE, type Swappable } from '../core/parties.ts';
 import { reachOf } from '../net/address.ts';
+import { createHosts } from '../net/hosts.ts';
 import { openNetwork } from '../net/network.ts';
 import { columns, indent } from '../report/text/terminal.ts';
 import { agreedProfile } from '../testbed/target/release.ts';
@@ -53,9 +55,10 @@ async function discover(
   ].flat();
   const reach = await reachOf(Object.values(places), named);
   const shop = shopOf(config, mocks && !places.checkout);
-  const target: Target = { config, mocks, reach, args, shop, misses: [], fetched: new Map(), hosts: new Map() };
+  const fetched = new Map<string, HttpResponse>();
+  let target: Target = { config, mocks, reach, args, shop, misses: [], fetched, hosts: createHosts() };
   const network = openNetwork(() => false, timeoutMs, target);
-  const send = directTransport(target, network.send);
+  const send = directTransport(target, network.send, fetched);
   const missed = new Map<Swappable, Miss[]>();
   function keep<Found extends object>(party: Swappable, found: Found | Miss[]): Found | undefined {
     if (!Array.isArray(found)) return found;
@@ -69,11 +72,11 @@ async function discover(
       places.agent && findCard(places.agent, send),
       places.page && findPage(places.page, send, target, { ...settings, timeoutMs }),
     ]);
-    if (checkout) target.checkout = keep('checkout', checkout);
-    if (page) target.page = keep('page', page);
-    if (agent) target.agent = keep('agent', agent);
-    if (target.checkout || target.agent) target.hosted = await hostedProfile(config.assistant, send);
-    if (target.checkout) target.agreed = await agreedProfile(target, send);
+    if (checkout) target = { ...target, checkout: keep('checkout', checkout) };
+    if (page) target = { ...target, page: keep('page', page) };
+    if (agent) target = { ...target, agent: keep('agent', agent) };
+    if (target.checkout || target.agent) target = { ...target, hosted: await hostedProfile(config.assistant, send) };
+    if (target.checkout) target = { ...target, agreed: await agreedProfile(target, send) };
     // The agent that a business names is the one that its customers meet.
     // Our own agent stands in for it, unless the business can be reached in no other way.
     const wanted = mocks ? !endpointOf(target.agreed, 'rest') && !endpointOf(target.agreed, 'mcp') : places.agent;
@@ -81,10 +84,9 @@ async function discover(
     if (linked && linked !== target.agent?.url) {
       missed.delete('agent');
       const card = keep('agent', await findCard(linked, send, true));
-      target.deadLink = !card;
-      target.agent = card ?? target.agent;
+      target = { ...target, deadLink: !card, agent: card ?? target.agent };
       const implied = !target.agent && (await impliedCard(linked, target.agreed, send));
-      if (implied) Object.assign(target, { cardless: true, agent: { url: linked, document: implied, via: [] } });
+      if (implied) target = { ...target, cardless: true, agent: { url: linked, document: implied, via: [] } };
     }
   } finally {
     await network.close();
@@ -94,12 +96,9 @@ async function discover(
   if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? []);
   if (foreignParties(target).length === 0)
     throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat());
-  target.misses = [...missed].flatMap(([party, misses]) =>
-    target[party] ? [] : misses.map((miss) => ({ ...miss, party })),
-  );
+  const misses = [...missed].flatMap(([party, own]) => (target[party] ? [] : own.map((miss) => ({ ...miss, party }))));
 
-  if (target.checkout) await learnShop(target, timeoutMs, settings.catalogue);
-  return target;
+  return target.checkout ? learnShop({ ...target, misses }, timeoutMs, settings.catalogue) : { ...target, misses };
 }
 
 /** All that a URL offers, together with the parties that the config names beside it. No mock plays the rest. */

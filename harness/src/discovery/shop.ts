@@ -7,9 +7,10 @@ import { type Assistant, createAssistant } from '../assistant/assistant.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Config } from '../core/config/format.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
-import { codeIn, noteRefusal } from '../testbed/target/profile-access.ts';
+import { codeIn, profileRefusalIn } from '../testbed/target/profile-access.ts';
 import type { Target } from '../testbed/target/target.ts';
 import { type Testbed, withTestbed } from '../testbed/testbed.ts';
+import { need } from './need.ts';
 import { unmetNeeds } from './unmet.ts';
 
 /** Searches that most catalogs answer with something, whether they match whole words or parts of them. */
@@ -35,13 +36,18 @@ export function itemsOf(products: readonly unknown[]): { id: string; title?: str
   );
 }
 
-function takeStock(shop: ShopDetails, products: readonly unknown[]): void {
+/** The shop, with what the config left open taken from these products. */
+function withStock(shop: Target['shop'], products: readonly unknown[]): Target['shop'] {
   const items = itemsOf(products);
   const chosen = items.find(({ soldOut }) => !soldOut);
-  shop.item ??= chosen?.id;
-  shop.otherItem ??= items.find(({ id, soldOut }) => !soldOut && id !== shop.item)?.id;
-  shop.query ??= (items.find(({ id }) => id === shop.item) ?? chosen)?.title;
-  shop.outOfStockItem ??= items.find(({ soldOut }) => soldOut)?.id;
+  const item = shop.item ?? chosen?.id;
+  return {
+    ...shop,
+    item,
+    otherItem: shop.otherItem ?? items.find(({ id, soldOut }) => !soldOut && id !== item)?.id,
+    query: shop.query ?? (items.find(({ id }) => id === item) ?? chosen)?.title,
+    outOfStockItem: shop.outOfStockItem ?? items.find(({ soldOut }) => soldOut)?.id,
+  };
 }
 
 /** Why else a business will serve none of our requests. */
@@ -53,52 +59,48 @@ function refusalIn({ operation }: UcpRequest, { status, body }: UcpAnswer): stri
 }
 
 /** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
-export async function learnShop(target: Target, timeoutMs: number, catalogue: Catalogue): Promise<void> {
-  const { shop } = target;
-  target.unsigned = target.config.assistant.signs === false;
-  if (unmetNeeds(['profile', 'direct'], target)) return;
+export async function learnShop(found: Target, timeoutMs: number, catalogue: Catalogue): Promise<Target> {
+  const target = { ...found, unsigned: found.unsigned ?? found.config.assistant.signs === false };
+  if (unmetNeeds(['profile', 'direct'], target)) return target;
+  let { shop } = target;
   const searches = shop.query ? [{ query: shop.query }, ...SEARCHES] : SEARCHES;
-  const requests: UcpRequest[] = unmetNeeds([CAPABILITY.search], target)
+  const requests: UcpRequest[] = unmetNeeds([need('capability', CAPABILITY.search)], target)
     ? [{ operation: 'get_checkout', id: randomUUID() }]
     : searches.map((body) => ({ operation: 'search_catalog', body }));
 
-  await withTestbed({ target, timeoutMs, catalogue }, async (testbed) => {
-    const { channels, transport } = createAssistant(testbed);
+  const known = await withTestbed({ target, timeoutMs, catalogue }, async (testbed): Promise<Target | undefined> => {
+    const { channels, transport, learnt } = createAssistant(testbed);
+    let profileRefusal: string | undefined;
+    let barred: string | undefined;
     for (const request of requests) {
       // A business that does not answer is for the probes to report.
-      const ask = (): Promise<UcpAnswer | undefined> =>
-        transport()
-          .then((name) => channels[name](request))
-          .catch(() => undefined);
-      let answer = await ask();
-      if (!target.unsigned && KEY_CODES.includes(codeIn(answer?.body) ?? '')) {
-        target.unsigned = true;
-        answer = await ask();
-      }
+      const answer = await transport()
+        .then((name) => channels[name](request))
+        .catch(() => undefined);
+      if (!target.unsigned && KEY_CODES.includes(codeIn(answer?.body) ?? '')) return undefined;
       // Without words to search for, no probe would ask, and the failure would go unseen.
-      if (
-        !Array.isArray(at(answer?.body, 'products')) &&
-        request === (answer ? requests.at(-1) : request) &&
-        request.body
-      )
-        shop.query ??= shop.item ?? 'a';
-      if (!answer) return;
-      noteRefusal(target, answer, testbed.assistantProfileUrl);
-      if (target.profileRefusal) return;
+      const isLast = !answer || request === requests.at(-1);
+      if (isLast && request.body && !Array.isArray(at(answer?.body, 'products')))
+        shop = { ...shop, query: shop.query ?? shop.item ?? 'a' };
+      profileRefusal = answer && profileRefusalIn(answer, testbed.assistantProfileUrl, target);
+      if (!answer || profileRefusal) break;
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
-      target.barred = unknownId ? undefined : refusalIn(request, answer);
+      barred = unknownId ? undefined : refusalIn(request, answer);
       const products = listAt(answer.body, 'products');
-      takeStock(shop, products);
-      if (products.length > 1) shop.broadQuery ??= stringAt(request.body, 'query');
-      if (target.barred || (shop.item && shop.query && shop.broadQuery)) return;
+      shop = withStock(shop, products);
+      if (products.length > 1) shop = { ...shop, broadQuery: shop.broadQuery ?? stringAt(request.body, 'query') };
+      if (barred || (shop.item && shop.query && shop.broadQuery)) break;
     }
+    return { ...target, ...learnt, shop, profileRefusal, barred };
   });
+  // The business has refused the signature, which is optional.
+  return known ?? learnShop({ ...target, unsigned: true }, timeoutMs, catalogue);
 }
 
 /** With the catalog's price in the trace, a page and a business that disagree out of sight can be told apart. */
 export async function consultCatalog({ target }: Testbed, { channels, transport }: Assistant): Promise<void> {
   if (!target?.mocks || !target.page || !target.checkout) return;
-  if (unmetNeeds(['profile', 'direct', CAPABILITY.search, 'shop.query'], target)) return;
+  if (unmetNeeds(['profile', 'direct', need('capability', CAPABILITY.search), need('shop', 'query')], target)) return;
   await channels[await transport()]({ operation: 'search_catalog', body: { query: target.shop.query } });
 }

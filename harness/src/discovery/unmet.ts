@@ -13,45 +13,15 @@ import { ASK, toolRefusal } from '../testbed/target/permissions.ts';
 import { canCallBack, NO_PROFILE, profileProblem } from '../testbed/target/profile-access.ts';
 import { releasesIn } from '../testbed/target/release.ts';
 import type { Target } from '../testbed/target/target.ts';
+import { type NamedNeed, type Need, need } from './need.ts';
 
 const lacking = (reason: string): Gap => ({ reason, offered: false });
 const locked = (reason: string): Gap => ({ reason, offered: true });
 
-const CARD_NEEDS = ['streaming', 'pushNotifications', 'extendedAgentCard', 'ucp-extension', 'JSONRPC', 'HTTP+JSON'];
-
-function cardGap(need: string, card: unknown): Gap | false {
+function cardGap(card: unknown, offered: boolean, reason: string): Gap | false {
   // A card that cannot be read does not say what its agent lacks.
-  if (interfacesOf(card).length === 0 && CARD_NEEDS.includes(need)) return locked('The card names no interface.');
-  if (need === 'streaming' || need === 'pushNotifications' || need === 'extendedAgentCard')
-    return !declares(card, need) && lacking(`The card does not declare ${need}.`);
-  if (need === 'ucp-extension') return !ucpExtensionIn(card) && lacking('The card does not declare the UCP extension.');
-  if (need === 'interface')
-    return spokenInterfaces(card).length === 0 && lacking('The card offers neither JSONRPC nor HTTP+JSON.');
-  if (need !== 'JSONRPC' && need !== 'HTTP+JSON') return false;
-  const offered = interfacesOf(card).some(({ binding }) => binding === need);
-  return !offered && lacking(`The card offers no ${need} interface.`);
-}
-
-function profileGap(need: string, profile: unknown): Gap | false {
-  if (['rest', 'mcp', 'a2a', 'embedded'].includes(need)) {
-    const offered = serviceOffers(profile).some(({ transport }) => transport === need);
-    return !offered && lacking(`The profile offers no ${need} transport.`);
-  }
-  if (need === 'https')
-    return !endpointOf(profile, 'rest')?.startsWith('https:') && lacking('The REST endpoint is not HTTPS.');
-  if (need === 'vendor-extension')
-    return vendorExtensions(profile).length === 0 && lacking("The profile offers no vendor's extension.");
-  if (need.startsWith('gate:')) {
-    const scope = need.slice('gate:'.length);
-    return !gatesIn(profile).includes(scope) && lacking(`The profile does not gate ${scope}.`);
-  }
-  const release = releaseOf(profile) ?? BASE_RELEASE;
-  if (need.startsWith('operation:')) {
-    const known = release.operations.some((operation) => `operation:${operation}` === need);
-    return !known && lacking(`Release ${release.version} has no ${need.slice('operation:'.length)}.`);
-  }
-  if (!need.includes('.') || /^(shop\.|tool:)/.test(need)) return false;
-  return !at(capabilitiesIn(profile), nameIn(release, need)) && lacking(`The profile does not offer ${need}.`);
+  if (interfacesOf(card).length === 0) return locked('The card names no interface.');
+  return !offered && lacking(reason);
 }
 
 function releaseGap(version: string, { config, checkout }: Target): Gap | false {
@@ -71,28 +41,86 @@ export function blockedAt(party: Swappable, target: Target): string | undefined 
   return miss && `${miss.url} ${miss.why}, so the ${party} could not be tested.`;
 }
 
-function gapOf(need: string, target: Target): Gap | false | undefined {
-  const { config, page, agent, checkout, mocks, shop, reach } = target;
-  const party = SWAPPABLE.find((one) => one === need);
-  const blocked = party && blockedAt(party, target);
-  if (blocked) return locked(blocked);
-  if (party) return !mocks && !target[party] && lacking(`No ${party} was found. Name it in targets.${party}.`);
-  if (need === 'tool:place_order' && !page && checkout) return unmetNeeds(['orders', 'shop.payment.approved'], target);
-  if (need.startsWith('tool:')) return page && !config.allow.orders && toolGap(need.slice(5), target);
-  if (need === 'shop.message') return gapOf('message', target);
-  if (need.startsWith('shop.buyers.')) {
-    const what = need.endsWith('.password') ? 'a username and password for the first' : 'a token for each of two';
-    return at({ shop }, ...need.split('.')) === undefined && locked(`Set buyers in the config, with ${what}.`);
+function namedGap({ kind, name }: NamedNeed, target: Target): Gap | false | undefined {
+  const { config, page, checkout, agreed, shop } = target;
+  const release = releaseOf(agreed) ?? BASE_RELEASE;
+  const inProfile = (offered: unknown, reason: string): Gap | false | undefined =>
+    checkout && !offered && lacking(reason);
+  switch (kind) {
+    case 'capability':
+      return inProfile(at(capabilitiesIn(agreed), nameIn(release, name)), `The profile does not offer ${name}.`);
+    case 'operation':
+      return inProfile(
+        release.operations.some((one) => one === name),
+        `Release ${release.version} has no ${name}.`,
+      );
+    case 'gate':
+      return inProfile(gatesIn(agreed).includes(name), `The profile does not gate ${name}.`);
+    case 'release':
+      return checkout && releaseGap(name, target);
+    case 'tool':
+      if (name === 'place_order' && !page && checkout)
+        return unmetNeeds(['orders', need('shop', 'payment.approved')], target);
+      return page && !config.allow.orders && toolGap(name, target);
+    case 'hook':
+      if (!checkout) return gapOf('mock', target);
+      return (
+        !at(config.hooks, name) && lacking(`Only a sandbox can do this on request. Name its hook in hooks.${name}.`)
+      );
+    case 'shop':
+      if (name === 'message') return gapOf('message', target);
+      return at(shop, ...name.split('.')) === undefined && locked(`Set shop.${name} in the config.`);
+    case 'token':
+      return (
+        at(shop.buyers, ...name.split('.')) === undefined &&
+        locked('Set buyers in the config, with a token for each of two.')
+      );
+    case 'password':
+      return (
+        at(shop.buyers, name, 'password') === undefined &&
+        locked('Set buyers in the config, with a username and password for the first.')
+      );
   }
-  if (need.startsWith('shop.'))
-    return at({ shop }, ...need.split('.')) === undefined && locked(`Set ${need} in the config.`);
-  if (need.startsWith('hook:')) {
-    const name = need.slice('hook:'.length);
-    if (!checkout) return gapOf('mock', target);
-    return !at(config.hooks, name) && lacking(`Only a sandbox can do this on request. Name its hook in hooks.${name}.`);
-  }
-  if (need.startsWith('release:')) return checkout && releaseGap(need.slice('release:'.length), target);
-  switch (need) {
+}
+
+function gapOf(wanted: Need, target: Target): Gap | false | undefined {
+  if (typeof wanted === 'object') return namedGap(wanted, target);
+  const { config, page, agent, checkout, agreed, mocks, reach } = target;
+  const card = agent?.document;
+  switch (wanted) {
+    case 'page':
+    case 'agent':
+    case 'checkout': {
+      const blocked = blockedAt(wanted, target);
+      if (blocked) return locked(blocked);
+      return !mocks && !target[wanted] && lacking(`No ${wanted} was found. Name it in targets.${wanted}.`);
+    }
+    case 'rest':
+    case 'mcp':
+    case 'a2a':
+    case 'embedded': {
+      const offered = serviceOffers(agreed).some(({ transport }) => transport === wanted);
+      return checkout && !offered && lacking(`The profile offers no ${wanted} transport.`);
+    }
+    case 'https':
+      return (
+        checkout && !endpointOf(agreed, 'rest')?.startsWith('https:') && lacking('The REST endpoint is not HTTPS.')
+      );
+    case 'vendor-extension':
+      return checkout && vendorExtensions(agreed).length === 0 && lacking("The profile offers no vendor's extension.");
+    case 'streaming':
+    case 'pushNotifications':
+    case 'extendedAgentCard':
+      return agent && cardGap(card, declares(card, wanted), `The card does not declare ${wanted}.`);
+    case 'ucp-extension':
+      return agent && cardGap(card, Boolean(ucpExtensionIn(card)), 'The card does not declare the UCP extension.');
+    case 'JSONRPC':
+    case 'HTTP+JSON': {
+      const offered = interfacesOf(card).some(({ binding }) => binding === wanted);
+      return agent && cardGap(card, offered, `The card offers no ${wanted} interface.`);
+    }
+    case 'interface':
+      return agent && spokenInterfaces(card).length === 0 && lacking('The card offers neither JSONRPC nor HTTP+JSON.');
     case 'mock':
       return lacking("It rests on the ways of Seamline's own shop.");
     case 'own-checkout':
@@ -104,7 +132,7 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
     case 'clock':
       return lacking("Only the clock of Seamline's own parties can be moved.");
     case 'identity':
-      return gapOf('dev.ucp.common.identity_linking', target);
+      return gapOf(need('capability', 'dev.ucp.common.identity_linking'), target);
     case 'orders':
       return !config.allow.orders && locked(ASK.orders);
     case 'agent-orders':
@@ -125,8 +153,6 @@ function gapOf(need: string, target: Target): Gap | false | undefined {
         !canCallBack(target) &&
         locked('The target has to call this machine. Open a tunnel, and set assistant.publicUrl.')
       );
-    default:
-      return (agent && cardGap(need, agent.document)) || (checkout && profileGap(need, target.agreed));
   }
 }
 
@@ -140,8 +166,8 @@ function toolGap(step: string, { config, page }: Target): Gap | undefined {
 }
 
 /** What keeps a target from serving these needs: what it lacks, or else all that the config has to unlock. */
-export function unmetNeeds(needs: readonly string[], target: Target): Gap | undefined {
-  const gaps = needs.flatMap((need) => gapOf(need, target) || []);
+export function unmetNeeds(needs: readonly Need[], target: Target): Gap | undefined {
+  const gaps = needs.flatMap((one) => gapOf(one, target) || []);
   const reasons = new Set(gaps.map(({ reason }) => reason));
   const decisive = gaps.find(({ offered }) => !offered) ?? gaps.find(({ reason }) => reason === NO_PROFILE);
   return decisive ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);

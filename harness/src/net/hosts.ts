@@ -7,7 +7,7 @@ const MOST_SILENCES = 3;
 const DEFAULT_PAUSE_MS = 1000;
 
 /** What all runs know of how one origin has been answering. */
-export interface Host {
+interface Host {
   /** Waits out a 429 that any run has met, until at most `mostMs` after it came. */
   calm(mostMs: number): Promise<void>;
   answered(response: HttpResponse): void;
@@ -38,9 +38,21 @@ function createHost(): Host {
   };
 }
 
-export function hostOf({ hosts }: { hosts: Map<string, Host> }, url: string): Host {
-  const origin = URL.parse(url)?.origin ?? url;
-  const host = hosts.get(origin) ?? createHost();
-  hosts.set(origin, host);
-  return host;
+export interface Hosts {
+  of(url: string): Host;
+  /** An origin that has stopped answering. */
+  down(): string | undefined;
+}
+
+export function createHosts(): Hosts {
+  const hosts = new Map<string, Host>();
+  return {
+    of(url) {
+      const origin = URL.parse(url)?.origin ?? url;
+      const host = hosts.get(origin) ?? createHost();
+      hosts.set(origin, host);
+      return host;
+    },
+    down: () => [...hosts].find(([, host]) => host.isDown())?.[0],
+  };
 }

@@ -13,8 +13,7 @@ import { decoded, wholeAnswer } from './compression.ts';
 import { openConnections } from './connections.ts';
 import { withinLimits } from './depth.ts';
 import { readEventStream } from './event-stream.ts';
-import type { Host } from './hosts.ts';
-import { hostOf } from './hosts.ts';
+import type { Hosts } from './hosts.ts';
 import { proxyFailure, wayTo } from './proxy.ts';
 import { type Dialling, dispatch, headOf } from './wire.ts';
 
@@ -59,7 +58,7 @@ function isSafeToRepeat({ method, headers }: HttpRequest): boolean {
 /** What the network has to know of the parties that are not ours. */
 interface Remote {
   reach: Reach;
-  hosts: Map<string, Host>;
+  hosts: Hosts;
   config: { ca?: string };
 }
 
@@ -122,7 +121,7 @@ export function openNetwork(
   }
 
   const send: Transport = async (asked, reader) => {
-    const host = target && hostOf(target, asked.url);
+    const host = target?.hosts.of(asked.url);
     await host?.calm(timeoutMs);
     const deadline: Deadline = { passed: false };
     const timer = setTimeout(() => {

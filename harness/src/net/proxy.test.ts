@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { throwawayCertificates } from './certificates.ts';
+import { createHosts } from './hosts.ts';
 import { openNetwork } from './network.ts';
 import { connectTo, wayTo } from './proxy.ts';
 
@@ -26,7 +27,7 @@ async function behindProxy(onConnect, config = {}) {
   const server = createServer((asked, out) => out.end(`${asked.url} ${asked.headers['proxy-authorization']}`));
   await once(server.on('connect', onConnect).listen(0, '127.0.0.1'), 'listening');
   setProxy(`http://name:p%40ss@127.0.0.1:${server.address().port}`);
-  const network = openNetwork(() => false, 10_000, { reach, config, hosts: new Map(), fetched: new Map() });
+  const network = openNetwork(() => false, 10_000, { reach, config, hosts: createHosts() });
   onTestFinished(() => {
     server.close().closeAllConnections();
     return network.close();

@@ -25,6 +25,7 @@ type Given = Pick<RunReport, 'name' | 'scenario' | 'seed' | 'durationMs' | 'reru
       | 'transport'
       | 'attempts'
       | 'needs'
+      | 'profileRefusal'
     >
   >;
 

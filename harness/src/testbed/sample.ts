@@ -19,7 +19,7 @@ export interface ShopDetails {
   /** An item, and the name or id of a payment handler that cannot pay for it. */
   restricted?: { item: string; handler: string };
   /** Something that only a buyer's token with these scopes may get: under the REST endpoint, or at a URL. */
-  gated?: ({ path: string } | { url: string }) & { scopes: string[] };
+  gated?: ({ path: string } | { url: string }) & { scopes: readonly string[] };
   /** What to say to an agent. It buys nothing. */
   message: string;
   buyer: Buyer;

@@ -15,7 +15,6 @@ import type { Party } from '../core/parties.ts';
 import { byParty, PARTIES } from '../core/parties.ts';
 import type { Trace } from '../core/trace/trace.ts';
 import { confined } from '../net/confined.ts';
-import { hostOf } from '../net/hosts.ts';
 import { type Certificates, type Listener, listen } from '../net/listener.ts';
 import { openNetwork } from '../net/network.ts';
 import { createPause, type Pause } from '../net/pause.ts';
@@ -194,7 +193,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       retrying(
         async (attempt) => {
           // Before the tap, so that the exchange's time is that at which it left.
-          if (target) await hostOf(target, attempt.url).calm(timeoutMs);
+          await target?.hosts.of(attempt.url).calm(timeoutMs);
           return send(route, attempt);
         },
         { clock, pause },

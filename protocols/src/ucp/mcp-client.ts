@@ -29,7 +29,8 @@ export type McpClient = (
 ) => Promise<RpcAnswer>;
 
 /** How a server is spoken to. UCP asks for no handshake, and a `bare` server knows only the tools. */
-export type McpEra = { era: 'legacy'; headers: HttpHeaders } | { era: 'modern'; tools: unknown[] } | { era: 'bare' };
+export type McpEra =
+  { era: 'legacy'; headers: HttpHeaders } | { era: 'modern'; tools: readonly unknown[] } | { era: 'bare' };
 
 export interface McpClientOptions {
   clientInfo: { name: string; version: string };

@@ -1,4 +1,5 @@
 name: A caller without credentials gets what the card says
+probe: true
 steps:
   - a2a.call: GetTask
     with: { id: 00000000-0000-4000-8000-000000000000 }

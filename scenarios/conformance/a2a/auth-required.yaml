@@ -1,4 +1,5 @@
 name: A task waits for the buyer to sign in, and is theirs from then on
+probe: true
 needs: [mock]
 shop: { gates: ["dev.ucp.shopping.checkout:manage"] }
 steps:

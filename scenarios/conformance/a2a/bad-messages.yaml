@@ -1,4 +1,5 @@
 name: A message that is invalid, or names no real task, is refused
+probe: true
 steps:
   - {
       a2a.call: SendMessage,

@@ -1,4 +1,5 @@
 name: A broken request is refused with the right error
+probe: true
 steps:
   - a2a.call: GetTask
     text: '{"jsonrpc": "2.0", "id": 1, "method": '

@@ -1,4 +1,5 @@
 name: A conversation keeps its context, its tasks and their history
+probe: true
 steps:
   - a2a.call: SendMessage
     say: ${shop.message}

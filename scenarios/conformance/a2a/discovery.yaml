@@ -1,3 +1,4 @@
 name: The agent publishes a card
+probe: true
 steps:
   - discover: card

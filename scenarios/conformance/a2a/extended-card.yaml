@@ -1,4 +1,5 @@
 name: The extended card is for a caller who has signed in
+probe: true
 needs: [extendedAgentCard, identity]
 steps:
   - { a2a.call: GetExtendedAgentCard, as: buyer-1, each: true, expect: { "$.result.skills[*].id": own-checkouts } }

@@ -1,4 +1,5 @@
 name: Extensions are activated, confirmed and required as the card says
+probe: true
 steps:
   - a2a.call: SendMessage
     say: ${shop.message}

@@ -1,4 +1,5 @@
 name: One buyer cannot reach another's task by any method
+probe: true
 needs: [identity]
 steps:
   - a2a.call: SendMessage

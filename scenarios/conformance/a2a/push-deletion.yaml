@@ -1,4 +1,5 @@
 name: A webhook that was deleted is not notified
+probe: true
 needs: [pushNotifications, callback]
 steps:
   - a2a.call: SendMessage

@@ -1,4 +1,5 @@
 name: Push configurations are kept, and a webhook is notified with its credentials
+probe: true
 needs: [pushNotifications, callback]
 steps:
   - a2a.call: SendMessage

@@ -1,4 +1,5 @@
 name: A message is answered as a stream on every binding, if the card says so
+probe: true
 steps:
   - a2a.call: SendStreamingMessage
     say: ${shop.message}

@@ -1,4 +1,5 @@
 name: Every subscriber to a task gets the same updates, also when one leaves
+probe: true
 needs: [streaming]
 steps:
   - a2a.call: SendMessage

@@ -1,4 +1,5 @@
 name: A task can be read on every binding, and stays as it ended
+probe: true
 steps:
   - a2a.call: SendMessage
     say: ${shop.message}

@@ -1,4 +1,5 @@
 name: No method finds a task that does not exist
+probe: true
 steps:
   - {
       a2a.call: GetTask,

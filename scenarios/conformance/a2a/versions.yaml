@@ -1,4 +1,5 @@
 name: The version of a request is matched by major and minor, and none means 0.3
+probe: true
 steps:
   - a2a.call: GetTask
     with: { id: 00000000-0000-4000-8000-000000000000 }

@@ -1,4 +1,5 @@
 name: An automatic discount stays when the codes are cleared
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

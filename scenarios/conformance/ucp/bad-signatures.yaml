@@ -1,4 +1,5 @@
 name: Requests whose signatures are bad
+probe: true
 needs: [checkout, callback]
 oneTransport: true
 steps:

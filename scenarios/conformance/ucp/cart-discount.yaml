@@ -1,4 +1,5 @@
 name: A cart's discount code goes with it to the checkout
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_cart

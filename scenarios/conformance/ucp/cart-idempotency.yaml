@@ -1,4 +1,5 @@
 name: A repeated request for a cart is replayed, and a reused key conflicts
+probe: true
 oneTransport: true
 steps:
   - &first

@@ -1,4 +1,5 @@
 name: A cart becomes one checkout, with the cart's contents
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_cart

@@ -1,4 +1,5 @@
 name: A cart is filled, replaced and canceled
+probe: true
 steps:
   - checkout.call: create_cart
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }], buyer: { phone_number: "+12025550143" } }

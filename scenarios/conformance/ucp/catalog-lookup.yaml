@@ -1,4 +1,5 @@
 name: A lookup finds each listed id once, and leaves out the unknown
+probe: true
 steps:
   - checkout.call: search_catalog
     with: { query: "${shop.query}" }

@@ -1,4 +1,5 @@
 name: Search results come in pages
+probe: true
 steps:
   - checkout.call: search_catalog
     with: { query: "${shop.broadQuery}" }

@@ -1,4 +1,5 @@
 name: A product is read by its own id and by a variant's
+probe: true
 oneTransport: true
 steps:
   - checkout.call: get_product

@@ -1,4 +1,5 @@
 name: A search needs an input, may find nothing, and filters by price
+probe: true
 steps:
   - checkout.call: search_catalog
     with: {}

@@ -1,4 +1,5 @@
 name: A payment that the bank challenges is handed to the buyer
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

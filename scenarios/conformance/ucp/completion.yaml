@@ -1,4 +1,5 @@
 name: A checkout is completed despite an unknown claim, and then stays as it is
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

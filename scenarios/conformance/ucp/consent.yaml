@@ -1,4 +1,5 @@
 name: A consent that the buyer refuses stays refused
+probe: true
 needs: [dev.ucp.shopping.buyer_consent]
 oneTransport: true
 steps:

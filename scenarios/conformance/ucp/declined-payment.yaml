@@ -1,4 +1,5 @@
 name: A declined payment is a business outcome, and places no order
+probe: true
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }

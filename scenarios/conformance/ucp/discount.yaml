@@ -1,4 +1,5 @@
 name: A discount code is applied in either case, survives a bad one, and can be removed
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

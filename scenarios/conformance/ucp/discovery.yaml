@@ -1,3 +1,4 @@
 name: The business publishes a profile
+probe: true
 steps:
   - discover: profile

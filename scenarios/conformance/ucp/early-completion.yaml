@@ -1,4 +1,5 @@
 name: A checkout that lacks something cannot be completed
+probe: true
 needs: [dev.ucp.shopping.fulfillment]
 oneTransport: true
 steps:

@@ -1,4 +1,5 @@
 name: An embedded cart shakes hands with its host, and starts
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_cart

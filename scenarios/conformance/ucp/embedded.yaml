@@ -1,4 +1,5 @@
 name: An embedded checkout shakes hands with its host and starts, and is silent if the host refuses
+probe: true
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }

@@ -1,4 +1,5 @@
 name: An address brings shipping options, and the chosen one is charged
+probe: true
 needs: [dev.ucp.shopping.fulfillment]
 oneTransport: true
 steps:

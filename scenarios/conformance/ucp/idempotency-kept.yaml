@@ -1,4 +1,5 @@
 name: An idempotency key is kept for a day
+probe: true
 oneTransport: true
 steps:
   - &first

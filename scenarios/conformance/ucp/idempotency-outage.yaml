@@ -1,4 +1,5 @@
 name: No request is carried out twice while the store of idempotency keys is down
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

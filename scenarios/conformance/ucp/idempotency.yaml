@@ -1,4 +1,5 @@
 name: A repeated request is replayed, and a reused key conflicts
+probe: true
 steps:
   - &first
     checkout.call: create_checkout

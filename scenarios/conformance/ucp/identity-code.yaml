@@ -1,4 +1,5 @@
 name: A code is bound to its verifier, redirect URI and client
+probe: true
 needs: [dev.ucp.common.identity_linking]
 steps:
   # The faults of this probe copy the answer to a sound link. No check needs it.

@@ -1,4 +1,5 @@
 name: Gated operations without a token, and with an unsigned one
+probe: true
 needs: [dev.ucp.common.identity_linking, dev.ucp.shopping.checkout, "gate:dev.ucp.shopping.checkout:manage"]
 shop: { gates: [dev.ucp.shopping.checkout:manage] }
 oneTransport: true

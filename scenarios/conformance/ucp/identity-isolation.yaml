@@ -1,4 +1,5 @@
 name: One buyer's checkout is closed to another
+probe: true
 needs: [dev.ucp.shopping.checkout]
 steps:
   - checkout.call: create_checkout

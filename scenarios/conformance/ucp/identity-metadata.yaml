@@ -1,4 +1,5 @@
 name: The authorization server's metadata, and the challenges that lead to it
+probe: true
 needs: [dev.ucp.common.identity_linking]
 shop: { gates: [dev.ucp.shopping.order:read] }
 steps:

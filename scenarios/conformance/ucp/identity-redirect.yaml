@@ -1,4 +1,5 @@
 name: A redirect URI that is not the client's, and one on another port
+probe: true
 needs: [dev.ucp.common.identity_linking]
 steps:
   - identity.link: buyer-1

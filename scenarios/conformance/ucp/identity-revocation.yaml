@@ -1,4 +1,5 @@
 name: A token serves its own platform alone, and is dead once revoked
+probe: true
 needs: [dev.ucp.common.identity_linking]
 shop: { gates: [dev.ucp.shopping.checkout:manage, dev.ucp.shopping.order:read] }
 oneTransport: true

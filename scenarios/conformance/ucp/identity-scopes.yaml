@@ -1,4 +1,5 @@
 name: A token with too few scopes is told all that it needs
+probe: true
 needs: [dev.ucp.common.identity_linking]
 shop: { gates: [dev.ucp.shopping.order:read] }
 steps:

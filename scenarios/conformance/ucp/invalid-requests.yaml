@@ -1,4 +1,5 @@
 name: A request that is not JSON, or has no items, is refused
+probe: true
 steps:
   - &refused
     http.send: POST

@@ -1,4 +1,5 @@
 name: A checkout is opened, changed, made ready and canceled
+probe: true
 steps:
   - checkout.call: create_checkout
     with:

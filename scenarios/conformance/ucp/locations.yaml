@@ -1,4 +1,5 @@
 name: A business that lists its stores can be asked for them
+probe: true
 needs: [dev.ucp.common.location.search, profile]
 oneTransport: true
 steps:

@@ -1,4 +1,5 @@
 name: The business refuses a mandate for a checkout that it did not sign
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

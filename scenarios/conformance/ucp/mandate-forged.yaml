@@ -1,4 +1,5 @@
 name: The business refuses a mandate that the platform did not sign
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

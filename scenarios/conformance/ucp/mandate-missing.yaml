@@ -1,4 +1,5 @@
 name: The business refuses a completion without a mandate
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

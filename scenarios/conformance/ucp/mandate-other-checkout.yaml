@@ -1,4 +1,5 @@
 name: The business refuses the mandate for another open checkout
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

@@ -1,4 +1,5 @@
 name: The business refuses a mandate that is over its own limit
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

@@ -1,4 +1,5 @@
 name: The business refuses a mandate that has paid for an earlier checkout
+probe: true
 assistant: { ap2: true }
 steps:
   - checkout.call: create_checkout

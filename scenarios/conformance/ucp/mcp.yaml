@@ -1,4 +1,5 @@
 name: The MCP binding lists its tools, and tells outcomes from errors
+probe: true
 transport: mcp
 needs: [mcp]
 steps:

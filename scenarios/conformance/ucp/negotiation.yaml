@@ -1,4 +1,5 @@
 name: The business serves only what both sides speak
+probe: true
 steps:
   - assistant.presents: { without: [dev.ucp.shopping.discount, dev.ucp.shopping.fulfillment] }
   - checkout.call: create_checkout

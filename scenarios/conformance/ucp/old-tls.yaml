@@ -1,4 +1,5 @@
 name: The REST endpoint refuses TLS 1.2
+probe: true
 tls: true
 steps:
   - tls.offer: TLSv1.2

@@ -1,4 +1,5 @@
 name: A new order is announced by a signed webhook, which is sent again after a 503
+probe: true
 needs: [dev.ucp.shopping.order]
 oneTransport: true
 faults: ["http-503:checkout-assistant:order_webhook:1"]

@@ -1,4 +1,5 @@
 name: An order keeps its lines and events, and is shown to no stranger
+probe: true
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }

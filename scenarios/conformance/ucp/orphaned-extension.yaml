@@ -1,4 +1,5 @@
 name: An extension goes when its parent is not shared
+probe: true
 oneTransport: true
 steps:
   - assistant.presents: { without: [dev.ucp.shopping.checkout] }

@@ -1,4 +1,5 @@
 name: An item that is sold out is a business outcome
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

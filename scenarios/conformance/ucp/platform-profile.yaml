@@ -1,4 +1,5 @@
 name: The business serves only a platform whose profile it can use
+probe: true
 oneTransport: true
 steps:
   # The faults of this probe copy this answer. No check needs it.

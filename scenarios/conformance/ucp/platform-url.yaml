@@ -1,4 +1,5 @@
 name: A platform that names no usable profile is refused
+probe: true
 oneTransport: true
 steps:
   # The faults of this probe copy this answer. No check needs it.

@@ -1,4 +1,5 @@
 name: REST and MCP price a request alike, and know each other's checkouts
+probe: true
 steps:
   - checkout.call: create_checkout
     over: rest

@@ -1,4 +1,5 @@
 name: A checkout offers no payment handler that cannot pay for its items
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

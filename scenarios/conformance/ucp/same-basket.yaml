@@ -1,4 +1,5 @@
 name: One basket comes out the same again, and with attribution, an unknown claim or a price of the platform's own
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

@@ -1,4 +1,5 @@
 name: A completion with two instruments fails
+probe: true
 oneTransport: true
 assistant: { release: "2026-08-25" }
 steps:

@@ -1,4 +1,5 @@
 name: A basket of two lines adds up
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

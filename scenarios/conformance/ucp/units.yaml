@@ -1,4 +1,5 @@
 name: A quantity in another unit never passes for a count of pieces
+probe: true
 oneTransport: true
 assistant: { release: "2026-08-25" }
 steps:

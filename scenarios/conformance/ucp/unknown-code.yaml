@@ -1,4 +1,5 @@
 name: A discount code that does not exist gets a warning
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

@@ -1,4 +1,5 @@
 name: An instrument for a handler that was not offered is not charged
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

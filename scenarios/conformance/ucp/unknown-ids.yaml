@@ -1,4 +1,5 @@
 name: An unknown checkout or item is a business outcome
+probe: true
 oneTransport: true
 steps:
   - checkout.call: get_checkout

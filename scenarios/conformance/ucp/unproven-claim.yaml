@@ -1,4 +1,5 @@
 name: A claim that cannot be proven stops the completion, until it is withdrawn
+probe: true
 oneTransport: true
 steps:
   - checkout.call: create_checkout

@@ -1,4 +1,5 @@
 name: A checkout meets the schemas of the business's own extensions
+probe: true
 description: The request is marked deliberate because the assistant knows nothing of what those extensions ask for.
 needs: [callback, vendor-extension]
 oneTransport: true

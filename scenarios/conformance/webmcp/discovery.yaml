@@ -1,4 +1,5 @@
 name: The page offers tools
+probe: true
 steps:
   - page.open: ${urls.page}
     observe: true

@@ -1,4 +1,5 @@
 name: The tools of each route do what they declare
+probe: true
 steps:
   - page.crawl: 8
   - page.exercise: all

@@ -1,4 +1,5 @@
 name: The page works in a browser without WebMCP
+probe: true
 steps:
   - page.open: ${urls.page}
     observe: true

@@ -44,6 +44,11 @@ export const WEBMCP_FLAG = '--enable-features=WebMCP';
 /** Chromium otherwise builds a frame and its compositor anew for each document, which a page cannot tell. */
 const KEEP_FRAMES = 'RenderDocument:level/crashed-frame';
 
+/** A batch that used the polyfill even once says so. */
+export function noteRuntime(environment: Environment, used: Environment['webmcp']): void {
+  if (used && environment.webmcp !== 'polyfill') environment.webmcp = used;
+}
+
 /** Chromium heeds only the last `--enable-features`. */
 export function launchArguments(webmcp?: RuntimeName): string[] {
   return webmcp === 'polyfill'
@@ -113,7 +118,7 @@ export function createBrowserPool(options: BrowserOptions = {}, patienceMs = PAT
       return spare ?? within(patienceMs, openTab(browser, context ?? plain, options.webmcp), () => giveUp(browser));
     },
     async release(tab, reusable) {
-      if (environment.webmcp !== 'polyfill') environment.webmcp = tab.runtime.name;
+      noteRuntime(environment, tab.runtime.name);
       // Our page keeps nothing in the browser but a cookie, and each testbed has an origin of its own.
       const cleared =
         reusable &&

@@ -1,6 +1,6 @@
 import { at } from '@seamline/protocols/json';
 import { metaIn, outcomeIn, toolCallOf } from '@seamline/protocols/ucp/mcp';
-import { type McpPost, mcpClient, type RpcAnswer } from '@seamline/protocols/ucp/mcp-client';
+import { type McpClientOptions, type McpPost, mcpClient, type RpcAnswer } from '@seamline/protocols/ucp/mcp-client';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
@@ -14,10 +14,13 @@ import { sendSigned } from './signed-send.ts';
 export type McpSession = (method: string, params: unknown, options?: SendOptions) => Promise<RpcAnswer>;
 
 /** The assistant's MCP client, which signs what it sends. */
-export function mcpSession(testbed: Testbed, discovery: Discovery, service?: string): McpSession {
+export function mcpSession(
+  testbed: Testbed,
+  discovery: Discovery,
+  { service, memory }: { service?: string; memory?: McpClientOptions['memory'] },
+): McpSession {
   const clientInfo = { name: manifest.name, version: manifest.version };
-  // Another service may have another server behind it.
-  const client = mcpClient({ clientInfo, memory: service ? undefined : testbed.target });
+  const client = mcpClient({ clientInfo, memory });
 
   function posting(options: SendOptions): McpPost {
     return async (body, headers) => {

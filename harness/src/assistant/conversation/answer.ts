@@ -2,7 +2,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
 import { findAmounts } from '@seamline/protocols/money/text';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
-import type { Config } from '../../core/config/format.ts';
+import type { Target } from '../../testbed/target/target.ts';
 import type { Goal } from '../goal.ts';
 import { optionsOf, sentenceOn, type Topic } from './sentences.ts';
 import { CONFIRMING, NUMBERS, OFFERING, OPEN, PAYING, TOPICS } from './words.ts';
@@ -89,7 +89,7 @@ export function answerFrom(
   goal: Goal,
   said: string,
   checkout: unknown,
-  answers: Config['answers'] = [],
+  answers: Target['config']['answers'] = [],
 ): string | undefined {
   const text = marked(said, goal);
   const question = questionsIn(text);

@@ -1,25 +1,33 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
 import { postForm } from '@seamline/protocols/oauth/wire';
+import type { DefaultTreeAdapterTypes } from 'parse5';
 import type { Escort, SignIn } from './buyers.ts';
 
 const MOST_PAGES = 8;
 const REFUSING = /deny|decline|cancel|reject/i;
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
 
-function attribute(tag: string, name: string): string | undefined {
-  const value = new RegExp(`\\s${name}=(["'])(.*?)\\1`, 'is').exec(tag)?.[2];
-  return value?.replace(/&(amp|lt|gt|quot|#39);/g, (_, entity: string) => ENTITIES[entity] ?? '');
+type Element = DefaultTreeAdapterTypes.Element;
+
+function elementsIn({ childNodes }: DefaultTreeAdapterTypes.ParentNode): Element[] {
+  return childNodes.flatMap((node) => ('tagName' in node ? [node, ...elementsIn(node)] : []));
+}
+
+function attribute({ attrs }: Element, wanted: string): string | undefined {
+  return attrs.find(({ name }) => name === wanted)?.value;
 }
 
 /** The first form of a page, filled in and sent as the buyer would. */
-function submission(page: string, url: string, { username, password, approves }: SignIn): HttpRequest | undefined {
-  const [form, ...controls] = page.split(/<\/form>/i, 1)[0]?.match(/<(form|input|button)\b[^<>]*>/gi) ?? [];
-  if (!form || !/^<form/i.test(form)) return undefined;
+function submission(page: Element[], url: string, { username, password, approves }: SignIn): HttpRequest | undefined {
+  const start = page.findIndex(({ tagName }) => tagName === 'form');
+  const form = page[start];
+  if (!form) return undefined;
+  // The parser leaves a form that is written between a table's rows empty, and its controls follow it.
+  const controls = form.childNodes.length > 0 ? elementsIn(form) : page.slice(start);
   const fields: Record<string, string> = {};
   let pressed = false;
-  for (const control of controls) {
+  for (const control of controls.filter(({ tagName }) => tagName === 'input' || tagName === 'button')) {
     const [name, value = ''] = [attribute(control, 'name'), attribute(control, 'value')];
-    const type = attribute(control, 'type') ?? (/^<button/i.test(control) ? 'submit' : 'text');
+    const type = attribute(control, 'type')?.toLowerCase() ?? (control.tagName === 'button' ? 'submit' : 'text');
     if (!name || (type === 'submit' && (pressed || REFUSING.test(name + value) === approves))) continue;
     pressed ||= type === 'submit';
     fields[name] = { text: username, email: username, password }[type] ?? value;
@@ -32,23 +40,25 @@ export function formEscort(transport: Transport): Escort {
   return async (start, signIn) => {
     const { origin, searchParams } = new URL(start);
     const callback = searchParams.get('redirect_uri') ?? '';
-    const cookies = new Map<string, string>();
+    const [{ parse }, { CookieJar }] = await Promise.all([import('parse5'), import('tough-cookie')]);
+    const cookies = new CookieJar();
     let request: HttpRequest | undefined = { method: 'GET', url: start, headers: {} };
     for (let pages = 0; request && pages < MOST_PAGES; pages++) {
       const url: URL = new URL(request.url);
       if (request.method === 'GET' && callback && url.href.startsWith(callback)) return url;
       if (url.origin !== origin) throw new Error(`The sign-in leads away to ${url.origin}. Supply a token instead.`);
-      const cookie = [...cookies.values()].join('; ');
+      const cookie = await cookies.getCookieString(url.href);
       const { status, headers, body } = await transport({
         ...request,
         headers: { ...request.headers, ...(cookie && { cookie }) },
       });
-      for (const [, pair = '', name = ''] of (headers['set-cookie'] ?? '').matchAll(/(?:^|, )(([^\s=;,]+)=[^;,]*)/g))
-        cookies.set(name, pair);
+      // Repeated headers arrive joined by commas, and a cookie's date has a comma too.
+      for (const line of headers['set-cookie']?.split(/, (?=[^\s=;,]+=)/) ?? [])
+        await cookies.setCookie(line, url.href, { ignoreError: true });
       if (status >= 400) throw new Error(`The authorization server answered ${status} at ${url.pathname}.`);
       request = headers.location
         ? { method: 'GET', url: new URL(headers.location, url).href, headers: {} }
-        : submission(body, url.href, signIn);
+        : submission(elementsIn(parse(body)), url.href, signIn);
     }
     throw new Error('The sign-in is not a matter of plain forms. Add "browser: true" to the step, or supply a token.');
   };

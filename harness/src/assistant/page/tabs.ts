@@ -22,7 +22,7 @@ export interface PageTabs {
 }
 
 /** The steps may hold a password, so a config about one site does not set up another. */
-export function stepsBefore({ config }: Target, url: string): Before {
+export function stepsBefore({ config }: Target, url: string): Readonly<Before> {
   return new URL(config.targets.page ?? url).origin === new URL(url).origin ? config.before : [];
 }
 

@@ -3,6 +3,7 @@ import { discoverTargets } from '../../discovery/discover.ts';
 import { type Campaign, runCampaign } from '../../features/fuzz/campaign.ts';
 import { keptTo, ownScope, scopeAt } from '../../features/fuzz/scope.ts';
 import { fuzzList, runsOf } from '../../features/fuzz/summary.ts';
+import type { LeftOpen } from '../../report/model/parts.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { knownIn, readBaseline } from '../../report/verdict/baseline.ts';
 import type { Policy } from '../../report/verdict/policy.ts';
@@ -42,7 +43,12 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
     const scope = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { scope, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
     const { headed, freshContexts, browserServer, webmcp } = options;
-    const settings = { ...shared, headed, freshContexts, browserServer, webmcp, failOn: policy.failOn };
+    const leftOpen: LeftOpen[] = [];
+    function onLeftOpen(more: LeftOpen[]): void {
+      leftOpen.push(...more);
+      shared.onLeftOpen?.(more);
+    }
+    const settings = { ...shared, onLeftOpen, headed, freshContexts, browserServer, webmcp, failOn: policy.failOn };
     const result = await withWorkerPool(runs, settings, (pooled) =>
       interruptible(runs, (watch) => runCampaign(campaign, { ...pooled, ...watch })),
     );
@@ -57,9 +63,15 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
       ...faults.flatMap((id) => ['--fault', id]),
     ];
     const rerun = commandLine('fuzz', ...(options.flags ?? []), ...flags, '--runs', `${runs}`, '--seed', `${seed}`);
-    const { environment, found, leftOpen } = await runAll([], settings);
+    const { environment, found } = await runAll([], settings);
     const reported = runsOf(campaign, result, { rerun, failOn: options.failOn });
-    const outcome = { environment, found, leftOpen, interruption, runs: reported };
+    const outcome = {
+      environment,
+      found,
+      leftOpen: leftOpen.length > 0 ? leftOpen : undefined,
+      interruption,
+      runs: reported,
+    };
     return conclude(outcome, options, (report, how) => fuzzList(result, report, how));
   });
 }

@@ -72,8 +72,11 @@ export default function mcp(url: string | undefined, options: McpOptions): Promi
   const faults = [...(staged?.faults ?? []), ...(options.fault ?? []).map(CATALOGUE.faultNamed)];
   const attended = options.headed && !staged;
   return withTarget({ ...options, page: url }, [], discoverPage(url), async (target, settings) => {
-    const { browser, timeoutMs = attended ? PERSON_MS : undefined } = settings;
-    const session = await openSession({ ...staged?.shop, faults, timeoutMs, target, catalogue: CATALOGUE }, browser);
+    const { browser, onLeftOpen, timeoutMs = attended ? PERSON_MS : undefined } = settings;
+    const session = await openSession(
+      { ...staged?.shop, faults, timeoutMs, target, catalogue: CATALOGUE, onLeftOpen },
+      browser,
+    );
     const { testbed } = session;
     try {
       const buyer = createBuyer(testbed, staged?.buyer ?? {});

@@ -64,7 +64,15 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
   const { case: one, seed } = trial;
   const { target, timeoutMs, failOn, listed, detailed, browser, catalogue } = settings;
   const camera = detailed ? createCamera(browser) : undefined;
-  const options = { ...one.shop, faults: one.faults, seed, timeoutMs, target, catalogue };
+  const options = {
+    ...one.shop,
+    faults: one.faults,
+    seed,
+    timeoutMs,
+    target,
+    catalogue,
+    onLeftOpen: settings.onLeftOpen,
+  };
   const session = await openSession(options, browser, undefined, camera);
   const { testbed } = session;
   try {

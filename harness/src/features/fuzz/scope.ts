@@ -3,6 +3,7 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { createAssistant } from '../../assistant/assistant.ts';
 import type { DirectTransport } from '../../core/config/format.ts';
 import { SetupError } from '../../core/errors.ts';
+import { type Need, need } from '../../discovery/need.ts';
 import { itemsOf } from '../../discovery/shop.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
@@ -18,12 +19,12 @@ const NEEDS = {
   rest: ['rest'],
   mcp: ['mcp'],
   a2a: ['interface', 'ucp-extension', 'agent-orders'],
-  carts: [CAPABILITY.cart],
-  search: [CAPABILITY.search],
-  discounts: [CAPABILITY.discount, 'shop.discountCode'],
-  payment: ['orders', 'shop.payment.approved'],
-  page: ['tool:add_to_cart', 'tool:begin_checkout'],
-};
+  carts: [need('capability', CAPABILITY.cart)],
+  search: [need('capability', CAPABILITY.search)],
+  discounts: [need('capability', CAPABILITY.discount), need('shop', 'discountCode')],
+  payment: ['orders', need('shop', 'payment.approved')],
+  page: [need('tool', 'add_to_cart'), need('tool', 'begin_checkout')],
+} satisfies Record<string, Need[]>;
 
 type Part = keyof typeof NEEDS;
 
@@ -53,7 +54,7 @@ async function itemsInStock(
   target: Target,
   options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
 ): Promise<string[]> {
-  if (unmetNeeds([CAPABILITY.search, 'shop.broadQuery'], target)) return [];
+  if (unmetNeeds([need('capability', CAPABILITY.search), need('shop', 'broadQuery')], target)) return [];
   return withTestbed({ ...options, target }, async (testbed) => {
     const { channels, transport } = createAssistant(testbed);
     const search = channels[await transport()];
@@ -79,11 +80,14 @@ export async function scopeAt(
   const fronted: Record<string, boolean> = { a2a: !agent, page: !page };
   const gaps: JourneyScope['gaps'] = Object.fromEntries(
     Object.entries(NEEDS).flatMap(([part, needs]) => {
-      const gap = (part !== 'page' || browser) && unmetNeeds([...needs, ...(fronted[part] ? ['rest'] : [])], target);
+      const gap =
+        (part !== 'page' || browser) && unmetNeeds([...needs, ...(fronted[part] ? (['rest'] as const) : [])], target);
       return gap ? [[part, gap]] : [];
     }),
   );
-  const bar = unmetNeeds(['profile', 'direct', CAPABILITY.checkout, 'shop.item'], target) ?? gaps.page;
+  const bar =
+    unmetNeeds(['profile', 'direct', need('capability', CAPABILITY.checkout), need('shop', 'item')], target) ??
+    gaps.page;
   if (bar) throw new SetupError(`No journey can be played. ${bar.reason}`);
   const items = [...new Set([shop.item ?? [], await itemsInStock(target, options)].flat())].slice(0, MOST_ITEMS);
   const codes = gaps.discounts ? [] : [DISCOUNT_CODE];

@@ -2,6 +2,7 @@ import { isObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { stringify } from 'yaml';
 import { SWAPPABLE } from '../../core/parties.ts';
+import { need } from '../../discovery/need.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import type { Entry } from './proposal.ts';
@@ -100,7 +101,8 @@ export function starterConfig(target: Target, tools: readonly Entry[], messages:
 }
 
 function checkoutSteps(target: Target): string[] {
-  if (unmetNeeds([CAPABILITY.checkout, 'shop.item', 'direct'], target)) return ['  - discover: profile'];
+  if (unmetNeeds([need('capability', CAPABILITY.checkout), need('shop', 'item'), 'direct'], target))
+    return ['  - discover: profile'];
   return [
     '  - checkout.call: create_checkout',
     `    with: { line_items: [{ item: { id: "\${shop.item}" }, quantity: 2 }] }`,

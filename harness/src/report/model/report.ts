@@ -46,6 +46,8 @@ export interface RunReport extends Judgement {
   attempts?: Attempt[];
   /** The parties that an unplayed run would have called. */
   needs?: Party[];
+  /** The set-up message, if the business turned down the assistant's profile in this run. */
+  profileRefusal?: string;
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];

@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { type BrowserOptions, type BrowserPool, createBrowserPool } from '../../assistant/browser/pool.ts';
 import { SetupError } from '../../core/errors.ts';
+import { need } from '../../discovery/need.ts';
 import { foundAt } from '../../discovery/summary.ts';
 import { pack, unpackOnDemand } from '../../report/model/packed.ts';
 import type { Environment, Found, LeftOpen } from '../../report/model/parts.ts';
@@ -56,7 +58,7 @@ export function workersFor({ target, workers }: BatchSettings, perCore = 2): num
 
 /** An outage at the user's business would hit every other run too. */
 function needsQuiet({ scenario }: Plan): boolean {
-  return scenario.steps.some(({ needs }) => needs.includes('hook:storeDown'));
+  return scenario.steps.some(({ needs }) => needs.some((one) => isDeepStrictEqual(one, need('hook', 'storeDown'))));
 }
 
 export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
@@ -82,9 +84,14 @@ export async function runEach<Planned>(
   { threads = [], length = () => 0, alone }: Schedule<Planned> = {},
 ): Promise<Batch> {
   const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
+  const leftOpen: LeftOpen[] = [];
+  function onLeftOpen(more: LeftOpen[]): void {
+    leftOpen.push(...more);
+    settings.onLeftOpen?.(more);
+  }
   const here: Runner<Planned> = {
     async run(plan) {
-      const report = await withBrowserAlive(browser, runOne(plan, { ...settings, browser }));
+      const report = await withBrowserAlive(browser, runOne(plan, { ...settings, browser, onLeftOpen }));
       return plans.length > MOST_PLAIN_RUNS ? unpackOnDemand(pack(report)) : report;
     },
   };
@@ -128,11 +135,11 @@ export async function runEach<Planned>(
     );
     const runs = finished.filter(Boolean);
     if (settings.target && runs.some(({ untested }) => untested?.reason === NO_PROFILE))
-      interruption ??= profileProblem(settings.target);
+      interruption ??= profileProblem(settings.target) ?? runs.find((run) => run.profileRefusal)?.profileRefusal;
     return {
       environment: browser.environment,
       found: settings.target && redact(foundAt(settings.target), { exchanges: [] }),
-      leftOpen: settings.target?.leftOpen,
+      leftOpen: leftOpen.length > 0 ? leftOpen : undefined,
       runs,
       interruption,
     };

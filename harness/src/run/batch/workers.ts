@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { ensureBrowser } from '../../assistant/browser/find.ts';
+import { noteRuntime } from '../../assistant/browser/pool.ts';
 import { messageOf, SetupError } from '../../core/errors.ts';
 import { packagePath } from '../../core/paths.ts';
 import { unpackOnDemand } from '../../report/model/packed.ts';
@@ -53,7 +54,7 @@ function startThread(options: WorkerOptions): Runner<Plan> & { close(): Promise<
       started = true;
       const result = received(await thread.run(postedPlan(plan)));
       environment.browser ??= result.environment.browser;
-      if (environment.webmcp !== 'polyfill') environment.webmcp = result.environment.webmcp ?? environment.webmcp;
+      noteRuntime(environment, result.environment.webmcp);
       return unpackOnDemand(result.run);
     },
     async close() {

@@ -17,14 +17,13 @@ import type { FailOn, Gap, Shot, StepReport } from '../../report/model/parts.ts'
 import { lastStep, type RunReport } from '../../report/model/report.ts';
 import { type RunRecord, runReport } from '../../report/run-report.ts';
 import { commandLine } from '../../report/text/shell.ts';
-import { noteRefusals } from '../../testbed/target/profile-access.ts';
+import { firstProfileRefusal } from '../../testbed/target/profile-access.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import type { TestbedOptions } from '../../testbed/testbed.ts';
-import { isProbe } from '../scenario/find.ts';
 import { gapFor, partiesOf, stepsFor } from '../scenario/fit.ts';
 import type { Scenario } from '../scenario/load.ts';
 import { play } from './play.ts';
-import { openSession } from './session.ts';
+import { openSession, type SessionOptions } from './session.ts';
 
 /** One run of a scenario. */
 export interface Plan {
@@ -49,11 +48,12 @@ export interface RunSettings {
   detailed?: boolean;
   /** Gets the raw trace of each run, secrets included. */
   onTrace?(trace: Trace): void;
+  onLeftOpen?: SessionOptions['onLeftOpen'];
 }
 
 type Outcome = Pick<
   RunRecord,
-  'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'attempts' | 'needs'
+  'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'attempts' | 'needs' | 'profileRefusal'
 > & { shots?: readonly Shot[] };
 
 function rerunOf({ scenario, faults, seed }: Plan, { target, transport, flags = [] }: RunSettings): string {
@@ -151,6 +151,7 @@ async function played(
     seed,
     timeoutMs,
     target,
+    onLeftOpen: settings.onLeftOpen,
   };
   const camera = settings.detailed ? createCamera(settings.browser) : undefined;
   const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport, camera);
@@ -162,9 +163,9 @@ async function played(
     sound = steps.every(({ status }) => status !== 'failed');
     const trace = session.testbed.trace();
     settings.onTrace?.(trace);
-    if (target?.checkout && faults.length === 0) noteRefusals(target, trace);
-    const refused = target?.profileRefusal && gapFor(scenario, target);
-    if (target && refused) return unplayed(scenario, refused, target, settings.catalogue);
+    const profileRefusal = target?.checkout && faults.length === 0 ? firstProfileRefusal(trace, target) : undefined;
+    const refused = target && profileRefusal && gapFor(scenario, { ...target, profileRefusal });
+    if (target && refused) return { ...unplayed(scenario, refused, target, catalogue), profileRefusal };
     const injections = [...session.testbed.injections];
     const judgement = await judge(trace, catalogue.checks);
     const troubled = judgement.findings.some(({ level }) => level === 'error') || !(finished || probing);
@@ -192,7 +193,7 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
   const { target, failOn } = settings;
   const faults = [...new Set([...scenario.faults, ...plan.faults])];
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
-  const probing = target !== undefined && (!target.mocks || isProbe(scenario.file));
+  const probing = target !== undefined && (!target.mocks || scenario.probe === true);
   const gap = target && gapFor(scenario, target);
   const { shots, ...outcome } =
     target && gap

@@ -6,6 +6,7 @@ import { openPageDriver, type PageDriver } from '../../assistant/page/driver.ts'
 import type { DirectTransport } from '../../core/config/format.ts';
 import { within } from '../../core/deadline.ts';
 import { consultCatalog } from '../../discovery/shop.ts';
+import type { LeftOpen } from '../../report/model/parts.ts';
 import { startTestbed, type TestbedOptions } from '../../testbed/testbed.ts';
 import type { Stage } from '../steps/step.ts';
 
@@ -15,8 +16,13 @@ export interface Session extends Stage {
   close(finished: boolean): Promise<void>;
 }
 
+export interface SessionOptions extends TestbedOptions {
+  /** Gets what could not be cancelled at another's business, also when the run throws and so has no report. */
+  onLeftOpen?(leftOpen: LeftOpen[]): void;
+}
+
 export async function openSession(
-  options: TestbedOptions,
+  options: SessionOptions,
   browser: BrowserPool,
   transport?: DirectTransport,
   camera?: Camera,
@@ -36,7 +42,8 @@ export async function openSession(
         const closing = (await driver?.catch(() => undefined))?.close(finished);
         // A tab that will not close goes with the browser, and must cost neither the report nor the cancellations.
         if (closing) await within(testbed.timeoutMs, closing, () => 'The tab does not close.').catch(() => undefined);
-        if (options.target) await cancelLeftovers(options.target, testbed, assistant);
+        const leftOpen = options.target ? await cancelLeftovers(testbed, assistant) : [];
+        options.onLeftOpen?.(leftOpen);
       } finally {
         await testbed.close();
       }

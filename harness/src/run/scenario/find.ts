@@ -26,10 +26,6 @@ export function isBundled(file: string): boolean {
   return file.startsWith(BUNDLED + sep);
 }
 
-export function isProbe(file: string): boolean {
-  return file.startsWith(PROBES + sep);
-}
-
 /** What to call a scenario on the command line: a bundled one by its name, any other by its path. */
 export function scenarioId(file: string): string {
   return nameIn(BUNDLED, file);

@@ -1,15 +1,16 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
+import { type Need, need } from '../../discovery/need.ts';
 import { blockedAt, unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
 import type { Target } from '../../testbed/target/target.ts';
-import { isBundled, isProbe } from './find.ts';
+import { isBundled } from './find.ts';
 import type { Scenario, Step } from './load.ts';
 
 /** What the tools of our page need of a business, where a journey can do without them. */
-const DISPENSABLE: Record<string, string[]> = {
-  search_products: [CAPABILITY.search, 'shop.query'],
-  get_order: [CAPABILITY.order, 'operation:get_order'],
+const DISPENSABLE: Record<string, Need[]> = {
+  search_products: [need('capability', CAPABILITY.search), need('shop', 'query')],
+  get_order: [need('capability', CAPABILITY.order), need('operation', 'get_order')],
 };
 
 function hasTool(name: string, target: Target): boolean {
@@ -39,8 +40,8 @@ export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[
   });
 }
 
-function allNeeds(scenario: Scenario, target: Target): string[] {
-  return [...new Set([...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)])];
+function allNeeds(scenario: Scenario, target: Target): Need[] {
+  return [...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)];
 }
 
 export function partiesOf(scenario: Scenario, target: Target): Swappable[] {
@@ -56,15 +57,15 @@ export function involves(scenario: Scenario, target: Target): boolean {
     return false;
   if (!target.mocks) return parties.length > 0 && parties.every((party) => target[party] ?? blockedAt(party, target));
   // Our page and agent both front the business, but a probe of them says nothing about it.
-  return (target.checkout !== undefined && !isProbe(scenario.file)) || parties.some((party) => target[party]);
+  return (target.checkout !== undefined && !scenario.probe) || parties.some((party) => target[party]);
 }
 
 /** Why a scenario cannot be played on a target, if it cannot. */
 export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
   const { mocks, page, agent, checkout, config, hosts } = target;
   if (mocks && !checkout && !involves(scenario, target)) return undefined;
-  const down = [...hosts].find(([, host]) => host.isDown());
-  if (down) return { reason: `${down[0]} has stopped answering.`, offered: true };
+  const down = hosts.down();
+  if (down) return { reason: `${down} has stopped answering.`, offered: true };
 
   const bundled = isBundled(scenario.file);
   // A journey that went without these would pass with nothing bought.
@@ -74,14 +75,10 @@ export function gapFor(scenario: Scenario, target: Target): Gap | undefined {
   if (bundled && lacked) return { reason: `tools.${lacked} is false. Name the page's tool there.`, offered: true };
   const parties = partiesOf(scenario, target);
   const fronted = mocks && ((parties.includes('page') && !page) || (parties.includes('agent') && !agent));
-  const gap = unmetNeeds(
-    [
-      ...(bundled && scenario.findings.length > 0 ? ['mock'] : []),
-      ...allNeeds(scenario, target),
-      ...(fronted ? ['profile', 'direct', CAPABILITY.checkout] : []),
-    ],
-    target,
-  );
+  const needs = allNeeds(scenario, target);
+  if (bundled && scenario.findings.length > 0) needs.unshift('mock');
+  if (fronted) needs.push('profile', 'direct', need('capability', CAPABILITY.checkout));
+  const gap = unmetNeeds(needs, target);
   if (gap || !bundled || checkout || config.ports.checkout || parties.every((party) => target[party])) return gap;
   const advice = 'Name yours in targets.checkout, or set ports.checkout and point your party at ours.';
   return { reason: `Its parties have to share one checkout. ${advice}`, offered: true };

@@ -13,6 +13,7 @@ export const SCENARIO_FORMAT = z.strictObject({
   name: z.string().optional().describe('What the scenario shows, as a sentence'),
   description: z.string().optional(),
   journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
+  probe: z.boolean().optional().describe("Only the checks judge another's party by it, and no step can fail it"),
   oneTransport: z
     .boolean()
     .optional()

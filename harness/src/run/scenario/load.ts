@@ -7,12 +7,13 @@ import { located, parseYaml, readYamlFile, requireKnown, type YamlFile } from '.
 import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
 import { pathOf, referencesIn } from '../../core/variables.ts';
+import { NEED_WORDS, type Need, need, parseNeed } from '../../discovery/need.ts';
 import { STEP_KINDS } from '../steps/index.ts';
 import { COMMON_KEYS, type StepKind } from '../steps/step.ts';
 import { checkMatcher } from './expectations.ts';
-import { filesNamed, isProbe, scenarioId } from './find.ts';
+import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
-import { isNeed, NEED_WORDS, needsOf } from './needs.ts';
+import { needsOf } from './needs.ts';
 
 export interface Step {
   kind: StepKind;
@@ -21,18 +22,18 @@ export interface Step {
   title: string;
   save: Record<string, string>;
   /** What it shows by itself to need of a target. */
-  needs: string[];
+  needs: Need[];
   file: string;
   line: number;
 }
 
 export interface Scenario
-  extends Pick<ScenarioFile, 'description' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
+  extends Pick<ScenarioFile, 'description' | 'probe' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
   id: string;
   file: string;
   name: string;
   /** What a target must offer or permit, beyond what the steps need. */
-  needs: string[];
+  needs: Need[];
   faults: Fault[];
   findings: NonNullable<ScenarioFile['findings']>;
   steps: Step[];
@@ -45,9 +46,12 @@ function checkQuery(file: YamlFile, path: JsonPath, query: string): void {
   located(file, path, () => select(query, null));
 }
 
-function checkNeeds(file: YamlFile, path: JsonPath, needs: readonly string[]): void {
-  for (const [index, need] of needs.entries())
-    if (!isNeed(need)) throw file.mistake([...path, 'needs', index], unknownWord('need', need, NEED_WORDS));
+function readNeeds(file: YamlFile, path: JsonPath, words: readonly string[] = []): Need[] {
+  return words.map((word, index) => {
+    const parsed = parseNeed(word);
+    if (!parsed) throw file.mistake([...path, 'needs', index], unknownWord('need', word, NEED_WORDS));
+    return parsed;
+  });
 }
 
 function kindOf(file: YamlFile, path: JsonPath, keys: readonly string[]): StepKind {
@@ -68,8 +72,8 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   if (!isObject(written)) throw file.mistake(path, 'A step is a mapping, such as "- page.call: add_to_cart".');
   const kind = kindOf(file, path, Object.keys(written));
   file.parse(kind.schema, path);
-  const { save = {}, expect = {}, needs = [] } = COMMON_KEYS.parse(written);
-  checkNeeds(file, path, needs);
+  const { save = {}, expect = {}, needs: words } = COMMON_KEYS.parse(written);
+  const needs = readNeeds(file, path, words);
 
   for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
   for (const [query, expected] of Object.entries(expect)) {
@@ -127,33 +131,28 @@ export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly
   const checks = catalogue.checks.map(({ id }): string => id);
   for (const [index, { check }] of findings.entries())
     requireKnown(file, ['findings', index, 'check'], 'check', check, checks);
-  checkNeeds(file, [], own.needs ?? []);
   // Extras, and a probe's gates, only give our business what another may have by itself.
   const { extras: _, gates, ...settings } = own.shop ?? {};
-  const setsUpShop = Object.keys(settings).length > 0 || (gates && !isProbe(path));
+  const setsUpShop = Object.keys(settings).length > 0 || (gates && !own.probe);
+  const needs = [...readNeeds(file, [], own.needs), ...(journey?.needs ?? [])];
+  if (own.assistant?.release) needs.unshift(need('release', own.assistant.release));
+  if (own.assistant) needs.push('callback');
+  if (own.assistant?.ap2) needs.push(need('capability', CAPABILITY.ap2));
+  if (setsUpShop) needs.push('own-checkout');
+  if (own.transport) needs.push(own.transport);
   const id = scenarioId(path);
   return {
     id,
     file: path,
     name: own.name ?? id,
     description: own.description,
+    probe: own.probe,
     tls: own.tls ?? journey?.tls,
     oneTransport: own.oneTransport,
     transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },
-    needs: [
-      ...new Set([
-        ...(own.assistant?.release ? [`release:${own.assistant.release}`] : []),
-        ...(own.needs ?? []),
-        ...(journey?.needs ?? []),
-        ...(own.assistant ? ['callback'] : []),
-        // The business has to fetch this very profile, for the key behind the mandates.
-        ...(own.assistant?.ap2 ? [CAPABILITY.ap2, 'callback'] : []),
-        ...(setsUpShop ? ['own-checkout'] : []),
-        ...(own.transport ? [own.transport] : []),
-      ]),
-    ],
+    needs,
     faults: [
       ...(journey?.faults ?? []),
       ...faults.map((fault, index) => located(file, ['faults', index], () => catalogue.faultNamed(fault))),

@@ -11,6 +11,7 @@ import { type Errand, needsBuyer } from '../../assistant/buying/shopper.ts';
 import { type Answer, type Channel, SIGNATURE_FLAWS } from '../../assistant/channels/channel.ts';
 import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
 import { expectStop } from '../../core/stop.ts';
+import { type Need, need } from '../../discovery/need.ts';
 import {
   COMMON_KEYS,
   confirm,
@@ -79,15 +80,13 @@ async function run(
   return { value };
 }
 
-function needsOf(operation: Errand['operation'], step: z.output<typeof options>): string[] {
-  const card = step.with?.payment ? [] : [`shop.payment.${step.pay ?? 'approved'}`];
-  return [
-    operation === 'prepare_checkout' ? CAPABILITY.checkout : OPERATIONS[operation].capability,
-    ...(operation === 'get_order' ? ['operation:get_order'] : []),
-    'profile',
-    ...(step.with?.discounts ? [CAPABILITY.discount] : []),
-    ...(operation === 'complete_checkout' ? ['orders', ...card] : []),
-  ];
+function needsOf(operation: Errand['operation'], step: z.output<typeof options>): Need[] {
+  const capability = operation === 'prepare_checkout' ? CAPABILITY.checkout : OPERATIONS[operation].capability;
+  const needs: Need[] = [need('capability', capability), 'profile'];
+  if (operation === 'get_order') needs.push(need('operation', operation));
+  if (step.with?.discounts) needs.push(need('capability', CAPABILITY.discount));
+  if (operation !== 'complete_checkout') return needs;
+  return [...needs, 'orders', ...(step.with?.payment ? [] : [need('shop', `payment.${step.pay ?? 'approved'}`)])];
 }
 
 const CHECKOUT_OPERATIONS = OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { need } from '../../discovery/need.ts';
 import { httpSend } from './http.ts';
 import { deliberate, type StepKind, stepKind } from './step.ts';
 
@@ -17,5 +18,5 @@ export const identityCall: StepKind = stepKind(
     stage.testbed.tap.anonymous = token === undefined;
     return httpSend.run({ 'http.send': 'GET', ...place, headers, gate, deliberate }, stage);
   },
-  () => ['shop.gated'],
+  () => [need('shop', 'gated')],
 );

@@ -63,6 +63,8 @@ export const httpSend: StepKind = stepKind(
       throw new Error(`Expected HTTP ${step.status}, and got ${answer.status}.`);
     return { value: { ...answer, body: parseJson(answer.body), text: answer.body } };
   },
-  ({ to, url }) =>
-    to === 'agent' ? ['agent', ...(url ? [] : ['JSONRPC'])] : ['checkout', ...(url ? [] : ['rest', 'profile'])],
+  ({ to = 'checkout', url }) => {
+    if (url) return [to];
+    return to === 'agent' ? [to, 'JSONRPC'] : [to, 'rest', 'profile'];
+  },
 );

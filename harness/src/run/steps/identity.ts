@@ -2,6 +2,7 @@ import { stringAt } from '@seamline/protocols/json';
 import * as z from 'zod';
 import { messageOf } from '../../core/errors.ts';
 import { Stop } from '../../core/stop.ts';
+import { type Need, need } from '../../discovery/need.ts';
 import { confirm, deliberate, type StepKind, type StepResult, stepKind } from './step.ts';
 
 const changes = (request: string): z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodNullable<z.ZodString>>> =>
@@ -19,7 +20,7 @@ async function outcome(work: Promise<unknown>, probing?: boolean): Promise<StepR
   }
 }
 
-const signsIn = (buyer: string): string[] => [`shop.buyers.${buyer}.password`];
+const signsIn = (buyer: string): Need[] => [need('password', buyer)];
 
 const discoverServer: StepKind = stepKind(
   { 'identity.discover': z.literal('metadata').describe("Fetches the authorization server's metadata") },
@@ -50,7 +51,7 @@ const link: StepKind = stepKind(
     return outcome(accounts.link(step['identity.link'], options), step.deliberate);
   },
   ({ 'identity.link': buyer, ...step }) =>
-    step.deliberate || step.browser || step.scopes ? signsIn(buyer) : [`shop.buyers.${buyer}`],
+    step.deliberate || step.browser || step.scopes ? signsIn(buyer) : [need('token', buyer)],
 );
 
 const refresh: StepKind = stepKind(

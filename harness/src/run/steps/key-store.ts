@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { callHook } from '../../assistant/hooks.ts';
 import { ucpCalls } from '../../checks/readings/ucp/calls.ts';
+import { need } from '../../discovery/need.ts';
 import { type StepKind, stepKind } from './step.ts';
 
 /** An hour short of the day for which a key has to be kept. */
@@ -30,5 +31,6 @@ export const merchantStore: StepKind = stepKind(
       if (foreign) await callHook(testbed, 'storeUp');
     }
   },
-  (step) => (step['merchant.store'] === 'age' ? ['hook:ageKey'] : ['hook:storeDown', 'hook:storeUp']),
+  (step) =>
+    step['merchant.store'] === 'age' ? [need('hook', 'ageKey')] : [need('hook', 'storeDown'), need('hook', 'storeUp')],
 );

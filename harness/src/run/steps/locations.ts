@@ -26,7 +26,7 @@ async function ask({ testbed, assistant }: Stage, query: Query, body: object): P
   }
   if (!endpointOf(profile, 'mcp', service)) throw new Withheld(`The profile has no endpoint for ${service}.`);
   const params = { name: operation, arguments: { meta: metaOf({ profileUrl }), [argument]: body } };
-  const answer = await mcpSession(testbed, assistant.discovery, service)('tools/call', params, { headers: buyer });
+  const answer = await mcpSession(testbed, assistant.discovery, { service })('tools/call', params, { headers: buyer });
   return { ...answer, body: outcomeIn(answer.body)?.value ?? answer.body };
 }
 

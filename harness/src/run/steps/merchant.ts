@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { callHook } from '../../assistant/hooks.ts';
 import { answeredCalls } from '../../checks/readings/ucp/calls.ts';
 import { statements } from '../../core/trace/facts.ts';
+import { need } from '../../discovery/need.ts';
 import { input, type StepKind, stepKind } from './step.ts';
 
 export const merchantOrder: StepKind = stepKind(
@@ -36,5 +37,5 @@ export const merchantOrder: StepKind = stepKind(
     const value = parseJson(body);
     return { value, setback: isSuccess(status) ? undefined : (stringAt(value, 'content') ?? `HTTP ${status}`) };
   },
-  (step) => [`hook:${step['merchant.order']}`],
+  (step) => [need('hook', step['merchant.order'])],
 );

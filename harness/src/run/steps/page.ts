@@ -2,6 +2,7 @@ import { stringAt } from '@seamline/protocols/json';
 import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
 import { ANSWERS } from '../../core/trace/page.ts';
+import { need } from '../../discovery/need.ts';
 import { mappedCall, mappedResult, toolReader } from '../../testbed/target/mapping.ts';
 import { deliberate, input, type StepKind, stepKind } from './step.ts';
 
@@ -38,7 +39,7 @@ export const pageCall: StepKind = stepKind(
     const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
     return { value, setback: reportsFailure(output) ? setback : undefined };
   },
-  (step) => [`tool:${step['page.call']}`],
+  (step) => [need('tool', step['page.call'])],
 );
 
 export const pageShows: StepKind = stepKind(

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Assistant } from '../../assistant/assistant.ts';
 import type { PageDriver } from '../../assistant/page/driver.ts';
+import type { Need } from '../../discovery/need.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 
 /** What the steps of one run act through. */
@@ -29,7 +30,7 @@ export interface StepKind {
   key: string;
   schema: z.ZodObject;
   /** What the step as written needs of a target, beyond the party that its key names. */
-  needs(step: unknown): string[];
+  needs(step: unknown): Need[];
   /** Takes the step as written, with its variables filled in. */
   run(step: unknown, stage: Stage): Promise<StepResult>;
 }
@@ -60,7 +61,7 @@ export const deliberate = z
 export function stepKind<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (step: z.output<z.ZodObject<Shape>>, stage: Stage) => Promise<StepResult>,
-  needs?: (step: z.output<z.ZodObject<Shape>>) => string[],
+  needs?: (step: z.output<z.ZodObject<Shape>>) => Need[],
 ): StepKind {
   const own = z.object(shape);
   return {

@@ -3,7 +3,6 @@ import { readCall } from '@seamline/protocols/a2a/calls';
 import type { HttpRequest } from '@seamline/protocols/http';
 import { at, isObject, parseJson, walk } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { Config } from '../../core/config/format.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
 import type { Target } from './target.ts';
 
@@ -16,7 +15,7 @@ export const ASK = {
   message: 'It sends the agent a message. Set allow.message to a harmless one.',
 };
 
-export function toolRefusal({ name, hints }: Tool, allow: Config['allow']): string | undefined {
+export function toolRefusal({ name, hints }: Tool, allow: Target['config']['allow']): string | undefined {
   if (allow.orders || at(hints, 'readOnly') === true || allow.tools.includes(name)) return undefined;
   return `The tool ${name} is not marked read-only. Add it to allow.tools, or pass --allow-orders.`;
 }

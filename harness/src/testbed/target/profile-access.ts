@@ -27,22 +27,21 @@ function adviceFor({ config, hosted }: Target): string {
     : HOST_IT;
 }
 
-/** Notes on the target if this answer, to a request that named the assistant's sound profile, turns that profile down. */
-export function noteRefusal(target: Target, { status, body }: UcpAnswer, profileUrl: string): void {
+/** The set-up message, if this answer turns down the assistant's profile although that is sound. */
+export function profileRefusalIn({ status, body }: UcpAnswer, profileUrl: string, target: Target): string | undefined {
   // A profile that the user hosts may have been spoiled. To call our own malformed is a finding.
   const code = [...PROFILE_CODES, ...(target.hosted ? ['profile_malformed'] : [])].find((one) => one === codeIn(body));
-  if (status !== 424 && !code) return;
+  if (status !== 424 && !code) return undefined;
   const answer = [status, code].join(' ').trim();
-  target.profileRefusal ??= `The business cannot use the assistant's profile at ${profileUrl}: it answered ${answer}.\n${adviceFor(target)}`;
+  return `The business cannot use the assistant's profile at ${profileUrl}: it answered ${answer}.\n${adviceFor(target)}`;
 }
 
 /** The same for a whole run. A business may serve its catalog to anyone, and fetch the profile only for a checkout. */
-export function noteRefusals(target: Target, trace: Trace): void {
-  for (const { exchange, profileUrl } of ucpCalls(trace)) {
-    const { response, deliberate } = exchange;
-    if (response && !deliberate && profileUrl && trace.published.has(profileUrl))
-      noteRefusal(target, { status: response.status, body: parseJson(response.body) }, profileUrl);
-  }
+export function firstProfileRefusal(trace: Trace, target: Target): string | undefined {
+  return ucpCalls(trace).flatMap(({ exchange: { response, deliberate }, profileUrl }) => {
+    if (!response || deliberate || !profileUrl || !trace.published.has(profileUrl)) return [];
+    return profileRefusalIn({ status: response.status, body: parseJson(response.body) }, profileUrl, target) ?? [];
+  })[0];
 }
 
 /** The set-up message for a target that cannot use the assistant's profile. */

@@ -1,5 +1,4 @@
-import type { HttpRequest, Transport } from '@seamline/protocols/http';
-import { SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import type { HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
 import { withUserAgent } from '../../net/user-agent.ts';
 import type { Target } from './target.ts';
 
@@ -12,12 +11,12 @@ export function withCredentials(request: HttpRequest, { config }: Target): HttpR
   return { ...request, headers: { ...config.headers[new URL(request.url).origin], ...request.headers } };
 }
 
-/** How discovery calls out. It keeps the answers for the runs. */
-export function directTransport(target: Target, send: Transport): Transport {
+/** How discovery calls out. It keeps the answers in `fetched`, for the runs. */
+export function directTransport(target: Target, send: Transport, fetched = new Map<string, HttpResponse>()): Transport {
   return async (bare) => {
     const request = withUserAgent(withCredentials(bare, target));
     const response = await send(request);
-    target.fetched.set(keyOf(request), response);
+    fetched.set(keyOf(request), response);
     return response;
   };
 }
@@ -29,9 +28,6 @@ export function sharingDiscovery(target: Target, send: Transport): Transport {
     const key = keyOf(request);
     const known = unused.get(key);
     unused.delete(key);
-    const response = known ?? (await send(request, reader));
-    // Discovery does not look for this one, so the first run that does shares it.
-    if (response.status === 200 && request.url.endsWith(SERVER_METADATA_PATH)) target.fetched.set(key, response);
-    return response;
+    return known ?? send(request, reader);
   };
 }
