@@ -1,7 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { createAssistant } from '../src/assistant/assistant.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
-import { startTestbed, type TestbedOptions } from '../src/testbed/testbed.ts';
+import type { TestbedOptions } from '../src/testbed/options.ts';
+import { startTestbed } from '../src/testbed/testbed.ts';
 
 /** A testbed that closes after the test, with the assistant's errands over REST and A2A. */
 export async function bed(options?: TestbedOptions) {

@@ -14,9 +14,10 @@ import { type Conversation, createConversation } from './conversation/state.ts';
 import { createDiscovery, type Discovery } from './discovery.ts';
 import { type Accounts, asBuyer, createAccounts } from './identity/accounts.ts';
 import { createLinker } from './identity/link.ts';
+import type { OwnProfile } from './own-profile.ts';
 
 /** The buyer's agent, as far as it speaks HTTP. */
-export interface Assistant {
+export interface Assistant extends OwnProfile {
   discovery: Discovery;
   accounts: Accounts;
   channels: Record<DirectTransport | 'a2a', Channel>;
@@ -34,7 +35,8 @@ export interface Assistant {
   heeds(safeguard: Safeguard): boolean;
 }
 
-export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Assistant {
+export function createAssistant(given: Testbed, chosen?: DirectTransport): Assistant {
+  const testbed = { ...given, profile: { url: given.assistantProfileUrl } };
   function heeds(safeguard: Safeguard): boolean {
     const fault = testbed.faults.find(({ skips }) => skips?.includes(safeguard));
     if (fault) testbed.injections.push({ fault: fault.id });
@@ -58,6 +60,7 @@ export function createAssistant(testbed: Testbed, chosen?: DirectTransport): Ass
     a2a: asBuyer(accounts, a2aChannel(testbed, discovery, conversation)),
   };
   return {
+    profile: testbed.profile,
     heeds,
     discovery,
     accounts,

@@ -1,13 +1,13 @@
 import { A2A_VERSION } from '@seamline/protocols/a2a/names';
 import { getJson } from '@seamline/protocols/http';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
-import type { Testbed } from '../testbed/testbed.ts';
+import type { Parties, Traffic } from '../testbed/parts.ts';
 
 /**
  * Discovery gets round a redirect and a dead link so that the rest can be tested. This goes those ways again through
  * the tap, where the checks see them.
  */
-export async function retraceDetours({ target, tap }: Testbed): Promise<void> {
+export async function retraceDetours({ target, tap }: Parties & Traffic): Promise<void> {
   if (!target?.checkout || target.mocks) return;
   const { url, via, document } = target.checkout;
   // Being sent from plain HTTP to the same place over HTTPS comes of how the URL was typed.

@@ -10,7 +10,8 @@ import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import type { Safeguard } from '../core/faults/fault.ts';
 import { Stop } from '../core/stop.ts';
 import type { Route } from '../net/tap.ts';
-import type { Testbed } from '../testbed/testbed.ts';
+import type { Credentials, Parties, Traffic } from '../testbed/parts.ts';
+import type { OwnProfile } from './own-profile.ts';
 
 const AGENT = { to: 'agent', protocol: 'a2a' } as const;
 
@@ -24,7 +25,10 @@ export interface Discovery {
 }
 
 /** From the business's profile to its agent's card and keys. Each is fetched once. */
-export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) => boolean): Discovery {
+export function createDiscovery(
+  testbed: Parties & Traffic & Credentials & OwnProfile,
+  heeds: (safeguard: Safeguard) => boolean,
+): Discovery {
   const { send, businessProfileUrl, cardUrl } = testbed;
   let agreement: Promise<Agreement> | undefined;
   let card: Promise<JsonObject> | undefined;
@@ -70,9 +74,9 @@ export function createDiscovery(testbed: Testbed, heeds: (safeguard: Safeguard) 
     if (first && first.version !== agreed.release.version && !heeds('read-every-entry')) {
       throw new Stop(`The assistant gives up: the service is at ${first.version}.`);
     }
-    const own = testbed.assistantProfileUrl;
+    const own = testbed.profile.url;
     if (own.startsWith(testbed.urls.assistant)) {
-      testbed.assistantProfileUrl = own.replace(platformProfilePath(BASE_RELEASE), platformProfilePath(agreed.release));
+      testbed.profile.url = own.replace(platformProfilePath(BASE_RELEASE), platformProfilePath(agreed.release));
     }
     return agreed;
   }

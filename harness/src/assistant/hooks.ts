@@ -2,7 +2,7 @@ import { type HttpResponse, isSuccess } from '@seamline/protocols/http';
 import type { JsonObject } from '@seamline/protocols/json';
 import type { HookName } from '../core/config/format.ts';
 import { fillIn } from '../core/variables.ts';
-import type { Testbed } from '../testbed/testbed.ts';
+import type { Parties, Traffic } from '../testbed/parts.ts';
 
 /** The business chose the values, so each stays within its place in the URL. */
 function urlFrom(template: string, variables: JsonObject, base: string): string {
@@ -11,7 +11,11 @@ function urlFrom(template: string, variables: JsonObject, base: string): string 
 }
 
 /** Has a user's sandbox do what no platform can ask for, by the request that the config gives for it. */
-export async function callHook(testbed: Testbed, name: HookName, variables: JsonObject = {}): Promise<HttpResponse> {
+export async function callHook(
+  testbed: Parties & Traffic,
+  name: HookName,
+  variables: JsonObject = {},
+): Promise<HttpResponse> {
   const hook = testbed.target?.config.hooks[name];
   if (!hook) throw new Error(`The config has no hooks.${name}.`);
   const body = JSON.stringify(fillIn(hook.with, variables));

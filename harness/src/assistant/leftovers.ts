@@ -8,7 +8,7 @@ import type { UcpCall } from '../core/trace/facts.ts';
 import { httpExchanges } from '../core/trace/trace.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { redact } from '../report/secrets/redact.ts';
-import type { Testbed } from '../testbed/testbed.ts';
+import type { Parties, Traffic } from '../testbed/parts.ts';
 import type { Assistant } from './assistant.ts';
 import { GUEST } from './identity/buyers.ts';
 
@@ -19,7 +19,7 @@ const PATIENCE_MS = 70_000;
 const LEAST_WAIT_MS = 250;
 
 /** The call that opened each checkout and cart that is still open at a party that is not ours, by id. */
-function stillOpen({ trace, target }: Testbed): Map<string, UcpCall> {
+function stillOpen({ trace, target }: Parties & Traffic): Map<string, UcpCall> {
   const open = new Map<string, UcpCall>();
   for (const call of answeredCalls(trace())) {
     const { resource } = OPERATIONS[call.operation];
@@ -34,7 +34,7 @@ function stillOpen({ trace, target }: Testbed): Map<string, UcpCall> {
 }
 
 /** Asks until the answer is no 429, or `until` would pass. It says how the last attempt went. */
-async function askPatiently(testbed: Testbed, ask: () => Promise<unknown>, until: number): Promise<string> {
+async function askPatiently(testbed: Traffic, ask: () => Promise<unknown>, until: number): Promise<string> {
   for (;;) {
     const failure = await ask().then(() => undefined, messageOf);
     const last = httpExchanges(testbed.trace()).findLast(({ from }) => from === 'assistant')?.response;
@@ -49,7 +49,10 @@ async function askPatiently(testbed: Testbed, ask: () => Promise<unknown>, until
 }
 
 /** Cancels the checkouts and carts that a run has left open at a target, and returns any that remain. */
-export async function cancelLeftovers(testbed: Testbed, { channels, accounts }: Assistant): Promise<LeftOpen[]> {
+export async function cancelLeftovers(
+  testbed: Parties & Traffic,
+  { channels, accounts, profile }: Assistant,
+): Promise<LeftOpen[]> {
   accounts.acting = GUEST;
   // With a goal the request can be put into words, for an agent that takes nothing else.
   const goal = { items: [], buyer: {}, address: {} };
@@ -57,7 +60,7 @@ export async function cancelLeftovers(testbed: Testbed, { channels, accounts }: 
   const tried: LeftOpen[] = [];
   for (const [id, { transport, operation, profileUrl, exchange }] of stillOpen(testbed)) {
     // Only the platform and the buyer who opened it may close it.
-    testbed.assistantProfileUrl = profileUrl ?? testbed.assistantProfileUrl;
+    profile.url = profileUrl ?? profile.url;
     const { authorization } = exchange.request.headers;
     const resource = operation === 'create_cart' ? 'cart' : 'checkout';
     const ask = (): Promise<unknown> =>

@@ -6,10 +6,11 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { type Assistant, createAssistant } from '../assistant/assistant.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Config } from '../core/config/format.ts';
+import type { Parties } from '../testbed/parts.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
 import { codeIn, profileRefusalIn } from '../testbed/target/profile-access.ts';
 import type { Target } from '../testbed/target/target.ts';
-import { type Testbed, withTestbed } from '../testbed/testbed.ts';
+import { withTestbed } from '../testbed/testbed.ts';
 import { need } from './need.ts';
 import { unmetNeeds } from './unmet.ts';
 
@@ -69,7 +70,7 @@ export async function learnShop(found: Target, timeoutMs: number, catalogue: Cat
     : searches.map((body) => ({ operation: 'search_catalog', body }));
 
   const known = await withTestbed({ target, timeoutMs, catalogue }, async (testbed): Promise<Target | undefined> => {
-    const { channels, transport, learnt } = createAssistant(testbed);
+    const { channels, transport, learnt, profile } = createAssistant(testbed);
     let profileRefusal: string | undefined;
     let barred: string | undefined;
     for (const request of requests) {
@@ -82,7 +83,7 @@ export async function learnShop(found: Target, timeoutMs: number, catalogue: Cat
       const isLast = !answer || request === requests.at(-1);
       if (isLast && request.body && !Array.isArray(at(answer?.body, 'products')))
         shop = { ...shop, query: shop.query ?? shop.item ?? 'a' };
-      profileRefusal = answer && profileRefusalIn(answer, testbed.assistantProfileUrl, target);
+      profileRefusal = answer && profileRefusalIn(answer, profile.url, target);
       if (!answer || profileRefusal) break;
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
@@ -99,7 +100,7 @@ export async function learnShop(found: Target, timeoutMs: number, catalogue: Cat
 }
 
 /** With the catalog's price in the trace, a page and a business that disagree out of sight can be told apart. */
-export async function consultCatalog({ target }: Testbed, { channels, transport }: Assistant): Promise<void> {
+export async function consultCatalog({ target }: Parties, { channels, transport }: Assistant): Promise<void> {
   if (!target?.mocks || !target.page || !target.checkout) return;
   if (unmetNeeds(['profile', 'direct', need('capability', CAPABILITY.search), need('shop', 'query')], target)) return;
   await channels[await transport()]({ operation: 'search_catalog', body: { query: target.shop.query } });

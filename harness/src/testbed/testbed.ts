@@ -1,24 +1,19 @@
-import type { Extra } from '@seamline/checkout';
-import type { Clock, HttpRequest, HttpResponse, Transport } from '@seamline/protocols/http';
+import type { Clock, Transport } from '@seamline/protocols/http';
 import { retrying } from '@seamline/protocols/retry';
 import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
-import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatures/keys';
-import { type CapabilityName, PROFILE_PATH } from '@seamline/protocols/ucp/names';
-import type { Preference } from '@seamline/protocols/ucp/releases/choose';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
-import type { Catalogue } from '../core/check/catalogue.ts';
 import { readKeySet, readSigningKey } from '../core/config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
-import type { Fault, Injection } from '../core/faults/fault.ts';
 import type { Party } from '../core/parties.ts';
 import { byParty, PARTIES } from '../core/parties.ts';
-import type { Trace } from '../core/trace/trace.ts';
 import { confined } from '../net/confined.ts';
 import { type Certificates, type Listener, listen } from '../net/listener.ts';
 import { openNetwork } from '../net/network.ts';
-import { createPause, type Pause } from '../net/pause.ts';
-import { createTap, type Route, type Tap } from '../net/tap.ts';
+import { createPause } from '../net/pause.ts';
+import { createTap } from '../net/tap.ts';
 import { createAgenda } from './agenda.ts';
 import { border, foreignUrls, unlistedCard } from './border/border.ts';
 import { withWorkarounds } from './border/workarounds.ts';
@@ -26,76 +21,20 @@ import { createInjector } from './faults/injector.ts';
 import { resigner } from './faults/resign.ts';
 import { serveMerchant } from './merchant/merchant.ts';
 import { withVendorSite } from './merchant/vendor-site.ts';
+import type { TestbedOptions } from './options.ts';
+import type { ActiveFaults, Credentials, Parties, Timing, Traffic } from './parts.ts';
 import { createPlatformApp } from './platform/app.ts';
-import { createPlatform, type Platform } from './platform/platform.ts';
+import { createPlatform } from './platform/platform.ts';
 import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
-import { SAMPLE_SHOP, type ShopDetails } from './sample.ts';
+import { SAMPLE_SHOP } from './sample.ts';
 import { toolReader } from './target/mapping.ts';
 import { canCallBack } from './target/profile-access.ts';
-import type { Target } from './target/target.ts';
 import { sharingDiscovery } from './target/transport.ts';
 
-export interface TestbedOptions {
-  catalogue: Catalogue;
-  currency?: string;
-  /** The business serves clients that break the spec in known ways. */
-  lenient?: boolean;
-  /** The scopes whose operations the business keeps for signed-in buyers. */
-  gates?: readonly string[];
-  /** What the assistant's profile lists. */
-  assistantCapabilities?: readonly CapabilityName[];
-  /** The release that the assistant speaks, whatever the business serves. */
-  release?: string;
-  /** What the business's profile holds beyond the usual. */
-  extras?: readonly Extra[];
-  /** How our page and agent call a business that offers both. */
-  transport?: 'rest' | 'mcp';
-  faults?: readonly Fault[];
-  /** Fixes the ids that the parties hand out. Without it they cannot be guessed. */
-  seed?: number;
-  ports?: Partial<Record<Party, number>>;
-  /** Serves HTTPS. */
-  tls?: Certificates;
-  timeoutMs?: number;
-  /** No request leaves for anything but the testbed's own parties. */
-  confined?: boolean;
-  /** The parties that are someone else's. */
-  target?: Target;
-  /** The only keys that may sign the agent's card. They default to those that the target's config names. */
-  pinnedKeys?: readonly unknown[];
-}
-
-/** One isolated set of parties, with its own state, keys and clock. */
-export interface Testbed {
-  urls: Record<Party, string>;
-  target?: Target;
-  businessProfileUrl: string;
-  /** Where the agent's card is, if the business's profile does not lead to it. */
-  cardUrl?: string;
-  /** What the assistant names in `UCP-Agent`. Agreeing on a release changes it. */
-  assistantProfileUrl: string;
-  preference: Preference;
-  shop: ShopDetails;
-  faults: readonly Fault[];
-  injections: Injection[];
-  /** The buyer behind each access token that the assistant has held. */
-  holders: Map<string, string>;
-  keys: Record<'assistant' | 'agent' | 'checkout', SigningKey>;
-  pinnedKeys?: readonly unknown[];
-  platform: Platform;
-  /** Waits for what the parties do in the background and is due, such as the delivery of a webhook. */
-  settle(): Promise<void>;
-  tap: Tap;
-  clock: Clock;
-  timeoutMs: number;
-  advanceClock(milliseconds: number): void;
-  pause: Pause;
-  /** Sends through the tap as a careful client does: again after a broken connection, a 429 or a 503. */
-  send(route: Route, request: HttpRequest): Promise<HttpResponse>;
-  /** The exchanges that have ended so far. */
-  trace(): Trace;
+/** One isolated set of parties, with its own state, keys and clock. Code that uses it asks for the parts that it needs. */
+export interface Testbed extends Parties, Traffic, Timing, Credentials, ActiveFaults {
   close(): Promise<void>;
 }
 

@@ -2,7 +2,7 @@ import { type Choice, meaningOf, normalized, onlyCloses, soundsApproving } from 
 import type { Button, Question } from './question.ts';
 
 /** The labels that the config gives to the two answers. */
-export type Labels = { readonly [Key in 'approve' | 'decline']?: readonly string[] };
+export type Labels = Partial<Record<Choice, readonly string[]>>;
 
 function only<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;

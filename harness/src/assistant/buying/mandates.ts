@@ -2,7 +2,8 @@ import { type Approval, mandatesFor } from '@seamline/protocols/ap2/issue';
 import { totalOf } from '@seamline/protocols/ap2/limits';
 import { at, type JsonObject, objectAt } from '@seamline/protocols/json';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Credentials } from '../../testbed/parts.ts';
+import type { OwnProfile } from '../own-profile.ts';
 
 /** What a step can get wrong about the mandates that it sends. */
 export const MANDATE_SLIPS = [
@@ -31,7 +32,7 @@ function slipped(approval: Approval, slip: MandateSlip | undefined, other: unkno
   return { ...approval, checkout: other };
 }
 
-export function createNotary(testbed: Testbed): Notary {
+export function createNotary(testbed: Credentials & OwnProfile): Notary {
   let last: JsonObject | undefined;
   return async (approval, slip, other) => {
     if (slip === 'missing') return {};
@@ -41,7 +42,7 @@ export function createNotary(testbed: Testbed): Notary {
     }
     const own = testbed.keys.assistant;
     const key = slip === 'forged' ? { ...generateSigningKey(), kid: own.kid } : own;
-    last = await mandatesFor(slipped(approval, slip, other), { url: testbed.assistantProfileUrl, key });
+    last = await mandatesFor(slipped(approval, slip, other), { url: testbed.profile.url, key });
     return last;
   };
 }

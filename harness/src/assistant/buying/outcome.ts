@@ -1,14 +1,14 @@
 import { stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
+import type { Parties, Timing } from '../../testbed/parts.ts';
 import { Withheld } from '../../testbed/target/permissions.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import type { Assistant } from '../assistant.ts';
 import type { Channel } from '../channels/channel.ts';
 
 /** The checkout once the business has decided on a completion, which may be in its first answer. */
 export async function awaitOutcome(
-  { testbed, assistant }: { testbed: Testbed; assistant: Assistant },
+  { testbed, assistant }: { testbed: Parties & Timing; assistant: Assistant },
   channel: Channel,
   first: UcpAnswer,
 ): Promise<UcpAnswer> {

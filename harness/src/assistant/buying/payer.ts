@@ -10,8 +10,9 @@ import { quoteBefore, riseOver } from '../../checks/readings/deal/quotes.ts';
 import { documentAt } from '../../checks/readings/http/documents.ts';
 import type { Safeguard } from '../../core/faults/fault.ts';
 import { Stop } from '../../core/stop.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Credentials, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
+import type { OwnProfile } from '../own-profile.ts';
 import { createNotary, type MandateSlip } from './mandates.ts';
 
 const NOW = Number.POSITIVE_INFINITY;
@@ -34,13 +35,17 @@ export interface Payer {
   mandates(payment: Payment): Promise<JsonObject>;
 }
 
-export function createPayer(testbed: Testbed, discovery: Discovery, heeds: (safeguard: Safeguard) => boolean): Payer {
+export function createPayer(
+  testbed: Parties & Traffic & Timing & Credentials & OwnProfile,
+  discovery: Discovery,
+  heeds: (safeguard: Safeguard) => boolean,
+): Payer {
   const notary = createNotary(testbed);
   const merchant = (): string => new URL(testbed.businessProfileUrl).origin;
 
   async function isSecured(): Promise<boolean> {
     const business = await discovery.profile();
-    return listsAp2(negotiate(business, documentAt(testbed.trace(), testbed.assistantProfileUrl, NOW)).keys());
+    return listsAp2(negotiate(business, documentAt(testbed.trace(), testbed.profile.url, NOW)).keys());
   }
 
   function stopIf(objection: unknown, safeguard: Safeguard, message: string): void {

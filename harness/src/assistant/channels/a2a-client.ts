@@ -7,7 +7,8 @@ import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import type { JsonObject } from '@seamline/protocols/json';
 import { isUcpExtension } from '@seamline/protocols/ucp/a2a-binding';
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Traffic } from '../../testbed/parts.ts';
+import type { OwnProfile } from '../own-profile.ts';
 
 export interface Asking {
   target: SpokenInterface;
@@ -18,11 +19,11 @@ export interface Asking {
 }
 
 /** The assistant's request for a method. Its JSON-RPC id is its place in the trace. */
-export function a2aRequest(testbed: Testbed, { target, method, params, extensions }: Asking): HttpRequest {
+export function a2aRequest(testbed: Traffic & OwnProfile, { target, method, params, extensions }: Asking): HttpRequest {
   const request = writeCall(target, method, params, testbed.tap.exchanges.length);
   const headers = {
     ...request.headers,
-    ...(extensions.some(isUcpExtension) && { 'ucp-agent': ucpAgentHeader(testbed.assistantProfileUrl) }),
+    ...(extensions.some(isUcpExtension) && { 'ucp-agent': ucpAgentHeader(testbed.profile.url) }),
     ...(extensions.length > 0 && Object.fromEntries(EXTENSION_HEADERS.map((name) => [name, extensions.join(', ')]))),
   };
   return { ...request, headers };

@@ -8,15 +8,16 @@ import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { Stop } from '../../core/stop.ts';
 import type { Route } from '../../net/tap.ts';
+import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { mappedParts } from '../../testbed/target/mapping.ts';
 import { Withheld } from '../../testbed/target/permissions.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import { answerFrom } from '../conversation/answer.ts';
 import { type Form, formsFor } from '../conversation/forms.ts';
 import { sentenceFor, sentenceOn } from '../conversation/sentences.ts';
 import type { Conversation, Reply } from '../conversation/state.ts';
 import type { Discovery } from '../discovery.ts';
 import { errorPaths } from '../goal.ts';
+import type { OwnProfile } from '../own-profile.ts';
 import { a2aRequest, answerTo } from './a2a-client.ts';
 import { type Answer, type Channel, type SendOptions, withHeaders } from './channel.ts';
 
@@ -62,7 +63,11 @@ const showsLines = (heard: Heard): boolean => holdsData(heard, (data) => at(data
  * UCP's A2A binding, on the first interface of the card that Seamline speaks (§8.3.2). The answer is the checkout, or
  * the whole response if it holds none.
  */
-export function a2aChannel(testbed: Testbed, discovery: Discovery, conversation: Conversation): Channel {
+export function a2aChannel(
+  testbed: Parties & Traffic & Timing & OwnProfile,
+  discovery: Discovery,
+  conversation: Conversation,
+): Channel {
   /** The form in which the agent last understood a request. It is tried first. */
   let understood: Form['name'] | undefined;
 

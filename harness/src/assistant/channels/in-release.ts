@@ -1,5 +1,5 @@
 import { stringAt } from '@seamline/protocols/json';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
 import type { Channel } from './channel.ts';
 
@@ -7,7 +7,7 @@ import type { Channel } from './channel.ts';
  * Makes a channel speak the agreed release: a request in the base release's shape goes out in that one's.
  * Answers stay as they came. So does a deliberate request of a scenario that pins its release.
  */
-export function inRelease({ preference }: Testbed, discovery: Discovery): (channel: Channel) => Channel {
+export function inRelease({ preference }: Parties, discovery: Discovery): (channel: Channel) => Channel {
   // 2026-01-11 has the platform state a currency before it has seen a price.
   let currency: string | undefined;
   return (channel) => async (asked, options) => {

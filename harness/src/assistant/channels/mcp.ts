@@ -5,8 +5,9 @@ import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
 import manifest from '../../../../package.json' with { type: 'json' };
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
+import type { OwnProfile } from '../own-profile.ts';
 import { type Channel, type SendOptions, withHeaders } from './channel.ts';
 import { sendSigned } from './signed-send.ts';
 
@@ -15,7 +16,7 @@ export type McpSession = (method: string, params: unknown, options?: SendOptions
 
 /** The assistant's MCP client, which signs what it sends. */
 export function mcpSession(
-  testbed: Testbed,
+  testbed: Parties & Traffic & Credentials & OwnProfile,
   discovery: Discovery,
   { service, memory }: { service?: string; memory?: McpClientOptions['memory'] },
 ): McpSession {
@@ -26,7 +27,7 @@ export function mcpSession(
     return async (body, headers) => {
       const url = endpointOf(await discovery.profile(), 'mcp', service);
       if (!url) throw new Error("The business's profile offers no MCP endpoint.");
-      const own = { ...restHeaders(testbed.assistantProfileUrl, false), ...headers };
+      const own = { ...restHeaders(testbed.profile.url, false), ...headers };
       return sendSigned(testbed, { method: 'POST', url, headers: withHeaders(own, options), body }, options);
     };
   }
@@ -35,9 +36,9 @@ export function mcpSession(
 }
 
 /** UCP's MCP binding. `meta` says what the headers say, and the answer is what REST would have as its body. */
-export function mcpChannel(testbed: Testbed, session: McpSession): Channel {
+export function mcpChannel(testbed: OwnProfile, session: McpSession): Channel {
   return async (asked, options = {}) => {
-    const { accept: _, ...own } = restHeaders(testbed.assistantProfileUrl, OPERATIONS[asked.operation].writes);
+    const { accept: _, ...own } = restHeaders(testbed.profile.url, OPERATIONS[asked.operation].writes);
     const params = toolCallOf(asked, metaIn(withHeaders(own, options)));
     const { status, body } = await session('tools/call', params, {
       ...options,

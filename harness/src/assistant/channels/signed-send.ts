@@ -4,8 +4,8 @@ import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { keyFor, type Signing } from '../../core/faults/signing.ts';
 import { Stop } from '../../core/stop.ts';
+import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
 import { isCompletion } from '../../testbed/target/permissions.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import { type SendOptions, type SignatureFlaw, withHeaders } from './channel.ts';
 
 const SIGNING: Partial<Record<SignatureFlaw, Signing>> = {
@@ -16,14 +16,14 @@ const SIGNING: Partial<Record<SignatureFlaw, Signing>> = {
 };
 
 /** The assistant's key speaks for the profiles that list it, and for no other that a step may name. */
-function isOwnProfile({ urls, target }: Testbed, url: string | undefined): boolean {
+function isOwnProfile({ urls, target }: Parties, url: string | undefined): boolean {
   const hosted = target?.config.assistant;
   return (
     url !== undefined && (url.startsWith(`${urls.assistant}/`) || (Boolean(hosted?.key) && url === hosted?.profileUrl))
   );
 }
 
-function signed(testbed: Testbed, request: HttpRequest, options: SendOptions): HttpRequest {
+function signed(testbed: Parties & Credentials, request: HttpRequest, options: SendOptions): HttpRequest {
   const { signature: flaw = testbed.target?.unsigned ? 'none' : 'sound' } = options;
   if (flaw === 'none' || !isOwnProfile(testbed, profileUrlIn(request.headers['ucp-agent']))) return request;
   const how = SIGNING[flaw];
@@ -32,7 +32,11 @@ function signed(testbed: Testbed, request: HttpRequest, options: SendOptions): H
   return { ...request, headers, body: flaw === 'body-changed' ? request.body && `${request.body} ` : request.body };
 }
 
-async function verified(testbed: Testbed, request: HttpRequest, response: HttpResponse): Promise<HttpResponse> {
+async function verified(
+  testbed: Parties & Credentials,
+  request: HttpRequest,
+  response: HttpResponse,
+): Promise<HttpResponse> {
   if (!isSigned(response)) return response;
   const { failure } = await testbed.platform.businesses.verify(testbed.businessProfileUrl, { ...response, request });
   // Covering too little is no worse than not signing. On a user's business the finding is enough: stopping at every
@@ -42,7 +46,11 @@ async function verified(testbed: Testbed, request: HttpRequest, response: HttpRe
 }
 
 /** Signs a request and sends it to the business. An answer that is signed is verified. */
-export async function sendSigned(testbed: Testbed, unsigned: HttpRequest, options: SendOptions): Promise<HttpResponse> {
+export async function sendSigned(
+  testbed: Parties & Traffic & Credentials,
+  unsigned: HttpRequest,
+  options: SendOptions,
+): Promise<HttpResponse> {
   const request = signed(testbed, unsigned, options);
   // A completion should be signed, and it is not the assistant's doing if the business will have no signature.
   const deliberate = options.deliberate || (testbed.target?.unsigned && isCompletion(request));

@@ -7,7 +7,7 @@ import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address } from '@seamline/protocols/ucp/model/primitives';
 import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { shipTo } from '@seamline/protocols/ucp/request-form';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { attend } from '../browser/buyer.ts';
 import type { Tab } from '../browser/tab.ts';
 import { askBuyer, showInHost } from './host-page.ts';
@@ -53,7 +53,7 @@ function readdressed(checkout: unknown, address: Address, version: string | unde
   );
 }
 
-export function createResponder({ tap, shop }: Testbed, tab: Tab, framing: Framing): Responder {
+export function createResponder({ tap, shop }: Parties & Traffic, tab: Tab, framing: Framing): Responder {
   const { version } = termsIn(framing.url);
   let picked: Instrument | undefined;
   const chosenCard = (): Instrument | undefined => responder.wishes.card ?? picked ?? shop.payment.approved;

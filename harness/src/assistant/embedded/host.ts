@@ -5,8 +5,8 @@ import { Hono } from 'hono';
 import { within } from '../../core/deadline.ts';
 import type { FrameMessage, HttpExchange } from '../../core/trace/trace.ts';
 import { listen } from '../../net/listener.ts';
+import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { Withheld } from '../../testbed/target/permissions.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import { scriptOf } from '../browser/evaluate.ts';
 import type { Tab } from '../browser/tab.ts';
 import { createResponder, type Framing, type Wishes } from './answers.ts';
@@ -32,7 +32,7 @@ const NO_TOKEN =
   "The frame asks for a credential. The host gives only a linked buyer's token, and only to the origin of the checkout or the page.";
 
 /** Frames a checkout or cart in a page of our own, and waits until it has started. */
-export async function embed(testbed: Testbed, tab: Tab, framing: Framing): Promise<EmbeddedHost> {
+export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, framing: Framing): Promise<EmbeddedHost> {
   const { tap, timeoutMs } = testbed;
   const { url } = framing;
   const { page } = tab;

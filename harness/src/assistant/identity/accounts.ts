@@ -3,7 +3,7 @@ import type { Tokens } from '@seamline/protocols/oauth/client';
 import type { Buyers } from '../../core/config/buyer.ts';
 import { UsageError } from '../../core/errors.ts';
 import { unknownWord } from '../../core/spelling.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Credentials, Parties, Timing } from '../../testbed/parts.ts';
 import type { Channel } from '../channels/channel.ts';
 import { GUEST, type SignIn } from './buyers.ts';
 import type { Linker, LinkOptions } from './link.ts';
@@ -27,7 +27,7 @@ export interface Accounts {
 /** A token this close to its end is renewed rather than sent. */
 const MARGIN_MS = 30_000;
 
-export function createAccounts({ shop, clock, holders }: Testbed, linker: Linker): Accounts {
+export function createAccounts({ shop, clock, holders }: Parties & Timing & Credentials, linker: Linker): Accounts {
   const held = new Map<string, { tokens: Held; expiresAt: number }>();
   const renewals = new Map<string, Promise<Held>>();
   let linked = GUEST;

@@ -9,8 +9,9 @@ import { documentAt } from '../../checks/readings/http/documents.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Safeguard } from '../../core/faults/fault.ts';
 import { Stop } from '../../core/stop.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
+import type { OwnProfile } from '../own-profile.ts';
 import type { Escort, SignIn } from './buyers.ts';
 import { formEscort } from './forms.ts';
 
@@ -44,7 +45,11 @@ function changed(parameters: URLSearchParams, changes: Changes = {}): string {
 }
 
 /** The assistant as an OAuth client, whose id is the URL of its profile. */
-export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (safeguard: Safeguard) => boolean): Linker {
+export function createLinker(
+  testbed: Parties & Traffic & OwnProfile,
+  discovery: Discovery,
+  heeds: (safeguard: Safeguard) => boolean,
+): Linker {
   const { businessProfileUrl } = testbed;
   const library = (): Promise<typeof import('@seamline/protocols/oauth/client')> =>
     import('@seamline/protocols/oauth/client');
@@ -56,7 +61,7 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
 
   async function neededScopes(): Promise<string[]> {
     const profile = await discovery.profile();
-    const own = documentAt(testbed.trace(), testbed.assistantProfileUrl, Number.POSITIVE_INFINITY);
+    const own = documentAt(testbed.trace(), testbed.profile.url, Number.POSITIVE_INFINITY);
     if (!heeds('limit-scopes')) return [...((await linker.server()).scopes_supported ?? [])];
     return derivedScopes(profile, intersect(at(profile, 'ucp', 'capabilities'), at(own, 'ucp', 'capabilities')));
   }
@@ -78,10 +83,10 @@ export function createLinker(testbed: Testbed, discovery: Discovery, heeds: (saf
       // Agreeing on a release settles which of its profiles the assistant goes by.
       await discovery.profile();
       const registered = testbed.target?.config.client;
-      const clientId = client ?? registered?.id ?? testbed.assistantProfileUrl;
+      const clientId = client ?? registered?.id ?? testbed.profile.url;
       const send: Transport = (request) =>
         over(deliberate)({ ...request, body: changed(new URLSearchParams(request.body), token) });
-      const usual = registered?.redirectUri ?? new URL(CALLBACK_PATH, testbed.assistantProfileUrl).href;
+      const usual = registered?.redirectUri ?? new URL(CALLBACK_PATH, testbed.profile.url).href;
       const redirectUri = port ? Object.assign(new URL(usual), { port }).href : usual;
       return (await library()).oauthClient(
         await linker.server(),

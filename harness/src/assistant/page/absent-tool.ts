@@ -1,9 +1,13 @@
 import { type ToolCall, type ToolResult, toolLists } from '../../core/trace/trace.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { PAGE_HOP } from './call.ts';
 
 /** Records the attempt to call a tool that is not on offer. Nothing reaches the page. */
-export function callAbsentTool({ tap, trace, urls }: Testbed, name: string, input: object): Promise<ToolResult> {
+export function callAbsentTool(
+  { tap, trace, urls }: Parties & Traffic,
+  name: string,
+  input: object,
+): Promise<ToolResult> {
   const list = toolLists(trace()).at(-1);
   const names = list?.response?.tools.map((tool) => tool.name).join(', ') || 'none';
   // It can change nothing, so it needs no permission on someone else's page.

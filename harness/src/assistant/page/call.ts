@@ -2,7 +2,7 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { within } from '../../core/deadline.ts';
 import type { Answer } from '../../core/trace/page.ts';
 import type { ToolCall, ToolResult } from '../../core/trace/trace.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { type Attendance, attend } from '../browser/buyer.ts';
 import type { Observer } from '../browser/observer.ts';
 import type { Question } from '../browser/question.ts';
@@ -21,7 +21,7 @@ export interface ToolErrand {
 export const PAGE_HOP = { protocol: 'webmcp', from: 'assistant', to: 'page' } as const;
 
 /** Whether the buyer may say yes of their own accord, where no step has told them to. */
-export function mayApprove({ target }: Testbed): boolean {
+export function mayApprove({ target }: Parties): boolean {
   return !target || target.config.allow.orders;
 }
 
@@ -34,7 +34,7 @@ function doubtAbout(questions: readonly Question[], answer: Answer): string {
 
 /** Calls a tool through the tap, with the buyer at the screen if the errand has one. */
 export async function callTool(
-  testbed: Testbed,
+  testbed: Parties & Traffic & Timing,
   tab: Tab,
   observer: Observer | undefined,
   tool: Tool,

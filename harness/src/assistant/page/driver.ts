@@ -5,7 +5,7 @@ import { within } from '../../core/deadline.ts';
 import { unknownWord } from '../../core/spelling.ts';
 import type { Arrival } from '../../core/trace/page.ts';
 import type { ToolList, ToolResult } from '../../core/trace/trace.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { ActiveFaults, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Camera } from '../browser/camera.ts';
 import { evaluate, evaluateLoaded } from '../browser/evaluate.ts';
 import { foreignTab } from '../browser/foreign-tab.ts';
@@ -50,7 +50,11 @@ function textInPage(): string {
   return document.body?.innerText ?? '';
 }
 
-export async function openPageDriver(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageDriver> {
+export async function openPageDriver(
+  testbed: Parties & Traffic & Timing & ActiveFaults,
+  browser: BrowserPool,
+  camera?: Camera,
+): Promise<PageDriver> {
   const { tap, timeoutMs, urls, target } = testbed;
   const tabs = await openPageTabs(testbed, browser, camera);
   let { tab, observer } = tabs.front;

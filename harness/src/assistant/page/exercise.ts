@@ -6,8 +6,8 @@ import { seemsToSucceed, successes } from '../../checks/webmcp/successes.ts';
 import { answerTo } from '../../checks/webmcp/tools.ts';
 import { writesIn } from '../../checks/webmcp/writes.ts';
 import { type ToolCall, toolCalls, toolLists } from '../../core/trace/trace.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { toolRefusal } from '../../testbed/target/permissions.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import { mayApprove, type ToolErrand } from './call.ts';
 import type { PageDriver } from './driver.ts';
 
@@ -35,7 +35,7 @@ function rank({ name, hints, kind }: Tool): number {
   return hints.consequential ? 4 : REMOVES.test(name) ? 3 : kind === 'form' ? 2 : 1;
 }
 
-function memoryOf({ shop }: Testbed): Memory {
+function memoryOf({ shop }: Parties): Memory {
   const { buyer, address, item, otherItem, query, discountCode } = shop;
   return createMemory({ ...buyer, ...address, query, q: query, code: discountCode }, [item, otherItem]);
 }
@@ -48,7 +48,7 @@ function turnedDown(call: ToolCall): boolean {
 }
 
 /** Tries the tools that the trace has seen on offer, and those that turn up meanwhile, as far as the user permits. */
-export async function exercise(driver: PageDriver, testbed: Testbed, only?: string): Promise<Exercised> {
+export async function exercise(driver: PageDriver, testbed: Parties & Traffic, only?: string): Promise<Exercised> {
   const { target, urls } = testbed;
   const { known, learn } = memoryOf(testbed);
   const outcome: Exercised = { called: [], withheld: [], skipped: [], unproven: [] };

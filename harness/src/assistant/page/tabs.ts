@@ -1,6 +1,6 @@
 import type { Before } from '../../core/config/before.ts';
+import type { ActiveFaults, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Target } from '../../testbed/target/target.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import type { Camera } from '../browser/camera.ts';
 import { foreignTab } from '../browser/foreign-tab.ts';
 import { type Observer, observe } from '../browser/observer.ts';
@@ -26,7 +26,11 @@ export function stepsBefore({ config }: Target, url: string): Readonly<Before> {
   return new URL(config.targets.page ?? url).origin === new URL(url).origin ? config.before : [];
 }
 
-export async function openPageTabs(testbed: Testbed, browser: BrowserPool, camera?: Camera): Promise<PageTabs> {
+export async function openPageTabs(
+  testbed: Parties & Traffic & Timing & ActiveFaults,
+  browser: BrowserPool,
+  camera?: Camera,
+): Promise<PageTabs> {
   const { tap, timeoutMs, urls, target } = testbed;
   const foreign = target?.page !== undefined;
   const home: WatchedTab = { tab: await (foreign ? foreignTab(browser, target) : browser.take()) };

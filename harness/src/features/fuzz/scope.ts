@@ -7,8 +7,8 @@ import { type Need, need } from '../../discovery/need.ts';
 import { itemsOf } from '../../discovery/shop.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Target } from '../../testbed/target/target.ts';
-import type { TestbedOptions } from '../../testbed/testbed.ts';
 import { withTestbed } from '../../testbed/testbed.ts';
 import { CODES, PRICES } from './price-model.ts';
 

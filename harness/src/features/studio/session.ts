@@ -9,7 +9,8 @@ import { createPlayer, type Player } from '../../run/play/play.ts';
 import { settingOf } from '../../run/play/run.ts';
 import { openSession } from '../../run/play/session.ts';
 import type { Scenario, Step } from '../../run/scenario/load.ts';
-import type { Testbed, TestbedOptions } from '../../testbed/testbed.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
+import type { Testbed } from '../../testbed/testbed.ts';
 
 const MOST_STEPS = 200;
 /** The size of the assistant's tab, whose picture has to be legible in a column. */

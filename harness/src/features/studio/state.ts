@@ -6,7 +6,7 @@ import type { Finding } from '../../core/check/judge.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Fault } from '../../core/faults/fault.ts';
 import type { Scenario } from '../../run/scenario/load.ts';
-import type { TestbedOptions } from '../../testbed/testbed.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Mystery } from './mystery.ts';
 import type { Draft } from './resend.ts';
 import { nextStep, openStudioSession, type StudioSession } from './session.ts';

@@ -3,7 +3,7 @@ import { type Finding, type Judgement, judge } from '../../core/check/judge.ts';
 import type { Exchange, Trace } from '../../core/trace/trace.ts';
 import { redact } from '../../report/secrets/redact.ts';
 import { outsideTrace } from '../../testbed/outside-trace.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { ActiveFaults, Credentials, Parties, Traffic } from '../../testbed/parts.ts';
 import { BATCH, charactersOf, KEPT, lastDocuments, latest, OPEN_TO_REVIEW, SET_ASIDE } from './retention.ts';
 
 const QUIET_MS = 100;
@@ -48,7 +48,7 @@ function without(known: ReadonlySet<string>, root: Finding): Finding[] {
  * The tick from which it is too early to judge. A trace lacks the requests that are still being served, so what a party
  * sends for one of them would be put down to another.
  */
-function horizonOf({ tap }: Testbed): number {
+function horizonOf({ tap }: Traffic): number {
   const pending = latest(tap.exchanges, OPEN_TO_REVIEW).find(({ end, step, operation }) =>
     step === undefined ? end === Infinity && operation !== 'SubscribeToTask' : step === tap.step,
   );
@@ -60,7 +60,7 @@ function horizonOf({ tap }: Testbed): number {
  * has been judged, and a finding outlasts the traffic around it.
  */
 export function judgeLive(
-  testbed: Testbed,
+  testbed: Parties & Traffic & Credentials & ActiveFaults,
   judges: readonly Check[],
   onFinding: (finding: Finding) => void,
   onReview?: (review: Review) => void,

@@ -17,9 +17,9 @@ import type { FailOn, Gap, Shot, StepReport } from '../../report/model/parts.ts'
 import { lastStep, type RunReport } from '../../report/model/report.ts';
 import { type RunRecord, runReport } from '../../report/run-report.ts';
 import { commandLine } from '../../report/text/shell.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
 import { firstProfileRefusal } from '../../testbed/target/profile-access.ts';
 import type { Target } from '../../testbed/target/target.ts';
-import type { TestbedOptions } from '../../testbed/testbed.ts';
 import { gapFor, partiesOf, stepsFor } from '../scenario/fit.ts';
 import type { Scenario } from '../scenario/load.ts';
 import { play } from './play.ts';

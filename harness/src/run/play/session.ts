@@ -7,7 +7,8 @@ import type { DirectTransport } from '../../core/config/format.ts';
 import { within } from '../../core/deadline.ts';
 import { consultCatalog } from '../../discovery/shop.ts';
 import type { LeftOpen } from '../../report/model/parts.ts';
-import { startTestbed, type TestbedOptions } from '../../testbed/testbed.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
+import { startTestbed } from '../../testbed/testbed.ts';
 import type { Stage } from '../steps/step.ts';
 
 /** A testbed with the assistant and the buyer in front of it, ready for steps. */

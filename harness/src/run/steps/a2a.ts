@@ -99,7 +99,10 @@ async function call(target: SpokenInterface, method: Method, step: Options, stag
   // An answer belongs to the task that asked for it.
   const ids = step.confirm && conversation.idsFor(stringAt(conversation.checkout, 'id'), credential.authorization);
   const params = paramsOf(method, step, testbed.urls.assistant, ids);
-  const proper = a2aRequest(testbed, { target, method, params, extensions: [...extensions] });
+  const proper = a2aRequest(
+    { ...testbed, profile: assistant.profile },
+    { target, method, params, extensions: [...extensions] },
+  );
   const headers = withHeaders({ ...proper.headers, ...credential }, step);
   const request = { ...proper, headers, body: step.text ?? proper.body };
   const route = { from: 'assistant', to: 'agent', deliberate: step.deliberate } as const;

@@ -1,7 +1,7 @@
 import { type Limits, shown } from '@seamline/protocols/ap2/limits';
 import { exponent } from '@seamline/protocols/money/currency';
 import * as z from 'zod';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Timing, Traffic } from '../../testbed/parts.ts';
 import { duration, millisecondsIn } from './clock.ts';
 import { type StepKind, stepKind } from './step.ts';
 
@@ -31,7 +31,7 @@ function originOf(url: string): string {
 
 /** Records the limits that the buyer gives the assistant. */
 export function allow(
-  testbed: Testbed,
+  testbed: Traffic & Timing,
   { amount, currency, merchants, for: lasting }: z.output<typeof allowance>,
 ): Limits {
   const limits: Limits = {

@@ -15,17 +15,17 @@ type Addressee = 'checkout' | 'agent';
 async function endpoint(
   to: Addressee,
   method: string,
-  { assistant, testbed }: Stage,
+  { assistant }: Stage,
 ): Promise<{ url: string; headers: HttpHeaders }> {
   if (to === 'agent') {
     const offered = spokenInterfaces(await assistant.discovery.card()).filter(({ binding }) => binding === 'JSONRPC');
     const chosen = offered.find(({ version }) => version === A2A_VERSION) ?? offered[0];
-    const platform = ucpAgentHeader(testbed.assistantProfileUrl);
+    const platform = ucpAgentHeader(assistant.profile.url);
     if (chosen) return { url: chosen.url, headers: { 'a2a-version': chosen.version, 'ucp-agent': platform } };
     throw new Error("The agent's card offers no JSON-RPC interface.");
   }
   const url = endpointOf(await assistant.discovery.profile(), 'rest');
-  if (url) return { url, headers: restHeaders(testbed.assistantProfileUrl, method !== 'GET') };
+  if (url) return { url, headers: restHeaders(assistant.profile.url, method !== 'GET') };
   throw new Error("The business's profile offers no REST endpoint.");
 }
 

@@ -16,7 +16,7 @@ async function ask({ testbed, assistant }: Stage, query: Query, body: object): P
   const { service, operation, path, argument } = query;
   const profile = await assistant.discovery.profile();
   const buyer = await assistant.accounts.headers();
-  const profileUrl = testbed.assistantProfileUrl;
+  const profileUrl = assistant.profile.url;
   const endpoint = endpointOf(profile, 'rest', service);
   if (endpoint) {
     const headers = { ...restHeaders(profileUrl, false), 'content-type': 'application/json', ...buyer };
@@ -26,7 +26,11 @@ async function ask({ testbed, assistant }: Stage, query: Query, body: object): P
   }
   if (!endpointOf(profile, 'mcp', service)) throw new Withheld(`The profile has no endpoint for ${service}.`);
   const params = { name: operation, arguments: { meta: metaOf({ profileUrl }), [argument]: body } };
-  const answer = await mcpSession(testbed, assistant.discovery, { service })('tools/call', params, { headers: buyer });
+  const answer = await mcpSession({ ...testbed, profile: assistant.profile }, assistant.discovery, { service })(
+    'tools/call',
+    params,
+    { headers: buyer },
+  );
   return { ...answer, body: outcomeIn(answer.body)?.value ?? answer.body };
 }
 

@@ -6,7 +6,7 @@ import { type Stage, type StepKind, type StepResult, stepKind } from './step.ts'
 export async function present(variant: ProfileVariant, { testbed, assistant }: Stage): Promise<StepResult> {
   const { release } = await assistant.discovery.agreement();
   const url = variantUrl(testbed.urls.assistant, variant, release);
-  testbed.assistantProfileUrl = url;
+  assistant.profile.url = url;
   // Fetched here so that the trace holds what the URL answers, even if the business never looks.
   const { body } = await testbed.tap.send(
     { from: 'assistant', to: 'assistant', protocol: 'ucp', operation: 'platform_profile', deliberate: true },

@@ -6,13 +6,16 @@ import * as z from 'zod';
 import { type HttpExchange, TLS_OFFER } from '../../core/trace/trace.ts';
 import { LOCAL_REACH } from '../../net/address.ts';
 import { connectTo } from '../../net/proxy.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Timing } from '../../testbed/parts.ts';
 import { type StepKind, stepKind } from './step.ts';
 
 const OLD_TLS = 'TLSv1.2';
 
 /** The request is bare and its answer is only counted, so the certificate is left for other requests to verify. */
-async function askOverOldTls({ url, headers }: HttpRequest, { target, timeoutMs }: Testbed): Promise<HttpResponse> {
+async function askOverOldTls(
+  { url, headers }: HttpRequest,
+  { target, timeoutMs }: Parties & Timing,
+): Promise<HttpResponse> {
   const place = new URL(url);
   const signal = AbortSignal.timeout(timeoutMs);
   const socket = await connectTo(place, target?.reach ?? LOCAL_REACH, signal);

@@ -11,8 +11,9 @@ import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Party } from '../../core/parties.ts';
 import type { Listener } from '../../net/listener.ts';
 import { outsideCaller } from '../border/border.ts';
+import type { TestbedOptions } from '../options.ts';
 import { PUSH_ROUTE } from '../platform/push-receiver.ts';
-import type { Testbed, TestbedOptions } from '../testbed.ts';
+import type { Testbed } from '../testbed.ts';
 import { serveIdentity } from './identity.ts';
 
 interface Wiring extends Pick<Testbed, 'tap' | 'clock' | 'pause' | 'keys' | 'shop' | 'businessProfileUrl'> {

@@ -12,8 +12,8 @@ import {
 import type { Preference } from '@seamline/protocols/ucp/releases/choose';
 import { BASE_RELEASE, releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { askForWebhooks } from '@seamline/protocols/ucp/webhook';
+import type { TestbedOptions } from '../options.ts';
 import { chosenRelease } from '../target/release.ts';
-import type { TestbedOptions } from '../testbed.ts';
 import { WEBHOOK_PATH } from './inbox.ts';
 
 /** How the assistant presents itself to a business. */
