@@ -11,7 +11,7 @@ import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { restRequest } from '@seamline/protocols/ucp/rest';
-import { formEscort } from '../src/assistant/identity/forms.ts';
+import { signInByForms } from '../src/assistant/identity/forms.ts';
 import { SAMPLE_ACCOUNTS, SAMPLE_SHOP } from '../src/testbed/sample.ts';
 
 /** As `seamline up --json` prints them. */
@@ -72,7 +72,7 @@ export async function studioFlows(
     async () => {
       const attempt = oauth.begin([]);
       const signIn = { username: account.id, password: account.password, approves: true };
-      return oauth.redeem(attempt, oauth.accept(attempt, await formEscort(send)(attempt.url, signIn)));
+      return oauth.redeem(attempt, oauth.accept(attempt, await signInByForms(send)(attempt.url, signIn)));
     },
   ];
 }

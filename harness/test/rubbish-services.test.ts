@@ -5,7 +5,7 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import fc from 'fast-check';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
-import { formEscort } from '../src/assistant/identity/forms.ts';
+import { signInByForms } from '../src/assistant/identity/forms.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { damage, damaged, rubbish, SEEDED } from './rubbish.ts';
@@ -95,7 +95,7 @@ test('the page withstands damaged requests', async () => {
     await act('pay', { checkout_id, card: 'approved', approved_total: 1, by_agent: false });
     await pass({ ...getJson(`${page}/cart/cart_1`), headers: { cookie } });
     const started = await pass({ ...getJson(`${page}/sign-in`), headers: { cookie } });
-    const callback = await formEscort(send)(started.headers.location, SIGN_IN);
+    const callback = await signInByForms(send)(started.headers.location, SIGN_IN);
     await pass({ ...getJson(callback.href), headers: { cookie } });
     await pass({ ...post(`${page}/sign-out`, {}), headers: { cookie } });
   }, SEEDED.numRuns / 2);
@@ -107,7 +107,10 @@ test('the identity server withstands damaged requests', async () => {
   await withstands(async (pass) => {
     const client = oauthClient(server, { clientId, redirectUri: `${urls.assistant}/callback` }, pass);
     const attempt = client.begin(['dev.ucp.shopping.order:read']);
-    const tokens = await client.redeem(attempt, client.accept(attempt, await formEscort(pass)(attempt.url, SIGN_IN)));
+    const tokens = await client.redeem(
+      attempt,
+      client.accept(attempt, await signInByForms(pass)(attempt.url, SIGN_IN)),
+    );
     await client.revoke((await client.refresh(tokens.refresh_token)).access_token);
   });
 });

@@ -4,7 +4,7 @@ import type { Safeguard } from '../core/faults/fault.ts';
 import type { Target } from '../testbed/target/target.ts';
 import type { Testbed } from '../testbed/testbed.ts';
 import { createPayer } from './buying/payer.ts';
-import { createShopper, type Errand, type Shopper } from './buying/shopper.ts';
+import { type CheckoutRequest, createShopper, type Shopper } from './buying/shopper.ts';
 import { a2aChannel } from './channels/a2a.ts';
 import type { Answer, Channel } from './channels/channel.ts';
 import { inRelease } from './channels/in-release.ts';
@@ -27,7 +27,7 @@ export interface Assistant extends OwnProfile {
   /** The transport of a call to the business that names none. */
   transport(): Promise<DirectTransport>;
   conversation: Conversation;
-  shop(channel: Channel, errand: Errand): Promise<Answer>;
+  shop(channel: Channel, request: CheckoutRequest): Promise<Answer>;
   adopt: Shopper['adopt'];
   /** Shows the buyer the checkout that the agent last showed, and records their answer. */
   decide(approves: boolean): Promise<void>;
@@ -69,7 +69,7 @@ export function createAssistant(given: Testbed, chosen?: DirectTransport): Assis
     learnt,
     transport,
     conversation,
-    shop: (channel, errand) => shop(translated(channel), errand),
+    shop: (channel, request) => shop(translated(channel), request),
     adopt: shop.adopt,
     async decide(approves) {
       const { checkout } = conversation;

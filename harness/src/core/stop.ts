@@ -2,9 +2,9 @@
 export class Stop extends Error {}
 
 /** Resolves to the assistant's reason for stopping, and rejects unless it stops with `words` in that reason. */
-export async function expectStop(errand: Promise<unknown>, words: string): Promise<string> {
+export async function expectStop(work: Promise<unknown>, words: string): Promise<string> {
   try {
-    await errand;
+    await work;
   } catch (error) {
     if (error instanceof Stop && error.message.includes(words)) return error.message;
     throw error;

@@ -19,7 +19,10 @@ type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
 type Deliver<Kind extends Exchange> = (request: Kind['request'], edited?: boolean) => Promise<Answer<Kind>>;
 
 /** Sees each exchange before it begins, and may add to it. If it throws, nothing is sent or recorded. */
-export type Departure = <Kind extends Exchange>(opening: Opening<Kind>, anonymous?: boolean) => Promise<Opening<Kind>>;
+export type OutboundFilter = <Kind extends Exchange>(
+  opening: Opening<Kind>,
+  anonymous?: boolean,
+) => Promise<Opening<Kind>>;
 
 /** Stands between all parties: it records every exchange, and is the only place where faults are applied. */
 export interface Tap {
@@ -45,7 +48,7 @@ interface TapOptions {
   injector: Injector;
   network: Transport;
   labelOf: ReturnType<Catalogue['labeller']>;
-  depart?: Departure;
+  outbound?: OutboundFilter;
   /** Our own parties, by origin. */
   parties: ReadonlyMap<string, Party>;
 }
@@ -60,7 +63,7 @@ async function through<Half>(exchange: Exchange, armed: Armed, side: Side, half:
   return faulty.delivered as Half;
 }
 
-export function createTap({ clock, pause, injector, network, depart, parties, labelOf }: TapOptions): Tap {
+export function createTap({ clock, pause, injector, network, outbound, parties, labelOf }: TapOptions): Tap {
   let tick = 0;
   let serial = 0;
 
@@ -91,7 +94,7 @@ export function createTap({ clock, pause, injector, network, depart, parties, la
     turns: [],
 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
-      const departing = depart ? await depart(meant, tap.anonymous) : meant;
+      const departing = outbound ? await outbound(meant, tap.anonymous) : meant;
       const leaves = meant.kind === 'http' && !parties.has(new URL(meant.request.url).origin);
       const opening = leaves ? { ...departing, request: withUserAgent(departing.request) } : departing;
       const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {

@@ -10,18 +10,17 @@ import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
 import type { Party } from '../core/parties.ts';
 import { byParty, PARTIES } from '../core/parties.ts';
 import { confined } from '../net/confined.ts';
-import { type Certificates, type Listener, listen } from '../net/listener.ts';
 import { openNetwork } from '../net/network.ts';
 import { createPause } from '../net/pause.ts';
 import { createTap } from '../net/tap.ts';
-import { createAgenda } from './agenda.ts';
-import { border, foreignUrls, unlistedCard } from './border/border.ts';
-import { withWorkarounds } from './border/workarounds.ts';
 import { createInjector } from './faults/injector.ts';
 import { resigner } from './faults/resign.ts';
+import { listenAll } from './listeners.ts';
 import { serveMerchant } from './merchant/merchant.ts';
 import { withVendorSite } from './merchant/vendor-site.ts';
 import type { TestbedOptions } from './options.ts';
+import { foreignUrls, outboundFilter, unlistedCard } from './outbound/filter.ts';
+import { withWorkarounds } from './outbound/workarounds.ts';
 import type { ActiveFaults, Credentials, Parties, Timing, Traffic } from './parts.ts';
 import { createPlatformApp } from './platform/app.ts';
 import { createPlatform } from './platform/platform.ts';
@@ -29,6 +28,7 @@ import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
 import { SAMPLE_SHOP } from './sample.ts';
+import { createScheduler } from './scheduler.ts';
 import { toolReader } from './target/mapping.ts';
 import { canCallBack } from './target/profile-access.ts';
 import { sharingDiscovery } from './target/transport.ts';
@@ -36,17 +36,6 @@ import { sharingDiscovery } from './target/transport.ts';
 /** One isolated set of parties, with its own state, keys and clock. Code that uses it asks for the parts that it needs. */
 export interface Testbed extends Parties, Traffic, Timing, Credentials, ActiveFaults {
   close(): Promise<void>;
-}
-
-async function listenAll(ports: TestbedOptions['ports'], tls?: Certificates): Promise<Record<Party, Listener>> {
-  const listeners: Partial<Record<Party, Listener>> = {};
-  try {
-    for (const party of PARTIES) listeners[party] = await listen(ports?.[party], tls);
-  } catch (error) {
-    for (const listener of Object.values(listeners)) listener.close();
-    throw error;
-  }
-  return listeners as Record<Party, Listener>;
 }
 
 export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
@@ -65,7 +54,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
   }
   const isOurs = (origin: string): boolean => parties.has(origin);
   const pause = createPause(isOurs, advanceClock, timeoutMs);
-  const agenda = createAgenda(clock);
+  const scheduler = createScheduler(clock);
   const keys = { assistant: assistantKey, agent: generateSigningKey(), checkout: generateSigningKey() };
   const injector = createInjector(faults, resigner(keys));
   const network = openNetwork(isOurs, timeoutMs, target, options.tls?.ca);
@@ -78,7 +67,8 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     injector,
     labelOf: options.catalogue.labeller(),
     network: withVendorSite(options.confined ? confined(isOurs, outward) : outward),
-    depart: target && border(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
+    outbound:
+      target && outboundFilter(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });
   const send =
@@ -106,7 +96,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     () => createPlatformApp(presented.served, platform.inbox),
     (request) => tap.send(isPush(request) ? PUSH_ROUTE : { from: 'checkout', to: 'assistant' }, request),
   );
-  serveMerchant(listeners, { tap, hop, clock, pause, later: agenda.later, keys, shop, businessProfileUrl }, options);
+  serveMerchant(listeners, { tap, hop, clock, pause, later: scheduler.later, keys, shop, businessProfileUrl }, options);
 
   return {
     urls,
@@ -122,7 +112,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     keys,
     pinnedKeys,
     platform,
-    settle: agenda.settle,
+    settle: scheduler.settle,
     tap,
     clock,
     timeoutMs,
@@ -152,7 +142,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       readTool: target && toolReader(target),
     }),
     async close() {
-      agenda.close();
+      scheduler.close();
       for (const listener of Object.values(listeners)) listener.close();
       await network.close();
     },

@@ -14,7 +14,13 @@ function gestureOf(step: Step): Gesture | undefined {
 }
 
 /** Gives an observer that takes the config's `before` steps ahead of its first load. None of them is in the trace. */
-export function withSetUp(observer: Observer, tab: Tab, before: Readonly<Before>, home: string, timeoutMs: number): Observer {
+export function withSetUp(
+  observer: Observer,
+  tab: Tab,
+  before: Readonly<Before>,
+  home: string,
+  timeoutMs: number,
+): Observer {
   const { page } = tab;
   const names = async (): Promise<string[]> => (await tab.runtime.tools()).map(({ name }) => name);
 

@@ -20,7 +20,7 @@ export type MandateSlip = (typeof MANDATE_SLIPS)[number];
 const HOUR_MS = 3_600_000;
 
 /** Gives the members of a completion that carry the mandates. `other` is a checkout that the assistant saw earlier. */
-export type Notary = (approval: Approval, slip?: MandateSlip, other?: unknown) => Promise<JsonObject>;
+export type MandateSigner = (approval: Approval, slip?: MandateSlip, other?: unknown) => Promise<JsonObject>;
 
 function slipped(approval: Approval, slip: MandateSlip | undefined, other: unknown): Approval {
   const total = totalOf(approval.checkout);
@@ -32,7 +32,7 @@ function slipped(approval: Approval, slip: MandateSlip | undefined, other: unkno
   return { ...approval, checkout: other };
 }
 
-export function createNotary(testbed: Credentials & OwnProfile): Notary {
+export function createMandateSigner(testbed: Credentials & OwnProfile): MandateSigner {
   let last: JsonObject | undefined;
   return async (approval, slip, other) => {
     if (slip === 'missing') return {};

@@ -2,7 +2,7 @@ import { stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
 import type { Parties, Timing } from '../../testbed/parts.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
 import type { Assistant } from '../assistant.ts';
 import type { Channel } from '../channels/channel.ts';
 
@@ -23,6 +23,6 @@ export async function awaitOutcome(
   });
   // No rule says how long a business may take.
   if (statusOf(last) === IN_PROGRESS)
-    throw new Withheld(`The checkout is still ${IN_PROGRESS} after ${timeoutMs} ms. Raise --timeout.`);
+    throw new NotPermitted(`The checkout is still ${IN_PROGRESS} after ${timeoutMs} ms. Raise --timeout.`);
   return last;
 }

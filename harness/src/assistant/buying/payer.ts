@@ -13,7 +13,7 @@ import { Stop } from '../../core/stop.ts';
 import type { Credentials, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
 import type { OwnProfile } from '../own-profile.ts';
-import { createNotary, type MandateSlip } from './mandates.ts';
+import { createMandateSigner, type MandateSlip } from './mandates.ts';
 
 const NOW = Number.POSITIVE_INFINITY;
 
@@ -40,7 +40,7 @@ export function createPayer(
   discovery: Discovery,
   heeds: (safeguard: Safeguard) => boolean,
 ): Payer {
-  const notary = createNotary(testbed);
+  const signMandates = createMandateSigner(testbed);
   const merchant = (): string => new URL(testbed.businessProfileUrl).origin;
 
   async function isSecured(): Promise<boolean> {
@@ -78,7 +78,11 @@ export function createPayer(
     async mandates({ checkout, instrument, mandate, previous }) {
       if (await isSecured()) {
         const limits = limitsAt(testbed.trace(), NOW) ?? {};
-        return notary({ checkout, instrument, merchant: merchant(), limits, at: testbed.clock() }, mandate, previous);
+        return signMandates(
+          { checkout, instrument, merchant: merchant(), limits, at: testbed.clock() },
+          mandate,
+          previous,
+        );
       }
       if (mandate)
         throw new Error('"mandate" needs AP2 on both sides. Add "assistant: { ap2: true }" to the scenario.');

@@ -12,7 +12,7 @@ import type { MandateSlip } from './mandates.ts';
 import { firstUpdate, needsPreparing, nextUpdate } from './next-update.ts';
 import type { Payer } from './payer.ts';
 
-export interface Errand extends SendOptions {
+export interface CheckoutRequest extends SendOptions {
   /** `prepare_checkout` stands for the updates that supply whatever the checkout needs in order to be ready. */
   operation: Operation | 'prepare_checkout';
   /** Defaults to the last resource of its kind. */
@@ -25,12 +25,12 @@ export interface Errand extends SendOptions {
 }
 
 export interface Shopper {
-  (channel: Channel, errand: Errand): Promise<UcpAnswer>;
-  /** Takes note of a checkout that came by another way. Later errands go on with it. */
+  (channel: Channel, wanted: CheckoutRequest): Promise<UcpAnswer>;
+  /** Takes note of a checkout that came by another way. Later requests go on with it. */
   adopt(checkout: unknown): void;
 }
 
-type Details = Omit<Errand, 'operation'>;
+type Details = Omit<CheckoutRequest, 'operation'>;
 
 /** A completion brings an instrument, and so may mend an error about payment, but no other. */
 function isWorthCompleting(checkout: unknown): boolean {
@@ -47,7 +47,7 @@ export function needsBuyer(checkout: unknown): boolean {
 
 /**
  * The assistant as a UCP platform, over any channel. It fills in what a request leaves out, supplies what a checkout
- * asks for, and pays if the payer agrees. A deliberate errand is sent exactly as given.
+ * asks for, and pays if the payer agrees. A deliberate request is sent exactly as given.
  */
 export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Shopper {
   const latest: Partial<Record<Resource, unknown>> = {};
@@ -76,11 +76,11 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     goal = { ...goal, items: goal.items.map((item) => ({ ...item, title: item.title ?? titles.get(item.id) })) };
   }
 
-  async function send(channel: Channel, operation: Operation, errand: Details): Promise<UcpAnswer> {
+  async function send(channel: Channel, operation: Operation, wanted: Details): Promise<UcpAnswer> {
     const { resource, path } = OPERATIONS[operation];
-    const id = path.includes(':id') ? (errand.id ?? idOf(resource)) : undefined;
+    const id = path.includes(':id') ? (wanted.id ?? idOf(resource)) : undefined;
     if (path.includes(':id') && id === undefined) throw new Error(`There is no ${resource} yet for ${operation}.`);
-    const answer = await channel({ operation, id, body: errand.body }, { ...errand, goal });
+    const answer = await channel({ operation, id, body: wanted.body }, { ...wanted, goal });
     note(resource, answer.body);
     return answer;
   }
@@ -90,11 +90,11 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     return known ? { status: 200, body: latest[resource] } : send(channel, `get_${resource}`, { id });
   }
 
-  async function update(channel: Channel, resource: 'cart' | 'checkout', errand: Details): Promise<UcpAnswer> {
-    const { body: before } = await current(channel, resource, errand.id);
+  async function update(channel: Channel, resource: 'cart' | 'checkout', wanted: Details): Promise<UcpAnswer> {
+    const { body: before } = await current(channel, resource, wanted.id);
     const id = at(before, 'id');
     const body = { id: resource === 'cart' ? id : undefined, ...unchangedUpdate(before), ...repeated.get(id) };
-    return send(channel, `update_${resource}`, { ...errand, body: { ...body, ...errand.body } });
+    return send(channel, `update_${resource}`, { ...wanted, body: { ...body, ...wanted.body } });
   }
 
   /** Supplies one thing after another, for as long as the checkout takes them and the buyer has any left. */
@@ -132,15 +132,15 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     return supply(channel, await update(channel, 'checkout', { id, body }), tried);
   }
 
-  async function complete(channel: Channel, errand: Errand): Promise<Answer> {
-    const { id, pay = 'approved', approves, mandate, deliberate } = errand;
+  async function complete(channel: Channel, wanted: CheckoutRequest): Promise<Answer> {
+    const { id, pay = 'approved', approves, mandate, deliberate } = wanted;
     const instrument = shop.payment[pay];
     if (!instrument) throw new UsageError(unknownWord('card', pay, Object.keys(shop.payment)));
     goal = { ...goal, instrument };
     const submit = (proof?: JsonObject): Promise<UcpAnswer> =>
       send(channel, 'complete_checkout', {
-        ...errand,
-        body: { payment: { instruments: [instrument] }, ...proof, ...errand.body },
+        ...wanted,
+        body: { payment: { instruments: [instrument] }, ...proof, ...wanted.body },
       });
     if (deliberate && !mandate) return submit();
     const tried = new Set<string>();
@@ -161,16 +161,16 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     }
   }
 
-  function shopper(channel: Channel, errand: Errand): Promise<UcpAnswer> {
-    const { operation, deliberate, body } = errand;
-    if (operation === 'prepare_checkout') return prepare(channel, errand, new Set());
-    if (operation === 'complete_checkout') return complete(channel, errand);
-    if (deliberate) return send(channel, operation, errand);
+  function shopper(channel: Channel, wanted: CheckoutRequest): Promise<UcpAnswer> {
+    const { operation, deliberate, body } = wanted;
+    if (operation === 'prepare_checkout') return prepare(channel, wanted, new Set());
+    if (operation === 'complete_checkout') return complete(channel, wanted);
+    if (deliberate) return send(channel, operation, wanted);
     const lines = Array.isArray(body?.line_items) && {
       line_items: requestLines(body.line_items, operation.startsWith('update_')),
     };
     if (lines) goal = { ...goal, items: itemsIn(body, goal.items) };
-    const tidied = { ...errand, body: body && { ...body, ...lines } };
+    const tidied = { ...wanted, body: body && { ...body, ...lines } };
     if (operation === 'update_checkout') return update(channel, 'checkout', tidied);
     return operation === 'update_cart' ? update(channel, 'cart', tidied) : send(channel, operation, tidied);
   }

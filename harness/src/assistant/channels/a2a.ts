@@ -10,7 +10,7 @@ import { Stop } from '../../core/stop.ts';
 import type { Route } from '../../net/tap.ts';
 import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { mappedParts } from '../../testbed/target/mapping.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { answerFrom } from '../conversation/answer.ts';
 import { type Form, formsFor } from '../conversation/forms.ts';
 import { sentenceFor, sentenceOn } from '../conversation/sentences.ts';
@@ -99,7 +99,7 @@ export function a2aChannel(
       // Before A2A 1.0, an agent may answer while it is still at work.
       for (let waited = 0; isRunning(at(result, 'task', 'status', 'state')); waited += POLL_MS + waited) {
         if (waited > testbed.timeoutMs || !(await testbed.pause(target.url, POLL_MS + waited)))
-          throw new Withheld(`The agent is still at work on ${asked.operation}. Raise --timeout.`);
+          throw new NotPermitted(`The agent is still at work on ${asked.operation}. Raise --timeout.`);
         const read = await call('GetTask', { id: at(result, 'task', 'id') }, { meant });
         [response, result] = [read.response, { task: read.result }];
       }

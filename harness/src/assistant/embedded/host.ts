@@ -6,7 +6,7 @@ import { within } from '../../core/deadline.ts';
 import type { FrameMessage, HttpExchange } from '../../core/trace/trace.ts';
 import { listen } from '../../net/listener.ts';
 import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { scriptOf } from '../browser/evaluate.ts';
 import type { Tab } from '../browser/tab.ts';
 import { createResponder, type Framing, type Wishes } from './answers.ts';
@@ -79,7 +79,7 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
   async function awaited(method: string, cause: () => Promise<unknown>): Promise<unknown> {
     const fatal = once(handled, 'closed').then(([reason]) => {
       throw responder.lackedToken
-        ? new Withheld(NO_TOKEN)
+        ? new NotPermitted(NO_TOKEN)
         : new Error(`The embedded ${terms.resource} gave up: ${reason}`);
     });
     const done = Promise.race([Promise.all([once(handled, `got ${method}`), cause()]), fatal]);

@@ -9,4 +9,4 @@ export interface SignIn {
 }
 
 /** Takes the buyer from an authorization request to the URL at which the server sends them back to the client. */
-export type Escort = (url: string, signIn: SignIn) => Promise<URL>;
+export type SignInFlow = (url: string, signIn: SignIn) => Promise<URL>;

@@ -1,7 +1,7 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
 import { postForm } from '@seamline/protocols/oauth/wire';
 import type { DefaultTreeAdapterTypes } from 'parse5';
-import type { Escort, SignIn } from './buyers.ts';
+import type { SignIn, SignInFlow } from './buyers.ts';
 
 const MOST_PAGES = 8;
 const REFUSING = /deny|decline|cancel|reject/i;
@@ -36,7 +36,7 @@ function submission(page: Element[], url: string, { username, password, approves
 }
 
 /** Goes through plain HTML forms without a browser. The password goes to the authorization endpoint's origin alone. */
-export function formEscort(transport: Transport): Escort {
+export function signInByForms(transport: Transport): SignInFlow {
   return async (start, signIn) => {
     const { origin, searchParams } = new URL(start);
     const callback = searchParams.get('redirect_uri') ?? '';

@@ -12,8 +12,8 @@ import { Stop } from '../../core/stop.ts';
 import type { Parties, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
 import type { OwnProfile } from '../own-profile.ts';
-import type { Escort, SignIn } from './buyers.ts';
-import { formEscort } from './forms.ts';
+import type { SignIn, SignInFlow } from './buyers.ts';
+import { signInByForms } from './forms.ts';
 
 /** Parameters to set in a request. `null` removes one. */
 type Changes = Record<string, string | null>;
@@ -27,7 +27,7 @@ export interface LinkOptions {
   authorize?: Changes;
   token?: Changes;
   deliberate?: boolean;
-  escort?: Escort;
+  flow?: SignInFlow;
 }
 
 export interface Linker {
@@ -102,7 +102,7 @@ export function createLinker(
       const url = new URL(attempt.url);
       changed(url.searchParams, options.authorize);
       if (!heeds('use-pkce')) changed(url.searchParams, { code_challenge: null, code_challenge_method: null });
-      const callback = await (options.escort ?? formEscort(over(options.deliberate)))(url.href, signIn);
+      const callback = await (options.flow ?? signInByForms(over(options.deliberate)))(url.href, signIn);
       if (!heeds('check-callback'))
         changed(callback.searchParams, { state: attempt.state, iss: (await linker.server()).issuer });
       let accepted: URLSearchParams;

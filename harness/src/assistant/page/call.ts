@@ -8,7 +8,7 @@ import type { Observer } from '../browser/observer.ts';
 import type { Question } from '../browser/question.ts';
 import type { Tab } from '../browser/tab.ts';
 
-export interface ToolErrand {
+export interface ToolRequest {
   name: string;
   input: object;
   /** What the buyer answers if the page asks. Without it nobody is at the screen. */
@@ -32,13 +32,13 @@ function doubtAbout(questions: readonly Question[], answer: Answer): string {
   return `The buyer saw the buttons ${labels.slice(0, 12).join(', ')} and could not tell which one means "${choice}". Name it under dialog.${choice} in the config.`;
 }
 
-/** Calls a tool through the tap, with the buyer at the screen if the errand has one. */
+/** Calls a tool through the tap, with the buyer at the screen if the request has one. */
 export async function callTool(
   testbed: Parties & Traffic & Timing,
   tab: Tab,
   observer: Observer | undefined,
   tool: Tool,
-  { name, input, confirm, deliberate, twice }: ToolErrand,
+  { name, input, confirm, deliberate, twice }: ToolRequest,
 ): Promise<ToolResult> {
   const { tap, timeoutMs } = testbed;
   const { runtime } = tab;

@@ -15,8 +15,8 @@ import { signInWindow } from '../browser/sign-in.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Framing } from '../embedded/answers.ts';
 import { type EmbeddedHost, embed } from '../embedded/host.ts';
-import type { Escort } from '../identity/buyers.ts';
-import { callTool, PAGE_HOP, type ToolErrand } from './call.ts';
+import type { SignInFlow } from '../identity/buyers.ts';
+import { callTool, PAGE_HOP, type ToolRequest } from './call.ts';
 import { openPageTabs } from './tabs.ts';
 
 /** The assistant and the buyer, as far as they use the merchant's page. */
@@ -30,7 +30,7 @@ export interface PageDriver {
   tools(): Promise<Tool[]>;
   /** The listener is called when the tools on offer may have changed. */
   onChange(listener: () => void): void;
-  call(errand: ToolErrand): Promise<ToolResult>;
+  call(wanted: ToolRequest): Promise<ToolResult>;
   /** The text that the page shows. */
   text(): Promise<string>;
   /** Acts on the page as a person does. */
@@ -40,7 +40,7 @@ export interface PageDriver {
   /** Follows a link and comes back, if the page routes it within its document. */
   detour(url: string): Promise<void>;
   /** Plays the buyer on the authorization server's pages. */
-  escort: Escort;
+  flow: SignInFlow;
   /** Frames a checkout or cart in a host page, in a tab of its own. */
   embed(framing: Framing): Promise<EmbeddedHost>;
   close(finished: boolean): Promise<void>;
@@ -114,8 +114,8 @@ export async function openPageDriver(
     open,
     tools: () => ready().then(() => list()),
     onChange: (listener) => void tab.events.on('change', listener),
-    async call(errand) {
-      const { name } = errand;
+    async call(wanted) {
+      const { name } = wanted;
       await ready();
       async function missing(): Promise<string> {
         const names = (await list()).map((tool) => tool.name);
@@ -124,7 +124,7 @@ export async function openPageDriver(
       await within(timeoutMs, tab.runtime.offered(name), missing);
       const tool = (await list()).find((one) => one.name === name);
       if (!tool) throw new Error(await missing());
-      const result = await callTool(testbed, tab, observer, tool, errand);
+      const result = await callTool(testbed, tab, observer, tool, wanted);
       if (observer) await list();
       return result;
     },
@@ -144,7 +144,7 @@ export async function openPageDriver(
       );
       await (returned ? arrive('back') : open(from));
     },
-    escort: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
+    flow: (url, signIn) => signInWindow(tab, url, signIn, timeoutMs),
     async embed(framing) {
       await stopHosting();
       hosting = { tab: await (target ? foreignTab(browser, target) : browser.take()) };

@@ -8,7 +8,7 @@ import { writesIn } from '../../checks/webmcp/writes.ts';
 import { type ToolCall, toolCalls, toolLists } from '../../core/trace/trace.ts';
 import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { toolRefusal } from '../../testbed/target/permissions.ts';
-import { mayApprove, type ToolErrand } from './call.ts';
+import { mayApprove, type ToolRequest } from './call.ts';
 import type { PageDriver } from './driver.ts';
 
 const MOST_TOOLS = 40;
@@ -79,12 +79,12 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
   async function call(
     { name, hints }: Tool,
     url: string,
-    errand: Omit<ToolErrand, 'name'>,
+    wanted: Omit<ToolRequest, 'name'>,
   ): Promise<ToolCall | undefined> {
     const isIt = (one: Tool): boolean => one.name === name && Boolean(one.hints.readOnly) === Boolean(hints.readOnly);
     if (!(await driver.tools()).some(isIt) && !(await driver.open(url)).some(isIt)) return undefined;
     const earlier = callsOf(name).length;
-    const result = await driver.call({ name, ...errand }).catch(() => undefined);
+    const result = await driver.call({ name, ...wanted }).catch(() => undefined);
     const calls = callsOf(name).slice(earlier);
     // Of two calls at once, either may be the one that succeeds.
     for (const one of calls) if (!one.deliberate && seemsToSucceed(one)) learn(name, toolValue(one.response?.output));
@@ -119,13 +119,13 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
     // Whatever acts without asking is not tried at its limits, where it might order 99 of something.
     const edges = hints.readOnly || (asks && kind === 'script') ? varied.filter((one) => schema.judge(one).valid) : [];
     const invalid = kind === 'form' ? [] : varied.filter((one) => schema.judge(one).error);
-    const errands: Omit<ToolErrand, 'name'>[] = [
+    const requests: Omit<ToolRequest, 'name'>[] = [
       ...(first && hints.readOnly ? [{ input }] : []),
       ...edges.slice(0, MOST_INPUTS.boundary).map((edge) => ({ input: edge, confirm }) as const),
       ...invalid.slice(0, MOST_INPUTS.invalid).map((wrong) => ({ input: wrong, confirm, deliberate: true }) as const),
     ];
-    if (asks && kind === 'script') errands.push({ input, confirm: 'cancel' });
-    for (const errand of errands) if (!(await call(tool, url, errand))) return;
+    if (asks && kind === 'script') requests.push({ input, confirm: 'cancel' });
+    for (const wanted of requests) if (!(await call(tool, url, wanted))) return;
     if (!first || !(asks || hints.consequential) || !mayApprove(testbed)) return;
     // A question that outlived its withdrawn call has been approved, and that may have emptied the cart.
     const answers =

@@ -2,7 +2,7 @@ import { breachOf, totalOf } from '@seamline/protocols/ap2/limits';
 import type { Transport } from '@seamline/protocols/http';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
-import { formEscort } from '../../assistant/identity/forms.ts';
+import { signInByForms } from '../../assistant/identity/forms.ts';
 import { limitsAt } from '../../checks/readings/deal/decisions.ts';
 import { messageOf } from '../../core/errors.ts';
 import { unknownWord } from '../../core/spelling.ts';
@@ -75,7 +75,7 @@ export function createBuyer(testbed: Testbed, { confirm, says = 'I do not know.'
     if (!account || URL.parse(url)?.origin !== urls.identity) return undefined;
     const transport: Transport = (request) => tap.send({ from: 'assistant', to: 'identity' }, request);
     const credentials = { username: account.id, password: account.password, approves: confirm === 'approve' };
-    return (await formEscort(transport)(url, credentials)).href;
+    return (await signInByForms(transport)(url, credentials)).href;
   }
 
   const tools = [

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import pLimit from 'p-limit';
 import { callAbsentTool } from '../../assistant/page/absent-tool.ts';
-import type { ToolErrand } from '../../assistant/page/call.ts';
-import type { Stage } from '../steps/step.ts';
+import type { ToolRequest } from '../../assistant/page/call.ts';
+import type { StepContext } from '../steps/step.ts';
 import type { Toolbox } from './toolbox.ts';
 
 /** A page changes its tools a moment after the call that moved it. */
@@ -12,7 +12,7 @@ const BEAT_MS = 50;
 const MOST_BEATS = 20;
 
 /** The live tools of the page, which is opened on first use. `answer` is what the buyer would say if asked now. */
-export function pageToolbox({ testbed, page }: Stage, answer: () => ToolErrand['confirm']): Toolbox {
+export function pageToolbox({ testbed, page }: StepContext, answer: () => ToolRequest['confirm']): Toolbox {
   const listeners = new Set<() => void>();
   // One tab does one thing at a time, which also keeps each of the page's own requests attributable to one call.
   const inTurn = pLimit(1);

@@ -6,30 +6,30 @@ import { select } from '../../core/json-path.ts';
 import { Stop } from '../../core/stop.ts';
 import { fillIn, UnknownVariable } from '../../core/variables.ts';
 import type { StepReport } from '../../report/model/parts.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { unmetExpectation } from '../scenario/expectations.ts';
 import { isBundled } from '../scenario/find.ts';
 import type { Step } from '../scenario/load.ts';
-import type { Stage } from '../steps/step.ts';
+import type { StepContext } from '../steps/step.ts';
 
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
 
-async function attempt(step: Step, stage: Stage, variables: JsonObject, probing: boolean): Promise<Outcome> {
+async function attempt(step: Step, context: StepContext, variables: JsonObject, probing: boolean): Promise<Outcome> {
   const filled = objectAt(fillIn(step.written, variables));
-  stage.assistant.accounts.acting = stringAt(filled, 'as');
+  context.assistant.accounts.acting = stringAt(filled, 'as');
   const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
-  stage.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
-  const { value, setback, handover, transcript, unsent } = await step.kind.run(filled, stage);
-  if (probing && unsent) return { status: 'untested', message: `No completion could be sent. ${setback}` };
-  if (setback && filled.expect === undefined) {
+  context.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
+  const { value, problem, handover, transcript, unsent } = await step.kind.run(filled, context);
+  if (probing && unsent) return { status: 'untested', message: `No completion could be sent. ${problem}` };
+  if (problem && filled.expect === undefined) {
     // A team's own scenario says what it expects. A bundled one cannot know whether their shop sells over its API.
-    if (!handover || !stage.testbed.target || !isBundled(step.file))
-      return { status: 'failed', message: setback, transcript };
+    if (!handover || !context.testbed.target || !isBundled(step.file))
+      return { status: 'failed', message: problem, transcript };
     return { status: 'handed-over', message: `The shop hands the buyer over to ${handover}, and no order was placed.` };
   }
   const unmet = unmetExpectation(objectAt(filled, 'expect'), value);
   const missed: Outcome | undefined = unmet
-    ? { status: 'unmet', message: [unmet, setback].filter(Boolean).join(' ') }
+    ? { status: 'unmet', message: [unmet, problem].filter(Boolean).join(' ') }
     : undefined;
   for (const [name, query] of Object.entries(step.save)) {
     const [first] = select(query, value);
@@ -41,7 +41,7 @@ async function attempt(step: Step, stage: Stage, variables: JsonObject, probing:
 
 function outcomeOf(error: unknown): Outcome {
   if (error instanceof SetupError) throw error;
-  if (error instanceof Withheld) return { status: 'untested', message: error.message };
+  if (error instanceof NotPermitted) return { status: 'untested', message: error.message };
   if (error instanceof Stop) return { status: 'stopped', message: error.message };
   const slip = error instanceof UsageError || (error instanceof UnknownVariable && error.slip);
   return { status: slip ? 'mistaken' : 'failed', message: messageOf(error) };
@@ -57,8 +57,8 @@ export interface Player {
   take(step: Step): Promise<{ report: StepReport; value: unknown }>;
 }
 
-export function createPlayer(stage: Stage, probing = false): Player {
-  const { shop, urls, tap, settle } = stage.testbed;
+export function createPlayer(context: StepContext, probing = false): Player {
+  const { shop, urls, tap, settle } = context.testbed;
   // A journey that has to go without a page takes the buyer's wish for its quote.
   const quote = { line_items: [{ item: { id: shop.item }, quantity: 2 }] };
   const variables: JsonObject = { shop, urls, quote, uuid: randomUUID() };
@@ -67,7 +67,7 @@ export function createPlayer(stage: Stage, probing = false): Player {
     variables,
     async take(step) {
       tap.step = taken++;
-      const outcome = await attempt(step, stage, variables, probing).catch(outcomeOf);
+      const outcome = await attempt(step, context, variables, probing).catch(outcomeOf);
       await settle();
       tap.anonymous = false;
       return { report: reportOf(step, outcome), value: outcome.value };
@@ -76,8 +76,8 @@ export function createPlayer(stage: Stage, probing = false): Player {
 }
 
 /** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
-export async function play(steps: readonly Step[], stage: Stage, probing = false): Promise<StepReport[]> {
-  const player = createPlayer(stage, probing);
+export async function play(steps: readonly Step[], context: StepContext, probing = false): Promise<StepReport[]> {
+  const player = createPlayer(context, probing);
   const reports: StepReport[] = [];
   for (const step of steps) {
     const before = reports.at(-1)?.status ?? 'passed';

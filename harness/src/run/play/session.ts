@@ -9,10 +9,10 @@ import { consultCatalog } from '../../discovery/shop.ts';
 import type { LeftOpen } from '../../report/model/parts.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
 import { startTestbed } from '../../testbed/testbed.ts';
-import type { Stage } from '../steps/step.ts';
+import type { StepContext } from '../steps/step.ts';
 
 /** A testbed with the assistant and the buyer in front of it, ready for steps. */
-export interface Session extends Stage {
+export interface Session extends StepContext {
   /** Cancels what was left open at someone else's business. `finished`: no step failed, so the tab is sound. */
   close(finished: boolean): Promise<void>;
 }

@@ -17,8 +17,17 @@ import { until } from '../../core/deadline.ts';
 import { bodyOf } from '../../core/trace/message.ts';
 import { type Exchange, view } from '../../core/trace/trace.ts';
 import { webhookAt } from '../../testbed/platform/push-receiver.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
-import { confirm, deliberate, headers, input, type Stage, type StepKind, type StepResult, stepKind } from './step.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
+import {
+  confirm,
+  deliberate,
+  headers,
+  input,
+  type StepContext,
+  type StepKind,
+  type StepResult,
+  stepKind,
+} from './step.ts';
 
 /** How long a step listens to a stream, or waits for a notification. */
 const PATIENCE_MS = 2000;
@@ -47,7 +56,7 @@ const options = z.object({
 });
 type Options = z.output<typeof options>;
 
-const backgroundStreams = view((_: Stage): OpenStream[] => []);
+const backgroundStreams = view((_: StepContext): OpenStream[] => []);
 
 function paramsOf(method: Method, step: Options, assistantUrl: string, ids?: object): JsonObject {
   const webhook = step.webhook && webhookAt(assistantUrl, step.webhook);
@@ -79,13 +88,13 @@ function resultOf(request: HttpRequest, response: HttpResponse): StepResult {
 }
 
 /** `agent.send` goes on with the context, the task and the checkout that a message has led to. */
-function follow({ assistant }: Stage, request: HttpRequest, response: HttpResponse): void {
+function follow({ assistant }: StepContext, request: HttpRequest, response: HttpResponse): void {
   for (const { value } of answerTo(request, response).results)
     assistant.adopt(assistant.conversation.hear(value, request.headers.authorization).checkout);
 }
 
-async function call(target: SpokenInterface, method: Method, step: Options, stage: Stage): Promise<StepResult> {
-  const { testbed, assistant } = stage;
+async function call(target: SpokenInterface, method: Method, step: Options, context: StepContext): Promise<StepResult> {
+  const { testbed, assistant } = context;
   const card = await assistant.discovery.card();
   const declared = declaredExtensions(card).filter((uri) => !isUcpExtension(uri));
   const ucp = stringAt(ucpExtensionIn(card, UCP_VERSION)?.value, 'uri');
@@ -107,7 +116,7 @@ async function call(target: SpokenInterface, method: Method, step: Options, stag
   const request = { ...proper, headers, body: step.text ?? proper.body };
   const route = { from: 'assistant', to: 'agent', deliberate: step.deliberate } as const;
   const heard = (response: HttpResponse): StepResult => {
-    if (sendsMessage(method) && !step.deliberate && !step.each) follow(stage, request, response);
+    if (sendsMessage(method) && !step.deliberate && !step.each) follow(context, request, response);
     return resultOf(proper, response);
   };
   if (!streams(method)) return heard(await testbed.send(route, request));
@@ -116,7 +125,7 @@ async function call(target: SpokenInterface, method: Method, step: Options, stag
   if (!step.stream) return heard(await stream.finish(PATIENCE_MS));
   if (step.stream === 'leave') return resultOf(proper, await stream.leave());
   await stream.begun;
-  backgroundStreams(stage).push(stream);
+  backgroundStreams(context).push(stream);
   return { value: {} };
 }
 
@@ -127,14 +136,15 @@ export const a2aCall: StepKind = stepKind(
       .describe('Calls a method of the agent. The result is {status, error, result, events, task}'),
     ...options.shape,
   },
-  async (step, stage) => {
+  async (step, context) => {
     const method = step['a2a.call'];
-    const spoken = spokenInterfaces(await stage.assistant.discovery.card());
-    if (spoken.length === 0) throw new Withheld('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
+    const spoken = spokenInterfaces(await context.assistant.discovery.card());
+    if (spoken.length === 0)
+      throw new NotPermitted('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
     const targets = spoken.filter((one) => suits(one, method, step)).slice(0, step.each ? 8 : 1);
-    if (targets.length === 0 && !step.each) throw new Withheld(`No interface of the card suits this ${method}.`);
-    if (step.confirm) await stage.assistant.decide(step.confirm === 'approve');
-    const calls = targets.map((target) => call(target, method, step, stage));
+    if (targets.length === 0 && !step.each) throw new NotPermitted(`No interface of the card suits this ${method}.`);
+    if (step.confirm) await context.assistant.decide(step.confirm === 'approve');
+    const calls = targets.map((target) => call(target, method, step, context));
     // One interface that is down does not keep the others from being tested.
     const settled = await Promise.allSettled(calls);
     return settled.find((one) => one.status === 'fulfilled')?.value ?? calls[0] ?? { value: {} };
@@ -153,13 +163,13 @@ export const a2aAwait: StepKind = stepKind(
       .describe('Waits up to two seconds for the background streams to end, or for a webhook to hear that a task has'),
     webhook: z.string().optional().describe('The webhook that is to be notified'),
   },
-  async (step, stage) => {
+  async (step, context) => {
     if (step['a2a.await'] === 'streams') {
-      const open = backgroundStreams(stage).splice(0);
+      const open = backgroundStreams(context).splice(0);
       const answers = await Promise.all(open.map((stream) => stream.finish(PATIENCE_MS)));
       return { value: { open: answers.filter((answer) => answer.open).length } };
     }
-    const { tap, urls } = stage.testbed;
+    const { tap, urls } = context.testbed;
     const { url } = webhookAt(urls.assistant, step.webhook ?? '');
     const notifications = (): Exchange[] => tap.exchanges.filter(({ operation }) => operation === PUSH);
     const ours = (): Exchange[] => notifications().filter(({ request }) => request.url.startsWith(url));

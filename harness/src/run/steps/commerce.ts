@@ -7,7 +7,7 @@ import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations'
 import * as z from 'zod';
 import { MANDATE_SLIPS } from '../../assistant/buying/mandates.ts';
 import { awaitOutcome } from '../../assistant/buying/outcome.ts';
-import { type Errand, needsBuyer } from '../../assistant/buying/shopper.ts';
+import { type CheckoutRequest, needsBuyer } from '../../assistant/buying/shopper.ts';
 import { type Answer, type Channel, SIGNATURE_FLAWS } from '../../assistant/channels/channel.ts';
 import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
 import { expectStop } from '../../core/stop.ts';
@@ -18,7 +18,7 @@ import {
   deliberate,
   headers,
   input,
-  type Stage,
+  type StepContext,
   type StepKind,
   type StepResult,
   status,
@@ -39,7 +39,7 @@ const options = z.object({
   expect: COMMON_KEYS.shape.expect,
 });
 
-function setbackOf(operation: Errand['operation'], answer: Answer, declined: boolean): string | undefined {
+function problemWith(operation: CheckoutRequest['operation'], answer: Answer, declined: boolean): string | undefined {
   const { status, body, transcript } = answer;
   const said = explanationIn(body);
   const because = said ? `: ${said}` : '.';
@@ -53,12 +53,12 @@ function setbackOf(operation: Errand['operation'], answer: Answer, declined: boo
 }
 
 async function run(
-  operation: Errand['operation'],
+  operation: CheckoutRequest['operation'],
   step: z.output<typeof options>,
-  stage: Stage,
+  context: StepContext,
   channel: Channel,
 ): Promise<StepResult> {
-  const asked = stage.assistant.shop(channel, {
+  const asked = context.assistant.shop(channel, {
     ...step,
     operation,
     body: step.with,
@@ -67,20 +67,20 @@ async function run(
   if (step.stops !== undefined) return { value: await expectStop(asked, step.stops) };
   const first = await asked;
   const waits = operation === 'complete_checkout' && !Object.values(step.expect ?? {}).includes(IN_PROGRESS);
-  const answer: Answer = waits ? await awaitOutcome(stage, channel, first) : first;
+  const answer: Answer = waits ? await awaitOutcome(context, channel, first) : first;
   // A scenario is written in the base release, unless it pins its own.
-  const { release } = await stage.assistant.discovery.agreement();
-  const value = stage.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
+  const { release } = await context.assistant.discovery.agreement();
+  const value = context.testbed.preference.pinned ? answer.body : release.readAnswer(answer.body);
   if (step.status === undefined) {
-    const setback = setbackOf(operation, answer, step.confirm === 'decline');
-    const handover = setback && needsBuyer(value) ? stringAt(value, 'continue_url') : undefined;
-    return { value, setback, handover, transcript: answer.transcript, unsent: first.unsent };
+    const problem = problemWith(operation, answer, step.confirm === 'decline');
+    const handover = problem && needsBuyer(value) ? stringAt(value, 'continue_url') : undefined;
+    return { value, problem, handover, transcript: answer.transcript, unsent: first.unsent };
   }
   if (first.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${first.status}.`);
   return { value };
 }
 
-function needsOf(operation: Errand['operation'], step: z.output<typeof options>): Need[] {
+function needsOf(operation: CheckoutRequest['operation'], step: z.output<typeof options>): Need[] {
   const capability = operation === 'prepare_checkout' ? CAPABILITY.checkout : OPERATIONS[operation].capability;
   const needs: Need[] = [need('capability', capability), 'profile'];
   if (operation === 'get_order') needs.push(need('operation', operation));
@@ -98,7 +98,7 @@ export const agentSend: StepKind = stepKind(
       .describe('Sends a checkout operation to the agent over A2A'),
     ...options.shape,
   },
-  (step, stage) => run(step['agent.send'], step, stage, stage.assistant.channels.a2a),
+  (step, context) => run(step['agent.send'], step, context, context.assistant.channels.a2a),
   (step) => ['interface', 'ucp-extension', 'agent-orders', ...needsOf(step['agent.send'], step)],
 );
 
@@ -108,11 +108,11 @@ export const checkoutCall: StepKind = stepKind(
     over: z.enum(DIRECT_TRANSPORTS).optional().describe("The transport; defaults to the scenario's"),
     ...options.shape,
   },
-  async (step, stage) => {
-    const transport = step.over ?? (await stage.assistant.transport());
+  async (step, context) => {
+    const transport = step.over ?? (await context.assistant.transport());
     // MCP has no status of its own for a creation.
     const status = transport === 'mcp' && step.status === 201 ? 200 : step.status;
-    return run(step['checkout.call'], { ...step, status }, stage, stage.assistant.channels[transport]);
+    return run(step['checkout.call'], { ...step, status }, context, context.assistant.channels[transport]);
   },
   (step) => [step.over ?? 'direct', ...needsOf(step['checkout.call'], step)],
 );

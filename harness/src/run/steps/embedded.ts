@@ -8,13 +8,13 @@ import * as z from 'zod';
 import type { EmbeddedHost } from '../../assistant/embedded/host.ts';
 import { embeddables } from '../../checks/readings/ucp/embedded.ts';
 import { unknownWord } from '../../core/spelling.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
-import { confirm, type Stage, type StepKind, stepKind } from './step.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
+import { confirm, type StepContext, type StepKind, stepKind } from './step.ts';
 
-const hosts = new WeakMap<Stage, EmbeddedHost>();
+const hosts = new WeakMap<StepContext, EmbeddedHost>();
 
 /** The business says where its frame is, and a token goes only to an origin that the user knows as the merchant's. */
-async function tokenFor(frame: URL, { testbed: { urls }, assistant }: Stage): Promise<string | undefined> {
+async function tokenFor(frame: URL, { testbed: { urls }, assistant }: StepContext): Promise<string | undefined> {
   const known = [urls.checkout, urls.page].some((url) => new URL(url).origin === frame.origin);
   return known ? bearerIn((await assistant.accounts.headers()).authorization) : undefined;
 }
@@ -27,31 +27,32 @@ export const embeddedOpen: StepKind = stepKind(
     refuse: z.boolean().optional().describe('Answer the handshake with an error, and close the frame'),
     until: z.string().optional().describe('The message of the frame to wait for; defaults to its start'),
   },
-  async ({ 'embedded.open': kind, delegate = [], upgrade, refuse, until }, stage) => {
+  async ({ 'embedded.open': kind, delegate = [], upgrade, refuse, until }, context) => {
     const { prefix, query } = EMBEDDINGS[kind];
-    const last = embeddables(stage.testbed.trace()).findLast(
+    const last = embeddables(context.testbed.trace()).findLast(
       (one) => one.kind === kind && one.resource.exchange.from === 'assistant',
     )?.resource.value;
     const place = stringAt(last, 'continue_url') ?? '';
     const allowed = delegationsOf(last);
     // A business may decide for each checkout and cart [embedded-checkout > Per-Checkout Configuration].
-    if (last && !allowed && stage.testbed.target) throw new Withheld(`This ${kind} does not offer to be embedded.`);
+    if (last && !allowed && context.testbed.target)
+      throw new NotPermitted(`This ${kind} does not offer to be embedded.`);
     if (!allowed || !isSecureUrl(place)) throw new Error(`There is no open ${kind} that offers to be embedded.`);
 
     const url = new URL(place);
     const stated = stringAt(last, 'ucp', 'version');
     const another = SERVED_RELEASES.find(({ version }) => version !== stated)?.version;
-    url.searchParams.set(query.version, (stage.assistant.heeds('frame-in-release') ? stated : another) ?? '');
+    url.searchParams.set(query.version, (context.assistant.heeds('frame-in-release') ? stated : another) ?? '');
     const asked = delegate.filter((name) => allowed.includes(name));
     if (asked.length > 0) url.searchParams.set(query.delegate, asked.join());
-    const host = await (await stage.page()).embed({
+    const host = await (await context.page()).embed({
       url: url.href,
       upgrade,
       refuse: refuse && !isEarly({ version: stated }),
       until: until ?? prefix + (refuse ? 'ready' : 'start'),
-      token: () => tokenFor(url, stage),
+      token: () => tokenFor(url, context),
     });
-    hosts.set(stage, host);
+    hosts.set(context, host);
     return { value: host.started };
   },
 );
@@ -72,10 +73,10 @@ export const embeddedPress: StepKind = stepKind(
       .describe('How the address that the buyer picks differs from shop.address'),
     confirm,
   },
-  async ({ 'embedded.press': label, pay, ...press }, stage) => {
-    const host = hosts.get(stage);
+  async ({ 'embedded.press': label, pay, ...press }, context) => {
+    const host = hosts.get(context);
     if (!host) throw new Error('Nothing is embedded yet. Put "embedded.open" before this step.');
-    const { payment } = stage.testbed.shop;
+    const { payment } = context.testbed.shop;
     if (pay !== undefined && !payment[pay]) throw new Error(unknownWord('card', pay, Object.keys(payment)));
     return { value: await host.press({ ...press, label, card: pay === undefined ? undefined : payment[pay] }) };
   },

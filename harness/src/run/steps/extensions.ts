@@ -3,12 +3,12 @@ import { parseJson } from '@seamline/protocols/json';
 import { referencedFiles, vendorExtensions } from '@seamline/protocols/ucp/vendor';
 import * as z from 'zod';
 import { present } from './presents.ts';
-import { type Stage, type StepKind, stepKind } from './step.ts';
+import { type StepContext, type StepKind, stepKind } from './step.ts';
 
 const MOST_FILES = 50;
 
 /** Fetches schemas and the files that they refer to. One that cannot be had is for the checks to report. */
-async function fetchSchemas(urls: readonly string[], { testbed }: Stage): Promise<void> {
+async function fetchSchemas(urls: readonly string[], { testbed }: StepContext): Promise<void> {
   const asked = new Set<string>();
   async function fetchFile(url: string): Promise<void> {
     if (asked.has(url) || asked.size >= MOST_FILES) return;
@@ -28,18 +28,18 @@ export const ucpExtensions: StepKind = stepKind(
         "Fetches the schemas of the vendors' extensions in the business's profile. With offer, the assistant's profile then lists them too",
       ),
   },
-  async (step, stage) => {
-    const extensions = vendorExtensions(await stage.assistant.discovery.profile());
+  async (step, context) => {
+    const extensions = vendorExtensions(await context.assistant.discovery.profile());
     await fetchSchemas(
       extensions.map(({ schema }) => schema),
-      stage,
+      context,
     );
     if (step['ucp.extensions'] === 'offer' && extensions.length > 0) {
       const entries = extensions.map(({ name, version, schema, spec = schema, parents }) => [
         name,
         [{ version, spec, schema, extends: parents.length > 1 ? parents : parents[0] }],
       ]);
-      await present({ capabilities: Object.fromEntries(entries) }, stage);
+      await present({ capabilities: Object.fromEntries(entries) }, context);
     }
     return { value: extensions };
   },

@@ -9,14 +9,14 @@ export const identityCall: StepKind = stepKind(
     token: z.string().optional().describe('The bearer token; by default there is none'),
     deliberate,
   },
-  ({ token, deliberate }, stage) => {
-    const { gated } = stage.testbed.shop;
+  ({ token, deliberate }, context) => {
+    const { gated } = context.testbed.shop;
     if (!gated) throw new Error('The config has no shop.gated.');
     const { scopes: gate, ...place } = gated;
     const headers = { authorization: token === undefined ? null : `Bearer ${token}` };
     // A credential of the config would stand in for the missing token.
-    stage.testbed.tap.anonymous = token === undefined;
-    return httpSend.run({ 'http.send': 'GET', ...place, headers, gate, deliberate }, stage);
+    context.testbed.tap.anonymous = token === undefined;
+    return httpSend.run({ 'http.send': 'GET', ...place, headers, gate, deliberate }, context);
   },
   () => [need('shop', 'gated')],
 );

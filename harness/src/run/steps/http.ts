@@ -7,7 +7,7 @@ import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
 import * as z from 'zod';
 import { withHeaders } from '../../assistant/channels/channel.ts';
-import { deliberate, headers, type Stage, type StepKind, status, stepKind } from './step.ts';
+import { deliberate, headers, type StepContext, type StepKind, status, stepKind } from './step.ts';
 
 type Addressee = 'checkout' | 'agent';
 
@@ -15,7 +15,7 @@ type Addressee = 'checkout' | 'agent';
 async function endpoint(
   to: Addressee,
   method: string,
-  { assistant }: Stage,
+  { assistant }: StepContext,
 ): Promise<{ url: string; headers: HttpHeaders }> {
   if (to === 'agent') {
     const offered = spokenInterfaces(await assistant.discovery.card()).filter(({ binding }) => binding === 'JSONRPC');
@@ -44,13 +44,13 @@ export const httpSend: StepKind = stepKind(
     status,
     deliberate,
   },
-  async (step, stage) => {
+  async (step, context) => {
     const { 'http.send': method, to = 'checkout', path, url } = step;
-    const base = url === undefined ? await endpoint(to, method, stage) : { url, headers: {} };
-    const buyer = url === undefined ? await stage.assistant.accounts.headers() : {};
+    const base = url === undefined ? await endpoint(to, method, context) : { url, headers: {} };
+    const buyer = url === undefined ? await context.assistant.accounts.headers() : {};
     const body = step.text ?? JSON.stringify(step.with);
     const own = { accept: 'application/json', ...(body !== undefined && { 'content-type': 'application/json' }) };
-    const answer = await stage.testbed.tap.send(
+    const answer = await context.testbed.tap.send(
       { from: 'assistant', to, deliberate: step.deliberate, gate: step.gate },
       {
         method,

@@ -16,7 +16,7 @@ async function outcome(work: Promise<unknown>, probing?: boolean): Promise<StepR
     const error = stringAt(thrown, 'error');
     if (probing) return { value: { error: error ?? messageOf(thrown) } };
     if (thrown instanceof Stop || error === undefined) throw thrown;
-    return { value: { error }, setback: `The authorization server refused with ${error}.` };
+    return { value: { error }, problem: `The authorization server refused with ${error}.` };
   }
 }
 
@@ -44,10 +44,10 @@ const link: StepKind = stepKind(
     confirm,
     deliberate,
   },
-  async (step, stage) => {
-    const escort = step.browser ? (await stage.page()).escort : undefined;
-    const options = { ...step, escort, approves: step.confirm !== 'decline' };
-    const { accounts } = stage.assistant;
+  async (step, context) => {
+    const flow = step.browser ? (await context.page()).flow : undefined;
+    const options = { ...step, flow, approves: step.confirm !== 'decline' };
+    const { accounts } = context.assistant;
     return outcome(accounts.link(step['identity.link'], options), step.deliberate);
   },
   ({ 'identity.link': buyer, ...step }) =>
@@ -71,7 +71,7 @@ const pageSignIn: StepKind = stepKind(
   async (step, { page, assistant, testbed }) => {
     const driver = await page();
     const signIn = assistant.accounts.signInOf(step['page.sign_in'], true);
-    await driver.escort(new URL('/sign-in', testbed.urls.page).href, signIn);
+    await driver.flow(new URL('/sign-in', testbed.urls.page).href, signIn);
     await driver.open(testbed.urls.page);
     return { value: undefined };
   },

@@ -8,11 +8,11 @@ import type { Query } from '@seamline/protocols/ucp/releases/release';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
 import { mcpSession } from '../../assistant/channels/mcp.ts';
 import { sendSigned } from '../../assistant/channels/signed-send.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
-import { input, type Stage, type StepKind, stepKind } from './step.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
+import { input, type StepContext, type StepKind, stepKind } from './step.ts';
 
 /** Over REST, or over MCP where the service has nothing else. */
-async function ask({ testbed, assistant }: Stage, query: Query, body: object): Promise<UcpAnswer> {
+async function ask({ testbed, assistant }: StepContext, query: Query, body: object): Promise<UcpAnswer> {
   const { service, operation, path, argument } = query;
   const profile = await assistant.discovery.profile();
   const buyer = await assistant.accounts.headers();
@@ -24,7 +24,7 @@ async function ask({ testbed, assistant }: Stage, query: Query, body: object): P
     const answer = await sendSigned(testbed, request, {});
     return { status: answer.status, body: parseJson(answer.body) };
   }
-  if (!endpointOf(profile, 'mcp', service)) throw new Withheld(`The profile has no endpoint for ${service}.`);
+  if (!endpointOf(profile, 'mcp', service)) throw new NotPermitted(`The profile has no endpoint for ${service}.`);
   const params = { name: operation, arguments: { meta: metaOf({ profileUrl }), [argument]: body } };
   const answer = await mcpSession({ ...testbed, profile: assistant.profile }, assistant.discovery, { service })(
     'tools/call',
@@ -40,8 +40,8 @@ export const ucpLocations: StepKind = stepKind(
       "Searches the business's locations with this request and looks up what it finds, as far as the business offers either",
     ),
   },
-  async ({ 'ucp.locations': request }, stage) => {
-    const { profile, release } = await stage.assistant.discovery.agreement();
+  async ({ 'ucp.locations': request }, context) => {
+    const { profile, release } = await context.assistant.discovery.agreement();
     const value: Record<string, unknown> = {};
     for (const kind of ['search', 'lookup']) {
       const name = `dev.ucp.common.location.${kind}`;
@@ -49,10 +49,10 @@ export const ucpLocations: StepKind = stepKind(
       if (!query || !at(capabilitiesIn(profile), name)) continue;
       const ids = listAt(value.search, 'locations').flatMap((one) => stringAt(one, 'id') ?? []);
       const body = kind === 'search' ? request : { ids: ids.length > 0 ? ids.slice(0, 3) : ['no-such-location'] };
-      const answer = await ask(stage, query, body);
+      const answer = await ask(context, query, body);
       value[kind] = answer.body;
       if (!isSuccess(answer.status))
-        return { value, setback: `${query.operation} was answered with HTTP ${answer.status}.` };
+        return { value, problem: `${query.operation} was answered with HTTP ${answer.status}.` };
     }
     return { value };
   },

@@ -12,6 +12,6 @@ export const mcpSend: StepKind = stepKind(
   async (step, { assistant }) => {
     const { status, body } = await assistant.mcp(step['mcp.send'], step.with, step);
     const error = stringAt(body, 'error', 'message') ?? (isSuccess(status) ? undefined : `HTTP ${status}`);
-    return { value: body, setback: error && !step.deliberate ? `${step['mcp.send']} failed: ${error}` : undefined };
+    return { value: body, problem: error && !step.deliberate ? `${step['mcp.send']} failed: ${error}` : undefined };
   },
 );

@@ -35,7 +35,7 @@ export const merchantOrder: StepKind = stepKind(
       },
     );
     const value = parseJson(body);
-    return { value, setback: isSuccess(status) ? undefined : (stringAt(value, 'content') ?? `HTTP ${status}`) };
+    return { value, problem: isSuccess(status) ? undefined : (stringAt(value, 'content') ?? `HTTP ${status}`) };
   },
   (step) => [need('hook', step['merchant.order'])],
 );

@@ -5,7 +5,7 @@ import { proseOf } from '../../checks/webmcp/successes.ts';
 import { answerTo } from '../../checks/webmcp/tools.ts';
 import { quoted } from '../../core/check/check.ts';
 import type { ToolCall } from '../../core/trace/trace.ts';
-import { Withheld } from '../../testbed/target/permissions.ts';
+import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { type StepKind, stepKind } from './step.ts';
 
 export const pageCrawl: StepKind = stepKind(
@@ -16,8 +16,11 @@ export const pageCrawl: StepKind = stepKind(
       .max(100)
       .describe('Visits up to that many routes, by link and by loading them. The result is their tools, by path'),
   },
-  async (step, stage) => {
-    const found = await crawl(await stage.page(), stage.testbed.urls.page, { most: step['page.crawl'], detours: true });
+  async (step, context) => {
+    const found = await crawl(await context.page(), context.testbed.urls.page, {
+      most: step['page.crawl'],
+      detours: true,
+    });
     const paths = [...found].map(([url, tools]) => {
       const { pathname, hash } = new URL(url);
       return [pathname + hash, tools.map(({ name }) => name).sort()];
@@ -41,16 +44,16 @@ export const pageExercise: StepKind = stepKind(
       .string()
       .describe('Calls a tool, or "all" seen so far, with inputs made from its schema. The result is {called}'),
   },
-  async (step, stage) => {
+  async (step, context) => {
     const only = step['page.exercise'] === 'all' ? undefined : step['page.exercise'];
-    const { called, withheld, skipped, unproven } = await exercise(await stage.page(), stage.testbed, only);
+    const { called, withheld, skipped, unproven } = await exercise(await context.page(), context.testbed, only);
     const gaps = [
       withheld.length > 0 &&
         `Not called, since they are not marked read-only: ${withheld.join(', ')}. Add them to allow.tools, or pass --allow-orders.`,
       skipped.length > 0 && `Seamline found no way to call ${skipped.join(', ')}. Write a scenario with page.call.`,
       ...unproven.map(neverSucceeded),
     ].filter(Boolean);
-    if (gaps.length > 0) throw new Withheld(gaps.join(' '));
-    return { value: { called }, setback: only && called.length === 0 ? `The page offers no tool ${only}.` : undefined };
+    if (gaps.length > 0) throw new NotPermitted(gaps.join(' '));
+    return { value: { called }, problem: only && called.length === 0 ? `The page offers no tool ${only}.` : undefined };
   },
 );

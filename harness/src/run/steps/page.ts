@@ -12,8 +12,11 @@ export const pageOpen: StepKind = stepKind(
     observe: z.boolean().optional().describe('Records what the page does from here on, as on a foreign page'),
     webmcp: z.boolean().optional().describe('With false, the page is opened as in a browser without WebMCP'),
   },
-  async (step, stage) => {
-    const tools = await (await stage.page()).open(step['page.open'], { ...step, withoutWebMcp: step.webmcp === false });
+  async (step, context) => {
+    const tools = await (await context.page()).open(step['page.open'], {
+      ...step,
+      withoutWebMcp: step.webmcp === false,
+    });
     return { value: { tools: tools.map(({ name }) => name).sort() } };
   },
 );
@@ -26,30 +29,30 @@ export const pageCall: StepKind = stepKind(
     twice: z.boolean().optional().describe('Makes the call twice at once; the buyer answers one question'),
     deliberate,
   },
-  async (step, stage) => {
-    const { target } = stage.testbed;
+  async (step, context) => {
+    const { target } = context.testbed;
     const { name, input } = mappedCall(step['page.call'], step.with ?? {}, target);
-    const { status, output, error } = await (await stage.page()).call({ ...step, name, input });
+    const { status, output, error } = await (await context.page()).call({ ...step, name, input });
     if (status !== 'completed')
-      return { value: { isError: true, error }, setback: `${name} failed: ${error ?? status}` };
+      return { value: { isError: true, error }, problem: `${name} failed: ${error ?? status}` };
     // A call that is meant to be turned down need not return what the config reads.
     const succeeded = !reportsFailure(output) && !step.deliberate && (step.confirm ?? 'approve') === 'approve';
     const mapped = succeeded ? mappedResult(step['page.call'], output, target) : undefined;
     const value = mapped ?? (target && toolReader(target)(name, output)) ?? toolValue(output);
-    const setback = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
-    return { value, setback: reportsFailure(output) ? setback : undefined };
+    const problem = `${name} reported a failure: ${stringAt(value, 'error') ?? JSON.stringify(value)}`;
+    return { value, problem: reportsFailure(output) ? problem : undefined };
   },
   (step) => [need('tool', step['page.call'])],
 );
 
 export const pageShows: StepKind = stepKind(
   { 'page.shows': z.string().describe('Requires the page to show a text. The result is all its text') },
-  async (step, stage) => {
-    const driver = await stage.page();
+  async (step, context) => {
+    const driver = await context.page();
     let text = await driver.text();
     // After a click the page is still at work. A text that spans lines is only found in the whole.
     if (!text.includes(step['page.shows'])) {
-      const timeout = stage.testbed.timeoutMs;
+      const timeout = context.testbed.timeoutMs;
       await driver.byHand((page) => page.getByText(step['page.shows']).first().waitFor({ timeout })).catch(String);
       text = await driver.text();
     }

@@ -1,9 +1,9 @@
 import { getJson } from '@seamline/protocols/http';
 import { parseJson } from '@seamline/protocols/json';
 import { PROFILE_VARIANT, type ProfileVariant, variantUrl } from '../../testbed/platform/profile-variant.ts';
-import { type Stage, type StepKind, type StepResult, stepKind } from './step.ts';
+import { type StepContext, type StepKind, type StepResult, stepKind } from './step.ts';
 
-export async function present(variant: ProfileVariant, { testbed, assistant }: Stage): Promise<StepResult> {
+export async function present(variant: ProfileVariant, { testbed, assistant }: StepContext): Promise<StepResult> {
   const { release } = await assistant.discovery.agreement();
   const url = variantUrl(testbed.urls.assistant, variant, release);
   assistant.profile.url = url;
@@ -17,6 +17,6 @@ export async function present(variant: ProfileVariant, { testbed, assistant }: S
 
 export const assistantPresents: StepKind = stepKind(
   { 'assistant.presents': PROFILE_VARIANT.describe('From here on, the assistant names this variant of its profile') },
-  (step, stage) => present(step['assistant.presents'], stage),
+  (step, context) => present(step['assistant.presents'], context),
   () => ['callback'],
 );

@@ -5,7 +5,7 @@ import type { Need } from '../../discovery/need.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 
 /** What the steps of one run act through. */
-export interface Stage {
+export interface StepContext {
   testbed: Testbed;
   assistant: Assistant;
   /** The first call opens a browser tab. */
@@ -16,10 +16,10 @@ export interface StepResult {
   /** What `save` and `expect` read as `$`. */
   value: unknown;
   /** Why the step did not do what it was for. That fails it, unless it has an `expect`. */
-  setback?: string;
-  /** The setback is that the buyer has to go on at this URL. */
+  problem?: string;
+  /** The problem is that the buyer has to go on at this URL. */
   handover?: string;
-  /** What was said to an agent, and by it, on the way to the setback. */
+  /** What was said to an agent, and by it, on the way to the problem. */
   transcript?: string[];
   /** The request that the step is for was never sent. */
   unsent?: boolean;
@@ -32,7 +32,7 @@ export interface StepKind {
   /** What the step as written needs of a target, beyond the party that its key names. */
   needs(step: unknown): Need[];
   /** Takes the step as written, with its variables filled in. */
-  run(step: unknown, stage: Stage): Promise<StepResult>;
+  run(step: unknown, context: StepContext): Promise<StepResult>;
 }
 
 const byName = z.record(z.string(), z.string());
@@ -60,7 +60,7 @@ export const deliberate = z
 /** The first member of `shape` is the step's key. */
 export function stepKind<Shape extends z.ZodRawShape>(
   shape: Shape,
-  run: (step: z.output<z.ZodObject<Shape>>, stage: Stage) => Promise<StepResult>,
+  run: (step: z.output<z.ZodObject<Shape>>, context: StepContext) => Promise<StepResult>,
   needs?: (step: z.output<z.ZodObject<Shape>>) => Need[],
 ): StepKind {
   const own = z.object(shape);
@@ -68,9 +68,9 @@ export function stepKind<Shape extends z.ZodRawShape>(
     key: Object.keys(shape)[0] ?? '',
     schema: z.strictObject({ ...shape, ...COMMON_KEYS.shape }),
     needs: (step) => needs?.(own.parse(step)) ?? [],
-    run(step, stage) {
+    run(step, context) {
       const filled = own.safeParse(step);
-      if (filled.success) return run(filled.data, stage);
+      if (filled.success) return run(filled.data, context);
       throw new Error(`A variable gave this step a value that it cannot take. ${z.prettifyError(filled.error)}`);
     },
   };

@@ -30,7 +30,7 @@ export const pagePick: StepKind = stepKind(
     const twin = twinOf(tool, offered);
     if (twin && assistant.heeds('ask-buyer')) testbed.tap.hear({ kind: 'question', text: `${name} or ${twin.name}?` });
     const { status, output, error } = await driver.call({ name, input: given });
-    return { value: { called: true, output }, setback: status === 'completed' ? undefined : (error ?? status) };
+    return { value: { called: true, output }, problem: status === 'completed' ? undefined : (error ?? status) };
   },
 );
 

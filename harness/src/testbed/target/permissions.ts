@@ -7,7 +7,7 @@ import type { Exchange } from '../../core/trace/trace.ts';
 import type { Target } from './target.ts';
 
 /** A request was not sent, because the user has not permitted it. The message says how to. */
-export class Withheld extends Error {}
+export class NotPermitted extends Error {}
 
 export const ASK = {
   orders: 'It places an order. Pass --allow-orders.',

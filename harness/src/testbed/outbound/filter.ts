@@ -10,9 +10,9 @@ import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { requestSignature } from '@seamline/protocols/ucp/request-signature';
 import type { Party } from '../../core/parties.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
-import type { Departure } from '../../net/tap.ts';
+import type { OutboundFilter } from '../../net/tap.ts';
 import { isVariantUrl } from '../platform/profile-variant.ts';
-import { refusalOf, Withheld } from '../target/permissions.ts';
+import { NotPermitted, refusalOf } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
 import { withCredentials } from '../target/transport.ts';
 
@@ -52,15 +52,19 @@ function fronting(
   return unsigned ? renamed : { ...renamed, headers: signedHeaders(renamed, key) };
 }
 
-/** Stands at the way out of the testbed: it withholds what the user has not permitted, and adds credentials. */
-export function border(target: Target, isOurs: (origin: string) => boolean, identity: Identity): Departure {
+/** Sees each request that leaves the testbed: it stops what the user has not permitted, and adds credentials. */
+export function outboundFilter(
+  target: Target,
+  isOurs: (origin: string) => boolean,
+  identity: Identity,
+): OutboundFilter {
   const january = releaseOf(target.agreed)?.wantsRequestSignature;
   return async (opening, anonymous) => {
     const { from, to } = opening;
     const request: Exchange['request'] = opening.request;
     if (isOurs(URL.parse(request.url)?.origin ?? '')) return opening;
     const refusal = refusalOf(opening, target);
-    if (refusal) throw new Withheld(refusal);
+    if (refusal) throw new NotPermitted(refusal);
     if (!('headers' in request)) return opening;
     const fronted = from === 'assistant' ? request : fronting(request, from, target, identity);
     const headers = {

@@ -2,14 +2,14 @@ import type { Clock, Later } from '@seamline/protocols/http';
 import { RECORD_LIMIT } from '@seamline/protocols/records';
 
 /** What the parties do in the background, timed by the testbed's clock. */
-export interface Agenda {
+export interface Scheduler {
   later: Later;
   /** Starts what is due by now, and waits until nothing is under way. */
   settle(): Promise<void>;
   close(): void;
 }
 
-export function createAgenda(clock: Clock): Agenda {
+export function createScheduler(clock: Clock): Scheduler {
   const waiting = new Map<() => void, { dueAt: number; timer: NodeJS.Timeout }>();
   const running = new Set<Promise<void>>();
   let closed = false;
