@@ -23,6 +23,12 @@ test.each([
   ['Pay $12.00', "Don't pay"],
   ['Yes, cancel it', 'No, keep it'],
   ['Her damit!', 'Abbrechen'],
+  ['Checkout', 'Continue browsing'],
+  ['Continue to payment', 'Continue to the store'],
+  ['Continue', 'Back to checkout'],
+  ['Complete order', 'Edit cart'],
+  ['Jetzt kaufen', 'Weiter shoppen'],
+  ['購入する', '買い物を続ける'],
 ])('%s approves and %s declines, in either order and beside a cross', (yes, no) => {
   expect(answersOf([yes, no])).toEqual([yes, no]);
   expect(answersOf(['×', no, yes])).toEqual([yes, no]);
@@ -45,7 +51,9 @@ test.each([
   [['Bai', 'Ez'], undefined, undefined],
   [['Buy once', 'Buy monthly', 'Cancel'], undefined, 'Cancel'],
   [['Cancel order', 'Keep order'], undefined, 'Keep order'],
-  [['Details', 'Close'], undefined, 'Close'],
+  [['Order details', 'Close'], undefined, 'Close'],
+  [['Order', 'Close'], 'Order', 'Close'],
+  [['Bai', 'Continue reading'], undefined, undefined],
   [[{ label: 'Pay now', submits: true }, 'Pay later'], 'Pay now', undefined],
 ])('among %j, nothing is guessed', (buttons, yes, no) => {
   expect(answersOf(buttons)).toEqual([yes, no]);
