@@ -62,3 +62,11 @@ export function sortedJson(value: unknown): string {
     isObject(one) ? Object.fromEntries(Object.entries(one).sort(([a], [b]) => (a < b ? -1 : 1))) : one;
   return JSON.stringify(value, sorted) ?? '';
 }
+
+/** ProtoJSON, and many a server, writes null for an absent member. Free-form `data` stays as it is. */
+export function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(members.map(([name, member]) => [name, name === 'data' ? member : withoutNulls(member)]));
+}

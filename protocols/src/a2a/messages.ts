@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { isObject } from '../json.ts';
 
 const text = z.string().optional();
 const strings = z.array(z.string()).optional();
@@ -87,11 +86,3 @@ export const rpcResponse = envelope
     error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }).optional(),
   })
   .check(exactlyOne('result', 'error'));
-
-/** ProtoJSON reads a member that is null as absent, and so do the SDKs of 0.3. Free-form data stays as it is. */
-export function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isObject(value)) return value;
-  const members = Object.entries(value).filter(([, member]) => member !== null);
-  return Object.fromEntries(members.map(([name, member]) => [name, name === 'data' ? member : withoutNulls(member)]));
-}

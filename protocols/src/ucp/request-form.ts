@@ -1,5 +1,4 @@
-import { withoutNulls } from '../a2a/messages.ts';
-import { at, type JsonObject, listAt, objectAt } from '../json.ts';
+import { at, type JsonObject, listAt, objectAt, withoutNulls } from '../json.ts';
 
 /** Line items as a request states them: a platform sends no title, price or total. A quantity keeps its unit. */
 export function requestLines(lines: readonly unknown[], withIds = false): JsonObject[] {

@@ -1,8 +1,7 @@
 import { A2aError } from '@seamline/protocols/a2a/errors';
-import { withoutNulls } from '@seamline/protocols/a2a/messages';
 import { PARAMS, type Params } from '@seamline/protocols/a2a/method-schemas';
 import { type Method, sendsMessage } from '@seamline/protocols/a2a/methods';
-import { at } from '@seamline/protocols/json';
+import { at, withoutNulls } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import { ANONYMOUS, type Caller } from './caller.ts';
 import type { Cards } from './card.ts';

@@ -1,6 +1,5 @@
-import { withoutNulls } from '@seamline/protocols/a2a/messages';
 import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, stringAt, withoutNulls } from '@seamline/protocols/json';
 import type { BusinessClient } from '@seamline/protocols/ucp/client';
 import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';

@@ -1,11 +1,11 @@
 import { agentCard } from '@seamline/protocols/a2a/card';
 import { isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import { LEGACY_SCHEMAS, legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
-import { rpcRequest, rpcResponse, streamResponse, withoutNulls } from '@seamline/protocols/a2a/messages';
+import { rpcRequest, rpcResponse, streamResponse } from '@seamline/protocols/a2a/messages';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
-import { at } from '@seamline/protocols/json';
+import { at, withoutNulls } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
 import type * as z from 'zod';
 import { a2a, type Check, fail, orPass, quoted } from '../../core/check/check.ts';
