@@ -1,4 +1,4 @@
-import { at, isObject, listAt, parseJson, stringAt } from '../json.ts';
+import { at, isObject, listAt, numberAt, parseJson, stringAt } from '../json.ts';
 
 export interface ToolHints {
   readOnly?: boolean;
@@ -34,4 +34,14 @@ export function reportsFailure(output: unknown): boolean {
   return [output, toolValue(output)].some(
     (value) => at(value, 'isError') === true || at(value, 'success') === false || at(value, 'status') === 'error',
   );
+}
+
+/** As `reportsFailure`, and also in the ways of an HTTP API, whose answer a tool may pass on. No words are read. */
+export function holdsFailure(output: unknown): boolean {
+  const value = toolValue(output);
+  const status = numberAt(value, 'status') ?? numberAt(value, 'statusCode') ?? 0;
+  const errors = [at(value, 'error'), at(value, 'errors')];
+  const isGiven = (error: unknown): boolean =>
+    Boolean(error) && (typeof error !== 'object' || Object.keys(Object(error)).length > 0);
+  return reportsFailure(output) || at(value, 'ok') === false || errors.some(isGiven) || (status >= 400 && status < 600);
 }

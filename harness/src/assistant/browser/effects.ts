@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { at, isObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
-import { reportsFailure } from '@seamline/protocols/webmcp/tool';
+import { isObject, parseJson, stringAt } from '@seamline/protocols/json';
+import { holdsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Request } from 'playwright-core';
 import type { Effect, PageRequest } from '../../core/trace/page.ts';
 import type { Tab } from './tab.ts';
@@ -58,8 +58,7 @@ async function complete(request: Request, effect: PageRequest): Promise<void> {
   effect.acknowledged = isReceipt(text);
   effect.listing =
     Array.isArray(body) || (isObject(body) && !('id' in body) && Object.values(body).some(Array.isArray));
-  effect.refused =
-    reportsFailure(body) || at(body, 'ok') === false || Boolean(at(body, 'error') || listAt(body, 'errors')[0]);
+  effect.refused = holdsFailure(body);
 }
 
 /** Starts recording the requests, storage writes and navigations of a tab. No stored value is kept. */

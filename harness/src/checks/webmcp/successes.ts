@@ -1,7 +1,8 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
-import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { holdsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import { type ToolCall, type Trace, toolCalls, view } from '../../core/trace/trace.ts';
 import { answerTo, failed } from './tools.ts';
+import { siteOf } from './writes.ts';
 
 /** A match casts doubt on a success. No match proves nothing. */
 const REFUSAL =
@@ -19,10 +20,19 @@ export function soundsRefused(call: ToolCall): boolean {
   return prose.length <= 200 && REFUSAL.test(prose);
 }
 
+/** A call threw, gave no answer, shows a failure in its structure, or had all its requests to the shop refused. */
+export function surelyFailed({ request, response }: ToolCall): boolean {
+  const requests = (response?.observed?.effects ?? []).flatMap((effect) =>
+    effect.kind === 'request' && siteOf(effect.url) === siteOf(request.url) ? effect : [],
+  );
+  const unserved = requests.length > 0 && requests.every(({ status = 0, refused }) => status >= 400 || refused);
+  return response?.status !== 'completed' || holdsFailure(response.output) || unserved;
+}
+
 /** The tool answered, the buyer had not refused, and nothing in the answer tells of a failure. */
 export function seemsToSucceed(call: ToolCall): boolean {
   const approved = (answerTo(call) ?? 'approve') === 'approve';
-  return call.response?.status === 'completed' && approved && !failed(call) && !soundsRefused(call);
+  return approved && !surelyFailed(call) && !failed(call) && !soundsRefused(call);
 }
 
 /** Words that stay the same whatever text is sent, valid or not, may as well be a refusal in any language. */

@@ -1,5 +1,5 @@
-import { at, stringAt } from '@seamline/protocols/json';
-import { reportsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
+import { stringAt } from '@seamline/protocols/json';
+import { holdsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Located, locate } from '../../core/trace/message.ts';
 import type { Answer, PageView } from '../../core/trace/page.ts';
 import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../core/trace/trace.ts';
@@ -53,9 +53,5 @@ export function failed({ response }: ToolCall): boolean {
   if (!response) return false;
   const value = toolValue(response.output);
   const text = typeof value === 'string' ? value : stringAt(value, 'content', 0, 'text');
-  const says =
-    at(value, 'ok') === false ||
-    Boolean(stringAt(value, 'error') || stringAt(value, 'error', 'message')) ||
-    /^\W*error\b/i.test(text ?? '');
-  return response.status === 'error' || reportsFailure(response.output) || says;
+  return response.status === 'error' || holdsFailure(response.output) || /^\W*error\b/i.test(text ?? '');
 }

@@ -39,7 +39,7 @@ function spaced(text: string): string {
 }
 
 /** The last two labels of a host, which is near enough to tell a shop's API from a tracker's. */
-function siteOf(url: string): string {
+export function siteOf(url: string): string {
   return new URL(url).hostname.split('.').slice(-2).join('.');
 }
 
