@@ -38,7 +38,7 @@ test('no folders of the harness import each other in a circle', () => {
 test('the linter refuses an import that goes up, or across to another feature, also of a type', () => {
   const importing = (path) => `import type { A } from '${path}';\n\nexport type B = A;\n`;
   const cwd = folderWith({
-    '.gitignore': '',
+    '.gitignore': 'dist',
     'harness/src/core/trace/up.ts': importing('../../run/play/run.ts'),
     'harness/src/run/play/up.ts': importing('../../setup/catalogue.ts'),
     'harness/src/features/fuzz/across.ts': importing('../eval/case.ts'),

@@ -16,6 +16,7 @@ type Occasion = object & {
   twin?: { resource: Located };
 };
 
+type Judge = Check['judge'];
 type Reading<One> = (trace: Trace) => Iterable<One>;
 type JudgeOne<One> = (occasion: One, trace: Trace) => Verdicts;
 
@@ -37,11 +38,7 @@ function grounded(verdict: Verdict, { resource, before, twin }: Occasion): Verdi
 }
 
 /** As `onEach`, for a rule that came with this release of UCP. */
-export function onEachSince<One extends Occasion>(
-  since: string,
-  reading: Reading<One>,
-  judge: JudgeOne<One>,
-): Check['judge'] {
+export function onEachSince<One extends Occasion>(since: string, reading: Reading<One>, judge: JudgeOne<One>): Judge {
   return function* (trace) {
     for (const occasion of reading(trace)) {
       if (occasion.release !== undefined && occasion.release < since) continue;
@@ -51,6 +48,6 @@ export function onEachSince<One extends Occasion>(
 }
 
 /** Judges each occasion that a reading finds, except those in a release of UCP before the base one. */
-export function onEach<One extends Occasion>(reading: Reading<One>, judge: JudgeOne<One>): Check['judge'] {
+export function onEach<One extends Occasion>(reading: Reading<One>, judge: JudgeOne<One>): Judge {
   return onEachSince(UCP_VERSION, reading, judge);
 }

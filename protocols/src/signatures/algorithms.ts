@@ -63,10 +63,10 @@ function importOf(jwk: JsonObject): Imported {
 
 /** Why a published key cannot verify this algorithm, as the end of a sentence about the key. */
 export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
-  return flawOf(importOf(jwk), jwk, alg);
+  return flawOf(importOf(jwk).key, jwk, alg);
 }
 
-function flawOf({ key }: Imported, jwk: JsonObject, alg: Algorithm): string | undefined {
+function flawOf(key: KeyObject | undefined, jwk: JsonObject, alg: Algorithm): string | undefined {
   if (!key) return 'is not a valid public key';
   if (!ALGORITHMS[alg].keyTypes.includes(keyTypeOf(jwk) ?? '')) return `is ${keyTypeOf(jwk)}, which cannot make ${alg}`;
   const bits = key.asymmetricKeyDetails?.modulusLength ?? LEAST_RSA_BITS;
@@ -76,10 +76,10 @@ function flawOf({ key }: Imported, jwk: JsonObject, alg: Algorithm): string | un
 }
 
 /** A published key as Node has read it, unless it cannot verify this algorithm. */
-export function usableKey(jwk: unknown, alg: Algorithm): Partial<Imported> {
-  if (!isObject(jwk)) return {};
-  const entry = importOf(jwk);
-  return flawOf(entry, jwk, alg) ? {} : entry;
+export function usableKey(jwk: unknown, alg: Algorithm): KeyObject | undefined {
+  if (!isObject(jwk)) return undefined;
+  const { key } = importOf(jwk);
+  return flawOf(key, jwk, alg) ? undefined : key;
 }
 
 /** Signs an HTTP message with one of our own keys, which are all ES256. */
@@ -95,8 +95,9 @@ export interface Signed {
 
 /** The verdict on an HTTP message signature. Of a JWS, it only explains why `jose` refused it. */
 export function verifies({ alg, text, signature }: Signed, jwk: unknown, encoding: Encoding = 'ieee-p1363'): boolean {
-  const { key, verified } = usableKey(jwk, alg);
-  if (!key || !verified) return false;
+  if (!isObject(jwk)) return false;
+  const { key, verified } = importOf(jwk);
+  if (!key || flawOf(key, jwk, alg)) return false;
   const claim = `${alg} ${encoding} ${Buffer.from(signature).toString('base64')}`;
   if (verified.get(claim) === text) return true;
   try {

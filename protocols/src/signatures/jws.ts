@@ -23,7 +23,7 @@ export function signedIn(jws: Jws, alg: Algorithm): Signed {
 }
 
 async function isSignedWith(jws: Jws, alg: Algorithm, jwk: unknown): Promise<boolean> {
-  const { key } = usableKey(jwk, alg);
+  const key = usableKey(jwk, alg);
   if (!key) return false;
   // RFC 8037 allows this curve, and `jose` does not implement it.
   if (key.asymmetricKeyType === 'ed448') return verifies(signedIn(jws, alg), jwk);

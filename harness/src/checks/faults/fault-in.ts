@@ -9,8 +9,9 @@ type Probe = `${'a2a' | 'ucp'}/${string}`;
  */
 export function faultIn(probe: Probe, id: string, summary: string, ...given: Partial<Rule>[]): Fault {
   const culprit = probe.startsWith('a2a/') ? 'agent' : 'checkout';
-  const rules = given.map(({ on = {}, ...rule }): Rule => {
-    return culprit === 'agent' ? { envelope: true, on, ...rule } : { on: { to: culprit, ...on }, ...rule };
-  });
+  const rules = given.map(
+    ({ on = {}, ...rule }): Rule =>
+      culprit === 'agent' ? { envelope: true, on, ...rule } : { on: { to: culprit, ...on }, ...rule },
+  );
   return { id, summary, culprit, scenario: `conformance/${probe}`, rules };
 }

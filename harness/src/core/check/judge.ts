@@ -85,14 +85,10 @@ function verdictsOf(check: OwnCheck, trace: Trace): Verdict[] | Promise<Verdict[
   function note(verdict: Verdict): void {
     if (!isExcused(trace, verdict)) verdicts.push(verdict);
   }
-  const broken = (error: unknown): Verdict[] => [
-    ...verdicts,
-    {
-      kind: 'untested',
-      reason: `The check threw an error, which is a bug in the check: ${messageOf(error)}`,
-      crashed: true,
-    },
-  ];
+  function broken(error: unknown): Verdict[] {
+    const reason = `The check threw an error, which is a bug in the check: ${messageOf(error)}`;
+    return [...verdicts, { kind: 'untested', reason, crashed: true }];
+  }
   async function later(given: AsyncIterable<Verdict>): Promise<Verdict[]> {
     for await (const verdict of given) note(verdict);
     return verdicts;

@@ -22,11 +22,7 @@ export function toldWithWords(call: BusinessCall): string {
  * Serving the request breaks the rule. Refusing it in other words than the spec's is a warning.
  * `ways` maps each fitting code to its statuses. A transport error may come without a body, and so without a code.
  */
-export function refuses(
-  call: BusinessCall,
-  what: string,
-  ways: Record<string, readonly number[]>,
-): Verdict | undefined {
+export function refuses(call: BusinessCall, what: string, ways: Record<string, number[]>): Verdict | undefined {
   if (isRefusedUnread(call)) return undefined;
   const { answer, httpStatus, code } = call;
   const expected = Object.entries(ways)

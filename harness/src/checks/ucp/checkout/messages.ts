@@ -51,17 +51,16 @@ const incompleteExplained: Check = {
   rule: 'An incomplete checkout has an error that says what it needs.',
   source: ucp('checkout > Status Values'),
   advice: 'Add an error for each gap, with a path. A platform has no other way to learn what to send.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    answersTo('checkout'),
-    ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) => {
+    return (
       statusOf(resource) === 'incomplete' &&
       holds(
         messagesOf(resource, 'error').length > 0 || Object.keys(objectAt(resource.value, 'actions')).length > 0,
         inside(resource, 'messages'),
         'The checkout is incomplete, and has no message of type "error" that says what is missing.',
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn(
       'ucp/lifecycle',
@@ -101,17 +100,17 @@ const goneUnrecoverable: Check = {
   rule: 'Where there is no checkout, cart or order to act on, the error is unrecoverable.',
   source: ucp('checkout > Error Handling'),
   advice: 'A recoverable error tells the platform to update the resource and try again, which cannot work.',
-  judge: onEach(
-    callsOf('checkout', 'cart', 'order'),
-    ({ outcome, code }) =>
+  judge: onEach(callsOf('checkout', 'cart', 'order'), ({ outcome, code }) => {
+    return (
       outcome &&
       code === 'not_found' &&
       holds(
         texts(outcome, 'messages', 'severity').includes('unrecoverable'),
         inside(outcome, 'messages'),
         'not_found is not marked unrecoverable.',
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn('ucp/unknown-ids', 'not-found-recoverable', 'The business calls an unknown checkout a recoverable error.', {
       response: [{ set: '$.messages[*].severity', to: 'recoverable' }],
@@ -134,17 +133,16 @@ const pathsValid: Check = {
   rule: "A message's path is an RFC 9535 JSONPath.",
   source: ucp('checkout > Message Error'),
   advice: 'Write $.line_items[0].quantity, not a JSON Pointer or a bare name.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    admittedCalls,
-    ({ outcome }) =>
+  judge: onEachSince(EVERY_RELEASE, admittedCalls, ({ outcome }) => {
+    return (
       outcome &&
       parts(outcome, 'messages', 'path').map(
         (path) =>
           typeof path.value === 'string' &&
           holds(isJsonPath(path.value), path, `The path ${quoted(path.value)} is no JSONPath.`),
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn('ucp/lifecycle', 'path-as-pointer', 'The business writes the path of a message as a JSON Pointer.', {
       on: { operation: 'create_checkout' },

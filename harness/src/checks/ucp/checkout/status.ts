@@ -73,18 +73,17 @@ const cancelRefused: Check = {
   rule: 'Cancelling a checkout that is completed or canceled gives an error.',
   source: ucp('checkout > Cancel Checkout'),
   advice: 'Say that it is too late. Otherwise a platform may tell the buyer that a placed order was called off.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    callsOf('cancel_checkout'),
-    ({ before, resource, answer }) =>
+  judge: onEachSince(EVERY_RELEASE, callsOf('cancel_checkout'), ({ before, resource, answer }) => {
+    return (
       before &&
       isClosed(before.resource) &&
       holds(
         !resource || messagesOf(resource, 'error').length > 0,
         answer,
         `The checkout was ${statusOf(before.resource)} already, and cancelling it gave no error.`,
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn('ucp/lifecycle', 'second-cancel-accepted', 'The business lets a canceled checkout be canceled again.', {
       on: { operation: 'cancel_checkout', nth: 2 },
@@ -122,17 +121,16 @@ const orderMeansCompleted: Check = {
   rule: 'A checkout names an order only once it is being completed.',
   source: OWN_RULE,
   advice: 'A platform that sees an order tells the buyer that it was placed.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    answersTo('checkout'),
-    ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) => {
+    return (
       !statusOf(resource)?.startsWith('complete') &&
       holds(
         !at(resource.value, 'order', 'id'),
         inside(resource, 'order'),
         `The checkout is ${quoted(statusOf(resource))}, and names an order.`,
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn(
       'ucp/declined-payment',

@@ -41,10 +41,8 @@ const replaced: Check = {
   rule: 'The codes in an update replace the earlier ones, and an empty list removes them all.',
   source: ucp('discount > Operations'),
   advice: 'Do not add to the stored list, and do not take [] for "no change".',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    submissions,
-    ({ before, sent, applied, resource }) =>
+  judge: onEachSince(EVERY_RELEASE, submissions, ({ before, sent, applied, resource }) => {
+    return (
       before &&
       appliedIn(before.resource)
         .filter((code) => !sent.includes(code) && texts(before.resource, 'discounts', 'codes').map(fold).includes(code))
@@ -54,8 +52,9 @@ const replaced: Check = {
             inside(resource, 'discounts', 'applied'),
             `The update left out the code ${quoted(code)}, and it is still applied.`,
           ),
-        ),
-  ),
+        )
+    );
+  }),
   faults: [
     faultIn('ucp/discount', 'empty-codes-ignored', 'The business keeps a code when the platform clears the list.', {
       on: { operation: 'update_checkout', has: '$.discounts[?length(@)==0]' },

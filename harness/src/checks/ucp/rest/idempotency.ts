@@ -76,10 +76,8 @@ const conflicts: Check = {
   rule: 'An idempotency key that comes back with other parameters gets HTTP 409.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice: 'Store a digest of the request beside the key. A replay here tells the platform that its change was made.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    repeats,
-    (call) =>
+  judge: onEachSince(EVERY_RELEASE, repeats, (call) => {
+    return (
       !call.same &&
       call.httpStatus !== 503 &&
       holds(
@@ -91,8 +89,9 @@ const conflicts: Check = {
           actual: told(call),
           level: call.resource ? 'error' : 'warning',
         },
-      ),
-  ),
+      )
+    );
+  }),
   faults: [
     faultIn(
       'ucp/idempotency',
