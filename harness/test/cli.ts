@@ -33,9 +33,12 @@ export function spawned(args: string[], cwd = folderWith(), env = {}) {
 
 let running = false;
 
-/** Runs a command in this process, which saves starting and warming up another. Only one can run at a time. */
+/**
+ * Runs a command in this process, which saves starting and warming up another. A process has one working folder and one
+ * output, so a second command at the same time is spawned.
+ */
 export async function seamline(args: string[], cwd = folderWith(), env = {}) {
-  if (running) throw new Error('A command is still running in this process. Use spawned() for several at once.');
+  if (running) return spawned(args, cwd, env);
   running = true;
   const { argv } = process;
   const before = { ...process.env };

@@ -1,13 +1,13 @@
 import { METHOD_NAMES } from '@seamline/protocols/a2a/methods';
 import { OPERATION_NAMES } from '@seamline/protocols/ucp/operations';
-import { afterAll, describe, expect, test, vi } from 'vitest';
-import * as pauses from '../src/net/pause.ts';
+import { afterAll, describe, expect, test } from 'vitest';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { SAMPLE_ACCOUNTS, SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { startTestbed } from '../src/testbed/testbed.ts';
 import { folderWith, seamline } from './cli.ts';
 import { freePort, serve } from './stand-ins/serve.ts';
 import { STALL_CONFIG, stall } from './stand-ins/stall.ts';
+import { skipWaits } from './waits.ts';
 
 // Each of our parties is checked as a foreign target, while one of its operations fails in one way.
 
@@ -60,8 +60,6 @@ afterAll(() => testbed.close());
 
 /** The exit code of `check`, and the first thing that it has to say. */
 async function checked(probe) {
-  // The waits before a request is sent again are not the subject, and would be most of the time.
-  vi.spyOn(pauses, 'createPause').mockReturnValue(async () => true);
   const args = ['check', testbed.urls.checkout, '--reporter', 'list', '--probe', probe];
   const { code, stdout, stderr } = await seamline(args, folderWith({ 'seamline.yaml': CONFIG }));
   testbed.tap.exchanges.length = 0;
@@ -76,6 +74,7 @@ describe.each(Object.entries(PROBES))('our %s', (party, probes) => {
   });
 
   test.each(Object.entries(probes))('never passes when %s fails, and is told so first', async (operation, probe) => {
+    skipWaits();
     const missed = [];
     for (const [way, rule] of Object.entries(WAYS)) {
       faults.splice(0, 1, { id: way, culprit: party, rules: [{ on: { operation }, envelope: true, ...rule }] });

@@ -1,6 +1,5 @@
-import { syncBuiltinESMExports } from 'node:module';
-import timers from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { skipWaits } from '../../test/waits.ts';
 import { createPause } from './pause.ts';
 
 test.each([
@@ -8,12 +7,7 @@ test.each([
   ["someone else's is real", 'http://theirs.test/x', 2000, true, [], [[2001]]],
   ["someone else's is not made beyond the limit", 'http://theirs.test/x', 10_001, false, [], []],
 ])('a wait for %s', async (_, url, milliseconds, waited, moved, slept) => {
-  const sleep = vi.spyOn(timers, 'setTimeout').mockResolvedValue(undefined);
-  syncBuiltinESMExports();
-  onTestFinished(() => {
-    sleep.mockRestore();
-    syncBuiltinESMExports();
-  });
+  const sleep = skipWaits();
   const advanceClock = vi.fn();
   expect(await createPause((origin) => origin === 'http://ours.test', advanceClock, 10_000)(url, milliseconds)).toBe(
     waited,
