@@ -23,7 +23,7 @@ beforeAll(async () => {
   for (const [out, args] of Object.entries(RUNS)) await seamline(['run', ...args, ...options, '--out', out], home);
   await seamline(['report', ...Object.keys(RUNS), '--reporter', 'html', '--out', 'all'], home);
   browser = await chromium.launch({ executablePath: ensureBrowser() });
-});
+}, 300_000);
 afterAll(async () => {
   await browser.close();
   rmSync(home, { recursive: true });
