@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { createLastingPool } from './lasting-pool.ts';
+import { createLastingPool } from '../src/features/studio/lasting-pool.ts';
 
 test('a browser that is gone is replaced', async () => {
   const pool = createLastingPool();
