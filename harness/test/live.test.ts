@@ -12,6 +12,7 @@ async function watched() {
   const seen = { printed: [], latest: undefined };
   const live = judgeLive(
     made.testbed,
+    CATALOGUE.checks,
     (finding) => seen.printed.push(finding),
     (review) => Object.assign(seen, { latest: review }),
   );

@@ -134,3 +134,48 @@ test('an agent whose card is unavailable leaves its checks untested', async () =
   expect(JSON.parse(stdout).checks).toContainEqual({ id: 'a2a/unknown-version-refused', status: 'untested', reason });
   expect(code).toBe(3);
 });
+
+const envelope = (code) => [
+  200,
+  {
+    ucp: { version: '2026-04-08', status: 'error' },
+    messages: [{ type: 'error', code, content: 'No database.', severity: 'unrecoverable' }],
+  },
+];
+const isRead = ({ method, path }) => method === 'GET' && !path.includes('0000');
+
+test.each([
+  [
+    'is unavailable for every real checkout',
+    (request) => isRead(request) && [503, words, { 'retry-after': '0' }],
+    3,
+    'never served get_checkout',
+  ],
+  [
+    'answers every read with the error envelope',
+    (request) => isRead(request) && envelope('internal'),
+    1,
+    'get_checkout, which was sound',
+  ],
+  [
+    'declines the approved card',
+    ({ action }) => action === 'complete' && envelope('payment_failed'),
+    3,
+    'See that it takes shop.payment.approved.',
+  ],
+])('a shop that %s does not pass', async (_, intercept, code, text) => {
+  const shop = await stall({ intercept });
+  const basket = { line_items: [{ item: { id: 'jam' }, quantity: 1 }] };
+  const steps = [
+    { 'checkout.call': 'get_checkout', id: '0000', expect: {} },
+    { 'checkout.call': 'create_checkout', with: basket },
+    { 'checkout.call': 'get_checkout', expect: {} },
+    { 'checkout.call': 'complete_checkout' },
+  ];
+  const cwd = folderWith({ 'seamline.yaml': STALL_CONFIG, 'buy.yaml': JSON.stringify({ steps }) });
+  const { stdout, stderr, ...ended } = await seamline(
+    ['check', shop.url, '--probe', './buy.yaml', '--allow-orders'],
+    cwd,
+  );
+  expect([ended.code, stdout + stderr]).toEqual([code, expect.stringContaining(text)]);
+});

@@ -99,7 +99,7 @@ test('the summary names the culprit and the changed value, and one click shows t
     'Source',
     'Advice',
     'Rerun',
-    'seamline run purchase --fault amounts-times-100 --seed 1',
+    'seamline run purchase --timeout 30000 --fault amounts-times-100 --seed 1',
   ]);
   const { y } = await page.locator('.note.first').boundingBox();
   expect(y > 0 && y < 800).toBe(true);

@@ -16,6 +16,8 @@ import { GUEST } from './identity/buyers.ts';
 const SETTLED = ['completed', 'canceled', 'complete_in_progress'];
 /** How long a run waits in all for a rate limit to let its cancellations through. The usual window is a minute. */
 const PATIENCE_MS = 70_000;
+/** A limit that has not lifted after so many of its own waits will not. */
+const MOST_REFUSALS = 8;
 const LEAST_WAIT_MS = 250;
 
 /** The call that opened each checkout and cart that is still open at a party that is not ours, by id. */
@@ -35,12 +37,12 @@ function stillOpen({ trace, target }: Parties & Traffic): Map<string, UcpCall> {
 
 /** Asks until the answer is no 429, or `until` would pass. It says how the last attempt went. */
 async function askPatiently(testbed: Traffic, ask: () => Promise<unknown>, until: number): Promise<string> {
-  for (;;) {
+  for (let refusals = 1; ; refusals++) {
     const failure = await ask().then(() => undefined, messageOf);
     const last = httpExchanges(testbed.trace()).findLast(({ from }) => from === 'assistant')?.response;
     const limited = asksToWait(last) && last.status === 429;
     const waitMs = limited ? Math.max(LEAST_WAIT_MS, retryAfterMs(last, Date.now()) ?? 0) : Number.POSITIVE_INFINITY;
-    if (Date.now() + waitMs > until) {
+    if (Date.now() + waitMs > until || refusals === MOST_REFUSALS) {
       if (last && last.status >= 400) return `was answered with HTTP ${last.status}`;
       return failure ? `failed (${failure})` : 'was not confirmed';
     }

@@ -67,13 +67,15 @@ function write(report: Report, { reporter, out }: JudgingOptions): void {
 /** Prints and writes the reports of a command, and gives its exit code. */
 export function conclude(outcome: Outcome, options: JudgingOptions, render = listReport): number {
   const { durationMs = Math.round(performance.now()) } = outcome;
-  const { code, obstacle } = verdictOf(outcome);
+  const { code, obstacle, notes = [] } = verdictOf(outcome);
+  const problems = notes.length > 0 ? [...new Set([...(outcome.problems ?? []), ...notes])] : outcome.problems;
   const checks = statusesOf(outcome.runs);
   const report: Report = {
     formatVersion: FORMAT_VERSION,
     ok: code === 0,
     protocols: CATALOGUE.titles,
     ...outcome,
+    problems,
     obstacle,
     checks,
     durationMs,

@@ -54,7 +54,7 @@ export function foundAt({ page, agent, checkout, shop, misses }: Target): Found[
       party,
       url,
       present: false,
-      down: shows === 'down' || undefined,
+      down: shows === 'down' ? why : undefined,
       summary: `none: it ${why}`,
     })),
   ];

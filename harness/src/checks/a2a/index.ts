@@ -43,7 +43,7 @@ const CHECKS: readonly Check[] = [
   ...[requestSchema, responseSchema, memberNames, idEchoed, contentType, timestamps, tenantSent],
   ...[versionSent, versionRefused, absentVersion, patchIgnored],
   ...[extensionHeader, extensionConfirmed, requiredExtension, unknownExtension],
-  ...[undeclaredRefused, declaredWorks, soundRequestServed, credentialsEnforced, extendedCardProtected, taskIsolated],
+  ...[undeclaredRefused, declaredWorks, credentialsEnforced, extendedCardProtected, taskIsolated],
   ...[
     malformedRefused,
     paramsValidated,
@@ -57,7 +57,7 @@ const CHECKS: readonly Check[] = [
   ...[listPaged, listOrdered, listFiltered],
   ...[streamOpens, streamCloses, streamOfOneTask, streamOrdered, subscribersAgree],
   ...[configsKept, deleteRepeatable, pushDelivered, pushAuthenticated, pushStops, pushAcknowledged],
-  ...[bindingsEquivalent, taskFound],
+  ...[bindingsEquivalent, taskFound, soundRequestServed],
 ];
 
 function recognise(request: HttpRequest, to: Party): Recognised | undefined {

@@ -1,5 +1,7 @@
+import { isInterrupted } from '@seamline/protocols/a2a/messages';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
-import { at, listAt, stringAt } from '@seamline/protocols/json';
+import type { JsonObject } from '@seamline/protocols/json';
+import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { type Attempt, saying, turnedAway } from '../../core/check/attempt.ts';
 import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
@@ -52,8 +54,10 @@ export const soundRequestServed: Check = {
     );
     for (const call of soundCalls(trace).filter((one) => !missing.has(one))) {
       const { exchange, error, method } = call;
-      if (exchange.deliberate || !method || cardFor(trace, call) === undefined || DENIALS.includes(error?.name))
-        continue;
+      // No card can leave out SendMessage, so no other rule minds if that is called unsupported.
+      const denied =
+        DENIALS.includes(error?.name) && !(method === 'SendMessage' && error?.name === 'UnsupportedOperation');
+      if (exchange.deliberate || !method || cardFor(trace, call) === undefined || denied) continue;
       if (!error && speaksBinding(call)) yield PASS;
       else if (isBroken(call) || leavesNoChoice(call, trace)) {
         const message = `The agent answered ${titleOf(call)}, which was sound, with ${outcomeOf(call)}${saying(wordsOf(call))}. Expected a result.`;
@@ -71,6 +75,20 @@ export const soundRequestServed: Check = {
   ],
 };
 
+/** A message has been served once it is answered, or its task is seen to get somewhere. */
+function messageOutcome(call: A2aCall, trace: Trace): Pick<Attempt, 'outcome' | 'said'> {
+  const id = call.results.map(({ read }) => stringAt(read, 'task', 'id')).find(Boolean);
+  const statuses = a2aCalls(trace)
+    .flatMap(({ results }) => results.map(({ read }) => at(read, 'task') ?? at(read, 'statusUpdate') ?? read))
+    .filter((task) => id !== undefined && (at(task, 'taskId') ?? at(task, 'id')) === id)
+    .map((task) => at(task, 'status'));
+  const arrived = ({ state }: JsonObject): boolean => state === 'TASK_STATE_COMPLETED' || isInterrupted(state);
+  if (id === undefined || statuses.filter(isObject).some(arrived)) return { outcome: 'served' };
+  const failed = statuses.find((status) => at(status, 'state') === 'TASK_STATE_FAILED');
+  const said = `a task that failed${saying(stringAt(failed, 'message', 'parts', 0, 'text'))}`;
+  return failed && !call.exchange.deliberate ? { outcome: 'refused', said } : { outcome: 'answered' };
+}
+
 /** An agent works if it gives a result, or knows that a task is not there. */
 export function a2aAttempts(trace: Trace): Attempt[] {
   const sound = new Set(soundCalls(trace));
@@ -82,9 +100,13 @@ export function a2aAttempts(trace: Trace): Attempt[] {
     // The extended card is for callers who have signed in.
     const expected =
       exchange.anonymous || (operation === 'GetExtendedAgentCard' && !exchange.request.headers.authorization);
-    if (away) return away.outcome === 'unauthorized' && expected ? [] : { ...about, ...away };
+    if (away)
+      return away.outcome === 'unauthorized' && expected ? [] : { ...about, ...away, deliberate: exchange.deliberate };
     if (isBroken(call)) return { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) };
-    if (!error || error.name === 'TaskNotFound') return { ...about, outcome: 'served' };
+    if (!error && sendsMessage(operation)) return { ...about, ...messageOutcome(call, trace) };
+    // To know that a made-up task is not there is all that the safe defaults let an agent show.
+    if (!error || (error.name === 'TaskNotFound' && !sendsMessage(operation)))
+      return { ...about, outcome: 'served', deliberate: exchange.deliberate };
     const refused = sound.has(call) && !exchange.deliberate && !call.legacy && error.name === undefined;
     return refused
       ? { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) }

@@ -60,6 +60,7 @@ export const orderOwned: Check = {
     {
       id: 'order-under-other-account',
       summary: "The checkout files a buyer's purchase under another account.",
+      alsoBreaks: ['ucp/operations-served'],
       culprit: 'checkout',
       scenario: 'identity/linked',
       rules: [

@@ -106,6 +106,7 @@ export const checkoutCrossesTransports: Check = {
     {
       id: 'checkout-unknown-over-mcp',
       summary: 'The checkout does not know over MCP what was begun over REST.',
+      alsoBreaks: ['ucp/operations-served'],
       culprit: 'checkout',
       scenario: 'transports/rest-to-mcp',
       rules: [

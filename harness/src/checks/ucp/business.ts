@@ -6,6 +6,7 @@ import { DISCOUNT_CHECKS } from './discount/index.ts';
 import { FULFILLMENT_CHECKS } from './fulfillment/index.ts';
 import { ORDER_CHECKS } from './order/index.ts';
 import { OVERVIEW_CHECKS } from './overview/index.ts';
+import { operationsServed } from './rest/errors.ts';
 import { REST_CHECKS } from './rest/index.ts';
 
 /** The rules on how a business behaves, by the spec's pages. A malformed message or a changed amount explains more than they do. */
@@ -18,4 +19,6 @@ export const BUSINESS_CHECKS: readonly Check[] = [
   ...FULFILLMENT_CHECKS,
   ...DISCOUNT_CHECKS,
   ...ORDER_CHECKS,
+  // Any rule above says more about a refusal than that it was one.
+  operationsServed,
 ];

@@ -16,6 +16,10 @@ export interface Attempt {
   vital?: boolean;
   /** How it was not served, to follow the party and the operation in a sentence. */
   said?: string;
+  /** What to do if it is always refused. */
+  advice?: string;
+  /** The request was wrong on purpose. */
+  deliberate?: boolean;
 }
 
 const UNAVAILABLE = [429, 502, 503, 504];

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, type JsonPath } from '@seamline/protocols/json';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { type Link, links } from '../trace/facts.ts';
 import { grouped } from '../trace/lookup.ts';
 import { bodyOf, inside, type Place } from '../trace/message.ts';
@@ -31,15 +32,19 @@ function isAmount({ path }: Place): boolean {
 }
 
 /** A message that is missing, unreadable or a refusal is judged as one whole. */
-function isVoid({ exchange, side }: Place): boolean {
+function isVoid({ exchange, side, path }: Place): boolean {
   if (exchange.kind === 'tool') return side === 'response' && exchange.response?.status !== 'completed';
   if (exchange.kind !== 'http') return false;
   const body = bodyOf(exchange, side);
   if (exchange[side]?.body && !(body instanceof Object)) return true;
+  if (side === 'response' && isErrorEnvelope(at(body, ...path))) return true;
   return side === 'response' && (!isSuccess(exchange.response?.status) || isObject(at(body, 'error')));
 }
 
-/** A verdict without a path may be about a header. It rests on the body only if it names that as its grounds. */
+/**
+ * Whether two places in one message overlap. An empty path can mean the whole body or a header, so it is taken for the
+ * body only where the verdict has `named` it among its grounds.
+ */
 function overlap(place: Place, faulty: Faulty, named: boolean): boolean {
   if (place.side !== faulty.side) return false;
   if (faulty.whole || isVoid(faulty) || (isAmount(place) && isAmount(faulty))) return true;

@@ -90,7 +90,10 @@ export function createCatalogue(protocols: readonly Protocol[]): Catalogue {
     },
     attemptsIn(trace) {
       const all = protocols.flatMap((protocol) => [...(protocol.attempts?.(trace) ?? [])]);
-      const alike = grouped(all, ({ party, operation, outcome }) => `${party} ${operation} ${outcome}`);
+      const alike = grouped(
+        all,
+        ({ party, operation, outcome, deliberate }) => `${party} ${operation} ${outcome} ${deliberate}`,
+      );
       return [...alike.values()].flatMap(([first]) => first ?? []);
     },
   };

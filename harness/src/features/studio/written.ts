@@ -20,7 +20,10 @@ function objectionTo({ kind, written, save }: Step): string | undefined {
   if (!ALLOWED.test(kind.key)) return `The studio does not take ${kind.key} steps. Use seamline run.`;
   if (written.browser) return 'The studio does not take "browser". Use seamline run.';
   if (referencesIn(written).length > MOST.references) return `A step here reads at most ${MOST.references} variables.`;
-  const query = [...Object.keys(objectAt(written, 'expect')), ...Object.values(save)].find((one) => !isPlain(one));
+  const query = [
+    ...['expect', 'expectOfOurs'].flatMap((key) => Object.keys(objectAt(written, key))),
+    ...Object.values(save),
+  ].find((one) => !isPlain(one));
   return query && `The studio takes a JSONPath without filters or unions, and with one ".." at most: ${query}`;
 }
 

@@ -27,8 +27,8 @@ export interface Found {
   party: Swappable;
   url: string;
   present: boolean;
-  /** Its place did not answer, so it may well be there. */
-  down?: boolean;
+  /** How its place failed to answer, if it did. The party may then well be there. */
+  down?: string;
   summary: string;
 }
 

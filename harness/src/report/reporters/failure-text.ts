@@ -30,13 +30,15 @@ export function failureLines(run: RunReport, paint: Paint): string[] {
   // A probe goes on after a missed expectation, and one that does end early is listed as untested.
   const step = run.probing ? undefined : lastStep(run);
   const findings = run.findings.filter((finding) => !isExpected(run, finding));
+  // The assistant stops for what it has seen before. Any other ending follows only from an error in that step.
+  const explained = findings.some(
+    (one) => step?.status === 'stopped' || (one.level === 'error' && run.steps[one.step ?? -1] === step),
+  );
   const ending =
     step && `${printable(step.source)}: ${printable(step.title)}: ${printable(step.message ?? step.status)}`;
   return [
     ...findings.flatMap((finding) => findingLines(finding, run, paint)),
-    ...(ending
-      ? [findings.length > 0 ? paint('dim', `  ↳ The run ended at ${ending}`) : `${paint('red', '✗')} ${ending}`]
-      : []),
+    ...(ending ? [explained ? paint('dim', `  ↳ The run ended at ${ending}`) : `${paint('red', '✗')} ${ending}`] : []),
     ...(run.orders ? [`  The purchase went through: ${counted(run.orders, 'order')} placed.`] : []),
     ...indent((step?.transcript ?? []).map(printable), 4),
     ...run.problems.map((problem) => `${paint('red', '✗')} ${printable(problem)}`),

@@ -15,7 +15,8 @@ import type { StepContext } from '../steps/step.ts';
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
 
 async function attempt(step: Step, context: StepContext, variables: JsonObject, probing: boolean): Promise<Outcome> {
-  const filled = objectAt(fillIn(step.written, variables));
+  const { expectOfOurs, ...filled } = objectAt(fillIn(step.written, variables));
+  if (expectOfOurs) filled.expect = { ...objectAt(filled.expect), ...(!probing && objectAt(expectOfOurs)) };
   context.assistant.accounts.acting = stringAt(filled, 'as');
   const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
   context.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));

@@ -72,13 +72,15 @@ function readStep(file: YamlFile, path: JsonPath, variables: readonly string[]):
   if (!isObject(written)) throw file.mistake(path, 'A step is a mapping, such as "- page.call: add_to_cart".');
   const kind = kindOf(file, path, Object.keys(written));
   file.parse(kind.schema, path);
-  const { save = {}, expect = {}, needs: words } = COMMON_KEYS.parse(written);
+  const { save = {}, expect = {}, expectOfOurs = {}, needs: words } = COMMON_KEYS.parse(written);
   const needs = readNeeds(file, path, words);
 
   for (const [name, query] of Object.entries(save)) checkQuery(file, [...path, 'save', name], query);
-  for (const [query, expected] of Object.entries(expect)) {
-    checkQuery(file, [...path, 'expect', query], query);
-    located(file, [...path, 'expect', query], () => checkMatcher(expected));
+  for (const [key, expectations] of Object.entries({ expect, expectOfOurs })) {
+    for (const [query, expected] of Object.entries(expectations)) {
+      checkQuery(file, [...path, key, query], query);
+      located(file, [...path, key, query], () => checkMatcher(expected));
+    }
   }
   for (const { reference, path: inner } of referencesIn(written)) {
     const [name = ''] = pathOf(reference);

@@ -83,7 +83,7 @@ async function run(
 function needsOf(operation: CheckoutRequest['operation'], step: z.output<typeof options>): Need[] {
   const capability = operation === 'prepare_checkout' ? CAPABILITY.checkout : OPERATIONS[operation].capability;
   const needs: Need[] = [need('capability', capability), 'profile'];
-  if (operation === 'get_order') needs.push(need('operation', operation));
+  if (operation !== 'prepare_checkout') needs.push(need('operation', operation));
   if (step.with?.discounts) needs.push(need('capability', CAPABILITY.discount));
   if (operation !== 'complete_checkout') return needs;
   return [...needs, 'orders', ...(step.with?.payment ? [] : [need('shop', `payment.${step.pay ?? 'approved'}`)])];

@@ -75,9 +75,14 @@ export const soundCalls = view((trace: Trace): Set<BusinessCall> => {
       const own = releaseOf(agreed.business);
       if (own?.version !== agreed.version && !(own?.servesOlder && own.version > (agreed.version ?? ''))) return false;
       // Only what was not served needs the work of telling whether it might have been.
-      if (call.resource) return true;
+      if (call.resource && operation !== 'complete_checkout') return true;
       const document = documents.get(exchange);
       return (!document || document.schema?.safeParse(document.value).success) && isPossible(call, trace);
     }),
   );
 });
+
+/** Whether an answer to a completion shows it accepted, or handed to the buyer. */
+export function isAccepted({ resource }: BusinessCall): boolean {
+  return resource !== undefined && /^(complete|requires_escalation)/.test(statusOf(resource) ?? '');
+}

@@ -107,7 +107,7 @@ const oneCheckout: Check = {
       'ucp/cart-to-checkout',
       'second-checkout-for-cart',
       'The business opens a new checkout each time that a cart is converted.',
-      { on: { operation: 'create_checkout', nth: 2 }, response: [{ set: '$.id', to: 'chk_second' }] },
+      { on: { operation: 'create_checkout', nth: 2 }, request: [{ remove: '$.cart_id' }] },
     ),
   ],
 };

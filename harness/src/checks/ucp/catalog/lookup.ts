@@ -116,7 +116,7 @@ const USUAL_BATCH = 10;
 const tolerant: Check = {
   id: 'ucp/lookup-tolerates-unknown-ids',
   level: 'error',
-  rule: 'A lookup of up to ten ids succeeds, and leaves out those that are unknown.',
+  rule: 'lookup_catalog with up to ten ids succeeds, and leaves out those that are unknown.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Return the products that you found, even if there are none. An info message may name the rest.',
   judge: onEach(callsOf('lookup_catalog'), (call) => {
@@ -126,7 +126,7 @@ const tolerant: Check = {
     return (
       count > 0 &&
       count <= USUAL_BATCH &&
-      holds(call.resource, call.answer, `A lookup of ${count} ids got ${told(call)}.`, { level })
+      holds(call.resource, call.answer, `lookup_catalog with ${count} ids got ${told(call)}.`, { level })
     );
   }),
   faults: [
@@ -150,7 +150,7 @@ const batchLimit: Check = {
       call.transport === 'rest'
         ? call.httpStatus === 400 && call.code === 'request_too_large'
         : call.rpcCode === -32602;
-    return holds(fits, call.answer, `A lookup of ${count} ids was refused with ${told(call)}.`);
+    return holds(fits, call.answer, `lookup_catalog with ${count} ids was refused with ${told(call)}.`);
   }),
   faults: [
     faultIn(

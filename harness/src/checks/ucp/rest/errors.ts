@@ -1,6 +1,7 @@
 import { at, isObject, stringAt } from '@seamline/protocols/json';
+import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import {
@@ -10,9 +11,9 @@ import {
   isRefusedUnread,
   isUnimplemented,
 } from '../../readings/business/calls.ts';
-import { messagesOf } from '../../readings/business/parts.ts';
+import { messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
-import { soundCalls } from '../../readings/business/sound.ts';
+import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
 const errorBody: Check = {
@@ -108,7 +109,13 @@ const invalidRefused: Check = {
 /** The business may be right that it cannot reach the platform's profile. */
 const CANNOT_FETCH = /^(profile_unreachable|invalid_profile_url)$/;
 
-const operationsServed: Check = {
+/** The refusal without the words that name one request: paths, ids and methods. */
+function causeOf(call: BusinessCall): string {
+  const words = (explanationIn(call.answer.value) ?? '').slice(0, 200).split(/\s+/);
+  return [told(call), ...words.filter((word) => !/[\d/_]|^[A-Z]+$/.test(word))].join(' ').trim();
+}
+
+export const operationsServed: Check = {
   id: 'ucp/operations-served',
   level: 'error',
   rule: 'Every operation of an advertised capability is there, and serves a request that it has no reason to refuse.',
@@ -126,9 +133,16 @@ const operationsServed: Check = {
       !call.code;
     // 405 is a fair way to say that a closed checkout takes no more.
     const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
+    if (call.resource && operation === 'complete_checkout' && soundCalls(trace).has(call)) {
+      const message = `A ready checkout was completed with the approved card, and is still ${quoted(statusOf(call.resource))}. No error says why.`;
+      return holds(isAccepted(call) || messagesOf(call.resource, 'error').length > 0, call.answer, message, {
+        cause: 'no order',
+      });
+    }
     if (call.resource) return PASS;
-    // The error envelope may say that an item has sold out, or a card has failed. It may not deny what exists.
-    const denies = !call.outcome || (id !== undefined && call.code === 'not_found');
+    // The config may be wrong about an item or a card, and then the error envelope is right to say so.
+    const mayBeRight = STANDARD_ERRORS.includes(call.code ?? '') || (call.code === 'not_found' && id === undefined);
+    const denies = !call.outcome || !(mayBeRight || operation === 'complete_checkout');
     const refused =
       soundCalls(trace).has(call) && denies && !isRefusedUnread(call) && !CANNOT_FETCH.test(call.code ?? '');
     if (!refused && !absent && httpStatus !== 500) return undefined;
@@ -136,7 +150,7 @@ const operationsServed: Check = {
     const message = `The business answered ${operation}, which ${sound}, with ${toldWithWords(call)}.`;
     const fatal = refused || absent || (operation === 'create_checkout' && !call.exchange.deliberate);
     // One broken endpoint refuses every operation in the same way.
-    return fail(call.answer, message, { level: fatal ? 'error' : 'warning', cause: told(call), member: operation });
+    return fail(call.answer, message, { level: fatal ? 'error' : 'warning', cause: causeOf(call), member: operation });
   }),
   faults: [
     faultIn('ucp/catalog-product', 'get-product-missing', 'The business advertises lookup, and has no get_product.', {
@@ -146,4 +160,4 @@ const operationsServed: Check = {
   ],
 };
 
-export const ERROR_CHECKS: readonly Check[] = [operationsServed, outcomes, invalidRefused, errorBody];
+export const ERROR_CHECKS: readonly Check[] = [outcomes, invalidRefused, errorBody];
