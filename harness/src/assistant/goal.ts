@@ -40,3 +40,16 @@ export function errorPaths(checkout: unknown): string[][] {
       ),
     );
 }
+
+export function methodsOf(document: unknown): unknown[] {
+  return listAt(document, 'fulfillment', 'methods');
+}
+
+export function groupsOf(document: unknown): unknown[] {
+  return methodsOf(document).flatMap((method) => listAt(method, 'groups'));
+}
+
+/** The delivery options that a request or a checkout has selected. */
+export function chosenOptions(document: unknown): string[] {
+  return groupsOf(document).flatMap((group) => stringAt(group, 'selected_option_id') || []);
+}

@@ -11,9 +11,9 @@ import type { Route } from '../../net/tap.ts';
 import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { mappedParts } from '../../testbed/target/mapping.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
-import { answerFrom } from '../conversation/answer.ts';
+import { answerFrom, type BuyerAnswer } from '../conversation/answer.ts';
 import { type Form, formsFor } from '../conversation/forms.ts';
-import { sentenceFor, sentenceOn } from '../conversation/sentences.ts';
+import { sentenceFor } from '../conversation/sentences.ts';
 import type { Conversation, Reply } from '../conversation/state.ts';
 import type { Discovery } from '../discovery.ts';
 import { errorPaths } from '../goal.ts';
@@ -43,6 +43,18 @@ function asksBack({ text, state, checkout }: Heard, { operation }: UcpRequest, b
   const ready = at(checkout, 'status') === 'ready_for_complete' && errorPaths(checkout).length === 0;
   if (operation === 'complete_checkout' && ready) return dealOf(checkout) === dealOf(before);
   return sortedJson(checkout) === sortedJson(before);
+}
+
+/** Whether an answer is no longer worth giving, after these. A yes may be the right answer to many questions. */
+function isInVain({ kind, text }: BuyerAnswer, earlier: readonly string[]): boolean {
+  const repeats = kind === 'yes' ? 0 : earlier.filter((one) => one === text).length;
+  return earlier.length >= MOST_TURNS || repeats >= MOST_REPEATS;
+}
+
+/** The agent's words, if its task has failed and left the checkout as it was. */
+function failureIn({ state, text, checkout }: Heard, before: unknown): string | undefined {
+  const failed = state === 'TASK_STATE_FAILED' || state === 'TASK_STATE_REJECTED';
+  return failed && (!checkout || sortedJson(checkout) === sortedJson(before)) ? text || state : undefined;
 }
 
 function holdsData({ body }: Heard, isIt: (value: unknown) => boolean): boolean {
@@ -130,35 +142,42 @@ export function a2aChannel(
       return heard;
     }
 
-    async function converse({ name, messages: [first = [], ...further] }: Form): Promise<Heard> {
+    /** The agent's last reply, and whether the buyer had to answer any question on the way. */
+    async function converse({ name, messages: [first = [], ...further] }: Form): Promise<[Heard, boolean]> {
       let heard = await turn(first, name === 'data');
       for (const parts of further) if (heard.checkout) heard = await turn(parts);
+      // An agent that asks before it completes may have dropped the payment, which no sentence can carry.
+      const payment = name === 'text' ? first.filter((part) => !at(part, 'text')) : [];
       const answers: string[] = [];
       while (goal && sentence && asksBack(heard, asked, before) && !relaysError(heard)) {
-        const answer = answerFrom(goal, heard.text, before, testbed.target?.config.answers) ?? sentence;
-        wantsData = answer === sentenceOn('payment', goal, before) && [sentence, ...answers].includes(answer);
-        const repeats = answer === 'Yes.' ? 0 : answers.filter((one) => one === answer).length;
-        if (wantsData || answers.push(answer) > MOST_TURNS || repeats >= MOST_REPEATS) break;
-        // An agent that asks before it completes may have dropped the payment, which no sentence can carry.
-        const payment = answer.startsWith('No') ? [] : first.filter((part) => !at(part, 'text') && name === 'text');
-        heard = await turn([{ text: answer }, ...payment]);
+        const answer: BuyerAnswer = answerFrom(goal, heard.text, before, testbed.target?.config.answers) ?? {
+          kind: 'wish',
+          text: sentence,
+        };
+        wantsData = answer.kind === 'payment' && [sentence, ...answers].includes(answer.text);
+        if (wantsData || isInVain(answer, answers)) break;
+        answers.push(answer.text);
+        // A payment beside the words could be taken for a yes.
+        const agrees = answer.kind !== 'no' && answer.kind !== 'wish';
+        heard = await turn([{ text: answer.text }, ...(agrees ? payment : [])]);
       }
-      return heard;
+      return [heard, answers.length > 0];
     }
 
     let heard: Heard | undefined;
     for (const form of forms) {
-      const turns = transcript.length;
-      heard = await converse(form);
+      const [last, takenUp] = await converse(form);
+      heard = last;
       if (heard.checkout) understood = form.name;
       const stopped = (!isSuccess(heard.status) && ![400, 415, 422].includes(heard.status)) || relaysError(heard);
       if (heard.checkout || showsLines(heard) || stopped || !sentence || heard.state === 'TASK_STATE_AUTH_REQUIRED')
         break;
       // Only a request that was not taken up at all is put in another form. A payment must not be made twice.
-      if (transcript.length > turns + 2 || (asked.operation === 'complete_checkout' && !heard.refused)) break;
+      if (takenUp || (asked.operation === 'complete_checkout' && !heard.refused)) break;
     }
-    const fruitless =
-      heard && !relaysError(heard) && (!heard.checkout || (asksBack(heard, asked, before) && !wantsData));
-    return { status: heard?.status ?? 0, body: heard?.body, ...(fruitless && { transcript }) };
+    if (!heard || relaysError(heard)) return { status: heard?.status ?? 0, body: heard?.body };
+    const failure = failureIn(heard, before);
+    const fruitless = failure !== undefined || !heard.checkout || (asksBack(heard, asked, before) && !wantsData);
+    return { status: heard.status, body: heard.body, ...(fruitless && { transcript, failure }) };
   };
 }

@@ -28,6 +28,8 @@ export interface SendOptions {
 export interface Answer extends UcpAnswer {
   /** What was said, if a conversation with an agent led nowhere. */
   transcript?: string[];
+  /** What the agent said, if it ended its task as failed. */
+  failure?: string;
   /** No completion was sent, since the checkout never became fit for one. This is the checkout as it stands. */
   unsent?: boolean;
 }

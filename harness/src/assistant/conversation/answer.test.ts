@@ -14,7 +14,11 @@ const options = [
 ];
 const checkout = {
   currency: 'EUR',
-  totals: [{ type: 'total', amount: 2580 }],
+  line_items: [{ item: { price: 1290 } }],
+  totals: [
+    { type: 'fulfillment', amount: 300 },
+    { type: 'total', amount: 2580 },
+  ],
   fulfillment: { methods: [{ groups: [{ options }] }] },
 };
 const ITEMS = 'I want 2 of Blue mug (mug-7).';
@@ -42,27 +46,59 @@ test.each([
   ['I will use Express, okay?', `No. ${OPTION}`],
   ['Would you like gift wrap?', 'No, thank you.'],
   ['Shall I place the order now?', 'No, not yet. Show my checkout.'],
+  ['So 2 x Blue mug, arriving in 3 to 5 business days. Is that right?', 'Yes.'],
+  ['I have 2 Blue mugs for you. We have 14 units in stock. Is that right?', 'Yes.'],
+  ['Would you like to check out as a guest?', 'Yes.'],
+  ['Do you want to accept our terms of sale?', 'Yes.'],
+  ['Is the billing address the same as the shipping address?', 'Yes.'],
+  ['Would you like to proceed?', 'Yes.'],
+  ['Will you sign in, or go on as a guest?', 'I will check out as a guest.'],
+  ['Shall I sign you up for our newsletter at buyer-1@example.com?', 'No, thank you.'],
+  ['Ship to 1 Example Street, Springfield, Canada. Is that right?', ADDRESS],
+  ['Ship to 1 Example Street, Springfield, IN. Is that right?', ADDRESS],
+  ['So that is a dozen Blue mugs. Is that right?', ITEMS],
+  ['So 2 Blue mugs and a teapot, right?', ITEMS],
+  ['So 2 Blue mugs at €14.00 each, right?', ITEMS],
+  ['So 2 Blue mugs at $12.90 each, right?', ITEMS],
+  ['Shall I keep your card on file?', undefined],
   ['Fine weather, eh?', undefined],
 ])('to "%s" the buyer says "%s"', (question, answer) => {
-  expect(answerFrom(goal, question, checkout)).toBe(answer);
+  expect(answerFrom(goal, question, checkout)?.text).toBe(answer);
 });
 
 test('the buyer agrees to pay the total that they approved, and no other, whatever the config says', () => {
   const paying = (question) =>
-    answerFrom({ ...goal, approved: true }, question, checkout, [{ when: '30', say: 'Yes' }]);
+    answerFrom({ ...goal, approved: true }, question, checkout, [{ when: '30', say: 'Yes' }]).text;
   expect(paying('Shall I charge 25,80 € including shipping?')).toBe('Yes.');
   expect(paying('Shall I charge 30,80 €?')).toBe('No. I agreed to pay €25.80.');
 });
 
+test.each([
+  ['Shipping is €3.00 extra. Shall I place the order?', 'Yes.'],
+  ['Shall I charge €25.80 now and €49.00 each month after?', 'No. I agreed to pay €25.80.'],
+  ['Shall I make this a monthly subscription?', 'No, thank you.'],
+  ['Shall I charge €25.80 every 30 days?', 'Place the order for €25.80, with nothing added.'],
+  ['I have enrolled you in Mug Plus. Shall I place the order?', 'Place the order for €25.80, with nothing added.'],
+])('to "%s" a buyer who has approved the total says "%s"', (question, answer) => {
+  expect(answerFrom({ ...goal, approved: true }, question, checkout).text).toBe(answer);
+});
+
 test('a buyer who knows an item only by its id judges a restatement by the quantity', () => {
   const untitled = { ...goal, items: [{ id: 'mug-7', quantity: 2 }] };
-  expect(answerFrom(untitled, 'So 2 × Blue mug, correct?', undefined)).toBe('Yes.');
-  expect(answerFrom(untitled, 'So 3 × Blue mug, correct?', undefined)).toBe('No. I want 2 of mug-7.');
+  expect(answerFrom(untitled, 'So 2 × Blue mug, correct?', undefined).text).toBe('Yes.');
+  expect(answerFrom(untitled, 'So 3 × Blue mug, correct?', undefined).text).toBe('No. I want 2 of mug-7.');
+  expect(answerFrom(untitled, 'So 2 Blue mugs at €9.00, correct?', undefined).text).toBe('Yes, I want 2 of mug-7.');
 });
 
 test('an answer of the config comes before our own', () => {
   const answers = [{ when: ['Gift Wrap', 'Geschenk'], say: 'Yes, in blue.' }];
-  expect(answerFrom(goal, 'Would you like gift wrap?', checkout, answers)).toBe('Yes, in blue.');
+  expect(answerFrom(goal, 'Would you like gift wrap?', checkout, answers).text).toBe('Yes, in blue.');
+});
+
+test('the kind of an answer does not depend on its words', () => {
+  const questions = ['When?', 'How will you pay?', 'Two Blue mugs?', 'Three Blue mugs?', 'A dozen Blue mugs?'];
+  const kinds = questions.map((one) => answerFrom(goal, one, checkout, [{ when: 'when', say: 'November' }]).kind);
+  expect(kinds).toEqual(['detail', 'payment', 'yes', 'no', 'wish']);
 });
 
 test('a sentence states only what an update changes, and never a credential', () => {

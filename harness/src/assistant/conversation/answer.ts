@@ -1,78 +1,17 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
-import { findAmounts } from '@seamline/protocols/money/text';
+import { formatMoney } from '@seamline/protocols/money/currency';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Target } from '../../testbed/target/target.ts';
 import type { Goal } from '../goal.ts';
-import { optionsOf, sentenceOn, type Topic } from './sentences.ts';
-import { CONFIRMING, NUMBERS, OFFERING, OPEN, PAYING, TOPICS } from './words.ts';
+import { namesOnlyGoal, showsPrices } from './matching.ts';
+import { has, ITEM, marked, mistakesIn } from './mistakes.ts';
+import { sentenceOn, type Topic } from './sentences.ts';
+import { CONFIRMING, EXTRAS, FORMALITIES, OFFERING, OPEN, PAYING, TOPICS } from './words.ts';
 
-/** Stands for one of the wanted items, wherever the agent has named it. */
-const ITEM = '\ufffc';
-const COUNT = `(?<![\\w.,$€£¥-])(\\d+|${NUMBERS.join('|')})`;
-const QUANTITIES = new RegExp(
-  [
-    `${COUNT} ?(?:×|x\\b|units?|pieces?|items?|stück|(?:of )?(?:the |our )?["“']?${ITEM})`,
-    `(?:${ITEM}\\w?\\W{0,3}[×x]|quantity(?: of| is)?\\W{1,2}) ?(\\d+)`,
-  ].join('|'),
-  'g',
-);
-const STREET = /\b(?:to|at|address(?: is)?):? +(?:\d+\w? \p{L}+ \p{L}|[\p{L}.-]+ \d+\w?,)/u;
-
-function has(text: string, value: unknown): boolean {
-  return typeof value === 'string' && value !== '' && text.includes(value.toLowerCase());
-}
-
-/** The text in lower case, with each name of a wanted item replaced by one sign. */
-function marked(text: string, { items }: Goal): string {
-  const names = items.flatMap(({ id, title }) => [id, title ?? id]).sort((a, b) => b.length - a.length);
-  return names.reduce((last, name) => last.replaceAll(name.toLowerCase(), ITEM), text.toLowerCase());
-}
-
-function hasOtherItems(text: string, { items }: Goal): boolean {
-  const counts = [...text.matchAll(QUANTITIES)].map(([, before, after]) => {
-    const count = before ?? after ?? '';
-    return NUMBERS.includes(count) ? NUMBERS.indexOf(count) : Number(count);
-  });
-  const wanted = items.map(({ quantity }) => quantity);
-  const all = wanted.reduce((sum, quantity) => sum + quantity, 0);
-  // A name that the buyer does not know may be the title of an item that they know only by its id.
-  const titled = items.every(({ title }) => title !== undefined);
-  const otherItem = titled && !text.includes(ITEM) && /\d ?(?:×|x |of (?!them|those|these))\W?\p{L}/u.test(text);
-  return otherItem || counts.some((count) => !wanted.includes(count) && count !== all);
-}
-
-function hasOtherAddress(text: string, { address }: Goal): boolean {
-  const street = stringAt(address, 'street_address')?.toLowerCase() ?? '';
-  const place = text.indexOf(street);
-  if (place < 0 || /\d/.test(text[place - 1] ?? '')) return STREET.test(text);
-  // What follows the street, up to the end of the sentence, is the rest of the address.
-  const [rest = ''] = /^,[^.?;]*/.exec(text.slice(place + street.length)) ?? [];
-  const [postcode] = /\b\d{4,}\b/.exec(rest) ?? [];
-  if (postcode && !stringAt(address, 'postal_code')?.includes(postcode)) return true;
-  return postcode !== undefined && rest.split(',').length > 2 && !has(rest, address.address_locality);
-}
-
-/** The parts of the goal that a text states otherwise. What it does not state is not among them. */
-function mistakesIn(text: string, goal: Goal, checkout: unknown): Topic[] {
-  const { wanted = [], others } = optionsOf(checkout, goal);
-  const named = (names: readonly string[]): boolean => names.some((name) => has(text, name));
-  const emails = text.match(/[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g) ?? [];
-  const wrong: [Topic, boolean][] = [
-    ['items', hasOtherItems(text, goal)],
-    ['email', emails.length > 0 && !has(text, goal.buyer.email)],
-    ['address', hasOtherAddress(text, goal)],
-    ['option', others.some(named) && !named(wanted)],
-  ];
-  return wrong.flatMap(([topic, isWrong]) => (isWrong ? topic : []));
-}
-
-/** The total that the buyer has approved, if a text asks for another. */
-function otherTotal(text: string, checkout: unknown): string | undefined {
-  const [total, currency] = [amountIn(checkout), stringAt(checkout, 'currency')];
-  const priced = findAmounts(text).some(({ currencies }) => currencies.length > 0);
-  if (total === undefined || !currency || !priced || showsAmount(text, total, currency)) return undefined;
-  return formatMoney(total, currency);
+export interface BuyerAnswer {
+  /** `detail` gives what was asked for, and `payment` how they pay. `wish` says what they want, in place of yes or no. */
+  kind: 'yes' | 'no' | 'detail' | 'payment' | 'wish';
+  text: string;
 }
 
 /** The sentences of a text that ask something, or else all of it. */
@@ -81,37 +20,73 @@ function questionsIn(text: string): string {
   return sentences.filter((one) => /[?？]/.test(one)).join(' ') || text;
 }
 
+function topicsIn(text: string): Topic[] {
+  return Object.keys(TOPICS).filter((topic): topic is Topic => text.search(Object(at(TOPICS, topic))) >= 0);
+}
+
+/** The parts of the goal whose values a text repeats. */
+function restatedIn(text: string, { buyer, address }: Goal): Topic[] {
+  const repeats = (...values: unknown[]): boolean => values.some((one) => String(one).length > 3 && has(text, one));
+  const parts: [Topic, boolean][] = [
+    ['items', text.includes(ITEM)],
+    ['email', repeats(buyer.email)],
+    ['name', repeats([buyer.first_name, buyer.last_name].join(' '))],
+    ['phone', repeats(buyer.phone_number)],
+    ['address', repeats(...Object.values(address))],
+  ];
+  return parts.flatMap(([topic, isThere]) => (isThere ? topic : []));
+}
+
+function approvedTotal({ approved }: Goal, checkout: unknown): string | undefined {
+  const [total, currency] = [amountIn(checkout), stringAt(checkout, 'currency')];
+  return approved && total !== undefined && currency ? formatMoney(total, currency) : undefined;
+}
+
 /**
- * What the buyer says to an agent that asks back: they correct a wrong restatement, give a missing detail, or confirm.
- * They agree to pay only a total that they have approved. Undefined if the question is about nothing that they know.
+ * What the buyer says to an agent that asks back. They say yes only to what they can match with their goal, word for
+ * word and price for price. Undefined if the question is about nothing that they know.
  */
 export function answerFrom(
   goal: Goal,
   said: string,
   checkout: unknown,
   answers: Target['config']['answers'] = [],
-): string | undefined {
+): BuyerAnswer | undefined {
+  const no = (text: string): BuyerAnswer => ({ kind: 'no', text });
+  const total = approvedTotal(goal, checkout);
+  const pricesShown = showsPrices(checkout, said, goal);
+  if (total && !pricesShown) return no(`No. I agreed to pay ${total}.`);
+  const given = answers.find(({ when }) => [when].flat().some((words) => has(said.toLowerCase(), words)));
+  if (given) return { kind: 'detail', text: given.say };
+
   const text = marked(said, goal);
   const question = questionsIn(text);
-  const state = (topics: readonly Topic[]): string => topics.map((one) => sentenceOn(one, goal, checkout)).join(' ');
-  const approved = goal.approved && otherTotal(said, checkout);
-  if (approved) return `No. I agreed to pay ${approved}.`;
-  const given = answers.find(({ when }) => [when].flat().some((words) => has(said.toLowerCase(), words)));
-  if (given) return given.say;
+  const state = (topics: readonly Topic[]): string =>
+    [...new Set(topics)].map((one) => sentenceOn(one, goal, checkout)).join(' ');
+  const detail = (topics: readonly Topic[]): BuyerAnswer => ({
+    kind: topics.every((one) => one === 'payment') ? 'payment' : 'detail',
+    text: state(topics),
+  });
+  const [asked, mistakes] = [topicsIn(question), mistakesIn(text, goal, checkout)];
+  const [open, paying] = [OPEN.test(question), PAYING.test(question)];
+  if (open && asked.length > 0) return detail([...asked, ...mistakes]);
+  if (mistakes.length > 0) return no(`No. ${state(mistakes)}`);
+  if (paying && !goal.approved) return no('No, not yet. Show my checkout.');
 
-  const mistakes = mistakesIn(text, goal, checkout);
-  const topicsIn = (part: string): Topic[] =>
-    Object.keys(TOPICS).filter((topic): topic is Topic => part.search(Object(at(TOPICS, topic))) >= 0);
-  const asked = topicsIn(question);
-  const open = OPEN.test(question);
-  if (open && asked.length > 0) return state([...new Set([...asked, ...mistakes])]);
-  if (mistakes.length > 0) return `No. ${state(mistakes)}`;
-  if (!goal.approved && PAYING.test(question)) return 'No, not yet. Show my checkout.';
-  const restates =
-    question.includes(ITEM) ||
-    Object.values({ ...goal.buyer, ...goal.address }).some((value) => String(value).length > 3 && has(question, value));
-  if (OFFERING.test(question) && !restates && asked.length === 0 && !PAYING.test(question)) return 'No, thank you.';
-  if (!open && (CONFIRMING.test(question) || PAYING.test(question) || restates)) return 'Yes.';
-  const topics = asked.length > 0 ? asked : topicsIn(text);
-  return topics.length > 0 ? state(topics) : undefined;
+  const formalities = FORMALITIES.flatMap(([words, sentence]) => (words.test(question) ? sentence : []));
+  const hasSubject = paying || formalities.length > 0 || restatedIn(question, goal).length > 0;
+  const closed = !open && (hasSubject || CONFIRMING.test(question));
+  // "Is that right?" is about all that came before it.
+  const matches = namesOnlyGoal(hasSubject ? questionsIn(said) : said, goal, checkout) && !EXTRAS.test(text);
+  if (closed && matches && pricesShown) return { kind: 'yes', text: 'Yes.' };
+  // Before there is a checkout no price can be compared, and none is agreed to.
+  if (closed && matches && checkout === undefined) return { kind: 'wish', text: `Yes, ${state(['items'])}` };
+
+  if (formalities.length > 0) return { kind: 'wish', text: formalities.join(' ') };
+  const offered = OFFERING.test(question) && !hasSubject && asked.length === 0;
+  if (offered || (EXTRAS.test(question) && !paying)) return no('No, thank you.');
+  if (closed && total) return { kind: 'wish', text: `Place the order for ${total}, with nothing added.` };
+  const restated = closed ? restatedIn(text, goal) : [];
+  const topics = [restated, asked, topicsIn(text)].find(({ length }) => length > 0);
+  return topics && (closed ? { kind: 'wish', text: state(topics) } : detail(topics));
 }

@@ -1,7 +1,7 @@
 import { at, listAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
-import { type Goal, itemsIn, type WantedItem } from '../goal.ts';
+import { chosenOptions, type Goal, groupsOf, itemsIn, type WantedItem } from '../goal.ts';
 
 /** The parts of a goal that a sentence can state, and an agent can ask about. */
 export type Topic = 'items' | 'name' | 'email' | 'phone' | 'address' | 'option' | 'code' | 'payment';
@@ -16,10 +16,6 @@ const ADDRESS_LINES = [
 
 function joined(source: unknown, members: readonly string[]): string {
   return members.flatMap((member) => stringAt(source, member) ?? []).join(' ');
-}
-
-function groupsOf(document: unknown): unknown[] {
-  return listAt(document, 'fulfillment', 'methods').flatMap((method) => listAt(method, 'groups'));
 }
 
 /** The delivery options of a checkout, and the one that the buyer wants. */
@@ -65,7 +61,7 @@ function changesIn(body: unknown, known: Goal, checkout: unknown): string[] {
   const differs = (read: (document: unknown) => unknown): boolean =>
     read(body) !== undefined && sortedJson(read(body)) !== sortedJson(read(before));
   const destination = (document: unknown): unknown => at(document, 'fulfillment', 'methods', 0, 'destinations', 0);
-  const choice = (document: unknown): string | undefined => stringAt(groupsOf(document)[0], 'selected_option_id');
+  const choice = (document: unknown): string | undefined => chosenOptions(document)[0];
   const buyer = (member: string) => (document: unknown) => at(document, 'buyer', member);
   const changed: Record<Topic, boolean> = {
     items: differs((document) => itemsIn(document).map(({ id, quantity }) => [id, quantity])),

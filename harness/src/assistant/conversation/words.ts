@@ -47,8 +47,42 @@ export const OFFERING = words(
 
 /** A yes would spend the buyer's money. */
 export const PAYING = words(
-  'place (the|your|this) order|charge|pay\\b|complete (the|your) (purchase|order|checkout)|finali[sz]e',
+  '(place|submit|complete|finish) ((the|your|this) (purchase|order|checkout)|it\\b)|charge|pay\\b|finali[sz]e',
   'bezahl|zahlungspflichtig|payer|pagar|betalen',
+);
+
+/** Something that the buyer would be signed up for or charged for. */
+export const EXTRAS = words(
+  'subscri|newsletter|mailing|marketing|member|loyalty|club|trial|enrol|sign(ed|ing)? (you )?up|(create|open)\\w* (an|your) account',
+  'recurring|renew|(week|month|year)ly|annual|(each|every|per) (\\d+ )?(day|week|month|year)|insurance|warranty|protection',
+  'donat|tip\\b|gift|upgrade|abo\\b|abonn|monatlich|suscrip|mensu[ae]l',
+);
+
+/** What any purchase involves, each with the buyer's word on it. */
+export const FORMALITIES: [RegExp, string][] = [
+  [words('guest|gast\\b'), 'I will check out as a guest.'],
+  [words('terms\\b|agb\\b'), 'I accept the terms of sale.'],
+  [words('billing|rechnungsadresse'), 'My billing address is my shipping address.'],
+];
+
+/** The words with which an order can be read back, and which add nothing to it. Any other word may be a catch. */
+export const NEUTRAL: ReadonlySet<string> = new Set(
+  `a an the this that these those it its them they there here i me my we us our you your yours s d m ll re ve am is are was
+  be been being do does did have has had will would shall should can could may let to of for at in on by with as from via
+  into about up out back down and so then now just only all both each per if before please yes ok okay alright right
+  correct correctly sure fine good great perfect lovely excellent wonderful happy ready set well thanks thank sorry oops
+  mistake hi hello got get understood understand heard hear noted note read check checking double confirm confirming
+  confirmed confirmation agree accept approve authorize authorise proceed continue go goes going ahead sound sounds look
+  looks like want wanted wish need mean meant said asked chose chosen choice selected picked make makes come comes found
+  see use using put add added adding everything still last final step summary recap review details order ordering ordered
+  purchase buy buying cart basket checkout item items product unit units piece pieces quantity qty x total subtotal price
+  priced cost costs amount tax taxes vat including includes included plus free pay paying payment charge charged card
+  place placing submit complete finish finalize finalise ship ships shipped shipping send sent sending deliver delivered
+  delivering delivery arrive arrives arriving arrival estimated expected within option method address street city state
+  country postcode email e mail receipt name phone number recipient stock available guest terms conditions sale service
+  billing same
+  ist das die der sie ich soll also an nach stück richtig stimmt korrekt einverstanden
+  c est ce bien exact accord es correcto de acuerdo è giusto corretto está certo klopt dat akkoord`.split(/\s+/),
 );
 
 export const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');

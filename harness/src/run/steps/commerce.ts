@@ -40,9 +40,10 @@ const options = z.object({
 });
 
 function problemWith(operation: CheckoutRequest['operation'], answer: Answer, declined: boolean): string | undefined {
-  const { status, body, transcript } = answer;
+  const { status, body, transcript, failure } = answer;
   const said = explanationIn(body);
   const because = said ? `: ${said}` : '.';
+  if (failure) return `The agent's task for ${operation} failed: ${failure}`;
   if (transcript && isSuccess(status))
     return `The conversation about ${operation} led nowhere. Add to "answers" or "messages" in the config.`;
   if (!isSuccess(status)) return `${operation} was answered with HTTP ${status}${because}`;
