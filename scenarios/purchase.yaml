@@ -4,7 +4,7 @@ steps:
   - page.call: search_products
     with: { query: "${shop.query}" }
   - page.call: add_to_cart
-    with: { item: "${shop.item}", quantity: 2 }
+    with: { item: "${shop.item}", quantity: "${shop.quantity}" }
   - page.call: begin_checkout
     confirm: approve
     save: { quote: $ }

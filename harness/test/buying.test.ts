@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { folderWith, seamline } from './cli.ts';
+import { card } from './stand-ins/clerk.ts';
+import { json, serve } from './stand-ins/serve.ts';
 import { asks, STALL_CONFIG, stall } from './stand-ins/stall.ts';
 
 const JAM = { line_items: [{ item: { id: 'jam' }, quantity: 2 }] };
@@ -28,6 +30,7 @@ test.each([
   ['a credential', '$.payment.instruments[0]', (body) => instrument(body)?.credential],
   ['a consent', '$.buyer.consent.preferences', (body) => body.buyer?.consent?.preferences],
   ['a signal', "$.signals['dev.ucp.buyer_ip']", (body) => body.signals?.['dev.ucp.buyer_ip']],
+  ['a country', '$.context.address_country', (body) => body.context?.address_country],
   ['an instrument, without saying where', undefined, instrument],
 ])('a shop that wants %s is bought from, directly and through our agent', async (_, path, has) => {
   for (const over of ['callCheckout', 'sendToAgent']) {
@@ -117,4 +120,25 @@ test('a conversation begun with a2a.call is approved there, or continued by agen
   expect(task.state).toBe('TASK_STATE_COMPLETED');
   expect(findings).toEqual([]);
   expect(checks).toContainEqual({ id: 'handoff/order-approved', status: 'passed' });
+});
+
+test('a shop that sells one to a customer is bought from with shop.quantity', async () => {
+  const shop = await stall({ state: (body) => body.line_items[0].quantity > 1 && asks('$.line_items[0].quantity') });
+  const args = ['run', 'journeys/agent-alone', '--checkout', shop.url, '--allow-orders'];
+  await seamline(args, folderWith({ 'seamline.yaml': `${STALL_CONFIG}  quantity: 1\n` }));
+  expect(shop.statuses()).toEqual(['completed']);
+});
+
+test("a task that fails is reported in the agent's words, with no advice about the config", async () => {
+  const message = { messageId: 'm', role: 'ROLE_AGENT', parts: [{ text: 'The model is down.' }] };
+  const task = { id: 't', contextId: 'c', status: { state: 'TASK_STATE_FAILED', message } };
+  const agent = await serve(({ path, text }) => {
+    if (path === '/.well-known/agent-card.json') return [200, card(agent.url)];
+    return path === '/rpc/v9' ? [200, { jsonrpc: '2.0', id: json(text).id, result: { task } }] : [404, {}];
+  });
+  const bed = await startSeamline({ agent: agent.url, allowOrders: true });
+  const failure = await bed.sendToAgent('create_checkout', JAM).catch(String);
+  await bed.close();
+  expect(failure).toContain("The agent's task for create_checkout failed: The model is down.");
+  expect(failure).not.toContain('answers');
 });

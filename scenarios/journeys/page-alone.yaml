@@ -1,7 +1,7 @@
 name: A purchase on the page alone
 steps:
   - page.call: add_to_cart
-    with: { item: "${shop.item}", quantity: 2 }
+    with: { item: "${shop.item}", quantity: "${shop.quantity}" }
   - page.call: begin_checkout
     confirm: approve
   - page.call: set_delivery

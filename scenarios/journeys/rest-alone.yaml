@@ -7,6 +7,6 @@ steps:
   - checkout.call: get_product
     with: { id: "${shop.item}" }
   - checkout.call: create_checkout
-    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: "${shop.quantity}" }] }
   - checkout.call: complete_checkout
   - checkout.call: get_order

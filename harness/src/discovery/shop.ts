@@ -20,8 +20,8 @@ const KEY_CODES = ['key_not_found', 'signature_invalid'];
 
 /** What the config says of the shop. Of a shop that is not ours, nothing else is known but who is buying. */
 export function shopOf({ shop, allow, buyers }: Config, ours: boolean): ShopDetails {
-  const { buyer, address, message } = SAMPLE_SHOP;
-  const known = ours ? SAMPLE_SHOP : { buyer, address, payment: {} };
+  const { buyer, address, quantity, message } = SAMPLE_SHOP;
+  const known = ours ? SAMPLE_SHOP : { buyer, address, quantity, payment: {} };
   const named = Object.fromEntries(buyers.map((one, index) => [`buyer-${index + 1}`, one]));
   return { ...known, ...shop, ...(buyers.length > 0 && { buyers: named }), message: allow.message ?? message };
 }

@@ -6,6 +6,8 @@ import type { Buyers } from '../core/config/buyer.ts';
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {
   item?: string;
+  /** How many of it a journey buys. */
+  quantity?: number;
   /** A second item in stock. */
   otherItem?: string;
   /** Words that find the item. */
@@ -39,6 +41,7 @@ export const SAMPLE_ACCOUNTS = ['buyer-1', 'buyer-2'].map((id) => ({
 
 export const SAMPLE_SHOP: ShopDetails = {
   item: 'matcha-whisk',
+  quantity: 2,
   otherItem: 'assam',
   query: 'whisk',
   broadQuery: '*',

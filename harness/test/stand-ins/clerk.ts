@@ -11,7 +11,7 @@ messages:
   update_checkout: { verb: ändra, kassa: "\${checkout.id}", korg: "\${with}" }
 `;
 
-function card(url) {
+export function card(url) {
   const capabilities = Object.fromEntries(
     ['checkout', 'fulfillment', 'discount'].map((name) => [`dev.ucp.shopping.${name}`, [{ version: '2026-04-08' }]]),
   );

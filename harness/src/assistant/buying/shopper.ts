@@ -7,9 +7,9 @@ import { UsageError } from '../../core/errors.ts';
 import { unknownWord } from '../../core/spelling.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import type { Answer, Channel, SendOptions } from '../channels/channel.ts';
-import { errorPaths, type Goal, itemsIn } from '../goal.ts';
+import { chosenOptions, errorPaths, type Goal, itemsIn } from '../goal.ts';
 import type { MandateSlip } from './mandates.ts';
-import { firstUpdate, needsPreparing, nextUpdate } from './next-update.ts';
+import { firstUpdate, type Given, needsPreparing, nextUpdate } from './next-update.ts';
 import type { Payer } from './payer.ts';
 
 export interface CheckoutRequest extends SendOptions {
@@ -39,6 +39,13 @@ function isWorthCompleting(checkout: unknown): boolean {
   return !needsBuyer(checkout) && errorPaths(checkout).every(([member = 'payment']) => member === 'payment');
 }
 
+/** The answer to a completion shows that no order was placed, and asks for something other than another payment. */
+function asksForMore(checkout: unknown): boolean {
+  const open = ['incomplete', 'ready_for_complete'].includes(stringAt(checkout, 'status') ?? '');
+  const members = errorPaths(checkout).map(([member = 'payment']) => member);
+  return open && !at(checkout, 'order') && !needsBuyer(checkout) && members.length > 0 && !members.includes('payment');
+}
+
 /** Whether only the buyer can go on, on the shop's own pages. */
 export function needsBuyer(checkout: unknown): boolean {
   const severities = listAt(checkout, 'messages').flatMap((message) => stringAt(message, 'severity') ?? []);
@@ -55,6 +62,8 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
   let previous: unknown;
   /** By checkout: what each later update has to repeat, since no answer shows it in the form of a request. */
   const repeated = new Map<unknown, JsonObject>();
+  /** By checkout: the delivery option that a step has named. */
+  const namedOptions = new Map<unknown, string | undefined>();
   let goal: Goal = {
     items: [],
     buyer: shop.buyer,
@@ -80,7 +89,8 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     const { resource, path } = OPERATIONS[operation];
     const id = path.includes(':id') ? (wanted.id ?? idOf(resource)) : undefined;
     if (path.includes(':id') && id === undefined) throw new Error(`There is no ${resource} yet for ${operation}.`);
-    const answer = await channel({ operation, id, body: wanted.body }, { ...wanted, goal });
+    const option = goal.option ?? chosenOptions(wanted.body)[0];
+    const answer = await channel({ operation, id, body: wanted.body }, { ...wanted, goal: { ...goal, option } });
     note(resource, answer.body);
     return answer;
   }
@@ -98,26 +108,28 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
   }
 
   /** Supplies one thing after another, for as long as the checkout takes them and the buyer has any left. */
-  async function supply(channel: Channel, first: UcpAnswer, tried: Set<string>): Promise<UcpAnswer> {
+  async function supply(channel: Channel, first: UcpAnswer, given: Given[]): Promise<UcpAnswer> {
     const id = stringAt(first.body, 'id');
     for (let answer = first; ; ) {
-      const next = stringAt(answer.body, 'id') && nextUpdate(answer.body, goal, tried);
+      const next = stringAt(answer.body, 'id') && nextUpdate(answer.body, goal, given);
       if (!next) return answer;
-      tried.add(next.name);
       const updated = await update(channel, 'checkout', { id, body: next.members });
+      const taken = stringAt(updated.body, 'id') !== undefined;
+      given.push({ ...next, found: answer.body, left: taken ? updated.body : answer.body });
       // A shop may refuse what it has not asked for, and still sell.
-      if (!stringAt(updated.body, 'id')) {
+      if (!taken) {
         if (next.guessed) continue;
         return updated;
       }
-      const { payment, signals } = { ...repeated.get(id), ...next.members };
-      repeated.set(id, { payment, signals });
+      const { payment, signals, context } = { ...repeated.get(id), ...next.members };
+      repeated.set(id, { payment, signals, ...(context !== undefined && { context }) });
       answer = updated;
     }
   }
 
-  async function prepare(channel: Channel, { id, body: wishes }: Details, tried: Set<string>): Promise<UcpAnswer> {
+  async function prepare(channel: Channel, { id, body: wishes }: Details, given: Given[]): Promise<UcpAnswer> {
     const { body: checkout } = await current(channel, 'checkout', id);
+    if (wishes) namedOptions.set(at(checkout, 'id'), stringAt(wishes, 'shipping'));
     const known = {
       ...(!at(checkout, 'buyer', 'email') && shop.buyer),
       ...objectAt(unchangedUpdate(checkout), 'buyer'),
@@ -126,10 +138,10 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
       ...goal,
       buyer: objectAt(at(wishes, 'buyer') ?? known),
       address: { ...shop.address, ...objectAt(wishes, 'address') },
-      option: stringAt(wishes, 'shipping'),
+      option: namedOptions.get(at(checkout, 'id')),
     };
     const body = firstUpdate(checkout, goal, wishes !== undefined);
-    return supply(channel, await update(channel, 'checkout', { id, body }), tried);
+    return supply(channel, await update(channel, 'checkout', { id, body }), given);
   }
 
   async function complete(channel: Channel, wanted: CheckoutRequest): Promise<Answer> {
@@ -137,25 +149,38 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     const instrument = shop.payment[pay];
     if (!instrument) throw new UsageError(unknownWord('card', pay, Object.keys(shop.payment)));
     goal = { ...goal, instrument };
-    const submit = (proof?: JsonObject): Promise<UcpAnswer> =>
+    const submit = (members?: JsonObject): Promise<UcpAnswer> =>
       send(channel, 'complete_checkout', {
         ...wanted,
-        body: { payment: { instruments: [instrument] }, ...proof, ...wanted.body },
+        body: { payment: { instruments: [instrument] }, ...members, ...wanted.body },
       });
     if (deliberate && !mandate) return submit();
-    const tried = new Set<string>();
+    const given: Given[] = [];
     let state = await current(channel, 'checkout', id);
-    if (needsPreparing(state.body)) state = await prepare(channel, { id }, tried);
+    if (needsPreparing(state.body)) state = await prepare(channel, { id }, given);
     if (!isWorthCompleting(state.body)) return { ...state, unsent: true };
     const payment = { checkout: state.body, instrument, approves, mandate, previous };
     if (!deliberate && !(await payer.mayPay(payment))) return state;
     goal = { ...goal, approved: true };
+    // A step that writes its own completion means that very one, and may have fixed its idempotency key.
+    const isOwn = [mandate, wanted.body, wanted.headers, wanted.signature].some(Boolean);
     try {
       const unready = at(state.body, 'status') === 'incomplete';
-      const checkout = unready ? (await supply(channel, state, tried)).body : state.body;
-      const repriced = amountIn(checkout) !== undefined && amountIn(checkout) !== amountIn(state.body);
-      if (repriced && !deliberate && !(await payer.mayPay({ ...payment, checkout }))) return state;
-      return await submit(await payer.mandates({ ...payment, checkout }));
+      let checkout = unready ? (await supply(channel, state, given)).body : state.body;
+      for (;;) {
+        const repriced = amountIn(checkout) !== undefined && amountIn(checkout) !== amountIn(payment.checkout);
+        if (repriced) payment.checkout = checkout;
+        if (repriced && !deliberate && !(await payer.mayPay(payment))) return state;
+        const signals = repeated.get(at(state.body, 'id'))?.signals;
+        const answer = await submit({
+          ...(signals !== undefined && { signals }),
+          ...(await payer.mandates({ ...payment, checkout })),
+        });
+        if (isOwn || !asksForMore(answer.body) || !nextUpdate(answer.body, goal, given)) return answer;
+        state = await supply(channel, answer, given);
+        if (!isWorthCompleting(state.body)) return state;
+        checkout = state.body;
+      }
     } finally {
       goal = { ...goal, approved: false };
     }
@@ -163,7 +188,7 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
 
   function shopper(channel: Channel, wanted: CheckoutRequest): Promise<UcpAnswer> {
     const { operation, deliberate, body } = wanted;
-    if (operation === 'prepare_checkout') return prepare(channel, wanted, new Set());
+    if (operation === 'prepare_checkout') return prepare(channel, wanted, []);
     if (operation === 'complete_checkout') return complete(channel, wanted);
     if (deliberate) return send(channel, operation, wanted);
     const lines = Array.isArray(body?.line_items) && {

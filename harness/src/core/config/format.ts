@@ -29,6 +29,7 @@ const scopes = z.array(text).min(1);
 
 const shop = z.strictObject({
   item: text.optional(),
+  quantity: whole(1, 1000).optional(),
   otherItem: text.optional(),
   query: text.optional(),
   broadQuery: text.optional(),

@@ -10,7 +10,7 @@ import { credential, type Secret, secretUnder } from '../../report/secrets/secre
 /** The settings that a report has to show, wherever their values come from. */
 const SHOWN_SETTING = new RegExp(
   `^(${[
-    'shop.(item|otherItem|outOfStockItem|query|broadQuery|eligibilityClaim|prices|restricted.*|gated.scopes.*)',
+    'shop.(item|quantity|otherItem|outOfStockItem|query|broadQuery|eligibilityClaim|prices|restricted.*|gated.scopes.*)',
     'shop.payment.[^.]+.(id|handler_id|type)|shop.address.address_(country|region)',
     'allow.*|assistant.(key|release)|client.id|tools.[^.]+.tool|levels.*|ports.*|workers|timeout',
     'baseline|pinnedKeys|ca|storageState|checks.*|merchant.catalog',
