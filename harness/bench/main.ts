@@ -3,6 +3,7 @@ import { columns } from '../src/report/text/terminal.ts';
 import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';
+import { mutationScore } from './mutation.ts';
 import { purchase, startup, ucpCheck } from './processes.ts';
 import { SCALE } from './scale.ts';
 import { studioLoad } from './studio-load.ts';
@@ -15,6 +16,7 @@ const { values, positionals } = parseArgs({
     'check-config': { type: 'string' },
     'peer-check-ms': { type: 'string' },
     'peer-flows': { type: 'string' },
+    mutants: { type: 'string' },
     seconds: { type: 'string' },
   },
 });
@@ -29,9 +31,10 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
   ...SCALE,
   'studio-load': () => studioLoad(given(values.seconds)),
+  mutation: () => mutationScore(values.mutants),
 };
-/** The studio's takes ten minutes, and runs only when it is named. */
-const BY_DEFAULT = Object.keys(BENCHMARKS).filter((name) => name !== 'studio-load');
+/** The last two take minutes, and run only when they are named. */
+const BY_DEFAULT = Object.keys(BENCHMARKS).filter((name) => name !== 'studio-load' && name !== 'mutation');
 
 const rows: Row[] = [];
 for (const name of positionals.length > 0 ? positionals : BY_DEFAULT) {

@@ -2,7 +2,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { BUNDLING } from '../bundling.ts';
 import { packagePath } from '../src/core/paths.ts';
 
@@ -12,9 +12,9 @@ export interface Row {
   id: string;
   ours: number;
   baseline: number | null;
-  unit: 'ms' | 'flows/s' | 'MB';
+  unit: 'ms' | 'flows/s' | 'MB' | '%';
   ratio: number | null;
-  meaning: 'times as fast' | 'times as long' | 'of the limit';
+  meaning: 'times as fast' | 'times as long' | 'of the limit' | 'of the goal';
 }
 
 export function row(
@@ -62,9 +62,9 @@ export async function race(contenders: readonly Contender[], rounds: number): Pr
 }
 
 /** Bundles a file of this folder as the product is bundled, so that neither side pays for compiling. */
-export async function bundled(name: string): Promise<string> {
+export async function bundled(name: string, plugins: Plugin[] = []): Promise<string> {
   const outfile = packagePath(`harness/bench/dist/${name}.js`);
-  await build({ ...BUNDLING, entryPoints: [packagePath(`harness/bench/${name}.ts`)], outfile });
+  await build({ ...BUNDLING, entryPoints: [packagePath(`harness/bench/${name}.ts`)], outfile, plugins });
   return outfile;
 }
 

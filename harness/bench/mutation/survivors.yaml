@@ -1,0 +1,155 @@
+# Why each surviving mutant survives. The labels are model-labelled. An excused one is left out of the score.
+- reason: "Only the merchant's staff call the back office."
+  excused: true
+  guards:
+    - "checkout/src/back-office.ts bodyOf: unless parsed.success"
+    - "checkout/src/back-office.ts change: unless stored"
+    - "checkout/src/back-office.ts backOfficeRoutes: unless c.req.header('simulation-secret') === 'seamline'"
+    - "checkout/src/order-actions.ts portionsFor: if portions.length === 0"
+    - "checkout/src/order-actions.ts portionsFor: if quantity > left"
+- reason: "The shop runs without --lenient, so this code is not reached."
+  excused: true
+  guards:
+    - "checkout/src/lenient/rest.ts asHttpError: if reply.operation === 'complete_checkout' && stringAt(message, 'path')?.startsWith('$.fulfillment')"
+    - "checkout/src/lenient/rest.ts lenientRest: if version !== undefined && !SERVED_RELEASES.some((release) => release.version === version)"
+- reason: "Only the operator's own set-up can make it refuse."
+  excused: true
+  guards:
+    - "checkout/src/shop.ts priceIn: unless list"
+    - "checkout/src/shop.ts priceIn: if digits === undefined"
+    - "agent/src/methods.ts createMethods: unless options.introspection"
+- reason: "It refuses only while the authorization server is down, which no caller can bring about."
+  excused: true
+  guards:
+    - "checkout/src/identity.ts vouchedFor: unless claims"
+    - "agent/src/caller.ts holderOf: unless claims"
+- reason: "The next condition refuses the same requests in the same words."
+  excused: true
+  guards:
+    - "identity/src/authorization.ts authorizationRoutes: unless asked"
+- reason: "It refuses only after a wait of a minute or more, and no probe waits."
+  excused: false
+  guards:
+    - "checkout/src/carts.ts findCart: unless business.clock() < cart.expiresAt"
+    - "identity/src/authorization.ts resume: unless options.clock() < visit.expiresAt"
+    - "identity/src/grants.ts unspent: unless clock() < voucher.expiresAt"
+    - "identity/src/grants.ts introspect: unless clock() < claims.exp * 1000"
+- reason: "It needs the client id of the business itself, or a form sent to the wrong page, which no config states."
+  excused: false
+  guards:
+    - "identity/src/authorization.ts authorizationRoutes: unless account (2)"
+    - "identity/src/clients.ts authenticate: if secrets.has(named)"
+    - "identity/src/clients.ts authenticate: unless challengeOf(known) === challengeOf(secret)"
+- reason: "OAuth lets a server answer either way."
+  excused: false
+  guards:
+    - "identity/src/app.ts tokenIn: unless token"
+    - "identity/src/app.ts createIdentityApp: unless options.secrets.has(clientId)"
+- reason: "No probe sends this bad request to the authorization server, or no check judges the answer."
+  excused: false
+  guards:
+    - "checkout/src/identity.ts identify: if id === undefined"
+    - "checkout/src/identity.ts identify: if gated && !scopeList(stringAt(claims, 'scope')).includes(scope)"
+    - "identity/src/authorization.ts objection: if query.response_type !== 'code'"
+    - 'identity/src/authorization.ts objection: unless /^[\w-]{43}$/.test(query.code_challenge ?? '''')'
+    - "identity/src/authorization.ts objection: if scopeList(query.scope).some((scope) => !Object.hasOwn(SCOPES, scope))"
+    - "identity/src/authorization.ts objection: unless query.resource === undefined || URL.canParse(query.resource)"
+    - "identity/src/authorization.ts resume: unless visit"
+    - "identity/src/authorization.ts authorize: unless URL.canParse(redirectUri)"
+    - "identity/src/authorization.ts authorizationRoutes: unless visit"
+    - "identity/src/authorization.ts authorizationRoutes: unless account"
+    - "identity/src/authorization.ts authorizationRoutes: unless account.password === form.password"
+    - "identity/src/authorization.ts authorizationRoutes: unless form.decision === 'allow'"
+    - "identity/src/clients.ts mayRedirect: unless isSecureUrl(clientId)"
+    - "identity/src/clients.ts authenticate: unless known !== undefined"
+    - "identity/src/grants.ts unspent: if voucher?.grant.clientId !== clientId"
+    - "identity/src/grants.ts voucherFor: if form.grant_type !== 'authorization_code'"
+    - "identity/src/grants.ts exchange: if scopes.some((scope) => !grant.scopes.includes(scope))"
+    - "identity/src/grants.ts revoke: if grant.clientId !== clientId"
+    - "identity/src/grants.ts introspect: unless claims"
+    - "identity/src/grants.ts introspect: unless URL.parse(claims.aud)?.origin === resource"
+- reason: "It is a limit of this service's own, which no spec or config states."
+  excused: false
+  guards:
+    - "checkout/src/catalog/lookup.ts lookupCatalog: if request.ids.length > LOOKUP_LIMIT"
+    - "checkout/src/lines.ts linesFor: if requested.length > LIMITS.lines"
+    - "checkout/src/lines.ts linesFor: if requested.some(({ quantity }) => quantity > LIMITS.quantity)"
+    - "agent/src/streams.ts watch: if entry.streams.size >= STREAMS_PER_TASK"
+    - "agent/src/webhooks.ts checkWebhook: if JSON.stringify(config).length > LONGEST_CONFIG"
+    - "agent/src/webhooks.ts addWebhook: if entry.webhooks.size >= WEBHOOKS_PER_TASK && !entry.webhooks.has(id)"
+- reason: "No probe comes as a second platform or with an unknown API key."
+  excused: false
+  guards:
+    - "checkout/src/business.ts mayOpen: unless record.owner === caller.profileUrl || caller.insider === 'storefront'"
+    - "checkout/src/callers.ts callerDirectory: if apiKey !== undefined && !insider"
+    - "checkout/src/carts.ts findCart: unless cart.transferable || mayOpen(caller, cart)"
+    - "checkout/src/checkouts.ts findOpen: unless current(business, caller, id)"
+    - "checkout/src/orders.ts getOrder: unless mayOpen(caller, stored)"
+- reason: "No check holds the business to the cards, items and claims of the config."
+  excused: false
+  guards:
+    - "checkout/src/checkouts.ts updateCheckout: if session.processing"
+    - "checkout/src/eligibility.ts unprovenClaims: if benefit"
+    - "checkout/src/eligibility.ts unprovenClaims: unless proven"
+    - "checkout/src/lines.ts stockProblems: unless sum <= item.stock"
+    - "checkout/src/payments.ts authorize: unless outcome"
+- reason: "No probe sends this malformed MCP request, or no check judges the answer."
+  excused: false
+  guards:
+    - "checkout/src/bindings/mcp.ts callTool: unless call"
+    - "checkout/src/bindings/mcp.ts callTool: if header !== undefined && profileUrlIn(header) !== call.profileUrl"
+    - "checkout/src/bindings/mcp.ts callTool: if error"
+    - "checkout/src/bindings/mcp.ts serveLegacy: if version && !SUPPORTED_PROTOCOL_VERSIONS.includes(version)"
+    - "checkout/src/bindings/mcp.ts serveLegacy: if at(answer, 'error', 'code') === INVALID_PARAMS"
+    - "checkout/src/bindings/mcp.ts mcpBinding: if origin && ![url, pageUrl].includes(origin)"
+    - "checkout/src/bindings/mcp.ts mcpBinding: if json === undefined"
+    - "checkout/src/bindings/mcp.ts mcpBinding: unless isSpecType.JSONRPCMessage(json)"
+- reason: "What a checkout needs before it is ready is the shop's own choice, and the config does not state it."
+  excused: false
+  guards:
+    - "checkout/src/checkout-view.ts gaps: if session.lines.length === 0"
+    - "checkout/src/checkout-view.ts gaps: if !email && needs.email"
+    - 'checkout/src/checkout-view.ts gaps: if email && !/^[^\s@]+@[^\s@]+$/.test(email)'
+    - "checkout/src/checkout-view.ts handover: if content"
+    - "checkout/src/checkout-view.ts handover: unless onPage"
+    - "checkout/src/checkout-view.ts handover: if needsAddress"
+    - "checkout/src/checkout-view.ts viewOf: if fixable.length > 0"
+    - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.every(isOffered)"
+    - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1)"
+    - "checkout/src/fulfillment/delivery.ts deliveryFor: if legs.length === 0"
+    - "checkout/src/fulfillment/delivery.ts deliveryFor: if sum(legs.map((leg) => leg.lines.length)) < lines.length"
+    - "checkout/src/fulfillment/leg.ts withOptions: unless option"
+    - "checkout/src/fulfillment/pickup.ts pickupLeg: unless store"
+    - "checkout/src/fulfillment/shipping.ts shippingLeg: unless destination"
+    - "checkout/src/fulfillment/shipping.ts shippingLeg: if lacking"
+    - "checkout/src/fulfillment/shipping.ts shippingLeg: if taxRate === undefined"
+- reason: "No probe sends this bad input to the business, or no check judges the answer."
+  excused: false
+  guards:
+    - "checkout/src/catalog/lookup.ts featuredOf: unless items.find(({ stock }) => stock > 0) ?? items[0]"
+    - "checkout/src/catalog/lookup.ts relaxed: if names.size < wanted.length"
+    - "checkout/src/catalog/lookup.ts getProduct: unless featured"
+    - "checkout/src/catalog/search.ts offsetOf: if offset === undefined"
+    - "checkout/src/lines.ts linesFor: if taken.size < named.length"
+    - "checkout/src/platforms.ts agreeWith: unless parsed.success"
+    - "checkout/src/platforms.ts meet: unless response"
+- reason: "No probe sends this bad request to the agent, or no check judges the answer."
+  excused: false
+  guards:
+    - "agent/src/bindings.ts checkedCall: if request.body && !JSON_TYPES.includes(mediaType(request.headers['content-type']))"
+    - "agent/src/bindings.ts checkedCall: if body !== undefined && !isObject(body)"
+    - "agent/src/bindings.ts checkedCall: if call?.binding !== binding"
+    - "agent/src/bindings.ts checkedCall: unless versions.includes(call.version)"
+    - "agent/src/conversation.ts refuseOtherMedia: if odd"
+    - "agent/src/conversation.ts settle: unless continues"
+    - "agent/src/conversation.ts take: if earlier"
+    - "agent/src/conversation.ts cancel: unless reply.state === 'TASK_STATE_CANCELED'"
+    - "agent/src/methods.ts taking: if caller.rejected && !opens"
+    - "agent/src/methods.ts take: if message.role !== 'ROLE_USER'"
+    - "agent/src/methods.ts createMethods: unless webhook"
+    - "agent/src/replies.ts refusal: if status === 401"
+    - "agent/src/replies.ts refusal: if status === 403"
+    - "agent/src/replies.ts replyTo: unless isSuccess(answer.status)"
+    - 'agent/src/task-list.ts listTasks: if pageToken && !/^before-\d+$/.test(pageToken)'
+    - "agent/src/webhooks.ts checkWebhook: if isLocal(url) ? !isLocal(own) : !named"
+    - "agent/src/webhooks.ts checkWebhook: if /[^ -~]/.test(`${token}${authentication?.scheme}${authentication?.credentials}`)"
