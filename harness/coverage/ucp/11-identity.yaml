@@ -21,7 +21,7 @@ sections:
     - must: The business publishes its OAuth metadata, with scopes, client authentication, S256 and iss support.
       check: ucp/oauth-metadata
     - must: It implements the authorization code flow.
-      check: ucp/oauth-code-exchanged
+      check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
     - must: It supports the standard scopes.
       check: ucp/granted-scope-honoured
     - must: Its redirect carries iss, equal to the issuer.

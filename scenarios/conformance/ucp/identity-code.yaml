@@ -22,3 +22,13 @@ steps:
   - identity.link: buyer-1
     authorize: { code_challenge_method: plain }
     deliberate: true
+  - identity.link: buyer-1
+    token: { client_id: https://platform.invalid/profile.json }
+    deliberate: true
+  - identity.link: buyer-1
+    token: { grant_type: no_such_grant }
+    deliberate: true
+  - identity.link: buyer-1
+    token: { code: no-such-code }
+    deliberate: true
+  - { identity.link: buyer-1, twice: true, deliberate: true }

@@ -21,7 +21,8 @@ export interface Accounts {
   /** A deliberate link gives its tokens, and the assistant does not keep them. */
   link(buyer: string, options: LinkOptions & { approves: boolean }): Promise<Held>;
   refresh(buyer: string, options?: LinkOptions): Promise<Held>;
-  unlink(buyer: string): Promise<void>;
+  /** After a deliberate one the assistant still holds the tokens. */
+  unlink(buyer: string, options?: LinkOptions): Promise<void>;
 }
 
 /** A token this close to its end is renewed rather than sent. */
@@ -84,12 +85,13 @@ export function createAccounts({ shop, clock, holders }: Parties & Timing & Cred
       const renewed = await (await linker.client(options)).refresh(refresh_token);
       return keep(buyer, { refresh_token, ...renewed }, options.deliberate);
     },
-    async unlink(buyer) {
+    async unlink(buyer, options = {}) {
       const tokens = held.get(buyer)?.tokens;
       if (!tokens) throw new Error(`${buyer} is not linked.`);
       if ('token' in buyerNamed(buyer))
         throw new Error(`The token of ${buyer} was supplied, and is not ours to revoke.`);
-      await (await linker.client()).revoke(tokens.refresh_token ?? tokens.access_token);
+      await (await linker.client(options)).revoke(tokens.refresh_token ?? tokens.access_token);
+      if (options.deliberate) return;
       held.delete(buyer);
       if (linked === buyer) linked = GUEST;
     },

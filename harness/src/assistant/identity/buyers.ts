@@ -6,6 +6,8 @@ export interface SignIn {
   username: string;
   password: string;
   approves: boolean;
+  /** The kind of field that gets a made-up value, in one form. */
+  wrong?: 'username' | 'password' | 'hidden';
 }
 
 /** Takes the buyer from an authorization request to the URL at which the server sends them back to the client. */

@@ -1,6 +1,7 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
 import { postForm } from '@seamline/protocols/oauth/wire';
 import type { DefaultTreeAdapterTypes } from 'parse5';
+import { MADE_UP } from '../../checks/readings/identity/oauth.ts';
 import type { SignIn, SignInFlow } from './buyers.ts';
 
 const MOST_PAGES = 8;
@@ -17,7 +18,11 @@ function attribute({ attrs }: Element, wanted: string): string | undefined {
 }
 
 /** The first form of a page, filled in and sent as the buyer would. */
-function submission(page: Element[], url: string, { username, password, approves }: SignIn): HttpRequest | undefined {
+function submission(page: Element[], url: string, signIn: SignIn): HttpRequest | undefined {
+  const { username, password, approves, hidden }: SignIn & { hidden?: string } = {
+    ...signIn,
+    ...(signIn.wrong && { [signIn.wrong]: MADE_UP[signIn.wrong] }),
+  };
   const start = page.findIndex(({ tagName }) => tagName === 'form');
   const form = page[start];
   if (!form) return undefined;
@@ -30,7 +35,7 @@ function submission(page: Element[], url: string, { username, password, approves
     const type = attribute(control, 'type')?.toLowerCase() ?? (control.tagName === 'button' ? 'submit' : 'text');
     if (!name || (type === 'submit' && (pressed || REFUSING.test(name + value) === approves))) continue;
     pressed ||= type === 'submit';
-    fields[name] = { text: username, email: username, password }[type] ?? value;
+    fields[name] = { text: username, email: username, password, hidden }[type] ?? value;
   }
   return postForm(new URL(attribute(form, 'action') ?? url, url).href, fields);
 }
@@ -42,6 +47,7 @@ export function signInByForms(transport: Transport): SignInFlow {
     const callback = searchParams.get('redirect_uri') ?? '';
     const [{ parse }, { CookieJar }] = await Promise.all([import('parse5'), import('tough-cookie')]);
     const cookies = new CookieJar();
+    let tried = false;
     let request: HttpRequest | undefined = { method: 'GET', url: start, headers: {} };
     for (let pages = 0; request && pages < MOST_PAGES; pages++) {
       const url: URL = new URL(request.url);
@@ -59,6 +65,11 @@ export function signInByForms(transport: Transport): SignInFlow {
       request = headers.location
         ? { method: 'GET', url: new URL(headers.location, url).href, headers: {} }
         : submission(elementsIn(parse(body)), url.href, signIn);
+      // A second wrong try could lock the account.
+      if (signIn.wrong && request?.body?.includes(MADE_UP[signIn.wrong])) {
+        if (tried) throw new Error('The authorization server asked again.');
+        tried = true;
+      }
     }
     throw new Error('The sign-in is not a matter of plain forms. Add "browser: true" to the step, or supply a token.');
   };

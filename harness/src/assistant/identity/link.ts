@@ -6,6 +6,7 @@ import { derivedScopes } from '@seamline/protocols/oauth/scopes';
 import { intersect } from '@seamline/protocols/ucp/negotiate';
 import { shortfalls } from '../../checks/readings/deal/shortfalls.ts';
 import { documentAt } from '../../checks/readings/http/documents.ts';
+import { MADE_UP } from '../../checks/readings/identity/oauth.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Safeguard } from '../../core/faults/fault.ts';
 import { Stop } from '../../core/stop.ts';
@@ -26,6 +27,10 @@ export interface LinkOptions {
   client?: string;
   authorize?: Changes;
   token?: Changes;
+  /** What gets a made-up value: a kind of field in the sign-in, or the client's secret. */
+  wrong?: SignIn['wrong'] | 'secret';
+  /** Presents the code a second time. */
+  twice?: boolean;
   deliberate?: boolean;
   flow?: SignInFlow;
 }
@@ -79,7 +84,7 @@ export function createLinker(
       return found;
     },
 
-    async client({ client, token, port, deliberate } = {}) {
+    async client({ client, token, port, wrong, deliberate } = {}) {
       // Agreeing on a release settles which of its profiles the assistant goes by.
       await discovery.profile();
       const registered = testbed.target?.config.client;
@@ -90,7 +95,7 @@ export function createLinker(
       const redirectUri = port ? Object.assign(new URL(usual), { port }).href : usual;
       return (await library()).oauthClient(
         await linker.server(),
-        { clientId, secret: registered?.secret, redirectUri },
+        { clientId, secret: wrong === 'secret' ? MADE_UP.secret : registered?.secret, redirectUri },
         send,
       );
     },
@@ -102,7 +107,8 @@ export function createLinker(
       const url = new URL(attempt.url);
       changed(url.searchParams, options.authorize);
       if (!heeds('use-pkce')) changed(url.searchParams, { code_challenge: null, code_challenge_method: null });
-      const callback = await (options.flow ?? signInByForms(over(options.deliberate)))(url.href, signIn);
+      const wrong = options.wrong === 'secret' ? undefined : options.wrong;
+      const callback = await (options.flow ?? signInByForms(over(options.deliberate)))(url.href, { ...signIn, wrong });
       if (!heeds('check-callback'))
         changed(callback.searchParams, { state: attempt.state, iss: (await linker.server()).issuer });
       let accepted: URLSearchParams;
@@ -112,6 +118,7 @@ export function createLinker(
         if (at(error, 'error')) throw error;
         throw new Stop(`The assistant discards the authorization response: ${messageOf(error)}.`);
       }
+      if (options.twice) await client.redeem(attempt, accepted);
       return client.redeem(attempt, accepted);
     },
   };

@@ -40,6 +40,11 @@ const link: StepKind = stepKind(
     client: z.string().optional().describe("The client id; defaults to the URL of the assistant's profile"),
     authorize: changes('authorization request'),
     token: changes('token request'),
+    wrong: z
+      .enum(['username', 'password', 'hidden', 'secret'])
+      .optional()
+      .describe("What gets a made-up value: those fields of the sign-in form, or the client's secret"),
+    twice: z.boolean().optional().describe('Presents the code a second time'),
     browser: z.boolean().optional().describe('Signs in with Chromium rather than by sending the forms'),
     confirm,
     deliberate,
@@ -61,8 +66,12 @@ const refresh: StepKind = stepKind(
 );
 
 const unlink: StepKind = stepKind(
-  { 'identity.unlink': z.string().describe("Revokes a buyer's tokens") },
-  (step, { assistant }) => outcome(assistant.accounts.unlink(step['identity.unlink'])),
+  {
+    'identity.unlink': z.string().describe("Revokes a buyer's tokens"),
+    token: changes('revocation request'),
+    deliberate,
+  },
+  (step, { assistant }) => outcome(assistant.accounts.unlink(step['identity.unlink'], step), step.deliberate),
   (step) => signsIn(step['identity.unlink']),
 );
 

@@ -6,6 +6,14 @@ import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 
+/** What a probe sends where the right value would be a credential. No account or client has these. */
+export const MADE_UP = {
+  username: 'no-such-buyer-0',
+  password: 'Not-the-password-0',
+  hidden: 'not-from-this-form',
+  secret: 'notTheClientSecret',
+};
+
 /** A request to an authorization server, or for its metadata. `form` is empty where no form was posted. */
 export interface FormCall {
   exchange: HttpExchange;
@@ -20,6 +28,8 @@ export interface Flow {
   asked: Parameters;
   /** The issuer whose metadata names the endpoint that was asked. */
   issuer?: string;
+  /** What the buyer sent on the server's pages. */
+  forms: Parameters[];
   /** The redirect back to the client. */
   callback?: { exchange: HttpExchange; given: Parameters };
   /** The token requests that present its code. */
@@ -27,7 +37,7 @@ export interface Flow {
 }
 
 /** Without those that a rate limiter or a gateway answered, which say nothing of the server. */
-const oauthExchanges = view((trace: Trace): HttpExchange[] =>
+export const oauthExchanges = view((trace: Trace): HttpExchange[] =>
   httpExchanges(trace).filter(
     ({ protocol, response }) => protocol === 'oauth' && response && ![429, 502, 503, 504].includes(response.status),
   ),
@@ -51,6 +61,11 @@ export function oauthCalls(trace: Trace, operation: string): readonly FormCall[]
 export const servers = view((trace: Trace): FormCall[] =>
   oauthCalls(trace, 'server_metadata').filter(({ succeeded }) => succeeded),
 );
+
+/** The client that a request names in its form. Where the header names one too, a server may go by either. */
+export function publicClientOf({ exchange, form }: FormCall): string | undefined {
+  return exchange.request.headers.authorization ? undefined : form.client_id;
+}
 
 const namedIssuers = view(
   (trace: Trace): Set<unknown> =>
@@ -85,8 +100,11 @@ export const flows = view((trace: Trace): Flow[] => {
         exchange,
         asked: parametersIn(new URL(url).search),
         issuer: issuers.get(endpointOf(url)),
+        forms: [],
         redemptions: [],
       });
+    else if (exchange.operation.startsWith('POST ') && !all.at(-1)?.callback)
+      all.at(-1)?.forms.push(parametersIn(exchange.request.body));
     const given = parametersIn(target?.search);
     if (given.code === undefined && given.error === undefined) continue;
     const awaits = ({ asked, callback }: Flow): boolean =>

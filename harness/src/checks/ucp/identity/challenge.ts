@@ -15,6 +15,10 @@ function dueStatus(trace: Trace, call: GatedCall): 401 | 403 | undefined {
   return token.scopes && scopesBeyond(call, token.scopes).length > 0 ? 403 : undefined;
 }
 
+function isServerError({ exchange }: GatedCall): boolean {
+  return (exchange.response?.status ?? 0) >= 500;
+}
+
 const issuersIn = view((trace: Trace) => [...new Set(servers(trace).map(({ answer }) => stringAt(answer, 'issuer')))]);
 
 function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<Verdict> {
@@ -52,9 +56,12 @@ export const identityChallenge: Check = {
   *judge(trace) {
     const admitted = new Set(gatedCalls(trace).flatMap(({ resource, profileUrl }) => (resource ? [profileUrl] : [])));
     const servesGuests = gatedCalls(trace).some(({ resource, token }) => resource && !token);
+    const up = !gatedCalls(trace).every(isServerError);
     for (const call of gatedCalls(trace)) {
       const { exchange, transport, error } = call;
       const given = exchange.response?.status;
+      if (up && exchange.deliberate && isServerError(call) && call.token && dueStatus(trace, call) === 401)
+        yield fail(locate(exchange, 'response'), `A bad token was answered with HTTP ${given}. Expected 401.`);
       // The spec states these answers in HTTP's terms alone. A refusal under another code is about the platform.
       if (transport !== 'rest' || (given !== 401 && given !== 403) || refusedForSignature(call)) continue;
       const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');

@@ -1,7 +1,9 @@
 import type { Check } from '../../../core/check/check.ts';
 import { authorizationResponse, redirectExact } from './authorization-endpoint.ts';
+import { badRequestRefused, buyerConsents } from './bad-requests.ts';
 import { identityChallenge } from './challenge.ts';
 import { requestProtected, responseChecked, scopesMinimal } from './client.ts';
+import { grantBounded, revokedByOwner } from './grant-bounds.ts';
 import { grantHonoured } from './grants.ts';
 import { serverMetadata } from './metadata.ts';
 import { onlyMissingScopesAsked } from './more-scopes.ts';
@@ -14,12 +16,16 @@ export const IDENTITY_CHECKS: readonly Check[] = [
   scopesMinimal,
   onlyMissingScopesAsked,
   redirectExact,
+  badRequestRefused,
+  buyerConsents,
   authorizationResponse,
   responseChecked,
   codeBound,
   codeExchanged,
   clientAuthenticated,
+  grantBounded,
   revocationHolds,
+  revokedByOwner,
   tokenFits,
   tokenValidated,
   scopesEnforced,

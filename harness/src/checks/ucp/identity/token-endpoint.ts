@@ -4,7 +4,7 @@ import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.
 import type { Rule } from '../../../core/faults/fault.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
-import { type Flow, type FormCall, flows, oauthCalls } from '../../readings/identity/oauth.ts';
+import { type Flow, type FormCall, flows, MADE_UP, oauthCalls, publicClientOf } from '../../readings/identity/oauth.ts';
 import { revocations } from '../../readings/identity/tokens.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
@@ -15,7 +15,9 @@ const GRANTS_ANYWAY: Rule = {
 
 /** Why a code may not be exchanged in this request. The January releases do not ask for PKCE. */
 function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean): string | undefined {
-  const { code_verifier: verifier, redirect_uri: redirect, client_id: client } = call.form;
+  const { code_verifier: verifier, redirect_uri: redirect, grant_type: grant } = call.form;
+  const client = publicClientOf(call);
+  if (grant !== 'authorization_code') return `under the grant_type ${quoted(grant)}`;
   if (pkce && asked.code_challenge_method !== 'S256') return 'that was requested without PKCE S256';
   if (pkce && (!verifier || challengeOf(verifier) !== asked.code_challenge)) return 'without the right code_verifier';
   if (redirect !== asked.redirect_uri) return 'under another redirect_uri';
@@ -41,6 +43,15 @@ export const codeBound: Check = {
         else yield holds(!misnamed, place, `A code ${why} is refused with ${quoted(error)}, not invalid_grant.`);
       }
     }
+    const issued = new Set(flows(trace).map(({ callback }) => callback?.given.code));
+    for (const { exchange, form, succeeded } of oauthCalls(trace, 'token')) {
+      if (exchange.deliberate && form.code && !issued.has(form.code))
+        yield holds(
+          !succeeded,
+          locate(exchange, 'response'),
+          'The server gave tokens for a code that it never issued.',
+        );
+    }
   },
   faults: [
     {
@@ -65,7 +76,7 @@ export const codeExchanged: Check = {
   *judge(trace) {
     for (const flow of flows(trace)) {
       const [call] = flow.redemptions;
-      if (!call || objection(flow, call, true)) continue;
+      if (!call || flow.exchange.deliberate || objection(flow, call, true)) continue;
       const { exchange, answer, succeeded } = call;
       const place = locate(exchange, 'response');
       const bearer = stringAt(answer, 'access_token') && stringAt(answer, 'token_type')?.toLowerCase() === 'bearer';
@@ -87,14 +98,24 @@ export const codeExchanged: Check = {
   ],
 };
 
+function secretOf({ exchange, form }: FormCall): string | undefined {
+  const [, pair] = /^Basic +(\S+)/i.exec(exchange.request.headers.authorization ?? '') ?? [];
+  return pair ? Buffer.from(pair, 'base64').toString().split(':')[1] : form.client_secret;
+}
+
 export const clientAuthenticated: Check = {
   id: 'ucp/oauth-client-authenticated',
   level: 'error',
-  rule: 'A token request that identifies no client is refused with invalid_client.',
+  rule: 'A token request that identifies no client is refused with invalid_client, and one with a wrong secret gets no tokens.',
   source: SOURCE,
   advice: 'Enforce one of token_endpoint_auth_methods_supported. Even a public client has to send client_id.',
   *judge(trace) {
-    for (const { exchange, form, answer, succeeded } of oauthCalls(trace, 'token')) {
+    // A server may ignore the secret of a client that has none.
+    const confidential = oauthCalls(trace, 'token').some((call) => !call.exchange.deliberate && secretOf(call));
+    for (const call of oauthCalls(trace, 'token')) {
+      const { exchange, form, answer, succeeded } = call;
+      if (confidential && secretOf(call) === MADE_UP.secret)
+        yield holds(!succeeded, locate(exchange, 'response'), 'The server gave tokens for a wrong client secret.');
       if (form.client_id || form.client_assertion || exchange.request.headers.authorization) continue;
       const error = stringAt(answer, 'error');
       // RFC 6749 §5.2 also lets a missing parameter be invalid_request.
