@@ -8,7 +8,7 @@ import { NEUTRAL, NUMBERS } from './words.ts';
 const COUNTRIES = new Intl.DisplayNames('en', { type: 'region' });
 
 /** The numbers of a text that are money: those with a currency, or with two decimals. */
-export function pricesIn(said: string, checkout: unknown): WrittenAmount[] {
+function pricesIn(said: string, checkout: unknown): WrittenAmount[] {
   const numbers = findAmounts(said, { currency: stringAt(checkout, 'currency') });
   return numbers.filter(({ text, currencies }) => currencies.length > 0 || /^\d+[.,]\d\d$/.test(text));
 }
