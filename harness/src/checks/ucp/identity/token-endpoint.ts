@@ -17,7 +17,7 @@ const GRANTS_ANYWAY: Rule = {
 function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean): string | undefined {
   const { code_verifier: verifier, redirect_uri: redirect, grant_type: grant } = call.form;
   const client = publicClientOf(call);
-  if (grant !== 'authorization_code') return `under the grant_type ${quoted(grant)}`;
+  if (grant && grant !== 'authorization_code') return `under the grant_type ${quoted(grant)}`;
   if (pkce && asked.code_challenge_method !== 'S256') return 'that was requested without PKCE S256';
   if (pkce && (!verifier || challengeOf(verifier) !== asked.code_challenge)) return 'without the right code_verifier';
   if (redirect !== asked.redirect_uri) return 'under another redirect_uri';
