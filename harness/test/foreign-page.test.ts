@@ -122,6 +122,9 @@ test('what tools really did is held against their hints and their answers', asyn
     'error webmcp/cancel-changes-nothing linger',
     'error webmcp/consequential-waits rush',
     'error webmcp/decline-changes-nothing deaf',
+    'error webmcp/failed-request-reported deaf',
+    'error webmcp/failed-request-reported linger',
+    'error webmcp/failed-request-reported rush',
     'error webmcp/failure-has-no-effect flop',
     'error webmcp/overlap-acts-once deaf',
     'error webmcp/overlap-acts-once rush',
@@ -244,4 +247,30 @@ describe('a page in another language, behind a banner and a sign-in that it forg
     ]);
     expect(found).toEqual([]);
   }, 120_000);
+});
+
+test('a success that does not show, or whose request failed, is found on a page in Finnish', async () => {
+  const schema =
+    "{ type: 'object', properties: { tuote: { enum: ['muki'] }, kpl: { type: 'integer', minimum: 1 } }, required: ['tuote', 'kpl'] }";
+  const writer = (name, body) =>
+    `${tool(name, `async ({ tuote }) => { ${body} }`).slice(0, -1)}, inputSchema: ${schema} }`;
+  const { url, requests } = await site({
+    '/': offering(
+      tool('lue_kori', '() => ({ rivit: window.kori ?? [] })', READS),
+      tool('lue_lista', '() => ({ rivit: window.lista ?? [] })', READS),
+      writer('tayta_kori', `${post('/kori')}; return 'Valmis.';`),
+      writer(
+        'tayta_lista',
+        `if (!(${post('/lista')}).ok) return 'Ei onnistunut.'; window.lista = [tuote]; return 'Valmis.';`,
+      ),
+    ),
+  });
+  const { runs } = await check(url, '--allow-orders');
+  const findings = runs.flatMap((run) => run.findings).filter(({ check }) => /write-shows|failed-request/.test(check));
+  expect(findings.map(({ check, message }) => [check, message.split(' ')[0]])).toEqual([
+    ['webmcp/write-shows', 'tayta_kori'],
+    ['webmcp/failed-request-reported', 'tayta_kori'],
+  ]);
+  // One plain call and three invalid ones. That of the outage stays in the browser.
+  expect(requests.filter((one) => one === 'POST /kori')).toHaveLength(4);
 });

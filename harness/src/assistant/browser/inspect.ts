@@ -2,7 +2,7 @@ import type { Mishap } from '../../core/trace/page.ts';
 import type { Notes } from './witness.ts';
 
 export interface Inspection extends Omit<Notes, 'note'> {
-  textLength: number;
+  text: string;
   secureContext: boolean;
   trials: string[];
   totals: string[];
@@ -41,7 +41,7 @@ export async function inspectInPage(): Promise<Inspection> {
     mishaps: [...mishaps, ...forms],
     looksBack,
     due,
-    textLength: text.trim().length,
+    text: text.trim(),
     secureContext: isSecureContext,
     trials: [...document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="origin-trial" i]')].map(
       ({ content }) => content,

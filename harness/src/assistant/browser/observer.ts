@@ -10,7 +10,7 @@ import type { Tab } from './tab.ts';
 import { witnessInPage } from './witness.ts';
 
 /** Nothing tells that someone else's page has finished, so it is given until its tools and its requests are quiet. */
-const QUIET_MS: Record<Arrival, number> = { load: 200, link: 200, back: 200, without: 200, action: 60 };
+const QUIET_MS: Record<Arrival, number> = { load: 200, link: 200, back: 200, without: 200, action: 60, idle: 0 };
 const LONGEST_MS = 3000;
 
 /** Watches a tab closely. That takes time, so only probes and foreign pages have one. */
@@ -112,23 +112,27 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
       await Promise.all([end(), dismissWitness(), takeBack?.()]);
     },
     view() {
-      const { arrival, textLength, secureContext, trials } = last;
+      const { arrival, text, secureContext, trials } = last;
       // Which tools depend on the early API is known only where the page was loaded both ways.
       const mishaps = last.mishaps.filter(({ what }) => arrival === 'load' || what !== 'navigator.modelContext');
       const trialTokens = trialTokensIn([trialHeader, ...trials]);
-      return { arrival, mishaps, errors: [...errors], textLength, secureContext, trialTokens };
+      return { arrival, mishaps, errors: [...errors], textLength: text.length, secureContext, trialTokens };
     },
     asked: (answer) => void effects.push({ kind: 'question', answer }),
     async begin() {
       const before = await cookies();
-      const from = effects.length;
+      const [from, shown] = [effects.length, last?.text];
       return async () => {
         await settle('action');
         const set = (await cookies()).filter((cookie) => !before.includes(cookie));
         const baked = set.map(
           (cookie) => ({ kind: 'storage', area: 'cookie', key: cookie.replace(/=.*/s, '') }) as const,
         );
-        return { effects: [...effects.slice(from, from + 200), ...baked], totals: last.totals };
+        return {
+          effects: [...effects.slice(from, from + 200), ...baked],
+          totals: last.totals,
+          redrawn: last.text !== shown,
+        };
       };
     },
   };

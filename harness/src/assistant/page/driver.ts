@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { Page } from 'playwright-core';
@@ -30,6 +31,8 @@ export interface PageDriver {
   tools(): Promise<Tool[]>;
   /** The listener is called when the tools on offer may have changed. */
   onChange(listener: () => void): void;
+  /** Leaves an observed page alone for that long, and records its tools whenever they change. */
+  idle(durationMs: number): Promise<void>;
   call(wanted: ToolRequest): Promise<ToolResult>;
   /** The text that the page shows. */
   text(): Promise<string>;
@@ -45,6 +48,8 @@ export interface PageDriver {
   embed(framing: Framing): Promise<EmbeddedHost>;
   close(finished: boolean): Promise<void>;
 }
+
+const MOST_IDLE_LISTS = 20;
 
 function textInPage(): string {
   return document.body?.innerText ?? '';
@@ -114,6 +119,14 @@ export async function openPageDriver(
     open,
     tools: () => ready().then(() => list()),
     onChange: (listener) => void tab.events.on('change', listener),
+    async idle(durationMs) {
+      await ready();
+      const lists = [list('idle')];
+      const note = (): unknown => lists.length < MOST_IDLE_LISTS && lists.push(list('idle').catch(() => []));
+      tab.events.on('change', note);
+      await Promise.all([lists[0], delay(durationMs)]).finally(() => tab.events.off('change', note));
+      await Promise.all([...lists, list('idle')]);
+    },
     async call(wanted) {
       const { name } = wanted;
       await ready();

@@ -2,6 +2,7 @@ import { plainInputs, variedInputs } from '@seamline/protocols/webmcp/inputs';
 import { createMemory, type Memory } from '@seamline/protocols/webmcp/known-values';
 import { type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
 import { declaredSchema } from '../../checks/schemas/declared-schema.ts';
+import { areRelated, sentWrites } from '../../checks/webmcp/reported.ts';
 import { seemsToSucceed, successes } from '../../checks/webmcp/successes.ts';
 import { answerTo } from '../../checks/webmcp/tools.ts';
 import { writesIn } from '../../checks/webmcp/writes.ts';
@@ -10,8 +11,10 @@ import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { toolRefusal } from '../../testbed/target/permissions.ts';
 import { mayApprove, type ToolRequest } from './call.ts';
 import type { PageDriver } from './driver.ts';
+import { duringOutage } from './outage.ts';
 
 const MOST_TOOLS = 40;
+const MOST_READERS = 3;
 const MOST_INPUTS = { boundary: 4, invalid: 3 };
 
 export interface Exercised {
@@ -94,6 +97,23 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
     return made;
   }
 
+  /** Repeats the reads that may show what a tool does, as far as they are on offer here. */
+  async function readAround(tool: Tool): Promise<void> {
+    const offered = tool.hints.readOnly ? [] : await driver.tools();
+    for (const reader of offered.filter((one) => one.hints.readOnly && areRelated(one, tool)).slice(0, MOST_READERS)) {
+      const { request } = successOf(reader.name) ?? {};
+      if (request) await call(reader, request.url, { input: Object(request.input) });
+    }
+  }
+
+  /** Repeats a call that wrote to the shop, while no write gets there. */
+  async function repeatInOutage(made: ToolCall | undefined): Promise<void> {
+    if (made?.request.tool.kind !== 'script' || !seemsToSucceed(made) || sentWrites(made).length === 0) return;
+    const { tool, url, input, confirm } = made.request;
+    if (confirm === 'approve') await refill();
+    await duringOutage(driver, () => call(tool, url, { input: Object(input), confirm, deliberate: true }));
+  }
+
   /** With `again`, nothing more is tried unless a plain input is now accepted. */
   async function tryTool(tool: Tool, url: string, again = false): Promise<void> {
     const { name, hints, kind, inputSchema } = tool;
@@ -105,6 +125,7 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
     let first: ToolCall | undefined;
     const sent = new Set(callsOf(name).map(({ request }) => JSON.stringify(request.input)));
     const valid = plain.filter((one) => schema.judge(one).valid);
+    await readAround(tool);
     for (input of valid.filter((one, index) => index === 0 || !sent.has(JSON.stringify(one)))) {
       first = await call(tool, url, { input, confirm });
       if (!first) return;
@@ -113,6 +134,9 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
     if (again && (!first || turnedDown(first))) return;
     // What one tool has added under an id, another may take out by it.
     if (first && !hints.readOnly && seemsToSucceed(first)) learn(name, input);
+
+    if (first && seemsToSucceed(first)) await readAround(tool);
+    if (!hints.readOnly && !hints.consequential) await repeatInOutage(first);
 
     const asks = first && answerTo(first);
     const varied = variedInputs(inputSchema, input, known, schema.matches);
@@ -133,7 +157,7 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
         .at(-1)
         ?.response?.observed?.effects.filter(({ kind }) => kind === 'question') ?? [];
     if (answers.length > 1) await refill();
-    await call(tool, url, { input, confirm: 'approve', twice: kind === 'script' });
+    await repeatInOutage(await call(tool, url, { input, confirm: 'approve', twice: kind === 'script' }));
   }
 
   const successOf = (name: string): ToolCall | undefined => successes(testbed.trace()).get(name)?.[0];

@@ -8,7 +8,7 @@ import { declaredSchema } from '../schemas/declared-schema.ts';
 import { observedCalls } from './observed.ts';
 import { patchCall } from './patches.ts';
 import { proseOf, soundsRefused, successes } from './successes.ts';
-import { answerTo, failed, named } from './tools.ts';
+import { answerTo, failed, named, wording } from './tools.ts';
 import { writesIn } from './writes.ts';
 
 const LONGEST_OUTPUT = 20_000;
@@ -19,7 +19,6 @@ function wasAccepted(call: ToolCall, valid: readonly ToolCall[]): boolean {
   const value = toolValue(output);
   const [write] = writesIn(observed?.effects ?? [], call.request.url, 'likely');
   if (at(value, 'success') === true || (write && write.grade !== 'unknown')) return true;
-  const wording = (one: unknown): string | undefined => JSON.stringify(one)?.replace(/\d+/g, '0');
   // Members that hold no words cannot say what is wrong.
   const silent = isObject(value) && !Object.values(value).some((member) => JSON.stringify(member)?.includes('"'));
   return valid.some(({ response }) => {

@@ -8,7 +8,8 @@ import { noInstructions, noSecretReturned, untrustedContentMarked } from './cont
 import { descriptionInforms, nameUsable, oneContract } from './contracts.ts';
 import { resultMatchesPage, secureContext, trialTokenValid, worksWithoutWebMcp } from './people.ts';
 import { currentApi, formSound, inputTakenAsObject, membersRead, registrationAccepted } from './registration.ts';
-import { toolsComeWithRoute, toolsLeaveWithRoute } from './routes.ts';
+import { failedRequestReported, writeShows } from './reported.ts';
+import { toolsComeWithRoute, toolsLeaveWithRoute, toolsStayPut } from './routes.ts';
 import { inputMatchesSchema, schemaValid } from './schemas.ts';
 import { toolStatements } from './statements.ts';
 import { noSecretAsked, schemaUsable } from './usable-schema.ts';
@@ -19,6 +20,7 @@ const CHECKS: readonly Check[] = [
   ...[inputTakenAsObject, invalidInputRefused, failureExplained, outputBounded, callAnswered],
   ...[readOnlyWritesNothing, consequentialWaits, declineChangesNothing, cancelChangesNothing, overlapActsOnce],
   ...[failureHasNoEffect, noInstructions, untrustedContentMarked, noSecretAsked, noSecretReturned],
+  ...[writeShows, failedRequestReported, toolsStayPut],
   ...[worksWithoutWebMcp, resultMatchesPage, trialTokenValid],
 ];
 

@@ -56,6 +56,42 @@ export const toolsLeaveWithRoute: Check = {
   ],
 };
 
+export const toolsStayPut: Check = {
+  id: 'webmcp/tools-stay-put',
+  level: 'warning',
+  rule: 'No tool is withdrawn while nobody uses the page.',
+  source: OWN_RULE,
+  advice: 'An agent calls a tool seconds after it has listed it. Register it once, and not on every render or timer.',
+  judge: (trace) =>
+    visits(trace).flatMap((to, index, all) => {
+      const from = all[index - 1];
+      if (from?.arrival !== 'idle' || to.arrival !== 'idle' || from.url !== to.url || from.tools.length === 0)
+        return [];
+      const gone = from.tools.filter((tool) => !has(to, tool));
+      return orPass(
+        gone.map((tool) =>
+          fail(to.place, `${named(tool)} was withdrawn while ${to.url} was left alone.`, { member: tool.name }),
+        ),
+      );
+    }),
+  faults: [
+    {
+      id: 'tool-flickers',
+      summary: 'A timer of the page withdraws a tool and registers it again.',
+      culprit: 'page',
+      scenario: 'conformance/webmcp/idle',
+      pageScript: `{
+        const tool = { name: 'opening_hours', description: 'Says on which days and at which hours the shop is open.', execute: () => 'Always' };
+        let offer;
+        setInterval(() => {
+          offer = offer ? offer.abort() : new AbortController();
+          if (offer) document.modelContext.registerTool(tool, { signal: offer.signal });
+        }, 150);
+      }`,
+    },
+  ],
+};
+
 export const toolsComeWithRoute: Check = {
   id: 'webmcp/tools-come-with-route',
   level: 'warning',

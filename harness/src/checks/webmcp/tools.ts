@@ -55,3 +55,8 @@ export function failed({ response }: ToolCall): boolean {
   const text = typeof value === 'string' ? value : stringAt(value, 'content', 0, 'text');
   return response.status === 'error' || holdsFailure(response.output) || /^\W*error\b/i.test(text ?? '');
 }
+
+/** An answer without its numbers, which may differ between two that say the same. */
+export function wording(value: unknown): string | undefined {
+  return JSON.stringify(value)?.replace(/\d+/g, '0');
+}

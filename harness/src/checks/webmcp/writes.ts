@@ -31,7 +31,7 @@ const VALUABLE = words(
 const COMMITMENTS = words('orders? purchases? payments? bookings? reservations?');
 const OPENS_CART = / (cart|basket|bag)s? ?$/;
 
-function spaced(text: string): string {
+export function spaced(text: string): string {
   return text
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()

@@ -38,6 +38,8 @@ export interface Observation {
   effects: Effect[];
   /** What the page then showed after each "Total". */
   totals: string[];
+  /** Whether the page then showed other text than before the call. */
+  redrawn?: boolean;
 }
 
 /** A mistake in a page's use of the API. Its list of tools does not show it. */
@@ -51,8 +53,8 @@ export interface Mishap {
   doubtful?: boolean;
 }
 
-/** How the browser came to a page. `link` and `back` stay in one document, and `without` has WebMCP hidden. */
-export type Arrival = 'load' | 'link' | 'back' | 'action' | 'without';
+/** How the browser came to a page. `link` and `back` stay in one document, `without` has WebMCP hidden, and `idle` is left alone. */
+export type Arrival = 'load' | 'link' | 'back' | 'action' | 'without' | 'idle';
 
 /** What an observed page looked like when its tools were listed. */
 export interface PageView {

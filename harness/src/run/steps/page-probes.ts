@@ -29,6 +29,20 @@ export const pageCrawl: StepKind = stepKind(
   },
 );
 
+export const pageIdle: StepKind = stepKind(
+  {
+    'page.idle': z
+      .int()
+      .min(1)
+      .max(60_000)
+      .describe('Leaves the page alone for that many milliseconds, and watches its tools'),
+  },
+  async (step, context) => {
+    await (await context.page()).idle(step['page.idle']);
+    return { value: {} };
+  },
+);
+
 function neverSucceeded(call: ToolCall): string {
   const { operation, request, response } = call;
   const lead = `${operation} was never seen to succeed`;
