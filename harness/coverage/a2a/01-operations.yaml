@@ -24,7 +24,7 @@ sections:
     - must: Every page has a nextPageToken, and on the last it is empty.
       check: a2a/list-paged
     - must: Pages are reached by a cursor.
-      check: a2a/list-paged
+      check: a2a/list-complete
     - must: Only tasks that the caller may see are listed.
       check: a2a/task-isolated
     - must: The task with the latest status comes first.

@@ -7,9 +7,9 @@ steps:
     each: true
     deliberate: true
   - { a2a.call: ListTasks, with: { contextId: 00000000-0000-4000-8000-000000000000 }, headers: *none, each: true }
-  - { a2a.call: GetExtendedAgentCard, headers: *none, each: true, expect: &refused { $.status: 401 } }
+  - { a2a.call: GetExtendedAgentCard, headers: *none, each: true, expectOfOurs: &refused { $.status: 401 } }
   - a2a.call: GetExtendedAgentCard
     headers: { Authorization: Bearer made-up-token, X-API-Key: null }
     each: true
     deliberate: true
-    expect: *refused
+    expectOfOurs: *refused

@@ -5,11 +5,11 @@ shop: { gates: ["dev.ucp.shopping.checkout:manage"] }
 steps:
   - a2a.call: SendMessage
     say: ${shop.message}
-    expect: { $.task.state: TASK_STATE_AUTH_REQUIRED }
+    expectOfOurs: { $.task.state: TASK_STATE_AUTH_REQUIRED }
     save: { task: $.task.id }
   - a2a.call: SendMessage
     as: buyer-1
     say: ${shop.message}
     with: { message: { taskId: "${task}" } }
-    expect: { $.task.state: TASK_STATE_INPUT_REQUIRED }
-  - { a2a.call: GetTask, as: buyer-2, with: { id: "${task}" }, deliberate: true, expect: { $.error: TaskNotFound } }
+    expectOfOurs: { $.task.state: TASK_STATE_INPUT_REQUIRED }
+  - { a2a.call: GetTask, as: buyer-2, with: { id: "${task}" }, deliberate: true }

@@ -1,25 +1,13 @@
-name: A message that is invalid, or names no real task, is refused
+name: A message that names no real task, or has a part of an unknown type, is refused
 probe: true
 steps:
-  - {
-      a2a.call: SendMessage,
-      with: { configuration: &now { returnImmediately: true } },
-      version: "1.0",
-      each: true,
-      deliberate: true,
-      expect: { $.error: InvalidParams },
-    }
-  - a2a.call: SendMessage
-    say: ${shop.message}
-    with: { message: { taskId: 00000000-0000-4000-8000-000000000000 }, configuration: *now }
-    each: true
-    deliberate: true
-    expect: { $.error: TaskNotFound }
+  - { a2a.methods: 00000000-0000-4000-8000-000000000000, say: "${shop.message}", deliberate: true }
   - a2a.call: SendMessage
     with:
       message: { parts: [{ text: "${shop.message}", mediaType: application/x-unknown }] }
-      configuration: *now
+      configuration: { returnImmediately: true }
     version: "1.0"
     each: true
     deliberate: true
-    expect: { $.error: ContentTypeNotSupported }
+    expectOfOurs: { $.error: ContentTypeNotSupported }
+  - a2a.tasks: close

@@ -17,11 +17,12 @@ steps:
     say: ${shop.message}
     with: { message: { contextId: "${context}" }, configuration: *now }
     save: { second: $.task.id }
-  - { a2a.call: ListTasks, with: { contextId: "${context}" }, each: true, expect: { $.result.totalSize: 2 } }
+  - { a2a.call: ListTasks, with: { contextId: "${context}" }, each: true, expectOfOurs: { $.result.totalSize: 2 } }
   - { a2a.call: ListTasks, with: { contextId: "${context}", status: TASK_STATE_CANCELED, pageSize: 2 }, each: true }
-  - { a2a.call: ListTasks, with: { contextId: "${context}", pageSize: 1 }, each: true }
   - { a2a.call: CancelTask, with: { id: "${second}" } }
+  - a2a.pages: { contextId: "${context}", pageSize: 1 }
   # Last, since an agent may refuse a context that it did not make.
   - a2a.call: SendMessage
     say: ${shop.message}
     with: { message: { contextId: 5ea311e0-0000-4000-8000-000000000001 }, configuration: *now }
+  - a2a.tasks: close

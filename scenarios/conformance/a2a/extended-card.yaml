@@ -2,5 +2,10 @@ name: The extended card is for a caller who has signed in
 probe: true
 needs: [extendedAgentCard, identity]
 steps:
-  - { a2a.call: GetExtendedAgentCard, as: buyer-1, each: true, expect: { "$.result.skills[*].id": own-checkouts } }
-  - { a2a.call: GetExtendedAgentCard, headers: { Authorization: null }, each: true, expect: { $.status: 401 } }
+  - {
+      a2a.call: GetExtendedAgentCard,
+      as: buyer-1,
+      each: true,
+      expectOfOurs: { "$.result.skills[*].id": own-checkouts },
+    }
+  - { a2a.call: GetExtendedAgentCard, headers: { Authorization: null }, each: true, expectOfOurs: { $.status: 401 } }

@@ -15,3 +15,4 @@ steps:
     with: *now
     headers: { A2A-Extensions: null, X-A2A-Extensions: null }
     deliberate: true
+  - a2a.tasks: close

@@ -13,5 +13,5 @@ steps:
   - { a2a.call: CreateTaskPushNotificationConfig, webhook: kept, with: { taskId: "${task}", id: kept } }
   - { a2a.call: DeleteTaskPushNotificationConfig, with: { taskId: "${task}", id: "${config}" } }
   - { a2a.call: CancelTask, with: &task { id: "${task}" } }
-  - { a2a.await: push, webhook: kept, expect: { $.received: true } }
+  - { a2a.await: push, webhook: kept, expectOfOurs: { $.received: true } }
   - { a2a.call: GetTask, with: *task }

@@ -11,4 +11,4 @@ steps:
   - { a2a.call: SubscribeToTask, with: *task, stream: leave }
   - { a2a.call: SendMessage, say: "${shop.message}", with: { message: { taskId: "${task}" }, configuration: *now } }
   - { a2a.call: CancelTask, with: *task }
-  - { a2a.await: streams, expect: { $.open: 0 } }
+  - { a2a.await: streams, expectOfOurs: { $.open: 0 } }

@@ -1,12 +1,13 @@
 import { type Call, readCall } from '@seamline/protocols/a2a/calls';
 import { A2aError, ERRORS, restError, rpcError } from '@seamline/protocols/a2a/errors';
+import { LEGACY_SCHEMAS } from '@seamline/protocols/a2a/legacy-schemas';
 import { rpcRequest } from '@seamline/protocols/a2a/messages';
 import type { Method } from '@seamline/protocols/a2a/methods';
 import { A2A_JSON, type Binding, EXTENSION_HEADERS, LEGACY_VERSION, mediaType } from '@seamline/protocols/a2a/names';
 import { EVENT_STREAM, sseEvent } from '@seamline/protocols/a2a/sse';
 import { eventToLegacy, resultToLegacy } from '@seamline/protocols/a2a/to-legacy';
 import type { HttpHeaders, HttpRequest } from '@seamline/protocols/http';
-import { isObject, parseJson } from '@seamline/protocols/json';
+import { isObject, parseJson, withoutNulls } from '@seamline/protocols/json';
 import { firstProblem } from '@seamline/protocols/shape';
 import { extensionUri } from '@seamline/protocols/ucp/a2a-binding';
 import { callerOf } from './caller.ts';
@@ -37,6 +38,10 @@ function checkedCall(binding: Binding, request: HttpRequest, body: unknown): Cal
   if (!call.method || call.legacy !== (call.version === LEGACY_VERSION)) {
     throw new A2aError('MethodNotFound', `A2A ${call.version} has no such method. Set the version with A2A-Version.`);
   }
+  // A message is checked as 1.0 writes it, since UCP's own examples of 0.3 leave out the kind of a part.
+  const schema = call.legacy ? LEGACY_SCHEMAS[call.method]?.params : undefined;
+  const issue = schema?.safeParse(withoutNulls(call.written)).error?.issues.find(({ path }) => path[0] !== 'message');
+  if (issue) throw new A2aError('InvalidParams', `${issue.path.join('.')}: ${issue.message}`);
   return { ...call, method: call.method };
 }
 

@@ -118,13 +118,15 @@ const A_TASK = { id: 'task-1', status: { state: 'TASK_STATE_CANCELED' } };
 export const taskIsolated: Check = {
   id: 'a2a/task-isolated',
   level: 'error',
-  rule: "Another caller's task is not found by any method, and is in no list.",
+  rule: "Another caller's task is not found by any method, is in no list, and is not replayed for its messageId.",
   source: a2a('13.1'),
-  advice: 'Check the owner wherever a task is looked up: also to cancel, to subscribe, and for push configurations.',
+  advice:
+    'Check the owner wherever a task is looked up: also to cancel, to subscribe, and for push configurations. Keep messageIds by caller.',
   *judge(trace) {
     yield* refusals(trace, 'stranger');
-    for (const task of sightings(trace).filter(({ call }) => call.method === 'ListTasks')) {
-      if (isStranger(trace, task.call, task.taskId)) yield fail(task, "The list of tasks has another caller's task.");
+    for (const task of sightings(trace).filter(({ call, taskId }) => call.taskId !== taskId)) {
+      if (isStranger(trace, task.call, task.taskId))
+        yield fail(task, `The answer to ${titleOf(task.call)} has another caller's task.`);
     }
   },
   faults: [
@@ -142,5 +144,14 @@ export const taskIsolated: Check = {
       on: { operation: 'ListTasks', nth: 2 },
       answer: { copyOf: { operation: 'ListTasks' } },
     }),
+    faultIn(
+      'a2a/isolation',
+      'message-replayed-to-stranger',
+      "The agent answers a messageId with another buyer's task.",
+      {
+        on: { operation: 'SendMessage', deliberate: false, nth: 2 },
+        answer: { copyOf: { operation: 'SendMessage', nth: 1 } },
+      },
+    ),
   ],
 };

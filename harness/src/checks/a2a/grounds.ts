@@ -1,16 +1,15 @@
 import type { ErrorName } from '@seamline/protocols/a2a/errors';
 import { type AgentInterface, declaredExtensions, declares, interfacesOf } from '@seamline/protocols/a2a/interfaces';
 import { rpcRequest } from '@seamline/protocols/a2a/messages';
-import { PARAMS } from '@seamline/protocols/a2a/method-schemas';
 import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { A2A_VERSION, LEGACY_VERSION, requestedExtensions } from '@seamline/protocols/a2a/names';
-import { listAt, stringAt } from '@seamline/protocols/json';
-import { firstProblem } from '@seamline/protocols/shape';
+import { at, listAt, stringAt, walk } from '@seamline/protocols/json';
 import { quoted } from '../../core/check/check.ts';
 import { bodyOf } from '../../core/trace/message.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
-import { type A2aCall, cardFor, servedCalls } from '../readings/a2a/calls.ts';
+import { type A2aCall, cardFor, schemaOf, servedCalls } from '../readings/a2a/calls.ts';
 import { endBefore, isRepeat, tasksOf } from '../readings/a2a/tasks.ts';
+import { dotted } from '../schemas/conforms.ts';
 import { isStranger } from './callers.ts';
 
 /** A reason for which an agent has to refuse a request. */
@@ -21,6 +20,8 @@ export interface Ground {
   errors: readonly ErrorName[];
   /** The spec can also be read as allowing the request. */
   optional?: boolean;
+  /** The member of the parameters in which the flaw lies. */
+  member?: string;
 }
 
 type Finder = (call: A2aCall, trace: Trace) => Ground | false | undefined;
@@ -97,10 +98,18 @@ const FINDERS = {
     };
   },
 
-  params({ method, params, exchange }) {
+  params(call) {
+    const { exchange, request } = call;
     // ProtoJSON parsers take spellings that the schema does not, so only a flaw that was meant has to be refused.
-    const error = method && exchange.deliberate && PARAMS[method].safeParse(params).error;
-    return error && { flaw: `is invalid (${firstProblem(error)})`, errors: ['InvalidParams', 'InvalidRequest'] };
+    const [issue] = (exchange.deliberate && schemaOf(call, 'params')?.safeParse(request.value).error?.issues) || [];
+    if (!issue) return undefined;
+    const [member, value] = [dotted(issue.path) || 'its parameters', at(request.value, ...issue.path)];
+    const flaw = value === undefined ? `lacks ${member}` : `has ${quoted(value)} as ${member} (${issue.message})`;
+    // No task has the empty id.
+    const absent = value === '' && /^(id|taskId)$/.test(member) ? (['TaskNotFound'] as const) : [];
+    // The schema of 0.3 sets no least length.
+    const optional = call.legacy && issue.code === 'too_small';
+    return { flaw, member, optional, errors: ['InvalidParams', 'InvalidRequest', ...absent] };
   },
 
   unknown({ taskId, exchange, legacy, method }, trace) {
@@ -153,6 +162,20 @@ const FINDERS = {
       errors: legacy ? [] : ['UnsupportedOperation', 'TaskNotFound'],
       optional: legacy && !sendsMessage(method),
     };
+  },
+
+  /** The schema allows it, and an agent may have rules of its own for ids, tokens, webhooks and words. */
+  unusual({ exchange, error, params, legacy }) {
+    let found: Ground | undefined;
+    if (!exchange.deliberate || !error) return undefined;
+    walk(params, (value, path) => {
+      const odd =
+        typeof value === 'string' ? /^$|[^ -~]/.test(value) : legacy && typeof value === 'number' && value < 0;
+      const member = dotted(path);
+      if (odd || (!found && member === 'url'))
+        found = { flaw: `has ${quoted(value)} as ${member}`, member, errors: ['InvalidParams'], optional: true };
+    });
+    return found;
   },
 } satisfies Record<string, Finder>;
 

@@ -13,7 +13,7 @@ import { declaredWorks, undeclaredRefused } from './capabilities.ts';
 import { cardCacheable, interfaceSecure, interfaceServed, schemesDefined } from './card.ts';
 import { cardSignature, cardSignatureTyped, cardSigned, failedCardUnused } from './card-signature.ts';
 import { extensionConfirmed, extensionHeader, requiredExtension, unknownExtension } from './extensions.ts';
-import { listFiltered, listOrdered, listPaged } from './lists.ts';
+import { listComplete, listFiltered, listOrdered, listPaged } from './lists.ts';
 import {
   configsKept,
   deleteRepeatable,
@@ -29,9 +29,11 @@ import {
   mediaTypeRefused,
   paramsValidated,
   unknownTaskNotFound,
+  unusualInputHandled,
 } from './requests-refused.ts';
 import { cardSchema, memberNames, requestSchema, responseSchema } from './schemas.ts';
 import { a2aAttempts, soundRequestServed } from './served.ts';
+import { inputKept, refusalChangesNothing, repeatActsOnce, streamMatchesTask } from './stored.ts';
 import { streamCloses, streamOfOneTask, streamOpens, streamOrdered, subscribersAgree } from './streams.ts';
 import { authExplained, contextKept, endIsFinal, historyLength, sendWaits, taskFound, taskIds } from './tasks.ts';
 import { absentVersion, patchIgnored, versionRefused, versionSent } from './versions.ts';
@@ -47,6 +49,7 @@ const CHECKS: readonly Check[] = [
   ...[
     malformedRefused,
     paramsValidated,
+    unusualInputHandled,
     mediaTypeRefused,
     unknownTaskNotFound,
     contextMismatchRefused,
@@ -54,7 +57,8 @@ const CHECKS: readonly Check[] = [
   ],
   ...[errorDetails, errorStatus],
   ...[sendWaits, contextKept, taskIds, endIsFinal, historyLength, authExplained],
-  ...[listPaged, listOrdered, listFiltered],
+  ...[inputKept, refusalChangesNothing, repeatActsOnce, streamMatchesTask],
+  ...[listPaged, listComplete, listOrdered, listFiltered],
   ...[streamOpens, streamCloses, streamOfOneTask, streamOrdered, subscribersAgree],
   ...[configsKept, deleteRepeatable, pushDelivered, pushAuthenticated, pushStops, pushAcknowledged],
   ...[bindingsEquivalent, taskFound, soundRequestServed],

@@ -1,16 +1,21 @@
-import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
-import { inside } from '../../core/trace/message.ts';
+import { at, listAt, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { a2a, type Check, fail, holds, quoted } from '../../core/check/check.ts';
+import { grouped } from '../../core/trace/lookup.ts';
+import { inside, locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import type { A2aCall } from '../readings/a2a/calls.ts';
-import { sightingsOf } from '../readings/a2a/tasks.ts';
+import { creatorOf, endBefore, readsOf, sightingsOf, tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, RPC } from './proving.ts';
+import { outcomeOf } from './refusal.ts';
 
 function listings(trace: Trace): A2aCall[] {
   return soundCalls(trace).filter(({ method }) => method === 'ListTasks');
 }
+
+const nextOf = ({ results }: A2aCall): unknown => at(results[0]?.read, 'nextPageToken');
+const callerOf = ({ exchange }: A2aCall): string | undefined => exchange.request.headers.authorization;
 
 export const listPaged: Check = {
   id: 'a2a/list-paged',
@@ -38,6 +43,76 @@ export const listPaged: Check = {
       'last-page-without-token',
       'The agent leaves out nextPageToken on the last page.',
       editing('ListTasks', { remove: '$..nextPageToken' }),
+    ),
+  ],
+};
+
+/** The pages of each list that was read from its start, in order. */
+function pagings(trace: Trace): A2aCall[][] {
+  const all: A2aCall[][] = [];
+  const awaiting = new Map<string, A2aCall[]>();
+  for (const call of listings(trace)) {
+    const keyOf = (pageToken: unknown): string =>
+      sortedJson([call.binding, callerOf(call), { ...objectAt(call.params), pageToken }]);
+    const token = at(call.params, 'pageToken');
+    const pages = token ? awaiting.get(keyOf(token)) : [];
+    if (!pages) continue;
+    awaiting.delete(keyOf(token));
+    if (pages.push(call) === 1) all.push(pages);
+    if (nextOf(call)) awaiting.set(keyOf(nextOf(call)), pages);
+  }
+  return all;
+}
+
+export const listComplete: Check = {
+  id: 'a2a/list-complete',
+  level: 'error',
+  rule: "Following nextPageToken gives each of the caller's tasks once, and comes to an end.",
+  source: a2a('3.1.4'),
+  advice: 'Let the token name the last task of its page, with the id to break ties, and go on after that task.',
+  *judge(trace) {
+    const byContext = grouped(tasksOf(trace).values(), ({ first }) => first.contextId);
+    for (const pages of pagings(trace)) {
+      const [start, last] = [pages[0], pages.at(-1)];
+      const context = stringAt(start?.params, 'contextId');
+      if (!start || !last || !context) continue;
+      const place = locate(last.exchange, 'response');
+      if (last.error && last !== start)
+        yield fail(place, `The agent answered its own nextPageToken with ${outcomeOf(last)}.`, { cause: 'token' });
+      const known = (byContext.get(context) ?? []).map(({ first }) => first.taskId);
+      // A task whose status changes meanwhile moves to another page.
+      if (last.error || (pages.length > 1 && !known.every((id) => endBefore(trace, id, start)))) continue;
+      const listed = pages.flatMap(sightingsOf).map(({ taskId }) => taskId);
+      const twice = listed.find((id, index) => listed.indexOf(id) < index);
+      if (pages.length > 1)
+        yield holds(!twice, place, `The pages hold the task ${quoted(twice)} twice.`, { cause: 'twice' });
+      // Callers without a credential may be shown nothing.
+      const unfiltered = !at(start.params, 'status') && !at(start.params, 'statusTimestampAfter');
+      if (twice || nextOf(last) || !unfiltered || (listed.length === 0 && !callerOf(start))) continue;
+      for (const id of known) {
+        const creator = creatorOf(trace, id);
+        const own = creator && creator.exchange.end < start.exchange.start && callerOf(creator) === callerOf(start);
+        const stored = readsOf(trace, id).some(({ call }) => call.exchange.start > last.exchange.end);
+        if (own && stored)
+          yield holds(
+            listed.includes(id),
+            place,
+            `The list for the context ends without the task ${quoted(id)}, which GetTask still finds.`,
+            { cause: 'missing' },
+          );
+      }
+    }
+  },
+  faults: [
+    faultIn('a2a/conversation', 'page-token-ignored', 'The agent answers every page token with the first page.', {
+      on: { operation: 'ListTasks', has: RPC },
+      request: [{ remove: '$.params.pageToken' }],
+    }),
+    faultIn(
+      'a2a/conversation',
+      'list-ends-early',
+      'The agent calls the first page of a list its last.',
+      editing('ListTasks', { set: '$..nextPageToken', to: '' }),
     ),
   ],
 };

@@ -32,7 +32,9 @@ export const configsKept: Check = {
       const lists = call.method === 'ListTaskPushNotificationConfigs';
       if (lists && (!result || at(result.read, 'nextPageToken') || at(call.params, 'pageToken'))) continue;
       const shown = (lists ? listAt(result?.read, 'configs') : [result?.read]).map((config) => at(config, 'id'));
-      for (const { id, call: creation, deletion, taskId } of byTask.get(call.taskId) ?? []) {
+      // A configuration replaces an earlier one with its id.
+      const begun = (byTask.get(call.taskId) ?? []).filter((one) => one.call.exchange.start < call.exchange.end);
+      for (const { id, call: creation, deletion, taskId } of new Map(begun.map((one) => [one.id, one])).values()) {
         if (creation.exchange.end > call.exchange.start || (!lists && at(call.params, 'id') !== id)) continue;
         const place = locate(call.exchange, 'response');
         if (deletion && deletion.exchange.end < call.exchange.start) {
@@ -90,8 +92,8 @@ export const deleteRepeatable: Check = {
     faultIn(
       'a2a/push',
       'second-delete-fails',
-      'The agent fails when a push configuration is deleted again.',
-      erring({ operation: DELETE, nth: 2 }, 'Internal'),
+      'The agent refuses to delete a push configuration again.',
+      erring({ operation: DELETE, nth: 2 }, 'InvalidParams'),
     ),
   ],
 };

@@ -48,7 +48,10 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
     if (ground.errors.length === 0 && forAnother) continue;
     if (meets(call, ground)) yield PASS;
     else if (!call.error || !grounds.some((other) => meets(call, other))) {
-      const [right] = ground.errors;
+      const {
+        member,
+        errors: [right],
+      } = ground;
       const expected = right
         ? `${right} (${call.binding === 'JSONRPC' ? ERRORS[right].code : `HTTP ${ERRORS[right].http}`})`
         : 'an error';
@@ -56,7 +59,13 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
       yield fail(
         call.error ?? locate(call.exchange, 'response'),
         `The agent answered ${titleOf(call)}, which ${ground.flaw}, with ${actual}. Expected ${expected}.`,
-        { expected, actual, whole: true, ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }) },
+        {
+          expected,
+          actual,
+          whole: true,
+          ...(member && { member, cause: actual }),
+          ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }),
+        },
       );
     }
   }

@@ -1,7 +1,11 @@
-import { a2a, type Check } from '../../core/check/check.ts';
+import { a2a, type Check, holds } from '../../core/check/check.ts';
+import { locate } from '../../core/trace/message.ts';
 import { faultIn } from '../faults/fault-in.ts';
+import { onEach } from '../on-each.ts';
+import { servedCalls, titleOf } from '../readings/a2a/calls.ts';
+import { groundsOf } from './grounds.ts';
 import { A_REPLY, accepting, erring } from './proving.ts';
-import { refusals } from './refusal.ts';
+import { outcomeOf, refusals } from './refusal.ts';
 
 export const malformedRefused: Check = {
   id: 'a2a/malformed-request-refused',
@@ -27,16 +31,43 @@ export const paramsValidated: Check = {
   id: 'a2a/parameters-validated',
   // §3.3.2 makes validation a MUST, and §5.7 a SHOULD.
   level: 'warning',
-  rule: 'A request with a required member missing, or a value out of range, is refused as invalid.',
+  rule: 'A request that its schema forbids is refused as invalid.',
   source: a2a('3.3.2'),
   advice: 'Validate before the request reaches your handler. The official SDKs check little by themselves.',
   judge: (trace) => refusals(trace, 'params'),
   faults: [
     faultIn(
-      'a2a/bad-messages',
+      'a2a/message-inputs',
       'empty-message-accepted',
-      'The agent accepts a message without parts.',
+      'The agent accepts a message without parts, or with anything else wrong.',
       accepting('SendMessage', -32602, A_REPLY),
+    ),
+  ],
+};
+
+export const unusualInputHandled: Check = {
+  id: 'a2a/unusual-input-handled',
+  level: 'warning',
+  rule: 'A value that the schema allows, such as an empty text or one in another script, is served or refused, and is no internal error.',
+  source: a2a('3.3.2'),
+  advice: "Look for the error in the agent's log. Answer InvalidParams for a value that you do not take.",
+  judge: onEach(servedCalls, (call, trace) => {
+    const { exchange, error } = call;
+    const [ground, ...others] = groundsOf(trace).get(call) ?? [];
+    if (!exchange.deliberate || others.length > 0 || (ground && ground.name !== 'unusual')) return undefined;
+    return holds(
+      error?.name !== 'Internal' && (exchange.response?.status ?? 0) < 500,
+      locate(exchange, 'response'),
+      `The agent answered ${titleOf(call)}, which ${ground?.flaw ?? 'meets its schema'}, with ${outcomeOf(call)}. Expected a result, or InvalidParams.`,
+      { member: ground?.member, whole: true },
+    );
+  }),
+  faults: [
+    faultIn(
+      'a2a/inputs',
+      'page-token-crashes',
+      'The agent fails with an internal error on a page token that it did not make.',
+      erring({ operation: 'ListTasks', answerHas: "$.error[?@ == 'pageToken: Unknown token.']" }, 'Internal'),
     ),
   ],
 };

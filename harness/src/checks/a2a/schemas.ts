@@ -1,8 +1,7 @@
 import { agentCard } from '@seamline/protocols/a2a/card';
 import { isLegacyCard } from '@seamline/protocols/a2a/interfaces';
-import { LEGACY_SCHEMAS, legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
+import { legacyCard, legacyTask } from '@seamline/protocols/a2a/legacy-schemas';
 import { rpcRequest, rpcResponse, streamResponse } from '@seamline/protocols/a2a/messages';
-import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, withoutNulls } from '@seamline/protocols/json';
@@ -12,8 +11,9 @@ import { a2a, type Check, fail, orPass, quoted } from '../../core/check/check.ts
 import { bodyOf, inside, type Located, locate } from '../../core/trace/message.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
-import { type A2aCall, a2aCalls, servedCalls, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
+import { type A2aCall, a2aCalls, schemaOf, servedCalls, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { pushes } from '../readings/a2a/pushes.ts';
+import { creatorOf } from '../readings/a2a/tasks.ts';
 import { agentCards } from '../readings/http/documents.ts';
 import { conforms, dotted, respelt } from '../schemas/conforms.ts';
 import { editing } from './proving.ts';
@@ -29,13 +29,6 @@ function described(document: Located, schema: z.ZodType | undefined, name: strin
   return schema ? [{ document: { ...document, value: withoutNulls(document.value) }, schema, name }] : [];
 }
 
-function schemaOf({ method, legacy, binding }: A2aCall, half: 'params' | 'result'): z.ZodType | undefined {
-  if (!method) return undefined;
-  if (!legacy) return (half === 'params' ? PARAMS : RESULTS)[method];
-  // For HTTP+JSON the prose of 0.3 and its proto give different shapes, and agents follow either.
-  return binding === 'JSONRPC' ? LEGACY_SCHEMAS[method]?.[half] : undefined;
-}
-
 const cards = view((trace: Trace): Described[] =>
   agentCards(trace).flatMap((card) => described(card, isLegacyCard(card.value) ? legacyCard : agentCard, 'Agent Card')),
 );
@@ -46,9 +39,9 @@ const requests = view((trace: Trace): Described[] =>
 
 const answers = view((trace: Trace): Described[] => [
   ...servedCalls(trace).flatMap((call) =>
-    // What an agent makes of a request that it should have refused is for the checks on refusals.
-    (call.exchange.deliberate ? [] : call.results).flatMap((result) =>
-      described(result, schemaOf(call, 'result'), `answer to ${titleOf(call)}`),
+    // What an agent makes of a request that it should have refused, also in its task's history, is for the checks on refusals.
+    ([call, creatorOf(trace, call.taskId)].some((one) => one?.exchange.deliberate) ? [] : call.results).flatMap(
+      (result) => described(result, schemaOf(call, 'result'), `answer to ${titleOf(call)}`),
     ),
   ),
   ...pushes(trace).flatMap(({ payload, webhook }) =>

@@ -10,7 +10,7 @@ import { bodyOf, locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
-import { soundCalls } from './grounds.ts';
+import { groundsOf, soundCalls } from './grounds.ts';
 import { erring } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 
@@ -102,6 +102,11 @@ export function a2aAttempts(trace: Trace): Attempt[] {
       exchange.anonymous || (operation === 'GetExtendedAgentCard' && !exchange.request.headers.authorization);
     if (away)
       return away.outcome === 'unauthorized' && expected ? [] : { ...about, ...away, deliberate: exchange.deliberate };
+    // How an agent turns down invalid input, or what its card does not offer, says nothing of whether it works.
+    const undue = groundsOf(trace)
+      .get(call)
+      ?.some(({ name }) => ['params', 'unusual', 'capability'].includes(name));
+    if (isBroken(call) && undue) return [];
     if (isBroken(call)) return { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) };
     if (!error && sendsMessage(operation)) return { ...about, ...messageOutcome(call, trace) };
     // To know that a made-up task is not there is all that the safe defaults let an agent show.

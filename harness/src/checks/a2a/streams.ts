@@ -10,7 +10,7 @@ import { type A2aCall, type Result, titleOf } from '../readings/a2a/calls.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, RPC } from './proving.ts';
 
-const streamCalls = view((trace: Trace): A2aCall[] =>
+export const streamCalls = view((trace: Trace): A2aCall[] =>
   soundCalls(trace).filter(({ method, results }) => streams(method) && results.length > 0),
 );
 

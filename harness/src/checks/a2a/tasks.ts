@@ -1,5 +1,5 @@
-import { isRunning } from '@seamline/protocols/a2a/messages';
-import { sendsMessage } from '@seamline/protocols/a2a/methods';
+import { isRunning, isTerminal } from '@seamline/protocols/a2a/messages';
+import { sendsMessage, streams } from '@seamline/protocols/a2a/methods';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
 import { inside, locate } from '../../core/trace/message.ts';
@@ -120,8 +120,11 @@ export const endIsFinal: Check = {
   advice: 'Store the state before you announce it, and stop the work of a canceled task from writing afterwards.',
   *judge(trace) {
     for (const sighting of sightings(trace).filter(({ call }) => !isRepeat(trace, call))) {
-      const ended = endBefore(trace, sighting.taskId, sighting.call);
-      if (ended)
+      // A task ends in one way, even for requests that were open at once. Streams are compared by another rule.
+      const first = tasksOf(trace).get(sighting.taskId)?.ended;
+      const raced = isTerminal(sighting.state) && ![first, sighting].some((one) => streams(one?.call.method));
+      const ended = raced ? first : endBefore(trace, sighting.taskId, sighting.call);
+      if (ended && ended !== sighting)
         yield holds(
           sighting.state === ended.state,
           sighting,

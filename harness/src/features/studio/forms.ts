@@ -3,7 +3,7 @@ import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
-import { STEP_KINDS } from '../../run/steps/index.ts';
+import { STEP_KINDS } from '../../run/scenario/step-kinds.ts';
 import { SAMPLE_SHOP } from '../../testbed/sample.ts';
 
 /** A message that the assistant can send: the step `{[key]: name}`, with a JSON Schema of its other members. */

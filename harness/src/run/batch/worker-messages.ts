@@ -7,7 +7,7 @@ import type { Environment } from '../../report/model/parts.ts';
 import type { Secret } from '../../report/secrets/secret.ts';
 import type { Plan, RunSettings } from '../play/run.ts';
 import type { Scenario, Step } from '../scenario/load.ts';
-import { STEP_KINDS } from '../steps/index.ts';
+import { STEP_KINDS } from '../scenario/step-kinds.ts';
 
 /** What a thread is started with. */
 export interface WorkerOptions {

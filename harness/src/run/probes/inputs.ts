@@ -55,7 +55,8 @@ function smallest(
 function numbersFor(schema: z.ZodNumber, largest: number): number[] {
   const least = schema.minValue !== null && schema.minValue > -largest ? [schema.minValue - 1, schema.minValue] : [];
   const widths = [2 ** 31, 2 ** 32 + 1, Number.MAX_SAFE_INTEGER].filter((one) => one <= largest);
-  return [...least, -2, 1.5, ...widths];
+  const most = schema.maxValue !== null && schema.maxValue < largest ? [schema.maxValue, schema.maxValue + 1] : [];
+  return [...least, ...most, -2, 1.5, ...widths];
 }
 
 /** What to put in a member's place. `undefined` leaves it out. */

@@ -6,7 +6,7 @@ import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
 import { PARTIES } from '../../core/parties.ts';
 import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
 import { SAMPLE_CURRENCIES } from '../../testbed/sample.ts';
-import { STEP_KINDS } from '../steps/index.ts';
+import { STEP_KINDS } from './step-kinds.ts';
 
 /** A scenario file, but for its steps: each of those is parsed by its kind, which gives better messages. */
 export const SCENARIO_FORMAT = z.strictObject({

@@ -8,12 +8,12 @@ import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
 import { pathOf, referencesIn } from '../../core/variables.ts';
 import { NEED_WORDS, type Need, need, parseNeed } from '../../discovery/need.ts';
-import { STEP_KINDS } from '../steps/index.ts';
 import { COMMON_KEYS, type StepKind } from '../steps/step.ts';
 import { checkMatcher } from './expectations.ts';
 import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
 import { needsOf } from './needs.ts';
+import { STEP_KINDS } from './step-kinds.ts';
 
 export interface Step {
   kind: StepKind;

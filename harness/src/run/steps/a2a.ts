@@ -54,11 +54,12 @@ const options = z.object({
   text: z.string().optional().describe('The body as it goes over the wire, in place of the proper one'),
   deliberate,
 });
-type Options = z.output<typeof options>;
+/** `exact` holds the whole parameters, to which nothing is added. */
+export type Options = z.output<typeof options> & { exact?: JsonObject };
 
 const backgroundStreams = view((_: StepContext): OpenStream[] => []);
 
-function paramsOf(method: Method, step: Options, assistantUrl: string, ids?: object): JsonObject {
+export function paramsOf(method: Method, step: Options, assistantUrl: string, ids?: object): JsonObject {
   const webhook = step.webhook && webhookAt(assistantUrl, step.webhook);
   if (!sendsMessage(method)) return { ...webhook, ...step.with };
   const parts = step.say === undefined ? [] : [{ text: step.say }];
@@ -72,6 +73,17 @@ function suits({ binding, version }: SpokenInterface, method: Method, step: Opti
   const inLegacy = METHODS[method].legacy && (binding === 'JSONRPC' || !(method.includes('Push') || step.webhook));
   const wanted = (step.over ?? binding) === binding && (step.version ?? version) === version;
   return wanted && (version !== LEGACY_VERSION || Boolean(inLegacy));
+}
+
+/** The interfaces of the card at which a step can call a method. */
+export async function interfacesFor(
+  method: Method,
+  step: Options,
+  { assistant }: StepContext,
+): Promise<SpokenInterface[]> {
+  const spoken = spokenInterfaces(await assistant.discovery.card());
+  if (spoken.length === 0) throw new NotPermitted('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
+  return spoken.filter((one) => suits(one, method, step)).slice(0, step.each ? 8 : 1);
 }
 
 function resultOf(request: HttpRequest, response: HttpResponse): StepResult {
@@ -93,7 +105,12 @@ function follow({ assistant }: StepContext, request: HttpRequest, response: Http
     assistant.adopt(assistant.conversation.hear(value, request.headers.authorization).checkout);
 }
 
-async function call(target: SpokenInterface, method: Method, step: Options, context: StepContext): Promise<StepResult> {
+export async function callAgent(
+  target: SpokenInterface,
+  method: Method,
+  step: Options,
+  context: StepContext,
+): Promise<StepResult> {
   const { testbed, assistant } = context;
   const card = await assistant.discovery.card();
   const declared = declaredExtensions(card).filter((uri) => !isUcpExtension(uri));
@@ -107,7 +124,7 @@ async function call(target: SpokenInterface, method: Method, step: Options, cont
   const { conversation } = assistant;
   // An answer belongs to the task that asked for it.
   const ids = step.confirm && conversation.idsFor(stringAt(conversation.checkout, 'id'), credential.authorization);
-  const params = paramsOf(method, step, testbed.urls.assistant, ids);
+  const params = step.exact ?? paramsOf(method, step, testbed.urls.assistant, ids);
   const proper = a2aRequest(
     { ...testbed, profile: assistant.profile },
     { target, method, params, extensions: [...extensions] },
@@ -138,13 +155,10 @@ export const a2aCall: StepKind = stepKind(
   },
   async (step, context) => {
     const method = step['a2a.call'];
-    const spoken = spokenInterfaces(await context.assistant.discovery.card());
-    if (spoken.length === 0)
-      throw new NotPermitted('The card offers neither JSON-RPC nor HTTP+JSON in A2A 1.0 or 0.3.');
-    const targets = spoken.filter((one) => suits(one, method, step)).slice(0, step.each ? 8 : 1);
+    const targets = await interfacesFor(method, step, context);
     if (targets.length === 0 && !step.each) throw new NotPermitted(`No interface of the card suits this ${method}.`);
     if (step.confirm) await context.assistant.decide(step.confirm === 'approve');
-    const calls = targets.map((target) => call(target, method, step, context));
+    const calls = targets.map((target) => callAgent(target, method, step, context));
     // One interface that is down does not keep the others from being tested.
     const settled = await Promise.allSettled(calls);
     return settled.find((one) => one.status === 'fulfilled')?.value ?? calls[0] ?? { value: {} };

@@ -16,14 +16,14 @@ import { merchantOrder } from './merchant.ts';
 import { olderProfiles } from './older-profiles.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { pageClick, pageFill, pageRead } from './page-by-hand.ts';
-import { pageCrawl, pageExercise } from './page-probes.ts';
+import { pageCrawl, pageExercise, pageIdle } from './page-probes.ts';
 import { assistantPresents } from './presents.ts';
 import type { StepKind } from './step.ts';
 import { assistantEnds, buyerAsks, pagePick } from './task.ts';
 import { tlsOffer } from './tls.ts';
 import { assistantReceived } from './webhooks.ts';
 
-export const STEP_KINDS: readonly StepKind[] = [
+export const BASIC_KINDS: readonly StepKind[] = [
   pageOpen,
   pageCall,
   pageShows,
@@ -32,6 +32,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   pageRead,
   pageCrawl,
   pageExercise,
+  pageIdle,
   discover,
   agentSend,
   a2aCall,

@@ -1,8 +1,11 @@
 import { readAnswer } from '@seamline/protocols/a2a/answers';
 import { type Call, readCall } from '@seamline/protocols/a2a/calls';
 import type { ErrorName } from '@seamline/protocols/a2a/errors';
+import { LEGACY_SCHEMAS } from '@seamline/protocols/a2a/legacy-schemas';
+import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, isObject, stringAt } from '@seamline/protocols/json';
+import type * as z from 'zod';
 import { bodyOf, type Located, locate } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { agentCards, currentAt } from '../http/documents.ts';
@@ -68,6 +71,17 @@ export const servedCalls = view((trace: Trace): A2aCall[] => a2aCalls(trace).fil
 /** The card that held when a call was made, if the trace has one. */
 export function cardFor(trace: Trace, { exchange }: A2aCall): unknown {
   return currentAt(agentCards(trace), exchange.start)?.value;
+}
+
+/** The schema of a call's parameters or result, as they are written. */
+export function schemaOf(
+  { method, legacy, binding }: Pick<Call, 'method' | 'legacy' | 'binding'>,
+  half: 'params' | 'result',
+): z.ZodType | undefined {
+  if (!method) return undefined;
+  if (!legacy) return (half === 'params' ? PARAMS : RESULTS)[method];
+  // For HTTP+JSON the prose of 0.3 and its proto give different shapes, and agents follow either.
+  return binding === 'JSONRPC' ? LEGACY_SCHEMAS[method]?.[half] : undefined;
 }
 
 /** A call in a few words, for a message. */

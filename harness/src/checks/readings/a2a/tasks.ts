@@ -1,6 +1,7 @@
 import { isTerminal } from '@seamline/protocols/a2a/messages';
 import { sendsMessage, streams } from '@seamline/protocols/a2a/methods';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { type A2aCall, type Result, servedCalls } from './calls.ts';
@@ -54,6 +55,18 @@ export const tasksOf = view((trace: Trace): Map<string, TaskRecord> => {
   }
   return tasks;
 });
+
+const reads = view((trace: Trace) =>
+  grouped(
+    sightings(trace).filter(({ call }) => call.method === 'GetTask'),
+    ({ taskId }) => taskId,
+  ),
+);
+
+/** What GetTask has shown of a task, in order. */
+export function readsOf(trace: Trace, taskId: string): Sighting[] {
+  return reads(trace).get(taskId) ?? [];
+}
 
 /** How a task had ended, if that was known before a call began. */
 export function endBefore(trace: Trace, taskId: string | undefined, { exchange }: A2aCall): Sighting | undefined {

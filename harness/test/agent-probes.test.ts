@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { folderWith, seamline } from './cli.ts';
+import { json, serve } from './stand-ins/serve.ts';
+
+const refusal = (code) => ({ error: { code, message: 'No.' } });
+
+/** An agent of 1.0 that finishes each task at once, with an artifact in two chunks, and has the one bug. */
+function agentWith(bug) {
+  const tasks = new Map();
+  const isText = (value) => typeof value === 'string' && value !== '';
+
+  function start({ message, configuration = {}, metadata = {} }) {
+    const { messageId, role, parts, taskId, contextId = '' } = message ?? {};
+    const length = configuration.historyLength ?? 0;
+    const wellFormed =
+      isText(messageId) &&
+      role === 'ROLE_USER' &&
+      Array.isArray(parts) &&
+      parts.length > 0 &&
+      parts.every((part) => typeof part?.text === 'string') &&
+      typeof contextId === 'string' &&
+      [configuration, metadata].every((one) => typeof one === 'object') &&
+      typeof (configuration.returnImmediately ?? true) === 'boolean' &&
+      Number.isInteger(length) &&
+      length >= 0;
+    if (!wellFormed) return refusal(bug === 'crashes on invalid input' ? -32603 : -32602);
+    if (bug === 'crashes on other scripts' && /[^ -~]/.test(contextId)) return refusal(-32603);
+    if (bug === 'stores a refused message') tasks.get(taskId)?.history.push(message);
+    if (taskId) return refusal(tasks.has(taskId) ? -32004 : -32001);
+    const parted = [{ text: 'Mugs ' }, { text: 'are in stock.' }].slice(bug === 'stores the last chunk' ? 1 : 0);
+    const task = {
+      id: randomUUID(),
+      contextId: contextId || randomUUID(),
+      status: { state: 'TASK_STATE_COMPLETED' },
+      artifacts: [{ artifactId: 'a', parts: [{ text: parted.map(({ text }) => text).join('') }] }],
+      history: [message],
+    };
+    tasks.set(task.id, task);
+    return { result: { task } };
+  }
+
+  function streamed({ id: taskId, contextId, status }) {
+    const chunk = (text, append) => ({
+      artifactUpdate: { taskId, contextId, append, artifact: { artifactId: 'a', parts: [{ text }] } },
+    });
+    const task = { id: taskId, contextId, status: { state: 'TASK_STATE_WORKING' } };
+    return [
+      { task },
+      chunk('Mugs ', false),
+      chunk('are in stock.', true),
+      { statusUpdate: { taskId, contextId, status } },
+    ];
+  }
+
+  function about(method, { id, historyLength = 9, metadata = {} }) {
+    if (!isText(id) || !Number.isInteger(historyLength) || historyLength < 0 || typeof metadata !== 'object')
+      return refusal(-32602);
+    const task = tasks.get(id);
+    if (!task) return refusal(-32001);
+    if (method !== 'GetTask') return refusal(method === 'CancelTask' ? -32002 : -32004);
+    return { result: { ...task, history: task.history.slice(0, historyLength) } };
+  }
+
+  return serve(({ method: verb, path, text, headers }, out) => {
+    if (verb === 'GET') return path === '/.well-known/agent-card.json' ? [200, cardAt(headers.host)] : [404, {}];
+    const { id, method, params } = json(text);
+    const answer = method.includes('Push')
+      ? refusal(-32003)
+      : method.startsWith('Send')
+        ? start(params)
+        : about(method, params);
+    if (method !== 'SendStreamingMessage' || answer.error) return [200, { jsonrpc: '2.0', id, ...answer }];
+    const events = streamed(answer.result.task).map((result) => JSON.stringify({ jsonrpc: '2.0', id, result }));
+    out.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.map((one) => `data: ${one}\n\n`).join(''));
+  });
+}
+
+const cardAt = (host) => ({
+  name: 'Mugs',
+  description: 'Knows the stock.',
+  version: '1',
+  supportedInterfaces: [{ url: `http://${host}/rpc`, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }],
+  capabilities: { streaming: true },
+  defaultInputModes: ['text/plain'],
+  defaultOutputModes: ['text/plain'],
+  skills: [{ id: 's', name: 'Stock', description: 'Says what is in stock.', tags: ['stock'] }],
+});
+
+async function probed(bug, probes, config = 'allow: { message: Hello }') {
+  const { url, requests } = await agentWith(bug);
+  const args = ['check', url, '--as', 'agent', '--json', ...probes.flatMap((one) => ['--probe', `a2a/${one}`])];
+  const { runs, obstacle } = JSON.parse((await seamline(args, folderWith({ 'seamline.yaml': config }))).stdout);
+  const findings = runs.flatMap((run) => run.findings).filter(({ check }) => !/card|error-details/.test(check));
+  const said = requests.flatMap(({ text }) => json(text)?.params?.message?.parts ?? []).map((part) => part?.text);
+  return { findings, obstacle, said: [...new Set(said.filter((text) => typeof text === 'string'))].sort() };
+}
+
+test('a sound agent has no finding, and hears no words but those that are allowed', async () => {
+  const probes = ['message-inputs', 'task-lifecycle', 'streams', 'races'];
+  expect(await probed('none', probes)).toEqual({ findings: [], said: ['', 'Hello'] });
+});
+
+test('without allow.message the inputs hold no message', async () => {
+  expect((await probed('none', ['inputs', 'message-inputs', 'races', 'unknown-tasks'], '{}')).said).toEqual([]);
+});
+
+test.each([
+  ['crashes on invalid input', 'message-inputs', 'a2a/parameters-validated', 'which lacks message, with Internal'],
+  [
+    'crashes on other scripts',
+    'message-inputs',
+    'a2a/unusual-input-handled',
+    'ليلى" as message.contextId, with Internal',
+  ],
+  ['stores a refused message', 'task-lifecycle', 'a2a/refusal-changes-nothing', 'and has its message in the history'],
+  [
+    'stores the last chunk',
+    'streams',
+    'a2a/stream-matches-task',
+    '"Mugs are in stock.", and GetTask shows "are in stock."',
+  ],
+])('an agent that %s is found out', async (bug, probe, check, words) => {
+  const { findings, obstacle } = await probed(bug, [probe]);
+  expect(findings).toMatchObject([{ check, message: expect.stringContaining(words) }]);
+  expect(obstacle).toBeUndefined();
+});
