@@ -63,9 +63,8 @@ const cases = RELEASES.flatMap((release) =>
   [...subjects(release)].map((one) => [release.version, one.name, one] as const),
 );
 
-test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { ours, official: load }], { skip }) => {
+test.for(cases)('the model of %s and its official schemas agree on %s', ([, , { ours, official: load }]) => {
   const official = load();
-  if (!official) return skip('UCP_SCHEMAS has a draft from before this capability');
   const generate = generator(official, seeded(20_260_408));
   const visits = new Map<string, number>();
   const disagreements = new Map<string, string>();

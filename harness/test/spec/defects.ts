@@ -7,11 +7,6 @@ export function mendDefects(file: JsonObject): void {
   if (id.endsWith('ap2_mandate.json')) {
     objectAt(file, '$defs', 'checkout_mandate').pattern = '^[\\w-]+\\.[\\w-]*\\.[\\w-]+(~[\\w.-]*)*$';
   }
-  // The last draft of 2026-08-25 had the bank's steps outside `common`.
-  if (id.endsWith('/shopping/payment_authentication.json')) {
-    const renamed = JSON.stringify(file.$defs).replaceAll('"dev.ucp.payment.', '"dev.ucp.common.payment.');
-    file.$defs = JSON.parse(renamed);
-  }
   // The example of a platform's profile gives no endpoint, and in 2026-01-11 no service either.
   if (id.endsWith('/2026-01-23/schemas/service.json')) {
     for (const arm of listAt(file, '$defs', 'platform_schema', 'allOf', 2, 'anyOf')) {

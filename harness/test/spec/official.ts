@@ -18,18 +18,14 @@ export interface SchemaSet {
   validator(reference: string): ValidateFunction;
 }
 
-/** The folder of a release is named by its date, or by the date of a draft from the same month. */
 function folderOf(release: string): string {
   const root = process.env.UCP_SCHEMAS;
   if (!root || !existsSync(root)) {
     throw new Error('Set UCP_SCHEMAS to the folder of the official UCP schemas, laid out as <release>/schemas/.');
   }
-  const names = readdirSync(root);
-  const name =
-    names.find((one) => one === release) ??
-    names.find((one) => one.startsWith(`${release.slice(0, 8)}`) && one.endsWith('-draft'));
-  if (!name) throw new Error(`UCP_SCHEMAS (${root}) has no folder for release ${release}.`);
-  return join(root, name, 'schemas');
+  const folder = join(root, release, 'schemas');
+  if (!existsSync(folder)) throw new Error(`UCP_SCHEMAS (${root}) has no folder for release ${release}.`);
+  return folder;
 }
 
 function load(release: string, direction: Direction, verb: string): SchemaSet {

@@ -9,18 +9,6 @@ const CATALOG: Partial<Record<Operation, string>> = {
   get_product: 'get_product',
 };
 
-/** What the last draft of 2026-08-25 still called the capabilities that were renamed after it. */
-const DRAFT_NAMES: Record<string, string> = {
-  'dev.ucp.common.payment.ap2_mandate': 'dev.ucp.shopping.ap2_mandate',
-  'dev.ucp.common.payment.authentication': 'dev.ucp.shopping.payment_authentication',
-  'dev.ucp.common.payment.split_payments': 'dev.ucp.shopping.split_payments',
-  'dev.ucp.common.payment.terms': 'dev.ucp.shopping.payment_terms',
-};
-
-function publishedName(set: SchemaSet, capability: string): string {
-  return set.fileOf(capability) ? capability : (DRAFT_NAMES[capability] ?? capability);
-}
-
 /** The first of the places that a release has. */
 function anyOf(release: string, places: (set: SchemaSet) => string[]): Official {
   const set = officialSet(release, 'response', 'read');
@@ -44,17 +32,13 @@ export function officialEnvelope(release: string): Official {
 
 /** A capability's entry in a business's profile. */
 export function officialEntry(release: string, capability: string): Official {
-  return anyOf(release, (set) => {
-    const name = publishedName(set, capability);
-    return [`${set.fileOf(name)}#/$defs/${name}/business_schema`];
-  });
+  return anyOf(release, (set) => [`${set.fileOf(capability)}#/$defs/${capability}/business_schema`]);
 }
 
-/** A body of a capability that has one operation. Nothing, if the folder is a draft from before that capability. */
-export function officialQuery(release: string, capability: string, direction: Direction): Official | undefined {
+/** A body of a capability that has one operation. */
+export function officialQuery(release: string, capability: string, direction: Direction): Official {
   const set = officialSet(release, direction, direction === 'response' ? 'read' : 'create');
-  const file = set.fileOf(capability);
-  return file ? { set, references: [`${file}#/$defs/${capability.split('.').at(-1)}_${direction}`] } : undefined;
+  return { set, references: [`${set.fileOf(capability)}#/$defs/${capability.split('.').at(-1)}_${direction}`] };
 }
 
 /** The definition of the body itself, and where an extension's file may say what it adds, the most exact first. */
@@ -94,7 +78,7 @@ export function officialBody(
   const extensions = capabilities
     .filter((name) => name !== CAPABILITY.cart || converts)
     .flatMap((name) => {
-      const places = additions.map((place) => `${set.fileOf(publishedName(set, name))}#/$defs/${place}`);
+      const places = additions.map((place) => `${set.fileOf(name)}#/$defs/${place}`);
       // A definition that only holds others adds nothing itself.
       return (
         places.find(
