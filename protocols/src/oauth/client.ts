@@ -45,17 +45,18 @@ async function metadataAt(issuer: string, transport: Transport): Promise<Server 
 }
 
 /**
- * A business's authorization server: at its own domain, or else the one that its resource metadata names. Only a 404
- * leads on to the next place [identity-linking > Discovery].
+ * A business's authorization server: the one that its resource metadata names, or else its own domain. Only a 404
+ * leads on from RFC 8414 to OpenID discovery [identity-linking > Discovery].
  */
 export async function discoverServer(origin: string, transport: Transport): Promise<Server> {
-  const own = await metadataAt(origin, transport);
-  if (own) return own;
-  const resource = parseJson((await transport(getJson(origin + RESOURCE_METADATA_PATH))).body);
-  const issuer = stringAt(resource, 'authorization_servers', 0) ?? '';
-  const named = isSecureUrl(issuer) && (await metadataAt(issuer, transport));
-  if (!named) throw new Error(`${origin} publishes no authorization server metadata.`);
-  return named;
+  const { status, body } = await transport(getJson(origin + RESOURCE_METADATA_PATH));
+  const named = isSuccess(status) ? stringAt(parseJson(body), 'authorization_servers', 0) : undefined;
+  if (named !== undefined && !isSecureUrl(named))
+    throw new Error(`${origin} names ${named} as its authorization server, which is no HTTPS URL.`);
+  const issuer = named ?? origin;
+  const server = await metadataAt(issuer, transport);
+  if (!server) throw new Error(`${issuer} publishes no authorization server metadata.`);
+  return server;
 }
 
 function fetchOver(
