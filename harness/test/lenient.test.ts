@@ -21,7 +21,7 @@ async function sloppyClient(lenient) {
       body: JSON.stringify(body),
       headers: { 'ucp-agent': agent, 'content-type': 'application/json', ...headers },
     };
-    const response = await fetch(`${testbed.urls.checkout}/ucp${path}`, init);
+    const response = await fetch(new URL(path.startsWith('http') ? path : `/ucp${path}`, testbed.urls.checkout), init);
     return { status: response.status, body: await response.json() };
   }
   return { testbed, call, agent };
@@ -53,10 +53,33 @@ test('the lenient business serves that client as it expects, and the finding aga
   const { body: order } = await call('GET', `/orders/${id}`);
   expect(order.line_items[0].status).toBe('fulfilled');
   const adjustments = [{ id: 'a1', type: 'refund', status: 'pending', occurred_at: '2027-01-01T00:00:00Z' }];
-  await call('PUT', `/orders/${id}`, { ...order, adjustments });
-  expect((await call('GET', `/orders/${id}`)).body.adjustments).toEqual(adjustments);
+  const atOrigin = `${testbed.urls.checkout}/orders/${id}`;
+  expect((await call('PUT', `/orders/${id}`, { ...order, adjustments })).body).toEqual({ ...order, adjustments });
+  expect((await call('PUT', atOrigin, { ...order, adjustments: 'none' })).status).toBe(422);
+  expect((await call('GET', atOrigin)).body.adjustments).toEqual(adjustments);
+  expect((await call('POST', `${testbed.urls.checkout}/testing/simulate-shipping/${id}`)).status).toBe(403);
   expect((await call('GET', path, undefined, { 'ucp-agent': `${agent}; version="2099-01-01"` })).status).toBe(422);
 
   const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
   expect(findings).toContainEqual(expect.objectContaining({ check: 'ucp/profile-schema', culprit: 'assistant' }));
+});
+
+test.each([
+  [true, [201, '2026-08-25']],
+  [undefined, [400, undefined]],
+])('with lenient %s, a client that names a release and no profile gets %j', async (lenient, expected) => {
+  const { call } = await sloppyClient(lenient);
+  const headers = { 'ucp-agent': 'profile="..."; version="2026-08-25"' };
+  const { status, body } = await call('POST', '/checkout-sessions', lines({ assam: 1 }), headers);
+  expect([status, body.ucp?.version]).toEqual(expected);
+});
+
+test('the agent answers JSON-RPC with a slash after its URL too', async () => {
+  const { testbed } = await bed();
+  const response = await fetch(`${testbed.urls.agent}/a2a/`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', 'a2a-version': '1.0' },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: 'unknown' } }),
+  });
+  expect((await response.json()).error.code).toBe(-32001);
 });

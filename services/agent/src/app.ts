@@ -48,7 +48,8 @@ export function createAgentApp(options: AgentOptions): Hono {
     c.body(JSON.stringify(platformProfile(options.capabilities)), 200, PROFILE_HEADERS),
   );
   const limit = bodyLimit({ maxSize: MAX_BODY_BYTES });
-  app.post(PATHS.JSONRPC, limit, (c) => call(c, 'JSONRPC'));
+  // Clients that treat the interface's URL as a base, such as the A2A TCK, add a slash.
+  app.on('POST', [PATHS.JSONRPC, `${PATHS.JSONRPC}/`], limit, (c) => call(c, 'JSONRPC'));
   app.all(`${PATHS['HTTP+JSON']}/*`, limit, (c) => call(c, 'HTTP+JSON'));
   return app;
 }

@@ -12,7 +12,7 @@ import { restBinding } from './bindings/rest.ts';
 import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
 import { linkingRoutes } from './identity.ts';
-import { lenientRest } from './lenient/rest.ts';
+import { lenientPaths, lenientRest } from './lenient/rest.ts';
 import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
@@ -41,7 +41,8 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json(tooLarge, 400) }));
   for (const operation of OPERATION_NAMES) {
     const { method, path } = OPERATIONS[operation];
-    app.on(method, REST_PREFIX + path, (c) => {
+    const paths = options.lenient && operation === 'get_order' ? lenientPaths(path) : [REST_PREFIX + path];
+    app.on(method, paths, (c) => {
       const strict = restBinding(enter, { operation, id: c.req.param('id') });
       return serve(c, options.lenient ? lenientRest(strict) : strict);
     });

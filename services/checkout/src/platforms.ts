@@ -12,7 +12,7 @@ import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
-import { mendedProfile } from './lenient/profile.ts';
+import { mendedProfile, NAMELESS } from './lenient/profile.ts';
 
 export interface Platform {
   profileUrl: string;
@@ -56,6 +56,9 @@ export function platformDirectory(
   own: BusinessProfile,
 ): ProfileCache<Platform> {
   async function meet(profileUrl: string): Promise<Platform> {
+    if (lenient && profileUrl.startsWith(NAMELESS)) {
+      return { profileUrl, ...agreeWith({ ucp: { version: profileUrl.slice(NAMELESS.length) } }, own, lenient) };
+    }
     if (!isSecureUrl(profileUrl)) {
       throw new TransportError('invalid_profile_url', 'Send UCP-Agent: profile="https://…" with your profile\'s URL.');
     }

@@ -6,6 +6,9 @@ import { DEFAULT_CAPABILITIES, platformProfile, publicKeysOf } from '@seamline/p
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import { askForWebhooks, webhookUrlOf } from '@seamline/protocols/ucp/webhook';
 
+/** With a release after it, stands for the profile URL of a platform that names only its release. */
+export const NAMELESS = 'release:';
+
 /**
  * For a profile that is invalid or does not even list checkout, a valid one with the usual capabilities. It keeps the
  * keys, the webhook and a wish for AP2.

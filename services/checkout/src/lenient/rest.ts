@@ -1,6 +1,9 @@
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { profileUrlIn, ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Binding, jsonReply, type Reply } from '../bindings/binding.ts';
+import { REST_PREFIX } from '../profile.ts';
+import { NAMELESS } from './profile.ts';
 
 const STATUSES: Readonly<Record<string, number>> = { payment_failed: 402, checkout_closed: 409 };
 
@@ -22,6 +25,11 @@ function asHttpError(reply: Reply): Reply {
   return reply;
 }
 
+/** The official suite looks for orders and its test hooks at the origin, as well as below the endpoint. */
+export function lenientPaths(path: string): string[] {
+  return [REST_PREFIX + path, path];
+}
+
 /** REST as clients expect it that were written against the official sample server. */
 export function lenientRest(strict: Binding): Binding {
   return async (http) => {
@@ -29,6 +37,8 @@ export function lenientRest(strict: Binding): Binding {
     if (version !== undefined && !SERVED_RELEASES.some((release) => release.version === version)) {
       return jsonReply(422, { code: 'version_unsupported', content: `This business does not speak UCP ${version}.` });
     }
-    return asHttpError(await strict(http));
+    const nameless = version !== undefined && !URL.canParse(profileUrlIn(http.headers['ucp-agent']) ?? '');
+    const headers = nameless ? { ...http.headers, 'ucp-agent': ucpAgentHeader(NAMELESS + version) } : http.headers;
+    return asHttpError(await strict({ ...http, headers }));
   };
 }
