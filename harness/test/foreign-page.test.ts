@@ -60,6 +60,18 @@ describe.each(['native', 'polyfill'])('on %s WebMCP', (webmcp) => {
     ]);
   });
 
+  test('a removed call that a page catches is seen, and a test for one is not', async () => {
+    const withdraws = `() => {
+      document.modelContext.clearContext?.();
+      try { document.modelContext.unregisterTool('hours'); } catch {}
+      return 1;
+    }`.replaceAll('\n', '');
+    const { url } = await site({ '/': offering(tool('hours', withdraws, READS)) });
+    const { found, messages } = await check(url, '--webmcp', webmcp);
+    expect(found).toEqual(['warning webmcp/current-api']);
+    expect(messages).toEqual([expect.stringContaining(`The page (${url}/:1) depends on unregisterTool.`)]);
+  });
+
   test('late tools, tools in frames, and forms that wait or navigate are all driven', async () => {
     const late = `setTimeout(() => (navigator.modelContext ?? document.modelContext).registerTool(${tool('late', '() => 1', READS)}), 700)`;
     const { url } = await site({

@@ -1,7 +1,7 @@
 import type { Mishap } from '../../core/trace/page.ts';
 import type { Notes } from './witness.ts';
 
-export interface Inspection extends Omit<Notes, 'note'> {
+export interface Inspection extends Omit<Notes, 'note' | 'noteError'> {
   text: string;
   secureContext: boolean;
   trials: string[];

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { trialTokensIn } from '@seamline/protocols/webmcp/origin-trial';
 import { within } from '../../core/deadline.ts';
 import type { Answer, Arrival, Observation, PageView } from '../../core/trace/page.ts';
+import { watchCaughtErrors } from './caught-errors.ts';
 import { keepJournal } from './effects.ts';
 import { evaluateLoaded, scriptOf } from './evaluate.ts';
 import { type Inspection, inspectInPage } from './inspect.ts';
@@ -32,9 +33,10 @@ export interface Observer {
 /** `foreign`: the page may still do something when it has no request under way. */
 export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Promise<Observer> {
   const { page } = tab;
-  const [{ effects, pending, end }, dismissWitness] = await Promise.all([
+  const [{ effects, pending, end }, dismissWitness, stopWatching] = await Promise.all([
     keepJournal(tab),
     tab.inject(scriptOf(witnessInPage, LONGEST_MS, timeoutMs)),
+    foreign ? watchCaughtErrors(tab) : undefined,
   ]);
   let [errors, trialHeader, changes]: [string[], string, number] = [[], '', 0];
   let last: Inspection & { arrival: Arrival };
@@ -85,7 +87,9 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
     const [today, noted] = [await names(), last.mishaps];
     await loadWith(url, 'load', earlyApiInPage);
     const gained = (await names()).filter((name) => !today.includes(name));
-    const thrown = noted.filter(({ kind, tool }) => kind === 'outdated' && !tool);
+    const thrown = noted
+      .filter(({ kind, tool }) => kind === 'outdated' && !tool)
+      .map((mishap) => ({ ...mishap, doubtful: mishap.doubtful && gained.length === 0 }));
     const isTrue = ({ what, tool }: (typeof noted)[number]): boolean =>
       what !== 'navigator.modelContext' || (gained.includes(tool) && thrown.length === 0);
     last.mishaps = [...thrown, ...last.mishaps.filter(isTrue)];
@@ -109,7 +113,7 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
     },
     async leave() {
       page.removeAllListeners('pageerror').removeAllListeners('response');
-      await Promise.all([end(), dismissWitness(), takeBack?.()]);
+      await Promise.all([end(), dismissWitness(), stopWatching?.(), takeBack?.()]);
     },
     view() {
       const { arrival, text, secureContext, trials } = last;

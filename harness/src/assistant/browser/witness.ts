@@ -9,6 +9,8 @@ export interface Notes {
   due: { any: number; tools: number };
   /** Adds a mishap, with the line of the page that is running. */
   note(mishap: Mishap): void;
+  /** Adds a mishap if an error comes from calling a removed method. A page that catches it may have another way. */
+  noteError(message: unknown, source?: string, caught?: boolean): void;
 }
 
 export interface PageTool {
@@ -33,6 +35,13 @@ export function witnessInPage(longestTimerMs: number, longestWaitMs: number): vo
     note(mishap) {
       if (notes.mishaps.length < 100) notes.mishaps.push({ source: lineNow(), ...mishap });
     },
+    noteError(message, source, caught = false) {
+      const what = /\b(unregisterTool|provideContext|clearContext) is not a function/.exec(String(message))?.[1];
+      if (!what) return;
+      notes.looksBack = true;
+      if (!caught) notes.mishaps = notes.mishaps.filter((one) => one.what !== what || !one.doubtful);
+      notes.note({ kind: 'outdated', tool: '', what, source, doubtful: caught });
+    },
   };
   Object.defineProperty(window, 'seamlineNotes', { value: notes });
 
@@ -46,14 +55,8 @@ export function witnessInPage(longestTimerMs: number, longestWaitMs: number): vo
     };
   Object.setPrototypeOf(Navigator.prototype, new Proxy({}, { get: watching(Reflect.get), has: watching(Reflect.has) }));
 
-  function onError(message: unknown, source?: string): void {
-    const what = /\b(unregisterTool|provideContext|clearContext) is not a function/.exec(String(message))?.[1];
-    if (!what) return;
-    notes.looksBack = true;
-    notes.note({ kind: 'outdated', tool: '', what, source });
-  }
-  addEventListener('error', ({ message, filename, lineno }) => onError(message, `${filename}:${lineno}`));
-  addEventListener('unhandledrejection', ({ reason }) => onError(reason));
+  addEventListener('error', ({ message, filename, lineno }) => notes.noteError(message, `${filename}:${lineno}`));
+  addEventListener('unhandledrejection', ({ reason }) => notes.noteError(reason));
 
   // A timer that registers tools is waited for whenever it is set, but a poll not for ever.
   let [loading, awaitedTimers] = [true, 0];
