@@ -17,7 +17,14 @@ async function verdict(folder, flags = ['--jwks', 'keys.json']) {
 test.each([
   ['plain-es256', [0, 'passed']],
   ['alg-none', [1, 'failed', 'a2a/card-signature: No signature verifies: the algorithm "none" is not allowed.']],
-  ['no-signatures', [0, 'inapplicable', 'a2a/card-signed: The card has no signature.']],
+  [
+    'no-signatures',
+    [
+      0,
+      'inapplicable',
+      'a2a/card-signed: The card has no signature. The spec allows that, but a client cannot tell whether the card was edited.',
+    ],
+  ],
   [
     'js-object-schemes-dropped',
     [

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { agentCard } from './card.ts';
 import * as current from './messages.ts';
 import type { Method } from './methods.ts';
 
@@ -72,27 +73,52 @@ const send = z.object({
   metadata,
 });
 
+const flow = z.object({ refreshUrl: text, scopes: z.record(z.string(), z.string()) });
+const tokenFlow = flow.extend({ tokenUrl: z.string() });
+const flows = z.object({
+  authorizationCode: tokenFlow.extend({ authorizationUrl: z.string() }).optional(),
+  clientCredentials: tokenFlow.optional(),
+  implicit: flow.extend({ authorizationUrl: z.string() }).optional(),
+  password: tokenFlow.optional(),
+});
+const securityScheme = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('apiKey'), in: z.enum(['query', 'header', 'cookie']), name: z.string() }),
+  z.object({ type: z.literal('http'), scheme: z.string(), bearerFormat: text }),
+  z.object({ type: z.literal('oauth2'), flows, oauth2MetadataUrl: text }),
+  z.object({ type: z.literal('openIdConnect'), openIdConnectUrl: z.string() }),
+  z.object({ type: z.literal('mutualTLS') }),
+]);
+const security = z.array(z.record(z.string(), strings)).optional();
+const skill = agentCard.shape.skills.element.omit({ securityRequirements: true }).extend({ tags: strings, security });
+
 export const legacyCard = z.object({
   name: z.string(),
   description: z.string(),
   version: z.string(),
   url: z.string(),
-  protocolVersion: z.string(),
+  protocolVersion: z
+    .string()
+    .refine(
+      (stated) => !/^v?[1-9]/.test(stated),
+      'From A2A 1.0 a card has supportedInterfaces, and this one has the shape of 0.3',
+    ),
   preferredTransport: text,
   additionalInterfaces: z.array(z.object({ url: z.string(), transport: z.string() })).optional(),
   provider: z.object({ organization: z.string(), url: z.string() }).optional(),
+  documentationUrl: text,
+  iconUrl: text,
   capabilities: z.object({
+    stateTransitionHistory: flag,
     streaming: flag,
     pushNotifications: flag,
     extensions: z.array(z.object({ uri: z.string(), required: flag })).optional(),
   }),
-  securitySchemes: z
-    .record(z.string(), z.object({ type: z.enum(['apiKey', 'http', 'oauth2', 'openIdConnect', 'mutualTLS']) }))
-    .optional(),
-  security: z.array(z.record(z.string(), strings)).optional(),
+  securitySchemes: z.record(z.string(), securityScheme).optional(),
+  security,
   defaultInputModes: strings,
   defaultOutputModes: strings,
-  skills: z.array(z.object({ id: z.string(), name: z.string(), description: z.string(), tags: strings })),
+  skills: z.array(skill),
+  signatures: agentCard.shape.signatures,
   supportsAuthenticatedExtendedCard: flag,
 });
 

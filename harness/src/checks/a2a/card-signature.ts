@@ -51,7 +51,7 @@ export const cardSigned: Check = {
       yield holds(
         listAt(card.value, 'signatures').length > 0,
         inside(card, 'signatures'),
-        'The card has no signature.',
+        'The card has no signature. The spec allows that, but a client cannot tell whether the card was edited.',
       );
     }
   },

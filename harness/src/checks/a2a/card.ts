@@ -60,6 +60,45 @@ export const interfaceSecure: Check = {
   ],
 };
 
+/** What cards call each of the spec's bindings by mistake. */
+const MISNOMERS: Readonly<Record<string, RegExp>> = {
+  JSONRPC: /^json[-_ ]?rpc/i,
+  'HTTP+JSON': /^(rest|https?)(\W|_|json|$)/i,
+  GRPC: /^grpc$/i,
+};
+
+export const bindingNamed: Check = {
+  id: 'a2a/binding-named',
+  level: 'warning',
+  rule: 'A card calls each binding JSONRPC, HTTP+JSON or GRPC, or else by a URI. To misname one of those and offer no other is an error, since no client can connect.',
+  source: a2a('8.3.1'),
+  advice: 'Clients choose an interface by comparing this name letter for letter, and skip one that they do not know.',
+  *judge(trace) {
+    const isCore = (binding: string): boolean => Object.hasOwn(MISNOMERS, binding);
+    for (const card of agentCards(trace)) {
+      const bindings = interfacesOf(card.value).flatMap(({ binding }) => binding || []);
+      for (const binding of bindings) {
+        const [meant] = Object.entries(MISNOMERS).find(([, misnomer]) => misnomer.test(binding)) ?? [];
+        const remedy = meant ? `The spec's name is ${quoted(meant)}.` : 'Name a binding of your own by a URI.';
+        yield holds(
+          isCore(binding) || URL.canParse(binding),
+          inside(card, isLegacyCard(card.value) ? 'preferredTransport' : 'supportedInterfaces'),
+          `The card offers the transport ${quoted(binding)}, which A2A does not define. ${remedy}`,
+          { cause: binding, level: meant && !bindings.some(isCore) ? 'error' : 'warning' },
+        );
+      }
+    }
+  },
+  faults: [
+    faultIn(
+      'a2a/discovery',
+      'binding-called-rest',
+      "The agent's card calls its HTTP+JSON interface REST.",
+      editing('card', { set: "$.supportedInterfaces[?@.protocolBinding=='HTTP+JSON'].protocolBinding", to: 'REST' }),
+    ),
+  ],
+};
+
 export const schemesDefined: Check = {
   id: 'a2a/security-schemes-defined',
   level: 'warning',

@@ -10,7 +10,7 @@ import { statementsOver } from '../readings/ucp/statements.ts';
 import { credentialsEnforced, extendedCardProtected, taskIsolated } from './access.ts';
 import { bindingsEquivalent, tenantSent } from './bindings.ts';
 import { declaredWorks, undeclaredRefused } from './capabilities.ts';
-import { cardCacheable, interfaceSecure, interfaceServed, schemesDefined } from './card.ts';
+import { bindingNamed, cardCacheable, interfaceSecure, interfaceServed, schemesDefined } from './card.ts';
 import { cardSignature, cardSignatureTyped, cardSigned, failedCardUnused } from './card-signature.ts';
 import { extensionConfirmed, extensionHeader, requiredExtension, unknownExtension } from './extensions.ts';
 import { listComplete, listFiltered, listOrdered, listPaged } from './lists.ts';
@@ -41,7 +41,7 @@ import { contentType, errorDetails, errorStatus, idEchoed, timestamps } from './
 
 const CHECKS: readonly Check[] = [
   ...[cardSignature, cardSigned, cardSignatureTyped, failedCardUnused],
-  ...[cardSchema, cardCacheable, schemesDefined, interfaceSecure, interfaceServed],
+  ...[cardSchema, bindingNamed, cardCacheable, schemesDefined, interfaceSecure, interfaceServed],
   ...[requestSchema, responseSchema, memberNames, idEchoed, contentType, timestamps, tenantSent],
   ...[versionSent, versionRefused, absentVersion, patchIgnored],
   ...[extensionHeader, extensionConfirmed, requiredExtension, unknownExtension],

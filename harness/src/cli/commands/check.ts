@@ -1,10 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { at } from '@seamline/protocols/json';
+import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { UsageError } from '../../core/errors.ts';
 import { readJsonFile, shownPath } from '../../core/files/user-file.ts';
 import type { Swappable } from '../../core/parties.ts';
 import type { RunningOptions } from '../options.ts';
 import type { TargetOptions } from '../target.ts';
+import type { Fetch } from './check-document.ts';
 
 export interface CheckOptions extends RunningOptions, TargetOptions {
   as?: Swappable;
@@ -21,16 +24,38 @@ const FILE_LIMIT_BYTES = 256 * 1024 * 1024;
 const FILE_NAME = /^[.\\/]|\.(json|har|ya?ml)$/i;
 const CARD_MEMBERS = ['supportedInterfaces', 'skills', 'signatures', 'defaultInputModes', 'protocolVersion'];
 
-/** The first kind that matches a file's content judges it. */
+function saved(name: string, operation: Fetch, matches: FileKind['matches']): FileKind {
+  return {
+    name,
+    matches,
+    check: async (path, _, options) => (await import('./check-document.ts')).default(path, operation, options),
+  };
+}
+
+function having(...members: string[]): FileKind['matches'] {
+  return (document) => members.some((member) => at(document, member) !== undefined);
+}
+
+/** The first kind that matches a file's content judges it. Any one member will do, since a flawed document lacks others. */
 const FILE_KINDS: FileKind[] = [
-  {
-    name: 'an Agent Card',
-    matches: (document) => CARD_MEMBERS.some((member) => at(document, member) !== undefined),
-    check: async (path, _, options) => (await import('./check-card.ts')).default(path, options),
-  },
+  saved('an Agent Card', 'card', having(...CARD_MEMBERS)),
+  saved('a UCP order', 'get_order', having('checkout_id', 'permalink_url', 'adjustments')),
+  saved(
+    'a UCP cart',
+    'get_cart',
+    (document) =>
+      !having('status')(document) && CAPABILITY.cart in capabilitiesIn(document) && having('line_items')(document),
+  ),
+  saved('a UCP checkout', 'get_checkout', having('line_items', 'totals')),
+  saved(
+    'a UCP profile',
+    'profile',
+    (document) =>
+      having('ucp', 'services')(document) && !having('messages', 'products', 'product', 'locations')(document),
+  ),
   {
     name: 'a HAR recording',
-    matches: (document) => at(document, 'log') !== undefined,
+    matches: having('log'),
     check: async (...args) => (await import('./check-har.ts')).default(...args),
   },
 ];
@@ -39,7 +64,7 @@ function checkFile(path: string, options: CheckOptions): Promise<number> {
   const document = readJsonFile(path, FILE_LIMIT_BYTES);
   const kind = FILE_KINDS.find(({ matches }) => matches(document));
   if (kind) return kind.check(path, document, options);
-  const known = FILE_KINDS.map(({ name }) => name).join(' or ');
+  const known = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(FILE_KINDS.map(({ name }) => name));
   throw new UsageError(`${shownPath(path)} is not ${known}.`);
 }
 

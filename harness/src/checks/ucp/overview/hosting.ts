@@ -78,11 +78,14 @@ const overHttps: Check = {
   rule: 'The profile and every endpoint in it are HTTPS. Plain HTTP passes on loopback.',
   source: ucp('overview > Endpoint Resolution'),
   advice: 'Behind a proxy that ends TLS, build URLs from the public origin and not from the request.',
-  judge: onEachSince(EVERY_RELEASE, profiles, (profile) =>
-    [{ ...profile, value: profile.exchange.request.url }, ...endpointsOf(profile)].map((url) =>
+  judge: onEachSince(EVERY_RELEASE, profiles, (profile) => {
+    const { url: own } = profile.exchange.request;
+    // A saved profile does not show where it was served.
+    const served = own.startsWith('file:') ? [] : [{ ...profile, value: own }];
+    return [...served, ...endpointsOf(profile)].map((url) =>
       holds(isSecureUrl(textAt(url.value)), url, `${quoted(url.value)} is not an HTTPS URL.`),
-    ),
-  ),
+    );
+  }),
   faults: [
     faultIn('ucp/discovery', 'endpoint-over-http', "The business's profile lists an endpoint on plain HTTP.", {
       on: { operation: 'profile' },

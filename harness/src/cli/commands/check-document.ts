@@ -1,0 +1,93 @@
+import { pathToFileURL } from 'node:url';
+import { getJson, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
+import { judge } from '../../core/check/judge.ts';
+import { readKeySet } from '../../core/config/keys.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
+import { readUserFile, shownPath } from '../../core/files/user-file.ts';
+import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
+import { personalDetailsIn } from '../../features/recording/personal-details.ts';
+import { withinLimits } from '../../net/depth.ts';
+import { detailOf } from '../../report/detail/detail.ts';
+import { checkReport } from '../../report/reporters/check-list.ts';
+import { runReport } from '../../report/run-report.ts';
+import { keepSecret } from '../../report/secrets/secret.ts';
+import { commandLine } from '../../report/text/shell.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
+import { type ConfigOptions, loadConfig } from '../../setup/config/load.ts';
+import { conclude } from '../conclude.ts';
+import type { JudgingOptions } from '../options.ts';
+import { weighed } from '../policy.ts';
+
+/** The operation that would have been answered with a document. */
+export type Fetch = 'card' | 'profile' | 'get_checkout' | 'get_cart' | 'get_order';
+
+/** A file does not show where or how a document is served, nor what was asked for. These judge its content alone. */
+export const CONTENT_CHECKS: Readonly<Record<'a2a' | 'ucp', readonly string[]>> = {
+  a2a: [
+    ...['card-signature', 'card-signed', 'card-signature-typed', 'card-schema', 'member-names', 'binding-named'],
+    ...['interface-secure', 'security-schemes-defined'],
+  ],
+  ucp: [
+    ...['release-shape', 'profile-schema', 'response-schema', 'member-names', 'integers-stay-integers'],
+    ...['namespace-bound', 'namespace-reserved', 'extension-has-parent', 'scope-names-well-formed'],
+    ...['served-over-https', 'endpoint-without-slash', 'handler-ids-distinct', 'active-capability-listed'],
+    ...['totals-add-up', 'currency-is-code', 'subtotal-is-sum-of-lines', 'line-priced-by-whole-unit'],
+    ...['line-ids-distinct', 'credentials-withheld', 'continue-url-https', 'continue-url-while-open'],
+    ...['escalation-explained', 'incomplete-explained', 'buyer-errors-escalate', 'order-only-when-completed'],
+    ...['message-path-valid', 'allocations-add-up', 'items-discount-is-sum-of-lines', 'discounts-in-totals'],
+    ...['line-discounts-typed', 'automatic-discount-has-no-code', 'shipping-charged-as-offered'],
+    ...['option-titles-distinct', 'option-description-adds', 'fulfillment-ids-resolve'],
+    ...['line-status-follows-quantity', 'order-ids-resolve', 'refunds-negative'],
+  ],
+};
+
+/** The file as text, since parsing would hide a repeated member. */
+function served(path: string): HttpResponse {
+  const body = readUserFile(path, MAX_BODY_BYTES);
+  try {
+    return withinLimits({ status: 200, headers: {}, body });
+  } catch (error) {
+    throw new UsageError(`${shownPath(path)} cannot be judged: its writer ${messageOf(error)}.`);
+  }
+}
+
+/** Judges a saved document. Nothing is fetched: the only keys are the pinned ones. */
+export default async function checkDocument(
+  path: string,
+  operation: Fetch,
+  options: JudgingOptions & ConfigOptions,
+): Promise<number> {
+  const began = performance.now();
+  const { pinnedKeys } = loadConfig(options);
+  const [protocol, to] = operation === 'card' ? (['a2a', 'agent'] as const) : (['ucp', 'checkout'] as const);
+  const checks = CATALOGUE.checks.filter(({ id }) =>
+    CONTENT_CHECKS[protocol].some((name) => id === `${protocol}/${name}`),
+  );
+  const exchange: HttpExchange = {
+    ...{ id: 0, at: Date.now(), durationMs: 0, start: 0, end: 1 },
+    ...{ kind: 'http', protocol, operation, from: 'assistant', to },
+    request: getJson(pathToFileURL(path).href),
+    response: served(path),
+  };
+  const trace: Trace = {
+    exchanges: [exchange],
+    readers: CATALOGUE.readers,
+    published: new Map(),
+    pinnedKeys: pinnedKeys ? readKeySet(pinnedKeys) : undefined,
+  };
+  keepSecret(personalDetailsIn(trace.exchanges));
+  const run = runReport({
+    name: shownPath(path),
+    trace,
+    judgement: await judge(trace, checks),
+    failOn: options.failOn,
+    detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
+    rerun: commandLine('check', shownPath(path), ...(options.flags ?? [])),
+    durationMs: Math.round(performance.now() - began),
+  });
+  return conclude(
+    weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options),
+    options,
+    checkReport,
+  );
+}
