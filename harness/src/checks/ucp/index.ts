@@ -23,7 +23,7 @@ import { ucpRecogniser } from './recognise.ts';
 import { integersStayIntegers } from './shape/integers.ts';
 import { memberNames, requestMembers } from './shape/members.ts';
 import { releaseShape } from './shape/release-shape.ts';
-import { noRawCard, optionSelectedOnce } from './shape/request-rules.ts';
+import { linesNamedOnce, noRawCard, optionSelectedOnce, searchHasInput } from './shape/request-rules.ts';
 import { profileSchema, requestSchema, responseSchema } from './shape/schemas.ts';
 import { SIGNATURE_CHECKS } from './signatures/index.ts';
 import { askedMembersExist } from './vendor/asked-members.ts';
@@ -48,6 +48,8 @@ const CHECKS: readonly Check[] = [
   matchingEntryUsed,
   requestMembers,
   optionSelectedOnce,
+  searchHasInput,
+  linesNamedOnce,
   integersStayIntegers,
   platformNamed,
   ...DISCOVERY_CHECKS,

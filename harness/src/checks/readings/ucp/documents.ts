@@ -1,4 +1,5 @@
-import { at } from '@seamline/protocols/json';
+import { at, pointer } from '@seamline/protocols/json';
+import { unknownMembers } from '@seamline/protocols/shape';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
@@ -28,7 +29,7 @@ export interface UcpDocument extends Located {
   /** Whose profile it is. */
   owner?: 'business' | 'platform';
   call?: UcpCall;
-  /** The capabilities negotiated for the call, or else those that its answer lists. */
+  /** The capabilities negotiated for the call, or else those that its answer lists or its request uses. */
   capabilities?: ReadonlySet<string>;
 }
 
@@ -45,11 +46,27 @@ function profileDocument(profile: Fetched, owner: 'business' | 'platform'): UcpD
   return { ...profile, role: 'profile', name: `${owner}'s profile`, owner, version, release, schema };
 }
 
+/** The extensions whose members a request holds. Whoever sends those means to have negotiated them. */
+function extensionsUsed({ operation, request }: UcpCall, release: Release): string[] {
+  function strangers(...extensions: string[]): string[] {
+    const schema = schemaOf(operation, 'request', new Set(extensions), release);
+    return schema ? unknownMembers(schema, request?.value).map(({ path }) => pointer(path)) : [];
+  }
+  const beyondCore = strangers();
+  if (beyondCore.length === 0) return [];
+  return Object.keys(release.extensions).filter((name) => {
+    const remaining = new Set(strangers(name));
+    return beyondCore.some((member) => !remaining.has(member));
+  });
+}
+
 function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   const { operation, request, outcome, resource } = call;
   const negotiation = negotiationOf(trace, call);
-  const capabilities = new Set(negotiation?.capabilities.keys() ?? Object.keys(capabilitiesIn(outcome?.value)));
   const spoken = releaseOfCall(trace, call);
+  const listed = Object.keys(capabilitiesIn(outcome?.value));
+  // A refusal lists nothing.
+  const capabilities = new Set(negotiation?.capabilities.keys() ?? (resource ? listed : extensionsUsed(call, spoken)));
 
   function body(role: 'request' | 'response', { version, release }: Dated): Omit<UcpDocument, keyof Located | 'name'> {
     const about = { role, call, capabilities, version, release };

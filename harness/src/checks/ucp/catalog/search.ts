@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, isObject, type JsonObject, numberAt, stringAt } from '@seamline/protocols/json';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
@@ -9,6 +10,12 @@ import { answersTo, type CallWithResource, callsOf } from '../../readings/busine
 import { messagesOf, parts, texts } from '../../readings/business/parts.ts';
 
 const NO_INPUT: readonly string[] = ['context', 'signals', 'attribution', 'pagination'];
+
+/** A blank query and an empty set of filters ask for nothing. */
+export function hasInput(search: JsonObject): boolean {
+  const isBlank = (value: unknown): boolean => isDeepStrictEqual(value, {}) || stringAt(value)?.trim() === '';
+  return Object.entries(search).some(([member, value]) => !NO_INPUT.includes(member) && !isBlank(value));
+}
 
 const needsInput: Check = {
   id: 'ucp/empty-search-refused',
@@ -71,15 +78,16 @@ const DEFAULT_PAGE = 10;
 const pageSize: Check = {
   id: 'ucp/page-within-limit',
   level: 'error',
-  rule: 'A page holds no more products than were asked for, and no more than ten by default.',
+  rule: 'A page holds no more products than were asked for, and in 2026-04-08 no more than ten by default.',
   source: ucp('catalog/rest > Conformance'),
-  advice: 'Apply pagination.limit, with a default of 10, and give a cursor for the rest.',
-  judge: onEach(answersTo('search_catalog'), ({ request, resource }) => {
+  advice:
+    'Apply pagination.limit, and give a cursor for the rest. The default of 10 is only recommended from 2026-08-25.',
+  judge: onEach(answersTo('search_catalog'), ({ request, resource, release }) => {
     const asked = numberAt(request?.value, 'pagination', 'limit');
     const count = parts(resource, 'products').length;
     const message = `The page holds ${count} products, and the limit was ${asked ?? `${DEFAULT_PAGE} by default`}.`;
     // A cursor may carry the size of the first page.
-    const known = asked !== undefined || !at(request?.value, 'pagination', 'cursor');
+    const known = asked !== undefined || (release === UCP_VERSION && !at(request?.value, 'pagination', 'cursor'));
     return known && holds(count <= (asked ?? DEFAULT_PAGE), inside(resource, 'products'), message);
   }),
   faults: [

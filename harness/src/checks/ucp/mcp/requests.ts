@@ -2,7 +2,7 @@ import { at } from '@seamline/protocols/json';
 import { ARGUMENTS_PATH, needsKey } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
-import { locate } from '../../../core/trace/message.ts';
+import { bodyOf, locate } from '../../../core/trace/message.ts';
 import { mcpExchanges } from '../../readings/ucp/mcp.ts';
 import { mcpCalls } from './calls.ts';
 import { MCP_PROBE } from './fault.ts';
@@ -70,10 +70,18 @@ export const mcpKeySent: Check = {
 export const mcpIdBesidePayload: Check = {
   id: 'ucp/mcp-id-beside-payload',
   level: 'error',
-  rule: "Over MCP, a checkout's id is an argument of its own, and is not repeated inside the checkout.",
+  rule: "Over MCP, a resource's id is an argument of its own, and is not repeated inside a checkout.",
   source: ucp('checkout-mcp > Identifier Pattern'),
   advice: 'Send {meta, id, checkout}, and leave id out of checkout.',
   *judge(trace) {
+    for (const { exchange, operation } of mcpCalls(trace)) {
+      if (!OPERATIONS[operation].path.includes(':id') || at(bodyOf(exchange, 'request'), 'method') !== 'tools/call')
+        continue;
+      const id = locate(exchange, 'request', [...ARGUMENTS_PATH, 'id']);
+      yield holds(typeof id.value === 'string', id, `${operation} has no string id among its arguments.`, {
+        cause: 'no id',
+      });
+    }
     // A cart is left alone: its schema requires the id that its binding forbids.
     for (const { request, operation } of mcpCalls(trace)) {
       if (!request || OPERATIONS[operation].resource !== 'checkout' || operation === 'create_checkout') continue;

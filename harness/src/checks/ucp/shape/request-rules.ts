@@ -1,7 +1,9 @@
-import { stringAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { isObject, stringAt } from '@seamline/protocols/json';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { onEach } from '../../on-each.ts';
 import { distinct, parts } from '../../readings/business/parts.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { hasInput } from '../catalog/search.ts';
 
 /** `pan` came with 2026-08-25. */
 const RAW_CARDS: readonly unknown[] = ['card', 'pan'];
@@ -71,6 +73,56 @@ export const optionSelectedOnce: Check = {
         {
           on: { operation: 'get_product', has: '$..selected' },
           request: [{ replace: /"selected":\[(\{[^}]*\})/, with: '$&,$1' }],
+        },
+      ],
+    },
+  ],
+};
+
+export const searchHasInput: Check = {
+  id: 'ucp/search-has-input',
+  level: 'error',
+  rule: "A search has a query, a filter or an extension's input.",
+  source: ucp('catalog/search > Search Inputs'),
+  advice: 'To browse without words, send a filter such as a category.',
+  judge: onEach(
+    ucpCalls,
+    ({ operation, request }) =>
+      operation === 'search_catalog' &&
+      isObject(request?.value) &&
+      holds(hasInput(request.value), request, 'The search has neither a query nor a filter.'),
+  ),
+  faults: [
+    {
+      id: 'search-without-input',
+      summary: 'The assistant searches for nothing.',
+      culprit: 'assistant',
+      scenario: 'journeys/rest-alone',
+      rules: [{ on: { operation: 'search_catalog' }, request: [{ remove: '$.query' }] }],
+    },
+  ],
+};
+
+export const linesNamedOnce: Check = {
+  id: 'ucp/request-line-ids-distinct',
+  level: 'warning',
+  rule: 'No two lines of a request have the same id.',
+  source: OWN_RULE,
+  advice: 'A business cannot tell which of the two replaces the line. Leave the id out of a new line.',
+  judge: onEach(
+    ucpCalls,
+    ({ request }) => request && distinct(parts(request, 'line_items', 'id'), 'lines of the request have the id'),
+  ),
+  faults: [
+    {
+      id: 'line-sent-twice',
+      summary: 'The assistant sends a line twice in an update.',
+      culprit: 'assistant',
+      scenario: 'journeys/rest-alone',
+      rules: [
+        {
+          on: { operation: 'update_checkout' },
+          request: [{ replace: /"line_items":\[(\{"id":.*?"quantity":\d+\})/, with: '$&,$1' }],
         },
       ],
     },
