@@ -159,6 +159,11 @@ const withinRange: Check = {
   ],
 };
 
+/** A measure counts steps of 10^-scale of its unit [catalog > Distinction from unit price]. */
+function sizeOf(measure: unknown): number {
+  return (numberAt(measure, 'value') ?? 0) / 10 ** (numberAt(measure, 'scale') ?? 0);
+}
+
 const unitPrice: Check = {
   id: 'ucp/unit-price-computed',
   level: 'error',
@@ -171,7 +176,7 @@ const unitPrice: Check = {
       .map((variant) => {
         const unit = inside(variant, 'unit_price');
         const [price = 0, stated] = [numberAt(variant.value, 'price', 'amount'), numberAt(unit.value, 'amount')];
-        const [measure, reference] = ['measure', 'reference'].map((one) => numberAt(unit.value, one, 'value'));
+        const [measure, reference] = ['measure', 'reference'].map((one) => sizeOf(at(unit.value, one)));
         // Between two units the formula would need a conversion, which the spec does not give.
         const comparable = at(unit.value, 'measure', 'unit') === at(unit.value, 'reference', 'unit');
         if (stated === undefined || !measure || !reference || !comparable) return undefined;

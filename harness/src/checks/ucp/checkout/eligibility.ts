@@ -1,5 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -164,10 +164,10 @@ const resolved: Check = {
 const onlyReported: Check = {
   id: 'ucp/unproven-claim-only-reported',
   level: 'error',
-  rule: 'A claim that fails at completion gives a recoverable error, and changes nothing but the messages.',
+  rule: 'A claim that fails at completion gives a recoverable error. In 2026-04-08 it changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
-  judge: onEach(answersTo('complete_checkout'), ({ resource, before }) => {
+  judge: onEach(answersTo('complete_checkout'), ({ resource, before, release }) => {
     const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
     const severity = stringAt(error?.value, 'severity');
     // The status follows from the messages, so it may fall back to incomplete.
@@ -182,7 +182,9 @@ const onlyReported: Check = {
           inside(error, 'severity'),
           `eligibility_invalid has severity ${quoted(severity)}.`,
         ),
-        unmoved && sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
+        release === UCP_VERSION &&
+          unmoved &&
+          sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
       ]
     );
   }),

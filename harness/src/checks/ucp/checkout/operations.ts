@@ -14,7 +14,7 @@ const sameResource: Check = {
   id: 'ucp/answer-is-named-resource',
   level: 'error',
   rule: 'The answer is the checkout, cart or order that the request named.',
-  source: ucp('checkout > Get Checkout'),
+  source: OWN_RULE,
   advice: 'Keep the id for the life of the resource, and count it among the parameters of an idempotency key.',
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ id, resource, operation }) => {
     const given = inside(resource, 'id');

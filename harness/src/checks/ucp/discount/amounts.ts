@@ -1,5 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
@@ -61,7 +61,7 @@ const inTotals: Check = {
   id: 'ucp/discounts-in-totals',
   level: 'error',
   rule: 'The applied discounts come to what the totals take off.',
-  source: ucp('discount > Operations'),
+  source: OWN_RULE,
   advice: 'List every discount in discounts.applied, automatic ones too, and take each off in the totals.',
   judge: onEach(baskets, ({ resource }) => {
     if (!Array.isArray(at(resource.value, 'discounts', 'applied'))) return undefined;
@@ -113,8 +113,8 @@ const typed: Check = {
 
 const automatic: Check = {
   id: 'ucp/automatic-discount-has-no-code',
-  level: 'error',
-  rule: 'A discount is automatic or has a code, and not both.',
+  level: 'warning',
+  rule: 'A discount is automatic or has a code, and not both. The spec says so without a MUST, so this only warns.',
   source: ucp('discount > Automatic Discounts'),
   advice: 'A platform offers to remove a discount that has a code. Leave the code out of an automatic one.',
   judge: onEachSince(EVERY_RELEASE, baskets, ({ resource }) =>

@@ -55,7 +55,7 @@ const namesCheckout: Check = {
   id: 'ucp/order-names-its-checkout',
   level: 'error',
   rule: "An order's checkout_id is the checkout that placed it.",
-  source: ucp('order > Order'),
+  source: OWN_RULE,
   advice: 'Platforms match orders to purchases by this id. Store the one that you gave them, not an internal one.',
   judge: onEach(orders, ({ order }, trace) => {
     const [named, placing] = [
@@ -174,8 +174,8 @@ const keepsLines: Check = {
 
 const eventsAppended: Check = {
   id: 'ucp/order-events-only-added',
-  level: 'error',
-  rule: 'A fulfillment event stays on its order, with its type and time.',
+  level: 'warning',
+  rule: 'A fulfillment event stays on its order, with its type and time. The spec says so without a MUST, so this only warns.',
   source: ucp('order > Fulfillment Events'),
   advice: 'Add an event for each step, and send them all each time.',
   judge: onEach(orders, ({ order, earlier }) => {

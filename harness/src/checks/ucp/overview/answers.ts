@@ -1,11 +1,14 @@
-import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { JANUARY_11 } from '@seamline/protocols/ucp/releases/2026-01-11';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { moneyTimes } from '../../faults/stock-edits.ts';
-import { onEach } from '../../on-each.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { sameTerms } from '../../readings/business/parts.ts';
 import { entriesOf } from '../../readings/business/profiles.ts';
@@ -17,14 +20,18 @@ const everyAnswer = answersTo('checkout', 'cart', 'catalog', 'order');
 const rootListed: Check = {
   id: 'ucp/active-capability-listed',
   level: 'warning',
-  rule: "An answer lists its operation's capability. The prose demands the list and the schema does not, so this only warns.",
+  rule: "An answer lists its operation's capability. After 2026-01-11 the prose demands the list and the schema does not, so there this only warns.",
   source: ucp('overview > Business Requirements'),
   advice:
     'Platforms choose the schemas for an answer by ucp.capabilities. List the root capability and its active extensions.',
-  judge: onEach(everyAnswer, ({ operation, resource }) => {
+  judge: onEachSince(EVERY_RELEASE, everyAnswer, ({ operation, resource }) => {
     const { capability } = OPERATIONS[operation];
-    const listed = inside(resource, 'ucp', 'capabilities');
-    return holds(at(listed.value, capability), listed, `The answer to ${operation} does not list ${capability}.`);
+    return holds(
+      capabilitiesIn(resource.value)[capability],
+      inside(resource, 'ucp', 'capabilities'),
+      `The answer to ${operation} does not list ${capability}.`,
+      { level: releaseOf(resource.value) === JANUARY_11 ? 'error' : 'warning' },
+    );
   }),
   faults: [
     faultIn('ucp/lifecycle', 'capabilities-unlisted', 'The business does not say which capabilities are active.', {

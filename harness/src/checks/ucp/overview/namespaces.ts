@@ -53,7 +53,9 @@ const bound: Check = {
   ],
 };
 
-const SANCTIONED: readonly string[] = [...Object.values(CAPABILITY), 'dev.ucp.common.identity_linking'];
+/** A release is amended in place, and these came to 2026-04-08 after it was first published. */
+const BACKPORTED: readonly string[] = ['dev.ucp.common.loyalty', 'dev.ucp.shopping.permalink'];
+const SANCTIONED: readonly string[] = [...Object.values(CAPABILITY), 'dev.ucp.common.identity_linking', ...BACKPORTED];
 
 const reserved: Check = {
   id: 'ucp/namespace-reserved',

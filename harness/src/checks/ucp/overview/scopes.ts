@@ -1,6 +1,10 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
+import { reverseDomain } from '@seamline/protocols/ucp/model/primitives';
+import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
@@ -9,7 +13,11 @@ import { onEach } from '../../on-each.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
 
-const SCOPE = /^[a-z][a-z0-9]*(\.[a-z][a-z0-9_]*)+:[a-z][a-z0-9_]*$/;
+/** What counts as a capability's name depends on the release: 2026-08-25 allows hyphens. */
+function isScope(scope: string, profile: unknown): boolean {
+  const [, capability] = /^(.*):[a-z][a-z0-9_]*$/.exec(scope) ?? [];
+  return schemaIn(releaseOf(profile) ?? AUGUST_25, reverseDomain).safeParse(capability).success;
+}
 
 const wellFormed: Check = {
   id: 'ucp/scope-names-well-formed',
@@ -23,7 +31,7 @@ const wellFormed: Check = {
       .map((entry) =>
         Object.keys(objectAt(entry.value, 'config', 'scopes')).map((scope) =>
           holds(
-            SCOPE.test(scope),
+            isScope(scope, profile.value),
             inside(entry, 'config', 'scopes', scope),
             `${quoted(scope)} is not the name of a scope.`,
           ),
