@@ -43,6 +43,13 @@ function requirementRow(section: string, { must, should = '', check, unseen }: R
   return [section, must ? 'MUST' : 'SHOULD', must ?? should, covered];
 }
 
+/** What a protocol's table holds, where its title does not say. */
+const SCOPES: Readonly<Record<string, string>> = {
+  UCP: 'This table covers release 2026-04-08. Release 2026-08-25 has many further MUSTs, which are not in it, and most of which [have no check](../ucp-releases.md#2026-08-25). A row counts as a MUST also where a schema or the prose states it as a fact.',
+  WebMCP:
+    "The levels are ours. WebMCP's requirements are addressed to browsers, so MUST here marks what a page has to do for its tools to work, and SHOULD what the spec advises.",
+};
+
 export function coveragePage(title: string, pages: readonly Page[]): string {
   const all = pages.flatMap(({ sections }) => Object.values(sections).flat());
   const musts = all.filter(({ must }) => must);
@@ -50,6 +57,7 @@ export function coveragePage(title: string, pages: readonly Page[]): string {
   return document(
     `# Coverage of ${title}`,
     "The spec's requirements in our own words, each with the [check](../checks.md) that judges it or the reason why none can.",
+    ...(SCOPES[title] ? [SCOPES[title]] : []),
     table(
       ['Level', 'Listed', 'Checked', 'No check can exist', 'Not checked yet'],
       [tally('MUST', musts), tally('SHOULD', shoulds)],

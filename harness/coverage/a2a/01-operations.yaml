@@ -21,8 +21,9 @@ sections:
   3.1.4 List Tasks:
     - must: Artifacts are left out, member and all, unless they are asked for.
       check: a2a/list-filtered
-    - must: Every page has a nextPageToken, and on the last it is empty.
+    - must: Every page has a nextPageToken.
       check: a2a/list-paged
+    - must: On the last page it is empty.
     - must: Pages are reached by a cursor.
       check: a2a/list-complete
     - must: Only tasks that the caller may see are listed.

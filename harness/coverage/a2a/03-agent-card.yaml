@@ -5,7 +5,7 @@ sections:
       check: a2a/card-schema
   8.3 Interfaces:
     - must: Each interface is at its URL, and speaks its binding.
-      check: a2a/interface-served
+      check: [a2a/interface-served, a2a/binding-named]
     - must: A client takes the first interface that it supports.
       unseen: What a client supports does not show.
     - must: A client sends the tenant of that interface, and none otherwise.

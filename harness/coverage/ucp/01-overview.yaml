@@ -61,8 +61,9 @@ sections:
     - must: Webhooks are signed.
       check: [ucp/webhook-signed, ucp/webhook-signer]
   Identity Binding:
-    - must: A caller with a key, token or certificate is refused if it may not speak for the profile that it names.
+    - must: A caller with a buyer's token is refused if that was issued to another platform than the one that it names.
       check: ucp/token-validated
+    - must: So is a caller whose API key or client certificate belongs to another platform.
   Hosting:
     - must: A profile is served over HTTPS.
       check: ucp/served-over-https

@@ -10,7 +10,7 @@ sections:
   Conformance:
     - must: Each advertised capability has its operations, and lookup has both.
       check: ucp/operations-served
-    - must: Search is paged by cursor, ten to a page by default.
+    - must: Search is paged by cursor, at most ten to a page by default.
       check: [ucp/page-within-limit, ucp/cursor-advances]
     - must: A page that has a successor has a cursor.
       check: ucp/response-schema
@@ -21,7 +21,7 @@ sections:
       check: ucp/no-match-is-no-error
   Search Inputs:
     - must: A search has a query, a filter or an extension's input, and the business checks that.
-      check: ucp/empty-search-refused
+      check: [ucp/search-has-input, ucp/empty-search-refused]
   Page Size:
     - must: A client does not count on a full page.
       unseen: It happens inside the platform or on its screen.

@@ -18,7 +18,7 @@ sections:
     - should: A rejected code gets a warning, and spoils no other.
       check: [ucp/rejected-code-warned, ucp/rejected-code-spoils-no-other]
   Automatic Discounts:
-    - must: An automatic discount is marked so, and has no code.
+    - should: An automatic discount is marked so, and has no code.
       check: ucp/automatic-discount-has-no-code
     - must: A platform cannot remove one.
       check: ucp/automatic-discount-stays

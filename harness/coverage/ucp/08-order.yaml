@@ -6,7 +6,7 @@ sections:
   Key Concepts:
     - must: An order keeps every line that it ever had.
       check: ucp/order-keeps-its-lines
-    - must: Fulfillment events are only ever added.
+    - should: Fulfillment events are only ever added.
       check: ucp/order-events-only-added
   Order Line Item:
     - must: A line's status follows from its quantities.

@@ -1,8 +1,10 @@
 page: Identity linking
 sections:
   For Platforms:
-    - must: A platform authenticates at the token endpoint in an advertised way, the strongest that suits it, and a public client has no secret.
+    - must: A platform authenticates at the token endpoint in an advertised way.
       check: ucp/client-method-advertised
+    - must: It takes the strongest of those that suits it, and a public client holds no secret.
+      unseen: Which methods a platform could use, and whether it can keep a secret, does not show.
     - must: It sends the buyer's token as a bearer token.
       check: ucp/token-sent-as-bearer
     - must: It links by authorization code with PKCE S256.
@@ -53,5 +55,6 @@ sections:
   Security Considerations:
     - must: A business that serves public clients offers more than client_secret_basic.
       check: ucp/oauth-metadata
-    - must: Traffic is HTTPS, with TLS 1.2 or later.
+    - must: The authorization server's endpoints are HTTPS.
       check: ucp/oauth-metadata
+    - must: They take nothing older than TLS 1.2.
