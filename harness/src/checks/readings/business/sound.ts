@@ -1,4 +1,5 @@
 import { at, listAt, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { distinct } from '@seamline/protocols/ucp/model/primitives';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { originOf } from '../../../core/trace/nesting.ts';
@@ -8,6 +9,7 @@ import { ucpDocuments } from '../ucp/documents.ts';
 import { listings } from '../ucp/statements.ts';
 import { type BusinessCall, callsWithResponse } from './calls.ts';
 import { hasExpired, statusOf } from './parts.ts';
+import { hasInput } from './search-input.ts';
 
 /** A shop may have fewer in stock than a larger quantity, and say so in any way. */
 const MOST_UNITS = 3;
@@ -44,10 +46,10 @@ function isPossible(call: BusinessCall, trace: Trace): boolean {
   const { operation, request, before, id, exchange } = call;
   const stocked = (item: unknown): boolean => forSale(trace).has(String(item));
   const lines = listAt(request?.value, 'line_items');
-  const buyable = lines.every(
-    (line) => stocked(at(line, 'item', 'id')) && (numberAt(line, 'quantity') ?? 0) <= MOST_UNITS,
-  );
-  if (operation === 'search_catalog') return !at(request?.value, 'pagination', 'cursor');
+  const buyable =
+    distinct(lines.flatMap((line) => stringAt(line, 'id') ?? [])) &&
+    lines.every((line) => stocked(at(line, 'item', 'id')) && (numberAt(line, 'quantity') ?? 0) <= MOST_UNITS);
+  if (operation === 'search_catalog') return hasInput(request?.value) && !at(request?.value, 'pagination', 'cursor');
   if (operation === 'lookup_catalog') return listAt(request?.value, 'ids').every(stocked);
   if (operation === 'get_product') return stocked(at(request?.value, 'id'));
   if (operation.startsWith('create_')) return lines.length > 0 && buyable && !at(request?.value, 'cart_id');

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, isObject, type JsonObject, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
@@ -8,14 +8,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { messagesOf, parts, texts } from '../../readings/business/parts.ts';
-
-const NO_INPUT: readonly string[] = ['context', 'signals', 'attribution', 'pagination'];
-
-/** A blank query and an empty set of filters ask for nothing. */
-export function hasInput(search: JsonObject): boolean {
-  const isBlank = (value: unknown): boolean => isDeepStrictEqual(value, {}) || stringAt(value)?.trim() === '';
-  return Object.entries(search).some(([member, value]) => !NO_INPUT.includes(member) && !isBlank(value));
-}
+import { hasInput } from '../../readings/business/search-input.ts';
 
 const needsInput: Check = {
   id: 'ucp/empty-search-refused',
@@ -27,7 +20,7 @@ const needsInput: Check = {
     callsOf('search_catalog'),
     ({ request, resource, answer }) =>
       isObject(request?.value) &&
-      Object.keys(request.value).every((member) => NO_INPUT.includes(member)) &&
+      !hasInput(request.value) &&
       holds(
         !resource || messagesOf(resource, 'error').length > 0,
         answer,

@@ -2,8 +2,8 @@ import { isObject, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { onEach } from '../../on-each.ts';
 import { distinct, parts } from '../../readings/business/parts.ts';
+import { hasInput } from '../../readings/business/search-input.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
-import { hasInput } from '../catalog/search.ts';
 
 /** `pan` came with 2026-08-25. */
 const RAW_CARDS: readonly unknown[] = ['card', 'pan'];
