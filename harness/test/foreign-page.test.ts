@@ -69,7 +69,7 @@ describe.each(['native', 'polyfill'])('on %s WebMCP', (webmcp) => {
     const { url } = await site({ '/': offering(tool('hours', withdraws, READS)) });
     const { found, messages } = await check(url, '--webmcp', webmcp);
     expect(found).toEqual(['warning webmcp/current-api']);
-    expect(messages).toEqual([expect.stringContaining(`The page (${url}/:1) depends on unregisterTool.`)]);
+    expect(messages).toEqual([expect.stringContaining(`The page (${url}/:2) depends on unregisterTool.`)]);
   });
 
   test('late tools, tools in frames, and forms that wait or navigate are all driven', async () => {

@@ -6,15 +6,15 @@ import type { Tab } from './tab.ts';
  */
 export async function watchCaughtErrors({ page }: Tab): Promise<() => Promise<void>> {
   const session = await page.context().newCDPSession(page);
-  session.on('Debugger.paused', ({ data, callFrames: [frame] }) => {
+  session.on('Debugger.paused', async ({ data, callFrames: [frame] }) => {
     const error = data?.description ?? '';
-    // The page may be gone by the time that a command arrives. Commands are carried out in their order.
+    // The page may be gone by the time that a command arrives. A resume can overtake an earlier command, so that is awaited.
     if (frame && error.includes(' is not a function')) {
       const source = /(https?:\/\/\S+:\d+):\d+/.exec(error)?.[1];
       const expression = `globalThis.seamlineNotes?.noteError(${JSON.stringify(error)}, ${JSON.stringify(source)}, true)`;
-      session.send('Debugger.evaluateOnCallFrame', { callFrameId: frame.callFrameId, expression }).catch(String);
+      await session.send('Debugger.evaluateOnCallFrame', { callFrameId: frame.callFrameId, expression }).catch(String);
     }
-    session.send('Debugger.resume').catch(String);
+    await session.send('Debugger.resume').catch(String);
   });
   await session.send('Debugger.enable');
   await session.send('Debugger.setPauseOnExceptions', { state: 'all' });
