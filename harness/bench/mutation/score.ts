@@ -24,15 +24,19 @@ export interface Mutant {
 interface Played {
   probe: Scenario;
   fired: Set<string>;
-  checks: string[];
+  findings: string[];
   exchanges: number;
 }
 
 /** Ends a mutant's wait for an answer that never comes. */
 const TIMEOUT_MS = 20_000;
 
-function checksOf(findings: readonly Finding[]): string[] {
-  return findings.flatMap(({ check, consequences }) => [check, ...checksOf(consequences)]);
+/** Ids, ports and times differ from run to run, and make no new finding. */
+function namesOf(findings: readonly Finding[]): string[] {
+  return findings.flatMap(({ check, cause, consequences }) => [
+    `${check} (${cause.replace(/[\w-]*\d[\w-]*/g, '#')})`,
+    ...namesOf(consequences),
+  ]);
 }
 
 async function onTarget<Result>(
@@ -68,7 +72,7 @@ export async function tryMutants(ids: readonly string[], start: Start): Promise<
     return onTarget(start(probe), browser, async (target) => {
       const settings = { catalogue: CATALOGUE, browser, target, timeoutMs: TIMEOUT_MS };
       const { findings, exchanges } = await runScenario({ scenario: probe, faults: [], seed: 1 }, settings);
-      return { probe, fired, checks: checksOf(findings), exchanges: exchanges.length };
+      return { probe, fired, findings: namesOf(findings), exchanges: exchanges.length };
     });
   }
 
@@ -77,13 +81,13 @@ export async function tryMutants(ids: readonly string[], start: Start): Promise<
   for (const probe of await onTarget(start(), browser, async (target) => probesFor(target)))
     original.push(await play(probe));
   original.sort((a, b) => a.exchanges - b.exchanges);
-  const usual = new Set(original.flatMap(({ checks }) => checks));
+  const usual = new Set(original.flatMap(({ findings }) => findings));
   console.error(`The original's findings in ${original.length} probes: ${[...usual].join(', ') || 'none'}.`);
 
   async function killerOf(id: string, probes: readonly Scenario[]): Promise<string | undefined> {
     for (const probe of probes) {
-      const check = (await play(probe, id)).checks.find((one) => !usual.has(one));
-      if (check) return `${check} in ${probe.id}`;
+      const finding = (await play(probe, id)).findings.find((one) => !usual.has(one));
+      if (finding) return `${finding} in ${probe.id}`;
     }
     return undefined;
   }

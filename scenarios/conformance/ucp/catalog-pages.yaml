@@ -9,3 +9,7 @@ steps:
     save: { cursor: $.pagination.cursor }
   - checkout.call: search_catalog
     with: { query: "${shop.broadQuery}", pagination: { limit: 1, cursor: "${cursor}" } }
+  - checkout.call: search_catalog
+    with: { query: "${shop.broadQuery}", pagination: { cursor: no-such-cursor } }
+    deliberate: true
+    expect: {}

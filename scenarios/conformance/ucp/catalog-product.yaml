@@ -15,3 +15,8 @@ steps:
     with: { id: "${product.variants[1].id}" }
   - checkout.call: get_product
     with: { id: "${product.id}", selected: "${product.variants[1].options}" }
+  # No variant may pass this filter.
+  - checkout.call: get_product
+    with: { id: "${product.id}", filters: { price: { max: 0 } } }
+    deliberate: true
+    expect: {}

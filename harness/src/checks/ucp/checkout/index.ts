@@ -2,9 +2,11 @@ import type { Check } from '../../../core/check/check.ts';
 import { AMOUNT_CHECKS } from './amounts.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';
+import { frozenInProgress } from './in-progress.ts';
 import { oneInstrument } from './instruments.ts';
 import { MESSAGE_CHECKS } from './messages.ts';
 import { OPERATION_CHECKS } from './operations.ts';
+import { readyLacksNothing } from './readiness.ts';
 import { STATUS_CHECKS } from './status.ts';
 import { UNIT_CHECKS } from './units.ts';
 
@@ -17,4 +19,6 @@ export const CHECKOUT_CHECKS: readonly Check[] = [
   ...UNIT_CHECKS,
   ...AMOUNT_CHECKS,
   oneInstrument,
+  readyLacksNothing,
+  frozenInProgress,
 ];

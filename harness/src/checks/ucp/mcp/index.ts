@@ -7,6 +7,7 @@ import {
   mcpStructuredContent,
   mcpTextCopy,
 } from './answers.ts';
+import { mcpMalformedRefused } from './malformed.ts';
 import { mcpIdBesidePayload, mcpKeySent, mcpToolsCall } from './requests.ts';
 import { mcpOutputDeclared, mcpToolsOffered } from './tools.ts';
 
@@ -20,6 +21,7 @@ export const MCP_CHECKS: readonly Check[] = [
   mcpOutcomeIsResult,
   mcpErrorCode,
   mcpErrorStatus,
+  mcpMalformedRefused,
   mcpToolsOffered,
   mcpOutputDeclared,
 ];
