@@ -6,6 +6,7 @@ import { type Statement, statements } from '../core/trace/facts.ts';
 import { bodyOf } from '../core/trace/message.ts';
 import { outerExchange } from '../core/trace/nesting.ts';
 import type { Exchange, Trace } from '../core/trace/trace.ts';
+import { auditTable } from './detail/audit-table.ts';
 import type { FailOn, RunDetail } from './model/parts.ts';
 import { isExpected, type ReportedExchange, type RunReport } from './model/report.ts';
 import { redact } from './secrets/redact.ts';
@@ -81,6 +82,7 @@ export function runReport({ trace, judgement, failOn = [], detail, ...given }: R
   const recorded = {
     exchanges: reportedExchanges(trace),
     orders: completed.size || undefined,
+    audit: auditTable(trace),
     decisions: [...(trace.decisions ?? [])],
     ...(detail && { detail }),
   };

@@ -5,6 +5,7 @@ import { PartyName } from '../ui/badge.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { plural } from '../ui/words.ts';
 import { linkTo, type Navigation } from './address.ts';
+import { Audit } from './audit.tsx';
 import { ByHandoff, ByProtocol } from './breakdown.tsx';
 import { Browse } from './browse.tsx';
 import { overview } from './data.ts';
@@ -68,6 +69,7 @@ export function Summary(navigation: Navigation): JSX.Element {
           ))}
         </ul>
       )}
+      {overview.audit && <Audit table={overview.audit} />}
       <Paged items={causes} size={6} noun="finding">
         {({ finding, run, place }) => (
           <a class={`finding cause ${severityOf([finding])}`} href={linkTo({ run, finding: place })}>

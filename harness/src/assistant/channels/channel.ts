@@ -21,6 +21,7 @@ export interface SendOptions {
   /** How the request's signature is wrong. */
   signature?: SignatureFlaw;
   deliberate?: boolean;
+  audit?: boolean;
   /** What the request is for. An agent may ask about any of it. */
   goal?: Goal;
 }

@@ -54,6 +54,6 @@ export async function sendSigned(
   const request = signed(testbed, unsigned, options);
   // A completion should be signed, and it is not the assistant's doing if the business will have no signature.
   const deliberate = options.deliberate || (testbed.target?.unsigned && isCompletion(request));
-  const response = await testbed.send({ from: 'assistant', to: 'checkout', deliberate }, request);
+  const response = await testbed.send({ from: 'assistant', to: 'checkout', deliberate, audit: options.audit }, request);
   return verified(testbed, request, response);
 }

@@ -4,10 +4,11 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { Page } from 'playwright-core';
 import { within } from '../../core/deadline.ts';
 import { unknownWord } from '../../core/spelling.ts';
-import type { Arrival } from '../../core/trace/page.ts';
+import type { Arrival, PageContent } from '../../core/trace/page.ts';
 import type { ToolList, ToolResult } from '../../core/trace/trace.ts';
 import type { ActiveFaults, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Camera } from '../browser/camera.ts';
+import { contentInPage } from '../browser/content.ts';
 import { evaluate, evaluateLoaded } from '../browser/evaluate.ts';
 import { foreignTab } from '../browser/foreign-tab.ts';
 import { backInPage, followInPage, linksInPage } from '../browser/links.ts';
@@ -36,6 +37,8 @@ export interface PageDriver {
   call(wanted: ToolRequest): Promise<ToolResult>;
   /** The text that the page shows. */
   text(): Promise<string>;
+  /** Puts what the page shows, and its schema.org data, into the trace. */
+  read(): Promise<unknown>;
   /** Acts on the page as a person does. */
   byHand<Result>(action: (page: Page) => Promise<Result>): Promise<Result>;
   url(): string;
@@ -71,15 +74,19 @@ export async function openPageDriver(
     within(timeoutMs, work, () => 'The page does not respond.');
 
   /** An arrival is always recorded, and otherwise only a change. */
-  async function list(arrival?: Arrival): Promise<Tool[]> {
+  async function list(arrival?: Arrival, content?: PageContent): Promise<Tool[]> {
     const tools = arrival === 'without' ? [] : await answered(tab.runtime.tools());
-    const page = observer?.view();
+    // A page in which discovery found no tools is only read, and gives the checks of WebMCP nothing to pass.
+    const page = target && !target.page && !target.mocks ? undefined : observer?.view();
     const request = { url: tab.page.url(), runtime: tab.runtime.name };
     const seen = [request, tools, page?.mishaps];
-    if (listed && !(page && arrival) && isDeepStrictEqual(seen, listed.seen)) return listed.tools;
+    if (listed && !content && !(page && arrival) && isDeepStrictEqual(seen, listed.seen)) return listed.tools;
     const response = page ? { tools, page: { ...page, arrival: arrival ?? 'action' } } : { tools };
     const opening = { ...PAGE_HOP, operation: 'tools', kind: 'tools', request } as const;
-    listed = { seen, tools: (await tap.pass<ToolList>(opening, async () => response)).tools };
+    listed = {
+      seen,
+      tools: (await tap.pass<ToolList>(opening, async () => ({ ...response, ...(content && { content }) }))).tools,
+    };
     return listed.tools;
   }
 
@@ -142,6 +149,7 @@ export async function openPageDriver(
       return result;
     },
     text: () => byHand(() => answered(evaluateLoaded(tab, textInPage))),
+    read: () => byHand(async () => list(undefined, await answered(evaluateLoaded(tab, contentInPage)))),
     byHand,
     url: () => tab.page.url(),
     links: () => answered(evaluateLoaded(tab, linksInPage)),

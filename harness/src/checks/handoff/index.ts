@@ -8,6 +8,7 @@ import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
 import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
 import { ASSISTANT_CHECKS } from './assistant/index.ts';
+import { shownAvailabilityHolds, shownPriceCharged } from './audit.ts';
 import { buyerReachesBusiness, contextNoIdentity } from './buyer-at-agent.ts';
 import { buyerPreserved } from './buyer-preserved.ts';
 import { buyersKeptApart, orderOwned } from './buyer-records.ts';
@@ -47,6 +48,8 @@ const CHECKS: readonly Check[] = [
   orderApproved,
   approvedAmountKept,
   shippingWaivedOnce,
+  shownPriceCharged,
+  shownAvailabilityHolds,
 ];
 
 /** What lies between the protocols. */

@@ -66,3 +66,20 @@ export interface PageView {
   secureContext: boolean;
   trialTokens: TrialToken[];
 }
+
+/** A heading, with the text that a person sees from there on in its card or page. */
+export interface Section {
+  heading: string;
+  text: string;
+  /** The parts of the text that are struck out. */
+  struck: string[];
+  /** Where the heading links to. */
+  link?: string;
+}
+
+/** What a page says to people and to crawlers. */
+export interface PageContent {
+  /** Its JSON-LD, and its microdata in the same form. */
+  schemaOrg: unknown[];
+  sections: Section[];
+}

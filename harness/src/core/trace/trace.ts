@@ -4,7 +4,7 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { Party } from '../parties.ts';
 import type { Reader } from './facts.ts';
-import type { Answer, Observation, PageView, RuntimeName } from './page.ts';
+import type { Answer, Observation, PageContent, PageView, RuntimeName } from './page.ts';
 
 /** What can happen to an exchange between its two parties, through the fault of neither. */
 export type NetworkEvent = 'lost-answer' | 'duplicate' | 'delay' | 'reset' | 'http-429' | 'http-503';
@@ -25,6 +25,8 @@ export interface Hop extends Label {
   anonymous?: boolean;
   /** A document is fetched to be looked at, and no call has to follow. */
   looking?: boolean;
+  /** The request asks about the sample of an audit. */
+  audit?: boolean;
   /** The operation that a message stands for, where it is in an agent's own words. */
   meant?: UcpRequest;
   /** The scopes for which it needs a buyer's token, where UCP does not define the request. */
@@ -78,7 +80,7 @@ export interface ToolCall extends Recorded {
 export interface ToolList extends Recorded {
   kind: 'tools';
   request: { url: string; runtime?: RuntimeName };
-  response?: { tools: Tool[]; page?: PageView };
+  response?: { tools: Tool[]; page?: PageView; content?: PageContent };
 }
 
 /** What an embedded checkout at `url` posted to its host, and the host's answer, which is empty for a notification. */

@@ -4,6 +4,7 @@ import type { DirectTransport } from '../../core/config/format.ts';
 import type { Fault, Injection } from '../../core/faults/fault.ts';
 import type { Party } from '../../core/parties.ts';
 import type { Decision, Exchange } from '../../core/trace/trace.ts';
+import type { AuditTable } from './audit.ts';
 import type { NamedBaseline } from './baseline.ts';
 import type { Environment, Found, Gap, LeftOpen, RunDetail, StepReport } from './parts.ts';
 import type { Assessment, CaseRates } from './rates.ts';
@@ -53,6 +54,8 @@ export interface RunReport extends Judgement {
   decisions: Decision[];
   /** How many checkouts were completed, if any. */
   orders?: number;
+  /** What each source says of the products, if the run was an audit. */
+  audit?: AuditTable;
   /** Present where the HTML reporter is on. */
   detail?: RunDetail;
   /** The command that runs it again. */

@@ -1,3 +1,4 @@
+import { AUDIT_MARKS, auditHeading } from '../model/audit.ts';
 import type { Report } from '../model/report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from '../text/terminal.ts';
 import { type Cause, causesOf } from '../verdict/causes.ts';
@@ -6,12 +7,28 @@ import { findingLines } from './failure-text.ts';
 import type { ListOptions } from './list.ts';
 import { untestedLines } from './untested.ts';
 
+const LONGEST_TITLE = 36;
+
 function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListOptions): string[] {
   const rows = tally.flatMap(({ name, ids }) => {
     const counts = Object.entries(ids).flatMap(([status, { length }]) => (length > 0 ? `${length} ${status}` : []));
     return [[name, counts.join(', ')], ...(verbose ? ids.passed.map((id) => ['', `✓ ${id}`]) : [])];
   });
   return rows.length > 0 ? [paint('bold', 'Checks'), ...indent(columns(rows))] : [];
+}
+
+function auditLines({ runs }: Report, paint: Paint): string[] {
+  const table = runs.find(({ audit }) => audit)?.audit;
+  if (!table) return [];
+  const rows = table.products.map(({ title, cells }) => [
+    title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE - 1)}…` : title,
+    ...cells.map((cell) => (cell ? AUDIT_MARKS[cell.status] + cell.text : '–')),
+  ]);
+  const marked = (text: string): string => (text.startsWith(AUDIT_MARKS.differs) ? paint('red', text) : text);
+  return [
+    `${paint('bold', 'Prices and availability')} ${paint('dim', `(${auditHeading(table)})`)}`,
+    ...indent(columns([['product', ...table.sources], ...rows], [undefined, ...table.sources.map(() => marked)])),
+  ];
 }
 
 function causeLines({ finding, run }: Cause, paint: Paint): string[] {
@@ -37,6 +54,7 @@ export function checkReport(report: Report, options: ListOptions): string {
   const detail = `(${played} of ${counted(runs.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
   const places = found.map(({ party, url, summary }) => [party, url, summary]);
   return paragraphs([
+    auditLines(report, paint),
     places.length > 0
       ? [paint('bold', 'Found'), ...indent(columns(places, [undefined, undefined, (text) => paint('dim', text)]))]
       : [],

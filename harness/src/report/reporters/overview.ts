@@ -38,6 +38,7 @@ export interface CheckEntry {
 
 /** All that the first page of the viewer shows. A run is named by its place in `runs`. */
 export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found'> {
+  audit?: RunReport['audit'];
   problems: string[];
   causes: { finding: Finding; run: number; place: number }[];
   handoffs: Handoff[];
@@ -134,6 +135,7 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   return {
     ...{ ok, environment, durationMs, found, causes, rules },
     problems: [...new Set([...(obstacle ? [obstacle] : []), ...failures])],
+    audit: runs.find(({ audit }) => audit)?.audit,
     handoffs: handoffsOf(runs, causes),
     checks: checksOf(report),
     runs: runs.map(entryOf),
