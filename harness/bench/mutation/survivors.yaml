@@ -5,6 +5,7 @@
     - "checkout/src/back-office.ts bodyOf: unless parsed.success"
     - "checkout/src/back-office.ts change: unless stored"
     - "checkout/src/back-office.ts backOfficeRoutes: unless c.req.header('simulation-secret') === 'seamline'"
+    - "checkout/src/back-office.ts backOfficeRoutes: if error"
     - "checkout/src/order-actions.ts portionsFor: if portions.length === 0"
     - "checkout/src/order-actions.ts portionsFor: if quantity > left"
 - reason: "The shop runs without --lenient, so this code is not reached."
@@ -23,9 +24,10 @@
   guards:
     - "checkout/src/identity.ts vouchedFor: unless claims"
     - "agent/src/caller.ts holderOf: unless claims"
-- reason: "The next condition refuses the same requests in the same words."
+- reason: "The next condition refuses the same requests, with the same status and code."
   excused: true
   guards:
+    - "checkout/src/identity.ts identify: if id === undefined"
     - "identity/src/authorization.ts authorizationRoutes: unless asked"
 - reason: "It refuses only after a wait of a minute or more, and no probe waits."
   excused: false
@@ -45,29 +47,6 @@
   guards:
     - "identity/src/app.ts tokenIn: unless token"
     - "identity/src/app.ts createIdentityApp: unless options.secrets.has(clientId)"
-- reason: "No probe sends this bad request to the authorization server, or no check judges the answer."
-  excused: false
-  guards:
-    - "checkout/src/identity.ts identify: if id === undefined"
-    - "checkout/src/identity.ts identify: if gated && !scopeList(stringAt(claims, 'scope')).includes(scope)"
-    - "identity/src/authorization.ts objection: if query.response_type !== 'code'"
-    - 'identity/src/authorization.ts objection: unless /^[\w-]{43}$/.test(query.code_challenge ?? '''')'
-    - "identity/src/authorization.ts objection: if scopeList(query.scope).some((scope) => !Object.hasOwn(SCOPES, scope))"
-    - "identity/src/authorization.ts objection: unless query.resource === undefined || URL.canParse(query.resource)"
-    - "identity/src/authorization.ts resume: unless visit"
-    - "identity/src/authorization.ts authorize: unless URL.canParse(redirectUri)"
-    - "identity/src/authorization.ts authorizationRoutes: unless visit"
-    - "identity/src/authorization.ts authorizationRoutes: unless account"
-    - "identity/src/authorization.ts authorizationRoutes: unless account.password === form.password"
-    - "identity/src/authorization.ts authorizationRoutes: unless form.decision === 'allow'"
-    - "identity/src/clients.ts mayRedirect: unless isSecureUrl(clientId)"
-    - "identity/src/clients.ts authenticate: unless known !== undefined"
-    - "identity/src/grants.ts unspent: if voucher?.grant.clientId !== clientId"
-    - "identity/src/grants.ts voucherFor: if form.grant_type !== 'authorization_code'"
-    - "identity/src/grants.ts exchange: if scopes.some((scope) => !grant.scopes.includes(scope))"
-    - "identity/src/grants.ts revoke: if grant.clientId !== clientId"
-    - "identity/src/grants.ts introspect: unless claims"
-    - "identity/src/grants.ts introspect: unless URL.parse(claims.aud)?.origin === resource"
 - reason: "It is a limit of this service's own, which no spec or config states."
   excused: false
   guards:
@@ -83,12 +62,10 @@
     - "checkout/src/business.ts mayOpen: unless record.owner === caller.profileUrl || caller.insider === 'storefront'"
     - "checkout/src/callers.ts callerDirectory: if apiKey !== undefined && !insider"
     - "checkout/src/carts.ts findCart: unless cart.transferable || mayOpen(caller, cart)"
-    - "checkout/src/checkouts.ts findOpen: unless current(business, caller, id)"
     - "checkout/src/orders.ts getOrder: unless mayOpen(caller, stored)"
 - reason: "No check holds the business to the cards, items and claims of the config."
   excused: false
   guards:
-    - "checkout/src/checkouts.ts updateCheckout: if session.processing"
     - "checkout/src/eligibility.ts unprovenClaims: if benefit"
     - "checkout/src/eligibility.ts unprovenClaims: unless proven"
     - "checkout/src/lines.ts stockProblems: unless sum <= item.stock"
@@ -96,41 +73,29 @@
 - reason: "No probe sends this malformed MCP request, or no check judges the answer."
   excused: false
   guards:
-    - "checkout/src/bindings/mcp.ts callTool: unless call"
     - "checkout/src/bindings/mcp.ts callTool: if header !== undefined && profileUrlIn(header) !== call.profileUrl"
-    - "checkout/src/bindings/mcp.ts callTool: if error"
-    - "checkout/src/bindings/mcp.ts serveLegacy: if version && !SUPPORTED_PROTOCOL_VERSIONS.includes(version)"
     - "checkout/src/bindings/mcp.ts serveLegacy: if at(answer, 'error', 'code') === INVALID_PARAMS"
-    - "checkout/src/bindings/mcp.ts mcpBinding: if origin && ![url, pageUrl].includes(origin)"
     - "checkout/src/bindings/mcp.ts mcpBinding: if json === undefined"
     - "checkout/src/bindings/mcp.ts mcpBinding: unless isSpecType.JSONRPCMessage(json)"
 - reason: "What a checkout needs before it is ready is the shop's own choice, and the config does not state it."
   excused: false
   guards:
-    - "checkout/src/checkout-view.ts gaps: if session.lines.length === 0"
     - "checkout/src/checkout-view.ts gaps: if !email && needs.email"
     - 'checkout/src/checkout-view.ts gaps: if email && !/^[^\s@]+@[^\s@]+$/.test(email)'
     - "checkout/src/checkout-view.ts handover: if content"
     - "checkout/src/checkout-view.ts handover: unless onPage"
     - "checkout/src/checkout-view.ts handover: if needsAddress"
-    - "checkout/src/checkout-view.ts viewOf: if fixable.length > 0"
     - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.every(isOffered)"
     - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1)"
     - "checkout/src/fulfillment/delivery.ts deliveryFor: if legs.length === 0"
     - "checkout/src/fulfillment/delivery.ts deliveryFor: if sum(legs.map((leg) => leg.lines.length)) < lines.length"
-    - "checkout/src/fulfillment/leg.ts withOptions: unless option"
-    - "checkout/src/fulfillment/pickup.ts pickupLeg: unless store"
-    - "checkout/src/fulfillment/shipping.ts shippingLeg: unless destination"
     - "checkout/src/fulfillment/shipping.ts shippingLeg: if lacking"
     - "checkout/src/fulfillment/shipping.ts shippingLeg: if taxRate === undefined"
 - reason: "No probe sends this bad input to the business, or no check judges the answer."
   excused: false
   guards:
-    - "checkout/src/catalog/lookup.ts featuredOf: unless items.find(({ stock }) => stock > 0) ?? items[0]"
     - "checkout/src/catalog/lookup.ts relaxed: if names.size < wanted.length"
-    - "checkout/src/catalog/lookup.ts getProduct: unless featured"
     - "checkout/src/catalog/search.ts offsetOf: if offset === undefined"
-    - "checkout/src/lines.ts linesFor: if taken.size < named.length"
     - "checkout/src/platforms.ts agreeWith: unless parsed.success"
     - "checkout/src/platforms.ts meet: unless response"
 - reason: "No probe sends this bad request to the agent, or no check judges the answer."
