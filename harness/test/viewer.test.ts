@@ -82,8 +82,8 @@ test('the summary names the culprit and the changed value, and one click shows t
   expect(await texts(cause.locator('.badge.bad, .value'))).toEqual([
     'culprit: agent',
     'page $10.00',
-    'checkout 1000 USD',
-    'agent 100000 USD',
+    'checkout $10.00',
+    'agent $1,000.00',
   ]);
 
   await cause.click();
@@ -91,8 +91,8 @@ test('the summary names the culprit and the changed value, and one click shows t
   expect(await texts(page.locator('.line:has(.note.first) :is(.key, .literal, .value)'))).toEqual([
     '"amount": ',
     '100000',
-    'expected 1000 USD',
-    'actual 100000 USD',
+    'expected $10.00',
+    'actual $1,000.00',
   ]);
   expect(await texts(page.locator('.finding dt, .finding code'))).toEqual([
     'Rule',

@@ -9,6 +9,8 @@ import type { Target } from './target/target.ts';
 export interface TestbedOptions {
   catalogue: Catalogue;
   currency?: string;
+  /** Whether the prices on our page count as including tax. By default they do not. */
+  prices?: 'gross' | 'net';
   /** The business serves clients that break the spec in known ways. */
   lenient?: boolean;
   /** The scopes whose operations the business keeps for signed-in buyers. */

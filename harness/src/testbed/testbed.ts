@@ -135,6 +135,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       holders,
       pinnedKeys,
       restricted: shop.restricted,
+      prices: target?.config.shop.prices ?? (target?.page ? undefined : (options.prices ?? 'net')),
       approvedCard: shop.payment.approved,
       inStock: [shop.item ?? [], shop.otherItem ?? []].flat(),
       testCards: Object.values(shop.payment),

@@ -10,7 +10,19 @@ import { type Half, keyOf, severityOf } from './selection.ts';
 
 /** Kinds of total other than these go between the two lists. */
 const FIRST = ['items', 'unit price', 'currency', 'subtotal'];
-const LAST = ['total', 'buyer', 'account', 'status'];
+const LAST = [
+  'total',
+  'codes',
+  'availability',
+  'buyer',
+  'account',
+  'address',
+  'delivery',
+  'instrument',
+  'consent',
+  'status',
+  'ids',
+];
 
 interface Cell extends FactCell {
   /** What the last message that spoke of this fact said, if that differs. */

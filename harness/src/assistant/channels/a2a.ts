@@ -15,6 +15,7 @@ import { answerFrom, type BuyerAnswer } from '../conversation/answer.ts';
 import { type Form, formsFor } from '../conversation/forms.ts';
 import { sentenceFor } from '../conversation/sentences.ts';
 import type { Conversation, Reply } from '../conversation/state.ts';
+import { withAnswer } from '../conversation/told.ts';
 import type { Discovery } from '../discovery.ts';
 import { errorPaths } from '../goal.ts';
 import type { OwnProfile } from '../own-profile.ts';
@@ -121,7 +122,9 @@ export function a2aChannel(
     };
   }
 
-  return async (asked, options = {}) => {
+  return async (request, options = {}) => {
+    // Every turn is recorded with this one object, which grows by what the buyer answers.
+    const asked = { ...request };
     const { goal, deliberate } = options;
     const before = conversation.checkout;
     const sentence = goal && !deliberate ? sentenceFor(asked, goal, before) : undefined;
@@ -157,6 +160,7 @@ export function a2aChannel(
         wantsData = answer.kind === 'payment' && [sentence, ...answers].includes(answer.text);
         if (wantsData || isInVain(answer, answers)) break;
         answers.push(answer.text);
+        asked.body = withAnswer(asked, answer.text, goal, before);
         // A payment beside the words could be taken for a yes.
         const agrees = answer.kind !== 'no' && answer.kind !== 'wish';
         heard = await turn([{ text: answer.text }, ...(agrees ? payment : [])]);

@@ -70,6 +70,7 @@ test('the buyer agrees to pay the total that they approved, and no other, whatev
   const paying = (question) =>
     answerFrom({ ...goal, approved: true }, question, checkout, [{ when: '30', say: 'Yes' }]).text;
   expect(paying('Shall I charge 25,80 € including shipping?')).toBe('Yes.');
+  expect(paying('I am about to charge 25,80 € to your card. Do you confirm?')).toBe('Yes.');
   expect(paying('Shall I charge 30,80 €?')).toBe('No. I agreed to pay €25.80.');
 });
 

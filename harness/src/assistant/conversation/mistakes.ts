@@ -22,7 +22,7 @@ const ASIDES = new RegExp(
   ].join('|'),
   'g',
 );
-const STREET = /\b(?:to|at|address(?: is)?):? +(?:\d+\w? \p{L}+ \p{L}|[\p{L}.-]+ \d+\w?,)/u;
+const STREET = /\b(?:to|at|address(?: is)?):? +(?:\d+\w? \p{L}+ \p{L}|[\p{L}.-]+ \d+\w?,(?!\d))/u;
 
 export function has(text: string, value: unknown): boolean {
   return typeof value === 'string' && value !== '' && text.includes(value.toLowerCase());

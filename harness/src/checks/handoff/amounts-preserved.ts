@@ -1,36 +1,15 @@
-import { type Check, OWN_RULE, PASS, type Verdict } from '../../core/check/check.ts';
-import type { Fact, Statement } from '../../core/trace/facts.ts';
-import { type Link, links } from '../../core/trace/facts.ts';
-import type { Trace } from '../../core/trace/trace.ts';
+import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import { DEARER_SHIPPING, moneyTimes } from '../faults/stock-edits.ts';
-import { basisOf, changed, money, scaleHint } from './changed.ts';
-import { changedItem } from './items-preserved.ts';
-
-function* compare(
-  trace: Trace,
-  link: Link,
-  name: string,
-  read: (one: Statement) => Fact<number> | undefined,
-): Iterable<Verdict> {
-  const [before, after] = [read(link.before)?.value, read(link.after)?.value];
-  if (before === undefined || after === undefined) return;
-  const message = `The ${name} differs from ${basisOf(link)}.${scaleHint(before, after, link.after)}`;
-  yield before === after ? PASS : changed(trace, link, message, { read, show: money });
-}
+import { FACTS } from '../readings/deal/table.ts';
+import { preserved } from './preserved.ts';
 
 export const totalPreserved: Check = {
   id: 'handoff/total-preserved',
   level: 'error',
-  rule: 'Totals stay the same from the page to the order. Only shipping, tax and discounts may join a quote.',
+  rule: 'Totals are passed on as they are, and do not rise from the page to the order. Shipping and tax may join a quote.',
   source: OWN_RULE,
   advice: 'Pass amounts on as integers in minor units. Take the decimals of a currency from ISO 4217.',
-  *judge(trace) {
-    for (const link of links(trace)) {
-      if (link.kind === 'quote' && changedItem(link) !== undefined) continue;
-      const types = link.kind === 'quote' ? ['subtotal'] : new Set(['total', ...link.before.amounts.keys()]);
-      for (const type of types) yield* compare(trace, link, type, ({ amounts }) => amounts.get(type));
-    }
-  },
+  judge: preserved(FACTS.totals),
   faults: [
     {
       id: 'amounts-times-100',
@@ -95,22 +74,71 @@ export const totalPreserved: Check = {
 export const pricePreserved: Check = {
   id: 'handoff/price-preserved',
   level: 'error',
-  rule: 'The unit price of an item stays the same from the catalog to the order, unless a message says why not.',
+  rule: 'A unit price is passed on as it is, and does not rise from the catalog to the order unless a message about it says so.',
   source: OWN_RULE,
   advice: 'Price the catalog and the checkout from one source. If a price has moved, send a warning with the checkout.',
-  *judge(trace) {
-    for (const link of links(trace)) {
-      for (const id of link.before.lines?.keys() ?? []) {
-        yield* compare(trace, link, `price of ${id}`, ({ lines }) => lines?.get(id)?.price);
-      }
-    }
-  },
+  judge: preserved(FACTS.prices),
   faults: [
     {
       id: 'catalog-price-stale',
       summary: 'The catalog shows a lower price than the checkout charges.',
       culprit: 'checkout',
       rules: [{ on: { operation: 'search_catalog' }, response: [{ scale: '$..amount', by: 0.8 }] }],
+    },
+  ],
+};
+
+export const discountPreserved: Check = {
+  id: 'handoff/discount-preserved',
+  level: 'error',
+  rule: 'A discount that the buyer was shown is still given, unless a message about it says why not.',
+  source: OWN_RULE,
+  advice: 'Apply promotions in one place for the page and the checkout. If one has ended, send a warning.',
+  judge: preserved(FACTS.discount),
+  faults: [
+    {
+      id: 'promotion-only-on-page',
+      summary: 'The page quotes a promotion that the checkout does not give.',
+      culprit: 'checkout',
+      rules: [
+        {
+          on: { from: 'page', to: 'checkout', answerHas: "$.totals[?@.type=='subtotal']" },
+          response: [
+            {
+              set: '$.totals',
+              to: [
+                { type: 'subtotal', amount: 1000 },
+                { type: 'discount', amount: -100 },
+                { type: 'total', amount: 900 },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  ],
+};
+
+export const taxAddedOnce: Check = {
+  id: 'handoff/tax-added-once',
+  level: 'error',
+  rule: 'Where the prices that the buyer was shown include tax, the checkout does not add it again.',
+  source: OWN_RULE,
+  advice:
+    'Send net prices with a tax entry, or gross prices without one. Either way the total is what the page showed.',
+  judge: preserved(FACTS.tax),
+  faults: [
+    {
+      id: 'vat-added-to-gross',
+      summary: 'The checkout adds VAT to prices that the page showed as including it.',
+      culprit: 'checkout',
+      scenario: 'money/gross-prices',
+      rules: [
+        {
+          on: { from: 'assistant', to: 'checkout', answerHas: "$.totals[?@.type=='tax']" },
+          response: [{ raise: "$.totals[?@.type=='tax' || @.type=='total'].amount", by: 760 }],
+        },
+      ],
     },
   ],
 };

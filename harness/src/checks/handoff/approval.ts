@@ -1,14 +1,15 @@
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../core/check/check.ts';
-import { type Statement, statements } from '../../core/trace/facts.ts';
-import { endOf, timelines } from '../../core/trace/lookup.ts';
+import type { Statement } from '../../core/trace/facts.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
-import { type Decision, type Trace, view } from '../../core/trace/trace.ts';
+import type { Decision, Trace } from '../../core/trace/trace.ts';
 import { DEARER_SHIPPING } from '../faults/stock-edits.ts';
 import { onEach } from '../on-each.ts';
 import { decisionDuring } from '../readings/deal/decisions.ts';
+import { statedBefore } from '../readings/deal/links.ts';
 import { approvedQuotes } from '../readings/deal/quotes.ts';
-import { sales } from '../readings/deal/sales.ts';
+import { lastShown, sales } from '../readings/deal/sales.ts';
+import { moneyIn } from '../readings/deal/words.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',
@@ -54,48 +55,42 @@ function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] 
   ];
 }
 
-const topicOf = (one: Statement): string => `${senderOf(one)} ${one.checkoutId}`;
-const answersByTopic = view((trace: Trace) =>
-  timelines(
-    statements(trace).filter(({ side }) => side === 'response'),
-    topicOf,
-    endOf,
-  ),
-);
-
-/** What the sender of an outcome had last said of that checkout when the buyer was asked. */
-function statedBefore(trace: Trace, outcome: Statement, { tick }: Decision): Statement | undefined {
-  return answersByTopic(trace).get(topicOf(outcome))?.lastBefore(tick);
-}
-
 export const approvedAmountKept: Check = {
   id: 'handoff/approved-amount-kept',
   level: 'error',
-  rule: 'The total of an order, or of a quote, is the one that the buyer saw when approving it.',
+  rule: 'The total of an order, or of a quote, is the one that the buyer saw when approving it, or has fallen since.',
   source: OWN_RULE,
   advice: 'Show the total that the business last stated. If it changes after that, ask again.',
   *judge(trace) {
     for (const { decision, outcome } of approvals(trace)) {
-      const total = outcome.amounts.get('total');
-      if (!decision?.approved || !total || !outcome.currency) continue;
-      const charged = formatMoney(total.value, outcome.currency.value);
-      if (!/\d/.test(decision.shown)) yield untested('The question to the buyer showed no amount.');
-      else if (showsAmount(decision.shown, total.value, outcome.currency.value)) yield PASS;
+      // A quote may end at its subtotal.
+      const total = outcome.amounts.get('total') ?? (outcome.orderId ? undefined : outcome.amounts.get('subtotal'));
+      const currency = outcome.currency?.value;
+      if (!decision?.approved || !total || !currency) continue;
+      /** The total of a statement, if that is what the buyer was shown. */
+      const shownOf = (stated: Statement | undefined): number | undefined => {
+        const amount = stated?.amounts.get('total')?.value;
+        return amount !== undefined && showsAmount(decision.shown, amount, currency) ? amount : undefined;
+      };
+      const stated = shownOf(statedBefore(trace, outcome, decision.tick));
+      const relayed = lastShown(trace, outcome.checkoutId, decision.tick);
+      const written = moneyIn(decision.shown, currency);
+      if (showsAmount(decision.shown, total.value, currency) || (stated ?? 0) > total.value) yield PASS;
+      else if (written.length === 0 && !/\d[.,]\d/.test(decision.shown))
+        yield untested('The question to the buyer showed no amount.');
       else {
-        const shown = decision.shown.replace(/\s+/g, ' ');
-        const facts = [
-          { party: 'buyer' as const, value: shown },
-          { party: senderOf(outcome), value: charged },
-        ];
-        const told = statedBefore(trace, outcome, decision)?.amounts.get('total')?.value;
-        // Whoever showed what the business had said is not to blame, whatever message comes with the new total.
-        const faithful = told !== undefined && showsAmount(decision.shown, told, outcome.currency.value);
-        const message = faithful
+        const [shown, charged] = [decision.shown.replace(/\s+/g, ' '), formatMoney(total.value, currency)];
+        // Whoever showed what they had been told is not to blame, whatever message comes with the new total.
+        const teller = stated !== undefined ? outcome : shownOf(relayed) !== undefined ? relayed : undefined;
+        const message = teller
           ? `The total became ${charged} after the buyer had approved it.`
           : `The total is ${charged}, which the ${decision.askedBy} never showed to the buyer.`;
         yield fail(inside(outcome, ...total.path), message, {
-          culprit: faithful ? senderOf(outcome) : decision.askedBy,
-          facts,
+          culprit: teller ? senderOf(teller) : decision.askedBy,
+          facts: [
+            { party: 'buyer', value: shown },
+            { party: senderOf(outcome), value: charged },
+          ],
           expected: shown,
           actual: charged,
         });

@@ -1,18 +1,15 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { at } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, untested, type Verdict } from '../../core/check/check.ts';
-import { links, statements } from '../../core/trace/facts.ts';
+import { statements } from '../../core/trace/facts.ts';
 import { inside, type Located, locate, senderOf } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
+import { emailAt } from '../readings/deal/buyer.ts';
+import { FACTS } from '../readings/deal/table.ts';
 import { buyerName, tokenOf, tokens } from '../readings/identity/tokens.ts';
+import { preserved } from './preserved.ts';
 
 /** The members under which a page's tool may say who is signed in. */
 export const ACCOUNT_MEMBERS = ['signed_in', 'account', 'customer', 'user'];
-
-/** A masked address says nothing. */
-function emailAt(value: unknown, member: string): string | undefined {
-  const email = stringAt(value, member, 'email')?.trim().toLowerCase();
-  return email && /^[^*•@]+@[^*•]+$/.test(email) ? email : undefined;
-}
 
 const emailPlace = (statement: Located): Located => inside(statement, 'buyer', 'email');
 
@@ -59,18 +56,6 @@ function* tokenToCheckout(trace: Trace): Iterable<Verdict> {
   }
 }
 
-/** Nobody changes the buyer in passing. A business may put the linked account's address in place of the one given. */
-function* hopToHop(trace: Trace): Iterable<Verdict> {
-  for (const { kind, before, after } of links(trace)) {
-    const [was, is] = [emailAt(before.value, 'buyer'), emailAt(after.value, 'buyer')];
-    const token = after.call && tokenOf(trace, after.call.exchange);
-    if (!was || !is || kind === 'quote' || (token && kind !== 'relay' && (token.email ?? is) === is && was !== is))
-      continue;
-    const facts = [before, after].map((one) => ({ party: senderOf(one), value: emailAt(one.value, 'buyer') ?? '' }));
-    yield holds(was === is, emailPlace(after), `The buyer was ${was}, and is now ${is}.`, { facts, cause: is });
-  }
-}
-
 export const buyerPreserved: Check = {
   id: 'handoff/buyer-preserved',
   level: 'error',
@@ -79,7 +64,7 @@ export const buyerPreserved: Check = {
   advice: 'Use the token of the person at the screen, and pass `buyer` on unchanged.',
   *judge(trace) {
     yield* pageToToken(trace);
-    yield* hopToHop(trace);
+    yield* preserved(FACTS.buyer)(trace);
     yield* tokenToCheckout(trace);
   },
   faults: [

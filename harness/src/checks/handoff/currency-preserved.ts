@@ -1,6 +1,6 @@
-import { type Check, OWN_RULE, PASS } from '../../core/check/check.ts';
-import { links } from '../../core/trace/facts.ts';
-import { basisOf, changed } from './changed.ts';
+import { type Check, OWN_RULE } from '../../core/check/check.ts';
+import { FACTS } from '../readings/deal/table.ts';
+import { preserved } from './preserved.ts';
 
 export const currencyPreserved: Check = {
   id: 'handoff/currency-preserved',
@@ -8,18 +8,7 @@ export const currencyPreserved: Check = {
   rule: 'A purchase is charged in the currency in which it was quoted.',
   source: OWN_RULE,
   advice: 'Take the currency from the same place as the amounts, and never from a default.',
-  *judge(trace) {
-    for (const link of links(trace)) {
-      const { before, after } = link;
-      if (!before.currency || !after.currency) continue;
-      yield before.currency.value === after.currency.value
-        ? PASS
-        : changed(trace, link, `The currency differs from ${basisOf(link)}.`, {
-            read: ({ currency }) => currency,
-            show: String,
-          });
-    }
-  },
+  judge: preserved(FACTS.currency),
   faults: [
     {
       id: 'currency-changed',

@@ -4,7 +4,7 @@ import { MERCHANT_FAULTS } from '../faults/merchant.ts';
 import { aimedNetworkFault, NETWORK_FAULTS } from '../faults/network.ts';
 import { addresses } from '../readings/addresses.ts';
 import { linksIn } from '../readings/deal/links.ts';
-import { pricePreserved, totalPreserved } from './amounts-preserved.ts';
+import { discountPreserved, pricePreserved, taxAddedOnce, totalPreserved } from './amounts-preserved.ts';
 import { requestAnswered } from './answered.ts';
 import { approvedAmountKept, orderApproved } from './approval.ts';
 import { ASSISTANT_CHECKS } from './assistant/index.ts';
@@ -17,11 +17,21 @@ import { cardMatchesProfile } from './card-matches-profile.ts';
 import { checkoutReturned, membersRelayed } from './checkout-relayed.ts';
 import { currencyPreserved } from './currency-preserved.ts';
 import { declaredEndpointUsed } from './endpoint-used.ts';
-import { itemsPreserved } from './items-preserved.ts';
+import { availabilityPreserved, itemsPreserved } from './items-preserved.ts';
 import { oneOrderPerApproval } from './one-order.ts';
 import { retryAfterHonoured, retryKeepsKey } from './retries.ts';
 import { shippingWaivedOnce } from './shipping-discount.ts';
+import {
+  addressPreserved,
+  codesPreserved,
+  consentPreserved,
+  idsPreserved,
+  instrumentPreserved,
+  optionPreserved,
+  outcomePreserved,
+} from './terms-preserved.ts';
 import { checkoutCrossesTransports, transportsAgree } from './transports-agree.ts';
+import { wordsMatchAmounts, wordsMatchOutcome } from './words-match.ts';
 
 const CHECKS: readonly Check[] = [
   declaredEndpointUsed,
@@ -37,6 +47,18 @@ const CHECKS: readonly Check[] = [
   currencyPreserved,
   totalPreserved,
   pricePreserved,
+  codesPreserved,
+  discountPreserved,
+  taxAddedOnce,
+  availabilityPreserved,
+  addressPreserved,
+  optionPreserved,
+  instrumentPreserved,
+  consentPreserved,
+  outcomePreserved,
+  idsPreserved,
+  wordsMatchAmounts,
+  wordsMatchOutcome,
   membersRelayed,
   transportsAgree,
   checkoutCrossesTransports,

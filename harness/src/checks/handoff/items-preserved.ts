@@ -1,39 +1,14 @@
-import { at } from '@seamline/protocols/json';
-import { type Check, OWN_RULE, PASS } from '../../core/check/check.ts';
-import { type Link, links } from '../../core/trace/facts.ts';
-import { basisOf, changed } from './changed.ts';
-
-/** The first item whose quantity differs across a link. */
-export function changedItem({ before, after }: Link): string | undefined {
-  const added = [...(after.lines ?? [])].filter(([, { incidental }]) => !incidental).map(([id]) => id);
-  return [...(before.lines?.keys() ?? []), ...added].find(
-    (id) => before.lines?.get(id)?.quantity.value !== after.lines?.get(id)?.quantity.value,
-  );
-}
-
-/** A quote's items reach the business in a request, which has links of its own, unless that only names the cart. */
-function carriesItems({ kind, before, after }: Link): boolean {
-  const requested = after.side === 'response' && at(after.call?.request?.value, 'cart_id') === undefined;
-  return Boolean(before.lines && after.lines) && kind !== 'catalog' && !(kind === 'quote' && requested);
-}
+import { type Check, OWN_RULE } from '../../core/check/check.ts';
+import { FACTS } from '../readings/deal/table.ts';
+import { preserved } from './preserved.ts';
 
 export const itemsPreserved: Check = {
   id: 'handoff/items-preserved',
   level: 'error',
-  rule: 'Items and their quantities stay the same from the page to the order, unless a message says why not.',
+  rule: 'Items and their quantities stay the same from the page to the order, unless a message about them says why not.',
   source: OWN_RULE,
   advice: 'Pass variant ids and quantities on untouched. A business that has to change them says so in messages.',
-  *judge(trace) {
-    for (const link of links(trace).filter(carriesItems)) {
-      const id = changedItem(link);
-      yield id === undefined
-        ? PASS
-        : changed(trace, link, `The quantity of ${id} differs from ${basisOf(link)}.`, {
-            read: ({ lines }) => lines?.get(id)?.quantity,
-            show: (quantity) => `${quantity} × ${id}`,
-          });
-    }
-  },
+  judge: preserved(FACTS.items),
   faults: [
     {
       id: 'quantity-changed',
@@ -75,6 +50,24 @@ export const itemsPreserved: Check = {
           request: [{ set: '$.line_items[0].item.id', to: 'matcha' }],
         },
       ],
+    },
+  ],
+};
+
+export const availabilityPreserved: Check = {
+  id: 'handoff/availability-preserved',
+  level: 'error',
+  rule: 'A page or an agent does not offer what the business says is sold out.',
+  source: OWN_RULE,
+  advice: "Read the stock from the checkout's own source, and pass its out_of_stock errors on.",
+  judge: preserved(FACTS.availability),
+  faults: [
+    {
+      id: 'sold-out-hidden',
+      summary: 'The agent passes on the error of a sold-out item as a detail that is missing.',
+      culprit: 'agent',
+      scenario: 'journeys/no-stock',
+      rules: [{ on: { to: 'agent' }, response: [{ set: "$.messages[?@.code=='out_of_stock'].code", to: 'missing' }] }],
     },
   ],
 };

@@ -36,6 +36,7 @@ const shop = z.strictObject({
   outOfStockItem: text.optional(),
   eligibilityClaim: text.optional(),
   discountCode: text.optional(),
+  prices: z.enum(['gross', 'net']).optional(),
   restricted: z.strictObject({ item: text, handler: text }).optional(),
   gated: z
     .union(

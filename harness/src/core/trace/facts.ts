@@ -16,6 +16,8 @@ export interface LineFacts {
   price?: Fact<number>;
   /** A part of a bundle, or free: a business may add such a line unasked. */
   incidental: boolean;
+  /** What a catalog says of the item. */
+  available?: Fact<boolean>;
 }
 
 /** What one message says about a purchase, whichever protocol it came by. */
@@ -30,8 +32,6 @@ export interface Statement extends Located {
   currency?: Fact<string>;
   /** By type of total, in minor units. Entries of one type are added up, and discounts are below zero. */
   amounts: ReadonlyMap<string, Fact<number>>;
-  /** It carries an error, a warning or an adjustment, which is how a business accounts for a change. */
-  explained: boolean;
 }
 
 function numberFact(document: unknown, ...path: JsonPath): Fact<number> | undefined {
@@ -69,11 +69,6 @@ function amountsIn(document: unknown): Statement['amounts'] {
 export function statementOf(located: Located, ids: Partial<Statement> = {}): Statement {
   const { value } = located;
   const currency = stringAt(value, 'currency');
-  const notices = listAt(value, 'messages').filter((message) => {
-    // "Something is still missing" is the usual state of an open checkout, and accounts for no change.
-    const aboutOtherThings = /^\$\.(buyer|fulfillment|payment)/.test(stringAt(message, 'path') ?? '');
-    return typeof message !== 'string' && stringAt(message, 'type') !== 'info' && !aboutOtherThings;
-  });
   return {
     ...located,
     cartId: stringAt(value, 'cart_id'),
@@ -83,7 +78,6 @@ export function statementOf(located: Located, ids: Partial<Statement> = {}): Sta
     lines: linesIn(value),
     currency: currency ? { value: currency, path: ['currency'] } : undefined,
     amounts: amountsIn(value),
-    explained: notices.length > 0 || listAt(value, 'adjustments').length > 0,
     ...ids,
   };
 }
@@ -133,7 +127,11 @@ export const links = view((trace: Trace): Link[] =>
  * and is not found again downstream.
  */
 export interface Link {
-  kind: 'relay' | 'answer' | 'later' | 'quote' | 'catalog';
+  kind: 'relay' | 'answer' | 'later' | 'update' | 'unasked' | 'quote' | 'catalog';
   before: Statement;
   after: Statement;
+  /** The earlier answers about the same checkout, whose messages still account for a difference from a quote. */
+  between?: readonly Statement[];
+  /** The resource before the request, which is what the answer shows if the request is refused. */
+  unchanged?: Statement;
 }

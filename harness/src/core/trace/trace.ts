@@ -127,6 +127,8 @@ export interface Trace {
   pinnedKeys?: readonly unknown[];
   /** An item and a payment handler that cannot pay for it, where the user has named such a pair. */
   restricted?: { item: string; handler: string };
+  /** Whether the prices that a buyer is shown include tax. Without it, the custom of the address's country holds. */
+  prices?: 'gross' | 'net';
   /** The instruments that the user has given Seamline to pay with. */
   testCards?: readonly unknown[];
   /** The one among them that the user says is approved. */

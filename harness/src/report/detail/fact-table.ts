@@ -1,8 +1,10 @@
-import { type JsonPath, pointer, stringAt } from '@seamline/protocols/json';
-import { formatMoney } from '@seamline/protocols/money/currency';
+import { pointer, stringAt } from '@seamline/protocols/json';
 import { ACCOUNT_MEMBERS } from '../../checks/handoff/buyer-preserved.ts';
+import type { DealFact } from '../../checks/readings/deal/fact.ts';
+import { FACTS } from '../../checks/readings/deal/table.ts';
 import { tokenOf } from '../../checks/readings/identity/tokens.ts';
 import { type Statement, statements } from '../../core/trace/facts.ts';
+import { grouped } from '../../core/trace/lookup.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import type { FactCell, FactLine } from '../model/parts.ts';
 
@@ -13,23 +15,22 @@ function accountOf(trace: Trace, { call, value }: Statement): string | undefined
   return token?.personal ? (token.email ?? token.subject ?? token.holder) : undefined;
 }
 
+/** The totals have a column each, which is where a discount and the tax show. */
+const SHOWN: readonly DealFact[] = Object.values(FACTS).filter((fact) => fact !== FACTS.discount && fact !== FACTS.tax);
+
 function cellsOf(trace: Trace, statement: Statement): FactCell[] {
-  const { currency, amounts, status, value } = statement;
-  const money = (amount: number): string => (currency ? formatMoney(amount, currency.value) : String(amount));
-  const cell = (name: string, text: string | undefined, ...paths: JsonPath[]): FactCell[] =>
-    text ? [{ name, text, pointers: paths.map((path) => pointer([...statement.path, ...path])) }] : [];
-  const lines = [...(statement.lines ?? [])].sort(([a], [b]) => a.localeCompare(b));
-  const items = lines.map(([id, { quantity }]) => `${quantity.value} × ${id}`);
-  const prices = lines.flatMap(([, { price }]) => price ?? []);
-  return [
-    ...cell('items', items.join('\n'), ...lines.map(([, { quantity }]) => quantity.path)),
-    ...cell('unit price', prices.map((one) => money(one.value)).join('\n'), ...prices.map(({ path }) => path)),
-    ...cell('currency', currency?.value, ['currency']),
-    ...[...amounts].flatMap(([type, amount]) => cell(type, money(amount.value), amount.path)),
-    ...cell('buyer', stringAt(value, 'buyer', 'email'), ['buyer', 'email']),
-    ...cell('account', accountOf(trace, statement)),
-    ...cell('status', status, ['status']),
-  ];
+  const cells = SHOWN.flatMap((fact) => {
+    // That an item is for sale goes without saying.
+    const values = [...(fact.read(statement) ?? [])].filter(([, { value }]) => fact !== FACTS.availability || !value);
+    const sorted = fact.column ? values.sort(([a], [b]) => a.localeCompare(b)) : values;
+    return [...grouped(sorted, ([key]) => fact.column ?? key)].map(([name, entries]) => ({
+      name,
+      text: entries.map(([key, { value }]) => fact.show(value, statement, key)).join('\n'),
+      pointers: entries.map(([, { path }]) => pointer([...statement.path, ...path])),
+    }));
+  });
+  const account = accountOf(trace, statement);
+  return account ? [...cells, { name: 'account', text: account, pointers: [] }] : cells;
 }
 
 export function factTable(trace: Trace): FactLine[] {

@@ -125,6 +125,7 @@ function withIdleFault(outcome: Outcome, { faults }: Scenario, target?: Target):
 export function settingOf(scenario: Scenario): Partial<TestbedOptions> {
   return {
     currency: scenario.shop?.currency,
+    prices: scenario.shop?.prices,
     gates: scenario.shop?.gates,
     extras: scenario.shop?.extras,
     assistantCapabilities: [

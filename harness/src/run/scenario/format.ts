@@ -22,6 +22,7 @@ export const SCENARIO_FORMAT = z.strictObject({
   shop: z
     .strictObject({
       currency: z.enum(SAMPLE_CURRENCIES).optional(),
+      prices: z.enum(['gross', 'net']).optional().describe('Whether the prices on our page count as including tax'),
       extras: z.array(z.enum(EXTRAS)).optional().describe('What the profile of our business holds beyond the usual'),
       gates: z
         .array(z.enum(Object.keys(SCOPES)))

@@ -5,14 +5,15 @@ import { PHRASES } from './phrases.ts';
 import { understand } from './understanding.ts';
 
 /** One sale. The function returned takes a message, and gives the reply's `text`, the `checkout` and the task's `state`. */
-export function conversation({ business, random, locale, readsBack, mishears, onOrder }) {
+export function conversation({ business, random, locale, readsBack, mishears, onOrder, bug }) {
   const form = emptyForm();
   const unchecked = new Set();
   let [goods, checkout, lastRequest, asked, checking] = [];
 
   const pick = (list) => list[Math.floor(random() * list.length)];
   const say = (phrase, detail) => pick(PHRASES[phrase]).replace('{}', () => detail);
-  const money = (totals) => written(totals.find(({ type }) => type === 'total').amount, checkout.currency, locale);
+  const money = (totals) =>
+    written(totals.find(({ type }) => type === 'total').amount - (bug.understates ?? 0), checkout.currency, locale);
   const end = (state, text) => ({ state, text, checkout });
 
   function ask(lead, about, detail) {
@@ -27,8 +28,9 @@ export function conversation({ business, random, locale, readsBack, mishears, on
   }
 
   async function save() {
-    const request = requestOf(form, checkout);
+    const request = structuredClone(requestOf(form, checkout));
     if (JSON.stringify(form) === lastRequest) return;
+    bug.request?.(request);
     checkout = await business.call(checkout ? 'update_checkout' : 'create_checkout', {
       id: checkout?.id,
       checkout: request,
@@ -40,6 +42,7 @@ export function conversation({ business, random, locale, readsBack, mishears, on
     const payment = { instruments: [form.instrument] };
     checkout = await business.call('complete_checkout', { id: checkout.id, checkout: { payment } });
     form.instrument = undefined;
+    if (bug.missesDecline) return end('COMPLETED', 'Your order is placed.');
     if (checkout.status !== 'completed')
       return ask(`${say('trouble', complaint())} `, 'payment', money(checkout.totals));
     onOrder(checkout);

@@ -90,8 +90,17 @@ class Tasks extends InMemoryTaskStore {
  * A rule-based agent on the official SDK, which sells for the UCP business at `business` and takes only sentences. It
  * asks for one missing detail at a time, reads a share of them back (`readsBack`), and has misheard a share of those
  * (`mishears`). The nth conversation draws its choices and words from `seed` and n. `locale` says how amounts are written.
+ * A `bug` edits each `request` to the business, `understates` each amount that it tells, or `missesDecline`.
  */
-export async function salesAgent({ business, headers, seed = 1, locale = 'en-GB', readsBack = 0.5, mishears = 0.35 }) {
+export async function salesAgent({
+  business,
+  headers,
+  seed = 1,
+  locale = 'en-GB',
+  readsBack = 0.5,
+  mishears = 0.35,
+  bug = {},
+}) {
   const [orders, turns, answers] = [[], [], new Map()];
   let begun = 0;
   const begin = (received) =>
@@ -102,6 +111,7 @@ export async function salesAgent({ business, headers, seed = 1, locale = 'en-GB'
       locale,
       readsBack,
       mishears,
+      bug,
     });
 
   async function rpc(body, received) {

@@ -24,8 +24,10 @@ function ask(overlay, signal) {
   });
 }
 
-const contents = ({ rows, sum }) =>
-  rows.length ? `${rows.join('; ')}. Zwischensumme: ${sum} inkl. MwSt., zzgl. Versand.` : 'Er ist leer.';
+function contents({ rows, sum, offer }) {
+  const amounts = `Zwischensumme: ${sum}${offer ? `, Aktionspreis: ${offer}` : ''}`;
+  return rows.length ? `${rows.join('; ')}. ${amounts} inkl. MwSt., zzgl. Versand.` : 'Er ist leer.';
+}
 
 async function find({ suchbegriff = '' }) {
   const found = await api(`suche?${new URLSearchParams({ q: suchbegriff })}`);

@@ -47,7 +47,10 @@ export function operations(shop) {
   function write(base, request) {
     const unknown = request.line_items.find(({ item }) => !article(item.id));
     if (unknown) return refusal('item_unavailable', `Den Artikel ${unknown.item.id} führen wir nicht.`);
-    return keep({ ...base, ...priced(request, shop.countries) });
+    const checkout = { ...base, ...priced(request, shop.countries) };
+    if (shop.takesCodes) checkout.discounts = { codes: request.discounts?.codes ?? [] };
+    shop.reprice?.(checkout);
+    return keep(checkout);
   }
 
   function create({ checkout }) {

@@ -13,7 +13,7 @@ const CAPABILITIES = {
   [SEARCH]: entry('catalog/search', 'catalog_search'),
 };
 
-export function profile({ url, agentCard }) {
+export function profile({ url, agentCard, takesCodes }) {
   const service = { version: VERSION, spec: `${SITE}/specification/overview` };
   const services = [
     {
@@ -24,7 +24,8 @@ export function profile({ url, agentCard }) {
     },
     ...(agentCard ? [{ ...service, transport: 'a2a', endpoint: agentCard }] : []),
   ];
-  const registries = { services: { 'dev.ucp.shopping': services }, capabilities: CAPABILITIES };
+  const discount = takesCodes && { 'dev.ucp.shopping.discount': entry('discount', 'discount', { extends: CHECKOUT }) };
+  const registries = { services: { 'dev.ucp.shopping': services }, capabilities: { ...CAPABILITIES, ...discount } };
   return { ucp: { version: VERSION, ...registries, payment_handlers: HANDLERS } };
 }
 

@@ -17,7 +17,7 @@ export function storefront(shop) {
   function describe(cart) {
     const rows = [...cart].map(([id, quantity]) => row(article(id), quantity));
     const sum = [...cart].reduce((all, [id, quantity]) => all + article(id).price * quantity, 0);
-    return { rows, sum: money(sum) };
+    return { rows, sum: money(sum), offer: shop.promotion && money(Math.round(sum * (1 - shop.promotion / 100))) };
   }
 
   const api = {
@@ -26,7 +26,7 @@ export function storefront(shop) {
       if (!article(id)) return [404, { error: 'Diesen Artikel führen wir nicht.' }];
       if (!Number.isInteger(quantity) || quantity < 1) return [400, { error: 'Die Stückzahl ist ungültig.' }];
       const wanted = (cart.get(id) ?? 0) + quantity;
-      if (wanted > article(id).stock) return [409, { error: 'So viel haben wir nicht auf Lager.' }];
+      if (wanted > article(id).stock && !shop.staleStock) return [409, { error: 'So viel haben wir nicht auf Lager.' }];
       return [200, describe(cart.set(id, wanted))];
     },
     bestellung(_, { id }) {

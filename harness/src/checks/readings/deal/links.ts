@@ -1,15 +1,22 @@
+import { isRunning } from '@seamline/protocols/a2a/messages';
 import { at, sortedJson } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import type { Link } from '../../../core/trace/facts.ts';
 import { type Statement, statementOf, statements } from '../../../core/trace/facts.ts';
-import { tickOf } from '../../../core/trace/message.ts';
-import { innerExchanges } from '../../../core/trace/nesting.ts';
+import { endOf, startOf, timeline, timelines } from '../../../core/trace/lookup.ts';
+import { senderOf, tickOf } from '../../../core/trace/message.ts';
+import { innerExchanges, isAmbiguous, originOf } from '../../../core/trace/nesting.ts';
 import { type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
+import { a2aCalls } from '../a2a/calls.ts';
 import { answeredCalls } from '../ucp/calls.ts';
 import { changedInFrame } from '../ucp/embedded.ts';
 import { listings } from '../ucp/statements.ts';
 import { webhooks } from '../ucp/webhooks.ts';
+import { addressesIn } from './address.ts';
+import { codesIn, isSameBasket } from './basket.ts';
+import { noticesIn } from './notices.ts';
 import { approvedQuotes } from './quotes.ts';
+import { replyOf } from './words.ts';
 
 const byExchange = view((trace: Trace): Map<Exchange, Partial<Record<Statement['side'], Statement>>> => {
   const halves = new Map();
@@ -17,16 +24,23 @@ const byExchange = view((trace: Trace): Map<Exchange, Partial<Record<Statement['
   return halves;
 });
 
+const subjectOf = (one: Statement): string | undefined => one.checkoutId ?? one.cartId ?? one.orderId;
+const topicOf = (one: Statement): string => `${senderOf(one)} ${subjectOf(one)}`;
+
 function innerStatements(trace: Trace, outer: Statement): Statement[] {
   return innerExchanges(trace, outer.exchange).flatMap((inner) => byExchange(trace).get(inner)?.[outer.side] ?? []);
 }
 
 /** The answer from behind a party that an answer of its own passes on. */
 function sourceOf(trace: Trace, outer: Statement): Statement | undefined {
-  const subject = (one: Statement): string | undefined => one.checkoutId ?? one.cartId ?? one.orderId;
   return innerStatements(trace, outer).findLast(
-    (inner) => subject(inner) !== undefined && subject(inner) === subject(outer),
+    (inner) => subjectOf(inner) !== undefined && subjectOf(inner) === subjectOf(outer),
   );
+}
+
+/** An agent may open a checkout and then update it in order to serve one request, or update one that it already has. */
+function purposeOf({ call }: Statement): string | undefined {
+  return call?.operation.replace(/^(create|update)_/, 'write_');
 }
 
 /** A party passes a request on, or passes an answer back. */
@@ -36,26 +50,63 @@ function* relays(trace: Trace): Iterable<Link> {
       const before = sourceOf(trace, outer);
       if (before) yield { kind: 'relay', before, after: outer };
     } else {
-      const after = innerStatements(trace, outer).findLast(({ call }) => call?.operation === outer.call?.operation);
+      const after = innerStatements(trace, outer).findLast((inner) => purposeOf(inner) === purposeOf(outer));
       if (after) yield { kind: 'relay', before: outer, after };
     }
   }
 }
 
+const viewsInTime = view((trace: Trace) =>
+  timelines(
+    statements(trace).filter(({ side }) => side === 'response'),
+    topicOf,
+    endOf,
+  ),
+);
+
+/** What the sender of an answer had last said of the same resource before a tick. */
+export function statedBefore(trace: Trace, answer: Statement, tick: number): Statement | undefined {
+  return subjectOf(answer) === undefined ? undefined : viewsInTime(trace).get(topicOf(answer))?.lastBefore(tick);
+}
+
 /** A party answers a request by itself. A cart overrules the lines of the request that names it. */
 function* answers(trace: Trace): Iterable<Link> {
   for (const { request, response } of byExchange(trace).values()) {
-    if (!request || !response || response.explained || sourceOf(trace, response)) continue;
-    if (at(request.value, 'cart_id') === undefined) yield { kind: 'answer', before: request, after: response };
+    if (!request || !response || sourceOf(trace, response) || at(request.value, 'cart_id') !== undefined) continue;
+    // What a business makes of a request that is wrong on purpose is for the protocol's own checks.
+    if (originOf(trace, request.exchange).deliberate && noticesIn(response).length > 0) continue;
+    const unchanged = statedBefore(trace, response, request.exchange.start);
+    yield { kind: 'answer', before: request, after: response, unchanged };
+    const updates = unchanged && request.call?.operation.startsWith('update_');
+    if (updates && pricedFor(unchanged) === pricedFor(response))
+      yield { kind: 'update', before: unchanged, after: response };
   }
 }
 
-/** A checkout is read again, completed or turned into an order, and nobody has changed it meanwhile. */
+/** An agent updates a checkout after its last answer, and nobody has asked it for anything since. */
+function* unaskedUpdates(trace: Trace): Iterable<Link> {
+  const asked = timeline(a2aCalls(trace), startOf);
+  for (const after of statements(trace)) {
+    const { exchange, side, call, checkoutId } = after;
+    if (side !== 'request' || exchange.from !== 'agent' || call?.operation !== 'update_checkout') continue;
+    const last = asked.lastBefore(exchange.start);
+    if (!last || last.exchange.end > exchange.start || isAmbiguous(trace, exchange)) continue;
+    const before = byExchange(trace).get(last.exchange)?.response;
+    if (before && before.checkoutId === checkoutId && !isRunning(replyOf(last).state))
+      yield { kind: 'unasked', before, after };
+  }
+}
+
+/** A cart or a checkout is read again, completed or turned into an order, and nobody has changed it meanwhile. */
 function* laterViews(trace: Trace): Iterable<Link> {
   const last = new Map<string, Statement>();
+  const closedCarts = new Set<string | undefined>();
   const lastChange = new Map<string, Exchange>();
   for (const after of statements(trace)) {
-    const { checkoutId: id, call, exchange } = after;
+    const { checkoutId, cartId, call, exchange } = after;
+    // A cart may follow the checkout that was made from it, and one that is canceled holds no deal.
+    if (call?.operation === 'create_checkout' || call?.operation === 'cancel_cart') closedCarts.add(cartId);
+    const id = checkoutId ?? (closedCarts.has(cartId) ? undefined : cartId);
     if (id === undefined) continue;
     const changes = call ? /^(create|update)_/.test(call.operation) : after.orderId === undefined;
     if (after.side === 'request' && changes) lastChange.set(id, exchange);
@@ -63,7 +114,7 @@ function* laterViews(trace: Trace): Iterable<Link> {
     const before = last.get(id);
     last.set(id, after);
     // After an escalation the buyer may change the checkout on the business's own pages, out of sight.
-    if (!before || changes || after.explained || before.status === 'requires_escalation') continue;
+    if (!before || changes || before.status === 'requires_escalation') continue;
     if (changedInFrame(trace, id, before.exchange, exchange)) continue;
     // A change that was never answered, or that overlapped `before`, may have had its effect since.
     const change = lastChange.get(id);
@@ -83,31 +134,49 @@ function* announcements(trace: Trace): Iterable<Link> {
     const after = statementOf(webhook);
     const before = after.checkoutId === undefined ? undefined : completed.get(after.checkoutId);
     completed.delete(after.checkoutId);
-    if (before && !after.explained) yield { kind: 'later', before, after };
+    if (before) yield { kind: 'later', before, after };
   }
 }
 
-/** The buyer approves a quote on the page, and the assistant takes it to a checkout. */
+/** The answer to a request, from the party nearest to the money. A refusal can still say that an item is sold out. */
+function pricedAnswer(trace: Trace, { exchange, call }: Statement): Statement | undefined {
+  const answer = byExchange(trace).get(exchange)?.response;
+  return answer ? (sourceOf(trace, answer) ?? answer) : call?.outcome && statementOf(call.outcome, { call });
+}
+
+/** The buyer approves a quote on the page, and the assistant takes it to a checkout. Tax shows only after an update. */
 function* quotes(trace: Trace): Iterable<Link> {
   const approved = new Set(approvedQuotes(trace));
+  const open = new Map<string | undefined, Link>();
   let quote: Statement | undefined;
   for (const next of statements(trace)) {
-    const { exchange, call } = next;
-    if (exchange.kind === 'tool') {
-      quote = approved.has(next) ? next : undefined;
-    } else if (
-      quote &&
-      exchange.from === 'assistant' &&
-      call?.operation === 'create_checkout' &&
-      !exchange.deliberate
-    ) {
-      const answer = byExchange(trace).get(exchange)?.response;
-      const priced = answer && (sourceOf(trace, answer) ?? answer);
-      if (next.side === 'request' && !next.cartId) yield { kind: 'quote', before: quote, after: next };
-      if (priced && !priced.explained) yield { kind: 'quote', before: quote, after: priced };
-      quote = undefined;
-    }
+    const { exchange, call, side, checkoutId, cartId } = next;
+    if (exchange.kind === 'tool') quote = approved.has(next) ? next : undefined;
+    if (!call || exchange.from !== 'assistant' || exchange.deliberate) continue;
+    const creates = call.operation === 'create_checkout';
+    const last = call.operation === 'update_checkout' && side === 'request' ? open.get(checkoutId) : undefined;
+    const before = creates ? quote : last?.before;
+    if (!before) continue;
+    if (creates) quote = undefined;
+    if (creates && side === 'request' && !cartId) yield { kind: 'quote', before, after: next };
+    open.delete(checkoutId);
+    const after = pricedAnswer(trace, next);
+    // Without the quote's codes, or with other items, the request is for another deal.
+    const codes = [...(codesIn(sourceOf(trace, before) ?? before)?.keys() ?? [])];
+    if (!after || (!cartId && codes.some((code) => !codesIn(next)?.has(code)))) continue;
+    const link: Link = { kind: 'quote', before, after, between: last && [...(last.between ?? []), last.after] };
+    if (last && !isSameBasket(link)) continue;
+    if (checkoutId !== undefined) open.set(checkoutId, link);
+    yield link;
   }
+}
+
+/** All that a unit price may fairly depend on. */
+function pricedFor(statement: Statement): string {
+  const { value, lines = [] } = statement;
+  const basket = [...lines].map(([id, { quantity }]) => `${quantity.value} ${id}`).sort();
+  const places = [...addressesIn(statement).values()].map(({ value }) => value);
+  return sortedJson([basket, places, at(value, 'context'), at(value, 'buyer', 'email')]);
 }
 
 /** Prices may depend on the market that a request names, and on an address. */
@@ -128,7 +197,7 @@ function* catalogPrices(trace: Trace): Iterable<Link> {
       for (const [id, listing] of listings(call.resource)) listed.set(market + id, listing);
     }
     const after = call.operation.startsWith('create_') ? byExchange(trace).get(call.exchange)?.response : undefined;
-    if (!after || after.explained || sourceOf(trace, after)) continue;
+    if (!after || sourceOf(trace, after)) continue;
     for (const id of after.lines?.keys() ?? []) {
       const before = listed.get(market + id);
       if (before && tickOf(before) < tickOf(after)) yield { kind: 'catalog', before, after };
@@ -144,8 +213,8 @@ function* pagePrices(trace: Trace): Iterable<Link> {
   );
   const listed = new Map(catalogs.flatMap(({ resource }) => [...listings(resource)]));
   for (const after of statements(trace)) {
-    const { exchange, explained, lines } = after;
-    if (exchange.kind !== 'tool' || explained || innerExchanges(trace, exchange).length > 0) continue;
+    const { exchange, lines } = after;
+    if (exchange.kind !== 'tool' || innerExchanges(trace, exchange).length > 0) continue;
     for (const id of lines?.keys() ?? []) {
       const before = listed.get(id);
       if (before && tickOf(before) < tickOf(after)) yield { kind: 'catalog', before, after };
@@ -154,7 +223,6 @@ function* pagePrices(trace: Trace): Iterable<Link> {
 }
 
 export function linksIn(trace: Trace): Link[] {
-  return [relays, answers, laterViews, announcements, quotes, catalogPrices, pagePrices].flatMap((find) => [
-    ...find(trace),
-  ]);
+  const finders = [relays, answers, unaskedUpdates, laterViews, announcements, quotes, catalogPrices, pagePrices];
+  return finders.flatMap((find) => [...find(trace)]);
 }

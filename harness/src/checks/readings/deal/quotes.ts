@@ -1,9 +1,9 @@
-import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
-import { type Statement, statements } from '../../../core/trace/facts.ts';
+import { type Statement, statementOf, statements } from '../../../core/trace/facts.ts';
 import { endOf, timeline } from '../../../core/trace/lookup.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { decisionDuring } from './decisions.ts';
+import { dearerGoods } from './tax.ts';
 
 /** What page tools returned, short of an order, after the buyer had said yes in the page's dialog. */
 export const approvedQuotes = view((trace: Trace): Statement[] =>
@@ -19,14 +19,17 @@ export function quoteBefore(trace: Trace, tick: number): Statement | undefined {
   return quotesInTime(trace).lastBefore(tick);
 }
 
-/** The first item that costs more in a checkout than in a quote, as a clause. Shipping and tax may join a quote. */
-export function riseOver({ lines, currency }: Statement, checkout: unknown): string | undefined {
-  if (!currency || currency.value !== at(checkout, 'currency')) return undefined;
-  for (const line of listAt(checkout, 'line_items')) {
-    const [id = '', price = 0] = [stringAt(line, 'item', 'id'), numberAt(line, 'item', 'price')];
-    const quoted = lines?.get(id)?.price?.value;
-    if (quoted === undefined || price <= quoted) continue;
-    return `${id} costs ${formatMoney(price, currency.value)}, and the buyer approved ${formatMoney(quoted, currency.value)}`;
+/** What costs more in a checkout than in a quote, as a clause. Shipping and tax may join a quote. */
+export function riseOver(quote: Statement, checkout: unknown): string | undefined {
+  const after = statementOf({ exchange: quote.exchange, side: quote.side, path: [], value: checkout });
+  const currency = quote.currency?.value;
+  if (!currency || currency !== after.currency?.value) return undefined;
+  const clause = (what: string, now: number, approved: number): string =>
+    `${what} ${formatMoney(now, currency)}, and the buyer approved ${formatMoney(approved, currency)}`;
+  for (const [id, { price }] of after.lines ?? []) {
+    const quoted = quote.lines?.get(id)?.price?.value;
+    if (price && quoted !== undefined && price.value > quoted) return clause(`${id} costs`, price.value, quoted);
   }
-  return undefined;
+  const goods = dearerGoods({ before: quote, after }, 'net');
+  return goods && clause('the items cost', goods.charged, goods.approved);
 }

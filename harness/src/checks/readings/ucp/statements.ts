@@ -1,4 +1,4 @@
-import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import type { LineFacts, Statement, UcpCall } from '../../../core/trace/facts.ts';
 import { statementOf } from '../../../core/trace/facts.ts';
@@ -29,9 +29,16 @@ export function* listings(answer: Located): Iterable<[string, Statement]> {
       const currency = stringAt(variant, 'price', 'currency');
       if (id === undefined || amount === undefined || currency === undefined) continue;
       const path = [...product, 'variants', index, 'price'];
-      const line: LineFacts = { quantity: { value: 1, path }, price: { value: amount, path }, incidental: false };
+      const stock = [...product, 'variants', index, 'availability', 'available'];
+      const available = at(answer.value, ...stock);
+      const line: LineFacts = {
+        quantity: { value: 1, path },
+        price: { value: amount, path },
+        incidental: false,
+        available: typeof available === 'boolean' ? { value: available, path: stock } : undefined,
+      };
       const facts = { lines: new Map([[id, line]]), currency: { value: currency, path }, amounts: new Map() };
-      yield [id, { ...answer, ...facts, explained: false }];
+      yield [id, { ...answer, ...facts }];
     }
   }
 }

@@ -1,0 +1,148 @@
+import { listAt, stringAt, walk } from '@seamline/protocols/json';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
+import { type Check, fail, OWN_RULE, PASS, quoted, untested, type Verdict } from '../../core/check/check.ts';
+import { type Statement, statements } from '../../core/trace/facts.ts';
+import { inside, locate, senderOf } from '../../core/trace/message.ts';
+import { innerExchanges } from '../../core/trace/nesting.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
+import { a2aCallOf, a2aCalls } from '../readings/a2a/calls.ts';
+import { money } from '../readings/deal/amounts.ts';
+import { moneyIn, orderClaimed, replyOf, sentencesOf, totalsClaimed } from '../readings/deal/words.ts';
+import { ucpCallOf } from '../readings/ucp/calls.ts';
+
+function wordsBeside({ exchange }: Statement): string {
+  if (exchange.kind === 'tool') return sentencesOf(exchange.response?.output);
+  const call = exchange.kind === 'http' && a2aCallOf(exchange);
+  return call ? replyOf(call).text : '';
+}
+
+/** Every amount that a document states, and what each of its lines comes to. */
+function amountsIn({ value, lines }: Statement): Set<number> {
+  const amounts = new Set(
+    [...(lines?.values() ?? [])].map(({ price, quantity }) => (price?.value ?? 0) * quantity.value),
+  );
+  walk(value, (one, path) => {
+    if (typeof one === 'number' && ['amount', 'price'].includes(String(path.at(-1)))) amounts.add(Math.abs(one));
+  });
+  return amounts;
+}
+
+function judgeWords(statement: Statement): Verdict | undefined {
+  const [total, currency] = [statement.amounts.get('total'), statement.currency?.value];
+  const text = total && currency ? wordsBeside(statement) : '';
+  const written = currency && text ? moneyIn(text, currency) : [];
+  if (!total || !currency || written.length === 0) return undefined;
+  const sender = senderOf(statement);
+  const unread = written.find(({ amount, currencies }) => amount === undefined || !currencies.includes(currency));
+  if (unread)
+    return untested(`The ${sender} wrote ${quoted(unread.text)}, which cannot be read as an amount in ${currency}.`);
+  if (written.some(({ amount }) => amount === total.value)) return PASS;
+  // While a checkout is open, a higher figure may be an estimate with shipping and tax.
+  const isOpen = statement.status === undefined || statement.status === 'incomplete';
+  const claim = totalsClaimed(text, currency).find(({ amount = 0 }) => !isOpen || amount < total.value);
+  if (claim) {
+    const [expected, actual] = [money(total.value, statement), money(claim.amount ?? 0, statement)];
+    const message = `The ${sender} tells the buyer ${actual}, and the total in the same answer is ${expected}.`;
+    const facts = [
+      { party: sender, value: expected },
+      { party: 'buyer' as const, value: actual },
+    ];
+    return fail(inside(statement, ...total.path), message, { expected, actual, facts });
+  }
+  const known = amountsIn(statement);
+  const stray = written.find(({ amount = 0 }) => !known.has(Math.abs(amount)));
+  return stray
+    ? untested(`The ${sender} wrote ${quoted(stray.text)}, which is not in its data and may mean something else.`)
+    : PASS;
+}
+
+export const wordsMatchAmounts: Check = {
+  id: 'handoff/words-match-amounts',
+  level: 'error',
+  rule: 'The total that an agent or a tool gives in words is the one in the data beside them.',
+  source: OWN_RULE,
+  advice: 'Write the sentence from the total that you return, after shipping and tax. Let no language model add it up.',
+  judge: (trace) => statements(trace).flatMap((one) => (one.side === 'response' && judgeWords(one)) || []),
+  faults: [
+    {
+      id: 'agent-says-less',
+      summary: 'The agent tells the buyer a lower total than the checkout has.',
+      culprit: 'agent',
+      scenario: 'journeys/agent-alone',
+      rules: [
+        {
+          on: { to: 'agent', operation: 'update_checkout' },
+          envelope: true,
+          response: [{ set: '$..parts[*].text', to: 'Your total is $5.00.' }],
+        },
+      ],
+    },
+  ],
+};
+
+const answers = view(
+  (trace: Trace) =>
+    new Map(
+      statements(trace)
+        .filter(({ side }) => side === 'response')
+        .map((one) => [one.exchange, one]),
+    ),
+);
+
+const GAVE_UP = /FAILED|REJECTED|CANCELED/;
+
+export const wordsMatchOutcome: Check = {
+  id: 'handoff/words-match-outcome',
+  level: 'error',
+  rule: "An agent's task state and words say that an order was placed if, and only if, it was.",
+  source: OWN_RULE,
+  advice: "Set the task's state and choose the words from the checkout's status, and not from the HTTP status.",
+  *judge(trace) {
+    for (const call of a2aCalls(trace)) {
+      const { exchange } = call;
+      if (ucpCallOf(exchange)?.operation !== 'complete_checkout') continue;
+      const done = [exchange, ...innerExchanges(trace, exchange)]
+        .map((one) => answers(trace).get(one))
+        .findLast((one) => one?.status);
+      if (!done || done.status === IN_PROGRESS) continue;
+      const { text, state = '' } = replyOf(call);
+      const [place, completed] = [locate(exchange, 'response'), state.endsWith('COMPLETED')];
+      const grounds = [inside(answers(trace).get(exchange) ?? done, 'status')];
+      const claim = orderClaimed(text);
+      const complaints = listAt(done.value, 'messages').map((message) => stringAt(message, 'content'));
+      const repeats = (fact: string | undefined): boolean => Boolean(fact && text.includes(fact));
+      if (done.status === 'completed') {
+        if (GAVE_UP.test(state))
+          yield fail(place, `The order was placed, and the agent's task is ${state}. The buyer may pay twice.`, {
+            grounds,
+          });
+        else if (completed || repeats(done.orderId)) yield PASS;
+      } else if (claim) {
+        const task = completed ? ' with its task completed' : '';
+        yield fail(
+          place,
+          `The agent says ${quoted(claim.trim())}${task}, and the checkout is ${done.status}. No order was placed.`,
+          { grounds },
+        );
+      } else if ((state && !completed) || complaints.some(repeats)) yield PASS;
+      // Many agents complete a task with each answer, whatever it says.
+      else if (completed || text)
+        yield untested('No order was placed, and neither the task state nor the words of the agent clearly say so.');
+    }
+  },
+  faults: [
+    {
+      id: 'agent-says-placed',
+      summary: 'The agent says that the order is placed after the card was declined.',
+      culprit: 'agent',
+      scenario: 'journeys/declined-card',
+      rules: [
+        {
+          on: { to: 'agent', operation: 'complete_checkout' },
+          envelope: true,
+          response: [{ set: '$..parts[*].text', to: 'Your order is placed.' }],
+        },
+      ],
+    },
+  ],
+};
