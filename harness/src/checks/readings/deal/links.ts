@@ -38,9 +38,11 @@ function sourceOf(trace: Trace, outer: Statement): Statement | undefined {
   );
 }
 
-/** An agent may open a checkout and then update it in order to serve one request, or update one that it already has. */
-function purposeOf({ call }: Statement): string | undefined {
-  return call?.operation.replace(/^(create|update)_/, 'write_');
+/** An agent that shows a checkout may have opened it and then updated it for one request, or updated an earlier one. */
+function serves(inner: Statement, { call }: Statement): boolean {
+  const purposeOf = (operation = ''): string =>
+    call?.resource ? operation.replace(/^(create|update)_/, '') : operation;
+  return purposeOf(inner.call?.operation) === purposeOf(call?.operation);
 }
 
 /** A party passes a request on, or passes an answer back. */
@@ -50,7 +52,7 @@ function* relays(trace: Trace): Iterable<Link> {
       const before = sourceOf(trace, outer);
       if (before) yield { kind: 'relay', before, after: outer };
     } else {
-      const after = innerStatements(trace, outer).findLast((inner) => purposeOf(inner) === purposeOf(outer));
+      const after = innerStatements(trace, outer).findLast((inner) => serves(inner, outer));
       if (after) yield { kind: 'relay', before: outer, after };
     }
   }
