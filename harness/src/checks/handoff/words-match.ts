@@ -27,7 +27,7 @@ function amountsIn({ value, lines }: Statement): Set<number> {
   return amounts;
 }
 
-function judgeWords(statement: Statement): Verdict | undefined {
+function judgeWords(statement: Statement, trace: Trace): Verdict | undefined {
   const [total, currency] = [statement.amounts.get('total'), statement.currency?.value];
   const text = total && currency ? wordsBeside(statement) : '';
   const written = currency && text ? moneyIn(text, currency) : [];
@@ -37,6 +37,10 @@ function judgeWords(statement: Statement): Verdict | undefined {
   if (unread)
     return untested(`The ${sender} wrote ${quoted(unread.text)}, which cannot be read as an amount in ${currency}.`);
   if (written.some(({ amount }) => amount === total.value)) return PASS;
+  // Words that give the business's total are true. It is the data that changed, which total-preserved reports.
+  const behind = innerExchanges(trace, statement.exchange).flatMap((one) => answers(trace).get(one) ?? []);
+  const charged = behind.at(-1)?.amounts.get('total')?.value;
+  if (written.some(({ amount }) => amount === charged)) return undefined;
   // While a checkout is open, a higher figure may be an estimate with shipping and tax.
   const isOpen = statement.status === undefined || statement.status === 'incomplete';
   const claim = totalsClaimed(text, currency).find(({ amount = 0 }) => !isOpen || amount < total.value);
@@ -62,7 +66,7 @@ export const wordsMatchAmounts: Check = {
   rule: 'The total that an agent or a tool gives in words is the one in the data beside them.',
   source: OWN_RULE,
   advice: 'Write the sentence from the total that you return, after shipping and tax. Let no language model add it up.',
-  judge: (trace) => statements(trace).flatMap((one) => (one.side === 'response' && judgeWords(one)) || []),
+  judge: (trace) => statements(trace).flatMap((one) => (one.side === 'response' && judgeWords(one, trace)) || []),
   faults: [
     {
       id: 'agent-says-less',
