@@ -178,7 +178,9 @@ test("a tool in another site's frame is listed, and called only by a step that n
     'visit.yaml':
       'steps: [{ page.exercise: all, expect: { $.called: [own] } }, { page.call: rates, expect: { $: 3 } }]',
   });
-  const { runs } = await judged(['run', 'visit.yaml', '--page', url], folder);
+  const { stdout, stderr } = await seamline(['run', 'visit.yaml', '--page', url, '--json'], folder);
+  const { runs } = JSON.parse(stdout);
+  expect(stderr).toContain('Nothing was judged to its end');
   expect(runs[0].steps.map(({ status, message }) => message ?? status)).toEqual(['passed', 'passed']);
 });
 

@@ -68,7 +68,7 @@ test('a protocol that is handed to the engine has its party, its facts and its f
   const page = await browser.newPage();
   const folder = folderWith({ 'report.html': [...htmlReport(report, catalogue)].join('') });
   await page.goto(pathToFileURL(join(folder, 'report.html')).href);
-  await page.locator('.cause', { hasText: message }).click();
+  await page.getByText(message).first().waitFor();
   await page.getByText('get_slip').first().waitFor();
   expect(await page.innerText('body')).toMatch(/courier[\s\S]*Packing slips/i);
 });

@@ -22,6 +22,7 @@ const start: Start = async (probe) => {
   return { config, close };
 };
 
+/** @public The benchmark imports this from a bundle. */
 export function tryOurMutants(ids: readonly string[]): Promise<Mutant[]> {
   return tryMutants(ids, start);
 }

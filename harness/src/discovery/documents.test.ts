@@ -27,5 +27,5 @@ test.each([
 
 test('where there is no card, the standard place is named', async () => {
   const url = `${ORIGIN}/shop${ROOT_CARD}`;
-  expect(await findCard(`${ORIGIN}/shop`, serving())).toEqual([{ url, why: 'answered 404' }]);
+  expect(await findCard(`${ORIGIN}/shop`, serving())).toEqual([{ url, why: 'answered 404', shows: 'absent' }]);
 });

@@ -33,6 +33,9 @@ export interface ShopDetails {
   payment: Record<string, Instrument>;
 }
 
+/** What the probes ask for where an item must not exist. */
+export const UNKNOWN_ITEM = 'no-such-item';
+
 export const SAMPLE_ACCOUNTS = ['buyer-1', 'buyer-2'].map((id) => ({
   id,
   email: `${id}@example.com`,

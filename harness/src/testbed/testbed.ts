@@ -27,7 +27,7 @@ import { createPlatform } from './platform/platform.ts';
 import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
-import { SAMPLE_SHOP } from './sample.ts';
+import { SAMPLE_SHOP, UNKNOWN_ITEM } from './sample.ts';
 import { createScheduler } from './scheduler.ts';
 import { toolReader } from './target/mapping.ts';
 import { canCallBack } from './target/profile-access.ts';
@@ -137,6 +137,8 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       restricted: shop.restricted,
       prices: target?.config.shop.prices ?? (target?.page ? undefined : (options.prices ?? 'net')),
       approvedCard: shop.payment.approved,
+      declinedCard: shop.payment.declined,
+      notForSale: [shop.outOfStockItem ?? [], UNKNOWN_ITEM].flat(),
       inStock: [shop.item ?? [], shop.otherItem ?? []].flat(),
       testCards: Object.values(shop.payment),
       published: presented.published,

@@ -5,6 +5,7 @@ import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { keyFor, type Signing } from '../../core/faults/signing.ts';
 import { Stop } from '../../core/stop.ts';
 import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
+import { secondPlatformKey } from '../../testbed/platform/profile-variant.ts';
 import { isCompletion } from '../../testbed/target/permissions.ts';
 import { type SendOptions, type SignatureFlaw, withHeaders } from './channel.ts';
 
@@ -27,7 +28,8 @@ function signed(testbed: Parties & Credentials, request: HttpRequest, options: S
   const { signature: flaw = testbed.target?.unsigned ? 'none' : 'sound' } = options;
   if (flaw === 'none' || !isOwnProfile(testbed, profileUrlIn(request.headers['ucp-agent']))) return request;
   const how = SIGNING[flaw];
-  const headers = withHeaders(signedHeaders(request, keyFor(testbed.keys.assistant, how), how), options);
+  const key = secondPlatformKey(profileUrlIn(request.headers['ucp-agent'])) ?? testbed.keys.assistant;
+  const headers = withHeaders(signedHeaders(request, keyFor(key, how), how), options);
   // The space changes the bytes and not the meaning, so only the digest can be the reason for a refusal.
   return { ...request, headers, body: flaw === 'body-changed' ? request.body && `${request.body} ` : request.body };
 }

@@ -4,6 +4,9 @@ import { CATALOG_CHECKS } from './catalog/index.ts';
 import { CHECKOUT_CHECKS } from './checkout/index.ts';
 import { DISCOUNT_CHECKS } from './discount/index.ts';
 import { FULFILLMENT_CHECKS } from './fulfillment/index.ts';
+import { INPUT_CHECKS } from './generated/inputs.ts';
+import { STATE_CHECKS } from './generated/state.ts';
+import { TRUTH_CHECKS } from './generated/truths.ts';
 import { ORDER_CHECKS } from './order/index.ts';
 import { OVERVIEW_CHECKS } from './overview/index.ts';
 import { operationsServed } from './rest/errors.ts';
@@ -11,8 +14,11 @@ import { REST_CHECKS } from './rest/index.ts';
 
 /** The rules on how a business behaves, by the spec's pages. A malformed message or a changed amount explains more than they do. */
 export const BUSINESS_CHECKS: readonly Check[] = [
+  ...INPUT_CHECKS,
   ...REST_CHECKS,
   ...CHECKOUT_CHECKS,
+  ...STATE_CHECKS,
+  ...TRUTH_CHECKS,
   ...OVERVIEW_CHECKS,
   ...CART_CHECKS,
   ...CATALOG_CHECKS,

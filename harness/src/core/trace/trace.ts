@@ -133,6 +133,9 @@ export interface Trace {
   testCards?: readonly unknown[];
   /** The one among them that the user says is approved. */
   approvedCard?: unknown;
+  declinedCard?: unknown;
+  /** The items that are known to be sold out, or not to exist. */
+  notForSale?: readonly string[];
   /** The items that the user, or the catalog at an earlier time, says are for sale. */
   inStock?: readonly string[];
   /** The buyer for whom the assistant holds each access token, which an opaque token does not show. */

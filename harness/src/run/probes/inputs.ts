@@ -16,7 +16,7 @@ export interface InputOptions {
 }
 
 /** A letter with a combining mark, an ideograph beyond 16 bits, and right-to-left text. */
-export const OTHER_SCRIPTS = 'Zoe\u0308 𠮷田 ليلى';
+const OTHER_SCRIPTS = 'Zoe\u0308 𠮷田 ليلى';
 
 /** The schema of a member or an element. Of a union, that of the alternative which the example meets. */
 function schemaBelow(schema: z.core.$ZodType, example: unknown, key: PropertyKey): z.core.$ZodType | undefined {

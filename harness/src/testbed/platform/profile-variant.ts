@@ -1,5 +1,6 @@
 import type { HttpResponse } from '@seamline/protocols/http';
-import { isObject, objectAt } from '@seamline/protocols/json';
+import { isObject, objectAt, parseJson } from '@seamline/protocols/json';
+import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { PROFILE_HEADERS, platformProfilePath, publicKeysOf } from '@seamline/protocols/ucp/profile';
@@ -19,9 +20,11 @@ export const PROFILE_VARIANT = z.strictObject({
   without: z.array(z.string()).optional().describe('Capabilities to leave out'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
   keys: z
-    .enum(['rotating', 'other-curve'])
+    .enum(['rotating', 'other-curve', 'other-platform'])
     .optional()
-    .describe('It lists a newer key before the one that signs, or gives that one a curve which UCP does not have'),
+    .describe(
+      'It lists a newer key before the one that signs, gives that one a curve which UCP does not have, or has the key of a second platform, which then signs',
+    ),
   webhookQuery: z.string().optional().describe('A query for its webhook URL'),
 });
 
@@ -39,20 +42,38 @@ export function isVariantUrl(url: string): boolean {
   return URL.parse(url)?.pathname.includes('/variants/') ?? false;
 }
 
-let newerKey: object | undefined;
+let generated: SigningKey | undefined;
+
+/** A key beside the assistant's own. */
+function otherKey(): SigningKey {
+  generated ??= generateSigningKey();
+  return generated;
+}
+
+function variantIn(encoded: string): ProfileVariant | undefined {
+  return PROFILE_VARIANT.safeParse(parseJson(Buffer.from(encoded, 'base64url').toString())).data;
+}
+
+/** The key that signs for the profile at a URL, if that is the second platform's. */
+export function secondPlatformKey(url: string | undefined): SigningKey | undefined {
+  const [, encoded] = /\/variants\/([\w-]+)\//.exec(url ?? '') ?? [];
+  return encoded && variantIn(encoded)?.keys === 'other-platform' ? otherKey() : undefined;
+}
 
 /** The members of a profile that hold keys, as the variant has them. */
 function keysIn(profile: object, { keys: how }: ProfileVariant): object {
   if (!how) return {};
-  newerKey ??= generateSigningKey().jwk;
   const own = publicKeysOf(profile).filter(isObject);
-  const keys =
-    how === 'rotating' ? [newerKey, ...own] : own.map((key) => ({ ...key, crv: 'secp256k1', alg: undefined }));
+  const keys = {
+    rotating: [otherKey().jwk, ...own],
+    'other-platform': [otherKey().jwk],
+    'other-curve': own.map((key) => ({ ...key, crv: 'secp256k1', alg: undefined })),
+  }[how];
   return Object.fromEntries(['keys', 'signing_keys'].filter((name) => name in profile).map((name) => [name, keys]));
 }
 
 export function variantAnswer(encoded: string, profile: object, ownPath: string): HttpResponse {
-  const variant = PROFILE_VARIANT.parse(JSON.parse(Buffer.from(encoded, 'base64url').toString()));
+  const variant = variantIn(encoded) ?? { flaw: 'missing' };
   const served = (body: string): HttpResponse => ({ status: 200, headers: PROFILE_HEADERS, body });
   if (variant.flaw === 'missing') return { status: 404, headers: {}, body: '' };
   if (variant.flaw === 'redirect') return { status: 302, headers: { location: ownPath }, body: '' };

@@ -10,6 +10,7 @@ import { type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { a2aCalls } from '../a2a/calls.ts';
 import { answeredCalls } from '../ucp/calls.ts';
 import { changedInFrame } from '../ucp/embedded.ts';
+import { flawIn } from '../ucp/flaws.ts';
 import { listings } from '../ucp/statements.ts';
 import { webhooks } from '../ucp/webhooks.ts';
 import { addressesIn } from './address.ts';
@@ -76,7 +77,8 @@ function* answers(trace: Trace): Iterable<Link> {
   for (const { request, response } of byExchange(trace).values()) {
     if (!request || !response || sourceOf(trace, response) || at(request.value, 'cart_id') !== undefined) continue;
     // What a business makes of a request that is wrong on purpose is for the protocol's own checks.
-    if (originOf(trace, request.exchange).deliberate && noticesIn(response).length > 0) continue;
+    const wrong = noticesIn(response).length > 0 || (request.call && flawIn(trace)(request.call));
+    if (wrong && originOf(trace, request.exchange).deliberate) continue;
     const unchanged = statedBefore(trace, response, request.exchange.start);
     yield { kind: 'answer', before: request, after: response, unchanged };
     const updates = unchanged && request.call?.operation.startsWith('update_');

@@ -7,6 +7,7 @@ import { onEach } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
 import { distinct, parts, texts } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 
 export function productsIn(answer: Located): Located[] {
   return [...parts(answer, 'products'), ...parts(answer, 'product')];
@@ -119,7 +120,8 @@ const tolerant: Check = {
   rule: 'lookup_catalog with up to ten ids succeeds, and leaves out those that are unknown.',
   source: ucp('catalog/rest > Conformance'),
   advice: 'Return the products that you found, even if there are none. An info message may name the rest.',
-  judge: onEach(callsOf('lookup_catalog'), (call) => {
+  judge: onEach(callsOf('lookup_catalog'), (call, trace) => {
+    if (flawIn(trace)(call)) return undefined;
     const count = texts(call.request, 'ids').length;
     // Ten is only what a business should accept.
     const level = isBatchRefusal(call) ? 'warning' : 'error';

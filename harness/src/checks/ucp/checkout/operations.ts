@@ -47,15 +47,12 @@ const replaces: Check = {
       return Object.entries(objectAt(before.request?.value, 'buyer')).map(([member, value]) => {
         const kept = inside(resource, 'buyer', member);
         const dropped = typeof value === 'string' && at(request.value, 'buyer', member) === undefined;
-        // One that leaves out the buyer altogether is common enough in the spec's own examples to be only a warning.
-        const level = at(request.value, 'buyer') === undefined ? 'warning' : 'error';
         return (
           dropped &&
           holds(
             kept.value !== value,
             kept,
             `The update left out ${quoted(member)} of the buyer, and it is still there.`,
-            { level },
           )
         );
       });

@@ -1,4 +1,4 @@
-import { at, isObject, stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
@@ -14,6 +14,7 @@ import {
 import { messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
 const errorBody: Check = {
@@ -71,41 +72,6 @@ const outcomes: Check = {
   ],
 };
 
-/** Flaws that no release and no extension makes good. */
-function flawOf({ request, operation }: BusinessCall): string | undefined {
-  if (!request) return undefined;
-  if (!isObject(request.value)) return 'that is no JSON object';
-  const needed = {
-    create_cart: 'line_items',
-    create_checkout: 'line_items',
-    update_checkout: 'line_items',
-    lookup_catalog: 'ids',
-  };
-  const member = stringAt(needed, operation);
-  return member && !Array.isArray(request.value[member]) && !request.value.cart_id
-    ? `without a list of ${member}`
-    : undefined;
-}
-
-const invalidRefused: Check = {
-  id: 'ucp/invalid-request-refused',
-  level: 'warning',
-  rule: 'A request that is not JSON, or lacks what its operation works on, gets an error and crashes nothing.',
-  source: ucp('checkout-rest > Status Codes'),
-  advice: "Validate each request against its operation's schema, and answer 400.",
-  judge: onEachSince(EVERY_RELEASE, admittedCalls, (call) => {
-    const flaw = call.transport !== 'a2a' && flawOf(call);
-    const refused = call.resource ? messagesOf(call.resource, 'error').length > 0 : call.httpStatus < 500;
-    return !!flaw && holds(refused, call.answer, `A ${call.operation} request ${flaw} got ${told(call)}.`);
-  }),
-  faults: [
-    faultIn('ucp/invalid-requests', 'bad-json-crashes', 'The business crashes on a body that is not JSON.', {
-      on: { status: 400, nth: 1 },
-      response: [{ status: 500 }],
-    }),
-  ],
-};
-
 /** The business may be right that it cannot reach the platform's profile. */
 const CANNOT_FETCH = /^(profile_unreachable|invalid_profile_url)$/;
 
@@ -124,7 +90,7 @@ export const operationsServed: Check = {
     'Serve the request, which is in the report. If you do not mean to offer the operation, take its capability out of the profile.',
   judge: onEachSince(EVERY_RELEASE, callsWithResponse, (call, trace) => {
     const { operation, httpStatus, agreed, id, before } = call;
-    if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawOf(call)) return undefined;
+    if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawIn(trace)(call)) return undefined;
     const unrouted =
       httpStatus === 404 &&
       id === undefined &&
@@ -160,4 +126,4 @@ export const operationsServed: Check = {
   ],
 };
 
-export const ERROR_CHECKS: readonly Check[] = [outcomes, invalidRefused, errorBody];
+export const ERROR_CHECKS: readonly Check[] = [outcomes, errorBody];

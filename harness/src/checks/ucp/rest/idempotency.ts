@@ -15,11 +15,12 @@ const repeats = view((trace: Trace): Repeat[] => {
   return [...admittedCalls(trace), ...closed]
     .filter(({ firstUse }) => firstUse)
     .flatMap(({ firstUse, ...call }) =>
-      firstUse?.resource &&
-      firstUse.exchange.end < call.exchange.start &&
-      firstUse.transport === call.transport &&
-      firstUse.id === call.id
-        ? { ...call, firstUse, same: isDeepStrictEqual(firstUse.request?.value, call.request?.value) }
+      firstUse?.resource && firstUse.exchange.end < call.exchange.start && firstUse.transport === call.transport
+        ? {
+            ...call,
+            firstUse,
+            same: firstUse.id === call.id && isDeepStrictEqual(firstUse.request?.value, call.request?.value),
+          }
         : [],
     );
 });
@@ -81,7 +82,10 @@ const conflicts: Check = {
       !call.same &&
       call.httpStatus !== 503 &&
       holds(
-        call.httpStatus === 409 || call.rpcCode === -32000,
+        // A business may keep the keys of each checkout apart, and then has to act on the one that is named.
+        call.httpStatus === 409 ||
+          call.rpcCode === -32000 ||
+          (call.id !== call.firstUse.id && textAt(call.resource?.value, 'id') === call.id),
         call.answer,
         `A key that was reused for another ${call.operation} got ${told(call)}.`,
         {

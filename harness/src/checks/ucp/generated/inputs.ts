@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { JsonPath } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
+import type { Check } from '../../../core/check/check.ts';
+import { fail, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import type { Located } from '../../../core/trace/message.ts';
+import { inside } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { admittedCalls, answersTo } from '../../readings/business/calls.ts';
+import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { isAccepted } from '../../readings/business/sound.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
+import { dotted } from '../../schemas/conforms.ts';
+
+function described(body: unknown, path: JsonPath): string {
+  if (path.length === 0) return 'a body that is no JSON object';
+  const value = at(body, ...path);
+  return value === undefined ? `no ${dotted(path)}` : `${quoted(value)} as ${dotted(path)}`;
+}
+
+/** An open checkout has errors about what it still lacks, which say nothing of this member. */
+function objectsTo(resource: Located, [member]: JsonPath): boolean {
+  return messagesOf(resource, 'error').some(({ value }) => stringAt(value, 'path')?.includes(String(member)) ?? true);
+}
+
+const invalidRefused: Check = {
+  id: 'ucp/invalid-request-refused',
+  level: 'warning',
+  rule: "A request that its operation's schema forbids gets an error, and crashes nothing. To price a forbidden quantity is an error.",
+  source: ucp('checkout-rest > Status Codes'),
+  advice: "Validate each request against its operation's schema, and answer 400.",
+  judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
+    const flaw = flawIn(trace)(call);
+    const { operation, resource, answer, httpStatus, rpcCode } = call;
+    if (!flaw || at(call.request?.value, 'cart_id')) return undefined;
+    const message = `${operation} was sent ${described(call.request?.value, flaw)}, which its schema forbids, and gave ${told(call)}. Expected HTTP 400.`;
+    const member = dotted(flaw, true);
+    if (!resource) return holds(httpStatus < 500 && rpcCode !== -32603, answer, message, { cause: 'crash', member });
+    if (objectsTo(resource, flaw) || (operation === 'complete_checkout' && !isAccepted(call))) return PASS;
+    const priced = flaw.at(-1) === 'quantity' && parts(resource, 'line_items').length > 0;
+    return fail(
+      answer,
+      message,
+      priced ? { level: 'error', cause: 'quantity', whole: true } : { cause: 'served', member, whole: true },
+    );
+  }),
+  faults: [
+    faultIn('ucp/invalid-requests', 'bad-json-crashes', 'The business crashes on a body that is not JSON.', {
+      on: { status: 400, nth: 1 },
+      response: [{ status: 500 }],
+    }),
+    faultIn(
+      'ucp/generated/checkout-inputs',
+      'negative-quantity-sold',
+      'The business takes a quantity below one for one.',
+      {
+        on: { has: '$.line_items[?@.quantity == -2]' },
+        request: [{ set: '$.line_items[0].quantity', to: 1 }],
+      },
+    ),
+  ],
+};
+
+const ownMembers: Check = {
+  id: 'ucp/own-members-not-taken',
+  level: 'error',
+  rule: "What only a business may set, such as a new checkout's id, status, totals or order, is not taken from the request.",
+  source: OWN_RULE,
+  advice: 'Copy only the members of the request schema into what you store.',
+  judge: onEachSince(
+    EVERY_RELEASE,
+    answersTo('create_checkout', 'create_cart'),
+    ({ request, resource, exchange, operation }) =>
+      ['id', 'status', 'order', 'totals', 'expires_at'].map((member) => {
+        const [sent, kept] = [at(request?.value, member), inside(resource, member)];
+        const message = `${operation} was sent ${quoted(sent)} as ${member}, and the business took it.`;
+        // A real platform may send back a value that it has seen, and that the business arrives at again.
+        return (
+          exchange.deliberate &&
+          sent !== undefined &&
+          holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member })
+        );
+      }),
+  ),
+  faults: [
+    faultIn(
+      'ucp/generated/checkout-inputs',
+      'expiry-taken-from-request',
+      'The business lets a platform say when a checkout expires.',
+      {
+        on: { has: '$.expires_at' },
+        response: [{ set: '$.expires_at', to: '2999-01-01T00:00:00Z' }],
+      },
+    ),
+  ],
+};
+
+const lineCost: Check = {
+  id: 'ucp/line-costs-price-times-quantity',
+  level: 'error',
+  rule: 'A line costs exactly its price times its quantity, unless a discount, a fee, a tax or a warning says why not.',
+  source: OWN_RULE,
+  advice: 'Multiply in 64-bit integers, and show whatever else changes the sum as an entry of its own.',
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) => {
+    const lines = parts(resource, 'line_items');
+    const excused = [...messagesOf(resource, 'warning'), ...parts(resource, 'discounts', 'applied')].length > 0;
+    // The price of a bundle may stand on its parent line, on its children or on both.
+    if (excused || lines.some(({ value }) => at(value, 'parent_id'))) return undefined;
+    return lines.map((line) => {
+      const [subtotal, total] = ['subtotal', 'total'].map((type) => totalsOf(line, type)[0]);
+      const stated = subtotal ?? (parts(line, 'totals').length === 1 ? total : undefined);
+      const gross = grossOf(line);
+      if (!stated || !Number.isSafeInteger(gross) || scaleOf(line) > 0) return undefined;
+      // A price may include a tax that the subtotal leaves out.
+      const fits = [stated, total].some((entry) => entry && sumOf([entry]) === gross);
+      const message = `${textAt(line.value, 'quantity')} at ${textAt(line.value, 'item', 'price')} come to ${gross}, and the line says ${textAt(stated.value, 'amount')}.`;
+      return !Number.isNaN(sumOf([stated])) && holds(fits, inside(stated, 'amount'), message);
+    });
+  }),
+  faults: [
+    faultIn(
+      'ucp/two-lines',
+      'quantity-not-charged',
+      'The business charges for one of an item, however many are bought.',
+      {
+        on: { operation: 'create_checkout' },
+        request: [{ set: '$.line_items[0].quantity', to: 1 }],
+        response: [{ set: '$.line_items[0].quantity', to: 2 }],
+      },
+    ),
+  ],
+};
+
+export const INPUT_CHECKS: readonly Check[] = [invalidRefused, ownMembers, lineCost];

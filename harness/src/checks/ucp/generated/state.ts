@@ -1,0 +1,171 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import type { Check } from '../../../core/check/check.ts';
+import { holds, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { inside } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import type { BusinessCall } from '../../readings/business/calls.ts';
+import { callsWithResponse } from '../../readings/business/calls.ts';
+import { basketOf, hasExpired, statusOf } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+
+/** Each read that follows a refused write to its checkout or cart, with that write. */
+const readsAfterRefusal = view((trace: Trace) => {
+  const refusals = new Map<string | undefined, BusinessCall>();
+  return callsWithResponse(trace).flatMap((call) => {
+    const { id, resource, before, operation } = call;
+    const refused = refusals.get(id);
+    if (!resource) {
+      if (OPERATIONS[operation].writes) refusals.set(id, call);
+      return [];
+    }
+    refusals.delete(id);
+    return refused && before && operation.startsWith('get_') ? { ...call, resource, before, refused } : [];
+  });
+});
+
+const refusalChangesNothing: Check = {
+  id: 'ucp/refusal-changes-nothing',
+  level: 'error',
+  rule: 'After a request that was refused, a checkout or cart reads as it did before.',
+  source: ucp('overview > Error Handling'),
+  advice: 'Validate the whole request before you store any part of it.',
+  judge: onEachSince(EVERY_RELEASE, readsAfterRefusal, ({ resource, before, refused }) => {
+    const { operation, request } = refused;
+    // A failed payment may leave a checkout incomplete, and one that is with the bank or the buyer moves by itself.
+    const moves = operation === 'complete_checkout' || /progress|escalation/.test(statusOf(before.resource) ?? '');
+    if (moves && (statusOf(resource) !== 'completed' || statusOf(before.resource) !== 'ready_for_complete'))
+      return undefined;
+    // What the read itself changes is no doing of the refusal's, so only a change in the basket or the status counts.
+    const [was, is] = [before.resource, resource].map((one) => [statusOf(one) ?? [], basketOf(one)].flat().join(', '));
+    const sent = request ? ` was sent ${quoted(request.value)}, and` : '';
+    const message = `${operation}${sent} gave ${told(refused)}. A read then shows ${is}, and not ${was}.`;
+    return (
+      !hasExpired(before.resource, resource.exchange.at) && holds(was === is, inside(resource, 'line_items'), message)
+    );
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/update-inputs',
+      'refused-update-stored',
+      'The business stores an update, and then refuses it.',
+      {
+        on: { operation: 'update_checkout', has: '$.line_items[?@.quantity == 1.5]', status: 200 },
+        answer: { status: 400, body: { code: 'invalid_request', content: 'A quantity is a whole number.' } },
+      },
+      {
+        on: { operation: 'update_checkout', has: '$.line_items[?@.quantity == 1.5]' },
+        request: [{ set: '$.line_items[0].quantity', to: 2 }],
+      },
+    ),
+  ],
+};
+
+/** The answers to writes that overlapped, by what may come of them only once: a key's resource, or a checkout's order. */
+const races = view((trace: Trace) => {
+  const answered = callsWithResponse(trace).filter(
+    ({ resource, operation }) => resource && OPERATIONS[operation].writes,
+  );
+  const groups = grouped(answered, ({ operation, id, idempotencyKey, profileUrl, transport, exchange }) =>
+    operation === 'complete_checkout'
+      ? id
+      : `${profileUrl} ${exchange.request.headers.authorization} ${transport} ${operation} ${id} ${idempotencyKey ?? exchange.id}`,
+  );
+  return [...groups.values()].flatMap((calls) =>
+    calls.flatMap((call) => {
+      const rivals = calls.filter(
+        ({ exchange }) => exchange.end < call.exchange.end && exchange.end > call.exchange.start,
+      );
+      return rivals.length > 0 ? { ...call, rivals } : [];
+    }),
+  );
+});
+
+const actsOnce: Check = {
+  id: 'ucp/racing-requests-act-once',
+  level: 'error',
+  rule: 'Simultaneous requests with one idempotency key make one checkout or cart, and simultaneous completions one order.',
+  source: ucp('checkout-rest > Specific Header Requirements'),
+  advice: 'Claim the key, and lock the checkout, before the first await or database call.',
+  judge: onEachSince(EVERY_RELEASE, races, ({ operation, answer, rivals }) => {
+    const path = operation === 'complete_checkout' ? ['order', 'id'] : ['id'];
+    const made = inside(answer, ...path);
+    const other = rivals.map((one) => stringAt(one.answer.value, ...path)).find((id) => id && id !== made.value);
+    const message = `Simultaneous ${operation} requests that had to act once made both ${quoted(other)} and ${quoted(made.value)}.`;
+    return holds(made.value === undefined || other === undefined, made, message, { cause: operation, whole: true });
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/races',
+      'key-claimed-too-late',
+      'The business stores an idempotency key only after it has acted.',
+      {
+        on: { operation: 'create_checkout', deliberate: true, nth: 2 },
+        request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
+      },
+    ),
+  ],
+};
+
+/** The same API key or token makes two platforms one caller, whatever profiles they name. */
+function sharesCredential(one: BusinessCall, other: BusinessCall): boolean {
+  return Object.entries(one.exchange.request.headers).some(
+    ([name, value]) =>
+      /authorization|(?<!idempotency-)key|token|secret|cookie/.test(name) &&
+      other.exchange.request.headers[name] === value,
+  );
+}
+
+/** The probes that a platform with other keys sent for what another had made: by its id, or by its idempotency key. */
+const intrusions = view((trace: Trace) => {
+  const owners = new Map<string | undefined, BusinessCall>();
+  const kids = ({ agreed }: BusinessCall): unknown[] => publicKeysOf(agreed?.platform).map((key) => at(key, 'kid'));
+  return callsWithResponse(trace).flatMap((call) => {
+    const { id, idempotencyKey, resource, operation, request } = call;
+    const owner = owners.get(id ?? stringAt(request?.value, 'cart_id') ?? idempotencyKey);
+    const made = [
+      operation.startsWith('create_') && stringAt(resource?.value, 'id'),
+      stringAt(resource?.value, 'order', 'id'),
+      idempotencyKey,
+    ];
+    for (const name of made) if (name && !owners.has(name)) owners.set(name, call);
+    const apart = owner && kids(call).length > 0 && !kids(owner).some((kid) => kids(call).includes(kid));
+    return apart && call.exchange.deliberate ? { ...call, owner } : [];
+  });
+});
+
+const platformsApart: Check = {
+  id: 'ucp/platforms-kept-apart',
+  level: 'error',
+  rule: "A platform gets nothing of another's: no checkout or order by its id, and no answer by its idempotency key. A cart only warns.",
+  source: ucp('order > Get Order'),
+  advice: 'Store the platform with each resource and each idempotency key, and answer any other with not_found.',
+  judge: onEachSince(EVERY_RELEASE, intrusions, (call) => {
+    const { owner, operation, id, resource, answer } = call;
+    if (sharesCredential(call, owner))
+      return untested('Both platforms send the credential of "headers", so the business cannot tell them apart.');
+    const byKey = id === undefined && at(call.request?.value, 'cart_id') === undefined;
+    const leaked = byKey ? at(resource?.value, 'id') === at(owner.resource?.value, 'id') : resource !== undefined;
+    const message = `A second platform sent ${operation} with the first one's ${byKey ? 'idempotency key' : 'id'}, and got its ${OPERATIONS[owner.operation].resource === 'cart' ? 'cart' : OPERATIONS[operation].resource}.`;
+    const level = OPERATIONS[owner.operation].resource === 'cart' ? 'warning' : 'error';
+    return holds(!leaked, answer, message, { level, cause: byKey ? 'key' : 'id', member: operation, whole: true });
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/two-platforms-order',
+      'order-shown-to-other-platform',
+      'The business shows an order to any platform that signs.',
+      {
+        on: { operation: 'get_order', deliberate: true },
+        answer: { copyOf: { operation: 'get_order' } },
+      },
+    ),
+  ],
+};
+
+export const STATE_CHECKS: readonly Check[] = [refusalChangesNothing, actsOnce, platformsApart];

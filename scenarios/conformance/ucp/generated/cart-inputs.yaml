@@ -1,0 +1,6 @@
+name: A cart refuses what its schema forbids
+probe: true
+oneTransport: true
+steps:
+  - ucp.inputs: create_cart
+  - ucp.inputs: update_cart

@@ -1,0 +1,5 @@
+name: Every operation on a completed checkout
+probe: true
+oneTransport: true
+steps:
+  - ucp.moves: completed checkout
