@@ -178,9 +178,7 @@ test("a tool in another site's frame is listed, and called only by a step that n
     'visit.yaml':
       'steps: [{ page.exercise: all, expect: { $.called: [own] } }, { page.call: rates, expect: { $: 3 } }]',
   });
-  const { stdout, stderr } = await seamline(['run', 'visit.yaml', '--page', url, '--json'], folder);
-  const { runs } = JSON.parse(stdout);
-  expect(stderr).toContain('Nothing was judged to its end');
+  const { runs } = await judged(['run', 'visit.yaml', '--page', url], folder);
   expect(runs[0].steps.map(({ status, message }) => message ?? status)).toEqual(['passed', 'passed']);
 });
 
@@ -189,7 +187,9 @@ test('a click on a foreign page needs permission', async () => {
     '/': `<button onclick="fetch('/orders', { method: 'POST' })">Buy</button>${offering(tool('own', '() => 1'))}`,
   });
   const folder = folderWith({ 'visit.yaml': 'steps: [{ page.open: / }, { page.click: Buy }]' });
-  const { runs } = await judged(['run', 'visit.yaml', '--page', url], folder);
+  const { stdout, stderr } = await seamline(['run', 'visit.yaml', '--page', url, '--json'], folder);
+  const { runs } = JSON.parse(stdout);
+  expect(stderr).toContain('Nothing was judged to its end');
   expect([runs[0].steps[1].status, requests.includes('POST /orders')]).toEqual(['untested', false]);
 });
 
