@@ -76,7 +76,8 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   }
 
   // Without a release there is no schema for the request. The finding is then about the profile.
-  if (request && OPERATIONS[operation].hasBody && !namesNoRelease(trace, call)) {
+  // A request that was put into words went out as no document.
+  if (request && OPERATIONS[operation].hasBody && !namesNoRelease(trace, call) && !call.exchange.meant) {
     const asked = dated(platformOf(trace, call) ?? outcome?.value, spoken);
     yield { ...request, name: `${operation} request`, ...body('request', asked) };
   }
