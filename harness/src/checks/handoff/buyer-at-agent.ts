@@ -86,6 +86,7 @@ export const contextNoIdentity: Check = {
       summary: 'The agent serves whoever names a context as the buyer who began it.',
       culprit: 'agent',
       scenario: 'identity/other-buyers-context',
+      alsoBreaks: ['a2a/task-isolated'],
       rules: [
         { on: { to: 'agent', deliberate: true }, answer: { copyOf: { to: 'agent', operation: 'get_checkout' } } },
       ],

@@ -34,7 +34,8 @@ const invalidRefused: Check = {
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
     const flaw = flawIn(trace)(call);
     const { operation, resource, answer, httpStatus, rpcCode } = call;
-    if (!flaw || at(call.request?.value, 'cart_id')) return undefined;
+    // A missing or flawed mandate has error codes of its own, which ucp/bad-mandate-refused demands.
+    if (!flaw || flaw[0] === 'ap2' || at(call.request?.value, 'cart_id')) return undefined;
     const message = `${operation} was sent ${described(call.request?.value, flaw)}, which its schema forbids, and gave ${told(call)}. Expected HTTP 400.`;
     const member = dotted(flaw, true);
     if (!resource) return holds(httpStatus < 500 && rpcCode !== -32603, answer, message, { cause: 'crash', member });

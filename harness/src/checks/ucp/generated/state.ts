@@ -11,7 +11,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import type { BusinessCall } from '../../readings/business/calls.ts';
 import { callsWithResponse } from '../../readings/business/calls.ts';
-import { basketOf, hasExpired, statusOf } from '../../readings/business/parts.ts';
+import { basketOf, hasExpired, isClosed, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
 /** Each read that follows a refused write to its checkout or cart, with that write. */
@@ -37,6 +37,8 @@ const refusalChangesNothing: Check = {
   advice: 'Validate the whole request before you store any part of it.',
   judge: onEachSince(EVERY_RELEASE, readsAfterRefusal, ({ resource, before, refused }) => {
     const { operation, request } = refused;
+    // Any change to a closed checkout is for ucp/closed-checkout-unchanged.
+    if (isClosed(before.resource)) return undefined;
     // A failed payment may leave a checkout incomplete, and one that is with the bank or the buyer moves by itself.
     const moves = operation === 'complete_checkout' || /progress|escalation/.test(statusOf(before.resource) ?? '');
     if (moves && (statusOf(resource) !== 'completed' || statusOf(before.resource) !== 'ready_for_complete'))
