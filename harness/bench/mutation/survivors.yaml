@@ -52,23 +52,18 @@
   guards:
     - "checkout/src/catalog/lookup.ts lookupCatalog: if request.ids.length > LOOKUP_LIMIT"
     - "checkout/src/lines.ts linesFor: if requested.length > LIMITS.lines"
-    - "checkout/src/lines.ts linesFor: if requested.some(({ quantity }) => quantity > LIMITS.quantity)"
     - "agent/src/streams.ts watch: if entry.streams.size >= STREAMS_PER_TASK"
     - "agent/src/webhooks.ts checkWebhook: if JSON.stringify(config).length > LONGEST_CONFIG"
     - "agent/src/webhooks.ts addWebhook: if entry.webhooks.size >= WEBHOOKS_PER_TASK && !entry.webhooks.has(id)"
-- reason: "No probe comes as a second platform or with an unknown API key."
+- reason: "No probe reaches it as a second platform or with an unknown API key."
   excused: false
   guards:
-    - "checkout/src/business.ts mayOpen: unless record.owner === caller.profileUrl || caller.insider === 'storefront'"
     - "checkout/src/callers.ts callerDirectory: if apiKey !== undefined && !insider"
-    - "checkout/src/carts.ts findCart: unless cart.transferable || mayOpen(caller, cart)"
-    - "checkout/src/orders.ts getOrder: unless mayOpen(caller, stored)"
 - reason: "No check holds the business to the cards, items and claims of the config."
   excused: false
   guards:
     - "checkout/src/eligibility.ts unprovenClaims: if benefit"
     - "checkout/src/eligibility.ts unprovenClaims: unless proven"
-    - "checkout/src/lines.ts stockProblems: unless sum <= item.stock"
     - "checkout/src/payments.ts authorize: unless outcome"
 - reason: "No probe sends this malformed MCP request, or no check judges the answer."
   excused: false
