@@ -37,6 +37,7 @@ test(
     const outfile = join(folderWith(), 'assistant.mjs');
     const { metafile } = await build({
       entryPoints: [packagePath('examples/assistant/src/main.ts')],
+      absWorkingDir: packagePath('.'),
       outfile,
       bundle: true,
       platform: 'node',
