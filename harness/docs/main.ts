@@ -1,13 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { packagePath } from '../src/core/paths.ts';
-import { PROTOCOLS } from '../src/setup/catalogue.ts';
 import { cataloguePage, coveragePage } from './pages.ts';
-import { readPages } from './requirements.ts';
+import { readPages, SPECS } from './requirements.ts';
 
 const generated = new Map([['docs/checks.md', cataloguePage()]]);
-for (const { id, title } of PROTOCOLS.filter(({ id }) => existsSync(packagePath(`harness/coverage/${id}`)))) {
-  generated.set(`docs/coverage/${id}.md`, coveragePage(title, readPages(id)));
-}
+for (const spec of SPECS) generated.set(`docs/coverage/${spec.id}.md`, coveragePage(spec, readPages(spec.id)));
 
 for (const [name, text] of generated) {
   const path = packagePath(name);

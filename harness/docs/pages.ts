@@ -1,6 +1,6 @@
 import type { Check } from '../src/core/check/check.ts';
 import { CATALOGUE, PROTOCOLS } from '../src/setup/catalogue.ts';
-import type { Page, Requirement } from './requirements.ts';
+import { mustRows, type Page, type Requirement, type Spec } from './requirements.ts';
 
 const GENERATED = '<!-- Written by `npm run docs`. Edit the checks or harness/coverage/ instead. -->';
 
@@ -43,25 +43,31 @@ function requirementRow(section: string, { must, should = '', check, unseen }: R
   return [section, must ? 'MUST' : 'SHOULD', must ?? should, covered];
 }
 
-/** What a protocol's table holds, where its title does not say. */
-const SCOPES: Readonly<Record<string, string>> = {
-  UCP: 'This table covers release 2026-04-08. Release 2026-08-25 has many further MUSTs, which are not in it, and most of which [have no check](../ucp-releases.md#2026-08-25). A row counts as a MUST also where a schema or the prose states it as a fact.',
-  WebMCP:
-    "The levels are ours. WebMCP's requirements are addressed to browsers, so MUST here marks what a page has to do for its tools to work, and SHOULD what the spec advises.",
-};
+/** The MUSTs in a page's text beside its rows, and what makes the difference. */
+function countRow({ page, musts, withoutRow, sections }: Page): string[] {
+  const rows = mustRows(sections);
+  const reasons = Object.entries({
+    'Further MUSTs in a row that stands for several': rows.reduce((sum, { times }) => sum + Math.max(times - 1, 0), 0),
+    ...withoutRow,
+    'Rows from a schema or unmarked prose': rows.filter(({ times }) => times === 0).length,
+  }).filter(([, count]) => count > 0);
+  return [page, String(musts), String(rows.length), reasons.map(([reason, count]) => `${reason}: ${count}.`).join(' ')];
+}
 
-export function coveragePage(title: string, pages: readonly Page[]): string {
+export function coveragePage({ title, scope }: Spec, pages: readonly Page[]): string {
+  const counted = pages.filter(({ musts }) => musts !== undefined);
   const all = pages.flatMap(({ sections }) => Object.values(sections).flat());
   const musts = all.filter(({ must }) => must);
   const shoulds = all.filter(({ should }) => should);
   return document(
     `# Coverage of ${title}`,
     "The spec's requirements in our own words, each with the [check](../checks.md) that judges it or the reason why none can.",
-    ...(SCOPES[title] ? [SCOPES[title]] : []),
+    ...(scope ? [scope] : []),
     table(
       ['Level', 'Listed', 'Checked', 'No check can exist', 'Not checked yet'],
       [tally('MUST', musts), tally('SHOULD', shoulds)],
     ),
+    ...(counted.length > 0 ? [table(['Page', 'MUSTs in the text', 'Rows', 'Difference'], counted.map(countRow))] : []),
     ...pages.flatMap(({ page, sections }) => [
       `## ${page}`,
       table(

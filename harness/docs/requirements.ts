@@ -15,18 +15,66 @@ const REQUIREMENT = z
     check: z.union([checkId.transform((id) => [id]), z.array(checkId)]).optional(),
     /** Why no check can exist. */
     unseen: z.string().optional(),
+    /** How many of the page's MUSTs this row stands for: 0 for a rule of a schema or of unmarked prose. */
+    times: z.int().min(0).default(1),
   })
   .refine(({ must, should }) => (must === undefined) !== (should === undefined), 'Give one of "must" and "should".')
   .refine(({ check, unseen }) => !(check && unseen), 'Give "check" or "unseen", not both.');
 
-const PAGE = z.strictObject({ page: z.string(), sections: z.record(z.string(), z.array(REQUIREMENT)) });
+const PAGE = z
+  .strictObject({
+    page: z.string(),
+    /** How often the word MUST stands in the page's text. */
+    musts: z.int().optional(),
+    /** Those of them that have no row, by reason. */
+    withoutRow: z.record(z.string(), z.int().min(1)).default({}),
+    sections: z.record(z.string(), z.array(REQUIREMENT)),
+  })
+  .superRefine(({ musts, withoutRow, sections }, context) => {
+    const counts = [...mustRows(sections).map(({ times }) => times), ...Object.values(withoutRow)];
+    const accounted = counts.reduce((sum, count) => sum + count, 0);
+    if (musts !== undefined && accounted !== musts)
+      context.addIssue({ code: 'custom', path: ['musts'], message: `The rows and reasons add up to ${accounted}.` });
+  });
+
+export function mustRows(sections: Readonly<Record<string, readonly Requirement[]>>): Requirement[] {
+  return Object.values(sections).flatMap((listed) => listed.filter(({ must }) => must));
+}
+
+export interface Spec {
+  /** Its folder under `harness/coverage/`, and its page under `docs/coverage/`. */
+  id: string;
+  title: string;
+  /** What the table holds, where its title does not say. */
+  scope?: string;
+}
+
+export const SPECS: readonly Spec[] = [
+  {
+    id: 'ucp-2026-08-25',
+    title: 'UCP 2026-08-25',
+    scope: 'The counts are of the word MUST, also in MUST NOT, in the pages as first published on ucp.dev.',
+  },
+  {
+    id: 'ucp-2026-04-08',
+    title: 'UCP 2026-04-08',
+    scope: 'A row counts as a MUST also where a schema or the prose states it as a fact.',
+  },
+  { id: 'a2a', title: 'A2A' },
+  {
+    id: 'webmcp',
+    title: 'WebMCP',
+    scope:
+      "The levels are ours. WebMCP's requirements are addressed to browsers, so MUST here marks what a page has to do for its tools to work, and SHOULD what the spec advises.",
+  },
+];
 
 export type Requirement = z.output<typeof REQUIREMENT>;
 export type Page = z.output<typeof PAGE>;
 
-/** The pages of one spec, from `harness/coverage/<protocol>/`, in the order of their file names. */
-export function readPages(protocol: string): Page[] {
-  const folder = packagePath(`harness/coverage/${protocol}`);
+/** The pages of one spec, in the order of their file names. */
+export function readPages(spec: string): Page[] {
+  const folder = packagePath(`harness/coverage/${spec}`);
   return readdirSync(folder)
     .sort()
     .map((name) => readYamlFile(join(folder, name)).parse(PAGE));
