@@ -4,10 +4,13 @@ import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Fault } from '../core/faults/fault.ts';
 import type { Party } from '../core/parties.ts';
 import type { Certificates } from '../net/listener.ts';
+import type { Merchant } from './merchant/goods.ts';
 import type { Target } from './target/target.ts';
 
 export interface TestbedOptions {
   catalogue: Catalogue;
+  /** What our shop sells, and on which terms. The default is the sample. */
+  merchant?: Merchant;
   currency?: string;
   /** Whether the prices on our page count as including tax. By default they do not. */
   prices?: 'gross' | 'net';

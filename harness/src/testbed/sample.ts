@@ -1,4 +1,4 @@
-import { CURRENCIES, TEST_CARDS } from '@seamline/checkout';
+import { TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
 import type { Buyers } from '../core/config/buyer.ts';
@@ -65,5 +65,3 @@ export const SAMPLE_SHOP: ShopDetails = {
   },
   payment: TEST_CARDS,
 };
-
-export const SAMPLE_CURRENCIES: readonly string[] = CURRENCIES;

@@ -16,6 +16,7 @@ import { createTap } from '../net/tap.ts';
 import { createInjector } from './faults/injector.ts';
 import { resigner } from './faults/resign.ts';
 import { listenAll } from './listeners.ts';
+import { detailsAt, SAMPLE_MERCHANT, shopIn } from './merchant/goods.ts';
 import { serveMerchant } from './merchant/merchant.ts';
 import { withVendorSite } from './merchant/vendor-site.ts';
 import type { TestbedOptions } from './options.ts';
@@ -27,7 +28,7 @@ import { createPlatform } from './platform/platform.ts';
 import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
-import { SAMPLE_SHOP, UNKNOWN_ITEM } from './sample.ts';
+import { UNKNOWN_ITEM } from './sample.ts';
 import { createScheduler } from './scheduler.ts';
 import { toolReader } from './target/mapping.ts';
 import { canCallBack } from './target/profile-access.ts';
@@ -39,7 +40,8 @@ export interface Testbed extends Parties, Traffic, Timing, Credentials, ActiveFa
 }
 
 export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
-  const { target, faults = [], timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { target, faults = [], merchant = SAMPLE_MERCHANT, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const goods = shopIn(merchant, options.currency);
   const { pinnedKeys: pinnedFile, assistant: own } = target?.config ?? {};
   const pinnedKeys = options.pinnedKeys ?? (pinnedFile ? readKeySet(pinnedFile) : undefined);
   const assistantKey = own?.key ? readSigningKey(own.key) : generateSigningKey();
@@ -88,7 +90,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       reader ? tap.send({ from, to }, request, reader) : send({ from, to }, request);
 
   const businessProfileUrl = target?.checkout?.url ?? checkout.url + PROFILE_PATH;
-  const shop = target?.shop ?? SAMPLE_SHOP;
+  const shop = detailsAt(target, options.merchant);
   const platform = createPlatform({ businessProfileUrl, transport: hop('assistant', 'checkout'), clock });
 
   const holders = new Map<string, string>();
@@ -96,7 +98,11 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     () => createPlatformApp(presented.served, platform.inbox),
     (request) => tap.send(isPush(request) ? PUSH_ROUTE : { from: 'checkout', to: 'assistant' }, request),
   );
-  serveMerchant(listeners, { tap, hop, clock, pause, later: scheduler.later, keys, shop, businessProfileUrl }, options);
+  serveMerchant(
+    listeners,
+    { tap, hop, clock, pause, later: scheduler.later, keys, shop, goods, businessProfileUrl },
+    options,
+  );
 
   return {
     urls,

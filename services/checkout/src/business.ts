@@ -15,8 +15,8 @@ import type { StoredOrder } from './orders.ts';
 import { type Platform, platformDirectory } from './platforms.ts';
 import type { Shop } from './shop.ts';
 
-/** The merchant's own callers. Both may speak for any platform; the storefront may also open anyone's checkout. */
-export type Insider = 'agent' | 'storefront';
+/** Those who hold an API key. Each may speak for any platform; the storefront may also open anyone's checkout. */
+export type Insider = 'agent' | 'storefront' | 'partner';
 
 export interface CheckoutOptions {
   /** Where this service is reached. */

@@ -1,5 +1,5 @@
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
-import { priceIn, type Shop, type ShopCode } from './shop.ts';
+import type { Shop, ShopCode } from './shop.ts';
 
 interface Basket {
   subtotal: number;
@@ -13,16 +13,11 @@ export function codeWarning(codes: readonly string[], index: number, reason: str
 }
 
 /** The reason of [discount > Rejected Codes] for which a known code is refused, and that reason in words. */
-function objection(
-  shop: Shop,
-  code: ShopCode,
-  earlier: readonly ShopCode[],
-  basket: Basket,
-): [string, string] | undefined {
+function objection(code: ShopCode, earlier: readonly ShopCode[], basket: Basket): [string, string] | undefined {
   if (code.expired) return ['expired', 'has expired'];
   if (earlier.includes(code)) return ['already_applied', 'is already applied'];
   if (code.forMembers && !basket.signedIn) return ['user_not_logged_in', 'is for buyers who have signed in'];
-  if (basket.subtotal < priceIn(shop, code.fromCents ?? 0)) return ['user_ineligible', 'needs a larger basket'];
+  if (basket.subtotal < (code.from ?? 0)) return ['user_ineligible', 'needs a larger basket'];
   // Refused here, so that it shuts out no code that stands alone.
   if ('freeShipping' in code && basket.shipping === 0) return ['not_applicable', 'has nothing to take off yet'];
   const clashes = earlier.some(({ alone }) => alone || code.alone);
@@ -39,7 +34,7 @@ export function acceptCodes(
   const messages: Message[] = [];
   for (const [index, given] of codes.entries()) {
     const code = shop.codes.find((known) => known.code === given.toUpperCase());
-    const refusal = code && objection(shop, code, [...accepted.keys()], basket);
+    const refusal = code && objection(code, [...accepted.keys()], basket);
     if (!code) messages.push(codeWarning(codes, index, 'invalid', 'does not exist'));
     else if (refusal) messages.push(codeWarning(codes, index, ...refusal));
     else accepted.set(code, index);

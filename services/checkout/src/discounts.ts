@@ -4,7 +4,7 @@ import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import { acceptCodes, codeWarning } from './codes.ts';
 import { benefitOf, claimMessages } from './eligibility.ts';
 import { type Line, subtotalOf } from './lines.ts';
-import { priceIn, type Shop } from './shop.ts';
+import type { Shop } from './shop.ts';
 
 /** What a buyer brings that may lower the price. */
 export interface Entitlements {
@@ -61,8 +61,8 @@ export function reductionsFor(shop: Shop, entitled: Entitlements, lines: readonl
     const detail = { code: discount.code, title: discount.title };
     const before = result.applied.length;
     if ('percent' in discount) takeOffLines(discount.percent, detail);
-    else if ('cents' in discount)
-      result.offOrder += apply(Math.min(priceIn(shop, discount.cents), sum(left()) - result.offOrder), detail);
+    else if ('amount' in discount)
+      result.offOrder += apply(Math.min(discount.amount, sum(left()) - result.offOrder), detail);
     else result.offShipping += apply(shipping - result.offShipping, detail);
     if (result.applied.length === before)
       messages.push(codeWarning(codes, index, 'not_applicable', 'has nothing to take off yet'));

@@ -1,6 +1,7 @@
 export { createCheckoutApp } from './app.ts';
+export { inCurrency } from './conversion.ts';
 export { EXTRAS, type Extra, POINTS_SCHEMA, POINTS_SCHEMA_URL } from './extras.ts';
 export type { Linking } from './identity.ts';
 export { TEST_CARDS } from './payments.ts';
-export { CURRENCIES } from './shop.ts';
+export type { Shop, ShopProduct, ShopService, ShopVariant } from './shop.ts';
 export { TEA_SHOP } from './tea-shop.ts';

@@ -12,8 +12,8 @@ export interface Line {
   quantity: number;
 }
 
-/** Together these keep every amount a safe integer, in any of the shop's currencies. */
-const LIMITS = { lines: 2_000, quantity: 9_999 };
+/** The subtotal leaves room for tax and shipping, so that every amount is a safe integer. */
+const LIMITS = { lines: 2_000, quantity: 9_999, subtotal: 4e15 };
 
 type Requested = CheckoutRequest['line_items'];
 
@@ -37,12 +37,14 @@ export function linesFor({ inventory }: Business, requested: Requested, before: 
   let serial = 0;
   const freshId = (): string => (taken.has(`li_${++serial}`) ? freshId() : `li_${serial}`);
   const earlier = new Map<string | undefined, Line>(before.map((line) => [line.id, line]));
-  return requested.flatMap((line, index) => {
+  const lines = requested.flatMap((line, index) => {
     const { id, quantity } = line;
     const item = inventory.get(line.item.id);
     if (item) return inOtherUnit(line) ? (earlier.get(id) ?? []) : { id: id ?? freshId(), item, quantity };
     throw new Refusal('item_unavailable', `We do not sell ${JSON.stringify(line.item.id)}.`, `$.line_items[${index}]`);
   });
+  if (subtotalOf(lines) > LIMITS.subtotal) throw new TransportError('request_too_large', 'The basket costs too much.');
+  return lines;
 }
 
 /** What stands between the lines as they were asked for and an order. */

@@ -2,9 +2,9 @@ import { totals } from '@seamline/protocols/ucp/model/totals';
 import { totalsGap } from '@seamline/protocols/ucp/totals';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inventoryOf } from './inventory.ts';
+import { inCurrency } from './conversion.ts';
+import { listingOf } from './inventory.ts';
 import { price } from './pricing.ts';
-import { CURRENCIES } from './shop.ts';
 import { TEA_SHOP } from './tea-shop.ts';
 
 test('any basket has valid totals that add up, and costs no less than nothing', () => {
@@ -17,13 +17,13 @@ test('any basket has valid totals that add up, and costs no less than nothing', 
   const entitled = fc.record({ codes, claims: fc.subarray(TEA_SHOP.benefits.map(({ claim }) => claim)) });
   const charges = fc.record({ shipping: fc.nat(2000), taxRate: fc.nat(2700) }, { requiredKeys: [] });
   const property = fc.property(
-    fc.constantFrom(...CURRENCIES),
+    fc.constantFrom('USD', 'EUR', 'HUF', 'JPY', 'KWD', 'IQD', 'CHF', 'ISK', 'CLF'),
     basket,
     entitled,
     charges,
     (currency, wanted, given, charged) => {
-      const shop = { ...TEA_SHOP, currency };
-      const items = [...inventoryOf(shop).values()];
+      const shop = inCurrency(TEA_SHOP, currency);
+      const items = [...listingOf(shop).items.values()];
       const priced = price(
         shop,
         wanted.map(({ index, quantity }, id) => ({ id: `li_${id}`, item: items[index], quantity })),

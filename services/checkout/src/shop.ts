@@ -1,12 +1,14 @@
-import { exponent } from '@seamline/protocols/money/currency';
 import type { Address } from '@seamline/protocols/ucp/model/primitives';
 
-/** Prices are in US cents throughout, and `priceIn` converts them. */
+/** Amounts are in minor units of the shop's currency throughout. */
 export interface ShopVariant {
   id: string;
+  /** By default the product's, followed by the labels. */
+  title?: string;
+  description?: string;
   /** One for each of the product's options. */
   labels?: readonly string[];
-  cents: number;
+  price: number;
   stock: number;
   /** Of goods that are sold by weight, which show a price per 100 g. */
   grams?: number;
@@ -18,7 +20,7 @@ export interface ShopProduct {
   id: string;
   title: string;
   description: string;
-  category: string;
+  category?: string;
   /** What the variants differ in, such as "Colour". */
   options?: readonly string[];
   /** A notice that has to stay in view wherever the product is shown. */
@@ -36,8 +38,8 @@ export type ShopCode = {
   alone?: boolean;
   forMembers?: boolean;
   /** The least subtotal that it needs. */
-  fromCents?: number;
-} & ({ percent: number } | { cents: number } | { freeShipping: true });
+  from?: number;
+} & ({ percent: number } | { amount: number } | { freeShipping: true });
 
 /** A discount for a claim in `context.eligibility`, which the buyer's email or the card's last digits have to prove. */
 export interface ShopBenefit {
@@ -53,8 +55,8 @@ export interface ShopService {
   title: string;
   description: string;
   carrier?: string;
-  cents: number;
-  freeFromCents?: number;
+  price: number;
+  freeFrom?: number;
 }
 
 export interface Shop {
@@ -68,30 +70,12 @@ export interface Shop {
   /** Discounts that apply by themselves, to a line that has at least `from` of an item. */
   offers: readonly { title: string; percent: number; item: string; from: number }[];
   benefits: readonly ShopBenefit[];
-  /** Tax in hundredths of a percent, for each country that the shop ships to. */
+  /** Tax in hundredths of a percent, for each country that the shop ships to. `*` stands for every other. */
   taxRates: Readonly<Record<string, number>>;
   /** What a checkout cannot do without. */
   needs: { email: boolean; address: readonly (keyof Address)[] };
 }
 
-/** Units per US dollar, and the step in minor units to which prices are rounded. */
-const PRICE_LISTS: Readonly<Record<string, { rate: number; step: number }>> = {
-  USD: { rate: 1, step: 1 },
-  EUR: { rate: 0.9, step: 5 },
-  GBP: { rate: 0.8, step: 5 },
-  HUF: { rate: 360, step: 500 },
-  JPY: { rate: 150, step: 10 },
-  KRW: { rate: 1400, step: 100 },
-  KWD: { rate: 0.31, step: 5 },
-  IQD: { rate: 1310, step: 250_000 },
-};
-
-export const CURRENCIES: readonly string[] = Object.keys(PRICE_LISTS);
-
-/** A price in the minor units of the shop's currency. */
-export function priceIn({ currency }: Pick<Shop, 'currency'>, cents: number): number {
-  const list = PRICE_LISTS[currency];
-  const digits = exponent(currency);
-  if (!list || digits === undefined) throw new Error(`The shop has no prices in ${currency}.`);
-  return Math.round((cents * list.rate * 10 ** digits) / 100 / list.step) * list.step;
+export function taxRateIn({ taxRates }: Shop, { address_country = '' }: Address): number | undefined {
+  return taxRates[address_country.toUpperCase()] ?? taxRates['*'];
 }

@@ -1,7 +1,7 @@
 import type { Shop, ShopProduct } from './shop.ts';
 
-function single(id: string, title: string, category: string, cents: number, description: string): ShopProduct {
-  return { id, title, description, category, variants: [{ id, cents, stock: 1_000_000 }] };
+function single(id: string, title: string, category: string, price: number, description: string): ShopProduct {
+  return { id, title, description, category, variants: [{ id, price, stock: 1_000_000 }] };
 }
 
 function store(id: string, name: string, street_address: string): Shop['stores'][number] {
@@ -20,13 +20,13 @@ export const TEA_SHOP: Shop = {
       category: 'teaware',
       options: ['Colour'],
       variants: [
-        { id: 'mug-blue', labels: ['Blue'], cents: 1400, stock: 1_000_000 },
-        { id: 'mug-moss', labels: ['Moss'], cents: 1400, stock: 1_000_000 },
-        { id: 'mug-gold', labels: ['Gold'], cents: 1900, stock: 0 },
+        { id: 'mug-blue', labels: ['Blue'], price: 1400, stock: 1_000_000 },
+        { id: 'mug-moss', labels: ['Moss'], price: 1400, stock: 1_000_000 },
+        { id: 'mug-gold', labels: ['Gold'], price: 1900, stock: 0 },
         {
           id: 'mug-painted',
           labels: ['Painted to order'],
-          cents: 3400,
+          price: 3400,
           stock: 1_000_000,
           terms: 'A mug that is painted to order cannot be returned.',
         },
@@ -41,7 +41,7 @@ export const TEA_SHOP: Shop = {
       description: 'Keeps water hot for an hour. Made in small batches.',
       category: 'teaware',
       origin: 'foundry',
-      variants: [{ id: 'iron-kettle', cents: 8900, stock: 3 }],
+      variants: [{ id: 'iron-kettle', price: 8900, stock: 3 }],
     },
     {
       id: 'sencha',
@@ -50,9 +50,9 @@ export const TEA_SHOP: Shop = {
       category: 'tea',
       options: ['Size', 'Form'],
       variants: [
-        { id: 'sencha-50', labels: ['50 g', 'Loose'], cents: 850, grams: 50, stock: 1_000_000 },
-        { id: 'sencha-200', labels: ['200 g', 'Loose'], cents: 2900, grams: 200, stock: 1_000_000 },
-        { id: 'sencha-bags', labels: ['50 g', 'Bags'], cents: 950, grams: 50, stock: 1_000_000 },
+        { id: 'sencha-50', labels: ['50 g', 'Loose'], price: 850, grams: 50, stock: 1_000_000 },
+        { id: 'sencha-200', labels: ['200 g', 'Loose'], price: 2900, grams: 200, stock: 1_000_000 },
+        { id: 'sencha-bags', labels: ['50 g', 'Bags'], price: 950, grams: 50, stock: 1_000_000 },
       ],
     },
     single('matcha', 'Ceremonial matcha', 'tea', 2400, 'Stone-ground from the first harvest, in a 30 g tin.'),
@@ -71,30 +71,30 @@ export const TEA_SHOP: Shop = {
       title: 'Standard shipping',
       description: 'Arrives in 3 to 5 days',
       carrier: 'Example Post',
-      cents: 500,
-      freeFromCents: 7500,
+      price: 500,
+      freeFrom: 7500,
     },
     {
       id: 'express',
       title: 'Express shipping',
       description: 'Arrives on the next working day',
       carrier: 'Example Post',
-      cents: 1500,
+      price: 1500,
     },
   ],
   pickup: [
-    { id: 'counter', title: 'Pickup at the counter', description: 'Ready in two hours', cents: 0 },
-    { id: 'curbside', title: 'Curbside pickup', description: 'Brought to your car', cents: 200 },
+    { id: 'counter', title: 'Pickup at the counter', description: 'Ready in two hours', price: 0 },
+    { id: 'curbside', title: 'Curbside pickup', description: 'Brought to your car', price: 200 },
   ],
   stores: [store('store-market', 'Market Hall', '10 Market Street'), store('store-river', 'Riverside', '2 River Road')],
   codes: [
     { code: 'WELCOME10', title: '10% off every item', percent: 10 },
-    { code: 'TEATIME', title: 'Tea-time voucher', cents: 400 },
+    { code: 'TEATIME', title: 'Tea-time voucher', amount: 400 },
     { code: 'FREESHIP', title: 'Free shipping', freeShipping: true },
     { code: 'SUMMER25', title: 'Summer sale', percent: 25, expired: true },
     { code: 'SOLO20', title: '20% off, on its own', percent: 20, alone: true },
     { code: 'MEMBER15', title: '15% off for members', percent: 15, forMembers: true },
-    { code: 'BIGBASKET', title: 'Large-basket voucher', cents: 1500, fromCents: 10_000 },
+    { code: 'BIGBASKET', title: 'Large-basket voucher', amount: 1500, from: 10_000 },
   ],
   offers: [{ title: '20% off three or more timers', percent: 20, item: 'sand-timer', from: 3 }],
   benefits: [

@@ -17,6 +17,11 @@ export function noSuchFile(path: string): string {
   return isPath ? `There is no file ${path}.` : 'There is no such file. Give the path of a file, and not its content.';
 }
 
+function notUtf8(path: string): string {
+  const [first = 0] = readFileSync(path);
+  return `It is not UTF-8, but ${first >= 0xfe ? 'UTF-16' : 'an older encoding such as Windows-1252'}. Save it as UTF-8.`;
+}
+
 /** The text of a file that a user wrote, without a byte order mark. */
 export function readUserFile(path: string, limitBytes: number): string {
   if (!existsSync(path)) throw new UsageError(noSuchFile(shownPath(path)));
@@ -24,9 +29,7 @@ export function readUserFile(path: string, limitBytes: number): string {
     if (statSync(path).size > limitBytes) throw new Error(`It is larger than the limit of ${limitBytes} bytes.`);
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
   } catch (error) {
-    throw new UsageError(
-      `${shownPath(path)}: ${error instanceof TypeError ? 'It is not UTF-8. Save it as UTF-8.' : messageOf(error)}`,
-    );
+    throw new UsageError(`${shownPath(path)}: ${error instanceof TypeError ? notUtf8(path) : messageOf(error)}`);
   }
 }
 

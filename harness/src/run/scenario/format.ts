@@ -3,9 +3,9 @@ import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
+import { CURRENCY } from '../../core/config/merchant.ts';
 import { PARTIES } from '../../core/parties.ts';
 import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
-import { SAMPLE_CURRENCIES } from '../../testbed/sample.ts';
 import { STEP_KINDS } from './step-kinds.ts';
 
 /** A scenario file, but for its steps: each of those is parsed by its kind, which gives better messages. */
@@ -21,7 +21,7 @@ export const SCENARIO_FORMAT = z.strictObject({
   tls: z.boolean().optional().describe('Our parties serve HTTPS, under a certificate made for the run'),
   shop: z
     .strictObject({
-      currency: z.enum(SAMPLE_CURRENCIES).optional(),
+      currency: CURRENCY.optional(),
       prices: z.enum(['gross', 'net']).optional().describe('Whether the prices on our page count as including tax'),
       extras: z.array(z.enum(EXTRAS)).optional().describe('What the profile of our business holds beyond the usual'),
       gates: z

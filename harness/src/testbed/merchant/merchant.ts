@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createAgentApp } from '@seamline/agent';
-import { createCheckoutApp, TEA_SHOP } from '@seamline/checkout';
+import { createCheckoutApp, type Shop } from '@seamline/checkout';
 import { createPageApp } from '@seamline/page';
 import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { Later, Transport } from '@seamline/protocols/http';
@@ -19,6 +19,7 @@ import { serveIdentity } from './identity.ts';
 interface Wiring extends Pick<Testbed, 'tap' | 'clock' | 'pause' | 'keys' | 'shop' | 'businessProfileUrl'> {
   hop(from: Party, to: Party): Transport;
   later: Later;
+  goods: Shop;
 }
 
 function idSource(seed: number | string): (prefix: string) => string {
@@ -29,18 +30,18 @@ function idSource(seed: number | string): (prefix: string) => string {
 /** Serves the merchant's four parties, which call each other through the tap. */
 export function serveMerchant(
   { page, agent, checkout, identity }: Record<Exclude<Party, 'assistant'>, Listener>,
-  { tap, hop, clock, pause, later, keys, shop, businessProfileUrl }: Wiring,
+  { tap, hop, clock, pause, later, keys, shop, goods, businessProfileUrl }: Wiring,
   options: TestbedOptions,
 ): void {
-  const { target, transport: binding, currency = TEA_SHOP.currency } = options;
+  const { target, transport: binding, merchant } = options;
   const patiently = (from: Party, to: Party): Transport => retrying(hop(from, to), { clock, pause });
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
   const wait = (milliseconds: number): Promise<boolean> => pause(businessProfileUrl, milliseconds);
-  const front = { shopName: TEA_SHOP.name, businessProfileUrl, binding, capabilities: DEFAULT_CAPABILITIES, wait };
+  const front = { shopName: goods.name, businessProfileUrl, binding, capabilities: DEFAULT_CAPABILITIES, wait };
 
   const linking = serveIdentity(identity, {
-    shopName: TEA_SHOP.name,
+    shopName: goods.name,
     businessUrl: checkout.url,
     gates: options.gates,
     clock,
@@ -82,13 +83,14 @@ export function serveMerchant(
         url: checkout.url,
         pageUrl: page.url,
         cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
-        shop: { ...TEA_SHOP, currency },
+        shop: goods,
         capabilities: offered,
         extras: options.extras,
         key: keys.checkout,
         linking,
         lenient: options.lenient,
         apiKeys: new Map([
+          ...(merchant?.apiKeys ?? []).map((key) => [key, 'partner'] as const),
           [apiKeys.agent, 'agent'],
           [apiKeys.page, 'storefront'],
         ]),

@@ -2,7 +2,7 @@ import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import type { Business } from '../business.ts';
-import type { Selection, StockedItem } from '../inventory.ts';
+import { listingOf, type Selection, type StockedItem } from '../inventory.ts';
 import { disclosures, notFound, Refusal } from '../outcomes.ts';
 import { filterOf, itemsOf, listingMessages, productOf, variantOf } from './products.ts';
 
@@ -19,7 +19,8 @@ export function lookupCatalog(business: Business, request: RequestBodies['lookup
   }
   const ids = new Set(request.ids);
   const { admits, messages } = filterOf(business, request);
-  const found = business.shop.products.flatMap((product) => {
+  const { productWith } = listingOf(business.shop);
+  const found = [...new Set([...ids].flatMap((id) => productWith(id) ?? []))].flatMap((product) => {
     const items = itemsOf(business, product).filter(admits);
     const featured = ids.has(product.id) ? featuredOf(items) : undefined;
     const variants = items.flatMap((item) => {
@@ -31,7 +32,7 @@ export function lookupCatalog(business: Business, request: RequestBodies['lookup
     return variants.length > 0 ? [{ product, variants }] : [];
   });
   const unknown = [...ids]
-    .filter((id) => !business.inventory.has(id) && !business.shop.products.some((product) => product.id === id))
+    .filter((id) => !productWith(id))
     .map((id): Message => ({ type: 'info', code: 'not_found', content: id }));
   return {
     products: found.map(({ product, variants }) => ({ ...productOf(business, product, []), variants })),
@@ -68,7 +69,7 @@ function relaxed(
 export function getProduct(business: Business, request: RequestBodies['get_product']): object {
   const { id, selected: wanted, preferences = [] } = request;
   const asked = business.inventory.get(id);
-  const product = asked?.product ?? business.shop.products.find((one) => one.id === id) ?? notFound('product', id);
+  const product = listingOf(business.shop).productWith(id) ?? notFound('product', id);
   const items = itemsOf(business, product);
   const { admits, messages } = filterOf(business, request);
   const selected =

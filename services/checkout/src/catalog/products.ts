@@ -2,9 +2,10 @@ import type { Product, Variant } from '@seamline/protocols/ucp/model/catalog';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import type { Business } from '../business.ts';
-import type { StockedItem } from '../inventory.ts';
+import { converted, hasRate } from '../conversion.ts';
+import type { Item, StockedItem } from '../inventory.ts';
 import { disclosures } from '../outcomes.ts';
-import { CURRENCIES, priceIn, type ShopProduct } from '../shop.ts';
+import type { ShopProduct } from '../shop.ts';
 
 export function itemsOf({ inventory }: Business, product: ShopProduct): StockedItem[] {
   return product.variants.flatMap(({ id }) => inventory.get(id) ?? []);
@@ -17,12 +18,12 @@ function weight(grams: number): { value: number; unit: string; display_text: str
 
 export function variantOf(
   { shop }: Business,
-  { id, title, options, price, grams, stock, product }: StockedItem,
+  { id, title, description, options, price, grams, stock, product }: StockedItem,
 ): Variant {
   return {
     id,
     title,
-    description: { plain: product.description },
+    description: { plain: description ?? product.description },
     price: { amount: price, currency: shop.currency },
     unit_price: grams
       ? {
@@ -38,14 +39,14 @@ export function variantOf(
 }
 
 export function productOf(business: Business, product: ShopProduct, shown: readonly StockedItem[]): Product {
-  const prices = itemsOf(business, product).map(({ price }) => price);
+  const prices = product.variants.map(({ price }) => price);
   const { currency } = business.shop;
   return {
     id: product.id,
     title: product.title,
     description: { plain: product.description },
-    url: `${business.pageUrl}/products/${product.id}`,
-    categories: [{ value: product.category }],
+    url: `${business.pageUrl}/products/${encodeURIComponent(product.id)}`,
+    categories: product.category ? [{ value: product.category }] : undefined,
     price_range: { min: { amount: Math.min(...prices), currency }, max: { amount: Math.max(...prices), currency } },
     options: product.options?.map((name, index) => ({
       name,
@@ -56,21 +57,21 @@ export function productOf(business: Business, product: ShopProduct, shown: reado
 }
 
 export interface Filter {
-  admits(item: StockedItem): boolean;
+  admits(item: Item): boolean;
   messages: Message[];
 }
 
 /** A price filter is in `context.currency`, and is set aside where the shop cannot convert [catalog > Context]. */
 export function filterOf({ shop }: Business, { filters = {}, context }: RequestBodies['search_catalog']): Filter {
   const currency = context?.currency ?? shop.currency;
-  const convertible = CURRENCIES.includes(currency);
+  const convertible = currency === shop.currency || (hasRate(currency) && hasRate(shop.currency));
   const { min = 0, max = Number.POSITIVE_INFINITY } = filters.price ?? {};
   const affordable = (price: number): boolean => price >= min && price <= max;
   const content = `The price filter was not applied: the shop has no prices in ${currency}.`;
   return {
-    admits: ({ product, cents }) =>
-      (!filters.categories?.length || filters.categories.includes(product.category)) &&
-      (!convertible || affordable(priceIn({ currency }, cents))),
+    admits: ({ product, price }) =>
+      (!filters.categories?.length || filters.categories.includes(product.category ?? '')) &&
+      (!convertible || affordable(converted(price, shop.currency, currency))),
     messages: filters.price && !convertible ? [{ type: 'info', code: 'filter_ignored', content }] : [],
   };
 }

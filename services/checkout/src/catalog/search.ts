@@ -1,25 +1,12 @@
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import type { Business } from '../business.ts';
-import type { StockedItem } from '../inventory.ts';
-import { filterOf, itemsOf, listingMessages, productOf } from './products.ts';
+import { listingOf } from '../inventory.ts';
+import type { ShopProduct } from '../shop.ts';
+import { filterOf, listingMessages, productOf } from './products.ts';
+import { itemsMentioning } from './word-index.ts';
 
 const PAGE_SIZE = { usual: 10, most: 50 };
-
-function words(text: string): string[] {
-  return (
-    text
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
-}
-
-function mentions({ title, product }: StockedItem, asked: readonly string[]): boolean {
-  const text = words(`${title} ${product.description} ${product.category}`);
-  return asked.every((word) => text.some((known) => known.startsWith(word) || `${known}s` === word));
-}
 
 /** Encoded, so that a platform cannot come to depend on reading it. */
 function cursorAt(offset: number): string {
@@ -39,20 +26,19 @@ export function searchCatalog(business: Business, request: RequestBodies['search
     throw new TransportError('invalid_request', 'A search needs a query or a filter.');
   }
   const { admits, messages } = filterOf(business, request);
-  const asked = [...new Set(words(query))];
-  const found = business.shop.products
-    .map((product) => ({
-      product,
-      items: itemsOf(business, product).filter((item) => admits(item) && mentions(item, asked)),
-    }))
-    .filter(({ items }) => items.length > 0);
+  const found = new Map<ShopProduct, string[]>();
+  for (const item of itemsMentioning(listingOf(business.shop), query)) {
+    if (admits(item) && !found.get(item.product)?.push(item.id)) found.set(item.product, [item.id]);
+  }
   const start = offsetOf(pagination?.cursor);
   const end = start + Math.min(pagination?.limit ?? PAGE_SIZE.usual, PAGE_SIZE.most);
-  const page = found.slice(start, end);
-  const more = end < found.length;
+  const page = [...found]
+    .slice(start, end)
+    .map(([product, ids]) => ({ product, items: ids.flatMap((id) => business.inventory.get(id) ?? []) }));
+  const more = end < found.size;
   return {
     products: page.map(({ product, items }) => productOf(business, product, items)),
-    pagination: { has_next_page: more, cursor: more ? cursorAt(end) : undefined, total_count: found.length },
+    pagination: { has_next_page: more, cursor: more ? cursorAt(end) : undefined, total_count: found.size },
     messages: listingMessages(
       page.map(({ product }) => product),
       messages,

@@ -3,7 +3,7 @@ import type { FulfillmentMethod, FulfillmentOption, WantedMethod } from '@seamli
 import type { Address, Message } from '@seamline/protocols/ucp/model/primitives';
 import { type Line, subtotalOf } from '../lines.ts';
 import { problem } from '../outcomes.ts';
-import { priceIn, type Shop, type ShopService } from '../shop.ts';
+import type { ShopService } from '../shop.ts';
 
 /** One method of a request, with the lines that it is to carry. */
 export interface Wish {
@@ -49,11 +49,11 @@ function packed({ method, lines }: Leg, splits: boolean): [string, readonly Line
 }
 
 /** Offers the services for each parcel, once the destination is settled. What ships free goes by the whole method. */
-export function withOptions(shop: Shop, leg: Leg, services: readonly ShopService[], wish: Wish): Leg {
+export function withOptions(leg: Leg, services: readonly ShopService[], wish: Wish): Leg {
   const { method, lines } = leg;
-  const options = services.map(({ cents, freeFromCents, ...service }): FulfillmentOption => {
-    const free = freeFromCents !== undefined && subtotalOf(lines) >= priceIn(shop, freeFromCents);
-    return { ...service, totals: [{ type: 'total', amount: free ? 0 : priceIn(shop, cents) }] };
+  const options = services.map(({ price, freeFrom, ...service }): FulfillmentOption => {
+    const free = freeFrom !== undefined && subtotalOf(lines) >= freeFrom;
+    return { ...service, totals: [{ type: 'total', amount: free ? 0 : price }] };
   });
   const packing = packed(leg, wish.splits);
   const asked = wish.wanted.groups ?? [];

@@ -1,6 +1,6 @@
 import type { FulfillmentMethod } from '@seamline/protocols/ucp/model/extensions';
 import { problem } from '../outcomes.ts';
-import type { Shop } from '../shop.ts';
+import { type Shop, taxRateIn } from '../shop.ts';
 import { type Leg, type Wish, withOptions } from './leg.ts';
 
 /** The stores are the business's to list. A platform picks one by its id. */
@@ -24,6 +24,6 @@ export function pickupLeg(shop: Shop, wish: Wish): Leg {
     };
   }
   const { address } = store;
-  const taxRate = shop.taxRates[address.address_country ?? ''];
-  return withOptions(shop, { method, lines, address, taxRate, parcels: [], messages: [] }, shop.pickup, wish);
+  const taxRate = taxRateIn(shop, address);
+  return withOptions({ method, lines, address, taxRate, parcels: [], messages: [] }, shop.pickup, wish);
 }

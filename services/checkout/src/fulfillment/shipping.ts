@@ -1,6 +1,6 @@
 import type { FulfillmentMethod } from '@seamline/protocols/ucp/model/extensions';
 import { problem } from '../outcomes.ts';
-import type { Shop } from '../shop.ts';
+import { type Shop, taxRateIn } from '../shop.ts';
 import { type Leg, type Wish, withOptions } from './leg.ts';
 
 export function shippingLeg(shop: Shop, wish: Wish): Leg {
@@ -26,9 +26,9 @@ export function shippingLeg(shop: Shop, wish: Wish): Leg {
   const place = `${path}.destinations[${index}]`;
   const lacking = shop.needs.address.find((member) => !address[member]?.trim());
   if (lacking) return stuck('missing', `The address needs ${lacking}.`, `${place}.${lacking}`);
-  const taxRate = shop.taxRates[address.address_country?.toUpperCase() ?? ''];
+  const taxRate = taxRateIn(shop, address);
   if (taxRate === undefined) {
     return stuck('address_undeliverable', `We ship to ${Object.keys(shop.taxRates).join(', ')}.`, place);
   }
-  return withOptions(shop, { method, lines, address, taxRate, parcels: [], messages: [] }, shop.shipping, wish);
+  return withOptions({ method, lines, address, taxRate, parcels: [], messages: [] }, shop.shipping, wish);
 }

@@ -1,0 +1,84 @@
+import { inCurrency, type Shop, type ShopProduct, TEA_SHOP } from '@seamline/checkout';
+import { UsageError } from '../../core/errors.ts';
+import { SAMPLE_SHOP, type ShopDetails } from '../sample.ts';
+import type { Target } from '../target/target.ts';
+
+export type { ShopProduct, ShopService, ShopVariant } from '@seamline/checkout';
+
+/** What our page, agent and checkout sell, on which terms, and to whom. It is plain data, which a thread can be sent. */
+export interface Merchant {
+  shop: Shop;
+  /** What a journey needs to know in order to buy there. */
+  details: ShopDetails;
+  apiKeys: readonly string[];
+  /** The members of the shop that are not the sample's. */
+  changed: readonly string[];
+}
+
+export const SAMPLE_MERCHANT: Merchant = { shop: TEA_SHOP, details: SAMPLE_SHOP, apiKeys: [], changed: [] };
+
+export type Terms = Partial<Pick<Shop, 'currency' | 'products' | 'shipping' | 'taxRates'>>;
+
+/** The most that any bundled journey orders of one item. */
+const PLENTY = 100;
+
+/** The first goods that suit a journey. The words for them are letters and figures, which any step can carry. */
+function pickFrom(products: readonly ShopProduct[], wanted?: string): Partial<ShopDetails> {
+  const items = products.flatMap(({ title, variants }) => variants.map((variant) => ({ ...variant, title })));
+  const suited = items.filter(({ stock, price }) => stock >= PLENTY && price > 0);
+  const item = wanted === undefined ? suited[0] : items.find(({ id }) => id === wanted);
+  if (wanted !== undefined && !item) throw new UsageError(`shop.item is "${wanted}", which merchant.catalog lacks.`);
+  const words = item?.title.match(/[\p{L}\p{M}\p{N}]{1,24}/gu)?.slice(0, 6);
+  const query = words?.join(' ') ?? '*';
+  return {
+    item: item?.id,
+    otherItem: suited.find(({ id }) => id !== item?.id)?.id,
+    outOfStockItem: items.find(({ stock }) => stock === 0)?.id,
+    query,
+    broadQuery: products.length > 1 ? '*' : undefined,
+    message: `Add two ${query}`,
+    restricted: undefined,
+  };
+}
+
+/** The sample shop with some of its terms replaced. `item` is what journeys should buy of the products. */
+export function merchantWith(terms: Terms, apiKeys: readonly string[] = [], item?: string): Merchant {
+  const given = Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== undefined));
+  const shop: Shop = { ...inCurrency(TEA_SHOP, terms.currency ?? TEA_SHOP.currency), ...given };
+  // The buyer lives, and the stores stand, in a country that the shop serves.
+  const countries = Object.keys(shop.taxRates).filter((one) => one !== '*');
+  const address_country = countries.includes('US') ? 'US' : (countries[0] ?? 'US');
+  return {
+    shop: { ...shop, stores: shop.stores.map((one) => ({ ...one, address: { ...one.address, address_country } })) },
+    details: {
+      ...SAMPLE_SHOP,
+      address: { ...SAMPLE_SHOP.address, address_country },
+      ...(terms.products && pickFrom(terms.products, item)),
+    },
+    apiKeys,
+    changed: Object.keys(given),
+  };
+}
+
+/** What journeys know of the shop. In front of our checkout, a team's page or agent sells our merchant's goods. */
+export function detailsAt(target: Target | undefined, merchant: Merchant | undefined): ShopDetails {
+  if (!target) return (merchant ?? SAMPLE_MERCHANT).details;
+  if (!merchant || target.checkout) return target.shop;
+  const { shop, allow } = target.config;
+  const { details } = merchant;
+  return { ...details, ...shop, buyers: target.shop.buyers, message: allow.message ?? details.message };
+}
+
+/** For what is written for the sample goods. A client's keys go on working. */
+export function withSampleGoods(merchant: Merchant | undefined): Merchant | undefined {
+  return merchant && { ...SAMPLE_MERCHANT, apiKeys: merchant.apiKeys };
+}
+
+/** A scenario may name a currency. Only the sample goods have prices in any. */
+export function shopIn({ shop, changed }: Merchant, currency = shop.currency): Shop {
+  if (currency !== shop.currency && changed.includes('products'))
+    throw new UsageError(
+      `The shop cannot sell in ${currency}: the prices of merchant.catalog are in ${shop.currency}.`,
+    );
+  return inCurrency(shop, currency);
+}
