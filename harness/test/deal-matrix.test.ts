@@ -8,7 +8,7 @@ import { receiverOf, senderOf } from '../src/core/trace/message.ts';
 import { draftOf, resend } from '../src/features/studio/resend.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
-import { adding, editedFrom, member, rootsIn, soundTraces } from './deal-traces.ts';
+import { adding, editedFrom, member, rootsIn, soundTraces, withEditedWebhook } from './deal-traces.ts';
 
 const traces = {};
 beforeAll(async () => {
@@ -102,6 +102,25 @@ test('a fact that is changed at any hop gives one root finding, against the part
   );
   expect(cells).toBe(359);
 }, 240_000);
+
+test("a fact that is changed in an order's webhook gives one root finding, against the business", async () => {
+  const cells = [];
+  for (const [route, trace] of Object.entries(traces)) {
+    for (const [fact, edit] of Object.entries(HARMS)) {
+      const edited = withEditedWebhook(trace, edit);
+      if (edited) cells.push(`${route}: ${fact}: ${(await rootsIn(edited)).map(({ culprit }) => culprit)}`);
+    }
+  }
+  expect(cells.filter((cell) => !cell.endsWith(': checkout'))).toEqual([]);
+  expect(cells).toHaveLength(24);
+});
+
+test('a dialog that shows the buyer less than is charged gives one root finding', async () => {
+  for (const trace of Object.values(traces)) {
+    const decisions = trace.decisions.map((one) => ({ ...one, shown: one.shown.replace(/\$\d+/g, '$$1') }));
+    expect(await rootsIn({ ...trace, decisions })).toMatchObject([{ check: 'handoff/approved-amount-kept' }]);
+  }
+});
 
 const byBusiness = (one) => senderOf(one) === 'checkout';
 const answering = (edit) => (document, statement) => statement.side === 'response' && edit(document, statement);

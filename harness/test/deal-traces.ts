@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at, walk } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { HANDOFF } from '../src/checks/handoff/index.ts';
+import { webhooks } from '../src/checks/readings/ucp/webhooks.ts';
 import { judge } from '../src/core/check/judge.ts';
 import { parseYaml } from '../src/core/files/yaml-file.ts';
 import { statements } from '../src/core/trace/facts.ts';
@@ -59,6 +61,16 @@ export async function soundTraces() {
     await browser.close();
   }
   return traces;
+}
+
+/** A trace in which the business edits the first webhook of an order, if that changes anything. */
+export function withEditedWebhook(trace, edit) {
+  const [{ exchange, value }] = webhooks(trace);
+  const order = structuredClone(value);
+  edit(order, { side: 'request' });
+  const request = { ...exchange.request, body: JSON.stringify(order) };
+  const exchanges = trace.exchanges.map((one) => (one === exchange ? { ...one, request } : one));
+  return isDeepStrictEqual(order, value) ? undefined : { ...trace, exchanges };
 }
 
 function totalOf(document) {

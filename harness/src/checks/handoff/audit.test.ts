@@ -27,13 +27,17 @@ const tool = (output) => ({
 });
 
 /** The verdicts on one source, where UCP sells the product at `amount`. */
-function judged(check, said, { amount = 1890, currency = 'EUR', max = amount, totals = undefined } = {}) {
+function judged(
+  check,
+  said,
+  { amount = 1890, currency = 'EUR', max = amount, totals = undefined, prices = undefined } = {},
+) {
   const variants = [{ id: 'TH-1042', price: { amount, currency }, availability: { available: true } }];
   const products = [{ id: 'P-1', title: TITLE, price_range: { max: { amount: max } }, variants }];
   const line_items = [{ item: { id: 'TH-1042', price: amount }, quantity: 1 }];
   const checkout = ucp('create_checkout', 'checkout-sessions', { line_items }, { currency, line_items, totals });
   const exchanges = [ucp('search_catalog', 'catalog/search', {}, { products }), said, ...(totals ? [checkout] : [])];
-  const kinds = [...check.judge({ ...NO_TRAFFIC, exchanges })].map(({ kind }) => kind);
+  const kinds = [...check.judge({ ...NO_TRAFFIC, exchanges, prices })].map(({ kind }) => kind);
   return ['fail', 'untested', 'pass'].find((kind) => kinds.includes(kind));
 }
 
@@ -51,6 +55,8 @@ test.each([
   ['tax that the checkout may add later', text('22,49 €'), {}, 'untested'],
   ['a price that is said to be net', text('15,88 € zzgl. 19 % MwSt.'), {}, 'untested'],
   ['a net price that is said to be gross', text('15,88 € inkl. MwSt.'), {}, 'fail'],
+  ['a net price, where the config says so', text('15,88 €'), { prices: 'net' }, 'untested'],
+  ['a gross price, where the config says net', text('22,49 €'), { prices: 'net' }, 'fail'],
   ['an automatic discount', text('17,01 €'), { totals: [{ type: 'discount', amount: -189 }] }, 'pass'],
   ['yen', text('1,500円(税込)'), { amount: 1800, currency: 'JPY' }, 'fail'],
   ['schema.org in minor units', offer({ price: 1890, priceCurrency: 'EUR' }), {}, 'fail'],

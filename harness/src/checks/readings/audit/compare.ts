@@ -132,6 +132,7 @@ export const comparisons = view((trace: Trace): Comparison[] => {
     sample.map((product) =>
       [ucpClaims, pageClaims, schemaOrgClaims, toolClaims]
         .flatMap((read) => read(trace, product))
+        .map((claim) => (trace.prices === 'net' ? { ...claim, net: true } : claim))
         .sort((a, b) => SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source)),
     ),
   );
