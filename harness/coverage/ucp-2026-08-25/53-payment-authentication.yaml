@@ -1,0 +1,34 @@
+page: Payment authentication
+musts: 24
+sections:
+  Runtime Shape:
+    - must: The business emits these Actions only where the extension was negotiated.
+    - must: An Action names an instrument of its checkout, and is dropped once that instrument is gone.
+      times: 2
+    - should: A payment attempt has one such Action outstanding at a time.
+    - must: The platform loads no Action whose instrument or handler it cannot tell for certain.
+  Checkout Lifecycle:
+    - must: An Action that keeps a completion from being accepted leaves the checkout incomplete, with a recoverable error whose path selects it.
+    - must: The platform starts no update or completion while the checkout is complete_in_progress.
+    - must: The platform loads an Action's surface once, and never again under the same id.
+      times: 2
+    - must: To have the interaction repeated, the business gives a new id. An id does not come back once it was gone, nor get another URL.
+    - must: Once the provider has decided, the business removes or replaces the Action, and lists none that is no longer work to do.
+      times: 2
+      unseen: The provider tells its outcome to the business alone. The surface's action.done does not mean that it has.
+  Surface Rendering and Notifications:
+    - must: The platform declines a URL outside the origins that the handler allows.
+      unseen: Those origins stand in the prose of the handler's specification, and in no message.
+    - must: The platform listens before it navigates, offers a native surface the named bridge, validates the source, origin, id and version of each message, and tolerates unknown error codes.
+      times: 5
+      unseen: These messages pass inside the platform's own browser or app, and cross no network.
+    - must: A surface opens with an action.ready request that has the Action's id and the extension's version.
+      times: 2
+    - must: The surface sends no action.done or action.error before that request has been answered.
+  Security and Data Handling:
+    - must: An Action's URL is absolute and HTTPS, without userinfo, and the platform loads no other.
+    - must: A web platform sandboxes the frame, keeps it to the allowed origins, grants it only what it needs, logs no session URL, and takes its notifications as advice.
+      times: 2
+      unseen: These are settings of the platform's own page and logs, which no UCP message shows.
+    - must: A handler documents where it departs from the shared sandbox.
+      unseen: It binds the author of a document, and no running party.

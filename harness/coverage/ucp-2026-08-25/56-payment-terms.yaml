@@ -1,0 +1,52 @@
+page: Payment terms
+musts: 45
+withoutRow:
+  The field tables repeat rules that have a row here.: 7
+  The closing lists for platforms and businesses repeat rules that have a row here.: 2
+sections:
+  When a Checkout carries terms:
+    - must: A list of terms is not empty.
+      check: ucp/response-schema
+    - must: selected_term_id names one of the terms, whose ids are distinct.
+      times: 2
+  Presenting payment terms:
+    - must: Each term has a title, and each schedule an amount and a description that is not blank.
+      times: 2
+    - must: That description says in full when and how the payment is due, and due_at is left out where the date depends on an event.
+      times: 2
+      unseen: Only a reader can tell what free text leaves out, or that it means an event.
+    - must: A term's description does not repeat its title.
+    - must: The platform shows no timing against the description, takes an unknown type as not due now, and shows the amounts of the latest answer.
+      times: 4
+      unseen: It happens on the platform's screen.
+  Amounts:
+    - must: The schedules of the selected term add up to the checkout's total.
+    - must: What a choice of term does to the total shows as a discount or a fee in the totals.
+  Selecting a payment term:
+    - must: The platform sends no selected_term_id on create or on complete.
+      times: 2
+    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed.
+      times: 3
+    - must: So does one that rewrites the schedules of the selected term. Amounts that only follow a new total give a warning.
+  Payment instruments and eligibility:
+    - must: The platform pays only with what the latest answer's handlers offer.
+      check: ucp/instrument-available
+    - must: The business advertises only instruments that can fund every schedule of the selected term.
+      times: 2
+      unseen: Whether an instrument can be charged later is known to its handler, and is in no message.
+    - must: Under a term that defers a payment, it refuses a type of instrument that it does not advertise.
+    - must: A term with several schedules is paid with one instrument.
+  Disclosures:
+    - must: The platform shows each disclosure beside its term and keeps it in view, or else hands over to continue_url.
+      times: 4
+      unseen: It happens on the platform's screen.
+    - must: A disclosure of the accepted term is on the order, and it and its policy point at $.payment.accepted_term.
+      times: 2
+    - must: The order has no disclosure of a term that was not accepted.
+    - must: A path or applies_to that points into the payment terms selects something in the answer that carries it.
+  Out of scope:
+    - must: The platform does not assume that it can inspect, change or cancel a deferred payment.
+      unseen: UCP has no operation by which it could try.
+  Order Payment:
+    - must: The order carries the term that was selected, and its schedules add up to the total of the new order.
+    - must: That term never changes afterwards.

@@ -1,0 +1,151 @@
+page: Identity linking
+musts: 119
+sections:
+  Business-Populated Response Values:
+    - must: A new checkout or cart without a buyer's token shows no contact details, saved card, saved address or membership that the request did not bring.
+    - must: With a token, the business does not fill in the email address of another linked buyer.
+    - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
+      times: 0
+      unseen: Only the business's records say whose a card or an address is.
+    - must: The platform takes the business's ids as opaque, and infers no credential from what is displayed.
+      times: 2
+      unseen: It happens inside the platform.
+  For Platforms:
+    - must: A platform authenticates at the token endpoint in an advertised way.
+      check: ucp/client-method-advertised
+    - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
+      times: 4
+      unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
+    - must: It sends the buyer's token as a bearer token.
+      check: ucp/token-sent-as-bearer
+    - must: It reads the Bearer challenge, so that its next authorization request for that buyer has a scope that was named as missing.
+      times: 3
+      check: ucp/only-missing-scopes-asked
+    - must: It links by authorization code with PKCE S256, and never with plain.
+      times: 3
+      check: ucp/oauth-request-protected
+    - must: Its code_verifier belongs to the challenge that it sent.
+    - must: It redeems no code whose redirect has a wrong or missing state or iss. It compares iss byte for byte.
+      times: 7
+      check: ucp/oauth-response-checked
+    - must: It asks for no scope beyond those that it derived. An ungated scope of a shared capability gives a warning.
+      check: ucp/scopes-minimal
+    - must: It revokes the tokens when the buyer unlinks.
+      times: 2
+      unseen: An unlink is an action on the platform's screen. `ucp/token-fits-call` catches a token that is used after its revocation.
+    - must: It ignores settings and types of provider that it does not know, and takes each listed scope as a gate.
+      times: 5
+      unseen: It happens inside the platform. To try a gated operation first without a token is allowed.
+    - must: It falls back to direct OAuth when no listed provider suits it.
+      times: 2
+      unseen: A platform that does not link at all may have a buyer who did not want to.
+    - must: It decides nothing by the text of error_description.
+      times: 3
+      unseen: Why a platform took its next step is in no message.
+    - should: An authorization request has a state of its own.
+      check: ucp/oauth-request-protected
+  For Businesses:
+    - must: The business runs the authorization code flow of OAuth 2.0. It exchanges a sound code, and gives none for a request that OAuth forbids.
+      check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
+    - must: It publishes metadata that lists its scopes and methods of client authentication, and promises S256 and iss.
+      times: 5
+      check: ucp/oauth-metadata
+    - must: It publishes resource metadata if its authorization server is on another host.
+    - must: Each authorization response has iss, identical to the issuer in the metadata.
+      times: 3
+      check: ucp/oauth-response-identified
+    - must: It refuses a code without the right verifier, with invalid_grant.
+      times: 7
+      check: ucp/oauth-code-bound
+    - must: It matches redirect_uri exactly, but for the port on loopback.
+      times: 3
+      check: ucp/oauth-redirect-exact
+    - must: It refuses a token request whose redirect_uri is not that of the authorization request.
+      check: ucp/oauth-code-bound
+    - must: It refuses a token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
+      check: ucp/oauth-client-authenticated
+    - must: It serves no gated operation for a token that is unsigned, expired, meant for another shop, issued to another platform, or short of a scope.
+      check: [ucp/token-validated, ucp/scopes-enforced]
+    - must: It takes a revocation from a client that authenticates as at the token endpoint.
+      times: 2
+    - must: A revoked token is refused from then on, and so are the access tokens of a revoked refresh token.
+      times: 2
+      check: [ucp/oauth-revocation-holds, ucp/token-validated]
+    - must: The standard scopes open their operations. The buyer may have withdrawn a grant unseen, so a refusal gives a warning.
+      check: ucp/granted-scope-honoured
+  Discovery:
+    - must: A platform falls back to OpenID discovery only after a 404, for the business and for a provider alike.
+      times: 4
+      check: ucp/failed-discovery-stops-linking
+    - must: It asks for no authorization once discovery has failed.
+      check: ucp/failed-discovery-stops-linking
+    - must: The metadata's issuer is byte for byte the one that was looked up, and the platform uses no metadata whose issuer differs.
+      times: 2
+      check: [ucp/oauth-metadata, ucp/failed-discovery-stops-linking]
+  Identity Providers:
+    - must: The business lists only providers that it trusts.
+      unseen: The list is the only statement of its trust.
+    - must: It does not list its own authorization server.
+      times: 2
+    - must: The platform ignores such an entry, and asks that server for no grant.
+    - must: With an oauth2 provider, the business's metadata lists the jwt-bearer grant, and its token endpoint does not call that unsupported.
+      times: 2
+  Accelerated IdP Flow:
+    - must: The platform's token exchange names the business in resource or audience, and the same one if in both.
+      times: 2
+    - must: The platform presents no token of the provider to the business.
+    - must: A grant is a signed JWT with iss, sub, exp, a jti of its own, and as its single aud the business that was asked for.
+      times: 4
+    - must: A grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
+    - must: The business refuses with invalid_grant a grant that is no JWT, lacks a claim of RFC 7523, has expired, or comes from a provider that it does not list.
+      times: 3
+    - must: It refuses a grant whose aud is not exactly its own issuer.
+    - must: It refuses a grant that is unsigned, or whose signature fails under the provider's keys.
+    - must: It refuses every grant while it cannot fetch those keys.
+      unseen: Its fetch of the keys passes between the business and the provider, and it may have them in its cache.
+    - must: It takes a grant only once.
+    - must: It refuses with invalid_grant a grant that lacks one of the required_claims.
+    - must: It answers invalid_scope if it offers none of the scopes that were asked for.
+    - must: It answers invalid_grant where the buyer would have to act, as to accept terms.
+      unseen: Only the business knows that it needs something of the buyer.
+    - must: It neither stores nor forwards a grant.
+      unseen: It happens behind the token endpoint.
+    - should: It gives no refresh token for a grant.
+  IdP Requirements:
+    - must: A provider publishes metadata with a revocation endpoint, jwks_uri and the token-exchange grant.
+      times: 2
+    - must: It gives no grant to a caller that names no client, for a token that it issued to another client, or for no business or two. It marks a grant as a JWT in issued_token_type.
+      times: 2
+    - must: It gives no grant for a business that the buyer has not authorized.
+      unseen: The buyer may have done so at the provider at any earlier time.
+  Scopes:
+    - must: A scope is a capability's name, a colon and a lower-case word.
+      check: ucp/scope-names-well-formed
+    - must: The same scopes gate an operation whichever way the token was obtained.
+      check: ucp/scopes-enforced
+    - must: A policy such as min_acr has the same threshold on both ways.
+      unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
+  Error Handling:
+    - must: Over REST, a gated operation without a valid token gets 401 identity_required, with a Bearer challenge that says invalid_token if one was sent.
+      times: 4
+      check: [ucp/identity-challenge, ucp/scopes-enforced]
+    - must: The challenge's realm is the issuer.
+      times: 2
+      check: ucp/identity-challenge
+    - must: Over REST, too few scopes get 403 insufficient_scope, with a challenge that names all that are needed.
+      times: 3
+      check: ucp/identity-challenge
+    - should: The challenge points to the resource metadata.
+      check: ucp/identity-challenge
+    - must: continue_url carries no ready-made authorization request.
+      check: ucp/challenge-url-is-no-oauth-request
+    - must: After insufficient_scope the platform does not link afresh, and asks only for what is missing.
+      times: 2
+      check: ucp/only-missing-scopes-asked
+  Security Considerations:
+    - must: A business that serves public clients offers more than client_secret_basic. Whom it serves does not show, so this gives a warning.
+      check: ucp/oauth-metadata
+    - must: The endpoints in the profile and in the server's metadata are HTTPS.
+      check: [ucp/oauth-metadata, ucp/served-over-https]
+    - must: The token endpoint takes nothing older than TLS 1.2.
+      times: 0

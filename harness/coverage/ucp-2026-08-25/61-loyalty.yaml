@@ -1,0 +1,31 @@
+page: Loyalty
+musts: 20
+sections:
+  Schema:
+    - must: The keys of loyalty are reverse-domain names.
+      check: ucp/response-schema
+    - must: Programs that can be joined separately are separate entries.
+      times: 2
+      unseen: How a shop's programs are joined is in no message.
+  Loyalty behavior:
+    - must: A program that the business fills in for a signed-in buyer has the key under which it accepts a claim to it.
+    - must: A membership that the business fills in from the buyer's token, with no claim, is not provisional.
+    - must: A verified membership has tiers, if the same program has shown any.
+    - must: A claim is no proof. Without a token, or anything about the buyer to verify it by, its membership is provisional.
+      times: 2
+    - must: A provisional membership has no display_id.
+      times: 3
+    - must: eligibility_invalid, for a claim that cannot be verified, is a recoverable error.
+      times: 2
+    - must: A completed checkout has no provisional membership or discount.
+  Monetary loyalty benefits:
+    - must: The business evaluates a benefit's conditions before it applies it.
+      unseen: The conditions are free text in the benefit's description.
+    - must: A benefit that is listed as an applied discount shows in the totals.
+      check: ucp/discounts-in-totals
+    - must: The discount of a provisional membership is provisional.
+    - must: A benefit that takes nothing off is not listed as an applied discount.
+  Implementation guidelines:
+    - must: A membership holds no more data than is needed.
+      unseen: The spec does not say how much is needed.
+    - must: A membership does not give away the member. Its display_id is no whole number or email address, and its id is not what display_id masks.

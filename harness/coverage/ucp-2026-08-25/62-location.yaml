@@ -1,0 +1,31 @@
+page: Location
+musts: 26
+withoutRow:
+  The tables and text on context, signals and messages repeat rules of the overview and of checkout.: 9
+sections:
+  Relationship to Other Capabilities:
+    - must: Terms that depend on a location are settled in the checkout, whatever discovery said.
+      unseen: An answer does not show whether the business looked again or trusted its earlier word.
+  Operating Hours:
+    - must: A location with hours has a timezone, which is a name in the IANA database.
+    - must: The hours are in the location's own local time.
+      unseen: Nothing else in the traffic says when the doors really open.
+    - must: A location's timezone does not vary from one request to another.
+    - must: An interval does not open when it closes, an exception does not end before it begins, exceptions overlap only with equal dates, and a closure stands alone.
+    - must: The platform reads hours in the location's timezone, takes no location without usable hours for open, and decides nothing by an exception's title.
+      times: 4
+      unseen: It happens inside the platform or on its screen.
+  Shared Entities:
+    - must: Each amenity has a description that is not empty.
+      check: ucp/response-schema
+    - must: The platform rejects an answer without one, and neither hides nor guesses at an amenity that it does not know.
+      times: 3
+      unseen: It happens inside the platform or on its screen.
+    - must: The business does not put context in the place of a distance's center.
+  Empty Search:
+    - must: A search that matches nothing gets an empty list, and no error.
+  Security & Privacy Considerations:
+    - must: Places that buyers cannot enter are left out of a search.
+      unseen: No member says that a place is internal.
+    - must: The business keeps no precise position without the buyer's consent.
+      unseen: It happens in the business's storage.

@@ -1,0 +1,47 @@
+page: Location search
+musts: 36
+withoutRow:
+  The request's table repeats rules of the overview on context and signals.: 3
+  The tables of distance and pagination repeat rules that have a row here.: 5
+sections:
+  Request Grammar:
+    - must: Words in the query, and hints in the context, count as no distance, service area or filter.
+      times: 2
+      unseen: Both may narrow and rank the results, which looks the same from outside.
+    - must: The query relaxes no distance, hours or amenity that the request states.
+  Distance:
+    - must: The platform gives a distance its center.
+      check: ucp/request-schema
+    - must: The business refuses a distance without one.
+    - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little.
+      times: 2
+    - must: A radius is honoured or refused, and never cut down. A last page that lacks a known location within it gives a warning.
+      times: 2
+  Serves:
+    - must: The platform gives exactly one target, and an address has a country, a region or a postal code.
+      times: 2
+      check: ucp/request-schema
+    - must: The business derives no target from the context, so it refuses a serves that is empty.
+    - must: It refuses a target that it cannot evaluate, and does not fall back to a coarser one.
+      times: 2
+      unseen: What a business can evaluate, and where it serves, is deliberately in no message.
+    - must: It refuses the target of an extension that was not negotiated.
+  Search Filters:
+    - must: A filter that the business does not support is refused. Results for a filter that nothing in its profile defines give a warning, or an error if a probe made it up.
+      times: 2
+    - must: A returned location whose hours are shown is open at exactly the instant of open_at, in its own timezone.
+      times: 3
+    - must: Each returned location lists every amenity that was asked for.
+      times: 2
+    - must: The platform rejects a location that does not.
+      unseen: It happens inside the platform.
+    - must: No location is returned for an item that is known not to exist or to be sold out.
+    - must: The business checks availability again later in the purchase.
+      unseen: An answer does not show whether the business looked again. `ucp/unavailable-item-not-sold` catches the sale of a sold-out item.
+  Pagination:
+    - must: A search without a limit gets a default page size.
+      unseen: The business may choose any size and states none, so every page fits some default.
+    - must: The platform does not assume that a page is full.
+      unseen: A platform that stops early may have seen enough.
+    - must: A page that has a next one has a cursor.
+      check: ucp/response-schema

@@ -1,0 +1,9 @@
+page: Location over REST
+musts: 12
+withoutRow:
+  The field tables repeat rules of the overview, of search and of lookup.: 11
+sections:
+  Conformance:
+    - must: Each advertised operation has its endpoint. A lookup is answered with success, also for unknown ids and for too many.
+    - must: Distance, hours and amenities are all applied together.
+      times: 0
