@@ -53,3 +53,24 @@ test('without its hook a probe is not played, and names the key', async () => {
     ['Only a sandbox can do this on request. Name its hook in hooks.ageKey.'],
   ]);
 });
+
+test("the sandbox's clock is set ahead by all the steps so far, and put right before the checkout is cancelled", async () => {
+  const seen = [];
+  const intercept = (request, outgoing) => {
+    if (request.path === '/testing/clock') seen.push(JSON.parse(request.text).ahead);
+    if (request.path.endsWith('/cancel')) seen.push('cancel');
+    return request.path === '/testing/clock' && { answered: outgoing.writeHead(204).end() };
+  };
+  const { url } = await ironmonger({ intercept });
+  const folder = folderWith({
+    'seamline.yaml': `hooks: { clock: { url: /testing/clock, with: { ahead: "\${clock.seconds}" } } }`,
+    'wait.yaml': `name: Wait
+steps:
+  - { checkout.call: create_checkout, with: { line_items: [{ item: { id: "\${shop.item}" }, quantity: 1 }] } }
+  - clock.advance: 90s
+  - clock.advance: 1m
+`,
+  });
+  await seamline(['run', 'wait.yaml', '--checkout', url], folder);
+  expect(seen).toEqual([90, 150, 0, 'cancel']);
+});

@@ -1,4 +1,6 @@
+import { Hono } from 'hono';
 import { CONFIG_FORMAT } from '../../src/core/config/format.ts';
+import { listen } from '../../src/net/listener.ts';
 import { SAMPLE_SHOP } from '../../src/testbed/sample.ts';
 import { bareServices } from '../services.ts';
 import { type Mutant, type Start, tryMutants } from './score.ts';
@@ -8,18 +10,29 @@ const ORDER_ACTIONS = ['ship', 'deliver', 'refund'];
 /** A probe of gated operations meets a shop that gates them, and every other probe an open one. */
 const start: Start = async (probe) => {
   const gates = probe?.shop?.gates;
-  const { urls, close } = await bareServices({ gates });
+  const services = await bareServices({ gates });
+  const { urls } = services;
+  const clockHook = await listen();
+  clockHook.serve(() =>
+    new Hono().post('/:seconds', (c) => {
+      services.advanceClock(Date.now() + Number(c.req.param('seconds')) * 1000 - services.clock());
+      return c.body(null, 204);
+    }),
+  );
   const { message, buyers = {}, gated, ...shop } = SAMPLE_SHOP;
   const config = CONFIG_FORMAT.parse({
     targets: { checkout: urls.checkout, agent: urls.agent },
     shop: gated?.scopes.every((scope) => gates?.includes(scope)) ? { ...shop, gated } : shop,
     allow: { orders: true, message },
     buyers: Object.values(buyers),
-    hooks: Object.fromEntries(
-      ORDER_ACTIONS.map((action) => [action, { url: `/back-office/orders/\${order.id}`, with: { action } }]),
-    ),
+    hooks: {
+      ...Object.fromEntries(
+        ORDER_ACTIONS.map((action) => [action, { url: `/back-office/orders/\${order.id}`, with: { action } }]),
+      ),
+      clock: { url: `${clockHook.url}/\${clock.seconds}` },
+    },
   });
-  return { config, close };
+  return { config, close: () => services.close().finally(clockHook.close) };
 };
 
 /** @public The benchmark imports this from a bundle. */

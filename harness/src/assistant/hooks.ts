@@ -2,7 +2,7 @@ import { type HttpResponse, isSuccess } from '@seamline/protocols/http';
 import type { JsonObject } from '@seamline/protocols/json';
 import type { HookName } from '../core/config/format.ts';
 import { fillIn } from '../core/variables.ts';
-import type { Parties, Traffic } from '../testbed/parts.ts';
+import type { Parties, Timing, Traffic } from '../testbed/parts.ts';
 
 /** The business chose the values, so each stays within its place in the URL. */
 function urlFrom(template: string, variables: JsonObject, base: string): string {
@@ -30,4 +30,20 @@ export async function callHook(
   );
   if (isSuccess(answer.status)) return answer;
   throw new Error(`hooks.${name} was answered with HTTP ${answer.status}.`);
+}
+
+/** The runs that have moved a sandbox's clock. */
+const moved = new WeakSet<Traffic['tap']>();
+
+/** Moves the testbed's clock, and that of the user's sandbox with it. */
+export async function moveClock(testbed: Parties & Traffic & Timing, milliseconds: number): Promise<void> {
+  testbed.advanceClock(milliseconds);
+  if (!testbed.target?.config.hooks.clock) return;
+  moved.add(testbed.tap);
+  await callHook(testbed, 'clock', { clock: { seconds: Math.round((testbed.clock() - Date.now()) / 1000) } });
+}
+
+/** Puts a sandbox's clock right again, since the next run starts at the true time. */
+export async function restoreClock(testbed: Parties & Traffic): Promise<void> {
+  if (moved.delete(testbed.tap)) await callHook(testbed, 'clock', { clock: { seconds: 0 } });
 }

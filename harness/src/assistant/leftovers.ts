@@ -2,13 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { hasExpired } from '../checks/readings/business/parts.ts';
 import { answeredCalls } from '../checks/readings/ucp/calls.ts';
 import { messageOf } from '../core/errors.ts';
 import type { UcpCall } from '../core/trace/facts.ts';
 import { httpExchanges } from '../core/trace/trace.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { redact } from '../report/secrets/redact.ts';
-import type { Parties, Traffic } from '../testbed/parts.ts';
+import type { Parties, Timing, Traffic } from '../testbed/parts.ts';
 import type { Assistant } from './assistant.ts';
 import { GUEST } from './identity/buyers.ts';
 
@@ -52,7 +53,7 @@ async function askPatiently(testbed: Traffic, ask: () => Promise<unknown>, until
 
 /** Cancels the checkouts and carts that a run has left open at a target, and returns any that remain. */
 export async function cancelLeftovers(
-  testbed: Parties & Traffic,
+  testbed: Parties & Traffic & Timing,
   { channels, accounts, profile }: Assistant,
 ): Promise<LeftOpen[]> {
   accounts.acting = GUEST;
@@ -73,6 +74,10 @@ export async function cancelLeftovers(
     tried.push({ resource, id, reason: await askPatiently(testbed, ask, until) });
   }
   const open = stillOpen(testbed);
-  const remaining = tried.filter(({ id }) => open.has(id));
+  // What has expired may be gone without a word.
+  const remaining = tried.filter(({ id }) => {
+    const resource = open.get(id)?.resource;
+    return resource && !hasExpired(resource, testbed.clock());
+  });
   return remaining.length > 0 ? redact(remaining, testbed.trace()) : [];
 }

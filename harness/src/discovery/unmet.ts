@@ -130,7 +130,7 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
     case 'direct':
       return gapOf('mcp', target) && gapOf('rest', target);
     case 'clock':
-      return lacking("Only the clock of Seamline's own parties can be moved.");
+      return !config.hooks.clock && lacking("Only a sandbox's clock can be moved. Name its hook in hooks.clock.");
     case 'identity':
       return gapOf(need('capability', 'dev.ucp.common.identity_linking'), target);
     case 'orders':

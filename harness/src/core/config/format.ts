@@ -72,7 +72,15 @@ const hook = z.strictObject({
   with: mapping.optional(),
 });
 
-const hooks = z.strictObject({ ship: hook, deliver: hook, refund: hook, ageKey: hook, storeDown: hook, storeUp: hook });
+const hooks = z.strictObject({
+  ship: hook,
+  deliver: hook,
+  refund: hook,
+  ageKey: hook,
+  storeDown: hook,
+  storeUp: hook,
+  clock: hook,
+});
 export type HookName = keyof typeof hooks.shape;
 
 const toolMapping = z.strictObject({ tool: text.optional(), with: mapping.optional(), result: mapping.optional() });

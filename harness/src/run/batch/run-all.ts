@@ -10,6 +10,7 @@ import type { Environment, Found, LeftOpen } from '../../report/model/parts.ts';
 import type { RunReport } from '../../report/model/report.ts';
 import { redact } from '../../report/secrets/redact.ts';
 import { NO_PROFILE, profileProblem } from '../../testbed/target/profile-access.ts';
+import type { Target } from '../../testbed/target/target.ts';
 import { type Plan, type RunSettings, runScenario, withBrowserAlive } from '../play/run.ts';
 
 /** A thread that takes plans. */
@@ -56,16 +57,28 @@ export function workersFor({ target, workers }: BatchSettings, perCore = 2): num
   return workers ?? (target ? 6 : perCore * Math.min(availableParallelism(), MOST_CORES));
 }
 
-/** An outage at the user's business would hit every other run too. */
-function needsQuiet({ scenario }: Plan): boolean {
-  return scenario.steps.some(({ needs }) => needs.some((one) => isDeepStrictEqual(one, need('hook', 'storeDown'))));
+/** An outage at the user's business would hit every other run too, and so would a move of its clock. */
+function needsQuiet({ scenario }: Plan, { config }: Target): boolean {
+  const quiet = [need('hook', 'storeDown'), config.hooks.clock && 'clock'];
+  return scenario.steps.some(({ needs }) => needs.some((one) => quiet.some((kind) => isDeepStrictEqual(one, kind))));
+}
+
+/** A step that generates its requests sends about as many as this many others. */
+const GENERATED_LENGTH = 30;
+
+function lengthOf({ scenario }: Plan): number {
+  return scenario.steps.length * (scenario.id.includes('/generated/') ? GENERATED_LENGTH : 1);
 }
 
 export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {
   const { target, threads } = settings;
   // A user's scenarios start in their order. Probes have none, and a long one would otherwise be left to end alone.
-  const length = target?.mocks === false ? ({ scenario }: Plan): number => scenario.steps.length : undefined;
-  return runEach(plans, settings, runScenario, { threads, length, alone: target && needsQuiet });
+  const length = target?.mocks === false ? lengthOf : undefined;
+  return runEach(plans, settings, runScenario, {
+    threads,
+    length,
+    alone: target && ((plan) => needsQuiet(plan, target)),
+  });
 }
 
 interface Schedule<Planned> {

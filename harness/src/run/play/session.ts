@@ -1,6 +1,7 @@
 import { createAssistant } from '../../assistant/assistant.ts';
 import type { Camera } from '../../assistant/browser/camera.ts';
 import type { BrowserPool } from '../../assistant/browser/pool.ts';
+import { restoreClock } from '../../assistant/hooks.ts';
 import { cancelLeftovers } from '../../assistant/leftovers.ts';
 import { openPageDriver, type PageDriver } from '../../assistant/page/driver.ts';
 import type { DirectTransport } from '../../core/config/format.ts';
@@ -43,6 +44,8 @@ export async function openSession(
         const closing = (await driver?.catch(() => undefined))?.close(finished);
         // A tab that will not close goes with the browser, and must cost neither the report nor the cancellations.
         if (closing) await within(testbed.timeoutMs, closing, () => 'The tab does not close.').catch(() => undefined);
+        // A hook that fails has failed its step already.
+        await restoreClock(testbed).catch(() => undefined);
         const leftOpen = options.target ? await cancelLeftovers(testbed, assistant) : [];
         options.onLeftOpen?.(leftOpen);
       } finally {

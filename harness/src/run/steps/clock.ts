@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { moveClock } from '../../assistant/hooks.ts';
 import { type StepKind, stepKind } from './step.ts';
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -10,9 +11,9 @@ export function millisecondsIn(written: string): number {
 }
 
 export const clockAdvance: StepKind = stepKind(
-  { 'clock.advance': duration.describe("Moves the testbed's clock forward") },
+  { 'clock.advance': duration.describe("Moves the testbed's clock forward, and a sandbox's by its hook") },
   async ({ 'clock.advance': span }, { testbed }) => {
-    testbed.advanceClock(millisecondsIn(span));
+    await moveClock(testbed, millisecondsIn(span));
     return { value: new Date(testbed.clock()).toISOString() };
   },
   () => ['clock'],
