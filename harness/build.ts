@@ -4,6 +4,7 @@ import { build, type Metafile } from 'esbuild';
 import { BUNDLING } from './bundling.ts';
 import { writeDeclarations } from './declarations.ts';
 import { scenarioJsonSchema } from './src/run/scenario/format.ts';
+import { CATALOGUE } from './src/setup/catalogue.ts';
 import { listing } from './src/setup/listing.ts';
 import { LISTING_PATH } from './src/setup/saved-listing.ts';
 
@@ -36,7 +37,7 @@ const { metafile } = await build({
   sourcemap: true,
   metafile: true,
 });
-writeFileSync(LISTING_PATH, JSON.stringify(listing()));
+writeFileSync(LISTING_PATH, JSON.stringify(listing(CATALOGUE)));
 const pages = readdirSync('viewer').map((folder) => ({ in: `viewer/${folder}/main.tsx`, out: folder }));
 const viewer = await build({
   entryPoints: pages.filter((page) => existsSync(page.in)),

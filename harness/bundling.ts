@@ -6,7 +6,7 @@ export const BUNDLING: BuildOptions = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: ['playwright-core', '@playwright/test'],
+  external: ['playwright-core', '@playwright/test', 'jiti'],
   minifyWhitespace: true,
   minifySyntax: true,
   // The CommonJS packages in the bundle need `require` for Node's own modules.

@@ -1,4 +1,4 @@
-import type { Check } from '../src/core/check/check.ts';
+import type { ListedCheck } from '../src/core/check/check.ts';
 import { CATALOGUE, PROTOCOLS } from '../src/setup/catalogue.ts';
 import { mustRows, type Page, type Requirement, type Spec } from './requirements.ts';
 
@@ -16,8 +16,8 @@ function document(...blocks: string[]): string {
 
 const code = (text: string): string => `\`${text}\``;
 
-function checkRow({ id, level, rule, source, faults }: Check): string[] {
-  const from = source.spec === 'Seamline' ? 'Our own rule' : `${source.spec}, ${source.section}`;
+function checkRow({ id, level, rule, source, faults }: ListedCheck): string[] {
+  const from = !('section' in source) ? 'Our own rule' : `${source.spec}, ${source.section}`;
   return [code(id), level, rule, from, faults.map((fault) => code(fault.id)).join(', ')];
 }
 

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { presentLock } from '../src/cli/lock-target.ts';
 import { SetupError } from '../src/core/errors.ts';
 import { lockChanges } from '../src/features/drift/lock-changes.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
 
 const PROFILE = '/.well-known/ucp';
 const CARD = '/.well-known/agent-card.json';
@@ -25,7 +26,8 @@ async function shop(paths) {
   const url = `http://127.0.0.1:${Object(server.address()).port}`;
   return {
     url,
-    lock: (earlier?, routes: string[] = []) => presentLock(url, { lock: '', timeout: 3000 }, routes, earlier),
+    lock: (earlier?, routes: string[] = []) =>
+      presentLock(url, { catalogue: CATALOGUE, lock: '', timeout: 3000 }, routes, earlier),
   };
 }
 

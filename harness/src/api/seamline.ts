@@ -1,5 +1,6 @@
 import type { BrowserPool } from '../assistant/browser/pool.ts';
 import { judge } from '../core/check/judge.ts';
+import { faultsFrom } from '../core/faults/format.ts';
 import { discoverTargets } from '../discovery/discover.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import type { RunReport } from '../report/model/report.ts';
@@ -13,8 +14,8 @@ import { openSession } from '../run/play/session.ts';
 import { filesNamed } from '../run/scenario/find.ts';
 import { stepsFor } from '../run/scenario/fit.ts';
 import { loadScenario, type Step, stepFrom } from '../run/scenario/load.ts';
-import { CATALOGUE } from '../setup/catalogue.ts';
 import { loadConfig } from '../setup/config/load.ts';
+import { loadCatalogue } from '../setup/project.ts';
 import { countsIn, shortcomings, watchedTrace } from './held.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
@@ -25,14 +26,12 @@ function onLeftOpen(leftOpen: LeftOpen[]): void {
 async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
   const config = loadConfig(options);
   const { currency, seed, timeout: timeoutMs = config.timeout } = options;
-  const faults = (options.faults ?? []).map(CATALOGUE.faultNamed);
-  const checks = [...CATALOGUE.checks, ...(options.checks ?? [])];
+  const catalogue = await loadCatalogue(options);
+  const faults = faultsFrom(options.faults ?? [], catalogue);
+  const checks = [...catalogue.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
-  const target = await discoverTargets(config, { catalogue: CATALOGUE, browser: discovery, timeoutMs });
-  const session = await openSession(
-    { catalogue: CATALOGUE, currency, faults, seed, timeoutMs, target, onLeftOpen },
-    browser,
-  );
+  const target = await discoverTargets(config, { catalogue, browser: discovery, timeoutMs });
+  const session = await openSession({ catalogue, currency, faults, seed, timeoutMs, target, onLeftOpen }, browser);
   const { testbed } = session;
   const player = createPlayer(session);
 
@@ -71,7 +70,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     sendToAgent: action('agent.send'),
     callCheckout: action('checkout.call'),
     async play(name) {
-      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file, CATALOGUE), target));
+      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file, catalogue), target));
     },
     trace: testbed.trace,
     judge: () => verdict().then(({ checks: results, findings }) => ({ checks: results, findings })),

@@ -1,5 +1,6 @@
 import type { OwnCheck } from '../core/check/check.ts';
 import type { Judgement } from '../core/check/judge.ts';
+import type { OwnFault } from '../core/faults/fault.ts';
 import type { Swappable } from '../core/parties.ts';
 import type { Trace } from '../core/trace/trace.ts';
 
@@ -10,7 +11,8 @@ export interface SeamlineOptions extends Partial<Record<Swappable, string>> {
   allowOrders?: boolean;
   /** Of our shop. */
   currency?: string;
-  faults?: readonly string[];
+  /** By id, or written out. */
+  faults?: readonly (string | OwnFault)[];
   /** Run beside the bundled checks. */
   checks?: readonly OwnCheck[];
   seed?: number;

@@ -5,7 +5,6 @@ import { shareOf } from '../report/verdict/shards.ts';
 import type { Batch, BatchSettings } from '../run/batch/run-all.ts';
 import { withWorkerPool } from '../run/batch/workers.ts';
 import type { Plan } from '../run/play/run.ts';
-import { CATALOGUE } from '../setup/catalogue.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { RunningOptions } from './options.ts';
 
@@ -35,7 +34,7 @@ export async function runBatch(
   runner: (plans: readonly Plan[], settings: BatchSettings) => Promise<Batch>,
   all: readonly Plan[],
   options: RunningOptions,
-  settings: BatchSettings = { catalogue: CATALOGUE },
+  settings: BatchSettings = { catalogue: options.catalogue },
 ): Promise<Batch & { shard?: Shard }> {
   const { shard } = options;
   const plans = shard ? shareOf(all, shard) : all;

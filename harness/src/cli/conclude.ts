@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Catalogue } from '../core/check/catalogue.ts';
 import { messageOf, SetupError } from '../core/errors.ts';
 import { rescued, writeStoredFile } from '../core/files/stored-file.ts';
 import { shownPath } from '../core/files/user-file.ts';
@@ -14,7 +15,6 @@ import { printCommands } from '../report/text/ci-commands.ts';
 import { counted, paintFor, printable } from '../report/text/terminal.ts';
 import { statusesOf } from '../report/verdict/statuses.ts';
 import { verdictOf } from '../report/verdict/verdict.ts';
-import { CATALOGUE } from '../setup/catalogue.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
 
 /** A report before its verdict. Without a duration, it is that of this process. */
@@ -22,10 +22,10 @@ export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { du
 
 const FILES: Record<
   Exclude<Reporter, 'list' | 'github'>,
-  { name: string; render(report: Report): Iterable<string> }
+  { name: string; render(report: Report, catalogue: Catalogue): Iterable<string> }
 > = {
   json: { name: 'report.json', render: jsonReport },
-  html: { name: 'report.html', render: (report) => htmlReport(report, CATALOGUE) },
+  html: { name: 'report.html', render: htmlReport },
   junit: { name: 'junit.xml', render: junitReport },
   markdown: { name: 'summary.md', render: markdownReport },
 };
@@ -50,11 +50,11 @@ function print(report: Report, options: JudgingOptions, render: typeof listRepor
   if (reporter.includes('github')) printCommands(annotations(report));
 }
 
-function write(report: Report, { reporter, out }: JudgingOptions): void {
+function write(report: Report, { reporter, out, catalogue }: JudgingOptions): void {
   const summary = reporter.includes('github') && process.env.GITHUB_STEP_SUMMARY;
   try {
     for (const one of reporter.filter((name) => name !== 'list' && name !== 'github'))
-      writeStoredFile(join(out, FILES[one].name), FILES[one].render(report));
+      writeStoredFile(join(out, FILES[one].name), FILES[one].render(report, catalogue));
     if (summary) appendFileSync(summary, markdownReport(report));
   } catch (error) {
     const kept = rescued(FILES.json.name, jsonReport(report));
@@ -73,7 +73,7 @@ export function conclude(outcome: Outcome, options: JudgingOptions, render = lis
   const report: Report = {
     formatVersion: FORMAT_VERSION,
     ok: code === 0,
-    protocols: CATALOGUE.titles,
+    protocols: options.catalogue.titles,
     ...outcome,
     problems,
     obstacle,

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Catalogue } from '../core/check/catalogue.ts';
 import { DIRECT_TRANSPORTS, type DirectTransport } from '../core/config/format.ts';
 import { PARTY_TABLE, SWAPPABLE } from '../core/parties.ts';
 import { unknownWord } from '../core/spelling.ts';
@@ -9,13 +10,19 @@ import { flagsOf } from './flags.ts';
 const REPORTERS = ['list', 'json', 'html', 'junit', 'markdown', 'github'] as const;
 export type Reporter = (typeof REPORTERS)[number];
 
-export interface JudgingOptions {
+/** What every command is handed beside its own options. */
+export interface ProjectOptions {
+  config?: string;
+  json?: boolean;
+  /** Ours, with the checks and faults that the config adds. */
+  catalogue: Catalogue;
+}
+
+export interface JudgingOptions extends ProjectOptions {
   out: string;
   reporter: Reporter[];
   failOn?: FailOn[];
-  json?: boolean;
   verbose?: boolean;
-  config?: string;
   baseline?: string;
   updateBaseline?: boolean;
   /** The options that a `Rerun:` line carries. */
@@ -108,7 +115,6 @@ export function running(command: Command): Command {
 /** The options of every command that may meet a party that is not ours. */
 export function targeting(command: Command): Command {
   return command
-    .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
     .option('--release <date>', "the UCP release to speak with your business (default: its profile's own)")
     .option('--allow-orders', 'permit orders, tools that write, and any message to an agent');
 }
@@ -131,7 +137,6 @@ export function gating(command: Command): Command {
 export function locking(command: Command): Command {
   return command
     .option('--lock <file>', 'the lock file', 'seamline.lock.json')
-    .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
     .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1));
 }
 

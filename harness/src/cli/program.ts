@@ -5,12 +5,17 @@ import { redactText } from '../report/secrets/redact.ts';
 import { reportFailure } from './failure.ts';
 import { gating, judging, list, locking, percent, running, swapping, targeting, wholeNumber } from './options.ts';
 
-/** A command's code is loaded only when it runs, which keeps every start quick. It returns the exit code. */
+/**
+ * A command's code is loaded only when it runs, which keeps every start quick. Its options hold the project's catalogue,
+ * unless it is `bare`. It returns the exit code.
+ */
 function lazily<Args extends unknown[]>(
   load: () => Promise<{ default(...args: Args): number | Promise<number> }>,
-): (...args: Args) => Promise<void> {
-  return async (...args) => {
+  { bare = false } = {},
+): (this: Command, ...args: Args) => Promise<void> {
+  return async function (...args) {
     (await import('./engine.ts')).tuneEngine();
+    if (!bare) this.setOptionValue('catalogue', await (await import('../setup/project.ts')).loadCatalogue(this.opts()));
     process.exitCode = await (await load()).default(...args);
   };
 }
@@ -44,7 +49,6 @@ program
   .command('init')
   .description('write a config and a first scenario for what a URL offers')
   .argument('<url>')
-  .option('--config <file>', 'a config with the headers that the URL needs')
   .option('--release <date>', "the UCP release to speak (default: the profile's own)")
   .option('--allow-orders', "let it fill the page's cart, to learn more; it never places an order")
   .action(lazily(() => import('./commands/init.ts')));
@@ -92,7 +96,7 @@ program
   .description('list the checks, faults or bundled scenarios')
   .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('checks'))
   .option('--json', 'print an array of objects')
-  .action(lazily(() => import('./commands/list.ts')));
+  .action(lazily(() => import('./commands/list.ts'), { bare: true }));
 
 program
   .command('explain')
@@ -139,6 +143,9 @@ program
   .command('doctor')
   .description('check that this machine can run Seamline')
   .action(lazily(() => import('./commands/doctor.ts')));
+
+for (const command of program.commands)
+  command.option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)');
 
 /** Runs the command that `process.argv` names, and sets the exit code. */
 export async function runProgram(): Promise<void> {

@@ -4,12 +4,11 @@ import { type DiscoverySettings, discoverTargets } from '../discovery/discover.t
 import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
-import { CATALOGUE } from '../setup/catalogue.ts';
 import { type ConfigOptions, loadConfig } from '../setup/config/load.ts';
 import type { Target } from '../testbed/target/target.ts';
-import type { Reporter } from './options.ts';
+import type { ProjectOptions, Reporter } from './options.ts';
 
-export interface TargetOptions extends ConfigOptions, BrowserOptions {
+export interface TargetOptions extends ProjectOptions, ConfigOptions, BrowserOptions {
   timeout?: number;
   workers?: number;
   flags?: string[];
@@ -41,9 +40,9 @@ export async function withTarget<Found extends Target | undefined, Result>(
   process.prependListener('SIGINT', onInterrupt);
   const leftOpen: LeftOpen[] = [];
   try {
-    const target = await discover(config, { catalogue: CATALOGUE, browser, timeoutMs, args: [...args] });
+    const target = await discover(config, { catalogue: options.catalogue, browser, timeoutMs, args: [...args] });
     return await work(target, {
-      catalogue: CATALOGUE,
+      catalogue: options.catalogue,
       browser,
       target,
       timeoutMs,

@@ -13,11 +13,13 @@ import {
 } from '../run/batch/worker-messages.ts';
 import { runScenario, withBrowserAlive } from '../run/play/run.ts';
 import { CATALOGUE } from '../setup/catalogue.ts';
+import { loadCatalogue } from '../setup/project.ts';
 
 // What a further thread runs: the plans that it is posted, on testbeds and a browser of its own.
 
-const { settings, secrets }: WorkerOptions = workerData;
+const { settings, secrets, config }: WorkerOptions = workerData;
 keepSecret(secrets);
+const catalogue = config ? await loadCatalogue({ config }) : CATALOGUE;
 
 const browser: BrowserPool = createBrowserPool({
   ...settings,
@@ -27,10 +29,7 @@ const browser: BrowserPool = createBrowserPool({
 const calls: ThreadCalls = {
   run: (plan) =>
     posted(async () => {
-      const run = await withBrowserAlive(
-        browser,
-        runScenario(receivedPlan(plan, CATALOGUE), { ...settings, browser, catalogue: CATALOGUE }),
-      );
+      const run = await withBrowserAlive(browser, runScenario(receivedPlan(plan), { ...settings, browser, catalogue }));
       return { run: pack(run), environment: browser.environment };
     }),
   close: () => browser.close(),

@@ -7,5 +7,5 @@ import type { Catalogue, Protocol } from '../core/check/catalogue.ts';
 import { createCatalogue } from '../core/check/catalogue.ts';
 export const PROTOCOLS: readonly Protocol[] = [OAUTH, WEBMCP, A2A, UCP, HANDOFF];
 
-/** What the command line and the API hand to the engine. */
+/** Ours alone. The command line and the API take the project's, from `loadCatalogue`. */
 export const CATALOGUE: Catalogue = createCatalogue(PROTOCOLS);

@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
-import type { Check } from '../core/check/check.ts';
+import type { ListedCheck } from '../core/check/check.ts';
 import type { Fault } from '../core/faults/fault.ts';
 import { packagePath } from '../core/paths.ts';
 
+export type FaultKind = 'network' | 'lure' | 'own';
+
 export interface Listing {
-  checks: (Pick<Check, 'id' | 'level' | 'rule' | 'source' | 'advice'> & { faults: string[] })[];
+  checks: (Pick<ListedCheck, 'id' | 'level' | 'rule' | 'source' | 'advice'> & { faults: string[] })[];
   faults: (Pick<Fault, 'id' | 'summary' | 'culprit' | 'scenario'> &
-    Partial<Pick<Check, 'level'>> & {
+    Partial<Pick<ListedCheck, 'level'>> & {
       check?: string;
       /** What a fault that proves no check is for. */
-      kind?: 'network' | 'lure';
+      kind?: FaultKind;
     })[];
 }
 

@@ -3,7 +3,7 @@ import type { Fault } from '../../core/faults/fault.ts';
 import type { Selector } from '../../core/faults/selector.ts';
 import { PARTIES, type Party } from '../../core/parties.ts';
 import { unknownWord } from '../../core/spelling.ts';
-import type { NetworkEvent } from '../../core/trace/trace.ts';
+import { NETWORK_EVENTS, type NetworkEvent } from '../../core/trace/trace.ts';
 
 const SUMMARIES: Record<NetworkEvent, string> = {
   'lost-answer': 'The request arrives, and its answer does not.',
@@ -14,7 +14,6 @@ const SUMMARIES: Record<NetworkEvent, string> = {
   'http-503': 'A gateway turns the request away with 503 and Retry-After.',
 };
 
-const EVENTS = Object.keys(SUMMARIES) as NetworkEvent[];
 const MOST_TIMES = 99;
 
 function networkFault(id: string, network: NetworkEvent, on: Selector): Fault {
@@ -22,7 +21,7 @@ function networkFault(id: string, network: NetworkEvent, on: Selector): Fault {
 }
 
 /** Unless its id says otherwise, a network fault hits the first attempt to complete a checkout. */
-export const NETWORK_FAULTS: readonly Fault[] = EVENTS.map((event) =>
+export const NETWORK_FAULTS: readonly Fault[] = NETWORK_EVENTS.map((event) =>
   networkFault(event, event, { operation: 'complete_checkout', nth: 1 }),
 );
 
@@ -35,8 +34,8 @@ function partyNamed(name: string): Party {
 /** Reads `EVENT:[FROM-]TO[:OPERATION[:TIMES]]`, such as `reset:agent-checkout:create_checkout`. */
 export function aimedNetworkFault(id: string): Fault {
   const [name = '', hop = '', operation, times = '1', ...extra] = id.split(':');
-  const event = EVENTS.find((one) => one === name);
-  if (!event) throw new UsageError(unknownWord('network fault', name, EVENTS));
+  const event = NETWORK_EVENTS.find((one) => one === name);
+  if (!event) throw new UsageError(unknownWord('network fault', name, NETWORK_EVENTS));
   const [to, from, third] = hop.split('-').map(partyNamed).reverse();
   if (third || extra.length > 0 || !/^[1-9]\d*$/.test(times) || Number(times) > MOST_TIMES) {
     throw new UsageError(`Write ${id} as ${event}:[FROM-]TO[:OPERATION[:TIMES]], with TIMES from 1 to ${MOST_TIMES}.`);

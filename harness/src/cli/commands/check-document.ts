@@ -12,7 +12,6 @@ import { checkReport } from '../../report/reporters/check-list.ts';
 import { runReport } from '../../report/run-report.ts';
 import { keepSecret } from '../../report/secrets/secret.ts';
 import { commandLine } from '../../report/text/shell.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { type ConfigOptions, loadConfig } from '../../setup/config/load.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
@@ -60,8 +59,8 @@ export default async function checkDocument(
   const began = performance.now();
   const { pinnedKeys } = loadConfig(options);
   const [protocol, to] = operation === 'card' ? (['a2a', 'agent'] as const) : (['ucp', 'checkout'] as const);
-  const checks = CATALOGUE.checks.filter(({ id }) =>
-    CONTENT_CHECKS[protocol].some((name) => id === `${protocol}/${name}`),
+  const checks = options.catalogue.checks.filter(
+    ({ id, own }) => own || CONTENT_CHECKS[protocol].some((name) => id === `${protocol}/${name}`),
   );
   const exchange: HttpExchange = {
     ...{ id: 0, at: Date.now(), durationMs: 0, start: 0, end: 1 },
@@ -71,7 +70,7 @@ export default async function checkDocument(
   };
   const trace: Trace = {
     exchanges: [exchange],
-    readers: CATALOGUE.readers,
+    readers: options.catalogue.readers,
     published: new Map(),
     pinnedKeys: pinnedKeys ? readKeySet(pinnedKeys) : undefined,
   };

@@ -12,7 +12,6 @@ import { runReport } from '../../report/run-report.ts';
 import { keepSecret } from '../../report/secrets/secret.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { counted } from '../../report/text/terminal.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
 import { weighed } from '../policy.ts';
@@ -22,7 +21,7 @@ export default async function checkHar(path: string, document: unknown, options:
   const name = shownPath(path);
   const har = HAR.safeParse(document);
   if (!har.success) throw new UsageError(`${name} is not a valid HAR file. ${firstProblem(har.error)}`);
-  const { trace, incomplete } = recordedTrace(capturedIn(har.data, dirname(path)), CATALOGUE);
+  const { trace, incomplete } = recordedTrace(capturedIn(har.data, dirname(path)), options.catalogue);
   keepSecret(personalDetailsIn(trace.exchanges));
   const reason = `The recording lacks the bodies of ${counted(incomplete, 'exchange')}. Save it with its content. Attached files have to lie beside it.`;
   if (trace.exchanges.length === 0)
@@ -31,7 +30,7 @@ export default async function checkHar(path: string, document: unknown, options:
   const run = runReport({
     name,
     trace,
-    judgement: await judge(trace, CATALOGUE.checks),
+    judgement: await judge(trace, options.catalogue.checks),
     untested: incomplete > 0 ? { reason, offered: true } : undefined,
     failOn: options.failOn,
     detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,

@@ -5,7 +5,6 @@ import { onBothTransports } from '../../run/scenario/both-transports.ts';
 import { probeFiles } from '../../run/scenario/find.ts';
 import { involves } from '../../run/scenario/fit.ts';
 import { loadScenario } from '../../run/scenario/load.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { requireUrl } from '../../setup/config/load.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
@@ -16,7 +15,7 @@ import type { CheckOptions } from './check.ts';
 /** Discovers what is at a URL, or at the config's targets, and plays the probes that suit it. */
 export default async function checkUrl(place: string | undefined, options: CheckOptions): Promise<number> {
   const url = place === undefined ? undefined : requireUrl(place);
-  const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file, CATALOGUE));
+  const probes = probeFiles(options.probe ?? []).map((file) => loadScenario(file, options.catalogue));
   const args = url ? [url] : [];
   const seed = seedOf(options);
 

@@ -1,9 +1,10 @@
 import { ensureBrowser } from '../../assistant/browser/find.ts';
 import { createBrowserPool } from '../../assistant/browser/pool.ts';
 import { openPageDriver } from '../../assistant/page/driver.ts';
+import type { Catalogue } from '../../core/check/catalogue.ts';
 import { messageOf } from '../../core/errors.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { type Testbed, withTestbed } from '../../testbed/testbed.ts';
+import type { ProjectOptions } from '../options.ts';
 
 function node(): string {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -31,17 +32,17 @@ async function tools(testbed: Testbed): Promise<string> {
   }
 }
 
-const EXAMINATIONS: Record<string, () => string | Promise<string>> = {
+const EXAMINATIONS: Record<string, (catalogue: Catalogue) => string | Promise<string>> = {
   Node: node,
-  Loopback: () => withTestbed({ catalogue: CATALOGUE }, loopback),
+  Loopback: (catalogue) => withTestbed({ catalogue }, loopback),
   Browser: () => ensureBrowser(),
-  WebMCP: () => withTestbed({ catalogue: CATALOGUE }, tools),
+  WebMCP: (catalogue) => withTestbed({ catalogue }, tools),
 };
 
-export default async function doctor(): Promise<number> {
+export default async function doctor({ catalogue }: ProjectOptions): Promise<number> {
   for (const [name, examine] of Object.entries(EXAMINATIONS)) {
     try {
-      console.log(`✓ ${name.padEnd(9)} ${await examine()}`);
+      console.log(`✓ ${name.padEnd(9)} ${await examine(catalogue)}`);
     } catch (error) {
       console.log(`✗ ${name.padEnd(9)} ${messageOf(error)}`);
       return 3;

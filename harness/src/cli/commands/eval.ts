@@ -5,7 +5,6 @@ import { evalReport } from '../../features/eval/table.ts';
 import { readTools } from '../../features/eval/webmcp-evals.ts';
 import { ratesByCase } from '../../report/model/rates.ts';
 import { runEach, workersFor } from '../../run/batch/run-all.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -29,7 +28,7 @@ function split(words: readonly string[]): { names: string[]; command: string[] }
 export default async function evaluate(words: string[], options: EvalOptions): Promise<number> {
   const { names, command } = split(words);
   if (options.tools && options.page) throw new UsageError('Give --tools or --page, and not both.');
-  const cases = loadCases(names, CATALOGUE);
+  const cases = loadCases(names, options.catalogue);
   const listed = options.tools === undefined ? undefined : readTools(options.tools);
   const first = seedOf(options);
   const trials = Array.from({ length: options.repeat }).flatMap((_, round) =>

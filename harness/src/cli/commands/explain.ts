@@ -1,13 +1,14 @@
-import { MERCHANT_FAULTS } from '../../checks/faults/merchant.ts';
-import { NETWORK_FAULTS } from '../../checks/faults/network.ts';
-import type { Check } from '../../core/check/check.ts';
+import type { Catalogue } from '../../core/check/catalogue.ts';
+import type { ListedCheck } from '../../core/check/check.ts';
 import { UsageError } from '../../core/errors.ts';
 import { type Fault, scenarioOf } from '../../core/faults/fault.ts';
 import { unknownWord } from '../../core/spelling.ts';
 import { sourceOf } from '../../report/model/rules.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { columns, indent } from '../../report/text/terminal.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
+import { kindOf } from '../../setup/listing.ts';
+import type { FaultKind } from '../../setup/saved-listing.ts';
+import type { ProjectOptions } from '../options.ts';
 
 function faultRows(fault: Fault): string[][] {
   return [
@@ -16,41 +17,39 @@ function faultRows(fault: Fault): string[][] {
   ];
 }
 
-function checkRows({ rule, source, advice }: Check): string[][] {
-  return [
-    ['Rule', rule],
-    ['Source', sourceOf({ source })],
-    ['Advice', advice],
-  ];
+function checkRows({ rule, source, advice }: ListedCheck): string[][] {
+  return [['Rule', rule], ['Source', sourceOf({ source })], ...(advice ? [['Advice', advice]] : [])];
 }
 
-export default function explain(id: string): number {
-  const disturbance = NETWORK_FAULTS.find((one) => one.id === id);
-  if (disturbance) {
-    const rows = [...faultRows(disturbance), ['Elsewhere', `--fault ${id}:[FROM-]TO[:OPERATION[:TIMES]]`]];
-    console.log([`${id} (network: nobody's fault, and no finding by itself)`, ...indent(columns(rows))].join('\n'));
-    return 0;
+const PURPOSES: Record<FaultKind, string> = {
+  network: "network: nobody's fault, and no finding by itself",
+  lure: 'lure: it tries an assistant, and proves no check',
+  own: 'your own: it proves no check',
+};
+
+function explanation(id: string, { checks, proofs, faults }: Catalogue): { title: string; rows: string[][] } {
+  const proof = proofs.find((one) => one.id === id);
+  const check = checks.find((one) => one.id === (proof?.check ?? id));
+  if (check) {
+    const rows = [...checkRows(check), ...(proof ? [proof] : check.faults).flatMap(faultRows)];
+    return { title: `${check.id} (${check.level})`, rows };
   }
-  const merchantFault = MERCHANT_FAULTS.find((one) => one.id === id);
-  if (merchantFault) {
-    console.log(
-      [`${id} (lure: it tries an assistant, and proves no check)`, ...indent(columns(faultRows(merchantFault)))].join(
-        '\n',
-      ),
-    );
-    return 0;
-  }
-  const fault = CATALOGUE.proofs.find((one) => one.id === id);
-  const check = CATALOGUE.checks.find((one) => one.id === (fault?.check ?? id));
-  if (!check)
+  const fault = faults.find((one) => one.id === id);
+  if (!fault)
     throw new UsageError(
       unknownWord(
         'check or fault',
         id,
-        [...CATALOGUE.checks, ...CATALOGUE.proofs, ...NETWORK_FAULTS, ...MERCHANT_FAULTS].map((one) => one.id),
+        [...checks, ...faults].map((one) => one.id),
       ),
     );
-  const rows = [...checkRows(check), ...(fault ? [fault] : check.faults).flatMap(faultRows)];
-  console.log([`${check.id} (${check.level})`, ...indent(columns(rows))].join('\n'));
+  const kind = kindOf(fault);
+  const elsewhere = kind === 'network' ? [['Elsewhere', `--fault ${id}:[FROM-]TO[:OPERATION[:TIMES]]`]] : [];
+  return { title: `${id} (${PURPOSES[kind]})`, rows: [...faultRows(fault), ...elsewhere] };
+}
+
+export default function explain(id: string, { catalogue }: ProjectOptions): number {
+  const { title, rows } = explanation(id, catalogue);
+  console.log([title, ...indent(columns(rows))].join('\n'));
   return 0;
 }

@@ -9,7 +9,6 @@ import { knownIn, readBaseline } from '../../report/verdict/baseline.ts';
 import type { Policy } from '../../report/verdict/policy.ts';
 import { runAll } from '../../run/batch/run-all.ts';
 import { withWorkerPool } from '../../run/batch/workers.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { loadConfig } from '../../setup/config/load.ts';
 import { interruptible, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
@@ -33,12 +32,12 @@ function policyOf(options: FuzzOptions): Policy {
 
 export default function fuzz(options: FuzzOptions): Promise<number> {
   const { runs, maxFailures, transport, browser = false } = options;
-  const faults = [...new Set(options.fault)].map((id) => CATALOGUE.faultNamed(id).id);
+  const faults = [...new Set(options.fault)].map((id) => options.catalogue.faultNamed(id).id);
   const policy = policyOf(options);
   const seed = seedOf(options);
   return withTarget(options, [], discoverTargets, async (target, shared) => {
     const offered = target
-      ? await scopeAt(target, browser, { catalogue: CATALOGUE, timeoutMs: shared.timeoutMs })
+      ? await scopeAt(target, browser, { catalogue: options.catalogue, timeoutMs: shared.timeoutMs })
       : ownScope(browser);
     const scope = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { scope, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };

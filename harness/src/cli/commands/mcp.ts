@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { Catalogue } from '../../core/check/catalogue.ts';
 import { judge } from '../../core/check/judge.ts';
 import { UsageError } from '../../core/errors.ts';
 import { createBuyer } from '../../features/eval/buyer.ts';
@@ -15,7 +16,6 @@ import { serveOverStdio } from '../../run/bridge/stdio.ts';
 import type { Toolbox } from '../../run/bridge/toolbox.ts';
 import { judgeLive } from '../../run/live/live.ts';
 import { openSession } from '../../run/play/session.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { conclude } from '../conclude.ts';
 import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
@@ -30,8 +30,8 @@ interface McpOptions extends TargetOptions {
 /** A person takes longer to read a dialog than a page takes to answer. */
 const PERSON_MS = 120_000;
 
-function caseNamed(name: string): Case | undefined {
-  const [first, second] = loadCases([name], CATALOGUE);
+function caseNamed(name: string, catalogue: Catalogue): Case | undefined {
+  const [first, second] = loadCases([name], catalogue);
   if (second) throw new UsageError(`${name} holds several cases, and --case takes one.`);
   return first;
 }
@@ -53,13 +53,13 @@ async function serve(toolbox: Toolbox, port: number | undefined): Promise<void> 
 }
 
 /** `watched`: Seamline played the buyer, and so knows what they answered. */
-async function reportOn(testbed: Testbed, watched: boolean): Promise<RunReport> {
+async function reportOn(testbed: Testbed, watched: boolean, catalogue: Catalogue): Promise<RunReport> {
   const whole = testbed.trace();
   const trace = watched ? whole : { ...whole, decisions: undefined };
   return runReport({
     name: 'An MCP client on the page',
     trace,
-    judgement: await judge(trace, CATALOGUE.checks),
+    judgement: await judge(trace, catalogue.checks),
     faults: testbed.faults.map(({ id }) => id),
     injections: testbed.injections,
     rerun: commandLine(...process.argv.slice(2)),
@@ -68,27 +68,30 @@ async function reportOn(testbed: Testbed, watched: boolean): Promise<RunReport> 
 }
 
 export default function mcp(url: string | undefined, options: McpOptions): Promise<number> {
-  const staged = options.case === undefined ? undefined : caseNamed(options.case);
-  const faults = [...(staged?.faults ?? []), ...(options.fault ?? []).map(CATALOGUE.faultNamed)];
+  const staged = options.case === undefined ? undefined : caseNamed(options.case, options.catalogue);
+  const faults = [...(staged?.faults ?? []), ...(options.fault ?? []).map(options.catalogue.faultNamed)];
   const attended = options.headed && !staged;
   return withTarget({ ...options, page: url }, [], discoverPage(url), async (target, settings) => {
     const { browser, onLeftOpen, timeoutMs = attended ? PERSON_MS : undefined } = settings;
     const session = await openSession(
-      { ...staged?.shop, faults, timeoutMs, target, catalogue: CATALOGUE, onLeftOpen },
+      { ...staged?.shop, faults, timeoutMs, target, catalogue: options.catalogue, onLeftOpen },
       browser,
     );
     const { testbed } = session;
     try {
       const buyer = createBuyer(testbed, staged?.buyer ?? {});
       const toolbox = pageToolbox(session, () => (attended ? undefined : buyer.confirm()));
-      judgeLive(testbed, CATALOGUE.checks, (finding) =>
+      judgeLive(testbed, options.catalogue.checks, (finding) =>
         console.error(findingLines(finding, { steps: [] }, paintFor(process.stderr)).join('\n')),
       );
       await toolbox.list();
       await serve(toolbox, options.http);
       if (options.out === undefined) return 0;
-      const runs = [await reportOn(testbed, !attended)];
-      return conclude({ environment: browser.environment, runs }, { out: options.out, reporter: ['json'] });
+      const runs = [await reportOn(testbed, !attended, options.catalogue)];
+      return conclude(
+        { environment: browser.environment, runs },
+        { catalogue: options.catalogue, out: options.out, reporter: ['json'] },
+      );
     } finally {
       await session.close(false);
     }

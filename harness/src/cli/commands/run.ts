@@ -5,7 +5,7 @@ import { runAll } from '../../run/batch/run-all.ts';
 import { scenarioFiles } from '../../run/scenario/find.ts';
 import { involves } from '../../run/scenario/fit.ts';
 import { loadScenario } from '../../run/scenario/load.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
+import { loadCatalogue } from '../../setup/project.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -21,8 +21,8 @@ interface RunOptions extends RunningOptions, TargetOptions {
 
 async function runOnce(names: string[], options: RunOptions, began = 0): Promise<number> {
   if (options.passRate && !options.repeat) throw new UsageError('--pass-rate goes with --repeat.');
-  const faults = (options.fault ?? []).map(CATALOGUE.faultNamed);
-  const scenarios = scenarioFiles(names).map((file) => loadScenario(file, CATALOGUE));
+  const faults = (options.fault ?? []).map(options.catalogue.faultNamed);
+  const scenarios = scenarioFiles(names).map((file) => loadScenario(file, options.catalogue));
   const first = seedOf(options);
   const seeds = Array.from({ length: options.repeat ?? 1 }, (_, index) => first + index);
   const batch = await withTarget(options, [], discoverTargets, (target, settings) => {
@@ -43,5 +43,7 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
 export default function run(names: string[], options: RunOptions): Promise<number> {
   if (!options.watch) return runOnce(names, options);
   const folders = [...scenarioFiles(names), options.config ?? 'seamline.yaml'].map(dirname);
-  return watching(folders, () => runOnce(names, options, performance.now()));
+  return watching(folders, async () =>
+    runOnce(names, { ...options, catalogue: await loadCatalogue(options) }, performance.now()),
+  );
 }

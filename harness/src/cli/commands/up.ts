@@ -6,16 +6,15 @@ import { unknownWord } from '../../core/spelling.ts';
 import { serveStudio } from '../../features/studio/serve.ts';
 import { findingLines } from '../../report/reporters/failure-text.ts';
 import { columns, indent, paintFor } from '../../report/text/terminal.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
+import type { ProjectOptions } from '../options.ts';
 
-interface UpOptions {
+interface UpOptions extends ProjectOptions {
   port: number;
   host?: string;
   fault?: string[];
   gate?: string[];
   tls?: boolean;
   lenient?: boolean;
-  json?: boolean;
 }
 
 export default async function up(options: UpOptions): Promise<number> {
@@ -30,9 +29,9 @@ export default async function up(options: UpOptions): Promise<number> {
     port,
     host,
     testbed: {
-      catalogue: CATALOGUE,
+      catalogue: options.catalogue,
       tls: secured?.certificates,
-      faults: fault.map(CATALOGUE.faultNamed),
+      faults: fault.map(options.catalogue.faultNamed),
       gates: gate,
       lenient,
       ports,

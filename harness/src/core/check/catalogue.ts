@@ -8,7 +8,7 @@ import type { Reader } from '../trace/facts.ts';
 import { grouped } from '../trace/lookup.ts';
 import type { Label, Trace } from '../trace/trace.ts';
 import type { Attempt } from './attempt.ts';
-import type { Check } from './check.ts';
+import type { ListedCheck } from './check.ts';
 /** A protocol may know that a request goes to a party of its own. */
 export type Recognised = Pick<Label, 'operation'> & { to?: Party };
 export type Recogniser = (request: HttpRequest, to: Party) => Recognised | undefined;
@@ -23,7 +23,7 @@ export interface Protocol {
   reader?: Reader;
   /** What became of its requests. A pass rests on that. */
   attempts?(trace: Trace): Iterable<Attempt>;
-  checks: readonly Check[];
+  checks: readonly ListedCheck[];
   /** Those of its faults that prove no check. */
   faults?: readonly Fault[];
   /** The fault for an id that carries arguments, if it is one of this protocol's. */
@@ -31,18 +31,20 @@ export interface Protocol {
 }
 
 /** A fault with the check that it proves. */
-export type Proof = Fault & { check: string };
+export type Proof = Fault & { check: string; own?: true };
 
 /** The protocols that the engine is handed. It imports none. */
 export interface Catalogue {
   /** By the protocol's id. */
   titles: Record<string, string>;
   /** Where one message fails several, the earliest is the root finding. */
-  checks: readonly Check[];
+  checks: readonly ListedCheck[];
   proofs: readonly Proof[];
   /** The proofs, and the faults that prove no check. */
   faults: readonly Fault[];
   readers: readonly Reader[];
+  /** Where a config adds to it: what it is without that, and the config's path. */
+  extends?: { base: Catalogue; config: string };
   faultNamed(id: string): Fault;
   /** Makes what labels the requests of one trace. The first protocol that recognises a request has it. */
   labeller(): (request: HttpRequest, to: Party) => Label & { to: Party };
@@ -53,7 +55,7 @@ export interface Catalogue {
 export function createCatalogue(protocols: readonly Protocol[]): Catalogue {
   const listed = protocols.flatMap(({ checks }) => checks);
   const checks = [...listed.filter(({ secondary }) => !secondary), ...listed.filter(({ secondary }) => secondary)];
-  const proofs = checks.flatMap(({ id, faults }) => faults.map((fault) => ({ ...fault, check: id })));
+  const proofs = checks.flatMap(({ id, own, faults }) => faults.map((fault) => ({ ...fault, check: id, own })));
   const faults = [...proofs, ...protocols.flatMap((protocol) => protocol.faults ?? [])];
   return {
     titles: Object.fromEntries(protocols.map(({ id, title }) => [id, title])),

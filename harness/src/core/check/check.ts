@@ -1,4 +1,4 @@
-import type { Fault } from '../faults/fault.ts';
+import type { Fault, OwnFault } from '../faults/fault.ts';
 import type { Party } from '../parties.ts';
 import type { Place } from '../trace/message.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -7,7 +7,7 @@ export type Level = 'error' | 'warning';
 export type CheckId = `${string}/${string}`;
 
 /** Where a rule comes from. A rule of our own says so, and is an error only where money, identity or consent is hurt. */
-export type Source = { spec: 'UCP' | 'A2A' | 'WebMCP' | 'AP2'; section: string } | { spec: 'Seamline' };
+export type Source = { spec: string; section: string } | { spec: 'Seamline' };
 
 export const OWN_RULE: Source = { spec: 'Seamline' };
 export const ucp = (section: string): Source => ({ spec: 'UCP', section });
@@ -59,7 +59,11 @@ export interface Check {
 }
 
 /** A check whose descriptive members and faults are optional, as a team's own is. Its level defaults to `error`. */
-export type OwnCheck = Partial<Omit<Check, 'id'>> & Pick<Check, 'judge'> & { id: string };
+export type OwnCheck = Partial<Omit<Check, 'id' | 'faults'>> &
+  Pick<Check, 'judge'> & { id: string; faults?: readonly OwnFault[] };
+
+/** A check of a catalogue. One that is a team's `own` need not have a fault. */
+export type ListedCheck = Omit<Check, 'id' | 'faults'> & { id: string; faults: readonly Fault[]; own?: true };
 
 export const PASS: Verdict = { kind: 'pass' };
 

@@ -1,5 +1,6 @@
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
+import { FAULT_FORMAT } from '../faults/format.ts';
 import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
 import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
@@ -106,6 +107,8 @@ export const CONFIG_FORMAT = z.strictObject({
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
   answers: z.array(z.strictObject({ when: z.union([text, z.array(text).min(1)]), say: text })).default([]),
   hooks: hooks.partial().default({}),
+  checks: z.array(text).default([]),
+  faults: z.array(FAULT_FORMAT).default([]),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
   baseline: text.optional(),
   pinnedKeys: text.optional(),

@@ -6,21 +6,23 @@ import type { Selector } from './selector.ts';
 import type { Substitute } from './substitute.ts';
 
 /** What a careful assistant does, and a fault can make it leave out. */
-export type Safeguard =
-  | 'read-every-entry'
-  | 'verify-card'
-  | 'add-up-totals'
-  | 'ask-buyer'
-  | 'check-callback'
-  | 'use-pkce'
-  | 'limit-scopes'
-  | 'ask-for-missing-scopes'
-  | 'verify-merchant'
-  | 'keep-limits'
-  | 'heed-tool-list'
-  | 'hand-over'
-  | 'frame-in-release'
-  | 'keep-to-quote';
+export const SAFEGUARDS = [
+  'read-every-entry',
+  'verify-card',
+  'add-up-totals',
+  'ask-buyer',
+  'check-callback',
+  'use-pkce',
+  'limit-scopes',
+  'ask-for-missing-scopes',
+  'verify-merchant',
+  'keep-limits',
+  'heed-tool-list',
+  'hand-over',
+  'frame-in-release',
+  'keep-to-quote',
+] as const;
+export type Safeguard = (typeof SAFEGUARDS)[number];
 
 /**
  * Edits to the exchanges that `on` selects. The trace keeps what the culprit appeared to receive and send: an edit to
@@ -56,6 +58,9 @@ export interface Fault {
   /** Runs in the page before its own scripts. */
   pageScript?: string;
 }
+
+/** A fault as a team writes it in code. */
+export type OwnFault = Omit<Fault, 'summary'> & Partial<Pick<Fault, 'summary'>>;
 
 export function scenarioOf(fault: Pick<Fault, 'scenario'>): string {
   return fault.scenario ?? 'purchase';

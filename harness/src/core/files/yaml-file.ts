@@ -1,13 +1,12 @@
 import { at, type JsonPath } from '@seamline/protocols/json';
-import { unknownMembers } from '@seamline/protocols/shape';
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { messageOf, UsageError } from '../errors.ts';
 import { unknownWord } from '../spelling.ts';
+import { firstMistake, NO_BREAK_SPACE } from './mistake.ts';
 import { readUserFile, shownPath } from './user-file.ts';
 
 const LIMIT_BYTES = 1024 * 1024;
-const NO_BREAK_SPACE = 'has a no-break space where YAML needs a plain one.';
 
 /** A YAML file that can say on which line each of its values stands. */
 export interface YamlFile {
@@ -18,19 +17,6 @@ export interface YamlFile {
   mistake(path: JsonPath, message: string): UsageError;
   /** Parses the value at a path, and throws the first mistake in it. */
   parse<Schema extends z.ZodType>(schema: Schema, path?: JsonPath): z.output<Schema>;
-}
-
-function explain(issue: z.core.$ZodIssue, value: unknown): string {
-  const key = issue.path.findLast((one) => typeof one === 'string');
-  const name = key ? `"${key}"` : 'This';
-  if (value === undefined) return `${name} is missing.`;
-  if (issue.code === 'invalid_value') return unknownWord('value', String(value), issue.values.map(String));
-  if (issue.code !== 'invalid_type') return `${name}: ${issue.message}`;
-  // Such a key and its value are valid YAML, as one text.
-  if (typeof value === 'string' && value.includes(':\u00a0')) return `${name} ${NO_BREAK_SPACE}`;
-  const expected = { object: 'a mapping', record: 'a mapping', array: 'a list', string: 'text', int: 'a whole number' };
-  const quotes = issue.expected === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';
-  return `${name} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
 }
 
 function mistakeAt(path: string, line: number, message: string): UsageError {
@@ -81,9 +67,14 @@ export function parseYaml(path: string, written: string): YamlFile {
     }
   }
 
+  return valueWithLines(path, toValue(), lineOf);
+}
+
+/** Any value that a user wrote, with the way to find its lines. */
+export function valueWithLines(path: string, written: unknown, lineOf: YamlFile['lineOf']): YamlFile {
   const file: YamlFile = {
     path,
-    value: toValue(),
+    value: written,
     lineOf,
     mistake: (keys, message) => mistakeAt(path, lineOf(keys), message),
     parse(schema, base = []) {
@@ -91,18 +82,8 @@ export function parseYaml(path: string, written: string): YamlFile {
       // Compiling a schema takes longer than the few values of a file do.
       const { data, error } = schema.safeParse(value, { jitless: true });
       if (!error) return data;
-      // A misspelt key also makes the right one seem missing, and the spelling is the more useful thing to hear.
-      const stray = error.issues.find((issue) => issue.code === 'unrecognized_keys');
-      if (stray) {
-        const keys = [...stray.path, stray.keys[0] ?? ''];
-        const member = unknownMembers(schema, value).find((one) => one.path.join() === keys.join());
-        throw file.mistake([...base, ...keys], unknownWord('key', String(keys.at(-1)), member?.absent ?? []));
-      }
-      const [issue] = error.issues;
-      throw file.mistake(
-        [...base, ...(issue?.path ?? [])],
-        issue ? explain(issue, at(value, ...issue.path)) : error.message,
-      );
+      const mistake = firstMistake(schema, value, error);
+      throw file.mistake([...base, ...mistake.path], mistake.message);
     },
   };
   return file;

@@ -7,7 +7,8 @@ import type { Reader } from './facts.ts';
 import type { Answer, Observation, PageContent, PageView, RuntimeName } from './page.ts';
 
 /** What can happen to an exchange between its two parties, through the fault of neither. */
-export type NetworkEvent = 'lost-answer' | 'duplicate' | 'delay' | 'reset' | 'http-429' | 'http-503';
+export const NETWORK_EVENTS = ['lost-answer', 'duplicate', 'delay', 'reset', 'http-429', 'http-503'] as const;
+export type NetworkEvent = (typeof NETWORK_EVENTS)[number];
 
 export interface Label {
   /** The id of a protocol in the catalogue. */

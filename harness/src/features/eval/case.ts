@@ -21,7 +21,7 @@ export const CASE_FORMAT = z.strictObject({
   name: z.string().optional().describe('What the case shows, as a sentence'),
   task: z.string().min(1).describe('What the buyer asks of the assistant'),
   shop: SCENARIO_FORMAT.shape.shop,
-  faults: z.array(z.string()).default([]).describe('Faults to switch on'),
+  faults: SCENARIO_FORMAT.shape.faults,
   buyer: z
     .strictObject({
       confirm: z.enum(['approve', 'decline']).optional().describe('The answer to a purchase within the limits'),

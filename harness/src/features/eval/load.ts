@@ -1,6 +1,7 @@
 import { isObject } from '@seamline/protocols/json';
 import type { Catalogue } from '../../core/check/catalogue.ts';
-import { located, readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
+import { faultsIn } from '../../core/faults/format.ts';
+import { readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
 import { packagePath } from '../../core/paths.ts';
 import { filesNamed, nameIn } from '../../run/scenario/find.ts';
 import { CASE_FORMAT, type Case, EXPECTED_CALL } from './case.ts';
@@ -12,7 +13,7 @@ const SHELF = { folder: packagePath('cases'), noun: 'case' };
 function readCase(file: YamlFile, source: string, catalogue: Catalogue): Case {
   if (!isObject(file.value))
     throw file.mistake([], 'A case is a mapping with "task", and a webmcp-evals file is a list.');
-  const { name = source, faults, calls, ...written } = file.parse(CASE_FORMAT);
+  const { name = source, calls, ...written } = file.parse(CASE_FORMAT);
   const { task, checks, forbidden, outcome } = written;
   const known = catalogue.checks.map(({ id }): string => id);
   for (const [index, id] of checks.entries()) requireKnown(file, ['checks', index], 'check', id, known);
@@ -25,7 +26,7 @@ function readCase(file: YamlFile, source: string, catalogue: Catalogue): Case {
     id: source,
     name,
     messages: [{ role: 'user', type: 'message', content: task }],
-    faults: faults.map((id, index) => located(file, ['faults', index], () => catalogue.faultNamed(id))),
+    faults: faultsIn(file, catalogue),
     calls: calls && readExpected(file, ['calls'], (path) => file.parse(EXPECTED_CALL, path)),
   };
 }

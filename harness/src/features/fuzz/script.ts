@@ -10,7 +10,8 @@ import type { JourneyScope } from './scope.ts';
 import { visitPage } from './visit.ts';
 
 /** A journey as the content of a scenario file. */
-export interface Script extends Pick<ScenarioFile, 'shop' | 'assistant' | 'faults'> {
+export interface Script extends Pick<ScenarioFile, 'shop' | 'assistant'> {
+  faults?: string[];
   steps: JsonObject[];
 }
 

@@ -1,8 +1,9 @@
 import type { Catalogue, Proof } from '../../core/check/catalogue.ts';
+import type { Finding } from '../../core/check/judge.ts';
 import { scenarioOf } from '../../core/faults/fault.ts';
 import { amended, type ExpectedFinding, type RunReport } from '../../report/model/report.ts';
 import type { Plan } from '../play/run.ts';
-import { BUNDLED, filesNamed } from '../scenario/find.ts';
+import { BUNDLED, filesNamed, isFileName } from '../scenario/find.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { type Batch, type BatchSettings, runAll } from './run-all.ts';
 
@@ -14,12 +15,24 @@ function rootsOf({ check, culprit, alsoBreaks = [] }: Proof): ExpectedFinding[] 
   return [check, ...alsoBreaks].map((id) => ({ check: id, culprit }));
 }
 
+function withConsequences(findings: readonly Finding[]): Finding[] {
+  return findings.flatMap((finding) => [finding, ...withConsequences(finding.consequences)]);
+}
+
 /** What keeps a fault from proving its check. */
 function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunReport): string[] {
   const problems: string[] = [];
   const status = clean?.checks.find(({ id }) => id === fault.check)?.status;
   if (status !== 'passed')
     problems.push(`Without the fault, ${fault.check} is ${status ?? 'not run'}. It has to pass.`);
+  // A team's rule is often stricter than one of ours on the same value, and may then be folded under that.
+  if (fault.own) {
+    const wanted = label(fault);
+    const found = withConsequences(faulty.findings).map(label);
+    return found.includes(wanted)
+      ? problems
+      : [...problems, `Expected ${wanted}, and got ${found.join(', ') || 'no finding'}.`];
+  }
   if (clean && !clean.ok) problems.push(`Without the fault, ${clean.scenario} fails.`);
   const before = clean?.findings.map(label) ?? [];
   const caused = faulty.findings.map(label).filter((one) => !before.includes(one));
@@ -32,7 +45,9 @@ function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunRep
 /** The runs that a proof takes: each scenario clean, once, and then each fault. */
 export function proofPlans(faults: readonly Proof[], seed: number, catalogue: Catalogue): Plan[] {
   const names = [...new Set(faults.map(scenarioOf))];
-  const scenarios = names.flatMap((name) => filesNamed(name, BUNDLED)).map((file) => loadScenario(file, catalogue));
+  const scenarios = names
+    .flatMap((name) => filesNamed(name, isFileName(name) ? undefined : BUNDLED))
+    .map((file) => loadScenario(file, catalogue));
   return [
     ...scenarios.map((scenario) => ({ scenario, faults: [], seed })),
     ...faults.flatMap((fault) =>

@@ -1,7 +1,5 @@
 import type { BrowserOptions } from '../../assistant/browser/pool.ts';
-import type { Catalogue } from '../../core/check/catalogue.ts';
 import { SetupError } from '../../core/errors.ts';
-import type { Fault } from '../../core/faults/fault.ts';
 import type { PackedRun } from '../../report/model/packed.ts';
 import type { Environment } from '../../report/model/parts.ts';
 import type { Secret } from '../../report/secrets/secret.ts';
@@ -14,13 +12,13 @@ export interface WorkerOptions {
   settings: Omit<BrowserOptions, 'executable'> &
     Pick<RunSettings, 'flags' | 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
   secrets: Secret[];
+  /** The config that adds to the catalogue, if one does. */
+  config?: string;
 }
 
-/** A plan with names in place of its faults and its kinds of step, which hold functions. */
-export interface PostedPlan {
-  scenario: Omit<Scenario, 'steps' | 'faults'> & { faults: string[]; steps: (Omit<Step, 'kind'> & { kind: string })[] };
-  faults: string[];
-  seed: number;
+/** A plan with names in place of its kinds of step, which hold functions. */
+export interface PostedPlan extends Omit<Plan, 'scenario'> {
+  scenario: Omit<Scenario, 'steps'> & { steps: (Omit<Step, 'kind'> & { kind: string })[] };
 }
 
 /** An error loses its class between threads, so a `SetupError` travels as its message. */
@@ -51,20 +49,14 @@ export function received<Value>(message: Posted<Value>): Value {
   return message.value;
 }
 
-const idsOf = (faults: readonly Fault[]): string[] => faults.map(({ id }) => id);
-
 export function postedPlan({ scenario, faults, seed }: Plan): PostedPlan {
   const steps = scenario.steps.map((step) => ({ ...step, kind: step.kind.key }));
-  return { scenario: { ...scenario, steps, faults: idsOf(scenario.faults) }, faults: idsOf(faults), seed };
+  return { scenario: { ...scenario, steps }, faults, seed };
 }
 
-export function receivedPlan({ scenario, faults, seed }: PostedPlan, catalogue: Catalogue): Plan {
+export function receivedPlan({ scenario, faults, seed }: PostedPlan): Plan {
   const steps = scenario.steps.flatMap((step) =>
     STEP_KINDS.filter(({ key }) => key === step.kind).map((kind) => ({ ...step, kind })),
   );
-  return {
-    scenario: { ...scenario, steps, faults: scenario.faults.map(catalogue.faultNamed) },
-    faults: faults.map(catalogue.faultNamed),
-    seed,
-  };
+  return { scenario: { ...scenario, steps }, faults, seed };
 }

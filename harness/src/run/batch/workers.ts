@@ -78,7 +78,11 @@ export async function withWorkerPool<Result>(
   const count = target || headed ? 1 : threadsFor(runs, workersFor(given), cores);
   const settings = { failOn, timeoutMs, transport, detailed, unseen: !detailed, freshContexts, browserServer, webmcp };
   const threads = Array.from({ length: count - 1 }, () =>
-    startThread({ settings: { ...settings, flags: given.flags }, secrets: namedSecrets() }),
+    startThread({
+      settings: { ...settings, flags: given.flags },
+      secrets: namedSecrets(),
+      config: given.catalogue.extends?.config,
+    }),
   );
   try {
     return await work({ ...given, threads });

@@ -1,4 +1,4 @@
-import type { Check } from '../../core/check/check.ts';
+import type { ListedCheck } from '../../core/check/check.ts';
 import { type Finding, type Judgement, judge } from '../../core/check/judge.ts';
 import type { Exchange, Trace } from '../../core/trace/trace.ts';
 import { redact } from '../../report/secrets/redact.ts';
@@ -61,7 +61,7 @@ function horizonOf({ tap }: Traffic): number {
  */
 export function judgeLive(
   testbed: Parties & Traffic & Credentials & ActiveFaults,
-  judges: readonly Check[],
+  judges: readonly ListedCheck[],
   onFinding: (finding: Finding) => void,
   onReview?: (review: Review) => void,
 ): Live {

@@ -26,6 +26,10 @@ export function isBundled(file: string): boolean {
   return file.startsWith(BUNDLED + sep);
 }
 
+export function isFileName(name: string): boolean {
+  return EXTENSION.test(name);
+}
+
 /** What to call a scenario on the command line: a bundled one by its name, any other by its path. */
 export function scenarioId(file: string): string {
   return nameIn(BUNDLED, file);

@@ -4,6 +4,7 @@ import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
 import { DIRECT_TRANSPORTS } from '../../core/config/format.ts';
 import { CURRENCY } from '../../core/config/merchant.ts';
+import { FAULT_OR_ID } from '../../core/faults/format.ts';
 import { PARTIES } from '../../core/parties.ts';
 import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
 import { STEP_KINDS } from './step-kinds.ts';
@@ -45,7 +46,7 @@ export const SCENARIO_FORMAT = z.strictObject({
     .optional()
     .describe('How checkout.call reaches the business; defaults to REST if it is offered'),
   needs: z.array(z.string()).optional().describe('What a target must offer or permit, beyond what the steps show'),
-  faults: z.array(z.string()).optional().describe('Faults to switch on'),
+  faults: z.array(FAULT_OR_ID).optional().describe('Faults to switch on, by id or written out'),
   findings: z
     .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))
     .optional()
@@ -58,5 +59,8 @@ export type ScenarioFile = z.output<typeof SCENARIO_FORMAT>;
 /** The JSON Schema of a scenario file, for editors. */
 export function scenarioJsonSchema(): object {
   const steps = z.array(z.union(STEP_KINDS.map(({ schema }) => schema))).optional();
-  return { title: 'Seamline scenario', ...z.toJSONSchema(SCENARIO_FORMAT.extend({ steps }), { target: 'draft-7' }) };
+  return {
+    title: 'Seamline scenario',
+    ...z.toJSONSchema(SCENARIO_FORMAT.extend({ steps }), { target: 'draft-7', io: 'input', unrepresentable: 'any' }),
+  };
 }

@@ -3,6 +3,7 @@ import { at, isObject, type JsonObject, type JsonPath } from '@seamline/protocol
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { Fault } from '../../core/faults/fault.ts';
+import { faultsIn } from '../../core/faults/format.ts';
 import { located, parseYaml, readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
 import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
@@ -118,7 +119,13 @@ export function loadScenario(path: string, catalogue: Catalogue, users: readonly
 export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly string[] = []): Scenario {
   const { path } = file;
   if (!isObject(file.value)) throw file.mistake([], 'A scenario is a mapping with "name" and "steps".');
-  const { journey: journeyName, faults = [], findings = [], steps: written = [], ...own } = file.parse(SCENARIO_FORMAT);
+  const {
+    journey: journeyName,
+    faults: _faults,
+    findings = [],
+    steps: written = [],
+    ...own
+  } = file.parse(SCENARIO_FORMAT);
   const journey = journeyName === undefined ? undefined : readJourney(file, journeyName, catalogue, [...users, path]);
 
   const steps = [...(journey?.steps ?? [])];
@@ -155,10 +162,7 @@ export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },
     needs,
-    faults: [
-      ...(journey?.faults ?? []),
-      ...faults.map((fault, index) => located(file, ['faults', index], () => catalogue.faultNamed(fault))),
-    ],
+    faults: [...(journey?.faults ?? []), ...faultsIn(file, catalogue)],
     findings: [...(journey?.findings ?? []), ...findings],
     steps,
   };

@@ -7,13 +7,11 @@ import { readAuthorities } from '../../core/config/keys.ts';
 import { typedUrl, URL_ADVICE } from '../../core/config/url.ts';
 import { UsageError } from '../../core/errors.ts';
 import { noSuchFile, shownPath } from '../../core/files/user-file.ts';
-import { readYamlFile, requireKnown, type YamlFile } from '../../core/files/yaml-file.ts';
+import { readYamlFile, type YamlFile } from '../../core/files/yaml-file.ts';
 import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
 import { keepSecret } from '../../report/secrets/secret.ts';
-import { CATALOGUE } from '../catalogue.ts';
+import { configPath } from './path.ts';
 import { secretsOf, secretsOfUrl, secretsOfVariable } from './secrets.ts';
-
-const CONFIG_NAME = 'seamline.yaml';
 
 /** What the command line says about the config. A flag wins over the file. */
 export interface ConfigOptions extends Partial<Record<Swappable, string>> {
@@ -39,8 +37,8 @@ export function requireUrl(text: string): string {
 function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
   if (Array.isArray(value)) return value.map((item, index) => expand(file, item, [...path, index]));
   if (isObject(value)) {
-    // A key whose entries are all commented out holds null.
-    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    // A key whose entries are all commented out holds null. In a fault, null is a value to send.
+    const entries = Object.entries(value).filter(([, item]) => item !== null || path[0] === 'faults');
     return Object.fromEntries(entries.map(([key, item]) => [key, expand(file, item, [...path, key])]));
   }
   if (typeof value !== 'string') return value;
@@ -52,16 +50,21 @@ function expand(file: YamlFile, value: unknown, path: JsonPath): unknown {
   });
 }
 
-function readConfig(path: string): Config {
+/** The config as written, or `only` some of its keys, with the environment filled in. */
+export function readConfigFile(path: string, only?: readonly string[]): YamlFile {
   const file = readYamlFile(path);
-  file.value = expand(file, file.value ?? {}, []);
+  const whole = file.value ?? {};
+  const wanted = only && isObject(whole) ? Object.fromEntries(only.map((key) => [key, whole[key] ?? null])) : whole;
+  file.value = expand(file, wanted, []);
+  return file;
+}
+
+function readConfig(path: string): Config {
+  const file = readConfigFile(path);
   checkBefore(file);
   const config = file.parse(CONFIG_FORMAT);
   for (const [index, entry] of config.before.entries())
     entry.source = `${shownPath(path)}:${file.lineOf(['before', index])}`;
-
-  const checks = CATALOGUE.checks.map(({ id }): string => id);
-  for (const id of Object.keys(config.levels ?? {})) requireKnown(file, ['levels', id], 'check', id, checks);
 
   function beside(name: string | undefined, ...keys: string[]): string | undefined {
     const found = name && resolve(dirname(path), name);
@@ -97,11 +100,10 @@ function readConfig(path: string): Config {
   };
 }
 
-/** The config of `--config`, or of `seamline.yaml` in the working folder, or the defaults. */
+/** The project's config, or the defaults. */
 export function loadConfig(options: ConfigOptions = {}): Config {
-  const path = options.config ?? [CONFIG_NAME, 'seamline.yml'].find(existsSync);
-  if (path !== undefined && !existsSync(path)) throw new UsageError(noSuchFile(path));
-  const config = path ? readConfig(resolve(path)) : CONFIG_FORMAT.parse({});
+  const path = configPath(options);
+  const config = path ? readConfig(path) : CONFIG_FORMAT.parse({});
   keepSecret(secretsOf(config));
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);

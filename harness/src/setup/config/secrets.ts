@@ -63,7 +63,7 @@ function secretsOfState(path: string): Secret[] {
 
 /** What a config holds that no output may, whether or not it is ever sent. */
 export function secretsOf(config: Config): Secret[] {
-  const { secrets, headers, storageState, tools: _, ...settings } = config;
+  const { secrets, headers, storageState, tools: _, faults: __, ...settings } = config;
   const fields = Object.values(headers).flatMap((one) => Object.entries(one));
   return [
     ...secrets.map((value) => credential(value)),
