@@ -16,7 +16,7 @@ const plan = (name, ...faults) => ({
 const onTwoThreads = (plans) =>
   withWorkerPool(
     1000,
-    { workers: 2, timeoutMs: 30_000 },
+    { catalogue: CATALOGUE, workers: 2, timeoutMs: 30_000 },
     async (settings) => {
       expect(settings.threads).toHaveLength(1);
       const [thread] = settings.threads;

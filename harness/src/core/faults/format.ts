@@ -1,7 +1,6 @@
 import { CARD_FORMS } from '@seamline/protocols/a2a/card-forms';
 import type { JsonPath } from '@seamline/protocols/json';
 import * as z from 'zod';
-import type { Catalogue } from '../check/catalogue.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import { located, valueWithLines, type YamlFile } from '../files/yaml-file.ts';
 import { select } from '../json-path.ts';
@@ -128,11 +127,16 @@ export const FAULT_FORMAT = z
     },
   ) satisfies z.ZodType<Fault>;
 
+interface KnownFaults {
+  faults: readonly Fault[];
+  faultNamed(id: string): Fault;
+}
+
 /** Wherever a fault is switched on. */
 export const FAULT_OR_ID = z.union([z.string(), FAULT_FORMAT]);
 
 /** The faults that a file switches on under `faults`. A report knows a fault by its id, so no two may share one. */
-export function faultsIn(file: YamlFile, catalogue: Catalogue): Fault[] {
+export function faultsIn(file: YamlFile, catalogue: KnownFaults): Fault[] {
   const taken = new Set(catalogue.faults.map(({ id }) => id));
   return file.parse(z.array(FAULT_OR_ID).default([]), ['faults']).map((fault, index) => {
     if (typeof fault === 'string') return located(file, ['faults', index], () => catalogue.faultNamed(fault));
@@ -142,7 +146,7 @@ export function faultsIn(file: YamlFile, catalogue: Catalogue): Fault[] {
 }
 
 /** The same for faults that are given in code. */
-export function faultsFrom(faults: readonly unknown[], catalogue: Catalogue): Fault[] {
+export function faultsFrom(faults: readonly unknown[], catalogue: KnownFaults): Fault[] {
   const given = valueWithLines('', { faults }, () => 0);
   given.mistake = (path, message) => new UsageError(`${z.core.toDotPath(path)}: ${message}`);
   return faultsIn(given, catalogue);

@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import type { Readable } from 'node:stream';
+
+const KEPT_CHARACTERS = 64 * 1024;
+
+/** The end of what a stream has carried so far. It starts with a whole line: half a secret would escape redaction. */
+export function tailOf(stream: Readable): () => string {
+  let text = '';
+  let cut = false;
+  stream.setEncoding('utf8').on('data', (chunk: string) => {
+    cut ||= text.length + chunk.length > KEPT_CHARACTERS;
+    text = (text + chunk).slice(-KEPT_CHARACTERS);
+  });
+  return () => (cut ? text.replace(/^.*/, '…') : text);
+}
+
+/** A descendant may lead a group of its own, as a browser does. */
+function descendantsOf(root: number): number[] {
+  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? '';
+  const rows = [...table.matchAll(/(\d+) +(\d+)/g)];
+  const family = new Set([root]);
+  for (const parent of family) for (const [, pid, ppid] of rows) if (Number(ppid) === parent) family.add(Number(pid));
+  return [...family];
+}
+
+/** Only while the root runs is its id sure to be its own. Its group keeps that id for as long as it has members. */
+export function endTree(root: number, running: boolean): void {
+  if (process.platform === 'win32') {
+    if (running) spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
+    return;
+  }
+  for (const pid of [...(running ? descendantsOf(root) : []), -root]) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  }
+}
