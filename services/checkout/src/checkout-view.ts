@@ -9,7 +9,7 @@ import { problem } from './outcomes.ts';
 import { entitlementsOf, price } from './pricing.ts';
 import type { Shop } from './shop.ts';
 
-export type CheckoutView = Omit<Checkout, 'ucp'>;
+export type CheckoutView = Omit<Checkout, 'ucp'> & { actions?: Record<string, object[]> };
 
 /** What the caller can do for the buyer: state where goods go, and show them the shop's own page. */
 export interface Viewer {
@@ -59,7 +59,11 @@ export function viewOf({ shop, pageUrl }: Business, session: Session, viewer: Vi
   const { id, request, lines, instrument } = session;
   const delivery = deliveryFor(shop, lines, request.fulfillment?.methods, session.splits);
   const priced = price(shop, lines, entitlementsOf(session), delivery);
-  const fixable = [...gaps(shop, session), ...(viewer.ships ? delivery.messages : [])];
+  const fixable = [
+    ...(session.failure ? [session.failure] : []),
+    ...gaps(shop, session),
+    ...(viewer.ships ? delivery.messages : []),
+  ];
   const forBuyer = handover(session, !viewer.ships && delivery.messages.length > 0, viewer);
   const unescalated = fixable.length > 0 ? 'incomplete' : 'ready_for_complete';
   const instruments = instrument ? [instrument] : request.payment?.instruments?.map(withoutCredential);

@@ -1,8 +1,10 @@
 import { keep } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
+import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { selectedIn } from '@seamline/protocols/ucp/request-form';
+import { type Action, withActions } from './actions.ts';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
@@ -28,19 +30,23 @@ export interface Session {
   challenged?: boolean;
   /** Its platform takes several groups for a method, so goods leave from where they are kept. */
   splits: boolean;
-  /** Set while the bank decides on an accepted completion. */
-  processing?: { view: CheckoutView; until: number };
+  actions: Action[];
+  /** Set from an accepted completion until the bank has decided, or without `until`, until its Actions are done. */
+  processing?: { view: CheckoutView; until?: number };
+  /** Why the last accepted completion came to nothing. */
+  failure?: Message;
   /** Set once completed or canceled, after which nothing changes. */
   final?: CheckoutView;
 }
 
 const LIFETIME_MS = 6 * 3_600_000;
 
-function view(business: Business, caller: Caller, session: Session): CheckoutView {
-  return viewOf(business, session, {
+function view(business: Business, caller: Caller, session: Session, blocked = false): CheckoutView {
+  const checkout = viewOf(business, session, {
     ships: caller.negotiated.has(CAPABILITY.fulfillment),
     onPage: caller.insider === 'storefront',
   });
+  return withActions(checkout, caller, session, blocked);
 }
 
 function current(business: Business, caller: Caller, id: string | undefined): Session | undefined {
@@ -56,6 +62,7 @@ function findOpen(business: Business, caller: Caller, id: string): Session {
     throw new Refusal('checkout_closed', `This checkout is ${session.final.status} and cannot change.`);
   // A guest who signs in on the way keeps the checkout.
   session.account ??= caller.account;
+  session.failure = undefined;
   return session;
 }
 
@@ -75,6 +82,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     request,
     lines,
     cartId: cart?.id,
+    actions: [],
     splits: caller.takesGroups,
     expiresAt: business.clock() + LIFETIME_MS,
   };
@@ -90,7 +98,7 @@ export function getCheckout(business: Business, caller: Caller, id: string): Che
 export function updateCheckout(business: Business, caller: Caller, id: string, asked: CheckoutRequest): CheckoutView {
   const session = findOpen(business, caller, id);
   if (session.processing) {
-    const { view: unchanged } = session.processing;
+    const unchanged = view(business, caller, session);
     const refusal = problem('completion_in_progress', 'The order is being placed, and cannot change.');
     return { ...unchanged, messages: [refusal, ...(unchanged.messages ?? [])] };
   }
@@ -123,7 +131,7 @@ export function completeCheckout(
 ): CheckoutView {
   const session = findOpen(business, caller, id);
   const before = view(business, caller, { ...session, challenged: false });
-  if (before.status !== 'ready_for_complete') return view(business, caller, session);
+  if (before.status !== 'ready_for_complete') return view(business, caller, session, !session.processing);
 
   // This shop offers no split payments [overview > Instrument Cardinality].
   if (caller.release.oneInstrument && instruments.length !== 1)
@@ -141,7 +149,7 @@ export function completeCheckout(
   session.instrument = offered && withoutCredential(offered);
   keep(business.sessions, id, session, [session.request, session.instrument]);
   session.challenged = outcome === 'challenged';
-  if (outcome === 'approved' || outcome === 'pending') return accept(business, session, outcome === 'pending');
+  if (outcome === 'approved' || outcome === 'pending') accept(business, session, outcome === 'pending');
   const after = view(business, caller, session);
-  return outcome === 'challenged' ? after : unpaid(after, 'The card was declined. Try another.');
+  return outcome && outcome !== 'declined' ? after : unpaid(after, 'The card was declined. Try another.');
 }
