@@ -4,7 +4,7 @@ import type { Party } from '../parties.ts';
 import { receiverOf, type Side, senderOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
 import { arrived, type Trace } from '../trace/trace.ts';
-import type { Details, Failure, Level, OwnCheck, Verdict } from './check.ts';
+import type { Details, Failure, Level, OwnCheck, Source, Verdict } from './check.ts';
 import { fold, type Occurrence } from './fold.ts';
 
 export type CheckStatus = 'passed' | 'failed' | 'warned' | 'untested' | 'inapplicable';
@@ -23,6 +23,9 @@ export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> 
   level: Level;
   culprit: Party;
   message: string;
+  /** What the culprit's owner can do about it, and where the rule comes from. */
+  advice?: string;
+  source?: Source;
   /** The handoff: who sent the faulty message to whom. */
   from: Party;
   to: Party;
@@ -60,7 +63,15 @@ function raise(
     place,
     grounds,
     whole: failure.whole,
-    finding: { ...finding, cause, members, occurrences: 1, consequences: [] },
+    finding: {
+      ...finding,
+      advice: check.advice,
+      source: check.source,
+      cause,
+      members,
+      occurrences: 1,
+      consequences: [],
+    },
   };
 }
 

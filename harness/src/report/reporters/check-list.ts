@@ -3,18 +3,26 @@ import type { Report } from '../model/report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from '../text/terminal.ts';
 import { type Cause, causesOf } from '../verdict/causes.ts';
 import { tallyOf } from '../verdict/statuses.ts';
+import { summaryLines } from './check-summary.ts';
 import { findingLines } from './failure-text.ts';
 import type { ListOptions } from './list.ts';
 import { untestedLines } from './untested.ts';
 
 const LONGEST_TITLE = 36;
 
-function tallyLines(tally: ReturnType<typeof tallyOf>, { paint, verbose }: ListOptions): string[] {
+function tallyLines(tally: ReturnType<typeof tallyOf>, errors: number, { paint, verbose }: ListOptions): string[] {
   const rows = tally.flatMap(({ name, ids }) => {
     const counts = Object.entries(ids).flatMap(([status, { length }]) => (length > 0 ? `${length} ${status}` : []));
     return [[name, counts.join(', ')], ...(verbose ? ids.passed.map((id) => ['', `✓ ${id}`]) : [])];
   });
-  return rows.length > 0 ? [paint('bold', 'Checks'), ...indent(columns(rows))] : [];
+  const failed = tally.flatMap(({ ids }) => ids.failed).length;
+  const why =
+    failed > errors ? 'An error can fail further checks, which are marked ↳' : 'A check can find several errors';
+  const note =
+    failed === errors
+      ? []
+      : [paint('dim', `${why}: ${counted(errors, 'error')} in ${counted(failed, 'failed check')}.`)];
+  return rows.length > 0 ? [paint('bold', 'Checks'), ...indent([...columns(rows), ...note])] : [];
 }
 
 function auditLines({ runs }: Report, paint: Paint): string[] {
@@ -49,9 +57,10 @@ export function checkReport(report: Report, options: ListOptions): string {
   const tally = tallyOf(report);
   const errors = causes.filter(({ finding }) => finding.level === 'error').length;
   const passed = tally.flatMap(({ ids }) => ids.passed).length;
-  const played = runs.filter(({ untested }) => !untested).length;
+  const applying = runs.filter(({ untested }) => untested?.offered !== false);
+  const played = applying.filter(({ untested }) => !untested).length;
   const verdict = `${report.obstacle ? 'No verdict: ' : ''}${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
-  const detail = `(${played} of ${counted(runs.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
+  const detail = `(${played} of ${counted(applying.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
   const places = found.map(({ party, url, summary }) => [party, url, summary]);
   return paragraphs([
     auditLines(report, paint),
@@ -59,8 +68,9 @@ export function checkReport(report: Report, options: ListOptions): string {
       ? [paint('bold', 'Found'), ...indent(columns(places, [undefined, undefined, (text) => paint('dim', text)]))]
       : [],
     ...causes.map((cause) => causeLines(cause, paint)),
-    tallyLines(tally, options),
     untestedLines(report, options),
+    tallyLines(tally, errors, options),
+    summaryLines(report, causes, paint),
     [`${paint(report.ok ? 'green' : 'red', verdict)} ${paint('dim', detail)}`],
   ]);
 }

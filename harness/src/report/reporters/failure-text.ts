@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/check/judge.ts';
 import { isExpected, lastStep, type RunReport } from '../model/report.ts';
+import { sourceOf } from '../model/rules.ts';
 import { columns, counted, indent, type Paint, printable } from '../text/terminal.ts';
 
 export function handoffOf({ from, to }: Finding): string {
@@ -8,12 +9,13 @@ export function handoffOf({ from, to }: Finding): string {
 
 /** A finding as a compiler would report it. */
 export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, paint: Paint): string[] {
-  const { check, level, culprit, message, facts, pointer, occurrences, consequences, step } = finding;
+  const { check, level, culprit, message, facts, pointer, occurrences, consequences, step, advice } = finding;
   const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
   const source = step === undefined ? undefined : run.steps[step]?.source;
   const where = facts ? '' : pointer && `at ${pointer}`;
   const members = finding.members && finding.members.length > 1 ? `in ${finding.members.slice(0, 12).join(', ')}` : '';
   const notes = [where, members, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
+  const cited = finding.source ? sourceOf({ source: finding.source }) : '';
   return [
     `${title}   ${handoffOf(finding)}   culprit: ${paint('bold', culprit)}`,
     ...indent([
@@ -21,6 +23,7 @@ export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, pa
       ...indent(columns((facts ?? []).map((row) => [row.party, row.value, row.pointer ? `at ${row.pointer}` : '']))),
       printable(message) + (notes && paint('dim', ` (${printable(notes)})`)),
       ...consequences.map((one) => paint('dim', `↳ ${one.check}, ${handoffOf(one)}: ${printable(one.message)}`)),
+      ...(advice ? [`Fix: ${printable(advice)}${cited && paint('dim', ` (${printable(cited)})`)}`] : []),
     ]),
   ];
 }

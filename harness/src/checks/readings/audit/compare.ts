@@ -110,15 +110,27 @@ function settled(readings: Reading[]): Reading[] {
   });
 }
 
-/** A tool's member that holds the price of two products is its price, whatever it is called. */
+/**
+ * A tool's member that holds the price of two products is its price, whatever it is called. Where it has held one in minor
+ * units, that reading comes first.
+ */
 function withLearntMembers(all: Claim[][]): Claim[][] {
+  const inMinorUnits = new Set<string | undefined>();
   const agreeing = all.flatMap((claims) => {
     const known = claims.filter(({ source }) => source !== 'tools').flatMap(sureOf);
     const prices = claims.flatMap(({ prices }) => prices).filter((price) => known.some((one) => equal(price, one)));
+    for (const {
+      member,
+      amounts: [, minor = -1],
+    } of prices)
+      if (known.some(({ amounts }) => amounts.includes(minor))) inMinorUnits.add(member);
     return [...new Set(prices.flatMap(({ member }) => member ?? []))];
   });
-  const isLearnt = ({ member }: Price): boolean => agreeing.filter((one) => one === member).length > 1;
-  const learn = (price: Price): Price => (isLearnt(price) ? { ...price, sure: true } : price);
+  const learn = (price: Price): Price => ({
+    ...price,
+    sure: price.sure || agreeing.filter((one) => one === price.member).length > 1,
+    amounts: inMinorUnits.has(price.member) ? price.amounts.toReversed() : price.amounts,
+  });
   return all.map((claims) => claims.map((claim) => ({ ...claim, prices: claim.prices.map(learn) })));
 }
 

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { PLAIN } from '../text/terminal.ts';
+import { untestedOf } from '../verdict/untested.ts';
+import { checkReport } from './check-list.ts';
+
+const finding = (check, level, spec = 'UCP') => ({
+  ...{ check, level, culprit: 'checkout', from: 'checkout', to: 'assistant', cause: '', occurrences: 2 },
+  ...{ message: `It breaks ${check}.`, advice: 'Mend it.', source: { spec, section: 'checkout' }, consequences: [] },
+});
+const run = (more) => ({
+  name: 'A probe',
+  ok: true,
+  rerun: '',
+  expected: [],
+  exchanges: [],
+  checks: [],
+  findings: [],
+  ...more,
+});
+const unplayed = (reason, ...ids) =>
+  run({ untested: { reason, offered: true }, checks: ids.map((id) => ({ id, status: 'untested', reason })) });
+
+test('the summary gives what works, the worst three by harm and reach, and the setting that tests the most', () => {
+  const [header, schema, cache] = [
+    finding('ucp/header', 'error'),
+    finding('ucp/a-schema', 'error'),
+    finding('ucp/cache', 'warning'),
+  ];
+  const attempts = ['served', 'refused'].map((outcome, index) => ({
+    party: 'checkout',
+    operation: `call_${index}`,
+    outcome,
+  }));
+  const runs = [
+    run({ findings: [cache, header, schema], attempts }),
+    run({ findings: [cache, header, finding('ucp/paid-twice', 'error', 'Seamline')] }),
+    unplayed('Set shop.discountCode in the config.', 'ucp/a'),
+    unplayed('It places an order. Pass --allow-orders.', 'ucp/b', 'ucp/c'),
+    unplayed('The agent could act on its messages. Pass --allow-orders.', 'a2a/d'),
+    run({ untested: { reason: 'The profile offers no mcp transport.', offered: false } }),
+  ];
+  const text = checkReport({ runs, durationMs: 1000 }, { paint: PLAIN });
+  expect(text).toContain('It breaks ucp/header. (seen 4 times)\n  Fix: Mend it. (UCP, checkout)\n');
+  expect(text.slice(text.indexOf('Summary'))).toBe(`Summary
+  Works      The checkout served call_0.
+  Fix first  ✗ ucp/paid-twice: It breaks ucp/paid-twice.
+             ✗ ucp/header: It breaks ucp/header.
+             ✗ ucp/a-schema: It breaks ucp/a-schema.
+  Test more  With --allow-orders: 3 more checks and 2 more probes can run.
+
+3 errors, 1 warning, 0 checks passed (2 of 5 probes ran, 1.0 s)
+`);
+});
+
+test.each([
+  [
+    'It places an order. Pass --allow-orders. Set shop.payment.approved in the config.',
+    ['--allow-orders', 'shop.payment.approved'],
+  ],
+  ['Set buyers in the config, with a token for each of two.', ['buyers']],
+  ['The target has to call this machine. Open a tunnel, and set assistant.publicUrl.', ['assistant.publicUrl']],
+  ['https://shop.example/ refused the connection, so the page could not be tested.', []],
+])('the reason "%s" names the settings %j', (reason, settings) => {
+  expect(untestedOf([unplayed(reason)])).toMatchObject([{ settings }]);
+});
