@@ -5,6 +5,7 @@ import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
 import { type ConfigOptions, loadConfig } from '../setup/config/load.ts';
+import { merchantOf } from '../setup/merchant/merchant.ts';
 import type { Target } from '../testbed/target/target.ts';
 import type { ProjectOptions, Reporter } from './options.ts';
 
@@ -35,6 +36,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
   work: (target: Found, settings: BatchSettings & DiscoverySettings) => Promise<Result>,
 ): Promise<Result> {
   const config = loadConfig(options);
+  const merchant = merchantOf(config);
   const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
@@ -45,6 +47,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
       catalogue: options.catalogue,
       browser,
       target,
+      merchant,
       timeoutMs,
       onLeftOpen: (more) => leftOpen.push(...more),
       flags: options.flags,

@@ -1,4 +1,5 @@
 export { createCheckoutApp } from './app.ts';
+export { PAGE_SIZE } from './catalog/search.ts';
 export { inCurrency } from './conversion.ts';
 export { EXTRAS, type Extra, POINTS_SCHEMA, POINTS_SCHEMA_URL } from './extras.ts';
 export type { Linking } from './identity.ts';

@@ -53,7 +53,7 @@ export interface ShopBenefit {
 export interface ShopService {
   id: string;
   title: string;
-  description: string;
+  description?: string;
   carrier?: string;
   price: number;
   freeFrom?: number;

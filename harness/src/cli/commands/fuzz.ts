@@ -37,8 +37,12 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
   const seed = seedOf(options);
   return withTarget(options, [], discoverTargets, async (target, shared) => {
     const offered = target
-      ? await scopeAt(target, browser, { catalogue: options.catalogue, timeoutMs: shared.timeoutMs })
-      : ownScope(browser);
+      ? await scopeAt(target, browser, {
+          catalogue: options.catalogue,
+          timeoutMs: shared.timeoutMs,
+          merchant: shared.merchant,
+        })
+      : ownScope(browser, shared.merchant);
     const scope = transport ? keptTo(offered, transport) : offered;
     const campaign: Campaign = { scope, seed, runs, maxFailures, faults, policy, folder: join(options.out, 'fuzz') };
     const { headed, freshContexts, browserServer, webmcp } = options;

@@ -16,6 +16,7 @@ import { serveOverStdio } from '../../run/bridge/stdio.ts';
 import type { Toolbox } from '../../run/bridge/toolbox.ts';
 import { judgeLive } from '../../run/live/live.ts';
 import { openSession } from '../../run/play/session.ts';
+import { withSampleGoods } from '../../testbed/merchant/goods.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { conclude } from '../conclude.ts';
 import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
@@ -73,8 +74,9 @@ export default function mcp(url: string | undefined, options: McpOptions): Promi
   const attended = options.headed && !staged;
   return withTarget({ ...options, page: url }, [], discoverPage(url), async (target, settings) => {
     const { browser, onLeftOpen, timeoutMs = attended ? PERSON_MS : undefined } = settings;
+    const merchant = staged?.bundled ? withSampleGoods(settings.merchant) : settings.merchant;
     const session = await openSession(
-      { ...staged?.shop, faults, timeoutMs, target, catalogue: options.catalogue, onLeftOpen },
+      { ...staged?.shop, merchant, faults, timeoutMs, target, catalogue: options.catalogue, onLeftOpen },
       browser,
     );
     const { testbed } = session;

@@ -6,6 +6,8 @@ import { unknownWord } from '../../core/spelling.ts';
 import { serveStudio } from '../../features/studio/serve.ts';
 import { findingLines } from '../../report/reporters/failure-text.ts';
 import { columns, indent, paintFor } from '../../report/text/terminal.ts';
+import { loadConfig } from '../../setup/config/load.ts';
+import { merchantOf } from '../../setup/merchant/merchant.ts';
 import type { ProjectOptions } from '../options.ts';
 
 interface UpOptions extends ProjectOptions {
@@ -30,6 +32,7 @@ export default async function up(options: UpOptions): Promise<number> {
     host,
     testbed: {
       catalogue: options.catalogue,
+      merchant: merchantOf(loadConfig({ config: options.config })),
       tls: secured?.certificates,
       faults: fault.map(options.catalogue.faultNamed),
       gates: gate,

@@ -4,6 +4,7 @@ import { FAULT_FORMAT } from '../faults/format.ts';
 import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
 import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
+import { MERCHANT_FORMAT } from './merchant.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 const url = z.string().transform((text, context) => {
@@ -97,6 +98,7 @@ export const CONFIG_FORMAT = z.strictObject({
     .partial()
     .default({}),
   shop: shop.default({}),
+  merchant: MERCHANT_FORMAT.optional(),
   allow: allow.prefault({}),
   assistant: assistant.default({}),
   headers: z.record(z.string(), texts).default({}),

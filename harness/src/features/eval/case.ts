@@ -51,6 +51,8 @@ export interface Case extends Pick<CaseFile, 'task' | 'shop' | 'buyer' | 'otherC
   source: string;
   id: string;
   name: string;
+  /** It is written for the sample goods. */
+  bundled?: boolean;
   /** The conversation so far, in the form of webmcp-evals. */
   messages: JsonObject[];
   faults: Fault[];

@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { isObject } from '@seamline/protocols/json';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import { faultsIn } from '../../core/faults/format.ts';
@@ -24,6 +25,7 @@ function readCase(file: YamlFile, source: string, catalogue: Catalogue): Case {
     ...written,
     source,
     id: source,
+    bundled: file.path.startsWith(SHELF.folder + sep),
     name,
     messages: [{ role: 'user', type: 'message', content: task }],
     faults: faultsIn(file, catalogue),

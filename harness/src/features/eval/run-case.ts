@@ -14,6 +14,7 @@ import { serveBridge } from '../../run/bridge/http.ts';
 import { pageToolbox } from '../../run/bridge/page-toolbox.ts';
 import type { RunSettings } from '../../run/play/run.ts';
 import { openSession } from '../../run/play/session.ts';
+import { withSampleGoods } from '../../testbed/merchant/goods.ts';
 import { outsideTrace } from '../../testbed/outside-trace.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { assess, callsMade } from './assess.ts';
@@ -66,6 +67,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
   const camera = detailed ? createCamera(browser) : undefined;
   const options = {
     ...one.shop,
+    merchant: one.bundled ? withSampleGoods(settings.merchant) : settings.merchant,
     faults: one.faults,
     seed,
     timeoutMs,

@@ -7,6 +7,7 @@ import { type Need, need } from '../../discovery/need.ts';
 import { itemsOf } from '../../discovery/shop.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
+import { detailsAt, type Merchant, plentiful } from '../../testbed/merchant/goods.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { withTestbed } from '../../testbed/testbed.ts';
@@ -45,14 +46,19 @@ const VIAS: Via[] = ['rest', 'mcp', 'a2a'];
 const MOST_ITEMS = 12;
 const DISCOUNT_CODE = '${shop.discountCode}';
 
-export function ownScope(browser: boolean): JourneyScope {
-  return { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
+/** The price model knows the sample shop alone. A team's goods and rates are met as another's business is. */
+export function ownScope(browser: boolean, merchant?: Merchant): JourneyScope {
+  const scope = { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
+  if (!merchant?.changed.length) return scope;
+  const items = plentiful(merchant.shop.products).flatMap(({ id, terms }) => (terms || id.includes('${') ? [] : id));
+  if (items.length === 0) throw new SetupError('No journey can be played. merchant.catalog has too little in stock.');
+  return { ...scope, ours: false, items: items.slice(0, MOST_ITEMS), codes: [DISCOUNT_CODE] };
 }
 
 /** Further items that the catalog has in stock. */
 async function itemsInStock(
   target: Target,
-  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
+  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs' | 'merchant'>,
 ): Promise<string[]> {
   if (unmetNeeds([need('capability', CAPABILITY.search), need('shop', 'broadQuery')], target)) return [];
   return withTestbed({ ...options, target }, async (testbed) => {
@@ -69,9 +75,10 @@ async function itemsInStock(
 export async function scopeAt(
   target: Target,
   browser: boolean,
-  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs'>,
+  options: Pick<TestbedOptions, 'catalogue' | 'timeoutMs' | 'merchant'>,
 ): Promise<JourneyScope> {
-  const { checkout, agent, page, config, shop } = target;
+  const { checkout, agent, page, config } = target;
+  const shop = detailsAt(target, options.merchant);
   if (!checkout && !config.ports.checkout) {
     const advice = 'Name yours with --checkout, or set ports.checkout and point your party at ours.';
     throw new SetupError(`The parties of a journey have to share one checkout. ${advice}`);

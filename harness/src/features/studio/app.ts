@@ -78,7 +78,7 @@ export function createStudioApp({ port, hostnames, state: shared, seats }: Studi
       );
     })
     .get('/api/catalogue', (c) => {
-      offered ??= offerOf(shared.catalogue);
+      offered ??= offerOf(shared.catalogue, shared.session.testbed.shop);
       return c.json(offered);
     })
     .get('/api/lessons', async (c) => c.json((await import('./workshop/lessons.ts')).lessons()))

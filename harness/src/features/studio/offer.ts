@@ -7,6 +7,7 @@ import { view } from '../../core/trace/trace.ts';
 import { type Rules, rulesOf } from '../../report/model/rules.ts';
 import { scenarioFiles, scenarioId } from '../../run/scenario/find.ts';
 import { loadScenario, type Scenario } from '../../run/scenario/load.ts';
+import type { ShopDetails } from '../../testbed/sample.ts';
 import { type Form, forms } from './forms.ts';
 
 /** What the studio offers. It is the same for everybody, and never changes. */
@@ -27,7 +28,7 @@ export function bundledScenario(id: string, catalogue: Catalogue): Scenario {
   return loaded(catalogue)(entry);
 }
 
-export function offerOf(catalogue: Catalogue): Offer {
+export function offerOf(catalogue: Catalogue, shop?: ShopDetails): Offer {
   // Whether the parties serve HTTPS is settled when the studio starts.
   const scenarios = [...FILES.values()].map(loaded(catalogue)).filter(({ tls }) => !tls);
   const playable = new Set(scenarios.map(({ id }) => id));
@@ -36,7 +37,7 @@ export function offerOf(catalogue: Catalogue): Offer {
     faults: [...catalogue.proofs, ...NETWORK_FAULTS]
       .map((fault) => ({ id: fault.id, summary: fault.summary, culprit: fault.culprit, scenario: scenarioOf(fault) }))
       .filter(({ scenario }) => playable.has(scenario)),
-    forms: forms(),
+    forms: forms(shop),
     rules: rulesOf(catalogue.checks),
   };
 }

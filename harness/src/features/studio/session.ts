@@ -8,6 +8,7 @@ import { judgeLive, type Review } from '../../run/live/live.ts';
 import { createPlayer, type Player } from '../../run/play/play.ts';
 import { settingOf } from '../../run/play/run.ts';
 import { openSession } from '../../run/play/session.ts';
+import { merchantFor } from '../../run/scenario/goods.ts';
 import type { Scenario, Step } from '../../run/scenario/load.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
@@ -71,10 +72,15 @@ export async function openStudioSession({
   const faults = [...new Set([...(scenario?.faults ?? []), ...given.faults])];
   const setting = scenario && settingOf(scenario);
   const gates = [...(given.testbed.gates ?? []), ...(setting?.gates ?? [])];
+  const merchant = merchantFor(scenario, given.testbed.merchant);
   // The browser goes nowhere but to our own parties, whose certificate is a throwaway.
   const context = { viewport: VIEWPORT, ignoreHTTPSErrors: given.testbed.tls !== undefined };
   const tabs = { ...browser, take: () => browser.take(context) };
-  const opened = await openSession({ ...setting, ...given.testbed, gates, faults }, tabs, scenario?.transport);
+  const opened = await openSession(
+    { ...setting, ...given.testbed, merchant, gates, faults },
+    tabs,
+    scenario?.transport,
+  );
   const { testbed } = opened;
   const page = async (): Promise<PageDriver> => keptInShop(await opened.page(), testbed.urls.page);
   const player = createPlayer({ ...opened, page });

@@ -10,7 +10,7 @@ import { STEP_KINDS } from '../scenario/step-kinds.ts';
 /** What a thread is started with. */
 export interface WorkerOptions {
   settings: Omit<BrowserOptions, 'executable'> &
-    Pick<RunSettings, 'flags' | 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
+    Pick<RunSettings, 'flags' | 'merchant' | 'failOn' | 'timeoutMs' | 'transport' | 'detailed'>;
   secrets: Secret[];
   /** The config that adds to the catalogue, if one does. */
   config?: string;

@@ -79,7 +79,7 @@ export async function withWorkerPool<Result>(
   const settings = { failOn, timeoutMs, transport, detailed, unseen: !detailed, freshContexts, browserServer, webmcp };
   const threads = Array.from({ length: count - 1 }, () =>
     startThread({
-      settings: { ...settings, flags: given.flags },
+      settings: { ...settings, flags: given.flags, merchant: given.merchant },
       secrets: namedSecrets(),
       config: given.catalogue.extends?.config,
     }),

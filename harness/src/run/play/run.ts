@@ -17,10 +17,12 @@ import type { FailOn, Gap, Shot, StepReport } from '../../report/model/parts.ts'
 import { lastStep, type RunReport } from '../../report/model/report.ts';
 import { type RunRecord, runReport } from '../../report/run-report.ts';
 import { commandLine } from '../../report/text/shell.ts';
+import type { Merchant } from '../../testbed/merchant/goods.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
 import { firstProfileRefusal } from '../../testbed/target/profile-access.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { gapFor, partiesOf, stepsFor } from '../scenario/fit.ts';
+import { merchantFor, needsSampleGoods } from '../scenario/goods.ts';
 import type { Scenario } from '../scenario/load.ts';
 import { play } from './play.ts';
 import { openSession, type SessionOptions } from './session.ts';
@@ -38,6 +40,7 @@ export interface RunSettings {
   browser: BrowserPool;
   /** The parties that are not ours, if any. */
   target?: Target;
+  merchant?: Merchant;
   failOn?: readonly FailOn[];
   timeoutMs?: number;
   /** For the scenarios that name none. */
@@ -143,10 +146,11 @@ async function played(
   probing: boolean,
   settings: RunSettings,
 ): Promise<Outcome> {
-  const { target, timeoutMs, catalogue } = settings;
+  const { target, timeoutMs, catalogue, merchant } = settings;
   const options = {
     ...settingOf(scenario),
     catalogue,
+    merchant: merchantFor(scenario, merchant),
     tls: scenario.tls ? await (await import('../../net/certificates.ts')).throwawayCertificates() : undefined,
     faults,
     seed,
@@ -191,11 +195,13 @@ async function played(
 export async function runScenario(plan: Plan, settings: RunSettings): Promise<RunReport> {
   const began = performance.now();
   const { scenario, seed } = plan;
-  const { target, failOn } = settings;
+  const { target, failOn, merchant } = settings;
   const faults = [...new Set([...scenario.faults, ...plan.faults])];
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
   const probing = target !== undefined && (!target.mocks || scenario.probe === true);
-  const gap = target && gapFor(scenario, target);
+  // A team's page or agent in front of our checkout knows nothing of the sample goods.
+  const reason = target && !target.checkout && needsSampleGoods(scenario, merchant);
+  const gap = (target && gapFor(scenario, target)) ?? (reason ? { reason, offered: false } : undefined);
   const { shots, ...outcome } =
     target && gap
       ? unplayed(scenario, gap, target, settings.catalogue)

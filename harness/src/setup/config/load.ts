@@ -74,6 +74,7 @@ function readConfig(path: string): Config {
   const { publicUrl } = config.assistant;
   if (publicUrl && !config.ports.assistant)
     throw file.mistake(['assistant', 'publicUrl'], 'Set ports.assistant to the port that this tunnel leads to.');
+  const catalog = config.merchant?.catalog;
   const ca = beside(config.ca, 'ca');
   if (ca) readAuthorities(ca);
   // A party's headers are bound to the origin that the file names for it, so that no flag can send them elsewhere.
@@ -96,6 +97,10 @@ function readConfig(path: string): Config {
     baseline: config.baseline && resolve(dirname(path), config.baseline),
     pinnedKeys: beside(config.pinnedKeys, 'pinnedKeys'),
     ca,
+    merchant: config.merchant && {
+      ...config.merchant,
+      catalog: typeof catalog === 'string' ? beside(catalog, 'merchant', 'catalog') : catalog,
+    },
     storageState: beside(config.storageState, 'storageState'),
   };
 }

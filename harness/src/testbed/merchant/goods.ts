@@ -1,4 +1,4 @@
-import { inCurrency, type Shop, type ShopProduct, TEA_SHOP } from '@seamline/checkout';
+import { inCurrency, PAGE_SIZE, type Shop, type ShopProduct, type ShopVariant, TEA_SHOP } from '@seamline/checkout';
 import { UsageError } from '../../core/errors.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../sample.ts';
 import type { Target } from '../target/target.ts';
@@ -17,31 +17,39 @@ export interface Merchant {
 
 export const SAMPLE_MERCHANT: Merchant = { shop: TEA_SHOP, details: SAMPLE_SHOP, apiKeys: [], changed: [] };
 
+export const SAMPLE_IDS: ReadonlySet<unknown> = new Set(
+  TEA_SHOP.products.flatMap((product) => [product, ...product.variants].map(({ id }) => id)),
+);
+
 export type Terms = Partial<Pick<Shop, 'currency' | 'products' | 'shipping' | 'taxRates'>>;
 
 /** The most that any bundled journey orders of one item. */
 const PLENTY = 100;
 
+/** The variants that a journey can buy. */
+export function plentiful(products: readonly ShopProduct[]): ShopVariant[] {
+  return products.flatMap(({ variants }) => variants.filter(({ stock, price }) => stock >= PLENTY && price > 0));
+}
+
 /** The first goods that suit a journey. The words for them are letters and figures, which any step can carry. */
 function pickFrom(products: readonly ShopProduct[], wanted?: string): Partial<ShopDetails> {
-  const items = products.flatMap(({ title, variants }) => variants.map((variant) => ({ ...variant, title })));
-  const suited = items.filter(({ stock, price }) => stock >= PLENTY && price > 0);
-  const item = wanted === undefined ? suited[0] : items.find(({ id }) => id === wanted);
-  if (wanted !== undefined && !item) throw new UsageError(`shop.item is "${wanted}", which merchant.catalog lacks.`);
-  const words = item?.title.match(/[\p{L}\p{M}\p{N}]{1,24}/gu)?.slice(0, 6);
+  const items = products.flatMap(({ variants }) => variants);
+  const suited = plentiful(products);
+  const item = items.find(({ id }) => id === wanted) ?? suited[0];
+  const words = item?.title?.match(/[\p{L}\p{M}\p{N}]{1,24}/gu)?.slice(0, 6);
   const query = words?.join(' ') ?? '*';
   return {
     item: item?.id,
     otherItem: suited.find(({ id }) => id !== item?.id)?.id,
     outOfStockItem: items.find(({ stock }) => stock === 0)?.id,
     query,
-    broadQuery: products.length > 1 ? '*' : undefined,
+    broadQuery: products.length > PAGE_SIZE.usual ? '*' : undefined,
     message: `Add two ${query}`,
     restricted: undefined,
   };
 }
 
-/** The sample shop with some of its terms replaced. `item` is what journeys should buy of the products. */
+/** The sample shop with some of its terms replaced. `item` is what journeys buy, if the products have it. */
 export function merchantWith(terms: Terms, apiKeys: readonly string[] = [], item?: string): Merchant {
   const given = Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== undefined));
   const shop: Shop = { ...inCurrency(TEA_SHOP, terms.currency ?? TEA_SHOP.currency), ...given };

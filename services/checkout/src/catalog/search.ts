@@ -6,7 +6,7 @@ import type { ShopProduct } from '../shop.ts';
 import { filterOf, listingMessages, productOf } from './products.ts';
 import { itemsMentioning } from './word-index.ts';
 
-const PAGE_SIZE = { usual: 10, most: 50 };
+export const PAGE_SIZE = { usual: 10, most: 50 };
 
 /** Encoded, so that a platform cannot come to depend on reading it. */
 function cursorAt(offset: number): string {
