@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
 import { packagePath } from '../src/core/paths.ts';
 import { lines } from './bed.ts';
 import { folderWith } from './cli.ts';
+import { installIn } from './installed.ts';
 
 async function started(options?) {
   const seamline = await startSeamline(options);
@@ -87,16 +86,7 @@ function consumer() {
     'playwright.config.js': `export default ${JSON.stringify({ testMatch: '*.pw.ts', workers: 1, timeout: 60_000, use: { launchOptions } })}`,
     'shop.pw.ts': readFileSync(packagePath('harness/test/consumer/shop.pw.ts')),
   });
-  for (const part of ['package.json', 'harness/dist', 'scenarios']) {
-    cpSync(packagePath(part), join(folder, 'node_modules/seamline', part), { recursive: true });
-  }
-  const { dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
-  for (const name of [...Object.keys(dependencies), '@playwright/test', '@types/node']) {
-    mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
-    symlinkSync(packagePath(`node_modules/${name}`), join(folder, 'node_modules', name), 'junction');
-  }
-  return (script, ...args) =>
-    spawnSync(process.execPath, [packagePath(`node_modules/${script}`), ...args], { cwd: folder, encoding: 'utf8' });
+  return installIn(folder, ['@playwright/test', '@types/node']);
 }
 
 test("a team's Playwright test type-checks, and fails on its own check alone", () => {

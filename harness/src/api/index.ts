@@ -12,7 +12,7 @@ export type { Party } from '../core/parties.ts';
 export { type Statement, statements, type UcpCall } from '../core/trace/facts.ts';
 export { bodyOf, inside, type Located, locate } from '../core/trace/message.ts';
 export { type Exchange, httpExchanges, type Trace, toolCalls } from '../core/trace/trace.ts';
-export type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
+export type { Call, CallFilter, FeedProduct, MerchantOptions, Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 /** Starts a testbed on loopback. A browser is launched by the first action that needs one. */
 export async function startSeamline(options: SeamlineOptions = {}): Promise<Seamline> {

@@ -6,17 +6,22 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
+import * as z from 'zod';
 import { type BrowserPool, createBrowserPool } from '../assistant/browser/pool.ts';
 import { tabOf } from '../assistant/browser/tab.ts';
+import { PARTIES, type Party } from '../core/parties.ts';
 import { withWebMcp } from './launch-arguments.ts';
+import { parseArgument } from './options.ts';
 import { startOn } from './seamline.ts';
 import type { Seamline, SeamlineOptions } from './types.ts';
 
 export { expect } from '@playwright/test';
 
+const ASSERT_HELD = z.literal([true, false, ...PARTIES]);
+
 export interface SeamlineFixtures {
-  /** Set it with `test.use`. With `assertHeld: false`, a test passes whatever the checks find. */
-  seamlineOptions: SeamlineOptions & { assertHeld?: boolean };
+  /** Set it with `test.use`. With `assertHeld: false`, a test passes whatever the checks find; with a party, only its findings count. */
+  seamlineOptions: SeamlineOptions & { assertHeld?: boolean | Party };
   /** A testbed of the test's own. Its tools are called in the test's `page`, which starts at the shop. */
   seamline: Seamline;
 }
@@ -31,13 +36,15 @@ export const test: TestType<
     { scope: 'worker' },
   ],
   async seamline({ page, seamlineOptions }, use) {
+    const { assertHeld = true, ...options } = seamlineOptions;
+    const party = parseArgument(ASSERT_HELD, assertHeld, 'seamlineOptions.assertHeld');
     const discovery = createBrowserPool();
     const lent: BrowserPool = { ...discovery, take: () => tabOf(page), release: async () => undefined };
-    const seamline = await startOn(seamlineOptions, lent, discovery);
+    const seamline = await startOn(options, lent, discovery);
     try {
       await seamline.open(seamline.urls.page);
       await use(seamline);
-      if (seamlineOptions.assertHeld !== false) await seamline.assertHeld();
+      if (party) await seamline.assertHeld(party === true ? undefined : party);
     } finally {
       await seamline.close();
     }

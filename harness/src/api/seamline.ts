@@ -1,6 +1,8 @@
+import * as z from 'zod';
 import type { BrowserPool } from '../assistant/browser/pool.ts';
 import { judge } from '../core/check/judge.ts';
-import { faultsFrom } from '../core/faults/format.ts';
+import { UsageError } from '../core/errors.ts';
+import { PARTIES, type Party } from '../core/parties.ts';
 import { discoverTargets } from '../discovery/discover.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import type { RunReport } from '../report/model/report.ts';
@@ -13,10 +15,15 @@ import { createPlayer } from '../run/play/play.ts';
 import { openSession } from '../run/play/session.ts';
 import { filesNamed } from '../run/scenario/find.ts';
 import { stepsFor } from '../run/scenario/fit.ts';
+import { needsSampleGoods } from '../run/scenario/goods.ts';
 import { loadScenario, type Step, stepFrom } from '../run/scenario/load.ts';
 import { loadConfig } from '../setup/config/load.ts';
+import { merchantOf } from '../setup/merchant/merchant.ts';
 import { loadCatalogue } from '../setup/project.ts';
-import { countsIn, shortcomings, watchedTrace } from './held.ts';
+import { callsIn, missedCall } from './calls.ts';
+import { absence, countsIn, delaysOver, shortcomings, watchedTrace } from './held.ts';
+import { checkOptions, parseArgument } from './options.ts';
+import { createSwitches } from './switches.ts';
 import type { Seamline, SeamlineOptions, StepKeys } from './types.ts';
 
 function onLeftOpen(leftOpen: LeftOpen[]): void {
@@ -24,14 +31,18 @@ function onLeftOpen(leftOpen: LeftOpen[]): void {
 }
 
 async function start(options: SeamlineOptions, browser: BrowserPool, discovery: BrowserPool): Promise<Seamline> {
+  const ownShop = checkOptions(options);
   const config = loadConfig(options);
-  const { currency, seed, timeout: timeoutMs = config.timeout } = options;
+  if (options.merchant && config.targets.checkout)
+    throw new UsageError('options.merchant describes our checkout, and another takes its place. Give one of the two.');
+  const merchant = merchantOf({ ...config, merchant: ownShop ? { ...config.merchant, ...ownShop } : config.merchant });
+  const { seed, timeout: timeoutMs = config.timeout } = options;
   const catalogue = await loadCatalogue(options);
-  const faults = faultsFrom(options.faults ?? [], catalogue);
+  const { active: faults, used, ...switches } = createSwitches(options.faults, catalogue);
   const checks = [...catalogue.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
   const target = await discoverTargets(config, { catalogue, browser: discovery, timeoutMs });
-  const session = await openSession({ catalogue, currency, faults, seed, timeoutMs, target, onLeftOpen }, browser);
+  const session = await openSession({ catalogue, merchant, faults, seed, timeoutMs, target, onLeftOpen }, browser);
   const { testbed } = session;
   const player = createPlayer(session);
 
@@ -55,27 +66,53 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
     <Result>(name: string, input?: object, keys?: StepKeys): Promise<Result> =>
       step({ [key]: name, with: input, ...keys });
 
-  async function verdict(counts?: typeof countsIn): Promise<RunReport> {
+  const orderAction =
+    (name: string): Seamline['ship'] =>
+    async (id, line_items) =>
+      void (await step({ 'merchant.order': name, id, with: line_items && { line_items } }));
+
+  async function verdict(named: Party | undefined, counts?: typeof countsIn): Promise<RunReport> {
+    const party = parseArgument(z.enum(PARTIES).optional(), named, 'party');
+    await delaysOver(testbed);
     const trace = watchedTrace(testbed);
-    const judgement = await judge(trace, checks, counts?.(testbed, trace));
+    const judgement = await judge(
+      trace,
+      checks,
+      party ? ({ culprit }) => culprit === party : counts?.(testbed, used, trace),
+    );
     const run = runReport({ name: '', rerun: '', durationMs: 0, trace, judgement, injections: testbed.injections });
     return underPolicy(run, { levels: config.levels, isKnown });
   }
 
   return {
-    urls: testbed.urls,
+    urls: { ...testbed.urls, profile: testbed.businessProfileUrl, platformProfile: testbed.assistantProfileUrl },
+    shop: structuredClone(testbed.shop),
     step,
     open: (url) => step({ 'page.open': url }),
     callTool: action('page.call'),
     sendToAgent: action('agent.send'),
     callCheckout: action('checkout.call'),
     async play(name) {
-      for (const file of filesNamed(name)) await takeAll(stepsFor(loadScenario(file, catalogue), target));
+      for (const scenario of filesNamed(name).map((file) => loadScenario(file, catalogue))) {
+        const reason = merchant?.changed.includes('products') && needsSampleGoods(scenario, merchant);
+        if (reason) throw new UsageError(`${scenario.id} cannot be played. ${reason}`);
+        await takeAll(stepsFor(scenario, target));
+      }
+    },
+    ...switches,
+    advanceClock: async (span) => new Date(await step<string>({ 'clock.advance': span })),
+    ship: orderAction('ship'),
+    deliver: orderAction('deliver'),
+    refund: orderAction('refund'),
+    calls: (operation, filter) => callsIn(testbed.tap.exchanges, operation, filter),
+    assertCalled(operation, filter) {
+      const missed = missedCall(testbed.tap.exchanges, operation, filter);
+      if (missed) throw new Error(redact(missed, testbed.trace()));
     },
     trace: testbed.trace,
-    judge: () => verdict().then(({ checks: results, findings }) => ({ checks: results, findings })),
-    async assertHeld() {
-      const lines = shortcomings(await verdict(countsIn), faults);
+    judge: (party) => verdict(party).then(({ checks: results, findings }) => ({ checks: results, findings })),
+    async assertHeld(party) {
+      const lines = [...shortcomings(await verdict(party, countsIn), used), ...absence(party, testbed.trace())];
       if (lines.length > 0) throw new Error(lines.join('\n'));
     },
     async close() {

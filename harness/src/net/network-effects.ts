@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { HttpResponse } from '@seamline/protocols/http';
 import type { Exchange } from '../core/trace/trace.ts';
 import type { Pause } from './pause.ts';
@@ -19,10 +20,16 @@ export function connectionReset(message: string): Error {
 }
 
 /** What the network does to a request on its way. An answer from here means that the request goes no further. */
-export async function onTheWay({ network, request }: Exchange, pause: Pause): Promise<HttpResponse | undefined> {
+export async function onTheWay(
+  { network, request, step }: Exchange,
+  pause: Pause,
+  delayMs = DELAY_MS,
+): Promise<HttpResponse | undefined> {
   if (network === 'reset') throw connectionReset(`The connection to ${request.url} was reset.`);
   if (network === 'http-429') return gatewayAnswer(429, 'rate_limited');
   if (network === 'http-503') return gatewayAnswer(503, 'unavailable');
-  if (network === 'delay') await pause(request.url, DELAY_MS);
+  // Outside a step it is someone else's client that waits, and the testbed's clock means nothing to it.
+  if (network === 'delay')
+    await (step === undefined ? sleep(delayMs, undefined, { ref: false }) : pause(request.url, delayMs));
   return undefined;
 }

@@ -70,6 +70,7 @@ test.each([
   ['http-503', 503, 0, ['http-503'], []],
 ])('under %s the sender gets %s, and the party %i requests', async (event, outcome, count, marks, waits) => {
   const { send, delivered, tap, pauses } = tapped(...(CATALOGUE.faultNamed(`${event}:checkout`).rules ?? []));
+  tap.step = 0;
   expect(
     await send().then(
       ({ status }) => status,
@@ -85,6 +86,7 @@ test.each([
 test.each([
   ['rest:agent', 'Unknown network fault "rest". Did you mean "reset"?'],
   ['reset:agent-chekout', 'Unknown party "chekout". Did you mean "checkout"?'],
+  ['delay-300:agent', 'Write the delay in delay-300:agent as delay-300ms or delay-2s, up to 120s.'],
   ['reset:agent:card:0', 'Write reset:agent:card:0 as reset:[FROM-]TO[:OPERATION[:TIMES]], with TIMES from 1 to 99.'],
 ])('the fault %s is refused with its cause', (id, message) => {
   expect(() => CATALOGUE.faultNamed(id)).toThrow(message);

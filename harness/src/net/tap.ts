@@ -1,3 +1,4 @@
+import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { Clock, HttpRequest, HttpResponse, StreamReader, Transport } from '@seamline/protocols/http';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import { messageOf } from '../core/errors.ts';
@@ -16,7 +17,11 @@ export type Route = Pick<Hop, 'from' | 'to'> & Partial<Hop>;
 type Opening<Kind extends Exchange> = Hop & Pick<Kind, 'kind' | 'request'>;
 type Answer<Kind extends Exchange> = NonNullable<Kind['response']>;
 /** `edited`: a fault is due to change the answer. */
-type Deliver<Kind extends Exchange> = (request: Kind['request'], edited?: boolean) => Promise<Answer<Kind>>;
+type Deliver<Kind extends Exchange> = (
+  request: Kind['request'],
+  edited: boolean,
+  exchange: Kind,
+) => Promise<Answer<Kind>>;
 
 /** Sees each exchange before it begins, and may add to it. If it throws, nothing is sent or recorded. */
 export type OutboundFilter = <Kind extends Exchange>(
@@ -102,9 +107,9 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;
         const request = await through(exchange, armed, 'request', opening.request);
         const own =
-          (await onTheWay(exchange, pause)) ??
+          (await onTheWay(exchange, pause, armed.delayMs)) ??
           (await armed.substitute()) ??
-          (await deliver(request, armed.editsAnswer));
+          (await deliver(request, armed.editsAnswer, exchange));
         Object.assign(exchange, { response: withinLimits(own) });
         const answer = await through(exchange, armed, 'response', (await armed.substitute()) ?? own);
         return { exchange, armed, request, answer };
@@ -113,9 +118,9 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
       if (armed.network === 'duplicate') {
         const copy = { ...opening, request: exchange.request, network: armed.network };
         // Nobody waits for the copy's answer, so its failure is only recorded.
-        await record(copy, async (again: Kind) => Object.assign(again, { response: await deliver(request) })).catch(
-          () => undefined,
-        );
+        await record(copy, async (again: Kind) =>
+          Object.assign(again, { response: await deliver(request, false, again) }),
+        ).catch(() => undefined);
       }
       // A substitute is made for the kind of its exchange.
       return answer as Answer<Kind>;
@@ -124,9 +129,13 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
     async send(route, request, reader) {
       const to = parties.get(new URL(request.url).origin) ?? route.to;
       const label = labelOf(request, to);
-      return tap.pass<HttpExchange>({ ...label, ...route, to: label.to, kind: 'http', request }, (sent, edited) =>
-        network(sent, reader && edited ? { ...reader, forward: undefined } : reader),
-      );
+      const opening = { ...label, ...route, to: label.to, kind: 'http', request } as const;
+      return tap.pass<HttpExchange>(opening, async (sent, edited, exchange) => {
+        const answer = await network(sent, reader && edited ? { ...reader, forward: undefined } : reader);
+        // To leave a stream is the usual way to end it.
+        if (reader?.signal.aborted && !isEventStream(answer.headers)) exchange.hungUp = true;
+        return answer;
+      });
     },
 
     hear(turn) {

@@ -8,8 +8,8 @@ import { type HttpExchange, httpExchanges } from '../../core/trace/trace.ts';
 import { ucpCalls } from '../readings/ucp/calls.ts';
 
 /** The sender cannot tell whether the request took effect. */
-function isInDoubt({ response, network }: HttpExchange): boolean {
-  return !response || network === 'lost-answer' || response.status === 502 || response.status === 504;
+function isInDoubt({ response, network, hungUp }: HttpExchange): boolean {
+  return !response || hungUp || network === 'lost-answer' || response.status === 502 || response.status === 504;
 }
 
 function keyOf({ exchange, transport, idempotencyKey }: UcpCall): string | undefined {
@@ -31,7 +31,8 @@ export const retryKeepsKey: Check = {
       if (!OPERATIONS[operation].writes || (doubtful.size === 0 && !isInDoubt(exchange))) continue;
       const intent = sortedJson([exchange.from, exchange.to, transport, operation, id, request?.value]);
       const first = doubtful.get(intent);
-      if (first && first.exchange.end < exchange.start) {
+      // A sender that has hung up need not wait for its first request to end.
+      if (first && (first.exchange.end < exchange.start || first.exchange.hungUp)) {
         const name = transport === 'a2a' ? 'messageId' : 'idempotency key';
         const message = `The answer to ${operation} never came, and the retry does not repeat its ${name}. It may take effect twice.`;
         const level = operation === 'complete_checkout' ? 'error' : 'warning';

@@ -33,6 +33,8 @@ export interface Rule {
   on: Selector;
   /** Decided as the request leaves, so `on` cannot look at the answer. */
   network?: NetworkEvent;
+  /** How long a `delay` is. The default is five seconds. */
+  delayMs?: number;
   request?: readonly Edit[];
   /** Recorded and delivered as the party's own. The request is withheld from it, unless `on` looks at the answer. */
   answer?: Substitute;
@@ -42,6 +44,8 @@ export interface Rule {
   /** An edited message is signed again with its sender's key, as if it had been meant. `false` leaves it tampered. */
   resign?: boolean;
 }
+
+export const LONGEST_DELAY_MS = 120_000;
 
 export interface Fault {
   id: string;
@@ -75,6 +79,7 @@ export interface Injection {
 /** The faults that are due for one exchange. */
 export interface Armed {
   network?: NetworkEvent;
+  delayMs?: number;
   editsAnswer: boolean;
   /** An answer to give in the party's place. It is asked for before delivery, and again with the answer recorded. */
   substitute(): Promise<Exchange['response']>;

@@ -6,7 +6,7 @@ import { located, valueWithLines, type YamlFile } from '../files/yaml-file.ts';
 import { select } from '../json-path.ts';
 import { PARTIES } from '../parties.ts';
 import { NETWORK_EVENTS } from '../trace/trace.ts';
-import { type Fault, SAFEGUARDS } from './fault.ts';
+import { type Fault, LONGEST_DELAY_MS, SAFEGUARDS } from './fault.ts';
 import { needsAnswer } from './selector.ts';
 
 const text = z.string().min(1);
@@ -92,6 +92,7 @@ const rule = z
   .strictObject({
     on: selector.describe('Picks exchanges. Every key that is given has to match'),
     network: z.enum(NETWORK_EVENTS).optional(),
+    delayMs: z.int().min(1).max(LONGEST_DELAY_MS).optional().describe('How long a delay is, by default 5000'),
     request: edits.optional(),
     answer: answer.optional().describe("A whole answer, in place of the party's own"),
     response: edits.optional(),
@@ -102,6 +103,7 @@ const rule = z
     (one) => one.network ?? one.request ?? one.answer ?? one.response,
     'A rule needs an effect: "request", "response", "answer" or "network".',
   )
+  .refine((one) => !one.delayMs || one.network === 'delay', '"delayMs" goes with "network: delay".')
   .refine(
     (one) => !needsAnswer(one.on) || !(one.network ?? one.request),
     'A rule that acts on the request cannot pick it by "status" or "answerHas", which are known only afterwards.',

@@ -60,6 +60,8 @@ export interface HttpExchange extends Recorded {
   kind: 'http';
   request: HttpRequest;
   response?: HttpResponse;
+  /** The sender had closed the connection when the answer was ready, and so never saw it. */
+  hungUp?: boolean;
 }
 
 export interface ToolResult {

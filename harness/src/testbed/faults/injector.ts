@@ -116,6 +116,7 @@ export function createInjector(faults: readonly Fault[], resign: Resign): Inject
       if (disturbing) injections.push({ fault: disturbing.fault.id, exchange: exchange.id });
       return {
         network: disturbing?.rule.network,
+        delayMs: disturbing?.rule.delayMs,
         editsAnswer: due.some(({ rule }) => rule.response),
         substitute() {
           if (!exchange.response) return substitute(due, exchange, history);

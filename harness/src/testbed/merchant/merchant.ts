@@ -99,6 +99,7 @@ export function serveMerchant(
         later,
         newId: idSource(options.seed ?? randomUUID()),
       }),
-    (request) => hop(outsideCaller(target, tap.exchanges), 'checkout')(request),
+    (request, reader) =>
+      hop(outsideCaller(target, tap.exchanges), 'checkout')(request, reader && { signal: reader.signal }),
   );
 }
