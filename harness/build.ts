@@ -29,6 +29,7 @@ const { metafile } = await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
     thread: 'src/cli/worker.ts',
+    proxies: 'src/cli/proxies.ts',
     index: 'src/api/index.ts',
     playwright: 'src/api/playwright.ts',
   },

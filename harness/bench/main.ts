@@ -7,6 +7,7 @@ import { mutationScore } from './mutation.ts';
 import { purchase, startup, ucpCheck } from './processes.ts';
 import { SCALE } from './scale.ts';
 import { studioLoad } from './studio-load.ts';
+import { tap, tapMemory } from './tap.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -30,11 +31,13 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
   ...SCALE,
+  tap,
+  'tap-memory': () => tapMemory(given(values.seconds)),
   'studio-load': () => studioLoad(given(values.seconds)),
   mutation: () => mutationScore(values.mutants),
 };
-/** The last two take minutes, and run only when they are named. */
-const BY_DEFAULT = Object.keys(BENCHMARKS).filter((name) => name !== 'studio-load' && name !== 'mutation');
+/** These three take minutes, and run only when they are named. */
+const BY_DEFAULT = Object.keys(BENCHMARKS).filter((name) => !['tap-memory', 'studio-load', 'mutation'].includes(name));
 
 const rows: Row[] = [];
 for (const name of positionals.length > 0 ? positionals : BY_DEFAULT) {

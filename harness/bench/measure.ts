@@ -12,7 +12,7 @@ export interface Row {
   id: string;
   ours: number;
   baseline: number | null;
-  unit: 'ms' | 'flows/s' | 'MB' | '%';
+  unit: 'ms' | 'µs' | 'flows/s' | 'MB' | '%';
   ratio: number | null;
   meaning: 'times as fast' | 'times as long' | 'of the limit' | 'of the goal';
 }

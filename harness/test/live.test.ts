@@ -41,6 +41,7 @@ test('a finding in the middle of a flood is reported once, and stays in view wit
   await a2a('create_checkout', lines({ assam: 2 }));
   await live.review();
   expect(seen.printed.length).toBe(1);
+  expect(seen.latest.judgement.findings[0].occurrences).toBe(2);
 });
 
 test('a signature is verified with a profile that was fetched long before', async () => {

@@ -70,6 +70,21 @@ program
   .option('--json', 'print the URLs as one line of JSON when ready')
   .action(lazily(() => import('./commands/up.ts')));
 
+judging(program.command('tap'))
+  .description('pass requests on to your servers unchanged, and judge them')
+  .usage('[options] [PORT=URL...] [-- <command...>]')
+  .argument('[pairs...]', 'a port to listen on and the server behind it, by default the taps of the config')
+  .addOption(
+    new Option('--caller <party>', 'who calls your checkout, where the traffic does not show it').choices([
+      'assistant',
+      'agent',
+      'page',
+    ]),
+  )
+  .option('--baseline <file>', 'accept the findings that this file lists, and fail on those that have gone')
+  .option('--update-baseline', 'write what is found to the baseline')
+  .action(lazily(() => import('./commands/tap.ts')));
+
 running(
   swapping(targeting(program.command('eval')), ['page'])
     .description('give your assistant tasks, and judge what it does')

@@ -1,6 +1,7 @@
 import { type BrowserOptions, createBrowserPool } from '../assistant/browser/pool.ts';
 import type { Config } from '../core/config/format.ts';
 import { type DiscoverySettings, discoverTargets } from '../discovery/discover.ts';
+import { holdTaps } from '../net/taps.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
@@ -37,6 +38,8 @@ export async function withTarget<Found extends Target | undefined, Result>(
 ): Promise<Result> {
   const config = loadConfig(options);
   const merchant = merchantOf(config);
+  // Each testbed opens them too. Held here, they stay open during discovery and between runs.
+  const releaseTaps = Object.keys(config.targets).length > 0 ? await holdTaps(config) : undefined;
   const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
@@ -56,6 +59,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
   } finally {
     for (const line of leftOpenLines(leftOpen)) console.error(line);
     await browser.close();
+    await releaseTaps?.();
     process.off('SIGINT', onInterrupt);
   }
 }

@@ -17,6 +17,8 @@ export const PARTY_TABLE = {
 } as const satisfies Record<string, PartyRow>;
 
 export type Party = keyof typeof PARTY_TABLE;
+/** `caller` has sent a request through a tap, and the traffic does not show which party that is. */
+export type Sender = Party | 'caller';
 export type Swappable = { [Name in Party]: (typeof PARTY_TABLE)[Name] extends { yours: string } ? Name : never }[Party];
 
 export const PARTIES: readonly Party[] = Object.keys(PARTY_TABLE).filter((name): name is Party => name in PARTY_TABLE);

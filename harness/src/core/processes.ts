@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import type { Readable } from 'node:stream';
+import { messageOf, SetupError } from './errors.ts';
 
 const KEPT_CHARACTERS = 64 * 1024;
 
@@ -36,4 +37,10 @@ export function endTree(root: number, running: boolean): void {
       // It has ended already.
     }
   }
+}
+
+export function cannotStart(file: string, error: unknown): SetupError {
+  return new SetupError(
+    `Cannot start ${file} (${messageOf(error)}). No shell reads the command: give its words one by one.`,
+  );
 }

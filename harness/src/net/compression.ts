@@ -9,13 +9,21 @@ import { bodyBytes, headOf } from './wire.ts';
 /** Kept beside the trace, since a report could not redact them. */
 const compressedBodies = new WeakMap<HttpResponse, Buffer>();
 
+/** Other values of Content-Encoding, such as "utf-8", are mistakes that leave the body as it is. */
+export function isCompression(coding: string): boolean {
+  return /gzip|deflate|\bbr\b|zstd|compress/i.test(coding);
+}
+
+export function digestsOf(sent: Buffer, body: string): HttpResponse['digests'] {
+  return { sent: sha256(sent).toString('base64'), decoded: sha256(body).toString('base64') };
+}
+
 /** The body of an answer without its content coding. Destroying it ends the connection too. */
 export function decoded(response: IncomingMessage): Readable {
   const plain = decompressResponse(response);
   const coding = response.headers['content-encoding'] ?? '';
   if (plain !== response) return plain.once('close', () => response.destroy());
-  // Other values, such as "utf-8", are mistakes that leave the body as it is.
-  if (/gzip|deflate|\bbr\b|zstd|compress/i.test(coding))
+  if (isCompression(coding))
     throw new Error(
       `answered with Content-Encoding ${JSON.stringify(coding)}. Seamline reads one of gzip, deflate and br`,
     );
@@ -30,8 +38,7 @@ export async function wholeAnswer(response: IncomingMessage): Promise<HttpRespon
   try {
     const [sent, bytes] = await Promise.all([bodyBytes(response), bodyBytes(plain)]);
     const body = bytes.toString();
-    const digests = { sent: sha256(sent).toString('base64'), decoded: sha256(body).toString('base64') };
-    const answer = { ...head, body, digests };
+    const answer = { ...head, body, digests: digestsOf(sent, body) };
     compressedBodies.set(answer, sent);
     return answer;
   } catch (error) {

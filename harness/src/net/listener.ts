@@ -25,7 +25,7 @@ export interface Listener {
   close(): void;
 }
 
-const IDLE_MS = 120_000;
+export const IDLE_MS = 120_000;
 const LONGEST_STREAM_MS = 10 * 60_000;
 
 /** Passes an event stream on as it comes, until the caller leaves or has been there for too long. */

@@ -42,7 +42,8 @@ function isUntrusted(error: unknown): boolean {
   return /CERT|SIGNATURE/.test(stringAt(error, 'code') ?? '');
 }
 
-function causeOf(error: unknown): string {
+/** Why a request failed, to follow its method and URL in a sentence. */
+export function causeOf(error: unknown): string {
   const code = stringAt(error, 'code') ?? '';
   if (isUntrusted(error))
     return `has a certificate that is not trusted (${code}). Name its issuer under "ca" in the config`;

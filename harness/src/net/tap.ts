@@ -42,6 +42,8 @@ export interface Tap {
   onExchange?(exchange: Exchange): void;
   /** Carries an exchange of any kind through the faults to `deliver`, and its answer back. */
   pass<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>): Promise<Answer<Kind>>;
+  /** As `pass`, for an exchange between two other parties: nothing is added to it, and nothing is held back. */
+  relay<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>): Promise<Answer<Kind>>;
   send(route: Route, request: HttpRequest, reader?: StreamReader): Promise<HttpResponse>;
   decide(decision: Omit<Decision, 'tick'>): void;
   hear(turn: Omit<Turn, 'tick'>): void;
@@ -101,7 +103,10 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
       const departing = outbound ? await outbound(meant, tap.anonymous) : meant;
       const leaves = meant.kind === 'http' && !parties.has(new URL(meant.request.url).origin);
-      const opening = leaves ? { ...departing, request: withUserAgent(departing.request) } : departing;
+      return tap.relay(leaves ? { ...departing, request: withUserAgent(departing.request) } : departing, deliver);
+    },
+
+    async relay<Kind extends Exchange>(opening: Opening<Kind>, deliver: Deliver<Kind>) {
       const { exchange, armed, request, answer } = await record(opening, async (exchange: Kind) => {
         const armed = injector.arm(exchange, tap.exchanges);
         if (armed.network && armed.network !== 'duplicate') exchange.network = armed.network;

@@ -30,6 +30,7 @@ import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
 import { UNKNOWN_ITEM } from './sample.ts';
 import { createScheduler } from './scheduler.ts';
+import { recordTaps } from './taps.ts';
 import { toolReader } from './target/mapping.ts';
 import { canCallBack } from './target/profile-access.ts';
 import { sharingDiscovery } from './target/transport.ts';
@@ -73,6 +74,12 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       target && outboundFilter(target, isOurs, { key: assistantKey, profileUrls: [...presented.published.keys()] }),
     parties,
   });
+  const releaseTaps = await (target && recordTaps(target, tap, isOurs, { ...options, faults }))?.catch(
+    (error: unknown) => {
+      for (const listener of Object.values(listeners)) listener.close();
+      throw error;
+    },
+  );
   const send =
     target?.checkout && faults.length === 0
       ? withWorkarounds(tap.send, {
@@ -152,6 +159,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     }),
     async close() {
       scheduler.close();
+      await releaseTaps?.();
       for (const listener of Object.values(listeners)) listener.close();
       await network.close();
     },

@@ -27,8 +27,8 @@ export function card(url) {
   };
 }
 
-/** `extra` is added to each quantity on the way to the business. */
-export async function clerk(businessUrl, { extra = 0 } = {}) {
+/** `extra` is added to each quantity on the way to the business. With `actions` it needs no `messages`. */
+export async function clerk(businessUrl, { extra = 0, actions = false } = {}) {
   async function business(method, path, body, { 'ucp-agent': platform }) {
     const root = await (await fetch(`${businessUrl}/.well-known/ucp`, { headers: { connection: 'close' } })).json();
     const { endpoint } = root.ucp.services['dev.ucp.shopping'].find(({ transport }) => transport === 'rest');
@@ -39,7 +39,9 @@ export async function clerk(businessUrl, { extra = 0 } = {}) {
     ).json();
   }
 
-  function act({ verb, action, kassa, id, korg, 'a2a.ucp.checkout.payment': payment }, headers) {
+  function act({ verb, action, kassa, id, korg, checkout, 'a2a.ucp.checkout.payment': payment }, headers) {
+    if (actions && action === 'create_checkout') return act({ verb: 'öppna', korg: checkout }, headers);
+    if (actions && action === 'update_checkout') return act({ verb: 'ändra', kassa: id, korg: checkout }, headers);
     if (verb === 'öppna') {
       const line_items = korg.line_items.map((line) => ({ ...line, quantity: line.quantity + extra }));
       return business('POST', '', { ...korg, line_items }, headers);

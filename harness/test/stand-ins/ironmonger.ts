@@ -74,9 +74,14 @@ function products() {
 
 /**
  * `markup` is added to each unit price in a checkout, and not in the catalog. `intercept` may answer first.
- * `services` gives further entries for the profile.
+ * `services` gives further entries for the profile, and `publicUrl` is where that says the business is.
  */
-export async function ironmonger({ markup = 0, intercept = (..._) => undefined, services = (_) => [] } = {}) {
+export async function ironmonger({
+  markup = 0,
+  intercept = (..._) => undefined,
+  services = (_) => [],
+  publicUrl = '',
+} = {}) {
   const sessions = new Map();
   const orders = new Map();
 
@@ -141,7 +146,7 @@ export async function ironmonger({ markup = 0, intercept = (..._) => undefined, 
     if (intercepted) return Array.isArray(intercepted) ? intercepted : undefined;
     const { method, path, text, headers } = request;
     if (path === '/.well-known/ucp')
-      return [200, profile(server.url, services(server.url)), { 'cache-control': 'public, max-age=600' }];
+      return [200, profile(publicUrl || server.url, services(server.url)), { 'cache-control': 'public, max-age=600' }];
     const [, kind, id, action] = path.startsWith(PREFIX) ? path.slice(PREFIX.length).split('/') : [];
     if (!kind) return [404, {}];
     if (kind === 'catalog') return [200, { ucp: envelope('catalog.search'), products: products() }];

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Finding } from '../../src/core/check/judge.ts';
-import { PARTIES, type Party } from '../../src/core/parties.ts';
+import { PARTIES, type Sender } from '../../src/core/parties.ts';
 import type { Side } from '../../src/core/trace/message.ts';
 import type { Decision } from '../../src/core/trace/trace.ts';
 import type { ReportedExchange, RunReport } from '../../src/report/model/report.ts';
@@ -31,7 +31,7 @@ function eventsOf({ exchanges, decisions }: RunReport): (Message | Decision)[] {
 }
 
 interface ArrowProps extends Pick<Message, 'exchange' | 'side'> {
-  lanes: readonly Party[];
+  lanes: readonly Sender[];
   findings?: readonly Finding[];
   roots: readonly Finding[];
   current: boolean;

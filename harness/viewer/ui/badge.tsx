@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Party } from '../../src/core/parties.ts';
+import type { Sender } from '../../src/core/parties.ts';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'muted' | 'info';
 
@@ -7,11 +7,11 @@ export function Badge({ tone, children }: { tone: Tone; children: ComponentChild
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export function PartyName({ party }: { party: Party | 'buyer' }): JSX.Element {
+export function PartyName({ party }: { party: Sender | 'buyer' }): JSX.Element {
   return <span class={`party ${party}`}>{party}</span>;
 }
 
-export function Route({ from, to }: { from: Party; to: Party }): JSX.Element {
+export function Route({ from, to }: { from: Sender; to: Sender }): JSX.Element {
   return (
     <span class="route">
       <PartyName party={from} /> → <PartyName party={to} />

@@ -6,6 +6,7 @@ import { readTools } from '../../features/eval/webmcp-evals.ts';
 import { ratesByCase } from '../../report/model/rates.ts';
 import { runEach, workersFor } from '../../run/batch/run-all.ts';
 import { interruptible, seedOf } from '../batch.ts';
+import { splitAtDashes } from '../child.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
 import { weighed } from '../policy.ts';
@@ -17,16 +18,9 @@ interface EvalOptions extends RunningOptions, TargetOptions {
   tools?: string;
 }
 
-/** Commander drops the `--`, so the words after it are counted in the arguments as given. */
-function split(words: readonly string[]): { names: string[]; command: string[] } {
-  const dashes = process.argv.indexOf('--', 2);
-  const command = dashes < 0 ? [] : process.argv.slice(dashes + 1);
-  if (!command[0]) throw new UsageError('Name your assistant after "--", as in: seamline eval -- node assistant.js');
-  return { names: words.slice(0, -command.length), command };
-}
-
 export default async function evaluate(words: string[], options: EvalOptions): Promise<number> {
-  const { names, command } = split(words);
+  const { names, command } = splitAtDashes(words);
+  if (!command[0]) throw new UsageError('Name your assistant after "--", as in: seamline eval -- node assistant.js');
   if (options.tools && options.page) throw new UsageError('Give --tools or --page, and not both.');
   const cases = loadCases(names, options.catalogue);
   const listed = options.tools === undefined ? undefined : readTools(options.tools);

@@ -1,5 +1,5 @@
 import type { Fault, OwnFault } from '../faults/fault.ts';
-import type { Party } from '../parties.ts';
+import type { Sender } from '../parties.ts';
 import type { Place } from '../trace/message.ts';
 import type { Trace } from '../trace/trace.ts';
 
@@ -16,14 +16,14 @@ export const webmcp = (section: string): Source => ({ spec: 'WebMCP', section })
 
 /** One party's version of a fact. */
 export interface FactRow {
-  party: Party | 'buyer';
+  party: Sender | 'buyer';
   value: string;
   pointer?: string;
 }
 
 export interface Details {
   /** Defaults to whoever sent the message. */
-  culprit?: Party;
+  culprit?: Sender;
   /** Defaults to the check's. */
   level?: Level;
   /** Failures of one check with one cause are one finding. Defaults to the culprit. */

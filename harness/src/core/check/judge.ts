@@ -1,6 +1,6 @@
 import { pointer } from '@seamline/protocols/json';
 import { messageOf } from '../errors.ts';
-import type { Party } from '../parties.ts';
+import type { Sender } from '../parties.ts';
 import { receiverOf, type Side, senderOf } from '../trace/message.ts';
 import { originOf } from '../trace/nesting.ts';
 import { arrived, type Trace } from '../trace/trace.ts';
@@ -21,14 +21,14 @@ export interface CheckResult {
 export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> {
   check: string;
   level: Level;
-  culprit: Party;
+  culprit: Sender;
   message: string;
   /** What the culprit's owner can do about it, and where the rule comes from. */
   advice?: string;
   source?: Source;
   /** The handoff: who sent the faulty message to whom. */
-  from: Party;
-  to: Party;
+  from: Sender;
+  to: Sender;
   exchange: number;
   side: Side;
   /** The offending place in the message's body, as a JSON Pointer. */

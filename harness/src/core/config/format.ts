@@ -5,6 +5,7 @@ import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
 import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
 import { MERCHANT_FORMAT } from './merchant.ts';
+import { TAPS } from './taps.ts';
 import { typedUrl, URL_ADVICE } from './url.ts';
 
 const url = z.string().transform((text, context) => {
@@ -122,6 +123,7 @@ export const CONFIG_FORMAT = z.strictObject({
     .strictObject(byParty(PARTIES, () => port))
     .partial()
     .default({}),
+  taps: TAPS.default({}),
   workers: whole(1, 256).optional(),
   timeout: whole(1, 2 ** 31 - 1).optional(),
 });

@@ -3,7 +3,7 @@ import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpResponse } from '@seamline/protocols/http';
 import { at, isObject, type JsonPath } from '@seamline/protocols/json';
 import { LRUCache } from 'lru-cache';
-import type { Party } from '../parties.ts';
+import type { Sender } from '../parties.ts';
 import { type Exchange, view } from './trace.ts';
 
 export type Side = 'request' | 'response';
@@ -47,11 +47,11 @@ export function inside({ exchange, side, path, value }: Located, ...deeper: Json
   return { exchange, side, path: [...path, ...deeper], value: at(value, ...deeper) };
 }
 
-export function senderOf({ exchange, side }: Pick<Place, 'exchange' | 'side'>): Party {
+export function senderOf({ exchange, side }: Pick<Place, 'exchange' | 'side'>): Sender {
   return side === 'request' ? exchange.from : exchange.to;
 }
 
-export function receiverOf({ exchange, side }: Place): Party {
+export function receiverOf({ exchange, side }: Place): Sender {
   return side === 'request' ? exchange.to : exchange.from;
 }
 

@@ -1,4 +1,4 @@
-import type { Party } from '../parties.ts';
+import type { Sender } from '../parties.ts';
 import { grouped } from './lookup.ts';
 import { type Exchange, type Trace, view } from './trace.ts';
 
@@ -11,9 +11,9 @@ interface Nesting {
 
 const nesting = view((trace: Trace): Nesting => {
   const [outers, ambiguous] = [new Map<Exchange, Exchange>(), new Set<Exchange>()];
-  const serving = new Map<Party, Exchange[]>();
+  const serving = new Map<Sender, Exchange[]>();
   for (const exchange of trace.exchanges) {
-    const open = (party: Party): Exchange[] => (serving.get(party) ?? []).filter(({ end }) => end > exchange.start);
+    const open = (party: Sender): Exchange[] => (serving.get(party) ?? []).filter(({ end }) => end > exchange.start);
     const [outer, rival] = open(exchange.from).filter(({ end }) => end > exchange.end);
     if (rival) ambiguous.add(exchange);
     else if (outer) outers.set(exchange, outer);

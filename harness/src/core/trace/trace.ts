@@ -2,7 +2,7 @@ import type { Limits } from '@seamline/protocols/ap2/limits';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { Party } from '../parties.ts';
+import type { Party, Sender } from '../parties.ts';
 import type { Reader } from './facts.ts';
 import type { Answer, Observation, PageContent, PageView, RuntimeName } from './page.ts';
 
@@ -18,7 +18,7 @@ export interface Label {
 }
 
 export interface Hop extends Label {
-  from: Party;
+  from: Sender;
   to: Party;
   /** The request is wrong on purpose, and is not held against its sender. */
   deliberate?: boolean;

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
-import { messageOf, SetupError } from '../../core/errors.ts';
-import { endTree, tailOf } from '../../core/processes.ts';
+import { SetupError } from '../../core/errors.ts';
+import { cannotStart, endTree, tailOf } from '../../core/processes.ts';
 
 /** How long output may still come once the process has ended. One that it left behind can hold the pipes open. */
 const DRAIN_MS = 1000;
@@ -35,9 +35,7 @@ export async function runCommand(
     detached,
   }) as ChildProcessByStdio<null, Readable, Readable>;
   await once(child, 'spawn').catch((error: unknown) => {
-    throw new SetupError(
-      `Cannot start ${file} (${messageOf(error)}). No shell reads the command: give its words one by one.`,
-    );
+    throw cannotStart(file, error);
   });
   const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
   const closed = new Promise((resolve) => child.once('close', resolve));

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { HttpHeaders, HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import * as z from 'zod';
+import { isMedia } from '../../net/copy.ts';
 import { joined } from '../../net/wire.ts';
 
 const fields = z.array(z.object({ name: z.string(), value: z.string() })).default([]);
@@ -55,8 +56,7 @@ function attached(name: string, folder: string): string | undefined {
 function textOf(body: z.infer<typeof content>, folder: string): string | undefined {
   if (body?.text) return body.encoding === 'base64' ? Buffer.from(body.text, 'base64').toString() : body.text;
   const name = body?._file ?? body?._sha1;
-  if (name)
-    return /^(image|font|video|audio)\/|javascript|css/.test(body?.mimeType ?? '') ? '' : attached(name, folder);
+  if (name) return isMedia(body?.mimeType ?? '') ? '' : attached(name, folder);
   const form = body?.params?.map(({ name: key, value }): [string, string] => [key, value ?? '']) ?? [];
   return form.length > 0 ? new URLSearchParams(form).toString() : undefined;
 }

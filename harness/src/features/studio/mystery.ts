@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Finding } from '../../core/check/judge.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Fault } from '../../core/faults/fault.ts';
-import type { Party } from '../../core/parties.ts';
+import type { Sender } from '../../core/parties.ts';
 import { bundledScenario } from './offer.ts';
 import type { StudioState } from './state.ts';
 
@@ -22,8 +22,8 @@ export const MYSTERIES: readonly string[] = [
 
 export interface Guess {
   /** The two parties of the handoff, in either order. */
-  between: [Party, Party];
-  culprit: Party;
+  between: [Sender, Sender];
+  culprit: Sender;
 }
 
 export interface Solved extends Pick<Fault, 'id' | 'summary'> {

@@ -2,7 +2,7 @@ import type { Attempt } from '../../core/check/attempt.ts';
 import type { CheckResult, Finding, Judgement } from '../../core/check/judge.ts';
 import type { DirectTransport } from '../../core/config/format.ts';
 import type { Fault, Injection } from '../../core/faults/fault.ts';
-import type { Party } from '../../core/parties.ts';
+import type { Party, Sender } from '../../core/parties.ts';
 import type { Decision, Exchange } from '../../core/trace/trace.ts';
 import type { AuditTable } from './audit.ts';
 import type { NamedBaseline } from './baseline.ts';
@@ -20,7 +20,7 @@ export type ReportedExchange = Exchange & {
 
 export interface ExpectedFinding {
   check: string;
-  culprit?: Party;
+  culprit?: Sender;
 }
 
 export interface RunReport extends Judgement {

@@ -49,8 +49,11 @@ function causeLines({ finding, run }: Cause, paint: Paint): string[] {
   return [...findingLines(finding, { steps: [] }, paint), ...indent([...where, `Rerun: ${printable(run.rerun)}`])];
 }
 
-/** The report of `check` for a terminal. It is by finding and by check, since the probes are only a means. */
-export function checkReport(report: Report, options: ListOptions): string {
+/**
+ * The report of `check` for a terminal. It is by finding and by check, since the probes are only a means. `scope` says
+ * what was judged, if not probes.
+ */
+export function checkReport(report: Report, options: ListOptions, scope?: string): string {
   const { paint } = options;
   const { runs, found = [], durationMs } = report;
   const causes = causesOf(runs);
@@ -60,7 +63,7 @@ export function checkReport(report: Report, options: ListOptions): string {
   const applying = runs.filter(({ untested }) => untested?.offered !== false);
   const played = applying.filter(({ untested }) => !untested).length;
   const verdict = `${report.obstacle ? 'No verdict: ' : ''}${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
-  const detail = `(${played} of ${counted(applying.length, 'probe')} ran, ${(durationMs / 1000).toFixed(1)} s)`;
+  const detail = `(${scope ?? `${played} of ${counted(applying.length, 'probe')} ran`}, ${(durationMs / 1000).toFixed(1)} s)`;
   const places = found.map(({ party, url, summary }) => [party, url, summary]);
   return paragraphs([
     auditLines(report, paint),

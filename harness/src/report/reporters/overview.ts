@@ -1,5 +1,5 @@
 import type { CheckStatus, Finding } from '../../core/check/judge.ts';
-import type { Party } from '../../core/parties.ts';
+import type { Party, Sender } from '../../core/parties.ts';
 import { isExpected, otherFailures, type Report, type RunReport } from '../model/report.ts';
 import type { Rules } from '../model/rules.ts';
 import { causesOf } from '../verdict/causes.ts';
@@ -20,8 +20,8 @@ export interface RunEntry extends Pick<RunReport, 'name' | 'scenario' | 'duratio
 /** The calls of one party to another, with their answers. */
 export interface Handoff {
   id: string;
-  from: Party;
-  to: Party;
+  from: Sender;
+  to: Sender;
   protocols: string[];
   exchanges: number;
   errors: number;

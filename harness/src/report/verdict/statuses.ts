@@ -10,16 +10,19 @@ function rankOf({ status, crashed }: CheckResult): number {
   return PRECEDENCE.indexOf(crashed ? 'crashed' : status);
 }
 
-/** The one result of each check. A run that has a fault switched on in order to fail is left out. */
-export function statusesOf(runs: readonly RunReport[]): CheckResult[] {
+/** Of all the results of each check, the one that counts. */
+export function merged(all: readonly CheckResult[]): CheckResult[] {
   const results = new Map<string, CheckResult>();
-  for (const { ok, expected, checks } of runs) {
-    for (const result of !ok || expected.length === 0 ? checks : []) {
-      const earlier = results.get(result.id);
-      if (!earlier || rankOf(result) < rankOf(earlier)) results.set(result.id, result);
-    }
+  for (const result of all) {
+    const earlier = results.get(result.id);
+    if (!earlier || rankOf(result) < rankOf(earlier)) results.set(result.id, result);
   }
   return [...results.values()];
+}
+
+/** The one result of each check. A run that has a fault switched on in order to fail is left out. */
+export function statusesOf(runs: readonly RunReport[]): CheckResult[] {
+  return merged(runs.flatMap(({ ok, expected, checks }) => (!ok || expected.length === 0 ? checks : [])));
 }
 
 /** The checks of each protocol by their status. */

@@ -53,7 +53,7 @@ export const MOST_CORES = 8;
  * ours waits for the browser about half of the time.
  */
 export function workersFor({ target, workers }: BatchSettings, perCore = 2): number {
-  if (target && Object.keys(target.config.ports).length > 0) return 1;
+  if (target && Object.keys({ ...target.config.ports, ...target.config.taps }).length > 0) return 1;
   return workers ?? (target ? 6 : perCore * Math.min(availableParallelism(), MOST_CORES));
 }
 

@@ -15,6 +15,8 @@ export const KEPT: Budget = { exchanges: 500, characters: 16 * MEBI };
 export const OPEN_TO_REVIEW: Budget = { exchanges: 250, characters: 8 * MEBI };
 /** This much new traffic is judged without waiting. */
 export const BATCH: Budget = { exchanges: 1500, characters: 16 * MEBI };
+/** This much may wait between a tap's proxies and the judge. Beyond it, new requests wait. */
+export const BACKLOG: Budget = { exchanges: 3000, characters: 32 * MEBI };
 /** Kept on top, once for documents and once for the exchanges at which something was found. */
 export const SET_ASIDE: Budget = { exchanges: 100, characters: 16 * MEBI };
 

@@ -16,7 +16,7 @@ const SHOWN_SETTING = new RegExp(
     'baseline|pinnedKeys|ca|storageState|checks.*|merchant.catalog',
   ].join('|')})$`,
 );
-const URL_SETTING = /^targets\.|(url|uri|page\.open)$|^shop\.gated\.path$/i;
+const URL_SETTING = /^(targets|taps)\.|(url|uri|page\.open)$|^shop\.gated\.path$/i;
 
 /**
  * What is secret of a variable's value. `before` is the setting's text up to it. All of it is, except in a setting that

@@ -6,7 +6,7 @@ import { partOf } from '@seamline/protocols/signatures/jws-parts';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
 import type { Editable } from '../../core/faults/edits.ts';
 import { keyFor, type Signing } from '../../core/faults/signing.ts';
-import type { Party } from '../../core/parties.ts';
+import type { Sender } from '../../core/parties.ts';
 import { senderOf } from '../../core/trace/message.ts';
 import type { HttpExchange } from '../../core/trace/trace.ts';
 import type { Resign } from './injector.ts';
@@ -41,7 +41,7 @@ function bearsSignatureOf({ headers = {} }: Editable, key: SigningKey): boolean 
 }
 
 /** Signs an edited message as its sender would have. One that our keys did not sign stays as edited. */
-export function resigner(keys: Partial<Record<Party, SigningKey>>): Resign {
+export function resigner(keys: Partial<Record<Sender, SigningKey>>): Resign {
   return async (exchange, side, edited) => {
     const message = { ...edited };
     const signing: Signing | undefined = message.signing;

@@ -8,7 +8,7 @@ import { ARGUMENTS_PATH, mcpCallIn, metaOf } from '@seamline/protocols/ucp/mcp';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { requestSignature } from '@seamline/protocols/ucp/request-signature';
-import type { Party } from '../../core/parties.ts';
+import type { Party, Sender } from '../../core/parties.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
 import type { OutboundFilter } from '../../net/tap.ts';
 import { isVariantUrl } from '../platform/profile-variant.ts';
@@ -37,7 +37,7 @@ function bodyNaming(profileUrl: string, body: string | undefined): string | unde
  */
 function fronting(
   request: HttpRequest,
-  from: Party,
+  from: Sender,
   { unsigned }: Target,
   { key, profileUrls }: Identity,
 ): HttpRequest {

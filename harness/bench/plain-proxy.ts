@@ -1,0 +1,14 @@
+import { Agent, createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+// The baseline of the row `tap`: a reverse proxy that only pipes.
+
+const { hostname, port } = new URL(process.argv[2] ?? '');
+const agent = new Agent({ keepAlive: true });
+const server = createServer((incoming, outgoing) => {
+  const { method, url: path, headers } = incoming;
+  const call = request({ hostname, port, method, path, headers, agent }, (response) =>
+    response.pipe(outgoing.writeHead(response.statusCode ?? 502, response.headers)),
+  );
+  incoming.pipe(call.on('error', () => outgoing.destroy()));
+}).listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));

@@ -1,0 +1,79 @@
+import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
+import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { records } from '@seamline/protocols/records';
+import { isOperation } from '@seamline/protocols/ucp/operations';
+import { profileNamedIn } from '../checks/readings/http/documents.ts';
+import type { Catalogue } from '../core/check/catalogue.ts';
+import type { Party, Sender } from '../core/parties.ts';
+import type { Hop } from '../core/trace/trace.ts';
+
+const A2A_METHOD =
+  /^(Send(Streaming)?Message|\w+Task\w*|GetExtendedAgentCard|message\/\w+|tasks\/(get|cancel|resubscribe|push.+))$/;
+const A2A_ROUTE = /^(\/[^/]+)?\/(message:|tasks\b|extendedAgentCard)/;
+
+/** Tells the traffic of our protocols from the rest, in a recording or at a tap, and says who receives it. */
+export interface HopReader {
+  /** Notes the URLs that an exchange gives a role: those of profiles, cards and endpoints. */
+  learn(request: HttpRequest, response?: HttpResponse): void;
+  /**
+   * Nothing for traffic of another kind, such as images and scripts. `from` is `caller` unless the protocol fixes it.
+   * While the answer is `pending`, a request that it may yet show to be UCP is taken for that.
+   */
+  hopOf(request: HttpRequest, response?: HttpResponse | 'pending'): Hop | undefined;
+}
+
+export function createHopReader(catalogue: Catalogue): HopReader {
+  const labelOf = catalogue.labeller();
+  /** What profiles give as the URLs of cards and of REST endpoints, and cards as those of their interfaces. */
+  const [cards, endpoints, interfaces] = [records<true>(), records<true>(), records<true>()];
+
+  function isA2a({ url, headers, body = '' }: HttpRequest): boolean {
+    if (headers['a2a-version']) return true;
+    if (body.includes('"method"') && A2A_METHOD.test(stringAt(parseJson(body), 'method') ?? '')) return true;
+    return [...interfaces.keys()].some((base) => url.startsWith(base) && A2A_ROUTE.test(url.slice(base.length)));
+  }
+
+  /** Many APIs have an /orders/1, so the path alone does not make a request UCP. */
+  function isMarkedUcp(request: HttpRequest): boolean {
+    const { method, url, headers } = request;
+    if (headers['ucp-agent'] ?? profileNamedIn(request)) return true;
+    return method !== 'GET' && [...endpoints.keys()].some((base) => url.startsWith(base));
+  }
+
+  return {
+    learn(request, response) {
+      // A recording may hold the fetch of a platform's profile before the request that names it.
+      if (profileNamedIn(request)) labelOf(request, 'checkout');
+      const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
+      for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
+        const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
+        if (endpoint && transport === 'a2a') cards.set(endpoint, true);
+        if (endpoint && transport === 'rest') endpoints.set(endpoint.replace(/\/?$/, '/'), true);
+      }
+      // Any document may have a url, and only a card has skills beside it.
+      if (document && (at(document, 'skills') ?? !isLegacyCard(document)))
+        for (const { url } of interfacesOf(document)) if (url) interfaces.set(url, true);
+    },
+
+    hopOf(request, response) {
+      const { method, url, headers } = request;
+      if (method === 'OPTIONS') return undefined;
+      const hop = (from: Sender, to: Party): Hop => ({ from, ...labelOf(request, to) });
+      const answer = (): unknown => (response === 'pending' ? undefined : parseJson(response?.body));
+      const toCheckout = hop('caller', 'checkout');
+      const { protocol, operation } = toCheckout;
+
+      if (protocol === 'oauth') return hop('caller', 'identity');
+      if (operation === 'profile') return toCheckout;
+      if (operation === 'platform_profile' || headers['webhook-id']) return hop('checkout', 'assistant');
+      if (operation === 'card' || (method === 'GET' && cards.has(url)))
+        return { ...hop('assistant', 'agent'), operation: 'card' };
+      if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))
+        return { ...hop('assistant', 'agent'), operation: 'keys' };
+      if (isA2a(request)) return hop('assistant', 'agent');
+      if (!isOperation(operation)) return undefined;
+      return response === 'pending' || isMarkedUcp(request) || at(answer(), 'ucp') ? toCheckout : undefined;
+    },
+  };
+}

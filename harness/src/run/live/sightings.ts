@@ -1,0 +1,85 @@
+import { until } from '../../core/deadline.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Observer } from '../../net/reverse-proxy.ts';
+import { NoAnswer } from '../../net/upstream.ts';
+import type { FromProxies, Sighting } from './proxy-thread.ts';
+import { BACKLOG, type Budget } from './retention.ts';
+
+const LAST_ANSWERS_MS = 1000;
+
+export interface SightingPoster {
+  observerFor(proxy: { upstream: string }): Observer;
+  /** The judge has got this much further. */
+  taken(size: Budget): void;
+  /** Gives the exchanges that are under way a moment, has `cut` end them, and posts the rest. */
+  close(cut: () => void): Promise<void>;
+}
+
+/** The proxies' end of the way to the judge: it posts what they see, and holds new requests while too much is waiting. */
+export function postSightings(post: (message: FromProxies) => void, limit = BACKLOG): SightingPoster {
+  let batch: { sightings: Sighting[]; size: Budget } | undefined;
+  const backlog: Budget = { exchanges: 0, characters: 0 };
+  const underWay = new Set<Promise<unknown>>();
+  const waiting: (() => void)[] = [];
+  let [serial, slowed] = [0, 0];
+
+  function flush(): void {
+    if (batch) post({ kind: 'seen', ...batch });
+    batch = undefined;
+  }
+
+  function note(sighting: Sighting, body = ''): void {
+    if (!batch) setImmediate(flush);
+    batch ??= { sightings: [], size: { exchanges: 0, characters: 0 } };
+    batch.sightings.push(sighting);
+    for (const size of [batch.size, backlog]) {
+      size.exchanges += 'request' in sighting ? 1 : 0;
+      size.characters += body.length;
+    }
+  }
+
+  const isFull = (): boolean => backlog.exchanges >= limit.exchanges || backlog.characters >= limit.characters;
+
+  function busy(): Promise<void> | undefined {
+    if (!isFull()) return undefined;
+    slowed += 1;
+    return new Promise((resolve) => waiting.push(resolve));
+  }
+
+  return {
+    observerFor: ({ upstream }) => ({
+      edits: () => false,
+      busy,
+      missed: (request, because) => note({ kind: 'missed', request, because }),
+      carry(request, forward) {
+        const [id, began] = [serial++, performance.now()];
+        const ending = () => ({ id, durationMs: Math.round((performance.now() - began) * 10) / 10 });
+        note({ kind: 'request', id, upstream, at: Date.now(), request }, request.body);
+        const answering = forward(request);
+        const noted: Promise<unknown> = answering
+          .then(
+            (answer) => note({ kind: 'answer', ...ending(), answer }, answer.body),
+            (error: unknown) => {
+              const why = error instanceof NoAnswer ? error.kind : 'broken';
+              note({ kind: 'none', ...ending(), message: messageOf(error), why });
+            },
+          )
+          .then(() => underWay.delete(noted));
+        underWay.add(noted);
+        return answering;
+      },
+    }),
+    taken({ exchanges, characters }) {
+      backlog.exchanges -= exchanges;
+      backlog.characters -= characters;
+      if (!isFull()) for (const resume of waiting.splice(0)) resume();
+    },
+    async close(cut) {
+      await until(() => underWay.size === 0, LAST_ANSWERS_MS);
+      cut();
+      await Promise.all(underWay);
+      flush();
+      post({ kind: 'closed', slowed });
+    },
+  };
+}
