@@ -1,0 +1,144 @@
+page: Checkout
+musts: 107
+withoutRow:
+  Generated field tables that repeat a rule which has a row here or in the overview: 25
+  The sentence that contrasts entries with their sub-lines, and sets no rule: 1
+sections:
+  Quantity and sale basis:
+    - must: A quantity that is asserted in another unit or scale is converted with a warning, or else refused with a recoverable error.
+      times: 2
+    - must: A quantity is not changed without a message about it.
+      times: 2
+      check: handoff/items-preserved
+    - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece.
+    - must: A line's subtotal is price × quantity × 10^-scale, rounded once.
+      check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
+    - must: A platform does not put its own rounding in place of a line's total.
+      unseen: A request holds no total, so it shows only on the platform's screen.
+    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer, and in its order.
+    - must: It has one from the first answer on.
+      times: 0
+      unseen: That a price rests on another basis shows only through that member.
+  Status Values:
+    - must: A checkout that is complete_in_progress names no order.
+    - must: One that is ready_for_complete, completed or canceled has no Action.
+      times: 0
+    - must: The answer that completes a checkout names its order.
+      times: 0
+      check: ucp/completion-has-order
+    - must: One with an error that needs the buyer is not ready.
+      times: 0
+      check: ucp/buyer-errors-escalate
+    - should: An incomplete checkout says what it lacks.
+      check: ucp/incomplete-explained
+  Actions:
+    - must: A completion that an Action blocks gets the checkout as incomplete, with a recoverable error that selects that Action.
+      times: 2
+  Accepted completion:
+    - must: A platform stops polling a completion at expires_at.
+      times: 2
+    - must: It starts no update and no completion while the checkout is complete_in_progress, and does not poll by completing.
+      times: 3
+    - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+    - must: A platform does not cancel then while it can hand the buyer over. With a continue_url this warns, since the handover may have failed unseen.
+      times: 2
+    - must: An Action that needs an update comes before the completion is accepted.
+      unseen: What an Action needs is in the prose of its extension.
+    - must: After an Action the platform reads the checkout to learn the result.
+      unseen: The end of an Action is in no UCP message. A write in place of that read is covered above.
+    - must: It does not process the same Action twice, unless its contract allows that.
+      unseen: Processing happens on a surface that the extension defines, outside the exchanges with the business.
+    - must: An agent passes a checkout on as canceled only if the business says that it is.
+      check: handoff/outcome-preserved
+  Error Handling:
+    - must: A message's path is a JSONPath query.
+      check: ucp/message-path-valid
+    - should: Where there is no resource, the error is unrecoverable.
+      check: ucp/not-found-unrecoverable
+    - should: The standard errors are recoverable.
+      check: ucp/standard-errors-recoverable
+  Eligibility Verification at Completion:
+    - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
+      times: 2
+      check: ucp/claims-resolved-at-completion
+    - must: A claim that is unknown or does not apply brings no error.
+      check: ucp/unknown-claim-blocks-nothing
+    - must: A claim that fails stops the completion, and its error eligibility_invalid is recoverable.
+      times: 2
+      check: [ucp/claims-resolved-at-completion, ucp/unproven-claim-only-reported]
+    - should: A claim that has no effect gets a warning.
+      check: ucp/unaccepted-claim-warned
+  Warning Presentation:
+    - must: A platform shows each warning. It keeps a disclosure in sight beside its subject, with its image, or else hands the buyer over.
+      times: 14
+      unseen: It shows only on the platform's screen, and a handover is due only if that screen cannot comply.
+    - must: The business marks as a disclosure each warning that has to stay in sight.
+      unseen: Which ones have to is a matter of law, and of the goods.
+    - must: A disclosure that repeats a policy's text has that policy's type for its code.
+  Continue URL:
+    - must: An escalation has a continue_url.
+      times: 2
+      check: ucp/escalation-explained
+    - must: It is an absolute HTTPS URL.
+      check: ucp/continue-url-https
+    - should: Every open checkout has one, and no closed one does.
+      check: ucp/continue-url-while-open
+  Guidelines:
+    - must: A platform that ends its task on an escalation has given the buyer its continue_url.
+      check: ucp/escalation-handed-over
+    - must: The business confirms an order by email.
+      unseen: The mail goes to the buyer, past every party.
+    - must: The same request opens a checkout on the same terms.
+      check: ucp/checkout-deterministic
+    - must: An escalation has a message that needs the buyer.
+      check: ucp/escalation-explained
+    - must: A completed checkout does not change.
+      times: 0
+      check: ucp/closed-checkout-unchanged
+  Operations:
+    - must: Each answer is a checkout or the error envelope.
+      times: 5
+      check: ucp/response-schema
+    - must: An update replaces the checkout, so a detail of the buyer that it leaves out is gone.
+      times: 0
+      check: ucp/update-replaces
+    - must: A completion whose answer was lost is repeated only under its first idempotency key.
+      check: handoff/retry-keeps-key
+    - must: A new completion of a checkout that has become ready again has a new key.
+    - should: An open checkout can be canceled, and cancelling a closed one gives an error.
+      check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
+  Entities:
+    - must: Eligibility and policy are enforced on binding data, and not on the hints in context.
+      unseen: Which data a decision rested on is inside the business.
+    - must: A claim in context.eligibility is a reverse-domain name.
+      check: ucp/request-schema
+    - must: It does not identify the buyer.
+      unseen: What a vendor's name stands for takes a reader's judgement.
+    - must: A business does not refuse a request over a payment hint that it does not know.
+    - must: A signal is not the buyer's own claim.
+      unseen: Where a platform got a value does not show in the value.
+    - must: A platform treats the id of a saved instrument as opaque.
+      unseen: It sends the id back either way. What it reads into it is in no message.
+    - must: A message is an error, a warning or an info.
+      check: ucp/response-schema
+    - must: Only the business gives an order its label. An order in a request warns, and to take it is an error.
+      check: [ucp/request-members, ucp/own-members-not-taken]
+    - must: The error envelope has ucp.status error.
+      check: ucp/response-schema
+  Total:
+    - must: A platform shows the entries as given, in their order and with their texts, and no sum of its own.
+      times: 5
+      unseen: It shows only on the platform's screen.
+    - must: An entry of an unknown type has a display_text.
+      times: 2
+      check: ucp/response-schema
+    - must: There is one subtotal and one total.
+      times: 2
+      check: ucp/response-schema
+    - must: A platform does not by itself complete a checkout whose totals do not add up.
+      check: ucp/bad-totals-not-paid
+    - must: Discounts are negative, and charges are not.
+      times: 2
+      check: ucp/response-schema
+    - must: The sub-lines of an entry add up to it.
+      check: ucp/totals-add-up

@@ -1,0 +1,90 @@
+page: Embedded checkout
+musts: 62
+withoutRow:
+  Generated field tables that repeat a rule of the checkout, order or payment pages: 10
+sections:
+  Discovery:
+    - must: A checkout that offers to be embedded lists its delegations in config.delegate.
+      check: ucp/embedded-delegations-listed
+  Loading an Embedded Checkout URL:
+    - must: The host adds ec_version to the URL, with the checkout's version.
+      check: ucp/embedded-version-named
+    - must: The version stays the same for the session, in the frame's checkouts and in the host's answers.
+      times: 4
+    - must: The business documents the token that it expects in ec_auth, and validates it.
+      times: 2
+      unseen: The format and the requirements are the business's own, so no token is known to be bad.
+    - must: A colour scheme that the host names is applied.
+      unseen: It shows only in how the frame looks, and a business may ignore a value that it does not support.
+  Delegation Contract:
+    - must: The frame says in ec.ready which delegations it accepts.
+      times: 2
+      check: ucp/embedded-handshake
+    - must: It asks the host for nothing that it has not accepted.
+      check: ucp/embedded-delegation-agreed
+    - must: Having delegated the payment, it asks the host, and completes only after the answer.
+      times: 2
+      check: ucp/embedded-payment-delegated
+    - must: It asks, and shows no interface of its own, whenever the buyer starts any other delegated action or follows a link.
+      times: 3
+      unseen: What the buyer does in the frame, and what it shows, is in no message.
+    - must: The host answers every such request.
+      times: 2
+      check: ucp/embedded-request-answered
+    - must: If the buyer cancels, that answer is a result with ucp.status, and releases no credential.
+      check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
+  Message Categories:
+    - must: The host turns down no core request as an unknown method.
+    - must: A message of an extension is named ec.{domain}.change, or ec.{domain}.{action}_request.
+  Handshake Messages:
+    - must: The frame begins with ready.
+      check: ucp/embedded-handshake
+    - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
+    - must: The host answers ready.
+      check: ucp/embedded-request-answered
+    - must: That answer has ucp.status success, unless it is an error.
+      check: ucp/embedded-failure-is-result
+    - must: It has a credential if the frame asked for one, and none beside an upgrade.
+      times: 3
+    - must: An upgrade has a port that the frame can use.
+      times: 2
+      unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
+    - must: After an upgrade the frame repeats ready on the port, and sends everything there.
+      times: 2
+      check: ucp/embedded-handshake
+    - must: After a failed handshake it is silent.
+      check: ucp/embedded-silent-after-refusal
+    - must: The host then closes it.
+      unseen: It happens in the host's own page, and no message tells of it.
+    - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
+      check: ucp/embedded-failure-is-result
+  Authentication:
+    - must: A frame that cannot get a credential ends the session with ec.error.
+      check: ucp/embedded-auth-escalated
+  ec.totals.change:
+    - must: The frame announces a change of its totals before its next request or its completion.
+      check: ucp/embedded-totals-announced
+    - must: It sends the message about the cause first.
+  Payment Extension:
+    - must: The host answers a change of instruments with an error, or with payment.instruments and no other part of the checkout.
+      times: 2
+    - must: It answers a request for a credential with an error, or with a selected instrument that has one.
+      times: 2
+    - must: The card that the buyer picks replaces the frame's.
+      check: ucp/embedded-choice-applied
+    - must: The frame puts the instruments that come with a credential in place of its own.
+      unseen: Its next message is the completed checkout, whose instruments are the business's.
+    - must: The host releases no credential without the buyer's approval.
+      check: ucp/embedded-credential-approved
+  Fulfillment Extension:
+    - must: The host answers a change of address with an error, or with methods that select one of their destinations.
+      times: 2
+    - must: The address that the buyer picks replaces the frame's.
+      check: ucp/embedded-choice-applied
+  Window Extension:
+    - must: The host agrees to open only HTTPS links.
+      check: ucp/embedded-link-secure
+    - must: It shows the buyer each link that it agrees to.
+      unseen: It happens on the host's own screen.
+    - must: It answers with a result that says success or error.
+      check: ucp/embedded-failure-is-result

@@ -1,0 +1,24 @@
+page: Cart
+musts: 22
+withoutRow:
+  Generated field tables and summaries that repeat a rule of the checkout page or the overview: 16
+sections:
+  Cart-to-Checkout Conversion:
+    - must: A checkout that is made from a cart has the cart's items, buyer and context, whatever the request says.
+      times: 2
+      check: ucp/cart-wins-over-request
+    - must: A cart that has an incomplete checkout gets that one again.
+      check: ucp/one-checkout-per-cart
+    - should: A change to that checkout's items shows in the cart.
+      check: ucp/cart-follows-checkout
+  Actions:
+    - must: An outstanding Action is no reason to refuse a read, a cancellation or a change of quantities. To refuse a new item only warns.
+  Operations:
+    - must: An update holds the whole cart, as far as its schema requires, and replaces the stored one.
+      check: [ucp/request-schema, ucp/update-replaces]
+    - must: A cancellation is answered with the cart as it was.
+      check: ucp/cancel-returns-cart
+    - should: Afterwards the cart is not found.
+      check: ucp/canceled-cart-gone
+    - should: A cart has a continue_url.
+      check: ucp/cart-has-continue-url

@@ -1,0 +1,19 @@
+page: Cart over MCP
+musts: 15
+withoutRow:
+  Generated field tables that repeat the overview's two rules on signals: 12
+sections:
+  Request Metadata:
+    - must: Each call has meta, with the platform's profile.
+      check: ucp/platform-named
+  Identifier Pattern:
+    - must: The cart argument of an update has no id.
+  Conformance:
+    - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
+      check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
+    - must: Business outcomes are results, and transport errors are JSON-RPC errors with their codes.
+      times: 0
+      check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
+    - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
+      times: 0
+      check: ucp/invalid-request-refused

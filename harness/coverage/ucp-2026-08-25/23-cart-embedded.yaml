@@ -1,0 +1,40 @@
+page: Embedded cart
+musts: 22
+withoutRow:
+  A generated field table that repeats the overview's two rules on signals: 2
+sections:
+  Discovery:
+    - must: A cart that offers to be embedded lists its delegations in config.delegate.
+      check: ucp/embedded-delegations-listed
+  Loading an Embedded Cart URL:
+    - must: The host adds ep_version to the URL, with the cart's version.
+      check: ucp/embedded-version-named
+    - must: The version stays the same for the session, in the frame's carts and in the host's answers.
+      times: 2
+  Message Categories:
+    - must: The host turns down no core request as an unknown method.
+  Handshake Messages:
+    - must: The frame begins with ready.
+      check: ucp/embedded-handshake
+    - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
+    - must: The host answers ready.
+      check: ucp/embedded-request-answered
+    - must: That answer has ucp.status success, unless it is an error.
+      check: ucp/embedded-failure-is-result
+    - must: It has a credential if the frame asked for one, and none beside an upgrade.
+      times: 3
+    - must: An upgrade has a port that the frame can use.
+      times: 2
+      unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
+    - must: After an upgrade the frame repeats ready on the port, and sends everything there.
+      times: 2
+      check: ucp/embedded-handshake
+    - must: After a failed handshake it is silent.
+      check: ucp/embedded-silent-after-refusal
+    - must: The host then closes it.
+      unseen: It happens in the host's own page, and no message tells of it.
+    - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
+      check: ucp/embedded-failure-is-result
+  Authentication:
+    - must: A frame that cannot get a credential ends the session with ep.cart.error.
+      check: ucp/embedded-auth-escalated

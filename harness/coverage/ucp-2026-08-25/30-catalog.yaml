@@ -1,0 +1,20 @@
+page: Catalog
+musts: 20
+withoutRow:
+  Generated field tables and summaries that repeat a rule of the checkout page or the overview: 11
+sections:
+  Distinction from unit price:
+    - must: The measure and the reference of a unit price are positive integers.
+      check: ucp/response-schema
+    - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
+      times: 3
+    - must: Its amount is the price scaled from the measure to the reference, rounded once.
+      times: 2
+      check: ucp/unit-price-computed
+    - must: A platform does not put its own result in its place.
+      unseen: It shows only on the platform's screen.
+    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer.
+  Message Types:
+    - must: A platform does not ask get_product again for an id that did not resolve.
+    - should: A search without a match gives an empty list, and no error.
+      check: ucp/no-match-is-no-error

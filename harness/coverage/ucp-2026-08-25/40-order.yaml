@@ -1,0 +1,43 @@
+page: Order
+musts: 21
+withoutRow:
+  Generated field tables that repeat a rule of the checkout page: 5
+sections:
+  Key Concepts:
+    - must: An order keeps every line that an earlier read has shown.
+      check: ucp/order-keeps-its-lines
+    - must: It has the currency of its checkout.
+      check: handoff/currency-preserved
+    - must: A line's status follows from its quantities.
+      times: 0
+      check: ucp/line-status-follows-quantity
+    - must: A refund has a total below zero, and a return negative quantities.
+      times: 0
+      check: ucp/refunds-negative
+  Settlement by measure:
+    - must: A price adjustment of a line that is priced by measure has the settled measure. Without one it warns, since it may have another reason.
+    - must: That measure is in the unit of the line's unit_price.
+  Operations:
+    - must: Every answer is the whole order.
+      check: ucp/response-schema
+    - must: An order is not shown to a caller without a credential. Only a probe is known to have no client certificate.
+      times: 2
+      check: ucp/order-needs-authentication
+    - must: Every request names the platform's profile.
+      check: ucp/platform-named
+  Events:
+    - must: The business signs each webhook as RFC 9421 says.
+      times: 2
+      check: [ucp/webhook-signed, ucp/signature-verifies, ucp/digest-matches]
+    - must: A webhook names the business's profile in UCP-Agent.
+      check: ucp/webhook-signer
+    - must: The platform verifies the signature, and that the signer owns the order. A 2xx for a bad webhook only warns, since it may answer first.
+      check: ucp/bad-webhook-refused
+    - must: It acknowledges a sound webhook with 2xx.
+      check: ucp/webhook-acknowledged
+    - must: A webhook announces each new order to a platform that has asked for them.
+      check: ucp/order-announced
+    - must: Every webhook carries the whole order.
+      check: ucp/webhook-complete
+    - must: A failed delivery is tried again.
+      check: ucp/webhook-retried

@@ -1,0 +1,22 @@
+page: Order over REST
+musts: 9
+withoutRow:
+  A generated field table that repeats rules of the order page: 2
+sections:
+  Protocol Fundamentals:
+    - must: Every order and error envelope is valid JSON.
+      check: ucp/response-schema
+    - must: The endpoint is HTTPS, and speaks TLS 1.3. That it takes an older version too only warns.
+      times: 2
+      check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
+  HTTP Headers:
+    - must: Every request has UCP-Agent, as a dictionary with the profile's URL.
+      times: 2
+      check: ucp/platform-named
+    - must: That URL ends in /.well-known/ucp.
+      unseen: The signatures page frees a platform's URL of this, and the examples here use another path, so either reading passes.
+  Conformance:
+    - must: A platform reads the messages before the order.
+      unseen: The order in which it reads an answer is in no message.
+    - should: An answer is signed.
+      check: ucp/order-answer-signed

@@ -1,0 +1,14 @@
+page: Order over MCP
+musts: 7
+withoutRow:
+  A generated field table that repeats rules of the order page: 2
+sections:
+  Conformance:
+    - must: Each call has meta, with the platform's profile.
+      times: 2
+      check: ucp/platform-named
+    - must: A platform reads the messages before the order.
+      times: 2
+      unseen: The order in which it reads an answer is in no message.
+    - must: A business that offers orders has the tool get_order.
+      check: [ucp/mcp-tools-offered, ucp/operations-served]

@@ -1,0 +1,42 @@
+page: Fulfillment
+musts: 24
+withoutRow:
+  Generated field tables that repeat the rule on an option's description: 2
+sections:
+  Location Context:
+    - must: A catalog answer or a checkout does not go by context.location where the request names another location as its destination.
+      times: 2
+  Destinations:
+    - must: A method that has destinations has a type.
+      check: ucp/request-schema
+    - must: A platform writes no store into destinations.
+    - must: A store in an answer has its type, an id and a name.
+      check: ucp/response-schema
+  Selection and Location Identity:
+    - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it.
+      times: 2
+    - must: The business validates a selected destination anew.
+      unseen: Whether a place is still available is known only to the business.
+    - must: It puts no other id in its place, and no other store, country or postal code under that id.
+      times: 3
+    - must: An update whose selection it cannot accept changes nothing, and gets a recoverable error at that selected_destination_id.
+      times: 2
+  Rendering:
+    - must: The options of a group have different titles.
+      check: ucp/option-titles-distinct
+    - must: A title without a description is enough to choose by.
+      unseen: It takes a reader's judgement.
+    - must: An option's description is not its title again. One that repeats the price only warns.
+      check: ucp/option-description-adds
+    - must: The description of an available method is a sentence that says what, when and where.
+      unseen: It takes a reader's judgement.
+    - must: A platform that reorders options keeps them under their methods.
+      unseen: It shows only on the platform's screen.
+  Catalog Discovery:
+    - must: A checkout does not call a pickup location unknown that the catalog has advertised for its items.
+    - must: A reader takes a method's availability from that method, and not from the variant.
+      times: 2
+      unseen: It shows only on the platform's screen. A platform may still ask for any method.
+  Business Response Behavior:
+    - must: A method has one group, unless the platform supports several.
+      check: ucp/one-group-per-method

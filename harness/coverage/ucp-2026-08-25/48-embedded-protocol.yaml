@@ -1,0 +1,58 @@
+page: Embedded protocol
+musts: 41
+sections:
+  Message Format:
+    - must: A frame's messages are JSON-RPC 2.0, with a method and params.
+      times: 3
+      check: ucp/embedded-json-rpc
+    - must: A request has an id, which no other request of the session has.
+    - must: A notification has no id.
+      check: ucp/embedded-json-rpc
+    - must: The host answers a request under its id, with either a result or an error.
+      times: 3
+      check: ucp/embedded-request-answered
+    - must: It answers no notification.
+      times: 3
+    - must: Success and failure both come as a result, and JSON-RPC errors are kept for transport.
+      times: 2
+      check: ucp/embedded-failure-is-result
+    - must: A request whose method the protocol does not have gets a JSON-RPC error.
+  Communication Channels:
+    - must: A web host listens to its frame, and so answers its ready.
+      check: ucp/embedded-request-answered
+    - must: It checks the origin of each message.
+      unseen: Only a message from another origin would show it, and Seamline plays the host, not a frame in another's host.
+    - must: Once it has given a port, the frame sends everything there.
+      check: ucp/embedded-handshake
+    - must: Until then, both use their windows.
+      unseen: Without a port there is no other channel on which a message could be seen.
+    - must: A native host injects the bridge objects and parses their strings, and the frame listens on its own before ready.
+      times: 5
+      unseen: These are calls inside a native web view, which no browser or proxy records.
+  Handshake:
+    - must: The frame begins with ready.
+      check: ucp/embedded-handshake
+    - must: After an upgrade it sends ready again on the port, before anything else.
+      check: ucp/embedded-handshake
+    - must: After a failed handshake it is silent.
+      check: ucp/embedded-silent-after-refusal
+    - must: After a failed handshake or a session error the host closes the frame, and hands the buyer to continue_url.
+      times: 5
+      unseen: It happens in the host's own page, and no message tells of it.
+  Authentication:
+    - must: The host answers a request for authorization with a credential or an error.
+    - must: A frame that cannot get a credential ends the session with an error.
+      check: ucp/embedded-auth-escalated
+  Session Error:
+    - must: A session error has the error envelope under params.error.
+  Lifecycle:
+    - must: Start, completion and each change carry the whole checkout or cart.
+      times: 3
+      check: ucp/embedded-checkout-whole
+  Security:
+    - must: The business limits who may frame it, with frame-ancestors.
+      times: 2
+      check: ucp/embedded-ancestors-limited
+    - must: The host sandboxes the frame, and limits an intermediate frame with frame-src.
+      times: 2
+      unseen: These are settings of the host's own page, which no message or request to the business shows.
