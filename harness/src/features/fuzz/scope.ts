@@ -7,7 +7,7 @@ import { type Need, need } from '../../discovery/need.ts';
 import { itemsOf } from '../../discovery/shop.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
-import { detailsAt, type Merchant, plentiful } from '../../testbed/merchant/goods.ts';
+import { detailsAt, type Merchant, NOTHING_TO_BUY, plentiful } from '../../testbed/merchant/goods.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { withTestbed } from '../../testbed/testbed.ts';
@@ -51,7 +51,7 @@ export function ownScope(browser: boolean, merchant?: Merchant): JourneyScope {
   const scope = { ours: true, browser, items: Object.keys(PRICES), codes: CODES, vias: VIAS, gaps: {} };
   if (!merchant?.changed.length) return scope;
   const items = plentiful(merchant.shop.products).flatMap(({ id, terms }) => (terms || id.includes('${') ? [] : id));
-  if (items.length === 0) throw new SetupError('No journey can be played. merchant.catalog has too little in stock.');
+  if (items.length === 0) throw new SetupError(NOTHING_TO_BUY);
   return { ...scope, ours: false, items: items.slice(0, MOST_ITEMS), codes: [DISCOUNT_CODE] };
 }
 

@@ -22,7 +22,7 @@ import type { TestbedOptions } from '../../testbed/options.ts';
 import { firstProfileRefusal } from '../../testbed/target/profile-access.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { gapFor, partiesOf, stepsFor } from '../scenario/fit.ts';
-import { merchantFor, needsSampleGoods } from '../scenario/goods.ts';
+import { goodsGap, merchantFor } from '../scenario/goods.ts';
 import type { Scenario } from '../scenario/load.ts';
 import { play } from './play.ts';
 import { openSession, type SessionOptions } from './session.ts';
@@ -89,13 +89,13 @@ function leftUntested(
   return [...byId.values()];
 }
 
-function unplayed(scenario: Scenario, gap: Gap, target: Target, catalogue: Catalogue): Outcome {
+function unplayed(scenario: Scenario, gap: Gap, target: Target | undefined, catalogue: Catalogue): Outcome {
   const judgement = { checks: leftUntested([], scenario, gap, catalogue), findings: [] };
   return {
     trace: NO_TRAFFIC,
     judgement,
     untested: gap,
-    needs: partiesOf(scenario, target),
+    needs: target && partiesOf(scenario, target),
   };
 }
 
@@ -199,13 +199,10 @@ export async function runScenario(plan: Plan, settings: RunSettings): Promise<Ru
   const faults = [...new Set([...scenario.faults, ...plan.faults])];
   // A probe's expectations describe our own parties. Of anyone else's, only the checks may judge.
   const probing = target !== undefined && (!target.mocks || scenario.probe === true);
-  // A team's page or agent in front of our checkout knows nothing of the sample goods.
-  const reason = target && !target.checkout && needsSampleGoods(scenario, merchant);
-  const gap = (target && gapFor(scenario, target)) ?? (reason ? { reason, offered: false } : undefined);
-  const { shots, ...outcome } =
-    target && gap
-      ? unplayed(scenario, gap, target, settings.catalogue)
-      : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
+  const gap = (target && gapFor(scenario, target)) ?? goodsGap(scenario, merchant, target);
+  const { shots, ...outcome } = gap
+    ? unplayed(scenario, gap, target, settings.catalogue)
+    : withIdleFault(await played(plan, faults, probing, settings), scenario, target);
   return runReport({
     ...outcome,
     name: scenario.name,

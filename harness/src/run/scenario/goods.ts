@@ -1,6 +1,8 @@
 import { at, walk } from '@seamline/protocols/json';
 import type { Need } from '../../discovery/need.ts';
-import { type Merchant, SAMPLE_IDS, withSampleGoods } from '../../testbed/merchant/goods.ts';
+import type { Gap } from '../../report/model/parts.ts';
+import { type Merchant, NOTHING_TO_BUY, SAMPLE_IDS, withSampleGoods } from '../../testbed/merchant/goods.ts';
+import type { Target } from '../../testbed/target/target.ts';
 import { isBundled } from './find.ts';
 import type { Scenario } from './load.ts';
 
@@ -21,9 +23,24 @@ export function needsSampleGoods(scenario: Scenario, merchant: Merchant | undefi
   const needs: Need[] = [...scenario.needs, ...scenario.steps.flatMap((step) => step.needs)];
   if (needs.includes('mock') || scenario.shop?.currency || scenario.findings.length > 0 || namesSampleItem(scenario))
     return 'It is written for the sample goods, which "merchant" in the config replaces.';
-  const names = ['item', ...needs.flatMap((one) => (typeof one === 'object' && one.kind === 'shop' ? one.name : []))];
+  const names = needs.flatMap((one) => (typeof one === 'object' && one.kind === 'shop' ? one.name : []));
   const lacking = names.find((name) => at(merchant.details, ...name.split('.')) === undefined);
   return lacking && `merchant.catalog has nothing to serve as shop.${lacking}.`;
+}
+
+/**
+ * Why a bundled scenario is not played. To buy a sample product where the feed has nothing to buy would pass for a
+ * test of the feed. And a team's page or agent in front of our checkout knows nothing of the sample goods.
+ */
+export function goodsGap(
+  scenario: Scenario,
+  merchant: Merchant | undefined,
+  target: Target | undefined,
+): Gap | undefined {
+  if (!merchant || target?.checkout || !isBundled(scenario.file)) return undefined;
+  if (merchant.details.item === undefined) return { reason: NOTHING_TO_BUY, offered: true };
+  const reason = target && needsSampleGoods(scenario, merchant);
+  return reason ? { reason, offered: false } : undefined;
 }
 
 export function merchantFor(scenario: Scenario | undefined, merchant: Merchant | undefined): Merchant | undefined {

@@ -29,20 +29,18 @@ export function currencyIn(written: Written): string | undefined {
 /** Minor units. It throws the rest of a sentence that begins with the amount. */
 export function minorUnitsOf(written: Written, currency: string): number {
   const decimals = exponent(currency) ?? 2;
-  const example = `${(1250).toFixed(decimals)} ${currency}`;
+  const unread = (why: string): Error => new Error(`${why} Write it like "${(1250).toFixed(decimals)} ${currency}".`);
+  const tooFine = (): Error => unread(`cannot be an amount in ${currency}, which has ${decimals} decimals.`);
   const text = String(written);
   const found = amountIn(text, currency);
-  if (!found) throw new Error(`is no amount. Write it like "${example}".`);
+  if (!found) throw unread('is no amount.');
   if (found.currencies.length > 0 && !found.currencies.includes(currency))
     throw new Error(`is not in ${currency}, as the shop's other amounts are. One shop cannot mix currencies.`);
-  const tooFine = new Error(
-    `cannot be an amount in ${currency}, which has ${decimals} decimals. Write it like "${example}".`,
-  );
-  if (typeof written === 'number' && (text.split('.')[1]?.length ?? 0) > decimals) throw tooFine;
+  if (typeof written === 'number' && (text.split('.')[1]?.length ?? 0) > decimals) throw tooFine();
   // Without decimals the mark can only group, and with three a point is the feed format's own decimal mark.
   if (THREE_AFTER_A_MARK.test(text) && decimals > 0 && (decimals < 3 || found.amount === undefined))
-    throw new Error(`is ambiguous: its mark may set off thousands or decimals. Write it like "${example}".`);
-  if (found.amount === undefined) throw tooFine;
+    throw unread('is ambiguous: its mark may set off thousands or decimals.');
+  if (found.amount === undefined) throw tooFine();
   if (found.amount < 0) throw new Error('is below zero.');
   if (found.amount > LARGEST) throw new Error(`is above the limit of ${LARGEST / 10 ** decimals} ${currency}.`);
   return found.amount;

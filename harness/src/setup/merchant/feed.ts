@@ -30,17 +30,31 @@ function entryOf(place: string, columns: ReadonlyMap<string, number[]>, values: 
   return entry;
 }
 
-/** Products from JSON or from code. `name` is what messages call the list. */
-export function listedEntries(products: readonly unknown[], name: string): Entry[] {
+/** Products from JSON or from code. `name` is what messages call the list, and `lines` is where each begins. */
+export function listedEntries(products: readonly unknown[], name: string, lines: readonly number[] = []): Entry[] {
   const known = new Map<string, Map<string, number[]>>();
   return products.map((product, index) => {
-    const place = `${name}, product ${index + 1}`;
+    const place = `${name}${lines.length === products.length ? `:${lines[index]}` : ''}, product ${index + 1}`;
     if (!isObject(product)) return { place, cells: {}, flaw: 'A product is an object with id, title and price.' };
     const keys = Object.keys(product);
     const columns = known.get(keys.join()) ?? columnsIn(keys);
     known.set(keys.join(), columns);
     return entryOf(place, columns, Object.values(product));
   });
+}
+
+/** The line on which each object in the list of products begins, in a text that is valid JSON. */
+function linesOfProducts(text: string): number[] {
+  const lines: number[] = [];
+  let [line, open, key] = [1, '', ''];
+  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}\n]/g)) {
+    if (token === '\n') line++;
+    else if (token === ']' || token === '}') open = open.slice(0, -1);
+    else if (token.length > 1) key = open === '{' ? token : key;
+    else open += token;
+    if (token === '{' && (open === '[{' || (open === '{[{' && key === '"products"'))) lines.push(line);
+  }
+  return lines;
 }
 
 /** The row, and the separator, that give the most of the columns that a feed needs. */
@@ -62,6 +76,7 @@ function headingsIn(text: string, name: string): { delimiter: string; row: numbe
 
 function tableEntries(written: string, name: string): Entry[] {
   const text = written.replace(/\r\n?/g, '\n');
+  if (!text.trim()) return [];
   const { delimiter, row, headings } = headingsIn(text, name);
   const rows: { line: number; values: string[]; misquoted: boolean }[] = [];
   let [line, start] = [1, 0];
@@ -99,6 +114,6 @@ export function feedEntries(path: string): Entry[] {
   if (extension !== '.json') return tableEntries(readUserFile(path, LIMIT_BYTES), name);
   const document = readJsonFile(path, LIMIT_BYTES);
   const products = at(document, 'products') ?? document;
-  if (Array.isArray(products)) return listedEntries(products, name);
+  if (Array.isArray(products)) return listedEntries(products, name, linesOfProducts(readUserFile(path, LIMIT_BYTES)));
   throw new UsageError(`${name}: A feed in JSON is a list of products, or an object with that list in "products".`);
 }

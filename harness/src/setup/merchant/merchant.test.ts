@@ -91,6 +91,15 @@ test.each([
   expect(mistakesIn(content)[0]).toContain(message);
 });
 
+test('a bad product in JSON is named with its line', () => {
+  const products = [
+    { id: 'a', title: '{["\\', price: { value: 1, currency: 'EUR' } },
+    { id: 'b', price: 1 },
+  ];
+  const text = JSON.stringify({ other: [{}], products }, null, 1);
+  expect(mistakesIn(text, 'products.json')).toEqual(['products.json:14, product 2: title is missing.']);
+});
+
 test("an amount in any locale's notation is read exactly or refused, in currencies of every exponent", () => {
   const currencies = fc.constantFrom(['JPY', 0], ['CHF', 2], ['IDR', 2], ['BHD', 3], ['CLF', 4]);
   const locales = fc.constantFrom('en', 'de', 'fr', 'de-CH', 'en-IN');

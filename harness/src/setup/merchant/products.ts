@@ -69,7 +69,8 @@ export function goodsIn(
       throw new Error(`currency is ${row.currency}, and the shop's is ${currency}. One shop cannot mix currencies.`);
     const rows = groups.get(group) ?? [];
     groups.set(group, rows);
-    if (rows.push({ ...row, price: priceOf(row, (written) => minorUnitsOf(written, currency)) }) === MOST_VARIANTS + 1)
+    const price = priceOf(row, (written) => minorUnitsOf(written, currency));
+    if (rows.push(Object.assign(row, { price })) === MOST_VARIANTS + 1)
       throw new Error(`item_group_id ${quoted(group)} has more than the limit of ${MOST_VARIANTS} variants.`);
   }
 

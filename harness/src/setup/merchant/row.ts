@@ -50,7 +50,12 @@ const scalar = z.union([z.string(), z.number(), z.boolean()], { error });
 
 function text(longest: number): z.ZodType<string> {
   return scalar
-    .transform((value) => String(value).replace(/\s+/g, ' '))
+    .transform((value) =>
+      String(value)
+        .normalize()
+        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .trim(),
+    )
     .refine((value) => value.length <= longest, `is longer than the limit of ${longest} characters.`);
 }
 
@@ -66,6 +71,12 @@ function isBuyable(cell: string): boolean | undefined {
   const word = plain(cell.replace(/^https?:\/\/schema\.org\//, ''));
   if (cell.startsWith('-')) return undefined;
   return CAN_BE_BOUGHT.test(word) || (CANNOT_BE_BOUGHT.test(word) ? false : undefined);
+}
+
+/** A count has no decimals, so a mark before three figures groups them. A shop that has oversold counts below zero. */
+function countIn(cell: string): number | undefined {
+  const [, figures] = /^(-?(?:\d{1,9}|[1-9]\d{0,2}(?:[.,'’\s]\d{3}){1,2}))(?:[.,]00?)?$/.exec(cell) ?? [];
+  return figures === undefined ? undefined : Math.max(0, Number(figures.replace(/[^-\d]/g, '')));
 }
 
 function isUnderWay(period: string): boolean | undefined {
@@ -96,10 +107,7 @@ export const ROW = z.object({
     'an ISO 4217 code',
   ).optional(),
   availability: read(isBuyable, 'in_stock, out_of_stock, preorder or backorder').optional(),
-  quantity: read(
-    (cell) => (/^\d{1,9}([.,]0{1,2})?$/.test(cell) ? Number.parseInt(cell, 10) : undefined),
-    'a count in plain figures',
-  ).optional(),
+  quantity: read(countIn, 'a whole number').optional(),
   product_type: text(750).optional(),
   item_group_id: label,
   item_group_title: text(500).optional(),

@@ -24,11 +24,17 @@ export const SAMPLE_IDS: ReadonlySet<unknown> = new Set(
 export type Terms = Partial<Pick<Shop, 'currency' | 'products' | 'shipping' | 'taxRates'>>;
 
 /** The most that any bundled journey orders of one item. */
-const PLENTY = 100;
+const PLENTY = 5;
+/** In minor units. A tenth off anything cheaper would round to nothing. */
+const LEAST_PRICE = 10;
+
+export const NOTHING_TO_BUY = `merchant.catalog has nothing with ${PLENTY} in stock at ${LEAST_PRICE} minor units or more, which a journey needs.`;
 
 /** The variants that a journey can buy. */
 export function plentiful(products: readonly ShopProduct[]): ShopVariant[] {
-  return products.flatMap(({ variants }) => variants.filter(({ stock, price }) => stock >= PLENTY && price > 0));
+  return products.flatMap(({ variants }) =>
+    variants.filter(({ stock, price }) => stock >= PLENTY && price >= LEAST_PRICE),
+  );
 }
 
 /** The first goods that suit a journey. The words for them are letters and figures, which any step can carry. */
