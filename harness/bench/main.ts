@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { columns } from '../src/report/text/terminal.ts';
+import { catalogStartup } from './catalog.ts';
 import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   journeys,
   'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
+  catalog: catalogStartup,
   ...SCALE,
   tap,
   'tap-memory': () => tapMemory(given(values.seconds)),

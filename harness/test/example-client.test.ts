@@ -14,7 +14,8 @@ test('the example client passes its tests, and fails those of its retries once e
   rewrite('src/http.ts', 'flawed/http.ts', "'idempotency-key': idempotencyKey", "'idempotency-key': randomUUID()");
   rewrite('test/client.test.ts', 'test/flawed.test.ts', '../src/', '../flawed/');
 
-  const run = installIn(folder, ['vitest']);
+  const run = installIn(folder, ['vitest', '@types/node']);
+  expect(run('typescript/bin/tsc').stdout).toBe('');
   const { testResults } = JSON.parse(run('vitest/vitest.mjs', 'run', '--reporter', 'json', '--maxWorkers', '2').stdout);
   const [sound, flawed] = testResults
     .sort((a, b) => a.name.localeCompare(b.name))
