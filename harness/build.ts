@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 import { BUNDLING } from './bundling.ts';
 import { writeDeclarations } from './declarations.ts';
-import { scenarioJsonSchema } from './src/run/scenario/format.ts';
 import { CATALOGUE } from './src/setup/catalogue.ts';
 import { listing } from './src/setup/listing.ts';
 import { LISTING_PATH } from './src/setup/saved-listing.ts';
+import { jsonSchemas } from './src/setup/schemas.ts';
 
 /** The licence of each package that the bundle holds code from. */
 function notices(inputs: Metafile['inputs']): string {
@@ -49,5 +49,6 @@ const viewer = await build({
   metafile: true,
 });
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices({ ...metafile.inputs, ...viewer.metafile.inputs }));
-writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
+for (const [name, schema] of Object.entries(jsonSchemas()))
+  writeFileSync(`dist/${name}.schema.json`, `${JSON.stringify(schema, null, 2)}\n`);
 writeDeclarations(['harness/src/api/index', 'harness/src/api/playwright'], 'dist/types');

@@ -20,6 +20,7 @@ import { loadScenario, type Step, stepFrom } from '../run/scenario/load.ts';
 import { loadConfig } from '../setup/config/load.ts';
 import { merchantOf } from '../setup/merchant/merchant.ts';
 import { loadCatalogue } from '../setup/project.ts';
+import { startServers } from '../setup/servers/servers.ts';
 import { callsIn, missedCall } from './calls.ts';
 import { absence, countsIn, delaysOver, shortcomings, watchedTrace } from './held.ts';
 import { checkOptions, parseArgument } from './options.ts';
@@ -41,8 +42,13 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   const { active: faults, used, ...switches } = createSwitches(options.faults, catalogue);
   const checks = [...catalogue.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
-  const target = await discoverTargets(config, { catalogue, browser: discovery, timeoutMs });
-  const session = await openSession({ catalogue, merchant, faults, seed, timeoutMs, target, onLeftOpen }, browser);
+  const servers = await startServers(config.webServer);
+  const session = await discoverTargets(config, { catalogue, browser: discovery, timeoutMs })
+    .then((target) => openSession({ catalogue, merchant, faults, seed, timeoutMs, target, onLeftOpen }, browser))
+    .catch(async (error: unknown) => {
+      await servers.requireAlive().finally(servers.stop);
+      throw error;
+    });
   const { testbed } = session;
   const player = createPlayer(session);
 
@@ -52,6 +58,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
       const { report, value } = await player.take(step);
       // What comes between two steps is the doing of the test's own client.
       testbed.tap.step = undefined;
+      if (report.status !== 'passed') await servers.requireAlive();
       if (report.status !== 'passed') throw new Error(redact(`${report.title}: ${report.message}`, testbed.trace()));
       result = value;
     }
@@ -74,6 +81,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   async function verdict(named: Party | undefined, counts?: typeof countsIn): Promise<RunReport> {
     const party = parseArgument(z.enum(PARTIES).optional(), named, 'party');
     await delaysOver(testbed);
+    await servers.requireAlive();
     const trace = watchedTrace(testbed);
     const judgement = await judge(
       trace,
@@ -96,7 +104,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
       for (const scenario of filesNamed(name).map((file) => loadScenario(file, catalogue))) {
         const reason = merchant?.changed.includes('products') && needsSampleGoods(scenario, merchant);
         if (reason) throw new UsageError(`${scenario.id} cannot be played. ${reason}`);
-        await takeAll(stepsFor(scenario, target));
+        await takeAll(stepsFor(scenario, testbed.target));
       }
     },
     ...switches,
@@ -116,7 +124,10 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
       if (lines.length > 0) throw new Error(lines.join('\n'));
     },
     async close() {
-      await session.close(false).finally(() => discovery.close());
+      await session
+        .close(false)
+        .finally(() => discovery.close())
+        .finally(servers.stop);
     },
   };
 }

@@ -16,6 +16,7 @@ import { counted, paintFor, printable } from '../report/text/terminal.ts';
 import { statusesOf } from '../report/verdict/statuses.ts';
 import { verdictOf } from '../report/verdict/verdict.ts';
 import type { JudgingOptions, Reporter } from './options.ts';
+import { printJson } from './output.ts';
 
 /** A report before its verdict. Without a duration, it is that of this process. */
 export type Outcome = Omit<Report, 'formatVersion' | 'ok' | 'durationMs'> & { durationMs?: number };
@@ -43,7 +44,7 @@ function baselineNotes({ runs, problems = [] }: Report): string {
 
 function print(report: Report, options: JudgingOptions, render: typeof listReport): void {
   const { json, reporter, verbose } = options;
-  if (json) for (const piece of jsonReport(report)) process.stdout.write(piece);
+  if (json) printJson(jsonReport(report));
   else if (reporter.includes('list'))
     process.stdout.write(render(report, { paint: paintFor(process.stdout), verbose }) + baselineNotes(report));
   // The runner reads commands on both streams, and this one leaves `--json` alone.

@@ -21,7 +21,7 @@ export function presentLock(
 ): Promise<Lock> {
   const url = place === undefined ? undefined : requireUrl(place);
   return withTarget(
-    options,
+    { ...options, url },
     [],
     (config, settings) => discoverOrigin(wholeTarget(url, config), config, { ...settings, as: options.as }),
     async (target, settings) =>

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { guardStream } from '../report/text/ci-commands.ts';
+import { reportFailure } from './failure.ts';
 import { runProgram } from './program.ts';
 
 // A cancelled job ends as Ctrl-C does. It may be told twice, by itself and with its group, and that is no second Ctrl-C.
@@ -10,5 +11,8 @@ guardStream(process.stderr);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
+
+// Node's own way would show secrets, and its exit code would read as a finding.
+process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
 
 await runProgram();

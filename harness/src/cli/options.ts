@@ -89,7 +89,6 @@ export function judging(command: Command): Command {
     .addOption(reporter.argParser(listOf('reporter', REPORTERS, defaults)))
     .option('--out <folder>', 'where report files go', 'seamline-report')
     .option('--fail-on <what>', 'also fail on: warning, untested', listOf('level', ['warning', 'untested']))
-    .option('--json', 'print the JSON report, and nothing else')
     .option('--verbose', 'show every run hop by hop');
 }
 

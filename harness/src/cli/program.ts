@@ -4,6 +4,7 @@ import { SWAPPABLE } from '../core/parties.ts';
 import { redactText } from '../report/secrets/redact.ts';
 import { reportFailure } from './failure.ts';
 import { gating, judging, list, locking, percent, running, swapping, targeting, wholeNumber } from './options.ts';
+import { beginOutput, printError } from './output.ts';
 
 /**
  * A command's code is loaded only when it runs, which keeps every start quick. Its options hold the project's catalogue,
@@ -48,7 +49,9 @@ running(
 program
   .command('init')
   .description('write a config and a first scenario for what a URL offers')
-  .argument('<url>')
+  .argument('[url]', 'with --ci it may be left out, and only the workflow is written')
+  .option('--start <command>', 'what starts your server (default: for a local URL, a guess from package.json)')
+  .option('--ci', 'also write a GitHub workflow')
   .option('--release <date>', "the UCP release to speak (default: the profile's own)")
   .option('--allow-orders', "let it fill the page's cart, to learn more; it never places an order")
   .action(lazily(() => import('./commands/init.ts')));
@@ -67,7 +70,6 @@ program
   .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
   .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')
   .option('--lenient', 'let the business serve clients that break the spec in known ways')
-  .option('--json', 'print the URLs as one line of JSON when ready')
   .action(lazily(() => import('./commands/up.ts')));
 
 judging(program.command('tap'))
@@ -110,7 +112,6 @@ program
   .command('list')
   .description('list the checks, faults or bundled scenarios')
   .addArgument(new Argument('[what]').choices(['checks', 'faults', 'scenarios']).default('checks'))
-  .option('--json', 'print an array of objects')
   .action(lazily(() => import('./commands/list.ts'), { bare: true }));
 
 program
@@ -146,7 +147,6 @@ locking(program.command('snapshot'))
 locking(program.command('diff'))
   .description('report how a target has drifted from its lock file, and fail if that breaks callers')
   .argument('[url-or-lock]', 'by default, the target of the lock file or of the config')
-  .option('--json', 'print the changes as JSON')
   .action(lazily(() => import('./commands/diff.ts')));
 
 judging(program.command('report'))
@@ -160,14 +160,22 @@ program
   .action(lazily(() => import('./commands/doctor.ts')));
 
 for (const command of program.commands)
-  command.option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)');
+  command
+    .option('--config <file>', 'the config to read (default: seamline.yaml, if there is one)')
+    .option('--json', 'print the result or the error as JSON, and nothing else');
 
 /** Runs the command that `process.argv` names, and sets the exit code. */
 export async function runProgram(): Promise<void> {
+  beginOutput();
   try {
     await program.parseAsync();
   } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-    else process.exitCode = reportFailure(error);
+    if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error);
+    else if (error.exitCode === 0) process.exitCode = 0;
+    else {
+      // Commander has written its message to standard error.
+      process.exitCode = 2;
+      printError(redactText(error.message.replace(/^error: /, '')), 2);
+    }
   }
 }

@@ -1,18 +1,19 @@
 import { EventEmitter, once } from 'node:events';
 import { watch } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { reportFailure } from './failure.ts';
+import { beginOutput } from './output.ts';
 
 /** An editor touches a file several times in one save. */
 const QUIET_MS = 50;
 
-/** Does `work` now, and again after each save of a YAML file in the folders, until Ctrl-C. Returns its last exit code. */
-export async function watching(folders: readonly string[], work: () => Promise<number>): Promise<number> {
+/** Does `work` now, and again after each save of a YAML file beside one of `files`, or of one of them, until Ctrl-C. Returns its last exit code. */
+export async function watching(files: readonly string[], work: () => Promise<number>): Promise<number> {
   const events = new EventEmitter();
   let [due, stopped] = [true, false];
   let quiet: NodeJS.Timeout | undefined;
   function onSave(_: string, name: string | null): void {
-    if (!/\.ya?ml$/i.test(name ?? '')) return;
+    if (!/\.ya?ml$/i.test(name ?? '') && !files.some((file) => basename(file) === name)) return;
     clearTimeout(quiet);
     quiet = setTimeout(() => {
       due = true;
@@ -20,7 +21,7 @@ export async function watching(folders: readonly string[], work: () => Promise<n
     }, QUIET_MS);
   }
   // Folders and not files, because many editors save by replacing the file.
-  const watchers = [...new Set(folders.map((folder) => resolve(folder)))].map((folder) => watch(folder, onSave));
+  const watchers = [...new Set(files.map((file) => dirname(resolve(file))))].map((folder) => watch(folder, onSave));
   process.once('SIGINT', () => {
     stopped = true;
     events.emit('wake');
@@ -29,6 +30,7 @@ export async function watching(folders: readonly string[], work: () => Promise<n
   let code = 0;
   while (!stopped) {
     due = false;
+    beginOutput();
     code = await work().catch(reportFailure);
     if (!due && !stopped) {
       console.error('\nWaiting for changes. Ctrl-C stops.');

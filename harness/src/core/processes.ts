@@ -16,23 +16,23 @@ export function tailOf(stream: Readable): () => string {
 }
 
 /** A descendant may lead a group of its own, as a browser does. */
-function descendantsOf(root: number): number[] {
-  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? '';
-  const rows = [...table.matchAll(/(\d+) +(\d+)/g)];
+function strayDescendantsOf(root: number): number[] {
+  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='], { encoding: 'utf8' }).stdout ?? '';
+  const rows = [...table.matchAll(/(\d+) +(\d+) +(\d+)/g)];
   const family = new Set([root]);
   for (const parent of family) for (const [, pid, ppid] of rows) if (Number(ppid) === parent) family.add(Number(pid));
-  return [...family];
+  return rows.flatMap(([, pid, , group]) => (family.has(Number(pid)) && Number(group) !== root ? Number(pid) : []));
 }
 
 /** Only while the root runs is its id sure to be its own. Its group keeps that id for as long as it has members. */
-export function endTree(root: number, running: boolean): void {
-  if (process.platform === 'win32') {
-    if (running) spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
-    return;
-  }
-  for (const pid of [...(running ? descendantsOf(root) : []), -root]) {
+export function treeOf(root: number, running: boolean): number[] {
+  return [...(running ? strayDescendantsOf(root) : []), -root];
+}
+
+export function signalAll(pids: readonly number[], signal: NodeJS.Signals): void {
+  for (const pid of pids) {
     try {
-      process.kill(pid, 'SIGKILL');
+      process.kill(pid, signal);
     } catch {
       // It has ended already.
     }
@@ -43,4 +43,9 @@ export function cannotStart(file: string, error: unknown): SetupError {
   return new SetupError(
     `Cannot start ${file} (${messageOf(error)}). No shell reads the command: give its words one by one.`,
   );
+}
+
+export function endTree(root: number, running: boolean): void {
+  if (process.platform !== 'win32') signalAll(treeOf(root, running), 'SIGKILL');
+  else if (running) spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
 }

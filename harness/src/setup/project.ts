@@ -6,7 +6,7 @@ import type { ListedCheck } from '../core/check/check.ts';
 import { CONFIG_FORMAT } from '../core/config/format.ts';
 import type { Fault } from '../core/faults/fault.ts';
 import { claimId } from '../core/faults/format.ts';
-import { noSuchFile } from '../core/files/user-file.ts';
+import { noSuchFile, shownPath } from '../core/files/user-file.ts';
 import { located, requireKnown, type YamlFile } from '../core/files/yaml-file.ts';
 import { filesNamed, scenarioId } from '../run/scenario/find.ts';
 import { CATALOGUE, PROTOCOLS } from './catalogue.ts';
@@ -42,9 +42,9 @@ export async function loadCatalogue(options: ConfigOptions = {}): Promise<Catalo
   }
 
   const checks: ListedCheck[] = [];
-  for (const [index, name] of written.checks.entries()) {
-    const place = resolve(dirname(config), name);
-    if (!existsSync(place)) throw file.mistake(['checks', index], noSuchFile(name));
+  const modules = written.checks.map((name) => resolve(dirname(config), name));
+  for (const [index, place] of modules.entries()) {
+    if (!existsSync(place)) throw file.mistake(['checks', index], noSuchFile(shownPath(place)));
     const module = await readModule(place);
     for (const { check, path } of checksIn(module)) {
       claimId(checkIds, 'check', check.id, module, path);
@@ -57,5 +57,9 @@ export async function loadCatalogue(options: ConfigOptions = {}): Promise<Catalo
   const faults = admitted(written.faults, file, []);
   if (checks.length + faults.length === 0) return CATALOGUE;
   const own = { id: 'own', title: 'House rules', checks, faults };
-  return { ...createCatalogue([...PROTOCOLS, own]), titles: CATALOGUE.titles, extends: { base: CATALOGUE, config } };
+  return {
+    ...createCatalogue([...PROTOCOLS, own]),
+    titles: CATALOGUE.titles,
+    extends: { base: CATALOGUE, config, modules },
+  };
 }

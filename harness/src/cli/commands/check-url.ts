@@ -20,7 +20,7 @@ export default async function checkUrl(place: string | undefined, options: Check
   const seed = seedOf(options);
 
   return withTarget(
-    options,
+    { ...options, url },
     args,
     (config, settings) => discoverOrigin(url, config, { ...settings, as: options.as }),
     async (target, settings) => {

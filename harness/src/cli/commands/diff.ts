@@ -4,11 +4,9 @@ import { lockChanges } from '../../features/drift/lock-changes.ts';
 import { redactStored } from '../../report/secrets/redact.ts';
 import { counted, paintFor, printable } from '../../report/text/terminal.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
+import { printResult } from '../output.ts';
 
-export default async function diff(
-  place: string | undefined,
-  options: LockOptions & { json?: boolean },
-): Promise<number> {
+export default async function diff(place: string | undefined, options: LockOptions): Promise<number> {
   const before = readLock(options.lock);
   const after =
     place && existsSync(place) && statSync(place).isFile()
@@ -30,6 +28,6 @@ export default async function diff(
   );
   const verdict = `${counted(breaking, 'breaking change')}, ${changes.length - breaking} compatible. "seamline snapshot" accepts them.`;
   const text = changes.length > 0 ? [...lines, '', verdict].join('\n') : `Nothing has changed since ${options.lock}.`;
-  console.log(options.json ? JSON.stringify({ formatVersion: 1, ok: breaking === 0, changes }) : text);
+  printResult(options, { formatVersion: 1, ok: breaking === 0, changes }, text);
   return breaking > 0 ? 1 : 0;
 }

@@ -5,6 +5,7 @@ import type { Catalogue } from '../../core/check/catalogue.ts';
 import { messageOf } from '../../core/errors.ts';
 import { type Testbed, withTestbed } from '../../testbed/testbed.ts';
 import type { ProjectOptions } from '../options.ts';
+import { printResult } from '../output.ts';
 
 function node(): string {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -39,14 +40,20 @@ const EXAMINATIONS: Record<string, (catalogue: Catalogue) => string | Promise<st
   WebMCP: (catalogue) => withTestbed({ catalogue }, tools),
 };
 
-export default async function doctor({ catalogue }: ProjectOptions): Promise<number> {
+export default async function doctor(options: ProjectOptions): Promise<number> {
+  const results: { name: string; ok: boolean; message: string }[] = [];
   for (const [name, examine] of Object.entries(EXAMINATIONS)) {
-    try {
-      console.log(`✓ ${name.padEnd(9)} ${await examine(catalogue)}`);
-    } catch (error) {
-      console.log(`✗ ${name.padEnd(9)} ${messageOf(error)}`);
-      return 3;
-    }
+    const { ok, message } = await Promise.resolve(options.catalogue)
+      .then(examine)
+      .then(
+        (found) => ({ ok: true, message: found }),
+        (error: unknown) => ({ ok: false, message: messageOf(error) }),
+      );
+    results.push({ name, ok, message });
+    if (!options.json) console.log(`${ok ? '✓' : '✗'} ${name.padEnd(9)} ${message}`);
+    if (!ok) break;
   }
-  return 0;
+  const ok = results.every((result) => result.ok);
+  if (options.json) printResult(options, { ok, results }, '');
+  return ok ? 0 : 3;
 }

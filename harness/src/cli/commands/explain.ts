@@ -6,9 +6,10 @@ import { unknownWord } from '../../core/spelling.ts';
 import { sourceOf } from '../../report/model/rules.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { columns, indent } from '../../report/text/terminal.ts';
-import { kindOf } from '../../setup/listing.ts';
+import { kindOf, listing } from '../../setup/listing.ts';
 import type { FaultKind } from '../../setup/saved-listing.ts';
 import type { ProjectOptions } from '../options.ts';
+import { printResult } from '../output.ts';
 
 function faultRows(fault: Fault): string[][] {
   return [
@@ -48,8 +49,14 @@ function explanation(id: string, { checks, proofs, faults }: Catalogue): { title
   return { title: `${id} (${PURPOSES[kind]})`, rows: [...faultRows(fault), ...elsewhere] };
 }
 
-export default function explain(id: string, { catalogue }: ProjectOptions): number {
+export default function explain(id: string, options: ProjectOptions): number {
+  const { catalogue } = options;
   const { title, rows } = explanation(id, catalogue);
-  console.log([title, ...indent(columns(rows))].join('\n'));
+  const { checks, faults } = listing(catalogue);
+  printResult(
+    options,
+    [...checks, ...faults].find((one) => one.id === id),
+    [title, ...indent(columns(rows))].join('\n'),
+  );
   return 0;
 }

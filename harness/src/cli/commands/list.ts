@@ -3,6 +3,7 @@ import { columns } from '../../report/text/terminal.ts';
 import type { ConfigOptions } from '../../setup/config/load.ts';
 import { configPath } from '../../setup/config/path.ts';
 import { type Listing, readListing } from '../../setup/saved-listing.ts';
+import { printResult } from '../output.ts';
 
 type Rows = { entry: { id: string } & Record<string, unknown>; cells: string[] }[];
 
@@ -42,15 +43,11 @@ export default async function list(
   options: ConfigOptions & { json?: boolean },
 ): Promise<number> {
   const rows = await LISTINGS[what](options);
-  const lines = (): string => columns(rows.map(({ entry, cells }) => [entry.id, ...cells])).join('\n');
-  console.log(
-    options.json
-      ? JSON.stringify(
-          rows.map(({ entry }) => entry),
-          null,
-          2,
-        )
-      : lines(),
+  const lines = columns(rows.map(({ entry, cells }) => [entry.id, ...cells]));
+  printResult(
+    options,
+    rows.map(({ entry }) => entry),
+    lines.join('\n'),
   );
   return 0;
 }

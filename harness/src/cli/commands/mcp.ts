@@ -19,6 +19,7 @@ import { openSession } from '../../run/play/session.ts';
 import { withSampleGoods } from '../../testbed/merchant/goods.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import { conclude } from '../conclude.ts';
+import { printResult } from '../output.ts';
 import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
 
 interface McpOptions extends TargetOptions {
@@ -38,11 +39,12 @@ function caseNamed(name: string, catalogue: Catalogue): Case | undefined {
 }
 
 /** Serves until the client leaves or a signal comes. Over stdio, standard output belongs to the protocol. */
-async function serve(toolbox: Toolbox, port: number | undefined): Promise<void> {
+async function serve(toolbox: Toolbox, { http: port, json }: McpOptions): Promise<void> {
   const interrupted = once(process, 'SIGINT');
   if (port !== undefined) {
     const bridge = await serveBridge({ page: toolbox }, port);
-    console.log(`${bridge.url}/mcp`);
+    const url = `${bridge.url}/mcp`;
+    printResult({ json }, { url }, url);
     await interrupted;
     return bridge.close();
   }
@@ -87,7 +89,7 @@ export default function mcp(url: string | undefined, options: McpOptions): Promi
         console.error(findingLines(finding, { steps: [] }, paintFor(process.stderr)).join('\n')),
       );
       await toolbox.list();
-      await serve(toolbox, options.http);
+      await serve(toolbox, options);
       if (options.out === undefined) return 0;
       const runs = [await reportOn(testbed, !attended, options.catalogue)];
       return conclude(

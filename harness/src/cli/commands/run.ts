@@ -1,11 +1,14 @@
-import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { WebServer } from '../../core/config/web-server.ts';
 import { UsageError } from '../../core/errors.ts';
 import { discoverTargets } from '../../discovery/discover.ts';
 import { runAll } from '../../run/batch/run-all.ts';
 import { scenarioFiles } from '../../run/scenario/find.ts';
 import { involves } from '../../run/scenario/fit.ts';
 import { loadScenario } from '../../run/scenario/load.ts';
+import { loadConfig } from '../../setup/config/load.ts';
 import { loadCatalogue } from '../../setup/project.ts';
+import { type Servers, startServers } from '../../setup/servers/servers.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
 import type { RunningOptions } from '../options.ts';
@@ -40,10 +43,31 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
   return code;
 }
 
+/** The servers last from one round to the next, unless their settings have changed or one has died. */
+async function runOnEachSave(names: string[], options: RunOptions): Promise<number> {
+  let held: { settings: WebServer[]; servers: Servers } | undefined;
+  async function round(): Promise<number> {
+    const catalogue = await loadCatalogue(options);
+    const settings = loadConfig(options).webServer;
+    const isAlive = await held?.servers.requireAlive().then(
+      () => true,
+      () => false,
+    );
+    if (!isAlive || !isDeepStrictEqual(held?.settings, settings)) {
+      await held?.servers.stop();
+      held = undefined;
+      held = { settings, servers: await startServers(settings) };
+    }
+    return runOnce(names, { ...options, catalogue }, performance.now());
+  }
+  const files = [
+    ...scenarioFiles(names),
+    options.config ?? 'seamline.yaml',
+    ...(options.catalogue.extends?.modules ?? []),
+  ];
+  return watching(files, round).finally(() => held?.servers.stop());
+}
+
 export default function run(names: string[], options: RunOptions): Promise<number> {
-  if (!options.watch) return runOnce(names, options);
-  const folders = [...scenarioFiles(names), options.config ?? 'seamline.yaml'].map(dirname);
-  return watching(folders, async () =>
-    runOnce(names, { ...options, catalogue: await loadCatalogue(options) }, performance.now()),
-  );
+  return options.watch ? runOnEachSave(names, options) : runOnce(names, options);
 }

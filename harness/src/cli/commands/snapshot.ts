@@ -4,6 +4,7 @@ import { rescued, writeStoredFile } from '../../core/files/stored-file.ts';
 import { lockText, readLock } from '../../features/drift/lock.ts';
 import { counted } from '../../report/text/terminal.ts';
 import { type LockOptions, presentLock } from '../lock-target.ts';
+import { printResult } from '../output.ts';
 
 export default async function snapshot(place: string | undefined, options: LockOptions): Promise<number> {
   // Reading it first also keeps a file that is no lock from being overwritten.
@@ -27,7 +28,16 @@ export default async function snapshot(place: string | undefined, options: LockO
     lock.card && 'the card',
     lock.tools && `${counted(tools, 'tool')} on ${counted(pages.length, 'route')}`,
   ];
-  console.log(
+  printResult(
+    options,
+    {
+      ok: true,
+      lock: options.lock,
+      profile: Boolean(lock.profile),
+      card: Boolean(lock.card),
+      tools,
+      routes: pages.length,
+    },
     `Locked ${parts.filter(Boolean).join(', ')} in ${options.lock}. Commit it; "seamline diff" reports drift from it.`,
   );
   return 0;

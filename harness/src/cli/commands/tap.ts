@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import type { Finding } from '../../core/check/judge.ts';
 import type { Config } from '../../core/config/format.ts';
 import { TAPS, tapProblem } from '../../core/config/taps.ts';
-import { UsageError } from '../../core/errors.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
 import type { Party } from '../../core/parties.ts';
 import { NO_TRAFFIC, type Trace } from '../../core/trace/trace.ts';
 import { personalDetailsIn } from '../../features/recording/personal-details.ts';
@@ -18,6 +18,7 @@ import { knownIn, readBaseline } from '../../report/verdict/baseline.ts';
 import { underPolicy } from '../../report/verdict/policy.ts';
 import { judgeTaps, type TappedResult } from '../../run/live/tapped.ts';
 import { loadConfig, requireUrl } from '../../setup/config/load.ts';
+import { withServers } from '../../setup/servers/servers.ts';
 import { runInForeground, splitAtDashes } from '../child.ts';
 import { conclude } from '../conclude.ts';
 import type { JudgingOptions } from '../options.ts';
@@ -83,11 +84,14 @@ function unjudgedIn({ missed }: TappedResult): string | undefined {
   return kinds.length > 0 ? `Passed on without being judged: ${kinds.join('; ')}.` : undefined;
 }
 
-export default async function tap(words: string[], options: TapOptions): Promise<number> {
+async function judgeTraffic(
+  words: string[],
+  config: Config,
+  options: TapOptions,
+  requireServers: () => Promise<void>,
+): Promise<number> {
   const began = performance.now();
   const { names: pairs, command } = splitAtDashes(words);
-  const loaded = loadConfig(options);
-  const config = { ...loaded, taps: tapsFrom(pairs, loaded) };
   const print = printer(config, options);
   const { catalogue, caller } = options;
   const tapped = await judgeTaps({ config, catalogue, caller, keepSecrets, onFinding: (one) => print(explained(one)) });
@@ -101,6 +105,7 @@ export default async function tap(words: string[], options: TapOptions): Promise
     throw error;
   });
   const result = await tapped.close();
+  const death = await requireServers().then(() => undefined, messageOf);
 
   const { trace, judgement, judged, ignored } = result;
   const unjudged = unjudgedIn(result);
@@ -122,7 +127,13 @@ export default async function tap(words: string[], options: TapOptions): Promise
     environment: { browser: null, webmcp: null },
     runs: [run],
     problems: failure ? [failure] : undefined,
-    interruption: judged === 0 && !failure ? nothing : undefined,
+    interruption: death ?? (judged === 0 && !failure ? nothing : undefined),
   };
   return conclude(weighed(outcome, options), options, (report, shown) => checkReport(report, shown, scopeOf(result)));
+}
+
+export default function tap(words: string[], options: TapOptions): Promise<number> {
+  const loaded = loadConfig(options);
+  const config = { ...loaded, taps: tapsFrom(splitAtDashes(words).names, loaded) };
+  return withServers(config.webServer, (requireServers) => judgeTraffic(words, config, options, requireServers));
 }

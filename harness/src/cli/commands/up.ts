@@ -9,6 +9,7 @@ import { columns, indent, paintFor } from '../../report/text/terminal.ts';
 import { loadConfig } from '../../setup/config/load.ts';
 import { merchantOf } from '../../setup/merchant/merchant.ts';
 import type { ProjectOptions } from '../options.ts';
+import { printResult } from '../output.ts';
 
 interface UpOptions extends ProjectOptions {
   port: number;
@@ -56,7 +57,7 @@ export default async function up(options: UpOptions): Promise<number> {
     'Seamline is up. Findings appear here as traffic arrives; Ctrl-C stops it.',
     ...indent(columns(rows)),
   ];
-  console.log(json ? JSON.stringify({ ...urls, studio, platformProfile, ca }) : greeting.join('\n'));
+  printResult(options, { ...urls, studio, platformProfile, ca }, greeting.join('\n'));
 
   await once(process, 'SIGINT');
   await served.close();

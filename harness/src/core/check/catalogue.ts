@@ -43,8 +43,8 @@ export interface Catalogue {
   /** The proofs, and the faults that prove no check. */
   faults: readonly Fault[];
   readers: readonly Reader[];
-  /** Where a config adds to it: what it is without that, and the config's path. */
-  extends?: { base: Catalogue; config: string };
+  /** Where a config adds to it: what it is without that, and the paths of the config and its modules. */
+  extends?: { base: Catalogue; config: string; modules: string[] };
   faultNamed(id: string): Fault;
   /** Makes what labels the requests of one trace. The first protocol that recognises a request has it. */
   labeller(): (request: HttpRequest, to: Party) => Label & { to: Party };

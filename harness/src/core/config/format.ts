@@ -6,24 +6,11 @@ import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
 import { MERCHANT_FORMAT } from './merchant.ts';
 import { TAPS } from './taps.ts';
-import { typedUrl, URL_ADVICE } from './url.ts';
+import { text, url, whole } from './values.ts';
+import { WEB_SERVERS } from './web-server.ts';
 
-const url = z.string().transform((text, context) => {
-  const parsed = typedUrl(text);
-  if (!parsed) context.addIssue({ code: 'custom', message: `This is no HTTP URL. ${URL_ADVICE}` });
-  return parsed ?? z.NEVER;
-});
-
-const text = z.string().min(1);
 const texts = z.record(z.string(), z.string());
 const mapping = z.record(z.string(), z.unknown());
-
-/** The environment holds only text, so a number may come as its digits. */
-function whole(least: number, most: number): z.ZodType<number> {
-  const digits = (value: unknown): unknown =>
-    typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
-  return z.preprocess(digits, z.int().min(least).max(most));
-}
 
 const port = whole(1, 65_535);
 const instrument = z.looseObject({ id: text, handler_id: text, type: text });
@@ -110,8 +97,9 @@ export const CONFIG_FORMAT = z.strictObject({
   messages: z.record(z.string(), z.union([text, mapping])).default({}),
   answers: z.array(z.strictObject({ when: z.union([text, z.array(text).min(1)]), say: text })).default([]),
   hooks: hooks.partial().default({}),
-  checks: z.array(text).default([]),
-  faults: z.array(FAULT_FORMAT).default([]),
+  webServer: WEB_SERVERS.default([]).describe('Your servers, which Seamline starts, waits for and stops'),
+  checks: z.array(text).default([]).describe('Modules whose default export is a check, or a list of checks'),
+  faults: z.array(FAULT_FORMAT).default([]).describe('Faults that --fault and scenarios can then name'),
   levels: z.record(z.string(), z.enum(['error', 'warning', 'off'])).optional(),
   baseline: text.optional(),
   pinnedKeys: text.optional(),

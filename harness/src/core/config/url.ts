@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 
 /** Nobody has a certificate for these, so a URL without a scheme means plain HTTP there. */
-function isLocalName(hostname: string): boolean {
+export function isLocalName(hostname: string): boolean {
   return /(^|\.)localhost$/.test(hostname) || isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
 }
 

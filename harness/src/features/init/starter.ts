@@ -1,6 +1,7 @@
 import { isObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { stringify } from 'yaml';
+import type { WebServer } from '../../core/config/web-server.ts';
 import { SWAPPABLE } from '../../core/parties.ts';
 import { need } from '../../discovery/need.ts';
 import { unmetNeeds } from '../../discovery/unmet.ts';
@@ -13,6 +14,18 @@ export const STARTER_FILES = {
   profile: 'seamline/profile.json',
   key: 'seamline/private/assistant-key.json',
 };
+
+const SCHEMAS = 'node_modules/seamline/harness/dist';
+
+/** The variables that the commented instruments read. */
+export const PAYMENT_VARIABLES = { approved: 'PAY_APPROVED', declined: 'PAY_DECLINED' };
+
+/** What is known of the project around a target. */
+export interface Surroundings {
+  server?: Pick<WebServer, 'command' | 'url'> & { isGuess: boolean };
+  /** The config has to work in a fresh clone, which lacks the key that git ignores. */
+  withoutKey?: boolean;
+}
 
 /** A target's text as one YAML value, which neither the environment nor a scenario's variables can get into. */
 function literal(text: string): string {
@@ -61,16 +74,29 @@ function shopLines({ shop, page }: Target): string[] {
   ];
 }
 
-function checkoutLines({ checkout, config }: Target): string[] {
+function serverLines({ server }: Surroundings): string[] {
+  if (!server)
+    return ['# webServer: { command: npm run dev, url: "http://localhost:3000" }  # started and stopped for you', ''];
+  return [
+    'webServer:  # started and stopped for you',
+    `  command: ${JSON.stringify(server.command)}${server.isGuess ? '  # a guess' : ''}`,
+    `  url: ${literal(server.url ?? '')}`,
+    '  reuseExistingServer: true',
+    '',
+  ];
+}
+
+function checkoutLines({ checkout, config }: Target, { withoutKey }: Surroundings): string[] {
   const card = (name: string, variable: string): string =>
     `  #   ${name}: { id: ${name}, handler_id: ${firstHandler(checkout?.document)}, type: card, credential: { type: token, token: "\${${variable}}" } }`;
   return [
-    "  # payment:  # your sandbox's instruments, used only with --allow-orders",
-    card('approved', 'PAY_APPROVED'),
-    card('declined', 'PAY_DECLINED'),
+    "  # payment:  # your sandbox's instruments, used only where orders are allowed",
+    ...Object.entries(PAYMENT_VARIABLES).map(([name, variable]) => card(name, variable)),
     '',
     'assistant:',
-    `  key: ${STARTER_FILES.key}  # signs the assistant's requests; git ignores it`,
+    withoutKey
+      ? `  # key: ${STARTER_FILES.key}  # goes with profileUrl; git ignores it`
+      : `  key: ${STARTER_FILES.key}  # signs the assistant's requests; git ignores it`,
     ...(config.assistant.release ? [`  release: ${literal(config.assistant.release)}`] : []),
     `  # profileUrl: https://static.example/profile.json  # for a remote shop: where you have hosted ${STARTER_FILES.profile}`,
     '',
@@ -78,19 +104,30 @@ function checkoutLines({ checkout, config }: Target): string[] {
 }
 
 /** A commented config for a target. All that could change something there is left commented out. */
-export function starterConfig(target: Target, tools: readonly Entry[], messages: readonly Entry[]): string {
+export function starterConfig(
+  target: Target,
+  tools: readonly Entry[],
+  messages: readonly Entry[],
+  around: Surroundings = {},
+): string {
   const parties = SWAPPABLE.flatMap((party) => (target[party] ? { party, url: target[party].url } : []));
   const writing = target.page?.tools.filter(({ hints }) => !hints.readOnly).map(({ name }) => literal(name)) ?? [];
   return [
+    `# yaml-language-server: $schema=${SCHEMAS}/config.schema.json`,
+    '# Beside that schema lie scenario.schema.json, case.schema.json and report.schema.json.',
     "# Seamline's config. Its docs/config.md describes every key. Write $" + '{NAME} to read the environment.',
     'targets:',
     ...parties.map(({ party, url }) => `  ${party}: ${literal(url)}`),
     '',
+    ...serverLines(around),
     ...shopLines(target),
-    ...(target.checkout ? checkoutLines(target) : ['']),
+    ...(target.checkout ? checkoutLines(target, around) : ['']),
     ...sectionLines('tools', tools),
     ...sectionLines('messages', messages),
-    'allow:  # short of --allow-orders',
+    '# checks: [./seamline/rules.js]  # house rules; see docs/guides/write-a-check.md',
+    '',
+    'allow:',
+    '  # orders: true  # as --allow-orders: only for a sandbox',
     ...(writing.length > 0 ? [`  # tools: [${writing.join(', ')}]  # not read-only; keep those that do no harm`] : []),
     ...(target.agent ? ['  # message: What can you do?  # one on which the agent will not act'] : []),
     '',
@@ -123,7 +160,7 @@ function pageSteps({ page }: Target): string[] {
 /** A first scenario, which passes without any permission if the target is sound. */
 export function starterScenario(target: Target): string {
   return [
-    '# yaml-language-server: $schema=../node_modules/seamline/harness/dist/scenario.schema.json',
+    `# yaml-language-server: $schema=../${SCHEMAS}/scenario.schema.json`,
     'name: A first visit',
     'steps:',
     ...(target.page ? pageSteps(target) : []),

@@ -30,6 +30,8 @@ export interface BatchSettings extends BrowserOptions, Omit<RunSettings, 'browse
   /** No further run starts once it is aborted. */
   signal?: AbortSignal;
   onRun?(run: RunReport): void;
+  /** Rejects with a `SetupError` if a server that was started for the batch has died. */
+  requireServers?(hint: string): Promise<void>;
 }
 
 export interface Batch {
@@ -105,6 +107,7 @@ export async function runEach<Planned>(
   const here: Runner<Planned> = {
     async run(plan) {
       const report = await withBrowserAlive(browser, runOne(plan, { ...settings, browser, onLeftOpen }));
+      await settings.requireServers?.(`Under way was: ${report.rerun}`);
       return plans.length > MOST_PLAIN_RUNS ? unpackOnDemand(pack(report)) : report;
     },
   };

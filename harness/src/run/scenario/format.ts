@@ -7,7 +7,6 @@ import { CURRENCY } from '../../core/config/merchant.ts';
 import { FAULT_OR_ID } from '../../core/faults/format.ts';
 import { PARTIES } from '../../core/parties.ts';
 import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
-import { STEP_KINDS } from './step-kinds.ts';
 
 /** A scenario file, but for its steps: each of those is parsed by its kind, which gives better messages. */
 export const SCENARIO_FORMAT = z.strictObject({
@@ -55,12 +54,3 @@ export const SCENARIO_FORMAT = z.strictObject({
 });
 
 export type ScenarioFile = z.output<typeof SCENARIO_FORMAT>;
-
-/** The JSON Schema of a scenario file, for editors. */
-export function scenarioJsonSchema(): object {
-  const steps = z.array(z.union(STEP_KINDS.map(({ schema }) => schema))).optional();
-  return {
-    title: 'Seamline scenario',
-    ...z.toJSONSchema(SCENARIO_FORMAT.extend({ steps }), { target: 'draft-7', io: 'input', unrepresentable: 'any' }),
-  };
-}

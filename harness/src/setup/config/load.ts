@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
+import { at, isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
 import { checkBefore } from '../../core/config/before.ts';
 import { CONFIG_FORMAT, type Config, RELEASE_DATES } from '../../core/config/format.ts';
 import { readAuthorities } from '../../core/config/keys.ts';
-import { typedUrl, URL_ADVICE } from '../../core/config/url.ts';
+import { isLocalName, typedUrl, URL_ADVICE } from '../../core/config/url.ts';
 import { UsageError } from '../../core/errors.ts';
 import { noSuchFile, shownPath } from '../../core/files/user-file.ts';
 import { readYamlFile, type YamlFile } from '../../core/files/yaml-file.ts';
@@ -19,10 +19,16 @@ export interface ConfigOptions extends Partial<Record<Swappable, string>> {
   allowOrders?: boolean;
   jwks?: string;
   release?: string;
+  /** The URL that the command was given. */
+  url?: string;
 }
 
 /** `${with.item}` and the like belong to the mappings, and are filled in when a step runs. */
 const VARIABLE = /\$\{(?!with\})([A-Za-z_]\w*)\}/g;
+
+export function variablesIn(text: string): string[] {
+  return [...new Set([...text.matchAll(VARIABLE)].map(([, name = '']) => name))];
+}
 
 export function requireUrl(text: string): string {
   keepSecret(secretsOfUrl(text));
@@ -90,8 +96,15 @@ function readConfig(path: string): Config {
     const named = Object.entries(fields).map(([name, value]) => [name.toLowerCase(), value.trim()]);
     headers[origin] = { ...headers[origin], ...Object.fromEntries(named) };
   }
+  const webServer = config.webServer.map((server, index) => {
+    const cwd = resolve(dirname(path), server.cwd);
+    const entry = Array.isArray(at(file.value, 'webServer')) ? ['webServer', index] : ['webServer'];
+    if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return { ...server, cwd, ca };
+    throw file.mistake([...entry, 'cwd'], `There is no folder ${server.cwd}.`);
+  });
   return {
     ...config,
+    webServer,
     headers,
     assistant: { ...config.assistant, key: beside(config.assistant.key, 'assistant', 'key') },
     baseline: config.baseline && resolve(dirname(path), config.baseline),
@@ -105,11 +118,20 @@ function readConfig(path: string): Config {
   };
 }
 
+/** Whether the command line points at other hosts alone, which the config's servers have nothing to do with. */
+function pointsElsewhere({ targets, webServer }: Config, options: ConfigOptions): boolean {
+  const hostOf = (url: string): string => new URL(requireUrl(url)).hostname;
+  const own = [...Object.values(targets), ...webServer.flatMap(({ url }) => url ?? [])].map(hostOf);
+  const places = options.url ? [options.url] : SWAPPABLE.flatMap((party) => options[party] ?? targets[party] ?? []);
+  return places.length > 0 && places.map(hostOf).every((host) => !isLocalName(host) && !own.includes(host));
+}
+
 /** The project's config, or the defaults. */
 export function loadConfig(options: ConfigOptions = {}): Config {
   const path = configPath(options);
   const config = path ? readConfig(path) : CONFIG_FORMAT.parse({});
   keepSecret(secretsOf(config));
+  if (pointsElsewhere(config, options)) config.webServer = [];
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
   const { release = config.assistant.release } = options;

@@ -13,7 +13,7 @@ const SHOWN_SETTING = new RegExp(
     'shop.(item|quantity|otherItem|outOfStockItem|query|broadQuery|eligibilityClaim|prices|restricted.*|gated.scopes.*)',
     'shop.payment.[^.]+.(id|handler_id|type)|shop.address.address_(country|region)',
     'allow.*|assistant.(key|release)|client.id|tools.[^.]+.tool|levels.*|ports.*|workers|timeout',
-    'baseline|pinnedKeys|ca|storageState|checks.*|merchant.catalog',
+    'baseline|pinnedKeys|ca|storageState|checks.*|webServer.([0-9]+.)?(cwd|name|port|timeout)|merchant.catalog',
   ].join('|')})$`,
 );
 const URL_SETTING = /^(targets|taps)\.|(url|uri|page\.open)$|^shop\.gated\.path$/i;
