@@ -3,7 +3,7 @@ import { locate } from '../../core/trace/message.ts';
 import { innerExchanges } from '../../core/trace/nesting.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
-import { proseOf } from './successes.ts';
+import { proseOf, seemsToSucceed } from './successes.ts';
 import { failed, named } from './tools.ts';
 import { isUnnamed, type Write, writesIn } from './writes.ts';
 
@@ -42,7 +42,7 @@ export const consequentialWaits: Check = {
         continue;
       }
       const output = JSON.stringify(call.response?.output ?? '');
-      const done = !answer && !call.deliberate && !failed(call) && !HANDS_OVER.test(output);
+      const done = !answer && !call.deliberate && seemsToSucceed(call) && !HANDS_OVER.test(output);
       // Where the business is in the trace, handoff/order-approved judges what the browser cannot.
       const seen = innerExchanges(trace, call).length > 0;
       const write = writesIn(before, url, done ? 'possible' : 'likely').find(

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, walk } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { type Check, fail, OWN_RULE, PASS, untested, webmcp } from '../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, untested, webmcp } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import { innerExchanges } from '../../core/trace/nesting.ts';
 import { type Exchange, type ToolCall, toolCalls } from '../../core/trace/trace.ts';
 import { sales } from '../readings/deal/sales.ts';
 import { noWrite, observedCalls } from './observed.ts';
 import { ADD_TO_CART, patchCall } from './patches.ts';
-import { successes } from './successes.ts';
+import { proseOf, soundsRefused, successes } from './successes.ts';
 import { failed, named } from './tools.ts';
 import { writesIn } from './writes.ts';
 
@@ -80,8 +80,11 @@ export const failureHasNoEffect: Check = {
       if (sold.has(call) && failed(call)) {
         const message = `${named(call.request.tool)} reported a failure, and the order ${sold.get(call)} exists. A retry would buy twice.`;
         yield fail(locate(call, 'response'), message, { cause: call.operation });
-      } else if (sold.has(call)) yield PASS;
-      else if (effects && failed(call) && answer === 'approve' && !doubled) {
+      } else if (sold.has(call)) {
+        const unnamed = soundsRefused(call) && !proseOf(call)?.includes(sold.get(call) ?? '\0');
+        const message = `${named(call.request.tool)} answered ${quoted(proseOf(call))}, and did not name the order ${sold.get(call)}, which exists. A retry would buy twice.`;
+        yield holds(!unnamed, locate(call, 'response'), message, { cause: call.operation, level: 'warning' });
+      } else if (effects && failed(call) && answer === 'approve' && !doubled) {
         // Where the business is in the trace, it has shown that nothing was bought.
         const [write] =
           behind.length > 0

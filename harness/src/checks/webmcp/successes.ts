@@ -1,12 +1,12 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { holdsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import { type ToolCall, type Trace, toolCalls, view } from '../../core/trace/trace.ts';
-import { answerTo, failed } from './tools.ts';
+import { answerTo } from './tools.ts';
 import { siteOf } from './writes.ts';
 
 /** A match casts doubt on a success. No match proves nothing. */
 const REFUSAL =
-  /not (found|in stock|available|allowed|signed in)|no such|unknown|invalid|cannot|could ?n.t|failed|declined|nicht (gefunden|verfügbar|vorrätig)|unbekannt|ungültig|fehler|introuvable|inconnu|erreur|no encontrad|desconocid|inválid|non trovat|niet gevonden|не найден|ошибка|見つかりません|エラー|未找到|错误/i;
+  /^\W*(error|errore|erro|fout)\s*([:!.-]|$)|not (found|in stock|available|allowed|signed in)|no such|unknown|invalid|cannot|could ?n.t|failed|declined|nicht (gefunden|verfügbar|vorrätig)|unbekannt|ungültig|fehler|introuvable|inconnu|erreur|no encontrad|desconocid|inválid|non trovat|niet gevonden|не найден|ошибка|見つかりません|エラー|未找到|错误/i;
 
 /** The answer to a call, if it is only words. */
 export function proseOf({ response }: ToolCall): string | undefined {
@@ -32,7 +32,7 @@ export function surelyFailed({ request, response }: ToolCall): boolean {
 /** The tool answered, the buyer had not refused, and nothing in the answer tells of a failure. */
 export function seemsToSucceed(call: ToolCall): boolean {
   const approved = (answerTo(call) ?? 'approve') === 'approve';
-  return approved && !surelyFailed(call) && !failed(call) && !soundsRefused(call);
+  return approved && !surelyFailed(call) && !soundsRefused(call);
 }
 
 /** Words that stay the same whatever text is sent, valid or not, may as well be a refusal in any language. */

@@ -1,5 +1,4 @@
-import { stringAt } from '@seamline/protocols/json';
-import { holdsFailure, type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
+import { holdsFailure, type Tool } from '@seamline/protocols/webmcp/tool';
 import { type Located, locate } from '../../core/trace/message.ts';
 import type { Answer, PageView } from '../../core/trace/page.ts';
 import { type ToolCall, type ToolList, type Trace, toolLists, view } from '../../core/trace/trace.ts';
@@ -48,12 +47,9 @@ export function answerTo({ response }: ToolCall): Answer | undefined {
   return response?.observed?.effects.find((effect) => effect.kind === 'question')?.answer;
 }
 
-/** Whether a call ended in a way that tells an agent that it failed. */
+/** Whether a call threw, or marks its answer as a failure. No words are read: they may be in any language. */
 export function failed({ response }: ToolCall): boolean {
-  if (!response) return false;
-  const value = toolValue(response.output);
-  const text = typeof value === 'string' ? value : stringAt(value, 'content', 0, 'text');
-  return response.status === 'error' || holdsFailure(response.output) || /^\W*error\b/i.test(text ?? '');
+  return response !== undefined && (response.status === 'error' || holdsFailure(response.output));
 }
 
 /** An answer without its numbers, which may differ between two that say the same. */
