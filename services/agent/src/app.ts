@@ -25,9 +25,16 @@ export function createAgentApp(options: AgentOptions): Hono {
   const cards = createCards(options);
   const methods = createMethods(options, cards);
 
+  const started = new Date(options.clock()).toUTCString();
+
   async function card(c: Context, legacy: boolean): Promise<Response> {
     const document = await cards('public', legacy);
-    const headers = { ...CACHEABLE, etag: `"${digest(document).slice(0, 32)}"`, vary: 'A2A-Version' };
+    const headers = {
+      ...CACHEABLE,
+      etag: `"${digest(document).slice(0, 32)}"`,
+      vary: 'A2A-Version',
+      'last-modified': started,
+    };
     const fresh = c.req.header('if-none-match')?.includes(headers.etag);
     return fresh ? c.body(null, 304, headers) : c.json(document, 200, headers);
   }
