@@ -1,7 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
+import { checkoutPathIn } from '@seamline/protocols/ucp/a2a-binding';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { a2aCalls } from '../checks/readings/a2a/calls.ts';
 import { hasExpired } from '../checks/readings/business/parts.ts';
 import { answeredCalls } from '../checks/readings/ucp/calls.ts';
 import { messageOf } from '../core/errors.ts';
@@ -32,6 +34,11 @@ function stillOpen({ trace, target }: Parties & Traffic): Map<string, UcpCall> {
     const closed = call.operation === 'cancel_cart' || SETTLED.includes(stringAt(call.resource.value, 'status') ?? '');
     if (closed) open.delete(id);
     else if (call.operation.startsWith('create_')) open.set(id, call);
+  }
+  // An agent may cancel a checkout with its task.
+  for (const { read } of a2aCalls(trace()).flatMap(({ method, results }) => (method === 'CancelTask' ? results : []))) {
+    const checkout = at(read, ...(checkoutPathIn(read) ?? []));
+    if (at(checkout, 'status') === 'canceled') open.delete(stringAt(checkout, 'id') ?? '');
   }
   return open;
 }

@@ -27,6 +27,8 @@ export const webhooks = view((trace: Trace): Webhook[] => {
       const order = locate(exchange, 'request');
       const { headers } = exchange.request;
       const signer = profileUrlIn(headers['ucp-agent']);
+      // Behind an agent the business may be unknown, and a profile that is first fetched now does not say who sold.
+      const known = businessProfiles(trace).some((one) => one.exchange.start < exchange.start);
       return {
         ...order,
         exchange,
@@ -34,7 +36,7 @@ export const webhooks = view((trace: Trace): Webhook[] => {
         orderId: stringAt(order.value, 'id'),
         signer,
         fromBusiness:
-          profiles.length > 0 ? profiles.some(([url, profile]) => isBusiness(signer, url, profile)) : undefined,
+          profiles.some(([url, profile]) => isBusiness(signer, url, profile)) || (known ? false : undefined),
         january: (releaseOf(order.value) ?? releaseOf(profiles[0]?.[1]))?.version.startsWith('2026-01') ?? false,
       };
     });

@@ -40,7 +40,8 @@ const refusalChangesNothing: Check = {
     // Any change to a closed checkout is for ucp/closed-checkout-unchanged.
     if (isClosed(before.resource)) return undefined;
     // A failed payment may leave a checkout incomplete, and one that is with the bank or the buyer moves by itself.
-    const moves = operation === 'complete_checkout' || /progress|escalation/.test(statusOf(before.resource) ?? '');
+    const paying = [operation, before.operation].includes('complete_checkout');
+    const moves = paying || /progress|escalation/.test(statusOf(before.resource) ?? '');
     if (moves && (statusOf(resource) !== 'completed' || statusOf(before.resource) !== 'ready_for_complete'))
       return undefined;
     // What the read itself changes is no doing of the refusal's, so only a change in the basket or the status counts.
