@@ -15,10 +15,10 @@ function agentWith(bug) {
     const length = configuration.historyLength ?? 0;
     const wellFormed =
       isText(messageId) &&
-      role === 'ROLE_USER' &&
+      (role === 'ROLE_USER' || (role === 'ROLE_AGENT' && bug === 'lets a client speak for it')) &&
       Array.isArray(parts) &&
       parts.length > 0 &&
-      parts.every((part) => typeof part?.text === 'string') &&
+      parts.every((part) => typeof part?.text === 'string' && typeof (part.mediaType ?? '') === 'string') &&
       typeof contextId === 'string' &&
       [configuration, metadata].every((one) => typeof one === 'object') &&
       typeof (configuration.returnImmediately ?? true) === 'boolean' &&
@@ -64,7 +64,9 @@ function agentWith(bug) {
 
   return serve(({ method: verb, path, text, headers }, out) => {
     if (verb === 'GET') return path === '/.well-known/agent-card.json' ? [200, cardAt(headers.host)] : [404, {}];
-    const { id, method, params } = json(text);
+    const { id = null, method, params } = json(text) ?? {};
+    if (typeof method !== 'string' || !params)
+      return [200, { jsonrpc: '2.0', id, ...refusal(text.endsWith('}}') ? -32600 : -32700) }];
     const answer = method.includes('Push')
       ? refusal(-32003)
       : method.startsWith('Send')
@@ -113,6 +115,7 @@ test.each([
     'a2a/unusual-input-handled',
     'ليلى" as message.contextId, with Internal',
   ],
+  ['lets a client speak for it', 'message-inputs', 'a2a/agent-role-not-taken', "as the agent's own words"],
   ['stores a refused message', 'task-lifecycle', 'a2a/refusal-changes-nothing', 'and has its message in the history'],
   [
     'stores the last chunk',
@@ -124,4 +127,20 @@ test.each([
   const { findings, obstacle } = await probed(bug, [probe]);
   expect(findings).toMatchObject([{ check, message: expect.stringContaining(words) }]);
   expect(obstacle).toBeUndefined();
+});
+
+test('an agent that takes any input mode is at fault only if its config says that it does not', async () => {
+  const config = 'allow: { message: Hello }\nagent: { refuses: [other-input-modes] }';
+  const { findings } = await probed('none', ['message-inputs'], config);
+  expect(findings).toMatchObject([{ check: 'a2a/stated-refusal-holds', level: 'warning' }]);
+});
+
+test('fuzz shrinks the bug of an agent without a checkout to one generated input', async () => {
+  const { url } = await agentWith('crashes on invalid input');
+  const levels = 'levels: { a2a/parameters-validated: error, a2a/card-signed: "off" }';
+  const folder = folderWith({ 'seamline.yaml': `allow: { message: Hello }\n${levels}` });
+  const { code, stdout } = await seamline(['fuzz', '--agent', url, '--seed', '1', '--json'], folder);
+  const { findings, steps } = JSON.parse(stdout).runs.at(-1);
+  expect(findings.map(({ check }) => check)).toContain('a2a/parameters-validated');
+  expect([code, steps.length]).toEqual([1, 2]);
 });

@@ -27,9 +27,13 @@ async function checked(answer, flags = ['--allow-orders']) {
   return {
     link: statuses('handoff/card-matches-profile').map(({ status }) => status),
     returned: statuses('handoff/checkout-returned').map(({ status }) => status),
-    methods: requests
-      .filter(({ method, path }) => method === 'POST' && path === '/rpc')
-      .map(({ text }) => json(text).method),
+    methods: [
+      ...new Set(
+        requests
+          .filter(({ method, path }) => method === 'POST' && path === '/rpc')
+          .map(({ text }) => json(text).method),
+      ),
+    ],
   };
 }
 

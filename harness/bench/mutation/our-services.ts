@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { CONFIG_FORMAT } from '../../src/core/config/format.ts';
 import { listen } from '../../src/net/listener.ts';
-import { SAMPLE_SHOP } from '../../src/testbed/sample.ts';
+import { SAMPLE_AGENT, SAMPLE_SHOP } from '../../src/testbed/sample.ts';
 import { bareServices } from '../services.ts';
 import { type Mutant, type Start, tryMutants } from './score.ts';
 
@@ -23,6 +23,7 @@ const start: Start = async (probe) => {
   const config = CONFIG_FORMAT.parse({
     targets: { checkout: urls.checkout, agent: urls.agent },
     shop: gated?.scopes.every((scope) => gates?.includes(scope)) ? { ...shop, gated } : shop,
+    agent: SAMPLE_AGENT,
     allow: { orders: true, message },
     buyers: Object.values(buyers),
     hooks: {

@@ -69,7 +69,7 @@ sections:
       unseen: It binds the authors of a binding.
   3.3.2 Errors:
     - must: A request with a missing or bad credential is refused.
-      check: [a2a/credentials-enforced, a2a/extended-card-protected]
+      check: [a2a/credentials-enforced, a2a/bad-token-refused, a2a/extended-card-protected]
     - must: A caller who lacks a permission gets an authorization error.
       unseen: Which permissions there are is the agent's own affair.
     - must: Nothing shows that a resource exists to a caller who may not have it.

@@ -7,8 +7,8 @@ sections:
     - must: Every request is authenticated as the card says.
       check: a2a/credentials-enforced
   7.6 Authorization during a task:
-    - must: An agent that needs authorization puts a task into AUTH_REQUIRED.
-      unseen: Only the agent knows that it needs any.
+    - must: An agent that needs authorization puts a task into AUTH_REQUIRED. This is seen only where a UCP profile gates the operation.
+      check: a2a/sign-in-asked-for
     - must: The status then says what is needed.
       check: a2a/auth-required-explained
     - must: The credential comes out of band, unless something else was agreed.

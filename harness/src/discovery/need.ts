@@ -9,7 +9,7 @@ export const NEED_WORDS = [
 ];
 
 /** These follow from a scenario's steps and settings, and cannot be written in `needs:`. */
-type ImpliedWord = 'direct' | 'interface' | 'agent-orders' | 'own-checkout' | 'frame';
+type ImpliedWord = 'direct' | 'interface' | 'agent-orders' | 'agent-limits' | 'own-checkout' | 'frame';
 type NeedWord = (typeof NEED_WORDS)[number] | ImpliedWord;
 
 /** `shop` names a member of the config's `shop` by its dotted path, and `token` and `password` name a buyer. */

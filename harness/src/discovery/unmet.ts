@@ -137,6 +137,8 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
       return !config.allow.orders && locked(ASK.orders);
     case 'agent-orders':
       return agent && !config.allow.orders && locked(ASK.agentOrders);
+    case 'agent-limits':
+      return agent && !config.agent.limits && lacking('The config states no agent.limits.');
     case 'message':
       return agent && !config.allow.orders && !config.allow.message && locked(ASK.message);
     case 'profile':

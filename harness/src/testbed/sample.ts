@@ -1,6 +1,7 @@
 import { TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
+import type { AgentRules } from '../core/agent-rules.ts';
 import type { Buyers } from '../core/config/buyer.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
@@ -64,4 +65,9 @@ export const SAMPLE_SHOP: ShopDetails = {
     address_country: 'US',
   },
   payment: TEST_CARDS,
+};
+
+export const SAMPLE_AGENT: AgentRules = {
+  refuses: ['other-content-types', 'other-input-modes'],
+  limits: { streams: 32, webhooks: 10, webhookLength: 8192 },
 };

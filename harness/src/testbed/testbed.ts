@@ -28,7 +28,7 @@ import { createPlatform } from './platform/platform.ts';
 import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
-import { UNKNOWN_ITEM } from './sample.ts';
+import { SAMPLE_AGENT, UNKNOWN_ITEM } from './sample.ts';
 import { createScheduler } from './scheduler.ts';
 import { recordTaps } from './taps.ts';
 import { toolReader } from './target/mapping.ts';
@@ -148,6 +148,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       holders,
       pinnedKeys,
       restricted: shop.restricted,
+      agent: target?.agent ? target.config.agent : SAMPLE_AGENT,
       prices: target?.config.shop.prices ?? (target?.page ? undefined : (options.prices ?? 'net')),
       approvedCard: shop.payment.approved,
       declinedCard: shop.payment.declined,

@@ -138,3 +138,16 @@ export const LEGACY_SCHEMAS: Readonly<Partial<Record<Method, { params: z.ZodType
   },
   GetExtendedAgentCard: { params: z.unknown(), result: legacyCard },
 };
+
+const protoSend = z.object({
+  message: current.message.omit({ parts: true }).extend({ content: z.array(z.object({ text })).min(1) }),
+  configuration: z.object({ acceptedOutputModes: strings.optional(), blocking: flag, historyLength }).optional(),
+  metadata,
+});
+
+/** The parameters of 0.3 over HTTP+JSON, in the names of its proto. Of a message, only its prose requires any member. */
+export const LEGACY_PROTO_PARAMS: Readonly<Partial<Record<Method, z.ZodType>>> = {
+  SendMessage: protoSend,
+  SendStreamingMessage: protoSend,
+  GetTask: z.object({ id: z.string(), historyLength }),
+};

@@ -9,7 +9,14 @@ steps:
   - { a2a.call: ListTasks, with: { contextId: 00000000-0000-4000-8000-000000000000 }, headers: *none, each: true }
   - { a2a.call: GetExtendedAgentCard, headers: *none, each: true, expectOfOurs: &refused { $.status: 401 } }
   - a2a.call: GetExtendedAgentCard
-    headers: { Authorization: Bearer made-up-token, X-API-Key: null }
+    headers: &madeUp { Authorization: Bearer made-up-token, X-API-Key: null }
     each: true
     deliberate: true
     expectOfOurs: *refused
+  - {
+      a2a.call: ListTasks,
+      with: { contextId: 00000000-0000-4000-8000-000000000000 },
+      headers: *madeUp,
+      each: true,
+      deliberate: true,
+    }

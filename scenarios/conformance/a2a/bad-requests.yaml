@@ -1,18 +1,4 @@
 name: A broken request is refused with the right error
 probe: true
 steps:
-  - a2a.call: GetTask
-    text: '{"jsonrpc": "2.0", "id": 1, "method": '
-    over: JSONRPC
-    each: true
-    deliberate: true
-  - a2a.call: GetTask
-    text: '{"jsonrpc": "2.0", "id": 1, "params": {}}'
-    over: JSONRPC
-    each: true
-    deliberate: true
-  - a2a.call: GetTask
-    text: '{"jsonrpc": "2.0", "id": 1, "method": "NoSuchMethod", "params": {}}'
-    over: JSONRPC
-    each: true
-    deliberate: true
+  - a2a.envelopes: 00000000-0000-4000-8000-000000000000

@@ -1,5 +1,5 @@
 import type { HttpRequest, Transport } from '@seamline/protocols/http';
-import { postForm } from '@seamline/protocols/oauth/wire';
+import { parametersIn, postForm } from '@seamline/protocols/oauth/wire';
 import type { DefaultTreeAdapterTypes } from 'parse5';
 import { MADE_UP } from '../../checks/readings/identity/oauth.ts';
 import type { SignIn, SignInFlow } from './buyers.ts';
@@ -40,14 +40,19 @@ function submission(page: Element[], url: string, signIn: SignIn): HttpRequest |
   return postForm(new URL(attribute(form, 'action') ?? url, url).href, fields);
 }
 
+/** A form's fields, over those of another and to its address. */
+function sentAs(other: HttpRequest, { body }: HttpRequest): HttpRequest {
+  return postForm(other.url, Object.fromEntries([...new URLSearchParams(other.body), ...new URLSearchParams(body)]));
+}
+
 /** Goes through plain HTML forms without a browser. The password goes to the authorization endpoint's origin alone. */
-export function signInByForms(transport: Transport): SignInFlow {
+export function signInByForms(transport: Transport, nextForm?: HttpRequest): SignInFlow {
   return async (start, signIn) => {
     const { origin, searchParams } = new URL(start);
     const callback = searchParams.get('redirect_uri') ?? '';
     const [{ parse }, { CookieJar }] = await Promise.all([import('parse5'), import('tough-cookie')]);
     const cookies = new CookieJar();
-    let tried = false;
+    let [tried, signedIn] = [false, false];
     let request: HttpRequest | undefined = { method: 'GET', url: start, headers: {} };
     for (let pages = 0; request && pages < MOST_PAGES; pages++) {
       const url: URL = new URL(request.url);
@@ -62,9 +67,15 @@ export function signInByForms(transport: Transport): SignInFlow {
       for (const line of headers['set-cookie']?.split(/, (?=[^\s=;,]+=)/) ?? [])
         await cookies.setCookie(line, url.href, { ignoreError: true });
       if (status >= 400) throw new Error(`The authorization server answered ${status} at ${url.pathname}.`);
+      const page = elementsIn(parse(body));
+      signedIn ||= Object.values(parametersIn(request.body)).includes(signIn.password);
+      // Its hidden fields may stand for the sign-in of this visit, and so are not taken along.
+      const later = signIn.skips && signedIn && submission(page, url.href, { ...signIn, wrong: 'hidden' });
+      if (later) return signInByForms(transport, later)(start, { ...signIn, skips: false, wrong: 'username' });
       request = headers.location
         ? { method: 'GET', url: new URL(headers.location, url).href, headers: {} }
-        : submission(elementsIn(parse(body)), url.href, signIn);
+        : submission(page, url.href, signIn);
+      if (nextForm && request?.body !== undefined && !tried) request = sentAs(nextForm, request);
       // A second wrong try could lock the account.
       if (signIn.wrong && request?.body?.includes(MADE_UP[signIn.wrong])) {
         if (tried) throw new Error('The authorization server asked again.');

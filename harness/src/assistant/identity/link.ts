@@ -29,6 +29,9 @@ export interface LinkOptions {
   token?: Changes;
   /** What gets a made-up value: a kind of field in the sign-in, or the client's secret. */
   wrong?: SignIn['wrong'] | 'secret';
+  skips?: SignIn['skips'];
+  /** Runs between the issue of the code and its exchange. */
+  meanwhile?(): Promise<void>;
   /** Presents the code a second time. */
   twice?: boolean;
   deliberate?: boolean;
@@ -108,7 +111,8 @@ export function createLinker(
       changed(url.searchParams, options.authorize);
       if (!heeds('use-pkce')) changed(url.searchParams, { code_challenge: null, code_challenge_method: null });
       const wrong = options.wrong === 'secret' ? undefined : options.wrong;
-      const callback = await (options.flow ?? signInByForms(over(options.deliberate)))(url.href, { ...signIn, wrong });
+      const flow = options.flow ?? signInByForms(over(options.deliberate));
+      const callback = await flow(url.href, { ...signIn, wrong, skips: options.skips });
       if (!heeds('check-callback'))
         changed(callback.searchParams, { state: attempt.state, iss: (await linker.server()).issuer });
       let accepted: URLSearchParams;
@@ -118,6 +122,7 @@ export function createLinker(
         if (at(error, 'error')) throw error;
         throw new Stop(`The assistant discards the authorization response: ${messageOf(error)}.`);
       }
+      await options.meanwhile?.();
       if (options.twice) await client.redeem(attempt, accepted);
       return client.redeem(attempt, accepted);
     },

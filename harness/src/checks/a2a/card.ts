@@ -7,6 +7,7 @@ import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, isServed, isTurnedAway, speaksBinding } from '../readings/a2a/calls.ts';
 import { agentCards } from '../readings/http/documents.ts';
 import { interfacesAt } from './grounds.ts';
+import { envelopeFlaw } from './invalid.ts';
 import { editing } from './proving.ts';
 
 export const cardCacheable: Check = {
@@ -144,7 +145,8 @@ export const interfaceServed: Check = {
     const tried = new Map<string, A2aCall[]>();
     for (const call of a2aCalls(trace).filter((one) => one.method && !one.exchange.network && !isTurnedAway(one))) {
       const [entry] = interfacesAt(trace, call).filter(({ version }) => version === call.version);
-      if (!entry || (call.exchange.response && !isServed(call))) continue;
+      // A web framework may turn a broken envelope away before the agent sees it.
+      if (!entry || (call.exchange.response && !isServed(call)) || envelopeFlaw(call)) continue;
       const name = `${entry.binding} interface of ${entry.version} at ${entry.url}`;
       tried.set(name, tried.get(name) ?? []);
       tried.get(name)?.push(call);

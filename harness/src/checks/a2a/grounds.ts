@@ -1,28 +1,16 @@
-import type { ErrorName } from '@seamline/protocols/a2a/errors';
 import { type AgentInterface, declaredExtensions, declares, interfacesOf } from '@seamline/protocols/a2a/interfaces';
-import { rpcRequest } from '@seamline/protocols/a2a/messages';
 import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { A2A_VERSION, LEGACY_VERSION, requestedExtensions } from '@seamline/protocols/a2a/names';
 import { at, listAt, stringAt, walk } from '@seamline/protocols/json';
 import { quoted } from '../../core/check/check.ts';
-import { bodyOf } from '../../core/trace/message.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
-import { type A2aCall, cardFor, schemaOf, servedCalls } from '../readings/a2a/calls.ts';
-import { endBefore, isRepeat, tasksOf } from '../readings/a2a/tasks.ts';
+import { type A2aCall, cardFor, servedCalls } from '../readings/a2a/calls.ts';
+import { pushConfigs } from '../readings/a2a/pushes.ts';
+import { creatorOf, endBefore, isRepeat, tasksOf } from '../readings/a2a/tasks.ts';
 import { dotted } from '../schemas/conforms.ts';
 import { isStranger } from './callers.ts';
-
-/** A reason for which an agent has to refuse a request. */
-export interface Ground {
-  /** What is wrong with the request, to follow "which". */
-  flaw: string;
-  /** The right error first, then those that the spec also allows. Without any, every error is right. */
-  errors: readonly ErrorName[];
-  /** The spec can also be read as allowing the request. */
-  optional?: boolean;
-  /** The member of the parameters in which the flaw lies. */
-  member?: string;
-}
+import type { Ground } from './ground.ts';
+import { envelopeFlaw, paramsFlaw } from './invalid.ts';
 
 type Finder = (call: A2aCall, trace: Trace) => Ground | false | undefined;
 
@@ -40,17 +28,17 @@ function versionsAt(trace: Trace, call: A2aCall): string[] {
   return interfacesAt(trace, call).map(({ version }) => version);
 }
 
+/** The type of a part of a message that is none of the card's input modes. */
+export function undeclaredType(trace: Trace, call: A2aCall): string | undefined {
+  const card = cardFor(trace, call);
+  const modes = [listAt(card, 'defaultInputModes'), ...listAt(card, 'skills').map((one) => listAt(one, 'inputModes'))];
+  return listAt(call.params, 'message', 'parts')
+    .flatMap((part) => stringAt(part, 'mediaType') || [])
+    .find((type) => !modes.flat().includes(type));
+}
+
 const FINDERS = {
-  malformed({ binding, exchange, method }) {
-    if (binding !== 'JSONRPC') return undefined;
-    const body = bodyOf(exchange, 'request');
-    if (body === undefined) return { flaw: 'is not JSON', errors: ['ParseError'] };
-    if (!Array.isArray(body) && !rpcRequest.safeParse(body).success) {
-      return { flaw: 'is not JSON-RPC 2.0', errors: ['InvalidRequest'] };
-    }
-    // An extension may add methods, so only the sender knows that one does not exist.
-    return !method && exchange.deliberate && { flaw: 'names no method of A2A', errors: ['MethodNotFound'] };
-  },
+  malformed: envelopeFlaw,
 
   version(call, trace) {
     const offered = versionsAt(trace, call);
@@ -98,41 +86,43 @@ const FINDERS = {
     };
   },
 
-  params(call) {
-    const { exchange, request } = call;
-    // ProtoJSON parsers take spellings that the schema does not, so only a flaw that was meant has to be refused.
-    const [issue] = (exchange.deliberate && schemaOf(call, 'params')?.safeParse(request.value).error?.issues) || [];
-    if (!issue) return undefined;
-    const [member, value] = [dotted(issue.path) || 'its parameters', at(request.value, ...issue.path)];
-    const flaw = value === undefined ? `lacks ${member}` : `has ${quoted(value)} as ${member} (${issue.message})`;
-    // No task has the empty id.
-    const absent = value === '' && /^(id|taskId)$/.test(member) ? (['TaskNotFound'] as const) : [];
-    // The schema of 0.3 sets no least length.
-    const optional = call.legacy && issue.code === 'too_small';
-    return { flaw, member, optional, errors: ['InvalidParams', 'InvalidRequest', ...absent] };
-  },
+  params: paramsFlaw,
 
   unknown({ taskId, exchange, legacy, method }, trace) {
-    const first = tasksOf(trace).get(taskId ?? '')?.first.call.exchange;
-    const madeUp =
-      taskId !== undefined && exchange.deliberate && (!first || first.start >= exchange.start || first.deliberate);
+    const first = tasksOf(trace).get(taskId ?? '')?.first.call;
+    const existed = first && first.exchange.start < exchange.start && !(first.exchange.deliberate && first.taskId);
+    const madeUp = taskId !== undefined && exchange.deliberate && !existed;
     // Before 1.0 nothing forbids an agent to start a task for such a message.
     const optional = legacy && sendsMessage(method);
     return madeUp && { flaw: 'names a task that does not exist', errors: ['TaskNotFound'], optional };
   },
 
-  media(call, trace) {
-    const card = cardFor(trace, call);
-    const modes = [
-      listAt(card, 'defaultInputModes'),
-      ...listAt(card, 'skills').map((one) => listAt(one, 'inputModes')),
-    ];
-    const types = listAt(call.params, 'message', 'parts').flatMap((part) => stringAt(part, 'mediaType') || []);
-    const odd = call.exchange.deliberate && types.find((type) => !modes.flat().includes(type));
-    if (!odd) return undefined;
-    // An agent may take more than it declares.
-    return { flaw: `has a part of the type ${quoted(odd)}`, errors: ['ContentTypeNotSupported'], optional: true };
+  config({ method, exchange, taskId, params, legacy }, trace) {
+    if (method !== 'GetTaskPushNotificationConfig' || !exchange.deliberate || !creatorOf(trace, taskId))
+      return undefined;
+    const id = at(params, 'id');
+    // One that came with a message has an id that the trace does not show.
+    const known = pushConfigs(trace).some((one) => one.taskId === taskId && (one.id ?? id) === id);
+    const errors = legacy ? [] : (['TaskNotFound'] as const);
+    return !known && { flaw: 'names a push configuration that does not exist', errors, optional: legacy };
   },
+
+  media(call, trace) {
+    const odd = call.exchange.deliberate && undeclaredType(trace, call);
+    // An agent may take more than it declares.
+    return (
+      !!odd && { flaw: `has a part of the type ${quoted(odd)}`, errors: ['ContentTypeNotSupported'], optional: true }
+    );
+  },
+
+  /** No rule says what an agent does with it, as long as its history does not show the words as its own. */
+  role: ({ params }) =>
+    at(params, 'message', 'role') === 'ROLE_AGENT' && {
+      flaw: "is in the agent's role",
+      member: 'message.role',
+      errors: [],
+      optional: true,
+    },
 
   stranger: (call, trace) =>
     isStranger(trace, call, call.taskId) && { flaw: "names another caller's task", errors: ['TaskNotFound'] },

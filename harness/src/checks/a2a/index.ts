@@ -33,7 +33,16 @@ import {
 } from './requests-refused.ts';
 import { cardSchema, memberNames, requestSchema, responseSchema } from './schemas.ts';
 import { a2aAttempts, soundRequestServed } from './served.ts';
-import { inputKept, refusalChangesNothing, repeatActsOnce, streamMatchesTask } from './stored.ts';
+import { badTokenRefused, signInAskedFor } from './sign-in.ts';
+import { statedRefusalHolds } from './stated.ts';
+import {
+  cancelTakesEffect,
+  inputKept,
+  refusalChangesNothing,
+  repeatActsOnce,
+  roleNotTaken,
+  streamMatchesTask,
+} from './stored.ts';
 import { streamCloses, streamOfOneTask, streamOpens, streamOrdered, subscribersAgree } from './streams.ts';
 import { authExplained, contextKept, endIsFinal, historyLength, sendWaits, taskFound, taskIds } from './tasks.ts';
 import { absentVersion, patchIgnored, versionRefused, versionSent } from './versions.ts';
@@ -55,9 +64,10 @@ const CHECKS: readonly Check[] = [
     contextMismatchRefused,
     endedTaskRefuses,
   ],
+  ...[badTokenRefused, signInAskedFor, statedRefusalHolds],
   ...[errorDetails, errorStatus],
   ...[sendWaits, contextKept, taskIds, endIsFinal, historyLength, authExplained],
-  ...[inputKept, refusalChangesNothing, repeatActsOnce, streamMatchesTask],
+  ...[inputKept, cancelTakesEffect, roleNotTaken, refusalChangesNothing, repeatActsOnce, streamMatchesTask],
   ...[listPaged, listComplete, listOrdered, listFiltered],
   ...[streamOpens, streamCloses, streamOfOneTask, streamOrdered, subscribersAgree],
   ...[configsKept, deleteRepeatable, pushDelivered, pushAuthenticated, pushStops, pushAcknowledged],

@@ -7,7 +7,7 @@ import { arrived, type Trace } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
 import { PUSH, titleOf } from '../readings/a2a/calls.ts';
-import { pushConfigs, pushes } from '../readings/a2a/pushes.ts';
+import { type PushConfig, pushConfigs, pushes } from '../readings/a2a/pushes.ts';
 import { tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, erring } from './proving.ts';
@@ -103,20 +103,36 @@ function isWatched(trace: Trace, url: string): boolean {
   return [...trace.published.keys()].some((known) => URL.parse(known)?.origin === URL.parse(url)?.origin);
 }
 
+/** Whether an earlier webhook of the same task heard of a cancellation that this one was in time for. */
+function isPassedOver(trace: Trace, config: PushConfig): boolean {
+  const { taskId, call, deletion, id } = config;
+  // A configuration replaces an earlier one with its id.
+  if (pushConfigs(trace).findLast((one) => one.taskId === taskId && one.id === id) !== config) return false;
+  const cancel = tasksOf(trace).get(taskId)?.ended?.call;
+  if (deletion || cancel?.method !== 'CancelTask' || cancel.exchange.start < call.exchange.end) return false;
+  return pushes(trace).some(
+    ({ webhook, exchange }) =>
+      webhook?.taskId === taskId &&
+      webhook.call.exchange.end < call.exchange.start &&
+      exchange.start > cancel.exchange.start,
+  );
+}
+
 export const pushDelivered: Check = {
   id: 'a2a/push-delivered',
   // A notification may come later than anyone waits.
   level: 'warning',
-  rule: 'A webhook that was registered with a message is notified by the time that its task has ended.',
+  rule: 'A webhook that was registered with a message, or after one that is notified, is notified by the time that its task has ended.',
   source: a2a('4.3.3'),
   advice: 'Give the server a push sender as well as a store, and let it reach the webhook.',
   *judge(trace) {
     const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
     const reached = new Set([...notified].map((url) => new URL(url).origin));
     const now = trace.exchanges.at(-1)?.at ?? 0;
-    for (const { url, call, taskId, id } of pushConfigs(trace)) {
+    for (const config of pushConfigs(trace)) {
+      const { url, call, taskId, id } = config;
       if (notified.has(url)) yield PASS;
-      else if (id === undefined && isWatched(trace, url)) {
+      else if ((id === undefined || isPassedOver(trace, config)) && isWatched(trace, url)) {
         const place = new URL(url);
         if (isLoopback(place) && !reached.has(place.origin)) {
           yield untested(
@@ -129,7 +145,7 @@ export const pushDelivered: Check = {
         yield waited
           ? fail(
               locate(call.exchange, 'response'),
-              `The agent accepted a webhook, and had not called it ${WAIT_MS / 1000} s after the task ended.`,
+              `The agent accepted a webhook${call.exchange.deliberate ? ' with an unusual token or credential' : ''}, and had not called it ${WAIT_MS / 1000} s after the task ended.`,
             )
           : untested('No notification came, and the trace ends before one was due.');
       }
@@ -153,7 +169,7 @@ export const pushAuthenticated: Check = {
     const [scheme, credentials] = ['scheme', 'credentials'].map((name) =>
       stringAt(webhook?.config, 'authentication', name),
     );
-    if (!scheme || !credentials || webhook?.call.legacy) return undefined;
+    if (!scheme || !credentials || webhook?.call.legacy || webhook?.call.exchange.deliberate) return undefined;
     const [sentScheme, ...rest] = exchange.request.headers.authorization?.split(' ') ?? [];
     const right = sentScheme?.toLowerCase() === scheme.toLowerCase() && rest.join(' ') === credentials;
     return holds(
@@ -218,7 +234,7 @@ export const pushAcknowledged: Check = {
         secrets.length === 0 ||
         Object.values(exchange.request.headers).some((value) => secrets.some((secret) => value.endsWith(secret)));
       const status = exchange.response?.status;
-      if (webhook)
+      if (webhook && !webhook.call.exchange.deliberate)
         yield holds(
           isSuccess(status) === proven,
           locate(exchange, 'response'),

@@ -3,8 +3,9 @@ import { at } from '@seamline/protocols/json';
 import { fail, PASS, quoted, type Verdict } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
-import { type A2aCall, titleOf } from '../readings/a2a/calls.ts';
-import { type Ground, type GroundName, groundsOf } from './grounds.ts';
+import { type A2aCall, hasCrashed, titleOf } from '../readings/a2a/calls.ts';
+import type { Ground } from './ground.ts';
+import { type GroundName, groundsOf } from './grounds.ts';
 
 /** What a call was answered with, in a few words. */
 export function outcomeOf({ error, results, exchange, binding }: A2aCall): string {
@@ -23,11 +24,14 @@ function isError({ error, binding, legacy, exchange }: A2aCall, name: ErrorName)
   return error !== undefined && byStatus && statuses.includes(exchange.response?.status);
 }
 
-function meets(call: A2aCall, { errors, optional }: Ground): boolean {
-  if (!call.error) return Boolean(optional);
-  // 0.3 gives no statuses for HTTP+JSON.
-  const anyWillDo = errors.length === 0 || (call.legacy && call.binding === 'HTTP+JSON');
-  return anyWillDo || errors.some((name) => isError(call, name));
+/** 0.3 gives no statuses for HTTP+JSON. */
+function anyWillDo({ legacy, binding }: A2aCall, { errors }: Ground): boolean {
+  return errors.length === 0 || (legacy && binding === 'HTTP+JSON');
+}
+
+function meets(call: A2aCall, ground: Ground): boolean {
+  if (!call.error) return Boolean(ground.optional);
+  return anyWillDo(call, ground) ? !hasCrashed(call) : ground.errors.some((name) => isError(call, name));
 }
 
 /** Whether a call got an error, but none that its flaws call for. That is one finding, whatever else the error lacks. */
@@ -41,7 +45,9 @@ export function isWrongError(call: A2aCall, grounds: readonly Ground[]): boolean
  */
 export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
   for (const [call, grounds] of groundsOf(trace)) {
-    const ground = grounds.find(({ optional }) => !optional) ?? grounds[0];
+    // A method that is not there crashes on every request, whatever else is wrong with it.
+    const absent = hasCrashed(call) ? 'capability' : undefined;
+    const ground = grounds.find(({ name, optional }) => !optional || name === absent) ?? grounds[0];
     if (ground?.name !== kind) continue;
     // Where any error will do, one that answers another flaw shows nothing.
     const forAnother = grounds.some(({ errors }) => errors.some((name) => name === call.error?.name));
@@ -54,7 +60,10 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
       } = ground;
       const expected = right
         ? `${right} (${call.binding === 'JSONRPC' ? ERRORS[right].code : `HTTP ${ERRORS[right].http}`})`
-        : 'an error';
+        : call.error
+          ? 'an error that gives the cause'
+          : 'an error';
+      const mild = call.error ? anyWillDo(call, ground) || (right && !isA2aSpecific(right)) : ground.mild;
       const actual = outcomeOf(call);
       yield fail(
         call.error ?? locate(call.exchange, 'response'),
@@ -64,7 +73,7 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
           actual,
           whole: true,
           ...(member && { member, cause: actual }),
-          ...(call.error && right && !isA2aSpecific(right) && { level: 'warning' }),
+          ...(mild && { level: 'warning' }),
         },
       );
     }

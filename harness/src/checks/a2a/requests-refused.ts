@@ -1,8 +1,9 @@
 import { a2a, type Check, holds } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
+import { httpExchanges } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
-import { servedCalls, titleOf } from '../readings/a2a/calls.ts';
+import { a2aCallOf, hasCrashed, servedCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf } from './grounds.ts';
 import { A_REPLY, accepting, erring } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
@@ -10,10 +11,18 @@ import { outcomeOf, refusals } from './refusal.ts';
 export const malformedRefused: Check = {
   id: 'a2a/malformed-request-refused',
   level: 'error',
-  rule: 'Broken JSON, a broken envelope and an unknown method are each refused, with the code that JSON-RPC gives them.',
+  rule: 'Broken JSON, a broken envelope and an unknown method are each refused, with the code that JSON-RPC gives them. A wrong HTTP method is no internal error.',
   source: a2a('9.5'),
   advice: 'Answer -32700 for what is not JSON, -32600 for what is not a request, and -32601 for an unknown method.',
-  judge: (trace) => refusals(trace, 'malformed'),
+  *judge(trace) {
+    yield* refusals(trace, 'malformed');
+    for (const exchange of httpExchanges(trace)) {
+      const { to, deliberate, request, response } = exchange;
+      if (to !== 'agent' || !deliberate || !response || a2aCallOf(exchange)) continue;
+      const message = `The agent answered ${request.method} ${new URL(request.url).pathname}, which is no method of A2A, with HTTP 500. Expected 404 or 405.`;
+      yield holds(response.status !== 500, locate(exchange, 'response'), message, { cause: 'route', level: 'warning' });
+    }
+  },
   faults: [
     faultIn(
       'a2a/bad-requests',
@@ -31,16 +40,22 @@ export const paramsValidated: Check = {
   id: 'a2a/parameters-validated',
   // §3.3.2 makes validation a MUST, and §5.7 a SHOULD.
   level: 'warning',
-  rule: 'A request that its schema forbids is refused as invalid.',
+  rule: 'A request that its schema forbids is refused as invalid. So is a page token that no page gave, and a webhook whose url is no URL.',
   source: a2a('3.3.2'),
   advice: 'Validate before the request reaches your handler. The official SDKs check little by themselves.',
-  judge: (trace) => refusals(trace, 'params'),
+  judge: (trace) => [...refusals(trace, 'params'), ...refusals(trace, 'role')],
   faults: [
     faultIn(
       'a2a/message-inputs',
       'empty-message-accepted',
       'The agent accepts a message without parts, or with anything else wrong.',
       accepting('SendMessage', -32602, A_REPLY),
+    ),
+    faultIn(
+      'a2a/inputs',
+      'page-token-crashes',
+      'The agent fails with an internal error on a page token that it did not make.',
+      erring({ operation: 'ListTasks', answerHas: "$.error[?@ == 'pageToken: Unknown token.']" }, 'Internal'),
     ),
   ],
 };
@@ -52,11 +67,11 @@ export const unusualInputHandled: Check = {
   source: a2a('3.3.2'),
   advice: "Look for the error in the agent's log. Answer InvalidParams for a value that you do not take.",
   judge: onEach(servedCalls, (call, trace) => {
-    const { exchange, error } = call;
+    const { exchange } = call;
     const [ground, ...others] = groundsOf(trace).get(call) ?? [];
     if (!exchange.deliberate || others.length > 0 || (ground && ground.name !== 'unusual')) return undefined;
     return holds(
-      error?.name !== 'Internal' && (exchange.response?.status ?? 0) < 500,
+      !hasCrashed(call),
       locate(exchange, 'response'),
       `The agent answered ${titleOf(call)}, which ${ground?.flaw ?? 'meets its schema'}, with ${outcomeOf(call)}. Expected a result, or InvalidParams.`,
       { member: ground?.member, whole: true },
@@ -64,10 +79,13 @@ export const unusualInputHandled: Check = {
   }),
   faults: [
     faultIn(
-      'a2a/inputs',
-      'page-token-crashes',
-      'The agent fails with an internal error on a page token that it did not make.',
-      erring({ operation: 'ListTasks', answerHas: "$.error[?@ == 'pageToken: Unknown token.']" }, 'Internal'),
+      'a2a/message-inputs',
+      'other-script-crashes',
+      'The agent fails with an internal error on a context whose id is not ASCII.',
+      erring(
+        { operation: 'SendMessage', has: "$.params[?search(@.contextId, 'Zoe') && @.role == 'ROLE_USER']" },
+        'Internal',
+      ),
     ),
   ],
 };
@@ -75,10 +93,10 @@ export const unusualInputHandled: Check = {
 export const unknownTaskNotFound: Check = {
   id: 'a2a/unknown-task-not-found',
   level: 'error',
-  rule: 'Every method answers TaskNotFound for a task that does not exist. A client cannot choose the id of a new one.',
+  rule: 'Every method answers TaskNotFound for a task or a push configuration that does not exist. A client cannot choose the id of a new one.',
   source: a2a('3.4.2'),
   advice: 'Look the task up first, also for a message and for push configurations. Answer -32001, or HTTP 404.',
-  judge: (trace) => refusals(trace, 'unknown'),
+  judge: (trace) => [...refusals(trace, 'unknown'), ...refusals(trace, 'config')],
   faults: [
     faultIn(
       'a2a/unknown-tasks',
@@ -139,7 +157,7 @@ export const mediaTypeRefused: Check = {
   judge: (trace) => refusals(trace, 'media'),
   faults: [
     faultIn(
-      'a2a/bad-messages',
+      'a2a/message-inputs',
       'unknown-media-type-crashes',
       'The agent answers a part of an unknown type with an internal error.',
       erring({ answerHas: '$[?@.code == -32005]' }, 'Internal'),

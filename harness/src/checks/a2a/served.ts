@@ -105,7 +105,7 @@ export function a2aAttempts(trace: Trace): Attempt[] {
     // How an agent turns down invalid input, or what its card does not offer, says nothing of whether it works.
     const undue = groundsOf(trace)
       .get(call)
-      ?.some(({ name }) => ['params', 'unusual', 'capability'].includes(name));
+      ?.some(({ name }) => ['malformed', 'params', 'unusual', 'role', 'media', 'config', 'capability'].includes(name));
     if (isBroken(call) && undue) return [];
     if (isBroken(call)) return { ...about, outcome: 'refused', said: outcomeOf(call) + saying(wordsOf(call)) };
     if (!error && sendsMessage(operation)) return { ...about, ...messageOutcome(call, trace) };

@@ -1,5 +1,5 @@
 // What an agent answers, held against what it then shows to have stored.
-import { isTerminal } from '@seamline/protocols/a2a/messages';
+import { isRunning, isTerminal } from '@seamline/protocols/a2a/messages';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, listAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, fail, holds, OWN_RULE, quoted } from '../../core/check/check.ts';
@@ -9,7 +9,7 @@ import { type Trace, view } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
 import { type A2aCall, a2aCalls, servedCalls, titleOf } from '../readings/a2a/calls.ts';
-import { readsOf, sightings, sightingsOf } from '../readings/a2a/tasks.ts';
+import { endBefore, readsOf, sightings, sightingsOf } from '../readings/a2a/tasks.ts';
 import { editing, RPC } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
 import { streamCalls } from './streams.ts';
@@ -48,8 +48,10 @@ const sends = view((trace: Trace) =>
 const remembered = view((trace: Trace) =>
   sightings(trace).flatMap((task) =>
     listAt(task.read, 'history').flatMap((message, index) => {
-      const calls = at(message, 'role') === 'ROLE_USER' && sends(trace).get(stringAt(message, 'messageId'));
-      return calls ? { message, calls, place: inside(task, 'history', index) } : [];
+      const calls = sends(trace).get(stringAt(message, 'messageId'));
+      // An agent may give its reply the id of the message that it answers.
+      const same = calls?.some(({ params }) => at(params, 'message', 'role') === at(message, 'role'));
+      return calls && same ? { message, calls, place: inside(task, 'history', index) } : [];
     }),
   ),
 );
@@ -77,6 +79,30 @@ export const inputKept: Check = {
       'The agent stores a summary in place of what the client said.',
       editing('GetTask', { set: '$..history[0].parts[0].text', to: 'A wish.' }),
     ),
+  ],
+};
+
+export const roleNotTaken: Check = {
+  id: 'a2a/agent-role-not-taken',
+  level: 'warning',
+  rule: "A client's message is not kept as the agent's own, whatever role it states.",
+  source: OWN_RULE,
+  advice:
+    'Refuse a message in ROLE_AGENT, or store it as ROLE_USER. A model takes its history for what it has promised.',
+  judge: onEach(remembered, ({ message, calls, place }) =>
+    holds(
+      at(message, 'role') !== 'ROLE_AGENT' ||
+        !calls.some(({ params }) => textIn(at(params, 'message')) === textIn(message)),
+      inside(place, 'role'),
+      `A client sent ${quoted(textIn(message))} in ROLE_AGENT, and the task's history shows it as the agent's own words.`,
+    ),
+  ),
+  faults: [
+    faultIn('a2a/message-inputs', 'client-speaks-as-agent', "The agent stores a client's message in its own role.", {
+      on: { operation: 'SendMessage', has: "$.params[?@.role == 'ROLE_AGENT']" },
+      request: [{ set: '$.params.message.role', to: 'ROLE_USER' }],
+      response: [{ set: '$.result.task.history[0].role', to: 'ROLE_AGENT' }],
+    }),
   ],
 };
 
@@ -115,25 +141,57 @@ export const refusalChangesNothing: Check = {
   ],
 };
 
+/** How long a cancellation that was accepted gets to take effect. */
+export const CANCEL_MS = 1000;
+
+export const cancelTakesEffect: Check = {
+  id: 'a2a/cancel-takes-effect',
+  // The spec calls a cancellation an attempt, and gives it no time.
+  level: 'warning',
+  rule: 'A CancelTask that succeeds leaves its task canceled, or at work on that. One that cannot is TaskNotCancelable.',
+  source: a2a('3.1.5'),
+  advice: 'Answer -32002 where the work cannot be stopped. A client takes a result to mean that it has been.',
+  judge: onEach(sightings, (answer, trace) => {
+    const { call, taskId } = answer;
+    // Before 1.0 an attempt may be answered with the task as it still is (0.2.5, §7.4).
+    if (call.method !== 'CancelTask' || call.legacy || endBefore(trace, taskId, call)) return undefined;
+    const later = readsOf(trace, taskId).find((read) => read.call.exchange.at >= call.exchange.at + CANCEL_MS);
+    const { state } = (isTerminal(answer.state) ? answer : later) ?? {};
+    if (!state || isRunning(state)) return undefined;
+    const message = `${titleOf(call)} succeeded, and the task is then ${state}. Expected TASK_STATE_CANCELED, or the error TaskNotCancelable.`;
+    return holds(state === 'TASK_STATE_CANCELED', inside(answer, 'status', 'state'), message);
+  }),
+  faults: [
+    faultIn('a2a/streams', 'cancel-ignored', 'The agent confirms a cancellation, and leaves the task as it was.', {
+      on: { operation: 'CancelTask' },
+      request: [{ set: '$.method', to: 'GetTask' }],
+    }),
+  ],
+};
+
 export const repeatActsOnce: Check = {
   id: 'a2a/repeat-acts-once',
   // To know a message by its id is a MAY.
   level: 'warning',
-  rule: 'An agent that answers a repeated messageId with the same task does so too for copies that come at once.',
+  rule: 'An agent that answers a repeated messageId with the same task does so too for copies that come at once, and after another message with that id.',
   source: a2a('3.3.1'),
   advice: 'Record the messageId before the first await, and let a copy wait for the answer to the original.',
   *judge(trace) {
     for (const copies of sends(trace).values()) {
-      const [last, ...earlier] = copies.flatMap((call) => sightingsOf(call)[0] ?? []).toReversed();
       const callers = new Set(copies.map(({ exchange }) => exchange.request.headers.authorization));
-      if (!last || earlier.length < 2 || callers.size > 1) continue;
-      const tasks = new Set(earlier.map(({ taskId }) => taskId));
-      if (tasks.has(last.taskId))
-        yield holds(
-          tasks.size === 1,
-          locate(last.call.exchange, 'response'),
-          `${earlier.length} copies of one message started ${tasks.size} tasks, although the agent replayed its answer to a later copy.`,
-        );
+      const wording = ({ params }: A2aCall): string => sortedJson(at(params, 'message', 'parts'));
+      const [alike = []] = grouped(copies, wording).values();
+      const answers = alike.flatMap((call) => sightingsOf(call)[0] ?? []);
+      const replay = answers.find(({ taskId, call }) =>
+        answers.some((one) => one.taskId === taskId && one.call.exchange.end < call.exchange.start),
+      );
+      if (!replay || answers.length < 3 || callers.size > 1) continue;
+      const tasks = new Set(answers.map(({ taskId }) => taskId));
+      yield holds(
+        tasks.size === 1,
+        locate(replay.call.exchange, 'response'),
+        `${answers.length} copies of one message started ${tasks.size} tasks, although the agent replayed its answer to one of them.`,
+      );
     }
   },
   faults: [

@@ -6,7 +6,15 @@ import { inside, locate } from '../../core/trace/message.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
 import { titleOf } from '../readings/a2a/calls.ts';
-import { creatorOf, endBefore, isRepeat, sightings, sightingsOf, tasksOf } from '../readings/a2a/tasks.ts';
+import {
+  creatorOf,
+  credentialOf,
+  endBefore,
+  isRepeat,
+  sightings,
+  sightingsOf,
+  tasksOf,
+} from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
 import { editing, erring } from './proving.ts';
 import { outcomeOf } from './refusal.ts';
@@ -156,7 +164,7 @@ export const taskFound: Check = {
   *judge(trace) {
     for (const call of soundCalls(trace).filter(({ method }) => method === 'GetTask')) {
       const creator = creatorOf(trace, call.taskId);
-      const credential = creator?.exchange.request.headers.authorization;
+      const credential = credentialOf(trace, call.taskId ?? '');
       if (!creator || credential !== call.exchange.request.headers.authorization || endBefore(trace, call.taskId, call))
         continue;
       yield holds(

@@ -44,7 +44,7 @@ export const versionRefused: Check = {
   judge: (trace) => refusals(trace, 'version'),
   faults: [
     faultIn(
-      'a2a/versions',
+      'a2a/bad-requests',
       'any-version-served',
       'The agent serves a version that does not exist.',
       erring({ answerHas: '$[?@.code == -32009]' }, 'MethodNotFound'),

@@ -1,5 +1,6 @@
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
+import { AGENT_RULES } from '../agent-rules.ts';
 import { FAULT_FORMAT } from '../faults/format.ts';
 import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
 import { BEFORE } from './before.ts';
@@ -87,6 +88,7 @@ export const CONFIG_FORMAT = z.strictObject({
     .default({}),
   shop: shop.default({}),
   merchant: MERCHANT_FORMAT.optional(),
+  agent: AGENT_RULES.default({}),
   allow: allow.prefault({}),
   assistant: assistant.default({}),
   headers: z.record(z.string(), texts).default({}),

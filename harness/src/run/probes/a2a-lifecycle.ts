@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isTerminal } from '@seamline/protocols/a2a/messages';
 import { type Method, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { stringAt } from '@seamline/protocols/json';
 import * as z from 'zod';
-import { sightingsOf, tasksOf } from '../../checks/readings/a2a/tasks.ts';
+import { CANCEL_MS } from '../../checks/a2a/stored.ts';
+import { credentialOf, sightings, sightingsOf, tasksOf } from '../../checks/readings/a2a/tasks.ts';
 import { callAgent, interfacesFor, type Options } from '../steps/a2a.ts';
 import { deliberate, headers, input, type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type AgentRequest, AT_ONCE, about, methodsFor, moves, sendInTurn } from './a2a-requests.ts';
@@ -43,15 +46,30 @@ export const a2aTasks: StepKind = stepKind(
   },
   async (step, context) => {
     const groups: AgentRequest[][] = [];
+    const reads = new Map<string, AgentRequest[]>();
     for (const [id, { first, ended }] of tasksOf(context.testbed.trace())) {
       // An agent may show tasks that the run did not start.
       if (!sendsMessage(first.call.method) || sightingsOf(first.call)[0] !== first) continue;
-      const { authorization } = first.call.exchange.request.headers;
+      const authorization = credentialOf(context.testbed.trace(), id);
       const options = { with: { id }, headers: authorization ? { authorization } : undefined };
-      groups.push(await requestsOf('GetTask', options, context));
+      const read = await requestsOf('GetTask', options, context);
+      groups.push(read);
+      reads.set(id, read);
       if (!ended && step['a2a.tasks'] === 'close') groups.push(await requestsOf('CancelTask', options, context));
     }
     await sendInTurn(groups, context);
+    const lingering = sightings(context.testbed.trace()).filter(
+      ({ call, state }) =>
+        call.method === 'CancelTask' &&
+        !call.legacy &&
+        call.exchange.step === context.testbed.tap.step &&
+        !isTerminal(state),
+    );
+    if (lingering.length > 0) await delay(CANCEL_MS + 50);
+    await sendInTurn(
+      lingering.map(({ taskId }) => reads.get(taskId) ?? []),
+      context,
+    );
     return { value: {} };
   },
 );
@@ -60,12 +78,16 @@ export const a2aRace: StepKind = stepKind(
   {
     'a2a.race': z
       .string()
-      .describe('Sends copies of a message at once, and then races cancellations with a further one'),
+      .describe(
+        'Sends copies of a message at once, and after another with its id. Then races cancellations with a further one',
+      ),
   },
   async ({ 'a2a.race': text }, context) => {
     const options = { say: text, with: { message: { messageId: randomUUID() }, configuration: AT_ONCE } };
     const copy = await requestsOf('SendMessage', options, context);
-    await sendInTurn([Array.from({ length: COPIES }, () => copy).flat(), copy], context);
+    const twice = { ...options.with, message: { ...options.with.message, parts: [{ text }, { text }] } };
+    const other = await requestsOf('SendMessage', { with: twice, deliberate: true }, context);
+    await sendInTurn([Array.from({ length: COPIES }, () => copy).flat(), copy, other, copy], context);
     const [taskId] = [...tasksOf(context.testbed.trace()).keys()].slice(-1);
     if (!taskId) return { value: {} };
     const more = await requestsOf('SendMessage', about('SendMessage', taskId, text), context);

@@ -1,4 +1,4 @@
-import { at, type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, type JsonObject, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
@@ -44,11 +44,30 @@ function exampleFor(operation: Operation, shop: ShopDetails, { lines }: Business
   return examples[operation] ?? lines([1]);
 }
 
-async function tryInputs(operation: Operation, context: StepContext): Promise<number> {
-  const business = await businessOf(context);
+/** The bodies to try, each with whether the schema forbids it. `subject` is the checkout or cart that they are for. */
+export async function bodiesFor(
+  operation: Operation,
+  business: Business,
+  context: StepContext,
+  { id, currency }: { id?: string; currency?: string },
+): Promise<{ body: unknown; forbidden: boolean }[]> {
   const { release, profile } = await context.assistant.discovery.agreement();
   const negotiated = new Set<string>(DEFAULT_CAPABILITIES.filter((name) => at(capabilitiesIn(profile), name)));
   const schema = schemaOf(operation, 'request', negotiated, release) ?? z.unknown();
+  const body = { ...(operation === 'update_cart' && { id }), ...exampleFor(operation, context.testbed.shop, business) };
+  const example = release.writeRequest({ operation, id, body }, currency);
+  const largest = release.version >= BOUNDED_SINCE ? Number.MAX_SAFE_INTEGER : 2 ** 32 + 1;
+  const bodies = [
+    // The spec says both that an update has an id and that it has none.
+    ...inputsFor(schema, { example, largest }).flatMap(({ path, body: one }) => (id && path[0] === 'id' ? [] : [one])),
+    ...(operation.startsWith('create_')
+      ? BUSINESS_MEMBERS.map((members) => ({ ...objectAt(example), discounts: undefined, ...members }))
+      : []),
+  ];
+  return bodies.map((one) => ({ body: one, forbidden: !schema.safeParse(parseJson(JSON.stringify(one))).success }));
+}
+
+export async function tryInputs(operation: Operation, business: Business, context: StepContext): Promise<number> {
   const { resource } = OPERATIONS[operation];
   const basket: Basket = resource === 'cart' ? 'cart' : 'checkout';
   const creates = operation.startsWith('create_');
@@ -58,15 +77,8 @@ async function tryInputs(operation: Operation, context: StepContext): Promise<nu
   const completes = operation === 'complete_checkout';
   if (completes) await business.ask({ operation: 'prepare_checkout', id });
 
-  const body = { ...(operation === 'update_cart' && { id }), ...exampleFor(operation, context.testbed.shop, business) };
-  const example = release.writeRequest({ operation, id, body }, stringAt(subject?.body, 'currency'));
-  const largest = release.version >= BOUNDED_SINCE ? Number.MAX_SAFE_INTEGER : 2 ** 32 + 1;
-  const bodies = [
-    // The spec says both that an update has an id and that it has none.
-    ...inputsFor(schema, { example, largest }).flatMap(({ path, body: one }) => (id && path[0] === 'id' ? [] : [one])),
-    ...(creates ? BUSINESS_MEMBERS.map((members) => ({ ...objectAt(example), discounts: undefined, ...members })) : []),
-  ];
-  for (const one of bodies) {
+  const bodies = await bodiesFor(operation, business, context, { id, currency: stringAt(subject?.body, 'currency') });
+  for (const { body: one } of bodies) {
     const answer = await business.channel({ operation, id, body: one }, { deliberate: true });
     if (creates) await business.close(basket, answer);
     // A read shows whether a refusal has changed anything.
@@ -82,6 +94,8 @@ export const ucpInputs: StepKind = stepKind(
       .enum(OPERATION_NAMES.filter((name) => OPERATIONS[name].hasBody))
       .describe('Sends an operation the requests that its schema gives, each odd in one place. The result is {sent}'),
   },
-  async (step, context) => ({ value: { sent: await tryInputs(step['ucp.inputs'], context) } }),
+  async (step, context) => ({
+    value: { sent: await tryInputs(step['ucp.inputs'], await businessOf(context), context) },
+  }),
   (step) => needsFor(step['ucp.inputs']),
 );

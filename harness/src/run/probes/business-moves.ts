@@ -16,9 +16,9 @@ const WAYS = {
 } as const;
 
 type State = keyof typeof WAYS;
-const STATES = Object.keys(WAYS).filter((name): name is State => name in WAYS);
+export const STATES = Object.keys(WAYS).filter((name): name is State => name in WAYS);
 
-const basketOf = (state: State): Basket => (state.endsWith('cart') ? 'cart' : 'checkout');
+export const basketOf = (state: State): Basket => (state.endsWith('cart') ? 'cart' : 'checkout');
 
 async function reach(state: State, business: Business, context: StepContext): Promise<string> {
   const { id } = await business.open(basketOf(state), { buyer: context.testbed.shop.buyer });
@@ -32,8 +32,7 @@ async function reach(state: State, business: Business, context: StepContext): Pr
 }
 
 /** Makes each move from a state, and reads the result. Nothing may leave a closed state, so one resource serves all its moves. */
-async function tryMoves(state: State, context: StepContext): Promise<void> {
-  const business = await businessOf(context);
+export async function tryMoves(state: State, business: Business, context: StepContext): Promise<void> {
   const basket = basketOf(state);
   const closed = /^(canceled|completed)/.test(state);
   const moves = OPERATION_NAMES.filter((name) => {
@@ -60,7 +59,7 @@ export const ucpMoves: StepKind = stepKind(
       .enum(STATES)
       .describe('Sends each operation to a checkout or cart in this state, and reads it afterwards'),
   },
-  async (step, context) => ({ value: await tryMoves(step['ucp.moves'], context) }),
+  async (step, context) => ({ value: await tryMoves(step['ucp.moves'], await businessOf(context), context) }),
   ({ 'ucp.moves': state }) =>
     needsFor(state === 'completed checkout' ? 'complete_checkout' : `create_${basketOf(state)}`),
 );

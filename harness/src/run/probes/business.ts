@@ -25,8 +25,10 @@ export interface Business {
   mayOrder: boolean;
 }
 
-export async function businessOf({ assistant, testbed: { shop, target } }: StepContext): Promise<Business> {
-  const channel = assistant.channels[await assistant.transport()];
+export type Via = keyof StepContext['assistant']['channels'];
+
+export async function businessOf({ assistant, testbed: { shop, target } }: StepContext, via?: Via): Promise<Business> {
+  const channel = assistant.channels[via ?? (await assistant.transport())];
   const business: Business = {
     channel,
     ask: (request) => assistant.shop(channel, request),
@@ -49,9 +51,9 @@ export async function businessOf({ assistant, testbed: { shop, target } }: StepC
   return business;
 }
 
-export function needsFor(operation: Operation): Need[] {
+export function needsFor(operation: Operation, via?: Via): Need[] {
   const needs: Need[] = [
-    'direct',
+    ...(via === 'a2a' ? (['interface', 'ucp-extension', 'agent-orders'] as const) : [via ?? ('direct' as const)]),
     'profile',
     need('capability', OPERATIONS[operation].capability),
     need('operation', operation),

@@ -1,9 +1,14 @@
+import { agentInputs, agentMoves } from '../probes/a2a-checkout.ts';
+import { a2aEnvelopes } from '../probes/a2a-envelopes.ts';
 import { a2aInputs } from '../probes/a2a-inputs.ts';
 import { a2aMethods, a2aPages, a2aRace, a2aTasks } from '../probes/a2a-lifecycle.ts';
+import { a2aLimits } from '../probes/a2a-limits.ts';
 import { ucpInputs } from '../probes/business-inputs.ts';
 import { ucpMoves } from '../probes/business-moves.ts';
 import { ucpRace } from '../probes/business-races.ts';
 import { ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
+import { ucpForbidden } from '../probes/forbidden-input.ts';
+import { identityIntrospect } from '../probes/introspection.ts';
 import { BASIC_KINDS } from '../steps/index.ts';
 import type { StepKind } from '../steps/step.ts';
 
@@ -11,6 +16,12 @@ import type { StepKind } from '../steps/step.ts';
 export const STEP_KINDS: readonly StepKind[] = [
   ...BASIC_KINDS,
   a2aInputs,
+  a2aEnvelopes,
+  a2aLimits,
+  agentInputs,
+  agentMoves,
+  ucpForbidden,
+  identityIntrospect,
   a2aMethods,
   a2aTasks,
   a2aRace,

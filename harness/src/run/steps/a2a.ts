@@ -13,6 +13,7 @@ import { a2aRequest, answerTo } from '../../assistant/channels/a2a-client.ts';
 import { type OpenStream, openStream } from '../../assistant/channels/a2a-stream.ts';
 import { withHeaders } from '../../assistant/channels/channel.ts';
 import { PUSH } from '../../checks/readings/a2a/calls.ts';
+import { pushConfigs } from '../../checks/readings/a2a/pushes.ts';
 import { until } from '../../core/deadline.ts';
 import { bodyOf } from '../../core/trace/message.ts';
 import { type Exchange, view } from '../../core/trace/trace.ts';
@@ -54,8 +55,8 @@ const options = z.object({
   text: z.string().optional().describe('The body as it goes over the wire, in place of the proper one'),
   deliberate,
 });
-/** `exact` holds the whole parameters, to which nothing is added. */
-export type Options = z.output<typeof options> & { exact?: JsonObject };
+/** `exact` holds the whole parameters, to which nothing is added. `verb` replaces the HTTP method. */
+export type Options = z.output<typeof options> & { exact?: JsonObject; verb?: string };
 
 const backgroundStreams = view((_: StepContext): OpenStream[] => []);
 
@@ -130,7 +131,7 @@ export async function callAgent(
     { target, method, params, extensions: [...extensions] },
   );
   const headers = withHeaders({ ...proper.headers, ...credential }, step);
-  const request = { ...proper, headers, body: step.text ?? proper.body };
+  const request = { ...proper, method: step.verb ?? proper.method, headers, body: step.text ?? proper.body };
   const route = { from: 'assistant', to: 'agent', deliberate: step.deliberate } as const;
   const heard = (response: HttpResponse): StepResult => {
     if (sendsMessage(method) && !step.deliberate && !step.each) follow(context, request, response);
@@ -175,7 +176,10 @@ export const a2aAwait: StepKind = stepKind(
     'a2a.await': z
       .enum(['streams', 'push'])
       .describe('Waits up to two seconds for the background streams to end, or for a webhook to hear that a task has'),
-    webhook: z.string().optional().describe('The webhook that is to be notified'),
+    webhook: z
+      .string()
+      .optional()
+      .describe('The webhook that is to be notified. Without it, all that the agent has accepted'),
   },
   async (step, context) => {
     if (step['a2a.await'] === 'streams') {
@@ -185,9 +189,12 @@ export const a2aAwait: StepKind = stepKind(
     }
     const { tap, urls } = context.testbed;
     const { url } = webhookAt(urls.assistant, step.webhook ?? '');
+    const accepted = pushConfigs(context.testbed.trace()).filter((one) => !one.deletion && one.url.startsWith(url));
     const notifications = (): Exchange[] => tap.exchanges.filter(({ operation }) => operation === PUSH);
     const ours = (): Exchange[] => notifications().filter(({ request }) => request.url.startsWith(url));
-    const isDone = (): boolean => ours().some(endsTask) && notifications().every(({ end }) => Number.isFinite(end));
+    const hasHeard = (due: string): boolean => ours().some((one) => one.request.url === due && endsTask(one));
+    const isDone = (): boolean =>
+      accepted.every((one) => hasHeard(one.url)) && notifications().every(({ end }) => Number.isFinite(end));
     await until(isDone, PATIENCE_MS + 50);
     return { value: { received: ours().length > 0 } };
   },

@@ -1,8 +1,10 @@
 import { stringAt } from '@seamline/protocols/json';
 import * as z from 'zod';
+import { moveClock } from '../../assistant/hooks.ts';
 import { messageOf } from '../../core/errors.ts';
 import { Stop } from '../../core/stop.ts';
 import { type Need, need } from '../../discovery/need.ts';
+import { duration, millisecondsIn } from './clock.ts';
 import { confirm, deliberate, type StepKind, type StepResult, stepKind } from './step.ts';
 
 const changes = (request: string): z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodNullable<z.ZodString>>> =>
@@ -44,6 +46,8 @@ const link: StepKind = stepKind(
       .enum(['username', 'password', 'hidden', 'secret'])
       .optional()
       .describe("What gets a made-up value: those fields of the sign-in form, or the client's secret"),
+    skips: z.boolean().optional().describe('Sends the form that follows the sign-in without having signed in'),
+    wait: duration.optional().describe('Moves the clock before the code is presented'),
     twice: z.boolean().optional().describe('Presents the code a second time'),
     browser: z.boolean().optional().describe('Signs in with Chromium rather than by sending the forms'),
     confirm,
@@ -51,12 +55,16 @@ const link: StepKind = stepKind(
   },
   async (step, context) => {
     const flow = step.browser ? (await context.page()).flow : undefined;
-    const options = { ...step, flow, approves: step.confirm !== 'decline' };
+    const { wait } = step;
+    const meanwhile = wait ? (): Promise<void> => moveClock(context.testbed, millisecondsIn(wait)) : undefined;
+    const options = { ...step, flow, meanwhile, approves: step.confirm !== 'decline' };
     const { accounts } = context.assistant;
     return outcome(accounts.link(step['identity.link'], options), step.deliberate);
   },
-  ({ 'identity.link': buyer, ...step }) =>
-    step.deliberate || step.browser || step.scopes ? signsIn(buyer) : [need('token', buyer)],
+  ({ 'identity.link': buyer, ...step }) => [
+    ...(step.deliberate || step.browser || step.scopes ? signsIn(buyer) : [need('token', buyer)]),
+    ...(step.wait ? (['clock'] as const) : []),
+  ],
 );
 
 const refresh: StepKind = stepKind(

@@ -1,7 +1,7 @@
 import { readAnswer } from '@seamline/protocols/a2a/answers';
 import { type Call, readCall } from '@seamline/protocols/a2a/calls';
 import type { ErrorName } from '@seamline/protocols/a2a/errors';
-import { LEGACY_SCHEMAS } from '@seamline/protocols/a2a/legacy-schemas';
+import { LEGACY_PROTO_PARAMS, LEGACY_SCHEMAS } from '@seamline/protocols/a2a/legacy-schemas';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, isObject, stringAt } from '@seamline/protocols/json';
@@ -82,6 +82,17 @@ export function schemaOf(
   if (!legacy) return (half === 'params' ? PARAMS : RESULTS)[method];
   // For HTTP+JSON the prose of 0.3 and its proto give different shapes, and agents follow either.
   return binding === 'JSONRPC' ? LEGACY_SCHEMAS[method]?.[half] : undefined;
+}
+
+/** The schema from which probes are made. They follow the proto where 0.3 has two shapes. */
+export function probedSchemaOf(call: Pick<Call, 'method' | 'legacy' | 'binding'>): z.ZodType | undefined {
+  return schemaOf(call, 'params') ?? (call.method && LEGACY_PROTO_PARAMS[call.method]);
+}
+
+/** Whether the agent failed on a call, and made no decision about it. */
+export function hasCrashed({ error, exchange }: A2aCall): boolean {
+  const status = exchange.response?.status ?? 0;
+  return error?.name === 'Internal' || (status >= 500 && status !== 501);
 }
 
 /** A call in a few words, for a message. */

@@ -80,6 +80,18 @@ export function creatorOf(trace: Trace, taskId: string | undefined): A2aCall | u
   return call && sendsMessage(call.method) && !call.taskId ? call : undefined;
 }
 
+const turns = view((trace: Trace) =>
+  grouped(
+    sightings(trace).filter(({ call }) => sendsMessage(call.method)),
+    ({ taskId }) => taskId,
+  ),
+);
+
+/** The credential of a task's owner: the first that a message to it carried, since a guest's task may pass to a buyer. */
+export function credentialOf(trace: Trace, taskId: string): string | undefined {
+  return (turns(trace).get(taskId) ?? []).map(({ call }) => call.exchange.request.headers.authorization).find(Boolean);
+}
+
 const firstSends = view((trace: Trace): Map<unknown, A2aCall> => {
   const sends = servedCalls(trace).filter(({ method }) => sendsMessage(method));
   return new Map(sends.toReversed().map((call) => [at(call.params, 'message', 'messageId'), call]));

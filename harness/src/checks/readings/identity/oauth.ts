@@ -62,6 +62,14 @@ export const servers = view((trace: Trace): FormCall[] =>
   oauthCalls(trace, 'server_metadata').filter(({ succeeded }) => succeeded),
 );
 
+/** The forms that were posted to an endpoint which a server's metadata names. */
+export function callsAt(trace: Trace, endpoint: string): FormCall[] {
+  const urls = new Set(servers(trace).map(({ answer }) => stringAt(answer, endpoint)));
+  return [...byOperation(trace).values()]
+    .flat()
+    .filter(({ exchange: { request } }) => request.method === 'POST' && urls.has(request.url));
+}
+
 /** The client that a request names in its form. Where the header names one too, a server may go by either. */
 export function publicClientOf({ exchange, form }: FormCall): string | undefined {
   return exchange.request.headers.authorization ? undefined : form.client_id;

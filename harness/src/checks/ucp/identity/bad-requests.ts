@@ -2,7 +2,7 @@ import { isSecureUrl } from '@seamline/protocols/http';
 import { type Check, fail, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
-import { type Flow, flows, MADE_UP, oauthExchanges } from '../../readings/identity/oauth.ts';
+import { callsAt, type Flow, flows, MADE_UP, oauthExchanges } from '../../readings/identity/oauth.ts';
 
 /** Why an authorization request may get no code [RFC 6749 §3.1.1, RFC 7636 §4.4.1, RFC 9700 §2.6]. */
 function flawIn({ asked }: Flow, pkce: boolean): string | undefined {
@@ -16,7 +16,7 @@ function flawIn({ asked }: Flow, pkce: boolean): string | undefined {
 export const badRequestRefused: Check = {
   id: 'ucp/oauth-bad-request-refused',
   level: 'error',
-  rule: 'An authorization request that OAuth forbids gets no code, and no bad request gets a server error.',
+  rule: 'An authorization request that OAuth forbids gets no code, a revocation without a token is refused, and no bad request gets a server error.',
   source: ucp('identity-linking > For Businesses'),
   advice: 'Validate each parameter before you use it, and answer with an error of RFC 6749 §4.1.2.1 or §5.2.',
   *judge(trace) {
@@ -26,6 +26,13 @@ export const badRequestRefused: Check = {
       const { callback } = flow;
       const message = `The server gave a code for a request ${flaw}.`;
       yield callback?.given.code ? fail(locate(callback.exchange, 'response'), message, { cause: flaw }) : PASS;
+    }
+    for (const { exchange, form, succeeded } of callsAt(trace, 'revocation_endpoint')) {
+      // Only a token that is invalid counts as revoked [RFC 7009 §2.1, §2.2].
+      const message =
+        'A revocation that names no token succeeded, so its sender takes a token for dead that is not. Expected invalid_request.';
+      if (form.token === undefined)
+        yield holds(!succeeded, locate(exchange, 'response'), message, { cause: 'no token', level: 'warning' });
     }
     for (const exchange of oauthExchanges(trace)) {
       const { deliberate, operation, response } = exchange;

@@ -5,6 +5,7 @@ import { identityChallenge } from './challenge.ts';
 import { requestProtected, responseChecked, scopesMinimal } from './client.ts';
 import { grantBounded, revokedByOwner } from './grant-bounds.ts';
 import { grantHonoured } from './grants.ts';
+import { introspectionProtected } from './introspection.ts';
 import { serverMetadata } from './metadata.ts';
 import { onlyMissingScopesAsked } from './more-scopes.ts';
 import { clientAuthenticated, codeBound, codeExchanged, revocationHolds } from './token-endpoint.ts';
@@ -17,6 +18,7 @@ export const IDENTITY_CHECKS: readonly Check[] = [
   onlyMissingScopesAsked,
   redirectExact,
   badRequestRefused,
+  introspectionProtected,
   buyerConsents,
   authorizationResponse,
   responseChecked,

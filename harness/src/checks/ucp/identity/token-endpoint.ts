@@ -13,8 +13,11 @@ const GRANTS_ANYWAY: Rule = {
   answer: { copyOf: { operation: 'token', status: 200 } },
 };
 
+/** RFC 6749 §4.1.2 has a code expire shortly, and recommends ten minutes at most. */
+const STALE_CODE_MS = 3_600_000;
+
 /** Why a code may not be exchanged in this request. The January releases do not ask for PKCE. */
-function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean): string | undefined {
+function objection({ asked, callback, redemptions }: Flow, call: FormCall, pkce: boolean): string | undefined {
   const { code_verifier: verifier, redirect_uri: redirect, grant_type: grant } = call.form;
   const client = publicClientOf(call);
   if (grant && grant !== 'authorization_code') return `under the grant_type ${quoted(grant)}`;
@@ -22,6 +25,7 @@ function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean):
   if (pkce && (!verifier || challengeOf(verifier) !== asked.code_challenge)) return 'without the right code_verifier';
   if (redirect !== asked.redirect_uri) return 'under another redirect_uri';
   if (client !== undefined && client !== asked.client_id) return 'by another client';
+  if (callback && call.exchange.at - callback.exchange.at > STALE_CODE_MS) return 'more than an hour after its issue';
   const spent = redemptions.some(({ succeeded, exchange }) => succeeded && exchange.end < call.exchange.start);
   return spent ? 'for a second time' : undefined;
 }
@@ -29,7 +33,7 @@ function objection({ asked, redemptions }: Flow, call: FormCall, pkce: boolean):
 export const codeBound: Check = {
   id: 'ucp/oauth-code-bound',
   level: 'error',
-  rule: 'A code is exchanged once, by its client, under its redirect URI, and with the verifier of its S256 challenge.',
+  rule: 'A code is exchanged once and soon, by its client, under its redirect URI, and with the verifier of its S256 challenge.',
   source: SOURCE,
   advice: 'Store the challenge, client and redirect URI with the code. A failure of PKCE is invalid_grant.',
   *judge(trace) {
@@ -98,7 +102,7 @@ export const codeExchanged: Check = {
   ],
 };
 
-function secretOf({ exchange, form }: FormCall): string | undefined {
+export function secretOf({ exchange, form }: FormCall): string | undefined {
   const [, pair] = /^Basic +(\S+)/i.exec(exchange.request.headers.authorization ?? '') ?? [];
   return pair ? Buffer.from(pair, 'base64').toString().split(':')[1] : form.client_secret;
 }
