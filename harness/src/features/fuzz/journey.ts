@@ -32,6 +32,14 @@ export interface Visit {
   delivery: Delivery & { text: string };
 }
 
+/** One request of the generated probes, after so many moves. */
+export interface Oddity {
+  kind: 'create' | 'update' | 'complete' | 'parameters' | 'unknown-task' | 'envelope' | 'race' | 'close';
+  after: number;
+  pick: number;
+  via: Via;
+}
+
 export interface Journey {
   networkFaults: NetworkFault[];
   moves: Move[];
@@ -42,6 +50,7 @@ export interface Journey {
   visit?: Visit;
   currency: string;
   assistant: { ap2?: boolean; release?: string };
+  oddities: Oddity[];
 }
 
 const AWKWARD = ['Ann', "O'Brien", 'Zoë', '山田', 'مريم', '🫖', '<b>"&', 'a\\b', '%00', 'null', '1e3', ' x ', 'a\nb'];
@@ -61,8 +70,23 @@ function mostly<Value>(usual: Arbitrary<Value>, rare: Arbitrary<Value>, weight =
 
 const one = <const Value>(value: Value): Arbitrary<Value> => fc.constant(value);
 
+function oddities({ vias, gaps, agentAlone }: JourneyScope): Arbitrary<Oddity[]> {
+  const ofAgent = ['parameters', 'unknown-task', 'envelope'] as const;
+  const kinds: Oddity['kind'][] = agentAlone
+    ? [...ofAgent, ...(gaps.messages ? [] : (['parameters', 'race', 'close'] as const))]
+    : ['update', 'update', 'create', ...(gaps.payment ? [] : (['complete'] as const)), ...(gaps.a2a ? [] : ofAgent)];
+  const oddity = fc.record({
+    kind: fc.constantFrom(...kinds),
+    after: fc.nat(8),
+    pick: fc.noBias(fc.nat(399)),
+    via: fc.constantFrom(...vias),
+  });
+  return fc.array(oddity, agentAlone ? { minLength: 1, maxLength: 8 } : { maxLength: 2 });
+}
+
 /** The journeys that can be played in this scope. Other people's shops get modest quantities, and their own address. */
-export function journeys({ ours, browser, items, codes: known, vias, gaps }: JourneyScope): Arbitrary<Journey> {
+export function journeys(scope: JourneyScope): Arbitrary<Journey> {
+  const { ours, browser, items, codes: known, vias, gaps } = scope;
   const via = fc.constantFrom(...vias);
   const few = fc.integer({ min: 1, max: 5 });
   const quantity = ours ? mostly(few, fc.integer({ min: 1, max: browser ? 30 : 9999 }), 5) : few;
@@ -114,5 +138,6 @@ export function journeys({ ours, browser, items, codes: known, vias, gaps }: Jou
     visit: browser ? visit : one(undefined),
     currency: ours ? fc.constantFrom(...Object.keys(RATES)) : one('USD'),
     assistant: ours ? mostly<Journey['assistant']>(one({}), assistants) : one({}),
+    oddities: oddities(scope),
   });
 }

@@ -9,6 +9,7 @@ import { unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
 import { detailsAt, type Merchant, NOTHING_TO_BUY, plentiful } from '../../testbed/merchant/goods.ts';
 import type { TestbedOptions } from '../../testbed/options.ts';
+import { UNKNOWN_ITEM } from '../../testbed/sample.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { withTestbed } from '../../testbed/testbed.ts';
 import { CODES, PRICES } from './price-model.ts';
@@ -35,11 +36,13 @@ export interface JourneyScope {
   ours: boolean;
   /** Journeys begin on the page. */
   browser: boolean;
+  /** The target is an agent without a checkout, so journeys hold nothing but its own methods. */
+  agentAlone?: boolean;
   items: string[];
   codes: string[];
   vias: Via[];
   /** The parts that are left out, and why. */
-  gaps: Partial<Record<Part, Gap>>;
+  gaps: Partial<Record<Part | 'messages', Gap>>;
 }
 
 const VIAS: Via[] = ['rest', 'mcp', 'a2a'];
@@ -71,6 +74,14 @@ async function itemsInStock(
   });
 }
 
+function agentScope(target: Target): JourneyScope {
+  const bar = unmetNeeds(['interface'], target);
+  if (bar) throw new SetupError(`No journey can be played. ${bar.reason}`);
+  const messages = unmetNeeds(['message'], target);
+  const gaps = messages ? { messages } : {};
+  return { ours: false, browser: false, agentAlone: true, items: [UNKNOWN_ITEM], codes: [], vias: ['a2a'], gaps };
+}
+
 /** What a target offers and the user permits. */
 export async function scopeAt(
   target: Target,
@@ -80,6 +91,7 @@ export async function scopeAt(
   const { checkout, agent, page, config } = target;
   const shop = detailsAt(target, options.merchant);
   if (!checkout && !config.ports.checkout) {
+    if (agent && !page && !browser) return agentScope(target);
     const advice = 'Name yours with --checkout, or set ports.checkout and point your party at ours.';
     throw new SetupError(`The parties of a journey have to share one checkout. ${advice}`);
   }

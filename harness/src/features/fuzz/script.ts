@@ -3,9 +3,10 @@ import { Document, isMap, visit } from 'yaml';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { ScenarioFile } from '../../run/scenario/format.ts';
 import { type Scenario, stepFrom } from '../../run/scenario/load.ts';
-import type { Journey, NetworkFault } from './journey.ts';
+import type { Journey, NetworkFault, Oddity } from './journey.ts';
 import { discountsOf, lineItem, type Model, record, stepFor } from './model.ts';
 import { compare, take } from './moves.ts';
+import { agentSteps, sendOddity } from './oddities.ts';
 import type { JourneyScope } from './scope.ts';
 import { visitPage } from './visit.ts';
 
@@ -16,7 +17,8 @@ export interface Script extends Pick<ScenarioFile, 'shop' | 'assistant'> {
 }
 
 function stepsOf(journey: Journey, scope: JourneyScope): JsonObject[] {
-  const { currency, basket, codes, start, via, moves } = journey;
+  const { currency, basket, codes, start, via, moves, oddities } = journey;
+  if (scope.agentAlone) return agentSteps(oddities, scope);
   const model: Model = { scope, currency, lines: basket, codes, stage: start, steps: [], last: {} };
   if (!journey.visit) {
     const request = { line_items: basket.map(lineItem), ...discountsOf(codes) };
@@ -27,17 +29,24 @@ function stepsOf(journey: Journey, scope: JourneyScope): JsonObject[] {
   const audit = (): void => {
     if (!scope.ours && scope.vias[0]) compare(model, scope.vias[0]);
   };
-  for (const move of moves) {
+  // Another's business may take what it should refuse, and the model would then be wrong. There they come last.
+  const placeOf = ({ after }: Oddity): number => (scope.ours ? Math.min(after, moves.length) : moves.length);
+  const upset = (place: number): void => {
+    for (const oddity of oddities) if (placeOf(oddity) === place) sendOddity(model, oddity);
+  };
+  for (const [place, move] of moves.entries()) {
+    upset(place);
     if (move.kind === 'pay' || move.kind === 'cancel') audit();
     take(model, move);
   }
   audit();
+  upset(moves.length);
   return model.steps;
 }
 
 /** One fault for a hop and an operation, since a second would hit the same requests. */
 function faultIds(networkFaults: readonly NetworkFault[], steps: readonly JsonObject[]): string[] {
-  const calls = steps.filter((step) => !step['page.call']);
+  const calls = steps.filter((step) => step['agent.send'] ?? step['checkout.call']);
   const aimed = networkFaults.flatMap(({ event, step, behindAgent, times }): [string, string][] => {
     const call = calls[step % calls.length];
     const sent = stringAt(call, 'agent.send');
