@@ -33,28 +33,11 @@
   excused: false
   guards:
     - "checkout/src/carts.ts findCart: unless business.clock() < cart.expiresAt"
-    - "identity/src/authorization.ts resume: unless options.clock() < visit.expiresAt"
-    - "identity/src/grants.ts unspent: unless clock() < voucher.expiresAt"
-    - "identity/src/grants.ts introspect: unless clock() < claims.exp * 1000"
-- reason: "It needs the client id of the business itself, or a form sent to the wrong page, which no config states."
-  excused: false
-  guards:
-    - "identity/src/authorization.ts authorizationRoutes: unless account (2)"
-    - "identity/src/clients.ts authenticate: if secrets.has(named)"
-    - "identity/src/clients.ts authenticate: unless challengeOf(known) === challengeOf(secret)"
-- reason: "OAuth lets a server answer either way."
-  excused: false
-  guards:
-    - "identity/src/app.ts tokenIn: unless token"
-    - "identity/src/app.ts createIdentityApp: unless options.secrets.has(clientId)"
 - reason: "It is a limit of this service's own, which no spec or config states."
   excused: false
   guards:
     - "checkout/src/catalog/lookup.ts lookupCatalog: if request.ids.length > LOOKUP_LIMIT"
     - "checkout/src/lines.ts linesFor: if requested.length > LIMITS.lines"
-    - "agent/src/streams.ts watch: if entry.streams.size >= STREAMS_PER_TASK"
-    - "agent/src/webhooks.ts checkWebhook: if JSON.stringify(config).length > LONGEST_CONFIG"
-    - "agent/src/webhooks.ts addWebhook: if entry.webhooks.size >= WEBHOOKS_PER_TASK && !entry.webhooks.has(id)"
 - reason: "No probe reaches it as a second platform or with an unknown API key."
   excused: false
   guards:
@@ -93,23 +76,11 @@
     - "checkout/src/catalog/search.ts offsetOf: if offset === undefined"
     - "checkout/src/platforms.ts agreeWith: unless parsed.success"
     - "checkout/src/platforms.ts meet: unless response"
-- reason: "No probe sends this bad request to the agent, or no check judges the answer."
+- reason: "The mutant asks back where the original fails the task, and an agent may do either."
   excused: false
   guards:
-    - "agent/src/bindings.ts checkedCall: if request.body && !JSON_TYPES.includes(mediaType(request.headers['content-type']))"
-    - "agent/src/bindings.ts checkedCall: if body !== undefined && !isObject(body)"
-    - "agent/src/bindings.ts checkedCall: if call?.binding !== binding"
-    - "agent/src/bindings.ts checkedCall: unless versions.includes(call.version)"
-    - "agent/src/conversation.ts refuseOtherMedia: if odd"
     - "agent/src/conversation.ts settle: unless continues"
-    - "agent/src/conversation.ts take: if earlier"
-    - "agent/src/conversation.ts cancel: unless reply.state === 'TASK_STATE_CANCELED'"
-    - "agent/src/methods.ts taking: if caller.rejected && !opens"
-    - "agent/src/methods.ts take: if message.role !== 'ROLE_USER'"
-    - "agent/src/methods.ts createMethods: unless webhook"
-    - "agent/src/replies.ts refusal: if status === 401"
-    - "agent/src/replies.ts refusal: if status === 403"
-    - "agent/src/replies.ts replyTo: unless isSuccess(answer.status)"
-    - 'agent/src/task-list.ts listTasks: if pageToken && !/^before-\d+$/.test(pageToken)'
-    - "agent/src/webhooks.ts checkWebhook: if isLocal(url) ? !isLocal(own) : !named"
-    - "agent/src/webhooks.ts checkWebhook: if /[^ -~]/.test(`${token}${authentication?.scheme}${authentication?.credentials}`)"
+- reason: "How long a sign-in form stays good is the server's own choice, and the config does not state it."
+  excused: false
+  guards:
+    - "identity/src/authorization.ts resume: unless options.clock() < visit.expiresAt"

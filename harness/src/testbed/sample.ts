@@ -1,8 +1,8 @@
 import { TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
-import type { AgentRules } from '../core/agent-rules.ts';
 import type { Buyers } from '../core/config/buyer.ts';
+import type { Trace } from '../core/trace/trace.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
 export interface ShopDetails {
@@ -67,7 +67,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   payment: TEST_CARDS,
 };
 
-export const SAMPLE_AGENT: AgentRules = {
+export const SAMPLE_AGENT: Trace['agent'] = {
   refuses: ['other-content-types', 'other-input-modes'],
   limits: { streams: 32, webhooks: 10, webhookLength: 8192 },
 };

@@ -1,8 +1,8 @@
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import * as z from 'zod';
-import { AGENT_RULES } from '../agent-rules.ts';
 import { FAULT_FORMAT } from '../faults/format.ts';
 import { byParty, PARTIES, SWAPPABLE } from '../parties.ts';
+import { AGENT_RULES } from './agent.ts';
 import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
 import { MERCHANT_FORMAT } from './merchant.ts';

@@ -2,7 +2,6 @@ import type { Limits } from '@seamline/protocols/ap2/limits';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import type { AgentRules } from '../agent-rules.ts';
 import type { Party, Sender } from '../parties.ts';
 import type { Reader } from './facts.ts';
 import type { Answer, Observation, PageContent, PageView, RuntimeName } from './page.ts';
@@ -134,7 +133,10 @@ export interface Trace {
   /** Whether the prices that a buyer is shown include tax. Without it, the custom of the address's country holds. */
   prices?: 'gross' | 'net';
   /** What the user says that the agent refuses. */
-  agent?: AgentRules;
+  agent?: {
+    refuses?: readonly ('other-content-types' | 'other-input-modes')[];
+    limits?: { streams?: number; webhooks?: number; webhookLength?: number };
+  };
   /** The instruments that the user has given Seamline to pay with. */
   testCards?: readonly unknown[];
   /** The one among them that the user says is approved. */

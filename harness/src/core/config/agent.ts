@@ -10,5 +10,3 @@ export const AGENT_RULES = z
     limits: z.strictObject({ streams: count, webhooks: count, webhookLength: z.int().min(1).max(1_000_000) }).partial(),
   })
   .partial();
-
-export type AgentRules = z.output<typeof AGENT_RULES>;
