@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { amounts, bed, lines } from './bed.ts';
 
+const DETAILS = {
+  action: 'details',
+  details: { email: 'buyer@example.com', street_address: '1 Example Street', address_country: 'US' },
+};
+
 async function frame(version = '2026-04-08') {
   const { rest } = await bed();
   const url = `${(await rest('create_checkout', lines({ assam: 1 }))).body.continue_url}?ec_version=${version}`;
@@ -9,19 +14,15 @@ async function frame(version = '2026-04-08') {
 }
 
 test.each(['2026-04-08', '2026-08-25'])(
-  'in %s the frame takes details itself, and pays only the total that it showed',
+  'in %s the frame takes details itself, and pays only what it showed',
   async (version) => {
     const act = await frame(version);
-    await act({
-      action: 'deliver',
-      email: 'buyer@example.com',
-      street_address: '1 Example Street',
-      address_country: 'US',
-    });
-    const { checkout } = await act({ action: 'ship', option: 'standard' });
+    await act(DETAILS);
+    const dearer = await act({ action: 'ship', option: 'express' });
+    const { checkout, approval } = await act({ action: 'ship', option: 'standard' });
     expect([checkout.ucp.version, amounts(checkout).total]).toEqual([version, 1365]);
-    expect((await act({ action: 'pay', total: 865 })).checkout.status).toBe('ready_for_complete');
-    expect((await act({ action: 'pay', total: 1365 })).checkout.status).toBe('completed');
+    expect((await act({ action: 'pay', approval: dearer.approval })).checkout.status).toBe('ready_for_complete');
+    expect((await act({ action: 'pay', approval })).checkout.status).toBe('completed');
   },
 );
 
@@ -35,14 +36,10 @@ test("the host's card stays through later changes, and replaces one that was dec
   const card = (id: string) => ({ id, handler_id: 'mockpay', type: 'card', selected: true });
   const cards = ({ checkout }) => checkout.payment.instruments.map(({ id }) => id);
   await act({ action: 'instruments', instruments: [card('first')] });
-  await act({
-    action: 'deliver',
-    email: 'buyer@example.com',
-    street_address: '1 Example Street',
-    address_country: 'US',
-  });
-  expect(cards(await act({ action: 'ship', option: 'standard' }))).toEqual(['first']);
-  const declined = await act({ action: 'pay', total: 1365, instruments: [card('first')] });
+  await act(DETAILS);
+  const shipped = await act({ action: 'ship', option: 'standard' });
+  expect(cards(shipped)).toEqual(['first']);
+  const declined = await act({ action: 'pay', approval: shipped.approval, instruments: [card('first')] });
   expect(declined.checkout.messages[0].code).toBe('payment_failed');
   expect(cards(await act({ action: 'instruments', instruments: [card('second')] }))).toEqual(['second']);
 });

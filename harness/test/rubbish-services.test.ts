@@ -90,9 +90,10 @@ test('the page withstands damaged requests', async () => {
     const { checkout_id } = await act('deliver', { ...names, ...address, address_locality: 'C', postal_code: '62701' });
     const framed = `${page}/checkout/${checkout_id}?ec_version=${UCP_VERSION}`;
     await pass(getJson(framed));
-    await pass(post(framed, { action: 'deliver', email: names.email, ...address }));
+    await pass(post(framed, { action: 'details', details: { email: names.email, ...address } }));
     await pass(post(framed, { action: 'ship', option: 'standard' }));
-    await act('pay', { checkout_id, card: 'approved', approved_total: 1, by_agent: false });
+    const { approval } = await act('review', { checkout_id });
+    await act('pay', { checkout_id, card: 'declined', approval, by_agent: false });
     await pass({ ...getJson(`${page}/cart/cart_1`), headers: { cookie } });
     const started = await pass({ ...getJson(`${page}/sign-in`), headers: { cookie } });
     const callback = await signInByForms(send)(started.headers.location, SIGN_IN);

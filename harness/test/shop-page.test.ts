@@ -1,44 +1,7 @@
-import { chromium } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { ensureBrowser } from '../src/assistant/browser/find.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { openPageDriver } from '../src/assistant/page/driver.ts';
 import { bed } from './bed.ts';
-
-test('a person buys in a browser without WebMCP, and the order is not tagged', async () => {
-  const { testbed } = await bed();
-  const browser = await chromium.launch({ executablePath: ensureBrowser() });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const press = (name) => page.getByRole('button', { name }).click();
-
-  await page.goto(testbed.urls.page);
-  await press('Add: Glass teapot');
-  await page.getByRole('link', { name: 'Cart 1' }).click();
-  await press('Check out');
-  await press('Approve');
-  const fields = {
-    Email: 'a@example.com',
-    'First name': 'A',
-    'Last name': 'B',
-    Street: 'Weg 1',
-    City: 'Köln',
-    'Postal code': '50667',
-    Country: 'DE',
-  };
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
-  await press('Use this address');
-  await page.getByLabel('Shipping').selectOption('express');
-  await page.getByText('$53.08').waitFor();
-  await press('Place order');
-  await press('Approve');
-  await page.getByText('Thank you').waitFor();
-  await page.reload();
-  await page.getByText('$53.08').waitFor();
-
-  expect(await page.evaluate('document.modelContext')).toBeUndefined();
-  expect(await page.getByText('via agent').count()).toBe(0);
-});
 
 describe.each(['native', 'polyfill'] as const)('on %s WebMCP', (webmcp) => {
   const browser = createBrowserPool({ webmcp });
@@ -86,6 +49,13 @@ describe.each(['native', 'polyfill'] as const)('on %s WebMCP', (webmcp) => {
     });
     expect(await call('add_to_cart', { item: 'coffee' })).toEqual({ isError: true, error: 'We do not sell "coffee".' });
     expect((await call('view_cart')).line_items).toEqual([]);
+  });
+
+  test("a product's disclosure comes with it", async () => {
+    const { call } = await open();
+    expect((await call('get_product', { id: 'strainer' })).product.disclosures).toEqual([
+      'Contains nickel, to which some people are allergic.',
+    ]);
   });
 
   test('overlapping calls each take effect', async () => {

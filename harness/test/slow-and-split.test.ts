@@ -103,7 +103,7 @@ describe('goods from two places', () => {
     const update = unchangedUpdate((await rest('get_checkout')).body);
     groupsOf(update)[1].selected_option_id = 'express';
     await rest('update_checkout', update);
-    const edited = await onPage({ action: 'contact', email: 'other@example.com' });
+    const edited = await onPage({ action: 'details', details: { email: 'other@example.com' } });
     expect([edited.status, groupsOf(edited)[0].selected_option_id, amounts(edited).fulfillment]).toEqual([
       'ready_for_complete',
       'standard+express',

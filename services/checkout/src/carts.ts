@@ -22,10 +22,11 @@ const LIFETIME_MS = 7 * 86_400_000;
 
 type CartView = Omit<Cart, 'ucp'>;
 
-function view({ shop, pageUrl }: Business, cart: StoredCart): CartView {
+/** A guest's cart has a member's prices for a buyer who has signed in since. */
+function view({ shop, pageUrl }: Business, caller: Caller, cart: StoredCart): CartView {
   const { id, request, lines, expiresAt } = cart;
   const { buyer, context, attribution } = request;
-  const priced = price(shop, lines, entitlementsOf(cart));
+  const priced = price(shop, lines, entitlementsOf({ request, account: cart.account ?? caller.account }));
   return {
     id,
     ...priced,
@@ -57,18 +58,18 @@ export function createCart(business: Business, caller: Caller, request: CartRequ
     expiresAt: business.clock() + LIFETIME_MS,
   };
   keep(business.carts, cart.id, cart, request);
-  return view(business, cart);
+  return view(business, caller, cart);
 }
 
 export function getCart(business: Business, caller: Caller, id: string): CartView {
-  return view(business, findCart(business, caller, id));
+  return view(business, caller, findCart(business, caller, id));
 }
 
 export function updateCart(business: Business, caller: Caller, id: string, request: CartRequest): CartView {
   const cart = findCart(business, caller, id);
   Object.assign(cart, { request, lines: linesFor(business, request.line_items, cart.lines) });
   keep(business.carts, id, cart, request);
-  return view(business, cart);
+  return view(business, caller, cart);
 }
 
 export function cancelCart(business: Business, caller: Caller, id: string): CartView {

@@ -60,8 +60,8 @@ function findOpen(business: Business, caller: Caller, id: string): Session {
   const session = current(business, caller, id) ?? notFound('checkout', id);
   if (session.final)
     throw new Refusal('checkout_closed', `This checkout is ${session.final.status} and cannot change.`);
-  // A guest who signs in on the way keeps the checkout.
-  session.account ??= caller.account;
+  // A guest who signs in on the way keeps the checkout. A sign-in at the storefront must not take it from its platform.
+  if (session.owner === caller.profileUrl) session.account ??= caller.account;
   session.failure = undefined;
   return session;
 }

@@ -12,6 +12,8 @@ interface Visit {
   asked: Asked;
   expiresAt: number;
   account?: Account;
+  /** What the buyer decided, for the client. */
+  answer?: Parameters;
 }
 
 const VISIT_MS = 600_000;
@@ -33,7 +35,10 @@ function sendBack(c: Context, { redirectUri, state, issuer }: Asked, answer: Par
   return c.redirect(url.href, 303);
 }
 
-/** What the buyer sees: sign-in, then consent. A ticket in each form stands for the visit, and is good once. */
+/**
+ * What the buyer sees: sign-in, then consent. A ticket in each form stands for the visit. A double click or a reload
+ * sends a form again, so a ticket lasts as long as its visit, and a consent is decided only once.
+ */
 export function authorizationRoutes(options: IdentityOptions, grants: Grants): Hono {
   const visits = records<Visit>();
 
@@ -45,7 +50,6 @@ export function authorizationRoutes(options: IdentityOptions, grants: Grants): H
 
   function resume({ csrf_token = '' }: Parameters): Visit | undefined {
     const visit = visits.get(csrf_token);
-    visits.delete(csrf_token);
     return visit && options.clock() < visit.expiresAt ? visit : undefined;
   }
 
@@ -78,9 +82,10 @@ export function authorizationRoutes(options: IdentityOptions, grants: Grants): H
     })
     .post(PATHS.consent, async (c) => {
       const form = parametersIn(await c.req.text());
-      const { asked, account } = resume(form) ?? {};
-      if (!asked || !account) return c.html(refusalPage(STALE), 400, PAGE_HEADERS);
-      const answer = form.decision === 'allow' ? { code: grants.grant(asked, account) } : { error: 'access_denied' };
-      return sendBack(c, asked, answer);
+      const visit = resume(form);
+      if (!visit?.account) return c.html(refusalPage(STALE), 400, PAGE_HEADERS);
+      const { asked, account } = visit;
+      visit.answer ??= form.decision === 'allow' ? { code: grants.grant(asked, account) } : { error: 'access_denied' };
+      return sendBack(c, asked, visit.answer);
     });
 }

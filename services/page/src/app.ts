@@ -1,26 +1,26 @@
-import { randomUUID } from 'node:crypto';
 import { bodyLimit } from '@seamline/protocols/body-limit';
-import { parseJson, stringAt } from '@seamline/protocols/json';
+import { parseJson } from '@seamline/protocols/json';
 import { CALLBACK_PATH } from '@seamline/protocols/oauth/names';
 import { records } from '@seamline/protocols/records';
-import { firstProblem } from '@seamline/protocols/shape';
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { PROFILE_HEADERS, platformProfile, platformProfiles } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
-import { getCookie, setCookie } from 'hono/cookie';
-import { connectBackend, ShopError } from './backend.ts';
-import { DOCUMENT_HEADERS, shopDocument } from './document.ts';
+import { connectBackend } from './backend.ts';
+import { type Boot, DOCUMENT_HEADERS, shopDocument } from './document.ts';
 import { embeddedRoutes } from './embedded/routes.ts';
-import { type Action, INPUT_SCHEMAS, INPUTS, type Input, isAction } from './inputs.ts';
+import { ShopError, TRY_LATER } from './errors.ts';
+import { INPUT_SCHEMAS, inputFor, isAction } from './inputs.ts';
 import type { PageOptions } from './options.ts';
-import { createSignIn, type Login } from './sign-in.ts';
-import { openStorefront, type Visitor } from './storefront.ts';
+import { routeAt } from './route.ts';
+import { attemptFor, createSignIn } from './sign-in.ts';
+import { forget, perform } from './storefront.ts';
+import type { Receipt, Shopping } from './visitor.ts';
+import { openVisits, type Visit } from './visits.ts';
 
-const ROUTES = ['/', '/products/:id', '/cart', '/checkout', '/checkout/:id', '/orders/:id', '/terms'];
-
-interface Visit extends Visitor, Login {
-  /** Tool calls overlap, and two changes of one cart must not. */
-  queue: Promise<unknown>;
+/** Where a sign-in returns to: a route of this shop, whatever the link says. */
+function wayBack(asked = '/'): string {
+  const { pathname = '/', search = '' } = URL.parse(asked, 'http://shop.invalid') ?? {};
+  return routeAt(pathname).name === 'unknown' ? '/' : pathname + search;
 }
 
 /** The merchant's shop: one document, and the JSON actions that its buttons and tools call. */
@@ -33,45 +33,22 @@ export function createPageApp(options: PageOptions): Hono {
   });
   const backendFor = connectBackend(options, business);
   const signIn = createSignIn(options, business);
-  const placedByHand = records<true>();
-  const visits = records<Visit>();
-  const cards = Object.entries(options.cards).map(([name, card]) => ({
-    name,
-    label: `Card ending ${stringAt(card, 'display', 'last_digits') ?? '····'} (${name})`,
-  }));
+  const receipts = records<Receipt>();
+  const visits = openVisits(options.cookieName);
 
-  function visitOf(c: Context): Visit {
-    return visits.get(getCookie(c, options.cookieName) ?? '') ?? underNewCookie(c, { queue: Promise.resolve() });
-  }
-
-  function underNewCookie(c: Context, visit: Visit): Visit {
-    const id = randomUUID();
-    visits.set(id, visit);
-    setCookie(c, options.cookieName, id, { httpOnly: true, sameSite: 'Lax' });
-    return visit;
-  }
-
-  function act<Name extends Action>(name: Name, visit: Visit, body: unknown): Promise<object> {
-    const input = INPUTS[name].safeParse(body);
-    if (!input.success) throw new ShopError(firstProblem(input.error));
+  function inTurn<Result>(visit: Visit, work: (shopping: Shopping) => Promise<Result>): Promise<Result> {
     const result = visit.queue.then(async () => {
-      const storefront = openStorefront(options, backendFor(await signIn.headers(visit)), placedByHand);
-      // TypeScript does not follow `Name` through `safeParse`.
-      return { ...(await storefront[name](visit, input.data as Input<Name>)), signed_in: visit.session?.account };
+      const backend = backendFor(await signIn.headers(visit));
+      return work({ visitor: visit, accountId: visit.session?.account.id, backend, options, receipts });
     });
     visit.queue = result.catch(() => undefined);
     return result;
   }
 
-  function shop(c: Context, error?: string): Response {
-    const boot = {
-      shopName: options.shopName,
-      cards,
-      schemas: INPUT_SCHEMAS,
-      account: visitOf(c).session?.account,
-      error,
-    };
-    return c.html(shopDocument(boot), error ? 400 : 200, DOCUMENT_HEADERS);
+  function shop(c: Context, status: 200 | 400 | 404, setback?: Boot['setback']): Response {
+    const { account } = visits.of(c).session ?? {};
+    const boot = { shopName: options.shopName, schemas: INPUT_SCHEMAS, account, setback };
+    return c.html(shopDocument(boot), status, DOCUMENT_HEADERS);
   }
 
   const app = new Hono();
@@ -81,31 +58,25 @@ export function createPageApp(options: PageOptions): Hono {
   app.route('/', embeddedRoutes(options));
   // A cart's continue_url: the visitor takes over what a platform has gathered.
   app.get('/cart/:id', (c) => {
-    visitOf(c).cartId = c.req.param('id');
+    visits.of(c).cartId = c.req.param('id');
     return c.redirect('/cart');
   });
-  app.on('GET', ROUTES, (c) => shop(c));
-  app.get('/sign-in', (c) =>
-    signIn.begin(visitOf(c)).then(
+  app.get('/sign-in', (c) => {
+    const path = wayBack(c.req.query('back'));
+    return signIn.begin(visits.of(c), path).then(
       (url) => c.redirect(url),
-      () => shop(c, 'This shop has no accounts to sign in to.'),
-    ),
-  );
+      () => shop(c, 400, { error: 'This shop has no accounts to sign in to.', path }),
+    );
+  });
   app.get(CALLBACK_PATH, async (c) => {
-    const visit = visitOf(c);
-    try {
-      await signIn.finish(visit, new URL(c.req.url));
-    } catch {
-      return shop(c, 'You were not signed in.');
-    }
-    // A cookie that somebody planted before the sign-in must not share in it.
-    visits.delete(getCookie(c, options.cookieName) ?? '');
-    underNewCookie(c, visit);
-    return c.redirect('/');
+    const callback = new URL(c.req.url);
+    const visit = await visits.signIn(c, (login) => signIn.finish(login, callback)).catch(() => visits.of(c));
+    const path = attemptFor(visit, callback)?.back ?? '/';
+    return visit.session ? c.redirect(path) : shop(c, 400, { error: 'You were not signed in.', path });
   });
   app.post('/sign-out', async (c) => {
-    const visit = visitOf(c);
-    visit.cartId = undefined;
+    const visit = visits.of(c);
+    await inTurn(visit, forget);
     await signIn.end(visit);
     return c.redirect('/', 303);
   });
@@ -114,11 +85,20 @@ export function createPageApp(options: PageOptions): Hono {
     // Another site cannot send this type without a preflight, which is never granted.
     if (!isAction(name) || c.req.header('content-type') !== 'application/json') return c.notFound();
     try {
-      return c.json(await act(name, visitOf(c), parseJson(await c.req.text())));
+      const [visit, input] = [visits.of(c), inputFor(name, parseJson(await c.req.text()))];
+      const output = await inTurn(visit, (shopping) => perform(shopping, name, input));
+      return c.json({ ...output, signed_in: visit.session?.account });
     } catch (error) {
-      if (error instanceof ShopError) return c.json({ error: error.message }, 400);
-      return c.json({ error: "The shop's checkout gave no usable answer. Try again later." }, 502);
+      if (error instanceof ShopError) return c.json({ error: error.message, for_people: error.forPeople }, 400);
+      return c.json(
+        { error: "The shop's checkout gave no usable answer. Try again later.", for_people: TRY_LATER },
+        502,
+      );
     }
+  });
+  app.get('*', (c) => {
+    if (routeAt(new URL(c.req.url).pathname).name !== 'unknown') return shop(c, 200);
+    return c.req.header('accept')?.includes('text/html') ? shop(c, 404) : c.notFound();
   });
   return app;
 }

@@ -1,24 +1,20 @@
 import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { at, stringAt, withoutNulls } from '@seamline/protocols/json';
-import type { BusinessClient } from '@seamline/protocols/ucp/client';
+import type { BusinessClient, UcpAnswer } from '@seamline/protocols/ucp/client';
 import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
+import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
+import { NotFound, ShopError, TRY_LATER } from './errors.ts';
 import type { PageOptions } from './options.ts';
 
-/** Something that the buyer or their agent should be told in so many words. */
-export class ShopError extends Error {}
-
-/** The business knows no such thing, or no longer. */
-export class NotFound extends ShopError {}
-
 interface Answers {
-  search_catalog: { products: Product[] };
-  get_product: { product: Product };
+  search_catalog: { products: Product[]; messages?: Message[] };
+  get_product: { product: Product; messages?: Message[] };
   create_cart: Cart;
   get_cart: Cart;
   update_cart: Cart;
@@ -26,6 +22,7 @@ interface Answers {
   get_checkout: Checkout;
   update_checkout: Checkout;
   complete_checkout: Checkout;
+  cancel_checkout: Checkout;
   get_order: Order;
 }
 
@@ -33,6 +30,7 @@ export type Backend = <Name extends keyof Answers>(
   operation: Name,
   id?: string,
   body?: object,
+  idempotencyKey?: string,
 ) => Promise<Answers[Name]>;
 
 /** At a business without carts, an open checkout holds the cart. */
@@ -42,6 +40,14 @@ const WITHOUT_CARTS: Partial<Record<keyof Answers, keyof Answers>> = {
   update_cart: 'update_checkout',
 };
 
+/** A business outcome is worded for the buyer, and an HTTP error for the platform's developer. */
+export function refusalIn({ status, body }: UcpAnswer): ShopError {
+  const reason = explanationIn(body) ?? `The shop answered ${status}.`;
+  if (stringAt(body, 'messages', 0, 'code') === 'not_found') return new NotFound(reason);
+  if (status === 401) return new ShopError(reason, 'Sign in to go on.');
+  return new ShopError(reason, isSuccess(status) ? reason : TRY_LATER);
+}
+
 /** The storefront is a UCP platform of its own business. `buyer` is the credential of whoever is signed in. */
 export function connectBackend(
   { url, apiKey }: PageOptions,
@@ -49,19 +55,20 @@ export function connectBackend(
 ): (buyer: HttpHeaders) => Backend {
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return (buyer) =>
-    async <Name extends keyof Answers>(asked: Name, id?: string, body?: object) => {
+    async <Name extends keyof Answers>(asked: Name, id?: string, body?: object, idempotencyKey?: string) => {
       const { release, profile } = await business.agreement();
       const offered = (name: keyof Answers): unknown =>
         release.operations.includes(name) && at(capabilitiesIn(profile), OPERATIONS[name].capability);
       const operation = offered(asked) ? asked : WITHOUT_CARTS[asked];
-      if (!operation) throw new ShopError(`The business does not offer ${OPERATIONS[asked].capability}.`);
+      if (!operation)
+        throw new ShopError(
+          `The business does not offer ${OPERATIONS[asked].capability}.`,
+          'The shop does not offer this.',
+        );
       const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
-      const answer = await business.call(request, url + platformProfilePath(release), { ...headers, ...buyer });
-      if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) {
-        const reason = explanationIn(answer.body);
-        if (stringAt(answer.body, 'messages', 0, 'code') === 'not_found') throw new NotFound(reason);
-        throw new ShopError(reason ?? `The shop answered ${answer.status}.`);
-      }
+      const stated = { ...headers, ...buyer, ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) };
+      const answer = await business.call(request, url + platformProfilePath(release), stated);
+      if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) throw refusalIn(answer);
       // Not parsed: a flaw in a member that the shop never shows should not close the shop.
       return release.readAnswer(withoutNulls(answer.body)) as Answers[Name];
     };

@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
-import { embeddedScript, script, styles } from '#assets';
+import { embeddedScript, embeddedStyles, script, styles } from '#assets';
 import type { SignedIn } from './sign-in.ts';
 
 /** What the server tells the script before it starts. */
 export interface Boot {
   shopName: string;
   account?: SignedIn;
-  /** What went wrong on the way here. */
-  error?: string;
-  cards: { name: string; label: string }[];
+  /** What went wrong on the way here, and the path to go on from. */
+  setback?: { error: string; path: string };
   schemas: Record<string, object>;
 }
 
@@ -44,14 +43,19 @@ export function shopDocument(boot: Boot): string {
 const HOSTS = ['http', 'https'].flatMap((scheme) => [`${scheme}://127.0.0.1:*`, `${scheme}://localhost:*`]);
 
 export const EMBEDDED_HEADERS = {
-  'content-security-policy': `default-src 'self'; script-src ${source(embeddedScript)}; style-src ${source(styles)}; frame-ancestors ${HOSTS.join(' ')}`,
+  'content-security-policy': `default-src 'self'; script-src ${source(embeddedScript)}; style-src ${source(embeddedStyles)}; frame-ancestors ${HOSTS.join(' ')}`,
   'cache-control': 'no-store',
 };
 
 export function embeddedDocument(): string {
   return `<!doctype html>
 <html lang="en">
-<head><meta charset="utf-8"><title>Checkout</title><style>${styles}</style></head>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Checkout</title>
+<style>${embeddedStyles}</style>
+</head>
 <body><script>${embeddedScript}</script></body>
 </html>`;
 }

@@ -15,13 +15,14 @@ export interface SignedIn {
 
 /** The tokens stay on the server. The browser learns only `account`. */
 export interface Login {
-  attempt?: Attempt;
+  /** Each tab may have begun one. `back` is the path that it began at. */
+  attempts?: (Attempt & { back: string; used?: boolean })[];
   session?: { account: SignedIn; tokens: Tokens; expiresAt: number };
 }
 
 export interface SignIn {
   /** Gives the URL to send the buyer to. */
-  begin(login: Login): Promise<string>;
+  begin(login: Login, back: string): Promise<string>;
   finish(login: Login, callback: URL): Promise<void>;
   end(login: Login): Promise<void>;
   /** The buyer's credential for the business. A session that cannot be renewed ends. */
@@ -29,6 +30,11 @@ export interface SignIn {
 }
 
 const MARGIN_MS = 30_000;
+const MOST_ATTEMPTS = 5;
+
+export function attemptFor({ attempts }: Login, callback: URL): NonNullable<Login['attempts']>[number] | undefined {
+  return attempts?.find(({ state }) => state === callback.searchParams.get('state'));
+}
 
 /** The shop signs people in as an OAuth client of the business's authorization server. */
 export function createSignIn(
@@ -52,14 +58,15 @@ export function createSignIn(
   }
 
   return {
-    async begin(login) {
-      login.attempt = (await client()).begin(gatesIn((await business.agreement()).profile));
-      return login.attempt.url;
+    async begin(login, back) {
+      const attempt = (await client()).begin(gatesIn((await business.agreement()).profile));
+      login.attempts = [...(login.attempts ?? []), { ...attempt, back }].slice(-MOST_ATTEMPTS);
+      return attempt.url;
     },
     async finish(login, callback) {
-      const { attempt } = login;
-      login.attempt = undefined;
-      if (!attempt) throw new Error('No sign-in was under way.');
+      const attempt = attemptFor(login, callback);
+      if (!attempt || attempt.used) throw new Error('No sign-in was under way.');
+      attempt.used = true;
       const oauth = await client();
       login.session = sessionOf(await oauth.redeem(attempt, oauth.accept(attempt, callback)));
     },

@@ -1,7 +1,9 @@
 import { formatMoney } from '@seamline/protocols/money/currency';
 import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
+import type { Address, Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import { clip, inWords } from './wording.ts';
 
 /** What the shop shows and its tools return. Members keep their UCP names; `display` is an amount for people. */
 export interface ProductSummary {
@@ -9,6 +11,8 @@ export interface ProductSummary {
   title: string;
   description: string;
   category?: string;
+  /** Notices that have to stay in view wherever the product is shown. */
+  disclosures?: string[];
   variants: {
     id: string;
     title: string;
@@ -27,35 +31,40 @@ export interface Basket {
 
 export interface CartSummary extends Basket {
   cart_id?: string;
+  /** A code that does not apply stays, since a larger basket, a delivery or a sign-in may make it count. */
+  codes?: { code: string; applied: boolean }[];
+  /** The visitor has a checkout that follows this cart. */
+  checking_out?: boolean;
 }
 
-export interface CheckoutSummary extends Basket {
-  checkout_id: string;
-  status: Checkout['status'];
-  shipping_options: { id: string; title: string; display: string; selected: boolean }[];
-  ships_to?: string;
-  order_id?: string;
-}
+/** What a buyer agrees to beside the basket, in words. */
+export type Terms = Partial<Record<'email' | 'ships_to' | 'pickup_at' | 'delivery' | 'card', string>>;
 
 export interface OrderSummary extends Basket {
   order_id: string;
   checkout_id: string;
   via: 'agent' | 'buyer';
+  terms: Terms;
 }
 
-const LONGEST_TEXT = 240;
 const MOST_VARIANTS = 12;
 
-function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
-}
-
-export function productSummary({ id, title, description, categories, variants }: Product): ProductSummary {
+/** `path` is where the product stands in the answer that has these messages. */
+export function productSummary(
+  { id, title, description, categories, variants }: Product,
+  path: string,
+  messages: readonly Message[] = [],
+): ProductSummary {
+  const disclosures = messages.filter(
+    (message) =>
+      message.type === 'warning' && message.presentation === 'disclosure' && (message.path ?? path).startsWith(path),
+  );
   return {
     id,
     title: clip(title),
     description: clip(description.plain ?? description.markdown ?? ''),
     category: categories?.[0]?.value,
+    disclosures: disclosures.length > 0 ? disclosures.map(inWords) : undefined,
     variants: variants.slice(0, MOST_VARIANTS).map((variant) => ({
       id: variant.id,
       title: clip(variant.title),
@@ -66,7 +75,7 @@ export function productSummary({ id, title, description, categories, variants }:
   };
 }
 
-function basket({ currency, line_items, totals, messages = [] }: Cart | Checkout | Order): Basket {
+export function basket({ currency, line_items, totals, messages = [] }: Cart | Checkout | Order): Basket {
   return {
     currency,
     line_items: line_items.map(({ item: { id, title, price }, quantity }) => {
@@ -83,34 +92,32 @@ function basket({ currency, line_items, totals, messages = [] }: Cart | Checkout
       amount,
       display: formatMoney(amount, currency),
     })),
-    messages: messages.slice(0, 10).map(({ content }) => clip(content)),
+    messages: messages.slice(0, 10).map(inWords),
   };
 }
 
 export function cartSummary(cart: Cart | undefined): CartSummary {
-  return cart ? { cart_id: cart.id, ...basket(cart) } : { currency: '', line_items: [], totals: [], messages: [] };
+  if (!cart) return { currency: '', line_items: [], totals: [], messages: [] };
+  const applied = cart.discounts?.applied?.map(({ code }) => code?.toUpperCase()) ?? [];
+  const codes = cart.discounts?.codes?.map((code) => ({ code, applied: applied.includes(code.toUpperCase()) }));
+  return { cart_id: cart.id, ...basket(cart), codes };
 }
 
-export function checkoutSummary(checkout: Checkout): CheckoutSummary {
-  const method = checkout.fulfillment?.methods?.[0];
-  const group = method?.groups?.[0];
-  const place = method?.destinations?.find(({ id }) => id === method.selected_destination_id);
-  const address = place && !('name' in place) ? place : undefined;
-  return {
-    checkout_id: checkout.id,
-    status: checkout.status,
-    ...basket(checkout),
-    shipping_options: (group?.options ?? []).map(({ id, title, totals }) => ({
-      id,
-      title: clip(title),
-      display: formatMoney(totals.at(-1)?.amount ?? 0, checkout.currency),
-      selected: id === group?.selected_option_id,
-    })),
-    ships_to: address && clip([address.street_address, address.address_locality, address.address_country].join(', ')),
-    order_id: checkout.order?.id,
-  };
+function joined(separator: string, ...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(separator);
 }
 
-export function orderSummary(order: Order, via: OrderSummary['via']): OrderSummary {
-  return { order_id: order.id, checkout_id: order.checkout_id, via, ...basket(order) };
+export function addressLine(address: Address = {}, name = joined(' ', address.first_name, address.last_name)): string {
+  const { street_address, extended_address, address_locality, address_region, postal_code, address_country } = address;
+  const region = joined(' ', address_region, postal_code);
+  return joined(', ', name, street_address, extended_address, address_locality, region, address_country);
+}
+
+/** Where an order goes, as far as the order itself says. */
+export function destinationsOf({ fulfillment }: Order): Terms {
+  const [ships_to, pickup_at] = ['shipping', 'pickup'].map((type) => {
+    const expectation = fulfillment?.expectations?.find(({ method_type }) => method_type === type);
+    return expectation && addressLine(expectation.destination);
+  });
+  return { ships_to, pickup_at };
 }

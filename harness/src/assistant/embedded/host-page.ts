@@ -1,9 +1,19 @@
 export const HOST_DOCUMENT = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Host</title>
 <link rel="icon" href="data:,">
-<iframe title="Checkout" sandbox="allow-scripts allow-forms allow-same-origin" credentialless width="720" height="640"></iframe>
+<style>
+:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
+body { display: flex; flex-direction: column; max-width: 45rem; height: 100dvh; margin: auto }
+iframe { flex: 1; width: 100%; min-height: 0; border: 0 }
+aside:not(:empty) { padding: .75rem 1.25rem; overflow-wrap: anywhere }
+dialog { min-width: 16rem; padding: .25rem 1.25rem 1.25rem; border: 1px solid GrayText; border-radius: .9rem }
+dialog::backdrop { background: #0007 }
+button { margin-right: .5rem; padding: .4rem .9rem; font: inherit }
+</style>
+<iframe title="Checkout" sandbox="allow-scripts allow-forms allow-same-origin" credentialless></iframe>
 <dialog><form method="dialog"><p></p><button value="no">Cancel</button><button value="yes">Approve</button></form></dialog>
 <aside aria-live="polite"></aside>
 </html>`;

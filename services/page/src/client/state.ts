@@ -1,43 +1,48 @@
+import type { CheckoutSummary } from '../checkout-summary.ts';
 import type { Boot } from '../document.ts';
-import type { Basket, CartSummary, CheckoutSummary, OrderSummary, ProductSummary } from '../summaries.ts';
-
-export type RouteName = 'home' | 'products' | 'cart' | 'checkout' | 'orders' | 'terms';
-
-export interface Route {
-  name: RouteName;
-  id?: string;
-}
+import { type Route, routeAt } from '../route.ts';
+import type { Basket, CartSummary, OrderSummary, ProductSummary, Terms } from '../summaries.ts';
 
 /** What the buyer is asked to approve. */
 export interface Question {
   title: string;
   basket: Basket;
+  terms?: Terms;
+  /** It is the bank that asks. */
+  fromBank?: boolean;
   byAgent: boolean;
   answer(approved: boolean): void;
 }
 
-export interface State {
+/** What belongs to one arrival at a route, and goes with the next. */
+export interface View {
+  /** A new object for each arrival, so that a late answer can tell that the visitor has moved on. */
   route: Route;
-  account?: Boot['account'];
+  loading?: boolean;
+  /** Why the route has nothing to show. */
+  unavailable?: string;
+  /** What went wrong with the last thing that the person did. */
+  error?: string;
   query?: string;
   products?: ProductSummary[];
   product?: ProductSummary;
-  cart?: CartSummary;
   checkout?: CheckoutSummary;
+  /** By field: what the checkout's form holds and the business does not have yet. */
+  edits: Record<string, string>;
   order?: OrderSummary;
-  question?: Question;
-  error?: string;
+  orders?: OrderSummary[];
 }
 
-const NAMED_ROUTES: readonly RouteName[] = ['products', 'cart', 'checkout', 'orders', 'terms'];
-
-export function routeAt(pathname: string): Route {
-  const [, first, id] = pathname.split('/');
-  return { name: NAMED_ROUTES.find((name) => name === first) ?? 'home', id: id && decodeURIComponent(id) };
+export interface State extends View {
+  account?: Boot['account'];
+  cart?: CartSummary;
+  question?: Question;
+  /** Something that the person did is under way. */
+  busy?: boolean;
 }
 
 export const boot: Boot = JSON.parse(document.getElementById('boot')?.textContent ?? '');
-export const state: State = { route: routeAt(location.pathname), account: boot.account };
+export let state: State = { route: routeAt(location.pathname), edits: {}, account: boot.account };
 
 const listeners: (() => void)[] = [];
 
@@ -47,6 +52,12 @@ export function onChange(listener: () => void): void {
 }
 
 export function update(change: Partial<State>): void {
-  Object.assign(state, change);
+  state = { ...state, ...change };
   for (const listener of listeners) listener();
+}
+
+export function replaceView(view: View & Partial<State>): void {
+  const { account, cart, question, busy } = state;
+  state = { account, cart, question, busy, ...view };
+  update({});
 }

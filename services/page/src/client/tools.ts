@@ -1,18 +1,21 @@
-import type { Action } from '../inputs.ts';
+import type { Described } from '../inputs.ts';
+import type { RouteName } from '../route.ts';
 import * as actions from './actions.ts';
-import { boot, type RouteName, state } from './state.ts';
+import type { Actor } from './actor.ts';
+import { checkoutAction, placeOrder } from './checkout-actions.ts';
+import { boot, state } from './state.ts';
 
 interface ShopTool {
   name: string;
   description: string;
   routes: readonly RouteName[];
-  input: Action;
+  input: Described;
   annotations: { readOnlyHint?: boolean; consequentialHint?: boolean; untrustedContentHint?: boolean };
-  run(input: object, actor: actions.Actor): Promise<object>;
+  run(input: object, actor: Actor): Promise<object>;
 }
 
-const BROWSING: readonly RouteName[] = ['home', 'products', 'cart'];
-const EVERYWHERE: readonly RouteName[] = [...BROWSING, 'checkout', 'orders', 'terms'];
+const BROWSING: readonly RouteName[] = ['home', 'product', 'cart'];
+const EVERYWHERE: readonly RouteName[] = [...BROWSING, 'checkout', 'order', 'orders', 'terms', 'unknown'];
 const MONEY = 'Amounts are in minor units of the currency.';
 
 // Every result quotes product text, which suppliers write.
@@ -75,7 +78,7 @@ const TOOLS: readonly ShopTool[] = [
     routes: ['checkout'],
     input: 'checkout',
     annotations: READS,
-    run: (input) => actions.checkoutAction('checkout', input),
+    run: (input) => checkoutAction('checkout', input),
   },
   {
     name: 'choose_shipping',
@@ -83,7 +86,7 @@ const TOOLS: readonly ShopTool[] = [
     routes: ['checkout'],
     input: 'ship',
     annotations: WRITES,
-    run: (input) => actions.checkoutAction('ship', input),
+    run: (input) => checkoutAction('ship', input),
   },
   {
     name: 'place_order',
@@ -91,7 +94,7 @@ const TOOLS: readonly ShopTool[] = [
     routes: ['checkout'],
     input: 'checkout',
     annotations: COMMITS,
-    run: actions.placeOrder,
+    run: placeOrder,
   },
   {
     name: 'get_order',

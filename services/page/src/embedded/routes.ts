@@ -1,18 +1,38 @@
 import { bodyLimit } from '@seamline/protocols/body-limit';
 import { isSuccess } from '@seamline/protocols/http';
-import { parseJson, stringAt } from '@seamline/protocols/json';
+import { parseJson, stringAt, withoutNulls } from '@seamline/protocols/json';
 import { bearerIn, jwtParts } from '@seamline/protocols/oauth/wire';
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { EMBEDDINGS, type Embedding } from '@seamline/protocols/ucp/embedded';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
-import { ShopError } from '../backend.ts';
+import { type Approval, approvalOf, isPayable, isStillApproved } from '../approval.ts';
+import { refusalIn } from '../backend.ts';
+import { cardsFor } from '../cards.ts';
+import { type CheckoutSummary, checkoutSummary } from '../checkout-summary.ts';
 import { EMBEDDED_HEADERS, embeddedDocument } from '../document.ts';
+import { NotFound, ShopError, TRY_LATER } from '../errors.ts';
 import type { PageOptions } from '../options.ts';
-import { EMBEDDED_ACTION, type EmbeddedAction, requestFor } from './actions.ts';
+import { type Basket, basket } from '../summaries.ts';
+import { CHANGED, CLOSED } from '../wording.ts';
+import { completionFor, EMBEDDED_ACTION, type EmbeddedAction, updateFor } from './actions.ts';
+
+/** The host gets a resource as the business wrote it, in the release of the session. The buyer is `shown` its summary. */
+export interface FramedCheckout {
+  checkout: Checkout;
+  shown: CheckoutSummary;
+  /** Absent while it cannot be paid. */
+  approval?: Approval;
+}
+
+export interface FramedCart {
+  cart: Cart;
+  shown: Basket;
+}
 
 /** A buyer's token might change the answer. The business does not say whether another's checkout exists. */
 class Locked extends ShopError {}
@@ -20,8 +40,10 @@ class Locked extends ShopError {}
 /** A checkout or cart as a host frames it: its `continue_url` with a version, and the actions behind its buttons. */
 export function embeddedRoutes({ url, businessProfileUrl, transport, binding, apiKey, cards }: PageOptions): Hono {
   const business = businessClient(businessProfileUrl, transport, { binding });
+  // The frame has no picker of its own.
+  const wallet = Object.fromEntries(Object.entries(cards).slice(0, 1));
 
-  async function act(c: Context, { resource, query }: Embedding, asked: EmbeddedAction): Promise<unknown> {
+  async function act(c: Context, { resource, query }: Embedding, asked: EmbeddedAction): Promise<object> {
     const [id, version] = [c.req.param('id'), c.req.query(query.version)];
     const release = SERVED_RELEASES.find((one) => one.version === version);
     if (!release) throw new ShopError(`This shop does not speak UCP ${version}.`);
@@ -30,17 +52,30 @@ export function embeddedRoutes({ url, businessProfileUrl, transport, binding, ap
     const platform = (token && stringAt(jwtParts(token)?.claims, 'client_id')) || url + platformProfilePath(release);
     const headers = { ...(apiKey && { 'x-api-key': apiKey }), ...(token && { authorization: `Bearer ${token}` }) };
 
-    // The host gets each answer as the business wrote it, in the release of the session.
-    const call = async ({ operation, body: wanted }: UcpRequest): Promise<unknown> => {
-      const request = { operation, id, body: release.writeRequest({ operation, id, body: wanted }) };
-      const { status, body } = await business.call(request, platform, headers);
-      if (isSuccess(status) && !isErrorEnvelope(body)) return body;
-      const locked = status === 401 || (!token && stringAt(body, 'messages', 0, 'code') === 'not_found');
-      throw new (locked ? Locked : ShopError)(stringAt(body, 'messages', 0, 'content') ?? stringAt(body, 'content'));
+    const call = async ({ operation, body }: UcpRequest, key?: string): Promise<unknown> => {
+      const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
+      const answer = await business.call(request, platform, { ...headers, ...(key && { 'idempotency-key': key }) });
+      if (isSuccess(answer.status) && !isErrorEnvelope(answer.body)) return answer.body;
+      const refusal = refusalIn(answer);
+      throw answer.status === 401 || (!token && refusal instanceof NotFound) ? new Locked(refusal.forPeople) : refusal;
     };
+    // Not parsed, as in the shop itself. A cart has the members of a checkout that its actions read.
+    const stateOf = (written: unknown): Checkout => release.readAnswer(withoutNulls(written)) as Checkout;
+    const summaryOf = (state: Checkout): CheckoutSummary => checkoutSummary(state, cardsFor(state, wallet));
+    const framed = (written: unknown): object => {
+      const state = stateOf(written);
+      if (resource === 'cart') return { cart: written, shown: basket(state) };
+      const shown = summaryOf(state);
+      return { checkout: written, shown, approval: isPayable(state) ? approvalOf(shown) : undefined };
+    };
+
     const written = await call({ operation: `get_${resource}` });
-    const request = requestFor(asked, resource, release.readAnswer(written), Object.values(cards)[0]);
-    return request ? call(request) : written;
+    const state = stateOf(written);
+    if (asked.action === 'read' || CLOSED[state.status]) return framed(written);
+    if (asked.action !== 'pay') return framed(await call(updateFor(asked, resource, state)));
+    if (resource === 'cart' || !isStillApproved(summaryOf(state), asked.approval))
+      return { ...framed(written), error: CHANGED };
+    return framed(await call(completionFor(asked, cardsFor(state, wallet).card?.instrument), asked.approval.key));
   }
 
   const app = new Hono();
@@ -54,9 +89,9 @@ export function embeddedRoutes({ url, businessProfileUrl, transport, binding, ap
       // Another site cannot send this type without a preflight, which is never granted.
       if (!asked || c.req.header('content-type') !== 'application/json') return c.notFound();
       try {
-        return c.json({ [resource]: await act(c, embedding, asked) });
+        return c.json(await act(c, embedding, asked));
       } catch (error) {
-        const reason = error instanceof ShopError ? error.message : 'The checkout did not answer.';
+        const reason = error instanceof ShopError ? error.forPeople : TRY_LATER;
         return c.json({ error: reason, locked: error instanceof Locked || undefined }, 400);
       }
     });

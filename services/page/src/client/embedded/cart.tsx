@@ -1,55 +1,49 @@
-import type { Cart } from '@seamline/protocols/ucp/model/schemas';
-import { render } from 'preact';
+import type { FramedCart } from '../../embedded/routes.ts';
+import { BasketTable, Stepper } from '../views/basket.tsx';
+import { type Status, showFrame } from './frame.tsx';
 import { announce, type Session } from './session.ts';
-import { Summary } from './summary.tsx';
 
 /** The buyer changes quantities, and hands the cart back to the host. */
-export function runCart(session: Session, first: Cart): void {
-  function show(cart: Cart, notice?: string, busy = false): void {
-    async function count(line: string, quantity: number): Promise<void> {
-      show(cart, undefined, true);
-      const answer = await session.send({ action: 'count', line, quantity });
+export function runCart(session: Session<FramedCart>): void {
+  function show(framed: FramedCart, status: Status = {}): void {
+    const { cart, shown } = framed;
+    async function count(index: number, by: number): Promise<void> {
+      const line = cart.line_items[index];
+      if (!line || status.busy) return;
+      show(framed, { busy: true });
+      const answer = await session.send({ action: 'count', line: line.id, quantity: line.quantity + by });
       if (!answer) return;
-      const { cart: next = cart, error } = answer;
-      show(next, error);
-      announce(session, ['line_items', 'buyer', 'messages'], cart, next);
+      const { now = framed, error } = answer;
+      show(now, { notice: error });
+      announce(session, ['line_items', 'buyer', 'messages'], cart, now.cart);
     }
     function finish(): void {
-      show(cart, 'Your cart is ready.', true);
+      if (status.busy) return;
+      showFrame(
+        'Your cart is ready',
+        {},
+        <section class="panel">
+          <BasketTable basket={shown} />
+        </section>,
+      );
       session.host.notify('complete', { cart });
     }
-    render(
-      <main>
-        <h1>Cart</h1>
-        {cart.line_items.map(({ id, item, quantity }) => (
-          <p key={id}>
-            {quantity} × {item.title}{' '}
-            <button
-              type="button"
-              disabled={busy}
-              aria-label={`One less ${item.title}`}
-              onClick={() => count(id, quantity - 1)}
-            >
-              −
-            </button>{' '}
-            <button
-              type="button"
-              disabled={busy}
-              aria-label={`One more ${item.title}`}
-              onClick={() => count(id, quantity + 1)}
-            >
-              +
-            </button>
-          </p>
-        ))}
-        <Summary of={cart} notice={notice} />
-        <button type="button" disabled={busy} onClick={finish}>
+    showFrame(
+      'Your cart',
+      status,
+      <section class="panel">
+        <BasketTable
+          basket={shown}
+          control={(line, index) => (
+            <Stepper line={line} busy={status.busy} fewer="One less" step={(by) => count(index, by)} />
+          )}
+        />
+        <button type="button" aria-disabled={status.busy} onClick={finish}>
           Done
         </button>
-      </main>,
-      document.body,
+      </section>,
     );
   }
-  show(first);
-  session.host.notify('start', { cart: first });
+  show(session.first);
+  session.host.notify('start', { cart: session.first.cart });
 }

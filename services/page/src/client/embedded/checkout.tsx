@@ -1,11 +1,12 @@
 import { listAt } from '@seamline/protocols/json';
 import { DELEGATION } from '@seamline/protocols/ucp/embedded';
-import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import { render } from 'preact';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
+import type { FramedCheckout } from '../../embedded/routes.ts';
+import type { Details } from '../../fields.ts';
+import { type Status, showFrame } from './frame.tsx';
 import { succeeded } from './host.ts';
 import { announce, type Session } from './session.ts';
-import { EmbeddedCheckout, type Intents } from './view.tsx';
+import { EmbeddedCheckout, headingOf, type Intents } from './view.tsx';
 
 /** Totals come last [embedded-checkout > ec.totals.change]. */
 const ANNOUNCED = ['line_items', 'buyer', 'fulfillment', 'payment', 'messages', 'totals'] as const;
@@ -14,27 +15,30 @@ const LOOK_AGAIN_MS = 1000;
 const instrumentsIn = (result: unknown): unknown[] => listAt(result, 'checkout', 'payment', 'instruments');
 
 /** What the buyer does in the frame goes to the shop, by way of the host wherever that was agreed. */
-export async function runCheckout(session: Session, first: Checkout): Promise<void> {
+export async function runCheckout(session: Session<FramedCheckout>): Promise<void> {
   const { host, delegate, send } = session;
   const offered = delegate.includes(DELEGATION.instruments) ? instrumentsIn(host.greeting) : [];
   const greeted = offered.length > 0 ? await send({ action: 'instruments', instruments: offered }) : {};
   if (!greeted) return;
-  let checkout = greeted.checkout ?? first;
+  let framed = greeted.now ?? session.first;
+  let edits: Details = {};
 
   async function act(action: EmbeddedAction): Promise<void> {
-    show(undefined, true);
+    show({ busy: true });
     const answer = await send(action);
     if (!answer) return;
-    const before = checkout;
-    checkout = answer.checkout ?? before;
-    show(answer.error);
+    const before = framed.checkout;
+    framed = answer.now ?? framed;
+    const { checkout } = framed;
+    if (action.action === 'details' && !answer.error) edits = {};
+    show({ notice: checkout.order ? undefined : answer.error });
     announce(session, ANNOUNCED, before, checkout);
     if (checkout.status === 'completed') host.notify('complete', { checkout });
     else follow();
   }
 
   function follow(): void {
-    if (checkout.status === 'complete_in_progress') setTimeout(() => act({ action: 'read' }), LOOK_AGAIN_MS);
+    if (framed.checkout.status === 'complete_in_progress') setTimeout(() => act({ action: 'read' }), LOOK_AGAIN_MS);
   }
 
   async function viaHost(
@@ -42,23 +46,28 @@ export async function runCheckout(session: Session, first: Checkout): Promise<vo
     refused: string,
     then: (result: unknown) => EmbeddedAction,
   ): Promise<void> {
-    show(undefined, true);
-    const result = await host.request(`${delegation}_request`, { checkout });
-    return succeeded(result) ? act(then(result)) : show(refused);
+    show({ busy: true });
+    const result = await host.request(`${delegation}_request`, { checkout: framed.checkout });
+    return succeeded(result) ? act(then(result)) : show({ notice: refused });
   }
 
   const intents: Intents = {
     act,
-    pay: (total) =>
-      delegate.includes(DELEGATION.credential)
+    edit(fields) {
+      edits = { ...edits, ...fields };
+      show();
+    },
+    hostPays: delegate.includes(DELEGATION.credential),
+    pay: (approval) =>
+      intents.hostPays
         ? viaHost(DELEGATION.credential, 'Nothing was paid.', (result) => ({
             action: 'pay',
-            total,
+            approval,
             instruments: instrumentsIn(result),
           }))
-        : act({ action: 'pay', total }),
+        : act({ action: 'pay', approval }),
     async open(url) {
-      if (!delegate.includes(DELEGATION.link)) return show(`You can read this at ${url}`);
+      if (!delegate.includes(DELEGATION.link)) return show({ notice: `You can read this at ${url}` });
       await host.request(`${DELEGATION.link}_request`, { url });
     },
   };
@@ -75,11 +84,12 @@ export async function runCheckout(session: Session, first: Checkout): Promise<vo
         methods: listAt(result, 'checkout', 'fulfillment', 'methods'),
       }));
 
-  function show(notice?: string, busy = false): void {
-    render(<EmbeddedCheckout checkout={checkout} notice={notice} busy={busy} intents={intents} />, document.body);
+  function show(status: Status = {}): void {
+    const view = <EmbeddedCheckout {...framed} edits={edits} busy={status.busy} intents={intents} />;
+    showFrame(headingOf(framed.shown), status, view);
   }
 
   show();
-  host.notify('start', { checkout });
+  host.notify('start', { checkout: framed.checkout });
   follow();
 }

@@ -1,12 +1,12 @@
 import { runCart } from './cart.tsx';
 import { runCheckout } from './checkout.tsx';
-import { openSession, TERMS } from './session.ts';
+import { openSession, type Session, TERMS } from './session.ts';
 
-async function start(): Promise<void> {
-  document.documentElement.style.colorScheme = TERMS.colorScheme?.match(/^(light|dark)$/)?.[0] ?? '';
-  const session = await openSession();
-  if (session?.first.checkout) await runCheckout(session, session.first.checkout);
-  if (session?.first.cart) runCart(session, session.first.cart);
+async function start<Framed>(run: (session: Session<Framed>) => unknown): Promise<void> {
+  const session = await openSession<Framed>();
+  if (session) await run(session);
 }
 
-start();
+document.documentElement.style.colorScheme = TERMS.colorScheme?.match(/^(light|dark)$/)?.[0] ?? '';
+if (TERMS.resource === 'cart') start(runCart);
+else start(runCheckout);

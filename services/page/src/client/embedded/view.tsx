@@ -1,132 +1,144 @@
 import { stringAt } from '@seamline/protocols/json';
-import { formatMoney } from '@seamline/protocols/money/currency';
-import { amountIn } from '@seamline/protocols/ucp/amounts';
-import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
+import type { Approval } from '../../approval.ts';
+import type { CheckoutSummary, Choice } from '../../checkout-summary.ts';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
-import { Summary } from './summary.tsx';
+import type { FramedCheckout } from '../../embedded/routes.ts';
+import { CONTACT_FIELDS, type Details, type Field } from '../../fields.ts';
+import { CLOSED } from '../../wording.ts';
+import { BasketTable, TermsList } from '../views/basket.tsx';
+import { DetailFields } from '../views/fields.tsx';
 
 export interface Intents {
   act(action: EmbeddedAction): void;
-  pay(total: number): void;
+  edit(fields: Details): void;
+  pay(approval: Approval): void;
   open(url: string): void;
+  /** The card comes from the host. */
+  hostPays: boolean;
   /** Present where the host has a picker of its own. */
   pickCard?(): void;
   pickAddress?(): void;
 }
 
-interface Props {
-  checkout: Checkout;
-  notice?: string;
-  busy: boolean;
+interface Props extends FramedCheckout {
+  edits: Details;
+  busy?: boolean;
   intents: Intents;
 }
 
-const HEADINGS: Partial<Record<Checkout['status'], string>> = {
+const HEADINGS: Partial<Record<CheckoutSummary['status'], string>> = {
   complete_in_progress: 'Your order is being placed',
   canceled: 'This checkout is canceled',
 };
 
-/** The frame's own form. It leaves the address out where the host picks that. */
-function Details({ checkout, intents: { act, pickAddress } }: Pick<Props, 'checkout' | 'intents'>): JSX.Element {
-  function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const field = (name: string): string => String(form.get(name));
-    const email = field('email');
-    act(
-      pickAddress
-        ? { action: 'contact', email }
-        : { action: 'deliver', email, street_address: field('street'), address_country: field('country') },
-    );
-  }
-  return (
-    <form onSubmit={submit}>
-      <label>
-        Email <input name="email" type="email" autocomplete="email" defaultValue={checkout.buyer?.email} required />
-      </label>
-      {!pickAddress && (
-        <>
-          <label>
-            Street <input name="street" autocomplete="street-address" required />
-          </label>
-          <label>
-            Country code <input name="country" autocomplete="country" maxLength={2} required />
-          </label>
-        </>
-      )}
-      <button type="submit">{pickAddress ? 'Save' : 'Deliver here'}</button>
-    </form>
-  );
+/** A platform may have given less than the shop's own form asks for. The business says if it needs more. */
+const OPTIONAL: readonly Field[] = ['first_name', 'last_name', 'address_locality', 'address_region', 'postal_code'];
+
+export function headingOf({ order_id, status }: CheckoutSummary): string {
+  return order_id ? 'Your order is placed' : (HEADINGS[status] ?? 'Checkout');
 }
 
-function Choices({ checkout, busy, intents }: Props): JSX.Element {
-  const { status, currency, messages = [], buyer } = checkout;
-  const { act, pay, pickAddress, pickCard } = intents;
-  const total = amountIn(checkout) ?? 0;
-  const [method] = checkout.fulfillment?.methods ?? [];
-  const place = method?.destinations?.find(({ id }) => id === method.selected_destination_id);
-  const group = method?.groups?.[0];
-  const card = checkout.payment?.instruments?.find(({ selected }) => selected);
-  const payable = status === 'ready_for_complete' || messages.some(({ code }) => code === 'payment_failed');
-  const challenged = messages.some(({ code }) => code === 'requires_3ds') && checkout.payment?.instruments;
-  const button = (label: ComponentChildren, onClick: () => void, pressed?: boolean): JSX.Element => (
-    <button type="button" disabled={busy} aria-pressed={pressed} onClick={onClick}>
+function action({ busy }: Props, label: string, onClick: () => void, look?: 'quiet'): JSX.Element {
+  return (
+    <button type="button" class={look} disabled={busy} onClick={onClick}>
       {label}
     </button>
   );
+}
+
+/** The frame's own form. It leaves the address out where the host picks that. */
+function DetailsForm({ shown, edits, busy, intents: { act, edit, pickAddress } }: Props): JSX.Element {
+  const all = { ...shown.details, ...edits };
+  const details = pickAddress ? Object.fromEntries(CONTACT_FIELDS.map((name) => [name, all[name]])) : all;
+  const ships = 'street_address' in details;
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    act({ action: 'details', details });
+  }
   return (
-    <>
-      <p>
-        {stringAt(place, 'street_address') ?? stringAt(place, 'name')}{' '}
-        {pickAddress && button('Change address', pickAddress)}
-      </p>
-      {!(pickAddress && buyer?.email) && (
-        <details open={!group || !buyer?.email}>
-          <summary>Your details</summary>
-          <Details checkout={checkout} intents={intents} />
-        </details>
-      )}
-      {group?.options?.map((option) =>
-        button(
-          `${option.title}, ${formatMoney(amountIn(option) ?? 0, currency)}`,
-          () => act({ action: 'ship', option: option.id }),
-          option.id === group.selected_option_id,
-        ),
-      )}
-      {pickCard && (
-        <p>
-          {card && `Card ending ${stringAt(card, 'display', 'last_digits') ?? '····'}`}{' '}
-          {button('Change card', pickCard)}
-        </p>
-      )}
-      {challenged && button('Confirm with your bank', () => act({ action: 'pay', total, instruments: challenged }))}
-      {payable && button(`Pay ${formatMoney(total, currency)}`, () => pay(total))}
-    </>
+    <details class="panel" open={!shown.details.email || (ships && !shown.shipping_options[0])}>
+      <summary>Your details</summary>
+      <form onSubmit={submit}>
+        <fieldset class="fields" disabled={busy}>
+          <DetailFields details={details} optional={OPTIONAL} onEdit={edit} />
+          <button type="submit" class="quiet">
+            {ships ? 'Deliver here' : 'Save'}
+          </button>
+        </fieldset>
+      </form>
+    </details>
   );
 }
 
-export function EmbeddedCheckout(props: Props): JSX.Element {
-  const { checkout, notice, intents } = props;
-  const { status, line_items, links, order } = checkout;
-  const heading = order ? `Order ${order.id} is placed` : HEADINGS[status];
+function options({ busy }: Props, legend: string, choices: Choice[], choose: (id: string) => void): JSX.Element | null {
+  if (choices.length === 0) return null;
   return (
-    <main>
-      <h1>{heading ?? 'Checkout'}</h1>
-      {line_items.map(({ id, item, quantity }) => (
-        <p key={id}>
-          {quantity} × {item.title}
-        </p>
+    <fieldset class="options" disabled={busy}>
+      <legend>{legend}</legend>
+      {choices.map(({ id, title, display, selected }) => (
+        <button key={id} type="button" aria-pressed={selected} onClick={() => choose(id)}>
+          {display ? `${title}, ${display}` : title}
+        </button>
       ))}
-      <Summary of={checkout} notice={notice} />
-      {!heading && <Choices {...props} />}
-      <p>
-        {links.map(({ type, title, url }) => (
-          <button key={url} type="button" onClick={() => intents.open(url)}>
+    </fieldset>
+  );
+}
+
+/** A press on it is the approval, so it is not offered over details that the checkout does not have yet. */
+function PayButton(props: Props): JSX.Element | null {
+  const { checkout, shown, approval, edits, intents } = props;
+  if (Object.keys(edits).length > 0) return <p class="notice">Save your details before you pay.</p>;
+  if (!approval) return null;
+  const instruments = checkout.payment?.instruments;
+  if (shown.bank_asks)
+    return action(props, 'Confirm with your bank', () => intents.act({ action: 'pay', approval, instruments }));
+  return action(props, `Pay ${shown.totals.find(({ type }) => type === 'total')?.display}`, () =>
+    intents.pay(approval),
+  );
+}
+
+/** The card that is charged, as far as the frame knows it. */
+function cardOf({ checkout, shown, intents }: Props): string | undefined {
+  if (!intents.hostPays && !CLOSED[shown.status]) return shown.terms.card;
+  const card = checkout.payment?.instruments?.find(({ selected }) => selected);
+  return card && `Card ending ${stringAt(card, 'display', 'last_digits') ?? '····'}`;
+}
+
+export function EmbeddedCheckout(props: Props): JSX.Element {
+  const { checkout, shown, intents } = props;
+  const { act, pickAddress, pickCard } = intents;
+  const isOpen = !CLOSED[shown.status];
+  const ship = (option: string): void => act({ action: 'ship', option });
+  return (
+    <>
+      {shown.order_id && <p class="muted">Order {shown.order_id}</p>}
+      {isOpen && <DetailsForm {...props} />}
+      <section class="panel">
+        <BasketTable basket={shown} />
+        <TermsList terms={{ ...shown.terms, card: cardOf(props), ...(isOpen && { delivery: undefined }) }} />
+        {isOpen && (
+          <>
+            {(pickAddress || pickCard) && (
+              <p class="pickers">
+                {pickAddress && action(props, 'Change address', pickAddress, 'quiet')}
+                {pickCard && action(props, 'Change card', pickCard, 'quiet')}
+              </p>
+            )}
+            {options(props, 'Shipping', shown.shipping_options, ship)}
+            {options(props, 'Store', shown.stores, (store) => act({ action: 'store', store }))}
+            {options(props, 'Pickup', shown.pickup_options, ship)}
+            <PayButton {...props} />
+          </>
+        )}
+      </section>
+      <p class="pickers">
+        {checkout.links.map(({ type, title, url }) => (
+          <button key={url} type="button" class="plain" onClick={() => intents.open(url)}>
             {title ?? type.replaceAll('_', ' ').replace(/^./, (letter) => letter.toUpperCase())}
           </button>
         ))}
       </p>
-    </main>
+    </>
   );
 }

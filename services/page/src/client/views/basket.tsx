@@ -1,10 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Basket } from '../../summaries.ts';
+import { MOST_OF_AN_ITEM } from '../../fields.ts';
+import type { Basket, Terms } from '../../summaries.ts';
+
+type Line = Basket['line_items'][number];
+
+export function Notices({ texts = [] }: { texts?: readonly string[] }): JSX.Element {
+  return (
+    <>
+      {[...new Set(texts)].map((text) => (
+        <p key={text} class="notice">
+          {text}
+        </p>
+      ))}
+    </>
+  );
+}
 
 interface BasketProps {
   basket: Basket;
   /** Shown in place of a line's quantity. */
-  control?(line: Basket['line_items'][number]): ComponentChildren;
+  control?(line: Line, index: number): ComponentChildren;
 }
 
 export function BasketTable({ basket, control }: BasketProps): JSX.Element {
@@ -12,10 +27,10 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
     <>
       <table class="basket">
         <tbody>
-          {basket.line_items.map((line) => (
-            <tr key={line.item.id}>
+          {basket.line_items.map((line, index) => (
+            <tr key={`${index} ${line.item.id}`}>
               <th scope="row">{line.item.title}</th>
-              <td>{control?.(line) ?? `× ${line.quantity}`}</td>
+              <td>{control?.(line, index) ?? `× ${line.quantity}`}</td>
               <td>{line.display}</td>
             </tr>
           ))}
@@ -31,11 +46,60 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
           ))}
         </tfoot>
       </table>
-      {basket.messages.map((message) => (
-        <p key={message} class="notice">
-          {message}
-        </p>
-      ))}
+      <Notices texts={basket.messages} />
     </>
+  );
+}
+
+interface StepperProps {
+  line: Line;
+  busy?: boolean;
+  /** The first button's name. */
+  fewer: string;
+  step(by: 1 | -1): void;
+}
+
+export function Stepper({ line: { item, quantity }, busy, fewer, step }: StepperProps): JSX.Element {
+  const button = (name: string, sign: string, by: 1 | -1): JSX.Element => (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={`${name} ${item.title}`}
+      aria-disabled={busy}
+      disabled={by > 0 && quantity >= MOST_OF_AN_ITEM}
+      onClick={() => step(by)}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <span class="stepper">
+      {button(fewer, '−', -1)}
+      {quantity}
+      {button('One more', '+', 1)}
+    </span>
+  );
+}
+
+const TERMS: readonly [keyof Terms, string][] = [
+  ['email', 'Contact'],
+  ['ships_to', 'Ships to'],
+  ['pickup_at', 'Pick up at'],
+  ['delivery', 'Service'],
+  ['card', 'Payment'],
+];
+
+export function TermsList({ terms }: { terms: Terms }): JSX.Element | null {
+  const stated = TERMS.filter(([name]) => terms[name]);
+  if (stated.length === 0) return null;
+  return (
+    <dl class="terms">
+      {stated.map(([name, label]) => (
+        <div key={name}>
+          <dt>{label}</dt>
+          <dd>{terms[name]}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -1,52 +1,67 @@
 import type { JSX } from 'preact';
-import type { Basket } from '../../summaries.ts';
-import { beginCheckout, byHand, cartAction } from '../actions.ts';
+import { MOST_OF_AN_ITEM } from '../../fields.ts';
+import type { Basket, CartSummary } from '../../summaries.ts';
+import { beginCheckout, cartAction } from '../actions.ts';
 import { state } from '../state.ts';
-import { BasketTable } from './basket.tsx';
-import { Form, Link } from './controls.tsx';
+import { BasketTable, Notices, Stepper } from './basket.tsx';
+import { Button, Form, Link, press } from './controls.tsx';
 
 const DISCOUNT_TOOL = { name: 'apply_discount', description: 'Applies a discount code and returns the cart.' };
 
-function stepper({ item, quantity }: Basket['line_items'][number]): JSX.Element {
-  const set = (count: number) => (): void =>
-    byHand(() => cartAction('setQuantity', { item: item.id, quantity: count }));
+function stepper(line: Basket['line_items'][number]): JSX.Element {
+  const item = line.item.id;
+  // A platform's cart may hold one item on several lines.
+  const held = state.cart?.line_items.reduce((sum, one) => sum + (one.item.id === item ? one.quantity : 0), 0) ?? 0;
+  const step = (by: number): void =>
+    press(() => cartAction('setQuantity', { item, quantity: Math.min(held + by, MOST_OF_AN_ITEM) }));
+  return <Stepper line={line} busy={state.busy} fewer="One fewer" step={step} />;
+}
+
+function Codes({ codes }: Required<Pick<CartSummary, 'codes'>>): JSX.Element {
   return (
-    <span class="stepper">
-      <button type="button" class="quiet" aria-label={`One fewer ${item.title}`} onClick={set(quantity - 1)}>
-        −
-      </button>
-      {quantity}
-      <button type="button" class="quiet" aria-label={`One more ${item.title}`} onClick={set(quantity + 1)}>
-        +
-      </button>
-    </span>
+    <ul class="rows" aria-label="Your codes">
+      {codes.map(({ code, applied }) => (
+        <li key={code}>
+          <span>
+            <strong>{code}</strong> <span class="muted">{applied ? 'applied' : 'not applied'}</span>
+          </span>
+          <Button class="plain" aria-label={`Remove ${code}`} action={() => cartAction('removeCode', { code })}>
+            Remove
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Empty(): JSX.Element {
+  return (
+    <p>
+      Your cart is empty. <Link to="/">Browse the shop</Link>
+    </p>
   );
 }
 
 export function CartPage(): JSX.Element {
-  const { cart } = state;
+  const { cart, loading } = state;
+  const isFilled = Boolean(cart?.line_items.length);
   return (
     <section class="panel narrow">
       <h1>Your cart</h1>
-      {cart?.line_items.length ? (
-        <BasketTable basket={cart} control={stepper} />
-      ) : (
-        <p>
-          It is empty. <Link to="/">Browse the shop</Link>
-        </p>
-      )}
-      <Form class="inline" tool={DISCOUNT_TOOL} action={(fields) => cartAction('discount', fields)}>
+      {cart && isFilled && <BasketTable basket={cart} control={stepper} />}
+      {!isFilled && !loading && <Empty />}
+      {!isFilled && <Notices texts={cart?.messages} />}
+      {cart?.codes?.[0] !== undefined && <Codes codes={cart.codes} />}
+      <Form class="inline" tool={DISCOUNT_TOOL} action={(fields) => cartAction('discount', fields)} clears>
         <label>
           Discount code
-          <input name="code" required />
+          <input name="code" maxLength={200} required />
         </label>
-        <button type="submit" class="quiet">
-          Apply
-        </button>
+        <Button class="quiet">Apply</Button>
       </Form>
-      <button type="button" disabled={!cart?.line_items.length} onClick={() => byHand((by) => beginCheckout({}, by))}>
+      <Button disabled={!isFilled} action={(actor) => beginCheckout({}, actor)}>
         Check out
-      </button>
+      </Button>
     </section>
   );
 }

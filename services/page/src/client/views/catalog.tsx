@@ -1,42 +1,65 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { pathTo } from '../../route.ts';
 import type { ProductSummary } from '../../summaries.ts';
-import { byHand, cartAction, search } from '../actions.ts';
+import { cartAction } from '../actions.ts';
+import { visit } from '../navigation.ts';
 import { state } from '../state.ts';
-import { Form, Link } from './controls.tsx';
+import { Notices } from './basket.tsx';
+import { Button, Form, Link } from './controls.tsx';
 import { Picture } from './picture.tsx';
 
 function Offer({ variant }: { variant: ProductSummary['variants'][number] }): JSX.Element {
-  const add = (): void => byHand(() => cartAction('add', { item: variant.id }));
   const label = variant.available ? 'Add' : 'Sold out';
   return (
     <p class="offer">
       <strong>{variant.display}</strong>
-      <button type="button" disabled={!variant.available} aria-label={`${label}: ${variant.title}`} onClick={add}>
+      <Button
+        disabled={!variant.available}
+        aria-label={`${label}: ${variant.title}`}
+        action={() => cartAction('add', { item: variant.id })}
+      >
         {label}
-      </button>
+      </Button>
     </p>
   );
 }
 
+function search({ query }: Record<string, string>): Promise<object> {
+  return visit(query ? `/?${new URLSearchParams({ q: query })}` : '/').then(() => ({}));
+}
+
 export function Home(): JSX.Element {
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (box.current) box.current.value = state.query ?? '';
+  }, [state.route, state.query]);
   return (
     <>
       <section class="hero">
         <h1>Good tea, and the things to make it with</h1>
         <Form class="inline" action={search}>
-          <input name="query" type="search" aria-label="Search the shop" placeholder="Mugs, matcha, a teapot…" />
-          <button type="submit">Search</button>
+          <input
+            ref={box}
+            name="query"
+            type="search"
+            maxLength={200}
+            aria-label="Search the shop"
+            placeholder="Mugs, matcha, a teapot…"
+          />
+          <Button>Search</Button>
         </Form>
       </section>
       {state.products?.length === 0 && <p class="notice">Nothing matches “{state.query}”.</p>}
       <ul class="grid">
         {state.products?.map((product) => (
           <li key={product.id} class="card">
-            <Link to={`/products/${encodeURIComponent(product.id)}`}>
+            <Link to={pathTo('products', product.id)}>
               <Picture product={product} />
               <h2>{product.title}</h2>
             </Link>
             <p class="muted">{product.description}</p>
+            <Notices texts={product.disclosures} />
             {product.variants[0] && <Offer variant={product.variants[0]} />}
           </li>
         ))}
@@ -54,6 +77,7 @@ export function ProductPage(): JSX.Element | null {
       <div>
         <h1>{product.title}</h1>
         <p class="muted">{product.description}</p>
+        <Notices texts={product.disclosures} />
         {product.variants.map((variant) => (
           <div key={variant.id} class="variant">
             {variant.title}

@@ -1,86 +1,151 @@
 import type { JSX } from 'preact';
-import type { CheckoutSummary } from '../../summaries.ts';
-import { byHand, checkoutAction, placeOrder, setDelivery } from '../actions.ts';
-import { boot, state } from '../state.ts';
-import { BasketTable } from './basket.tsx';
-import { Form } from './controls.tsx';
+import { useRef } from 'preact/hooks';
+import type { CheckoutSummary, Choice } from '../../checkout-summary.ts';
+import { pathTo } from '../../route.ts';
+import type { CheckoutAction } from '../../storefront.ts';
+import { CLOSED } from '../../wording.ts';
+import { type Actor, byHand } from '../actor.ts';
+import {
+  checkoutAction,
+  dropEdits,
+  edit,
+  formDetails,
+  hasUnsavedDetails,
+  placeOrder,
+  saveDetails,
+} from '../checkout-actions.ts';
+import { load } from '../navigation.ts';
+import { state } from '../state.ts';
+import { BasketTable, TermsList } from './basket.tsx';
+import { Empty } from './cart.tsx';
+import { Button, Form, Link } from './controls.tsx';
+import { DetailFields } from './fields.tsx';
 
 const DELIVERY_TOOL = {
   name: 'set_delivery',
   description: "Sets the buyer's email and address, and returns the checkout with shipping, tax and total.",
 };
 
-const FIELDS = [
-  ['email', 'Email', 'email'],
-  ['first_name', 'First name', 'given-name'],
-  ['last_name', 'Last name', 'family-name'],
-  ['street_address', 'Street', 'street-address'],
-  ['address_locality', 'City', 'address-level2'],
-  ['address_region', 'Region', 'address-level1'],
-  ['postal_code', 'Postal code', 'postal-code'],
-  ['address_country', 'Country code, such as US', 'country'],
-] as const;
-
-function DeliveryForm(): JSX.Element {
-  return (
-    <Form class="panel fields" tool={DELIVERY_TOOL} action={setDelivery}>
-      <h2>Delivery</h2>
-      {FIELDS.map(([name, label, autocomplete]) => (
-        <label key={name}>
-          {label}
-          <input name={name} autocomplete={autocomplete} required={name !== 'address_region'} />
-        </label>
-      ))}
-      <button type="submit" class="quiet">
-        Use this address
-      </button>
-    </Form>
-  );
+interface ChoiceProps {
+  label: string;
+  choices: readonly Choice[];
+  action: CheckoutAction;
+  /** The member of the action's input. */
+  input: string;
+  /** Its place among the edits. */
+  name?: string;
 }
 
-function ShippingChoice({ options }: { options: CheckoutSummary['shipping_options'] }): JSX.Element {
+/** Saves a choice as soon as it is made. */
+function Select({ label, choices, action, input, name = label }: ChoiceProps): JSX.Element | null {
+  if (choices.length === 0) return null;
+  const value = state.edits[name] ?? choices.find(({ selected }) => selected)?.id ?? '';
+  const choose = (id: string): void => {
+    const { route } = state;
+    edit({ [name]: id });
+    byHand(async () => {
+      if (route !== state.route) return;
+      try {
+        await checkoutAction(action, { [input]: id });
+      } finally {
+        // A business need not keep a card before it is charged. The payment then names it.
+        const isKept = name !== 'card' || state.checkout?.cards.some((card) => card.id === id && card.selected);
+        if (isKept) dropEdits({ [name]: id });
+      }
+    });
+  };
   return (
     <label>
-      Shipping
-      <select
-        value={options.find(({ selected }) => selected)?.id}
-        onChange={({ currentTarget: { value } }) => byHand(() => checkoutAction('ship', { option: value }))}
-      >
-        {options.map(({ id, title, display }) => (
-          <option key={id} value={id}>{`${title}, ${display}`}</option>
+      {label}
+      <select value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {!value && (
+          <option value="" disabled>
+            Choose…
+          </option>
+        )}
+        {choices.map(({ id, title, display }) => (
+          <option key={id} value={id}>
+            {display ? `${title}, ${display}` : title}
+          </option>
         ))}
       </select>
     </label>
   );
 }
 
-export function CheckoutPage(): JSX.Element {
-  const { checkout, cart } = state;
+function Choices({ checkout }: { checkout: CheckoutSummary }): JSX.Element {
+  return (
+    <>
+      <TermsList terms={{ ships_to: checkout.terms.ships_to }} />
+      <Select label="Shipping" choices={checkout.shipping_options} action="ship" input="option" />
+      <Select label="Store" choices={checkout.stores} action="chooseStore" input="store" />
+      <Select label="Pickup" choices={checkout.pickup_options} action="ship" input="option" />
+      <Select label="Pay with" choices={checkout.cards} action="chooseCard" input="card" name="card" />
+    </>
+  );
+}
+
+function Closed({ checkout }: { checkout: CheckoutSummary }): JSX.Element {
+  const { status, order_id } = checkout;
+  return (
+    <section class="panel narrow">
+      <h1>{status === 'canceled' ? 'This checkout is closed' : 'Your order is in'}</h1>
+      <p>{CLOSED[status]}</p>
+      <BasketTable basket={checkout} />
+      {status === 'complete_in_progress' ? (
+        <Button action={load}>Look again</Button>
+      ) : (
+        <p>
+          {order_id ? (
+            <Link to={pathTo('orders', order_id)}>View the order</Link>
+          ) : (
+            <Link to="/cart">Go to your cart</Link>
+          )}
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function CheckoutPage(): JSX.Element | null {
+  const form = useRef<HTMLFormElement>(null);
+  const { checkout, cart, loading } = state;
   const basket = checkout ?? cart;
+  if (loading) return null;
+  if (checkout && CLOSED[checkout.status]) return <Closed checkout={checkout} />;
+  if (!basket?.line_items.length)
+    return (
+      <section class="panel narrow">
+        <h1>Checkout</h1>
+        <Empty />
+      </section>
+    );
+  const details = formDetails();
+  const ships = 'street_address' in details;
+  const place = async (actor: Actor): Promise<unknown> =>
+    ((checkout && !hasUnsavedDetails()) || form.current?.reportValidity()) && placeOrder({}, actor);
   return (
     <>
       <h1>Checkout</h1>
       <div class="columns">
-        <DeliveryForm />
-        <Form class="panel" action={(fields) => placeOrder(fields, { byAgent: false })}>
-          <h2>Summary</h2>
-          {basket && <BasketTable basket={basket} />}
-          {checkout?.ships_to && <p class="muted">Ships to {checkout.ships_to}</p>}
-          {checkout?.shipping_options[0] && <ShippingChoice options={checkout.shipping_options} />}
-          <label>
-            Pay with
-            <select name="card">
-              {boot.cards.map(({ name, label }) => (
-                <option key={name} value={name}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          </label>
-          <button type="submit" disabled={!checkout?.ships_to}>
-            Place order
-          </button>
+        <Form class="panel fields" element={form} tool={DELIVERY_TOOL} action={saveDetails}>
+          <h2>{ships ? 'Delivery' : 'Who picks it up'}</h2>
+          <DetailFields details={details} optional={['address_region']} onEdit={edit} />
+          <Button class="quiet">{ships ? 'Use this address' : 'Use these details'}</Button>
         </Form>
+        <section class="panel">
+          <h2>Summary</h2>
+          <BasketTable basket={basket} />
+          <p class="muted">
+            {checkout && !checkout.follows_cart ? (
+              'Your assistant prepared this checkout. Your own cart stays as it is.'
+            ) : (
+              <Link to="/cart">Change items or codes</Link>
+            )}
+          </p>
+          {checkout && <Choices checkout={checkout} />}
+          <Button action={place}>Place order</Button>
+        </section>
       </div>
     </>
   );

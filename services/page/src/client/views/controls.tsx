@@ -1,5 +1,7 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { byHand, visit } from '../actions.ts';
+import type { ComponentChildren, JSX, Ref } from 'preact';
+import { type Actor, byHand } from '../actor.ts';
+import { visit } from '../navigation.ts';
+import { state } from '../state.ts';
 import { asResult } from '../tools.ts';
 
 export function Link({ to, children }: { to: string; children: ComponentChildren }): JSX.Element {
@@ -15,6 +17,26 @@ export function Link({ to, children }: { to: string; children: ComponentChildren
   );
 }
 
+/** A second click, while the first is under way, does nothing. */
+export function press(action: (actor: Actor) => Promise<unknown>): void {
+  if (!state.busy) byHand(action);
+}
+
+interface ButtonProps {
+  /** Without one, it submits its form. */
+  action?(actor: Actor): Promise<unknown>;
+  class?: string;
+  disabled?: boolean;
+  'aria-label'?: string;
+  children: ComponentChildren;
+}
+
+/** While the page is busy it is `aria-disabled`, since a `disabled` button would lose the focus. */
+export function Button({ action, ...rest }: ButtonProps): JSX.Element {
+  const onClick = action && ((): void => press(action));
+  return <button {...rest} type={action ? 'button' : 'submit'} aria-disabled={state.busy} onClick={onClick} />;
+}
+
 declare global {
   interface SubmitEvent {
     agentInvoked?: boolean;
@@ -25,18 +47,22 @@ declare global {
 interface FormProps {
   /** Makes the form a declarative WebMCP tool. */
   tool?: { name: string; description: string };
-  action(fields: object): Promise<object>;
+  action(fields: Record<string, string>): Promise<object>;
+  /** It is emptied once a person's entry has been taken. */
+  clears?: boolean;
+  element?: Ref<HTMLFormElement>;
   class: string;
   children: ComponentChildren;
 }
 
-export function Form({ tool, action, ...rest }: FormProps): JSX.Element {
+export function Form({ tool, action, clears, element, ...rest }: FormProps): JSX.Element {
   const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
-    const outcome = action(Object.fromEntries(new FormData(event.currentTarget)));
-    if (event.agentInvoked) event.respondWith?.(asResult(outcome));
-    else byHand(() => outcome);
+    const form = event.currentTarget;
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    if (event.agentInvoked) event.respondWith?.(asResult(action(fields)));
+    else press(() => action(fields).then(() => clears && form.reset()));
   };
   const declaration = tool && { toolname: tool.name, tooldescription: tool.description, toolautosubmit: '' };
-  return <form {...rest} {...declaration} onSubmit={submit} />;
+  return <form {...rest} {...declaration} ref={element} onSubmit={submit} />;
 }

@@ -1,0 +1,275 @@
+import { describe, expect, test } from 'vitest';
+import { amounts, lines } from './bed.ts';
+import { ADDRESS, shopBrowser } from './shopper.ts';
+
+const openShop = shopBrowser();
+const FILLED = ['a@example.com', 'Ada', 'Byron', 'Weg 1', 'Köln', '', '50667', 'DE'];
+const cardOf = ({ payment }) => payment.instruments[0].display.last_digits;
+const itemsOf = ({ line_items }) => line_items.map(({ item, quantity }) => `${quantity} ${item.id}`);
+
+/** A checkout that a platform has made ready. */
+async function prepared({ rest }, items) {
+  await rest('create_checkout', lines(items));
+  return (await rest('prepare_checkout')).body;
+}
+
+describe('paying', () => {
+  test("after a bank's challenge another card can be chosen, and that one is charged", async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    await shop.choose('Pay with', 'challenged');
+    await shop.order();
+    expect(await shop.text('dialog')).toMatch(/^Your bank asks you to confirm .* ending 3220/);
+    await shop.press('Decline');
+    await shop.choose('Pay with', 'approved');
+    expect(await shop.order()).toMatch(/^Place this order\? .* ending 4242/);
+    expect(shop.orders().map(cardOf)).toEqual(['4242']);
+  });
+
+  test('a challenged card is charged only after the bank step, even if the first answer is lost', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    await shop.choose('Pay with', 'challenged');
+    await shop.loseAnswers('pay', 1);
+    await shop.order();
+    expect([await shop.text('dialog h2'), shop.orders()]).toEqual(['Your bank asks you to confirm', []]);
+    await shop.press('Approve');
+    expect(shop.orders().map(cardOf)).toEqual(['3220']);
+  });
+
+  test('an edit that was not saved is, with Express kept, and the dialog and the order show address and card', async () => {
+    const shop = await openShop();
+    await shop.checkOut('glass-teapot');
+    await shop.choose('Shipping', 'express');
+    await shop.fill({ Street: 'Allee 2' });
+    const shown = /\$53\.08 .* Ada Byron, Allee 2, Köln, 50667, DE .* Express shipping .* ending 4242/;
+    expect(await shop.order()).toMatch(shown);
+    await shop.reload();
+    expect(await shop.text()).toMatch(shown);
+    expect(await shop.text()).not.toContain('via agent');
+    expect(await shop.page.evaluate('document.modelContext')).toBeUndefined();
+    expect(shop.orders()[0].fulfillment.methods[0].destinations).toMatchObject([{ street_address: 'Allee 2' }]);
+  });
+
+  test('a change behind the open dialog is shown and not ordered, even at the same total', async () => {
+    const shop = await openShop();
+    await shop.checkOut('mug-blue');
+    await shop.press('Place order');
+    await shop.gather('mug-moss');
+    await shop.page.request.post(`${shop.testbed.urls.page}/api/setQuantity`, {
+      data: { item: 'mug-blue', quantity: 0 },
+    });
+    await shop.press('Approve');
+    expect([await shop.text('[role=alert]'), shop.orders()]).toEqual([expect.stringContaining('changed while'), []]);
+    expect(await shop.text()).toContain('Moss');
+  });
+
+  test('one lost answer still leads to the order', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    await shop.loseAnswers('pay', 1);
+    await shop.order();
+    expect([await shop.text('h1'), shop.orders().length]).toEqual(['Thank you for your order', 1]);
+  });
+
+  test('with every answer lost, the closed checkout and the list of orders lead to it', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    await shop.loseAnswers('pay', 2);
+    await shop.order();
+    expect(await shop.text('[role=alert]')).toContain('the order may have been placed');
+    await shop.reload();
+    expect(await shop.text()).not.toContain('Place order');
+    await shop.follow('View the order');
+    const [{ order }, ...others] = shop.orders();
+    expect([shop.page.url(), others]).toEqual([order.permalink_url, []]);
+    await shop.follow('Orders');
+    expect(await shop.text()).toBe(`Your orders 1 × Assam breakfast Order ${order.id} $14.51`);
+  });
+});
+
+describe("the visitor's own checkout", () => {
+  test('follows the cart on Back, stays filled, and is ordered once', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam', 'mug-gold');
+    await shop.choose('Shipping', 'express');
+    await shop.choose('Pay with', 'pending');
+    await shop.press('Place order');
+    expect(await shop.text('[role=alert]')).toContain('sold out');
+    await shop.follow('Change items');
+    await shop.press('One fewer Stoneware mug');
+    await shop.press('One more Assam');
+    await shop.back();
+    expect(await shop.values()).toEqual([...FILLED, 'express', 'pending']);
+    expect(await shop.text('.basket tbody')).toBe('Assam breakfast × 2 $15.98');
+    await shop.reload();
+    expect(await shop.values()).toEqual([...FILLED, 'express', 'pending']);
+
+    await shop.follow(/^Cart/);
+    await shop.press('Check out');
+    await shop.press('Approve');
+    expect(await shop.values()).toEqual([...FILLED, 'express', 'pending']);
+    await shop.order();
+    for (const heading of ['Your order is in', 'Your cart', 'Your order is in']) {
+      await shop.back();
+      expect(await shop.text('h1')).toBe(heading);
+    }
+    expect(shop.orders().map(itemsOf)).toEqual([['2 assam']]);
+  });
+
+  test('codes add up, are listed, can be removed, and reach the checkout', async () => {
+    const shop = await openShop();
+    await shop.checkOut('glass-teapot');
+    await shop.follow(/^Cart/);
+    for (const code of ['WELCOME10', 'SUMMER25', 'TEATIME', 'welcome10']) {
+      await shop.fill({ 'Discount code': code });
+      await shop.press('Apply');
+    }
+    expect(await shop.text('.rows')).toBe(
+      'WELCOME10 applied Remove SUMMER25 not applied Remove TEATIME applied Remove',
+    );
+    await shop.press('Remove SUMMER25');
+    await shop.press('Remove TEATIME');
+    await shop.back();
+    await shop.order();
+    expect(shop.orders()[0].discounts).toMatchObject({ codes: ['WELCOME10'], applied: [{ amount: 320 }] });
+  });
+
+  test("a member's code counts once the guest has signed in, who is then back at the checkout", async () => {
+    const shop = await openShop();
+    await shop.checkOut('glass-teapot');
+    await shop.follow(/^Cart/);
+    await shop.fill({ 'Discount code': 'MEMBER15' });
+    await shop.press('Apply');
+    expect(await shop.text()).toContain('MEMBER15 is for buyers who have signed in');
+    await shop.back();
+    const checkout = shop.page.url();
+    await shop.signIn();
+    expect([shop.page.url(), await shop.text()]).toEqual([checkout, expect.stringContaining('discounts -$4.80')]);
+    await shop.follow(/^Cart/);
+    await shop.fill({ 'Discount code': 'MEMBER15' });
+    await shop.press('Apply');
+    expect(await shop.text()).toContain('Total $27.20 MEMBER15 applied');
+
+    await shop.press('Sign out');
+    await shop.page.getByRole('link', { name: 'Sign in' }).waitFor();
+    await shop.open(checkout);
+    expect(await shop.text('h1')).toBe('This page cannot be shown');
+  });
+});
+
+describe("a platform's checkout", () => {
+  test("is filled in, and paid as the platform's by a signed-in visitor, whose cart stays", async () => {
+    const shop = await openShop();
+    const { continue_url, buyer } = await prepared(shop, { oolong: 1 });
+    await shop.gather('assam');
+    await shop.open(continue_url);
+    await shop.signIn();
+    expect((await shop.values()).slice(0, 4)).toEqual([
+      buyer.email,
+      buyer.first_name,
+      buyer.last_name,
+      '1 Example Street',
+    ]);
+    await shop.choose('Shipping', 'express');
+    await shop.order();
+    const { body } = await shop.rest('get_checkout');
+    expect([body.status, itemsOf(body), amounts(body).fulfillment]).toEqual(['completed', ['1 oolong'], 1500]);
+    await shop.follow('Cart 1');
+    expect(await shop.text()).toContain('Assam');
+  });
+
+  test('for pickup can be completed and placed', async () => {
+    const shop = await openShop();
+    const { body } = await shop.rest('create_checkout', {
+      ...lines({ assam: 1 }),
+      fulfillment: { methods: [{ type: 'pickup' }] },
+    });
+    await shop.open(body.continue_url);
+    await shop.fill({ Email: ADDRESS.Email, 'First name': 'Ada', 'Last name': 'Byron' });
+    await shop.choose('Store', 'store-river');
+    expect(await shop.order()).toMatch(/Pick up at Riverside, 2 River Road.* Pickup at the counter/);
+    expect(shop.orders()[0].fulfillment.methods).toMatchObject([
+      { type: 'pickup', selected_destination_id: 'store-river' },
+    ]);
+  });
+});
+
+describe('signing in', () => {
+  test('survives a reload of the consent page and a double click on Allow', async () => {
+    const shop = await openShop();
+    await shop.gather('assam');
+    await shop.open('/checkout');
+    await shop.follow('Sign in');
+    await shop.enterPassword();
+    await shop.reload();
+    // The first click runs its whole course at the servers, and the browser drops what comes of it.
+    const cookies = await shop.page.context().cookies();
+    const form = { csrf_token: await shop.page.inputValue('[name=csrf_token]'), decision: 'allow' };
+    await shop.page.request.post(`${shop.testbed.urls.identity}/consent`, { form });
+    await shop.page.context().addCookies(cookies);
+    await shop.press('Allow');
+    await shop.page.getByRole('link', { name: 'Cart 1' }).waitFor();
+    expect([new URL(shop.page.url()).pathname, await shop.text('nav')]).toEqual([
+      '/checkout',
+      expect.stringContaining('buyer-1@'),
+    ]);
+    const stale = await fetch(`${shop.testbed.urls.page}/`, {
+      headers: { cookie: `${cookies[0].name}=${cookies[0].value}` },
+    });
+    expect(await stale.text()).not.toContain('buyer-1@');
+  });
+
+  test.each([
+    ['//elsewhere.invalid/cart', '/cart'],
+    ['/.//elsewhere.invalid', '/'],
+  ])('that is denied goes back from %s to %s, and says so', async (back, path) => {
+    const shop = await openShop();
+    await shop.open(`/sign-in?back=${back}`);
+    await shop.enterPassword();
+    await shop.press('Deny');
+    expect(await shop.text('[role=alert]')).toBe('You were not signed in.');
+    expect(shop.page.url()).toBe(shop.testbed.urls.page + path);
+  });
+});
+
+describe('every route', () => {
+  test('gives the title and takes the focus, and an unknown one says so', async () => {
+    const shop = await openShop();
+    const arrival = async () => [await shop.page.title(), await shop.text(':focus')];
+    await shop.open('/?q=strainer');
+    expect(await shop.text('.grid')).toMatch(/^Brass strainer .* Contains nickel/);
+    await shop.follow('Brass strainer');
+    expect(await arrival()).toEqual(['Brass strainer · Steep & Pour', 'Brass strainer']);
+    expect(await shop.text()).toContain('Contains nickel');
+    await shop.back();
+    expect([await shop.page.title(), await shop.values()]).toEqual(['Steep & Pour', ['strainer']]);
+    for (const path of ['/nowhere', '/products/%E0%A4']) {
+      expect((await shop.page.goto(shop.testbed.urls.page + path)).status()).toBe(404);
+      expect(await shop.page.title()).toBe('There is no such page · Steep & Pour');
+    }
+    await shop.open('/orders/ord_unknown');
+    expect(await shop.text()).toContain('We cannot find this.');
+  });
+
+  test('is busy until the shop answers, takes a double click once, and keeps an error in view, in plain words', async () => {
+    const shop = await openShop({ viewport: { width: 390, height: 600 } });
+    const { page } = shop;
+    await shop.open('/');
+    const held = new Promise<{ continue(): Promise<void> }>((resolve) =>
+      page.route('**/api/add', resolve, { times: 1 }),
+    );
+    await page.getByRole('button', { name: 'Add: Glass teapot' }).dblclick({ force: true });
+    expect(await page.getAttribute('main', 'aria-busy')).toBe('true');
+    await (await held).continue();
+    await shop.atRest();
+    expect(await shop.text('nav')).toMatch(/^Cart 1 /);
+
+    await shop.open('/checkout');
+    await shop.fill({ ...ADDRESS, City: ' ' });
+    await shop.press('Place order');
+    expect(await shop.text('[role=alert]')).toBe('Fill in “City”.');
+    const { y } = await page.getByRole('alert').boundingBox();
+    expect([await page.evaluate('scrollY > 0'), y >= 0 && y < 100]).toEqual([true, true]);
+  });
+});
