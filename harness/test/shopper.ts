@@ -83,12 +83,12 @@ export function shopBrowser() {
   let shared: Promise<Page> | undefined;
   return async (look?: BrowserContextOptions) => {
     const parts = await bed();
-    const own = look && (await (await browser).newPage(look));
-    // Each testbed has an origin and a cookie of its own, so its tests can share a tab.
-    shared ??= browser.then((one) => one.newContext()).then((context) => context.newPage());
-    const page = own ?? (await shared);
-    onTestFinished(() => (own ? own.close() : page.context().clearCookies()));
-    page.setDefaultTimeout(15_000);
+    const newTab = async () => (await (await browser).newContext(look)).newPage();
+    // Each testbed has an origin and a cookie of its own, so tests can share a tab.
+    if (!look) shared ??= newTab();
+    const page = await (look ? newTab() : shared);
+    onTestFinished(() => (look ? page.context().close() : page.context().clearCookies()));
+    page.context().setDefaultTimeout(15_000);
     return { ...parts, ...personAt(page, parts.testbed.urls.page), orders: () => ordersIn(parts.testbed) };
   };
 }

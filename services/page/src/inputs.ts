@@ -5,7 +5,12 @@ import { ShopError } from './errors.ts';
 import { MOST_OF_AN_ITEM } from './fields.ts';
 import { askFor } from './wording.ts';
 
-const id = z.string().min(1).max(200);
+// An id goes into a URL, where half a surrogate pair cannot.
+const id = z
+  .string()
+  .min(1)
+  .max(200)
+  .refine((text) => !/\p{Cs}/u.test(text));
 const line = z.string().trim().min(1).max(200);
 const item = id.describe('The id of a variant, as search_products gives it');
 const checkoutId = id.optional().describe('Defaults to the checkout on the page');

@@ -17,7 +17,8 @@ function stepper(line: Basket['line_items'][number]): JSX.Element {
   return <Stepper line={line} busy={state.busy} fewer="One fewer" step={step} />;
 }
 
-function Codes({ codes }: Required<Pick<CartSummary, 'codes'>>): JSX.Element {
+function Codes({ codes }: { codes: CartSummary['entered_codes'] }): JSX.Element | null {
+  if (!codes?.length) return null;
   return (
     <ul class="rows" aria-label="Your codes">
       {codes.map(({ code, applied }) => (
@@ -51,7 +52,7 @@ export function CartPage(): JSX.Element {
       {cart && isFilled && <BasketTable basket={cart} control={stepper} />}
       {!isFilled && !loading && <Empty />}
       {!isFilled && <Notices texts={cart?.messages} />}
-      {cart?.codes?.[0] !== undefined && <Codes codes={cart.codes} />}
+      <Codes codes={cart?.entered_codes} />
       <Form class="inline" tool={DISCOUNT_TOOL} action={(fields) => cartAction('discount', fields)} clears>
         <label>
           Discount code

@@ -1,0 +1,56 @@
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { createBrowserPool } from '../src/assistant/browser/pool.ts';
+import { embed } from '../src/assistant/embedded/host.ts';
+import { bed, lines } from './bed.ts';
+
+const browser = createBrowserPool({ webmcp: 'native' });
+afterAll(() => browser.close());
+
+async function framed(query: string) {
+  const { testbed, rest } = await bed();
+  await rest('create_checkout', { ...lines({ assam: 1 }), discounts: { codes: ['WELCOME10'] } });
+  const { continue_url } = (await rest('prepare_checkout')).body;
+  const tab = await browser.take();
+  const host = await embed(testbed, tab, {
+    url: `${continue_url}?${query}`,
+    until: 'ec.start',
+    token: async () => undefined,
+  });
+  onTestFinished(async () => browser.release(tab, await host.leave()));
+  return { rest, tab, host, frame: tab.page.frameLocator('iframe') };
+}
+
+test.each(['2026-04-08', '2026-08-25'])(
+  'in our host on native WebMCP, in %s, a new street keeps the rest of the address, the option and the code',
+  async (version) => {
+    const { rest, tab, host, frame } = await framed(`ec_version=${version}&ec_delegate=payment.credential`);
+    expect(await tab.page.evaluate('String(document.modelContext.registerTool)')).toContain('[native code]');
+    await host.press({ label: 'Express shipping', until: 'ec.totals.change' });
+    await frame.getByText('Your details', { exact: true }).click();
+    await frame.getByLabel('Street').fill('2 Sample Road');
+    expect(await frame.getByRole('button', { name: 'Pay' }).count()).toBe(0);
+    await host.press({ label: 'Deliver here', until: 'ec.fulfillment.change' });
+    expect(await frame.getByRole('button', { pressed: true }).innerText()).toBe('Express shipping, $15.00');
+    await host.press({ label: 'Pay $22.78', confirm: 'approve' });
+
+    expect((await rest('get_checkout')).body).toMatchObject({
+      status: 'completed',
+      discounts: { codes: ['WELCOME10'] },
+      fulfillment: {
+        methods: [
+          {
+            destinations: [{ street_address: '2 Sample Road', address_locality: 'Springfield', postal_code: '62701' }],
+            groups: [{ selected_option_id: 'express' }],
+          },
+        ],
+      },
+    });
+  },
+);
+
+test('a frame whose payment loses its answer still tells the host of the order', async () => {
+  const { rest, tab, host } = await framed('ec_version=2026-04-08');
+  await tab.page.route('**/checkout/*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const told = await host.press({ label: 'Pay', confirm: 'approve' });
+  expect(told).toMatchObject({ checkout: { order: (await rest('get_checkout')).body.order } });
+});
