@@ -68,7 +68,7 @@ export function personAt(page: Page, shopUrl: string) {
 }
 
 /** Each checkout that the business has shown as completed. */
-export function ordersIn(testbed) {
+function ordersIn(testbed) {
   const answers = testbed
     .trace()
     .exchanges.filter(({ operation, to }) => operation.endsWith('_checkout') && to === 'checkout')

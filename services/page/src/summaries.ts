@@ -32,7 +32,7 @@ export interface Basket {
 export interface CartSummary extends Basket {
   cart_id?: string;
   /** A code that does not apply stays, since a larger basket, a delivery or a sign-in may make it count. */
-  entered_codes?: { code: string; applied: boolean }[];
+  entered_codes?: { text: string; applied: boolean }[];
   /** The visitor has a checkout that follows this cart. */
   checking_out?: boolean;
 }
@@ -99,7 +99,7 @@ export function basket({ currency, line_items, totals, messages = [] }: Cart | C
 export function cartSummary(cart: Cart | undefined): CartSummary {
   if (!cart) return { currency: '', line_items: [], totals: [], messages: [] };
   const applied = cart.discounts?.applied?.map(({ code }) => code?.toUpperCase()) ?? [];
-  const codes = cart.discounts?.codes?.map((code) => ({ code, applied: applied.includes(code.toUpperCase()) }));
+  const codes = cart.discounts?.codes?.map((text) => ({ text, applied: applied.includes(text.toUpperCase()) }));
   return { cart_id: cart.id, ...basket(cart), entered_codes: codes };
 }
 

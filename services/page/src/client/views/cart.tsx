@@ -21,7 +21,7 @@ function Codes({ codes }: { codes: CartSummary['entered_codes'] }): JSX.Element 
   if (!codes?.length) return null;
   return (
     <ul class="rows" aria-label="Your codes">
-      {codes.map(({ code, applied }) => (
+      {codes.map(({ text: code, applied }) => (
         <li key={code}>
           <span>
             <strong>{code}</strong> <span class="muted">{applied ? 'applied' : 'not applied'}</span>
