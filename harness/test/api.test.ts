@@ -93,9 +93,10 @@ test("a team's Playwright test type-checks, and fails on its own check alone", (
   const run = consumer();
   expect(run('typescript/bin/tsc').stdout).toBe('');
   const [file] = JSON.parse(run('@playwright/test/cli.js', 'test', '--reporter', 'json').stdout).suites;
-  const [passing, failing] = [...file.specs, ...(file.suites ?? []).flatMap(({ specs }) => specs)].map(
+  const [passing, failing, paged] = [...file.specs, ...(file.suites ?? []).flatMap(({ specs }) => specs)].map(
     ({ tests }) => tests[0].results[0],
   );
   expect([passing.status, passing.error?.message, failing.status]).toEqual(['passed', undefined, 'failed']);
+  expect([paged.status, paged.error?.message]).toEqual(['passed', undefined]);
   expect(failing.error.message).toContain('✗ shop/in-euros   checkout → agent   culprit: checkout');
 }, 180_000);

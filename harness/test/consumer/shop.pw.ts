@@ -27,3 +27,21 @@ test.describe(() => {
     await seamline.play('journeys/agent-alone');
   });
 });
+
+test.describe(() => {
+  const catalog = Array.from({ length: 13 }, (_, n) => ({ id: n, title: `<b>Bolt</b> ${n}`, price: '1,50 CHF' }));
+  test.use({ seamlineOptions: { merchant: { catalog }, assertHeld: 'page' } });
+
+  test("the page lists a team's products as text, a page at a time", async ({ seamline, page }) => {
+    await page.getByRole('link', { name: 'More products' }).click();
+    await expect(page.getByRole('heading', { level: 2 })).toHaveText(['<b>Bolt</b> 12']);
+    await expect(page.getByRole('link', { name: 'More products' })).toHaveCount(0);
+    const { next } = await seamline.callTool<{ next: string }>('search_products', { query: 'bolt' });
+    await seamline.callTool(
+      'search_products',
+      { query: 'bolt', cursor: next },
+      { expect: { '$.products[0].id': '12' } },
+    );
+    seamline.assertCalled('search_products', { with: { query: 'bolt' }, times: 2 });
+  });
+});

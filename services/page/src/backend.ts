@@ -13,7 +13,11 @@ import { NotFound, ShopError, TRY_LATER } from './errors.ts';
 import type { PageOptions } from './options.ts';
 
 interface Answers {
-  search_catalog: { products: Product[]; messages?: Message[] };
+  search_catalog: {
+    products: Product[];
+    pagination?: { has_next_page: boolean; cursor?: string };
+    messages?: Message[];
+  };
   get_product: { product: Product; messages?: Message[] };
   create_cart: Cart;
   get_cart: Cart;

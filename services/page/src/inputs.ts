@@ -22,7 +22,10 @@ const contact = z.strictObject({ checkout_id: checkoutId, email: line, first_nam
 
 /** What each action of the shop takes. The same schemas describe the tools and validate their input. */
 const INPUTS = {
-  search: z.strictObject({ query: z.string().max(200).optional().describe('Words to look for; omit to list all') }),
+  search: z.strictObject({
+    query: z.string().max(200).optional().describe('Words to look for; omit to list all'),
+    cursor: z.string().max(500).optional().describe('The "next" of the last result, for more products'),
+  }),
   product: z.strictObject({ id: id.describe('The id of a product or of one of its variants') }),
   cart: z.strictObject({}),
   add: z.strictObject({ item, quantity: z.int().min(1).max(MOST_OF_AN_ITEM).default(1).describe('How many to add') }),

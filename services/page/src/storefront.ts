@@ -21,7 +21,7 @@ export type CartAction = 'cart' | 'add' | 'setQuantity' | 'discount' | 'removeCo
 export type CheckoutAction = 'checkout' | 'contact' | 'deliver' | 'ship' | 'chooseStore' | 'chooseCard';
 
 export interface Outputs extends Record<CartAction, CartSummary>, Record<CheckoutAction, CheckoutSummary> {
-  search: { products: ProductSummary[] };
+  search: { products: ProductSummary[]; next?: string };
   product: { product: ProductSummary };
   review: Review;
   pay: Payment;
@@ -53,11 +53,17 @@ async function orderOf({ backend, receipts }: Shopping, id: string): Promise<Ord
 
 /** Everything that a visitor can do in the shop, by button or by tool. */
 const ACTIONS: { [Name in Action]: (shopping: Shopping, input: Input<Name>) => Promise<Outputs[Name]> } = {
-  async search({ backend }, { query }) {
+  async search({ backend }, { query, cursor }) {
     const criteria = query?.trim() ? { query } : { filters: { price: { min: 0 } } };
-    const found = await backend('search_catalog', undefined, { ...criteria, pagination: { limit: MOST_PRODUCTS } });
+    const found = await backend('search_catalog', undefined, {
+      ...criteria,
+      pagination: { limit: MOST_PRODUCTS, cursor },
+    });
     const products = found.products.slice(0, MOST_PRODUCTS);
-    return { products: products.map((one, index) => productSummary(one, `$.products[${index}]`, found.messages)) };
+    return {
+      products: products.map((one, index) => productSummary(one, `$.products[${index}]`, found.messages)),
+      next: found.pagination?.has_next_page ? found.pagination.cursor : undefined,
+    };
   },
   async product({ backend }, { id }) {
     const { product, messages } = await backend('get_product', undefined, { id, selected: [] });

@@ -14,7 +14,7 @@ function cursorAt(offset: number): string {
 }
 
 function offsetOf(cursor: string | undefined): number {
-  if (cursor === undefined) return 0;
+  if (!cursor) return 0;
   const [, offset] = /^from (\d{1,9})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
   if (offset === undefined) throw new TransportError('invalid_request', 'Unknown cursor.');
   return Number(offset);

@@ -7,9 +7,9 @@ import { api } from './api.ts';
 import { show, visit } from './navigation.ts';
 import { state, update } from './state.ts';
 
-export async function search(input: { query?: string }): Promise<Outputs['search']> {
+export async function search(input: { query?: string; cursor?: string }): Promise<Outputs['search']> {
   const found = await api('search', input);
-  update({ ...found, query: input.query });
+  update({ ...found, next: found.next, query: input.query, cursor: input.cursor });
   return found;
 }
 

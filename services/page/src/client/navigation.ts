@@ -23,7 +23,7 @@ export function fill(route: Route, contents: Partial<View>): void {
 async function contentsOf({ name, id }: Route, cart: Promise<CartSummary>): Promise<Partial<View>> {
   switch (name) {
     case 'home':
-      return api('search', { query: state.query });
+      return api('search', { query: state.query, cursor: state.cursor });
     case 'product':
       return api('product', { id });
     case 'checkout':
@@ -58,6 +58,7 @@ export async function load(): Promise<void> {
 
 /** Goes to a path, or to the one in the address bar, and fetches what it shows. */
 export function visit(path = location.pathname + location.search): Promise<void> {
-  show(path, { loading: true, query: new URL(path, location.href).searchParams.get('q') ?? undefined });
+  const { q: query, cursor } = Object.fromEntries(new URL(path, location.href).searchParams);
+  show(path, { loading: true, query, cursor });
   return load();
 }

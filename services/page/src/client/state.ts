@@ -24,6 +24,9 @@ export interface View {
   /** What went wrong with the last thing that the person did. */
   error?: string;
   query?: string;
+  /** The cursors of the products shown, and of those that follow. */
+  cursor?: string;
+  next?: string;
   products?: ProductSummary[];
   product?: ProductSummary;
   checkout?: CheckoutSummary;

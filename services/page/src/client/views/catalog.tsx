@@ -64,6 +64,11 @@ export function Home(): JSX.Element {
           </li>
         ))}
       </ul>
+      {state.next && (
+        <p>
+          <Link to={`/?${new URLSearchParams({ q: state.query ?? '', cursor: state.next })}`}>More products</Link>
+        </p>
+      )}
     </>
   );
 }
