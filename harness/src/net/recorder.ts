@@ -46,7 +46,7 @@ export function createRecorder({ tap, catalogue, rules = () => [], caller, onMis
     } catch (error) {
       if (!(error instanceof NoAnswer)) throw error;
       // The server may have acted, and is not to blame for a caller that did not wait.
-      if (error.kind === 'left') exchange.network = 'lost-answer';
+      if (error.kind === 'left') exchange.hungUp = true;
       const isOurs = hopOf(sent) !== undefined;
       if (!isOurs || error.kind === 'unreadable') forget(exchange);
       if (isOurs && error.kind === 'unreadable') onMissed?.(error.message);

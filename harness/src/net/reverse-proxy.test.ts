@@ -144,7 +144,7 @@ test('a caller that hangs up is passed on, and is no failure of the server', asy
   await text(incoming);
   sending.destroy();
   await Promise.all([once(outgoing, 'close'), ended()]);
-  expect(tap.exchanges[0].network).toBe('lost-answer');
+  expect(tap.exchanges[0].hungUp).toBe(true);
 });
 
 test('a server that hangs up is passed on, and is a failure', async () => {
@@ -152,7 +152,7 @@ test('a server that hangs up is passed on, and is a failure', async () => {
   const { answerTo, tap, ended } = await proxied(server);
   await expect(answerTo().then(text)).rejects.toThrow();
   await ended();
-  expect([tap.exchanges[0].network, tap.exchanges[0].failure]).toEqual([
+  expect([tap.exchanges[0].hungUp, tap.exchanges[0].failure]).toEqual([
     undefined,
     'closed the connection before the answer was whole',
   ]);

@@ -19,6 +19,8 @@ export const requestAnswered: Check = {
     for (const exchange of exchanges) {
       // A party may hang up on a request that is wrong on purpose, and what fails on the way is nobody's fault.
       if (exchange.kind !== 'http' || exchange.network || exchange.deliberate || exchange.to === 'assistant') continue;
+      // A sender that has hung up early has seen nothing of how long its receiver would take.
+      if (exchange.hungUp && exchange.failure) continue;
       const retried = (lastAnswered.get(keyOf(exchange)) ?? -1) > exchange.start;
       const cause = `${exchange.to} ${causeOf(exchange)}`;
       if (!exchange.failure) yield PASS;

@@ -60,7 +60,7 @@ export interface HttpExchange extends Recorded {
   kind: 'http';
   request: HttpRequest;
   response?: HttpResponse;
-  /** The sender had closed the connection when the answer was ready, and so never saw it. */
+  /** The sender closed the connection before the answer was ready, and so never saw it. */
   hungUp?: boolean;
 }
 
