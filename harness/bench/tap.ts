@@ -6,7 +6,8 @@ import { bundled, CLI, type Row, row, started } from './measure.ts';
 import { flood, type Served, type UcpClient, ucpClient } from './ucp-client.ts';
 
 const WARM_UP_MS = 4000;
-const MEASURED_MS = 12_000;
+const MEASURED_MS = 20_000;
+const PLAIN_MS = 5000;
 const SINGLE_FLOWS = 400;
 const MOST_MB = 500;
 /** Makes the tap's process say how many bytes of memory it holds, when it is asked. */
@@ -72,21 +73,26 @@ async function medians(client: UcpClient, origins: readonly string[]): Promise<n
 export function tap(): Promise<Row[]> {
   return withTap(async (tapped, client, { checkout }) => {
     const plain = await started([await bundled('plain-proxy'), checkout]);
+    async function plainRate(): Promise<number> {
+      const from = performance.now();
+      return (await flood(client, plain.line, PLAIN_MS)) / (performance.now() - from);
+    }
     try {
       await flood(client, plain.line, WARM_UP_MS);
-      let from = performance.now();
-      const plainRate = (await flood(client, plain.line, MEASURED_MS)) / (performance.now() - from);
+      const before = await plainRate();
       const warming = await flood(client, tapped.url, WARM_UP_MS);
       const [direct = 0, piped = 0, judged = 0] = await medians(client, [checkout, plain.line, tapped.url]);
 
-      from = performance.now();
+      const from = performance.now();
       const flows = await flood(client, tapped.url, MEASURED_MS);
       // The time until the last exchange has been judged counts, so that no backlog flatters the figure.
       const exchanges = await tapped.stop();
       const rate = flows / (performance.now() - from);
       if (exchanges !== 2 * (warming + SINGLE_FLOWS + flows)) throw new Error(`Only ${exchanges} were judged.`);
+      // The better of the two, so that no busy moment lowers the baseline.
+      const baseline = Math.max(before, await plainRate());
       return [
-        row('tap', rate * 1000, plainRate * 1000, 'times as fast', 'flows/s'),
+        row('tap', rate * 1000, baseline * 1000, 'times as fast', 'flows/s'),
         row('tap-latency', judged - direct, piped - direct, 'times as long', 'µs'),
       ];
     } finally {

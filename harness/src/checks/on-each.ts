@@ -22,16 +22,18 @@ type JudgeOne<One> = (occasion: One, trace: Trace) => Verdicts;
 
 export const EVERY_RELEASE = '2026-01-11';
 
-function* flattened(verdicts: Verdicts): Iterable<Verdict> {
-  if (!verdicts) return;
-  if ('kind' in verdicts) yield verdicts;
-  else for (const one of verdicts) yield* flattened(one);
+function flattened(verdicts: Verdicts, all: Verdict[] = []): Verdict[] {
+  if (verdicts && 'kind' in verdicts) all.push(verdicts);
+  else if (verdicts) for (const one of verdicts) flattened(one, all);
+  return all;
 }
 
 /** A failure at a member of a resource also rests on that member of the answer that it is compared with. */
-function grounded(verdict: Verdict, { resource, before, twin }: Occasion): Verdict {
+function grounded(verdict: Verdict, occasion: Occasion): Verdict {
+  if (verdict.kind !== 'fail') return verdict;
+  const { resource, before, twin } = occasion;
   const earlier = (twin ?? before)?.resource;
-  if (verdict.kind !== 'fail' || !earlier || verdict.place.exchange !== resource?.exchange) return verdict;
+  if (!earlier || verdict.place.exchange !== resource?.exchange) return verdict;
   const member = verdict.place.path.slice(resource.path.length);
   if (member.length === 0) return verdict;
   return { ...verdict, grounds: [...(verdict.grounds ?? []), inside(earlier, ...member)] };

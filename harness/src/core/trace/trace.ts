@@ -156,9 +156,11 @@ export const NO_TRAFFIC: Trace = { exchanges: [], readers: [], published: new Ma
 export function view<Source extends object, Result>(read: (source: Source) => Result): (source: Source) => Result {
   const results = new WeakMap<Source, { result: Result }>();
   return (source) => {
-    const entry = results.get(source) ?? { result: read(source) };
-    results.set(source, entry);
-    return entry.result;
+    const known = results.get(source);
+    if (known) return known.result;
+    const result = read(source);
+    results.set(source, { result });
+    return result;
   };
 }
 

@@ -125,7 +125,7 @@ const bySubject = view(
 
 /** The admitted calls of these operations, or on these kinds of resource. */
 export function callsOf(...subjects: Subject[]): (trace: Trace) => BusinessCall[] {
-  return (trace) => subjects.flatMap((subject) => bySubject(trace).get(subject) ?? []);
+  return (trace) => subjects.reduce<BusinessCall[]>((all, one) => all.concat(bySubject(trace).get(one) ?? []), []);
 }
 
 /** Those of them that were answered with a resource, and are no replay. */

@@ -4,15 +4,17 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 
 /** The elements of a list, or of lists within lists: `parts(order, 'adjustments', 'totals')`. Objects are entered. */
 export function parts(from: Located, ...members: string[]): Located[] {
-  return members.reduce<Located[]>(
-    (places, member) =>
-      places.flatMap((place) => {
-        const found = inside(place, member);
-        if (Array.isArray(found.value)) return found.value.map((_, index) => inside(found, index));
-        return found.value === undefined || found.value === null ? [] : [found];
-      }),
-    [from],
-  );
+  let places = [from];
+  // Most checks come through here for every answer, and `flatMap` is several times slower than a loop.
+  for (const member of members) {
+    const next: Located[] = [];
+    for (const found of places.map((place) => inside(place, member))) {
+      if (Array.isArray(found.value)) for (const index of found.value.keys()) next.push(inside(found, index));
+      else if (found.value !== undefined && found.value !== null) next.push(found);
+    }
+    places = next;
+  }
+  return places;
 }
 
 /** Any value as text. `String` would throw on an object that has a member named `toString`. */

@@ -33,16 +33,16 @@ function credentialsIn({ request }: BusinessCall): unknown[] {
 /** Each completion that was accepted, or refused, with the credentials that its checkout had been given by then. */
 const completions = view((trace: Trace) => {
   const given = new Map<string | undefined, unknown[]>();
+  const completed = new Set(
+    answersTo('checkout')(trace).flatMap(({ id, resource }) => (statusOf(resource) === 'completed' ? [id] : [])),
+  );
   return admittedCalls(trace).flatMap((call) => {
     const id = resourceIdOf(call);
     given.set(id, [...(given.get(id) ?? []), ...credentialsIn(call)]);
     if (call.operation !== 'complete_checkout' || call.firstUse || (call.before && isClosed(call.before.resource)))
       return [];
     // A completion that takes its time may still fail.
-    const last = answersTo('checkout')(trace).findLast(
-      (one) => one.id === id && statusOf(one.resource) === 'completed',
-    );
-    const ordered = isAccepted(call) && statusOf(call.answer) !== 'requires_escalation' && last !== undefined;
+    const ordered = isAccepted(call) && statusOf(call.answer) !== 'requires_escalation' && completed.has(id);
     const slow = statusOf(call.answer) === IN_PROGRESS;
     const later =
       slow &&
