@@ -10,6 +10,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
 import { bareServices } from '../bench/services.ts';
 import { ucpClient } from '../bench/ucp-client.ts';
+import { startSeamline } from '../src/api/index.ts';
 import { CONFIG_FORMAT } from '../src/core/config/format.ts';
 import { judgeTaps } from '../src/run/live/tapped.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
@@ -82,6 +83,19 @@ describe('seamline tap', () => {
     expect([failed.code, failed.stdout]).toEqual([1, expect.stringContaining('ended with exit code 7.')]);
     const idle = await seamline(['tap', pair, '--', process.execPath, '-e', '0']);
     expect([idle.code, idle.stderr]).toEqual([3, expect.stringContaining('Nothing was judged: no request came.')]);
+  });
+
+  test("the config's taps and webServer serve a command, and the server is stopped after it", async () => {
+    const [port, behind] = [await freePort(), await freePort()];
+    const server = `require('http').createServer((_, out) => out.writeHead(500).end()).listen(${behind}, '127.0.0.1')`;
+    const config = { taps: { [port]: at(behind) }, webServer: { command: `node -e "${server}"`, port: behind } };
+    const call = `fetch('${at(port)}/checkout-sessions/1', { headers: { 'ucp-agent': 'profile="${at(behind)}/p"' } })`;
+    const folder = folderWith({ 'seamline.yaml': stringify(config) });
+    const { stdout } = await seamline(['tap', '--json', '--', process.execPath, '-e', call], folder);
+    expect(JSON.parse(stdout).runs[0].exchanges).toMatchObject([
+      { operation: 'get_checkout', response: { status: 500 } },
+    ]);
+    await expect(fetch(at(behind))).rejects.toThrow();
   });
 
   test.each([
@@ -177,6 +191,16 @@ describe('a tap in a run', () => {
     const creates = ({ exchanges }) =>
       exchanges.filter(({ operation }) => operation === 'create_checkout').map(({ from, to }) => `${from} ${to}`);
     expect(runs.map(creates)).toEqual(Array(3).fill(['assistant agent', 'agent checkout', 'assistant checkout']));
+  });
+
+  test('the API sees the hop too', async () => {
+    const { port, checkout, agent } = await services('agent');
+    const config = { targets: { agent: agent.url, checkout: checkout.url }, taps: { [port]: checkout.url } };
+    const folder = folderWith({ 'seamline.yaml': stringify({ ...config, shop: { item: 'HAM-16' } }) });
+    const api = await startSeamline({ config: join(folder, 'seamline.yaml'), allowOrders: true });
+    onTestFinished(api.close);
+    await api.step(steps[0]);
+    expect(errorsIn(await api.judge())).toEqual([['handoff/items-preserved', 'agent', 'agent', 'checkout']]);
   });
 
   test('a fault acts on the hop', async () => {

@@ -4,6 +4,7 @@ import { judge } from '../core/check/judge.ts';
 import { UsageError } from '../core/errors.ts';
 import { PARTIES, type Party } from '../core/parties.ts';
 import { discoverTargets } from '../discovery/discover.ts';
+import { holdTapsOfTargets } from '../net/taps.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import type { RunReport } from '../report/model/report.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
@@ -42,11 +43,15 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   const { active: faults, used, ...switches } = createSwitches(options.faults, catalogue);
   const checks = [...catalogue.checks, ...(options.checks ?? [])];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
-  const servers = await startServers(config.webServer);
+  const releaseTaps = await holdTapsOfTargets(config);
+  const servers = await startServers(config.webServer).catch(async (error: unknown) => {
+    await releaseTaps();
+    throw error;
+  });
   const session = await discoverTargets(config, { catalogue, browser: discovery, timeoutMs })
     .then((target) => openSession({ catalogue, merchant, faults, seed, timeoutMs, target, onLeftOpen }, browser))
     .catch(async (error: unknown) => {
-      await servers.requireAlive().finally(servers.stop);
+      await servers.requireAlive().finally(servers.stop).finally(releaseTaps);
       throw error;
     });
   const { testbed } = session;
@@ -127,7 +132,8 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
       await session
         .close(false)
         .finally(() => discovery.close())
-        .finally(servers.stop);
+        .finally(servers.stop)
+        .finally(releaseTaps);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Config } from '../core/config/format.ts';
 import type { WebServer } from '../core/config/web-server.ts';
 import { SetupError } from '../core/errors.ts';
 import { type DiscoverySettings, discoverTargets } from '../discovery/discover.ts';
-import { holdTaps } from '../net/taps.ts';
+import { holdTapsOfTargets } from '../net/taps.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
@@ -43,8 +43,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
 ): Promise<Result> {
   const config = loadConfig(options);
   const merchant = merchantOf(config);
-  // Each testbed opens them too. Held here, they stay open during discovery and between runs.
-  const releaseTaps = Object.keys(config.targets).length > 0 ? await holdTaps(config) : undefined;
+  const releaseTaps = await holdTapsOfTargets(config);
   const browser = createBrowserPool({ ...options, unseen: options.reporter?.includes('html') === false });
   const timeoutMs = options.timeout ?? config.timeout;
   process.prependListener('SIGINT', onInterrupt);
@@ -67,7 +66,7 @@ export async function withTarget<Found extends Target | undefined, Result>(
   } finally {
     for (const line of leftOpenLines(leftOpen)) console.error(line);
     await browser.close();
-    await releaseTaps?.();
+    await releaseTaps();
     process.off('SIGINT', onInterrupt);
   }
 }

@@ -42,6 +42,11 @@ function open(options: ProxyOptions): OpenPort {
   return port;
 }
 
+/** Each testbed opens the taps for itself. This keeps them open for servers that start, for discovery and between runs. */
+export async function holdTapsOfTargets(config: Config): Promise<() => Promise<void>> {
+  return holdTaps(Object.keys(config.targets).length > 0 ? config : { taps: {} });
+}
+
 /** Keeps the config's taps open until the result is called. With `observerFor`, what passes them is shown to that. */
 export async function holdTaps(
   config: TapSettings,

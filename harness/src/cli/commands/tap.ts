@@ -84,28 +84,31 @@ function unjudgedIn({ missed }: TappedResult): string | undefined {
   return kinds.length > 0 ? `Passed on without being judged: ${kinds.join('; ')}.` : undefined;
 }
 
-async function judgeTraffic(
-  words: string[],
-  config: Config,
-  options: TapOptions,
-  requireServers: () => Promise<void>,
-): Promise<number> {
+/** Waits for the command, or else for Ctrl-C, and gives what went wrong with the command. */
+function ending({ taps }: Config, command: readonly string[], { json }: TapOptions): Promise<string | undefined> {
+  const ended = command.length > 0 ? runInForeground(command, json) : once(process, 'SIGINT').then(() => undefined);
+  const ways = Object.entries(taps).map(([port, url]) => `http://127.0.0.1:${port} → ${url}`);
+  console.error(`Tapping ${ways.join(', ')}${command.length > 0 ? '' : '\nCtrl-C stops it, and writes the report.'}`);
+  return ended;
+}
+
+export default async function tap(words: string[], options: TapOptions): Promise<number> {
   const began = performance.now();
   const { names: pairs, command } = splitAtDashes(words);
+  const loaded = loadConfig(options);
+  const config = { ...loaded, taps: tapsFrom(pairs, loaded) };
   const print = printer(config, options);
   const { catalogue, caller } = options;
   const tapped = await judgeTaps({ config, catalogue, caller, keepSecrets, onFinding: (one) => print(explained(one)) });
 
-  const ways = Object.entries(config.taps).map(([port, url]) => `http://127.0.0.1:${port} → ${url}`);
-  const ending =
-    command.length > 0 ? runInForeground(command, options.json) : once(process, 'SIGINT').then(() => undefined);
-  console.error(`Tapping ${ways.join(', ')}${command.length > 0 ? '' : '\nCtrl-C stops it, and writes the report.'}`);
-  const failure = await Promise.race([ending, tapped.lost]).catch(async (error: unknown) => {
+  // The taps are open first, since a server may call through one as it starts.
+  const { failure, death } = await withServers(config.webServer, async (requireServers) => {
+    const failure = await Promise.race([ending(config, command, options), tapped.lost]);
+    // The servers outlast the tap, which may still fetch a document from them.
     await tapped.close();
-    throw error;
-  });
+    return { failure, death: await requireServers().then(() => undefined, messageOf) };
+  }).finally(tapped.close);
   const result = await tapped.close();
-  const death = await requireServers().then(() => undefined, messageOf);
 
   const { trace, judgement, judged, ignored } = result;
   const unjudged = unjudgedIn(result);
@@ -130,10 +133,4 @@ async function judgeTraffic(
     interruption: death ?? (judged === 0 && !failure ? nothing : undefined),
   };
   return conclude(weighed(outcome, options), options, (report, shown) => checkReport(report, shown, scopeOf(result)));
-}
-
-export default function tap(words: string[], options: TapOptions): Promise<number> {
-  const loaded = loadConfig(options);
-  const config = { ...loaded, taps: tapsFrom(splitAtDashes(words).names, loaded) };
-  return withServers(config.webServer, (requireServers) => judgeTraffic(words, config, options, requireServers));
 }

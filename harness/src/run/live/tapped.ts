@@ -45,6 +45,7 @@ export interface TappedResult {
 export interface Tapped {
   /** Rejects if the taps stop by themselves. */
   lost: Promise<never>;
+  /** Gives the same result each time. */
   close(): Promise<TappedResult>;
 }
 
@@ -130,22 +131,23 @@ export async function judgeTaps({ config, catalogue, caller = 'caller', ...hooks
   }
 
   const thread = await startProxyThread(proxiesOf(config), take);
-  return {
-    lost: thread.lost,
-    async close() {
-      const slowed = await thread.close();
-      await documents.settled();
-      await live.review();
-      live.stop();
-      await network.close();
-      const kept = latest?.judgement.findings ?? [];
-      for (const finding of kept) expired.delete(keyOf(finding));
-      const findings = [...expired.values(), ...kept];
-      const raised = findings
-        .flatMap(withConsequences)
-        .map(({ check, level }): CheckResult => ({ id: check, status: level === 'error' ? 'failed' : 'warned' }));
-      const judgement = { checks: merged([...checks, ...raised]), findings };
-      return { ...counts, slowed, trace: latest?.trace ?? trace(), judgement };
-    },
-  };
+
+  async function finish(): Promise<TappedResult> {
+    const slowed = await thread.close();
+    await documents.settled();
+    await live.review();
+    live.stop();
+    await network.close();
+    const kept = latest?.judgement.findings ?? [];
+    for (const finding of kept) expired.delete(keyOf(finding));
+    const findings = [...expired.values(), ...kept];
+    const raised = findings
+      .flatMap(withConsequences)
+      .map(({ check, level }): CheckResult => ({ id: check, status: level === 'error' ? 'failed' : 'warned' }));
+    const judgement = { checks: merged([...checks, ...raised]), findings };
+    return { ...counts, slowed, trace: latest?.trace ?? trace(), judgement };
+  }
+
+  let closing: Promise<TappedResult> | undefined;
+  return { lost: thread.lost, close: () => (closing ??= finish()) };
 }
