@@ -268,7 +268,10 @@ describe('every route', () => {
     await shop.open('/checkout');
     await shop.fill({ ...ADDRESS, City: ' ' });
     await shop.press('Place order');
-    expect(await shop.text('[role=alert]')).toBe('Fill in “City”.');
+    expect(await shop.text('[role=alert]')).toBe('Enter your city.');
+    await shop.fill({ City: 'Oslo', Country: 'NO' });
+    await shop.press('Use this address');
+    expect(await shop.text('[role=alert]')).toMatch(/^We ship to US, /);
     const { y } = await page.getByRole('alert').boundingBox();
     expect([await page.evaluate('scrollY > 0'), y >= 0 && y < 100]).toEqual([true, true]);
   });

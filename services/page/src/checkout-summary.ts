@@ -5,7 +5,7 @@ import type { CardChoice } from './cards.ts';
 import { addressOf, methodsOf } from './changes.ts';
 import { ALL_FIELDS, CONTACT_FIELDS, type Details } from './fields.ts';
 import { addressLine, type Basket, basket, type Terms } from './summaries.ts';
-import { clip } from './wording.ts';
+import { clip, obstacleIn } from './wording.ts';
 
 export interface Choice {
   id: string;
@@ -20,11 +20,14 @@ export interface CheckoutSummary extends Basket {
   status: Checkout['status'];
   /** What the form is filled with. It has no address where all is picked up. */
   details: Details;
+  ships_to?: string;
   shipping_options: Choice[];
   stores: Choice[];
   pickup_options: Choice[];
   cards: Choice[];
   terms: Terms;
+  /** The first thing that has to be mended. */
+  obstacle?: string;
   /** The bank waits for the buyer to confirm the selected card. */
   bank_asks?: boolean;
   /** It is the visitor's own, and not a platform's. */
@@ -58,6 +61,7 @@ function chosen(choices: readonly Choice[]): string | undefined {
 export function checkoutSummary(checkout: Checkout, { cards, card }: CardChoice): CheckoutSummary {
   const [shipping, pickup] = ['shipping', 'pickup'].map((type) => methodsOf(checkout).find((one) => one.type === type));
   const address = addressOf(checkout);
+  const ships_to = address && addressLine(address);
   const known: Details = { ...address, ...checkout.buyer };
   const fields = pickup && !shipping ? CONTACT_FIELDS : ALL_FIELDS;
   const shipping_options = optionsOf(shipping, checkout.currency);
@@ -68,17 +72,19 @@ export function checkoutSummary(checkout: Checkout, { cards, card }: CardChoice)
     status: checkout.status,
     ...basket(checkout),
     details: Object.fromEntries(fields.map((name) => [name, known[name] ?? ''])),
+    ships_to,
     shipping_options,
     stores,
     pickup_options,
     cards: cards.map(({ name, label }) => ({ id: name, title: label, selected: name === card?.name })),
     terms: {
       email: checkout.buyer?.email,
-      ships_to: address && addressLine(address),
+      ships_to,
       pickup_at: chosen(stores),
       delivery: chosen([...shipping_options, ...pickup_options]),
       card: card?.label,
     },
+    obstacle: checkout.status === 'incomplete' ? obstacleIn(checkout) : undefined,
     bank_asks: card?.challenged,
     order_id: checkout.order?.id,
   };

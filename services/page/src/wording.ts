@@ -10,7 +10,8 @@ export function clip(text: string): string {
 
 /** Asks for a field of the form, if that is what `name` is. */
 export function askFor(name: unknown): string | undefined {
-  return typeof name === 'string' && isField(name) ? `Fill in “${FIELDS[name][0]}”.` : undefined;
+  if (typeof name !== 'string' || !isField(name)) return undefined;
+  return `Enter your ${FIELDS[name][0].replace(/^./, (letter) => letter.toLowerCase())}.`;
 }
 
 const MISSING: readonly [RegExp, string][] = [

@@ -31,7 +31,7 @@ export async function runCheckout(session: Session<FramedCheckout>): Promise<voi
     framed = answer.now ?? framed;
     const { checkout } = framed;
     if (action.action === 'details' && !answer.error) edits = {};
-    show({ notice: checkout.order ? undefined : answer.error });
+    show({ notice: checkout.order ? undefined : (answer.error ?? framed.shown.obstacle) });
     announce(session, ANNOUNCED, before, checkout);
     if (checkout.status === 'completed') host.notify('complete', { checkout });
     else follow();

@@ -53,7 +53,12 @@ export function CartPage(): JSX.Element {
       {!isFilled && !loading && <Empty />}
       {!isFilled && <Notices texts={cart?.messages} />}
       <Codes codes={cart?.entered_codes} />
-      <Form class="inline" tool={DISCOUNT_TOOL} action={(fields) => cartAction('discount', fields)} clears>
+      <Form
+        class="inline"
+        tool={DISCOUNT_TOOL}
+        action={(fields) => cartAction('discount', fields)}
+        onDone={(form) => form.reset()}
+      >
         <label>
           Discount code
           <input name="code" maxLength={200} required />

@@ -15,7 +15,7 @@ import {
   saveDetails,
 } from '../checkout-actions.ts';
 import { load } from '../navigation.ts';
-import { state } from '../state.ts';
+import { state, update } from '../state.ts';
 import { BasketTable, TermsList } from './basket.tsx';
 import { Empty } from './cart.tsx';
 import { Button, Form, Link } from './controls.tsx';
@@ -76,7 +76,7 @@ function Select({ label, choices, action, input, name = label }: ChoiceProps): J
 function Choices({ checkout }: { checkout: CheckoutSummary }): JSX.Element {
   return (
     <>
-      <TermsList terms={{ ships_to: checkout.terms.ships_to }} />
+      <TermsList terms={{ ships_to: checkout.ships_to }} />
       <Select label="Shipping" choices={checkout.shipping_options} action="ship" input="option" />
       <Select label="Store" choices={checkout.stores} action="chooseStore" input="store" />
       <Select label="Pickup" choices={checkout.pickup_options} action="ship" input="option" />
@@ -128,7 +128,13 @@ export function CheckoutPage(): JSX.Element | null {
     <>
       <h1>Checkout</h1>
       <div class="columns">
-        <Form class="panel fields" element={form} tool={DELIVERY_TOOL} action={saveDetails}>
+        <Form
+          class="panel fields"
+          element={form}
+          tool={DELIVERY_TOOL}
+          action={saveDetails}
+          onDone={() => update({ error: state.checkout?.obstacle })}
+        >
           <h2>{ships ? 'Delivery' : 'Who picks it up'}</h2>
           <DetailFields details={details} optional={['address_region']} onEdit={edit} />
           <Button class="quiet">{ships ? 'Use this address' : 'Use these details'}</Button>

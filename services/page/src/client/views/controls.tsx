@@ -48,20 +48,20 @@ interface FormProps {
   /** Makes the form a declarative WebMCP tool. */
   tool?: { name: string; description: string };
   action(fields: Record<string, string>): Promise<object>;
-  /** It is emptied once a person's entry has been taken. */
-  clears?: boolean;
+  /** What follows for a person. An agent gets the result instead. */
+  onDone?(form: HTMLFormElement): void;
   element?: Ref<HTMLFormElement>;
   class: string;
   children: ComponentChildren;
 }
 
-export function Form({ tool, action, clears, element, ...rest }: FormProps): JSX.Element {
+export function Form({ tool, action, onDone, element, ...rest }: FormProps): JSX.Element {
   const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
     const form = event.currentTarget;
     const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     if (event.agentInvoked) event.respondWith?.(asResult(action(fields)));
-    else press(() => action(fields).then(() => clears && form.reset()));
+    else press(() => action(fields).then(() => onDone?.(form)));
   };
   const declaration = tool && { toolname: tool.name, tooldescription: tool.description, toolautosubmit: '' };
   return <form {...rest} {...declaration} ref={element} onSubmit={submit} />;

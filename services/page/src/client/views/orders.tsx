@@ -34,7 +34,7 @@ export function OrdersPage(): JSX.Element {
             <li key={order_id}>
               <span>
                 <Link to={pathTo('orders', order_id)}>
-                  {line_items.map(({ item, quantity }) => `${quantity} × ${item.title}`).join(', ')}
+                  {line_items.map(({ item, quantity }) => `${quantity} × ${item.title}`).join('; ')}
                 </Link>
                 <br />
                 <span class="muted">Order {order_id}</span>
