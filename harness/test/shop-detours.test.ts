@@ -117,6 +117,17 @@ describe("the visitor's own checkout", () => {
     expect(shop.orders().map(itemsOf)).toEqual([['2 assam']]);
   });
 
+  test('that has expired gives way to a new one', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    const expired = shop.page.url();
+    shop.testbed.advanceClock(7 * 3_600_000);
+    await shop.checkOut();
+    expect(await shop.text()).toContain('Ships to Ada Byron');
+    await shop.open(expired);
+    expect(await shop.text('h1')).toBe('This checkout is closed');
+  });
+
   test('codes add up, are listed, can be removed, and reach the checkout', async () => {
     const shop = await openShop();
     await shop.checkOut('glass-teapot');

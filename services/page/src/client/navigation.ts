@@ -26,8 +26,12 @@ async function contentsOf({ name, id }: Route, cart: Promise<CartSummary>): Prom
       return api('search', { query: state.query, cursor: state.cursor });
     case 'product':
       return api('product', { id });
-    case 'checkout':
-      return id || (await cart).checking_out ? { checkout: await api('checkout', { checkout_id: id }) } : {};
+    case 'checkout': {
+      if (!id && !(await cart).checking_out) return {};
+      const checkout = await api('checkout', { checkout_id: id });
+      // Whoever's own checkout has expired begins another.
+      return !id && checkout.status === 'canceled' ? {} : { checkout };
+    }
     case 'order':
       return { order: await api('order', { order_id: id }) };
     case 'orders':
