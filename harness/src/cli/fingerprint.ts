@@ -36,9 +36,10 @@ export function fingerprintOf(plans: readonly Plan[], options: RunningOptions, t
   const order = plans.map(({ scenario, seed, faults }) => [scenario.id, seed, faults.map(({ id }) => id)]);
   const { levels, allow } = loadConfig(options);
   const { flags, transport, passRate } = options;
+  const own = options.catalogue.checks.flatMap(({ id, level, own }) => (own ? `${id} ${level}` : []));
   return {
     scenarios: digest([scenarios, order]),
-    options: digest([manifest.version, flags, transport, passRate, levels, allow]),
+    options: digest([manifest.version, flags, transport, passRate, levels, allow, ...own]),
     targets: digest(target ? offersOf(target) : []),
   };
 }

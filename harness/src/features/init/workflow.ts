@@ -33,14 +33,14 @@ export interface WorkflowNeeds {
 }
 
 function secret(name: string): string {
-  // Actions sets these itself, and no secret may have such a name.
-  return `\${{ ${name === 'GITHUB_TOKEN' ? 'github.token' : `secrets.${name}`} }}`;
+  return `\${{ secrets.${name} }}`;
 }
 
 export function starterWorkflow(root: string, { variables, usesKey, flags }: WorkflowNeeds): string {
   const below = shownPath(process.cwd(), root);
   const manager = packageManagerIn(['.', root]);
   const { install, run } = manager ? TOOLS[manager] : { ...TOOLS.npm, install: 'npm install' };
+  // A runner sets these itself.
   const names = variables.filter(
     (name) => name === 'GITHUB_TOKEN' || !/^(CI|HOME|PATH|(GITHUB|RUNNER)_.*)$/.test(name),
   );
