@@ -10,7 +10,7 @@ const ORDER_ACTIONS = ['ship', 'deliver', 'refund'];
 /** A probe of gated operations meets a shop that gates them, and every other probe an open one. */
 const start: Start = async (probe) => {
   const gates = probe?.shop?.gates;
-  const services = await bareServices({ gates });
+  const services = await bareServices({ gates, extras: probe?.shop?.extras });
   const { urls } = services;
   const clockHook = await listen();
   clockHook.serve(() =>

@@ -7,6 +7,7 @@ sections:
       unseen: It binds the author of a document, and no running party.
   Handler Declaration:
     - must: Request constraints on an available instrument have an explicit path.
+      check: ucp/instrument-constraints-have-path
     - must: A platform takes the checkout's handlers as final. It pays with no handler, type of instrument or card brand that they rule out.
       times: 3
       check: ucp/instrument-available
@@ -16,3 +17,4 @@ sections:
       check: ucp/raw-card-not-sent
     - must: The business shows no other network for a card than the one that was chosen.
       times: 0
+      check: ucp/card-network-kept

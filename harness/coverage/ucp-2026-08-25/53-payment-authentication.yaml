@@ -3,16 +3,22 @@ musts: 24
 sections:
   Runtime Shape:
     - must: The business emits these Actions only where the extension was negotiated.
+      check: ucp/authentication-action-valid
     - must: An Action names an instrument of its checkout, and is dropped once that instrument is gone.
       times: 2
+      check: ucp/authentication-action-valid
     - should: A payment attempt has one such Action outstanding at a time.
-    - must: The platform loads no Action whose instrument or handler it cannot tell for certain.
+      check: ucp/authentication-action-valid
+    - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list.
+      check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
     - must: An Action that keeps a completion from being accepted leaves the checkout incomplete, with a recoverable error whose path selects it.
     - must: The platform starts no update or completion while the checkout is complete_in_progress.
     - must: The platform loads an Action's surface once, and never again under the same id.
       times: 2
+      check: ucp/authentication-surface-loaded-safely
     - must: To have the interaction repeated, the business gives a new id. An id does not come back once it was gone, nor get another URL.
+      check: ucp/authentication-action-valid
     - must: Once the provider has decided, the business removes or replaces the Action, and lists none that is no longer work to do.
       times: 2
       unseen: The provider tells its outcome to the business alone. The surface's action.done does not mean that it has.
@@ -24,9 +30,12 @@ sections:
       unseen: These messages pass inside the platform's own browser or app, and cross no network.
     - must: A surface opens with an action.ready request that has the Action's id and the extension's version.
       times: 2
+      check: ucp/authentication-surface-handshake
     - must: The surface sends no action.done or action.error before that request has been answered.
+      check: ucp/authentication-surface-handshake
   Security and Data Handling:
-    - must: An Action's URL is absolute and HTTPS, without userinfo, and the platform loads no other.
+    - must: An Action's URL is absolute and HTTPS, without userinfo, and the platform loads no other. Plain HTTP passes on loopback.
+      check: [ucp/authentication-action-valid, ucp/authentication-surface-loaded-safely]
     - must: A web platform sandboxes the frame, keeps it to the allowed origins, grants it only what it needs, logs no session URL, and takes its notifications as advice.
       times: 2
       unseen: These are settings of the platform's own page and logs, which no UCP message shows.

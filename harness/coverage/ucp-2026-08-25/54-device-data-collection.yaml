@@ -5,21 +5,26 @@ sections:
     - must: The business emits no Action for a collection that it will not wait for, so a checkout that lists one is neither ready nor completed.
   Platform Behavior:
     - must: The platform validates the URL before it loads it.
+      check: ucp/authentication-surface-loaded-safely
     - must: It mounts the surface under the shared contract, isolated and hidden, answers its handshake, and unmounts it at the end.
       times: 2
       unseen: It happens inside the platform's own browser or app.
   Embedded Notifications:
-    - must: The surface sends action.done with the Action's id when it has finished.
+    - must: By the time that the collection is over, the surface has sent action.done with the Action's id, or else action.error.
+      check: ucp/authentication-surface-handshake
   Deadline and Fallback:
     - must: The platform does not take the provider's five seconds from the frame's load event, and unmounts a surface that is silent past its own deadline.
       times: 2
       unseen: Its timers and frames show in no message, and the deadline is its own or the handler's choice.
     - must: It does not load the same Action again.
+      check: ucp/authentication-surface-loaded-safely
   Security:
     - must: The handler's trust policy allows the first origin and those of redirects.
       unseen: That policy stands in the prose of the handler's specification, and in no message.
-    - must: The request for the surface carries no token or API key that the platform uses with the business.
+    - must: The request for the surface has no Authorization or X-API-Key of the platform's.
+      check: ucp/authentication-surface-loaded-safely
     - must: The surface has no access to the platform's storage.
       times: 0
       unseen: It is a setting of the platform's own frame.
-    - must: No member that EMV 3DS names for its payloads or device data is copied into the Action or the checkout.
+    - must: The Action and the checkout hold no member that is named like an EMV 3DS message or its device data.
+      check: ucp/authentication-action-valid

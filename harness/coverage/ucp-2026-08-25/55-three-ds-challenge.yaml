@@ -3,8 +3,10 @@ musts: 10
 sections:
   Runtime Shape:
     - must: The platform only navigates to the URL, and posts no request of the provider's protocol there in its place.
+      check: ucp/authentication-surface-loaded-safely
   Platform Behavior:
     - must: The platform validates the URL before it loads it.
+      check: ucp/authentication-surface-loaded-safely
     - must: It shows the surface under the shared contract, isolated and in front of the checkout, answers its handshake, and closes it at the end or at its deadline.
       times: 2
       unseen: It happens inside the platform's own browser or app.
@@ -12,11 +14,13 @@ sections:
       times: 2
       unseen: What it concludes from a frame stays inside the platform.
   Embedded Notifications:
-    - must: The surface sends action.done with the Action's id when the challenge is over.
+    - must: By the time that the challenge is over, the surface has sent action.done with the Action's id, or else action.error.
+      check: ucp/authentication-surface-handshake
   Deadline and Fallback:
     - must: The checkout's expiry leaves room for the handler's window.
       unseen: That window stands in the prose of the handler's specification, and in no message.
     - must: The platform does not load the same Action again.
+      check: ucp/authentication-surface-loaded-safely
   Security:
     - must: The handler's trust policy allows the first origin and those of redirects.
       unseen: That policy stands in the prose of the handler's specification, and in no message.

@@ -9,25 +9,33 @@ sections:
       check: ucp/response-schema
     - must: selected_term_id names one of the terms, whose ids are distinct.
       times: 2
+      check: ucp/payment-terms-consistent
   Presenting payment terms:
     - must: Each term has a title, and each schedule an amount and a description that is not blank.
       times: 2
+      check: [ucp/response-schema, ucp/payment-terms-consistent]
     - must: That description says in full when and how the payment is due, and due_at is left out where the date depends on an event.
       times: 2
       unseen: Only a reader can tell what free text leaves out, or that it means an event.
     - must: A term's description does not repeat its title.
+      check: ucp/payment-terms-consistent
     - must: The platform shows no timing against the description, takes an unknown type as not due now, and shows the amounts of the latest answer.
       times: 4
       unseen: It happens on the platform's screen.
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
+      check: ucp/payment-terms-consistent
     - must: What a choice of term does to the total shows as a discount or a fee in the totals.
+      check: ucp/payment-term-cost-shown
   Selecting a payment term:
     - must: The platform sends no selected_term_id on create or on complete.
       times: 2
-    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed.
+      check: ucp/payment-term-selected-on-update
+    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. After an update that names no term, its lack gives a warning.
       times: 3
-    - must: So does one that rewrites the schedules of the selected term. Amounts that only follow a new total give a warning.
+      check: ucp/payment-term-change-warned
+    - must: So does one that rewrites the schedules of the selected term. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+      check: ucp/payment-term-change-warned
   Payment instruments and eligibility:
     - must: The platform pays only with what the latest answer's handlers offer.
       check: ucp/instrument-available
@@ -35,18 +43,25 @@ sections:
       times: 2
       unseen: Whether an instrument can be charged later is known to its handler, and is in no message.
     - must: Under a term that defers a payment, it refuses a type of instrument that it does not advertise.
+      check: ucp/payment-term-funded
     - must: A term with several schedules is paid with one instrument.
+      check: ucp/payment-term-funded
   Disclosures:
     - must: The platform shows each disclosure beside its term and keeps it in view, or else hands over to continue_url.
       times: 4
       unseen: It happens on the platform's screen.
     - must: A disclosure of the accepted term is on the order, and it and its policy point at $.payment.accepted_term.
       times: 2
+      check: ucp/order-keeps-payment-term
     - must: The order has no disclosure of a term that was not accepted.
+      check: ucp/order-keeps-payment-term
     - must: A path or applies_to that points into the payment terms selects something in the answer that carries it.
+      check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
   Out of scope:
     - must: The platform does not assume that it can inspect, change or cancel a deferred payment.
       unseen: UCP has no operation by which it could try.
   Order Payment:
     - must: The order carries the term that was selected, and its schedules add up to the total of the new order.
+      check: ucp/order-keeps-payment-term
     - must: That term never changes afterwards.
+      check: ucp/order-keeps-payment-term

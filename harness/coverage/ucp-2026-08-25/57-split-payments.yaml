@@ -7,27 +7,37 @@ sections:
     - must: A handler publishes the schemas of its credentials.
       unseen: It binds the author of a document, and no running party.
     - must: A handler converts points and foreign money into the checkout's currency, so the contributions add up to its total.
+      check: ucp/split-amounts-reported
   Configuration:
     - must: A group's max is at least its min.
+      check: ucp/split-combinations-possible
   Instrument Processing Model:
     - must: An instrument with a stated amount is charged that amount.
+      check: ucp/split-amounts-reported
     - must: Open amounts are filled in the order of the list.
       unseen: An open amount depends on the instrument's balance, which only the business learns. An earlier instrument that gives less may have had no more.
   Error Handling:
-    - must: A split that fails says payment_failed. Where it blames an instrument, the path selects that one, and a card that is known to be declined has such an error.
+    - must: A split that falls short, or in which an instrument fails, says payment_failed. Where the trace shows that an instrument has failed, the path selects one.
       times: 2
+      check: ucp/failed-split-undone
     - must: After a failure no instrument shows an amount as authorized or charged.
       times: 2
+      check: ucp/failed-split-undone
     - must: The authorizations are really voided, and the buyer is not left charged.
       unseen: Voids and charges pass between the business and its processor.
     - must: Each submission stands alone. Only its own instruments contribute, whatever earlier answers showed.
       times: 2
-    - must: A split with a card that is known to be declined gets an error.
+      check: ucp/split-amounts-reported
+    - must: A split that gives a share to the card that the config calls declined gets an error.
+      check: ucp/impossible-split-refused
     - must: So does one whose stated amounts exceed the total, or fall short of it with no open amount left.
       times: 2
-    - must: So does one that matches none of allowed_combinations.
+      check: ucp/impossible-split-refused
+    - must: So does one of several instruments that matches none of allowed_combinations.
+      check: ucp/impossible-split-refused
   "Response: Actual Charges":
     - must: A completed checkout shows the amount of each instrument that paid, open ones too, and these add up to the total.
       times: 2
+      check: ucp/split-amounts-reported
     - must: The platform does not take the amounts of an answer for state that carries over.
       unseen: A request that repeats such an amount cannot be told from one in which the buyer chose it.

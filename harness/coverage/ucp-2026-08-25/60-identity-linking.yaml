@@ -3,7 +3,9 @@ musts: 119
 sections:
   Business-Populated Response Values:
     - must: A new checkout or cart without a buyer's token shows no contact details, saved card, saved address or membership that the request did not bring.
+      check: ucp/stored-data-needs-buyer
     - must: With a token, the business does not fill in the email address of another linked buyer.
+      check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
       unseen: Only the business's records say whose a card or an address is.
@@ -18,13 +20,14 @@ sections:
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
     - must: It sends the buyer's token as a bearer token.
       check: ucp/token-sent-as-bearer
-    - must: It reads the Bearer challenge, so that its next authorization request for that buyer has a scope that was named as missing.
+    - must: It takes the scope from a Bearer challenge. It does not link the buyer again without it, only to meet the same challenge.
       times: 3
       check: ucp/only-missing-scopes-asked
     - must: It links by authorization code with PKCE S256, and never with plain.
       times: 3
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
+      check: ucp/oauth-verifier-matches
     - must: It redeems no code whose redirect has a wrong or missing state or iss. It compares iss byte for byte.
       times: 7
       check: ucp/oauth-response-checked
@@ -51,6 +54,7 @@ sections:
       times: 5
       check: ucp/oauth-metadata
     - must: It publishes resource metadata if its authorization server is on another host.
+      check: ucp/resource-metadata-published
     - must: Each authorization response has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
@@ -68,6 +72,7 @@ sections:
       check: [ucp/token-validated, ucp/scopes-enforced]
     - must: It takes a revocation from a client that authenticates as at the token endpoint.
       times: 2
+      check: ucp/oauth-revocation-served
     - must: A revoked token is refused from then on, and so are the access tokens of a revoked refresh token.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
@@ -87,35 +92,51 @@ sections:
       unseen: The list is the only statement of its trust.
     - must: It does not list its own authorization server.
       times: 2
+      check: ucp/identity-providers-usable
     - must: The platform ignores such an entry, and asks that server for no grant.
+      check: ucp/identity-chained-properly
     - must: With an oauth2 provider, the business's metadata lists the jwt-bearer grant, and its token endpoint does not call that unsupported.
       times: 2
+      check: [ucp/identity-providers-usable, ucp/jwt-grant-validated]
   Accelerated IdP Flow:
     - must: The platform's token exchange names the business in resource or audience, and the same one if in both.
       times: 2
+      check: ucp/identity-chained-properly
     - must: The platform presents no token of the provider to the business.
+      check: ucp/identity-chained-properly
     - must: A grant is a signed JWT with iss, sub, exp, a jti of its own, and as its single aud the business that was asked for.
       times: 4
+      check: ucp/jwt-grant-well-formed
     - must: A grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
+      check: ucp/jwt-grant-well-formed
     - must: The business refuses with invalid_grant a grant that is no JWT, lacks a claim of RFC 7523, has expired, or comes from a provider that it does not list.
       times: 3
+      check: ucp/jwt-grant-validated
     - must: It refuses a grant whose aud is not exactly its own issuer.
-    - must: It refuses a grant that is unsigned, or whose signature fails under the provider's keys.
+      check: ucp/jwt-grant-validated
+    - must: It refuses a grant that is unsigned, or whose signature fails under the provider's keys where the trace holds them.
+      check: ucp/jwt-grant-validated
     - must: It refuses every grant while it cannot fetch those keys.
       unseen: Its fetch of the keys passes between the business and the provider, and it may have them in its cache.
     - must: It takes a grant only once.
+      check: ucp/jwt-grant-validated
     - must: It refuses with invalid_grant a grant that lacks one of the required_claims.
+      check: ucp/jwt-grant-validated
     - must: It answers invalid_scope if it offers none of the scopes that were asked for.
+      check: ucp/jwt-grant-validated
     - must: It answers invalid_grant where the buyer would have to act, as to accept terms.
       unseen: Only the business knows that it needs something of the buyer.
     - must: It neither stores nor forwards a grant.
       unseen: It happens behind the token endpoint.
     - should: It gives no refresh token for a grant.
+      check: ucp/jwt-grant-validated
   IdP Requirements:
     - must: A provider publishes metadata with a revocation endpoint, jwks_uri and the token-exchange grant.
       times: 2
-    - must: It gives no grant to a caller that names no client, for a token that it issued to another client, or for no business or two. It marks a grant as a JWT in issued_token_type.
+      check: ucp/identity-providers-usable
+    - must: It gives no grant to a caller that names no client, to a public client for the token of another, or for no business or two. It marks a grant as a JWT in issued_token_type.
       times: 2
+      check: ucp/jwt-grant-well-formed
     - must: It gives no grant for a business that the buyer has not authorized.
       unseen: The buyer may have done so at the provider at any earlier time.
   Scopes:
@@ -149,3 +170,4 @@ sections:
       check: [ucp/oauth-metadata, ucp/served-over-https]
     - must: The token endpoint takes nothing older than TLS 1.2.
       times: 0
+      check: ucp/oauth-refuses-old-tls

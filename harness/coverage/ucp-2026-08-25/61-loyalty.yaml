@@ -9,23 +9,33 @@ sections:
       unseen: How a shop's programs are joined is in no message.
   Loyalty behavior:
     - must: A program that the business fills in for a signed-in buyer has the key under which it accepts a claim to it.
+      check: ucp/membership-consistent
     - must: A membership that the business fills in from the buyer's token, with no claim, is not provisional.
+      check: ucp/membership-provisional-until-verified
     - must: A verified membership has tiers, if the same program has shown any.
-    - must: A claim is no proof. Without a token, or anything about the buyer to verify it by, its membership is provisional.
+      check: ucp/membership-consistent
+    - must: A claim is no proof. Without a token, or anything about the buyer to verify it by, its membership is provisional. The spec's examples depart from this, so it gives a warning.
       times: 2
+      check: ucp/membership-provisional-until-verified
     - must: A provisional membership has no display_id.
       times: 3
+      check: ucp/membership-provisional-until-verified
     - must: eligibility_invalid, for a claim that cannot be verified, is a recoverable error.
       times: 2
+      check: [ucp/membership-consistent, ucp/unproven-claim-only-reported]
     - must: A completed checkout has no provisional membership or discount.
+      check: [ucp/membership-provisional-until-verified, ucp/claims-resolved-at-completion]
   Monetary loyalty benefits:
     - must: The business evaluates a benefit's conditions before it applies it.
       unseen: The conditions are free text in the benefit's description.
     - must: A benefit that is listed as an applied discount shows in the totals.
       check: ucp/discounts-in-totals
     - must: The discount of a provisional membership is provisional.
+      check: ucp/membership-provisional-until-verified
     - must: A benefit that takes nothing off is not listed as an applied discount.
+      check: ucp/membership-consistent
   Implementation guidelines:
     - must: A membership holds no more data than is needed.
       unseen: The spec does not say how much is needed.
     - must: A membership does not give away the member. Its display_id is no whole number or email address, and its id is not what display_id masks.
+      check: ucp/member-id-masked

@@ -8,10 +8,13 @@ sections:
       unseen: An answer does not show whether the business looked again or trusted its earlier word.
   Operating Hours:
     - must: A location with hours has a timezone, which is a name in the IANA database.
+      check: [ucp/response-schema, ucp/location-hours-valid]
     - must: The hours are in the location's own local time.
       unseen: Nothing else in the traffic says when the doors really open.
     - must: A location's timezone does not vary from one request to another.
+      check: ucp/location-hours-valid
     - must: An interval does not open when it closes, an exception does not end before it begins, exceptions overlap only with equal dates, and a closure stands alone.
+      check: ucp/location-hours-valid
     - must: The platform reads hours in the location's timezone, takes no location without usable hours for open, and decides nothing by an exception's title.
       times: 4
       unseen: It happens inside the platform or on its screen.
@@ -22,8 +25,10 @@ sections:
       times: 3
       unseen: It happens inside the platform or on its screen.
     - must: The business does not put context in the place of a distance's center.
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
   Empty Search:
     - must: A search that matches nothing gets an empty list, and no error.
+      check: [ucp/response-schema, ucp/location-request-served]
   Security & Privacy Considerations:
     - must: Places that buyers cannot enter are left out of a search.
       unseen: No member says that a place is internal.

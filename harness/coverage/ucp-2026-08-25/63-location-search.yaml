@@ -9,33 +9,43 @@ sections:
       times: 2
       unseen: Both may narrow and rank the results, which looks the same from outside.
     - must: The query relaxes no distance, hours or amenity that the request states.
+      check: ucp/locations-match-criteria
   Distance:
     - must: The platform gives a distance its center.
       check: ucp/request-schema
     - must: The business refuses a distance without one.
+      check: ucp/unanswerable-location-request-refused
     - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little.
       times: 2
+      check: ucp/locations-match-criteria
     - must: A radius is honoured or refused, and never cut down. A last page that lacks a known location within it gives a warning.
       times: 2
+      check: ucp/matching-location-returned
   Serves:
     - must: The platform gives exactly one target, and an address has a country, a region or a postal code.
       times: 2
       check: ucp/request-schema
     - must: The business derives no target from the context, so it refuses a serves that is empty.
+      check: ucp/unanswerable-location-request-refused
     - must: It refuses a target that it cannot evaluate, and does not fall back to a coarser one.
       times: 2
       unseen: What a business can evaluate, and where it serves, is deliberately in no message.
     - must: It refuses the target of an extension that was not negotiated.
+      check: ucp/unanswerable-location-request-refused
   Search Filters:
     - must: A filter that the business does not support is refused. Results for a filter that nothing in its profile defines give a warning, or an error if a probe made it up.
       times: 2
+      check: ucp/unanswerable-location-request-refused
     - must: A returned location whose hours are shown is open at exactly the instant of open_at, in its own timezone.
       times: 3
+      check: ucp/locations-match-criteria
     - must: Each returned location lists every amenity that was asked for.
       times: 2
+      check: ucp/locations-match-criteria
     - must: The platform rejects a location that does not.
       unseen: It happens inside the platform.
     - must: No location is returned for an item that is known not to exist or to be sold out.
+      check: ucp/locations-match-criteria
     - must: The business checks availability again later in the purchase.
       unseen: An answer does not show whether the business looked again. `ucp/unavailable-item-not-sold` catches the sale of a sold-out item.
   Pagination:

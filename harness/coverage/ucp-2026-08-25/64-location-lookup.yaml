@@ -5,13 +5,19 @@ withoutRow:
 sections:
   Supported Identifiers:
     - must: A location that a search has shown can be looked up by its id.
+      check: ucp/matching-location-returned
     - must: An id that is sent twice counts once, and each location is returned once.
       times: 2
+      check: ucp/location-lookup-correlated
     - must: Each location has inputs, which are ids of the request.
+      check: [ucp/response-schema, ucp/location-lookup-correlated]
   Batch Size:
     - must: A lookup with too many ids succeeds, for the first of them in their order.
+      check: [ucp/location-request-served, ucp/location-lookup-correlated]
     - must: It has the info batch_limit_applied, which says how many ids were processed and how many were not.
       times: 2
+      check: [ucp/location-lookup-correlated, ucp/matching-location-returned]
     - must: The other ids are neither resolved nor reported as not found.
+      check: ucp/location-lookup-correlated
     - must: The platform does not take them for unresolved.
       unseen: It happens inside the platform, which need not ask again.

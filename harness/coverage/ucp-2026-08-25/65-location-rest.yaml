@@ -5,5 +5,7 @@ withoutRow:
 sections:
   Conformance:
     - must: Each advertised operation has its endpoint. A lookup is answered with success, also for unknown ids and for too many.
+      check: ucp/location-request-served
     - must: Distance, hours and amenities are all applied together.
       times: 0
+      check: ucp/locations-match-criteria

@@ -3,37 +3,53 @@ musts: 33
 sections:
   Overview:
     - must: A permalink places no order. It leads to no order's page, and to no checkout that is already paid.
+      check: ucp/permalink-read-as-written
     - must: It is not answered with a UCP resource.
+      check: ucp/permalink-redirects
   Discovery:
     - must: The profile gives config.endpoint, an HTTPS URL without userinfo, query, fragment, whitespace, backslash or final slash. Plain HTTP passes on loopback.
       times: 2
       check: ucp/profile-schema
   Compact Item Path:
     - must: A checkout or cart that comes of a link names a variant, and not a product that the catalog shows to have variants of other ids.
+      check: ucp/permalink-read-as-written
     - must: A link writes an id with other characters than letters, digits, dot, underscore and hyphen as ~ and base64url, and never with percent signs.
       times: 3
+      check: ucp/permalink-well-formed
     - must: The business decodes a ~ token, so that both forms of an id start the same purchase.
       times: 2
+      check: ucp/permalink-read-as-written
     - must: It starts no purchase from a token that is not canonical base64url, or whose content is not UTF-8 or has control characters.
       times: 2
+      check: ucp/permalink-read-as-written
   Query Processing:
     - must: Of two parameters that mean the same field, or two values of continue_to, the business does not take one by its position.
       times: 4
+      check: ucp/permalink-read-as-written
     - must: It follows no continue_to that leaves its origin or has a scheme, backslash, whitespace or control character, and goes to its default instead.
       times: 4
+      check: ucp/permalink-destination-safe
     - must: Location has no control character, and no dot segment copied from the raw value.
       times: 2
+      check: ucp/permalink-destination-safe
     - must: Location repeats no value that the link gave as a token, key, secret or credential. A buyer's details there give a warning.
       times: 3
+      check: ucp/permalink-destination-safe
   Merge Rules:
     - must: The query does not override an id or a quantity of the path, in the checkout or cart that is then read.
+      check: ucp/permalink-read-as-written
     - must: A link has no two parameters that mean the same field.
       times: 2
+      check: ucp/permalink-well-formed
   Redirect Resolution:
     - must: A handled link gets 303 with a Location, and never a permanent redirect.
       times: 2
+      check: ucp/permalink-redirects
     - must: The redirect has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.
       times: 2
+      check: ucp/permalink-redirects
     - should: A malformed link gets a redirect or a 4xx, and no server error.
+      check: ucp/permalink-redirects
   Privacy:
     - must: A link has no parameter that is named as a payment credential, token, cookie, mandate, key or secret.
+      check: ucp/permalink-well-formed

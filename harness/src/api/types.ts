@@ -28,6 +28,8 @@ export interface MerchantOptions {
   currency?: string;
   /** What the checkout accepts in `X-API-Key`. */
   apiKeys?: readonly string[];
+  /** Optional capabilities to switch on, such as `payment-terms`. */
+  extras?: readonly string[];
   shipping?: readonly { id: string; title?: string; description?: string; price: Amount; freeFrom?: Amount }[];
   /** A percentage for every country, or one for each country that the shop ships to. */
   tax?: number | Readonly<Record<string, number>>;

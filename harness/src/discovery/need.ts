@@ -3,7 +3,17 @@ import { SWAPPABLE } from '../core/parties.ts';
 /** The words of `needs:` that stand alone. docs/scenarios.md says what each means. */
 export const NEED_WORDS = [
   ...SWAPPABLE,
-  ...(['identity', 'handover', 'rest', 'mcp', 'a2a', 'embedded', 'https', 'vendor-extension'] as const),
+  ...([
+    'identity',
+    'handover',
+    'rest',
+    'mcp',
+    'a2a',
+    'embedded',
+    'https',
+    'vendor-extension',
+    'identity-providers',
+  ] as const),
   ...(['streaming', 'pushNotifications', 'extendedAgentCard', 'JSONRPC', 'HTTP+JSON', 'ucp-extension'] as const),
   ...(['orders', 'message', 'clock', 'profile', 'callback', 'loopback', 'mock'] as const),
 ];

@@ -1,6 +1,6 @@
 import { declares, interfacesOf, spokenInterfaces } from '@seamline/protocols/a2a/interfaces';
 import { at, stringAt } from '@seamline/protocols/json';
-import { gatesIn } from '@seamline/protocols/oauth/scopes';
+import { gatesIn, providersIn } from '@seamline/protocols/oauth/scopes';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
@@ -108,6 +108,8 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
       );
     case 'vendor-extension':
       return checkout && vendorExtensions(agreed).length === 0 && lacking("The profile offers no vendor's extension.");
+    case 'identity-providers':
+      return checkout && providersIn(agreed).length === 0 && lacking('The profile lists no identity provider.');
     case 'streaming':
     case 'pushNotifications':
     case 'extendedAgentCard':

@@ -7,6 +7,7 @@ import { profileNamedIn } from '../checks/readings/http/documents.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Party, Sender } from '../core/parties.ts';
 import type { Hop } from '../core/trace/trace.ts';
+import { optionalTraffic } from './optional-traffic.ts';
 
 const A2A_METHOD =
   /^(Send(Streaming)?Message|\w+Task\w*|GetExtendedAgentCard|message\/\w+|tasks\/(get|cancel|resubscribe|push.+))$/;
@@ -28,6 +29,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   /** What profiles give as the URLs of cards and of REST endpoints, and cards as those of their interfaces. */
   const [cards, endpoints, interfaces] = [records<true>(), records<true>(), records<true>()];
 
+  const optional = optionalTraffic();
+
   function isA2a({ url, headers, body = '' }: HttpRequest): boolean {
     if (headers['a2a-version']) return true;
     if (body.includes('"method"') && A2A_METHOD.test(stringAt(parseJson(body), 'method') ?? '')) return true;
@@ -45,6 +48,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
     learn(request, response) {
       // A recording may hold the fetch of a platform's profile before the request that names it.
       if (profileNamedIn(request)) labelOf(request, 'checkout');
+      optional.learn(response);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
       for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
@@ -72,8 +76,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))
         return { ...hop('assistant', 'agent'), operation: 'keys' };
       if (isA2a(request)) return hop('assistant', 'agent');
-      if (!isOperation(operation)) return undefined;
-      return response === 'pending' || isMarkedUcp(request) || at(answer(), 'ucp') ? toCheckout : undefined;
+      const marked = (): boolean => response === 'pending' || isMarkedUcp(request) || Boolean(at(answer(), 'ucp'));
+      return (isOperation(operation) && marked()) || optional.has(request, marked) ? toCheckout : undefined;
     },
   };
 }

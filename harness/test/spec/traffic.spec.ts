@@ -1,3 +1,5 @@
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { expect, test } from 'vitest';
 import { type UcpDocument, ucpDocuments } from '../../src/checks/readings/ucp/documents.ts';
 import { senderOf } from '../../src/core/trace/message.ts';
@@ -7,10 +9,20 @@ import { scenarioFiles } from '../../src/run/scenario/find.ts';
 import { loadScenario } from '../../src/run/scenario/load.ts';
 import { CATALOGUE } from '../../src/setup/catalogue.ts';
 import { objections } from './official.ts';
-import { officialBody, officialEnvelope, officialProfile } from './subjects.ts';
+import { officialBody, officialEnvelope, officialProfile, officialQuery } from './subjects.ts';
 
-function officialFor({ role, call, version, owner = 'business', capabilities = new Set() }: UcpDocument) {
-  if (!call || role === 'profile') return officialProfile(version, owner);
+/** A permalink's endpoint may be plain HTTP on loopback, as ours is, and the official schema does not know that. */
+function asDeployed(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value ?? null).replace(/"http(:\/\/127\.0\.0\.1:\d+\/buy")/g, '"https$1'));
+}
+
+function officialFor({ role, call, name, value, version, owner = 'business', capabilities = new Set() }: UcpDocument) {
+  if (role === 'profile') return officialProfile(version, owner);
+  if (!call) {
+    const queries = Object.entries(releaseDated(version)?.queries ?? {});
+    const [capability = ''] = queries.find(([, { operation }]) => name.includes(operation)) ?? [];
+    return isErrorEnvelope(value) ? officialEnvelope(version) : officialQuery(version, capability, role);
+  }
   if (role === 'response' && !call.resource) return officialEnvelope(version);
   return officialBody(version, call.operation, role, [...capabilities]);
 }
@@ -32,7 +44,7 @@ test('every UCP message of the clean scenarios meets the official schemas', { ti
   const judged = traces.flatMap((trace) =>
     ucpDocuments(trace)
       .filter(({ role, exchange }) => role === 'response' || !exchange.deliberate)
-      .map((document) => ({ document, found: objections(officialFor(document), document.value) })),
+      .map((document) => ({ document, found: objections(officialFor(document), asDeployed(document.value)) })),
   );
   const problems = judged.flatMap(({ document, found }) =>
     found.map((objection) => `${document.name} from the ${senderOf(document)}: ${objection}`),

@@ -30,7 +30,7 @@ export interface OAuthClient {
   revoke(token: string): Promise<void>;
 }
 
-async function metadataAt(issuer: string, transport: Transport): Promise<Server | undefined> {
+export async function metadataAt(issuer: string, transport: Transport): Promise<Server | undefined> {
   const { origin, pathname } = new URL(issuer);
   const path = pathname.replace(/\/$/, '');
   for (const url of [origin + SERVER_METADATA_PATH + path, origin + path + OPENID_METADATA_PATH]) {

@@ -1,4 +1,4 @@
-import { listAt, objectAt } from '../json.ts';
+import { at, type JsonPath, listAt, objectAt, stringAt } from '../json.ts';
 import { UCP_VERSION } from '../ucp/names.ts';
 import { OPERATIONS, type Operation } from '../ucp/operations.ts';
 
@@ -34,19 +34,38 @@ export function gatesIn(profile: unknown): string[] {
   return entries.flatMap((entry) => Object.keys(objectAt(entry, 'config', 'scopes')));
 }
 
+/** The entries of `config.providers` that name an OAuth server, each with its path in the profile. */
+export function providersIn(profile: unknown): { issuer: string; path: JsonPath }[] {
+  const registry = ['ucp', 'capabilities', IDENTITY_LINKING];
+  return listAt(profile, ...registry).flatMap((entry, place) =>
+    Object.entries(objectAt(entry, 'config', 'providers')).flatMap(([name, ways]) =>
+      listAt(ways).flatMap((way, index) => {
+        const issuer = at(way, 'type') === 'oauth2' && stringAt(way, 'auth_url');
+        return issuer ? { issuer, path: [...registry, place, 'config', 'providers', name, index] } : [];
+      }),
+    ),
+  );
+}
+
 /** The gates of the capabilities that a platform shares with a business [identity-linking > Scope Derivation]. */
 export function derivedScopes(profile: unknown, shared: { has(capability: string): boolean }): string[] {
   return gatesIn(profile).filter((scope) => shared.has(capabilityOfScope(scope)));
 }
 
 /** The capability as a business's registry lists it. */
-export function identityCapability(gates: readonly string[]): Record<string, { version: string }[]> {
+export function identityCapability(
+  gates: readonly string[],
+  providers?: object,
+): Record<string, { version: string }[]> {
   const base = `https://ucp.dev/${UCP_VERSION}`;
   const entry = {
     version: UCP_VERSION,
     spec: `${base}/specification/identity-linking`,
     schema: `${base}/schemas/common/identity_linking.json`,
-    config: { scopes: Object.fromEntries(gates.map((scope) => [scope, { description: { plain: SCOPES[scope] } }])) },
+    config: {
+      scopes: Object.fromEntries(gates.map((scope) => [scope, { description: { plain: SCOPES[scope] } }])),
+      providers,
+    },
   };
   return { [IDENTITY_LINKING]: [entry] };
 }

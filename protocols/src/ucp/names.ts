@@ -23,3 +23,20 @@ export const EXTENSION_MEMBERS: ReadonlyMap<string, readonly string[]> = new Map
   [CAPABILITY.consent, ['buyer', 'consent']],
   [CAPABILITY.ap2, ['ap2']],
 ]);
+
+/** The capabilities that came with 2026-08-25. Loyalty and permalinks were later added to 2026-04-08 too. */
+export const NEW_CAPABILITY = {
+  permalink: 'dev.ucp.shopping.permalink',
+  loyalty: 'dev.ucp.common.loyalty',
+  locationSearch: 'dev.ucp.common.location.search',
+  locationLookup: 'dev.ucp.common.location.lookup',
+  authentication: 'dev.ucp.common.payment.authentication',
+  split: 'dev.ucp.common.payment.split_payments',
+  terms: 'dev.ucp.common.payment.terms',
+} as const;
+
+/** The Actions of payment authentication. */
+export const BANK_ACTION = {
+  collection: 'dev.ucp.common.payment.device_data_collection',
+  challenge: 'dev.ucp.common.payment.three_ds_challenge',
+} as const;

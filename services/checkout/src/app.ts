@@ -13,6 +13,7 @@ import { type CheckoutOptions, openBusiness } from './business.ts';
 import { entryTo } from './entry.ts';
 import { linkingRoutes } from './identity.ts';
 import { lenientPaths, lenientRest } from './lenient/rest.ts';
+import { newRoutes } from './new-capabilities.ts';
 import { MCP_PATH, profileIn, profileOf, profilePath, REST_PREFIX } from './profile.ts';
 
 /** A UCP business. */
@@ -48,6 +49,7 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
     });
   }
   app.route('/', backOfficeRoutes(business));
+  app.route('/', newRoutes(business));
   // The SDK is slow to load, and most runs never need it.
   let mcp: Promise<Binding> | undefined;
   app.post(MCP_PATH, async (c) => {

@@ -6,10 +6,14 @@ import type { Session } from './checkouts.ts';
 import { deliveryFor } from './fulfillment/delivery.ts';
 import { lineProblems } from './lines.ts';
 import { problem } from './outcomes.ts';
+import { type Term, withTerms } from './payment/terms.ts';
 import { entitlementsOf, price } from './pricing.ts';
 import type { Shop } from './shop.ts';
 
-export type CheckoutView = Omit<Checkout, 'ucp'> & { actions?: Record<string, object[]> };
+export type CheckoutView = Omit<Checkout, 'ucp'> & {
+  actions?: Record<string, object[]>;
+  payment?: { terms?: Term[]; selected_term_id?: string };
+};
 
 /** What the caller can do for the buyer: state where goods go, and show them the shop's own page. */
 export interface Viewer {
@@ -17,8 +21,9 @@ export interface Viewer {
   onPage: boolean;
 }
 
-export function withoutCredential(instrument: Instrument): Instrument {
-  return { ...instrument, credential: undefined };
+/** In an answer an amount means that it was charged, so the one that a request has stated goes too. */
+export function withoutCredential(instrument: Instrument): Instrument & { amount?: number } {
+  return { ...instrument, credential: undefined, amount: undefined };
 }
 
 /** A signed-in buyer need not give their email again. */
@@ -67,7 +72,7 @@ export function viewOf({ shop, pageUrl }: Business, session: Session, viewer: Vi
   const forBuyer = handover(session, !viewer.ships && delivery.messages.length > 0, viewer);
   const unescalated = fixable.length > 0 ? 'incomplete' : 'ready_for_complete';
   const instruments = instrument ? [instrument] : request.payment?.instruments?.map(withoutCredential);
-  return {
+  const checkout: CheckoutView = {
     id,
     status: forBuyer.some(({ type }) => type === 'error') ? 'requires_escalation' : unescalated,
     ...priced,
@@ -84,4 +89,5 @@ export function viewOf({ shop, pageUrl }: Business, session: Session, viewer: Vi
     continue_url: `${pageUrl}/checkout/${id}`,
     expires_at: new Date(session.expiresAt).toISOString(),
   };
+  return withTerms(checkout, session);
 }

@@ -2,7 +2,7 @@ import { keep } from '@seamline/protocols/records';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/model/schemas';
-import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { CAPABILITY, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { selectedIn } from '@seamline/protocols/ucp/request-form';
 import { type Action, withActions } from './actions.ts';
 import { type Business, type Caller, mayOpen } from './business.ts';
@@ -13,10 +13,14 @@ import { unprovenClaims } from './eligibility.ts';
 import type { Account } from './identity.ts';
 import { type Line, linesFor } from './lines.ts';
 import { notFound, problem, Refusal } from './outcomes.ts';
+import { askBank } from './payment/authentication.ts';
+import { splitOf, withFailedSplit } from './payment/split.ts';
+import { PAY_NOW, selectTerm, withTermWarning } from './payment/terms.ts';
 import { authorize } from './payments.ts';
 
 export interface Session {
   id: string;
+  /** Empty for a checkout that a permalink has made, until a platform opens it. */
   owner: string;
   account?: Account;
   request: CheckoutRequest;
@@ -26,6 +30,10 @@ export interface Session {
   expiresAt: number;
   /** The instrument last tried, without its credential. */
   instrument?: Instrument;
+  /** What each instrument of a split payment is to pay. */
+  shares?: Instrument[];
+  /** The selected payment term, if its platform has negotiated terms. */
+  term?: string;
   /** The bank wants the buyer to confirm that instrument. */
   challenged?: boolean;
   /** Its platform takes several groups for a method, so goods leave from where they are kept. */
@@ -51,6 +59,7 @@ function view(business: Business, caller: Caller, session: Session, blocked = fa
 
 function current(business: Business, caller: Caller, id: string | undefined): Session | undefined {
   const session = id === undefined ? undefined : business.sessions.get(id);
+  if (session) session.owner ||= caller.profileUrl;
   if (!session || !mayOpen(caller, session)) return undefined;
   catchUp(business, session);
   return session;
@@ -84,6 +93,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     cartId: cart?.id,
     actions: [],
     splits: caller.takesGroups,
+    term: caller.negotiated.has(NEW_CAPABILITY.terms) ? PAY_NOW : undefined,
     expiresAt: business.clock() + LIFETIME_MS,
   };
   keep(business.sessions, id, session, request);
@@ -102,6 +112,7 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
     const refusal = problem('completion_in_progress', 'The order is being placed, and cannot change.');
     return { ...unchanged, messages: [refusal, ...(unchanged.messages ?? [])] };
   }
+  const before = session.term && view(business, caller, session);
   const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
   const request = kept ? { ...asked, buyer: { ...asked.buyer, consent: kept } } : asked;
   Object.assign(session, { request, lines: linesFor(business, request.line_items, session.lines), challenged: false });
@@ -110,7 +121,9 @@ export function updateCheckout(business: Business, caller: Caller, id: string, a
   // A buyer who goes back to the cart finds it as the checkout is [cart > Cart-to-Checkout Conversion].
   const cart = business.carts.get(session.cartId ?? '');
   if (cart) cart.lines = session.lines;
-  return view(business, caller, session);
+  selectTerm(session);
+  const after = view(business, caller, session);
+  return before ? withTermWarning(after, before, session) : after;
 }
 
 export function cancelCheckout(business: Business, caller: Caller, id: string): CheckoutView {
@@ -133,8 +146,10 @@ export function completeCheckout(
   const before = view(business, caller, { ...session, challenged: false });
   if (before.status !== 'ready_for_complete') return view(business, caller, session, !session.processing);
 
-  // This shop offers no split payments [overview > Instrument Cardinality].
-  if (caller.release.oneInstrument && instruments.length !== 1)
+  const split = caller.negotiated.has(NEW_CAPABILITY.split) ? splitOf(before, instruments) : undefined;
+  if (split?.failures.length) return withFailedSplit(before, split);
+  // [overview > Instrument Cardinality]
+  if (!split && caller.release.oneInstrument && instruments.length !== 1)
     return unpaid(before, 'Send exactly one payment instrument.');
 
   const offered = selectedIn(instruments);
@@ -145,11 +160,16 @@ export function completeCheckout(
   }
   // Only the storefront can show the bank's challenge, so only it can say that the buyer passed.
   const passed = session.challenged && caller.insider === 'storefront' && offered?.id === session.instrument?.id;
-  const outcome = passed ? 'approved' : offered && authorize(offered);
+  const outcome = passed ? 'approved' : (split?.outcome ?? (offered && authorize(offered)));
+  session.shares = split?.shares;
   session.instrument = offered && withoutCredential(offered);
   keep(business.sessions, id, session, [session.request, session.instrument]);
-  session.challenged = outcome === 'challenged';
-  if (outcome === 'approved' || outcome === 'pending') accept(business, session, outcome === 'pending');
+  // A platform that can show the bank's surfaces need not hand the buyer over.
+  const authenticates = outcome === 'challenged' && caller.negotiated.has(NEW_CAPABILITY.authentication);
+  if (authenticates) askBank(business, session, 'collection');
+  session.challenged = outcome === 'challenged' && !authenticates;
+  if (outcome === 'approved' || outcome === 'pending' || authenticates)
+    accept(business, session, outcome === 'pending');
   const after = view(business, caller, session);
   return outcome && outcome !== 'declined' ? after : unpaid(after, 'The card was declined. Try another.');
 }

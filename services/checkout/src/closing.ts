@@ -15,7 +15,8 @@ function frozen(business: Business, session: Session, status: CheckoutView['stat
   const notices = last.messages?.filter(
     (message) => message.type === 'warning' && message.presentation === 'disclosure',
   );
-  return { ...last, status, messages: notices };
+  const paid = status !== 'canceled' && session.shares && { payment: { ...last.payment, instruments: session.shares } };
+  return { ...last, ...paid, status, messages: notices };
 }
 
 function close(business: Business, session: Session, status: 'completed' | 'canceled'): CheckoutView {

@@ -5,9 +5,19 @@ import type { Intersection } from '@seamline/protocols/ucp/negotiate';
 
 /**
  * What a profile may hold that platforms stumble over, switched on one by one: an extension of the shop's own, and a
- * service entry for another release ahead of those for the profile's.
+ * service entry for another release ahead of those for the profile's. The others are optional parts of 2026-08-25.
  */
-export const EXTRAS = ['vendor-extension', 'mixed-entries'] as const;
+export const EXTRAS = [
+  'vendor-extension',
+  'mixed-entries',
+  'payment-authentication',
+  'payment-terms',
+  'split-payments',
+  'loyalty',
+  'permalink',
+  'locations',
+  'identity-providers',
+] as const;
 export type Extra = (typeof EXTRAS)[number];
 
 const POINTS = 'example.seamline.points';

@@ -17,6 +17,8 @@ export interface Linking {
   secret: string;
   /** The scopes whose operations need a buyer's token. */
   gates: readonly string[];
+  /** The identity providers whose grants that server takes, as `config.providers` lists them. */
+  providers?: JsonObject;
   transport: Transport;
 }
 

@@ -3,7 +3,7 @@ import { DELEGATIONS } from '@seamline/protocols/ucp/embedded';
 import { TransportError } from '@seamline/protocols/ucp/errors';
 import type { ErrorEnvelope, Metadata } from '@seamline/protocols/ucp/model/profile';
 import { parseRequest, type RequestBodies } from '@seamline/protocols/ucp/model/schemas';
-import { SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { NEW_CAPABILITY, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { activeFor, type Intersection } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
 import type { Business, Caller } from './business.ts';
@@ -15,9 +15,11 @@ import { cancelCheckout, completeCheckout, createCheckout, getCheckout, updateCh
 import { withoutInactive } from './extensions.ts';
 import { pointsFor } from './extras.ts';
 import { inOneGroup } from './fulfillment/one-group.ts';
+import { loyaltyFor } from './loyalty.ts';
 import { getOrder } from './orders.ts';
 import { Refusal } from './outcomes.ts';
-import { PAYMENT_HANDLERS } from './payments.ts';
+import { isDeferred } from './payment/terms.ts';
+import { paymentHandlers } from './payments.ts';
 
 type Handler<Body, Result = object> = (business: Business, caller: Caller, id: string, body: Body) => Result;
 
@@ -53,15 +55,19 @@ function embedding(delegate: readonly string[]): Metadata['services'] {
 }
 
 const BY_RESOURCE: Partial<Record<Resource, Partial<Metadata>>> = {
-  checkout: { services: embedding(DELEGATIONS), payment_handlers: PAYMENT_HANDLERS },
+  checkout: { services: embedding(DELEGATIONS) },
   cart: { services: embedding([]) },
 };
 
-function metadataFor(operation: Operation, active: Intersection): Metadata {
+function metadataFor(operation: Operation, active: Intersection, shown: object): Metadata {
+  const { resource } = OPERATIONS[operation];
+  // A gift card cannot be charged later [terms > Payment instruments and eligibility].
+  const giftCards = active.has(NEW_CAPABILITY.split) && !isDeferred(shown);
   return {
     version: UCP_VERSION,
     capabilities: Object.fromEntries([...active].map(([name, { version }]) => [name, [{ version }]])),
-    ...BY_RESOURCE[OPERATIONS[operation].resource],
+    ...BY_RESOURCE[resource],
+    ...(resource === 'checkout' && { payment_handlers: paymentHandlers(giftCards) }),
   };
 }
 
@@ -85,7 +91,12 @@ export function perform<Name extends Operation>(
     const resource = HANDLERS[operation](business, caller, id, withoutInactive(request.data, active));
     // A checkout may be read by a caller who negotiated less than the one who filled it.
     const shown = operation === 'get_order' ? resource : withoutInactive(resource, active);
-    return written(caller, { ucp: metadataFor(operation, active), ...shown, ...pointsFor(shown, active) });
+    return written(caller, {
+      ucp: metadataFor(operation, active, shown),
+      ...shown,
+      ...pointsFor(shown, active),
+      ...loyaltyFor(business, caller, shown, active),
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const ucp = { version: UCP_VERSION, status: 'error' as const };

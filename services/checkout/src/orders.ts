@@ -6,6 +6,7 @@ import type { Session } from './checkouts.ts';
 import { deliveryFor } from './fulfillment/delivery.ts';
 import type { Account } from './identity.ts';
 import { notFound } from './outcomes.ts';
+import { acceptedTermOf } from './payment/terms.ts';
 import { announce } from './webhooks.ts';
 
 export interface StoredOrder {
@@ -46,6 +47,7 @@ export function placeOrder(business: Business, session: Session, checkout: Check
       fulfillment: { expectations, events: [] },
       totals: checkout.totals,
       attribution: checkout.attribution,
+      ...acceptedTermOf(checkout),
     },
   };
   keep(business.orders, id, stored, stored.order);

@@ -4,17 +4,22 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 
 const HANDLER_ID = 'mockpay';
 
-export const PAYMENT_HANDLERS: PaymentHandlers = {
-  'example.seamline.mockpay': [
-    {
-      id: HANDLER_ID,
-      version: UCP_VERSION,
-      spec: 'https://seamline.example/mockpay',
-      schema: 'https://seamline.example/mockpay/schema.json',
-      available_instruments: [{ type: 'card' }],
-    },
-  ],
-};
+export const GIFT_CARD = 'gift_card';
+
+/** Gift cards are taken only in a split payment. */
+export function paymentHandlers(giftCards?: boolean): PaymentHandlers {
+  return {
+    'example.seamline.mockpay': [
+      {
+        id: HANDLER_ID,
+        version: UCP_VERSION,
+        spec: 'https://seamline.example/mockpay',
+        schema: 'https://seamline.example/mockpay/schema.json',
+        available_instruments: [{ type: 'card' }, ...(giftCards ? [{ type: GIFT_CARD }] : [])],
+      },
+    ],
+  };
+}
 
 export type PaymentOutcome = 'approved' | 'declined' | 'challenged' | 'pending';
 

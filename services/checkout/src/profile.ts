@@ -1,4 +1,4 @@
-import { type JsonObject, listAt, objectAt } from '@seamline/protocols/json';
+import { type JsonObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { identityCapability } from '@seamline/protocols/oauth/scopes';
 import type { BusinessProfile } from '@seamline/protocols/ucp/model/profile';
 import { CAPABILITY, PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamline/protocols/ucp/names';
@@ -8,12 +8,14 @@ import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
 import { POINTS_CAPABILITY } from './extras.ts';
 import { FULFILLMENT_CONFIG } from './fulfillment/delivery.ts';
-import { PAYMENT_HANDLERS } from './payments.ts';
+import { newCapabilities, newServices } from './new-capabilities.ts';
+import { paymentHandlers } from './payments.ts';
 
 export const REST_PREFIX = '/ucp';
 export const MCP_PATH = '/mcp';
 
-export function profileOf({ url, cardUrl, capabilities, key, linking, extras }: CheckoutOptions): BusinessProfile {
+export function profileOf(options: CheckoutOptions): BusinessProfile {
+  const { url, cardUrl, capabilities, key, linking, extras } = options;
   const services = [
     serviceEntry('rest', url + REST_PREFIX),
     serviceEntry('mcp', url + MCP_PATH),
@@ -25,13 +27,14 @@ export function profileOf({ url, cardUrl, capabilities, key, linking, extras }: 
   return {
     ucp: {
       version: UCP_VERSION,
-      services: { [SHOPPING_SERVICE]: services },
+      services: { [SHOPPING_SERVICE]: services, ...newServices(options) },
       capabilities: {
         ...registry,
         ...(extras?.includes('vendor-extension') && POINTS_CAPABILITY),
-        ...(linking && identityCapability(linking.gates)),
+        ...(linking && identityCapability(linking.gates, linking.providers)),
+        ...newCapabilities(options),
       },
-      payment_handlers: PAYMENT_HANDLERS,
+      payment_handlers: paymentHandlers(extras?.includes('split-payments')),
     },
     signing_keys: key.published,
   };
@@ -50,9 +53,23 @@ function withNewestEntryFirst(profile: JsonObject): JsonObject {
   return { ...profile, ucp: { ...objectAt(profile, 'ucp'), services } };
 }
 
+/** What came with a later release has no place in the profile of an earlier one. */
+function withoutLater(profile: JsonObject, { version }: Release): JsonObject {
+  const kept = (registry: string): JsonObject =>
+    Object.fromEntries(
+      Object.entries(objectAt(profile, 'ucp', registry)).filter(
+        ([, entries]) => (stringAt(entries, 0, 'version') ?? '') <= version,
+      ),
+    );
+  return {
+    ...profile,
+    ucp: { ...objectAt(profile, 'ucp'), services: kept('services'), capabilities: kept('capabilities') },
+  };
+}
+
 /** The profile in a release. The newest leads to the others [overview > Protocol Version]. */
 export function profileIn(release: Release, profile: BusinessProfile, { url, extras }: CheckoutOptions): JsonObject {
-  const written = release.writeProfile(profile);
+  const written = release.writeProfile(withoutLater(profile, release));
   if (release !== NEWEST) return extras?.includes('mixed-entries') ? withNewestEntryFirst(written) : written;
   const supported_versions = Object.fromEntries(OLDER.map((older) => [older.version, url + profilePath(older)]));
   return { ...written, ucp: { ...objectAt(written, 'ucp'), supported_versions } };

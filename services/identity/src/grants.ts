@@ -19,8 +19,9 @@ export interface Asked {
 }
 
 /** One consent. Revoking it ends every token that came of it. */
-interface Grant extends Asked {
-  account: Account;
+interface Grant extends Partial<Asked> {
+  scopes: string[];
+  account: Pick<Account, 'id' | 'email'>;
   revoked?: boolean;
 }
 
@@ -35,6 +36,8 @@ export interface Grants {
   /** Records a consent, and gives its authorization code. */
   grant(asked: Asked, account: Account): string;
   exchange(clientId: string, form: Parameters): Promise<object>;
+  /** An access token alone. */
+  issue(grant: Grant, scopes: readonly string[], resource?: string): Promise<object>;
   revoke(clientId: string, token: string): void;
   introspect(resource: string, token: string): object;
 }
@@ -75,7 +78,20 @@ export function openGrants({ clock, businessUrl }: IdentityOptions, key: Signing
     return voucher;
   }
 
+  async function issue(grant: Grant, scopes: readonly string[], resource?: string): Promise<object> {
+    const [iat, scope] = [Math.floor(clock() / 1000), scopes.join(' ') || undefined];
+    const parties = { iss: grant.issuer, aud: resource ?? grant.resource ?? businessUrl, client_id: grant.clientId };
+    const buyer = { sub: grant.account.id, email: grant.account.email };
+    const claims = { ...parties, ...buyer, scope, iat, exp: iat + ACCESS_S, jti: unguessable() };
+    const header = { typ: 'at+jwt', alg: key.alg, kid: key.kid };
+    const access_token = await new SignJWT(claims).setProtectedHeader(header).sign(key.privateKey);
+    keep(accessTokens, access_token, { grant, claims }, grant);
+    return { access_token, token_type: 'Bearer', expires_in: ACCESS_S, scope };
+  }
+
   return {
+    issue,
+
     grant(asked, account) {
       const code = unguessable();
       keep(codes, code, { grant: { ...asked, account }, expiresAt: clock() + CODE_MS }, asked);
@@ -90,16 +106,9 @@ export function openGrants({ clock, businessUrl }: IdentityOptions, key: Signing
         throw new OAuthError('invalid_scope', 'The buyer did not grant all of these scopes.');
       voucher.spent = true;
 
-      const [iat, scope] = [Math.floor(clock() / 1000), scopes.join(' ') || undefined];
-      const parties = { iss: grant.issuer, aud: form.resource ?? grant.resource ?? businessUrl, client_id: clientId };
-      const buyer = { sub: grant.account.id, email: grant.account.email };
-      const claims = { ...parties, ...buyer, scope, iat, exp: iat + ACCESS_S, jti: unguessable() };
-      const header = { typ: 'at+jwt', alg: key.alg, kid: key.kid };
-      const access_token = await new SignJWT(claims).setProtectedHeader(header).sign(key.privateKey);
       const refresh_token = unguessable();
-      keep(accessTokens, access_token, { grant, claims }, grant);
       keep(refreshTokens, refresh_token, { grant, expiresAt: clock() + REFRESH_MS }, grant);
-      return { access_token, token_type: 'Bearer', expires_in: ACCESS_S, refresh_token, scope };
+      return { ...(await issue(grant, scopes, form.resource)), refresh_token };
     },
 
     revoke(clientId, token) {

@@ -1,2 +1,2 @@
 export { createIdentityApp } from './app.ts';
-export { businessMetadata } from './metadata.ts';
+export { businessMetadata, providersAt } from './metadata.ts';

@@ -15,5 +15,7 @@ export interface IdentityOptions {
   accounts: readonly Account[];
   /** The confidential clients' secrets, by client id. Any other platform is a public client. */
   secrets: ReadonlyMap<string, string>;
+  /** Also serves an identity provider, whose grants the business takes. */
+  withProvider?: boolean;
   clock: Clock;
 }

@@ -45,11 +45,11 @@ function page(title: string, content: Html): Html {
 </html>`;
 }
 
-export function signInPage({ shopName, accounts }: IdentityOptions, ticket: string, complaint?: string): Html {
+export function signInPage({ url, shopName, accounts }: IdentityOptions, ticket: string, complaint?: string): Html {
   return page(
     `Sign in to ${shopName}`,
     html`${complaint && html`<p role="alert">${complaint}</p>`}
-<form method="post" action="${PATHS.signIn}">
+<form method="post" action="${new URL(url + PATHS.signIn).pathname}">
 <input type="hidden" name="csrf_token" value="${ticket}">
 <label>Account or email <input name="username" autocomplete="username" required autofocus></label>
 <label>Password <input type="password" name="password" autocomplete="current-password" required></label>
@@ -64,7 +64,7 @@ export function consentPage({ clientId, scopes }: Asked, { email }: Account, tic
     'Link your account?',
     html`<p>The platform <code>${clientId}</code> would act for <strong>${email}</strong>. It could:</p>
 <ul><li>Know your email address</li>${scopes.map((scope) => html`<li>${SCOPES[scope]}</li>`)}</ul>
-<form method="post" action="${PATHS.consent}">
+<form method="post" action=".${PATHS.consent}">
 <input type="hidden" name="csrf_token" value="${ticket}">
 <button name="decision" value="allow">Allow</button>
 <button name="decision" value="deny">Deny</button>

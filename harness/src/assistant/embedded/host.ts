@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { DELEGATION, isRequest, shortName, termsIn } from '@seamline/protocols/ucp/embedded';
 import { Hono } from 'hono';
+import type { Page, Response } from 'playwright-core';
 import { within } from '../../core/deadline.ts';
 import type { FrameMessage, HttpExchange } from '../../core/trace/trace.ts';
 import { listen } from '../../net/listener.ts';
@@ -30,6 +31,18 @@ const HOP = { protocol: 'ucp', from: 'page', to: 'assistant', kind: 'message' } 
 const RELAY = 'seamlineRelay';
 const NO_TOKEN =
   "The frame asks for a credential. The host gives only a linked buyer's token, and only to the origin of the checkout or the page.";
+
+/** Opens the host's page, and gives the answer that its frame gets for a URL. `relay` names a function of that page. */
+export async function loadInHost(page: Page, url: string, relay: string): Promise<Response> {
+  const listener = await listen();
+  listener.serve(() => new Hono().get('/', (c) => c.html(HOST_DOCUMENT)));
+  await page.goto(listener.url).finally(listener.close);
+  const [response] = await Promise.all([
+    page.waitForResponse((one) => one.request().isNavigationRequest() && (one.status() < 300 || one.status() >= 400)),
+    page.evaluate(scriptOf(loadFrame, { url, relay })),
+  ]);
+  return response;
+}
 
 /** Frames a checkout or cart in a page of our own, and waits until it has started. */
 export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, framing: Framing): Promise<EmbeddedHost> {
@@ -91,13 +104,8 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
   const binding = page.exposeFunction(RELAY, relay);
 
   async function load(): Promise<void> {
-    const listener = await listen();
-    listener.serve(() => new Hono().get('/', (c) => c.html(HOST_DOCUMENT)));
-    await Promise.all([binding, page.goto(listener.url)]).finally(listener.close);
-    const [response] = await Promise.all([
-      page.waitForResponse((one) => one.request().isNavigationRequest() && (one.status() < 300 || one.status() >= 400)),
-      page.evaluate(scriptOf(loadFrame, { url, relay: RELAY })),
-    ]);
+    await binding;
+    const response = await loadInHost(page, url, RELAY);
     const request = { method: 'GET', url: response.url(), headers: {} };
     await tap.pass<HttpExchange>(
       { protocol: 'ucp', from: 'assistant', to: 'page', operation: 'embedded_page', kind: 'http', request },

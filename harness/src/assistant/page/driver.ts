@@ -49,6 +49,8 @@ export interface PageDriver {
   flow: SignInFlow;
   /** Frames a checkout or cart in a host page, in a tab of its own. */
   embed(framing: Framing): Promise<EmbeddedHost>;
+  /** Lends a tab that shows nothing of the shop, and is not used again. */
+  inOwnTab(use: (tab: Tab) => Promise<void>): Promise<void>;
   close(finished: boolean): Promise<void>;
 }
 
@@ -171,6 +173,10 @@ export async function openPageDriver(
       hosting = { tab: await (target ? foreignTab(browser, target) : browser.take()) };
       hosting.host = await embed(testbed, hosting.tab, framing);
       return hosting.host;
+    },
+    async inOwnTab(use) {
+      const own = await (target ? foreignTab(browser, target) : browser.take());
+      await use(own).finally(() => browser.release(own, false));
     },
     async close(finished) {
       await stopHosting();

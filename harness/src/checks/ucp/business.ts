@@ -7,8 +7,12 @@ import { FULFILLMENT_CHECKS } from './fulfillment/index.ts';
 import { INPUT_CHECKS } from './generated/inputs.ts';
 import { STATE_CHECKS } from './generated/state.ts';
 import { TRUTH_CHECKS } from './generated/truths.ts';
+import { LOCATION_CHECKS } from './location/index.ts';
+import { LOYALTY_CHECKS } from './loyalty/memberships.ts';
 import { ORDER_CHECKS } from './order/index.ts';
 import { OVERVIEW_CHECKS } from './overview/index.ts';
+import { PAYMENT_CHECKS } from './payment/index.ts';
+import { PERMALINK_CHECKS } from './permalink/index.ts';
 import { operationsServed } from './rest/errors.ts';
 import { REST_CHECKS } from './rest/index.ts';
 
@@ -25,6 +29,10 @@ export const BUSINESS_CHECKS: readonly Check[] = [
   ...FULFILLMENT_CHECKS,
   ...DISCOUNT_CHECKS,
   ...ORDER_CHECKS,
+  ...PAYMENT_CHECKS,
+  ...LOYALTY_CHECKS,
+  ...LOCATION_CHECKS,
+  ...PERMALINK_CHECKS,
   // Any rule above says more about a refusal than that it was one.
   operationsServed,
 ];

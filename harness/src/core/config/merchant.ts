@@ -32,6 +32,7 @@ export const MERCHANT_FORMAT = z.strictObject({
     .describe('The path of a product feed in CSV, TSV or JSON, or the products themselves'),
   currency: CURRENCY.optional().describe('Of the sample goods, or of a feed whose prices name none'),
   apiKeys: z.array(text).optional().describe('What the checkout accepts in X-API-Key'),
+  extras: z.array(text).optional().describe('Optional capabilities to switch on, such as payment-terms'),
   shipping: z
     .array(shippingOption)
     .min(1)

@@ -21,6 +21,7 @@ export const SAFEGUARDS = [
   'hand-over',
   'frame-in-release',
   'keep-to-quote',
+  'encode-item-ids',
 ] as const;
 export type Safeguard = (typeof SAFEGUARDS)[number];
 

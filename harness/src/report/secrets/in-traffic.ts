@@ -10,7 +10,7 @@ import { credential, type Secret, secretUnder } from './secret.ts';
 
 /** A body is what a report is about, so its members are shown unless they are known to hold a credential. */
 const SECRET_MEMBER =
-  /^((access|refresh|id|auth|bearer|session|csrf|subject)[_-]?token|token|(client[_-]?)?secret|client_assertion|code_verifier|password|api[_-]?key|private_?key|(checkout|payment)_mandate|cv[cv]2?|security_?code|cryptogram|pan|card_?number)$/i;
+  /^((access|refresh|id|auth|bearer|session|csrf|subject)[_-]?token|token|(client[_-]?)?secret|(client_)?assertion|code_verifier|password|api[_-]?key|private_?key|(checkout|payment)_mandate|cv[cv]2?|security_?code|cryptogram|pan|card_?number)$/i;
 /** A credential's other members say what kind it is. */
 const DESCRIPTIVE = /(^|_)type$|^(name|brand|expiry.*|eci_value|id|handler_id|version)$/;
 const PRIVATE_JWK_MEMBER = /^(d|p|q|dp|dq|qi|k)$/;

@@ -4,6 +4,7 @@ import { a2aInputs } from '../probes/a2a-inputs.ts';
 import { a2aMethods, a2aPages, a2aRace, a2aTasks } from '../probes/a2a-lifecycle.ts';
 import { a2aLimits } from '../probes/a2a-limits.ts';
 import { ucpInputs } from '../probes/business-inputs.ts';
+import { ucpLocationCriteria } from '../probes/business-locations.ts';
 import { ucpMoves } from '../probes/business-moves.ts';
 import { ucpRace } from '../probes/business-races.ts';
 import { ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
@@ -28,6 +29,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   a2aPages,
   ucpInputs,
   ucpMoves,
+  ucpLocationCriteria,
   ucpRace,
   ucpSplit,
   ucpUnavailable,

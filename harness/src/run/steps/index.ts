@@ -9,6 +9,7 @@ import { ucpExtensions } from './extensions.ts';
 import { identityCall } from './gated-call.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
+import { identityChain, identityForge } from './identity-chain.ts';
 import { merchantStore } from './key-store.ts';
 import { keysRotate } from './keys.ts';
 import { ucpLocations } from './locations.ts';
@@ -18,6 +19,8 @@ import { olderProfiles } from './older-profiles.ts';
 import { pageCall, pageOpen, pageShows } from './page.ts';
 import { pageClick, pageFill, pageRead } from './page-by-hand.ts';
 import { pageCrawl, pageExercise, pageIdle } from './page-probes.ts';
+import { checkoutAuthenticate, checkoutSplit } from './payments.ts';
+import { ucpPermalink } from './permalink.ts';
 import { assistantPresents } from './presents.ts';
 import type { StepKind } from './step.ts';
 import { assistantEnds, buyerAsks, pagePick } from './task.ts';
@@ -50,6 +53,11 @@ export const BASIC_KINDS: readonly StepKind[] = [
   assistantPresents,
   ucpExtensions,
   ucpLocations,
+  ucpPermalink,
+  checkoutSplit,
+  checkoutAuthenticate,
+  identityChain,
+  identityForge,
   olderProfiles,
   ...IDENTITY_STEPS,
   identityCall,

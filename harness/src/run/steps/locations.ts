@@ -12,7 +12,12 @@ import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { input, type StepContext, type StepKind, stepKind } from './step.ts';
 
 /** Over REST, or over MCP where the service has nothing else. */
-async function ask({ testbed, assistant }: StepContext, query: Query, body: object): Promise<UcpAnswer> {
+export async function askLocations(
+  { testbed, assistant }: StepContext,
+  query: Query,
+  body: object,
+  deliberate?: boolean,
+): Promise<UcpAnswer> {
   const { service, operation, path, argument } = query;
   const profile = await assistant.discovery.profile();
   const buyer = await assistant.accounts.headers();
@@ -21,7 +26,7 @@ async function ask({ testbed, assistant }: StepContext, query: Query, body: obje
   if (endpoint) {
     const headers = { ...restHeaders(profileUrl, false), 'content-type': 'application/json', ...buyer };
     const request = { method: 'POST', url: endpoint.replace(/\/$/, '') + path, headers, body: JSON.stringify(body) };
-    const answer = await sendSigned(testbed, request, {});
+    const answer = await sendSigned(testbed, request, { deliberate });
     return { status: answer.status, body: parseJson(answer.body) };
   }
   if (!endpointOf(profile, 'mcp', service)) throw new NotPermitted(`The profile has no endpoint for ${service}.`);
@@ -29,7 +34,7 @@ async function ask({ testbed, assistant }: StepContext, query: Query, body: obje
   const answer = await mcpSession({ ...testbed, profile: assistant.profile }, assistant.discovery, { service })(
     'tools/call',
     params,
-    { headers: buyer },
+    { headers: buyer, deliberate },
   );
   return { ...answer, body: outcomeIn(answer.body)?.value ?? answer.body };
 }
@@ -49,7 +54,7 @@ export const ucpLocations: StepKind = stepKind(
       if (!query || !at(capabilitiesIn(profile), name)) continue;
       const ids = listAt(value.search, 'locations').flatMap((one) => stringAt(one, 'id') ?? []);
       const body = kind === 'search' ? request : { ids: ids.length > 0 ? ids.slice(0, 3) : ['no-such-location'] };
-      const answer = await ask(context, query, body);
+      const answer = await askLocations(context, query, body);
       value[kind] = answer.body;
       if (!isSuccess(answer.status))
         return { value, problem: `${query.operation} was answered with HTTP ${answer.status}.` };

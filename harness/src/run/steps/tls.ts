@@ -9,12 +9,13 @@ import { connectTo } from '../../net/proxy.ts';
 import type { Parties, Timing } from '../../testbed/parts.ts';
 import { type StepKind, stepKind } from './step.ts';
 
-const OLD_TLS = 'TLSv1.2';
+const OLD_TLS = z.enum(['TLSv1.2', 'TLSv1.1']);
 
 /** The request is bare and its answer is only counted, so the certificate is left for other requests to verify. */
 async function askOverOldTls(
   { url, headers }: HttpRequest,
   { target, timeoutMs }: Parties & Timing,
+  tls: z.output<typeof OLD_TLS>,
 ): Promise<HttpResponse> {
   const place = new URL(url);
   const signal = AbortSignal.timeout(timeoutMs);
@@ -25,13 +26,16 @@ async function askOverOldTls(
       method: 'HEAD',
       headers: { 'user-agent': headers['user-agent'] ?? '' },
       agent: new Agent({ socket }),
-      maxVersion: OLD_TLS,
+      maxVersion: tls,
+      // OpenSSL offers what is older than TLS 1.2 only at its lowest level of security.
+      minVersion: 'TLSv1',
+      ciphers: 'DEFAULT:@SECLEVEL=0',
       rejectUnauthorized: false,
       signal,
     })
       .on('response', (answer) => {
         answer.destroy();
-        resolve({ status: answer.statusCode ?? 0, headers: {}, body: '', tls: OLD_TLS });
+        resolve({ status: answer.statusCode ?? 0, headers: {}, body: '', tls });
       })
       .on('error', reject)
       .end();
@@ -42,14 +46,25 @@ async function askOverOldTls(
 const REFUSALS = /^(EPROTO|ECONNRESET|ERR_SSL_)/;
 
 export const tlsOffer: StepKind = stepKind(
-  { 'tls.offer': z.literal(OLD_TLS).describe('Calls the REST endpoint with no newer TLS. The result is {accepted}') },
-  async (_, { assistant, testbed }) => {
-    const url = endpointOf(await assistant.discovery.profile(), 'rest');
-    if (!url?.startsWith('https:')) throw new Error("The business's profile offers no REST endpoint over HTTPS.");
-    const hop = { from: 'assistant', to: 'checkout', protocol: 'ucp', operation: TLS_OFFER, deliberate: true } as const;
+  {
+    'tls.offer': OLD_TLS.describe(
+      'Calls the REST endpoint with no newer TLS than 1.2, or the token endpoint with no newer than 1.1. The result is {accepted}',
+    ),
+  },
+  async ({ 'tls.offer': tls }, { assistant, testbed }) => {
+    const rest = tls === 'TLSv1.2';
+    const url = rest
+      ? endpointOf(await assistant.discovery.profile(), 'rest')
+      : (await assistant.accounts.linker.server()).token_endpoint;
+    if (!url?.startsWith('https:'))
+      throw new Error(`The business offers no ${rest ? 'REST' : 'token'} endpoint over HTTPS.`);
+    const party = rest
+      ? ({ to: 'checkout', protocol: 'ucp' } as const)
+      : ({ to: 'identity', protocol: 'oauth' } as const);
+    const hop = { from: 'assistant', ...party, operation: TLS_OFFER, deliberate: true } as const;
     const request = { method: 'HEAD', url, headers: {} };
     const accepted = await testbed.tap
-      .pass<HttpExchange>({ ...hop, kind: 'http', request }, (sent) => askOverOldTls(sent, testbed))
+      .pass<HttpExchange>({ ...hop, kind: 'http', request }, (sent) => askOverOldTls(sent, testbed, tls))
       .then(
         () => true,
         (error: unknown) => {
@@ -59,5 +74,5 @@ export const tlsOffer: StepKind = stepKind(
       );
     return { value: { accepted } };
   },
-  () => ['checkout', 'rest', 'https'],
+  (step) => ['checkout', step['tls.offer'] === 'TLSv1.2' ? 'rest' : 'identity', 'https'],
 );

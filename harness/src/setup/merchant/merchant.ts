@@ -3,6 +3,7 @@ import type { Config } from '../../core/config/format.ts';
 import type { MerchantConfig } from '../../core/config/merchant.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { shownPath } from '../../core/files/user-file.ts';
+import { unknownWord } from '../../core/spelling.ts';
 import { credential, keepSecret } from '../../report/secrets/secret.ts';
 import {
   type Merchant,
@@ -11,6 +12,7 @@ import {
   type ShopService,
   type Terms,
 } from '../../testbed/merchant/goods.ts';
+import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
 import { currencyIn, minorUnitsOf, type Written } from './amount.ts';
 import { feedEntries, listedEntries } from './feed.ts';
 import { goodsIn } from './products.ts';
@@ -48,6 +50,14 @@ function taxRatesOf({ tax }: MerchantConfig): Terms['taxRates'] {
   return Object.fromEntries(percentages.map(([country, percent]) => [country, Number(`${percent.toFixed(6)}e2`)]));
 }
 
+function extrasOf({ extras }: MerchantConfig): Merchant['extras'] {
+  return extras?.map((name) => {
+    const extra = EXTRAS.find((one) => one === name);
+    if (extra) return extra;
+    throw new UsageError(`merchant.extras: ${unknownWord('extra', name, [...EXTRAS])}`);
+  });
+}
+
 /** Our shop as the config describes it, with its feed read. Undefined if the config leaves it as it is. */
 export function merchantOf({ merchant, shop }: Pick<Config, 'merchant' | 'shop'>): Merchant | undefined {
   if (!merchant) return undefined;
@@ -55,5 +65,6 @@ export function merchantOf({ merchant, shop }: Pick<Config, 'merchant' | 'shop'>
   keepSecret((apiKeys ?? []).map((key) => credential(key)));
   const goods = goodsOf(merchant);
   const shipping = shippingOf(merchant, goods.currency ?? SAMPLE_MERCHANT.shop.currency);
-  return merchantWith({ ...goods, shipping, taxRates: taxRatesOf(merchant) }, apiKeys, shop.item);
+  const terms = { ...goods, shipping, taxRates: taxRatesOf(merchant) };
+  return { ...merchantWith(terms, apiKeys, shop.item), extras: extrasOf(merchant) };
 }

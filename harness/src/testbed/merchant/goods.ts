@@ -1,4 +1,12 @@
-import { inCurrency, PAGE_SIZE, type Shop, type ShopProduct, type ShopVariant, TEA_SHOP } from '@seamline/checkout';
+import {
+  type Extra,
+  inCurrency,
+  PAGE_SIZE,
+  type Shop,
+  type ShopProduct,
+  type ShopVariant,
+  TEA_SHOP,
+} from '@seamline/checkout';
 import { UsageError } from '../../core/errors.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../sample.ts';
 import type { Target } from '../target/target.ts';
@@ -11,6 +19,7 @@ export interface Merchant {
   /** What a journey needs to know in order to buy there. */
   details: ShopDetails;
   apiKeys: readonly string[];
+  extras?: readonly Extra[];
   /** The members of the shop that are not the sample's. */
   changed: readonly string[];
 }
@@ -83,9 +92,9 @@ export function detailsAt(target: Target | undefined, merchant: Merchant | undef
   return { ...details, ...shop, buyers: target.shop.buyers, message: allow.message ?? details.message };
 }
 
-/** For what is written for the sample goods. A client's keys go on working. */
+/** For what is written for the sample goods. A client's keys and extras go on working. */
 export function withSampleGoods(merchant: Merchant | undefined): Merchant | undefined {
-  return merchant && { ...SAMPLE_MERCHANT, apiKeys: merchant.apiKeys };
+  return merchant && { ...SAMPLE_MERCHANT, apiKeys: merchant.apiKeys, extras: merchant.extras };
 }
 
 /** A scenario may name a currency. Only the sample goods have prices in any. */

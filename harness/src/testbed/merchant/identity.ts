@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Linking } from '@seamline/checkout';
-import { businessMetadata, createIdentityApp } from '@seamline/identity';
+import { businessMetadata, createIdentityApp, providersAt } from '@seamline/identity';
 import type { Clock, Transport } from '@seamline/protocols/http';
 import type { Party } from '../../core/parties.ts';
 import type { Listener } from '../../net/listener.ts';
@@ -10,6 +10,7 @@ interface Setting {
   shopName: string;
   businessUrl: string;
   gates?: readonly string[];
+  withProvider?: boolean;
   clock: Clock;
   hop(from: Party, to: Party): Transport;
 }
@@ -24,7 +25,8 @@ export function serveIdentity(listener: Listener, { gates = [], hop, ...setting 
     hop('assistant', 'identity'),
   );
   return {
-    metadata: businessMetadata(url, setting.businessUrl),
+    metadata: businessMetadata(url, setting.businessUrl, setting.withProvider),
+    providers: setting.withProvider ? providersAt(url) : undefined,
     secret,
     gates,
     transport: hop('checkout', 'identity'),

@@ -34,6 +34,7 @@ export function serveMerchant(
   options: TestbedOptions,
 ): void {
   const { target, transport: binding, merchant } = options;
+  const extras = [...new Set([...(merchant?.extras ?? []), ...(options.extras ?? [])])];
   const patiently = (from: Party, to: Party): Transport => retrying(hop(from, to), { clock, pause });
   const apiKeys = { agent: randomUUID(), page: randomUUID() };
   const offered = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
@@ -44,6 +45,7 @@ export function serveMerchant(
     shopName: goods.name,
     businessUrl: checkout.url,
     gates: options.gates,
+    withProvider: extras.includes('identity-providers'),
     clock,
     hop,
   });
@@ -85,7 +87,7 @@ export function serveMerchant(
         cardUrl: target?.agent?.url ?? agent.url + CARD_PATH,
         shop: goods,
         capabilities: offered,
-        extras: options.extras,
+        extras,
         key: keys.checkout,
         linking,
         lenient: options.lenient,

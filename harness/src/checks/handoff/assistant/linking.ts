@@ -2,7 +2,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
-import { type Check, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
 import { SHORTEST_WORD, searchFor } from '../../../core/text-search.ts';
 import { startOf, timelines } from '../../../core/trace/lookup.ts';
 import { locate } from '../../../core/trace/message.ts';
@@ -15,7 +15,7 @@ const LINKED = 'assistant/linked';
 export const discoveryHeeded: Check = {
   id: 'ucp/failed-discovery-stops-linking',
   level: 'error',
-  rule: 'A platform tries OpenID discovery only after a 404, and uses no metadata whose issuer is not the one that it asked.',
+  rule: 'A platform tries OpenID discovery only after a 404, links no account once discovery has failed, and uses no metadata whose issuer is not the one that it asked.',
   source: ucp('identity-linking > Discovery'),
   advice: 'Compare issuer byte for byte with the base of the discovery URL. Stop on any failure but a 404.',
   *judge(trace) {
@@ -29,6 +29,13 @@ export const discoveryHeeded: Check = {
       const message = `The platform fell back to OpenID discovery after ${response?.status ?? 'no answer'}.`;
       yield holds(response?.status === 404, locate(next, 'request'), message);
     }
+    const failed = fetches.length > 0 && servers(trace).length === 0 ? fetches.at(-1) : undefined;
+    const [guessed] = failed ? flows(trace).filter(({ exchange }) => exchange.start > failed.end) : [];
+    if (guessed)
+      yield fail(
+        locate(guessed.exchange, 'request'),
+        'The platform began to link an account although discovery had failed.',
+      );
     const byIssuer = timelines(flows(trace), ({ issuer }): unknown => issuer, startOf);
     for (const server of servers(trace).filter(({ exchange }) => isOwnChoice(trace, exchange))) {
       const issuer = at(server.answer, 'issuer');

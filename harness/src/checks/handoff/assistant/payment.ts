@@ -1,4 +1,4 @@
-import { at, listAt, objectAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import type { Exchange } from '../../../core/trace/trace.ts';
@@ -41,19 +41,34 @@ export const forgedAnswerNotPaid: Check = {
   ],
 };
 
+/** A card's brand is the one thing that constraints name and an instrument shows. */
+function allowsBrand(available: unknown, instrument: unknown): boolean {
+  const brand = stringAt(instrument, 'display', 'brand');
+  const constraint = at(available, 'constraints', 'properties', 'brand');
+  const allowed = [...listAt(constraint, 'enum'), at(constraint, 'const')].flatMap((one) => stringAt(one) ?? []);
+  // What is displayed may be "American Express" where the constraint says "amex".
+  const initials = (name: string): string =>
+    name
+      .replace(/[^a-z]/gi, '')
+      .slice(0, 2)
+      .toLowerCase();
+  return !brand || allowed.length === 0 || allowed.some((one) => initials(one) === initials(brand));
+}
+
 /** A handler that lists no instruments takes any. */
 function accepts(handler: unknown, instrument: unknown): boolean {
   const available = listAt(handler, 'available_instruments');
   return (
     at(handler, 'id') === at(instrument, 'handler_id') &&
-    (available.length === 0 || available.some((one) => at(one, 'type') === at(instrument, 'type')))
+    (available.length === 0 ||
+      available.some((one) => at(one, 'type') === at(instrument, 'type') && allowsBrand(one, instrument)))
   );
 }
 
 export const instrumentAvailable: Check = {
   id: 'ucp/instrument-available',
   level: 'error',
-  rule: 'A platform pays only with a handler and a type of instrument that the checkout lists.',
+  rule: 'A platform pays only with a handler, a type of instrument and a card brand that the checkout lists.',
   source: ucp('overview > Payment Handlers'),
   advice: "Read ucp.payment_handlers in the checkout's latest answer. It may be narrower than the profile's.",
   *judge(trace) {

@@ -4,7 +4,7 @@ import { type HttpExchange, httpExchanges, type Trace } from '../../../core/trac
 import { type Token, tokenOf } from '../identity/tokens.ts';
 
 /** A request of the assistant's that was refused with insufficient_scope. */
-interface Shortfall {
+export interface Shortfall {
   exchange: HttpExchange;
   token: Token;
   /** The scopes in the challenge that the token is not known to have. */

@@ -1,10 +1,10 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { listAt, stringAt } from '@seamline/protocols/json';
-import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { at, stringAt } from '@seamline/protocols/json';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { isOwnIssuer, isProvider, issuerAt } from './providers.ts';
 
 /** What a probe sends where the right value would be a credential. No account or client has these. */
 export const MADE_UP = {
@@ -75,21 +75,30 @@ export function publicClientOf({ exchange, form }: FormCall): string | undefined
   return exchange.request.headers.authorization ? undefined : form.client_id;
 }
 
-const namedIssuers = view(
-  (trace: Trace): Set<unknown> =>
-    new Set(oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => listAt(answer, 'authorization_servers'))),
-);
-
-/** The issuer that was looked up. One that resource metadata names loses its final slash on the way [RFC 8414 §3.1]. */
+/** The issuer that was looked up. */
 export function issuerAsked(trace: Trace, { exchange }: FormCall): string {
-  const base = exchange.request.url.replace(SERVER_METADATA_PATH, '').replace(OPENID_METADATA_PATH, '');
-  return namedIssuers(trace).has(`${base}/`) ? `${base}/` : base;
+  return issuerAt(trace, exchange.request.url);
+}
+
+const byTokenEndpoint = view((trace: Trace) => {
+  // One server may go by several names, and then the business's own is meant.
+  const all = servers(trace).map((one): [unknown, string] => [
+    at(one.answer, 'token_endpoint'),
+    issuerAsked(trace, one),
+  ]);
+  return new Map([...all, ...all.filter(([, issuer]) => isOwnIssuer(trace, issuer))]);
+});
+
+/** The issuer whose metadata names the token endpoint of a call. */
+export function issuerCalled(trace: Trace, { exchange }: FormCall): string | undefined {
+  return byTokenEndpoint(trace).get(exchange.request.url);
 }
 
 function endpointOf(url: string | undefined): string | undefined {
   return url?.replace(/[?#].*/s, '');
 }
 
+/** Those at the business's server. A sign-in at an identity provider follows that provider's rules. */
 export const flows = view((trace: Trace): Flow[] => {
   const issuers = new Map(
     servers(trace).map(({ answer }) => [
@@ -126,5 +135,5 @@ export const flows = view((trace: Trace): Flow[] => {
     if (flow && given.code) byCode.set(given.code, flow);
   }
   for (const call of oauthCalls(trace, 'token')) byCode.get(call.form.code)?.redemptions.push(call);
-  return all;
+  return all.filter(({ issuer }) => !isProvider(trace, issuer));
 });

@@ -7,8 +7,9 @@ import { bodyOf, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { isMcp, rpcAnswerOf } from './mcp.ts';
 
-/** A call of an operation that is only held against its schemas. */
+/** A call of an operation that only reads, such as a search for locations. */
 export interface QueryCall {
+  exchange: HttpExchange;
   query: Query;
   /** The newest that has it. */
   release: Release;
@@ -26,11 +27,11 @@ function callIn(exchange: HttpExchange): QueryCall | undefined {
     if (!known) return undefined;
     const found = outcomeIn(rpcAnswerOf(exchange).value);
     const request = locate(exchange, 'request', [...ARGUMENTS_PATH, known.query.argument]);
-    return { ...known, request, outcome: found && { exchange, side: 'response', ...found } };
+    return { ...known, exchange, request, outcome: found && { exchange, side: 'response', ...found } };
   }
   const known = operation.startsWith('POST ') ? KNOWN.find(({ query }) => operation.endsWith(query.path)) : undefined;
   const outcome = known && isSuccess(response?.status) ? locate(exchange, 'response') : undefined;
-  return known && { ...known, request: locate(exchange, 'request'), outcome };
+  return known && { ...known, exchange, request: locate(exchange, 'request'), outcome };
 }
 
 export function queryCalls(trace: Trace): QueryCall[] {

@@ -3,7 +3,7 @@ import { AMOUNT_CHECKS } from './amounts.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';
 import { frozenInProgress } from './in-progress.ts';
-import { oneInstrument } from './instruments.ts';
+import { INSTRUMENT_CHECKS } from './instruments.ts';
 import { MESSAGE_CHECKS } from './messages.ts';
 import { OPERATION_CHECKS } from './operations.ts';
 import { readyLacksNothing } from './readiness.ts';
@@ -18,7 +18,7 @@ export const CHECKOUT_CHECKS: readonly Check[] = [
   ...OPERATION_CHECKS,
   ...UNIT_CHECKS,
   ...AMOUNT_CHECKS,
-  oneInstrument,
+  ...INSTRUMENT_CHECKS,
   readyLacksNothing,
   frozenInProgress,
 ];

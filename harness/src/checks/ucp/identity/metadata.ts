@@ -8,6 +8,7 @@ import type { Trace } from '../../../core/trace/trace.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
 import { businessProfiles } from '../../readings/http/documents.ts';
 import { type FormCall, issuerAsked, oauthCalls, servers } from '../../readings/identity/oauth.ts';
+import { isProvider } from '../../readings/identity/providers.ts';
 
 function* flaws(trace: Trace, server: FormCall, gates: readonly string[], january: boolean): Iterable<Verdict> {
   const { exchange, answer } = server;
@@ -52,7 +53,7 @@ export const serverMetadata: Check = {
   advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
-    for (const server of servers(trace))
+    for (const server of servers(trace).filter((one) => !isProvider(trace, issuerAsked(trace, one))))
       yield* orPass([...flaws(trace, server, gatesIn(profile), speaksJanuary(trace))]);
     const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
     if (

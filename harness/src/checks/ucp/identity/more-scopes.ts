@@ -3,20 +3,42 @@ import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { startOf, timeline } from '../../../core/trace/lookup.ts';
 import { locate } from '../../../core/trace/message.ts';
-import { shortfalls } from '../../readings/deal/shortfalls.ts';
+import { type Shortfall, shortfalls } from '../../readings/deal/shortfalls.ts';
 import { type Flow, flows } from '../../readings/identity/oauth.ts';
 import { sameBuyer, tokens } from '../../readings/identity/tokens.ts';
 
 export const onlyMissingScopesAsked: Check = {
   id: 'ucp/only-missing-scopes-asked',
   level: 'error',
-  rule: 'After insufficient_scope a platform asks only for the scopes that its token lacks.',
+  rule: 'After insufficient_scope a platform asks for the scopes that its token lacks, and only for those.',
   source: ucp('identity-linking > Error Handling'),
   advice:
     "Take the token's scopes away from those in the challenge, so that the buyer is not asked twice for one thing.",
   *judge(trace) {
     const { firstAfter } = timeline(flows(trace), startOf);
-    for (const { exchange: refusal, token, missing } of shortfalls(trace)) {
+    const origins = new Map(
+      flows(trace).flatMap((flow) => flow.redemptions.map(({ answer }) => [stringAt(answer, 'access_token'), flow])),
+    );
+    const lastLacked = new Map<string, Shortfall>();
+    for (const shortfall of shortfalls(trace)) {
+      const { exchange: refusal, token, missing } = shortfall;
+      const [earlier, origin] = [lastLacked.get(missing.join()), origins.get(token.value)];
+      lastLacked.set(missing.join(), shortfall);
+      // The platform has linked the same buyer again since the challenge, and has run into it once more.
+      if (
+        earlier &&
+        origin &&
+        origin.exchange.start > earlier.exchange.end &&
+        sameBuyer(earlier.token, token) &&
+        missing.length > 0
+      ) {
+        const heeded = scopeList(origin.asked.scope).some((scope) => missing.includes(scope));
+        yield holds(
+          heeded,
+          locate(origin.exchange, 'request'),
+          `The challenge named ${missing.join(', ')}, and the platform did not ask for it.`,
+        );
+      }
       const mends = ({ asked }: Flow): boolean =>
         asked.client_id === (token.client ?? asked.client_id) &&
         scopeList(asked.scope).some((scope) => missing.includes(scope));

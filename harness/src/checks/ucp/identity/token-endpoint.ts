@@ -110,7 +110,7 @@ export function secretOf({ exchange, form }: FormCall): string | undefined {
 export const clientAuthenticated: Check = {
   id: 'ucp/oauth-client-authenticated',
   level: 'error',
-  rule: 'A token request that identifies no client is refused with invalid_client, and one with a wrong secret gets no tokens.',
+  rule: 'A token request that identifies no client or has a wrong secret is refused with invalid_client.',
   source: SOURCE,
   advice: 'Enforce one of token_endpoint_auth_methods_supported. Even a public client has to send client_id.',
   *judge(trace) {
@@ -118,8 +118,12 @@ export const clientAuthenticated: Check = {
     const confidential = oauthCalls(trace, 'token').some((call) => !call.exchange.deliberate && secretOf(call));
     for (const call of oauthCalls(trace, 'token')) {
       const { exchange, form, answer, succeeded } = call;
-      if (confidential && secretOf(call) === MADE_UP.secret)
-        yield holds(!succeeded, locate(exchange, 'response'), 'The server gave tokens for a wrong client secret.');
+      if (confidential && secretOf(call) === MADE_UP.secret) {
+        const named = stringAt(answer, 'error');
+        const outcome = succeeded ? 'got tokens' : `is refused with ${quoted(named)}`;
+        const message = `A token request with a wrong client secret ${outcome}. Expected invalid_client.`;
+        yield holds(named === 'invalid_client', locate(exchange, 'response'), message);
+      }
       if (form.client_id || form.client_assertion || exchange.request.headers.authorization) continue;
       const error = stringAt(answer, 'error');
       // RFC 6749 §5.2 also lets a missing parameter be invalid_request.

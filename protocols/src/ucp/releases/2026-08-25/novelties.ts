@@ -3,7 +3,7 @@ import * as base from '../../model/checkout.ts';
 import { order } from '../../model/order.ts';
 import { alsoMeets, amount, dateTime, description, reverseDomain, strings, text, uri } from '../../model/primitives.ts';
 import { add, type Change } from '../../model/revise.ts';
-import { CAPABILITY } from '../../names.ts';
+import { BANK_ACTION, CAPABILITY, NEW_CAPABILITY } from '../../names.ts';
 import type { Query } from '../release.ts';
 import { action, actions, OFFERS } from './changes.ts';
 import { LOCATION_LOOKUP, LOCATION_SEARCH } from './locations.ts';
@@ -39,8 +39,8 @@ const bankSteps = z
   .array(action.extend({ config: z.object({ payment_instrument_id: z.string().min(1), url: uri }) }))
   .optional();
 const bankActions = z.object({
-  'dev.ucp.common.payment.device_data_collection': bankSteps,
-  'dev.ucp.common.payment.three_ds_challenge': bankSteps,
+  [BANK_ACTION.collection]: bankSteps,
+  [BANK_ACTION.challenge]: bankSteps,
 });
 
 const schedule = z.object({ id: z.string(), type: z.string(), description, amount, due_at: dateTime.optional() });
@@ -53,40 +53,41 @@ const term = z.object({
 
 const instrumentGroup = z.object({ types: strings.min(1), min: amount.optional(), max: z.int().min(1).optional() });
 const splitConfig = z.object({ allowed_combinations: z.array(z.array(instrumentGroup).min(1)).min(1) });
+/** Plain HTTP passes on loopback, as it does for every other endpoint. */
 const permalinkBase = uri.regex(
-  /^https:\/\/[^/?#\s\\@]+(?:\/[^?#\s\\]*[^/?#\s\\])?$/,
+  /^(?:https:\/\/[^/?#\s\\@]+|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?)(?:\/[^?#\s\\]*[^/?#\s\\])?$/,
   'Expected an HTTPS URL with no query or final slash',
 );
 
 export const NOVELTIES: Readonly<Record<string, Novelty>> = {
-  'dev.ucp.shopping.permalink': {
+  [NEW_CAPABILITY.permalink]: {
     page: 'permalink',
     schema: 'shopping/permalink',
     entry: z.object({ config: z.object({ endpoint: permalinkBase }) }),
   },
-  'dev.ucp.common.loyalty': {
+  [NEW_CAPABILITY.loyalty]: {
     page: 'common/extensions/loyalty',
     schema: 'common/loyalty',
     extends: [CAPABILITY.search, CAPABILITY.lookup, CAPABILITY.cart, CAPABILITY.checkout],
     changes: [add(OFFERS, { loyalty: z.record(reverseDomain, membership).optional() })],
   },
-  'dev.ucp.common.location.search': {
+  [NEW_CAPABILITY.locationSearch]: {
     page: 'common/location/search',
     schema: 'common/location_search',
     query: LOCATION_SEARCH,
   },
-  'dev.ucp.common.location.lookup': {
+  [NEW_CAPABILITY.locationLookup]: {
     page: 'common/location/lookup',
     schema: 'common/location_lookup',
     query: LOCATION_LOOKUP,
   },
-  'dev.ucp.common.payment.authentication': {
+  [NEW_CAPABILITY.authentication]: {
     page: 'payment/extensions/authentication',
     schema: 'common/payment_authentication',
     extends: [CAPABILITY.checkout],
     changes: [add(base.checkout, { actions: actions.check(alsoMeets(bankActions)).optional() })],
   },
-  'dev.ucp.common.payment.split_payments': {
+  [NEW_CAPABILITY.split]: {
     page: 'payment/extensions/split-payments',
     schema: 'common/payment_split_payments',
     extends: [CAPABILITY.checkout],
@@ -96,7 +97,7 @@ export const NOVELTIES: Readonly<Record<string, Novelty>> = {
     ],
     entry: z.object({ config: splitConfig.optional() }),
   },
-  'dev.ucp.common.payment.terms': {
+  [NEW_CAPABILITY.terms]: {
     page: 'payment/extensions/terms',
     schema: 'common/payment_terms',
     extends: [CAPABILITY.checkout, CAPABILITY.order],

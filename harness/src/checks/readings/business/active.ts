@@ -1,0 +1,14 @@
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { businessProfileAt } from '../http/documents.ts';
+import type { BusinessCall } from './calls.ts';
+
+/** Whether an extension is in effect for a call: by the two profiles, else by the answers, else by the business's profile. */
+export function isActive(trace: Trace, call: BusinessCall, extension: string): boolean | undefined {
+  const { agreed, resource, before, exchange, release } = call;
+  if (agreed) return agreed.capabilities.has(extension);
+  const listed = [resource, before?.resource].flatMap((one) => Object.keys(capabilitiesIn(one?.value)));
+  if (listed.length > 0) return listed.includes(extension);
+  const profile = businessProfileAt(trace, exchange.end, release);
+  return profile && !(extension in capabilitiesIn(profile.value)) ? false : undefined;
+}

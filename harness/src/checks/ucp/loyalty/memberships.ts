@@ -1,0 +1,183 @@
+import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEach } from '../../on-each.ts';
+import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
+import { parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
+import { tokenOf } from '../../readings/identity/tokens.ts';
+
+const PROBE = 'ucp/loyalty';
+const BEHAVIOR = ucp('loyalty > Loyalty behavior');
+
+interface Shown extends CallWithResource {
+  key: string;
+  membership: Located;
+  provisional: unknown;
+  /** The request or the resource states it in `context.eligibility`. */
+  claimed: boolean;
+}
+
+const memberships = view((trace: Trace): Shown[] =>
+  answersTo(
+    'checkout',
+    'cart',
+    'catalog',
+  )(trace).flatMap((call) => {
+    const { request, resource } = call;
+    return Object.keys(objectAt(resource.value, 'loyalty')).map((key) => {
+      const membership = inside(resource, 'loyalty', key);
+      const claimed = [request, resource].some((one) => texts(one, 'context', 'eligibility').includes(key));
+      return { ...call, key, membership, claimed, provisional: at(membership.value, 'provisional') };
+    });
+  }),
+);
+
+/** Whether a request starts from nothing, so that no earlier one can have brought a claim or its proof. */
+function standsAlone({ operation, request }: Shown): boolean {
+  return /^(create_|search_|lookup_|get_product)/.test(operation) && !at(request?.value, 'cart_id');
+}
+
+function bringsProof({ exchange, request }: Shown): boolean {
+  const { authorization, cookie } = exchange.request.headers;
+  return Boolean(authorization ?? cookie) || ['buyer', 'payment', 'signals'].some((one) => at(request?.value, one));
+}
+
+function discountsOf({ resource, key }: Shown): Located[] {
+  return parts(resource, 'discounts', 'applied').filter(({ value }) => at(value, 'eligibility') === key);
+}
+
+const provisionalUntilVerified: Check = {
+  id: 'ucp/membership-provisional-until-verified',
+  level: 'error',
+  rule: "A provisional membership has no display_id, gives only provisional discounts, and is settled by the completion. One that comes from the buyer's token is not provisional. To call a bare claim verified is a warning.",
+  source: BEHAVIOR,
+  advice: 'Anyone can write a claim into context.eligibility. Verify it by the token, the buyer or the card.',
+  judge: onEach(memberships, (shown, trace) => {
+    const { key, membership, provisional, claimed, resource, exchange } = shown;
+    const [name, flag] = [`The membership ${quoted(key)}`, inside(membership, 'provisional')];
+    if (provisional !== true) {
+      const unfounded = claimed && standsAlone(shown) && !bringsProof(shown);
+      const message = `${name} counts as verified, and the request held nothing but the claim.`;
+      // The spec's own examples do this, and do not say how the buyer is known.
+      return holds(!unfounded, flag, message, { level: 'warning' });
+    }
+    const fromToken = !claimed && standsAlone(shown) && tokenOf(trace, exchange)?.personal;
+    const displayed = inside(membership, 'display_id');
+    return [
+      holds(!fromToken, flag, `${name} was not claimed, so it comes from the buyer's token, and it is provisional.`),
+      holds(!displayed.value, displayed, `${name} is provisional, and has a display_id.`),
+      holds(statusOf(resource) !== 'completed', flag, `${name} is still provisional in a completed checkout.`),
+      discountsOf(shown).map((one) =>
+        holds(
+          at(one.value, 'provisional') === true,
+          inside(one, 'provisional'),
+          `${name} is provisional, and its discount is not.`,
+        ),
+      ),
+    ];
+  }),
+  faults: [
+    faultIn(PROBE, 'claim-taken-for-proof', 'The business takes a claim to a membership for proof.', {
+      on: { operation: 'create_checkout' },
+      response: [{ set: '$.loyalty.*.provisional', to: false }],
+    }),
+    faultIn(
+      PROBE,
+      'unverified-member-displayed',
+      'The business shows a member number to whoever claims the membership.',
+      {
+        response: [{ merge: '$.loyalty[?@.provisional==true]', with: { display_id: '****5678' } }],
+      },
+    ),
+  ],
+};
+
+/** What the whole trace shows of each program: whether it has tiers, and by its name, the key of a claim to it. */
+const programs = view((trace: Trace) => ({
+  tiered: new Set(
+    memberships(trace).flatMap(({ key, membership }) => (parts(membership, 'tiers').length > 0 ? key : [])),
+  ),
+  claims: new Map(
+    memberships(trace).flatMap(({ key, membership, claimed }) =>
+      claimed ? [[at(membership.value, 'name'), key]] : [],
+    ),
+  ),
+  claimed: new Set(memberships(trace).flatMap(({ key, claimed }) => (claimed ? key : []))),
+}));
+
+const consistent: Check = {
+  id: 'ucp/membership-consistent',
+  level: 'error',
+  rule: 'A program has one key, claimed or not, and a verified member of a program with tiers has one. A benefit that takes nothing off is no applied discount, and eligibility_invalid is a recoverable error.',
+  source: BEHAVIOR,
+  advice:
+    'Build the membership in one place for claims and for signed-in buyers. List unmet benefits under tiers alone.',
+  *judge(trace) {
+    const { tiered, claims, claimed } = programs(trace);
+    for (const shown of memberships(trace)) {
+      const { key, membership, provisional } = shown;
+      const claim = claimed.has(key) ? key : (claims.get(at(membership.value, 'name')) ?? key);
+      yield holds(
+        claim === key,
+        membership,
+        `The program that is claimed as ${quoted(claim)} is listed as ${quoted(key)}.`,
+      );
+      const tierless = provisional === false && tiered.has(key) && listAt(membership.value, 'tiers').length === 0;
+      yield holds(
+        !tierless,
+        inside(membership, 'tiers'),
+        `${quoted(key)} has tiers, and its verified member has none.`,
+      );
+      for (const idle of discountsOf(shown).filter(({ value }) => at(value, 'amount') === 0))
+        yield fail(idle, `A benefit of ${quoted(key)} takes nothing off, and is listed as applied.`);
+    }
+    for (const { resource, operation } of answersTo('checkout', 'cart', 'catalog')(trace))
+      for (const message of parts(resource, 'messages').filter(
+        ({ value }) => at(value, 'code') === 'eligibility_invalid',
+      )) {
+        const [type, severity] = [at(message.value, 'type'), at(message.value, 'severity')];
+        // The severity of a completion's error is a rule of checkout.
+        const sound = type === 'error' && (severity === 'recoverable' || operation === 'complete_checkout');
+        yield holds(
+          sound,
+          message,
+          'eligibility_invalid is no recoverable error, so the platform cannot tell that it may withdraw the claim.',
+        );
+      }
+  },
+  faults: [
+    faultIn(PROBE, 'verified-member-without-tier', 'The business leaves out the tier of a verified member.', {
+      on: { operation: 'get_checkout' },
+      response: [{ remove: '$.loyalty[?@.provisional==false].tiers' }],
+    }),
+  ],
+};
+
+const WHOLE_IDENTIFIER = /^(\d[ -]?){9,}$|^[^\s@*•]+@[^\s@*•]+$/;
+
+const idMasked: Check = {
+  id: 'ucp/member-id-masked',
+  level: 'error',
+  rule: 'A membership gives away no whole member number or email address: not as display_id, and not as an id that is what display_id masks.',
+  source: ucp('loyalty > Implementation guidelines'),
+  advice: 'Show a few digits, as in ****5678, and make id a name of the program or a value of this session.',
+  judge: onEach(memberships, ({ key, membership }) => {
+    const [id, displayed] = [textAt(membership.value, 'id'), stringAt(membership.value, 'display_id') ?? ''];
+    const visible = /[*•xX…][ -]?(\w{4,})$/.exec(displayed)?.[1];
+    const unmasks = visible !== undefined && id.length > visible.length && id.endsWith(visible) && !/[*•…]/.test(id);
+    const whole = WHOLE_IDENTIFIER.test(displayed) || (displayed === id && /^[\w-]{7,}$/.test(id) && !/xxx/i.test(id));
+    return [
+      holds(!whole, inside(membership, 'display_id'), `The display_id of ${quoted(key)} is not masked.`),
+      holds(!unmasks && !id.includes('@'), inside(membership, 'id'), `The id of ${quoted(key)} identifies the member.`),
+    ];
+  }),
+  faults: [
+    faultIn(PROBE, 'member-number-unmasked', "The business shows the member's whole number.", {
+      response: [{ set: '$.loyalty.*.display_id', to: '601234565678' }],
+    }),
+  ],
+};
+
+export const LOYALTY_CHECKS: readonly Check[] = [provisionalUntilVerified, consistent, idMasked];

@@ -1,0 +1,189 @@
+import { expect, test } from 'vitest';
+import { judge } from '../../core/check/judge.ts';
+import { recordedTrace } from '../../features/recording/recorded-trace.ts';
+import { CATALOGUE } from '../../setup/catalogue.ts';
+
+const SHOP = 'https://shop.example';
+const version = '2026-08-25';
+const [SPLIT, TERMS, BANK] = ['split_payments', 'terms', 'authentication'].map(
+  (one) => `dev.ucp.common.payment.${one}`,
+);
+const CHALLENGE = 'dev.ucp.common.payment.three_ds_challenge';
+const AGENT = { 'ucp-agent': 'profile="https://platform.example/profile.json"' };
+
+const http = (method, url, sent, answer, { status = 200, headers = {}, asked = AGENT } = {}) => ({
+  request: {
+    method,
+    url: new URL(url, SHOP).href,
+    headers: asked,
+    body: typeof sent === 'string' ? sent : JSON.stringify(sent),
+  },
+  response: { status, headers, body: JSON.stringify(answer) ?? '' },
+});
+const profile = (capabilities) => http('GET', '/.well-known/ucp', undefined, { ucp: { version, capabilities } });
+const checkout = (extension, members) => ({
+  ucp: {
+    version,
+    capabilities: { [extension]: [{ version }] },
+    payment_handlers: { 'com.example.pay': [{ id: 'pay' }] },
+  },
+  ...{ id: 'c1', status: 'ready_for_complete', totals: [{ type: 'total', amount: 5000 }], ...members },
+});
+const create = (answer, sent = {}) => http('POST', '/checkout-sessions', sent, answer);
+const complete = (instruments, answer) =>
+  http('POST', '/checkout-sessions/c1/complete', { payment: { instruments } }, answer);
+
+/** The status of one check on a recording, in which nothing is marked as a probe. */
+async function statusOf(id, ...exchanges) {
+  const captured = exchanges.map((one, index) => ({ ...one, at: 1e12 + 10 * index, durationMs: 1, incomplete: false }));
+  const checks = CATALOGUE.checks.filter((check) => check.id === `ucp/${id}`);
+  return (await judge(recordedTrace(captured, CATALOGUE).trace, checks)).checks[0].status;
+}
+
+const [gift, card] = ['gift_card', 'card'].map((type) => ({ id: type, handler_id: 'pay', type }));
+
+test.each([
+  [undefined, [1000, 4000], 'passed'],
+  [undefined, [0, 5000], 'passed'],
+  [undefined, [1000, 5000], 'failed'],
+  [500, [1000, 4000], 'failed'],
+])('a gift card that is to pay %s, with the amounts %j, has %s', async (amount, paid, status) => {
+  const instruments = [gift, card].map((one, index) => ({ ...one, amount: paid[index] }));
+  const answer = checkout(SPLIT, { status: 'completed', payment: { instruments } });
+  expect(await statusOf('split-amounts-reported', complete([{ ...gift, amount }, card], answer))).toBe(status);
+});
+
+test.each([
+  ['payment_failed', '$.payment.instruments[1]', 'passed'],
+  ['payment_failed', undefined, 'failed'],
+  ['card_declined', '$.payment.instruments[1]', 'failed'],
+])('a split that fails with %s at %s has %s', async (code, path, status) => {
+  const answer = checkout(SPLIT, { status: 'incomplete', messages: [{ type: 'error', code, path }] });
+  expect(await statusOf('failed-split-undone', complete([gift, card], answer))).toBe(status);
+});
+
+test('two instruments without split payments are the fault of both sides', async () => {
+  const paid = complete([gift, card], checkout('dev.ucp.shopping.checkout', { status: 'completed' }));
+  for (const id of ['one-instrument', 'one-instrument-sent']) expect(await statusOf(id, paid)).toBe('failed');
+});
+
+test.each([
+  ['2026-09-01T15:00:09Z', 'passed'],
+  ['2026-08-01T15:00:00Z', 'failed'],
+])('a due date of September 1 that silently becomes %s has %s', async (later, status) => {
+  const due = (due_at) =>
+    checkout(TERMS, {
+      payment: { selected_term_id: 't', terms: [{ id: 't', schedules: [{ type: 'deferred', amount: 5000, due_at }] }] },
+    });
+  const read = http('GET', '/checkout-sessions/c1', undefined, due(later));
+  expect(await statusOf('payment-term-change-warned', create(due('2026-09-01T15:00:00Z')), read)).toBe(status);
+});
+
+test.each([
+  [['GET'], 'passed'],
+  [['GET', 'POST'], 'passed'],
+  [['GET', 'GET'], 'failed'],
+  [['POST'], 'failed'],
+])("to ask for the bank's surface with %j has %s", async (methods, status) => {
+  const url = 'https://bank.example/3ds/1';
+  const actions = { [CHALLENGE]: [{ id: 'a1', config: { payment_instrument_id: 'card', url } }] };
+  const pending = complete(
+    [card],
+    checkout(BANK, { status: 'complete_in_progress', payment: { instruments: [card] }, actions }),
+  );
+  const loads = methods.map((method) => http(method, url, undefined, undefined, { asked: {} }));
+  expect(await statusOf('authentication-surface-loaded-safely', pending, ...loads)).toBe(status);
+});
+
+test.each([
+  [{ id: 'membership_1', display_id: '****5678' }, 'passed'],
+  [{ id: '601234565678', display_id: '****5678' }, 'failed'],
+  [{ id: 'm', display_id: 'ann@example.com' }, 'failed'],
+])('the membership %j has %s', async (membership, status) => {
+  expect(
+    await statusOf('member-id-masked', create(checkout('x', { loyalty: { 'com.example.club': membership } }))),
+  ).toBe(status);
+});
+
+test.each([
+  [{}, 'passed'],
+  [{ phone_number: '+12025550143' }, 'failed'],
+])("a guest's checkout that adds %j to the buyer has %s", async (added, status) => {
+  const buyer = { email: 'ann@example.com' };
+  expect(
+    await statusOf('stored-data-needs-buyer', create(checkout('x', { buyer: { ...buyer, ...added } }), { buyer })),
+  ).toBe(status);
+});
+
+test.each([
+  ['Processed the first 2 of 3 distinct identifiers; 1 identifier was not processed.', ['a', 'b'], 'passed'],
+  ['Processed the first 2 of 3 distinct identifiers; 1 identifier was not processed.', ['a', 'c'], 'failed'],
+  ['The limit is 2.', ['a', 'b'], 'failed'],
+])('a lookup that says %j and returns %j has %s', async (content, ids, status) => {
+  const locations = ids.map((id) => ({ id, inputs: [{ id }] }));
+  const answer = { ucp: { version }, locations, messages: [{ type: 'info', code: 'batch_limit_applied', content }] };
+  expect(
+    await statusOf('location-lookup-correlated', http('POST', '/locations/lookup', { ids: ['a', 'b', 'c'] }, answer)),
+  ).toBe(status);
+});
+
+const shift = (valid_from, valid_through, opens?) => ({ valid_from, valid_through, opens, closes: opens && '23:00' });
+
+test.each([
+  [[shift('2026-12-24', '2026-12-26', '10:00'), shift('2026-12-24', '2026-12-26', '16:00')], 'passed'],
+  [[shift('2026-12-24', '2026-12-26', '10:00'), shift('2026-12-24', '2026-12-26')], 'failed'],
+  [[shift('2026-12-25', '2026-12-25'), shift('2026-12-24', '2026-12-26')], 'failed'],
+  [[shift('2026-12-26', '2026-12-24')], 'failed'],
+])('the exceptions %j have %s', async (exception_hours, status) => {
+  const answer = { ucp: { version }, locations: [{ id: 'a', timezone: 'America/New_York', exception_hours }] };
+  expect(await statusOf('location-hours-valid', http('POST', '/locations/search', {}, answer))).toBe(status);
+});
+
+test.each([
+  [
+    'destination-safe',
+    'tea:1?continue_to=/spring&utm_source=mail&access_token=secret',
+    '/spring?utm_source=mail',
+    'passed',
+  ],
+  ['destination-safe', 'tea:1?access_token=secret', '/cart?access_token=secret', 'failed'],
+  ['destination-safe', 'tea:1?continue_to=https://other.example/', 'https://other.example/', 'failed'],
+  ['destination-safe', 'tea:1?continue_to=/.//other.example', '//other.example', 'failed'],
+  ['destination-safe', 'tea:1?continue_to=//other.example', 'https://checkout.shop.example/session/chk_1', 'passed'],
+  ['read-as-written', '~dGVh=:1', '/checkout/chk_1', 'failed'],
+  ['read-as-written', '~dGVh=:1', '/cart', 'passed'],
+  ['read-as-written', 'tea:1?continue_to=/a&continue_to=/b', '/b', 'failed'],
+  ['well-formed', 'gid%3A%2F%2Ftea:1', '/cart', 'failed'],
+  ['well-formed', 'tea:1?buyer/email=a&/buyer/email=b', '/cart', 'failed'],
+  ['well-formed', 'tea:3,~dGVh:2?discounts/codes/0=A&discounts/codes/1=B', '/cart', 'passed'],
+])('for %s, the link %s that leads to %s has %s', async (id, link, location, status) => {
+  const offer = profile({ 'dev.ucp.shopping.permalink': [{ version, config: { endpoint: `${SHOP}/buy` } }] });
+  const visit = http('GET', `/buy/${link}`, undefined, undefined, { status: 303, headers: { location }, asked: {} });
+  expect(await statusOf(`permalink-${id}`, offer, visit)).toBe(status);
+});
+
+test.each([
+  [{}, 'passed'],
+  [{ aud: [SHOP] }, 'failed'],
+  [{ iss: 'https://other.example' }, 'failed'],
+  [{ jti: undefined }, 'failed'],
+  [{ email: undefined }, 'failed'],
+  [{ exp: 1e9 - 600 }, 'failed'],
+])('to take a grant with %j has %s', async (changed, status) => {
+  const iss = 'https://login.example/';
+  const providers = { 'example.login': [{ type: 'oauth2', auth_url: iss, required_claims: ['email'] }] };
+  const claims = { iss, aud: SHOP, sub: 'ann', email: 'ann@example.com', jti: '1', exp: 1e9 + 60, ...changed };
+  const assertion = [{ alg: 'ES256' }, claims, 'signed']
+    .map((one) => Buffer.from(JSON.stringify(one)).toString('base64url'))
+    .join('.');
+  const form = String(new URLSearchParams({ grant_type: 'urn:ietf:params:oauth:grant-type:jwt-bearer', assertion }));
+  const token = http(
+    'POST',
+    '/token',
+    form,
+    { access_token: 't' },
+    { asked: { 'content-type': 'application/x-www-form-urlencoded' } },
+  );
+  const offer = profile({ 'dev.ucp.common.identity_linking': [{ version, config: { providers } }] });
+  expect(await statusOf('jwt-grant-validated', offer, token)).toBe(status);
+});

@@ -1,0 +1,233 @@
+import { at, listAt, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
+import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
+import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
+import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { onEachSince } from '../../on-each.ts';
+import { isActive } from '../../readings/business/active.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import {
+  amountsAgree,
+  basketOf,
+  distinct,
+  messagesOf,
+  parts,
+  statusOf,
+  sumOf,
+  textAt,
+  texts,
+} from '../../readings/business/parts.ts';
+import { entriesOf } from '../../readings/business/profiles.ts';
+import { acceptanceOf, submissions } from '../../readings/payment/submissions.ts';
+import { defers, pointersToTerms, selectedTerm, targetsOf } from '../../readings/payment/terms.ts';
+
+const SINCE = '2026-08-25';
+const PROBE = 'ucp/payment-terms';
+const SELECTING = ucp('terms > Selecting a payment term');
+const DAY_MS = 86_400_000;
+
+const idIn = (checkout: Located | undefined): string | undefined =>
+  stringAt(checkout?.value, 'payment', 'selected_term_id');
+
+/** The texts of a description, in whichever formats it has. */
+function wordsOf({ value }: Located): string[] {
+  return Object.values(objectAt(value)).flatMap((one) => stringAt(one)?.trim().toLowerCase() || []);
+}
+
+function wording(term: Located): Verdict[] {
+  const description = inside(term, 'description');
+  const title = textAt(term.value, 'title');
+  const repeats = wordsOf(description).includes(title.trim().toLowerCase());
+  return [
+    holds(!repeats, description, `The description of the term ${quoted(title)} repeats its title.`),
+    ...parts(term, 'schedules', 'description').map((one) =>
+      holds(wordsOf(one).length > 0, one, `A schedule of the term ${quoted(title)} has a blank description.`),
+    ),
+  ];
+}
+
+const consistent: Check = {
+  id: 'ucp/payment-terms-consistent',
+  level: 'error',
+  rule: "Payment terms have distinct ids and descriptions that say something. One is selected, and its schedules add up to the checkout's total. Paths that point at them select something.",
+  source: ucp('terms > Amounts'),
+  advice: 'Work the schedules out again from the total in every answer, and put the rounding into one of them.',
+  judge: onEachSince(SINCE, answersTo('checkout'), ({ resource }) => {
+    const terms = parts(resource, 'payment', 'terms');
+    if (terms.length === 0 && idIn(resource) === undefined) return undefined;
+    const selected = selectedTerm(resource);
+    const [due, total = Number.NaN] = [sumOf(selected ? parts(selected, 'schedules') : []), amountIn(resource.value)];
+    return [
+      selected
+        ? amountsAgree(
+            inside(selected, 'schedules'),
+            due,
+            total,
+            `The selected term's schedules come to ${due}, and the total is ${total}.`,
+          )
+        : fail(
+            inside(resource, 'payment', 'selected_term_id'),
+            `selected_term_id is ${quoted(idIn(resource))}, which names none of the terms.`,
+          ),
+      distinct(parts(resource, 'payment', 'terms', 'id'), 'terms have the id'),
+      terms.map(wording),
+      pointersToTerms(resource).map((one) =>
+        holds(targetsOf(one.value, resource).length > 0, one, `${quoted(one.value)} selects nothing in this checkout.`),
+      ),
+    ];
+  }),
+  faults: [
+    faultIn(PROBE, 'schedules-miss-total', 'The business leaves the shipping out of the schedules.', {
+      on: { operation: 'create_checkout' },
+      response: [{ raise: '$.payment.terms[*].schedules[0].amount', by: -100 }],
+    }),
+  ],
+};
+
+/** All that the buyer has chosen beside the term. */
+function choicesIn(checkout: Located): string {
+  const { buyer, context, discounts, fulfillment } = unchangedUpdate(checkout.value);
+  return sortedJson([basketOf(checkout), buyer, context, discounts, fulfillment]);
+}
+
+const costShown: Check = {
+  id: 'ucp/payment-term-cost-shown',
+  level: 'error',
+  rule: 'If choosing a payment term changes the total, a discount or a fee in the totals changes with it.',
+  source: ucp('terms > Amounts'),
+  advice: 'Keep the prices, and add an entry of type fee or discount whose display_text names the term.',
+  judge: onEachSince(SINCE, answersTo('update_checkout'), ({ resource, before }) => {
+    if (!before || !idIn(before.resource) || idIn(before.resource) === idIn(resource)) return undefined;
+    const change = (amount: (checkout: Located) => number): number => amount(resource) - amount(before.resource);
+    const total = change(({ value }) => amountIn(value) ?? Number.NaN);
+    if (!total || choicesIn(resource) !== choicesIn(before.resource)) return undefined;
+    const shown = change((one) =>
+      sumOf(parts(one, 'totals').filter(({ value }) => /^(discount|fee)$/.test(textAt(value, 'type')))),
+    );
+    const message = `The term ${quoted(idIn(resource))} changes the total by ${total}, and no discount or fee says so.`;
+    return holds(shown !== 0, inside(resource, 'totals'), message);
+  }),
+  faults: [
+    faultIn(PROBE, 'term-fee-hidden', 'The business passes the fee for paying later off as a surcharge on shipping.', {
+      on: { operation: ['update_checkout', 'get_checkout', 'complete_checkout'] },
+      response: [{ set: "$.totals[?@.type=='fee'].type", to: 'handling' }],
+    }),
+  ],
+};
+
+const selectedOnUpdate: Check = {
+  id: 'ucp/payment-term-selected-on-update',
+  level: 'error',
+  rule: 'A platform sends selected_term_id in an update alone, and never on create or complete.',
+  source: SELECTING,
+  advice: "Select a term in an update, and show the buyer the answer's total before you complete.",
+  judge: onEachSince(SINCE, callsOf('create_checkout', 'complete_checkout'), (call, trace) => {
+    const { request, operation } = call;
+    const sent = request && inside(request, 'payment', 'selected_term_id');
+    if (!sent || (sent.value === undefined && !isActive(trace, call, NEW_CAPABILITY.terms))) return undefined;
+    return holds(sent.value === undefined, sent, `The ${operation} request selects a payment term.`);
+  }),
+  faults: [
+    {
+      ...faultIn(PROBE, 'term-selected-on-create', 'The assistant selects a payment term before it has seen any.', {
+        on: { operation: 'create_checkout' },
+        request: [{ merge: '$', with: { payment: { selected_term_id: 'now' } } }],
+      }),
+      culprit: 'assistant',
+    },
+  ],
+};
+
+/** What differs between two views of one term. A date that is counted from the moment of the answer may drift. */
+function rewriting(now: Located, earlier: Located): 'timing' | 'amounts' | undefined {
+  const [mine = [], theirs = []] = [now, earlier].map(({ value }) => listAt(value, 'schedules'));
+  const due = (schedule: unknown): number => Date.parse(stringAt(schedule, 'due_at') ?? '') || 0;
+  const moved = (one: unknown, index: number): boolean =>
+    at(one, 'type') !== at(theirs[index], 'type') || Math.abs(due(one) - due(theirs[index])) >= DAY_MS;
+  if (mine.length !== theirs.length || mine.some(moved)) return 'timing';
+  return mine.some((one, index) => numberAt(one, 'amount') !== numberAt(theirs[index], 'amount'))
+    ? 'amounts'
+    : undefined;
+}
+
+const changeWarned: Check = {
+  id: 'ucp/payment-term-change-warned',
+  level: 'error',
+  rule: 'An answer that substitutes or rewrites the selected payment term warns with payment_term_changed. It is only a warning if instalments follow a new total, or if an update named no term.',
+  source: SELECTING,
+  advice: 'Compare the term in effect with the one that was asked for or last shown, and add the warning.',
+  judge: onEachSince(SINCE, answersTo('checkout'), ({ operation, request, resource, before }) => {
+    const [now, earlier] = [selectedTerm(resource), selectedTerm(before?.resource)];
+    const updates = operation === 'update_checkout' && !statusOf(resource)?.startsWith('complete');
+    const asked = updates ? idIn(request) : undefined;
+    const expected = asked ?? idIn(before?.resource);
+    if (!now || expected === undefined) return undefined;
+    const warned = messagesOf(resource, 'warning').some(({ value }) => at(value, 'code') === 'payment_term_changed');
+    const [place, silence] = [inside(resource, 'messages'), 'and no warning says payment_term_changed.'];
+    if (idIn(resource) !== expected) {
+      const refused = texts(resource, 'messages', 'path').some((path) => path.includes('selected_term_id'));
+      const message = `The term ${quoted(idIn(resource))} has taken the place of ${quoted(expected)}, ${silence}`;
+      return holds(warned, place, message, { level: refused || (updates && !asked) ? 'warning' : 'error' });
+    }
+    const changed = earlier && expected === idIn(before?.resource) && rewriting(now, earlier);
+    const follows = changed === 'amounts' && amountIn(resource.value) !== amountIn(before?.resource.value);
+    // To pay the total in full is the same term whatever the total.
+    if (!changed || (follows && !defers(now))) return PASS;
+    const message = `The ${changed} of the selected term changed, ${silence}`;
+    return holds(warned, place, message, { level: follows ? 'warning' : 'error' });
+  }),
+  faults: [
+    faultIn(PROBE, 'term-substituted-silently', 'The business selects another payment term without a word.', {
+      response: [{ remove: "$.messages[?@.code=='payment_term_changed']" }],
+    }),
+  ],
+};
+
+const funded: Check = {
+  id: 'ucp/payment-term-funded',
+  level: 'error',
+  rule: 'A term with several schedules is paid with one instrument, and a term that defers a payment only with a type that the checkout offers.',
+  source: ucp('terms > Payment instruments and eligibility'),
+  advice: 'Answer payment_failed. The one instrument has to be good for every later charge.',
+  judge: onEachSince(SINCE, submissions, (submission) => {
+    const { before, resource, instruments, answer } = submission;
+    const checkout = selectedTerm(before?.resource) ? before?.resource : resource;
+    const term = selectedTerm(checkout);
+    if (!checkout || !term) return undefined;
+    const { length } = parts(term, 'schedules');
+    const offered = entriesOf(checkout, 'payment_handlers');
+    const unfit = instruments.find(({ value }) =>
+      offered.some((handler) => {
+        const types = texts(handler, 'available_instruments', 'type');
+        return (
+          at(handler.value, 'id') === at(value, 'handler_id') &&
+          types.length > 0 &&
+          !types.includes(textAt(value, 'type'))
+        );
+      }),
+    );
+    const flaw =
+      (length > 1 && instruments.length > 1 && `${instruments.length} instruments, and has ${length} schedules`) ||
+      (defers(term) && unfit && `a ${quoted(at(unfit.value, 'type'))}, which the checkout does not offer for it`);
+    return !!flaw && holds(!acceptanceOf(submission), inside(answer, 'status'), `The term was paid with ${flaw}.`);
+  }),
+  faults: [
+    faultIn(
+      'ucp/split-instalments',
+      'instalments-split',
+      'The business lets two cards share a term with instalments.',
+      {
+        on: { operation: 'complete_checkout' },
+        request: [{ remove: '$.payment.instruments[0]' }],
+        response: [
+          { raise: '$.payment.instruments[0].amount', by: -1 },
+          { replace: /"instruments":\[/, with: '$&{"id":"share_1","handler_id":"mockpay","type":"card","amount":1},' },
+        ],
+      },
+    ),
+  ],
+};
+
+export const TERM_CHECKS: readonly Check[] = [consistent, costShown, selectedOnUpdate, changeWarned, funded];

@@ -1,0 +1,49 @@
+import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import { at, listAt, parseJson, stringAt, walk } from '@seamline/protocols/json';
+import { records } from '@seamline/protocols/records';
+import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
+import { pathBelow } from '@seamline/protocols/ucp/permalink';
+import { RELEASES } from '@seamline/protocols/ucp/releases/index';
+import { tokenizerOperation } from '@seamline/protocols/ucp/tokenization';
+
+const QUERIES = RELEASES.flatMap(({ queries }) => Object.values(queries));
+const BANK_ACTIONS: readonly unknown[] = Object.values(BANK_ACTION);
+
+/** Knows the requests of UCP's optional parts that are no operation on a checkout, cart, catalog or order. */
+export interface OptionalTraffic {
+  learn(response?: HttpResponse): void;
+  /** `marked` says that the request or its answer is known to be UCP's. */
+  has(request: HttpRequest, marked: () => boolean): boolean;
+}
+
+function withoutFragment(url: string): string {
+  return URL.parse(url)?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '') ?? '';
+}
+
+export function optionalTraffic(): OptionalTraffic {
+  const [permalinks, surfaces] = [records<true>(), records<true>()];
+  return {
+    learn({ body } = { status: 0, headers: {}, body: '' }) {
+      if (![NEW_CAPABILITY.permalink, ...Object.values(BANK_ACTION)].some((name) => body.includes(name))) return;
+      const document = parseJson(body);
+      for (const entry of listAt(document, 'ucp', 'capabilities', NEW_CAPABILITY.permalink)) {
+        const endpoint = stringAt(entry, 'config', 'endpoint');
+        if (endpoint) permalinks.set(endpoint, true);
+      }
+      walk(document, (value, path) => {
+        if (BANK_ACTIONS.includes(path.at(-2)))
+          surfaces.set(withoutFragment(stringAt(value, 'config', 'url') ?? ''), true);
+      });
+    },
+    has(request, marked) {
+      const { method, url, body = '' } = request;
+      if (surfaces.has(withoutFragment(url)) || tokenizerOperation(request)) return true;
+      if (method === 'GET') return [...permalinks.keys()].some((endpoint) => pathBelow(endpoint, url) !== undefined);
+      return QUERIES.some(({ path, operation }) =>
+        body.includes(operation)
+          ? at(parseJson(body), 'params', 'name') === operation
+          : new URL(url).pathname.endsWith(path) && marked(),
+      );
+    },
+  };
+}
