@@ -180,7 +180,8 @@ function pricedFor(statement: Statement): string {
   const { value, lines = [] } = statement;
   const basket = [...lines].map(([id, { quantity }]) => `${quantity.value} ${id}`).sort();
   const places = [...addressesIn(statement).values()].map(({ value }) => value);
-  return sortedJson([basket, places, at(value, 'context'), at(value, 'buyer', 'email')]);
+  const term = at(value, 'payment', 'selected_term_id');
+  return sortedJson([basket, places, at(value, 'context'), at(value, 'buyer', 'email'), term]);
 }
 
 /** Prices may depend on the market that a request names, and on an address. */

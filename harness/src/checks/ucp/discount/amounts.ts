@@ -67,6 +67,8 @@ const inTotals: Check = {
     if (!Array.isArray(at(resource.value, 'discounts', 'applied'))) return undefined;
     const applied = sumOf(parts(resource, 'discounts', 'applied'));
     const off = 0 - sumOf([...totalsOf(resource, 'discount'), ...totalsOf(resource, 'items_discount')]);
+    // What a payment term saves stands in the totals alone [terms > Amounts].
+    if (off > applied && at(resource.value, 'payment', 'selected_term_id')) return undefined;
     const verdict = amountsAgree(
       inside(resource, 'totals'),
       off,
