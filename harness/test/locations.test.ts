@@ -49,7 +49,11 @@ async function run(transport: 'rest' | 'mcp', found: object, lookedUp: object) {
     ],
   };
   const [scenario] = filesNamed('conformance/ucp/locations').map((file) => loadScenario(file, CATALOGUE));
-  const plan = { scenario: { ...scenario, shop: undefined, steps: scenario.steps.slice(0, 1) }, faults: [fault], seed: 1 };
+  const plan = {
+    scenario: { ...scenario, shop: undefined, steps: scenario.steps.slice(0, 1) },
+    faults: [fault],
+    seed: 1,
+  };
   const { runs } = await runAll([plan], { catalogue: CATALOGUE, timeoutMs: 60_000 });
   expect(runs[0].steps.map(({ status }) => status)).toEqual(['passed']);
   return runs[0].findings
