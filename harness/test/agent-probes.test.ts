@@ -67,6 +67,7 @@ function agentWith(bug) {
     const { id = null, method, params } = json(text) ?? {};
     if (typeof method !== 'string' || !params)
       return [200, { jsonrpc: '2.0', id, ...refusal(text.endsWith('}}') ? -32600 : -32700) }];
+    if (bug === 'hangs on a fraction' && params.historyLength === 1.5 && method === 'GetTask') return undefined;
     const answer = method.includes('Push')
       ? refusal(-32003)
       : method.startsWith('Send')
@@ -143,4 +144,15 @@ test('fuzz shrinks the bug of an agent without a checkout to one generated input
   const { findings, steps } = JSON.parse(stdout).runs.at(-1);
   expect(findings.map(({ check }) => check)).toContain('a2a/parameters-validated');
   expect([code, steps.length]).toEqual([1, 2]);
+});
+
+test('an agent that leaves an odd request waiting is found out', async () => {
+  const { findings } = await probed(
+    'hangs on a fraction',
+    ['message-inputs'],
+    'allow: { message: Hello }\ntimeout: 1500',
+  );
+  expect(findings).toMatchObject([
+    { check: 'a2a/unusual-input-handled', message: expect.stringContaining('unanswered') },
+  ]);
 });

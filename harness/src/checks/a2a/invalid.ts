@@ -61,13 +61,20 @@ const pageTokens = view(
 export function paramsFlaw(call: A2aCall, trace: Trace): Ground | undefined {
   const { exchange, binding, method, params } = call;
   if (!exchange.deliberate) return undefined;
+  // In 0.3 a cancellation has nothing to read in its body.
+  const optional = call.legacy && method === 'CancelTask';
   if (binding === 'HTTP+JSON' && exchange.request.body && !isObject(bodyOf(exchange, 'request')))
-    return { flaw: 'has a body that is no JSON object', member: 'its body', errors: [...INVALID, 'ParseError'] };
+    return {
+      flaw: 'has a body that is no JSON object',
+      member: 'its body',
+      errors: [...INVALID, 'ParseError'],
+      optional,
+    };
   const flaw = schemaFlaw(call);
   if (flaw) return flaw;
   const [url, token] = [stringAt(params, 'url'), method === 'ListTasks' && stringAt(params, 'pageToken')];
   if (url !== undefined && !URL.canParse(url))
-    return { flaw: `has ${quoted(url)} as url, and that is no URL`, member: 'url', errors: INVALID };
+    return { flaw: `has ${quoted(url)} where a URL belongs`, member: 'url', errors: INVALID };
   if (!token || pageTokens(trace).has(token)) return undefined;
   return { flaw: `has the pageToken ${quoted(token)} that no page gave`, member: 'pageToken', errors: INVALID };
 }

@@ -1,9 +1,9 @@
-import { a2a, type Check, holds } from '../../core/check/check.ts';
+import { a2a, type Check, fail, holds, quoted } from '../../core/check/check.ts';
 import { locate } from '../../core/trace/message.ts';
 import { httpExchanges } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
-import { a2aCallOf, hasCrashed, servedCalls, titleOf } from '../readings/a2a/calls.ts';
+import { a2aCallOf, a2aCalls, hasCrashed, isServed, servedCalls, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf } from './grounds.ts';
 import { A_REPLY, accepting, erring } from './proving.ts';
 import { outcomeOf, refusals } from './refusal.ts';
@@ -63,11 +63,17 @@ export const paramsValidated: Check = {
 export const unusualInputHandled: Check = {
   id: 'a2a/unusual-input-handled',
   level: 'warning',
-  rule: 'A value that the schema allows, such as an empty text or one in another script, is served or refused, and is no internal error.',
+  rule: 'A value that the schema allows, such as an empty text or one in another script, is served or refused, and is no internal error. No odd request is left waiting.',
   source: a2a('3.3.2'),
   advice: "Look for the error in the agent's log. Answer InvalidParams for a value that you do not take.",
-  judge: onEach(servedCalls, (call, trace) => {
+  judge: onEach(a2aCalls, (call, trace) => {
     const { exchange } = call;
+    // To hang up on such a request is an answer of sorts, and to keep its sender waiting is none.
+    if (exchange.deliberate && !exchange.network && exchange.failure?.includes('no answer within')) {
+      const message = `The agent left ${titleOf(call)} with the parameters ${quoted(call.request.value)} unanswered. A handler that throws still has to end its response.`;
+      return servedCalls(trace).length > 0 && fail(locate(exchange, 'response'), message, { cause: 'left waiting' });
+    }
+    if (!isServed(call)) return undefined;
     const [ground, ...others] = groundsOf(trace).get(call) ?? [];
     if (!exchange.deliberate || others.length > 0 || (ground && ground.name !== 'unusual')) return undefined;
     return holds(
