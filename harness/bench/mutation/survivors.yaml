@@ -28,7 +28,6 @@
   excused: true
   guards:
     - "checkout/src/identity.ts identify: if id === undefined"
-    - "identity/src/authorization.ts authorizationRoutes: unless asked"
 - reason: "It refuses only after a wait of a minute or more, and no probe waits."
   excused: false
   guards:

@@ -108,7 +108,7 @@ const FINDERS = {
   },
 
   media(call, trace) {
-    const odd = call.exchange.deliberate && undeclaredType(trace, call);
+    const odd = (call.exchange.deliberate || call.error) && undeclaredType(trace, call);
     // An agent may take more than it declares.
     return (
       !!odd && { flaw: `has a part of the type ${quoted(odd)}`, errors: ['ContentTypeNotSupported'], optional: true }

@@ -1,12 +1,15 @@
 import type { SignatureStep } from '@seamline/protocols/signatures/http-verify';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { businessProfiles } from '../../readings/http/documents.ts';
 import { signedMessages } from '../../readings/http/signatures.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
 function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {
-  const strangers = new Set(webhooks(trace).flatMap((one) => (one.fromBusiness === false ? [one.exchange] : [])));
+  // The keys of a webhook that names another sender than the business in the trace are not in that one's profile.
+  const others = businessProfiles(trace).length > 0 ? webhooks(trace).filter((one) => !one.fromBusiness) : [];
+  const strangers = new Set(others.map(({ exchange }) => exchange));
   for (const message of signedMessages(trace)) {
     const { reading, exchange, side } = message;
     if (side === 'request' && (exchange.deliberate || strangers.has(exchange))) continue;
