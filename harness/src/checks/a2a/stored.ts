@@ -162,7 +162,7 @@ export const cancelTakesEffect: Check = {
     return holds(state === 'TASK_STATE_CANCELED', inside(answer, 'status', 'state'), message);
   }),
   faults: [
-    faultIn('a2a/streams', 'cancel-ignored', 'The agent confirms a cancellation, and leaves the task as it was.', {
+    faultIn('a2a/streams', 'task-cancel-ignored', 'The agent confirms a cancellation, and leaves the task as it was.', {
       on: { operation: 'CancelTask' },
       request: [{ set: '$.method', to: 'GetTask' }],
     }),
