@@ -76,7 +76,8 @@ test.each(walks.map((dice, index) => [index + 1, dice] as const))(
     const shop = await openShop({});
     const shopUrl = shop.testbed.urls.page;
     const tabs = [await tabAt(shop.page, shopUrl), await tabAt(await shop.page.context().newPage(), shopUrl)];
-    const cart = async () => itemsOf(await (await shop.page.request.post(`${shopUrl}/api/cart`, { data: {} })).json());
+    const elsewhere = (action, data = {}) => shop.page.request.post(`${shopUrl}/api/${action}`, { data });
+    const cart = async () => itemsOf(await (await elsewhere('cart')).json());
     await shop.rest('create_checkout', lines({ oolong: 1 }));
     const { body: platforms } = await shop.rest('prepare_checkout');
     const story: string[] = [];
@@ -93,23 +94,29 @@ test.each(walks.map((dice, index) => [index + 1, dice] as const))(
         if (has('Place order')) return press('Place order');
         return ['gather', () => tab.gather(die % 2 ? 'mug-blue' : 'assam').then(() => tab.open('/cart'))];
       };
+      const meddling = [
+        ['add elsewhere', () => tab.gather('mug-moss')],
+        ['ship elsewhere', () => elsewhere('ship', { option: step % 2 ? 'express' : 'standard' })],
+        [`lose ${1 + (step % 3)}`, () => Object.assign(tab, { losses: 1 + (step % 3) })],
+      ];
       const sideways = [
         ['back', () => tab.page.goBack()],
         ['forward', () => tab.page.goForward()],
         ['reload', tab.reload],
         ['other tab', () => tabs.reverse()],
         ['other tab, same page', () => tabs.reverse()[0].open(tab.page.url())],
-        ['add elsewhere', () => tab.gather('mug-moss')],
-        [`lose ${1 + (step % 3)}`, () => Object.assign(tab, { losses: 1 + (step % 3) })],
+        ...meddling,
         ...(has('Approve') ? [] : [["open the platform's", () => tab.open(platforms.continue_url)]]),
         ...(has('Approve') ? [] : [['cart', () => tab.follow(/^Cart/)]]),
       ];
       const edits = [
         ...seen.buttons.filter((name) => !/Search|Apply/.test(name)).map(press),
         ...seen.options.map(([label, value]) => [`choose ${value}`, () => tab.choose(label, value)]),
-        ...(has('Place order') ? Array(3).fill([`type ${street}`, () => tab.fill({ Street: street })]) : []),
       ];
-      const moves = [[onward()], [onward()], sideways, sideways, edits.length > 0 ? edits : sideways][die % 5];
+      const typing = [[`type ${street}`, () => tab.fill({ Street: street })]];
+      // What goes wrong most easily comes just before an order.
+      const risky = seen.question ? meddling : has('Place order') ? typing : [onward()];
+      const moves = [[onward()], [onward()], risky, sideways, edits.length > 0 ? edits : sideways][die % 5];
       const [move, make] = moves[Math.floor(die / 5) % moves.length];
       story.push(move);
 
