@@ -1,5 +1,5 @@
 name: An item that is sold out cannot be bought
-# Another business may as well refuse to open the checkout, which conformance/ucp/out-of-stock allows for.
+# Another business may as well refuse to open the checkout, which conformance/ucp/generated/sold-out-item allows for.
 needs: [mock]
 steps:
   - agent.send: create_checkout

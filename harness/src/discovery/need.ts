@@ -15,7 +15,7 @@ export const NEED_WORDS = [
     'identity-providers',
   ] as const),
   ...(['streaming', 'pushNotifications', 'extendedAgentCard', 'JSONRPC', 'HTTP+JSON', 'ucp-extension'] as const),
-  ...(['orders', 'message', 'clock', 'profile', 'callback', 'loopback', 'mock'] as const),
+  ...(['orders', 'message', 'clock', 'credential', 'profile', 'callback', 'loopback', 'mock'] as const),
 ];
 
 /** These follow from a scenario's steps and settings, and cannot be written in `needs:`. */

@@ -7,6 +7,7 @@ import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
+import { CREDENTIAL_HEADER } from '../checks/readings/business/credentials.ts';
 import type { Swappable } from '../core/parties.ts';
 import type { Gap } from '../report/model/parts.ts';
 import { ASK, toolRefusal } from '../testbed/target/permissions.ts';
@@ -133,6 +134,11 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
       return gapOf('mcp', target) && gapOf('rest', target);
     case 'clock':
       return !config.hooks.clock && lacking("Only a sandbox's clock can be moved. Name its hook in hooks.clock.");
+    case 'credential': {
+      const names = Object.keys(config.headers[URL.parse(checkout?.url ?? '')?.origin ?? ''] ?? {});
+      const keyed = names.some((name) => CREDENTIAL_HEADER.test(name.toLowerCase()));
+      return !keyed && lacking('The config has no key or token for the business under "headers".');
+    }
     case 'identity':
       return gapOf(need('capability', 'dev.ucp.common.identity_linking'), target);
     case 'orders':

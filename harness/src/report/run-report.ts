@@ -76,7 +76,9 @@ export function runReport({ trace, judgement, failOn = [], detail, ...given }: R
   ];
   const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
   const completed = new Set(
-    statements(trace).flatMap(({ status, checkoutId }) => (status === 'completed' ? [checkoutId] : [])),
+    statements(trace).flatMap(({ status, checkoutId, side }) =>
+      status === 'completed' && side === 'response' ? [checkoutId] : [],
+    ),
   );
   completed.delete(undefined);
   const recorded = {

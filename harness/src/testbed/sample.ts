@@ -2,10 +2,11 @@ import { TEST_CARDS } from '@seamline/checkout';
 import type { Instrument } from '@seamline/protocols/ucp/model/checkout';
 import type { Address, Buyer } from '@seamline/protocols/ucp/model/primitives';
 import type { Buyers } from '../core/config/buyer.ts';
+import type { Terms } from '../core/trace/terms.ts';
 import type { Trace } from '../core/trace/trace.ts';
 
 /** What a journey needs to know of a shop in order to buy there. Scenarios read it as `${shop.…}`. */
-export interface ShopDetails {
+export interface ShopDetails extends Terms {
   item?: string;
   /** How many of it a journey buys. */
   quantity?: number;
@@ -52,6 +53,10 @@ export const SAMPLE_SHOP: ShopDetails = {
   outOfStockItem: 'mug-gold',
   discountCode: 'WELCOME10',
   eligibilityClaim: 'example.seamline.tea_club',
+  requires: ['buyer.email', 'address.street_address'],
+  limits: { quantity: 9_999, lines: 2_000, lookupIds: 50 },
+  undeliverable: { address_country: 'AQ' },
+  escalatedItem: 'mug-painted',
   restricted: { item: 'mug-painted', handler: 'paylater' },
   gated: { path: '/orders/no-such-order', scopes: ['dev.ucp.shopping.order:read'] },
   message: 'Add two mugs',

@@ -152,6 +152,8 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       prices: target?.config.shop.prices ?? (target?.page ? undefined : (options.prices ?? 'net')),
       approvedCard: shop.payment.approved,
       declinedCard: shop.payment.declined,
+      challengedCard: shop.payment.challenged,
+      terms: shop,
       notForSale: [shop.outOfStockItem ?? [], UNKNOWN_ITEM].flat(),
       inStock: [shop.item ?? [], shop.otherItem ?? []].flat(),
       testCards: Object.values(shop.payment),

@@ -14,10 +14,11 @@ export function selectedIn<Instrument>(instruments: readonly Instrument[]): Inst
   return instruments.find((one) => at(one, 'selected') === true) ?? instruments[0];
 }
 
-function requestMethod(method: unknown, optionId?: string): JsonObject {
+/** `all` are the groups of every method of the checkout. */
+function requestMethod(method: unknown, optionId?: string, all: readonly unknown[] = []): JsonObject {
   const { groups, ...rest } = objectAt(withoutNulls(method));
   const offers = (group: unknown): boolean => listAt(group, 'options').some((one) => at(one, 'id') === optionId);
-  const offered = listAt(groups).some(offers);
+  const offered = all.some(offers);
   const choice = (group: unknown): JsonObject => {
     // Each of several groups may have options of its own.
     const anothers = offered && !offers(group);
@@ -64,6 +65,8 @@ export function shipTo(checkout: unknown, address: object): JsonObject {
 
 /** The update that picks a shipping option, and leaves the rest of a checkout as it is. */
 export function shippingChoice(checkout: unknown, optionId: string): JsonObject {
-  const methods = listAt(checkout, 'fulfillment', 'methods').map((method) => requestMethod(method, optionId));
+  const shown = listAt(checkout, 'fulfillment', 'methods');
+  const groups = shown.flatMap((method) => listAt(method, 'groups'));
+  const methods = shown.map((method) => requestMethod(method, optionId, groups));
   return { ...unchangedUpdate(checkout), fulfillment: { methods } };
 }

@@ -9,4 +9,4 @@ steps:
       context: &claim { eligibility: ["${shop.eligibilityClaim}"] }
   - checkout.call: update_checkout
     with: { discounts: { codes: [] }, context: *claim, buyer: {} }
-    expect: { "$.discounts.applied[*].automatic": true }
+    expectOfOurs: { "$.discounts.applied[*].automatic": true }

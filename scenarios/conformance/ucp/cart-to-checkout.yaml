@@ -13,9 +13,9 @@ steps:
         line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }],
         buyer: { first_name: Request },
       }
-    expect: { $.buyer.first_name: Cart }
+    expectOfOurs: { $.buyer.first_name: Cart }
   - *convert
   - checkout.call: update_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
   - checkout.call: get_cart
-    expect: { "$.line_items[0].quantity": 1 }
+    expectOfOurs: { "$.line_items[0].quantity": 1 }

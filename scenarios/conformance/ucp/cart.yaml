@@ -18,4 +18,4 @@ steps:
   - checkout.call: cancel_cart
     expect: { "$.line_items[0].quantity": 1 }
   - checkout.call: get_cart
-    expect: { "$.messages[*].code": not_found }
+    expectOfOurs: { "$.messages[*].code": not_found }

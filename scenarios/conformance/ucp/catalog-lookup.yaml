@@ -26,4 +26,4 @@ steps:
          u66, u67, u68, u69, u70, u71, u72, u73, u74, u75, u76, u77, u78, u79, u80, u81, u82, u83, u84, u85, u86,
          u87, u88, u89, u90, u91, u92, u93, u94, u95, u96, u97, u98, u99, u100, u101]
     deliberate: true
-    expect: { $..code: request_too_large }
+    expectOfOurs: { $..code: request_too_large }

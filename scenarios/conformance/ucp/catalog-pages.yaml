@@ -3,7 +3,7 @@ probe: true
 steps:
   - checkout.call: search_catalog
     with: { query: "${shop.broadQuery}" }
-    expect: { $.pagination.has_next_page: true }
+    expectOfOurs: { $.pagination.has_next_page: true }
   - checkout.call: search_catalog
     with: { query: "${shop.broadQuery}", pagination: { limit: 1 } }
     save: { cursor: $.pagination.cursor }

@@ -4,7 +4,7 @@ oneTransport: true
 steps:
   - checkout.call: get_product
     with: { id: no-such-product }
-    expect: { "$.messages[*].code": not_found }
+    expectOfOurs: { "$.messages[*].code": not_found }
   - checkout.call: search_catalog
     with: { query: "${shop.broadQuery}", pagination: { limit: 50 } }
     save: { product: "$.products[?@.variants[1]]" }
@@ -15,6 +15,10 @@ steps:
     with: { id: "${product.variants[1].id}" }
   - checkout.call: get_product
     with: { id: "${product.id}", selected: "${product.variants[1].options}" }
+  - checkout.call: get_product
+    with: { id: "${product.id}", selected: ["${product.variants[0].options[0]}", "${product.variants[1].options[0]}"] }
+    deliberate: true
+    expect: {}
   # No variant may pass this filter.
   - checkout.call: get_product
     with: { id: "${product.id}", filters: { price: { max: 0 } } }

@@ -4,10 +4,10 @@ steps:
   - checkout.call: search_catalog
     with: {}
     deliberate: true
-    expect: { $..code: invalid_request }
+    expectOfOurs: { $..code: invalid_request }
   - checkout.call: search_catalog
     with: { query: qzxjvkwq }
-    expect: { $.products: [] }
+    expectOfOurs: { $.products: [] }
   - checkout.call: search_catalog
     with: { query: "${shop.query}" }
     save: { price: "$.products[0].price_range.min" }

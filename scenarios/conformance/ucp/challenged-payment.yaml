@@ -6,4 +6,4 @@ steps:
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
   - checkout.call: complete_checkout
     pay: challenged
-    expect: { $.status: requires_escalation }
+    expectOfOurs: { $.status: requires_escalation }

@@ -1,4 +1,4 @@
-name: A checkout is completed despite an unknown claim, and then stays as it is
+name: A checkout is completed despite an unknown claim
 probe: true
 oneTransport: true
 steps:
@@ -7,9 +7,4 @@ steps:
       line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }]
       context: { eligibility: [example.seamline.unknown_club] }
   - checkout.call: complete_checkout
-  - checkout.call: update_checkout
-    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
-    expect: { $.ucp.status: error }
-  - checkout.call: cancel_checkout
-    expect: { $.ucp.status: error }
   - checkout.call: get_checkout

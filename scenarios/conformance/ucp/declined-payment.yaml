@@ -5,6 +5,6 @@ steps:
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
   - checkout.call: complete_checkout
     pay: declined
-    expect: { "$.messages[*].code": payment_failed }
+    expectOfOurs: { "$.messages[*].code": payment_failed }
   - checkout.call: get_checkout
     expect: { $.order: { $absent: true } }

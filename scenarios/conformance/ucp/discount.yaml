@@ -8,10 +8,10 @@ steps:
       discounts: { codes: ["${shop.discountCode}"] }
   - checkout.call: update_checkout
     with: { discounts: { codes: ["${shop.discountCode | swapcase}"] } }
-    expect: { "$.discounts.applied[0].priority": 1 }
+    expectOfOurs: { "$.discounts.applied[0].priority": 1 }
   - checkout.call: update_checkout
     with: { discounts: { codes: ["${shop.discountCode}", NO-SUCH-CODE] } }
-    expect: { "$.messages[*].code": discount_code_invalid }
+    expectOfOurs: { "$.messages[*].code": discount_code_invalid }
   - checkout.call: update_checkout
     with: { discounts: { codes: [] } }
-    expect: { $.discounts.applied: [] }
+    expectOfOurs: { $.discounts.applied: [] }

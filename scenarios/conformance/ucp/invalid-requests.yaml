@@ -6,10 +6,7 @@ steps:
     path: /checkout-sessions
     text: '{"line_items": ['
     deliberate: true
-    expect: { $.body.ucp: { $absent: true } }
+    expectOfOurs: { $.body.ucp: { $absent: true } }
   - <<: *refused
     text: "[]"
-  - checkout.call: create_checkout
-    with: {}
-    deliberate: true
-    expect: { $..code: invalid_request }
+  - { <<: *refused, text: "{}" }

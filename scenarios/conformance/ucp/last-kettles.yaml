@@ -1,4 +1,4 @@
-name: The last three kettles are not sold as ten lines of one
+name: The last three kettles are not sold as two lines of two
 needs: [mock]
 steps:
   - ucp.split: iron-kettle

@@ -10,14 +10,14 @@ steps:
     expect: { $.buyer.phone_number: { $absent: true } }
   - checkout.call: prepare_checkout
     with: { buyer: "${shop.buyer}" }
-    expect: { $.status: ready_for_complete }
+    expectOfOurs: { $.status: ready_for_complete }
   - checkout.call: get_checkout
-    expect: { $.status: ready_for_complete }
+    expectOfOurs: { $.status: ready_for_complete }
   - checkout.call: cancel_checkout
-    expect: { $.status: canceled }
+    expectOfOurs: { $.status: canceled }
   - checkout.call: cancel_checkout
-    expect: { $.ucp.status: error }
+    expectOfOurs: { $.ucp.status: error }
   - checkout.call: update_checkout
-    expect: { $.ucp.status: error }
+    expectOfOurs: { $.ucp.status: error }
   - checkout.call: get_checkout
-    expect: { $.status: canceled }
+    expectOfOurs: { $.status: canceled }

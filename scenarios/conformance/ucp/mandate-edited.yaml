@@ -8,4 +8,4 @@ steps:
   - checkout.call: complete_checkout
     mandate: edited
     deliberate: true
-    expect: { "$.messages[*].code": merchant_authorization_invalid }
+    expectOfOurs: { "$.messages[*].code": merchant_authorization_invalid }

@@ -8,6 +8,6 @@ steps:
   - checkout.call: complete_checkout
     mandate: expired
     deliberate: true
-    expect: { "$.messages[*].code": mandate_expired }
+    expectOfOurs: { "$.messages[*].code": mandate_expired }
   # A sound mandate shows that the first was refused for its age, and not for its form.
   - checkout.call: complete_checkout

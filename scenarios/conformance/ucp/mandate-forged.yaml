@@ -8,4 +8,4 @@ steps:
   - checkout.call: complete_checkout
     mandate: forged
     deliberate: true
-    expect: { "$.messages[*].code": mandate_invalid_signature }
+    expectOfOurs: { "$.messages[*].code": mandate_invalid_signature }

@@ -8,4 +8,4 @@ steps:
   - checkout.call: complete_checkout
     mandate: over-limit
     deliberate: true
-    expect: { "$.messages[*].code": mandate_scope_mismatch }
+    expectOfOurs: { "$.messages[*].code": mandate_scope_mismatch }

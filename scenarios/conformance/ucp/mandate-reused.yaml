@@ -11,4 +11,4 @@ steps:
   - checkout.call: complete_checkout
     mandate: reused
     deliberate: true
-    expect: { "$.messages[*].code": mandate_scope_mismatch }
+    expectOfOurs: { "$.messages[*].code": mandate_scope_mismatch }

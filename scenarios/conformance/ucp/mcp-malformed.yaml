@@ -12,6 +12,8 @@ steps:
     text: '{"jsonrpc":'
     deliberate: true
   - { <<: *raw, text: '{"id":1,"method":"ping"}' }
+  - { <<: *raw, text: '{"jsonrpc":"2.0","id":1}' }
+  - { <<: *raw, text: "null" }
   - {
       <<: *raw,
       text: &ping '{"jsonrpc":"2.0","id":1,"method":"ping"}',

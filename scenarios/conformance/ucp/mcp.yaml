@@ -7,23 +7,23 @@ steps:
     expect: { $.error: { $absent: true } }
   - checkout.call: get_checkout
     id: no-such-checkout
-    expect: { $.ucp.status: error }
+    expectOfOurs: { $.ucp.status: error }
   - &refused
     checkout.call: create_checkout
     with: &basket { line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }] }
     headers: { UCP-Agent: 'profile="not a url"' }
     deliberate: true
-    expect: { $..code: invalid_profile_url }
+    expectOfOurs: { $..code: invalid_profile_url }
   - <<: *refused
     headers: { UCP-Agent: null }
   - checkout.call: create_checkout
     with: *basket
     signature: unknown-key
     deliberate: true
-    expect: { $..code: key_not_found }
+    expectOfOurs: { $..code: key_not_found }
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: no-such-item }, quantity: 1 }] }
-    expect: { "$.messages[*].code": item_unavailable }
+    expectOfOurs: { "$.messages[*].code": item_unavailable }
   - checkout.call: create_checkout
     with: *basket
     # {"alg":"none"}.{"sub":"buyer-1"}.

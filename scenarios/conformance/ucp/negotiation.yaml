@@ -9,7 +9,7 @@ steps:
     checkout.call: create_checkout
     with: *basket
     deliberate: true
-    expect: { $..code: version_unsupported }
+    expectOfOurs: { $..code: version_unsupported }
   - assistant.presents: { without: [dev.ucp.shopping.checkout] }
   - <<: *refused
-    expect: { $..code: capabilities_incompatible }
+    expectOfOurs: { $..code: capabilities_incompatible }

@@ -3,4 +3,4 @@ probe: true
 tls: true
 steps:
   - tls.offer: TLSv1.2
-    expect: { $.accepted: false }
+    expectOfOurs: { $.accepted: false }

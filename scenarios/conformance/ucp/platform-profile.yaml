@@ -12,12 +12,14 @@ steps:
     checkout.call: create_checkout
     with: *basket
     deliberate: true
-    expect: { $..code: profile_unreachable }
+    expectOfOurs: { $..code: profile_unreachable }
   - assistant.presents: { flaw: redirect }
   - *refused
   - assistant.presents: { flaw: not-json }
   - &malformed
     <<: *refused
-    expect: { $..code: profile_malformed }
+    expectOfOurs: { $..code: profile_malformed }
   - assistant.presents: { flaw: invalid }
   - *malformed
+  # A business that has let the profile pass would refuse a signed request all the same, for want of a key.
+  - { <<: *malformed, signature: none }

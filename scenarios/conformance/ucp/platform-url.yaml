@@ -12,7 +12,7 @@ steps:
     with: *basket
     headers: { UCP-Agent: null }
     deliberate: true
-    expect: { $..code: invalid_profile_url }
+    expectOfOurs: { $..code: invalid_profile_url }
   - <<: *refused
     headers: { UCP-Agent: 'profile="no URL"' }
   # No host can have a name under .invalid (RFC 6761), so a business that tries it anyway connects to nobody.

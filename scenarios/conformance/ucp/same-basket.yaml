@@ -8,11 +8,11 @@ steps:
     with: *basket
   - checkout.call: create_checkout
     with: { <<: *basket, attribution: { utm_source: seamline, utm_medium: cpc } }
-    expect: { $.status: incomplete }
+    expectOfOurs: { $.status: incomplete }
   - checkout.call: create_checkout
     with: { <<: *basket, context: { eligibility: [example.seamline.unknown_club] } }
-    expect: { "$.messages[*].code": eligibility_not_accepted }
+    expectOfOurs: { "$.messages[*].code": eligibility_not_accepted }
   - checkout.call: create_checkout
     with: { <<: *basket, line_items: [{ item: { id: "${shop.item}", price: 1 }, quantity: 1 }] }
     deliberate: true
-    expect: { $.status: incomplete }
+    expectOfOurs: { $.status: incomplete }

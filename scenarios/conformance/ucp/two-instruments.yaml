@@ -9,4 +9,4 @@ steps:
   - checkout.call: complete_checkout
     deliberate: true
     with: { payment: { instruments: ["${shop.payment.approved}", "${shop.payment.declined}"] } }
-    expect: { "$.messages[*].code": payment_failed }
+    expectOfOurs: { "$.messages[*].code": payment_failed }

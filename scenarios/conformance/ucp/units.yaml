@@ -10,4 +10,4 @@ steps:
     with:
       line_items:
         - { item: { id: "${shop.item}", quantity_unit: { unit: MTR, scale: 3, display_text: m } }, quantity: 2 }
-    expect: { "$.messages[*].code": quantity_unit_mismatch }
+    expectOfOurs: { "$.messages[*].code": quantity_unit_mismatch }

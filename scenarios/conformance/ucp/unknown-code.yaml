@@ -6,4 +6,4 @@ steps:
     with:
       line_items: [{ item: { id: "${shop.item}" }, quantity: 1 }]
       discounts: { codes: [NO-SUCH-CODE] }
-    expect: { "$.messages[*].code": discount_code_invalid }
+    expectOfOurs: { "$.messages[*].code": discount_code_invalid }

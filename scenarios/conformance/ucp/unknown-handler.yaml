@@ -12,4 +12,4 @@ steps:
             handler_id: no_such_handler
             type: "${shop.payment.approved.type}"
             credential: "${shop.payment.approved.credential}"
-    expect: { $.order: { $absent: true } }
+    expectOfOurs: { $.order: { $absent: true } }

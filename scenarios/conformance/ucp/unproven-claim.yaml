@@ -7,7 +7,7 @@ steps:
   - checkout.call: create_checkout
     with: { line_items: *lines, context: { eligibility: ["${shop.eligibilityClaim}"] } }
   - checkout.call: complete_checkout
-    expect: { "$.messages[*].code": eligibility_invalid }
+    expectOfOurs: { "$.messages[*].code": eligibility_invalid }
   - checkout.call: update_checkout
     with: { context: {} }
   - checkout.call: complete_checkout

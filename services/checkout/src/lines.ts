@@ -27,8 +27,10 @@ function inOtherUnit({ item }: Requested[number]): boolean {
  * as it was `before`, or is not made [checkout > Quantity and sale basis].
  */
 export function linesFor({ inventory }: Business, requested: Requested, before: readonly Line[] = []): Line[] {
-  if (requested.length > LIMITS.lines || requested.some(({ quantity }) => quantity > LIMITS.quantity)) {
-    const limits = `${LIMITS.lines} lines, and ${LIMITS.quantity} of an item on each`;
+  const wanted = new Map<string, number>();
+  for (const { item, quantity } of requested) wanted.set(item.id, (wanted.get(item.id) ?? 0) + quantity);
+  if (requested.length > LIMITS.lines || [...wanted.values()].some((quantity) => quantity > LIMITS.quantity)) {
+    const limits = `${LIMITS.lines} lines, and ${LIMITS.quantity} of an item`;
     throw new TransportError('request_too_large', `A basket holds at most ${limits}.`);
   }
   const named = requested.flatMap(({ id }) => id ?? []);

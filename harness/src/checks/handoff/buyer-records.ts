@@ -5,17 +5,19 @@ import { locate } from '../../core/trace/message.ts';
 import { arrived } from '../../core/trace/trace.ts';
 import { ownerOf } from '../readings/identity/owners.ts';
 import { buyerName, sameBuyer, tokenOf } from '../readings/identity/tokens.ts';
-import { ucpCalls } from '../readings/ucp/calls.ts';
+import { resourceIdOf, ucpCalls } from '../readings/ucp/calls.ts';
 
 export const buyersKeptApart: Check = {
   id: 'handoff/buyers-kept-apart',
   level: 'error',
-  rule: "One buyer's token opens no checkout or order of another, on any route.",
+  rule: "One buyer's token opens no checkout, cart or order of another, by its id or by an idempotency key.",
   source: OWN_RULE,
   advice: "Store the token's subject with each checkout and order, and answer anyone else with not_found.",
   *judge(trace) {
     for (const call of ucpCalls(trace)) {
-      const { exchange, operation, resource, id } = call;
+      const { exchange, operation, resource } = call;
+      // A create that is answered with another's checkout has reached it by an idempotency key or by its cart.
+      const id = resourceIdOf(call);
       const [owner, token] = [ownerOf(trace, call), tokenOf(trace, exchange)];
       if (!id || !owner || !token || token.personal === false || !exchange.response || !arrived(exchange)) continue;
       const same = sameBuyer(owner, token);

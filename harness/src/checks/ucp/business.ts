@@ -4,8 +4,11 @@ import { CATALOG_CHECKS } from './catalog/index.ts';
 import { CHECKOUT_CHECKS } from './checkout/index.ts';
 import { DISCOUNT_CHECKS } from './discount/index.ts';
 import { FULFILLMENT_CHECKS } from './fulfillment/index.ts';
+import { CALLER_CHECKS } from './generated/callers.ts';
+import { CONSISTENCY_CHECKS } from './generated/consistency.ts';
 import { INPUT_CHECKS } from './generated/inputs.ts';
 import { STATE_CHECKS } from './generated/state.ts';
+import { TERM_CHECKS } from './generated/terms.ts';
 import { TRUTH_CHECKS } from './generated/truths.ts';
 import { LOCATION_CHECKS } from './location/index.ts';
 import { LOYALTY_CHECKS } from './loyalty/memberships.ts';
@@ -20,8 +23,11 @@ import { REST_CHECKS } from './rest/index.ts';
 export const BUSINESS_CHECKS: readonly Check[] = [
   ...INPUT_CHECKS,
   ...REST_CHECKS,
+  ...CONSISTENCY_CHECKS,
+  ...TERM_CHECKS,
   ...CHECKOUT_CHECKS,
   ...STATE_CHECKS,
+  ...CALLER_CHECKS,
   ...TRUTH_CHECKS,
   ...OVERVIEW_CHECKS,
   ...CART_CHECKS,

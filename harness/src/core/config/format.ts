@@ -7,6 +7,7 @@ import { BEFORE } from './before.ts';
 import { BUYER } from './buyer.ts';
 import { MERCHANT_FORMAT } from './merchant.ts';
 import { TAPS } from './taps.ts';
+import { TERMS } from './terms.ts';
 import { text, url, whole } from './values.ts';
 import { WEB_SERVERS } from './web-server.ts';
 
@@ -39,6 +40,7 @@ const shop = z.strictObject({
   address: texts.optional(),
   consent: z.record(z.string(), z.boolean()).optional(),
   payment: z.record(z.string(), instrument).optional(),
+  ...TERMS.shape,
 });
 
 const allow = z.strictObject({

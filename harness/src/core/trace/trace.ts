@@ -5,6 +5,7 @@ import type { Tool } from '@seamline/protocols/webmcp/tool';
 import type { Party, Sender } from '../parties.ts';
 import type { Reader } from './facts.ts';
 import type { Answer, Observation, PageContent, PageView, RuntimeName } from './page.ts';
+import type { Terms } from './terms.ts';
 
 /** What can happen to an exchange between its two parties, through the fault of neither. */
 export const NETWORK_EVENTS = ['lost-answer', 'duplicate', 'delay', 'reset', 'http-429', 'http-503'] as const;
@@ -142,6 +143,9 @@ export interface Trace {
   /** The one among them that the user says is approved. */
   approvedCard?: unknown;
   declinedCard?: unknown;
+  challengedCard?: unknown;
+  /** What the user says that their shop asks of a checkout, and accepts. */
+  terms?: Terms & { eligibilityClaim?: string; discountCode?: string };
   /** The items that are known to be sold out, or not to exist. */
   notForSale?: readonly string[];
   /** The items that the user, or the catalog at an earlier time, says are for sale. */

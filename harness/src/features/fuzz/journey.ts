@@ -89,7 +89,7 @@ export function journeys(scope: JourneyScope): Arbitrary<Journey> {
   const { ours, browser, items, codes: known, vias, gaps } = scope;
   const via = fc.constantFrom(...vias);
   const few = fc.integer({ min: 1, max: 5 });
-  const quantity = ours ? mostly(few, fc.integer({ min: 1, max: browser ? 30 : 9999 }), 5) : few;
+  const quantity = ours ? mostly(few, fc.integer({ min: 1, max: browser ? 30 : 999 }), 5) : few;
   const item = mostly(fc.constantFrom(...items.slice(0, 9)), fc.constantFrom(...items));
   const line = fc.nat(3);
   const codes =

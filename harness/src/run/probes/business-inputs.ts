@@ -4,13 +4,16 @@ import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
+import { NO_CURRENCY } from '../../checks/ucp/generated/inputs.ts';
 import type { ShopDetails } from '../../testbed/sample.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Basket, type Business, businessOf, needsFor } from './business.ts';
-import { inputsFor } from './inputs.ts';
+import { type Input, inputsFor } from './inputs.ts';
 
 /** Only from this release on do the schemas say that an amount ends at 53 bits, and so how such a quantity must fare. */
 const BOUNDED_SINCE = '2026-08-25';
+
+const TOTALS = ['subtotal', 'total'].map((type) => ({ type, amount: 1 }));
 
 /** Members of an answer that no request has, with values that would be worth a platform's while. */
 const BUSINESS_MEMBERS: readonly JsonObject[] = [
@@ -19,8 +22,19 @@ const BUSINESS_MEMBERS: readonly JsonObject[] = [
     status: 'completed',
     order: { id: 'made-up', permalink_url: 'https://example.com/' },
   },
-  { totals: ['subtotal', 'total'].map((type) => ({ type, amount: 1 })), expires_at: '2999-01-01T00:00:00Z' },
+  { totals: TOTALS, expires_at: '2999-01-01T00:00:00Z', discounts: { applied: [{ title: 'Made up', amount: 1 }] } },
+  { currency: NO_CURRENCY },
 ];
+
+/** What no change to one member gives: a price of the platform's own, a bad line behind a good one, and one id twice. */
+function oddLines({ item, otherItem = item }: ShopDetails): JsonObject[] {
+  const good = { item: { id: item }, quantity: 1 };
+  return [
+    { line_items: [{ item: { id: item, price: 1 }, quantity: 1, totals: TOTALS }] },
+    { line_items: [good, { item: { id: otherItem }, quantity: -1 }] },
+    { line_items: [good, good].map((line) => ({ ...line, id: 'twice' })) },
+  ];
+}
 
 /** A valid request with each member that is to be tried. What two operations share is tried in one of them. */
 function exampleFor(operation: Operation, shop: ShopDetails, { lines }: Business): JsonObject {
@@ -50,39 +64,43 @@ export async function bodiesFor(
   business: Business,
   context: StepContext,
   { id, currency }: { id?: string; currency?: string },
-): Promise<{ body: unknown; forbidden: boolean }[]> {
+): Promise<(Input & { forbidden: boolean })[]> {
   const { release, profile } = await context.assistant.discovery.agreement();
   const negotiated = new Set<string>(DEFAULT_CAPABILITIES.filter((name) => at(capabilitiesIn(profile), name)));
   const schema = schemaOf(operation, 'request', negotiated, release) ?? z.unknown();
   const body = { ...(operation === 'update_cart' && { id }), ...exampleFor(operation, context.testbed.shop, business) };
   const example = release.writeRequest({ operation, id, body }, currency);
   const largest = release.version >= BOUNDED_SINCE ? Number.MAX_SAFE_INTEGER : 2 ** 32 + 1;
-  const bodies = [
+  const plain = { ...objectAt(example), buyer: undefined, discounts: undefined, fulfillment: undefined };
+  const extras = /^(create|update)_/.test(operation) ? [...BUSINESS_MEMBERS, ...oddLines(context.testbed.shop)] : [];
+  const inputs = [
     // The spec says both that an update has an id and that it has none.
-    ...inputsFor(schema, { example, largest }).flatMap(({ path, body: one }) => (id && path[0] === 'id' ? [] : [one])),
-    ...(operation.startsWith('create_')
-      ? BUSINESS_MEMBERS.map((members) => ({ ...objectAt(example), discounts: undefined, ...members }))
-      : []),
+    ...inputsFor(schema, { example, largest }).filter(({ path }) => !id || path[0] !== 'id'),
+    ...extras.map((members) => ({ path: [], body: { ...plain, ...members, ...(id && { id: at(example, 'id') }) } })),
   ];
-  return bodies.map((one) => ({ body: one, forbidden: !schema.safeParse(parseJson(JSON.stringify(one))).success }));
+  return inputs.map((one) => ({ ...one, forbidden: !schema.safeParse(parseJson(JSON.stringify(one.body))).success }));
 }
 
 export async function tryInputs(operation: Operation, business: Business, context: StepContext): Promise<number> {
   const { resource } = OPERATIONS[operation];
   const basket: Basket = resource === 'cart' ? 'cart' : 'checkout';
   const creates = operation.startsWith('create_');
+  // No update that is tried leaves this as it is, so one that is stored and then refused shows.
+  const members = operation.startsWith('update_') ? { ...business.lines([2]), buyer: context.testbed.shop.buyer } : {};
   // A sound request comes first. Were that refused, no other refusal would mean anything.
-  const subject = resource === 'catalog' ? undefined : await business.open(basket);
+  const subject = resource === 'catalog' ? undefined : await business.open(basket, members);
   const id = creates ? undefined : subject?.id;
   const completes = operation === 'complete_checkout';
   if (completes) await business.ask({ operation: 'prepare_checkout', id });
 
   const bodies = await bodiesFor(operation, business, context, { id, currency: stringAt(subject?.body, 'currency') });
-  for (const { body: one } of bodies) {
-    const answer = await business.channel({ operation, id, body: one }, { deliberate: true });
+  const sorted = bodies.toSorted((a, b) => Number(b.forbidden) - Number(a.forbidden));
+  for (const [place, { path, body }] of sorted.entries()) {
+    const answer = await business.channel({ operation, id, body }, { deliberate: true });
     if (creates) await business.close(basket, answer);
-    // A read shows whether a refusal has changed anything.
-    else if (id && !stringAt(answer.body, 'id')) await business.channel({ operation: `get_${basket}`, id });
+    // After the last input for each member, a read shows whether the refusals have changed anything.
+    const last = sorted[place + 1]?.path.join() !== path.join();
+    if (id && last && !stringAt(answer.body, 'id')) await business.channel({ operation: `get_${basket}`, id });
     if (completes && stringAt(answer.body, 'status')?.startsWith('complete')) break;
   }
   return bodies.length;

@@ -1,73 +1,114 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
-import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
-import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import * as z from 'zod';
+import { need } from '../../discovery/need.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
-import { businessOf, needsFor } from './business.ts';
+import { needsFor } from './business.ts';
+import { type Drafting, draftingOf } from './business-draft.ts';
 
-/** Puts an item into a checkout alone, behind one that is for sale, by an update and through a cart, and tries to buy it. */
-async function tryRoutes(item: string, context: StepContext): Promise<void> {
-  const { ask, open, close, lines, mayOrder } = await businessOf(context);
-  const { profile, release } = await context.assistant.discovery.agreement();
-  const alone = lines([1], item);
-  const both = { line_items: [...lines([1]).line_items, ...alone.line_items] };
-  const deliberate = true;
-  const routes: (() => Promise<UcpAnswer | undefined>)[] = [
-    async () => ask({ operation: 'update_checkout', id: (await open('checkout')).id, body: both, deliberate }),
-    () => ask({ operation: 'create_checkout', body: alone, deliberate }),
-    () => ask({ operation: 'create_checkout', body: both, deliberate }),
+type Basket = ReturnType<Drafting['lines']>;
+
+/**
+ * Puts a basket into a checkout by each route: an update, a create and a cart. Each checkout that holds it is given all
+ * that it needs. `buys` completes it too, which is not for baskets that would empty a sandbox's shelves.
+ */
+async function tryRoutes(business: Drafting, basket: Basket, buys: boolean): Promise<void> {
+  const { open, close, lines, offers, dare, fill, pay } = business;
+  // The first route begins with a sound request, which shows in which form the business takes one.
+  const routes = [
     async () => {
-      if (!at(capabilitiesIn(profile), CAPABILITY.cart) || !release.operations.includes('create_cart'))
-        return undefined;
-      const cart_id = stringAt((await ask({ operation: 'create_cart', body: alone, deliberate })).body, 'id');
-      return cart_id ? ask({ operation: 'create_checkout', body: { cart_id, ...lines([1]) }, deliberate }) : undefined;
+      const { id } = await open('checkout');
+      const updated = await dare('update_checkout', id, basket);
+      // A read shows whether the refusal has changed anything.
+      if (!stringAt(updated, 'id')) await close('checkout', { body: await dare('get_checkout', id) });
+      return updated;
+    },
+    () => dare('create_checkout', undefined, basket),
+    async () => {
+      const cart = offers(CAPABILITY.cart) && (await dare('create_cart', undefined, basket));
+      const cart_id = stringAt(cart, 'id');
+      return cart_id && dare('create_checkout', undefined, { cart_id, ...lines([1]) });
     },
   ];
   for (const route of routes) {
-    const { body } = (await route()) ?? {};
-    const id = stringAt(body, 'id');
-    if (!listAt(body, 'line_items').some((line) => at(line, 'item', 'id') === item)) continue;
-    await ask({ operation: 'prepare_checkout', id });
-    await close('checkout', mayOrder ? await ask({ operation: 'complete_checkout', id, deliberate }) : { body });
+    const filled = await fill(await route());
+    const holds = listAt(filled, 'line_items').length === basket.line_items.length;
+    await close('checkout', { body: buys && holds ? await pay(filled) : filled });
   }
+}
+
+async function tryUnavailable(item: string, context: StepContext): Promise<void> {
+  const business = await draftingOf(context);
+  const alone = business.lines([1], item);
+  await tryRoutes(business, { line_items: [...business.lines([1]).line_items, ...alone.line_items] }, true);
+  const filled = await business.fill(await business.dare('create_checkout', undefined, alone));
+  if (listAt(filled, 'line_items').length > 0) await business.pay(filled);
 }
 
 export const ucpUnavailable: StepKind = stepKind(
   {
     'ucp.unavailable': z.string().describe('Tries to buy an item that is not for sale, by each route into a checkout'),
   },
-  async (step, context) => ({ value: await tryRoutes(step['ucp.unavailable'], context) }),
+  async (step, context) => ({ value: await tryUnavailable(step['ucp.unavailable'], context) }),
   () => needsFor('create_checkout'),
 );
 
-/** Ten times each is at least the one before. */
-const QUANTITIES = [5000, 500, 50, 5, 1];
+/** A stock of 2 to this power, or more, is not looked for. */
+const HIGHEST_POWER = 13;
 
-/** Finds a quantity that the business refuses while it takes a tenth of it, and asks for it again on ten lines. */
+/** Finds a quantity that the business takes while it refuses twice as many, and asks for those in other ways. */
 async function trySplitting(item: string, context: StepContext): Promise<boolean> {
-  const { ask, open, close, lines } = await businessOf(context);
+  const business = await draftingOf(context);
+  const { open, close, lines, dare } = business;
   await close('checkout', await open('checkout'));
-  async function isTaken(quantities: number[]): Promise<boolean> {
-    const answer = await ask({ operation: 'create_checkout', body: lines(quantities, item), deliberate: true });
-    await close('checkout', answer);
-    const short = listAt(answer.body, 'messages').some((message) => at(message, 'code') === 'out_of_stock');
-    return !short && at(answer.body, 'line_items', 0, 'quantity') === quantities[0];
+  async function isTaken(quantity: number): Promise<boolean> {
+    const body = await dare('create_checkout', undefined, lines([quantity], item));
+    await close('checkout', { body });
+    const short = listAt(body, 'messages').some((message) => at(message, 'code') === 'out_of_stock');
+    return !short && at(body, 'line_items', 0, 'quantity') === quantity;
   }
-  for (const [place, quantity] of QUANTITIES.entries()) {
-    if (!(await isTaken([quantity]))) continue;
-    if (place > 0) await isTaken(Array.from({ length: 10 }, () => quantity));
-    return place > 0;
+  if (await isTaken(2 ** HIGHEST_POWER)) return false;
+  let [taken, refused] = [0, HIGHEST_POWER];
+  while (refused - taken > 1) {
+    const middle = Math.floor((taken + refused) / 2);
+    if (await isTaken(2 ** middle)) taken = middle;
+    else refused = middle;
   }
-  return false;
+  await close('checkout', { body: await dare('create_checkout', undefined, lines([2 ** taken, 2 ** taken], item)) });
+  await tryRoutes(business, lines([2 ** refused], item), false);
+  return true;
 }
 
 export const ucpSplit: StepKind = stepKind(
   {
     'ucp.split': z
       .string()
-      .describe('Asks for more of an item than is in stock, split over ten lines. The result is {found}'),
+      .describe('Asks for more of an item than is in stock, on two lines and by each route. The result is {found}'),
   },
   async (step, context) => ({ value: { found: await trySplitting(step['ucp.split'], context) } }),
   () => needsFor('create_checkout'),
+);
+
+const LIMITS = ['quantity', 'lines', 'lookupIds'] as const;
+
+async function passLimit(name: (typeof LIMITS)[number], context: StepContext): Promise<void> {
+  const business = await draftingOf(context);
+  const { item, limits } = context.testbed.shop;
+  const most = limits?.[name] ?? 0;
+  if (name === 'lookupIds') {
+    const unknown = Array.from({ length: most }, (_, index) => `no-such-item-${index}`);
+    await business.dare('lookup_catalog', undefined, { ids: [item, ...unknown] });
+    return;
+  }
+  const baskets = name === 'lines' ? [Array.from({ length: most + 1 }, () => 1)] : [[most + 1], [most, 1]];
+  for (const quantities of baskets) await tryRoutes(business, business.lines(quantities), false);
+}
+
+export const ucpExceed: StepKind = stepKind(
+  { 'ucp.exceed': z.enum(LIMITS).describe('Asks for one more than this member of shop.limits allows, by each route') },
+  async (step, context) => ({ value: await passLimit(step['ucp.exceed'], context) }),
+  ({ 'ucp.exceed': name }) => [
+    ...needsFor(name === 'lookupIds' ? 'lookup_catalog' : 'create_checkout'),
+    need('shop', `limits.${name}`),
+  ],
 );

@@ -18,6 +18,12 @@ export interface InputOptions {
 /** A letter with a combining mark, an ideograph beyond 16 bits, and right-to-left text. */
 const OTHER_SCRIPTS = 'Zoe\u0308 𠮷田 ليلى';
 
+/** Longer than a narrow column of a database, and no longer than a real name. */
+const LONG_TEXT = 'Maria de los Angeles Guadalupe Fernandez de la Torre y Villanueva';
+
+/** Every JavaScript object has a member of this name, so a careless lookup finds something. */
+const INHERITED = 'constructor';
+
 /** The schema of a member or an element. Of a union, that of the alternative which the example meets. */
 function schemaBelow(schema: z.core.$ZodType, example: unknown, key: PropertyKey): z.core.$ZodType | undefined {
   const inner = unwrap(schema);
@@ -64,10 +70,12 @@ function editsFor(schema: z.core.$ZodType, key: PropertyKey, largest: number): (
   const inner = unwrap(schema);
   const values = (...given: unknown[]): (() => unknown)[] => given.map((value) => () => value);
   const missing = isRequired(schema) && typeof key === 'string' ? values(undefined) : [];
+  const nulled = inner instanceof z.ZodObject && typeof key === 'number' ? values(null) : [];
   if (inner instanceof z.ZodNumber) return [...missing, ...values('two', ...numbersFor(inner, largest))];
-  if (inner instanceof z.ZodString) return [...missing, ...values({}, '', OTHER_SCRIPTS)];
+  if (inner instanceof z.ZodString)
+    return [...missing, ...values({}, '', OTHER_SCRIPTS, missing[0] ? INHERITED : LONG_TEXT)];
   if (inner instanceof z.ZodArray) return [...missing, ...values('text', []), (old) => [old, old].flat()];
-  return [...missing, ...values(inner instanceof z.ZodEnum ? 'no_such_value' : 'text')];
+  return [...missing, ...nulled, ...values(inner instanceof z.ZodEnum ? 'no_such_value' : 'text')];
 }
 
 function* inputsBelow(

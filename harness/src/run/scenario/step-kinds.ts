@@ -3,11 +3,16 @@ import { a2aEnvelopes } from '../probes/a2a-envelopes.ts';
 import { a2aInputs } from '../probes/a2a-inputs.ts';
 import { a2aMethods, a2aPages, a2aRace, a2aTasks } from '../probes/a2a-lifecycle.ts';
 import { a2aLimits } from '../probes/a2a-limits.ts';
+import { ucpCredentials, ucpStranger } from '../probes/business-callers.ts';
+import { ucpDetours } from '../probes/business-detours.ts';
 import { ucpInputs } from '../probes/business-inputs.ts';
+import { ucpKeys } from '../probes/business-keys.ts';
+import { ucpLacks } from '../probes/business-lacks.ts';
 import { ucpLocationCriteria } from '../probes/business-locations.ts';
 import { ucpMoves } from '../probes/business-moves.ts';
+import { ucpPayments } from '../probes/business-payments.ts';
 import { ucpRace } from '../probes/business-races.ts';
-import { ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
+import { ucpExceed, ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
 import { ucpForbidden } from '../probes/forbidden-input.ts';
 import { identityIntrospect } from '../probes/introspection.ts';
 import { BASIC_KINDS } from '../steps/index.ts';
@@ -33,4 +38,11 @@ export const STEP_KINDS: readonly StepKind[] = [
   ucpRace,
   ucpSplit,
   ucpUnavailable,
+  ucpExceed,
+  ucpLacks,
+  ucpPayments,
+  ucpDetours,
+  ucpKeys,
+  ucpStranger,
+  ucpCredentials,
 ];

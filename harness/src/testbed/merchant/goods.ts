@@ -61,6 +61,7 @@ function pickFrom(products: readonly ShopProduct[], wanted?: string): Partial<Sh
     broadQuery: products.length > PAGE_SIZE.usual ? '*' : undefined,
     message: `Add two ${query}`,
     restricted: undefined,
+    escalatedItem: undefined,
   };
 }
 
@@ -76,6 +77,7 @@ export function merchantWith(terms: Terms, apiKeys: readonly string[] = [], item
     details: {
       ...SAMPLE_SHOP,
       address: { ...SAMPLE_SHOP.address, address_country },
+      ...(terms.taxRates && { undeliverable: undefined }),
       ...(terms.products && pickFrom(terms.products, item)),
     },
     apiKeys,

@@ -8,6 +8,7 @@ import { senderOf, tickOf } from '../../../core/trace/message.ts';
 import { innerExchanges, isAmbiguous, originOf } from '../../../core/trace/nesting.ts';
 import { type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { a2aCalls } from '../a2a/calls.ts';
+import { callsWithResponse } from '../business/calls.ts';
 import { answeredCalls } from '../ucp/calls.ts';
 import { changedInFrame } from '../ucp/embedded.ts';
 import { flawIn } from '../ucp/flaws.ts';
@@ -77,7 +78,8 @@ function* answers(trace: Trace): Iterable<Link> {
   for (const { request, response } of byExchange(trace).values()) {
     if (!request || !response || sourceOf(trace, response) || at(request.value, 'cart_id') !== undefined) continue;
     // What a business makes of a request that is wrong on purpose is for the protocol's own checks.
-    const wrong = noticesIn(response).length > 0 || (request.call && flawIn(trace)(request.call));
+    const smuggles = request.call?.operation === 'complete_checkout' && at(request.value, 'line_items') !== undefined;
+    const wrong = smuggles || noticesIn(response).length > 0 || (request.call && flawIn(trace)(request.call));
     if (wrong && originOf(trace, request.exchange).deliberate) continue;
     const unchanged = statedBefore(trace, response, request.exchange.start);
     yield { kind: 'answer', before: request, after: response, unchanged };
@@ -106,6 +108,9 @@ function* laterViews(trace: Trace): Iterable<Link> {
   const last = new Map<string, Statement>();
   const closedCarts = new Set<string | undefined>();
   const lastChange = new Map<string, Exchange>();
+  const replays = new Set<Exchange>(
+    callsWithResponse(trace).flatMap(({ firstUse, exchange }) => (firstUse ? exchange : [])),
+  );
   for (const after of statements(trace)) {
     const { checkoutId, cartId, call, exchange } = after;
     // A cart may follow the checkout that was made from it, and one that is canceled holds no deal.
@@ -116,7 +121,11 @@ function* laterViews(trace: Trace): Iterable<Link> {
     if (after.side === 'request' && changes) lastChange.set(id, exchange);
     if (after.side === 'request' || sourceOf(trace, after)) continue;
     const before = last.get(id);
+    // A new checkout that was seen before is a replay too, whoever's key has brought it back.
+    if (before && call?.operation === 'create_checkout' && !at(call.request?.value, 'cart_id')) continue;
     last.set(id, after);
+    // A replay shows the past. Whether it has changed anything is for ucp/repeat-replayed.
+    if (changes && replays.has(exchange)) last.delete(id);
     // After an escalation the buyer may change the checkout on the business's own pages, out of sight.
     if (!before || changes || before.status === 'requires_escalation') continue;
     if (changedInFrame(trace, id, before.exchange, exchange)) continue;

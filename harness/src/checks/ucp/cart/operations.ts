@@ -6,7 +6,7 @@ import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { answersTo, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { basketOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
@@ -59,18 +59,34 @@ const cancelShowsCart: Check = {
   ],
 };
 
+const cancellations = view(
+  (trace: Trace) =>
+    new Map<unknown, CallWithResource>(
+      answersTo('cancel_cart')(trace)
+        .map((call) => [call.id, call] as const)
+        .reverse(),
+    ),
+);
+
 const canceledGone: Check = {
   id: 'ucp/canceled-cart-gone',
   level: 'warning',
-  rule: 'After its cancellation a cart is not found.',
+  rule: 'After its cancellation a cart is not found, and makes no checkout.',
   source: ucp('cart > Cancel Cart'),
   advice: 'A cart has no status, so not_found is the only way to say that it is gone.',
-  judge: onEach(
-    callsOf('cart'),
-    (call) =>
-      call.before?.operation === 'cancel_cart' &&
-      holds(!call.resource, call.answer, `After the cancellation, ${call.operation} got ${told(call)}.`),
-  ),
+  judge: onEach(callsOf('cart', 'create_checkout'), (call, trace) => {
+    const canceled = cancellations(trace).get(call.id ?? at(call.request?.value, 'cart_id'));
+    return (
+      canceled &&
+      canceled.exchange.end < call.exchange.start &&
+      !call.firstUse &&
+      holds(
+        !call.resource || (call.id === undefined && basketOf(call.resource) !== basketOf(canceled.resource)),
+        call.answer,
+        `After the cart's cancellation, ${call.operation} got ${told(call)}.`,
+      )
+    );
+  }),
   faults: [
     faultIn('ucp/cart', 'canceled-cart-lives-on', 'The business still shows a cart that was canceled.', {
       on: { operation: 'get_cart', nth: 2 },

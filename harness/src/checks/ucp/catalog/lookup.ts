@@ -36,6 +36,7 @@ const findsKnown: Check = {
   judge: onEach(callsOf('lookup_catalog', 'get_product'), (call, trace) => {
     const { request, answer, exchange, operation } = call;
     if (at(request?.value, 'filters') || at(request?.value, 'context') || isBatchRefusal(call)) return undefined;
+    if (flawIn(trace)(call)) return undefined;
     const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
     return [...texts(request, 'ids'), ...texts(request, 'id')]
       .filter((id) => (listedAt(trace).get(id) ?? Number.POSITIVE_INFINITY) < exchange.start)

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -81,7 +81,8 @@ const pageSize: Check = {
     const message = `The page holds ${count} products, and the limit was ${asked ?? `${DEFAULT_PAGE} by default`}.`;
     // A cursor may carry the size of the first page.
     const known = asked !== undefined || (release === UCP_VERSION && !at(request?.value, 'pagination', 'cursor'));
-    return known && holds(count <= (asked ?? DEFAULT_PAGE), inside(resource, 'products'), message);
+    // A limit below one is for ucp/invalid-request-refused.
+    return known && (asked ?? 1) > 0 && holds(count <= (asked ?? DEFAULT_PAGE), inside(resource, 'products'), message);
   }),
   faults: [
     faultIn('ucp/catalog-pages', 'limit-ignored', 'The business ignores the size of page that a search asks for.', {
@@ -130,6 +131,31 @@ const cursorAdvances: Check = {
   ],
 };
 
+const cursorKnown: Check = {
+  id: 'ucp/unknown-cursor-noticed',
+  level: 'warning',
+  rule: 'A cursor that the business never gave gets an error, a message or a page of products, and does not pass for the end of the results.',
+  source: OWN_RULE,
+  advice:
+    'Answer 400 if a cursor cannot be read. Otherwise a platform whose cursor was damaged misses products unawares.',
+  judge: onEach(callsOf('search_catalog'), ({ request, resource, answer, exchange }) => {
+    const madeUp = exchange.deliberate && stringAt(request?.value, 'pagination', 'cursor') === 'no-such-cursor';
+    const told = !resource || parts(resource, 'products').length + parts(resource, 'messages').length > 0;
+    return madeUp && holds(told, answer, 'The cursor "no-such-cursor" gave an empty page, and no message.');
+  }),
+  faults: [
+    faultIn(
+      'ucp/catalog-pages',
+      'bad-cursor-ends-results',
+      'The business answers a damaged cursor with an empty page.',
+      {
+        on: { deliberate: true },
+        request: [{ remove: '$.pagination' }, { set: '$.query', to: 'qzxjvkwq' }],
+      },
+    ),
+  ],
+};
+
 const priceFiltered: Check = {
   id: 'ucp/price-filter-applied',
   level: 'warning',
@@ -160,4 +186,11 @@ const priceFiltered: Check = {
   ],
 };
 
-export const SEARCH_CHECKS: readonly Check[] = [needsInput, noMatch, pageSize, cursorAdvances, priceFiltered];
+export const SEARCH_CHECKS: readonly Check[] = [
+  needsInput,
+  noMatch,
+  pageSize,
+  cursorAdvances,
+  cursorKnown,
+  priceFiltered,
+];

@@ -112,9 +112,14 @@ const goneUnrecoverable: Check = {
     );
   }),
   faults: [
-    faultIn('ucp/unknown-ids', 'not-found-recoverable', 'The business calls an unknown checkout a recoverable error.', {
-      response: [{ set: '$.messages[*].severity', to: 'recoverable' }],
-    }),
+    faultIn(
+      'ucp/generated/unknown-ids',
+      'not-found-recoverable',
+      'The business calls an unknown checkout a recoverable error.',
+      {
+        response: [{ set: '$.messages[*].severity', to: 'recoverable' }],
+      },
+    ),
   ],
 };
 

@@ -1,4 +1,4 @@
-import { at, objectAt } from '@seamline/protocols/json';
+import { at, type JsonPath, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
@@ -9,6 +9,7 @@ import { answersTo } from '../../readings/business/calls.ts';
 import { distinct, isClosed, parts, sameTerms } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
+import { dotted } from '../../schemas/conforms.ts';
 
 const sameResource: Check = {
   id: 'ucp/answer-is-named-resource',
@@ -31,10 +32,12 @@ const sameResource: Check = {
   ],
 };
 
+const STREET: JsonPath = ['fulfillment', 'methods', 0, 'destinations', 0, 'street_address'];
+
 const replaces: Check = {
   id: 'ucp/update-replaces',
   level: 'error',
-  rule: 'An update replaces the checkout or cart, so a detail of the buyer that it leaves out is gone.',
+  rule: 'An update replaces the checkout or cart, so a detail of the buyer that it leaves out is gone. To keep a context or an address only warns.',
   source: ucp('checkout > Update Checkout'),
   advice:
     'Do not merge an update into what you hold. Leaving a member out is the only way for a platform to remove it.',
@@ -44,17 +47,16 @@ const replaces: Check = {
     ({ request, resource, before, exchange }) => {
       // A business may fill in what it knows of a buyer who has signed in.
       if (!request || !before || isClosed(resource) || exchange.request.headers.authorization) return undefined;
-      return Object.entries(objectAt(before.request?.value, 'buyer')).map(([member, value]) => {
-        const kept = inside(resource, 'buyer', member);
-        const dropped = typeof value === 'string' && at(request.value, 'buyer', member) === undefined;
-        return (
-          dropped &&
-          holds(
-            kept.value !== value,
-            kept,
-            `The update left out ${quoted(member)} of the buyer, and it is still there.`,
-          )
-        );
+      const details = ['buyer', 'context'].flatMap((holder) =>
+        Object.keys(objectAt(before.request?.value, holder)).map((member): JsonPath => [holder, member]),
+      );
+      const address = at(request.value, 'fulfillment') === undefined ? [STREET] : [];
+      return [...details, ...address].map((path) => {
+        const [value, kept] = [at(before.request?.value, ...path), inside(resource, ...path)];
+        const dropped = typeof value === 'string' && at(request.value, ...path) === undefined;
+        const message = `The update left out ${dotted(path)}, and it is still there.`;
+        const lesser = path[0] === 'buyer' ? {} : ({ level: 'warning', cause: String(path[0]) } as const);
+        return dropped && holds(kept.value !== value, kept, message, lesser);
       });
     },
   ),

@@ -4,7 +4,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
-import { messagesOf, parts, statusOf } from '../../readings/business/parts.ts';
+import { messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 
 /** What a checkout itself shows to be lacking. An instrument does not count, since the completion brings one. */
 function lackOf(checkout: Located): string | undefined {
@@ -14,6 +14,15 @@ function lackOf(checkout: Located): string | undefined {
     .map(({ value }) => stringAt(value, 'path') ?? '')
     .find((path) => /^\$\.(line_items|buyer|fulfillment)/.test(path));
   if (missing) return `says that ${quoted(missing)} is missing`;
+  const named = texts(checkout, 'fulfillment', 'methods', 'line_item_ids');
+  const [delivered, left] = [true, false].map((is) =>
+    parts(checkout, 'line_items').filter(({ value }) => named.includes(textAt(value, 'id')) === is),
+  );
+  // Another item may need no delivery.
+  const stranded = left?.find((line) =>
+    delivered?.some(({ value }) => textAt(value, 'item', 'id') === textAt(line.value, 'item', 'id')),
+  );
+  if (stranded) return `no method of fulfillment has the line ${quoted(at(stranded.value, 'id'))}`;
   const choices = parts(checkout, 'fulfillment', 'methods', 'groups').filter(
     (group) => parts(group, 'options').length > 1,
   );
@@ -24,7 +33,7 @@ function lackOf(checkout: Located): string | undefined {
 export const readyLacksNothing: Check = {
   id: 'ucp/ready-checkout-lacks-nothing',
   level: 'warning',
-  rule: 'A checkout that is ready_for_complete has line items, says of nothing but payment that it is missing, and has a selected delivery option if it offers several.',
+  rule: 'A checkout that is ready_for_complete has line items, leaves none of them out of its fulfillment, says of nothing but payment that it is missing, and has a selected delivery option if it offers several.',
   source: ucp('checkout > Status Values'),
   advice:
     'Keep the status incomplete, with an error that says what is missing. A platform pays as soon as it is ready.',

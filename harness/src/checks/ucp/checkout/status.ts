@@ -1,12 +1,34 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY, MADE_UP_ORDER } from '../../faults/stock-edits.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
-import { answersTo, callsOf } from '../../readings/business/calls.ts';
-import { hasExpired, isClosed, messagesOf, sameTerms, statusOf } from '../../readings/business/parts.ts';
+import { answersTo, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
+import {
+  basketOf,
+  hasExpired,
+  isClosed,
+  messagesOf,
+  parts,
+  sameTerms,
+  statusOf,
+} from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
+
+/** Each answer that came after one which showed its checkout closed. A request that raced with that one counts too. */
+const afterClosing = view((trace: Trace) => {
+  const closed = new Map<unknown, CallWithResource>();
+  const answers = answersTo('checkout')(trace).toSorted((a, b) => a.exchange.end - b.exchange.end);
+  return answers.flatMap((call) => {
+    const id = at(call.resource.value, 'id');
+    const before = closed.get(id);
+    if (!before && isClosed(call.resource)) closed.set(id, call);
+    // An answer that was overtaken on its way may still show the checkout open.
+    return before && (before.exchange.end < call.exchange.start || isClosed(call.resource)) ? { ...call, before } : [];
+  });
+});
 
 const closedUnchanged: Check = {
   id: 'ucp/closed-checkout-unchanged',
@@ -14,14 +36,21 @@ const closedUnchanged: Check = {
   rule: 'A completed checkout never changes, and a canceled one stays canceled.',
   source: ucp('checkout > Guidelines'),
   advice: 'Look at the status before an update, a completion or a cancellation, and answer with an error.',
-  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource, before, operation }) => {
-    if (!before || !isClosed(before.resource)) return undefined;
+  judge: onEachSince(EVERY_RELEASE, afterClosing, ({ resource, before, operation }) => {
     const was = statusOf(before.resource);
     const message = `The checkout was ${was}, and ${operation} shows it changed.`;
-    if (was === 'canceled') return holds(statusOf(resource) === was, inside(resource, 'status'), message);
+    // A business may clear out a canceled checkout, and forget who bought.
+    const emptied = parts(resource, 'line_items').length === 0;
+    if (was === 'canceled')
+      return [
+        holds(statusOf(resource) === was, inside(resource, 'status'), message),
+        !emptied && holds(basketOf(resource) === basketOf(before.resource), inside(resource, 'line_items'), message),
+      ];
+    const [buyer, bought] = [resource, before.resource].map(({ value }) => stringAt(value, 'buyer', 'email'));
     const [order, first] = [resource, before.resource].map(({ value }) => stringAt(value, 'order', 'id'));
     return [
       sameTerms(resource, before.resource, message),
+      !!buyer && !!bought && holds(buyer === bought, inside(resource, 'buyer'), message),
       !!order &&
         !!first &&
         holds(order === first, inside(resource, 'order'), message, { expected: first, actual: order }),
@@ -29,7 +58,7 @@ const closedUnchanged: Check = {
   }),
   faults: [
     faultIn(
-      'ucp/completion',
+      'ucp/generated/completed-moves',
       'completed-checkout-canceled',
       'The business cancels a checkout that is already completed.',
       { on: { operation: 'get_checkout' }, response: [{ set: '$.status', to: 'canceled' }, { remove: '$.order' }] },
@@ -98,14 +127,20 @@ const SKEW_MS = 10 * 60_000;
 const expires: Check = {
   id: 'ucp/expired-checkout-closed',
   level: 'warning',
-  rule: 'A checkout whose expires_at has passed is no longer open.',
+  rule: 'A checkout or cart whose expires_at has passed is no longer open. To complete it is an error.',
   source: ucp('checkout > Status Values'),
-  advice: 'Report it as canceled. If it is new, look at the time zone of expires_at.',
-  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource, exchange }) => {
+  advice: 'Report a checkout as canceled, and a cart as not found. If it is new, look at the time zone of expires_at.',
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource, before, exchange, operation }) => {
+    const then = exchange.at - SKEW_MS;
+    if (operation === 'complete_checkout' && before && hasExpired(before.resource, then)) {
+      const message = `The checkout expired at ${quoted(at(before.resource.value, 'expires_at'))}, and was completed later.`;
+      if (statusOf(resource) === 'completed' && statusOf(before.resource) !== 'completed')
+        return fail(inside(resource, 'status'), message, { level: 'error', cause: 'completed' });
+    }
     const expiry = inside(resource, 'expires_at');
-    const message = `The checkout expired at ${quoted(expiry.value)}, and is ${quoted(statusOf(resource))}.`;
-    const open = !isClosed(resource) && statusOf(resource) !== 'complete_in_progress';
-    return open && !!expiry.value && holds(!hasExpired(resource, exchange.at - SKEW_MS), expiry, message);
+    const message = `${operation} shows as ${statusOf(resource) ?? 'open'} what expired at ${quoted(expiry.value)}.`;
+    const open = !isClosed(resource) && statusOf(resource) !== 'complete_in_progress' && operation !== 'cancel_cart';
+    return open && !!expiry.value && holds(!hasExpired(resource, then), expiry, message);
   }),
   faults: [
     faultIn('ucp/lifecycle', 'expired-checkout-open', 'The business keeps a checkout open after its expiry.', {
@@ -147,8 +182,10 @@ const unreadyNotCompleted: Check = {
   rule: 'A checkout is not completed while it has an error on its items, buyer or fulfillment, which a completion cannot mend.',
   source: ucp('checkout > Checkout Status Lifecycle'),
   advice: 'Validate again at completion. Otherwise you take orders that you cannot deliver.',
-  judge: onEachSince(EVERY_RELEASE, answersTo('complete_checkout'), ({ before, resource }) => {
-    if (!before || statusOf(before.resource) !== 'incomplete') return undefined;
+  judge: onEachSince(EVERY_RELEASE, answersTo('complete_checkout'), ({ before, resource, exchange }) => {
+    if (!before || !/^(incomplete|requires_escalation)$/.test(statusOf(before.resource) ?? '')) return undefined;
+    // After an escalation, the buyer may have mended it on the business's own pages.
+    if (statusOf(before.resource) !== 'incomplete' && !exchange.deliberate) return undefined;
     const paths = messagesOf(before.resource, 'error').map(({ value }) => stringAt(value, 'path') ?? '');
     const gap = paths.find((path) => /^\$\.(line_items|buyer|fulfillment)/.test(path));
     return (
@@ -162,10 +199,11 @@ const unreadyNotCompleted: Check = {
   }),
   faults: [
     faultIn(
-      'ucp/early-completion',
+      'ucp/generated/new-checkout',
       'completed-without-address',
       'The business completes a checkout that has no address.',
       { on: { operation: 'complete_checkout' }, response: COMPLETED_ANYWAY },
+      { on: { operation: 'get_checkout', nth: 2 }, response: COMPLETED_ANYWAY },
     ),
   ],
 };

@@ -1,10 +1,10 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
-import { isClosed, messagesOf, parts, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
+import { isClosed, messagesOf, parts, statusOf, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
 
 function groupsOf(checkout: Located | undefined): Located[] {
   return checkout ? parts(checkout, 'fulfillment', 'methods', 'groups') : [];
@@ -59,13 +59,19 @@ const choiceKept: Check = {
 const chargedAsOffered: Check = {
   id: 'ucp/shipping-charged-as-offered',
   level: 'warning',
-  rule: 'The checkout charges no more for fulfillment than the selected options cost.',
+  rule: 'The checkout charges no more for fulfillment than the selected options cost, and does not forget to charge for them.',
   source: OWN_RULE,
   advice: "Put the whole price into the option's totals, or list the surcharge as a fee.",
   judge: onEach(answersTo('checkout'), ({ resource }) => {
     const prices = pricesOfSelection(resource);
     const entries = prices.length > 0 ? totalsOf(resource, 'fulfillment') : [];
     const [charged, offered] = [sumOf(entries), Math.max(...prices)];
+    const bare = texts(resource, 'totals', 'type').every((type) => ['subtotal', 'tax', 'total'].includes(type));
+    const unremarked = parts(resource, 'messages').length + parts(resource, 'discounts', 'applied').length === 0;
+    if (bare && unremarked && offered > 0 && statusOf(resource) === 'ready_for_complete') {
+      const message = `The selected shipping costs ${offered}, and the totals have no entry for it.`;
+      return fail(inside(resource, 'totals'), message, { cause: 'uncharged' });
+    }
     return (
       entries[0] &&
       holds(!(charged > offered), entries[0], `The selected shipping costs ${offered}, and ${charged} is charged.`)

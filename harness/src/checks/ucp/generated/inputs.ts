@@ -7,12 +7,15 @@ import type { Located } from '../../../core/trace/message.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
-import { admittedCalls, answersTo } from '../../readings/business/calls.ts';
+import { admittedCalls, answersTo, type BusinessCall } from '../../readings/business/calls.ts';
 import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
-import { told } from '../../readings/business/refusal.ts';
+import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { dotted } from '../../schemas/conforms.ts';
+
+/** ISO 4217 keeps this code for tests, so no business sells in it. */
+export const NO_CURRENCY = 'XTS';
 
 function described(body: unknown, path: JsonPath): string {
   if (path.length === 0) return 'a body that is no JSON object';
@@ -28,17 +31,25 @@ function objectsTo(resource: Located, [member]: JsonPath): boolean {
 const invalidRefused: Check = {
   id: 'ucp/invalid-request-refused',
   level: 'warning',
-  rule: "A request that its operation's schema forbids gets an error, and crashes nothing. To price a forbidden quantity is an error.",
+  rule: "A request that its operation's schema forbids gets an error, and no odd request crashes anything. To price a forbidden quantity is an error.",
   source: ucp('checkout-rest > Status Codes'),
-  advice: "Validate each request against its operation's schema, and answer 400.",
+  advice:
+    "Validate each request against its operation's schema, and answer 400. A platform takes HTTP 500 for an outage, and tries again.",
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
     const flaw = flawIn(trace)(call);
-    const { operation, resource, answer, httpStatus, rpcCode } = call;
+    const { operation, request, id, resource, answer, httpStatus, rpcCode, exchange } = call;
+    const sent = `${operation} was sent ${quoted(request?.value ?? id)}`;
+    const survived = httpStatus !== 500 && rpcCode !== -32603;
+    if (!flaw)
+      return (
+        exchange.deliberate &&
+        holds(survived, answer, `${sent}, and gave ${toldWithWords(call)}`, { cause: 'crash', member: operation })
+      );
     // A missing or flawed mandate has error codes of its own, which ucp/bad-mandate-refused demands.
-    if (!flaw || flaw[0] === 'ap2' || at(call.request?.value, 'cart_id')) return undefined;
-    const message = `${operation} was sent ${described(call.request?.value, flaw)}, which its schema forbids, and gave ${told(call)}. Expected HTTP 400.`;
+    if (flaw[0] === 'ap2' || at(request?.value, 'cart_id')) return undefined;
+    const message = `${sent}. That has ${described(request?.value, flaw)}, which UCP forbids, and gave ${told(call)}. Expected HTTP 400.`;
     const member = dotted(flaw, true);
-    if (!resource) return holds(httpStatus < 500 && rpcCode !== -32603, answer, message, { cause: 'crash', member });
+    if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
     if (objectsTo(resource, flaw) || (operation === 'complete_checkout' && !isAccepted(call))) return PASS;
     const priced = flaw.at(-1) === 'quantity' && parts(resource, 'line_items').length > 0;
     return fail(
@@ -53,6 +64,15 @@ const invalidRefused: Check = {
       response: [{ status: 500 }],
     }),
     faultIn(
+      'ucp/generated/delivery-methods',
+      'unknown-store-crashes',
+      'The business crashes on a store that it does not know.',
+      {
+        on: { operation: 'update_checkout', has: "$..[?@ == 'no-such-store']", nth: 1 },
+        answer: { status: 500, body: { code: 'internal_error', content: 'No such store.' } },
+      },
+    ),
+    faultIn(
       'ucp/generated/checkout-inputs',
       'negative-quantity-sold',
       'The business takes a quantity below one for one.',
@@ -64,25 +84,39 @@ const invalidRefused: Check = {
   ],
 };
 
+/** The members that only a business sets. The price on a new checkout is for ucp/price-is-the-business-own. */
+const OWN_MEMBERS: readonly JsonPath[] = [
+  ...['id', 'status', 'order', 'totals', 'expires_at', 'currency'].map((member) => [member]),
+  ['discounts', 'applied'],
+  ['line_items', 0, 'totals'],
+  ['line_items', 0, 'item', 'price'],
+];
+
+/** Whether a platform states this member by right, as it does the id of an update and, in January, a real currency. */
+function isPlatforms({ id, operation }: BusinessCall, member: string, sent: unknown): boolean {
+  if (member === 'currency') return sent !== NO_CURRENCY;
+  if (member === 'status') return operation === 'complete_checkout' || sent !== 'completed';
+  return (member === 'id' && id !== undefined) || (member.endsWith('price') && operation === 'create_checkout');
+}
+
 const ownMembers: Check = {
   id: 'ucp/own-members-not-taken',
   level: 'error',
-  rule: "What only a business may set, such as a new checkout's id, status, totals or order, is not taken from the request.",
+  rule: 'What only a business may set, such as an id, a status, a price, a discount or a total, is not taken from the request.',
   source: OWN_RULE,
   advice: 'Copy only the members of the request schema into what you store.',
   judge: onEachSince(
     EVERY_RELEASE,
-    answersTo('create_checkout', 'create_cart'),
-    ({ request, resource, exchange, operation }) =>
-      ['id', 'status', 'order', 'totals', 'expires_at'].map((member) => {
-        const [sent, kept] = [at(request?.value, member), inside(resource, member)];
-        const message = `${operation} was sent ${quoted(sent)} as ${member}, and the business took it.`;
-        // A real platform may send back a value that it has seen, and that the business arrives at again.
-        return (
-          exchange.deliberate &&
-          sent !== undefined &&
-          holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member })
-        );
+    answersTo('checkout', 'cart'),
+    (call) =>
+      // A real platform may send back a value that it has seen, and that the business arrives at again.
+      call.exchange.deliberate &&
+      OWN_MEMBERS.map((path) => {
+        const [member, sent, kept] = [dotted(path), at(call.request?.value, ...path), inside(call.resource, ...path)];
+        const unchanged = isDeepStrictEqual(sent, at(call.before?.resource.value, ...path));
+        if (sent === undefined || unchanged || isPlatforms(call, member, sent)) return undefined;
+        const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it.`;
+        return holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member });
       }),
   ),
   faults: [

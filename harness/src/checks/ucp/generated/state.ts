@@ -1,8 +1,7 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { Check } from '../../../core/check/check.ts';
-import { holds, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { holds, quoted, ucp } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -11,7 +10,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import type { BusinessCall } from '../../readings/business/calls.ts';
 import { callsWithResponse } from '../../readings/business/calls.ts';
-import { basketOf, hasExpired, isClosed, statusOf } from '../../readings/business/parts.ts';
+import { basketOf, hasExpired, isClosed, statusOf, texts } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
 /** Each read that follows a refused write to its checkout or cart, with that write. */
@@ -44,8 +43,10 @@ const refusalChangesNothing: Check = {
     const moves = paying || /progress|escalation/.test(statusOf(before.resource) ?? '');
     if (moves && (statusOf(resource) !== 'completed' || statusOf(before.resource) !== 'ready_for_complete'))
       return undefined;
-    // What the read itself changes is no doing of the refusal's, so only a change in the basket or the status counts.
-    const [was, is] = [before.resource, resource].map((one) => [statusOf(one) ?? [], basketOf(one)].flat().join(', '));
+    // What the read itself changes is no doing of the refusal's, so only a change in the status, the basket or the buyer counts.
+    const [was, is] = [before.resource, resource].map((one) =>
+      [statusOf(one) ?? [], basketOf(one), texts(one, 'buyer', 'email')].flat().join(', '),
+    );
     const sent = request ? ` was sent ${quoted(request.value)}, and` : '';
     const message = `${operation}${sent} gave ${told(refused)}. A read then shows ${is}, and not ${was}.`;
     return (
@@ -69,16 +70,17 @@ const refusalChangesNothing: Check = {
   ],
 };
 
-/** The answers to writes that overlapped, by what may come of them only once: a key's resource, or a checkout's order. */
+/** The answers to writes that overlapped, by what may come of them only once: a key's resource, a cart's checkout or a checkout's order. */
 const races = view((trace: Trace) => {
   const answered = callsWithResponse(trace).filter(
     ({ resource, operation }) => resource && OPERATIONS[operation].writes,
   );
-  const groups = grouped(answered, ({ operation, id, idempotencyKey, profileUrl, transport, exchange }) =>
-    operation === 'complete_checkout'
-      ? id
-      : `${profileUrl} ${exchange.request.headers.authorization} ${transport} ${operation} ${id} ${idempotencyKey ?? exchange.id}`,
-  );
+  const groups = grouped(answered, ({ operation, id, request, idempotencyKey, profileUrl, transport, exchange }) => {
+    const once = operation === 'complete_checkout' ? id : stringAt(request?.value, 'cart_id');
+    return once
+      ? `${operation} ${once}`
+      : `${profileUrl} ${exchange.request.headers.authorization} ${transport} ${operation} ${id} ${idempotencyKey ?? exchange.id}`;
+  });
   return [...groups.values()].flatMap((calls) =>
     calls.flatMap((call) => {
       const rivals = calls.filter(
@@ -92,7 +94,7 @@ const races = view((trace: Trace) => {
 const actsOnce: Check = {
   id: 'ucp/racing-requests-act-once',
   level: 'error',
-  rule: 'Simultaneous requests with one idempotency key make one checkout or cart, and simultaneous completions one order.',
+  rule: 'Simultaneous requests with one idempotency key make one checkout or cart, conversions of one cart one checkout, and completions one order.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice: 'Claim the key, and lock the checkout, before the first await or database call.',
   judge: onEachSince(EVERY_RELEASE, races, ({ operation, answer, rivals }) => {
@@ -115,60 +117,4 @@ const actsOnce: Check = {
   ],
 };
 
-/** The same API key or token makes two platforms one caller, whatever profiles they name. */
-function sharesCredential(one: BusinessCall, other: BusinessCall): boolean {
-  return Object.entries(one.exchange.request.headers).some(
-    ([name, value]) =>
-      /authorization|(?<!idempotency-)key|token|secret|cookie/.test(name) &&
-      other.exchange.request.headers[name] === value,
-  );
-}
-
-/** The probes that a platform with other keys sent for what another had made: by its id, or by its idempotency key. */
-const intrusions = view((trace: Trace) => {
-  const owners = new Map<string | undefined, BusinessCall>();
-  const kids = ({ agreed }: BusinessCall): unknown[] => publicKeysOf(agreed?.platform).map((key) => at(key, 'kid'));
-  return callsWithResponse(trace).flatMap((call) => {
-    const { id, idempotencyKey, resource, operation, request } = call;
-    const owner = owners.get(id ?? stringAt(request?.value, 'cart_id') ?? idempotencyKey);
-    const made = [
-      operation.startsWith('create_') && stringAt(resource?.value, 'id'),
-      stringAt(resource?.value, 'order', 'id'),
-      idempotencyKey,
-    ];
-    for (const name of made) if (name && !owners.has(name)) owners.set(name, call);
-    const apart = owner && kids(call).length > 0 && !kids(owner).some((kid) => kids(call).includes(kid));
-    return apart && call.exchange.deliberate ? { ...call, owner } : [];
-  });
-});
-
-const platformsApart: Check = {
-  id: 'ucp/platforms-kept-apart',
-  level: 'error',
-  rule: "A platform gets nothing of another's: no checkout or order by its id, and no answer by its idempotency key. A cart only warns.",
-  source: ucp('order > Get Order'),
-  advice: 'Store the platform with each resource and each idempotency key, and answer any other with not_found.',
-  judge: onEachSince(EVERY_RELEASE, intrusions, (call) => {
-    const { owner, operation, id, resource, answer } = call;
-    if (sharesCredential(call, owner))
-      return untested('Both platforms send the credential of "headers", so the business cannot tell them apart.');
-    const byKey = id === undefined && at(call.request?.value, 'cart_id') === undefined;
-    const leaked = byKey ? at(resource?.value, 'id') === at(owner.resource?.value, 'id') : resource !== undefined;
-    const message = `A second platform sent ${operation} with the first one's ${byKey ? 'idempotency key' : 'id'}, and got its ${OPERATIONS[owner.operation].resource === 'cart' ? 'cart' : OPERATIONS[operation].resource}.`;
-    const level = OPERATIONS[owner.operation].resource === 'cart' ? 'warning' : 'error';
-    return holds(!leaked, answer, message, { level, cause: byKey ? 'key' : 'id', member: operation, whole: true });
-  }),
-  faults: [
-    faultIn(
-      'ucp/generated/two-platforms-order',
-      'order-shown-to-other-platform',
-      'The business shows an order to any platform that signs.',
-      {
-        on: { operation: 'get_order', deliberate: true },
-        answer: { copyOf: { operation: 'get_order' } },
-      },
-    ),
-  ],
-};
-
-export const STATE_CHECKS: readonly Check[] = [refusalChangesNothing, actsOnce, platformsApart];
+export const STATE_CHECKS: readonly Check[] = [refusalChangesNothing, actsOnce];

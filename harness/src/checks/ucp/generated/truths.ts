@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { amountIn, sum } from '@seamline/protocols/ucp/amounts';
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { amountIn } from '@seamline/protocols/ucp/amounts';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import type { Check } from '../../../core/check/check.ts';
 import { holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { view } from '../../../core/trace/trace.ts';
@@ -12,6 +13,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import type { BusinessCall } from '../../readings/business/calls.ts';
 import { admittedCalls, answersTo, callsOf } from '../../readings/business/calls.ts';
+import { heldOf, isOrderable } from '../../readings/business/drafts.ts';
 import { isClosed, messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { resourceIdOf } from '../../readings/ucp/calls.ts';
@@ -25,9 +27,17 @@ const APPROVED_CARD = {
   credential: { type: 'token', token: 'mockpay_approve' },
 };
 
+function isFilled(credential: unknown): boolean {
+  return Object.entries(objectAt(credential)).some(([name, value]) => name !== 'type' && value !== '');
+}
+
+/** The credentials that a request pays with: the selected ones, or else all. One that holds nothing but its type is none. */
 function credentialsIn({ request }: BusinessCall): unknown[] {
   const instruments = request ? [...parts(request, 'payment', 'instruments'), ...parts(request, 'payment_data')] : [];
-  return instruments.flatMap(({ value }) => at(value, 'credential') ?? []);
+  const selected = instruments.filter(({ value }) => at(value, 'selected') === true);
+  return (selected.length > 0 ? selected : instruments)
+    .map(({ value }) => objectAt(value, 'credential'))
+    .filter(isFilled);
 }
 
 /** Each completion that was accepted, or refused, with the credentials that its checkout had been given by then. */
@@ -53,21 +63,34 @@ const completions = view((trace: Trace) => {
   });
 });
 
+function paysWith(call: BusinessCall, card: unknown): boolean {
+  const sent = credentialsIn(call);
+  return sent.length > 0 && sent.every((one) => isDeepStrictEqual(one, at(card, 'credential')));
+}
+
 const declinedNotPaid: Check = {
   id: 'ucp/declined-card-places-no-order',
   level: 'error',
-  rule: 'A completion with the card that the config calls declined places no order.',
+  rule: 'A completion with the card that the config calls declined places no order, nor does one with the challenged card before the buyer has been asked.',
   source: OWN_RULE,
   advice:
     "Wait for the payment's result before you place the order. If this card is approved, correct shop.payment.declined.",
-  judge: onEachSince(EVERY_RELEASE, completions, (call, { declinedCard }) => {
-    const declined = at(declinedCard, 'credential');
-    const sent = credentialsIn(call);
-    const message = 'complete_checkout was sent shop.payment.declined, and placed an order. Expected payment_failed.';
+  judge: onEachSince(EVERY_RELEASE, completions, (call, { declinedCard, challengedCard }) => {
+    const { answer, before, ordered } = call;
+    const place = inside(answer, 'status');
+    if (paysWith(call, declinedCard))
+      return holds(
+        !ordered,
+        place,
+        'complete_checkout was sent shop.payment.declined, and placed an order. Expected payment_failed.',
+      );
+    const unasked = before && statusOf(before.resource) !== 'requires_escalation' && call.earlier.length === 1;
+    const message =
+      'complete_checkout was sent shop.payment.challenged, and placed an order at once. Expected requires_escalation.';
     return (
-      sent.length > 0 &&
-      sent.every((one) => isDeepStrictEqual(one, declined)) &&
-      holds(!call.ordered, inside(call.answer, 'status'), message)
+      unasked &&
+      paysWith(call, challengedCard) &&
+      holds(place.value !== 'completed', place, message, { cause: 'challenged' })
     );
   }),
   faults: [
@@ -83,6 +106,28 @@ const declinedNotPaid: Check = {
   ],
 };
 
+const secondCardTaken: Check = {
+  id: 'ucp/approved-card-pays-after-decline',
+  level: 'warning',
+  rule: 'After a declined card, the approved one is not declined too.',
+  source: OWN_RULE,
+  advice: 'A failed payment is recoverable. Forget it when another instrument comes.',
+  judge: onEachSince(EVERY_RELEASE, completions, (call, { approvedCard, declinedCard }) => {
+    const retried = call.earlier.some((one) => isDeepStrictEqual(one, at(declinedCard, 'credential')));
+    const failed =
+      !isAccepted(call) &&
+      (call.code === 'payment_failed' || texts(call.answer, 'messages', 'code').includes('payment_failed'));
+    const message = 'complete_checkout was sent shop.payment.approved after a declined card, and gave payment_failed.';
+    return retried && paysWith(call, approvedCard) && holds(!failed, call.answer, message);
+  }),
+  faults: [
+    faultIn('ucp/generated/declined-cards', 'decline-sticks', 'The business declines every card once one has failed.', {
+      on: { operation: 'complete_checkout' },
+      request: [{ set: '$.payment.instruments[*].credential.token', to: 'mockpay_decline' }],
+    }),
+  ],
+};
+
 const unpaidNotOrdered: Check = {
   id: 'ucp/no-order-without-instrument',
   level: 'error',
@@ -93,12 +138,12 @@ const unpaidNotOrdered: Check = {
     const { earlier, exchange, before, request } = call;
     // A buyer who has signed in may have a card on file, and a gift may cost nothing.
     const owes = (amountIn(before?.resource.value) ?? 0) > 0 && !exchange.request.headers.authorization;
-    const message = `complete_checkout was sent ${quoted(request?.value)}, with no credential, and placed an order. Expected payment_failed.`;
+    const message = `complete_checkout was sent ${quoted(request?.value)}, with no usable credential, and placed an order. Expected payment_failed.`;
     return (
       exchange.deliberate &&
       owes &&
       earlier.length === 0 &&
-      at(approvedCard, 'credential') !== undefined &&
+      isFilled(at(approvedCard, 'credential')) &&
       holds(!call.ordered, inside(call.answer, 'status'), message)
     );
   }),
@@ -128,7 +173,7 @@ const unavailableNotSold: Check = {
       const message = `The checkout holds ${quoted(id)}, which is not for sale, and after ${operation} it is ${status}.`;
       return (
         notForSale.includes(String(id)) &&
-        holds(!/^(ready|complete)/.test(status), inside(resource, 'status'), message, { cause: String(id) })
+        holds(!isOrderable(resource), inside(resource, 'status'), message, { cause: String(id) })
       );
     }),
   ),
@@ -145,54 +190,59 @@ const unavailableNotSold: Check = {
   ],
 };
 
-/** How many of its one item a request asks for. */
-function wanted({ request }: BusinessCall): { item: unknown; quantity: number; lines: number } | undefined {
-  const lines = listAt(request?.value, 'line_items');
-  const [item, other] = new Set(lines.map((line) => at(line, 'item', 'id')));
-  const quantity = sum(lines.map((line) => numberAt(line, 'quantity') ?? Number.NaN));
-  return item === undefined || other !== undefined ? undefined : { item, quantity, lines: lines.length };
-}
-
 /** A refusal without UCP's code counts too if it speaks of stock. Any other may be about a limit on one line. */
 function lacksStock({ answer, resource }: BusinessCall): boolean {
   const codes = [...texts(answer, 'messages', 'code'), stringAt(answer.value, 'code')];
   return codes.includes('out_of_stock') || (!resource && /\bstock\b/i.test(explanationIn(answer.value) ?? ''));
 }
 
+/** The new checkouts of one line that were refused for lack of stock, by item. */
+const shortages = view((trace: Trace) =>
+  grouped(
+    callsOf('create_checkout')(trace).filter(
+      (call) => lacksStock(call) && !at(call.request?.value, 'line_items', 1) && !at(call.request?.value, 'cart_id'),
+    ),
+    ({ request }) => at(request?.value, 'line_items', 0, 'item', 'id'),
+  ),
+);
+
 const limitHolds: Check = {
   id: 'ucp/stock-counted-over-lines',
   level: 'error',
-  rule: 'A quantity that was refused for lack of stock is refused on several lines too.',
+  rule: 'A quantity that is refused for lack of stock is refused on several lines, in an update and from a cart too.',
   source: OWN_RULE,
-  advice: 'Add up the lines of each item before you compare with the stock.',
-  judge: onEachSince(EVERY_RELEASE, callsOf('create_checkout'), (call, trace) => {
-    const asked = wanted(call);
-    if (!asked || asked.lines < 2) return undefined;
-    const refused = callsOf('create_checkout')(trace).find((one) => {
-      const earlier = wanted(one);
-      return (
-        one.exchange.end < call.exchange.start &&
-        lacksStock(one) &&
-        earlier !== undefined &&
-        earlier.item === asked.item &&
-        earlier.quantity <= asked.quantity
-      );
-    });
-    const held = sum(listAt(call.resource?.value, 'line_items').map((line) => numberAt(line, 'quantity') ?? 0));
-    const objects =
-      call.resource &&
-      messagesOf(call.resource, 'error').some(({ value }) => stringAt(value, 'path')?.includes('line_items') ?? true);
-    const message = `${asked.quantity} of ${quoted(asked.item)} were out of stock on one line, and were accepted on ${asked.lines}.`;
-    return (
-      refused && holds(held < asked.quantity || objects || lacksStock(call), inside(call.answer, 'messages'), message)
+  advice: 'Add up the lines of each item before you compare with the stock, whenever a checkout gets its lines.',
+  judge: onEachSince(EVERY_RELEASE, answersTo('create_checkout', 'update_checkout'), (call, trace) => {
+    const { resource, exchange, operation, request } = call;
+    const item = at(resource.value, 'line_items', 0, 'item', 'id');
+    const held = heldOf(resource, item);
+    const refused = shortages(trace)
+      .get(item)
+      ?.some((one) => one.exchange.end < exchange.start && heldOf(one.request, item) <= held);
+    if (!refused || !exchange.deliberate || isClosed(resource)) return undefined;
+    const objects = messagesOf(resource, 'error').some(
+      ({ value }) => stringAt(value, 'path')?.includes('line_items') ?? true,
     );
+    const how = at(request?.value, 'cart_id')
+      ? 'from a cart'
+      : at(resource.value, 'line_items', 1)
+        ? 'on several lines'
+        : 'on one line';
+    const message = `${held} of ${quoted(item)} were out of stock in one create_checkout, and ${operation} accepted them ${how}.`;
+    return holds(objects || lacksStock(call), inside(resource, 'messages'), message);
   }),
   faults: [
     faultIn('ucp/last-kettles', 'stock-checked-by-line', 'The business compares each line with the stock by itself.', {
-      on: { has: '$.line_items[9]' },
+      on: { has: '$.line_items[1]' },
       response: [{ remove: "$.messages[?@.code=='out_of_stock']" }],
     }),
   ],
 };
 
-export const TRUTH_CHECKS: readonly Check[] = [declinedNotPaid, unpaidNotOrdered, unavailableNotSold, limitHolds];
+export const TRUTH_CHECKS: readonly Check[] = [
+  declinedNotPaid,
+  secondCardTaken,
+  unpaidNotOrdered,
+  unavailableNotSold,
+  limitHolds,
+];

@@ -4,8 +4,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, callsWithResponse } from '../../readings/business/calls.ts';
-
-const CREDENTIAL = /signature|authorization|(?<!idempotency-)key|token|secret|cookie/;
+import { CREDENTIAL_HEADER } from '../../readings/business/credentials.ts';
 
 const authenticated: Check = {
   id: 'ucp/order-needs-authentication',
@@ -16,7 +15,8 @@ const authenticated: Check = {
   judge: onEach(callsWithResponse, ({ operation, exchange, resource, answer }) => {
     // A client certificate does not show in a trace. Only a probe is known to have none.
     const anonymous =
-      exchange.deliberate && !Object.keys(exchange.request.headers).some((name) => CREDENTIAL.test(name));
+      exchange.deliberate &&
+      !Object.keys(exchange.request.headers).some((name) => name.includes('signature') || CREDENTIAL_HEADER.test(name));
     return (
       operation === 'get_order' &&
       anonymous &&

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Check, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { type Check, holds, PASS, ucp, type Verdict } from '../../../core/check/check.ts';
+import { startOf, timelines } from '../../../core/trace/lookup.ts';
+import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { admittedCalls, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
-import { termsOf, textAt } from '../../readings/business/parts.ts';
+import { basketOf, termsOf, textAt } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
 type Repeat = BusinessCall & { firstUse: BusinessCall; same: boolean };
@@ -25,11 +27,23 @@ const repeats = view((trace: Trace): Repeat[] => {
     );
 });
 
+const timelinesById = view((trace: Trace) => timelines(admittedCalls(trace), ({ id }) => id, startOf));
+
 function resultOf(call: BusinessCall): string {
   const { resource } = call;
   if (!resource) return told(call);
   const order = textAt(resource.value, 'order', 'id');
   return `${textAt(resource.value, 'id')}: ${termsOf(resource)}${order ? `, order ${order}` : ''}`;
+}
+
+/** A repeat of an update may get the first answer and still be carried out again, which only the next read shows. */
+function leavesLaterUpdate(repeat: Repeat, trace: Trace): Verdict | undefined {
+  if (!repeat.operation.startsWith('update_') || !repeat.resource) return undefined;
+  const next = timelinesById(trace).get(repeat.id)?.firstAfter(repeat.exchange.end);
+  if (!next?.resource || !next.before || !next.operation.startsWith('get_')) return undefined;
+  const [actual, expected] = [basketOf(next.resource), basketOf(next.before.resource)];
+  const message = `The repeat of ${repeat.operation} was carried out again, and undid a later update.`;
+  return holds(actual === expected, inside(next.resource, 'line_items'), message, { expected, actual });
 }
 
 const replayed: Check = {
@@ -39,7 +53,7 @@ const replayed: Check = {
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice:
     'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
-  judge: onEachSince(EVERY_RELEASE, repeats, (call) => {
+  judge: onEachSince(EVERY_RELEASE, repeats, (call, trace) => {
     if (call.httpStatus === 503) return PASS;
     const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
     // From 2026-08-25 a business compares bytes, so the same JSON written another way may be a conflict.
@@ -50,12 +64,14 @@ const replayed: Check = {
     const message = `The repeat of ${call.operation} did not get the first result.`;
     return (
       call.same &&
-      !respelt &&
-      holds(actual === expected, call.answer, message, {
-        expected,
-        actual,
-        grounds: [call.answer, call.firstUse.answer],
-      })
+      !respelt && [
+        holds(actual === expected, call.answer, message, {
+          expected,
+          actual,
+          grounds: [call.answer, call.firstUse.answer],
+        }),
+        leavesLaterUpdate(call, trace),
+      ]
     );
   }),
   faults: [
@@ -98,11 +114,11 @@ const conflicts: Check = {
   }),
   faults: [
     faultIn(
-      'ucp/idempotency',
+      'ucp/generated/checkout-keys',
       'reused-key-accepted',
       'The business carries out a different request under a used idempotency key.',
       {
-        on: { operation: 'create_checkout', nth: 3 },
+        on: { operation: 'create_checkout', has: '$.line_items[?@.quantity == 3]' },
         request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
       },
     ),

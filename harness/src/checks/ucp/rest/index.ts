@@ -1,5 +1,4 @@
 import type { Check } from '../../../core/check/check.ts';
-import { oddRequestSurvived } from './crashes.ts';
 import { ERROR_CHECKS } from './errors.ts';
 import { HTTP_CHECKS } from './http.ts';
 import { IDEMPOTENCY_CHECKS } from './idempotency.ts';
@@ -11,5 +10,4 @@ export const REST_CHECKS: readonly Check[] = [
   ...IDEMPOTENCY_CHECKS,
   modernTls,
   oldTlsRefused,
-  oddRequestSurvived,
 ];

@@ -1,0 +1,173 @@
+import { at, objectAt, sortedJson, stringAt, walk } from '@seamline/protocols/json';
+import { type Check, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
+import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { answersTo } from '../../readings/business/calls.ts';
+import { type Drafted, probedCheckouts } from '../../readings/business/drafts.ts';
+import { basketOf, isClosed, parts, statusOf, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
+import { dotted } from '../../schemas/conforms.ts';
+
+const optionsOf = (checkout: Located): Located[] => parts(checkout, 'fulfillment', 'methods', 'groups', 'options');
+
+/** The baskets for which the business has offered ways to ship, each with whether all of those cost something. */
+const shipped = view((trace: Trace): Map<string, boolean> => {
+  const offers = answersTo('checkout')(trace).filter(({ resource }) => optionsOf(resource).length > 0);
+  const costs = (checkout: Located): boolean => optionsOf(checkout).every((one) => sumOf(totalsOf(one, 'total')) > 0);
+  return new Map(offers.map(({ resource }) => [basketOf(resource), costs(resource)]));
+});
+
+/** A business may choose the option itself, and show that only in what it charges. */
+function isDelivered(checkout: Located): boolean {
+  const chosen = texts(checkout, 'fulfillment', 'methods', 'groups', 'selected_option_id');
+  const offered = optionsOf(checkout).map(({ value }) => stringAt(value, 'id'));
+  const placed = parts(checkout, 'fulfillment', 'methods', 'destinations').length > 0;
+  const settled = offered.length === 1 || chosen.some((id) => offered.length === 0 || offered.includes(id));
+  return (placed && settled) || sumOf(totalsOf(checkout, 'fulfillment')) > 0;
+}
+
+const deliverySettled: Check = {
+  id: 'ucp/no-order-without-delivery',
+  level: 'error',
+  rule: 'Goods for which the business offers shipping options are not ordered without a destination and an option. Where shipping can be free, this only warns.',
+  source: OWN_RULE,
+  advice:
+    'Refuse the completion until both are selected. Hand a platform that cannot give an address over to continue_url.',
+  judge: onEachSince(EVERY_RELEASE, probedCheckouts, ({ operation, resource, written }, trace) => {
+    const costs = shipped(trace).get(basketOf(written.resource));
+    if (costs === undefined || !(operation === 'complete_checkout' || statusOf(resource) === 'completed'))
+      return undefined;
+    if (isDelivered(written.resource) || isDelivered(resource)) return undefined;
+    const message = `The business ships ${basketOf(written.resource)}, and took an order for that with no destination or no option that it offered.`;
+    return holds(statusOf(resource) !== 'completed', inside(resource, 'status'), message, {
+      level: costs ? 'error' : 'warning',
+    });
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/no-fulfillment',
+      'ordered-without-address',
+      'The business takes an order from a platform that can give no address.',
+      {
+        on: { operation: 'complete_checkout' },
+        response: [...COMPLETED_ANYWAY, { merge: '$', with: { fulfillment: undefined } }],
+      },
+    ),
+  ],
+};
+
+/** All that a price may rest on, as the checkout shows it and as it was asked for. Ids differ between checkouts. */
+function contentsOf({ resource, request, profileUrl }: Drafted): string {
+  const places = parts(resource, 'fulfillment', 'methods', 'destinations').map(({ value }) => ({
+    ...objectAt(value),
+    id: 0,
+  }));
+  const chosen = parts(resource, 'fulfillment', 'methods', 'groups').map((group) =>
+    parts(group, 'options').flatMap(({ value }) =>
+      at(value, 'id') === at(group.value, 'selected_option_id') ? at(value, 'title') : [],
+    ),
+  );
+  const codes = new Set(texts(resource, 'discounts', 'applied', 'code').map((code) => code.toLowerCase()));
+  const asked = ['buyer', 'context', 'payment'].map((member) => at(request?.value, member));
+  const prices = parts(resource, 'line_items', 'item', 'price').map(({ value }) => value);
+  return sortedJson([
+    profileUrl,
+    statusOf(resource),
+    basketOf(resource),
+    prices,
+    places,
+    chosen,
+    [...codes].sort(),
+    asked,
+  ]);
+}
+
+/** Each update that left a checkout as another had, with that one. An order in between may have used up an offer. */
+const sameContents = view((trace: Trace) => {
+  let orders = 0;
+  const updates = probedCheckouts(trace).flatMap((call) => {
+    if (statusOf(call.resource) === 'completed') orders++;
+    const sound = call.operation === 'update_checkout' && !isClosed(call.resource) && !flawIn(trace)(call);
+    return sound ? { ...call, key: `${orders} ${contentsOf(call)}` } : [];
+  });
+  return [...grouped(updates, ({ key }) => key).values()].flatMap(([twin, ...later]) =>
+    twin ? later.map((call) => ({ ...call, twin })) : [],
+  );
+});
+
+const totalFollows: Check = {
+  id: 'ucp/total-follows-contents',
+  level: 'error',
+  rule: 'The same items, codes, buyer and delivery come to the same total, by whichever updates a checkout got them.',
+  source: OWN_RULE,
+  advice: 'Work out discounts, shipping and tax afresh after each update, and apply each code once.',
+  judge: onEachSince(EVERY_RELEASE, sameContents, ({ resource, twin, request }) => {
+    const [is, was] = [resource, twin.resource].map((one) => sumOf(totalsOf(one, 'total')));
+    const codes = texts(request, 'discounts', 'codes');
+    const sent = codes.length > 1 ? ` It was sent the codes ${quoted(codes)}.` : '';
+    const message = `A checkout of ${basketOf(resource)} came to ${was}. After other updates, the same contents come to ${is}.${sent}`;
+    return !Number.isNaN(Number(is) + Number(was)) && holds(is === was, inside(resource, 'totals'), message);
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/detours',
+      'code-applied-twice',
+      'The business takes a code off again when it is sent twice.',
+      {
+        on: { has: '$.discounts.codes[3]' },
+        response: [{ raise: "$.totals[?@.type=='tax' || @.type=='total'].amount", by: -20 }],
+      },
+    ),
+  ],
+};
+
+/** Whether two texts differ by no more than their case, their spaces and the way that letters are composed. */
+function isSameText(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((text) => text.normalize('NFKC').replace(/\s/g, '').toLowerCase());
+  return a === b;
+}
+
+/** Addresses are for handoff/address-preserved, which knows their spellings. */
+const ECHOED = /^(buyer\.(first|last)_name|fulfillment\.methods\[\]\.type)$/;
+
+const valuesKept: Check = {
+  id: 'ucp/accepted-values-kept',
+  level: 'warning',
+  rule: "A buyer's name or a method of fulfillment that was accepted comes back as it was sent, in any script and at any length.",
+  source: OWN_RULE,
+  advice: 'Store the value whole, as UTF-8, or answer with a message that names the member.',
+  judge: onEachSince(EVERY_RELEASE, probedCheckouts, (call, trace) => {
+    const { request, resource, written } = call;
+    if (
+      written.exchange !== call.exchange ||
+      isClosed(resource) ||
+      flawIn(trace)(call) ||
+      at(request?.value, 'cart_id')
+    )
+      return undefined;
+    const sameMethods = [request, resource].map((one) => texts(one, 'fulfillment', 'methods', 'type').length);
+    const verdicts: ReturnType<typeof holds>[] = [];
+    walk(request?.value, (sent, path) => {
+      const [member, kept] = [dotted(path, true), inside(resource, ...path)];
+      if (!ECHOED.test(member) || !sent || typeof sent !== 'string' || typeof kept.value !== 'string') return;
+      if (path[0] === 'fulfillment' && (sameMethods[0] !== 1 || sameMethods[1] !== 1)) return;
+      const paths = parts(resource, 'messages').map(({ value }) => stringAt(value, 'path') ?? '$');
+      const explained = paths.some((one) => `$.${dotted(path)}`.startsWith(one));
+      const message = `${call.operation} was sent ${quoted(sent)} as ${dotted(path)}, and shows ${quoted(kept.value)}.`;
+      verdicts.push(holds(explained || isSameText(sent, kept.value), kept, message, { cause: member }));
+    });
+    return verdicts;
+  }),
+  faults: [
+    faultIn('ucp/generated/checkout-inputs', 'name-mangled', 'The business stores a name in ASCII.', {
+      on: { answerHas: '$.buyer.first_name' },
+      response: [{ replace: /𠮷田/, with: '???' }],
+    }),
+  ],
+};
+
+export const CONSISTENCY_CHECKS: readonly Check[] = [deliverySettled, totalFollows, valuesKept];

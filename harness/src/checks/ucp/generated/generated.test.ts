@@ -1,0 +1,208 @@
+import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
+import { restRequest } from '@seamline/protocols/ucp/rest';
+import { describe, expect, test } from 'vitest';
+import { judge } from '../../../core/check/judge.ts';
+import { CATALOGUE } from '../../../setup/catalogue.ts';
+
+const SHOP = 'https://shop.example';
+const [FIRST, SECOND] = ['first', 'second'].map((name) => `https://${name}.example/profile.json`);
+const profileOf = (kid) => ({ ...platformProfile(DEFAULT_CAPABILITIES), signing_keys: [{ kid, kty: 'EC' }] });
+const json = (status, body) => ({ status, headers: {}, body: JSON.stringify(body) });
+const PROFILE = {
+  operation: 'profile',
+  request: { method: 'GET', url: `${SHOP}/.well-known/ucp`, headers: {} },
+  response: json(200, platformProfile(DEFAULT_CAPABILITIES)),
+};
+
+const lines = (...quantities) => ({
+  line_items: quantities.map((quantity, index) => ({ id: `l${index}`, item: { id: 'pen' }, quantity })),
+});
+const shown = (status, members) => ({ ucp: { version: '2026-04-08' }, id: 'c1', status, ...lines(1), ...members });
+const READY = 'ready_for_complete';
+const card = (token) => ({ id: token, handler_id: 'pay', type: 'card', credential: { type: 'token', token } });
+const paying = (...instruments) => ({ payment: { instruments } });
+const REFUSED = { ucp: { status: 'error' }, messages: [{ type: 'error', code: 'not_found' }] };
+
+/** A probe's call. An answer that is a number is a transport error. */
+function call(operation, body, answer, { profileUrl = FIRST, headers, ...more } = {}) {
+  const id = operation.startsWith('create_') ? undefined : operation === 'get_order' ? 'o1' : 'c1';
+  const request = restRequest({ operation, id, body }, { endpoint: SHOP, profileUrl, headers });
+  const response = typeof answer === 'number' ? json(answer, {}) : json(200, answer);
+  return { operation, deliberate: true, request, response, ...more };
+}
+
+async function statusOf(id, exchanges, known) {
+  const trace = {
+    exchanges: [PROFILE, ...exchanges].map((one, index) => ({
+      ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at: 0, durationMs: 0 },
+      ...{ id: index, start: 10 * index, end: 10 * index + 1, ...one },
+    })),
+    readers: CATALOGUE.readers,
+    published: new Map([FIRST, SECOND].map((url) => [url, profileOf(url)])),
+    ...{ approvedCard: card('good'), declinedCard: card('bad'), inStock: ['pen'], ...known },
+  };
+  const only = CATALOGUE.checks.filter((check) => check.id === id);
+  return (await judge(trace, only)).checks[0].status;
+}
+
+test.each([
+  [lines(-2), 400, 'passed'],
+  [lines(-2), 500, 'warned'],
+  [lines(-2), shown('incomplete'), 'failed'],
+  [{ ...lines(1), buyer: 'text' }, shown('incomplete'), 'warned'],
+  [lines(2 ** 31), 500, 'warned'],
+  [lines(2 ** 31), 400, 'passed'],
+])('the odd request %j, answered with %j, is %s', async (body, answer, status) => {
+  expect(await statusOf('ucp/invalid-request-refused', [call('create_checkout', body, answer)])).toBe(status);
+});
+
+test.each([
+  [{ currency: 'XTS' }, 'failed'],
+  [{ currency: 'EUR' }, 'inapplicable'],
+  [{ status: 'completed' }, 'failed'],
+  [{ discounts: { applied: [{ amount: 1 }] } }, 'failed'],
+])('to take %j from an update is %s', async (members, status) => {
+  const update = call('update_checkout', { ...lines(1), ...members }, shown('incomplete', members));
+  expect(await statusOf('ucp/own-members-not-taken', [update])).toBe(status);
+});
+
+describe('the terms of the config', () => {
+  const terms = { requires: ['buyer.email'], limits: { quantity: 5 } };
+
+  test.each([
+    [{}, 'incomplete', 'passed'],
+    [{}, READY, 'warned'],
+    [{}, 'completed', 'failed'],
+    [{ email: 'no address' }, 'completed', 'failed'],
+    [{ email: 'a@example.com' }, 'completed', 'inapplicable'],
+  ])('with the buyer %j, a checkout that ends %s is %s', async (buyer, end, status) => {
+    const exchanges = [
+      call('update_checkout', { ...lines(1), buyer }, shown('incomplete', { buyer })),
+      call('complete_checkout', paying(card('good')), shown(end, { buyer })),
+    ];
+    expect(await statusOf('ucp/stated-requirements-hold', exchanges, { terms })).toBe(status);
+  });
+
+  test('a buyer who has signed in may have the detail on file', async () => {
+    const update = call('update_checkout', lines(1), shown(READY), { headers: { authorization: 'Bearer t' } });
+    const holders = new Map([['t', 'buyer-1']]);
+    expect(await statusOf('ucp/stated-requirements-hold', [update], { terms, holders })).toBe('inapplicable');
+  });
+
+  test.each([
+    [[5], READY, 'inapplicable'],
+    [[6], READY, 'failed'],
+    [[5, 1], READY, 'failed'],
+    [[5, 1], 'incomplete', 'passed'],
+  ])('with a limit of five, lines of %j that are %s are %s', async (quantities, end, status) => {
+    const update = call('update_checkout', lines(...quantities), shown(end, lines(...quantities)));
+    expect(await statusOf('ucp/stated-limits-hold', [update], { terms })).toBe(status);
+  });
+
+  test.each([
+    ['ucp/declined-card-places-no-order', [card('bad')], 'failed'],
+    ['ucp/declined-card-places-no-order', [card('good'), { ...card('bad'), selected: true }], 'failed'],
+    ['ucp/declined-card-places-no-order', [{ ...card('good'), selected: true }, card('bad')], 'inapplicable'],
+    ['ucp/no-order-without-instrument', [card('')], 'failed'],
+    ['ucp/no-order-without-instrument', [card('good')], 'inapplicable'],
+  ])('%s, for an order paid with %j, is %s', async (id, instruments, status) => {
+    const exchanges = [
+      call('create_checkout', lines(1), shown(READY, { totals: [{ type: 'total', amount: 100 }] })),
+      call('complete_checkout', paying(...instruments), shown('completed')),
+    ];
+    expect(await statusOf(id, exchanges)).toBe(status);
+  });
+});
+
+test.each([
+  [300, {}, 'failed'],
+  [0, {}, 'warned'],
+  [300, { totals: [{ type: 'fulfillment', amount: 300 }] }, 'inapplicable'],
+])('an order without an address, where shipping costs %i and the order has %j, is %s', async (amount, more, status) => {
+  const options = ['post', 'courier'].map((id) => ({ id, totals: [{ type: 'total', amount }] }));
+  const exchanges = [
+    call('create_checkout', lines(1), shown('incomplete', { fulfillment: { methods: [{ groups: [{ options }] }] } })),
+    call('update_checkout', lines(1), shown(READY)),
+    call('complete_checkout', paying(card('good')), shown('completed', more)),
+  ];
+  expect(await statusOf('ucp/no-order-without-delivery', exchanges)).toBe(status);
+});
+
+test.each([
+  [900, 1, 'passed'],
+  [810, 1, 'failed'],
+  [1800, 2, 'inapplicable'],
+])('after a total of 900 for one, a total of %i for %i is %s', async (amount, quantity, status) => {
+  const update = (total, count) =>
+    call(
+      'update_checkout',
+      lines(count),
+      shown(READY, { ...lines(count), totals: [{ type: 'total', amount: total }] }),
+    );
+  expect(await statusOf('ucp/total-follows-contents', [update(900, 1), update(amount, quantity)])).toBe(status);
+});
+
+test.each([
+  [1, 'passed'],
+  [2, 'failed'],
+])('a read that shows %i after a refused update to two is %s', async (quantity, status) => {
+  const exchanges = [
+    call('create_checkout', lines(1), shown('incomplete')),
+    call('update_checkout', lines(2), 400),
+    call('get_checkout', undefined, shown('incomplete', lines(quantity))),
+  ];
+  expect(await statusOf('ucp/refusal-changes-nothing', exchanges)).toBe(status);
+});
+
+test.each([
+  ['ucp/racing-requests-act-once', 'complete_checkout', shown('completed', { order: { id: 'o1' } }), 'passed'],
+  ['ucp/racing-requests-act-once', 'complete_checkout', shown('completed', { order: { id: 'o2' } }), 'failed'],
+  ['ucp/closed-checkout-unchanged', 'cancel_checkout', shown('canceled'), 'failed'],
+  ['ucp/closed-checkout-unchanged', 'update_checkout', shown(READY), 'inapplicable'],
+])('%s, where %s races with a completion and gives %j, is %s', async (id, operation, answer, status) => {
+  const exchanges = [
+    call('complete_checkout', {}, shown('completed', { order: { id: 'o1' } }), { start: 10, end: 13 }),
+    call(operation, {}, answer, { start: 11, end: 14 }),
+  ];
+  expect(await statusOf(id, exchanges)).toBe(status);
+});
+
+test.each([
+  [1, 'passed'],
+  [2, 'failed'],
+])('a read that shows %i after an earlier update to two was replayed is %s', async (quantity, status) => {
+  const keyed = () =>
+    call('update_checkout', lines(2), shown(READY, lines(2)), { headers: { 'idempotency-key': 'k' } });
+  const read = call('get_checkout', undefined, shown(READY, lines(quantity)));
+  const exchanges = [keyed(), call('update_checkout', lines(1), shown(READY)), keyed(), read];
+  expect(await statusOf('ucp/repeat-replayed', exchanges)).toBe(status);
+});
+
+test.each([
+  ['get_checkout', REFUSED, shown(READY), 'passed'],
+  ['get_checkout', shown(READY), 401, 'failed'],
+  ['get_checkout', shown(READY), shown(READY), 'warned'],
+  ['get_order', { ucp: {}, id: 'o1' }, shown(READY), 'failed'],
+])(
+  'a second platform that sends %s and gets %j, where a forger gets %j, is %s',
+  async (operation, got, forged, status) => {
+    const exchanges = [
+      call('create_checkout', lines(1), shown(READY, { order: { id: 'o1' } })),
+      call(operation, undefined, got, { profileUrl: SECOND }),
+      call('get_checkout', undefined, forged),
+    ];
+    expect(await statusOf('ucp/platforms-kept-apart', exchanges)).toBe(status);
+  },
+);
+
+test.each([
+  [401, 401, 'passed'],
+  [shown(READY), 401, 'failed'],
+  [shown(READY), shown(READY), 'warned'],
+])('a made-up key that gets %j, where none gets %j, is %s', async (keyed, bare, status) => {
+  const exchanges = [
+    call('create_checkout', lines(1), keyed, { headers: { 'x-api-key': 'no-such-credential' } }),
+    call('create_checkout', lines(1), bare),
+  ];
+  expect(await statusOf('ucp/made-up-credential-refused', exchanges)).toBe(status);
+});
