@@ -25,14 +25,21 @@ function requestIn(path: string, fields: Map<string, string[]>): object {
   };
 }
 
+/** The page of a new checkout, unless the business would refuse a platform this request. */
+function checkoutFor(business: Business, request: object): string | undefined {
+  const { data } = parseRequest('create_checkout', request, new Set([CAPABILITY.discount]));
+  try {
+    return data?.line_items.length ? `/checkout/${createCheckout(business, NOBODY, data).id}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Where in the shop a link leads. One that is malformed or ambiguous leads to the front page. */
 function destinationOf(business: Business, path: string, query: URLSearchParams): string {
   const fields = fieldsIn(query);
   if ([...fields.values()].some((values) => values.length > 1)) return '/';
-  const { data } = parseRequest('create_checkout', requestIn(path, fields), new Set([CAPABILITY.discount]));
-  const known = data?.line_items.length && data.line_items.every(({ item }) => business.inventory.get(item.id));
-  const purchase = (): string => (known ? `/checkout/${createCheckout(business, NOBODY, data).id}` : '/');
-  return safePath(query.get(CONTINUE_TO) ?? '') ?? purchase();
+  return safePath(query.get(CONTINUE_TO) ?? '') ?? checkoutFor(business, requestIn(path, fields)) ?? '/';
 }
 
 /** Resolves permalinks [permalink > Redirect Resolution]. Of other parameters, only those of campaigns are passed on. */

@@ -62,6 +62,15 @@ test.each([
   expect(await statusOf('failed-split-undone', complete([gift, card], answer))).toBe(status);
 });
 
+test('a gift card that pays although an open card stands before it is a warning', async () => {
+  const instruments = [
+    { ...card, amount: 4000 },
+    { ...gift, amount: 1000 },
+  ];
+  const answer = checkout(SPLIT, { status: 'completed', payment: { instruments } });
+  expect(await statusOf('split-amounts-reported', complete([card, gift], answer))).toBe('warned');
+});
+
 test('two instruments without split payments are the fault of both sides', async () => {
   const paid = complete([gift, card], checkout('dev.ucp.shopping.checkout', { status: 'completed' }));
   for (const id of ['one-instrument', 'one-instrument-sent']) expect(await statusOf(id, paid)).toBe('failed');

@@ -157,7 +157,7 @@ const failureUndone: Check = {
 const amountsReported: Check = {
   id: 'ucp/split-amounts-reported',
   level: 'error',
-  rule: 'Under split payments a completed checkout shows what each submitted instrument paid: a stated amount as it was stated, and all of them the total.',
+  rule: 'Under split payments a completed checkout shows what each submitted instrument paid: a stated amount as it was stated, and all of them the total. An open amount that is paid past an earlier open card is a warning.',
   source: ucp('split-payments > Response: Actual Charges'),
   advice: "Set amount on each instrument that you charged, in the minor units of the checkout's currency.",
   judge: onEachSince(SINCE, splits, ({ decided, instruments }) => {
@@ -175,7 +175,17 @@ const amountsReported: Check = {
     const paid = sumOf(pairs.flatMap((pair) => (pair.paid && hasAmount(pair.paid) ? pair.paid : [])));
     const total = amountIn(decided.value) ?? Number.NaN;
     const stranger = shown.find((one) => numberAt(one.value, 'amount') && !pairs.some((pair) => pair.paid === one));
+    const open = pairs.filter(({ sent }) => !hasAmount(sent));
+    const card = open.findIndex(({ sent }) => at(sent.value, 'type') === 'card');
+    const early =
+      card < 0 ? undefined : open.slice(card + 1).find((pair) => numberAt(pair.paid?.value, 'amount'))?.paid;
     return [
+      // A prepaid card may have run out.
+      early &&
+        fail(early, 'This instrument paid a part that an earlier card with an open amount had first claim on.', {
+          level: 'warning',
+          cause: 'order',
+        }),
       amountsAgree(place, paid, total, `The submitted instruments show ${paid} as paid, and the total is ${total}.`),
       stranger && fail(stranger, 'An instrument that this completion did not submit shows an amount.'),
       pairs.map(({ sent, paid: one }) => {
