@@ -1,7 +1,7 @@
 page: AP2 mandates
 musts: 24
 withoutRow:
-  The table of a checkout's fields repeats rules of the overview and of checkout.: 4
+  The table of a checkout's fields repeats rules of the overview and of checkout: 4
 sections:
   Activation and Session Locking:
     - must: Once AP2 is negotiated, every checkout carries the business's signature in ap2.merchant_authorization.

@@ -1,8 +1,8 @@
 page: Payment terms
 musts: 45
 withoutRow:
-  The field tables repeat rules that have a row here.: 7
-  The closing lists for platforms and businesses repeat rules that have a row here.: 2
+  The field tables repeat rules that have a row here: 7
+  The closing lists for platforms and businesses repeat rules that have a row here: 2
 sections:
   When a Checkout carries terms:
     - must: A list of terms is not empty.

@@ -1,7 +1,7 @@
 page: Split payments
 musts: 20
 withoutRow:
-  The table of an instrument's fields repeats a rule of identity linking.: 1
+  The table of an instrument's fields repeats a rule of identity linking: 1
 sections:
   Overview:
     - must: A handler publishes the schemas of its credentials.
@@ -14,7 +14,10 @@ sections:
   Instrument Processing Model:
     - must: An instrument with a stated amount is charged that amount.
       check: ucp/split-amounts-reported
-    - must: Open amounts are filled in the order of the list.
+    - must: Open amounts are filled in the order of the list, so none is paid past an earlier open card. A prepaid card may run out, so this gives a warning.
+      check: ucp/split-amounts-reported
+    - must: A gift card or the like gives its whole balance before a later instrument pays.
+      times: 0
       unseen: An open amount depends on the instrument's balance, which only the business learns. An earlier instrument that gives less may have had no more.
   Error Handling:
     - must: A split that falls short, or in which an instrument fails, says payment_failed. Where the trace shows that an instrument has failed, the path selects one.

@@ -1,7 +1,7 @@
 page: Location
 musts: 26
 withoutRow:
-  The tables and text on context, signals and messages repeat rules of the overview and of checkout.: 9
+  The tables and text on context, signals and messages repeat rules of the overview and of checkout: 9
 sections:
   Relationship to Other Capabilities:
     - must: Terms that depend on a location are settled in the checkout, whatever discovery said.

@@ -1,8 +1,8 @@
 page: Location search
 musts: 36
 withoutRow:
-  The request's table repeats rules of the overview on context and signals.: 3
-  The tables of distance and pagination repeat rules that have a row here.: 5
+  The request's table repeats rules of the overview on context and signals: 3
+  The tables of distance and pagination repeat rules that have a row here: 5
 sections:
   Request Grammar:
     - must: Words in the query, and hints in the context, count as no distance, service area or filter.

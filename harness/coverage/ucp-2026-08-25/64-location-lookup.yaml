@@ -1,7 +1,7 @@
 page: Location lookup
 musts: 13
 withoutRow:
-  The request's table repeats a rule that has a row here, and rules of the overview on context and signals.: 4
+  The request's table repeats a rule that has a row here, and rules of the overview on context and signals: 4
 sections:
   Supported Identifiers:
     - must: A location that a search has shown can be looked up by its id.

@@ -1,7 +1,7 @@
 page: Location over REST
 musts: 12
 withoutRow:
-  The field tables repeat rules of the overview, of search and of lookup.: 11
+  The field tables repeat rules of the overview, of search and of lookup: 11
 sections:
   Conformance:
     - must: Each advertised operation has its endpoint. A lookup is answered with success, also for unknown ids and for too many.

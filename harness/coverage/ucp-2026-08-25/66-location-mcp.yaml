@@ -1,7 +1,7 @@
 page: Location over MCP
 musts: 13
 withoutRow:
-  The field tables repeat rules of the overview, of search and of lookup.: 11
+  The field tables repeat rules of the overview, of search and of lookup: 11
 sections:
   Request Metadata:
     - must: Each call names the platform's profile in meta.

@@ -1,9 +1,9 @@
-page: Glossary, reference, handler template and handler examples
+page: Handler template and the three handler examples
+musts: 32
+withoutRow:
+  They show what a handler's author might require, and bind no party until a handler adopts them: 32
 sections:
-  No rules of their own:
-    - must: The reference prints the schemas' descriptions again. Its rules have their rows under the pages that use those schemas. The glossary has none.
+  Glossary and reference:
+    - must: These two pages state no rule of their own. The reference prints the schemas' descriptions again, and its MUSTs are not counted.
       times: 0
-      unseen: It states no rule of its own, so its MUSTs are not counted.
-    - must: The template and the three examples show what the author of a payment handler might require.
-      times: 0
-      unseen: Their MUSTs bind only a handler whose specification adopts them, so they are not counted.
+      unseen: A schema's rules have their rows under the pages that use it.
