@@ -1,6 +1,7 @@
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { IN_PROGRESS, outcomeAfter } from '@seamline/protocols/ucp/in-progress';
+import { BANK_ACTION } from '@seamline/protocols/ucp/names';
 import type { Parties, Timing } from '../../testbed/parts.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
 import type { Assistant } from '../assistant.ts';
@@ -14,7 +15,10 @@ export async function awaitOutcome(
 ): Promise<UcpAnswer> {
   const { target, urls, timeoutMs } = testbed;
   const decider = target?.agent && !target.checkout ? urls.agent : urls.checkout;
-  const statusOf = ({ body }: UcpAnswer): unknown => stringAt(body, 'status');
+  // While the bank waits for the platform to show one of its surfaces, to read again brings nothing.
+  const awaitsPlatform = (body: unknown): boolean =>
+    Object.values(BANK_ACTION).some((type) => at(body, 'actions', type));
+  const statusOf = ({ body }: UcpAnswer): unknown => !awaitsPlatform(body) && stringAt(body, 'status');
   const last = await outcomeAfter(first, {
     statusOf,
     read: () => assistant.shop(channel, { operation: 'get_checkout', id: stringAt(first.body, 'id') }),
