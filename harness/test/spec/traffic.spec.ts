@@ -3,6 +3,7 @@ import { releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { expect, test } from 'vitest';
 import { type UcpDocument, ucpDocuments } from '../../src/checks/readings/ucp/documents.ts';
 import { senderOf } from '../../src/core/trace/message.ts';
+import { originOf } from '../../src/core/trace/nesting.ts';
 import type { Trace } from '../../src/core/trace/trace.ts';
 import { runAll } from '../../src/run/batch/run-all.ts';
 import { scenarioFiles } from '../../src/run/scenario/find.ts';
@@ -43,7 +44,9 @@ test('every UCP message of the clean scenarios meets the official schemas', { ti
 
   const judged = traces.flatMap((trace) =>
     ucpDocuments(trace)
-      .filter(({ role, exchange }) => role === 'response' || !exchange.deliberate)
+      .filter(
+        ({ role, exchange }) => role === 'response' || !(exchange.deliberate || originOf(trace, exchange).deliberate),
+      )
       .map((document) => ({ document, found: objections(officialFor(document), asDeployed(document.value)) })),
   );
   const problems = judged.flatMap(({ document, found }) =>
