@@ -12,3 +12,13 @@ steps:
       $.buyer.consent['dev.ucp.consent.marketing'].granted: true
       $.buyer.consent['dev.ucp.consent.marketing'].source: platform
       $.buyer.consent['dev.ucp.consent.analytics'].source: business
+  - checkout.call: update_checkout
+    with: { buyer: { email: "${shop.buyer.email}", consent: { analytics: false } } }
+    expect:
+      $.buyer.consent['dev.ucp.consent.marketing'].granted: true
+      $.buyer.consent['dev.ucp.consent.analytics'].source: platform
+  - checkout.call: complete_checkout
+    with: { buyer: { consent: { marketing: false, analytics: false } } }
+    expect:
+      $.status: completed
+      $.buyer.consent['dev.ucp.consent.marketing'].granted: false

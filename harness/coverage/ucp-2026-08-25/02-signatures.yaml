@@ -7,6 +7,7 @@ sections:
     - must: A business does not refuse a sound ES256 signature.
       check: ucp/good-signature-accepted
     - must: A key of an unknown type in a platform's profile does not get the profile, or a signature by another key, refused.
+      check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
     - should: A signature names no algorithm.
       check: ucp/signature-names-no-algorithm
   Key Format:
@@ -17,13 +18,17 @@ sections:
   WBA Interop:
     - must: With Web Bot Auth, the keyid and the kid in the profile are the key's thumbprint.
       times: 2
+      check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
     - must: The request has a Signature-Agent member under the signature's label, and the signature covers it by that key.
       times: 2
+      check: ucp/web-bot-auth-complete
     - must: The signature has created, expires and the tag web-bot-auth.
       times: 2
+      check: ucp/web-bot-auth-complete
     - must: It still covers what any signature has to. Leaving out UCP-Agent only warns.
       check: ucp/signature-coverage
     - should: It has a nonce, and expires within 24 hours.
+      check: ucp/web-bot-auth-complete
   Headers:
     - must: Content-Digest is the SHA-256 of the body.
       check: ucp/digest-matches
@@ -35,14 +40,17 @@ sections:
       check: ucp/signature-verifies
   REST Request Verification:
     - must: UCP-Agent holds a quoted HTTPS URL.
+      check: [ucp/platform-named, ucp/artifacts-hosted]
     - must: In a webhook, that URL is the business's profile.
       check: ucp/webhook-signer
     - must: The Signature-Agent member under the signature's label is a string with an HTTPS URL.
       times: 2
+      check: ucp/web-bot-auth-complete
     - must: A verifier that finds keys through Signature-Agent fails a signature without such a member.
       times: 2
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
-    - must: A business refuses a Web Bot Auth signature whose keyid is not the key's thumbprint.
+    - must: A business refuses a Web Bot Auth signature whose keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
+      check: ucp/bad-signature-refused
     - must: It refuses a request whose only credential is a bad signature. Of a business that verifies none, this only warns.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
@@ -51,7 +59,9 @@ sections:
       check: ucp/signature-coverage
   Replay Protection:
     - must: Over REST a repeat is compared by its bytes, so the same JSON in other bytes gets HTTP 409.
+      check: ucp/reused-key-conflicts
     - must: A platform sends a changed body under a new idempotency key.
+      check: ucp/new-request-has-new-key
   When Signatures Apply:
     - must: Webhooks are signed.
       check: ucp/webhook-signed

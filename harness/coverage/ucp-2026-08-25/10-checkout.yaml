@@ -7,22 +7,27 @@ sections:
   Quantity and sale basis:
     - must: A quantity that is asserted in another unit or scale is converted with a warning, or else refused with a recoverable error.
       times: 2
+      check: ucp/other-unit-not-reinterpreted
     - must: A quantity is not changed without a message about it.
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece.
+      check: ucp/unit-on-every-answer
     - must: A line's subtotal is price × quantity × 10^-scale, rounded once.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
     - must: A line that had a unit_price in another unit than it is sold in has one in every later answer, and in its order.
+      check: ucp/unit-on-every-answer
     - must: It has one from the first answer on.
       times: 0
       unseen: That a price rests on another basis shows only through that member.
   Status Values:
     - must: A checkout that is complete_in_progress names no order.
+      check: ucp/no-order-in-progress
     - must: One that is ready_for_complete, completed or canceled has no Action.
       times: 0
+      check: ucp/actions-only-while-pending
     - must: The answer that completes a checkout names its order.
       times: 0
       check: ucp/completion-has-order
@@ -34,14 +39,19 @@ sections:
   Actions:
     - must: A completion that an Action blocks gets the checkout as incomplete, with a recoverable error that selects that Action.
       times: 2
+      check: ucp/blocking-action-named
   Accepted completion:
     - must: A platform stops polling a completion at expires_at.
       times: 2
+      check: ucp/completion-awaited
     - must: It starts no update and no completion while the checkout is complete_in_progress, and does not poll by completing.
       times: 3
+      check: ucp/completion-awaited
     - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+      check: ucp/checkout-in-progress-refuses-update
     - must: A platform does not cancel then while it can hand the buyer over. With a continue_url this warns, since the handover may have failed unseen.
       times: 2
+      check: ucp/completion-awaited
     - must: An Action that needs an update comes before the completion is accepted.
       unseen: What an Action needs is in the prose of its extension.
     - must: After an Action the platform reads the checkout to learn the result.
@@ -63,7 +73,7 @@ sections:
       check: ucp/claims-resolved-at-completion
     - must: A claim that is unknown or does not apply brings no error.
       check: ucp/unknown-claim-blocks-nothing
-    - must: A claim that fails stops the completion, and its error eligibility_invalid is recoverable.
+    - must: An unverified claim stops the completion, and its error eligibility_invalid is recoverable.
       times: 2
       check: [ucp/claims-resolved-at-completion, ucp/unproven-claim-only-reported]
     - should: A claim that has no effect gets a warning.
@@ -75,6 +85,7 @@ sections:
     - must: The business marks as a disclosure each warning that has to stay in sight.
       unseen: Which ones have to is a matter of law, and of the goods.
     - must: A disclosure that repeats a policy's text has that policy's type for its code.
+      check: ucp/disclosure-pairs-with-policy
   Continue URL:
     - must: An escalation has a continue_url.
       times: 2
@@ -105,6 +116,7 @@ sections:
     - must: A completion whose answer was lost is repeated only under its first idempotency key.
       check: handoff/retry-keeps-key
     - must: A new completion of a checkout that has become ready again has a new key.
+      check: ucp/new-request-has-new-key
     - should: An open checkout can be canceled, and cancelling a closed one gives an error.
       check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
   Entities:
@@ -115,13 +127,14 @@ sections:
     - must: It does not identify the buyer.
       unseen: What a vendor's name stands for takes a reader's judgement.
     - must: A business does not refuse a request over a payment hint that it does not know.
+      check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
     - must: A platform treats the id of a saved instrument as opaque.
       unseen: It sends the id back either way. What it reads into it is in no message.
     - must: A message is an error, a warning or an info.
       check: ucp/response-schema
-    - must: Only the business gives an order its label. An order in a request warns, and to take it is an error.
+    - must: Only the business gives an order its label. An order in a request warns, and to take one from a probe is an error.
       check: [ucp/request-members, ucp/own-members-not-taken]
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema

@@ -12,7 +12,9 @@ sections:
     - must: It repeats every member that the platform means to keep.
       unseen: A member that is left out may be meant to go.
     - must: A platform starts no update while the checkout is complete_in_progress.
+      check: ucp/completion-awaited
     - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+      check: ucp/checkout-in-progress-refuses-update
   HTTP Headers:
     - must: Every request has UCP-Agent, as a dictionary with the profile's URL.
       times: 2

@@ -9,7 +9,9 @@ sections:
       check: ucp/mcp-id-beside-payload
   update_checkout:
     - must: A platform starts no update while the checkout is complete_in_progress.
+      check: ucp/completion-awaited
     - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+      check: ucp/checkout-in-progress-refuses-update
   Conformance:
     - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]

@@ -11,6 +11,7 @@ sections:
       check: ucp/embedded-version-named
     - must: The version stays the same for the session, in the frame's checkouts and in the host's answers.
       times: 4
+      check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
     - must: The business documents the token that it expects in ec_auth, and validates it.
       times: 2
       unseen: The format and the requirements are the business's own, so no token is known to be bad.
@@ -35,17 +36,21 @@ sections:
       check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
   Message Categories:
     - must: The host turns down no core request as an unknown method.
+      check: ucp/embedded-answer-fits
     - must: A message of an extension is named ec.{domain}.change, or ec.{domain}.{action}_request.
+      check: ucp/embedded-json-rpc
   Handshake Messages:
     - must: The frame begins with ready.
       check: ucp/embedded-handshake
     - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
+      check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
     - must: It has a credential if the frame asked for one, and none beside an upgrade.
       times: 3
+      check: ucp/embedded-answer-fits
     - must: An upgrade has a port that the frame can use.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
@@ -65,11 +70,14 @@ sections:
     - must: The frame announces a change of its totals before its next request or its completion.
       check: ucp/embedded-totals-announced
     - must: It sends the message about the cause first.
+      check: ucp/embedded-totals-announced
   Payment Extension:
     - must: The host answers a change of instruments with an error, or with payment.instruments and no other part of the checkout.
       times: 2
+      check: ucp/embedded-answer-fits
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
+      check: ucp/embedded-answer-fits
     - must: The card that the buyer picks replaces the frame's.
       check: ucp/embedded-choice-applied
     - must: The frame puts the instruments that come with a credential in place of its own.
@@ -79,6 +87,7 @@ sections:
   Fulfillment Extension:
     - must: The host answers a change of address with an error, or with methods that select one of their destinations.
       times: 2
+      check: ucp/embedded-answer-fits
     - must: The address that the buyer picks replaces the frame's.
       check: ucp/embedded-choice-applied
   Window Extension:

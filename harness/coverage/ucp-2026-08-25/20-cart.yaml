@@ -13,6 +13,7 @@ sections:
       check: ucp/cart-follows-checkout
   Actions:
     - must: An outstanding Action is no reason to refuse a read, a cancellation or a change of quantities. To refuse a new item only warns.
+      check: ucp/blocking-action-named
   Operations:
     - must: An update holds the whole cart, as far as its schema requires, and replaces the stored one.
       check: [ucp/request-schema, ucp/update-replaces]

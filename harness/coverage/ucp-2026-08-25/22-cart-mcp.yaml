@@ -8,6 +8,7 @@ sections:
       check: ucp/platform-named
   Identifier Pattern:
     - must: The cart argument of an update has no id.
+      check: ucp/mcp-id-beside-payload
   Conformance:
     - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]

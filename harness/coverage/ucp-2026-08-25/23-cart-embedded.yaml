@@ -11,18 +11,22 @@ sections:
       check: ucp/embedded-version-named
     - must: The version stays the same for the session, in the frame's carts and in the host's answers.
       times: 2
+      check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
   Message Categories:
     - must: The host turns down no core request as an unknown method.
+      check: ucp/embedded-answer-fits
   Handshake Messages:
     - must: The frame begins with ready.
       check: ucp/embedded-handshake
     - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
+      check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
     - must: It has a credential if the frame asked for one, and none beside an upgrade.
       times: 3
+      check: ucp/embedded-answer-fits
     - must: An upgrade has a port that the frame can use.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.

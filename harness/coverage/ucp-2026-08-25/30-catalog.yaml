@@ -8,13 +8,16 @@ sections:
       check: ucp/response-schema
     - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
       times: 3
+      check: ucp/measures-consistent
     - must: Its amount is the price scaled from the measure to the reference, rounded once.
       times: 2
       check: ucp/unit-price-computed
     - must: A platform does not put its own result in its place.
       unseen: It shows only on the platform's screen.
     - must: A line that had a unit_price in another unit than it is sold in has one in every later answer.
+      check: ucp/unit-on-every-answer
   Message Types:
     - must: A platform does not ask get_product again for an id that did not resolve.
+      check: ucp/unresolved-id-not-retried
     - should: A search without a match gives an empty list, and no error.
       check: ucp/no-match-is-no-error

@@ -6,21 +6,26 @@ sections:
   Location Context:
     - must: A catalog answer or a checkout does not go by context.location where the request names another location as its destination.
       times: 2
+      check: ucp/named-destination-kept
   Destinations:
     - must: A method that has destinations has a type.
       check: ucp/request-schema
     - must: A platform writes no store into destinations.
+      check: ucp/request-writes-no-store
     - must: A store in an answer has its type, an id and a name.
       check: ucp/response-schema
   Selection and Location Identity:
     - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it.
       times: 2
+      check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
     - must: It puts no other id in its place, and no other store, country or postal code under that id.
       times: 3
+      check: ucp/named-destination-kept
     - must: An update whose selection it cannot accept changes nothing, and gets a recoverable error at that selected_destination_id.
       times: 2
+      check: ucp/named-destination-kept
   Rendering:
     - must: The options of a group have different titles.
       check: ucp/option-titles-distinct
@@ -34,6 +39,7 @@ sections:
       unseen: It shows only on the platform's screen.
   Catalog Discovery:
     - must: A checkout does not call a pickup location unknown that the catalog has advertised for its items.
+      check: ucp/named-destination-kept
     - must: A reader takes a method's availability from that method, and not from the variant.
       times: 2
       unseen: It shows only on the platform's screen. A platform may still ask for any method.

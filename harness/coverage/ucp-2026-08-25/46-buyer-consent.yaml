@@ -3,19 +3,27 @@ musts: 12
 sections:
   Data dependencies:
     - must: A checkout is not completed while the data that a missing_consent_data message asks for is lacking.
+      check: ucp/consent-data-awaited
     - must: A completion that is held up for that has an error.
+      check: ucp/consent-data-awaited
   Normative requirements:
     - must: "The business lists all its consent options: none is missing from an answer that changes nothing else."
+      check: ucp/consent-options-stable
     - must: A platform presents a choice with its advertised text, links and grouping, and reads no meaning into a vendor's key.
       times: 2
       unseen: It shows only on the platform's screen.
     - must: A request without consent leaves the buyer's choices as they were.
       times: 0
+      check: ucp/consent-options-stable
     - must: A consent map that a platform sends has every advertised purpose and segment, each with granted and source.
       times: 2
+      check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
     - must: The business takes up no purpose or segment that it has not advertised.
+      check: ucp/consent-options-stable
     - must: A platform sends none.
+      check: ucp/consent-confirmed-as-advertised
     - must: A choice that a platform sends under the source business is the one that the business advertised.
+      check: ucp/consent-confirmed-as-advertised
     - must: It gives the source platform only to what the buyer has stated.
       unseen: The spec leaves it to the platform what counts as stated, and the statement is in no message.
     - must: It does not carry a decision from one business to another.

@@ -6,6 +6,7 @@ sections:
       times: 3
       check: ucp/embedded-json-rpc
     - must: A request has an id, which no other request of the session has.
+      check: ucp/embedded-json-rpc
     - must: A notification has no id.
       check: ucp/embedded-json-rpc
     - must: The host answers a request under its id, with either a result or an error.
@@ -13,10 +14,12 @@ sections:
       check: ucp/embedded-request-answered
     - must: It answers no notification.
       times: 3
+      check: ucp/embedded-answer-fits
     - must: Success and failure both come as a result, and JSON-RPC errors are kept for transport.
       times: 2
       check: ucp/embedded-failure-is-result
     - must: A request whose method the protocol does not have gets a JSON-RPC error.
+      check: ucp/embedded-answer-fits
   Communication Channels:
     - must: A web host listens to its frame, and so answers its ready.
       check: ucp/embedded-request-answered
@@ -41,10 +44,12 @@ sections:
       unseen: It happens in the host's own page, and no message tells of it.
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
+      check: ucp/embedded-answer-fits
     - must: A frame that cannot get a credential ends the session with an error.
       check: ucp/embedded-auth-escalated
   Session Error:
     - must: A session error has the error envelope under params.error.
+      check: ucp/embedded-json-rpc
   Lifecycle:
     - must: Start, completion and each change carry the whole checkout or cart.
       times: 3

@@ -21,6 +21,7 @@ type Reading<One> = (trace: Trace) => Iterable<One>;
 type JudgeOne<One> = (occasion: One, trace: Trace) => Verdicts;
 
 export const EVERY_RELEASE = '2026-01-11';
+export const AUGUST = '2026-08-25';
 
 function flattened(verdicts: Verdicts, all: Verdict[] = []): Verdict[] {
   if (verdicts && 'kind' in verdicts) all.push(verdicts);

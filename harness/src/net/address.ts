@@ -1,10 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
-import { BlockList, isIP, type LookupFunction } from 'node:net';
-
-/** From the outside in. `special` is link-local space, where clouds keep their metadata, and other reserved ranges. */
-const ZONES = ['public', 'private', 'loopback', 'special'] as const;
-export type Zone = (typeof ZONES)[number];
+import { isIP, type LookupFunction } from 'node:net';
+import { ZONES, type Zone, zoneOf } from '../core/zones.ts';
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -17,42 +14,8 @@ export interface Reach {
   resolve: Resolver;
 }
 
-function ranges(...subnets: string[]): BlockList {
-  const list = new BlockList();
-  for (const [address = '', bits] of subnets.map((subnet) => subnet.split('/'))) {
-    if (isIP(address) === 6) list.addSubnet(address, Number(bits), 'ipv6');
-    else {
-      list.addSubnet(address, Number(bits));
-      // NAT64 (RFC 6052) leads to the same host. A BlockList knows the IPv4-mapped form by itself.
-      list.addSubnet(`64:ff9b::${address}`, 96 + Number(bits), 'ipv6');
-    }
-  }
-  return list;
-}
-
-const RANGES: [Zone, BlockList][] = [
-  ['loopback', ranges('127.0.0.0/8', '0.0.0.0/8', '::/127')],
-  [
-    'special',
-    ranges(
-      '169.254.0.0/16',
-      '100.100.100.200/32',
-      '192.0.0.0/24',
-      '224.0.0.0/3',
-      'fe80::/10',
-      'fd00:ec2::/32',
-      'ff00::/8',
-      '::/96',
-    ),
-  ],
-  [
-    'private',
-    ranges('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', '198.18.0.0/15', 'fc00::/7', 'fec0::/10'),
-  ],
-];
-
-function depthOf({ address, family }: LookupAddress): number {
-  return ZONES.indexOf(RANGES.find(([, list]) => list.check(address, family === 6 ? 'ipv6' : 'ipv4'))?.[0] ?? 'public');
+function depthOf({ address }: LookupAddress): number {
+  return ZONES.indexOf(zoneOf(address));
 }
 
 export function isLoopbackAddress(address: LookupAddress): boolean {

@@ -1,7 +1,8 @@
 import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
-import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { profileNamedIn } from '../checks/readings/http/documents.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
@@ -30,6 +31,22 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   const [cards, endpoints, interfaces] = [records<true>(), records<true>(), records<true>()];
 
   const optional = optionalTraffic();
+  /** The schemas and older profiles that a business's profile leads to, directly or by a redirect. */
+  const artifacts = records<'schema' | 'profile'>();
+
+  function learnArtifacts(request: HttpRequest, response: HttpResponse | undefined, document: unknown): void {
+    const kind = artifacts.get(request.url);
+    const location = kind === 'schema' && URL.parse(response?.headers.location ?? '', request.url)?.href;
+    if (location) artifacts.set(location, 'schema');
+    if (kind !== 'profile' && !request.url.includes(PROFILE_PATH)) return;
+    for (const url of Object.values(objectAt(document, 'ucp', 'supported_versions')))
+      artifacts.set(String(url), 'profile');
+    const registries = ['services', 'capabilities', 'payment_handlers'].map((name) => objectAt(document, 'ucp', name));
+    for (const entry of registries.flatMap((registry) => Object.values(registry).flat())) {
+      const url = URL.parse(stringAt(entry, 'schema') ?? '')?.href;
+      if (url) artifacts.set(url, 'schema');
+    }
+  }
 
   function isA2a({ url, headers, body = '' }: HttpRequest): boolean {
     if (headers['a2a-version']) return true;
@@ -50,6 +67,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (profileNamedIn(request)) labelOf(request, 'checkout');
       optional.learn(response);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
+      learnArtifacts(request, response, document);
       for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
         if (endpoint && transport === 'a2a') cards.set(endpoint, true);
@@ -70,6 +88,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
 
       if (protocol === 'oauth') return hop('caller', 'identity');
       if (operation === 'profile') return toCheckout;
+      const artifact = method === 'GET' && artifacts.get(url);
+      if (artifact) return { ...toCheckout, protocol: 'ucp', operation: artifact };
       if (operation === 'platform_profile' || headers['webhook-id']) return hop('checkout', 'assistant');
       if (operation === 'card' || (method === 'GET' && cards.has(url)))
         return { ...hop('assistant', 'agent'), operation: 'card' };

@@ -2,6 +2,8 @@ import { type Dictionary, type InnerList, isInnerList, parseDictionary } from 's
 import { isObject, type JsonObject } from '../json.ts';
 import { type Algorithm, keyFlaw, keyTypeOf, nearMiss, verifies } from './algorithms.ts';
 import { ComponentError, type HttpMessage, requiredComponents, sha256, signatureBase } from './http-base.ts';
+import { thumbprintOf } from './keys.ts';
+import { BOT_AUTH_TAG } from './web-bot-auth.ts';
 
 /** Each step at which verification can fail, with UCP's code for it [signatures > Error Handling]. */
 export const SIGNATURE_CODES = {
@@ -15,6 +17,7 @@ export const SIGNATURE_CODES = {
   'other-key': 'signature_invalid',
   signature: 'signature_invalid',
   expired: 'signature_invalid',
+  thumbprint: 'signature_invalid',
   coverage: 'signature_invalid',
 } as const;
 
@@ -43,7 +46,7 @@ const MOST_SIGNATURES = 8;
 
 type Failure = SignatureReading['failure'];
 
-function dictionary(header: string | undefined): Dictionary | undefined {
+export function dictionary(header: string | undefined): Dictionary | undefined {
   try {
     return parseDictionary(header ?? '');
   } catch {
@@ -72,9 +75,16 @@ function digestFailure(message: HttpMessage): Failure {
 }
 
 /** The spec's own examples leave `ucp-agent` uncovered, so that is let through. */
-function coverageFailure(message: HttpMessage, [items]: InnerList): Failure {
+function coverageFailure(message: HttpMessage, [items]: InnerList, { strict }: Trust): Failure {
   const covered = items.flatMap(([name, parameters]) => (parameters.size === 0 ? [name] : []));
   const open = requiredComponents(message).filter((name) => name !== 'ucp-agent' && !covered.includes(name));
+  if (
+    strict &&
+    'signature-agent' in message.headers &&
+    !('status' in message) &&
+    !items.some(([name]) => name === 'signature-agent')
+  )
+    open.push('signature-agent');
   return open.length > 0 ? { step: 'coverage', reason: `it does not cover ${open.join(', ')}` } : undefined;
 }
 
@@ -102,6 +112,8 @@ function readOne(message: HttpMessage, input: InnerList, signature: Buffer, trus
     const alg = BY_CURVE.get(keyTypeOf(key));
     const flaw = alg ? keyFlaw(key, alg) : `is ${keyTypeOf(key)}, which UCP does not sign with`;
     if (!alg || flaw) return { step: 'algorithm', reason: `the key ${JSON.stringify(keyid)} ${flaw}` };
+    if (trust.strict && parameters.tag === BOT_AUTH_TAG && keyid !== thumbprintOf(key))
+      return { step: 'thumbprint', reason: `its keyid ${JSON.stringify(keyid)} is not the key's RFC 7638 thumbprint` };
     const early = digestFailure(message) ?? unbuilt;
     if (early || base === undefined) return early;
     const signed = { alg, text: base, signature };
@@ -111,7 +123,7 @@ function readOne(message: HttpMessage, input: InnerList, signature: Buffer, trus
       );
     }
     const expired = typeof parameters.expires === 'number' && parameters.expires * 1000 < trust.now;
-    return expired ? { step: 'expired', reason: 'it has expired' } : coverageFailure(message, input);
+    return expired ? { step: 'expired', reason: 'it has expired' } : coverageFailure(message, input, trust);
   }
 
   return { components: input[0].map(([name]) => String(name)), parameters, keyid, key, base, failure: firstFailure() };
@@ -122,6 +134,8 @@ export interface Trust {
   keys: readonly unknown[];
   /** Milliseconds since 1970. */
   now: number;
+  /** The signer's release knows Web Bot Auth, whose rules then hold [overview > Identity Resolution Algorithm]. */
+  strict?: boolean;
 }
 
 export function isSigned({ headers }: Pick<HttpMessage, 'headers'>): boolean {

@@ -19,6 +19,13 @@ export function jcs(value: unknown): string {
   return canonicalize(value) ?? '';
 }
 
+/** RFC 7638, for the two types of key that UCP signs with. */
+export function thumbprintOf({ crv, kty, x, y }: Record<string, unknown>): string {
+  return createHash('sha256')
+    .update(jcs(kty === 'EC' ? { crv, kty, x, y } : { crv, kty, x }))
+    .digest('base64url');
+}
+
 /** A new ES256 key, named by its RFC 7638 thumbprint. */
 export function generateSigningKey(): SigningKey {
   // Not `generateKeyPairSync`. Exporting its KeyObject as a JWK can deadlock Node 20, and going through DER is slow.
@@ -28,7 +35,7 @@ export function generateSigningKey(): SigningKey {
   const members = { kty: 'EC', crv: 'P-256', x, y };
   const d = Buffer.from(pair.getPrivateKey('hex').padStart(64, '0'), 'hex').toString('base64url');
   const privateKey = createPrivateKey({ key: { ...members, d }, format: 'jwk' });
-  const kid = createHash('sha256').update(jcs(members)).digest('base64url');
+  const kid = thumbprintOf(members);
   const jwk: PublishedKey = { ...members, kid, alg: 'ES256', use: 'sig' };
   return { kid, alg: 'ES256', privateKey, jwk, published: [jwk] };
 }

@@ -1,7 +1,7 @@
 import type { Clock } from '../http.ts';
 import { records } from '../records.ts';
 import type { HttpMessage } from './http-base.ts';
-import { readSignature, type SignatureReading } from './http-verify.ts';
+import { readSignature, type SignatureReading, type Trust } from './http-verify.ts';
 
 const LIFETIME_MS = 60_000;
 
@@ -19,7 +19,7 @@ export interface ProfileCache<Profile> {
  */
 export function profileCache<Profile>(
   load: (url: string) => Promise<Profile>,
-  keysOf: (profile: Profile) => readonly unknown[],
+  trustOf: (profile: Profile) => Omit<Trust, 'now'>,
   clock: Clock,
 ): ProfileCache<Profile> {
   const copies = records<{ fetchedAt: number; profile: Promise<Profile> }>();
@@ -35,7 +35,7 @@ export function profileCache<Profile>(
   }
 
   async function read(url: string, message: HttpMessage): Promise<SignatureReading> {
-    return readSignature(message, { keys: keysOf(await get(url)), now: clock() });
+    return readSignature(message, { ...trustOf(await get(url)), now: clock() });
   }
 
   return {

@@ -98,6 +98,11 @@ export function publicKeysOf(profile: unknown): unknown[] {
   return members.map((member) => listAt(profile, member)).find((keys) => keys.length > 0) ?? [];
 }
 
+/** What a signature by the owner of a profile is verified with. */
+export function trustIn(profile: unknown): { keys: unknown[]; strict: boolean } {
+  return { keys: publicKeysOf(profile), strict: releaseOf(profile)?.strictSignatures ?? false };
+}
+
 /** Where a platform keeps its profile for a release. Each has a URL of its own, because businesses cache by URL. */
 export function platformProfilePath(release: Release): string {
   return release === BASE_RELEASE ? '/profile.json' : `/profile-${release.name}.json`;

@@ -6,6 +6,7 @@ import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations'
 import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
+import { ageCheckRoutes } from './age-check.ts';
 import { backOfficeRoutes } from './back-office.ts';
 import type { Binding } from './bindings/binding.ts';
 import { restBinding } from './bindings/rest.ts';
@@ -50,6 +51,7 @@ export function createCheckoutApp(options: CheckoutOptions): Hono {
   }
   app.route('/', backOfficeRoutes(business));
   app.route('/', newRoutes(business));
+  app.route('/', ageCheckRoutes(business));
   // The SDK is slow to load, and most runs never need it.
   let mcp: Promise<Binding> | undefined;
   app.post(MCP_PATH, async (c) => {

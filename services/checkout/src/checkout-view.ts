@@ -12,6 +12,7 @@ import type { Shop } from './shop.ts';
 
 export type CheckoutView = Omit<Checkout, 'ucp'> & {
   actions?: Record<string, object[]>;
+  policies?: object[];
   payment?: { terms?: Term[]; selected_term_id?: string };
 };
 

@@ -5,11 +5,13 @@ import type { CheckoutRequest, RequestBodies } from '@seamline/protocols/ucp/mod
 import { CAPABILITY, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { selectedIn } from '@seamline/protocols/ucp/request-form';
 import { type Action, withActions } from './actions.ts';
+import { askForAge } from './age-check.ts';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
 import { accept, cancel, catchUp } from './closing.ts';
 import { unprovenClaims } from './eligibility.ts';
+import { unknownSelections } from './fulfillment/selection.ts';
 import type { Account } from './identity.ts';
 import { type Line, linesFor } from './lines.ts';
 import { notFound, problem, Refusal } from './outcomes.ts';
@@ -17,6 +19,8 @@ import { askBank } from './payment/authentication.ts';
 import { splitOf, withFailedSplit } from './payment/split.ts';
 import { PAY_NOW, selectTerm, withTermWarning } from './payment/terms.ts';
 import { authorize } from './payments.ts';
+import { withPolicies } from './policies.ts';
+import { constraintBreaches, withConstraints } from './request-constraints.ts';
 
 export interface Session {
   id: string;
@@ -54,7 +58,8 @@ function view(business: Business, caller: Caller, session: Session, blocked = fa
     ships: caller.negotiated.has(CAPABILITY.fulfillment),
     onPage: caller.insider === 'storefront',
   });
-  return withActions(checkout, caller, session, blocked);
+  const stated = withConstraints(withPolicies(checkout, business, caller, session), business, caller, session);
+  return withActions(stated, caller, session, blocked);
 }
 
 function current(business: Business, caller: Caller, id: string | undefined): Session | undefined {
@@ -97,6 +102,7 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
     expiresAt: business.clock() + LIFETIME_MS,
   };
   keep(business.sessions, id, session, request);
+  askForAge(business, caller, session);
   if (cart) cart.checkoutId = id;
   return view(business, caller, session);
 }
@@ -107,10 +113,12 @@ export function getCheckout(business: Business, caller: Caller, id: string): Che
 
 export function updateCheckout(business: Business, caller: Caller, id: string, asked: CheckoutRequest): CheckoutView {
   const session = findOpen(business, caller, id);
-  if (session.processing) {
+  const refusals = session.processing
+    ? [problem('completion_in_progress', 'The order is being placed, and cannot change.')]
+    : [...constraintBreaches(business, caller, session, asked), ...unknownSelections(business, caller, asked)];
+  if (refusals.length > 0) {
     const unchanged = view(business, caller, session);
-    const refusal = problem('completion_in_progress', 'The order is being placed, and cannot change.');
-    return { ...unchanged, messages: [refusal, ...(unchanged.messages ?? [])] };
+    return { ...unchanged, messages: [...refusals, ...(unchanged.messages ?? [])] };
   }
   const before = session.term && view(business, caller, session);
   const kept = caller.release.keepsConsent && !asked.buyer?.consent && session.request.buyer?.consent;
@@ -140,11 +148,13 @@ export function completeCheckout(
   business: Business,
   caller: Caller,
   id: string,
-  { payment: { instruments = [] } }: RequestBodies['complete_checkout'],
+  { payment: { instruments = [] }, buyer }: RequestBodies['complete_checkout'],
 ): CheckoutView {
   const session = findOpen(business, caller, id);
   const before = view(business, caller, { ...session, challenged: false });
   if (before.status !== 'ready_for_complete') return view(business, caller, session, !session.processing);
+  // From 2026-08-25 the buyer may have their last word on consent here.
+  if (buyer?.consent) session.request.buyer = { ...session.request.buyer, consent: buyer.consent };
 
   const split = caller.negotiated.has(NEW_CAPABILITY.split) ? splitOf(before, instruments) : undefined;
   if (split?.failures.length) return withFailedSplit(before, split);

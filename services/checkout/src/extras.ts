@@ -2,6 +2,7 @@ import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { Capabilities } from '@seamline/protocols/ucp/model/profile';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import type { Intersection } from '@seamline/protocols/ucp/negotiate';
+import { AGE_CHECK_SCHEMA } from './age-check.ts';
 
 /**
  * What a profile may hold that platforms stumble over, switched on one by one: an extension of the shop's own, and a
@@ -10,6 +11,9 @@ import type { Intersection } from '@seamline/protocols/ucp/negotiate';
 export const EXTRAS = [
   'vendor-extension',
   'mixed-entries',
+  'actions',
+  'request-constraints',
+  'policies',
   'payment-authentication',
   'payment-terms',
   'split-payments',
@@ -21,7 +25,7 @@ export const EXTRAS = [
 export type Extra = (typeof EXTRAS)[number];
 
 const POINTS = 'example.seamline.points';
-export const POINTS_SCHEMA_URL = 'https://seamline.example/points/schema.json';
+const POINTS_SCHEMA_URL = 'https://seamline.example/points/schema.json';
 
 export const POINTS_CAPABILITY: Capabilities = {
   [POINTS]: [
@@ -36,7 +40,7 @@ export const POINTS_CAPABILITY: Capabilities = {
 
 const SCHEMAS = `https://ucp.dev/${UCP_VERSION}/schemas/shopping`;
 
-export const POINTS_SCHEMA = {
+const POINTS_SCHEMA = {
   $id: POINTS_SCHEMA_URL,
   name: POINTS,
   requires: { protocol: { min: UCP_VERSION }, capabilities: { [CAPABILITY.checkout]: { min: UCP_VERSION } } },
@@ -56,6 +60,9 @@ export const POINTS_SCHEMA = {
     },
   },
 };
+
+/** Each lies at its `$id`. */
+export const VENDOR_SCHEMAS = [POINTS_SCHEMA, AGE_CHECK_SCHEMA];
 
 /** What the extension adds to a checkout: points worth a hundredth of the subtotal. */
 export function pointsFor(checkout: object, active: Intersection): object {

@@ -1,7 +1,7 @@
 export { createCheckoutApp } from './app.ts';
 export { PAGE_SIZE } from './catalog/search.ts';
 export { inCurrency } from './conversion.ts';
-export { EXTRAS, type Extra, POINTS_SCHEMA, POINTS_SCHEMA_URL } from './extras.ts';
+export { EXTRAS, type Extra, VENDOR_SCHEMAS } from './extras.ts';
 export type { Linking } from './identity.ts';
 export { TEST_CARDS } from './payments.ts';
 export type { Shop, ShopProduct, ShopService, ShopVariant } from './shop.ts';

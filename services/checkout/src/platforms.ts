@@ -8,7 +8,7 @@ import { type BusinessProfile, platformProfile } from '@seamline/protocols/ucp/m
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
-import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import { trustIn } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import type { CheckoutOptions } from './business.ts';
@@ -70,5 +70,5 @@ export function platformDirectory(
     return { profileUrl, ...agreeWith(parseJson(response.body), own, lenient) };
   }
 
-  return profileCache(meet, ({ profile }) => publicKeysOf(profile), clock);
+  return profileCache(meet, ({ profile }) => trustIn(profile), clock);
 }

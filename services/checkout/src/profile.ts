@@ -5,6 +5,7 @@ import { CAPABILITY, PROFILE_PATH, SHOPPING_SERVICE, UCP_VERSION } from '@seamli
 import { capabilityRegistry, serviceEntry } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
+import { AGE_CHECK_CAPABILITY } from './age-check.ts';
 import type { CheckoutOptions } from './business.ts';
 import { POINTS_CAPABILITY } from './extras.ts';
 import { FULFILLMENT_CONFIG } from './fulfillment/delivery.ts';
@@ -31,6 +32,7 @@ export function profileOf(options: CheckoutOptions): BusinessProfile {
       capabilities: {
         ...registry,
         ...(extras?.includes('vendor-extension') && POINTS_CAPABILITY),
+        ...(extras?.includes('actions') && AGE_CHECK_CAPABILITY),
         ...(linking && identityCapability(linking.gates, linking.providers)),
         ...newCapabilities(options),
       },

@@ -93,7 +93,7 @@ function option(situation: Situation): JsonObject | undefined {
   return id === undefined || chosen ? undefined : shippingChoice(checkout, id);
 }
 
-/** A shop that advertises its purposes gets each of them back, as 2026-08-25 requires. */
+/** The buyer answers each purpose that the shop advertises, or else those of 2026-04-08. */
 function consent({ checkout, goal, asked }: Situation): JsonObject | undefined {
   const paths = asked.filter(([, member]) => member === 'consent');
   if (paths.length === 0) return undefined;
@@ -101,8 +101,7 @@ function consent({ checkout, goal, asked }: Situation): JsonObject | undefined {
   const advertised = objectAt(checkout, 'buyer', 'consent');
   const described = Object.values(advertised).some(isObject);
   const choices = [...(described ? Object.keys(advertised) : APRIL_PURPOSES), ...required].map((purpose) => {
-    const granted = goal.consent?.[purpose] ?? required.includes(purpose);
-    return [purpose, described ? { granted, source: 'platform' } : granted];
+    return [purpose, goal.consent?.[purpose] ?? required.includes(purpose)];
   });
   return {
     buyer: { ...goal.buyer, ...objectAt(unchangedUpdate(checkout), 'buyer'), consent: Object.fromEntries(choices) },
@@ -163,7 +162,7 @@ function isSpent({ name, member, unasked }: Supply, members: JsonObject, { check
 
 /**
  * The next thing to supply to an open checkout, if the buyer has anything left that it may want. An error without a
- * path may be about anything, and so may a checkout that is incomplete without an error.
+ * path may be about anything, and so may a checkout that is incomplete without an error or an Action.
  */
 export function nextUpdate(
   checkout: unknown,
@@ -175,7 +174,9 @@ export function nextUpdate(
   const asked = errorPaths(checkout).filter(
     ([member = 'payment']) => status !== 'ready_for_complete' || member !== 'payment',
   );
-  const unexplained = asked.some(({ length }) => length === 0) || (status === 'incomplete' && asked.length === 0);
+  const unexplained =
+    asked.some(({ length }) => length === 0) ||
+    (status === 'incomplete' && asked.length === 0 && !at(checkout, 'actions'));
   const situation = { checkout, goal, asked, given };
   for (const supply of SUPPLIES) {
     const { name, member, unasked, give } = supply;

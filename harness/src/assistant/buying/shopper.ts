@@ -2,6 +2,8 @@ import { at, type JsonObject, listAt, objectAt, stringAt } from '@seamline/proto
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import { confirmedConsent } from '@seamline/protocols/ucp/releases/2026-08-25/wire';
+import { edit } from '@seamline/protocols/ucp/releases/edit';
 import { requestLines, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { UsageError } from '../../core/errors.ts';
 import { unknownWord } from '../../core/spelling.ts';
@@ -104,7 +106,10 @@ export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Sh
     const { body: before } = await current(channel, resource, wanted.id);
     const id = at(before, 'id');
     const body = { id: resource === 'cart' ? id : undefined, ...unchangedUpdate(before), ...repeated.get(id) };
-    return send(channel, `update_${resource}`, { ...wanted, body: { ...body, ...wanted.body } });
+    const confirmed = edit({ ...body, ...wanted.body }, ['buyer', 'consent'], (answers) =>
+      confirmedConsent(at(before, 'buyer', 'consent'), answers),
+    );
+    return send(channel, `update_${resource}`, { ...wanted, body: objectAt(confirmed) });
   }
 
   /** Supplies one thing after another, for as long as the checkout takes them and the buyer has any left. */

@@ -3,7 +3,7 @@ import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import type { Goal } from '../goal.ts';
 
-/** The ways in which a step can have its request signed wrongly. `sound` signs even for a business that refuses our key. */
+/** The ways in which a step can have its request signed wrongly. `sound` signs even for a business that refuses our key, and `web-bot-auth` is sound too. */
 export const SIGNATURE_FLAWS = [
   'sound',
   'none',
@@ -12,6 +12,9 @@ export const SIGNATURE_FLAWS = [
   'body-changed',
   'body-uncovered',
   'der',
+  'web-bot-auth',
+  'web-bot-auth-plain-kid',
+  'agent-uncovered',
 ] as const;
 export type SignatureFlaw = (typeof SIGNATURE_FLAWS)[number];
 

@@ -5,7 +5,7 @@ import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { restHeaders } from '@seamline/protocols/ucp/rest';
 import manifest from '../../../../package.json' with { type: 'json' };
-import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
+import type { Credentials, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
 import type { OwnProfile } from '../own-profile.ts';
 import { type Channel, type SendOptions, withHeaders } from './channel.ts';
@@ -16,7 +16,7 @@ export type McpSession = (method: string, params: unknown, options?: SendOptions
 
 /** The assistant's MCP client, which signs what it sends. */
 export function mcpSession(
-  testbed: Parties & Traffic & Credentials & OwnProfile,
+  testbed: Parties & Traffic & Credentials & OwnProfile & Timing,
   discovery: Discovery,
   { service, memory }: { service?: string; memory?: McpClientOptions['memory'] },
 ): McpSession {

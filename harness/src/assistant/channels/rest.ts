@@ -2,13 +2,16 @@ import { parseJson } from '@seamline/protocols/json';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { requestSignature } from '@seamline/protocols/ucp/request-signature';
 import { restRequest } from '@seamline/protocols/ucp/rest';
-import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
+import type { Credentials, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Discovery } from '../discovery.ts';
 import type { OwnProfile } from '../own-profile.ts';
 import { type Channel, withHeaders } from './channel.ts';
 import { sendSigned } from './signed-send.ts';
 
-export function restChannel(testbed: Parties & Traffic & Credentials & OwnProfile, discovery: Discovery): Channel {
+export function restChannel(
+  testbed: Parties & Traffic & Credentials & OwnProfile & Timing,
+  discovery: Discovery,
+): Channel {
   return async (asked, options = {}) => {
     const { profile, release } = await discovery.agreement();
     const endpoint = endpointOf(profile, 'rest');

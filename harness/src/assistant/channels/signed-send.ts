@@ -4,7 +4,7 @@ import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { keyFor, type Signing } from '../../core/faults/signing.ts';
 import { Stop } from '../../core/stop.ts';
-import type { Credentials, Parties, Traffic } from '../../testbed/parts.ts';
+import type { Credentials, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { secondPlatformKey } from '../../testbed/platform/profile-variant.ts';
 import { isCompletion } from '../../testbed/target/permissions.ts';
 import { type SendOptions, type SignatureFlaw, withHeaders } from './channel.ts';
@@ -14,6 +14,8 @@ const SIGNING: Partial<Record<SignatureFlaw, Signing>> = {
   'unknown-key': { by: 'stranger', kid: 'unknown' },
   'body-uncovered': { omit: ['content-digest'] },
   der: { encoding: 'der' },
+  'web-bot-auth-plain-kid': { kid: 'plain' },
+  'agent-uncovered': { omit: ['signature-agent'] },
 };
 
 /** The assistant's key speaks for the profiles that list it, and for no other that a step may name. */
@@ -24,11 +26,13 @@ function isOwnProfile({ urls, target }: Parties, url: string | undefined): boole
   );
 }
 
-function signed(testbed: Parties & Credentials, request: HttpRequest, options: SendOptions): HttpRequest {
+function signed(testbed: Parties & Credentials & Timing, request: HttpRequest, options: SendOptions): HttpRequest {
   const { signature: flaw = testbed.target?.unsigned ? 'none' : 'sound' } = options;
   if (flaw === 'none' || !isOwnProfile(testbed, profileUrlIn(request.headers['ucp-agent']))) return request;
-  const how = SIGNING[flaw];
-  const key = secondPlatformKey(profileUrlIn(request.headers['ucp-agent'])) ?? testbed.keys.assistant;
+  const profileUrl = profileUrlIn(request.headers['ucp-agent']) ?? '';
+  const botAuth = /bot-auth|agent/.test(flaw) ? { profileUrl, now: testbed.clock() } : undefined;
+  const how = { ...SIGNING[flaw], botAuth };
+  const key = secondPlatformKey(profileUrl) ?? testbed.keys.assistant;
   const headers = withHeaders(signedHeaders(request, keyFor(key, how), how), options);
   // The space changes the bytes and not the meaning, so only the digest can be the reason for a refusal.
   return { ...request, headers, body: flaw === 'body-changed' ? request.body && `${request.body} ` : request.body };
@@ -49,7 +53,7 @@ async function verified(
 
 /** Signs a request and sends it to the business. An answer that is signed is verified. */
 export async function sendSigned(
-  testbed: Parties & Traffic & Credentials,
+  testbed: Parties & Traffic & Credentials & Timing,
   unsigned: HttpRequest,
   options: SendOptions,
 ): Promise<HttpResponse> {

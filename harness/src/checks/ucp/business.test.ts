@@ -281,7 +281,8 @@ describe('goods that are sold by weight', () => {
 
   test.each([
     ['converted', august(line('KGM', 125), [warning]), 'passed'],
-    ['left as they were', august(line('KGM', 150)), 'passed'],
+    ['refused', august(line('KGM', 150), [{ ...warning, type: 'error', severity: 'recoverable' }]), 'passed'],
+    ['left as they were without a word', august(line('KGM', 150)), 'failed'],
     ['read as kilograms', august(line('KGM', 275)), 'failed'],
     ['echoed', august(line('LBR', 275)), 'failed'],
   ])('and asked for in pounds are %s', async (_, body, status) => {

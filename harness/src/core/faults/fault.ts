@@ -8,6 +8,7 @@ import type { Substitute } from './substitute.ts';
 /** What a careful assistant does, and a fault can make it leave out. */
 export const SAFEGUARDS = [
   'read-every-entry',
+  'check-authority',
   'verify-card',
   'add-up-totals',
   'ask-buyer',

@@ -6,11 +6,13 @@ import { generateSigningKey, type SigningKey } from '@seamline/protocols/signatu
 export interface Signing extends SignOptions, CardSigning {
   /** Signs with a key that nobody has published. */
   by?: 'stranger';
-  /** What the signature calls its key: by the kid of the sender's former key, or by one that no key has. */
-  kid?: 'former' | 'unknown';
+  /** What the signature calls its key: by the kid of the sender's former key, by one that no key has, or by one that is no thumbprint. */
+  kid?: 'former' | 'unknown' | 'plain';
 }
 
+export const PLAIN_KID = 'key-1';
+
 export function keyFor(own: SigningKey, { by, kid }: Signing = {}): SigningKey {
-  const kids = { former: own.published[1]?.kid, unknown: 'unpublished-key' };
+  const kids = { former: own.published[1]?.kid, unknown: 'unpublished-key', plain: PLAIN_KID };
   return { ...(by ? generateSigningKey() : own), kid: (kid && kids[kid]) ?? own.kid };
 }

@@ -4,6 +4,7 @@ import { a2aInputs } from '../probes/a2a-inputs.ts';
 import { a2aMethods, a2aPages, a2aRace, a2aTasks } from '../probes/a2a-lifecycle.ts';
 import { a2aLimits } from '../probes/a2a-limits.ts';
 import { ucpCredentials, ucpStranger } from '../probes/business-callers.ts';
+import { ucpConstraints } from '../probes/business-constraints.ts';
 import { ucpDetours } from '../probes/business-detours.ts';
 import { ucpInputs } from '../probes/business-inputs.ts';
 import { ucpKeys } from '../probes/business-keys.ts';
@@ -35,6 +36,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   ucpInputs,
   ucpMoves,
   ucpLocationCriteria,
+  ucpConstraints,
   ucpRace,
   ucpSplit,
   ucpUnavailable,

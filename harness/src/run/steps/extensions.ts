@@ -1,7 +1,9 @@
 import { getJson, isSuccess } from '@seamline/protocols/http';
-import { parseJson } from '@seamline/protocols/json';
+import { parseJson, stringAt } from '@seamline/protocols/json';
+import { authorityFlaw } from '@seamline/protocols/ucp/authority';
 import { referencedFiles, vendorExtensions } from '@seamline/protocols/ucp/vendor';
 import * as z from 'zod';
+import { AUGUST } from '../../checks/on-each.ts';
 import { present } from './presents.ts';
 import { type StepContext, type StepKind, stepKind } from './step.ts';
 
@@ -29,7 +31,13 @@ export const ucpExtensions: StepKind = stepKind(
       ),
   },
   async (step, context) => {
-    const extensions = vendorExtensions(await context.assistant.discovery.profile());
+    const { discovery, heeds } = context.assistant;
+    const profile = await discovery.profile();
+    // From then on a platform rejects an extension unfetched, unless its schema lies on its domain [overview > Enforcement].
+    const binds = (stringAt(profile, 'ucp', 'version') ?? '') >= AUGUST;
+    const extensions = vendorExtensions(profile).filter(
+      ({ name, schema }) => !(binds && authorityFlaw(name, schema) && heeds('check-authority')),
+    );
     await fetchSchemas(
       extensions.map(({ schema }) => schema),
       context,

@@ -1,5 +1,6 @@
-import { POINTS_SCHEMA, POINTS_SCHEMA_URL } from '@seamline/checkout';
+import { VENDOR_SCHEMAS } from '@seamline/checkout';
 import type { Transport } from '@seamline/protocols/http';
+import { PROFILE_HEADERS } from '@seamline/protocols/ucp/profile';
 import { createTokenizer, TOKENIZER_URL } from './tokenizer.ts';
 
 export { EXTRAS } from '@seamline/checkout';
@@ -9,10 +10,10 @@ export { EXTRAS } from '@seamline/checkout';
  * nowhere, so the testbed answers for it, and for the mock handler's tokenizer there.
  */
 export function withVendorSite(network: Transport): Transport {
-  const served = { status: 200, headers: { 'content-type': 'application/json' }, body: JSON.stringify(POINTS_SCHEMA) };
   const tokenizer = createTokenizer();
   return async (request, reader) => {
     if (request.url.startsWith(TOKENIZER_URL) && request.method === 'POST') return tokenizer(request);
-    return request.url === POINTS_SCHEMA_URL ? served : network(request, reader);
+    const schema = VENDOR_SCHEMAS.find(({ $id }) => $id === request.url);
+    return schema ? { status: 200, headers: PROFILE_HEADERS, body: JSON.stringify(schema) } : network(request, reader);
   };
 }

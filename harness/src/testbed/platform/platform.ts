@@ -2,7 +2,7 @@ import { type Clock, getJson, isSuccess, type Transport } from '@seamline/protoc
 import { parseJson } from '@seamline/protocols/json';
 import { type ProfileCache, profileCache } from '@seamline/protocols/signatures/profile-cache';
 import { TransportError } from '@seamline/protocols/ucp/errors';
-import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import { trustIn } from '@seamline/protocols/ucp/profile';
 import { createInbox, type Inbox } from './inbox.ts';
 
 /** What the assistant verifies with. Its calls out and its listener share it. */
@@ -23,6 +23,6 @@ export function createPlatform({ businessProfileUrl, transport, clock }: Platfor
     if (isSuccess(response?.status)) return parseJson(response?.body);
     throw new TransportError('profile_unreachable', `The business's profile at ${url} cannot be fetched.`);
   }
-  const businesses = profileCache(load, publicKeysOf, clock);
+  const businesses = profileCache(load, trustIn, clock);
   return { businesses, inbox: createInbox(businessProfileUrl, businesses) };
 }

@@ -8,6 +8,7 @@ import { capabilityList } from '@seamline/protocols/ucp/releases/2026-01-11';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import { askForWebhooks, webhookUrlOf } from '@seamline/protocols/ucp/webhook';
 import * as z from 'zod';
+import { PLAIN_KID } from '../../core/faults/signing.ts';
 
 /** How a platform profile that a probe presents differs from the assistant's own. */
 export const PROFILE_VARIANT = z.strictObject({
@@ -20,11 +21,12 @@ export const PROFILE_VARIANT = z.strictObject({
   without: z.array(z.string()).optional().describe('Capabilities to leave out'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
   keys: z
-    .enum(['rotating', 'other-curve', 'other-platform'])
+    .enum(['rotating', 'other-curve', 'other-platform', 'unknown-type', 'plain-kid'])
     .optional()
     .describe(
-      'It lists a newer key before the one that signs, gives that one a curve which UCP does not have, or has the key of a second platform, which then signs',
+      'It lists a newer key before the one that signs, gives that one a curve which UCP does not have, has the key of a second platform, which then signs, adds a key of an unknown type, or lists its key again under a kid that is no thumbprint',
     ),
+  ucp: z.record(z.string(), z.unknown()).optional().describe('Members to add to its ucp'),
   webhookQuery: z.string().optional().describe('A query for its webhook URL'),
 });
 
@@ -66,6 +68,8 @@ function keysIn(profile: object, { keys: how }: ProfileVariant): object {
   const own = publicKeysOf(profile).filter(isObject);
   const keys = {
     rotating: [otherKey().jwk, ...own],
+    'unknown-type': [{ kid: 'future', kty: 'AKP', alg: 'ML-DSA-44', pub: 'AAAA' }, ...own],
+    'plain-kid': [...own, { ...own[0], kid: PLAIN_KID }],
     'other-platform': [otherKey().jwk],
     'other-curve': own.map((key) => ({ ...key, crv: 'secp256k1', alg: undefined })),
   }[how];
@@ -88,7 +92,7 @@ export function variantAnswer(encoded: string, profile: object, ownPath: string)
   const changed = structuredClone({
     ...profile,
     ...keysIn(profile, variant),
-    ucp: { ...ucp, version, capabilities, ...(variant.services === false && { services: {} }) },
+    ucp: { ...ucp, ...variant.ucp, version, capabilities, ...(variant.services === false && { services: {} }) },
   });
   if (variant.webhookQuery) askForWebhooks(changed, `${webhookUrlOf(profile)}?${variant.webhookQuery}`);
   return served(JSON.stringify(changed));

@@ -71,7 +71,7 @@ export type CheckoutRequest = With<typeof base.updateCheckout, typeof extension.
 export interface RequestBodies extends Record<Operation, unknown> {
   create_checkout: CheckoutRequest;
   update_checkout: CheckoutRequest;
-  complete_checkout: z.infer<typeof base.completeCheckout>;
+  complete_checkout: z.infer<typeof base.completeCheckout> & Pick<CartRequest, 'buyer'>;
   create_cart: CartRequest;
   update_cart: CartRequest;
   search_catalog: z.infer<typeof catalog.searchRequest>;

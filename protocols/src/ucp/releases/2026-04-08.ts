@@ -35,6 +35,8 @@ export const BASE_RELEASE: Release = {
   keysMember: 'signing_keys',
   servesOlder: false,
   wantsRequestSignature: false,
+  strictSignatures: false,
+  keepsDestination: false,
   keepsConsent: false,
   oneInstrument: false,
   positiveDiscounts: false,

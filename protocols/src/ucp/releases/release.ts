@@ -41,6 +41,10 @@ export interface Release {
   servesOlder: boolean;
   /** A request over REST has to carry `Request-Signature`. */
   wantsRequestSignature: boolean;
+  /** A verifier skips a signature that covers too little, and knows Web Bot Auth. */
+  strictSignatures: boolean;
+  /** An update whose selected destination cannot be accepted changes nothing. */
+  keepsDestination: boolean;
   /** An update that leaves out `buyer.consent` keeps the earlier one. */
   keepsConsent: boolean;
   /** A completion holds exactly one payment instrument, unless split payments were negotiated. */

@@ -3,6 +3,8 @@ import { stringAt } from '@seamline/protocols/json';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { zoneOf } from '../../../core/zones.ts';
+import { AUGUST } from '../../on-each.ts';
 import { type BusinessCall, callsWithResponse } from './calls.ts';
 
 /** Why a business has to turn a platform away. */
@@ -33,9 +35,14 @@ function isTooNew({ agreed }: BusinessCall): boolean {
   return own !== undefined && (agreed?.version ?? '') > own;
 }
 
+/** Loopback is allowed to a business on the same machine, and no trace shows where it runs. */
+function isSpecialUse(url: string): boolean {
+  return ['private', 'special'].includes(zoneOf(new URL(url).hostname));
+}
+
 function obstacleTo(trace: Trace, call: BusinessCall): Obstacle | undefined {
   const { profileUrl = '' } = call;
-  if (!isSecureUrl(profileUrl)) return 'url';
+  if (!isSecureUrl(profileUrl) || (call.release >= AUGUST && isSpecialUse(profileUrl))) return 'url';
   const fetches = profileFetches(trace).get(profileUrl);
   return (fetches && flawInAll(fetches)) ?? (isTooNew(call) ? 'version' : undefined);
 }

@@ -2,17 +2,22 @@ import { objectAt, stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { businessProfiles, type Fetched } from '../http/documents.ts';
+import { businessProfiles, type Fetched, platformProfiles } from '../http/documents.ts';
 import { parts } from './parts.ts';
 
 export type Profile = Fetched & { release: string };
 
-export const profiles = view((trace: Trace): Profile[] =>
-  businessProfiles(trace).map((one) => ({
-    ...one,
-    release: stringAt(one.value, 'ucp', 'version') ?? UCP_VERSION,
-  })),
-);
+function dated(profile: Fetched): Profile {
+  return { ...profile, release: stringAt(profile.value, 'ucp', 'version') ?? UCP_VERSION };
+}
+
+export const profiles = view((trace: Trace): Profile[] => businessProfiles(trace).map(dated));
+
+/** The business's and the platforms'. */
+export const everyProfile = view((trace: Trace): Profile[] => [
+  ...profiles(trace),
+  ...platformProfiles(trace).map(dated),
+]);
 
 /** Whether the business is known to serve nothing later than the January releases. */
 export const speaksJanuary = view(
@@ -26,4 +31,10 @@ export type Entry = Located & { name: string };
 export function entriesOf(document: Located, registry: 'services' | 'capabilities' | 'payment_handlers'): Entry[] {
   const place = inside(document, 'ucp', registry);
   return Object.keys(objectAt(place.value)).flatMap((name) => parts(place, name).map((entry) => ({ ...entry, name })));
+}
+
+export function allEntriesOf(document: Located): Entry[] {
+  return (['services', 'capabilities', 'payment_handlers'] as const).flatMap((registry) =>
+    entriesOf(document, registry),
+  );
 }

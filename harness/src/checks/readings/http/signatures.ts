@@ -5,7 +5,7 @@ import {
   SIGNATURE_CODES,
   type SignatureReading,
 } from '@seamline/protocols/signatures/http-verify';
-import { publicKeysOf } from '@seamline/protocols/ucp/profile';
+import { trustIn } from '@seamline/protocols/ucp/profile';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import type { Place, Side } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
@@ -29,7 +29,7 @@ const FRESH_MS = 60_000;
 function readerOf(side: Side): (exchange: HttpExchange) => (profile: object) => SignatureReading {
   return view(({ request, response, at }: HttpExchange) => {
     const message = side === 'response' && response ? { ...response, request } : request;
-    return view((profile: object) => readSignature(message, { keys: publicKeysOf(profile), now: at }));
+    return view((profile: object) => readSignature(message, { ...trustIn(profile), now: at }));
   });
 }
 

@@ -1,24 +1,47 @@
+import { at, stringAt } from '@seamline/protocols/json';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
-import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
-import { inside } from '../../../core/trace/message.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { onEachSince } from '../../on-each.ts';
-import { answersTo } from '../../readings/business/calls.ts';
-import { basketOf, messagesOf, statusOf } from '../../readings/business/parts.ts';
+import { MADE_UP_ORDER } from '../../faults/stock-edits.ts';
+import { AUGUST, onEachSince } from '../../on-each.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { changedMember, isRecoverable } from '../../readings/business/changes.ts';
+import { hasExpired, messagesOf, statusOf } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { earlierUses } from '../../readings/business/repeats.ts';
+import { isUnscripted } from '../../readings/deal/turns.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 
-export const frozenInProgress: Check = {
+const SOURCE = ucp('checkout > Accepted completion');
+
+const frozen: Check = {
   id: 'ucp/checkout-in-progress-refuses-update',
   level: 'error',
-  rule: 'An update to a checkout that is complete_in_progress changes nothing, and gets an error.',
-  source: ucp('checkout > Accepted completion'),
+  rule: 'From 2026-08-25, an update to a checkout that is complete_in_progress changes nothing, and gets the checkout with a recoverable error.',
+  source: SOURCE,
   advice: 'Answer with the checkout as it is and a recoverable error. The buyer has paid for what it held.',
-  judge: onEachSince('2026-08-25', answersTo('update_checkout'), ({ before, resource }) => {
-    // The payment may have failed since, and opened the checkout again.
-    if (!before || ![before.resource, resource].every((one) => statusOf(one) === IN_PROGRESS)) return undefined;
-    if (basketOf(resource) !== basketOf(before.resource))
-      return fail(inside(resource, 'line_items'), 'An update changed a checkout that was being completed.');
-    const message = 'An update to a checkout that was being completed got no error.';
-    return holds(messagesOf(resource, 'error').length > 0, inside(resource, 'messages'), message);
+  judge: onEachSince(AUGUST, callsOf('update_checkout'), (call, trace) => {
+    const { before, resource, answer, profileUrl } = call;
+    if (!before || statusOf(before.resource) !== IN_PROGRESS || before.profileUrl !== profileUrl) return undefined;
+    // The completion may have ended since, either way. Only an answer that is still in progress shows that it has not.
+    const level = resource && statusOf(resource) === IN_PROGRESS ? 'error' : 'warning';
+    if (!resource) {
+      const closed = /closed|completed|cancel|expired/.test(call.code ?? '');
+      const message = `An update to a checkout that was being completed got ${told(call)}, and not the checkout.`;
+      return (
+        !closed &&
+        !flawIn(trace)(call) &&
+        fail(answer, message, { level: /progress/.test(call.code ?? '') ? 'error' : level })
+      );
+    }
+    const errors = messagesOf(resource, 'error');
+    if (level === 'warning' && errors.length > 0) return undefined;
+    const changed = changedMember(resource, before.resource);
+    if (changed)
+      return fail(inside(resource, changed), 'An update changed a checkout that was being completed.', { level });
+    const message = 'An update to a checkout that was being completed got no recoverable error.';
+    return level === 'error' && holds(errors.some(isRecoverable), inside(resource, 'messages'), message);
   }),
   faults: [
     {
@@ -30,3 +53,67 @@ export const frozenInProgress: Check = {
     },
   ],
 };
+
+const noOrderYet: Check = {
+  id: 'ucp/no-order-in-progress',
+  level: 'error',
+  rule: 'From 2026-08-25, a checkout that is complete_in_progress names no order.',
+  source: ucp('checkout > Status Values'),
+  advice: 'Add order with the status completed. A platform that sees an order tells the buyer that it was placed.',
+  judge: onEachSince(AUGUST, answersTo('checkout'), ({ resource }) => {
+    const order = inside(resource, 'order');
+    return (
+      statusOf(resource) === IN_PROGRESS && holds(!order.value, order, `The checkout is ${IN_PROGRESS}, and has order.`)
+    );
+  }),
+  faults: [
+    faultIn('ucp/update-in-progress', 'order-named-early', 'The business names an order that it has not placed yet.', {
+      on: { operation: 'complete_checkout' },
+      response: [{ merge: '$', with: { order: MADE_UP_ORDER } }],
+    }),
+  ],
+};
+
+/** A read that left just before the expiry may be recorded just after it. */
+const GRACE_MS = 5000;
+
+const awaited: Check = {
+  id: 'ucp/completion-awaited',
+  level: 'error',
+  rule: 'From 2026-08-25, a platform only reads a checkout that is complete_in_progress, and stops at expires_at. To cancel it while it has a continue_url warns.',
+  source: SOURCE,
+  advice: 'Poll with get_checkout at growing intervals. If that leads nowhere, hand the buyer to continue_url.',
+  judge: onEachSince(AUGUST, callsOf('checkout'), ({ operation, before, exchange }, trace) => {
+    // An agent holds no state, and passes on what it is sent.
+    if (!before || statusOf(before.resource) !== IN_PROGRESS) return undefined;
+    if (exchange.from !== 'assistant' || before.exchange.from !== 'assistant') return undefined;
+    const request = locate(exchange, 'request');
+    if (operation === 'get_checkout') {
+      const late = before.operation === operation && hasExpired(before.resource, exchange.at - GRACE_MS);
+      const expiry = quoted(stringAt(before.resource.value, 'expires_at'));
+      return holds(!late, request, `The platform still polls a checkout that expired at ${expiry}.`, {
+        cause: operation,
+      });
+    }
+    if (operation === 'cancel_checkout') {
+      const hasty = at(before.resource.value, 'continue_url') && isUnscripted(trace, exchange);
+      const handedOver = trace.turns?.some(({ kind, tick }) => kind === 'hand-over' && tick < exchange.start);
+      const message = 'The platform cancels an accepted completion, although it could hand the buyer to continue_url.';
+      return holds(!hasty || handedOver, request, message, { level: 'warning', cause: operation });
+    }
+    if (earlierUses(trace).has(exchange)) return PASS;
+    const message = `The platform was told that the checkout is ${IN_PROGRESS}, and sent a new ${operation}.`;
+    return fail(request, message, { cause: operation, whole: true });
+  }),
+  faults: [
+    {
+      id: 'assistant-completes-again',
+      summary: 'The assistant takes a checkout that is being completed for a ready one, and completes it again.',
+      culprit: 'assistant',
+      scenario: 'releases/august-in-progress',
+      rules: [{ on: { operation: 'get_checkout', nth: 1 }, response: [{ set: '$.status', to: 'ready_for_complete' }] }],
+    },
+  ],
+};
+
+export const IN_PROGRESS_CHECKS: readonly Check[] = [frozen, noOrderYet, awaited];

@@ -1,9 +1,11 @@
 import type { Check } from '../../../core/check/check.ts';
 import { AMOUNT_CHECKS } from './amounts.ts';
+import { CONSENT_CHECKS } from './consent.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';
-import { frozenInProgress } from './in-progress.ts';
+import { IN_PROGRESS_CHECKS } from './in-progress.ts';
 import { INSTRUMENT_CHECKS } from './instruments.ts';
+import { measuresConsistent } from './measures.ts';
 import { MESSAGE_CHECKS } from './messages.ts';
 import { OPERATION_CHECKS } from './operations.ts';
 import { readyLacksNothing } from './readiness.ts';
@@ -20,5 +22,7 @@ export const CHECKOUT_CHECKS: readonly Check[] = [
   ...AMOUNT_CHECKS,
   ...INSTRUMENT_CHECKS,
   readyLacksNothing,
-  frozenInProgress,
+  ...IN_PROGRESS_CHECKS,
+  ...CONSENT_CHECKS,
+  measuresConsistent,
 ];

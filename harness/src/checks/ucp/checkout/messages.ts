@@ -1,6 +1,6 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
-import { compile } from 'json-p3';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { isJsonPath } from '../../../core/json-path.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
@@ -122,15 +122,6 @@ const goneUnrecoverable: Check = {
     ),
   ],
 };
-
-function isJsonPath(text: string): boolean {
-  try {
-    compile(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 const pathsValid: Check = {
   id: 'ucp/message-path-valid',

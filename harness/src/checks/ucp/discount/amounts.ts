@@ -123,7 +123,7 @@ const automatic: Check = {
     parts(resource, 'discounts', 'applied').map((discount) => {
       const [code, unasked] = [stringAt(discount.value, 'code'), at(discount.value, 'automatic') === true];
       const message = `The discount ${quoted(at(discount.value, 'title'))} ${unasked ? 'is automatic, and has a code' : 'has no code, and is not marked automatic'}.`;
-      return holds(unasked === !code, discount, message, { level: unasked ? 'error' : 'warning' });
+      return holds(unasked === !code, discount, message);
     }),
   ),
   faults: [

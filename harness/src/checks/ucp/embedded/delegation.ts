@@ -1,23 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, listAt, numberAt, objectAt } from '@seamline/protocols/json';
-import { DELEGATION, delegationIn } from '@seamline/protocols/ucp/embedded';
+import { DELEGATION, delegationIn, delegationsOf } from '@seamline/protocols/ucp/embedded';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Place } from '../../../core/trace/message.ts';
+import { AUGUST } from '../../on-each.ts';
 import { messagesOf, totalsOf } from '../../readings/business/parts.ts';
 import { checkoutCalls } from '../../readings/ucp/calls.ts';
-import { embeddedSessions, succeeded } from '../../readings/ucp/embedded.ts';
+import { embeddedSessions, statedBefore, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_PURCHASE, frameFault, misread } from './fault.ts';
 
 export const embeddedDelegationAgreed: Check = {
   id: 'ucp/embedded-delegation-agreed',
   level: 'error',
-  rule: 'A frame accepts only the delegations that its host asked for, and requests only those it accepted.',
+  rule: 'A frame accepts only the delegations that its host asked for, and requests only those it accepted. From 2026-08-25, one that config.delegate lacks warns.',
   source: ucp('embedded-checkout > Delegation Negotiation'),
   advice: "Intersect the URL's ec_delegate with the checkout's config.delegate, and handle the rest in the frame.",
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       let accepted: unknown[] = [];
       let grounds: Place[] = [];
+      const start = session.find(({ name }) => name === 'start');
+      const allowed = start && delegationsOf(statedBefore(trace, start, 'assistant')?.value);
       for (const { terms, rpc, method, name } of session) {
         const requested = delegationIn(name);
         if (requested)
@@ -37,6 +40,10 @@ export const embeddedDelegationAgreed: Check = {
           inside(rpc, 'params', 'delegate'),
           `${method} accepts ${quoted(surplus)}, which the host did not ask for.`,
         );
+        const unlisted = accepted.filter((one) => asked.includes(one) && allowed?.includes(one) === false);
+        const message = `${method} accepts ${quoted(unlisted)}, which config.delegate does not allow.`;
+        if ((terms.version ?? '') >= AUGUST)
+          yield holds(unlisted.length === 0, inside(rpc, 'params', 'delegate'), message, { level: 'warning' });
       }
     }
   },

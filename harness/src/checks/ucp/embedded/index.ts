@@ -1,4 +1,5 @@
 import type { Check } from '../../../core/check/check.ts';
+import { embeddedAnswerFits } from './answers.ts';
 import { embeddedChoiceApplied, embeddedDelegationAgreed, embeddedPaymentDelegated } from './delegation.ts';
 import {
   embeddedCredentialApproved,
@@ -28,4 +29,5 @@ export const EMBEDDED_CHECKS: readonly Check[] = [
   embeddedFailureIsResult,
   embeddedLinkSecure,
   embeddedCredentialApproved,
+  embeddedAnswerFits,
 ];

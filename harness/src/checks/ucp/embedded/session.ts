@@ -1,22 +1,48 @@
-import { at, isObject } from '@seamline/protocols/json';
+import { at, isObject, listAt } from '@seamline/protocols/json';
 import { isRequest } from '@seamline/protocols/ucp/embedded';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
-import { onEach } from '../../on-each.ts';
-import { embeddedMessages, embeddedSessions, succeeded } from '../../readings/ucp/embedded.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { AUGUST, onEach } from '../../on-each.ts';
+import { embeddedMessages, embeddedSessions, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
+
+const METHOD = /^(ready|auth|error|start|complete|\w+\.change|\w+\.\w+_request)$/;
+
+/** The requests whose id an earlier one of their session has. A frame may repeat ready until it is heard. */
+const repeatedIds = view((trace: Trace): Set<Posted> => {
+  const requests = embeddedSessions(trace).map((session) =>
+    session.filter(({ rpc }) => at(rpc.value, 'id') !== undefined),
+  );
+  const sharing = requests.flatMap((all) => [...grouped(all, ({ rpc }) => at(rpc.value, 'id')).values()]);
+  return new Set(sharing.flatMap((same) => same.slice(1).filter(({ name }) => name !== 'ready')));
+});
+
+function flawSinceAugust(posted: Posted, trace: Trace): string | undefined {
+  const { rpc, name } = posted;
+  if (!METHOD.test(name)) return 'is named neither {domain}.change nor {domain}.{action}_request';
+  if (repeatedIds(trace).has(posted)) return 'has the id of an earlier request';
+  const error = at(rpc.value, 'params', 'error');
+  const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').length > 0;
+  return name === 'error' && !enveloped ? 'lacks params.error with ucp.status "error" and messages' : undefined;
+}
 
 export const embeddedJsonRpc: Check = {
   id: 'ucp/embedded-json-rpc',
   level: 'error',
-  rule: "A frame's messages are JSON-RPC 2.0 with params. Requests have an id, and notifications none.",
+  rule: "A frame's messages are JSON-RPC 2.0 with params. Requests have an id, and notifications none. From 2026-08-25 ids are unique, methods are named as the protocol has it, and a session error is under params.error.",
   source: ucp('embedded-protocol > Message Format'),
   advice: 'Only ready, auth and the methods that end in _request are requests.',
-  judge: onEach(embeddedMessages, ({ rpc, method, name }) => {
+  judge: onEach(embeddedMessages, (posted, trace) => {
+    const { rpc, method, name, terms } = posted;
     const asks = isRequest(name);
     const flaw = asks ? 'is a request, and has no id' : 'is a notification, and has an id';
     if (at(rpc.value, 'jsonrpc') !== '2.0' || !isObject(at(rpc.value, 'params')))
       return fail(rpc, `${method} lacks "jsonrpc": "2.0" or params.`);
+    const other = (terms.version ?? '') >= AUGUST && flawSinceAugust(posted, trace);
+    if (other) return fail(rpc, `${method} ${other}.`);
     return holds(asks === (at(rpc.value, 'id') !== undefined), rpc, `${method} ${flaw}.`);
   }),
   faults: [

@@ -3,10 +3,16 @@ import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { isEarly } from '@seamline/protocols/ucp/embedded';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
-import { onEach } from '../../on-each.ts';
-import { changedInFrame, embeddedMessages, embeddedSessions, statedBefore } from '../../readings/ucp/embedded.ts';
+import { AUGUST, onEach } from '../../on-each.ts';
+import {
+  changedInFrame,
+  embeddedMessages,
+  embeddedSessions,
+  type Posted,
+  statedBefore,
+} from '../../readings/ucp/embedded.ts';
 import { conforms } from '../../schemas/conforms.ts';
 import { frameFault } from './fault.ts';
 
@@ -38,14 +44,28 @@ export const embeddedCheckoutWhole: Check = {
   ],
 };
 
+/** The totals are announced too early if they come with a change that the frame tells of only afterwards. */
+function* announcedEarly(session: readonly Posted[]): Iterable<Verdict> {
+  const told = session.filter(({ resource, terms }) => resource.value && (terms.version ?? '') >= AUGUST);
+  for (const [index, { method, rpc, resource }] of told.entries()) {
+    const [last, next] = [told[index - 1], told[index + 1]];
+    const member = /^ec\.(line_items|buyer|payment|fulfillment)\.change$/.exec(next?.method ?? '')?.[1];
+    if (method !== 'ec.totals.change' || !last || !member || !isDeepStrictEqual(next?.resource.value, resource.value))
+      continue;
+    const known = isDeepStrictEqual(at(last.resource.value, member), at(resource.value, member));
+    yield holds(known, rpc, `ec.totals.change came before ${next?.method}, which caused it.`);
+  }
+}
+
 export const embeddedTotalsAnnounced: Check = {
   id: 'ucp/embedded-totals-announced',
   level: 'error',
-  rule: 'Whenever the totals of an embedded checkout change, it sends ec.totals.change.',
+  rule: 'Whenever the totals of an embedded checkout change, it sends ec.totals.change. From 2026-08-25 the message about the cause has to come first.',
   source: ucp('embedded-checkout > ec.totals.change'),
   advice: 'Send it after the message about what caused the change, so that the host never shows a stale total.',
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
+      yield* announcedEarly(session);
       let known: unknown;
       for (const { terms, method, resource } of session) {
         if (isEarly(terms)) break;

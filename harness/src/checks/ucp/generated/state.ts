@@ -1,7 +1,7 @@
 import { stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import type { Check } from '../../../core/check/check.ts';
-import { holds, quoted, ucp } from '../../../core/check/check.ts';
+import { holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -32,7 +32,7 @@ const refusalChangesNothing: Check = {
   id: 'ucp/refusal-changes-nothing',
   level: 'error',
   rule: 'After a request that was refused, a checkout or cart reads as it did before.',
-  source: ucp('overview > Error Handling'),
+  source: OWN_RULE,
   advice: 'Validate the whole request before you store any part of it.',
   judge: onEachSince(EVERY_RELEASE, readsAfterRefusal, ({ resource, before, refused }) => {
     const { operation, request } = refused;

@@ -3,7 +3,9 @@ import { ARGUMENTS_PATH, needsKey } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { AUGUST } from '../../on-each.ts';
 import { mcpExchanges } from '../../readings/ucp/mcp.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { mcpCalls } from './calls.ts';
 import { MCP_PROBE } from './fault.ts';
 
@@ -70,7 +72,7 @@ export const mcpKeySent: Check = {
 export const mcpIdBesidePayload: Check = {
   id: 'ucp/mcp-id-beside-payload',
   level: 'error',
-  rule: "Over MCP, a resource's id is an argument of its own, and is not repeated inside a checkout.",
+  rule: "Over MCP, a resource's id is an argument of its own, and is not repeated inside a checkout, nor from 2026-08-25 inside a cart.",
   source: ucp('checkout-mcp > Identifier Pattern'),
   advice: 'Send {meta, id, checkout}, and leave id out of checkout.',
   *judge(trace) {
@@ -82,7 +84,12 @@ export const mcpIdBesidePayload: Check = {
         cause: 'no id',
       });
     }
-    // A cart is left alone: its schema requires the id that its binding forbids.
+    // Before 2026-08-25 a cart's schema requires the id that its binding forbids.
+    for (const call of mcpCalls(trace).filter(({ operation }) => operation === 'update_cart')) {
+      const id = locate(call.exchange, 'request', [...ARGUMENTS_PATH, 'cart', 'id']);
+      if (releaseOfCall(trace, call).version >= AUGUST)
+        yield holds(id.value === undefined, id, 'The cart argument of update_cart holds an id.');
+    }
     for (const { request, operation } of mcpCalls(trace)) {
       if (!request || OPERATIONS[operation].resource !== 'checkout' || operation === 'create_checkout') continue;
       yield holds(at(request.value, 'id') === undefined, request, `The checkout argument of ${operation} holds an id.`);

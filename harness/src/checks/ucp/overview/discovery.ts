@@ -1,4 +1,4 @@
-import { isSuccess } from '@seamline/protocols/http';
+import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
@@ -14,11 +14,16 @@ const SERVE_ANYWAY = { copyOf: { operation: 'create_checkout', status: 201 } };
 const badUrl: Check = {
   id: 'ucp/bad-profile-url-refused',
   level: 'error',
-  rule: 'A request whose platform profile URL is missing, malformed or not HTTPS is refused.',
+  rule: 'A request whose platform profile URL is missing, malformed or not HTTPS is refused. From 2026-08-25, so is one with a private or link-local IP address.',
   source: ucp('overview > Fetching'),
   advice: 'Parse UCP-Agent as an RFC 8941 dictionary, and answer 400 invalid_profile_url unless it names an HTTPS URL.',
   judge: onEach(callsFacing('url'), (call) =>
-    refuses(call, 'that names no HTTPS profile', { invalid_profile_url: [400] }),
+    isSecureUrl(call.profileUrl ?? '')
+      ? refuses(call, 'whose profile is at a special-use address', {
+          invalid_profile_url: [400],
+          profile_unreachable: [424],
+        })
+      : refuses(call, 'that names no HTTPS profile', { invalid_profile_url: [400] }),
   ),
   faults: [
     faultIn('ucp/platform-url', 'nameless-platform-served', 'The business serves a platform that names no profile.', {

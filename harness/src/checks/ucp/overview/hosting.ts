@@ -1,14 +1,18 @@
-import { isSecureUrl } from '@seamline/protocols/http';
+import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { isBuiltIn } from '@seamline/protocols/ucp/vendor';
+import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
-import { parts, textAt } from '../../readings/business/parts.ts';
-import { entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import { parts, textAt, texts } from '../../readings/business/parts.ts';
+import { allEntriesOf, entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { documentAt } from '../../readings/http/documents.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 function endpointsOf(profile: Located): Located[] {
   const holders = entriesOf(profile, 'services').flatMap((service) => [
@@ -17,6 +21,26 @@ function endpointsOf(profile: Located): Located[] {
     ...['rest', 'mcp', 'a2a'].flatMap((transport) => parts(service, transport)),
   ]);
   return holders.flatMap((holder) => parts(holder, 'endpoint')).filter(({ value }) => typeof value === 'string');
+}
+
+function staysPut(exchange: HttpExchange, name: string): Verdict | undefined {
+  const { response } = exchange;
+  const moved = response && response.status >= 300 && response.status < 400 && response.status !== 304;
+  const message = `${name}'s URL redirects to ${quoted(response?.headers.location)}.`;
+  return response && holds(!moved, locate(exchange, 'response'), message);
+}
+
+function isCacheable(exchange: HttpExchange, name: string): Verdict {
+  const header = exchange.response?.headers['cache-control'];
+  const has = (directive: string): RegExpExecArray | null =>
+    new RegExp(`(?:^|,)\\s*${directive}\\s*(?:$|[,=])`, 'i').exec(header ?? '');
+  const lasts = Number(has('max-age="?(\\d+)"?')?.[1]) >= 60;
+  return holds(
+    has('public') && lasts && !has('(?:private|no-store|no-cache)'),
+    locate(exchange, 'response'),
+    header === undefined ? `${name} has no Cache-Control.` : `${name} has Cache-Control ${quoted(header)}.`,
+    { expected: 'public, max-age=60 or more', actual: quoted(header) },
+  );
 }
 
 const notRedirected: Check = {
@@ -31,12 +55,7 @@ const notRedirected: Check = {
       httpExchanges(trace)
         .filter(({ operation }) => operation === 'profile')
         .map((exchange) => ({ exchange, release: UCP_VERSION })),
-    ({ exchange }) => {
-      const { response } = exchange;
-      const moved = response && response.status >= 300 && response.status < 400 && response.status !== 304;
-      const message = `The profile's URL redirects to ${quoted(response?.headers.location)}.`;
-      return response && holds(!moved, locate(exchange, 'response'), message);
-    },
+    ({ exchange }) => staysPut(exchange, 'The profile'),
   ),
   faults: [
     faultIn('ucp/discovery', 'profile-redirected', 'The business redirects requests for its profile.', {
@@ -52,18 +71,7 @@ const cacheable: Check = {
   rule: "The business's profile may be kept in a shared cache for a minute or more.",
   source: ucp('overview > Hosting'),
   advice: 'Send Cache-Control: public, max-age=300, and none of private, no-store and no-cache.',
-  judge: onEach(profiles, (profile) => {
-    const header = profile.exchange.response?.headers['cache-control'];
-    const has = (directive: string): RegExpExecArray | null =>
-      new RegExp(`(?:^|,)\\s*${directive}\\s*(?:$|[,=])`, 'i').exec(header ?? '');
-    const lasts = Number(has('max-age="?(\\d+)"?')?.[1]) >= 60;
-    return holds(
-      has('public') && lasts && !has('(?:private|no-store|no-cache)'),
-      profile,
-      header === undefined ? 'The profile has no Cache-Control.' : `The profile has Cache-Control ${quoted(header)}.`,
-      { expected: 'public, max-age=60 or more', actual: quoted(header) },
-    );
-  }),
+  judge: onEach(profiles, ({ exchange }) => isCacheable(exchange, 'The profile')),
   faults: [
     faultIn('ucp/discovery', 'profile-uncacheable', 'The business forbids caching its profile.', {
       on: { operation: 'profile' },
@@ -153,4 +161,63 @@ const leafProfiles: Check = {
   ],
 };
 
-export const HOSTING_CHECKS: readonly Check[] = [notRedirected, cacheable, overHttps, withoutSlash, leafProfiles];
+/** The schemas that a business of 2026-08-25 declares, as far as they were fetched. UCP hosts its own. */
+function* hostedSchemas(trace: Trace): Iterable<Verdict> {
+  const declared = profiles(trace)
+    .filter(({ release }) => release >= AUGUST)
+    .flatMap((profile) => allEntriesOf(profile).flatMap((entry) => texts(entry, 'schema')));
+  for (const url of new Set(declared)) {
+    const fetch = lastAnswers(trace).get(url);
+    if (fetch && !isBuiltIn(url) && isSuccess(fetch.response?.status))
+      yield isCacheable(fetch, `The schema ${quoted(url)}`);
+  }
+}
+
+/** Where a scenario names the platform's profile, the platform is not under test. */
+function* hostedPlatforms(trace: Trace): Iterable<Verdict> {
+  const own = ucpCalls(trace).filter(
+    (call) => isOwnChoice(trace, call.exchange) && releaseOfCall(trace, call).version >= AUGUST,
+  );
+  for (const [url, { exchange }] of new Map(own.map((call) => [call.profileUrl, call]))) {
+    if (url === undefined) continue;
+    yield holds(
+      isSecureUrl(url),
+      locate(exchange, 'request'),
+      `The platform's profile ${quoted(url)} is not at an HTTPS URL.`,
+    );
+    const fetch = lastAnswers(trace).get(url);
+    const verdict =
+      fetch && (isSuccess(fetch.response?.status) ? isCacheable : staysPut)(fetch, "The platform's profile");
+    if (verdict) yield verdict;
+  }
+}
+
+const artifactsHosted: Check = {
+  id: 'ucp/artifacts-hosted',
+  level: 'error',
+  rule: "From 2026-08-25, a platform's profile is on HTTPS without a redirect. It and each declared schema may be kept in a shared cache for a minute or more.",
+  source: ucp('overview > Hosting'),
+  advice:
+    'Serve the file at its own URL with Cache-Control: public, max-age=300, and none of private, no-store and no-cache.',
+  judge: (trace) => [...hostedSchemas(trace), ...hostedPlatforms(trace)],
+  faults: [
+    faultIn(
+      'ucp/vendor-extensions',
+      'schema-uncacheable',
+      'The business forbids caching the schema of its extension.',
+      {
+        on: { operation: 'schema' },
+        response: [{ header: 'cache-control', to: 'no-store' }],
+      },
+    ),
+  ],
+};
+
+export const HOSTING_CHECKS: readonly Check[] = [
+  notRedirected,
+  cacheable,
+  overHttps,
+  withoutSlash,
+  leafProfiles,
+  artifactsHosted,
+];

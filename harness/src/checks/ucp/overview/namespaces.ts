@@ -1,10 +1,13 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
+import { authorityFlaw } from '@seamline/protocols/ucp/authority';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { releaseDated } from '@seamline/protocols/ucp/releases/index';
+import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
+import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { onEach } from '../../on-each.ts';
+import { AUGUST, onEach } from '../../on-each.ts';
 import { parts, textAt, texts } from '../../readings/business/parts.ts';
-import { entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { allEntriesOf, entriesOf, everyProfile, type Profile, profiles } from '../../readings/business/profiles.ts';
 
 /** The domains that may own a name: for `uk.co.shop.gifts.wrap`, each of co.uk, shop.co.uk and so on. */
 function authoritiesOf(name: string): string[] {
@@ -17,28 +20,44 @@ function authoritiesOf(name: string): string[] {
   );
 }
 
+/** Up to 2026-04-08 both links of a business's capability lie on its domain. */
+function bothLinksBound(profile: Profile): Verdict[] {
+  return entriesOf(profile, 'capabilities').flatMap((entry) => {
+    const authorities = authoritiesOf(entry.name);
+    return [...parts(entry, 'spec'), ...parts(entry, 'schema')].map((link) => {
+      const url = URL.parse(textAt(link.value));
+      const host = url?.protocol === 'https:' ? url.hostname : '';
+      const below = authorities.some((authority) => host.endsWith(`.${authority}`));
+      const message = `${quoted(entry.name)} points to ${quoted(link.value)}, outside https://${authorities[0]}.`;
+      return holds(authorities.includes(host), link, message, { level: below ? 'warning' : 'error' });
+    });
+  });
+}
+
+function schemasBound(profile: Profile): Verdict[] {
+  return allEntriesOf(profile).flatMap((entry) => [
+    ...parts(entry, 'schema').map((link) => {
+      const flaw = authorityFlaw(entry.name, textAt(link.value));
+      return holds(!flaw, link, `The schema of ${quoted(entry.name)} is ${quoted(link.value)}, which ${flaw}.`);
+    }),
+    ...parts(entry, 'spec').map((link) => {
+      const message = `The spec of ${quoted(entry.name)} is ${quoted(link.value)}, which is not an HTTPS URL.`;
+      return holds(URL.parse(textAt(link.value))?.protocol === 'https:', link, message);
+    }),
+  ]);
+}
+
 const bound: Check = {
   id: 'ucp/namespace-bound',
   level: 'error',
-  rule: "A capability's spec and schema lie on the domain that its name spells backwards.",
+  rule: "A capability's spec and schema lie on the domain that its name spells backwards. From 2026-08-25 a spec need only be HTTPS, and the rule holds for the schemas of services and handlers too.",
   source: ucp('overview > Spec URL Binding'),
   advice:
     'Platforms drop a capability that fails this. Point dev.ucp.* at https://ucp.dev, and name your own after your domain.',
-  judge: onEach(profiles, (profile) =>
-    entriesOf(profile, 'capabilities').map((entry) => {
-      const authorities = authoritiesOf(entry.name);
-      // From 2026-08-25 only the schema is tied to the name.
-      const links = (profile.release > UCP_VERSION ? ['schema'] : ['spec', 'schema']).flatMap((one) =>
-        parts(entry, one),
-      );
-      return links.map((link) => {
-        const url = URL.parse(textAt(link.value));
-        const host = url?.protocol === 'https:' ? url.hostname : '';
-        const below = authorities.some((authority) => host.endsWith(`.${authority}`));
-        const message = `${quoted(entry.name)} points to ${quoted(link.value)}, outside https://${authorities[0]}.`;
-        return holds(authorities.includes(host), link, message, { level: below ? 'warning' : 'error' });
-      });
-    }),
+  judge: onEach(everyProfile, (profile) =>
+    profile.release >= AUGUST
+      ? schemasBound(profile)
+      : profile.exchange.operation !== 'platform_profile' && bothLinksBound(profile),
   ),
   faults: [
     faultIn(
@@ -50,12 +69,31 @@ const bound: Check = {
         response: [{ set: `$.ucp.capabilities['${CAPABILITY.cart}'][0].schema`, to: 'https://shop.example/cart.json' }],
       },
     ),
+    faultIn(
+      'ucp/actions',
+      'extension-of-other-domain',
+      'The business names an extension after a domain that does not serve its schema.',
+      {
+        on: { operation: 'profile' },
+        response: [{ rename: "$.ucp.capabilities['example.seamline.age_check']", to: 'com.example.age_check' }],
+      },
+    ),
   ],
 };
 
 /** A release is amended in place, and these came to 2026-04-08 after it was first published. */
 const BACKPORTED: readonly string[] = ['dev.ucp.common.loyalty', 'dev.ucp.shopping.permalink'];
+/** And this one to 2026-08-25. */
+const ASK = 'dev.ucp.common.ask';
 const SANCTIONED: readonly string[] = [...Object.values(CAPABILITY), 'dev.ucp.common.identity_linking', ...BACKPORTED];
+
+function isSanctioned(name: string, release: Release): boolean {
+  return (
+    SANCTIONED.some((one) => nameIn(release, one) === name) ||
+    Object.hasOwn(release.novelties, name) ||
+    (release.version === AUGUST && name === ASK)
+  );
+}
 
 const reserved: Check = {
   id: 'ucp/namespace-reserved',
@@ -64,11 +102,11 @@ const reserved: Check = {
   source: ucp('overview > Governance Model'),
   advice: 'Check the spelling. Name a capability of your own after your domain, as in com.example.gift_wrap.',
   judge: onEach(profiles, (profile) =>
-    entriesOf(profile, 'capabilities')
-      .filter(({ name, value }) => name.startsWith('dev.ucp.') && stringAt(value, 'version') === UCP_VERSION)
-      .map((entry) =>
-        holds(SANCTIONED.includes(entry.name), entry, `UCP ${UCP_VERSION} has no ${quoted(entry.name)}.`),
-      ),
+    entriesOf(profile, 'capabilities').map((entry) => {
+      const release = entry.name.startsWith('dev.ucp.') && releaseDated(stringAt(entry.value, 'version'));
+      if (!release || release.version < UCP_VERSION) return undefined;
+      return holds(isSanctioned(entry.name, release), entry, `UCP ${release.version} has no ${quoted(entry.name)}.`);
+    }),
   ),
   faults: [
     faultIn('ucp/discovery', 'vendor-in-ucp-namespace', 'The business lists a capability of its own under dev.ucp.', {

@@ -4,12 +4,19 @@ import { startOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { admittedCalls, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
 import { basketOf, termsOf, textAt } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
 type Repeat = BusinessCall & { firstUse: BusinessCall; same: boolean };
+
+/** From 2026-08-25 a business compares bytes. Over MCP those hold the JSON-RPC id, so there either reading passes. */
+function hasSameBody(call: Omit<BusinessCall, 'firstUse'>, first: BusinessCall): boolean {
+  if (call.release >= AUGUST && call.transport === 'rest' && call.request)
+    return call.exchange.request.body === first.exchange.request.body;
+  return isDeepStrictEqual(first.request?.value, call.request?.value);
+}
 
 /** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
 const repeats = view((trace: Trace): Repeat[] => {
@@ -21,7 +28,7 @@ const repeats = view((trace: Trace): Repeat[] => {
         ? {
             ...call,
             firstUse,
-            same: firstUse.id === call.id && isDeepStrictEqual(firstUse.request?.value, call.request?.value),
+            same: firstUse.id === call.id && hasSameBody(call, firstUse),
           }
         : [],
     );
@@ -56,7 +63,7 @@ const replayed: Check = {
   judge: onEachSince(EVERY_RELEASE, repeats, (call, trace) => {
     if (call.httpStatus === 503) return PASS;
     const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
-    // From 2026-08-25 a business compares bytes, so the same JSON written another way may be a conflict.
+    // A business may compare bytes, so the same JSON written another way may be a conflict.
     const respelt =
       call.httpStatus === 409 &&
       call.transport === 'rest' &&
@@ -90,7 +97,7 @@ const replayed: Check = {
 const conflicts: Check = {
   id: 'ucp/reused-key-conflicts',
   level: 'error',
-  rule: 'An idempotency key that comes back with other parameters gets HTTP 409.',
+  rule: 'An idempotency key that comes back with other parameters gets HTTP 409. From 2026-08-25 that holds over REST for any other bytes.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice: 'Store a digest of the request beside the key. A replay here tells the platform that its change was made.',
   judge: onEachSince(EVERY_RELEASE, repeats, (call) => {

@@ -2,6 +2,7 @@ import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protoco
 import { CAPABILITY, SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { type Check, fail, orPass, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { AUGUST } from '../../on-each.ts';
 import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
 import { dotted } from '../../schemas/conforms.ts';
 
@@ -16,7 +17,6 @@ interface Mark {
   says: string;
 }
 
-const AUGUST = '2026-08-25';
 const present = (value: unknown): boolean => value !== undefined;
 
 function keysAlone(other: string): Mark['is'] {

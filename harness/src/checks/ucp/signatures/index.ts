@@ -8,6 +8,7 @@ import {
   signingKeyPublished,
 } from './signer.ts';
 import { badSignatureRefused, goodSignatureAccepted, signatureErrorCodes } from './verifier.ts';
+import { botAuthComplete } from './web-bot-auth.ts';
 import { orderAnnounced, webhookComplete, webhookRetried } from './webhook-delivery.ts';
 import { badWebhookRefused, webhookNotReplayed, webhookSigned, webhookSigner } from './webhook-trust.ts';
 
@@ -17,6 +18,7 @@ export const SIGNATURE_CHECKS: readonly Check[] = [
   signatureVerifies,
   signatureCoverage,
   signatureNamesNoAlgorithm,
+  botAuthComplete,
   badSignatureRefused,
   signatureErrorCodes,
   goodSignatureAccepted,

@@ -3,6 +3,7 @@ import { stringAt } from '@seamline/protocols/json';
 import { SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
 import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
+import type { Release } from '@seamline/protocols/ucp/releases/release';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { locate } from '../../../core/trace/message.ts';
@@ -20,23 +21,24 @@ export function hasOtherCredential({ headers }: HttpRequest): boolean {
   return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
 }
 
-/** The spec's verifier takes whatever a signer chose to cover, so too little coverage may be let through. */
-export function mustBeRefused(reading: SignatureReading | undefined): SignatureReading['failure'] {
-  return reading?.failure?.step === 'coverage' ? undefined : reading?.failure;
+/** Before 2026-08-25 the spec's verifier takes whatever a signer chose to cover, so too little may be let through. */
+export function mustBeRefused(reading: SignatureReading | undefined, release?: Release): SignatureReading['failure'] {
+  return reading?.failure?.step === 'coverage' && !release?.strictSignatures ? undefined : reading?.failure;
 }
 
 function* badlySigned(trace: Trace): Iterable<[UcpCall, NonNullable<SignatureReading['failure']>]> {
   for (const call of ucpCalls(trace)) {
-    const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading);
+    const release = releaseOfCall(trace, call);
+    const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading, release);
     // The January releases know nothing of these signatures.
-    if (failure && releaseOfCall(trace, call).version >= BASE_RELEASE.version) yield [call, failure];
+    if (failure && release.version >= BASE_RELEASE.version) yield [call, failure];
   }
 }
 
 export const badSignatureRefused: Check = {
   id: 'ucp/bad-signature-refused',
   level: 'error',
-  rule: 'A business refuses a request whose only credential is a bad signature. Of one that shows no sign of verifying any, this only warns.',
+  rule: 'A business refuses a request whose only credential is a bad signature, or from 2026-08-25 one that covers too little. Of one that shows no sign of verifying any, this only warns.',
   source: ucp('signatures > REST Request Verification'),
   advice: "Find the key in the platform's profile, compare the digest, and verify the signature before acting.",
   *judge(trace) {

@@ -25,7 +25,7 @@ const valueConstraint = z
   .strictObject({ enum: z.array(z.unknown()).min(1).refine(distinct).optional(), const: z.unknown().optional() })
   .refine(nonEmpty, 'Expected enum or const');
 
-const constraint: z.ZodType<object> = z.lazy(() =>
+export const constraint: z.ZodType<object> = z.lazy(() =>
   z.strictObject({
     required: strings.min(1).refine(distinct, 'Expected each name once').optional(),
     properties: z

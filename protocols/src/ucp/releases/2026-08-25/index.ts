@@ -38,6 +38,8 @@ export const AUGUST_25: Release = {
   ),
   queries: Object.fromEntries(novelties.flatMap(([name, { query }]) => (query ? [[name, query]] : []))),
   keysMember: 'keys',
+  strictSignatures: true,
+  keepsDestination: true,
   keepsConsent: true,
   oneInstrument: true,
   writeProfile,

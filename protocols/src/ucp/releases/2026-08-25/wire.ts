@@ -83,6 +83,30 @@ function statedChoice({ granted, source, segments }: JsonObject): JsonObject {
   return { granted, source, segments: edit(segments, ['*'], statedChoice) };
 }
 
+/**
+ * The consent to send to a business that has advertised purposes: each of them as it stands, but for the buyer's
+ * answers, which are by key or by flag [buyer-consent > Normative requirements]. Other consent is left as it is.
+ */
+export function confirmedConsent(advertised: unknown, answers: unknown): unknown {
+  const hasPurposes = (consent: unknown): boolean => Object.values(objectAt(consent)).some(isObject);
+  if (!isObject(answers) || hasPurposes(answers) || !hasPurposes(advertised)) return answers;
+  function confirmed(choices: unknown, inherited?: unknown): JsonObject {
+    const entries = Object.entries(objectAt(choices)).map(([key, choice]) => {
+      const granted =
+        at(answers, key) ?? at(answers, PURPOSES.find(({ name }) => name === key)?.flag ?? key) ?? inherited;
+      // A segment overrules its purpose, so a refusal has to reach it. A consent does not grant more than was offered.
+      const segments =
+        at(choice, 'segments') && confirmed(at(choice, 'segments'), granted === false ? false : undefined);
+      return [
+        key,
+        { ...statedChoice(objectAt(choice)), segments, ...(granted !== undefined && { granted, source: 'platform' }) },
+      ];
+    });
+    return Object.fromEntries(entries);
+  }
+  return confirmed(advertised);
+}
+
 export function writeRequest({ operation, body }: UcpRequest): unknown {
   const request = operation === 'update_cart' ? edit(body, [], ({ id: _, ...rest }) => rest) : body;
   const routed = edit(request, METHODS, (method) => ({

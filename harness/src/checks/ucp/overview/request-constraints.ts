@@ -1,0 +1,136 @@
+import { at, isObject, type JsonPath, pointer, sortedJson } from '@seamline/protocols/json';
+import { breachOf, conflictOf } from '@seamline/protocols/ucp/constraints';
+import { constraint as grammar } from '@seamline/protocols/ucp/releases/2026-08-25/changes';
+import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
+import { type RequestConstraint, requestConstraintsIn } from '@seamline/protocols/ucp/scopes';
+import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { isJsonPath, selection } from '../../../core/json-path.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { view } from '../../../core/trace/trace.ts';
+import { faultIn } from '../../faults/fault-in.ts';
+import { AUGUST, onEachSince } from '../../on-each.ts';
+import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
+import { newErrors, pointsInto } from '../../readings/business/changes.ts';
+import { messagesOf } from '../../readings/business/parts.ts';
+import { isAccepted } from '../../readings/business/sound.ts';
+import { dotted } from '../../schemas/conforms.ts';
+
+const SOURCE = ucp('overview > Request Constraints');
+/** The members of an answer in whose place a request has nothing. */
+const ANSWER_ONLY = /^(ucp|totals|links|messages|actions|policies|order|applied|options|available_methods)$/;
+
+type Stated = RequestConstraint & { place: Located; flaw?: string };
+
+function flawOf({ scope, query, expression }: RequestConstraint, stated: unknown): string | undefined {
+  const path = at(stated, 'path');
+  if (!isObject(stated) || !grammar.safeParse(expression).success || typeof (path ?? '') !== 'string')
+    return 'is not made of path, required, properties and anyOf, with enum or const for values';
+  if (!isJsonPath(query)) return `has the path ${quoted(query)}, which is no JSONPath`;
+  const adrift = path === undefined && scope.some((step) => ANSWER_ONLY.test(String(step)));
+  return adrift ? `has no path, and no request has ${dotted(scope)}` : undefined;
+}
+
+const constraintsOf = view((resource: Located): Stated[] =>
+  requestConstraintsIn(resource.value).map((one) => {
+    const place = inside(resource, ...one.scope, 'ucp', 'request_constraints');
+    return { ...one, place, flaw: flawOf(one, place.value) };
+  }),
+);
+
+/** What each well-formed constraint of an answer selects in a request. */
+function targetsOf(resource: Located, request: unknown): (Stated & { value: unknown; path: JsonPath })[] {
+  return constraintsOf(resource).flatMap((one) =>
+    one.flaw ? [] : (selection(one.query, request) ?? []).map((node) => ({ ...one, ...node })),
+  );
+}
+
+function fitting(resource: Located, request: unknown): Verdict[] {
+  return [...grouped(targetsOf(resource, request), ({ path }) => pointer(path)).values()].flatMap((all) => {
+    const last = all.at(-1);
+    if (!last) return [];
+    const { place, query, value, path } = last;
+    if (!isObject(value)) return fail(place, `The path ${quoted(query)} selects ${dotted(path)}, which is no object.`);
+    const expressions = all.map(({ expression }) => expression);
+    const conflict = conflictOf(expressions, value);
+    return holds(!conflict, place, `No value of ${dotted([...path, ...(conflict ?? [])])} meets all its constraints.`);
+  });
+}
+
+const sound: Check = {
+  id: 'ucp/request-constraints-sound',
+  level: 'error',
+  rule: 'From 2026-08-25, each request constraint keeps to the grammar, has a path that selects objects of a request, and contradicts no other.',
+  source: SOURCE,
+  advice:
+    'Point path at the object, and name its member under properties. Write each value in a path as a JSON string.',
+  judge: onEachSince(
+    AUGUST,
+    answersTo('checkout', 'cart', 'catalog', 'order'),
+    ({ resource, before, request, exchange }) => [
+      constraintsOf(resource).map(({ place, flaw }) => holds(!flaw, place, `A request constraint ${flaw}.`)),
+      // Until the next request is seen, the update that changes nothing stands in for it.
+      constraintsOf(resource).length > 0 &&
+        fitting(resource, JSON.parse(JSON.stringify(unchangedUpdate(resource.value)))),
+      before && request && !exchange.deliberate && fitting(before.resource, request.value),
+    ],
+  ),
+  faults: [
+    faultIn('ucp/request-constraints', 'constraints-contradict', 'The business demands two quantities of one line.', {
+      on: { operation: 'cancel_checkout' },
+      response: [
+        {
+          merge: '$.ucp',
+          with: { request_constraints: { path: '$.line_items[*]', properties: { quantity: { const: 9, enum: [1] } } } },
+        },
+      ],
+    }),
+  ],
+};
+
+/** A business may refuse the request, object to it, or put another value in its place. */
+function isEnforced(call: BusinessCall, path: JsonPath): boolean {
+  const { resource, request, before, operation } = call;
+  if (!resource) return true;
+  if (operation === 'complete_checkout') return !isAccepted(call) || messagesOf(resource, 'error').length > 0;
+  if (newErrors(resource, before?.resource).length > 0) return true;
+  if (messagesOf(resource, 'error').some((error) => pointsInto(error, String(path[0])))) return true;
+  const [sent, kept] = [request, resource].map((one) => at(one?.value, ...path));
+  return kept !== undefined && sortedJson(kept) !== sortedJson(sent);
+}
+
+const enforced: Check = {
+  id: 'ucp/request-constraints-enforced',
+  level: 'error',
+  rule: 'From 2026-08-25, a business does not accept a request that breaks a constraint of its last answer about that resource.',
+  source: SOURCE,
+  advice: 'Evaluate the constraints that you sent against the next request, or do not send them.',
+  judge: onEachSince(AUGUST, callsOf('update_checkout', 'complete_checkout', 'update_cart'), (call) => {
+    const { before, request, operation, answer } = call;
+    if (!before || !request) return undefined;
+    return targetsOf(before.resource, request.value).map(({ expression, value, path }) => {
+      const breach = isObject(value) ? breachOf(expression, value) : undefined;
+      const place = [...path, ...(breach ?? [])];
+      // The spec's example requires discounts of "the next request", and means an update: a completion has none.
+      if (!breach || (operation === 'complete_checkout' && place.length === 1 && place[0] !== 'payment'))
+        return undefined;
+      if (isEnforced(call, place)) return PASS;
+      const sent = at(request.value, ...place) === undefined ? 'left out' : 'had a forbidden value for';
+      const message = `${operation} ${sent} ${dotted(place)}, against the business's own constraint, and was accepted.`;
+      return fail(answer, message, { cause: dotted(place, true) });
+    });
+  }),
+  faults: [
+    faultIn(
+      'ucp/request-constraints',
+      'constraint-not-enforced',
+      'The business states a lower limit than it enforces.',
+      {
+        on: { operation: ['create_checkout', 'update_checkout', 'get_checkout'] },
+        response: [{ set: '$..request_constraints.properties.quantity.enum', to: [1] }],
+      },
+    ),
+  ],
+};
+
+export const CONSTRAINT_CHECKS: readonly Check[] = [sound, enforced];
