@@ -1,7 +1,7 @@
 import { at, isObject, type JsonObject, type JsonPath, listAt, objectAt, sortedJson } from '../json.ts';
 
 /** The values that a constraint leaves to a member, each as JSON text. Nothing if it pins none. */
-export function allowedBy(constraint: unknown): string[] | undefined {
+function allowedBy(constraint: unknown): string[] | undefined {
   const { enum: listed, const: only } = objectAt(constraint);
   const values = Array.isArray(listed) ? listed.map(sortedJson) : undefined;
   if (only === undefined) return values;

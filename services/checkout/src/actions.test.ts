@@ -9,7 +9,7 @@ const TYPE = 'com.example.check';
 const caller = { negotiated: new Map([[TYPE, {}]]) };
 
 function waiting() {
-  const [item] = inventoryOf(TEA_SHOP).values();
+  const item = inventoryOf(TEA_SHOP).get('mug-blue');
   const time = { now: 0 };
   const business = {
     shop: TEA_SHOP,
