@@ -13,7 +13,9 @@ sections:
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
     - must: An Action that keeps a completion from being accepted leaves the checkout incomplete, with a recoverable error whose path selects it.
+      check: ucp/blocking-action-named
     - must: The platform starts no update or completion while the checkout is complete_in_progress.
+      check: ucp/completion-awaited
     - must: The platform loads an Action's surface once, and never again under the same id.
       times: 2
       check: ucp/authentication-surface-loaded-safely

@@ -3,6 +3,7 @@ musts: 11
 sections:
   Blocking Action:
     - must: The business emits no Action for a collection that it will not wait for, so a checkout that lists one is neither ready nor completed.
+      check: ucp/actions-only-while-pending
   Platform Behavior:
     - must: The platform validates the URL before it loads it.
       check: ucp/authentication-surface-loaded-safely
