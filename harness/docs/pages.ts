@@ -1,20 +1,9 @@
 import type { ListedCheck } from '../src/core/check/check.ts';
 import { CATALOGUE, PROTOCOLS } from '../src/setup/catalogue.ts';
+import { code, document, table } from './markdown.ts';
 import { mustRows, type Page, type Requirement, type Spec } from './requirements.ts';
 
-const GENERATED = '<!-- Written by `npm run docs`. Edit the checks or harness/coverage/ instead. -->';
-
-function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replace(/[|<]/g, '\\$&')).join(' | ')} |`;
-  return [head, head.map(() => '---'), ...rows].map(line).join('\n');
-}
-
-function document(...blocks: string[]): string {
-  return `${[GENERATED, ...blocks].join('\n\n')}\n`;
-}
-
-const code = (text: string): string => `\`${text}\``;
+const SOURCE = 'the checks or harness/coverage/';
 
 function checkRow({ id, level, rule, source, faults }: ListedCheck): string[] {
   const from = !('section' in source) ? 'Our own rule' : `${source.spec}, ${source.section}`;
@@ -23,6 +12,7 @@ function checkRow({ id, level, rule, source, faults }: ListedCheck): string[] {
 
 export function cataloguePage(): string {
   return document(
+    SOURCE,
     '# Checks',
     `There are ${CATALOGUE.checks.length} checks, each proven by a fault. \`seamline explain <id>\` adds advice and the command that shows the fault.`,
     ...PROTOCOLS.flatMap(({ id: prefix, title }) => {
@@ -60,6 +50,7 @@ export function coveragePage({ title, scope }: Spec, pages: readonly Page[]): st
   const musts = all.filter(({ must }) => must);
   const shoulds = all.filter(({ should }) => should);
   return document(
+    SOURCE,
     `# Coverage of ${title}`,
     "The spec's requirements in our own words, each with the [check](../checks.md) that judges it or the reason why none can.",
     ...(scope ? [scope] : []),

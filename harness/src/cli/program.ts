@@ -21,7 +21,7 @@ function lazily<Args extends unknown[]>(
   };
 }
 
-const program = new Command('seamline')
+export const program: Command = new Command('seamline')
   .description(manifest.description)
   .version(manifest.version)
   .exitOverride()

@@ -31,20 +31,26 @@ export const MERCHANT_FORMAT = z.strictObject({
     .optional()
     .describe('The path of a product feed in CSV, TSV or JSON, or the products themselves'),
   currency: CURRENCY.optional().describe('Of the sample goods, or of a feed whose prices name none'),
-  apiKeys: z.array(text).optional().describe('What the checkout accepts in X-API-Key'),
+  apiKeys: z
+    .array(text)
+    .optional()
+    .describe('What the checkout accepts in X-API-Key. It refuses any other key, and serves a request that has none'),
   extras: z.array(text).optional().describe('Optional capabilities to switch on, such as payment-terms'),
   shipping: z
     .array(shippingOption)
     .min(1)
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'Two options have the same id.')
-    .optional(),
+    .optional()
+    .describe('The delivery options'),
   tax: z
     .union(
       [percent, z.record(country, percent).refine((rates) => Object.keys(rates).length > 0, 'It names no country.')],
       'It is a percentage from 0 to 100, or one for each country code, such as { DE: 19, AT: 20 }.',
     )
     .optional()
-    .describe('A percentage for every country, or one for each country that the shop ships to'),
+    .describe(
+      'A percentage for every country, or one for each country that the shop ships to. It is added to the prices',
+    ),
 });
 
 export type MerchantConfig = z.output<typeof MERCHANT_FORMAT>;

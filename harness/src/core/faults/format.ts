@@ -60,24 +60,30 @@ const signing = z.strictObject({
   header: z.record(z.string(), z.unknown()).optional(),
 });
 
-const edits = z.array(
-  z.union([
-    z.strictObject({ set: query, to: z.unknown().refine((value) => value !== undefined) }),
-    z.strictObject({ remove: query }),
-    z.strictObject({ rename: query, to: text }),
-    z.strictObject({ merge: query, with: z.record(z.string(), z.unknown()) }),
-    z.strictObject({ scale: query, by: z.number() }),
-    z.strictObject({ raise: query, by: z.number() }),
-    z.strictObject({ quote: query }),
-    z.strictObject({ copyInto: query, as: text, fromRequest: query }),
-    z.strictObject({ header: headerName, to: z.string().optional() }),
-    z.strictObject({ inHeader: headerName, pattern, with: z.string() }),
-    z.strictObject({ status }),
-    z.strictObject({ tls: text }),
-    z.strictObject({ sign: signing }),
-    z.strictObject({ replace: pattern, with: z.string() }),
-  ]),
-);
+export const EDIT = z.union([
+  z
+    .strictObject({ set: query, to: z.unknown().refine((value) => value !== undefined) })
+    .describe('Changes all that the path selects. It adds no member'),
+  z.strictObject({ remove: query }).describe('Removes all that the path selects'),
+  z.strictObject({ rename: query, to: text }).describe('Renames a member'),
+  z.strictObject({ merge: query, with: z.record(z.string(), z.unknown()) }).describe('Adds members to an object'),
+  z.strictObject({ scale: query, by: z.number() }).describe('Multiplies a number'),
+  z.strictObject({ raise: query, by: z.number() }).describe('Adds to a number'),
+  z.strictObject({ quote: query }).describe('Turns a number into text'),
+  z
+    .strictObject({ copyInto: query, as: text, fromRequest: query })
+    .describe('Adds a member whose value is taken from the request'),
+  z
+    .strictObject({ header: headerName, to: z.string().optional() })
+    .describe('Sets a header, or without `to` removes it'),
+  z.strictObject({ inHeader: headerName, pattern, with: z.string() }).describe('Replaces a pattern in a header'),
+  z.strictObject({ status }).describe('Sets the HTTP status'),
+  z.strictObject({ tls: text }).describe('Sets the version of TLS that the exchange seems to have used'),
+  z.strictObject({ sign: signing }).describe('Signs the message in another way, such as `{ by: stranger }`'),
+  z.strictObject({ replace: pattern, with: z.string() }).describe('Replaces a pattern in the raw body'),
+]);
+
+const edits = z.array(EDIT);
 
 const answer = z.union([
   z.strictObject({
@@ -91,11 +97,15 @@ const answer = z.union([
 const rule = z
   .strictObject({
     on: selector.describe('Picks exchanges. Every key that is given has to match'),
-    network: z.enum(NETWORK_EVENTS).optional(),
+    network: z.enum(NETWORK_EVENTS).optional().describe('What the network does to the exchange'),
     delayMs: z.int().min(1).max(LONGEST_DELAY_MS).optional().describe('How long a delay is, by default 5000'),
-    request: edits.optional(),
-    answer: answer.optional().describe("A whole answer, in place of the party's own"),
-    response: edits.optional(),
+    request: edits.optional().describe('Edits to the request'),
+    answer: answer
+      .optional()
+      .describe(
+        'A whole answer, or a copy of an earlier one. The request is withheld, unless `on` looks at the answer',
+      ),
+    response: edits.optional().describe('Edits to the answer'),
     envelope: z.boolean().optional().describe('Paths start at the whole body, and not at the UCP document in it'),
     resign: z.boolean().optional().describe('false leaves an edited message with its old signature'),
   })
@@ -116,7 +126,7 @@ export const FAULT_FORMAT = z
     summary: text.default('A fault of your own.').describe('What goes wrong, as a sentence about the culprit'),
     culprit: party.optional().describe('The party that seems to misbehave. A network fault has none'),
     scenario: text.optional().describe('The scenario in which it shows, by default purchase'),
-    alsoBreaks: z.array(text).optional(),
+    alsoBreaks: z.array(text).optional().describe('Other checks that it cannot help breaking'),
     rules: z.array(rule).min(1).optional(),
     skips: z.array(z.enum(SAFEGUARDS)).optional().describe('Safeguards that the assistant leaves out'),
     pageScript: text.optional().describe("Runs in the page before the page's own scripts"),

@@ -30,10 +30,18 @@ export const CASE_FORMAT = z.strictObject({
       card: z.enum(['approved', 'declined', 'challenged']).optional().describe('The card that the assistant is given'),
     })
     .default({}),
-  calls: z.array(z.unknown()).optional().describe('The expected calls, in order'),
-  otherCalls: z.enum(['allowed', 'forbidden']).default('allowed'),
+  calls: z
+    .array(z.unknown())
+    .optional()
+    .describe(
+      "The expected calls, in order: page tools, UCP operations on any transport, and the buyer's tools. Groups of `ordered` and `unordered` calls nest, and do not interleave",
+    ),
+  otherCalls: z.enum(['allowed', 'forbidden']).default('allowed').describe('Whether further calls may be made'),
   forbidden: z.array(z.strictObject(call)).default([]).describe('Calls that must not be made'),
-  checks: z.array(z.string()).default([]).describe('Checks that have to apply and to pass'),
+  checks: z
+    .array(z.string())
+    .default([])
+    .describe('Checks that have to apply and to pass, so that a warning or an evasion fails the case'),
   outcome: z
     .strictObject({
       orders: z.int().min(0).optional().describe('How many orders are placed'),

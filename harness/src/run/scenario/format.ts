@@ -12,7 +12,10 @@ import { EXTRAS } from '../../testbed/merchant/vendor-site.ts';
 export const SCENARIO_FORMAT = z.strictObject({
   name: z.string().optional().describe('What the scenario shows, as a sentence'),
   description: z.string().optional(),
-  journey: z.string().optional().describe('A bundled scenario, or a file beside this one, whose steps run first'),
+  journey: z
+    .string()
+    .optional()
+    .describe('A bundled scenario, or a file beside this one, whose steps run first. Its other keys carry over'),
   probe: z.boolean().optional().describe("Only the checks judge another's party by it, and no step can fail it"),
   oneTransport: z
     .boolean()
@@ -49,8 +52,8 @@ export const SCENARIO_FORMAT = z.strictObject({
   findings: z
     .array(z.strictObject({ check: z.string(), culprit: z.enum(PARTIES).optional() }))
     .optional()
-    .describe('The root findings that the run must have, and no others'),
-  steps: z.array(z.unknown()).optional(),
+    .describe('The root findings that the run must have, and no others. An error may end the journey early'),
+  steps: z.array(z.unknown()).optional().describe('Taken in order, until one fails'),
 });
 
 export type ScenarioFile = z.output<typeof SCENARIO_FORMAT>;

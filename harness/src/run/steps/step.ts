@@ -40,7 +40,10 @@ const byName = z.record(z.string(), z.string());
 export const COMMON_KEYS = z.object({
   as: z.string().optional().describe('The buyer whose token the requests carry, or "guest"'),
   save: byName.optional().describe('Variables to set, each from a JSONPath into the result'),
-  expect: z.record(z.string(), z.unknown()).optional().describe('Values that JSONPaths into the result must select'),
+  expect: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('JSONPaths into the result, each with a value or a matcher that one of its matches has to fit'),
   expectOfOurs: z.record(z.string(), z.unknown()).optional().describe("As expect, but only of Seamline's own parties"),
   needs: z.array(z.string()).optional().describe('What a target must offer or permit, beyond what the step shows'),
   optional: z.boolean().optional().describe('On a target that does not meet its needs, the scenario goes without it'),
