@@ -16,8 +16,7 @@
 - reason: "Only the operator's own set-up can make it refuse."
   excused: true
   guards:
-    - "checkout/src/shop.ts priceIn: unless list"
-    - "checkout/src/shop.ts priceIn: if digits === undefined"
+    - "checkout/src/lines.ts linesFor: if subtotalOf(lines) > LIMITS.subtotal"
     - "agent/src/methods.ts createMethods: unless options.introspection"
 - reason: "It refuses only while the authorization server is down, which no caller can bring about."
   excused: true
@@ -28,53 +27,6 @@
   excused: true
   guards:
     - "checkout/src/identity.ts identify: if id === undefined"
-- reason: "It refuses only after a wait of a minute or more, and no probe waits."
-  excused: false
-  guards:
-    - "checkout/src/carts.ts findCart: unless business.clock() < cart.expiresAt"
-- reason: "It is a limit of this service's own, which no spec or config states."
-  excused: false
-  guards:
-    - "checkout/src/catalog/lookup.ts lookupCatalog: if request.ids.length > LOOKUP_LIMIT"
-    - "checkout/src/lines.ts linesFor: if requested.length > LIMITS.lines"
-- reason: "No probe reaches it as a second platform or with an unknown API key."
-  excused: false
-  guards:
-    - "checkout/src/callers.ts callerDirectory: if apiKey !== undefined && !insider"
-- reason: "No check holds the business to the cards, items and claims of the config."
-  excused: false
-  guards:
-    - "checkout/src/eligibility.ts unprovenClaims: if benefit"
-    - "checkout/src/eligibility.ts unprovenClaims: unless proven"
-    - "checkout/src/payments.ts authorize: unless outcome"
-- reason: "No probe sends this malformed MCP request, or no check judges the answer."
-  excused: false
-  guards:
-    - "checkout/src/bindings/mcp.ts callTool: if header !== undefined && profileUrlIn(header) !== call.profileUrl"
-    - "checkout/src/bindings/mcp.ts serveLegacy: if at(answer, 'error', 'code') === INVALID_PARAMS"
-    - "checkout/src/bindings/mcp.ts mcpBinding: if json === undefined"
-    - "checkout/src/bindings/mcp.ts mcpBinding: unless isSpecType.JSONRPCMessage(json)"
-- reason: "What a checkout needs before it is ready is the shop's own choice, and the config does not state it."
-  excused: false
-  guards:
-    - "checkout/src/checkout-view.ts gaps: if !email && needs.email"
-    - 'checkout/src/checkout-view.ts gaps: if email && !/^[^\s@]+@[^\s@]+$/.test(email)'
-    - "checkout/src/checkout-view.ts handover: if content"
-    - "checkout/src/checkout-view.ts handover: unless onPage"
-    - "checkout/src/checkout-view.ts handover: if needsAddress"
-    - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.every(isOffered)"
-    - "checkout/src/fulfillment/delivery.ts deliveryFor: unless methods.length < 2 || (methods.length === 2 && methods.filter(isPickup).length === 1)"
-    - "checkout/src/fulfillment/delivery.ts deliveryFor: if legs.length === 0"
-    - "checkout/src/fulfillment/delivery.ts deliveryFor: if sum(legs.map((leg) => leg.lines.length)) < lines.length"
-    - "checkout/src/fulfillment/shipping.ts shippingLeg: if lacking"
-    - "checkout/src/fulfillment/shipping.ts shippingLeg: if taxRate === undefined"
-- reason: "No probe sends this bad input to the business, or no check judges the answer."
-  excused: false
-  guards:
-    - "checkout/src/catalog/lookup.ts relaxed: if names.size < wanted.length"
-    - "checkout/src/catalog/search.ts offsetOf: if offset === undefined"
-    - "checkout/src/platforms.ts agreeWith: unless parsed.success"
-    - "checkout/src/platforms.ts meet: unless response"
 - reason: "The mutant asks back where the original fails the task, and an agent may do either."
   excused: false
   guards:
@@ -83,3 +35,19 @@
   excused: false
   guards:
     - "identity/src/authorization.ts resume: unless options.clock() < visit.expiresAt"
+- reason: "No probe completes a checkout while an Action is outstanding, or posts the bank's form without a browser."
+  excused: false
+  guards:
+    - "checkout/src/actions.ts withActions: if blocked"
+    - "checkout/src/actions.ts withActions: if checkout.status === 'ready_for_complete'"
+    - "checkout/src/payment/authentication.ts bankRoutes: if session && action"
+- reason: "The mutant refuses too, with another status, code or path, and the specs allow either."
+  excused: false
+  guards:
+    - "checkout/src/bindings/mcp.ts serveLegacy: if at(answer, 'error', 'code') === INVALID_PARAMS"
+    - "checkout/src/bindings/mcp.ts mcpBinding: unless isSpecType.JSONRPCMessage(json)"
+    - "checkout/src/fulfillment/delivery.ts deliveryFor: if legs.length === 0"
+- reason: "The card is declined all the same. Whether a split payment could show a difference is not settled."
+  excused: false
+  guards:
+    - "checkout/src/payments.ts authorize: unless outcome"

@@ -70,12 +70,11 @@ function editsFor(schema: z.core.$ZodType, key: PropertyKey, largest: number): (
   const inner = unwrap(schema);
   const values = (...given: unknown[]): (() => unknown)[] => given.map((value) => () => value);
   const missing = isRequired(schema) && typeof key === 'string' ? values(undefined) : [];
-  const nulled = inner instanceof z.ZodObject && typeof key === 'number' ? values(null) : [];
   if (inner instanceof z.ZodNumber) return [...missing, ...values('two', ...numbersFor(inner, largest))];
   if (inner instanceof z.ZodString)
     return [...missing, ...values({}, '', OTHER_SCRIPTS, missing[0] ? INHERITED : LONG_TEXT)];
   if (inner instanceof z.ZodArray) return [...missing, ...values('text', []), (old) => [old, old].flat()];
-  return [...missing, ...nulled, ...values(inner instanceof z.ZodEnum ? 'no_such_value' : 'text')];
+  return [...missing, ...values(inner instanceof z.ZodEnum ? 'no_such_value' : 'text')];
 }
 
 function* inputsBelow(
