@@ -5,7 +5,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
-import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { type Drafted, probedCheckouts } from '../../readings/business/drafts.ts';
 import { basketOf, isClosed, parts, statusOf, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
@@ -156,7 +156,11 @@ const valuesKept: Check = {
       if (!ECHOED.test(member) || !sent || typeof sent !== 'string' || typeof kept.value !== 'string') return;
       if (path[0] === 'fulfillment' && (sameMethods[0] !== 1 || sameMethods[1] !== 1)) return;
       const paths = parts(resource, 'messages').map(({ value }) => stringAt(value, 'path') ?? '$');
-      const explained = paths.some((one) => `$.${dotted(path)}`.startsWith(one));
+      // From 2026-08-25 a selection that is refused leaves the whole checkout as it was.
+      const explained = paths.some(
+        (one) =>
+          `$.${dotted(path)}`.startsWith(one) || (call.release >= AUGUST && one.endsWith('.selected_destination_id')),
+      );
       const message = `${call.operation} was sent ${quoted(sent)} as ${dotted(path)}, and shows ${quoted(kept.value)}.`;
       verdicts.push(holds(explained || isSameText(sent, kept.value), kept, message, { cause: member }));
     });
