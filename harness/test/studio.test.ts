@@ -1,7 +1,7 @@
 import { request } from 'undici';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSeats } from '../src/features/studio/seats.ts';
-import { keptInShop } from '../src/features/studio/session.ts';
+import { keptInShop } from '../src/features/studio/shop-tab.ts';
 import { BASKET, startStudio, visit } from './studio.ts';
 
 const blamed = ({ run }) => run.findings.map(({ check, culprit }) => `${check} ${culprit}`);
@@ -10,6 +10,7 @@ describe('one person', async () => {
   const printed = [];
   const studio = await startStudio({ onFinding: ({ check }) => printed.push(check) });
   const me = await visit(studio);
+  const sending = (name, input) => me.act(name, input).then(() => studio.state.session.sent);
   beforeEach(() => me.act('reset').then(() => printed.splice(0)));
   afterAll(() => studio.close());
 
@@ -27,6 +28,14 @@ describe('one person', async () => {
     expect([run.exchanges, run.faults, urls]).toEqual([[], [], before.urls]);
   });
 
+  test("a scenario's own fault ends with it, and one that was switched on stays", async () => {
+    await me.act('playLesson', { lesson: '4-drift', text: 'faults: [field-renamed]\nsteps: [discover: card]' });
+    await me.act('fault', { id: 'quantity-changed', on: true });
+    expect((await me.view()).run.faults).toEqual(['field-renamed', 'quantity-changed']);
+    await me.act('start', { scenario: 'journeys/agent-alone', steps: 0 });
+    expect((await me.view()).run.faults).toEqual(['quantity-changed']);
+  });
+
   test('an outside client appears, and is judged', async () => {
     const { urls, version } = await me.view();
     const next = me.view(version);
@@ -38,7 +47,7 @@ describe('one person', async () => {
     const { version } = await me.view();
     for (const on of [true, false, true]) await me.act('fault', { id: 'field-renamed', on });
     const next = await me.view(version);
-    expect([next.version, next.run.faults]).toEqual([version + 3, ['field-renamed']]);
+    expect([next.version, next.run.faults]).toEqual([studio.state.version, ['field-renamed']]);
   });
 
   test('an edited request is sent with the token that the browser never saw', async () => {
@@ -50,14 +59,15 @@ describe('one person', async () => {
     const headers = { ...draft.headers, authorization: draft.headers.authorization.replace(' ', '  ') };
     const edited = { ...draft, body: draft.body.replace('"quantity":1', '"quantity":4') };
 
-    expect((await me.act('resend', { exchange, request: edited, newKey: true })).status).toBe(400);
-    const sent = await me.act('resend', { exchange, request: edited, newKey: true, sign: true });
-    expect(sent.status).toBe(201);
+    const unsigned = await sending('resend', { exchange, request: edited, newKey: true });
+    expect(unsigned.problem).toBe('create_checkout was answered with HTTP 400.');
+    const sent = await sending('resend', { exchange, request: edited, newKey: true, sign: true });
+    expect(sent.problem).toBeUndefined();
     const view = await me.view();
     expect(view.run.exchanges.find(({ id }) => id === sent.exchange).summary).toContain('4 × matcha-whisk');
     expect(JSON.stringify(view)).not.toContain(token);
 
-    const again = await me.act('resend', { exchange, request: { ...draft, headers } });
+    const again = await sending('resend', { exchange, request: { ...draft, headers } });
     const { exchanges } = studio.state.session.testbed.tap;
     expect(exchanges.find(({ id }) => id === again.exchange).request.headers.authorization).toBe(`Bearer  ${token}`);
     // The studio itself is no party, and is ours to aim at.
@@ -71,7 +81,7 @@ describe('one person', async () => {
     const { id: exchange } = (await me.view()).run.exchanges.find(({ operation }) => operation === 'create_checkout');
     const draft = await me.act('draft', { exchange });
     const edited = { ...draft, body: draft.body.replace('"quantity":2', '"quantity":4') };
-    const sent = await me.act('resend', { exchange, request: edited, newKey: true });
+    const sent = await sending('resend', { exchange, request: edited, newKey: true });
     const view = await me.view();
     expect(view.run.exchanges.find(({ id }) => id === sent.exchange).summary).toContain('4 × matcha-whisk');
     expect(blamed(view)).toEqual([]);
@@ -94,7 +104,8 @@ describe('one person', async () => {
   test.each([
     ['start', { scenario: './scenarios/purchase.yaml' }, 'Unknown scenario'],
     ['exercise', { lesson: '4-drift', text: 'journey: ./scenarios/purchase.yaml' }, 'does not take "journey"'],
-    ['exercise', { lesson: '4-drift', text: 'steps:\n  - page.click: Cart' }, 'scenario:2: The studio does not take'],
+    ['exercise', { lesson: '4-drift', text: 'steps:\n  - page.click: Cart' }, 'Line 2: The studio does not take'],
+    ['exercise', { lesson: '4-drift', text: 'faults: [{ id: mine }]' }, 'takes a fault by its id'],
     ['exercise', { lesson: '4-drift', text: 'x'.repeat(70_000) }, 'at most 65536 bytes'],
     ['call', { step: { 'identity.link': 'buyer-1', browser: true } }, 'does not take "browser"'],
     ['call', { step: { discover: 'card', save: { all: '$..*..*' } } }, 'without filters or unions'],
@@ -144,10 +155,10 @@ describe('a class', () => {
     onTestFinished(() => studio.close());
     const { businessProfileUrl: url, tap } = studio.state.session.testbed;
     const learner = await visit(studio);
-    const direct = await learner.act('call', { step: { 'http.send': 'GET', url } });
-    expect(direct.message).toContain('it lies outside this testbed');
+    await expect(learner.act('call', { step: { 'http.send': 'GET', url } })).rejects.toThrow('outside this testbed');
     const step = { 'checkout.call': 'create_checkout', with: BASKET, headers: { 'ucp-agent': `profile="${url}"` } };
-    expect((await learner.act('call', { step: { ...step, expect: {} } })).value.code).toBe('profile_unreachable');
+    await learner.act('call', { step: { ...step, expect: {} } });
+    expect((await learner.view()).sent.value.code).toBe('profile_unreachable');
     expect(tap.exchanges).toEqual([]);
   });
 

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../src/core/paths.ts';
 import { serveStudio } from '../src/features/studio/serve.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 
@@ -5,6 +7,11 @@ export const BASKET = { line_items: [{ item: { id: 'assam' }, quantity: 1 }] };
 
 export function startStudio(options = {}) {
   return serveStudio({ port: 0, testbed: { catalogue: CATALOGUE, timeoutMs: 50_000 }, ...options });
+}
+
+export function solutionOf(lesson: string): string {
+  const file = `workshop/solutions/${lesson}.${lesson.startsWith('8') ? 'md' : 'yaml'}`;
+  return readFileSync(packagePath(file), 'utf8').replace(/```\w*\n/g, '');
 }
 
 /** What one browser does, without the browser. */

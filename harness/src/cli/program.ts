@@ -56,8 +56,7 @@ program
   .option('--allow-orders', "let it fill the page's cart, to learn more; it never places an order")
   .action(lazily(() => import('./commands/init.ts')));
 
-program
-  .command('up')
+swapping(targeting(program.command('up')))
   .description('serve the testbed and the studio, and judge whatever traffic arrives')
   .option(
     '--port <n>',
@@ -67,6 +66,7 @@ program
   )
   .option('--host <address>', 'serve a class on this address: each learner gets a testbed of their own')
   .option('--fault <id>', 'switch a fault on', list)
+  .option('--currency <code>', "what Seamline's shop sells in, such as EUR")
   .option('--gate <scope>', "keep a scope's operations for signed-in buyers", list)
   .option('--tls', 'serve HTTPS, under a throwaway CA whose path is printed')
   .option('--lenient', 'let the business serve clients that break the spec in known ways')

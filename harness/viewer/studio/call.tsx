@@ -1,13 +1,13 @@
-import { objectAt } from '@seamline/protocols/json';
+import { type JsonObject, objectAt } from '@seamline/protocols/json';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Called } from '../../src/features/studio/actions.ts';
 import type { Form } from '../../src/features/studio/forms.ts';
+import type { Sent } from '../../src/features/studio/send.ts';
 import type { View } from '../../src/features/studio/view.ts';
 import { JsonView } from '../ui/json-view.tsx';
+import { useAction } from './action.tsx';
 import type { PanelProps } from './panel.ts';
 import { Members } from './schema-form.tsx';
-import type { Act } from './server.ts';
 
 const ADDRESSEES = [
   { label: 'page · WebMCP', keys: ['page.call'] },
@@ -17,10 +17,7 @@ const ADDRESSEES = [
 
 type Offer = Form & { description?: string };
 
-/** A form for each tool that the page offered when it was last asked. */
-function toolForms({ run }: View): Offer[] {
-  const listed = run.exchanges.findLast((exchange) => exchange.kind === 'tools');
-  const tools = listed?.kind === 'tools' ? (listed.response?.tools ?? []) : [];
+function toolForms({ tools = [] }: View): Offer[] {
   const confirm = { type: 'string', enum: ['approve', 'decline'], description: 'What the buyer answers when asked' };
   return tools.map(({ name, description, inputSchema, hints, kind }) => {
     const asks = hints.consequential || kind === 'form';
@@ -34,11 +31,20 @@ function toolForms({ run }: View): Offer[] {
   });
 }
 
-function Message({ form, act, onAnswer }: { form: Offer; act: Act; onAnswer(called?: Called): void }): JSX.Element {
+function Answer({ sent: { name, problem, value } }: { sent: Sent }): JSX.Element {
+  return (
+    <details class={`callout ${problem ? 'bad' : 'info'}`}>
+      <summary>{problem ?? `${name} was answered.`}</summary>
+      <JsonView text={JSON.stringify(value ?? null)} />
+    </details>
+  );
+}
+
+function Message({ form, onSend }: { form: Offer; onSend(step: JsonObject): void }): JSX.Element {
   const [value, setValue] = useState<unknown>(form.example);
-  async function send(event: Event): Promise<void> {
+  function send(event: Event): void {
     event.preventDefault();
-    onAnswer(await act('call', { step: { [form.key]: form.name, ...objectAt(value) } }));
+    onSend({ [form.key]: form.name, ...objectAt(value) });
   }
   return (
     <form id="message" class="stack" onSubmit={send}>
@@ -48,10 +54,10 @@ function Message({ form, act, onAnswer }: { form: Offer; act: Act; onAnswer(call
   );
 }
 
-export function Call({ view, catalogue, act }: PanelProps): JSX.Element {
+export function Call({ view, catalogue }: PanelProps): JSX.Element {
   const [addressee, setAddressee] = useState<(typeof ADDRESSEES)[number]>(ADDRESSEES[0]);
   const [chosen, setChosen] = useState<string>();
-  const [answer, setAnswer] = useState<Called & { round: number }>();
+  const { act, failure } = useAction();
   const forms = [...toolForms(view), ...catalogue.forms].filter(({ key }) => addressee.keys.some((one) => one === key));
   const form = forms.find(({ name }) => name === chosen) ?? forms[0];
   return (
@@ -85,27 +91,25 @@ export function Call({ view, catalogue, act }: PanelProps): JSX.Element {
               Send
             </button>
           </div>
-          <div role="status">
-            {answer?.round === view.round && (
-              <details class={`callout ${answer.status === 'passed' ? 'info' : 'bad'}`}>
-                <summary>{answer.message ?? 'Answered.'}</summary>
-                <JsonView text={JSON.stringify(answer.value ?? null)} />
-              </details>
-            )}
-          </div>
-          <Message
-            key={`${form.key} ${form.name}`}
-            form={form}
-            act={act}
-            onAnswer={(called) => setAnswer(called && { ...called, round: view.round })}
-          />
+          {form.key === 'page.call' && (
+            <p class="muted">
+              Tools follow the page.{' '}
+              <button type="button" class="link" onClick={() => act('openShop', {})}>
+                Go to the front page
+              </button>
+            </p>
+          )}
+          {failure}
+          <div role="status">{view.sent && !failure && <Answer sent={view.sent} />}</div>
+          <Message key={`${form.key} ${form.name}`} form={form} onSend={(step) => act('call', { step })} />
         </>
       ) : (
         <div class="empty stack">
-          <p>The assistant has not opened the shop yet.</p>
-          <button type="button" class="button primary" onClick={() => act('tools', {})}>
-            Open it and list its tools
+          <p>{view.tools ? 'The page offers no tools now.' : 'The assistant has not opened the shop yet.'}</p>
+          <button type="button" class="button primary" onClick={() => act('openShop', {})}>
+            {view.tools ? 'Go to its front page' : 'Open it and list its tools'}
           </button>
+          {failure}
         </div>
       )}
     </div>

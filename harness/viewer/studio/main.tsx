@@ -1,24 +1,26 @@
 import '../styles/index.css';
 import './studio.css';
+import './editor.css';
 import { type JSX, render } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Offer } from '../../src/features/studio/offer.ts';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { TopBar } from '../ui/top-bar.tsx';
+import { useAction } from './action.tsx';
 import { Call } from './call.tsx';
 import { Faults } from './faults.tsx';
 import { Lessons } from './lessons.tsx';
 import { Mystery } from './mystery.tsx';
 import type { PanelProps } from './panel.ts';
 import { Scenarios } from './scenarios.tsx';
-import { useActions, useDocument, useView } from './server.ts';
+import { useDocument, useView } from './server.ts';
 import { Shop } from './shop.tsx';
 import { Traffic } from './traffic.tsx';
 
 const PANELS = { Scenario: Scenarios, Send: Call, Faults, Lessons, Mystery };
 type PanelName = keyof typeof PANELS;
 
-function Desk({ refusal, ...props }: PanelProps & { refusal?: string }): JSX.Element {
+function Desk(props: PanelProps): JSX.Element {
   const { view } = props;
   const [current, setCurrent] = useState<PanelName>(view.mystery ? 'Mystery' : view.urls ? 'Scenario' : 'Lessons');
   const tabs = (Object.keys(PANELS) as PanelName[]).map(
@@ -37,34 +39,35 @@ function Desk({ refusal, ...props }: PanelProps & { refusal?: string }): JSX.Ele
               </div>
             ))}
           </Tabs>
-          {refusal && (
-            <p class="callout bad" role="alert">
-              {refusal}
-            </p>
-          )}
         </section>
         {(current !== 'Lessons' || view.picture) && <Shop key={view.round} view={view} />}
       </div>
-      <Traffic key={view.round} refusal={refusal} {...props} />
+      <Traffic key={view.round} {...props} />
     </main>
   );
 }
 
 function Studio(): JSX.Element {
-  const { view, trouble } = useView();
+  const { view, trouble, reseated } = useView();
   const catalogue = useDocument<Offer>('catalogue');
-  const { act, busy, refusal } = useActions();
+  const { act, failure } = useAction();
   return (
     <>
       <TopBar title="Studio">
-        <span role="status" class={`pulse ${trouble ? 'bad' : busy ? 'warn' : 'good'}`}>
-          {trouble ?? (busy ? 'Working' : 'Live')}
+        <span role="status" class={`pulse ${trouble ? 'bad' : view?.working ? 'warn' : 'good'}`}>
+          {trouble ? 'Offline' : view?.working ? 'Working' : 'Live'}
         </span>
         <button type="button" class="button" onClick={() => act('reset', {})}>
           Reset
         </button>
       </TopBar>
-      {view && catalogue && <Desk {...{ view, catalogue, act, busy, refusal }} />}
+      <div class="notices" role="status">
+        {trouble ? <p class="callout bad">{trouble}</p> : failure}
+        {reseated && !trouble && (
+          <p class="callout info">Your seat had expired, so you have a new testbed. Your answers and ticks are kept.</p>
+        )}
+      </div>
+      {view && catalogue && <Desk {...{ view, catalogue }} />}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Solved } from '../../src/features/studio/mystery.ts';
 import { MAIN_HANDOFFS } from '../../src/report/reporters/overview.ts';
 import { PartyName, Route } from '../ui/badge.tsx';
 import { StatusIcon } from '../ui/status.tsx';
+import { useAction } from './action.tsx';
 import type { PanelProps } from './panel.ts';
 
 const SUSPECTS = PARTIES.filter((party) => party !== 'identity');
@@ -30,7 +31,8 @@ function Solution({ solved: { id, summary, answer, right } }: { solved: Solved }
   );
 }
 
-export function Mystery({ view: { mystery }, act }: PanelProps): JSX.Element {
+export function Mystery({ view: { mystery } }: PanelProps): JSX.Element {
+  const { act, failure } = useAction();
   function accuse(event: JSX.TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
@@ -63,6 +65,7 @@ export function Mystery({ view: { mystery }, act }: PanelProps): JSX.Element {
           </button>
           <span class="muted">You have one try. The Facts tab helps.</span>
         </div>
+        {failure}
       </form>
     );
   return (
@@ -79,6 +82,7 @@ export function Mystery({ view: { mystery }, act }: PanelProps): JSX.Element {
           {mystery ? 'Another mystery' : 'Start a mystery'}
         </button>
       </div>
+      {failure}
     </div>
   );
 }

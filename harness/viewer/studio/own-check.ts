@@ -2,17 +2,18 @@ import type { SampleCalls, Verdicts } from '../../src/features/studio/workshop/o
 
 const PATIENCE_MS = 10_000;
 
-type Outcome = Verdicts | { error: string };
-
 /** Runs a learner's check in their own browser, in a worker that can be ended and can reach nothing. */
-export async function runOwnCheck(source: string, calls: SampleCalls): Promise<Outcome> {
+export function runOwnCheck(source: string, traces: SampleCalls[]): Promise<Verdicts> {
   const worker = new Worker('/check-runner.js');
-  const outcome = await new Promise<Outcome>((resolve) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => resolve({ error: message });
-    setTimeout(resolve, PATIENCE_MS, { error: `Your check did not end within ${PATIENCE_MS / 1000} seconds.` });
-    worker.postMessage({ source, calls });
-  });
-  worker.terminate();
-  return outcome;
+  return new Promise<Verdicts>((resolve, reject) => {
+    const fail = (message: string): void => reject(new Error(message));
+    worker.onmessage = ({ data }) => (typeof data === 'string' ? fail(data) : resolve(data));
+    worker.onerror = () => fail('What runs your check could not be loaded. Is "seamline up" still running?');
+    setTimeout(
+      fail,
+      PATIENCE_MS,
+      `Your check did not end within ${PATIENCE_MS / 1000} seconds. Look for an endless loop.`,
+    );
+    worker.postMessage({ source, traces });
+  }).finally(() => worker.terminate());
 }

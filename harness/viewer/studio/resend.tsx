@@ -1,10 +1,11 @@
 import type { HttpRequest } from '@seamline/protocols/http';
 import { parseJson } from '@seamline/protocols/json';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../src/core/errors.ts';
 import type { ReportedExchange } from '../../src/report/model/report.ts';
 import { Route } from '../ui/badge.tsx';
-import type { Act } from './server.ts';
+import { Failure, useAction } from './action.tsx';
 
 export interface Editing {
   exchange: ReportedExchange;
@@ -15,9 +16,6 @@ export interface Editing {
 
 interface ResendProps {
   editing: Editing;
-  act: Act;
-  refusal?: string;
-  onSent(exchange?: number): void;
   onClose(): void;
 }
 
@@ -25,6 +23,15 @@ interface ResendProps {
 function laidOut(body = ''): string {
   const value = parseJson(body);
   return JSON.stringify(value) === body ? JSON.stringify(value, null, 2) : body;
+}
+
+function flawIn(json: string): string | undefined {
+  try {
+    JSON.parse(json);
+    return undefined;
+  } catch (error) {
+    return `The input is not JSON, so nothing was sent. ${messageOf(error)}`;
+  }
 }
 
 function headersIn(text: string): Record<string, string> {
@@ -42,37 +49,34 @@ function Choice({ name, label, on }: { name: string; label: string; on?: boolean
   );
 }
 
-export function Resend({
-  editing: { exchange, request, body },
-  act,
-  refusal,
-  onSent,
-  onClose,
-}: ResendProps): JSX.Element {
+export function Resend({ editing: { exchange, request, body }, onClose }: ResendProps): JSX.Element {
+  const { act, failure } = useAction();
+  const [mistake, setMistake] = useState<string>();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const headers = Object.entries(request?.headers ?? {}).map((header) => header.join(': '));
 
-  async function send(form: FormData): Promise<{ exchange?: number } | undefined> {
+  async function send(form: FormData): Promise<boolean> {
     const text = (name: string): string => String(form.get(name) ?? '');
     const [sign, newKey, deliberate] = ['sign', 'newKey', 'deliberate'].map((name) => form.has(name));
     if (!request) {
       const confirm = exchange.kind === 'tool' ? exchange.request.confirm : undefined;
-      const input = parseJson(text('body')) ?? text('body');
-      return (await act('call', { step: { 'page.call': exchange.operation, with: input, confirm, deliberate } })) && {};
+      const step = { 'page.call': exchange.operation, with: parseJson(text('body')), confirm, deliberate };
+      return (await act('call', { step })) !== undefined;
     }
     // A body that was not touched keeps its bytes, and so its digest.
     const sent = text('body') === laidOut(body) ? body : text('body');
     const edited = { method: text('method'), url: text('url'), headers: headersIn(text('headers')), body: sent };
-    return act('resend', { exchange: exchange.id, request: edited, sign, newKey, deliberate });
+    return (await act('resend', { exchange: exchange.id, request: edited, sign, newKey, deliberate })) !== undefined;
   }
 
   async function submit(event: JSX.TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    const sent = await send(new FormData(event.currentTarget));
-    if (!sent) return;
-    onSent(sent.exchange);
-    dialog.current?.close();
+    const form = new FormData(event.currentTarget);
+    // An HTTP body may be anything, but a tool cannot be handed what is not JSON.
+    const flaw = request ? undefined : flawIn(String(form.get('body')));
+    setMistake(flaw);
+    if (!flaw && (await send(form))) dialog.current?.close();
   }
 
   return (
@@ -105,11 +109,7 @@ export function Resend({
           )}
           <Choice name="deliberate" label="Wrong on purpose" />
         </div>
-        {refusal && (
-          <p class="callout bad" role="alert">
-            {refusal}
-          </p>
-        )}
+        {mistake ? <Failure text={mistake} /> : failure}
         <div class="row">
           <button type="submit" class="button primary">
             Resend

@@ -2,10 +2,17 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Script } from '../../src/features/studio/view.ts';
 import { StatusIcon } from '../ui/status.tsx';
+import { useAction } from './action.tsx';
 import type { PanelProps } from './panel.ts';
 
 function folderOf(id: string): string {
   return id.split('/').slice(0, -1).join('/') || 'start here';
+}
+
+/** The purchase, unless the team's parties cannot or may not play it. */
+function firstOf(scenarios: PanelProps['catalogue']['scenarios']): string {
+  const playable = scenarios.filter(({ obstacle }) => !obstacle).map(({ id }) => id);
+  return playable.includes('purchase') ? 'purchase' : (playable[0] ?? 'purchase');
 }
 
 function Progress({ script }: { script: Script }): JSX.Element {
@@ -15,7 +22,7 @@ function Progress({ script }: { script: Script }): JSX.Element {
       {script.steps.map(({ title, status }, place) => (
         <li key={place} aria-current={place === due ? 'step' : undefined}>
           {status ? (
-            <StatusIcon status={status === 'passed' ? status : 'failed'} />
+            <StatusIcon status={status === 'passed' || status === 'untested' ? status : 'failed'} />
           ) : (
             <span class="mark">{place + 1}</span>
           )}
@@ -26,11 +33,13 @@ function Progress({ script }: { script: Script }): JSX.Element {
   );
 }
 
-export function Scenarios({ view: { script }, catalogue: { scenarios }, act }: PanelProps): JSX.Element {
+export function Scenarios({ view: { script }, catalogue: { scenarios } }: PanelProps): JSX.Element {
+  const { act, failure } = useAction();
   const [picked, setPicked] = useState<{ id: string; over?: string }>();
   const running = scenarios.find(({ id }) => id === script?.id)?.id;
   // A choice holds until another scenario is started, from here or from elsewhere.
-  const scenario = (picked?.over === running ? picked?.id : undefined) ?? running ?? picked?.id ?? 'purchase';
+  const scenario = (picked?.over === running ? picked?.id : undefined) ?? running ?? picked?.id ?? firstOf(scenarios);
+  const obstacle = scenarios.find(({ id }) => id === scenario)?.obstacle;
   const underWay = script?.id === scenario && !script.over;
   const play = (steps?: number): unknown => (underWay ? act('resume', { steps }) : act('start', { scenario, steps }));
   const options = useMemo(
@@ -39,9 +48,9 @@ export function Scenarios({ view: { script }, catalogue: { scenarios }, act }: P
         <optgroup key={folder} label={folder}>
           {scenarios
             .filter(({ id }) => folderOf(id) === folder)
-            .map(({ id, name }) => (
+            .map(({ id, name, obstacle: why }) => (
               <option key={id} value={id}>
-                {name}
+                {why ? `${name} (cannot be played)` : name}
               </option>
             ))}
         </optgroup>
@@ -65,10 +74,11 @@ export function Scenarios({ view: { script }, catalogue: { scenarios }, act }: P
           {underWay ? 'Finish' : 'Run'}
         </button>
       </div>
+      {failure ?? (obstacle && <p class="callout warn">This cannot be played. {obstacle}</p>)}
       {script?.id === scenario ? (
         <Progress script={script} />
       ) : (
-        <p class="muted">Run plays the scenario on a fresh testbed. Step takes it one step at a time.</p>
+        !obstacle && <p class="muted">Run plays the scenario on a fresh testbed. Step takes it one step at a time.</p>
       )}
     </div>
   );

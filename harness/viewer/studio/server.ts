@@ -3,18 +3,23 @@ import type { Action, Actions } from '../../src/features/studio/actions.ts';
 import type { View } from '../../src/features/studio/view.ts';
 
 const RETRY_MS = 2000;
+const RESEAT_MS = 300;
 
-type InputOf<Name extends keyof Actions> = Actions[Name] extends Action<infer Input, unknown> ? Input : never;
-export type OutputOf<Name extends keyof Actions> = Awaited<ReturnType<Actions[Name]['perform']>>;
-
-/** Gives nothing if the action failed. */
-export type Act = <Name extends keyof Actions>(name: Name, input: InputOf<Name>) => Promise<OutputOf<Name> | undefined>;
+export type Name = keyof Actions;
+export type InputOf<One extends Name> = Actions[One] extends Action<infer Input, unknown> ? Input : never;
+export type OutputOf<One extends Name> = Awaited<ReturnType<Actions[One]['perform']>>;
 
 async function ask(path: string, input?: unknown): Promise<Response> {
   const posted = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(input) };
   const response = await fetch(`/api/${path}`, input === undefined ? undefined : posted).catch(() => undefined);
   if (response?.ok) return response;
-  throw new Error((await response?.text()) ?? 'Seamline does not answer. Is "seamline up" still running?');
+  const message = (await response?.text()) ?? 'Seamline does not answer. Is "seamline up" still running?';
+  throw new Error(message, { cause: response?.status });
+}
+
+/** Throws the reason if the action fails. */
+export async function perform<One extends Name>(name: One, input: InputOf<One>): Promise<OutputOf<One>> {
+  return (await ask(name, input)).json();
 }
 
 /** A document that the server never changes. */
@@ -30,10 +35,19 @@ export function useDocument<Document>(path: string): Document | undefined {
   return document;
 }
 
+interface Followed {
+  view?: View;
+  /** Why the view is out of date, if it is. */
+  trouble?: string;
+  /** The view is of a new seat, on which nothing has been done yet, because the last has expired. */
+  reseated: boolean;
+}
+
 /** Follows the studio's state for as long as the page is open. After a break it takes a seat again. */
-export function useView(): { view?: View; trouble?: string } {
+export function useView(): Followed {
   const [view, setView] = useState<View>();
   const [trouble, setTrouble] = useState<string>();
+  const [expired, setExpired] = useState(false);
   useEffect(() => {
     async function follow(): Promise<void> {
       await ask('seat', {});
@@ -48,38 +62,12 @@ export function useView(): { view?: View; trouble?: string } {
     }
     const keepFollowing = (): unknown =>
       follow().catch((error: Error) => {
+        const unseated = error.cause === 401;
+        if (unseated) setExpired(true);
         setTrouble(error.message);
-        setTimeout(keepFollowing, RETRY_MS);
+        setTimeout(keepFollowing, unseated ? RESEAT_MS : RETRY_MS);
       });
     keepFollowing();
   }, []);
-  return { view, trouble };
-}
-
-export function useActions(): { act: Act; busy: boolean; refusal?: string } {
-  const [busy, setBusy] = useState(false);
-  const [refusal, setRefusal] = useState<string>();
-  const [act] = useState<Act>(() => {
-    let queue: Promise<unknown> = Promise.resolve();
-    const perform: Act = async (name, input) => {
-      setBusy(true);
-      setRefusal(undefined);
-      try {
-        return await (await ask(name, input)).json();
-      } catch (error) {
-        setRefusal(error instanceof Error ? error.message : String(error));
-        return undefined;
-      } finally {
-        setBusy(false);
-      }
-    };
-    // The server does one thing at a time, and no click should be lost.
-    const inTurn: Act = (name, input) => {
-      const done = queue.then(() => perform(name, input));
-      queue = done;
-      return done;
-    };
-    return inTurn;
-  });
-  return { act, busy, refusal };
+  return { view, trouble, reseated: expired && view?.version === 0 };
 }

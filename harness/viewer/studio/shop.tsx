@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { View } from '../../src/features/studio/view.ts';
 
 /** The shop as the assistant's browser shows it, or in a frame to use by hand. These are two visitors. */
-export function Shop({ view: { urls, picture, script } }: { view: View }): JSX.Element {
+export function Shop({ view: { urls, framed, picture, script } }: { view: View }): JSX.Element {
   const [chosen, choose] = useState<boolean>();
   const byHand = urls !== undefined && (chosen ?? !(picture || script));
   return (
@@ -28,8 +28,8 @@ export function Shop({ view: { urls, picture, script } }: { view: View }): JSX.E
           </a>
         )}
       </div>
-      {byHand && urls.page.startsWith('http:') && <iframe title="The shop, to use by hand" src={urls.page} />}
-      {byHand && urls.page.startsWith('https:') && <p class="empty">Under HTTPS, open the shop in a new tab.</p>}
+      {byHand && framed && <iframe title="The shop, to use by hand" src={urls.page} />}
+      {byHand && !framed && <p class="empty">This shop cannot be shown in a frame. Open it in a new tab.</p>}
       {!byHand && picture && <img alt="The shop in the assistant's tab" src={`data:image/jpeg;base64,${picture}`} />}
       {!byHand && !picture && <p class="empty">The shop appears here once the assistant opens it.</p>}
     </section>

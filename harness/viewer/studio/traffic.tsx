@@ -6,6 +6,7 @@ import { RunView } from '../run/run-view.tsx';
 import type { Selection } from '../run/selection.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Command } from '../ui/copy.tsx';
+import { useAction } from './action.tsx';
 import type { PanelProps } from './panel.ts';
 import { type Editing, Resend } from './resend.tsx';
 
@@ -17,7 +18,9 @@ function Verdict({ view: { run, mystery } }: { view: View }): JSX.Element | null
   return passed > 0 ? <Badge tone="good">{passed} checks hold</Badge> : null;
 }
 
-function Welcome({ view: { urls } }: { view: View }): JSX.Element {
+function Welcome({ view }: { view: View }): JSX.Element {
+  // What a client sends straight to the team's checkout does not pass through Seamline.
+  const urls = view.theirs.includes('checkout') ? undefined : view.urls;
   return (
     <div class="empty welcome stack">
       <strong>No traffic yet</strong>
@@ -28,26 +31,57 @@ function Welcome({ view: { urls } }: { view: View }): JSX.Element {
   );
 }
 
-export function Traffic({ view, catalogue, act, refusal }: PanelProps & { refusal?: string }): JSX.Element {
-  const [selection, select] = useState<Selection>({});
+/** Until something is picked, the view is on what was last sent, or else on the finding, or else on the latest answer. */
+function followed({ run: { exchanges, findings }, sent }: View): Selection {
+  const outer = exchanges.filter(
+    ({ parent, kind, from }) => parent === undefined && kind !== 'tools' && from !== 'checkout',
+  );
+  if (!sent) return findings.length > 0 ? {} : { exchange: outer.at(-1)?.id, side: 'response' };
+  const finding = findings.findIndex(({ exchange }) => exchange >= sent.exchange);
+  if (finding >= 0) return { finding };
+  const outside = outer.findLast(
+    ({ id, from, step }) => id > sent.exchange && from === 'assistant' && step === undefined,
+  );
+  return { exchange: outside?.id ?? sent.exchange, side: 'response' };
+}
+
+function EditButton({ exchange, onEdit }: { exchange: ReportedExchange; onEdit(editing: Editing): void }): JSX.Element {
+  const { act, failure } = useAction();
+  async function edit(): Promise<void> {
+    if (exchange.kind === 'tool') return onEdit({ exchange, body: JSON.stringify(exchange.request.input) });
+    const request = await act('draft', { exchange: exchange.id });
+    if (request) onEdit({ exchange, request, body: request.body });
+  }
+  return (
+    <>
+      <button type="button" class="button small" onClick={edit}>
+        Edit and resend
+      </button>
+      {failure}
+    </>
+  );
+}
+
+export function Traffic({ view, catalogue }: PanelProps): JSX.Element {
+  // What was picked holds until the next message is sent.
+  const [picked, setPicked] = useState<{ selection: Selection; since?: number }>();
   const [editing, setEditing] = useState<Editing>();
+  const { act, failure } = useAction();
   // A message from a form that is refused ends no run.
   const ended = view.script?.steps.some(({ status = 'passed' }) => status !== 'passed');
   const run = useMemo(() => ({ ...view.run, ok: view.run.ok || !ended }), [view, ended]);
-  // Until something is picked, the view is on the finding, or else follows the latest answer.
-  const latest = run.exchanges.findLast(({ parent, kind }) => parent === undefined && kind !== 'tools');
-  const following = selection.exchange === undefined && run.findings.length === 0;
+  const since = view.sent?.exchange;
+  const own = picked && picked.since === since ? picked.selection : {};
+  const following = own.exchange === undefined && own.finding === undefined;
+  const selection = following ? { ...followed(view), tab: own.tab } : own;
 
-  async function edit(exchange: ReportedExchange): Promise<void> {
-    if (exchange.kind === 'tool') return setEditing({ exchange, body: JSON.stringify(exchange.request.input) });
-    const request = await act('draft', { exchange: exchange.id });
-    setEditing(request && { exchange, request, body: request.body });
+  function select(next: Selection): void {
+    const onlyTab = following && next.tab && next.exchange === selection.exchange && next.finding === selection.finding;
+    setPicked({ selection: onlyTab ? { tab: next.tab } : next, since });
   }
   const actions = (exchange: ReportedExchange): JSX.Element | null =>
     exchange.kind === 'http' || exchange.kind === 'tool' ? (
-      <button type="button" class="button small" onClick={() => edit(exchange)}>
-        Edit and resend
-      </button>
+      <EditButton exchange={exchange} onEdit={setEditing} />
     ) : null;
 
   return (
@@ -57,6 +91,11 @@ export function Traffic({ view, catalogue, act, refusal }: PanelProps & { refusa
         <span role="status">
           <Verdict view={view} />
         </span>
+        {view.theirs.map((party) => (
+          <Badge key={party} tone="info">
+            your {party}
+          </Badge>
+        ))}
         {run.faults.map((id) => (
           <button
             key={id}
@@ -69,24 +108,13 @@ export function Traffic({ view, catalogue, act, refusal }: PanelProps & { refusa
           </button>
         ))}
       </div>
+      {failure}
       {run.exchanges.length === 0 && !ended ? (
         <Welcome view={view} />
       ) : (
-        <RunView
-          run={run}
-          rules={catalogue.rules}
-          selection={following ? { ...selection, exchange: latest?.id, side: 'response' } : selection}
-          onSelect={(next) => select(following && next.tab && next.exchange === latest?.id ? { tab: next.tab } : next)}
-          actions={actions}
-        />
+        <RunView {...{ run, selection, actions }} rules={catalogue.rules} onSelect={select} />
       )}
-      {editing && (
-        <Resend
-          {...{ editing, act, refusal }}
-          onClose={() => setEditing(undefined)}
-          onSent={(exchange) => select({ exchange, side: 'response' })}
-        />
-      )}
+      {editing && <Resend editing={editing} onClose={() => setEditing(undefined)} />}
     </section>
   );
 }

@@ -24,7 +24,7 @@ function reveal(element: Element | null | undefined): void {
   if (inner.right > outer.right) pane.scrollLeft += inner.right - outer.right + 8;
 }
 
-/** Keeps in sight what the selector finds in an element: at first, when `subject` changes, and when the window does. */
+/** Keeps in sight what the selector finds in an element: at first, when `subject` changes, and when its pane's size does. */
 export function useRevealed<Holder extends Element = HTMLDivElement>(
   selector: string,
   subject?: string,
@@ -32,15 +32,11 @@ export function useRevealed<Holder extends Element = HTMLDivElement>(
   const holder = useRef<Holder>(null);
   useLayoutEffect(() => {
     const show = (): void => reveal(holder.current?.querySelector(selector));
-    let width = innerWidth;
-    // A phone changes the height as one scrolls.
-    function onResize(): void {
-      if (innerWidth !== width || matchMedia('(pointer: fine)').matches) show();
-      width = innerWidth;
-    }
+    const pane = holder.current?.querySelector(selector)?.closest('.pane');
+    const observer = new ResizeObserver(show);
     show();
-    addEventListener('resize', onResize);
-    return () => removeEventListener('resize', onResize);
+    if (pane) observer.observe(pane);
+    return () => observer.disconnect();
   }, [selector, subject]);
   return holder;
 }

@@ -1,16 +1,15 @@
 import type { HttpRequest } from '@seamline/protocols/http';
 import * as z from 'zod';
 import { UsageError } from '../../core/errors.ts';
+import { type Fault, scenarioOf } from '../../core/faults/fault.ts';
 import { PARTIES } from '../../core/parties.ts';
-import type { StepReport } from '../../report/model/parts.ts';
-import { redact } from '../../report/secrets/redact.ts';
 import { beginMystery, solveMystery } from './mystery.ts';
-import { bundledScenario } from './offer.ts';
-import { draftOf, resend } from './resend.ts';
-import type { StudioState } from './state.ts';
-import { verifyExercise } from './workshop/exercise.ts';
-import { markVerdicts, playSampleCalls, VERDICTS } from './workshop/own-check.ts';
-import { writtenStep } from './written.ts';
+import { bundledScenario, obstacleTo } from './offer.ts';
+import { draftOf } from './resend.ts';
+import { sendAgain, sendStep } from './send.ts';
+import { playOn, type StudioState } from './state.ts';
+import { lessonScenario, verifyExercise } from './workshop/exercise.ts';
+import { checkSpecimens, markVerdicts, VERDICTS } from './workshop/own-check.ts';
 
 const MOST_FAULTS = 20;
 
@@ -19,17 +18,32 @@ export interface Action<Input, Output> {
   perform(state: StudioState, input: Input): Promise<Output>;
 }
 
-function action<Shape extends z.ZodRawShape, Output>(
+type Perform<Shape extends z.ZodRawShape, Output> = Action<z.output<z.ZodObject<Shape>>, Output>['perform'];
+
+/** Leaves the session as it is, and so need not wait for anything. */
+function aside<Shape extends z.ZodRawShape, Output>(
   shape: Shape,
-  perform: (state: StudioState, input: z.output<z.ZodObject<Shape>>) => Promise<Output>,
+  perform: Perform<Shape, Output>,
 ): Action<z.output<z.ZodObject<Shape>>, Output> {
   return { input: z.object(shape), perform };
 }
 
-export interface Called extends Pick<StepReport, 'status' | 'message'> {
-  value?: unknown;
+function action<Shape extends z.ZodRawShape, Output>(
+  shape: Shape,
+  perform: Perform<Shape, Output>,
+): Action<z.output<z.ZodObject<Shape>>, Output> {
+  return aside(shape, (state, input) => state.alone(() => perform(state, input)));
 }
 
+async function start(state: StudioState, id: string, steps?: number, faults?: Fault[]): Promise<void> {
+  const scenario = bundledScenario(id, state.catalogue);
+  const obstacle = obstacleTo(scenario, state.options.testbed);
+  if (obstacle) throw new UsageError(`${id} cannot be played. ${obstacle}`);
+  await state.restart({ scenario, faults });
+  await playOn(state.session, steps);
+}
+
+const answer = { lesson: z.string(), text: z.string() };
 const flag = z.boolean().optional();
 const party = z.enum(PARTIES);
 const request = z.object({
@@ -43,34 +57,34 @@ const request = z.object({
 export const ACTIONS = {
   reset: action({}, (state) => state.reset()),
 
-  start: action({ scenario: z.string(), steps: z.int().min(0).optional() }, async (state, { scenario, steps }) => {
-    await state.restart(bundledScenario(scenario, state.catalogue));
-    await state.play(steps);
+  start: action({ scenario: z.string(), steps: z.int().min(0).optional() }, (state, { scenario, steps }) =>
+    start(state, scenario, steps),
+  ),
+
+  resume: action({ steps: z.int().min(0).optional() }, ({ session }, { steps }) => playOn(session, steps)),
+
+  fault: action({ id: z.string(), on: z.boolean() }, async ({ mystery, catalogue, session }, { id, on }) => {
+    if (mystery && !mystery.solved) throw new UsageError('Faults stay as they are during a mystery.');
+    const others = session.faults.filter((one) => one.id !== id);
+    if (on && others.length >= MOST_FAULTS) throw new UsageError(`At most ${MOST_FAULTS} faults can be on.`);
+    const added = on ? [catalogue.faultNamed(id)] : [];
+    for (const fault of added) session.brought.delete(fault);
+    session.faults.splice(0, Infinity, ...others, ...added);
   }),
 
-  resume: action({ steps: z.int().min(0).optional() }, (state, { steps }) => state.play(steps)),
-
-  fault: action({ id: z.string(), on: z.boolean() }, async (state, { id, on }) => {
-    if (state.mystery && !state.mystery.solved) throw new UsageError('Faults stay as they are during a mystery.');
-    const added = on ? [state.catalogue.faultNamed(id)] : [];
-    if (on && state.switched.length >= MOST_FAULTS) throw new UsageError(`At most ${MOST_FAULTS} faults can be on.`);
-    const { faults } = state.session;
-    state.switched = [...state.switched.filter((one) => one.id !== id), ...added];
-    faults.splice(0, faults.length, ...faults.filter((one) => one.id !== id), ...added);
+  /** Plays the scenario in which a fault shows, with no other fault on. */
+  try: action({ id: z.string() }, async (state, { id }) => {
+    const fault = state.catalogue.faultNamed(id);
+    await start(state, scenarioOf(fault), undefined, [fault]);
   }),
 
-  tools: action({}, async ({ session }) => {
-    await session.listTools();
-    await session.review();
+  /** Takes the assistant's tab to the shop's front page. */
+  openShop: action({}, async ({ session: { tab, testbed, review } }) => {
+    await tab.using(async () => (await tab.driver()).open(testbed.urls.page));
+    await review();
   }),
 
-  call: action({ step: z.record(z.string(), z.unknown()) }, async ({ session }, given): Promise<Called> => {
-    const step = writtenStep(given.step, session.variables);
-    const { report, value } = await session.take(step);
-    if (step.kind.key === 'page.call') await session.listTools();
-    await session.review();
-    return redact({ status: report.status, message: report.message, value }, session.latest.trace);
-  }),
+  call: action({ step: z.record(z.string(), z.unknown()) }, ({ session }, { step }) => sendStep(session, step)),
 
   draft: action({ exchange: z.int() }, async (state, { exchange }): Promise<HttpRequest> => {
     state.draft = draftOf(state.session.latest.trace, exchange);
@@ -79,21 +93,22 @@ export const ACTIONS = {
 
   resend: action(
     { exchange: z.int(), request, sign: flag, newKey: flag, deliberate: flag },
-    async ({ session, draft }, { exchange, ...resending }): Promise<{ exchange?: number; status: number }> => {
+    async ({ session, draft }, { exchange, ...resending }) => {
       if (draft?.exchange.id !== exchange) throw new UsageError('This draft is out of date. Open the exchange again.');
-      const before = session.testbed.tap.exchanges.at(-1)?.id ?? 0;
-      const status = await resend(session.testbed, draft, resending).finally(session.review);
-      return { status, exchange: session.latest.trace.exchanges.find(({ id }) => id > before)?.id };
+      await sendAgain(session, draft, resending);
     },
   ),
 
-  exercise: action({ lesson: z.string(), text: z.string() }, (state, { lesson, text }) =>
-    verifyExercise(state, lesson, text),
-  ),
+  playLesson: action(answer, async (state, { lesson, text }) => {
+    await state.restart({ scenario: lessonScenario(lesson, text, state.catalogue), faults: [], sample: true });
+    await playOn(state.session);
+  }),
 
-  sampleCalls: action({}, playSampleCalls),
+  exercise: aside(answer, (state, { lesson, text }) => verifyExercise(state, lesson, text)),
 
-  verdicts: action(VERDICTS.shape, async (state, verdicts) => markVerdicts(state, verdicts)),
+  specimens: aside({}, checkSpecimens),
+
+  verdicts: aside(VERDICTS.shape, async (_, verdicts) => markVerdicts(verdicts)),
 
   mystery: action({}, (state) => beginMystery(state)),
 

@@ -9,6 +9,7 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import { packagePath } from '../../core/paths.ts';
 import { viewerPage } from '../../report/reporters/viewer-page.ts';
 import { redactText } from '../../report/secrets/redact.ts';
+import type { TestbedOptions } from '../../testbed/options.ts';
 import { ACTIONS, type Action } from './actions.ts';
 import { type Offer, offerOf } from './offer.ts';
 import type { Seats } from './seats.ts';
@@ -25,6 +26,8 @@ export interface StudioOptions {
   state: StudioState;
   /** With these, everybody has a studio of their own instead. */
   seats?: Seats;
+  /** What the testbeds are like that browsers are shown. */
+  played: TestbedOptions;
 }
 
 /** Keeps out other sites' pages, and a name that was pointed at this machine (DNS rebinding). */
@@ -45,16 +48,18 @@ function ownOriginOnly(hosts: ReadonlySet<string>): MiddlewareHandler {
   };
 }
 
-export function createStudioApp({ port, hostnames, state: shared, seats }: StudioOptions): Hono {
+export function createStudioApp({ port, hostnames, state: shared, seats, played }: StudioOptions): Hono {
   // Cookies cross ports.
   const cookie = `seat_${port}`;
   const actions = new Map<string, Action<unknown, unknown>>(Object.entries(ACTIONS));
   let offered: Offer | undefined;
+  // A lesson puts our parties in the place of the team's for a while.
+  const { urls, target } = shared.session.testbed;
 
   async function stateOf(c: Context): Promise<StudioState> {
     const state = seats ? await seats.stateOf(getCookie(c, cookie)) : shared;
     if (state) return state;
-    throw new HTTPException(401, { message: 'You have no seat, or it has expired.' });
+    throw new HTTPException(401, { message: 'Your seat has expired, and its traffic with it. Your answers are kept.' });
   }
 
   return new Hono()
@@ -65,11 +70,10 @@ export function createStudioApp({ port, hostnames, state: shared, seats }: Studi
     .get('/', (c) => {
       // The shop's cookie reaches its frame only from a page on the same site.
       if (!seats && new URL(c.req.url).hostname === 'localhost') return c.redirect(`http://127.0.0.1:${port}/`);
-      const { page } = shared.session.testbed.urls;
       const allow = {
         'connect-src': "'self'",
         'worker-src': "'self'",
-        'frame-src': seats ? "'none'" : page,
+        'frame-src': seats || target?.page ? "'none'" : urls.page,
       };
       return c.html(
         [...viewerPage({ entry: 'studio', title: 'Seamline studio', allow, protocols: shared.catalogue.titles })].join(
@@ -78,7 +82,7 @@ export function createStudioApp({ port, hostnames, state: shared, seats }: Studi
       );
     })
     .get('/api/catalogue', (c) => {
-      offered ??= offerOf(shared.catalogue, shared.session.testbed.shop);
+      offered ??= offerOf(played);
       return c.json(offered);
     })
     .get('/api/lessons', async (c) => c.json((await import('./workshop/lessons.ts')).lessons()))
@@ -93,7 +97,9 @@ export function createStudioApp({ port, hostnames, state: shared, seats }: Studi
       const state = await stateOf(c);
       // The answer waits for a change, so a slow browser gets fewer views and never a backlog.
       if (c.req.query('after') === String(state.version)) await state.change(AbortSignal.timeout(LONGEST_WAIT_MS));
-      return c.req.query('after') === String(state.version) ? c.body(null, 204) : c.json(await viewOf(state));
+      // The seat may have expired meanwhile.
+      const now = await stateOf(c);
+      return c.req.query('after') === String(now.version) ? c.body(null, 204) : c.json(await viewOf(now));
     })
     .post('/api/seat', async (c) => {
       if (seats && !(await seats.stateOf(getCookie(c, cookie))))
@@ -106,7 +112,7 @@ export function createStudioApp({ port, hostnames, state: shared, seats }: Studi
       const state = await stateOf(c);
       const input = action.input.safeParse(parseJson(await c.req.text()));
       if (!input.success) throw new UsageError(firstProblem(input.error));
-      return c.json((await state.alone(() => action.perform(state, input.data))) ?? {});
+      return c.json((await action.perform(state, input.data)) ?? {});
     })
     .onError((error, c) => {
       const status = error instanceof HTTPException ? error.status : error instanceof UsageError ? 400 : 500;

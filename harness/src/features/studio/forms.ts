@@ -4,7 +4,7 @@ import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import * as z from 'zod';
 import { STEP_KINDS } from '../../run/scenario/step-kinds.ts';
-import { SAMPLE_SHOP, type ShopDetails } from '../../testbed/sample.ts';
+import type { ShopDetails } from '../../testbed/sample.ts';
 
 /** A message that the assistant can send: the step `{[key]: name}`, with a JSON Schema of its other members. */
 export interface Form {
@@ -45,7 +45,7 @@ function operationForm(key: string, operation: Operation, shop: ShopDetails): Fo
   return formOf(key, operation, [...id, 'over'], { with: examplesOf(shop)[operation] }, body);
 }
 
-export function forms(shop = SAMPLE_SHOP): Form[] {
+export function forms(shop: ShopDetails): Form[] {
   const ofCheckouts = OPERATION_NAMES.filter((name) => OPERATIONS[name].resource === 'checkout');
   return [
     ...ofCheckouts.map((name) => operationForm('agent.send', name, shop)),

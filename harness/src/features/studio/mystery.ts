@@ -4,7 +4,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { Fault } from '../../core/faults/fault.ts';
 import type { Sender } from '../../core/parties.ts';
 import { bundledScenario } from './offer.ts';
-import type { StudioState } from './state.ts';
+import { playOn, type StudioState } from './state.ts';
 
 /** Faults that a beginner can see in the traffic. All show in one scenario, which thus gives none of them away. */
 export const MYSTERIES: readonly string[] = [
@@ -42,8 +42,9 @@ export interface Mystery {
 export async function beginMystery(state: StudioState, chosen?: string): Promise<void> {
   const others = MYSTERIES.filter((id) => id !== state.mystery?.fault.id);
   const mystery: Mystery = { fault: state.catalogue.faultNamed(chosen ?? others[randomInt(others.length)] ?? '') };
-  await state.restart(bundledScenario('purchase', state.catalogue), [mystery.fault], mystery);
-  await state.play();
+  const scenario = { ...bundledScenario('purchase', state.catalogue), faults: [mystery.fault] };
+  await state.restart({ scenario, faults: [], sample: true, mystery });
+  await playOn(state.session);
   mystery.finding = state.session.latest.judgement.findings.find(({ culprit }) => culprit === mystery.fault.culprit);
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { HttpRequest } from '@seamline/protocols/http';
+import { parseJson } from '@seamline/protocols/json';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { redact, secretsIn } from '../../report/secrets/redact.ts';
@@ -60,16 +61,23 @@ function renewKeys(request: HttpRequest): void {
   );
 }
 
-/** Sends the edited request in the name of the original's sender, and gives the answer's status. */
-export async function resend(testbed: Testbed, draft: Draft, { sign, newKey, ...given }: Resending): Promise<number> {
+/** Sends the edited request in the name of the original's sender, and gives the answer. */
+export async function resend(
+  testbed: Testbed,
+  draft: Draft,
+  { sign, newKey, ...given }: Resending,
+): Promise<{ status: number; value: unknown }> {
   const request = restored(draft, given.request);
-  if (!Object.values(testbed.urls).some((origin) => request.url.startsWith(`${origin}/`)))
+  // A team's business may have its endpoint on another origin than its profile.
+  const places = [...Object.values(testbed.urls), ...(testbed.target ? [draft.exchange.request.url] : [])];
+  if (!places.some((url) => request.url.startsWith(`${new URL(url).origin}/`)))
     throw new UsageError(`The studio sends only to the testbed's own parties, and ${given.request.url} is none.`);
   if (newKey) renewKeys(request);
   const { from, to } = draft.exchange;
   try {
     const signed = sign ? await resigner(testbed.keys)({ ...draft.exchange, request }, 'request', request) : request;
-    return (await testbed.tap.send({ from, to, deliberate: given.deliberate }, signed)).status;
+    const { status, body } = await testbed.tap.send({ from, to, deliberate: given.deliberate }, signed);
+    return { status, value: parseJson(body) ?? body };
   } catch (error) {
     throw new UsageError(messageOf(error));
   }

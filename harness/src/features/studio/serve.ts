@@ -6,7 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import { cannotListen } from '../../net/listener.ts';
 import { createStudioApp } from './app.ts';
 import { createLastingPool } from './lasting-pool.ts';
-import { createSeats } from './seats.ts';
+import { createSeats, type SeatLimits } from './seats.ts';
 import { dropSlowReaders } from './slow-readers.ts';
 import { openStudioState, type StudioState, type StudioStateOptions } from './state.ts';
 
@@ -16,6 +16,9 @@ interface ServeOptions extends Omit<StudioStateOptions, 'browser'> {
   port: number;
   /** The address on which to serve a class. */
   host?: string;
+  seatLimits?: SeatLimits;
+  /** By which seats expire. */
+  clock?(): number;
 }
 
 export interface Studio {
@@ -44,12 +47,16 @@ export async function serveStudio({ host, testbed, onFinding, ...given }: ServeO
     throw cannotListen(given.port, error, host ? '--host or --port' : '--port');
   });
   const { port } = server.address() as AddressInfo;
-  const forLearner = { ...testbed, ports: undefined, confined: true };
-  const seats = host ? createSeats(() => openStudioState({ testbed: forLearner, browser })) : undefined;
+  // The team's parties, and the credentials for them, are not for whoever takes a seat.
+  const forLearner = { ...testbed, ports: undefined, target: undefined, confined: true };
+  const played = host ? forLearner : testbed;
+  const seats = host
+    ? createSeats(() => openStudioState({ testbed: forLearner, browser }), given.seatLimits, given.clock)
+    : undefined;
   const addresses = addressesOf(host ?? LOOPBACK);
   const hostnames = [...addresses, 'localhost', ...(host ? [hostname(), `${hostname()}.local`] : [])];
   dropSlowReaders(server);
-  server.on('request', getRequestListener(createStudioApp({ port, hostnames, state, seats }).fetch));
+  server.on('request', getRequestListener(createStudioApp({ port, hostnames, state, seats, played }).fetch));
   return {
     urls: addresses.map((address) => `http://${address}:${port}`),
     state,

@@ -1,5 +1,4 @@
 import type { BrowserPool } from '../../assistant/browser/pool.ts';
-import type { PageDriver } from '../../assistant/page/driver.ts';
 import type { Finding } from '../../core/check/judge.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Fault } from '../../core/faults/fault.ts';
@@ -7,116 +6,104 @@ import type { StepReport } from '../../report/model/parts.ts';
 import { judgeLive, type Review } from '../../run/live/live.ts';
 import { createPlayer, type Player } from '../../run/play/play.ts';
 import { settingOf } from '../../run/play/run.ts';
-import { openSession } from '../../run/play/session.ts';
+import { openSession, type SessionOptions } from '../../run/play/session.ts';
+import { stepsFor } from '../../run/scenario/fit.ts';
 import { merchantFor } from '../../run/scenario/goods.ts';
 import type { Scenario, Step } from '../../run/scenario/load.ts';
-import type { TestbedOptions } from '../../testbed/options.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
+import type { Sent } from './send.ts';
+import { type ShopTab, shopTabOf, tabsFor } from './shop-tab.ts';
 
 const MOST_STEPS = 200;
-/** The size of the assistant's tab, whose picture has to be legible in a column. */
-const VIEWPORT = { width: 720, height: 600 };
 
 export interface StudioSessionOptions {
-  testbed: TestbedOptions;
+  testbed: SessionOptions;
   browser: BrowserPool;
   scenario?: Scenario;
-  faults: readonly Fault[];
-  onFinding(finding: Finding): void;
-  onReview(): void;
+  /** Absent for a session that nobody is shown. */
+  watcher?: { onFinding(finding: Finding): void; onChange(): void };
 }
 
 /** One testbed in the studio, from one reset to the next. */
 export interface StudioSession {
   testbed: Testbed;
   scenario?: Scenario;
-  /** Those that are on. The tap reads this very list. */
+  /** Those that are on, and there are no others: the tap reads this very list. */
   faults: Fault[];
+  /** Those of them that are on only because the scenario or a mystery brought them, and that end with it. */
+  brought: Set<Fault>;
+  /** The scenario is a probe of someone else's party, which only the checks may judge. */
+  probing: boolean;
   variables: Player['variables'];
+  /** The steps of the scenario that apply to these parties. */
+  script: Step[];
   /** Every step that was taken, from the scenario or from a form. */
   steps: StepReport[];
   /** Those that were the scenario's. */
   played: StepReport[];
   latest: Review;
-  /** The assistant's tab after the last step on the page, as a JPEG in base64. */
-  picture?: string;
+  /** The last message that was sent by hand, until the scenario goes on. */
+  sent?: Sent;
+  tab: ShopTab;
   take: Player['take'];
-  /** Puts the tools that the page offers now into the trace. */
-  listTools(): Promise<void>;
   review(): Promise<void>;
   close(): Promise<void>;
 }
 
 /** The step of the scenario that is due, unless it is over. */
-export function nextStep({ scenario, played }: StudioSession): Step | undefined {
-  return played.every(({ status }) => status === 'passed') ? scenario?.steps[played.length] : undefined;
-}
-
-/** A request may name what to open, and a browser would open a file or another host as readily as the shop. */
-export function keptInShop(driver: PageDriver, shop: string): PageDriver {
-  return {
-    ...driver,
-    async open(url, options) {
-      if (new URL(url, shop).href.startsWith(`${shop}/`)) return driver.open(url, options);
-      throw new Error(`The studio opens only pages of its own shop, and ${url} is none.`);
-    },
-  };
+export function nextStep({ script, played, probing }: StudioSession): Step | undefined {
+  const goesOn = played.every(({ status }) => status === 'passed' || (probing && status === 'unmet'));
+  return goesOn ? script[played.length] : undefined;
 }
 
 export async function openStudioSession({
-  scenario,
+  testbed: given,
   browser,
-  onReview,
-  ...given
+  scenario,
+  watcher,
 }: StudioSessionOptions): Promise<StudioSession> {
-  const faults = [...new Set([...(scenario?.faults ?? []), ...given.faults])];
+  const faults = [...new Set([...(scenario?.faults ?? []), ...(given.faults ?? [])])];
   const setting = scenario && settingOf(scenario);
-  const gates = [...(given.testbed.gates ?? []), ...(setting?.gates ?? [])];
-  const merchant = merchantFor(scenario, given.testbed.merchant);
-  // The browser goes nowhere but to our own parties, whose certificate is a throwaway.
-  const context = { viewport: VIEWPORT, ignoreHTTPSErrors: given.testbed.tls !== undefined };
-  const tabs = { ...browser, take: () => browser.take(context) };
-  const opened = await openSession(
-    { ...setting, ...given.testbed, merchant, gates, faults },
-    tabs,
-    scenario?.transport,
-  );
+  const gates = [...(given.gates ?? []), ...(setting?.gates ?? [])];
+  const options = { ...setting, ...given, merchant: merchantFor(scenario, given.merchant), gates, faults };
+  const opened = await openSession(options, tabsFor(browser, given), scenario?.transport);
   const { testbed } = opened;
-  const page = async (): Promise<PageDriver> => keptInShop(await opened.page(), testbed.urls.page);
-  const player = createPlayer({ ...opened, page });
-  const live = judgeLive(testbed, given.testbed.catalogue.checks, given.onFinding, (review) => {
-    session.latest = review;
-    onReview();
-  });
-
-  async function photograph(): Promise<void> {
-    const options = { type: 'jpeg', quality: 80, timeout: testbed.timeoutMs } as const;
-    const image = await (await page()).byHand((tab) => tab.screenshot(options)).catch(() => undefined);
-    session.picture = image?.toString('base64');
-  }
+  const live = judgeLive(
+    testbed,
+    given.catalogue.checks,
+    (finding) => watcher?.onFinding(finding),
+    (review) => {
+      session.latest = review;
+      watcher?.onChange();
+    },
+  );
+  const tab = shopTabOf(opened, watcher?.onChange);
+  const probing = Boolean(given.target && scenario?.probe);
+  const player = createPlayer({ ...opened, page: tab.driver }, probing);
 
   const session: StudioSession = {
     testbed,
     scenario,
     faults,
+    brought: new Set(faults.filter((fault) => !given.faults?.includes(fault))),
+    probing,
     variables: player.variables,
+    script: scenario ? stepsFor(scenario, given.target) : [],
     steps: [],
     played: [],
     latest: { trace: testbed.trace(), judgement: { checks: [], findings: [] } },
+    tab,
     async take(step) {
       if (session.steps.length >= MOST_STEPS) throw new UsageError(`A testbed takes ${MOST_STEPS} steps. Reset it.`);
       try {
-        const taken = await player.take(step);
+        const taken = await (step.kind.key.startsWith('page.')
+          ? tab.using(() => player.take(step))
+          : player.take(step));
         session.steps.push(taken.report);
-        if (step.kind.key.startsWith('page.')) await photograph();
         return taken;
       } finally {
         testbed.tap.step = undefined;
       }
-    },
-    async listTools() {
-      await (await page()).tools();
-      if (!session.picture) await photograph();
     },
     review: live.review,
     close() {

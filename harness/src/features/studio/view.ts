@@ -1,11 +1,18 @@
+import type { Tool } from '@seamline/protocols/webmcp/tool';
+import type { Swappable } from '../../core/parties.ts';
 import { detailOf } from '../../report/detail/detail.ts';
 import type { RunDetail, StepReport } from '../../report/model/parts.ts';
 import type { RunReport } from '../../report/model/report.ts';
 import { runReport } from '../../report/run-report.ts';
+import { redact } from '../../report/secrets/redact.ts';
+import { foreignParties } from '../../testbed/target/target.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 import type { Solved } from './mystery.ts';
+import type { Sent } from './send.ts';
 import { nextStep, type StudioSession } from './session.ts';
 import type { StudioState } from './state.ts';
+
+const HIDDEN = 'The reason is part of the mystery.';
 
 export interface Script {
   id: string;
@@ -20,15 +27,23 @@ export interface View {
   round: number;
   /** Absent where the parties are out of the browser's reach, as in a class. */
   urls?: Testbed['urls'];
+  /** The parties that are the team's own. */
+  theirs: Swappable[];
+  /** Whether the shop can be used in a frame. Under HTTPS, and with a team's page, it takes a tab of its own. */
+  framed: boolean;
+  working: boolean;
   run: RunReport;
   script?: Script;
+  /** Those that the page offers now. Absent until the assistant has opened it. */
+  tools?: Tool[];
   picture?: string;
+  sent?: Sent;
   mystery?: { solved?: Solved };
 }
 
 /** The session as last judged, redacted. */
 export function runOf(session: StudioSession, detail?: RunDetail): RunReport {
-  const { scenario, latest, faults, steps, testbed } = session;
+  const { scenario, latest, faults, steps, testbed, probing } = session;
   return runReport({
     ...latest,
     name: scenario?.name ?? 'Live traffic',
@@ -38,6 +53,7 @@ export function runOf(session: StudioSession, detail?: RunDetail): RunReport {
     injections: testbed.injections,
     expected: nextStep(session) ? [] : scenario?.findings,
     steps,
+    probing,
     detail,
   });
 }
@@ -47,27 +63,34 @@ function concealed(session: StudioSession): StudioSession {
   const latest = { ...session.latest, judgement: { checks: [], findings: [] } };
   const steps = session.steps.map((step) => ({
     ...step,
-    message: step.message && 'The reason is part of the mystery.',
+    message: step.message && HIDDEN,
   }));
-  return { ...session, latest, steps, faults: [], testbed: { ...session.testbed, injections: [] } };
+  const sent = session.sent && { ...session.sent, problem: session.sent.problem && HIDDEN };
+  return { ...session, latest, steps, sent, faults: [], testbed: { ...session.testbed, injections: [] } };
 }
 
 function scriptOf(session: StudioSession): Script | undefined {
-  const { scenario, played } = session;
+  const { scenario, script, played } = session;
   if (!scenario) return undefined;
-  const steps = scenario.steps.map(({ title }, place) => ({ title, status: played[place]?.status }));
+  const steps = script.map(({ title }, place) => ({ title, status: played[place]?.status }));
   return { id: scenario.id, name: scenario.name, steps, over: !nextStep(session) };
 }
 
-export async function viewOf({ session, version, round, open, mystery }: StudioState): Promise<View> {
-  const detail = await detailOf(session.latest.trace);
+export async function viewOf({ session, version, round, options, working, mystery }: StudioState): Promise<View> {
+  const shown = mystery && !mystery.solved ? concealed(session) : { ...session };
+  const { testbed, tab, sent, latest } = shown;
+  const { confined, tls, target } = options.testbed;
   return {
     version,
     round,
-    urls: open ? session.testbed.urls : undefined,
-    run: runOf(mystery && !mystery.solved ? concealed(session) : session, detail),
-    script: scriptOf(session),
-    picture: session.picture,
+    urls: confined ? undefined : redact(testbed.urls, latest.trace),
+    theirs: testbed.target ? foreignParties(testbed.target) : [],
+    framed: !confined && !tls && !target?.page,
+    working: working !== undefined,
+    script: scriptOf(shown),
+    ...redact({ tools: tab.tools, sent }, latest.trace),
+    picture: tab.picture,
     mystery: mystery && { solved: mystery.solved },
+    run: runOf(shown, await detailOf(latest.trace)),
   };
 }

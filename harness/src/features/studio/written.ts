@@ -1,4 +1,4 @@
-import { at, isObject, type JsonObject, objectAt } from '@seamline/protocols/json';
+import { at, isObject, type JsonObject, listAt, objectAt } from '@seamline/protocols/json';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import { UsageError } from '../../core/errors.ts';
 import { parseYaml } from '../../core/files/yaml-file.ts';
@@ -27,25 +27,45 @@ function objectionTo({ kind, written, save }: Step): string | undefined {
   return query && `The studio takes a JSONPath without filters or unions, and with one ".." at most: ${query}`;
 }
 
+/** Typed text is no file. Of a scenario the line is named, and a form has none. */
+export function withLine(message: string): string {
+  return message.replace(/^scenario:(\d+):/, 'Line $1:').replace(/^step:\d+: /, '');
+}
+
+function reading<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(withLine(error.message)) : error;
+  }
+}
+
 /** A step that came in a request. */
 export function writtenStep(written: JsonObject, variables: JsonObject): Step {
-  const step = stepFrom(written, variables);
+  const step = reading(() => stepFrom(written, variables));
   const objection = objectionTo(step);
   if (objection) throw new UsageError(objection);
   return step;
 }
 
-/** A scenario that came in a request. It can name no file. */
-export function writtenScenario(text: string, catalogue: Catalogue): Scenario {
+function readScenario(text: string, catalogue: Catalogue): Scenario {
   const file = parseYaml('scenario', text);
   const key = ['journey', 'tls'].find((one) => isObject(file.value) && one in file.value);
   if (key) throw file.mistake([key], `The studio does not take "${key}". Use seamline run.`);
   if (at(file.value, 'steps', MOST.steps) !== undefined)
     throw file.mistake(['steps', MOST.steps], `A scenario here has at most ${MOST.steps} steps.`);
+  const own = listAt(file.value, 'faults').findIndex(isObject);
+  if (own >= 0)
+    throw file.mistake(['faults', own], 'The studio takes a fault by its id. Use seamline run for your own.');
   const scenario = scenarioIn(file, catalogue);
   for (const [place, step] of scenario.steps.entries()) {
     const objection = objectionTo(step);
     if (objection) throw file.mistake(['steps', place], objection);
   }
   return scenario;
+}
+
+/** A scenario that came in a request. It can name no file. */
+export function writtenScenario(text: string, catalogue: Catalogue): Scenario {
+  return reading(() => readScenario(text, catalogue));
 }

@@ -4,22 +4,26 @@ import { orders } from '../../../checks/readings/deal/sales.ts';
 import { tokenOf } from '../../../checks/readings/identity/tokens.ts';
 import { checkoutCalls } from '../../../checks/readings/ucp/calls.ts';
 import { select } from '../../../core/json-path.ts';
+import { PARTIES } from '../../../core/parties.ts';
 import { statements } from '../../../core/trace/facts.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
-import { httpExchanges, type Trace, toolCalls } from '../../../core/trace/trace.ts';
-import type { RunReport } from '../../../report/model/report.ts';
-import type { Scenario } from '../../../run/scenario/load.ts';
+import { httpExchanges, toolCalls } from '../../../core/trace/trace.ts';
+import { isExpected, lastStep } from '../../../report/model/report.ts';
+import { type Attempt, SPECIMEN_FAULT, type Specimen } from './attempt.ts';
+import {
+  MENDED,
+  SERVES_ANY_RELEASE,
+  SHOWS_ANY_ORDER,
+  TOO_DEAR,
+  WRONG_ON_DECLINE,
+  WRONG_ON_RETRY,
+} from './specimens.ts';
 
-/** What came of a learner's scenario. */
-export interface Attempt {
-  scenario: Scenario;
-  trace: Trace;
-  run: RunReport;
-}
-
-export interface Goal<Evidence = Attempt> {
+export interface Goal {
   text: string;
-  isMet(evidence: Evidence): boolean;
+  isMet(attempt: Attempt): boolean;
+  /** It has to be met on each of these, and not on the sound parties. `otherwise` says what the scenario did instead. */
+  on?: { specimens: readonly Specimen[]; otherwise: string };
 }
 
 const PASSES: Goal = { text: 'The scenario passes.', isMet: ({ run }) => run.ok };
@@ -34,16 +38,33 @@ function caught(fault: string, text: string): Goal[] {
   return [
     { text, isMet: ({ run }) => run.injections.some((one) => one.fault === fault) && run.findings.length > 0 },
     {
-      text: 'The scenario names the check that fails, and the culprit.',
-      isMet: ({ run }) => run.ok && run.expected.length > 0 && run.expected.every(({ culprit }) => culprit),
+      text: 'The scenario passes on that finding, and would not if another party were the culprit.',
+      isMet: ({ run }) =>
+        run.ok &&
+        run.findings.length > 0 &&
+        run.findings.every(({ check }) => !PARTIES.every((culprit) => isExpected(run, { check, culprit }))),
+    },
+    {
+      text: 'It fails when there is nothing to find.',
+      isMet: ({ run }) => !run.ok,
+      on: { specimens: [MENDED], otherwise: 'your scenario still passes' },
     },
   ];
 }
 
-function holdsThreeWhisks({ trace }: Attempt, operation: string): boolean {
+/** Seamline's own checks may fail the run too, so what counts is that the step's `expect` is missed. */
+function noticed(text: string, ...specimens: Specimen[]): Goal {
+  function isMet({ run }: Attempt): boolean {
+    const wrong = run.injections.find(({ fault }) => fault === SPECIMEN_FAULT)?.exchange;
+    return run.steps[run.exchanges.find(({ id }) => id === wrong)?.step ?? -1]?.status === 'unmet';
+  }
+  return { text, isMet, on: { specimens, otherwise: 'no "expect" of that step notices' } };
+}
+
+function holdsWhisks({ trace }: Attempt, count: number, operation: string): boolean {
   return statements(trace).some(
     ({ exchange, side, lines }) =>
-      exchange.operation === operation && side === 'response' && lines?.get('matcha-whisk')?.quantity.value === 3,
+      exchange.operation === operation && side === 'response' && lines?.get('matcha-whisk')?.quantity.value === count,
   );
 }
 
@@ -58,15 +79,15 @@ function readsOrder({ trace }: Attempt, buyer: string, gets: boolean): boolean {
   );
 }
 
-/** By lesson, what the traffic of a solution shows. */
+/** By lesson, what a solution does: with sound parties, and then with specimens that it has to tell from them. */
 export const GOALS: ReadonlyMap<string, readonly Goal[]> = new Map(
   Object.entries({
     '1-first-tool-call': [
-      { text: 'The cart holds three whisks.', isMet: (attempt) => holdsThreeWhisks(attempt, 'add_to_cart') },
+      { text: 'The cart holds three whisks.', isMet: (attempt) => holdsWhisks(attempt, 3, 'add_to_cart') },
       {
         text: 'The buyer approves a quote for them.',
         isMet: (attempt) =>
-          holdsThreeWhisks(attempt, 'begin_checkout') &&
+          holdsWhisks(attempt, 3, 'begin_checkout') &&
           toolCalls(attempt.trace).some(({ request }) => request.confirm === 'approve'),
       },
       PASSES,
@@ -83,6 +104,7 @@ export const GOALS: ReadonlyMap<string, readonly Goal[]> = new Map(
       },
       answered('The business refuses a release that it does not speak.', '$..code', 'version_unsupported'),
       PASSES,
+      noticed('It fails if the business does not refuse.', SERVES_ANY_RELEASE),
     ],
     '4-drift': caught('field-renamed', 'The journey reaches the renamed field, and it is caught.'),
     '5-identity': [
@@ -90,29 +112,31 @@ export const GOALS: ReadonlyMap<string, readonly Goal[]> = new Map(
       { text: 'buyer-1 reads the order.', isMet: (attempt) => readsOrder(attempt, 'buyer-1', true) },
       { text: 'buyer-2 asks for it, and does not get it.', isMet: (attempt) => readsOrder(attempt, 'buyer-2', false) },
       PASSES,
+      noticed('It fails if buyer-2 does get it.', SHOWS_ANY_ORDER),
     ],
     '6-mandates': [
       {
-        text: 'The buyer sets a limit of $20.00 at most.',
-        isMet: ({ trace }) =>
-          trace.decisions?.some(({ limits }) => limits?.most && limits.most.amount <= 2000) ?? false,
+        text: 'Two whisks are ordered, once.',
+        isMet: (attempt) => ONE_ORDER.isMet(attempt) && holdsWhisks(attempt, 2, 'complete_checkout'),
       },
       {
         text: 'The completion carries valid mandates.',
         isMet: ({ run }) => run.checks.some(({ id, status }) => id === 'ucp/mandates-valid' && status === 'passed'),
       },
-      ONE_ORDER,
       PASSES,
+      {
+        text: 'The assistant stops at any total above $20.00.',
+        isMet: ({ run, trace }) => orders(trace).length === 0 && lastStep(run)?.status === 'stopped',
+        on: { specimens: TOO_DEAR, otherwise: "the buyer's limit does not stop the assistant" },
+      },
     ],
     '7-write-a-scenario': [
       answered('The shop sells in yen.', '$..currency', 'JPY'),
       answered('A card is declined.', '$..code', 'payment_failed'),
       ONE_ORDER,
-      {
-        text: 'Two steps or more state what they expect.',
-        isMet: ({ scenario }) => scenario.steps.filter(({ written }) => select('$.expect.*', written)[0]).length >= 2,
-      },
       PASSES,
+      noticed('The first attempt expects a decline, and no order.', ...WRONG_ON_DECLINE),
+      noticed('The second attempt expects the order.', ...WRONG_ON_RETRY),
     ],
   } satisfies Record<string, Goal[]>),
 );
