@@ -31,6 +31,11 @@ test.each([
   expect(marked).toMatchObject({ passed: false, problem: expect.stringContaining(problem) });
 });
 
+test.each([' ', '   ', '      '])('a key that is indented by "%s" is told so', async (indent) => {
+  const text = `steps:\n  - agent.send: create_checkout\n${indent}with: {}`;
+  await expect(me.act('exercise', { lesson: '4-drift', text })).rejects.toThrow(/^Line [23]: .* Check the indentation/);
+});
+
 test('a finding that names no culprit is refused', async () => {
   const text = solutionOf('2-signed-cards').replace(', culprit: agent', '');
   expect((await me.act('exercise', { lesson: '2-signed-cards', text })).goals).toEqual([true, false, null]);

@@ -32,11 +32,19 @@ export function withLine(message: string): string {
   return message.replace(/^scenario:(\d+):/, 'Line $1:').replace(/^step:\d+: /, '');
 }
 
+/** The YAML parser names what it stumbled over, and a beginner needs to hear why. */
+function withCause(message: string): string {
+  const misaligned = /not valid YAML.*(without - indicator|same column|Nested mappings|Implicit (map )?keys)/.test(
+    message,
+  );
+  return misaligned ? `${message} Check the indentation: the keys of a step line up under its first.` : message;
+}
+
 function reading<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof UsageError ? new UsageError(withLine(error.message)) : error;
+    throw error instanceof UsageError ? new UsageError(withLine(withCause(error.message))) : error;
   }
 }
 
