@@ -60,8 +60,8 @@ export function withSetUp(
     tab.mayLeave = false;
   }
 
-  /** Takes the steps, and says whether the page keeps what they did in its memory alone, which a load clears. */
-  async function setUp(): Promise<boolean> {
+  /** Takes the steps, and loads the page where they end. `forgets`: it keeps what they did in its memory alone. */
+  async function setUp(): Promise<{ end: string; forgets: boolean }> {
     await observer.load(home, 'load');
     const atFirst = await names();
     await takeAll(false);
@@ -69,16 +69,17 @@ export function withSetUp(
     const end = page.url();
     await observer.load(end, 'load');
     const kept = await names();
-    if (gained.length > 0) return !gained.some((name) => kept.includes(name));
-    return before[0] !== undefined && isOnScreen(before[0].step);
+    if (gained.length > 0) return { end, forgets: !gained.some((name) => kept.includes(name)) };
+    return { end, forgets: before[0] !== undefined && (await isOnScreen(before[0].step)) };
   }
 
   let forgets: boolean | undefined;
   return {
     ...observer,
     async load(url, arrival) {
-      forgets ??= await setUp();
-      await observer.load(url, arrival);
+      let end: string | undefined;
+      if (forgets === undefined) ({ end, forgets } = await setUp());
+      if (url !== end || arrival !== 'load') await observer.load(url, arrival);
       if (forgets) await takeAll(true);
     },
   };
