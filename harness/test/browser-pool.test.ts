@@ -40,13 +40,13 @@ test.skipIf(process.platform === 'win32')(
   'a browser that hangs ends the batch, and loses no finished run',
   async () => {
     const server = await remoteBrowser();
-    const browser = createBrowserPool({ browserServer: server.wsEndpoint() }, 10_000);
+    const browser = createBrowserPool({ browserServer: server.wsEndpoint() }, 4000);
     const onRun = () => process.kill(-server.process().pid, 'SIGSTOP');
     const { runs, interruption } = await runAll(purchases(3), {
       catalogue: CATALOGUE,
       browser,
       workers: 1,
-      timeoutMs: 10_000,
+      timeoutMs: 4000,
       onRun,
     });
     await browser.close();

@@ -7,7 +7,7 @@ import { written } from './stand-ins/money.ts';
 import { salesAgent } from './stand-ins/sales-agent/index.ts';
 import { CARD } from './stand-ins/tea-shop/business.ts';
 import { teaShop } from './stand-ins/tea-shop/index.ts';
-import { CUSTOMER } from './stand-ins/tea-shop/storefront.ts';
+import { signedIn } from './stand-ins/tea-shop/storefront.ts';
 
 const CONFIG = readFileSync(new URL('stand-ins/tea-shop/seamline.yaml', import.meta.url), 'utf8');
 
@@ -44,8 +44,8 @@ describe.each(MARKETS)('in $locale', { timeout: 120_000 }, ({ locale, currency, 
   const market = { locale, currency, countries: [address_country] };
 
   /** The errors of one run, with the tea shop's config put into this market. */
-  async function errorsOf(targets, steps, edit = () => {}) {
-    const config = parse(CONFIG.replaceAll('\\S+\\s€', amount).replaceAll('EUR', currency));
+  async function errorsOf(targets, steps, edit = () => {}, session = {}) {
+    const { before: _, ...config } = parse(CONFIG.replaceAll('\\S+\\s€', amount).replaceAll('EUR', currency));
     const declined = { ...config.shop.payment.approved, credential: { type: 'token', token: 'tok_leer_51d0' } };
     Object.assign(config.shop, {
       item: 'TH-1042',
@@ -54,10 +54,15 @@ describe.each(MARKETS)('in $locale', { timeout: 120_000 }, ({ locale, currency, 
     Object.assign(config.shop.payment, { declined });
     edit(config);
     const folder = folderWith({
-      'seamline.yaml': stringify({ ...(targets.page ? config : { shop: config.shop }), targets, timeout: 60_000 }),
+      'seamline.yaml': stringify({
+        ...(targets.page ? { ...config, storageState: 'session.json' } : { shop: config.shop }),
+        targets,
+        timeout: 60_000,
+      }),
+      'session.json': JSON.stringify(session),
       'buy.yaml': stringify({ name: 'Buying', steps }),
     });
-    const env = { CARD_TOKEN: CARD.credential.token, PASSWORD: CUSTOMER.password };
+    const env = { CARD_TOKEN: CARD.credential.token };
     const { stdout, stderr } = await seamline(['run', 'buy.yaml', '--allow-orders', '--json'], folder, env);
     expect(stdout, stderr).not.toBe('');
     const [{ findings, untested }] = JSON.parse(stdout).runs;
@@ -73,7 +78,8 @@ describe.each(MARKETS)('in $locale', { timeout: 120_000 }, ({ locale, currency, 
       { 'checkout.call': 'create_checkout', with: { line_items: `\${quote.line_items}` } },
       { 'checkout.call': 'complete_checkout' },
     ];
-    return { errors: await errorsOf({ page: shop.url, checkout: shop.url }, steps, edit), orders: shop.orders };
+    const errors = await errorsOf({ page: shop.url, checkout: shop.url }, steps, edit, await signedIn(shop));
+    return { errors, orders: shop.orders };
   }
 
   async function throughAgent(bug, { pay = 'approved', discounts = undefined } = {}) {

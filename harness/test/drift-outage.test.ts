@@ -1,10 +1,10 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { presentLock } from '../src/cli/lock-target.ts';
 import { SetupError } from '../src/core/errors.ts';
 import { lockChanges } from '../src/features/drift/lock-changes.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { serve } from './stand-ins/serve.ts';
+import { skipWaits } from './waits.ts';
 
 const PROFILE = '/.well-known/ucp';
 const CARD = '/.well-known/agent-card.json';
@@ -14,16 +14,12 @@ const card = { name: 'Shop', skills: [] };
 
 /** Each path answers with its document, text or status. Status 0 drops the connection. */
 async function shop(paths) {
-  const server = createServer((request, response) => {
-    const answer = paths[request.url ?? ''] ?? 404;
-    if (answer === 0) request.socket.destroy();
-    else if (typeof answer === 'number') response.writeHead(answer, { 'content-type': 'text/html' }).end('<p>No');
-    else if (typeof answer !== 'string') response.end(JSON.stringify(answer));
-    else response.writeHead(200, { 'content-type': answer[0] === '<' ? 'text/html' : 'text/javascript' }).end(answer);
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${Object(server.address()).port}`;
+  const { url } = await serve(({ path }, response) => {
+    const answer = paths[path] ?? 404;
+    if (answer === 0) return void response.destroy();
+    if (typeof answer === 'number') return [answer, '<p>No'];
+    return [200, answer, path.endsWith('.js') ? { 'content-type': 'text/javascript' } : {}];
+  });
   return {
     url,
     lock: (earlier?, routes: string[] = []) =>
@@ -64,6 +60,8 @@ test("another card does not stand in for the profile's own while that is down", 
 });
 
 test('a route or a script that is down has not lost its tools', async () => {
+  // The script runs before the page has loaded, so no wait for a late tool can bring one.
+  skipWaits();
   const page = '<!doctype html><script src="/tools.js"></script>';
   const script = "document.modelContext.registerTool({ name: 'find', description: 'Finds.', execute() {} })";
   const paths = { [PROFILE]: profile, '/': page, '/cart': page, '/tools.js': script };
@@ -75,4 +73,4 @@ test('a route or a script that is down has not lost its tools', async () => {
   await expect(lock(earlier, ['/cart'])).rejects.toThrow('/tools.js answered 503');
   Object.assign(paths, { '/': '<!doctype html>', '/tools.js': script });
   expect(said(earlier, await lock(earlier, ['/cart']))).toEqual(['tool find on / was removed']);
-}, 90_000);
+});

@@ -1,20 +1,14 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { folderWith, seamline } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
 /** Serves pages by path, and answers a POST with 201, or with 200 if it is a search. */
-async function site(pages: Record<string, string>) {
-  const requests: string[] = [];
-  const server = createServer(({ method, url }, response) => {
-    requests.push(`${method} ${url}`);
-    if (method === 'POST') response.writeHead(url === '/search' ? 200 : 201).end('{}');
-    else response.writeHead(url in pages ? 200 : 404, { 'content-type': 'text/html' }).end(pages[url]);
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
-}
+const site = (pages: Record<string, string>) =>
+  serve(({ method, path }) => {
+    if (method === 'POST') return [path === '/search' ? 200 : 201, {}];
+    return path in pages ? [200, pages[path]] : [404, ''];
+  });
+const posts = (requests, to) => requests.filter(({ method, path }) => method === 'POST' && path === to);
 
 const tool = (name, execute, annotations = {}) =>
   `{ name: '${name}', description: 'Does what ${name} stands for.', annotations: ${JSON.stringify(annotations)}, execute: ${execute} }`;
@@ -73,7 +67,7 @@ describe.each(['native', 'polyfill'])('on %s WebMCP', (webmcp) => {
   });
 
   test('late tools, tools in frames, and forms that wait or navigate are all driven', async () => {
-    const late = `setTimeout(() => (navigator.modelContext ?? document.modelContext).registerTool(${tool('late', '() => 1', READS)}), 700)`;
+    const late = `setTimeout(() => (navigator.modelContext ?? document.modelContext).registerTool(${tool('late', '() => 1', READS)}), 450)`;
     const { url } = await site({
       '/': `<iframe src="/frame"></iframe><script>${late}</script>
         <form toolname="book" tooldescription="Books a table." onsubmit="event.preventDefault(); event.respondWith(Promise.resolve('booked'))">
@@ -107,7 +101,7 @@ test('without permission, only read-only tools are called, and the tab stays on 
   const { found, runs, calls } = await check(url);
   expect([found, elsewhere.requests]).toEqual([[], []]);
   expect(new Set(calls.map(({ operation }) => operation))).toEqual(new Set(['search', 'partner']));
-  expect(requests.filter((one) => /logout|orders/.test(one))).toEqual([]);
+  expect(requests.filter(({ path }) => /logout|orders/.test(path))).toEqual([]);
   expect(runs[0].untested.reason).toContain('not marked read-only: buy.');
 });
 
@@ -160,7 +154,7 @@ test('a tool that never answers is reported, and a secret that another returns s
   const { url } = await site({
     '/': offering(tool('hang', '() => new Promise(() => {})', READS), tool('leak', `() => 'Use ${key}'`, READS)),
   });
-  const { found, stdout } = await check(url, '--timeout', '5000');
+  const { found, stdout } = await check(url, '--timeout', '3000');
   expect(found).toEqual(['error webmcp/no-secret-returned', 'warning webmcp/call-answered']);
   expect(stdout).not.toContain(key);
 });
@@ -190,7 +184,7 @@ test('a click on a foreign page needs permission', async () => {
   const { stdout, stderr } = await seamline(['run', 'visit.yaml', '--page', url, '--json'], folder);
   const { runs } = JSON.parse(stdout);
   expect(stderr).toContain('Nothing was judged to its end');
-  expect([runs[0].steps[1].status, requests.includes('POST /orders')]).toEqual(['untested', false]);
+  expect([runs[0].steps[1].status, posts(requests, '/orders')]).toEqual(['untested', []]);
 });
 
 test('a first snapshot crawls one route of each kind', async () => {
@@ -247,7 +241,7 @@ describe('a page in another language, behind a banner and a sign-in that it forg
   test('has its dialogs answered by their words or the config, and the others listed', async () => {
     const { url } = await site({ '/': PAGE });
     const folder = folderWith({
-      'seamline.yaml': `${BEFORE}dialog: { decline: Ez }`,
+      'seamline.yaml': `${BEFORE}dialog: { decline: Ez }\ntimeout: 3000`,
       'visit.yaml': `steps:
         - { page.call: kaufe, confirm: approve, expect: { $: gekauft } }
         - { page.call: kaufe, confirm: decline, expect: { $: gelassen } }
@@ -286,5 +280,5 @@ test('a success that does not show, or whose request failed, is found on a page 
     ['webmcp/failed-request-reported', 'tayta_kori'],
   ]);
   // One plain call and three invalid ones. That of the outage stays in the browser.
-  expect(requests.filter((one) => one === 'POST /kori')).toHaveLength(4);
+  expect(posts(requests, '/kori')).toHaveLength(4);
 });

@@ -60,3 +60,13 @@ export function storefront(shop) {
     return cart ? api[name](cart, input) : [401, { error: 'Bitte melden Sie sich an.' }];
   };
 }
+
+/** The storage state of a browser whose user has answered the banner and signed in. */
+export async function signedIn({ url }) {
+  const { headers } = await fetch(`${url}/api/anmeldung`, { method: 'POST', body: JSON.stringify(CUSTOMER) });
+  const [name, value] = headers.get('set-cookie').split(/[=;]/);
+  return {
+    cookies: [{ name, value, domain: '127.0.0.1', path: '/' }],
+    origins: [{ origin: url, localStorage: [{ name: 'einwilligung', value: 'notwendige' }] }],
+  };
+}
