@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { lockChanges } from '../src/features/drift/lock-changes.ts';
 import { bed } from './bed.ts';
 import { folderWith, seamline } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
 const lockIn = (folder) => readFileSync(join(folder, 'seamline.lock.json'), 'utf8');
 
@@ -68,15 +68,13 @@ test("a page's tools are locked by route, and compared by what a caller may send
     annotations: { readOnlyHint: true },
     inputSchema: { type: 'object', properties: { size: { enum: ['S', 'M'] } } },
   };
-  const server = createServer((request, response) => {
-    const name = request.url === '/basket' ? 'empty' : 'find';
+  const { port } = await serve(({ path }) => {
+    const name = path === '/basket' ? 'empty' : 'find';
     const script = `document.modelContext.registerTool({ name: '${name}', description: 'Does so.', execute() {}, ...${JSON.stringify(name === 'find' ? tool : {})} })`;
-    response.writeHead(200, { 'content-type': 'text/html' }).end(`<!doctype html><script>${script}</script>`);
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await new Promise((resolve) => server.once('listening', resolve));
+    return [200, `<!doctype html><script>${script}</script>`];
+  });
   const folder = folderWith();
-  await seamline(['snapshot', `127.0.0.1:${server.address().port}`, '--route', '/basket'], folder);
+  await seamline(['snapshot', `127.0.0.1:${port}`, '--route', '/basket'], folder);
   expect(
     Object.entries(JSON.parse(lockIn(folder)).tools).map(([route, tools]) => [route, ...Object.keys(tools)]),
   ).toEqual([

@@ -1,11 +1,10 @@
 import { createHash, createPublicKey, generateKeyPair, sign, verify } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { promisify } from 'node:util';
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { serve } from './stand-ins/serve.ts';
 
 // The signer and the verifier in this file share no code with the product's.
 
@@ -37,15 +36,8 @@ async function keysAt(url) {
 async function outsider({ curve = 'P-256' } = {}) {
   const { privateKey, publicKey } = await promisify(generateKeyPair)('ec', { namedCurve: curve });
   const { testbed } = await bed();
-  const seen = { fetches: 0 };
   const profile = platformProfile(DEFAULT_CAPABILITIES, [{ ...publicKey.export({ format: 'jwk' }), kid: 'k1' }]);
-  const server = createServer((_, outgoing) => {
-    seen.fetches++;
-    outgoing.end(JSON.stringify(profile));
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close().closeAllConnections());
-  await once(server, 'listening');
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const { url: origin, requests: fetches } = await serve(() => [200, profile]);
 
   async function post(
     path,
@@ -70,7 +62,7 @@ async function outsider({ curve = 'P-256' } = {}) {
     const response = await fetch(sent.url, sent);
     return { status: response.status, body: await response.json() };
   }
-  return { testbed, profile, seen, post };
+  return { testbed, profile, fetches, post };
 }
 
 const BASKET = { ...lines({ assam: 1 }), buyer: { email: 'buyer@example.com', first_name: 'Zoë' } };
@@ -147,13 +139,13 @@ describe('the business, called by a signer on node:crypto,', () => {
   });
 
   test('fetches the profile again for an unknown kid, though only once a minute', async () => {
-    const { post, profile, seen } = await outsider();
+    const { post, profile, fetches } = await outsider();
     await post('/checkout-sessions', BASKET);
     profile.signing_keys.push({ ...profile.signing_keys[0], kid: 'k2' });
     const statuses = [];
     for (const kid of ['k2', 'k3', 'k4'])
       statuses.push((await post('/checkout-sessions', BASKET, { tail: `;keyid="${kid}"` })).status);
-    expect([statuses, seen.fetches]).toEqual([[201, 401, 401], 2]);
+    expect([statuses, fetches.length]).toEqual([[201, 401, 401], 2]);
   });
 });
 

@@ -1,9 +1,8 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { judge } from '../src/core/check/judge.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { serve } from './stand-ins/serve.ts';
 
 /** A client that signs nothing, and whose profile has no services or handlers and lists only orders. */
 async function sloppyClient(lenient) {
@@ -11,10 +10,8 @@ async function sloppyClient(lenient) {
   const profile = {
     ucp: { version: '2026-04-08', capabilities: { 'dev.ucp.shopping.order': [{ version: '2026-04-08' }] } },
   };
-  const server = createServer((_, response) => response.end(JSON.stringify(profile))).listen(0, '127.0.0.1');
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server, 'listening');
-  const agent = `profile="http://127.0.0.1:${server.address().port}/profile"`;
+  const host = await serve(() => [200, profile]);
+  const agent = `profile="${host.url}/profile"`;
   async function call(method, path, body?, headers = {}) {
     const init = {
       method,

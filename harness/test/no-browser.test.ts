@@ -1,11 +1,11 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
 import { CLI, folderWith, seamline } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
+const PROFILE = { ucp: { version: '2026-04-08' } };
 const BROKEN = { SEAMLINE_BROWSER: `${CLI}.missing` };
 const COMPLAINT = `SEAMLINE_BROWSER names ${CLI}.missing, which does not exist.\n`;
 
@@ -20,14 +20,10 @@ test('an assistant does not fail a case for want of our browser', async () => {
 });
 
 test('a page that cannot be looked at has not lost its tools, and its lock is kept', async () => {
-  const server = createServer(({ url }, response) =>
-    response.end(url === '/.well-known/ucp' ? '{"ucp":{"version":"2026-04-08"}}' : '<html></html>'),
-  ).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
+  const { url } = await serve(({ path }) => [200, path === '/.well-known/ucp' ? PROFILE : '<html></html>']);
   const lock = JSON.stringify({
     formatVersion: 1,
-    target: `http://127.0.0.1:${server.address().port}/`,
+    target: `${url}/`,
     tools: { '/': { view_cart: { description: '', kind: 'script', hints: [] } } },
   });
   const folder = folderWith({ 'seamline.lock.json': lock });

@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { folderWith, seamline } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
 const TASK = { kind: 'task', id: 't', contextId: 'c', status: { state: 'completed' } };
 
@@ -18,17 +16,11 @@ function answerTo({ method, params }) {
 }
 
 test('an agent of 0.2.5 is judged by its own version, and each request to it names Seamline', async () => {
-  const userAgents = new Set();
-  const server = createServer(async (asked, out) => {
-    userAgents.add(asked.headers['user-agent']);
-    const call = asked.method === 'POST' && (await json(asked));
-    const found = call || asked.url === '/.well-known/agent.json';
-    out.writeHead(found ? 200 : 404, { 'content-type': 'application/json' });
-    out.end(JSON.stringify(call ? { jsonrpc: '2.0', id: call.id, ...answerTo(call) } : card));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close());
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const { url, requests } = await serve(({ method, path, text }) => {
+    if (method !== 'POST') return [path === '/.well-known/agent.json' ? 200 : 404, card];
+    const call = JSON.parse(text);
+    return [200, { jsonrpc: '2.0', id: call.id, ...answerTo(call) }];
+  });
   const modes = { defaultInputModes: ['text/plain'], defaultOutputModes: ['text/plain'] };
   const card = {
     name: 'A',
@@ -46,6 +38,7 @@ test('an agent of 0.2.5 is judged by its own version, and each request to it nam
   const { exchanges, findings, checks } = JSON.parse((await seamline(args, folder)).stdout).runs.at(-1);
   expect(findings).toEqual([]);
   expect(checks).toContainEqual(expect.objectContaining({ id: 'a2a/ended-task-refuses', status: 'passed' }));
+  const userAgents = new Set(requests.map(({ headers }) => headers['user-agent']));
   expect([...userAgents]).toEqual([expect.stringMatching(/^Seamline\/\d/)]);
   expect(new Set(exchanges.map(({ request }) => request.headers['user-agent']))).toEqual(userAgents);
 });

@@ -1,9 +1,7 @@
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { discoverOrigin } from '../src/discovery/discover.ts';
 import { throwawayCertificates } from '../src/net/certificates.ts';
@@ -22,16 +20,7 @@ const PAGE =
 const NO_PROFILE = "The target cannot use the assistant's profile.";
 
 describe('ca', () => {
-  async function secure({ cert, key }, body) {
-    const paths = [];
-    const server = createServer({ cert, key }, ({ url }, response) => {
-      paths.push(url);
-      response.writeHead(url === '/' ? 200 : 404, { 'content-type': 'text/html' }).end(body);
-    }).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    onTestFinished(() => void server.close().closeAllConnections());
-    return { url: `https://127.0.0.1:${server.address().port}`, paths };
-  }
+  const secure = ({ cert, key }, body = '') => serve(({ path }) => [path === '/' ? 200 : 404, body], { cert, key });
 
   test('makes the browser trust that authority, and no other', async () => {
     const [ours, theirs] = await Promise.all([throwawayCertificates(), throwawayCertificates()]);
@@ -42,7 +31,7 @@ describe('ca', () => {
     const files = { 'seamline.yaml': 'ca: ca.pem', 'ca.pem': `\uFEFF${ours.ca.replaceAll('\n', '\r\n')}` };
     const { stdout } = await seamline(['snapshot', page.url], folderWith(files));
     expect(stdout).toContain('Locked 1 tool on 1 route');
-    expect([sibling.paths[0], plain.requests[0].path, stranger.paths]).toEqual(['/asset', '/asset', []]);
+    expect([sibling.requests[0].path, plain.requests[0].path, stranger.requests]).toEqual(['/asset', '/asset', []]);
   });
 
   test('is asked for where a certificate is not trusted, and has to be PEM', async () => {

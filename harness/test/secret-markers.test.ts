@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { inflateSync } from 'node:zlib';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { bed } from './bed.ts';
 import { folderWith, spawned } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
 const PLACES = `header headerFromEnv cookieHeader basicPassword query queryFromEnv typedQuery userInfo credential
   credentialFromEnv buyerToken buyerPassword clientSecret listed otherEnv stateCookie stateStorage stateJson privateKey
@@ -30,30 +29,26 @@ async function echoingShop() {
   const { testbed } = await bed();
   const profile = await (await fetch(`${testbed.urls.checkout}/.well-known/ucp`)).text();
   const shop = { url: '', capability: 'a', received: '' };
-  const server = createServer(async (request, response) => {
-    const sent = `${request.url} ${JSON.stringify(request.headers)} ${await text(request)}`;
+  const server = await serve(({ method, path, headers, text }) => {
+    const sent = `${path} ${JSON.stringify(headers)} ${text}`;
     shop.received += sent;
-    const echo = request.headers['x-door'] ? said(CONFIGURED) : '';
-    response.setHeader('content-type', 'application/json');
-    if (request.url.startsWith('/.well-known/ucp')) {
+    const echo = headers['x-door'] ? said(CONFIGURED) : '';
+    if (path.startsWith('/.well-known/ucp')) {
       const document = JSON.parse(profile.replaceAll(testbed.urls.checkout, shop.url));
       document.ucp.capabilities[`com.example.${shop.capability}`] = [
         { version: document.ucp.version, config: { echo } },
       ];
-      return response.end(JSON.stringify(document));
+      return [200, document];
     }
-    response.writeHead(request.method === 'POST' ? 400 : 404, {
+    const marked = {
       'x-visit': M.answerHeader,
       'set-cookie': `visit=${M.answerCookie}; HttpOnly`,
       link: `</help?ticket=${M.answerLink}>; rel=help`,
-    });
+    };
     const content = `${sent} ${echo} ${said(['answerHeader', 'answerCookie', 'answerLink'])}`;
-    response.end(JSON.stringify({ code: 'invalid', content }));
+    return [method === 'POST' ? 400 : 404, { code: 'invalid', content }, marked];
   });
-  await new Promise((listening) => server.listen(0, '127.0.0.1', () => listening(null)));
-  onTestFinished(() => void server.close());
-  shop.url = `http://127.0.0.1:${Object(server.address()).port}`;
-  return shop;
+  return Object.assign(shop, { url: server.url });
 }
 
 function inputs(url) {

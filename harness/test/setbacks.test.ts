@@ -1,23 +1,16 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
 import { bed } from './bed.ts';
 import { CLI, folderWith, spawned } from './cli.ts';
+import { serve } from './stand-ins/serve.ts';
 
 const temporary = (folder) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });
-
-async function listening(handler?) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server, 'listening');
-  return server.address().port;
-}
 
 describe('a file in the place of the output folder', () => {
   /** Gives the message, and the file that it says the result is kept in. */
@@ -61,7 +54,7 @@ describe('a file in the place of the output folder', () => {
 });
 
 test.each(['up', 'run', 'check', 'snapshot'])('%s names a port that is in use', async (command) => {
-  const [port, { testbed }] = [await listening(), await bed()];
+  const [{ port }, { testbed }] = [await serve(() => undefined), await bed()];
   const config = JSON.stringify({ targets: { checkout: testbed.urls.checkout }, ports: { assistant: port } });
   const args = command === 'up' ? ['up', '--port', String(port - 1)] : [command];
   const { code, stderr } = await spawned(args, folderWith({ 'seamline.yaml': config }));
@@ -74,12 +67,11 @@ test.each(['up', 'run', 'check', 'snapshot'])('%s names a port that is in use', 
 // Windows has no signal that one process could send another.
 test.skipIf(process.platform === 'win32')('Ctrl-C during discovery leaves nothing behind', async () => {
   const [cwd, scratch] = [folderWith(), folderWith()];
-  const port = await listening(({ url }, response) => {
-    if (url === '/shop.js') child.kill('SIGINT');
-    else response.writeHead(200, { 'content-type': 'text/html' }).end('<script src="/shop.js"></script>');
-  });
+  const { url } = await serve(({ path }) =>
+    path === '/shop.js' ? void child.kill('SIGINT') : [200, '<script src="/shop.js"></script>'],
+  );
   const env = { ...process.env, ...temporary(scratch) };
-  const child = spawn(process.execPath, [CLI, 'check', `http://127.0.0.1:${port}`, '--timeout', '50000'], { cwd, env });
+  const child = spawn(process.execPath, [CLI, 'check', url, '--timeout', '50000'], { cwd, env });
   const [[code], stderr] = await Promise.all([once(child, 'exit'), text(child.stderr)]);
   expect([code, stderr, readdirSync(scratch).filter((name) => name.startsWith('playwright'))]).toEqual([
     3,

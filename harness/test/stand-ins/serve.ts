@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 /** A server on loopback for one test. `answer` returns `[status, body, headers]`, or nothing if it writes by itself. */
-export async function serve(answer) {
+export async function serve(answer, tls?) {
   const requests = [];
-  const server = createServer(async (incoming, outgoing) => {
+  const server = (tls ? createSecureServer(tls) : createServer()).on('request', async (incoming, outgoing) => {
     const request = {
       method: incoming.method,
       path: incoming.url,
@@ -21,11 +22,12 @@ export async function serve(answer) {
     outgoing
       .writeHead(status, { 'content-type': type, ...headers })
       .end(typeof body === 'string' ? body : JSON.stringify(body));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => void server.close().closeAllConnections();
   onTestFinished(close);
-  return { url: `http://127.0.0.1:${server.address().port}`, port: server.address().port, requests, close };
+  const { port } = server.address();
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`, port, requests, close };
 }
 
 /** A port that was free a moment ago. */
