@@ -1,10 +1,11 @@
 import { onTestFinished } from 'vitest';
 import { createAssistant } from '../src/assistant/assistant.ts';
+import { judge } from '../src/core/check/judge.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import type { TestbedOptions } from '../src/testbed/options.ts';
 import { startTestbed } from '../src/testbed/testbed.ts';
 
-/** A testbed that closes after the test, with the assistant's errands over REST and A2A. */
+/** A testbed that closes after the test, with the assistant's calls over REST and A2A, and the verdict on them. */
 export async function bed(options?: TestbedOptions) {
   const testbed = await startTestbed({ catalogue: CATALOGUE, ...options });
   onTestFinished(testbed.close);
@@ -13,7 +14,8 @@ export async function bed(options?: TestbedOptions) {
     (channel) =>
     async (operation, body?, rest = {}) =>
       (await assistant.shop(channel, { operation, body, ...rest })) as { status: number; body: Record<string, never> };
-  return { testbed, assistant, rest: over(assistant.channels.rest), a2a: over(assistant.channels.a2a) };
+  const judged = (differences = {}) => judge({ ...testbed.trace(), ...differences }, CATALOGUE.checks);
+  return { testbed, assistant, judged, rest: over(assistant.channels.rest), a2a: over(assistant.channels.a2a) };
 }
 
 export function lines(quantities: Record<string, number>) {

@@ -5,10 +5,9 @@ import { createBrowserPool, WEBMCP_FLAG } from '../src/assistant/browser/pool.ts
 import { openPageDriver } from '../src/assistant/page/driver.ts';
 import { LOCAL_REACH } from '../src/net/address.ts';
 import { runAll } from '../src/run/batch/run-all.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
+import { plan } from './plans.ts';
 
 async function remoteBrowser() {
   const server = await chromium.launchServer({
@@ -20,17 +19,12 @@ async function remoteBrowser() {
   return server;
 }
 
-const purchases = (count) =>
-  Array.from({ length: count }, (_, seed) => ({
-    scenario: loadScenario(filesNamed('purchase')[0], CATALOGUE),
-    faults: [],
-    seed,
-  }));
+const purchases = [1, 2, 3].map(() => plan('purchase'));
 
 test('a remote browser serves a purchase, and its death loses no finished run', async () => {
   const server = await remoteBrowser();
   const settings = { browserServer: server.wsEndpoint(), workers: 1, timeoutMs: 30_000, onRun: () => server.kill() };
-  const { runs, environment, interruption } = await runAll(purchases(3), { catalogue: CATALOGUE, ...settings });
+  const { runs, environment, interruption } = await runAll(purchases, { catalogue: CATALOGUE, ...settings });
   expect([runs.map(({ ok }) => ok), environment.webmcp]).toEqual([[true], 'native']);
   expect(interruption).toBe('The browser has died. The runs that had finished are reported.');
 });
@@ -42,13 +36,8 @@ test.skipIf(process.platform === 'win32')(
     const server = await remoteBrowser();
     const browser = createBrowserPool({ browserServer: server.wsEndpoint() }, 4000);
     const onRun = () => process.kill(-server.process().pid, 'SIGSTOP');
-    const { runs, interruption } = await runAll(purchases(3), {
-      catalogue: CATALOGUE,
-      browser,
-      workers: 1,
-      timeoutMs: 4000,
-      onRun,
-    });
+    const settings = { browser, workers: 1, timeoutMs: 4000, onRun };
+    const { runs, interruption } = await runAll(purchases, { catalogue: CATALOGUE, ...settings });
     await browser.close();
     expect(runs.map(({ ok }) => ok)).toEqual([true]);
     expect(interruption).toBe('The browser has stopped answering. The runs that had finished are reported.');

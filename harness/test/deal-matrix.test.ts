@@ -2,11 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { walk } from '@seamline/protocols/json';
 import { beforeAll, expect, test } from 'vitest';
 import { FACTS } from '../src/checks/readings/deal/table.ts';
-import { judge } from '../src/core/check/judge.ts';
 import { statements } from '../src/core/trace/facts.ts';
 import { receiverOf, senderOf } from '../src/core/trace/message.ts';
 import { draftOf, resend } from '../src/features/studio/resend.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
 import { adding, editedFrom, member, rootsIn, soundTraces, withEditedWebhook } from './deal-traces.ts';
 
@@ -232,7 +230,7 @@ test('a dearer total that is announced needs the approval of the buyer, and is f
 });
 
 test("an update that is sent again in the agent's name with another quantity is the agent's doing", async () => {
-  const { a2a, testbed } = await bed();
+  const { a2a, testbed, judged } = await bed();
   await a2a('create_checkout', { line_items: [{ item: { id: 'assam' }, quantity: 2 }] });
   await a2a('prepare_checkout');
   const { id } = testbed
@@ -242,7 +240,7 @@ test("an update that is sent again in the agent's name with another quantity is 
   const request = { ...draft.shown, body: draft.shown.body.replace('"quantity":2', '"quantity":4') };
   await resend(testbed, draft, { request, newKey: true, sign: true });
   await a2a('complete_checkout');
-  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { findings } = await judged();
   expect(findings).toMatchObject([{ check: 'handoff/items-preserved', culprit: 'agent', actual: '4 × assam' }]);
   expect(findings[0].consequences.map(({ culprit }) => culprit)).not.toContain('assistant');
 });

@@ -10,9 +10,9 @@ import { parseYaml } from '../src/core/files/yaml-file.ts';
 import { statements } from '../src/core/trace/facts.ts';
 import { bodyOf, tickOf } from '../src/core/trace/message.ts';
 import { originOf } from '../src/core/trace/nesting.ts';
-import { runScenario } from '../src/run/play/run.ts';
 import { scenarioIn } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { played } from './plans.ts';
 
 const line_items = [{ item: { id: 'matcha-whisk' }, quantity: 8 }];
 const buyer = { email: 'zoe@example.com', first_name: 'Zoë', last_name: 'Müller', consent: { marketing: false } };
@@ -51,10 +51,7 @@ export async function soundTraces() {
     for (const [name, journey] of Object.entries(JOURNEYS)) {
       const scenario = scenarioIn(parseYaml(`${name}.yaml`, JSON.stringify({ name, ...journey })), CATALOGUE);
       const onTrace = (trace) => Object.assign(traces, { [name]: trace });
-      const run = await runScenario(
-        { scenario, faults: [], seed: 1 },
-        { catalogue: CATALOGUE, browser, onTrace, timeoutMs: 60_000 },
-      );
+      const run = await played({ scenario, faults: [], seed: 1 }, { browser, onTrace });
       if (!run.ok) throw new Error(JSON.stringify([run.steps, run.findings]));
     }
   } finally {

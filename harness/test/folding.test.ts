@@ -1,19 +1,14 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
 import { causesOf } from '../src/report/verdict/causes.ts';
 import { judgeLive } from '../src/run/live/live.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { faultOf } from './plans.ts';
 
-const rootsIn = async (trace) => (await judge(trace, CATALOGUE.checks)).findings;
 const ids = (findings) => findings.map(({ check }) => check);
-const answering = (...response) => ({
-  id: 'edit',
-  summary: '',
-  culprit: 'checkout',
-  rules: [{ on: { to: 'checkout', operation: 'create_checkout' }, response }],
-});
+const answering = (...response) =>
+  faultOf('checkout', { on: { to: 'checkout', operation: 'create_checkout' }, response });
 const SURCHARGE = { raise: "$.totals[?@.type=='total'].amount", by: 99 };
 const RETYPED = { quote: '$.line_items[*].item.price' };
 
@@ -34,20 +29,20 @@ test('any two faults that act on different checkouts give two root findings', as
   const pairs = fc.uniqueArray(fc.constantFrom(...Object.keys(FAULTS)), { minLength: 2, maxLength: 2 });
   const property = fc.asyncProperty(pairs, async (checks) => {
     const faults = [];
-    const { a2a, testbed } = await bed({ faults });
+    const { a2a, judged } = await bed({ faults });
     for (const check of checks) {
       faults.splice(0, 1, FAULTS[check]);
       await a2a('create_checkout', lines({ assam: 1 })).catch(() => 'A refusal is in the trace too.');
     }
-    expect(ids(await rootsIn(testbed.trace()))).toEqual(checks);
+    expect(ids((await judged()).findings)).toEqual(checks);
   });
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 20) });
 });
 
 test('a faulty value that an agent passes on is folded under its source', async () => {
-  const { a2a, testbed } = await bed({ faults: [answering(RETYPED, SURCHARGE, { remove: '$.links' })] });
+  const { a2a, judged } = await bed({ faults: [answering(RETYPED, SURCHARGE, { remove: '$.links' })] });
   await a2a('create_checkout', lines({ assam: 1 }));
-  expect((await rootsIn(testbed.trace())).map((one) => [one.culprit, one.cause, ids(one.consequences)])).toEqual([
+  expect((await judged()).findings.map((one) => [one.culprit, one.cause, ids(one.consequences)])).toEqual([
     ['checkout', 'line_items[].item.price', ['ucp/totals-add-up']],
     ['checkout', 'links', []],
   ]);
@@ -78,17 +73,17 @@ test('a root that several runs met keeps the consequences of each', () => {
 });
 
 test("a call to a URL that the profile does not declare is the client's fault alone", async () => {
-  const { rest, testbed } = await bed({ faults: [CATALOGUE.faultNamed('assistant-calls-wrong-url')] });
+  const { rest, judged } = await bed({ faults: [CATALOGUE.faultNamed('assistant-calls-wrong-url')] });
   await rest('create_checkout', lines({ assam: 1 }));
-  expect(await rootsIn(testbed.trace())).toMatchObject([
+  expect((await judged()).findings).toMatchObject([
     { check: 'handoff/declared-endpoint-used', culprit: 'assistant', consequences: [] },
   ]);
 });
 
 test("a request is not held against any release if the platform's profile names none", async () => {
-  const rules = [{ on: { operation: 'platform_profile' }, response: [{ set: '$.ucp.version', to: 'latest' }] }];
-  const { rest, testbed } = await bed({ faults: [{ id: 'edit', summary: '', culprit: 'assistant', rules }] });
+  const rule = { on: { operation: 'platform_profile' }, response: [{ set: '$.ucp.version', to: 'latest' }] };
+  const { rest, judged } = await bed({ faults: [faultOf('assistant', rule)] });
   await rest('create_checkout', lines({ assam: '1' }));
-  const findings = (await rootsIn(testbed.trace())).filter(({ culprit }) => culprit === 'assistant');
+  const findings = (await judged()).findings.filter(({ culprit }) => culprit === 'assistant');
   expect(findings).toMatchObject([{ check: 'ucp/profile-schema', pointer: '/ucp/version', consequences: [] }]);
 });

@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { serve } from './stand-ins/serve.ts';
 
 /** A client that signs nothing, and whose profile has no services or handlers and lists only orders. */
 async function sloppyClient(lenient) {
-  const { testbed } = await bed({ lenient });
+  const { testbed, judged } = await bed({ lenient });
   const profile = {
     ucp: { version: '2026-04-08', capabilities: { 'dev.ucp.shopping.order': [{ version: '2026-04-08' }] } },
   };
@@ -21,7 +19,7 @@ async function sloppyClient(lenient) {
     const response = await fetch(new URL(path.startsWith('http') ? path : `/ucp${path}`, testbed.urls.checkout), init);
     return { status: response.status, body: await response.json() };
   }
-  return { testbed, call, agent };
+  return { testbed, judged, call, agent };
 }
 
 test('by default, a client with an invalid profile is refused', async () => {
@@ -32,7 +30,7 @@ test('by default, a client with an invalid profile is refused', async () => {
 });
 
 test('the lenient business serves that client as it expects, and the finding against it remains', async () => {
-  const { call, testbed, agent } = await sloppyClient(true);
+  const { call, testbed, judged, agent } = await sloppyClient(true);
   const basket = lines({ assam: 1 });
   const path = `/checkout-sessions/${(await call('POST', '/checkout-sessions', basket)).body.id}`;
   const pay = (card) => call('POST', `${path}/complete`, { payment: { instruments: [testbed.shop.payment[card]] } });
@@ -57,7 +55,7 @@ test('the lenient business serves that client as it expects, and the finding aga
   expect((await call('POST', `${testbed.urls.checkout}/testing/simulate-shipping/${id}`)).status).toBe(403);
   expect((await call('GET', path, undefined, { 'ucp-agent': `${agent}; version="2099-01-01"` })).status).toBe(422);
 
-  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { findings } = await judged();
   expect(findings).toContainEqual(expect.objectContaining({ check: 'ucp/profile-schema', culprit: 'assistant' }));
 });
 

@@ -1,9 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Fault } from '../src/core/faults/fault.ts';
-import { runAll } from '../src/run/batch/run-all.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { faultOf, plan, played } from './plans.ts';
 
 const version = '2026-08-25';
 const entry = (name: string) => [{ version, schema: `https://ucp.dev/${version}/schemas/common/${name}.json` }];
@@ -23,42 +19,32 @@ async function run(transport: 'rest' | 'mcp', found: object, lookedUp: object) {
       ? { on: { operation: `POST /ucp/locations/${path}` }, answer: { body } }
       : { on: { has: `$[?@.name=='${tool}']` }, envelope: true, answer: { body: { jsonrpc: '2.0', result } } };
   };
-  const fault: Fault = {
-    id: 'locations',
-    summary: 'The checkout offers locations.',
-    culprit: 'checkout',
-    rules: [
-      {
-        on: { operation: 'profile' },
-        response: [
-          {
-            merge: '$.ucp.capabilities',
-            with: {
-              'dev.ucp.common.location.search': entry('location_search'),
-              'dev.ucp.common.location.lookup': entry('location_lookup'),
-            },
+  const fault = faultOf(
+    'checkout',
+    {
+      on: { operation: 'profile' },
+      response: [
+        {
+          merge: '$.ucp.capabilities',
+          with: {
+            'dev.ucp.common.location.search': entry('location_search'),
+            'dev.ucp.common.location.lookup': entry('location_lookup'),
           },
-          {
-            replace: new RegExp(`"services":\\{(?=.*?(\\{[^{}]*"transport":"${transport}"[^{}]*\\}))`),
-            with: '$&"dev.ucp.common":[$1],',
-          },
-        ],
-      },
-      answer('search', 'search_locations', found),
-      answer('lookup', 'lookup_locations', lookedUp),
-    ],
-  };
-  const [scenario] = filesNamed('conformance/ucp/locations').map((file) => loadScenario(file, CATALOGUE));
-  const plan = {
-    scenario: { ...scenario, shop: undefined, steps: scenario.steps.slice(0, 1) },
-    faults: [fault],
-    seed: 1,
-  };
-  const { runs } = await runAll([plan], { catalogue: CATALOGUE, timeoutMs: 60_000 });
-  expect(runs[0].steps.map(({ status }) => status)).toEqual(['passed']);
-  return runs[0].findings
-    .flatMap((one) => [one, ...(one.consequences ?? [])])
-    .map(({ check, message }) => [check, message]);
+        },
+        {
+          replace: new RegExp(`"services":\\{(?=.*?(\\{[^{}]*"transport":"${transport}"[^{}]*\\}))`),
+          with: '$&"dev.ucp.common":[$1],',
+        },
+      ],
+    },
+    answer('search', 'search_locations', found),
+    answer('lookup', 'lookup_locations', lookedUp),
+  );
+  const { scenario, ...rest } = plan('conformance/ucp/locations', fault);
+  const firstStep = { ...scenario, shop: undefined, steps: scenario.steps.slice(0, 1) };
+  const { steps, findings } = await played({ ...rest, scenario: firstStep });
+  expect(steps.map(({ status }) => status)).toEqual(['passed']);
+  return findings.flatMap((one) => [one, ...(one.consequences ?? [])]).map(({ check, message }) => [check, message]);
 }
 
 test.each(['rest', 'mcp'] as const)('over %s sound locations pass, and flawed ones are errors', async (transport) => {

@@ -1,7 +1,5 @@
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { expect, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 
 const basket = lines({ assam: 1 });
@@ -10,14 +8,14 @@ const CREATE = '/ucp/checkout-sessions';
 
 /** What a client is blamed for, who knows the endpoint and never fetches the business's profile. */
 async function blamed(request) {
-  const { testbed, assistant } = await bed();
+  const { testbed, assistant, judged } = await bed();
   const profile = assistant.profile.url;
   async function send(method, path, body) {
     const headers = { 'content-type': 'application/json', 'ucp-agent': ucpAgentHeader(profile) };
     return fetch(testbed.urls.checkout + path, { method, headers, body: JSON.stringify(body) });
   }
   const { status } = await request(send, profile);
-  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { findings } = await judged();
   const own = findings.filter(({ culprit, side }) => culprit === 'assistant' && side === 'request');
   return { status, checks: own.map(({ check }) => check) };
 }

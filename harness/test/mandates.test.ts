@@ -1,17 +1,13 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { DEFAULT_CAPABILITIES } from '@seamline/protocols/ucp/profile';
 import { expect, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { faultOf } from './plans.ts';
 
 const assistantCapabilities = [...DEFAULT_CAPABILITIES, CAPABILITY.ap2];
 const codes = ({ body }) => body.messages.map(({ code }) => code);
 
-async function findings(testbed) {
-  const judged = await judge(testbed.trace(), CATALOGUE.checks);
-  return judged.findings.map(({ check, culprit, message }) => [check, culprit, message]);
-}
+const gist = ({ findings: [{ check, culprit, message }] }) => [check, culprit, message];
 
 test('a mandate outlives a declined card, and not a change to its checkout', async () => {
   const { rest } = await bed({ assistantCapabilities });
@@ -25,9 +21,9 @@ test('a mandate outlives a declined card, and not a change to its checkout', asy
 });
 
 test('half a surrogate pair in a name breaks neither the business nor a check', async () => {
-  const { rest, testbed } = await bed({ assistantCapabilities });
+  const { rest, judged } = await bed({ assistantCapabilities });
   const { status } = await rest('create_checkout', { ...lines({ 'mug-blue': 1 }), buyer: { first_name: '\ud800' } });
-  const { checks } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { checks } = await judged();
   expect([status, checks.filter(({ reason }) => reason?.includes('a bug'))]).toEqual([201, []]);
 });
 
@@ -40,18 +36,15 @@ test('a checkout mandate alone does not pay', async () => {
 
 test('a checkout stays under AP2 when its platform stops offering it', async () => {
   const on = { operation: 'platform_profile', nth: 2 };
-  const rules = [{ on, response: [{ remove: `$.ucp.capabilities['${CAPABILITY.ap2}']` }] }];
-  const { rest, testbed } = await bed({
-    assistantCapabilities,
-    faults: [{ id: 'f', summary: '', culprit: 'assistant', rules }],
-  });
+  const fault = faultOf('assistant', { on, response: [{ remove: `$.ucp.capabilities['${CAPABILITY.ap2}']` }] });
+  const { rest, testbed, judged } = await bed({ assistantCapabilities, faults: [fault] });
   await rest('create_checkout', lines({ 'mug-blue': 1 }));
   await rest('prepare_checkout');
   testbed.advanceClock(10 * 60_000);
   const answer = await rest('complete_checkout', undefined, { mandate: 'missing' });
   expect(answer.body.ucp.capabilities[CAPABILITY.ap2]).toBeUndefined();
   expect(codes(answer)).toEqual(['mandate_required']);
-  expect((await findings(testbed))[0]).toEqual([
+  expect(gist(await judged())).toEqual([
     'ucp/mandates-valid',
     'assistant',
     'AP2 was negotiated, and the completion has no ap2.checkout_mandate.',
@@ -63,14 +56,11 @@ test('a business that charges more than was signed is caught, whatever it says a
     { raise: "$.totals[?@.type=='fulfillment' || @.type=='total'].amount", by: 300 },
     { set: '$.messages', to: [{ type: 'warning', code: 'price_changed', content: 'Dearer now.' }] },
   ];
-  const rules = [{ on: { operation: 'complete_checkout' }, response }];
-  const { rest, testbed } = await bed({
-    assistantCapabilities,
-    faults: [{ id: 'f', summary: '', culprit: 'checkout', rules }],
-  });
+  const fault = faultOf('checkout', { on: { operation: 'complete_checkout' }, response });
+  const { rest, judged } = await bed({ assistantCapabilities, faults: [fault] });
   await rest('create_checkout', lines({ 'matcha-whisk': 2 }));
   await rest('complete_checkout');
-  expect((await findings(testbed))[0]).toEqual([
+  expect(gist(await judged())).toEqual([
     'ucp/bad-mandate-refused',
     'checkout',
     'The mandate is for $15.83, and the total is $18.83. The checkout was completed all the same, where mandate_scope_mismatch was due.',

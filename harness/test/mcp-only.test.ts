@@ -4,11 +4,9 @@ import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { CONFIG_FORMAT } from '../src/core/config/format.ts';
 import { discoverTargets } from '../src/discovery/discover.ts';
 import { openNetwork } from '../src/net/network.ts';
-import { runScenario } from '../src/run/play/run.ts';
-import { scenarioFiles } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { plan, played } from './plans.ts';
 import { KORT } from './stand-ins/ironmonger.ts';
 import { MCP_KINDS, mcpIronmonger } from './stand-ins/mcp-ironmonger.ts';
 
@@ -27,8 +25,7 @@ test.each(MCP_KINDS)('the purchase runs through our page and agent on a business
   });
   const settings = { browser, timeoutMs: 30_000, args: [] };
   const target = await discoverTargets(config, { catalogue: CATALOGUE, ...settings });
-  const scenario = loadScenario(scenarioFiles(['purchase'])[0], CATALOGUE);
-  const run = await runScenario({ scenario, seed: 1, faults: [] }, { catalogue: CATALOGUE, ...settings, target });
+  const run = await played(plan('purchase'), { ...settings, target });
 
   expect(run.steps.filter(({ status }) => status !== 'passed')).toEqual([]);
   // The ironmonger signs nothing, over any transport.

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { amounts, bed, lines } from './bed.ts';
 import { MCP_VERSIONS, officialClient } from './mcp-clients.ts';
+import { faultOf } from './plans.ts';
 
 test.each(MCP_VERSIONS)('the official client of %s buys, and nothing is held against the business', async (version) => {
-  const { testbed } = await bed();
+  const { testbed, judged } = await bed();
   const client = await officialClient(version, `${testbed.urls.checkout}/mcp`);
   const call = async (name, given) => {
     const meta = { 'ucp-agent': { profile: testbed.assistantProfileUrl }, 'idempotency-key': crypto.randomUUID() };
@@ -27,7 +26,7 @@ test.each(MCP_VERSIONS)('the official client of %s buys, and nothing is held aga
   ).toBe(version);
 
   await testbed.settle();
-  const { findings } = await judge({ ...testbed.trace(), decisions: undefined }, CATALOGUE.checks);
+  const { findings } = await judged({ decisions: undefined });
   expect(findings.map(({ check, culprit }) => [check, culprit])).toEqual([
     ['ucp/completion-authenticated', 'assistant'],
   ]);
@@ -92,7 +91,7 @@ test.each([
 
 test('an answer that a fault has changed is still one that a client of 2026-07-28 takes', async () => {
   const rules = [{ on: { operation: 'create_checkout' }, response: [{ set: '$.currency', to: 'EUR' }] }];
-  const { testbed } = await bed({ faults: [{ id: 'euros', summary: '', culprit: 'checkout', rules }] });
+  const { testbed } = await bed({ faults: [faultOf('checkout', ...rules)] });
   const client = await officialClient('2026-07-28', `${testbed.urls.checkout}/mcp`);
   const given = { meta: { 'ucp-agent': { profile: testbed.assistantProfileUrl } }, checkout: lines({ assam: 1 }) };
   expect((await client.callTool({ name: 'create_checkout', arguments: given })).structuredContent.currency).toBe('EUR');
@@ -102,14 +101,13 @@ test.each([
   [true, []],
   [undefined, ['ucp/mcp-json-rpc']],
 ])('a stream without a response, with open being %s, gives the findings %j', async (open, expected) => {
-  const { testbed } = await bed();
+  const { testbed, judged } = await bed();
   const client = await officialClient('2026-07-28', `${testbed.urls.checkout}/mcp`);
   await client.listen({ toolsListChanged: true });
   await testbed.settle();
-  const trace = testbed.trace();
-  const { response } = trace.exchanges.find(({ operation }) => operation === 'subscriptions/listen');
+  const { response } = testbed.trace().exchanges.find(({ operation }) => operation === 'subscriptions/listen');
   Object.assign(response, { open, body: `${response.body.split('\n\n')[0]}\n\n` });
-  expect((await judge(trace, CATALOGUE.checks)).findings.map(({ check }) => check)).toEqual(expected);
+  expect((await judged()).findings.map(({ check }) => check)).toEqual(expected);
 });
 
 test('a business that offers only MCP and answers in event streams is called and judged like any other', async () => {
@@ -125,13 +123,13 @@ test('a business that offers only MCP and answers in event streams is called and
       ],
     },
   ];
-  const { assistant, testbed } = await bed({ faults: [{ id: 'streams', summary: '', culprit: 'checkout', rules }] });
+  const { assistant, testbed, judged } = await bed({ faults: [faultOf('checkout', ...rules)] });
   const transport = await assistant.transport();
   const channel = assistant.channels[transport];
   await assistant.shop(channel, { operation: 'create_checkout', body: lines({ assam: 1 }) });
   const { body } = await assistant.shop(channel, { operation: 'complete_checkout' });
   await testbed.settle();
-  const { findings, checks } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { findings, checks } = await judged();
   expect([transport, body.status, findings]).toEqual(['mcp', 'completed', []]);
   expect(checks.find(({ id }) => id === 'ucp/totals-add-up').status).toBe('passed');
 });

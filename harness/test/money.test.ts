@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { judge } from '../src/core/check/judge.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { moneyTimes } from '../src/checks/faults/stock-edits.ts';
 import { bed, lines } from './bed.ts';
+import { faultOf } from './plans.ts';
 
 const totals = (amounts) => ({
   set: '$.totals',
@@ -11,11 +11,11 @@ const applied = (discount) => ({ merge: '$', with: { discounts: { applied: [{ au
 
 /** The root findings when the business's new checkout is edited, each with the messages of its consequences. */
 async function findingsUnder(response, quantities, currency?) {
-  const rules = [{ on: { operation: 'create_checkout' }, response }];
-  const { rest, testbed } = await bed({ currency, faults: [{ id: 'f', summary: '', culprit: 'checkout', rules }] });
+  const faults = [faultOf('checkout', { on: { operation: 'create_checkout' }, response })];
+  const { rest, judged } = await bed({ currency, faults });
   await rest('lookup_catalog', { ids: Object.keys(quantities) });
   await rest('create_checkout', lines(quantities));
-  const { findings } = await judge(testbed.trace(), CATALOGUE.checks);
+  const { findings } = await judged();
   return findings.map((one) => ({ ...one, consequences: one.consequences.map(({ message }) => message) }));
 }
 
@@ -56,11 +56,7 @@ test.each([
   ['JPY', 100, 'JPY has no minor unit, so this is 100 times too much.'],
   ['KWD', 0.1, 'KWD has 3 decimals, so this is 10 times too little.'],
 ])('%s taken to have two decimals is named', async (currency, by, hint) => {
-  const edits = [
-    { scale: '$..amount', by },
-    { scale: '$..price', by },
-  ];
-  expect(await findingsUnder(edits, { 'matcha-whisk': 2 }, currency)).toMatchObject([
+  expect(await findingsUnder(moneyTimes(by), { 'matcha-whisk': 2 }, currency)).toMatchObject([
     {
       check: 'handoff/price-preserved',
       culprit: 'checkout',

@@ -1,29 +1,16 @@
 import { expect, test } from 'vitest';
-import type { Fault } from '../src/core/faults/fault.ts';
-import { runAll } from '../src/run/batch/run-all.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { faultOf, plan, played } from './plans.ts';
 
 /** The schema findings when a business of 2026-08-25 offers a capability and sends these members for it. */
 async function findings(name: string, members: object) {
   const entry = { version: '2026-08-25', schema: 'https://ucp.dev/x.json', extends: 'dev.ucp.shopping.checkout' };
-  const fault: Fault = {
-    id: 'new-capability',
-    summary: 'The checkout offers a new capability.',
-    culprit: 'checkout',
-    rules: [
-      { on: { operation: 'profile' }, response: [{ merge: '$.ucp.capabilities', with: { [name]: [entry] } }] },
-      { on: { operation: 'create_checkout' }, response: [{ merge: '$', with: members }] },
-    ],
-  };
-  const plans = filesNamed('releases/august-rest').map((file) => ({
-    scenario: loadScenario(file, CATALOGUE),
-    faults: [fault],
-    seed: 1,
-  }));
-  const { runs } = await runAll(plans, { catalogue: CATALOGUE, timeoutMs: 60_000 });
-  return runs[0].findings
+  const fault = faultOf(
+    'checkout',
+    { on: { operation: 'profile' }, response: [{ merge: '$.ucp.capabilities', with: { [name]: [entry] } }] },
+    { on: { operation: 'create_checkout' }, response: [{ merge: '$', with: members }] },
+  );
+  const run = await played(plan('releases/august-rest', fault));
+  return run.findings
     .filter(({ check }) => check === 'ucp/response-schema')
     .map(({ level, pointer }) => [level, pointer]);
 }

@@ -4,8 +4,8 @@ import { judge } from '../src/core/check/judge.ts';
 import { view } from '../src/core/trace/trace.ts';
 import { runAll } from '../src/run/batch/run-all.ts';
 import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { plan } from './plans.ts';
 import { damage, damaged, rubbish, SEEDED } from './rubbish.ts';
 
 const traces = [];
@@ -18,13 +18,10 @@ beforeAll(async () => {
     'conformance/ucp',
     'mandates',
   ].flatMap((name) => filesNamed(name));
-  const scenarios = files
-    .map((file) => loadScenario(file, CATALOGUE))
-    .filter(({ steps }) => !steps.some(({ title }) => /^(page|embedded)\./.test(title)));
-  await runAll(
-    scenarios.map((scenario) => ({ scenario, faults: [], seed: 1 })),
-    { catalogue: CATALOGUE, onTrace: (trace) => traces.push(trace), workers: 1 },
-  );
+  const plans = files
+    .map((file) => plan(file))
+    .filter(({ scenario }) => !scenario.steps.some(({ title }) => /^(page|embedded)\./.test(title)));
+  await runAll(plans, { catalogue: CATALOGUE, onTrace: (trace) => traces.push(trace), workers: 1 });
 }, 180_000);
 
 test('no check throws on a damaged trace', async () => {

@@ -1,16 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { FORMAT_VERSION } from '../src/report/model/report.ts';
 import { junitReport } from '../src/report/reporters/junit.ts';
 import { listReport } from '../src/report/reporters/list.ts';
-import { runScenario } from '../src/run/play/run.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed } from './bed.ts';
 import { folderWith, spawned } from './cli.ts';
+import { plan, played } from './plans.ts';
 
 /** What the traffic really carried, found by other means than the redaction uses. */
 const CARRIERS = {
@@ -41,20 +37,10 @@ test.each([
   ['faults/credential-echoed', ['credential']],
   ['mandates/agent', ['credential', 'mandate']],
 ])('no rendering of %s holds a secret that the run used', async (name, kinds) => {
-  const browser = createBrowserPool();
   const used = [];
-  const plan = { scenario: loadScenario(filesNamed(name)[0], CATALOGUE), faults: [], seed: 1 };
   const onTrace = ({ exchanges }) => void used.push(...usedIn(exchanges));
-  const run = await runScenario(plan, { catalogue: CATALOGUE, browser, onTrace, timeoutMs: 30_000 }).finally(
-    browser.close,
-  );
-  const report = {
-    formatVersion: FORMAT_VERSION,
-    ok: run.ok,
-    environment: browser.environment,
-    durationMs: 0,
-    runs: [run],
-  } as const;
+  const run = await played(plan(name), { onTrace });
+  const report = { formatVersion: FORMAT_VERSION, ok: run.ok, environment: {}, durationMs: 0, runs: [run] };
   const output =
     JSON.stringify(report) + junitReport(report) + listReport(report, { paint: (_, text) => text, verbose: true });
 

@@ -3,12 +3,9 @@ import { capabilityRegistry } from '@seamline/protocols/ucp/profile';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
 import { sales } from '../src/checks/readings/deal/sales.ts';
-import { runAll } from '../src/run/batch/run-all.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
 import { present } from '../src/run/steps/presents.ts';
-import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { amounts, bed, lines } from './bed.ts';
+import { faultOf, plan, played } from './plans.ts';
 
 describe('a completion in progress', () => {
   async function accepted(basket = { assam: 1 }) {
@@ -36,13 +33,10 @@ describe('a completion in progress', () => {
       { set: '$.payment.instruments[*].handler_id', to: 'mockpay' },
       { set: '$.payment.instruments[*].credential.token', to: 'mockpay_pending' },
     ];
-    const rules = [{ on: { to: 'checkout', operation: 'complete_checkout' }, request }];
-    const scenario = loadScenario(filesNamed('conformance/ucp/unknown-handler')[0], CATALOGUE);
-    const { runs } = await runAll([{ scenario, faults: [{ id: 'slow', culprit: 'checkout', rules }], seed: 1 }], {
-      catalogue: CATALOGUE,
-    });
-    expect(runs[0].exchanges.some(({ summary }) => summary.includes('complete_in_progress'))).toBe(true);
-    expect(runs[0].findings.map(({ check }) => check)).toEqual(['ucp/unknown-handler-refused']);
+    const slow = faultOf('checkout', { on: { to: 'checkout', operation: 'complete_checkout' }, request });
+    const run = await played(plan('conformance/ucp/unknown-handler', slow));
+    expect(run.exchanges.some(({ summary }) => summary.includes('complete_in_progress'))).toBe(true);
+    expect(run.findings.map(({ check }) => check)).toEqual(['ucp/unknown-handler-refused']);
   });
 
   test('holds the stock, and gives it back when it is canceled', async () => {

@@ -2,15 +2,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { credential, keepSecret } from '../src/report/secrets/secret.ts';
 import { runAll } from '../src/run/batch/run-all.ts';
 import { threadsFor, withWorkerPool } from '../src/run/batch/workers.ts';
-import { filesNamed } from '../src/run/scenario/find.ts';
-import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
-
-const plan = (name, ...faults) => ({
-  scenario: loadScenario(filesNamed(name)[0], CATALOGUE),
-  faults: faults.map(CATALOGUE.faultNamed),
-  seed: 7,
-});
+import { plan } from './plans.ts';
 
 /** The thread is ready before the batch begins, so it is dealt the second plan. */
 const onTwoThreads = (plans) =>
@@ -48,7 +41,11 @@ test.each([
 });
 
 test('two threads give the runs of one, in the order of their plans, and name the browser that either used', async () => {
-  const plans = [plan('journeys/rest-alone'), plan('purchase', 'field-renamed'), plan('network/')];
+  const plans = [
+    plan('journeys/rest-alone'),
+    plan('purchase', CATALOGUE.faultNamed('field-renamed')),
+    plan('network/'),
+  ];
   const [two, one] = [await onTwoThreads(plans), await runAll(plans, { catalogue: CATALOGUE, timeoutMs: 30_000 })];
   expect(two.runs.map(gist)).toEqual(one.runs.map(gist));
   expect(two.runs.map(({ ok }) => ok)).toEqual([true, false, true]);

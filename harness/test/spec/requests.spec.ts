@@ -9,22 +9,15 @@ import { RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { describe, expect, test } from 'vitest';
 import { ucpCalls } from '../../src/checks/readings/ucp/calls.ts';
 import type { UcpCall } from '../../src/core/trace/facts.ts';
-import { runAll } from '../../src/run/batch/run-all.ts';
-import { scenarioFiles } from '../../src/run/scenario/find.ts';
-import { loadScenario } from '../../src/run/scenario/load.ts';
-import { CATALOGUE } from '../../src/setup/catalogue.ts';
+import { plan, played } from '../plans.ts';
 import { objections } from './official.ts';
 import { officialBody, officialProfile } from './subjects.ts';
 
 const EXTENSIONS = [CAPABILITY.fulfillment, CAPABILITY.discount, CAPABILITY.consent];
 
 const calls: UcpCall[] = [];
-const plans = scenarioFiles(['journeys/rest-alone', 'journeys/cart-to-checkout', 'money/discount']).map((file) => ({
-  scenario: loadScenario(file, CATALOGUE),
-  faults: [],
-  seed: 1,
-}));
-await runAll(plans, { catalogue: CATALOGUE, timeoutMs: 60_000, onTrace: (trace) => calls.push(...ucpCalls(trace)) });
+for (const name of ['journeys/rest-alone', 'journeys/cart-to-checkout', 'money/discount'])
+  await played(plan(name), { onTrace: (trace) => calls.push(...ucpCalls(trace)) });
 
 describe.for(RELEASES)('written for $version', (release) => {
   test("the assistant's profile meets the official schemas", () => {

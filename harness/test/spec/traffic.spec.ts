@@ -7,8 +7,8 @@ import { originOf } from '../../src/core/trace/nesting.ts';
 import type { Trace } from '../../src/core/trace/trace.ts';
 import { runAll } from '../../src/run/batch/run-all.ts';
 import { scenarioFiles } from '../../src/run/scenario/find.ts';
-import { loadScenario } from '../../src/run/scenario/load.ts';
 import { CATALOGUE } from '../../src/setup/catalogue.ts';
+import { plan } from '../plans.ts';
 import { objections } from './official.ts';
 import { officialBody, officialEnvelope, officialProfile, officialQuery } from './subjects.ts';
 
@@ -31,7 +31,7 @@ function officialFor({ role, call, name, value, version, owner = 'business', cap
 test('every UCP message of the clean scenarios meets the official schemas', { timeout: 600_000 }, async () => {
   officialProfile('2026-04-08', 'business');
   const plans = scenarioFiles([])
-    .map((file) => ({ scenario: loadScenario(file, CATALOGUE), faults: [], seed: 1 }))
+    .map((file) => plan(file))
     .filter(({ scenario }) => scenario.faults.length === 0 && scenario.findings.length === 0);
   const traces: Trace[] = [];
   const { runs } = await runAll(plans, {
