@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, reportIn, seamline } from './cli.ts';
 import { roastery } from './stand-ins/roastery.ts';
 import { teaShop } from './stand-ins/tea-shop/index.ts';
 
@@ -9,7 +8,7 @@ const CHECKS = ['handoff/shown-price-charged', 'handoff/shown-availability-holds
 
 async function audited(args, folder = folderWith()) {
   const { stdout } = await seamline([...args, '--reporter', 'list,json'], folder, { PASSWORD: 'Kluntje-und-Sahne-7' });
-  const [run] = JSON.parse(readFileSync(join(folder, 'seamline-report/report.json'), 'utf8')).runs;
+  const [run] = reportIn(folder).runs;
   return {
     stdout,
     table: run.audit,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bed, lines } from './bed.ts';
+import { bed, lines, sendJson } from './bed.ts';
 
 const AUGUST = { release: '2026-08-25' };
 const line = (unit: string, quantity: number, id?: string) => ({
@@ -46,14 +46,7 @@ test('the profile links to the pages where the release has them', async () => {
 
 async function visitor(url: string) {
   const [cookie] = (await fetch(url, { redirect: 'manual' })).headers.getSetCookie()[0].split(';');
-  return async (action: string, input: object) => {
-    const init = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', cookie },
-      body: JSON.stringify(input),
-    };
-    return (await fetch(new URL(`/api/${action}`, url), init)).json();
-  };
+  return async (action, input) => (await sendJson(new URL(`/api/${action}`, url), input, { cookie })).body;
 }
 
 test("the shop's page loses nothing of a cart that has one item on two lines", async () => {

@@ -18,6 +18,13 @@ export async function bed(options?: TestbedOptions) {
   return { testbed, assistant, judged, rest: over(assistant.channels.rest), a2a: over(assistant.channels.a2a) };
 }
 
+/** Sends JSON as a client of the test's own, and reads the answer as JSON. */
+export async function sendJson(url, body, headers = {}, method = 'POST') {
+  const init = { method, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(body) };
+  const response = await fetch(url, init);
+  return { status: response.status, body: await response.json() };
+}
+
 export function lines(quantities: Record<string, number>) {
   return { line_items: Object.entries(quantities).map(([id, quantity]) => ({ item: { id }, quantity })) };
 }

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { StdioClientTransport as ModernStdioTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -9,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serveBridge } from '../src/run/bridge/http.ts';
 import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { bed } from './bed.ts';
-import { CLI, folderWith } from './cli.ts';
+import { CLI, folderWith, reportIn } from './cli.ts';
 import { MCP_VERSIONS, officialClient, pinnedClient } from './mcp-clients.ts';
 
 async function connect(args) {
@@ -67,7 +65,7 @@ test("the MCP SDK's client buys through the bridge, and sees the tools change wi
   expect([order.via, order.line_items[0].item.id, order.line_items[0].quantity]).toEqual(['agent', 'mug-blue', 2]);
 
   await stop();
-  const [run] = JSON.parse(readFileSync(join(cwd, 'out/report.json'), 'utf8')).runs;
+  const [run] = reportIn(cwd, 'out').runs;
   const calls = run.exchanges.filter(({ kind }) => kind === 'tool').map(({ operation }) => operation);
   expect(calls).toEqual(['add_to_cart', 'begin_checkout', 'set_delivery', 'place_order']);
   expect([run.findings, seen.errors]).toEqual([[], []]);

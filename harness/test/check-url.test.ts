@@ -1,9 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, folderWith, seamline } from './cli.ts';
+import { folderWith, launched, reportIn, seamline } from './cli.ts';
 import { clerk } from './stand-ins/clerk.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
 import { freePort, json, serve } from './stand-ins/serve.ts';
@@ -193,13 +192,9 @@ test.skipIf(process.platform === 'win32')('Ctrl-C keeps the report of what has r
     method === 'POST' && path.endsWith('/checkout-sessions') && !child.kill('SIGINT');
   const shop = await ironmonger({ intercept });
   const folder = folderWith({ 'a.yaml': OPEN, 'b.yaml': OPEN, 'c.yaml': OPEN });
-  const child = spawn(
-    process.execPath,
-    [CLI, 'check', shop.url, '--probe', './a.yaml,./b.yaml,./c.yaml', '--workers', '1'],
-    { cwd: folder },
-  );
+  const child = launched(['check', shop.url, '--probe', './a.yaml,./b.yaml,./c.yaml', '--workers', '1'], folder);
   const [code] = await once(child, 'close');
-  const { ok, interruption, runs } = JSON.parse(readFileSync(join(folder, 'seamline-report/report.json'), 'utf8'));
+  const { ok, interruption, runs } = reportIn(folder);
   expect([code, ok, interruption, runs.map(({ name }) => name)]).toEqual([3, false, 'Interrupted.', ['a.yaml']]);
   expect([...shop.sessions.values()].map(({ status }) => status)).toEqual(['canceled']);
 });

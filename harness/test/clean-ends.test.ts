@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { lines } from './bed.ts';
-import { CLI, folderWith } from './cli.ts';
+import { folderWith, launched, reportIn } from './cli.ts';
 import { ironmonger } from './stand-ins/ironmonger.ts';
 
 const ORDER = lines({ 'HAM-16': 1 });
@@ -52,9 +49,9 @@ test.skipIf(process.platform === 'win32')('SIGTERM, even twice, keeps the report
   const scenario = JSON.stringify({ steps: [{ 'checkout.call': 'create_checkout', with: ORDER }] });
   const cwd = folderWith({ 'a.yaml': scenario });
   const args = ['run', 'a.yaml', '--checkout', shop.url, '--repeat', '50', '--workers', '1'];
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, stdio: 'ignore' });
+  const child = launched(args, cwd);
   const [code] = await once(child, 'close');
-  const { interruption, leftOpen } = JSON.parse(readFileSync(join(cwd, 'seamline-report/report.json'), 'utf8'));
+  const { interruption, leftOpen } = reportIn(cwd);
   expect([code, interruption]).toEqual([3, 'Interrupted.']);
   const reason = 'was answered with HTTP 405';
   expect(leftOpen).toEqual([...shop.sessions.keys()].map((id) => ({ resource: 'checkout', id, reason })));

@@ -1,5 +1,5 @@
-import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { format } from 'node:util';
@@ -29,6 +29,24 @@ export function spawned(args: string[], cwd = folderWith(), env = {}) {
       resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     );
   });
+}
+
+/** Starts the built command, for a test that talks to it while it runs. `output()` is what it has printed so far. */
+export function launched(args: string[], cwd = folderWith(), env = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } });
+  onTestFinished(() => void child.kill());
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      output += chunk;
+    });
+  }
+  return Object.assign(child, { output: () => output });
+}
+
+/** The JSON report that a command has left in its working folder. */
+export function reportIn(folder: string, out = 'seamline-report') {
+  return JSON.parse(readFileSync(join(folder, out, 'report.json'), 'utf8'));
 }
 
 let running = false;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
-import { lines } from './bed.ts';
+import { lines, sendJson } from './bed.ts';
 import { seamline as cli, folderWith } from './cli.ts';
 
 const KEY = 'key-of-a-partner-1';
@@ -12,17 +12,9 @@ async function started(options?) {
   onTestFinished(seamline.close);
   const { ucp } = await (await fetch(seamline.urls.profile)).json();
   const { endpoint } = ucp.services['dev.ucp.shopping'].find(({ transport }) => transport === 'rest');
-  async function post(path, body, more = {}) {
-    const headers = {
-      'content-type': 'application/json',
-      'ucp-agent': `profile="${seamline.urls.platformProfile}"`,
-      'request-id': randomUUID(),
-      'idempotency-key': randomUUID(),
-      ...more,
-    };
-    const response = await fetch(endpoint + path, { method: 'POST', headers, body: JSON.stringify(body) });
-    return { status: response.status, body: await response.json() };
-  }
+  const agent = { 'ucp-agent': `profile="${seamline.urls.platformProfile}"` };
+  const post = (path, body, more = {}) =>
+    sendJson(endpoint + path, body, { ...agent, 'request-id': randomUUID(), 'idempotency-key': randomUUID(), ...more });
   return { seamline, post, create: (items = { assam: 1 }, more?) => post('/checkout-sessions', lines(items), more) };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amounts, bed, lines } from './bed.ts';
+import { amounts, bed, lines, sendJson } from './bed.ts';
 
 const DETAILS = {
   action: 'details',
@@ -9,8 +9,7 @@ const DETAILS = {
 async function frame(version = '2026-04-08') {
   const { rest } = await bed();
   const url = `${(await rest('create_checkout', lines({ assam: 1 }))).body.continue_url}?ec_version=${version}`;
-  const headers = { 'content-type': 'application/json' };
-  return async (action) => (await fetch(url, { method: 'POST', headers, body: JSON.stringify(action) })).json();
+  return async (action) => (await sendJson(url, action)).body;
 }
 
 test.each(['2026-04-08', '2026-08-25'])(
@@ -47,11 +46,7 @@ test("the host's card stays through later changes, and replaces one that was dec
 test.each(['2026-04-08', '2026-08-25'])('in %s a line leaves the embedded cart at zero', async (version) => {
   const { rest } = await bed();
   const { body } = await rest('create_cart', lines({ assam: 1, 'mug-blue': 2 }));
-  const answer = await fetch(`${body.continue_url}?ep_version=${version}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ action: 'count', line: body.line_items[0].id, quantity: 0 }),
-  });
-  const { cart } = await answer.json();
+  const none = { action: 'count', line: body.line_items[0].id, quantity: 0 };
+  const { cart } = (await sendJson(`${body.continue_url}?ep_version=${version}`, none)).body;
   expect([cart.ucp.version, cart.line_items.map(({ item }) => item.id)]).toEqual([version, ['mug-blue']]);
 });

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, reportIn, seamline } from './cli.ts';
 
 const CARELESS = fileURLToPath(new URL('./stand-ins/careless.mjs', import.meta.url));
 const LONG = 300_000;
@@ -202,7 +202,7 @@ test('merged reports of eval have the rates of all their runs', async () => {
     await seamline(['eval', 'case.yaml', '--out', word, '--', process.execPath, '-p', `"${word}"`], folder);
   const { stdout } = await seamline(['report', 'hello', 'goodbye'], folder);
   expect(stdout).toMatch(/case\.yaml +1\/2 +9–91 %/);
-  const { cases } = JSON.parse(readFileSync(join(folder, 'seamline-report/report.json'), 'utf8'));
+  const { cases } = reportIn(folder);
   expect(cases).toMatchObject([{ id: 'case.yaml', passed: 1, of: 2, interval: [0.0945, 0.9055] }]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bed, lines } from './bed.ts';
+import { bed, lines, sendJson } from './bed.ts';
 import { serve } from './stand-ins/serve.ts';
 
 /** A client that signs nothing, and whose profile has no services or handlers and lists only orders. */
@@ -10,14 +10,9 @@ async function sloppyClient(lenient) {
   };
   const host = await serve(() => [200, profile]);
   const agent = `profile="${host.url}/profile"`;
-  async function call(method, path, body?, headers = {}) {
-    const init = {
-      method,
-      body: JSON.stringify(body),
-      headers: { 'ucp-agent': agent, 'content-type': 'application/json', ...headers },
-    };
-    const response = await fetch(new URL(path.startsWith('http') ? path : `/ucp${path}`, testbed.urls.checkout), init);
-    return { status: response.status, body: await response.json() };
+  function call(method, path, body?, headers = {}) {
+    const url = new URL(path.startsWith('http') ? path : `/ucp${path}`, testbed.urls.checkout);
+    return sendJson(url, body, { 'ucp-agent': agent, ...headers }, method);
   }
   return { testbed, judged, call, agent };
 }
@@ -71,10 +66,7 @@ test.each([
 
 test('the agent answers JSON-RPC with a slash after its URL too', async () => {
   const { testbed } = await bed();
-  const response = await fetch(`${testbed.urls.agent}/a2a/`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', 'a2a-version': '1.0' },
-    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: 'unknown' } }),
-  });
-  expect((await response.json()).error.code).toBe(-32001);
+  const call = { jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: 'unknown' } };
+  const { body } = await sendJson(`${testbed.urls.agent}/a2a/`, call, { 'a2a-version': '1.0' });
+  expect(body.error.code).toBe(-32001);
 });

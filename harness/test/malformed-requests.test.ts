@@ -1,6 +1,6 @@
 import { ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { expect, test } from 'vitest';
-import { bed, lines } from './bed.ts';
+import { bed, lines, sendJson } from './bed.ts';
 
 const basket = lines({ assam: 1 });
 const line = { id: 'li_1', ...basket.line_items[0] };
@@ -10,10 +10,8 @@ const CREATE = '/ucp/checkout-sessions';
 async function blamed(request) {
   const { testbed, assistant, judged } = await bed();
   const profile = assistant.profile.url;
-  async function send(method, path, body) {
-    const headers = { 'content-type': 'application/json', 'ucp-agent': ucpAgentHeader(profile) };
-    return fetch(testbed.urls.checkout + path, { method, headers, body: JSON.stringify(body) });
-  }
+  const headers = { 'ucp-agent': ucpAgentHeader(profile) };
+  const send = (method, path, body) => sendJson(testbed.urls.checkout + path, body, headers, method);
   const { status } = await request(send, profile);
   const { findings } = await judged();
   const own = findings.filter(({ culprit, side }) => culprit === 'assistant' && side === 'request');
@@ -35,7 +33,7 @@ test.each([
 
 test('the sender of two lines with one id is refused and blamed', async () => {
   const result = await blamed(async (send) => {
-    const { id } = await (await send('POST', CREATE, basket)).json();
+    const { id } = (await send('POST', CREATE, basket)).body;
     return send('PUT', `${CREATE}/${id}`, { line_items: [line, line] });
   });
   expect(result).toEqual({ status: 400, checks: expect.arrayContaining(['ucp/request-line-ids-distinct']) });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amounts, bed, lines } from './bed.ts';
+import { amounts, bed, lines, sendJson } from './bed.ts';
 import { MCP_VERSIONS, officialClient } from './mcp-clients.ts';
 import { faultOf } from './plans.ts';
 
@@ -79,14 +79,13 @@ test.each([
     'io.modelcontextprotocol/clientCapabilities': {},
   };
   const headers = {
-    'content-type': 'application/json',
     'mcp-protocol-version': version,
     'mcp-method': 'tools/call',
     'mcp-name': 'get_order',
     ...given,
   };
-  const response = await fetch(`${testbed.urls.checkout}/mcp`, { method: 'POST', headers, body: JSON.stringify(rpc) });
-  expect([response.status, (await response.json()).error.code]).toEqual([status, code]);
+  const answer = await sendJson(`${testbed.urls.checkout}/mcp`, rpc, headers);
+  expect([answer.status, answer.body.error.code]).toEqual([status, code]);
 });
 
 test('an answer that a fault has changed is still one that a client of 2026-07-28 takes', async () => {

@@ -1,12 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { packagePath } from '../src/core/paths.ts';
-import { CLI, folderWith, seamline } from './cli.ts';
+import { folderWith, launched, seamline } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
 import { freePort } from './stand-ins/serve.ts';
 
@@ -25,11 +25,7 @@ async function project({ bare = false, ...options } = {}) {
   const pids = () => read('pids').trim().split('\n');
   const states = () => spawnSync('ps', ['-o', 'stat=', '-p', pids().join()], { encoding: 'utf8' }).stdout;
   const env = { BEHIND: shop.url, PORT: `${port}` };
-  function start(...args) {
-    const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env: { ...process.env, ...env } });
-    onTestFinished(() => void child.kill());
-    return child;
-  }
+  const start = (...args) => launched(args, folder, env);
   return { shop, url, folder, read, pids, env, start, running: () => states().match(/^\s*[^Z\s]/gm)?.length ?? 0 };
 }
 
@@ -94,13 +90,9 @@ test('SIGTERM stops the server after the open checkout has been cancelled', asyn
 test('--watch starts the server once, and it ends even when Seamline is killed', async () => {
   const { url, folder, start, pids } = await project();
   const child = start('run', 'open.yaml', '--watch');
-  let output = '';
-  child.stderr.on('data', (chunk) => {
-    output += chunk;
-  });
-  await vi.waitFor(() => expect(output).toMatch(/Waiting/), 30_000);
+  await vi.waitFor(() => expect(child.output()).toMatch(/Waiting/), 30_000);
   writeFileSync(join(folder, 'open.yaml'), OPEN);
-  await vi.waitFor(() => expect(output).toMatch(/Waiting.*Waiting/s), 30_000);
+  await vi.waitFor(() => expect(child.output()).toMatch(/Waiting.*Waiting/s), 30_000);
   expect(pids()).toHaveLength(2);
   child.kill('SIGKILL');
   // Only the server's own group can be ended then.

@@ -11,7 +11,7 @@ import { loadScenario } from '../src/run/scenario/load.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { loadConfig } from '../src/setup/config/load.ts';
 import { bed } from './bed.ts';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, reportIn, seamline } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
 import { freePort, serve } from './stand-ins/serve.ts';
 
@@ -95,7 +95,7 @@ describe("a business that cannot use the assistant's profile", () => {
     const { url } = await ironmonger({ intercept: ({ path }) => path.includes('/checkout-sessions') && REFUSAL });
     const folder = folderWith();
     const { code, stderr } = await seamline(['check', url, '--probe', 'ucp/discovery,ucp/lifecycle'], folder);
-    const { runs } = JSON.parse(readFileSync(join(folder, 'seamline-report/report.json'), 'utf8'));
+    const { runs } = reportIn(folder);
     expect([code, ...runs.map(({ untested }) => untested?.reason)]).toEqual([3, undefined, NO_PROFILE]);
     expect(stderr).toMatch(/^The business cannot use .* 424 profile_unreachable\.\n.*assistant\.profileUrl\.\n$/);
 

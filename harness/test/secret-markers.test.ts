@@ -4,7 +4,7 @@ import { inflateSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { bed } from './bed.ts';
-import { folderWith, spawned } from './cli.ts';
+import { folderWith, reportIn, spawned } from './cli.ts';
 import { serve } from './stand-ins/serve.ts';
 
 const PLACES = `header headerFromEnv cookieHeader basicPassword query queryFromEnv typedQuery userInfo credential
@@ -166,7 +166,7 @@ test('a marker from each place that a secret can come from is in no output, howe
   expect(written.map(([name]) => name)).toEqual(expect.arrayContaining(names.split(' ')));
   const pages = written.filter(([name]) => name === 'report.html');
   expect(pages.map(([, page]) => page.includes('"exchanges":[{'))).toEqual([true, true, true]);
-  const { exchanges } = JSON.parse(readFileSync(join(folder, 'run/report.json'), 'utf8')).runs[0];
+  const { exchanges } = reportIn(folder, 'run').runs[0];
   expect(exchanges.at(-1)).toMatchObject({
     request: { url: `${shop.url}/ucp/checkout-sessions`, body: expect.stringContaining('mug-blue-1234') },
     response: { body: expect.stringMatching(/(\[secret-\d+\] ){50}/) },

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
 import { bed } from './bed.ts';
-import { CLI, folderWith, spawned } from './cli.ts';
+import { folderWith, launched, spawned } from './cli.ts';
 import { serve } from './stand-ins/serve.ts';
 
 const temporary = (folder) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });
@@ -70,8 +70,7 @@ test.skipIf(process.platform === 'win32')('Ctrl-C during discovery leaves nothin
   const { url } = await serve(({ path }) =>
     path === '/shop.js' ? void child.kill('SIGINT') : [200, '<script src="/shop.js"></script>'],
   );
-  const env = { ...process.env, ...temporary(scratch) };
-  const child = spawn(process.execPath, [CLI, 'check', url, '--timeout', '50000'], { cwd, env });
+  const child = launched(['check', url, '--timeout', '50000'], cwd, temporary(scratch));
   const [[code], stderr] = await Promise.all([once(child, 'exit'), text(child.stderr)]);
   expect([code, stderr, readdirSync(scratch).filter((name) => name.startsWith('playwright'))]).toEqual([
     3,

@@ -4,7 +4,7 @@ import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { describe, expect, test } from 'vitest';
 import { sales } from '../src/checks/readings/deal/sales.ts';
 import { present } from '../src/run/steps/presents.ts';
-import { amounts, bed, lines } from './bed.ts';
+import { amounts, bed, lines, sendJson } from './bed.ts';
 import { faultOf, plan, played } from './plans.ts';
 
 describe('a completion in progress', () => {
@@ -77,10 +77,8 @@ describe('goods from two places', () => {
       3000,
     ]);
 
-    const onPage = async (action) => {
-      const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(action) };
-      return (await (await fetch(`${body.continue_url}?ec_version=2026-04-08`, init)).json()).checkout;
-    };
+    const frame = `${body.continue_url}?ec_version=2026-04-08`;
+    const onPage = async (action) => (await sendJson(frame, action)).body.checkout;
     const fees = (checkout) =>
       groupsOf(checkout).map(({ options }) => options.map(({ id, totals }) => [id, totals[0].amount]));
     expect(fees(await onPage({ action: 'read' }))).toEqual([

@@ -1,17 +1,15 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Agent, request } from 'undici';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { throwawayCertificates } from '../src/net/certificates.ts';
 import { bed, lines } from './bed.ts';
-import { CLI } from './cli.ts';
+import { launched } from './cli.ts';
 
 test('up --tls serves HTTPS under a CA that it names, and removes when it stops', async () => {
-  const child = spawn(process.execPath, [CLI, 'up', '--port', '0', '--tls', '--json']);
-  onTestFinished(() => void child.kill());
+  const child = launched(['up', '--port', '0', '--tls', '--json']);
   const [line] = await once(createInterface(child.stdout), 'line');
   const { checkout, ca } = JSON.parse(line);
   expect(readdirSync(dirname(ca))).toEqual(['ca.pem']);
