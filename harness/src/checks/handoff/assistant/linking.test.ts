@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { traceOf } from '../../../../test/traces.ts';
 import { judge } from '../../../core/check/judge.ts';
-import { CATALOGUE } from '../../../setup/catalogue.ts';
 import { requestProtected, responseChecked } from '../../ucp/identity/client.ts';
 import { discoveryHeeded, tokenSentAsBearer } from './linking.ts';
 
@@ -9,9 +9,6 @@ const BACK = 'https://assistant.example/back';
 
 function exchange(operation, path, answer, request = {}, response = {}) {
   return {
-    kind: 'http',
-    from: 'assistant',
-    to: 'checkout',
     protocol: /profile|checkout/.test(operation) ? 'ucp' : 'oauth',
     operation,
     request: { method: 'GET', url: SHOP + path, headers: {}, ...request },
@@ -20,10 +17,7 @@ function exchange(operation, path, answer, request = {}, response = {}) {
 }
 
 async function statuses(checks, ...given) {
-  const exchanges = given.map((one, id) => ({ ...one, id, at: 0, start: id * 2, end: id * 2 + 1 }));
-  return (await judge({ exchanges, readers: CATALOGUE.readers, published: new Map() }, checks)).checks.map(
-    ({ status }) => status,
-  );
+  return (await judge(traceOf(given), checks)).checks.map(({ status }) => status);
 }
 
 const authorize = exchange(
