@@ -22,7 +22,8 @@ export interface Attempt {
   deliberate?: boolean;
 }
 
-const UNAVAILABLE = [429, 502, 503, 504];
+/** What a rate limiter or a gateway answers in a party's place. */
+export const UNAVAILABLE: readonly number[] = [429, 502, 503, 504];
 const LONGEST_WORDS = 300;
 
 /** A party's own words, to end a sentence with. A part of them is never given, since it might be part of a secret. */

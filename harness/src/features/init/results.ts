@@ -1,7 +1,8 @@
 import { at, type JsonObject, type JsonPath, walk } from '@seamline/protocols/json';
 import { exponent } from '@seamline/protocols/money/currency';
-import { findAmounts, readAmount, type WrittenAmount } from '@seamline/protocols/money/text';
+import { readAmount } from '@seamline/protocols/money/text';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { moneyIn } from '../../checks/readings/audit/words.ts';
 import { readResult, toolText } from '../../testbed/target/result-template.ts';
 import { says } from './words.ts';
 
@@ -31,7 +32,6 @@ function query(path: JsonPath): string {
   return `$${path.map((key) => (/^[a-z_]\w*$/i.test(String(key)) ? `.${String(key)}` : `[${JSON.stringify(key)}]`)).join('')}`;
 }
 
-const moneyIn = (text: string): WrittenAmount[] => findAmounts(text).filter(({ currencies }) => currencies.length > 0);
 const nameOf = ({ path }: Leaf): string => path.join(' ');
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 

@@ -3,6 +3,7 @@ import { grouped } from '../../core/trace/lookup.ts';
 import type { Baseline, Entry, NamedBaseline } from '../model/baseline.ts';
 import { isExpected, lastStep, type RunReport } from '../model/report.ts';
 import { keyOf, membersOf } from './baseline.ts';
+import { withConsequences } from './causes.ts';
 
 function nameOf(run: RunReport): string {
   return run.scenario ?? run.name;
@@ -11,10 +12,6 @@ function nameOf(run: RunReport): string {
 /** A flaw may show over one transport alone, so a run over another says nothing about it. */
 function placeOf(run: RunReport): string {
   return nameOf(run) + (run.transport === 'mcp' ? ' over MCP' : '');
-}
-
-function withConsequences(finding: Finding): Finding[] {
-  return [finding, ...finding.consequences.flatMap(withConsequences)];
 }
 
 function findingsOf(run: RunReport): Finding[] {

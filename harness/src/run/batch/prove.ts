@@ -1,7 +1,7 @@
 import type { Catalogue, Proof } from '../../core/check/catalogue.ts';
-import type { Finding } from '../../core/check/judge.ts';
 import { scenarioOf } from '../../core/faults/fault.ts';
 import { amended, type ExpectedFinding, type RunReport } from '../../report/model/report.ts';
+import { withConsequences } from '../../report/verdict/causes.ts';
 import type { Plan } from '../play/run.ts';
 import { BUNDLED, filesNamed, isFileName } from '../scenario/find.ts';
 import { loadScenario } from '../scenario/load.ts';
@@ -15,10 +15,6 @@ function rootsOf({ check, culprit, alsoBreaks = [] }: Proof): ExpectedFinding[] 
   return [check, ...alsoBreaks].map((id) => ({ check: id, culprit }));
 }
 
-function withConsequences(findings: readonly Finding[]): Finding[] {
-  return findings.flatMap((finding) => [finding, ...withConsequences(finding.consequences)]);
-}
-
 /** What keeps a fault from proving its check. */
 function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunReport): string[] {
   const problems: string[] = [];
@@ -28,7 +24,7 @@ function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunRep
   // A team's rule is often stricter than one of ours on the same value, and may then be folded under that.
   if (fault.own) {
     const wanted = label(fault);
-    const found = withConsequences(faulty.findings).map(label);
+    const found = faulty.findings.flatMap(withConsequences).map(label);
     return found.includes(wanted)
       ? problems
       : [...problems, `Expected ${wanted}, and got ${found.join(', ') || 'no finding'}.`];

@@ -6,6 +6,7 @@ import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
 import { sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, isObject, stringAt } from '@seamline/protocols/json';
 import type * as z from 'zod';
+import { UNAVAILABLE } from '../../../core/check/attempt.ts';
 import { bodyOf, type Located, locate } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { agentCards, currentAt } from '../http/documents.ts';
@@ -63,7 +64,7 @@ export function speaksBinding({ binding, results, error, exchange }: A2aCall): b
 /** Whether the agent itself answered a call, and no gateway, rate limiter or guard in front of it. */
 export function isServed({ exchange }: A2aCall): boolean {
   const status = exchange.response?.status;
-  return status !== undefined && arrived(exchange) && ![401, 403, 413, 429, 502, 503, 504].includes(status);
+  return status !== undefined && arrived(exchange) && ![401, 403, 413, ...UNAVAILABLE].includes(status);
 }
 
 export const servedCalls = view((trace: Trace): A2aCall[] => a2aCalls(trace).filter(isServed));

@@ -1,6 +1,7 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { UNAVAILABLE } from '../../../core/check/attempt.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
@@ -39,7 +40,7 @@ export interface Flow {
 /** Without those that a rate limiter or a gateway answered, which say nothing of the server. */
 export const oauthExchanges = view((trace: Trace): HttpExchange[] =>
   httpExchanges(trace).filter(
-    ({ protocol, response }) => protocol === 'oauth' && response && ![429, 502, 503, 504].includes(response.status),
+    ({ protocol, response }) => protocol === 'oauth' && response && !UNAVAILABLE.includes(response.status),
   ),
 );
 
