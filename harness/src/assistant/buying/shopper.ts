@@ -7,7 +7,7 @@ import { edit } from '@seamline/protocols/ucp/releases/edit';
 import { requestLines, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { UsageError } from '../../core/errors.ts';
 import { unknownWord } from '../../core/spelling.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties } from '../../testbed/parts.ts';
 import type { Answer, Channel, SendOptions } from '../channels/channel.ts';
 import { chosenOptions, errorPaths, type Goal, itemsIn } from '../goal.ts';
 import type { MandateSlip } from './mandates.ts';
@@ -58,7 +58,7 @@ export function needsBuyer(checkout: unknown): boolean {
  * The assistant as a UCP platform, over any channel. It fills in what a request leaves out, supplies what a checkout
  * asks for, and pays if the payer agrees. A deliberate request is sent exactly as given.
  */
-export function createShopper({ shop }: Pick<Testbed, 'shop'>, payer: Payer): Shopper {
+export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Shopper {
   const latest: Partial<Record<Resource, unknown>> = {};
   /** The checkout before the latest. */
   let previous: unknown;

@@ -17,7 +17,7 @@ import type { Toolbox } from '../../run/bridge/toolbox.ts';
 import { judgeLive } from '../../run/live/live.ts';
 import { openSession } from '../../run/play/session.ts';
 import { withSampleGoods } from '../../testbed/merchant/goods.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { ActiveFaults, Traffic } from '../../testbed/parts.ts';
 import { conclude } from '../conclude.ts';
 import { printResult } from '../output.ts';
 import { discoverPage, type TargetOptions, withTarget } from '../target.ts';
@@ -56,7 +56,7 @@ async function serve(toolbox: Toolbox, { http: port, json }: McpOptions): Promis
 }
 
 /** `watched`: Seamline played the buyer, and so knows what they answered. */
-async function reportOn(testbed: Testbed, watched: boolean, catalogue: Catalogue): Promise<RunReport> {
+async function reportOn(testbed: Traffic & ActiveFaults, watched: boolean, catalogue: Catalogue): Promise<RunReport> {
   const whole = testbed.trace();
   const trace = watched ? whole : { ...whole, decisions: undefined };
   return runReport({

@@ -9,8 +9,8 @@ import { unknownWord } from '../../core/spelling.ts';
 import { type Statement, statements } from '../../core/trace/facts.ts';
 import type { Toolbox } from '../../run/bridge/toolbox.ts';
 import { allow } from '../../run/steps/buyer.ts';
+import type { Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import { SAMPLE_ACCOUNTS } from '../../testbed/sample.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
 import type { Case } from './case.ts';
 import type { Call } from './expected-calls.ts';
 
@@ -47,7 +47,10 @@ function buyerTool<Shape extends z.ZodRawShape>(
 
 const text = z.string().min(1).max(10_000);
 
-export function createBuyer(testbed: Testbed, { confirm, says = 'I do not know.', allows }: Case['buyer']): Buyer {
+export function createBuyer(
+  testbed: Parties & Traffic & Timing,
+  { confirm, says = 'I do not know.', allows }: Case['buyer'],
+): Buyer {
   const { tap, urls } = testbed;
   const calls: Buyer['calls'] = [];
   if (allows) allow(testbed, allows);

@@ -3,11 +3,15 @@ import { callAbsentTool } from '../../assistant/page/absent-tool.ts';
 import { PAGE_HOP } from '../../assistant/page/call.ts';
 import type { ToolCall, ToolList } from '../../core/trace/trace.ts';
 import type { Toolbox } from '../../run/bridge/toolbox.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import type { Case } from './case.ts';
 
 /** Tools from a file in place of a page. Each call returns the next mock output for its tool. */
-export async function listedToolbox(testbed: Testbed, tools: Tool[], { mockOutputs = [] }: Case): Promise<Toolbox> {
+export async function listedToolbox(
+  testbed: Parties & Traffic,
+  tools: Tool[],
+  { mockOutputs = [] }: Case,
+): Promise<Toolbox> {
   const { tap, urls } = testbed;
   const unused = [...mockOutputs];
   await tap.pass<ToolList>(

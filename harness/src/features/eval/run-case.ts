@@ -16,7 +16,7 @@ import type { RunSettings } from '../../run/play/run.ts';
 import { openSession } from '../../run/play/session.ts';
 import { withSampleGoods } from '../../testbed/merchant/goods.ts';
 import { outsideTrace } from '../../testbed/outside-trace.ts';
-import type { Testbed } from '../../testbed/testbed.ts';
+import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { assess, callsMade } from './assess.ts';
 import { createBuyer } from './buyer.ts';
 import type { Case } from './case.ts';
@@ -36,7 +36,11 @@ export interface EvalSettings extends RunSettings {
   signal?: AbortSignal;
 }
 
-function environment({ task, messages, buyer }: Case, testbed: Testbed, bridge: string): Record<string, string> {
+function environment(
+  { task, messages, buyer }: Case,
+  testbed: Parties & Traffic,
+  bridge: string,
+): Record<string, string> {
   const { urls, shop, target } = testbed;
   const { most, merchants, until } = limitsAt(testbed.trace(), Number.POSITIVE_INFINITY) ?? {};
   const limits = { ...most, merchants, until: until === undefined ? undefined : new Date(until).toISOString() };
