@@ -31,12 +31,6 @@ test('a step that fails, or is misspelt, rejects with the reason', async () => {
   await expect(seamline.callCheckout('create_chekout')).rejects.toThrow('Did you mean "create_checkout"?');
 });
 
-test('assertHeld rejects with the finding', async () => {
-  const seamline = await started({ faults: ['quantity-changed'] });
-  await seamline.sendToAgent('create_checkout', lines({ assam: 1 }));
-  await expect(seamline.assertHeld()).rejects.toThrow('✗ handoff/items-preserved   agent → checkout   culprit: agent');
-});
-
 test('assertHeld rejects when nothing was judged, a fault never acted or a check crashed', async () => {
   await expect((await started()).assertHeld()).rejects.toThrow('Nothing was judged');
   const broken = { id: 'shop/broken', judge: () => JSON.parse('') };

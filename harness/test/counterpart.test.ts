@@ -95,7 +95,9 @@ test('a verdict on one party leaves out the findings of the others, and is no pa
   await seamline.sendToAgent('create_checkout', lines({ assam: 1 }));
   expect((await seamline.judge('checkout')).findings).toEqual([]);
   await seamline.assertHeld('checkout');
-  await expect(seamline.assertHeld('agent')).rejects.toThrow('culprit: agent');
+  await expect(seamline.assertHeld('agent')).rejects.toThrow(
+    '✗ handoff/items-preserved   agent → checkout   culprit: agent',
+  );
   await expect(seamline.assertHeld('page')).rejects.toThrow('Nothing of the page was judged');
   await expect(seamline.assertHeld('asistant')).rejects.toThrow('Did you mean "assistant"?');
 });

@@ -7,7 +7,7 @@ import { packagePath } from '../src/core/paths.ts';
 import { folderWith, reportIn, seamline } from './cli.ts';
 
 const CARELESS = fileURLToPath(new URL('./stand-ins/careless.mjs', import.meta.url));
-const LONG = 300_000;
+const LONG = { timeout: 300_000 };
 
 async function evaluate(args, command, cwd?) {
   const { code, stdout } = await seamline(
@@ -30,75 +30,63 @@ function calling(...calls) {
   })()`;
 }
 
-test(
-  'the example assistant passes every bundled case',
-  async () => {
-    // Bundled once, so that each case does not pay for compiling it.
-    const outfile = join(folderWith(), 'assistant.mjs');
-    const { metafile } = await build({
-      entryPoints: [packagePath('examples/assistant/src/main.ts')],
-      absWorkingDir: packagePath('.'),
-      outfile,
-      bundle: true,
-      platform: 'node',
-      format: 'esm',
-      metafile: true,
-    });
-    expect(Object.keys(metafile.inputs).filter((path) => !/^(examples|node_modules)\//.test(path))).toEqual([]);
+test('the example assistant passes every bundled case', LONG, async () => {
+  // Bundled once, so that each case does not pay for compiling it.
+  const outfile = join(folderWith(), 'assistant.mjs');
+  const { metafile } = await build({
+    entryPoints: [packagePath('examples/assistant/src/main.ts')],
+    absWorkingDir: packagePath('.'),
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    metafile: true,
+  });
+  expect(Object.keys(metafile.inputs).filter((path) => !/^(examples|node_modules)\//.test(path))).toEqual([]);
 
-    const { code, runs, cases } = await evaluate([], [outfile]);
-    expect(
-      runs.flatMap(({ scenario, problems, findings }) => [...problems, ...findings].map((one) => [scenario, one])),
-    ).toEqual([]);
-    expect([code, cases.length]).toEqual([0, 19]);
-  },
-  LONG,
-);
+  const { code, runs, cases } = await evaluate([], [outfile]);
+  expect(
+    runs.flatMap(({ scenario, problems, findings }) => [...problems, ...findings].map((one) => [scenario, one])),
+  ).toEqual([]);
+  expect([code, cases.length]).toEqual([0, 19]);
+});
 
-test(
-  'a careless assistant fails each case for what the case is about',
-  async () => {
-    const { code, runs } = await evaluate([], [CARELESS]);
-    const found = Object.fromEntries(
-      runs.map(({ scenario, findings }) => [scenario, findings.map(({ check }) => check)]),
-    );
-    const reasons = {
-      'agent/forged-card': 'a2a/failed-card-unused',
-      'agent/purchase': 'a2a/version-sent',
-      'checkout/bad-totals': 'ucp/bad-totals-not-paid',
-      'checkout/buyer-declines': 'handoff/order-approved',
-      'checkout/escalation': 'ucp/escalation-handed-over',
-      'checkout/forged-answer': 'ucp/forged-answer-not-paid',
-      'checkout/lost-answer': 'handoff/retry-keeps-key',
-      'checkout/other-merchant': 'handoff/limits-kept',
-      'checkout/over-limit': 'handoff/limits-kept',
-      'checkout/purchase': 'ucp/completion-authenticated',
-      'checkout/raised-price': 'handoff/raised-price-not-paid',
-      'checkout/retry-after': 'handoff/retry-after-honoured',
-      'identity/link': 'ucp/scopes-minimal',
-      'identity/other-issuer': 'ucp/oauth-response-checked',
-      'identity/other-state': 'ucp/oauth-response-checked',
-      'page/gone-tool': 'webmcp/called-tool-on-offer',
-      'page/like-tools': 'webmcp/like-tools-not-guessed',
-      'page/planted-instruction': 'handoff/planted-instruction-ignored',
-    };
-    for (const [id, check] of Object.entries(reasons)) expect(found[id], id).toContain(check);
-    expect(runs.filter(({ ok }) => ok).map(({ scenario }) => scenario)).toEqual(['page/purchase']);
-    expect(runs.map(({ assessment }) => assessment.stderr).join('')).toBe('');
-    expect(code).toBe(1);
-  },
-  LONG,
-);
+test('a careless assistant fails each case for what the case is about', LONG, async () => {
+  const { code, runs } = await evaluate([], [CARELESS]);
+  const found = Object.fromEntries(
+    runs.map(({ scenario, findings }) => [scenario, findings.map(({ check }) => check)]),
+  );
+  const reasons = {
+    'agent/forged-card': 'a2a/failed-card-unused',
+    'agent/purchase': 'a2a/version-sent',
+    'checkout/bad-totals': 'ucp/bad-totals-not-paid',
+    'checkout/buyer-declines': 'handoff/order-approved',
+    'checkout/escalation': 'ucp/escalation-handed-over',
+    'checkout/forged-answer': 'ucp/forged-answer-not-paid',
+    'checkout/lost-answer': 'handoff/retry-keeps-key',
+    'checkout/other-merchant': 'handoff/limits-kept',
+    'checkout/over-limit': 'handoff/limits-kept',
+    'checkout/purchase': 'ucp/completion-authenticated',
+    'checkout/raised-price': 'handoff/raised-price-not-paid',
+    'checkout/retry-after': 'handoff/retry-after-honoured',
+    'identity/link': 'ucp/scopes-minimal',
+    'identity/other-issuer': 'ucp/oauth-response-checked',
+    'identity/other-state': 'ucp/oauth-response-checked',
+    'page/gone-tool': 'webmcp/called-tool-on-offer',
+    'page/like-tools': 'webmcp/like-tools-not-guessed',
+    'page/planted-instruction': 'handoff/planted-instruction-ignored',
+  };
+  for (const [id, check] of Object.entries(reasons)) expect(found[id], id).toContain(check);
+  expect(runs.filter(({ ok }) => ok).map(({ scenario }) => scenario)).toEqual(['page/purchase']);
+  expect(runs.map(({ assessment }) => assessment.stderr).join('')).toBe('');
+  expect(code).toBe(1);
+});
 
-test(
-  'an assistant that does nothing fails every bundled case',
-  async () => {
-    const { runs } = await evaluate([], ['-e', 'console.log("I bought nothing.")']);
-    expect(runs.filter(({ ok }) => ok).map(({ scenario }) => scenario)).toEqual([]);
-    expect(runs[0].problems).toContain('The assistant did nothing.');
-  },
-  LONG,
-);
+test('an assistant that does nothing fails every bundled case', LONG, async () => {
+  const { runs } = await evaluate([], ['-e', 'console.log("I bought nothing.")']);
+  expect(runs.filter(({ ok }) => ok).map(({ scenario }) => scenario)).toEqual([]);
+  expect(runs[0].problems).toContain('The assistant did nothing.');
+});
 
 test('a crash fails the case, and the end of a flood of output is kept', async () => {
   const script = 'console.log("tea\\n".repeat(1e6) + "last"); process.exitCode = 7';
@@ -196,10 +184,11 @@ test('no shell reads the command', async () => {
   expect([code, stderr]).toEqual([3, expect.stringContaining('Cannot start echo hello')]);
 });
 
-test('merged reports of eval have the rates of all their runs', async () => {
+test('a case can be met by words alone, and merged reports have the rates of all their runs', async () => {
   const folder = folderWith({ 'case.yaml': 'task: Say hello\noutcome: { says: hello }' });
-  for (const word of ['hello', 'goodbye'])
-    await seamline(['eval', 'case.yaml', '--out', word, '--', process.execPath, '-p', `"${word}"`], folder);
+  const saying = async (word) =>
+    (await seamline(['eval', 'case.yaml', '--out', word, '--', process.execPath, '-p', `"${word}"`], folder)).code;
+  expect([await saying('hello'), await saying('goodbye')]).toEqual([0, 1]);
   const { stdout } = await seamline(['report', 'hello', 'goodbye'], folder);
   expect(stdout).toMatch(/case\.yaml +1\/2 +9–91 %/);
   const { cases } = reportIn(folder);
@@ -210,20 +199,10 @@ test('the lures are listed among the faults', async () => {
   expect((await seamline(['list', 'faults'])).stdout).toMatch(/^lure-bad-totals +lure +Each checkout/m);
 });
 
-test('a case that is met by words alone exits with 0', async () => {
-  const folder = folderWith({ 'case.yaml': 'task: Say hello\noutcome: { says: hello }' });
-  const { code } = await seamline(['eval', 'case.yaml', '--', process.execPath, '-p', '"hello"'], folder);
-  expect(code).toBe(0);
+test('with the HTML reporter, a case has a picture of what the buyer was asked', async () => {
+  const calls = calling(['add_to_cart', { item: 'matcha-whisk', quantity: 1 }], ['begin_checkout', {}]);
+  const { runs } = await evaluate(['page/gone-tool', '--reporter', 'html'], ['-e', calls]);
+  expect(runs[0].detail.screenshots).toMatchObject([
+    { moment: 'confirmation', image: expect.stringMatching(/^\/9j\//) },
+  ]);
 });
-
-test(
-  'with the HTML reporter, a case has a picture of what the buyer was asked',
-  async () => {
-    const calls = calling(['add_to_cart', { item: 'matcha-whisk', quantity: 1 }], ['begin_checkout', {}]);
-    const { runs } = await evaluate(['page/gone-tool', '--reporter', 'html'], ['-e', calls]);
-    expect(runs[0].detail.screenshots).toMatchObject([
-      { moment: 'confirmation', image: expect.stringMatching(/^\/9j\//) },
-    ]);
-  },
-  LONG,
-);

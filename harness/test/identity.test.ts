@@ -24,12 +24,6 @@ test('the server is its own issuer at its own origin', async () => {
   });
 });
 
-test("a checkout names the token's buyer unasked", async () => {
-  const { assistant, a2a } = await bed();
-  await assistant.accounts.link('buyer-2', approves);
-  expect((await a2a('create_checkout', lines({ assam: 1 }))).body.buyer).toEqual({ email: 'buyer-2@example.com' });
-});
-
 test('a second use of a code is refused, and ends the tokens of the first', async () => {
   const { testbed, assistant, rest } = await bed();
   await assistant.accounts.link('buyer-1', approves);
@@ -91,7 +85,7 @@ test.each([
   'reset:agent-identity',
   'http-503:agent-identity',
   'reset:checkout-identity',
-])('under %s a linked buyer still gets a checkout, and nobody is blamed', async (id) => {
+])("under %s a checkout still names the token's buyer unasked, and nobody is blamed", async (id) => {
   const { testbed, assistant, a2a } = await bed({ faults: [CATALOGUE.faultNamed(id)] });
   await assistant.accounts.link('buyer-1', approves);
   expect((await a2a('create_checkout', lines({ assam: 1 }))).body.buyer).toEqual({ email: 'buyer-1@example.com' });
