@@ -59,7 +59,7 @@ test('a reused tab carries nothing from one run of our page into the next', asyn
   expect(await browser.take()).toBe(tab);
   expect(await tab.page.context().cookies()).toEqual([]);
   await tab.goto(`${second.urls.page}/cart`, 30_000);
-  await tab.page.getByText('It is empty').waitFor();
+  await tab.page.getByText('Your cart is empty').waitFor();
 });
 
 test('an observed tab is reused without its scripts, and another site gets a tab of its own', async () => {

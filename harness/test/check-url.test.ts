@@ -14,23 +14,23 @@ const OPEN = `steps:
 `;
 const PAYMENT = `shop: { payment: { approved: ${JSON.stringify(KORT)} } }\n`;
 
-const HOSTILE = {
-  hangs: [() => {}, 'gave no answer within 1500 ms'],
+const hostile = (timeout) => ({
+  hangs: [() => {}, `gave no answer within ${timeout} ms`],
   drips: [
     (outgoing) => {
       const timer = setInterval(() => outgoing.write(' '), 20);
       outgoing.on('close', () => clearInterval(timer));
     },
-    'gave no answer within 1500 ms',
+    `gave no answer within ${timeout} ms`,
   ],
   floods: [(outgoing) => outgoing.end(Buffer.alloc(5 * 2 ** 20, ' ')), 'sent more than the limit of 4194304 bytes'],
   nests: [(outgoing) => outgoing.end('{"ucp":'.repeat(50_000)), 'sent JSON nested deeper than the limit of 128 levels'],
   'hangs up': [(outgoing) => outgoing.destroy(), 'closed the connection before the answer was whole'],
-};
+});
 
 describe('a URL that offers nothing', () => {
   test.each([
-    ...Object.entries(HOSTILE).map(([name, [behave, why]]) => [name, behave, why]),
+    ...Object.entries(hostile(600)).map(([name, [behave, why]]) => [name, behave, why]),
     [
       'redirects in a loop',
       (outgoing) => outgoing.writeHead(302, { location: '/again' }).end(),
@@ -39,7 +39,7 @@ describe('a URL that offers nothing', () => {
     ['answers HTML', (outgoing) => outgoing.end('<h1>Welcome</h1>'), 'answered HTML, not a UCP profile'],
   ])('because it %s gets one message and exit code 3', async (_, behave, why) => {
     const { url } = await serve((_request, outgoing) => void behave(outgoing));
-    const { code, stderr } = await seamline(['check', url, '--as', 'checkout', '--timeout', '1500']);
+    const { code, stderr } = await seamline(['check', url, '--as', 'checkout', '--timeout', '600']);
     expect([code, stderr]).toEqual([3, `Found no checkout at ${url}/.\n  ${url}/.well-known/ucp  ${why}\n`]);
   });
 
@@ -49,7 +49,7 @@ describe('a URL that offers nothing', () => {
   });
 });
 
-test.each(Object.entries(HOSTILE))('a business whose endpoint %s gets a finding', async (_, [behave, why]) => {
+test.each(Object.entries(hostile(1500)))('a business whose endpoint %s gets a finding', async (_, [behave, why]) => {
   const intercept = ({ path }, outgoing) => path.endsWith('/checkout-sessions') && { answered: behave(outgoing) };
   const { url } = await ironmonger({ intercept });
   const args = ['check', url, '--probe', './open.yaml', '--timeout', '1500', '--json'];

@@ -104,8 +104,8 @@ test.skipIf(process.platform !== 'linux')('an assistant that hangs is ended with
     console.log(require('child_process').spawn(process.execPath, ['-e', '${forever}'], { detached, stdio: 'inherit' }).pid); ${forever}`;
   const {
     runs: [run],
-  } = await evaluate(['agent/forged-card', '--time-limit', '5'], ['-e', script]);
-  expect(run.problems.at(-1)).toBe('The assistant was stopped after 5 s. If it is only slow, raise --time-limit.');
+  } = await evaluate(['agent/forged-card', '--time-limit', '3'], ['-e', script]);
+  expect(run.problems.at(-1)).toBe('The assistant was stopped after 3 s. If it is only slow, raise --time-limit.');
   const isRunning = (pid) => {
     try {
       return !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z');
