@@ -36,7 +36,7 @@ export function commandsPage(): string {
   return document(
     'harness/src/cli/program.ts or options.ts',
     '# Commands',
-    '`seamline <command> --help` prints the same. [Formats](../command-line.md) has the exit codes and the reports.',
+    '`seamline <command> --help` prints the same. [Formats](formats.md) has the exit codes and the reports.',
     table(
       ['Command', 'Use it to'],
       program.commands.map((one) => [`[${code(one.name())}](#${one.name()})`, one.description()]),

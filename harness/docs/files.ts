@@ -1,5 +1,6 @@
 import { CONFIG_FORMAT } from '../src/core/config/format.ts';
 import { EDIT, FAULT_FORMAT } from '../src/core/faults/format.ts';
+import { NAMED_NEEDS, NEEDS } from '../src/discovery/need.ts';
 import { CASE_FORMAT, EXPECTED_CALL } from '../src/features/eval/case.ts';
 import { SCENARIO_FORMAT } from '../src/run/scenario/format.ts';
 import { STEP_KINDS } from '../src/run/scenario/step-kinds.ts';
@@ -48,7 +49,7 @@ export function stepsPage(): string {
   return document(
     SOURCE,
     '# Scenarios, steps, faults and cases',
-    '[Write a scenario](../scenarios.md) has examples, variables and matchers.',
+    '[Write a scenario](../guides/scenarios.md) has examples, variables and matchers.',
     '## A scenario',
     keyTable(keyRows(schemaOf(SCENARIO_FORMAT), '', ['faults'])),
     '## Steps',
@@ -56,6 +57,12 @@ export function stepsPage(): string {
     'Every step also takes these keys:',
     keyTable(keyRows(schemaOf(COMMON_KEYS))),
     ...STEP_KINDS.flatMap(stepSection),
+    '## Needs',
+    'On your parties, a scenario is played only if its needs are met. Most follow from its steps, and `needs` lists the rest.',
+    table(
+      ['Need', 'Is met if'],
+      Object.entries({ ...NEEDS, ...NAMED_NEEDS }).map(([word, meaning]) => [code(word), sentence(meaning)]),
+    ),
     '## A fault',
     'A fault has an `id`, and `rules` that each pick exchanges and give one or more effects.',
     keyTable(keyRows(schemaOf(FAULT_FORMAT), '', ['answer'])),
@@ -65,7 +72,7 @@ export function stepsPage(): string {
       EDIT.options.map(schemaOf).map((edit) => [takes(edit), sentence(edit.description)]),
     ),
     '## A case',
-    'A case is a task for [your assistant](../assistants.md#your-own-cases).',
+    'A case is a task for [your assistant](../guides/assistant.md#your-own-cases).',
     keyTable([
       ...keyRows(schemaOf(CASE_FORMAT), '', ['faults', 'shop']),
       ...keyRows(schemaOf(EXPECTED_CALL), 'calls.'),

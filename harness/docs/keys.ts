@@ -14,7 +14,7 @@ export function membersOf({ properties = {} }: Schema): [string, Schema][] {
 }
 
 /** The schema with all that it may be or list. */
-export function formsOf(schema: Schema): Schema[] {
+function formsOf(schema: Schema): Schema[] {
   return [schema, ...[schema.anyOf ?? [], schema.items].flat().filter(isSchema).flatMap(formsOf)];
 }
 

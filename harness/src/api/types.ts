@@ -7,7 +7,7 @@ import type { Exchange, NetworkEvent, Trace } from '../core/trace/trace.ts';
 /** In major units: `4.9`, `'4,90'` or `'4.90 EUR'`. */
 export type Amount = number | string;
 
-/** A row of a product feed. docs/config.md lists the further columns. */
+/** A row of a product feed. docs/reference/formats.md lists the further columns. */
 export interface FeedProduct {
   id: string | number;
   title: string;

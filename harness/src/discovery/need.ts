@@ -1,22 +1,44 @@
-import { SWAPPABLE } from '../core/parties.ts';
+/** The words of `needs:` that stand alone, each with what meets it. */
+export const NEEDS = {
+  page: 'There is a page',
+  agent: 'There is an agent',
+  checkout: 'There is a business',
+  identity: 'The business offers identity linking',
+  handover: "The page is the business's own, so that continue_url leads to it",
+  rest: 'The profile offers REST',
+  mcp: 'The profile offers MCP',
+  a2a: 'The profile offers A2A',
+  embedded: 'The profile offers the embedded binding',
+  https: 'The REST endpoint is HTTPS',
+  'vendor-extension': "The profile offers a vendor's extension",
+  'identity-providers': 'The profile lists an identity provider',
+  streaming: 'The card declares streaming',
+  pushNotifications: 'The card declares push notifications',
+  extendedAgentCard: 'The card declares an extended card',
+  JSONRPC: 'The card has an interface for JSON-RPC',
+  'HTTP+JSON': 'The card has an interface for HTTP+JSON',
+  'ucp-extension': "The card declares UCP's extension",
+  orders: 'Orders are allowed',
+  message: 'A message to the agent is allowed',
+  clock: 'The config has hooks.clock',
+  credential: 'The config has a key or a token for the business under headers',
+  profile: "The target can fetch the assistant's profile",
+  callback: 'The target can call the assistant',
+  loopback: 'The target is on this machine',
+  mock: "No target meets it: the scenario rests on the ways of Seamline's own shop",
+};
 
-/** The words of `needs:` that stand alone. docs/scenarios.md says what each means. */
-export const NEED_WORDS = [
-  ...SWAPPABLE,
-  ...([
-    'identity',
-    'handover',
-    'rest',
-    'mcp',
-    'a2a',
-    'embedded',
-    'https',
-    'vendor-extension',
-    'identity-providers',
-  ] as const),
-  ...(['streaming', 'pushNotifications', 'extendedAgentCard', 'JSONRPC', 'HTTP+JSON', 'ucp-extension'] as const),
-  ...(['orders', 'message', 'clock', 'credential', 'profile', 'callback', 'loopback', 'mock'] as const),
-];
+export const NEED_WORDS = Object.keys(NEEDS) as (keyof typeof NEEDS)[];
+
+/** The same for the forms that `parseNeed` reads. */
+export const NAMED_NEEDS = {
+  'shop.<key>': 'The config or the catalog gives it',
+  'tool:<name>': 'That tool may be called',
+  'hook:<name>': 'The config has that hook',
+  'gate:<scope>': 'The profile gates that scope',
+  'release:<date>': 'The business serves that release',
+  '<capability>': 'The profile offers the capability of that full name',
+};
 
 /** These follow from a scenario's steps and settings, and cannot be written in `needs:`. */
 type ImpliedWord = 'direct' | 'interface' | 'agent-orders' | 'agent-limits' | 'own-checkout' | 'frame';

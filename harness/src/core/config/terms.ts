@@ -5,11 +5,16 @@ import { text, whole } from './values.ts';
 export const TERMS = z.object({
   requires: z
     .array(z.string().regex(/^(buyer|address)\.\w+$/, 'Name a member, such as buyer.email or address.postal_code.'))
-    .optional(),
+    .optional()
+    .describe('The members of `buyer` and `address` without which your shop takes no order, such as buyer.email'),
   limits: z
     .strictObject({ quantity: whole(1, 2 ** 31), lines: whole(1, 10_000), lookupIds: whole(1, 10_000) })
     .partial()
-    .optional(),
-  undeliverable: z.record(z.string(), z.string()).optional(),
-  escalatedItem: text.optional(),
+    .optional()
+    .describe('The most that your shop takes: of `item` over all lines, of lines, and of ids in a lookup'),
+  undeliverable: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('Members that make `address` one to which you do not ship, such as `{ address_country: AQ }`'),
+  escalatedItem: text.optional().describe('An item that only the buyer may order, on your own pages'),
 });

@@ -115,7 +115,8 @@ export function starterConfig(
   return [
     `# yaml-language-server: $schema=${SCHEMAS}/config.schema.json`,
     '# Beside that schema lie scenario.schema.json, case.schema.json and report.schema.json.',
-    "# Seamline's config. Its docs/config.md describes every key. Write $" + '{NAME} to read the environment.',
+    "# Seamline's config. Its docs/reference/config.md describes every key. Write $" +
+      '{NAME} to read the environment.',
     'targets:',
     ...parties.map(({ party, url }) => `  ${party}: ${literal(url)}`),
     '',

@@ -107,7 +107,7 @@ function read(template: unknown, scope: Scope, path: JsonPath): unknown {
   }
 }
 
-/** Builds a document from a tool's output and a `result` of the config. docs/config.md has the forms. */
+/** Builds a document from a tool's output and a `result` of the config. docs/guides/page.md has the forms. */
 export function readResult(template: JsonObject, output: unknown): { value: unknown; unread: Unread[] } {
   const scope: Scope = { source: toolValue(output), text: toolText(output), unread: [] };
   const currency = stringAt(read(template.currency, { ...scope, unread: [] }, []));
