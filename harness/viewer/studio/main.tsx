@@ -20,6 +20,8 @@ import { Traffic } from './traffic.tsx';
 const PANELS = { Scenario: Scenarios, Send: Call, Faults, Lessons, Mystery };
 type PanelName = keyof typeof PANELS;
 
+const RESEATED = 'Your seat had expired, so you have a new testbed. Your answers and ticks are kept.';
+
 function Desk(props: PanelProps): JSX.Element {
   const { view } = props;
   const [current, setCurrent] = useState<PanelName>(view.mystery ? 'Mystery' : view.urls ? 'Scenario' : 'Lessons');
@@ -62,10 +64,7 @@ function Studio(): JSX.Element {
         </button>
       </TopBar>
       <div class="notices" role="status">
-        {trouble ? <p class="callout bad">{trouble}</p> : failure}
-        {reseated && !trouble && (
-          <p class="callout info">Your seat had expired, so you have a new testbed. Your answers and ticks are kept.</p>
-        )}
+        {trouble ? <p class="callout bad">{trouble}</p> : reseated ? <p class="callout info">{RESEATED}</p> : failure}
       </div>
       {view && catalogue && <Desk {...{ view, catalogue }} />}
     </>

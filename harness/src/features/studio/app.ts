@@ -59,7 +59,7 @@ export function createStudioApp({ port, hostnames, state: shared, seats, played 
   async function stateOf(c: Context): Promise<StudioState> {
     const state = seats ? await seats.stateOf(getCookie(c, cookie)) : shared;
     if (state) return state;
-    throw new HTTPException(401, { message: 'Your seat has expired, and its traffic with it. Your answers are kept.' });
+    throw new HTTPException(401, { message: 'Your seat had expired. Try again, on a new testbed.' });
   }
 
   return new Hono()
