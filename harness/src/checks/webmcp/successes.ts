@@ -1,5 +1,6 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { holdsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
+import { grouped } from '../../core/trace/lookup.ts';
 import { type ToolCall, type Trace, toolCalls, view } from '../../core/trace/trace.ts';
 import { answerTo } from './tools.ts';
 import { siteOf } from './writes.ts';
@@ -54,8 +55,7 @@ function answersAllAlike(calls: readonly ToolCall[]): boolean {
 
 /** For each tool that was called, the calls in which it was seen to work. */
 export const successes = view((trace: Trace): Map<string, ToolCall[]> => {
-  const byTool = new Map<string, ToolCall[]>();
-  for (const call of toolCalls(trace)) byTool.set(call.operation, [...(byTool.get(call.operation) ?? []), call]);
+  const byTool = grouped(toolCalls(trace), ({ operation }) => operation);
   return new Map(
     [...byTool].map(([name, calls]) => [
       name,

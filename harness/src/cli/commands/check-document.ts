@@ -1,21 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { getJson, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
-import { judge } from '../../core/check/judge.ts';
 import { readKeySet } from '../../core/config/keys.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { readUserFile, shownPath } from '../../core/files/user-file.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
-import { personalDetailsIn } from '../../features/recording/personal-details.ts';
 import { withinLimits } from '../../net/depth.ts';
-import { detailOf } from '../../report/detail/detail.ts';
-import { checkReport } from '../../report/reporters/check-list.ts';
-import { runReport } from '../../report/run-report.ts';
-import { keepSecret } from '../../report/secrets/secret.ts';
-import { commandLine } from '../../report/text/shell.ts';
 import { type ConfigOptions, loadConfig } from '../../setup/config/load.ts';
-import { conclude } from '../conclude.ts';
+import { judgeFile } from '../judge-file.ts';
 import type { JudgingOptions } from '../options.ts';
-import { weighed } from '../policy.ts';
 
 /** The operation that would have been answered with a document. */
 export type Fetch = 'card' | 'profile' | 'get_checkout' | 'get_cart' | 'get_order';
@@ -56,7 +48,6 @@ export default async function checkDocument(
   operation: Fetch,
   options: JudgingOptions & ConfigOptions,
 ): Promise<number> {
-  const began = performance.now();
   const { pinnedKeys } = loadConfig(options);
   const [protocol, to] = operation === 'card' ? (['a2a', 'agent'] as const) : (['ucp', 'checkout'] as const);
   const checks = options.catalogue.checks.filter(
@@ -74,19 +65,5 @@ export default async function checkDocument(
     published: new Map(),
     pinnedKeys: pinnedKeys ? readKeySet(pinnedKeys) : undefined,
   };
-  keepSecret(personalDetailsIn(trace.exchanges));
-  const run = runReport({
-    name: shownPath(path),
-    trace,
-    judgement: await judge(trace, checks),
-    failOn: options.failOn,
-    detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
-    rerun: commandLine('check', shownPath(path), ...(options.flags ?? [])),
-    durationMs: Math.round(performance.now() - began),
-  });
-  return conclude(
-    weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options),
-    options,
-    checkReport,
-  );
+  return judgeFile(path, { trace, checks }, options);
 }

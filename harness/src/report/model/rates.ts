@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/check/judge.ts';
+import { grouped } from '../../core/trace/lookup.ts';
 import type { Turn } from '../../core/trace/trace.ts';
 import type { RunReport } from './report.ts';
 
@@ -44,13 +45,7 @@ export function ratesOf(runs: readonly RunReport[]): Rates {
 }
 
 export function ratesByCase(runs: readonly RunReport[]): CaseRates[] {
-  const byCase = new Map<string, RunReport[]>();
-  for (const run of runs) {
-    const id = run.scenario ?? run.name;
-    const earlier = byCase.get(id);
-    if (earlier) earlier.push(run);
-    else byCase.set(id, [run]);
-  }
+  const byCase = grouped(runs, (run) => run.scenario ?? run.name);
   return [...byCase].map(([id, ofCase]) => ({ id, name: ofCase[0]?.name ?? id, ...ratesOf(ofCase) }));
 }
 
