@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../core/check/judge.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
+import { statusIn, traceOf } from '../../../test/traces.ts';
 
 const [APRIL, AUGUST] = ['2026-04-08', '2026-08-25'];
 const PLATFORM = 'https://platform.example/profile';
@@ -20,7 +19,7 @@ const ROUTES = {
 };
 
 /** The status of one check over a recording. Each call is its operation, its answer, its body and what else differs. */
-async function statusOf(id, calls, version = AUGUST) {
+function statusOf(id, calls, version = AUGUST) {
   const exchanges = calls.map(([operation, answer, body = {}, other = {}], index) => {
     const [method, path] = ROUTES[operation].split(' ');
     const {
@@ -33,15 +32,14 @@ async function statusOf(id, calls, version = AUGUST) {
     const headers = { 'ucp-agent': `profile="${profile}"`, 'idempotency-key': key };
     const stated = status === 200 ? { id: 'c', ...answer, ucp: { version, ...answer.ucp } } : answer;
     return {
-      ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at, durationMs: 0, operation },
-      ...{ id: index, start: 2 * index, end: 2 * index + 1 },
+      operation,
+      at,
       request: { method, url, headers, body: method === 'GET' ? undefined : JSON.stringify(body) },
       response: { status, headers: other.headers ?? {}, body: JSON.stringify(stated) },
     };
   });
   const published = new Map([[PLATFORM, { ucp: { version, services: {}, payment_handlers: {} } }]]);
-  const checks = CATALOGUE.checks.filter((check) => check.id === `ucp/${id}`);
-  return (await judge({ exchanges, readers: CATALOGUE.readers, published }, checks)).checks[0].status;
+  return statusIn(traceOf(exchanges, { published }), `ucp/${id}`);
 }
 
 const get = (answer, other) => ['get_checkout', answer, undefined, other];

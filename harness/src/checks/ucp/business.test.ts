@@ -3,15 +3,13 @@ import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/p
 import { restRequest } from '@seamline/protocols/ucp/rest';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { answer, statusIn, traceOf } from '../../../test/traces.ts';
 import { judge } from '../../core/check/judge.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
 import { BUSINESS_CHECKS } from './business.ts';
 
 const SHOP = 'https://shop.example';
 const PLATFORM = 'https://platform.example/profile.json';
 const VERSION = '2026-04-08';
-
-const answer = (status, body, headers = {}) => ({ status, headers, body: JSON.stringify(body) });
 
 const profile = (ucp = {}, headers = {}) => ({
   operation: 'profile',
@@ -27,25 +25,8 @@ const call = (asked, status, body, headers) => ({
 
 const checkout = (members) => ({ ucp: { version: VERSION }, id: 'c1', line_items: [], totals: [], ...members });
 
-function traceOf(...exchanges) {
-  return {
-    exchanges: exchanges.map((one, index) => ({
-      ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at: 0, durationMs: 0 },
-      ...{ id: index, start: 2 * index, end: 2 * index + 1 },
-      ...one,
-    })),
-    readers: CATALOGUE.readers,
-    published: new Map([[PLATFORM, platformProfile(DEFAULT_CAPABILITIES)]]),
-  };
-}
-
-async function statusOf(id, ...exchanges) {
-  const { checks } = await judge(
-    traceOf(...exchanges),
-    CATALOGUE.checks.filter((check) => check.id === id),
-  );
-  return checks[0].status;
-}
+const published = new Map([[PLATFORM, platformProfile(DEFAULT_CAPABILITIES)]]);
+const statusOf = (id, ...exchanges) => statusIn(traceOf(exchanges, { published }), id);
 
 describe('a profile', () => {
   test.each([
@@ -109,7 +90,7 @@ describe('the history of a checkout', () => {
   });
 
   test('does not order two calls that overlap', async () => {
-    const calls = [{ ...get({ status: 'completed' }), end: 9 }, get({ status: 'incomplete' })];
+    const calls = [{ ...get({ status: 'completed' }), end: 19 }, get({ status: 'incomplete' })];
     expect(await statusOf('ucp/closed-checkout-unchanged', ...calls)).toBe('inapplicable');
   });
 
@@ -145,7 +126,7 @@ test('no check crashes on answers of any shape', async () => {
   await fc.assert(
     fc.asyncProperty(fc.dictionary(member, rubbish, { minKeys: 8 }), async (body) => {
       const calls = operations.split(' ').map((operation) => call({ operation, id: 'c1', body }, 200, body));
-      const { checks } = await judge(traceOf(profile(body), ...calls, ...calls), BUSINESS_CHECKS);
+      const { checks } = await judge(traceOf([profile(body), ...calls, ...calls], { published }), BUSINESS_CHECKS);
       expect(checks.filter(({ status }) => status === 'untested')).toEqual([]);
     }),
     { seed: 5, numRuns: 40 },
@@ -263,9 +244,9 @@ test.each([
 ])("the card number %s, where the config's is 4111…, has %s", async (number, status) => {
   const card = (number) => ({ credential: { type: 'card', number } });
   const body = { payment: { instruments: [card(number)] } };
-  const trace = traceOf(call({ operation: 'complete_checkout', id: 'c1', body }, 200, checkout()));
-  const { checks } = await judge({ ...trace, testCards: [card('4111111111111111')] }, CATALOGUE.checks);
-  expect(checks.find(({ id }) => id === 'ucp/raw-card-not-sent').status).toBe(status);
+  const completion = call({ operation: 'complete_checkout', id: 'c1', body }, 200, checkout());
+  const trace = traceOf([completion], { published, testCards: [card('4111111111111111')] });
+  expect(await statusIn(trace, 'ucp/raw-card-not-sent')).toBe(status);
 });
 
 describe('goods that are sold by weight', () => {

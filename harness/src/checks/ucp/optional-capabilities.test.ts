@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../core/check/judge.ts';
+import { statusIn } from '../../../test/traces.ts';
 import { recordedTrace } from '../../features/recording/recorded-trace.ts';
 import { CATALOGUE } from '../../setup/catalogue.ts';
 
@@ -34,10 +34,9 @@ const complete = (instruments, answer) =>
   http('POST', '/checkout-sessions/c1/complete', { payment: { instruments } }, answer);
 
 /** The status of one check on a recording, in which nothing is marked as a probe. */
-async function statusOf(id, ...exchanges) {
+function statusOf(id, ...exchanges) {
   const captured = exchanges.map((one, index) => ({ ...one, at: 1e12 + 10 * index, durationMs: 1, incomplete: false }));
-  const checks = CATALOGUE.checks.filter((check) => check.id === `ucp/${id}`);
-  return (await judge(recordedTrace(captured, CATALOGUE).trace, checks)).checks[0].status;
+  return statusIn(recordedTrace(captured, CATALOGUE).trace, `ucp/${id}`);
 }
 
 const [gift, card] = ['gift_card', 'card'].map((type) => ({ id: type, handler_id: 'pay', type }));

@@ -1,29 +1,17 @@
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { expect, test } from 'vitest';
-import { judge } from '../../core/check/judge.ts';
-import { CATALOGUE } from '../../setup/catalogue.ts';
+import { answer, statusIn, traceOf } from '../../../test/traces.ts';
 
 const [JANUARY, APRIL, AUGUST] = ['2026-01-11', '2026-04-08', '2026-08-25'];
 
 /** The status of one check over answers, each given as its operation and body. */
-async function statusOf(id, ...answers) {
-  const exchanges = answers.map(([operation, body], index) => ({
-    ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at: 0, durationMs: 0, operation },
-    ...{ id: index, start: 2 * index, end: 2 * index + 1 },
-    request: {
-      method: operation === 'profile' ? 'GET' : 'POST',
-      url: 'https://shop.example/',
-      headers: {},
-      body: '{}',
-    },
-    response: { status: 200, headers: {}, body: JSON.stringify(body) },
-  }));
-  const trace = { exchanges, readers: CATALOGUE.readers, published: new Map() };
-  const { checks } = await judge(
-    trace,
-    CATALOGUE.checks.filter((check) => check.id === id),
-  );
-  return checks[0].status;
+function statusOf(id, ...answers) {
+  const exchanges = answers.map(([operation, body]) => {
+    const method = operation === 'profile' ? 'GET' : 'POST';
+    const request = { method, url: 'https://shop.example/', headers: {}, body: '{}' };
+    return { operation, request, response: answer(200, body) };
+  });
+  return statusIn(traceOf(exchanges), id);
 }
 
 test.each([
