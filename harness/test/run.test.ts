@@ -19,7 +19,10 @@ test('a fault gives one root finding, with its consequences folded under it', as
   const args = ['run', 'money/yen-order', '--fault', 'amounts-times-100', '--seed', '41', '--out', out];
   const { code, stdout } = await seamline([...args, '--reporter', 'list,json,junit'], packagePath('.'));
   expect(code).toBe(1);
-  const finding = stdout.slice(0, stdout.indexOf('\n\n') + 1).replaceAll('\\', '/');
+  const finding = stdout
+    .slice(0, stdout.indexOf('\n\n') + 1)
+    .replaceAll('\\', '/')
+    .replace(/(127\.0\.0\.1):\d+/, '$1:PORT');
   await expect(finding).toMatchFileSnapshot('golden/yen-times-100.txt');
   const { runs } = JSON.parse(readFileSync(join(out, 'report.json'), 'utf8'));
   expect(runs[0].findings).toMatchObject([{ check: 'handoff/total-preserved', level: 'error', culprit: 'agent' }]);

@@ -34,7 +34,9 @@ export interface DiscoverySettings {
 type Places = Partial<Record<Swappable, string>>;
 
 function nothingAt(heading: string, misses: readonly Miss[]): SetupError {
-  const cardless = misses.some(({ url, why }) => url.endsWith(CARD_PATH) && why.startsWith('answered'));
+  const cardless = misses.some(
+    ({ url, why }) => url.endsWith(CARD_PATH) && /^(redirects to .*, which )?answered/.test(why),
+  );
   const hint = cardless ? ["If an agent's card is at a path of its own, give the URL of the card."] : [];
   return new SetupError([heading, ...indent(columns(misses.map(({ url, why }) => [url, why]))), ...hint].join('\n'));
 }

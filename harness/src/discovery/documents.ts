@@ -1,10 +1,13 @@
 import { A2A_VERSION, CARD_PATH, OLD_CARD_PATH } from '@seamline/protocols/a2a/names';
-import { getJson, type HttpHeaders, type HttpResponse, isSuccess, type Transport } from '@seamline/protocols/http';
+import { getJson, type HttpHeaders, type HttpResponse, isSuccess } from '@seamline/protocols/http';
 import { at, parseJson } from '@seamline/protocols/json';
 import { enveloped } from '@seamline/protocols/ucp/bare-profile';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
+import { credentialAdvice } from '../core/check/credentials.ts';
+import { whyNotJson } from '../core/check/not-json.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Miss, Published } from '../testbed/target/target.ts';
+import type { DiscoveryTransport } from '../testbed/target/transport.ts';
 
 const MOST_REDIRECTS = 5;
 
@@ -19,8 +22,18 @@ export function shownBy(status: number): Miss['shows'] {
   return (status >= 500 && status !== 501) || status === 408 || status === 429 ? 'down' : undefined;
 }
 
+/** Begins a miss. After a redirect, it is another URL that answered. */
+function answeredAt(url: string, via: readonly string[]): string {
+  const { origin, pathname } = new URL(url);
+  return via.length > 0 ? `redirects to ${origin}${pathname}, which answered` : 'answered';
+}
+
 /** Gets a URL through its redirects, each of which passes the address guard. A failure is a `Miss`. */
-export async function follow(start: string, send: Transport, headers: HttpHeaders = {}): Promise<Fetched | Miss> {
+export async function follow(
+  start: string,
+  send: DiscoveryTransport,
+  headers: HttpHeaders = {},
+): Promise<Fetched | Miss> {
   const via: string[] = [];
   try {
     for (let url = start; via.length <= MOST_REDIRECTS; ) {
@@ -28,11 +41,14 @@ export async function follow(start: string, send: Transport, headers: HttpHeader
       const {
         status,
         headers: { location },
+        sentHeaders = [],
       } = response;
+      const why = `${answeredAt(url, via)} ${status}`;
+      // A miss is part of a sentence, and has no full stop.
       if (status === 401 || status === 403)
-        return { url: start, why: `answered ${status}. Put its credentials under "headers" in the config` };
+        return { url: start, why: `${why}. ${credentialAdvice(url, sentHeaders).slice(0, -1)}` };
       if (isSuccess(status)) return { ...response, url, via };
-      if (!location || status >= 400) return { url: start, why: `answered ${status}`, shows: shownBy(status) };
+      if (!location || status >= 400) return { url: start, why, shows: shownBy(status) };
       via.push(url);
       url = new URL(location, url).href;
     }
@@ -54,25 +70,28 @@ interface Kind {
 }
 
 /** Many sites answer every path with their home page or an error in JSON, and that is no broken document. */
-async function lookAt(url: string, { name, marks, headers }: Kind, send: Transport): Promise<Published | Miss> {
+async function lookAt(
+  url: string,
+  { name, marks, headers }: Kind,
+  send: DiscoveryTransport,
+): Promise<Published | Miss> {
   const arrival = await follow(url, send, headers);
   if ('why' in arrival) return arrival;
-  if (isHtml(arrival)) return { url, why: `answered HTML, not ${name}`, shows: 'absent' };
+  const answered = answeredAt(arrival.url, arrival.via);
+  if (isHtml(arrival)) return { url, why: `${answered} HTML, not ${name}`, shows: 'absent' };
   const document = parseJson(arrival.body);
   const marked = (mark: string): boolean =>
     document === undefined ? arrival.body.includes(`"${mark}"`) : at(document, mark) !== undefined;
   if (marks.some(marked)) return { url: arrival.url, document: enveloped(document), via: arrival.via };
-  return {
-    url,
-    why: document === undefined ? 'answered something that is not JSON' : `answered JSON that is not ${name}`,
-  };
+  const flaw = whyNotJson(arrival.body);
+  return { url, why: flaw ? `${answered} a body that ${flaw}` : `${answered} JSON that is not ${name}` };
 }
 
 /** The document at the first place that has one, or else what the `expected` place answered. */
 async function firstOf(
   urls: readonly string[],
   kind: Kind,
-  send: Transport,
+  send: DiscoveryTransport,
   expected = urls[0],
 ): Promise<Published | Miss[]> {
   const results = await Promise.all([...new Set(urls)].map((url) => lookAt(url, kind, send)));
@@ -94,7 +113,7 @@ function asTyped(url: string): string[] {
   return new URL(url).pathname.endsWith('.json') ? [url] : [];
 }
 
-export function findProfile(url: string, send: Transport): Promise<Published | Miss[]> {
+export function findProfile(url: string, send: DiscoveryTransport): Promise<Published | Miss[]> {
   const kind = { name: 'a UCP profile', marks: ['ucp', 'signing_keys', 'payment_handlers', 'services'] };
   return firstOf([...asTyped(url), ...placesOf(url, PROFILE_PATH)], kind, send);
 }
@@ -115,7 +134,7 @@ function cardPlaces(url: string): string[] {
 }
 
 /** `exact`: the URL is the card's own, as a profile gives it. */
-export function findCard(url: string, send: Transport, exact = false): Promise<Published | Miss[]> {
+export function findCard(url: string, send: DiscoveryTransport, exact = false): Promise<Published | Miss[]> {
   const marks = ['supportedInterfaces', 'supported_interfaces', 'skills', 'protocolVersion', 'defaultInputModes'];
   const kind = { name: 'an Agent Card', marks, headers: { 'a2a-version': A2A_VERSION } };
   if (exact) return firstOf([url], kind, send);

@@ -5,7 +5,9 @@ import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { type Assistant, createAssistant } from '../assistant/assistant.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
+import { credentialAdvice } from '../core/check/credentials.ts';
 import type { Config } from '../core/config/format.ts';
+import type { HttpExchange, Trace } from '../core/trace/trace.ts';
 import type { Parties } from '../testbed/parts.ts';
 import { SAMPLE_SHOP, type ShopDetails } from '../testbed/sample.ts';
 import { codeIn, profileRefusalIn } from '../testbed/target/profile-access.ts';
@@ -52,11 +54,15 @@ function withStock(shop: Target['shop'], products: readonly unknown[]): Target['
 }
 
 /** Why else a business will serve none of our requests. */
-function refusalIn({ operation }: UcpRequest, { status, body }: UcpAnswer): string | undefined {
+function refusalIn({ operation }: UcpRequest, { status, body }: UcpAnswer, { exchanges }: Trace): string | undefined {
   const code = codeIn(body);
   if (code === 'version_unsupported') return 'The business does not support the UCP release that the assistant speaks.';
   if (code === 'identity_required' || (status !== 401 && status !== 403)) return undefined;
-  return `The business answers ${operation} with HTTP ${status}. Give it the credentials that it wants, under "headers" in the config.`;
+  const sent = exchanges.findLast(
+    (one): one is HttpExchange => one.kind === 'http' && one.response?.status === status,
+  )?.request;
+  const advice = sent ? ` ${credentialAdvice(sent.url, Object.keys(sent.headers))}` : '';
+  return `The business answers ${operation} with HTTP ${status}.${advice}`;
 }
 
 /** Makes sure with a harmless request that the business talks to us, and finds in its catalog what to buy. */
@@ -87,7 +93,7 @@ export async function learnShop(found: Target, timeoutMs: number, catalogue: Cat
       if (!answer || profileRefusal) break;
       // Some businesses refuse an unknown id as they would a stranger's, which says nothing of our credentials.
       const unknownId = request.id !== undefined && answer.status === 403;
-      barred = unknownId ? undefined : refusalIn(request, answer);
+      barred = unknownId ? undefined : refusalIn(request, answer, testbed.trace());
       const products = listAt(answer.body, 'products');
       shop = withStock(shop, products);
       if (products.length > 1) shop = { ...shop, broadQuery: shop.broadQuery ?? stringAt(request.body, 'query') };

@@ -7,7 +7,7 @@ import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
-import { CREDENTIAL_HEADER } from '../checks/readings/business/credentials.ts';
+import { CREDENTIAL_HEADER } from '../core/check/credentials.ts';
 import type { Swappable } from '../core/parties.ts';
 import type { Gap } from '../report/model/parts.ts';
 import { ASK, toolRefusal } from '../testbed/target/permissions.ts';

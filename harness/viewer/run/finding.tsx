@@ -92,7 +92,7 @@ export function FindingBody({ finding, rule, rerun, onShow }: FindingProps): JSX
               <Prose text={rule.rule} />
             </dd>
             <dt>Source</dt>
-            <dd>{sourceOf(rule)}</dd>
+            <dd>{sourceOf({ source: finding.source ?? rule.source })}</dd>
             <dt>Advice</dt>
             <dd>
               <Prose text={rule.advice} />

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { requiresCredentials } from '@seamline/protocols/a2a/interfaces';
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { a2a, type Check, fail, holds, PASS, untested } from '../../core/check/check.ts';
+import { credentialAdvice } from '../../core/check/credentials.ts';
 import { locate } from '../../core/trace/message.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import {
   type A2aCall,
@@ -29,6 +31,12 @@ function isAnonymous({ exchange }: A2aCall, card: unknown): boolean {
   return !['authorization', 'cookie', ...keys].some((name) => headers[name.toLowerCase()] || searchParams.has(name));
 }
 
+const headersSent = view((trace: Trace): string[] => [
+  ...new Set(
+    a2aCalls(trace).flatMap(({ exchange }) => (exchange.deliberate ? [] : Object.keys(exchange.request.headers))),
+  ),
+]);
+
 export const credentialsEnforced: Check = {
   id: 'a2a/credentials-enforced',
   level: 'error',
@@ -49,7 +57,9 @@ export const credentialsEnforced: Check = {
           { level: 'warning' },
         );
         if (servedCalls(trace).length === 0)
-          yield untested('The agent serves nobody without credentials. Put them under headers in the config.');
+          yield untested(
+            `The agent turned every request away. ${credentialAdvice(call.exchange.request.url, headersSent(trace))}`,
+          );
       } else if (isServed(call) && speaksBinding(call) && !call.error) {
         yield holds(
           !requiresCredentials(card),

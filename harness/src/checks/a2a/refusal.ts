@@ -1,18 +1,31 @@
 import { ERRORS, type ErrorName, isA2aSpecific } from '@seamline/protocols/a2a/errors';
+import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { at } from '@seamline/protocols/json';
 import { fail, PASS, quoted, type Verdict } from '../../core/check/check.ts';
+import { whyNotJson } from '../../core/check/not-json.ts';
 import { locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import { type A2aCall, hasCrashed, titleOf } from '../readings/a2a/calls.ts';
 import type { Ground } from './ground.ts';
 import { type GroundName, groundsOf } from './grounds.ts';
 
-/** What a call was answered with, in a few words. */
-export function outcomeOf({ error, results, exchange, binding }: A2aCall): string {
+/** What tells one kind of answer from another. Baselines store it, so its wording is fixed. */
+export function causeOf({ error, results, exchange, binding }: A2aCall): string {
   if (!error) return results.length > 0 ? 'a result' : 'neither a result nor an error';
   const code = at(error.value, 'code');
   const number = binding === 'JSONRPC' && code !== undefined ? quoted(code) : `HTTP ${exchange.response?.status}`;
   return error.name ? `${error.name} (${number})` : number;
+}
+
+/** What a call was answered with, in a few words. */
+export function outcomeOf(call: A2aCall): string {
+  const { error, results, exchange } = call;
+  if (error)
+    return `${error.name ? 'the error ' : call.binding === 'JSONRPC' && at(error.value, 'code') !== undefined ? 'error ' : ''}${causeOf(call)}`;
+  if (results.length > 0) return 'a successful result';
+  const { status, headers, body } = exchange.response ?? {};
+  if (isEventStream(headers)) return 'a stream that has neither a result nor an error';
+  return `HTTP ${status} and a body that ${whyNotJson(body) ?? 'has neither "result" nor "error"'}`;
 }
 
 /** Under HTTP+JSON an error without a reason is known by its status. That the reason is missing is a finding of its own. */
@@ -72,7 +85,7 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
           expected,
           actual,
           whole: true,
-          ...(member && { member, cause: actual }),
+          ...(member && { member, cause: causeOf(call) }),
           ...(mild && { level: 'warning' }),
         },
       );

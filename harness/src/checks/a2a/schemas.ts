@@ -17,6 +17,7 @@ import { creatorOf } from '../readings/a2a/tasks.ts';
 import { agentCards } from '../readings/http/documents.ts';
 import { conforms, dotted, respelt } from '../schemas/conforms.ts';
 import { editing } from './proving.ts';
+import { outcomeOf } from './refusal.ts';
 
 /** A document with the schema that it ought to meet. A null is read as absent, as ProtoJSON and the SDKs do. */
 interface Described {
@@ -122,7 +123,7 @@ export const responseSchema: Check = {
     for (const call of answeredWithNothing(trace))
       yield fail(
         locate(call.exchange, 'response'),
-        `The answer to ${titleOf(call)} holds neither a result nor an error.`,
+        `The agent answered ${titleOf(call)} with ${outcomeOf(call)}. Expected JSON with a result or an error.`,
         { cause: 'no result' },
       );
   },

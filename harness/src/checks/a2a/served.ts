@@ -12,7 +12,7 @@ import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
 import { erring } from './proving.ts';
-import { outcomeOf } from './refusal.ts';
+import { causeOf, outcomeOf } from './refusal.ts';
 
 function wordsOf({ exchange, error }: A2aCall): string | undefined {
   return stringAt(error?.value, 'message') ?? explanationIn(bodyOf(exchange, 'response'));
@@ -60,8 +60,8 @@ export const soundRequestServed: Check = {
       if (exchange.deliberate || !method || cardFor(trace, call) === undefined || denied) continue;
       if (!error && speaksBinding(call)) yield PASS;
       else if (isBroken(call) || leavesNoChoice(call, trace)) {
-        const message = `The agent answered ${titleOf(call)}, which was sound, with ${outcomeOf(call)}${saying(wordsOf(call))}. Expected a result.`;
-        yield fail(locate(exchange, 'response'), message, { cause: outcomeOf(call), member: method });
+        const message = `The agent answered a valid ${titleOf(call)} with ${outcomeOf(call)}${saying(wordsOf(call))}. Expected a result.`;
+        yield fail(locate(exchange, 'response'), message, { cause: causeOf(call), member: method });
       }
     }
   },

@@ -3,6 +3,7 @@ import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
 import type * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { fail, orPass, quoted, type Verdict } from '../../core/check/check.ts';
+import { whyNotJson } from '../../core/check/not-json.ts';
 import { inside, type Located } from '../../core/trace/message.ts';
 import { view } from '../../core/trace/trace.ts';
 
@@ -18,22 +19,27 @@ export function dotted(path: JsonPath, anyIndex = false): string {
   return anyIndex ? text.replace(/\[\d+\]/g, '[]') : text;
 }
 
-function describe(issue: z.core.$ZodIssue, schema: z.ZodType, document: unknown): string {
+function describe(issue: z.core.$ZodIssue, schema: z.ZodType, { value: document, exchange, side }: Located): string {
   const value = at(document, ...issue.path);
   const member = dotted(issue.path);
   if (issue.code === 'unrecognized_keys') return `${issue.keys.map(quoted).join(', ')} may not be there`;
   if (value === null) return `${member} is null. Leave out a member that has no value`;
+  if (value !== undefined && issue.code === 'invalid_value')
+    return `${member} is ${quoted(value)}. It must be ${new Intl.ListFormat('en', { type: 'disjunction' }).format(issue.values.map(quoted))}`;
   if (value !== undefined) {
     return issue.code === 'invalid_type'
       ? `${member} is ${quoted(value)}, and should be of type ${issue.expected.replace(/^int$/, 'integer').replace('record', 'object')}`
       : `${member} is ${quoted(value)}. ${issue.message}`;
   }
-  if (issue.path.length === 0) return 'the body is not JSON';
+  if (issue.path.length === 0)
+    return `the body ${(exchange.kind === 'http' && whyNotJson(exchange[side]?.body)) || 'is not JSON'}`;
   const siblings = unknownMembers(schema, document).filter(
     ({ path }) => dotted(path.slice(0, -1)) === dotted(issue.path.slice(0, -1)),
   );
   const renamed = siblings.find((one) => respelt(one) === issue.path.at(-1));
-  return renamed ? `${member} was renamed to ${quoted(renamed.name)}` : `${member} is required, and missing`;
+  return renamed
+    ? `${member} is missing, and ${quoted(renamed.name)} stands in its place. Spell it ${quoted(issue.path.at(-1))}`
+    : `${member} is required, and missing`;
 }
 
 /**
@@ -72,7 +78,7 @@ export function conforms(document: Located, schema: z.ZodType, name: string): re
     issues.slice(0, 100).map((issue) => {
       const place = inside(document, ...issue.path);
       const member = dotted(issue.path, true);
-      return fail(place, `In the ${name}, ${describe(issue, schema, document.value)}.`, {
+      return fail(place, `In the ${name}, ${describe(issue, schema, document)}.`, {
         ...(place.value === null ? { cause: 'null', member } : { cause: member }),
         actual: quoted(place.value),
       });

@@ -8,6 +8,7 @@ import { declaredSchema } from '../schemas/declared-schema.ts';
 import { observedCalls } from './observed.ts';
 import { patchCall } from './patches.ts';
 import { proseOf, soundsRefused, successes } from './successes.ts';
+import { thrown } from './thrown.ts';
 import { answerTo, failed, named, wording } from './tools.ts';
 import { writesIn } from './writes.ts';
 
@@ -91,7 +92,7 @@ export const failureExplained: Check = {
     });
     const message =
       status === 'error'
-        ? `${named(tool)} threw ${quoted(error.split('\n')[0]?.replace(/: [[{]$/, ''))}, of which an agent learns only that the call failed.`
+        ? `${named(tool)} threw ${thrown(error)}. The browser tells an agent only that the call failed.`
         : `${named(tool)} reported a failure without a reason.`;
     return holds(explained, locate(call, 'response'), message, { cause: tool.name });
   }),

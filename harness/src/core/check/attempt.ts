@@ -1,5 +1,6 @@
 import type { Party } from '../parties.ts';
 import type { Exchange } from '../trace/trace.ts';
+import { credentialAdvice } from './credentials.ts';
 
 /**
  * What became of one request, as far as a verdict needs to know.
@@ -32,7 +33,10 @@ export function saying(words: string | undefined): string {
 }
 
 /** The outcome of a request that was not looked at: nothing is listening, or a gateway or guard answered. */
-export function turnedAway(exchange: Exchange, words?: string): Pick<Attempt, 'outcome' | 'said'> | undefined {
+export function turnedAway(
+  exchange: Exchange,
+  words?: string,
+): Pick<Attempt, 'outcome' | 'said' | 'advice'> | undefined {
   if (exchange.kind !== 'http') return undefined;
   const { failure = '', request, response } = exchange;
   if (!response) {
@@ -41,5 +45,6 @@ export function turnedAway(exchange: Exchange, words?: string): Pick<Attempt, 'o
   }
   const said = `HTTP ${response.status}${saying(words)}`;
   if (UNAVAILABLE.includes(response.status)) return { outcome: 'unavailable', said };
-  return [401, 403, 407].includes(response.status) ? { outcome: 'unauthorized', said } : undefined;
+  if (![401, 403, 407].includes(response.status)) return undefined;
+  return { outcome: 'unauthorized', said, advice: credentialAdvice(request.url, Object.keys(request.headers)) };
 }

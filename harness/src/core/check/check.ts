@@ -26,6 +26,8 @@ export interface Details {
   culprit?: Sender;
   /** Defaults to the check's. */
   level?: Level;
+  /** Defaults to the check's. */
+  source?: Source;
   /** Failures of one check with one cause are one finding. Defaults to the culprit. */
   cause?: string;
   /** Where one cause can show in any member: this one. A baseline accepts the cause only in the members that it lists. */

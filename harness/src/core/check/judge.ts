@@ -66,7 +66,7 @@ function raise(
     finding: {
       ...finding,
       advice: check.advice,
-      source: check.source,
+      source: failure.source ?? check.source,
       cause,
       members,
       occurrences: 1,

@@ -40,13 +40,7 @@ function auditLines({ runs }: Report, paint: Paint): string[] {
 }
 
 function causeLines({ finding, run }: Cause, paint: Paint): string[] {
-  const { request, response } = run.exchanges.find(({ id }) => id === finding.exchange) ?? {};
-  const status = response && 'headers' in response ? ` → ${response.status}` : '';
-  const where =
-    request && !request.url.startsWith('file:')
-      ? [paint('dim', printable(`${'method' in request ? request.method : 'At'} ${request.url}${status}`))]
-      : [];
-  return [...findingLines(finding, { steps: [] }, paint), ...indent([...where, `Rerun: ${printable(run.rerun)}`])];
+  return [...findingLines(finding, { exchanges: run.exchanges }, paint), `  Rerun: ${printable(run.rerun)}`];
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Finding } from '../../core/check/judge.ts';
-import { isExpected, lastStep, type RunReport } from '../model/report.ts';
+import { isExpected, lastStep, type ReportedExchange, type RunReport } from '../model/report.ts';
 import { sourceOf } from '../model/rules.ts';
 import { columns, counted, indent, type Paint, printable } from '../text/terminal.ts';
 
@@ -7,23 +7,45 @@ export function handoffOf({ from, to }: Finding): string {
   return `${from} → ${to}`;
 }
 
+/** What was expected and what came, unless the message or the table of facts has said so. */
+function comparisonRows({ message, facts, expected, actual }: Finding): string[][] {
+  if (facts || expected === undefined || message.includes(expected)) return [];
+  return [['Expected:', expected], ...(actual === undefined ? [] : [['Got:', actual]])];
+}
+
+/** The request in which the finding showed. Where one URL serves many operations, the operation tells them apart. */
+function requestLine({ exchange, message }: Finding, exchanges: readonly ReportedExchange[] = []): string | undefined {
+  const { request, response, operation = '', kind } = exchanges.find(({ id }) => id === exchange) ?? {};
+  if (!request || request.url.startsWith('file:')) return undefined;
+  const status = response && 'headers' in response ? ` → ${response.status}` : '';
+  const unsaid = kind !== 'tools' && operation && !message.toLowerCase().includes(operation.toLowerCase());
+  return `${'method' in request ? request.method : 'At'} ${request.url}${status}${unsaid ? ` (${operation})` : ''}`;
+}
+
 /** A finding as a compiler would report it. */
-export function findingLines(finding: Finding, run: Pick<RunReport, 'steps'>, paint: Paint): string[] {
+export function findingLines(
+  finding: Finding,
+  run: Partial<Pick<RunReport, 'steps' | 'exchanges'>>,
+  paint: Paint,
+): string[] {
   const { check, level, culprit, message, facts, pointer, occurrences, consequences, step, advice } = finding;
   const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
-  const source = step === undefined ? undefined : run.steps[step]?.source;
+  const source = step === undefined ? undefined : run.steps?.[step]?.source;
   const where = facts ? '' : pointer && `at ${pointer}`;
   const members = finding.members && finding.members.length > 1 ? `in ${finding.members.slice(0, 12).join(', ')}` : '';
   const notes = [where, members, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
   const cited = finding.source ? sourceOf({ source: finding.source }) : '';
+  const request = requestLine(finding, run.exchanges);
   return [
     `${title}   ${handoffOf(finding)}   culprit: ${paint('bold', culprit)}`,
     ...indent([
       ...(source ? [paint('dim', printable(source))] : []),
       ...indent(columns((facts ?? []).map((row) => [row.party, row.value, row.pointer ? `at ${row.pointer}` : '']))),
       printable(message) + (notes && paint('dim', ` (${printable(notes)})`)),
+      ...indent(columns(comparisonRows(finding))),
       ...consequences.map((one) => paint('dim', `↳ ${one.check}, ${handoffOf(one)}: ${printable(one.message)}`)),
       ...(advice ? [`Fix: ${printable(advice)}${cited && paint('dim', ` (${printable(cited)})`)}`] : []),
+      ...(request ? [paint('dim', printable(request))] : []),
     ]),
   ];
 }

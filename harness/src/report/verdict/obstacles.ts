@@ -15,10 +15,7 @@ export interface Obstacle {
   blocking?: boolean;
 }
 
-const ADVICE: Partial<Record<Attempt['outcome'], string>> = {
-  unavailable: 'Run again when it is up, or with fewer --workers if it limits requests.',
-  unauthorized: 'Give it the credentials that it wants, under "headers" in the config.',
-};
+const RUN_AGAIN = 'Run again when it is up, or with fewer --workers if it limits requests.';
 
 /**
  * The first failed attempt at each operation that no run got through. That a request which was wrong on purpose was
@@ -47,7 +44,7 @@ function unservedAt(party: Party, attempts: readonly Attempt[]): Obstacle | unde
   const { operation, outcome, said, advice = 'Look at its log.' } = first;
   const also = others.length > 0 ? ` Nor did it serve ${others.map((one) => one.operation).join(', ')}.` : '';
   return {
-    text: `The ${party} never served ${operation}. It gave ${said}.${also} ${ADVICE[outcome] ?? advice}`,
+    text: `The ${party} never served ${operation}. It gave ${said}.${also} ${outcome === 'unavailable' ? RUN_AGAIN : advice}`,
     operation,
     blocking: outcome !== 'refused' && !attempts.some((one) => one.outcome === 'served'),
   };

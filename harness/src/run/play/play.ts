@@ -11,6 +11,7 @@ import { unmetExpectation } from '../scenario/expectations.ts';
 import { isBundled } from '../scenario/find.ts';
 import type { Step } from '../scenario/load.ts';
 import type { StepContext } from '../steps/step.ts';
+import { unsaved } from './unsaved.ts';
 
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
 
@@ -34,7 +35,11 @@ async function attempt(step: Step, context: StepContext, variables: JsonObject, 
     : undefined;
   for (const [name, query] of Object.entries(step.save)) {
     const [first] = select(query, value);
-    if (!first) return missed ?? { status: 'failed', message: `There is nothing at ${query} to save as "${name}".` };
+    if (!first) {
+      const { tap, trace } = context.testbed;
+      const last = trace().exchanges.findLast((one) => one.step === tap.step && one.from === 'assistant');
+      return missed ?? { status: 'failed', message: unsaved(query, name, last) };
+    }
     variables[name] = first.value;
   }
   return missed ?? { status: 'passed', value };

@@ -106,7 +106,9 @@ function gapAfter(steps: readonly StepReport[], { exchanges }: Trace, probing: b
   if (status === 'untested') return { reason: message, offered: true };
   if (!probing || status === undefined || status === 'passed' || status === 'unmet') return undefined;
   const sent = place === steps.length - 1 && status === 'failed' && exchanges.some(({ step }) => step === place);
-  return sent ? undefined : { reason: `It ended early at ${title}. ${message}`, offered: true };
+  return sent
+    ? undefined
+    : { reason: `${message.replace(/\.?$/, '.')} The probe could not go on after its step "${title}".`, offered: true };
 }
 
 /** A scenario that passes may have expected a refusal, and a fault is nothing that the party did. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { crawl } from '../../assistant/page/crawl.ts';
 import { exercise } from '../../assistant/page/exercise.ts';
 import { proseOf } from '../../checks/webmcp/successes.ts';
+import { thrown } from '../../checks/webmcp/thrown.ts';
 import { answerTo } from '../../checks/webmcp/tools.ts';
 import { quoted } from '../../core/check/check.ts';
 import type { ToolCall } from '../../core/trace/trace.ts';
@@ -48,7 +49,7 @@ function neverSucceeded(call: ToolCall): string {
   const lead = `${operation} was never seen to succeed`;
   if (response?.status === 'canceled') return `${lead}. ${response.error}`;
   if (answerTo(call) === 'decline') return `${lead}: it asks the buyer, who approves only with --allow-orders.`;
-  const answer = quoted(response?.error?.split('\n')[0] || (proseOf(call) ?? response?.output));
+  const answer = response?.error ? thrown(response.error) : quoted(proseOf(call) ?? response?.output);
   return `${lead}: it answered ${quoted(request.input)} with ${answer}. Give its schema examples, or write a scenario with page.call.`;
 }
 

@@ -11,13 +11,20 @@ export function withCredentials(request: HttpRequest, { config }: Target): HttpR
   return { ...request, headers: { ...config.headers[new URL(request.url).origin], ...request.headers } };
 }
 
+/** A transport that may add headers, and then names all that it sent. */
+export type DiscoveryTransport = (request: HttpRequest) => Promise<HttpResponse & { sentHeaders?: string[] }>;
+
 /** How discovery calls out. It keeps the answers in `fetched`, for the runs. */
-export function directTransport(target: Target, send: Transport, fetched = new Map<string, HttpResponse>()): Transport {
+export function directTransport(
+  target: Target,
+  send: Transport,
+  fetched = new Map<string, HttpResponse>(),
+): DiscoveryTransport {
   return async (bare) => {
     const request = withUserAgent(withCredentials(bare, target));
     const response = await send(request);
     fetched.set(keyOf(request), response);
-    return response;
+    return { ...response, sentHeaders: Object.keys(request.headers) };
   };
 }
 

@@ -1,14 +1,25 @@
 import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { OPERATIONS, type Resource } from '@seamline/protocols/ucp/operations';
 import { saying } from '../../../core/check/attempt.ts';
 import { fail, holds, quoted, type Verdict } from '../../../core/check/check.ts';
 import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { type BusinessCall, isRefusedUnread } from './calls.ts';
 
+const RESULTS: Record<Resource, string> = {
+  checkout: 'a checkout',
+  cart: 'a cart',
+  order: 'an order',
+  catalog: 'a result',
+};
+
+export function signalOf({ httpStatus, rpcCode }: BusinessCall): string {
+  return rpcCode === undefined ? `HTTP ${httpStatus}` : `JSON-RPC error ${rpcCode}`;
+}
+
 /** The answer in a few words, for a message. */
-export function told({ httpStatus, rpcCode, code, resource }: BusinessCall): string {
-  if (resource) return 'the resource';
-  const signal = rpcCode === undefined ? `HTTP ${httpStatus}` : `JSON-RPC error ${rpcCode}`;
-  return code ? `${signal} with ${quoted(code)}` : signal;
+export function told(call: BusinessCall): string {
+  if (call.resource) return `${RESULTS[OPERATIONS[call.operation].resource]} (${signalOf(call)})`;
+  return call.code ? `${signalOf(call)} (code ${quoted(call.code)})` : signalOf(call);
 }
 
 /** The same with the business's own words. */
@@ -26,13 +37,20 @@ export function refuses(call: BusinessCall, what: string, ways: Record<string, n
   if (isRefusedUnread(call)) return undefined;
   const { answer, httpStatus, code } = call;
   const expected = Object.entries(ways)
-    .map(([name, statuses]) => `HTTP ${statuses[0]} with ${name}`)
-    .join(', or ');
+    .map(
+      ([name, statuses]) => `${call.transport === 'mcp' ? 'an error' : `HTTP ${statuses[0]}`} (code ${quoted(name)})`,
+    )
+    .join(' or ');
   const details = { expected, actual: told(call) };
-  if (call.resource) return fail(answer, `The business served a request ${what}.`, { ...details, whole: true });
+  if (call.resource)
+    return fail(answer, `The business accepted a request ${what}. Expected a refusal: ${expected}.`, {
+      ...details,
+      whole: true,
+    });
   // Which status goes with a JSON-RPC error is a rule of the MCP binding.
   const fits = Object.entries(ways).some(
     ([name, statuses]) => (code ?? name) === name && (call.transport === 'mcp' || statuses.includes(httpStatus)),
   );
-  return holds(fits, answer, `A request ${what} was refused with ${told(call)}.`, { ...details, level: 'warning' });
+  const message = `The business rightly refused a request ${what}, but with ${told(call)}. Expected ${expected}.`;
+  return holds(fits, answer, message, { ...details, level: 'warning' });
 }

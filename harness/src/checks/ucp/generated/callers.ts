@@ -2,11 +2,12 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { type Check, holds, ucp, untested } from '../../../core/check/check.ts';
+import { CREDENTIAL_HEADER } from '../../../core/check/credentials.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
-import { CREDENTIAL_HEADER, MADE_UP_CREDENTIAL } from '../../readings/business/credentials.ts';
+import { MADE_UP_CREDENTIAL } from '../../readings/business/credentials.ts';
 
 function credentialsOf({ exchange }: BusinessCall): string[] {
   return Object.entries(exchange.request.headers).flatMap(([name, value]) =>

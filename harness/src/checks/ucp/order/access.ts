@@ -1,10 +1,10 @@
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
+import { CREDENTIAL_HEADER } from '../../../core/check/credentials.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, callsWithResponse } from '../../readings/business/calls.ts';
-import { CREDENTIAL_HEADER } from '../../readings/business/credentials.ts';
 
 const authenticated: Check = {
   id: 'ucp/order-needs-authentication',

@@ -12,7 +12,7 @@ import {
   isUnimplemented,
 } from '../../readings/business/calls.ts';
 import { messagesOf, statusOf } from '../../readings/business/parts.ts';
-import { told, toldWithWords } from '../../readings/business/refusal.ts';
+import { signalOf, told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
@@ -30,7 +30,11 @@ const errorBody: Check = {
     // The spec gives a 400 no body of its own, so the error envelope will do there.
     const said = (httpStatus === 400 && at(answer.value, 'messages', 0)) || answer.value;
     const readable = [answer.value, said].some((one) => stringAt(one, 'code') && stringAt(one, 'content'));
-    return holds(challenge || readable, answer, `The HTTP ${httpStatus} for ${operation} has no code and content.`);
+    return holds(
+      challenge || readable,
+      answer,
+      `The business answered ${operation} with HTTP ${httpStatus}, and its body is not JSON with the members "code" and "content".`,
+    );
   }),
   faults: [
     faultIn(
@@ -56,12 +60,12 @@ const outcomes: Check = {
   rule: 'No stock, a decline or an unknown id is a business outcome: HTTP 200 with messages.',
   source: ucp('checkout-rest > Business Outcomes'),
   advice:
-    'Answer 200 with the resource and its messages, or with the error envelope. Keep 4xx for requests that you did not process.',
+    'Answer 200 with the checkout or cart and its messages. Where there is none, send {ucp: {version, status: "error"}, messages}. Keep 4xx for requests that you did not process.',
   judge: onEach(admittedCalls, (call) => {
     const outcome = call.outcome ? undefined : outcomeIn(call);
     // Only for a checkout does no page show the answer to an unknown id.
     const unstated = call.httpStatus === 404 && OPERATIONS[call.operation].resource === 'checkout';
-    const message = `${outcome} came as ${told(call)} from ${call.operation}, which platforms read as a failure of transport.`;
+    const message = `The business answered ${call.operation} with ${told(call)}, which platforms read as a request that was not processed. ${outcome} has to come as HTTP 200, with an error in messages.`;
     return holds(!outcome, call.answer, message, { level: unstated ? 'warning' : 'error', cause: outcome });
   }),
   faults: [
@@ -75,10 +79,11 @@ const outcomes: Check = {
 /** The business may be right that it cannot reach the platform's profile. */
 const CANNOT_FETCH = /^(profile_unreachable|invalid_profile_url)$/;
 
-/** The refusal without the words that name one request: paths, ids and methods. */
+/** The refusal without the words that name one request: paths, ids and methods. Baselines store it. */
 function causeOf(call: BusinessCall): string {
   const words = (explanationIn(call.answer.value) ?? '').slice(0, 200).split(/\s+/);
-  return [told(call), ...words.filter((word) => !/[\d/_]|^[A-Z]+$/.test(word))].join(' ').trim();
+  const code = call.code ? ['with', quoted(call.code)] : [];
+  return [signalOf(call), ...code, ...words.filter((word) => !/[\d/_]|^[A-Z]+$/.test(word))].join(' ').trim();
 }
 
 export const operationsServed: Check = {
@@ -87,10 +92,12 @@ export const operationsServed: Check = {
   rule: 'Every operation of an advertised capability is there, and serves a request that it has no reason to refuse.',
   source: ucp('catalog/rest > Conformance'),
   advice:
-    'Serve the request, which is in the report. If you do not mean to offer the operation, take its capability out of the profile.',
+    'Look in your log for why this request failed: the report has all of it. If you do not mean to offer the operation, take its capability out of the profile.',
   judge: onEachSince(EVERY_RELEASE, callsWithResponse, (call, trace) => {
     const { operation, httpStatus, agreed, id, before } = call;
     if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawIn(trace)(call)) return undefined;
+    const { resource: kind } = OPERATIONS[operation];
+    const source = kind === 'catalog' ? undefined : ucp(`${kind} > Operations`);
     const unrouted =
       httpStatus === 404 &&
       id === undefined &&
@@ -103,6 +110,7 @@ export const operationsServed: Check = {
       const message = `A ready checkout was completed with the approved card, and is still ${quoted(statusOf(call.resource))}. No error says why.`;
       return holds(isAccepted(call) || messagesOf(call.resource, 'error').length > 0, call.answer, message, {
         cause: 'no order',
+        source,
       });
     }
     if (call.resource) return PASS;
@@ -112,11 +120,20 @@ export const operationsServed: Check = {
     const refused =
       soundCalls(trace).has(call) && denies && !isRefusedUnread(call) && !CANNOT_FETCH.test(call.code ?? '');
     if (!refused && !absent && httpStatus !== 500) return undefined;
-    const sound = refused ? 'was sound' : absent ? 'the profile offers' : 'it should have refused in its own words';
-    const message = `The business answered ${operation}, which ${sound}, with ${toldWithWords(call)}.`;
+    const due = refused
+      ? 'The request was valid, and should have succeeded.'
+      : absent
+        ? 'Its profile offers this operation, so it has to be there.'
+        : 'Expected a result, or a refusal that gives the reason.';
+    const message = `The business answered ${operation} with ${toldWithWords(call)}. ${due}`;
     const fatal = refused || absent || (operation === 'create_checkout' && !call.exchange.deliberate);
     // One broken endpoint refuses every operation in the same way.
-    return fail(call.answer, message, { level: fatal ? 'error' : 'warning', cause: causeOf(call), member: operation });
+    return fail(call.answer, message, {
+      level: fatal ? 'error' : 'warning',
+      cause: causeOf(call),
+      member: operation,
+      source,
+    });
   }),
   faults: [
     faultIn('ucp/catalog-product', 'get-product-missing', 'The business advertises lookup, and has no get_product.', {
