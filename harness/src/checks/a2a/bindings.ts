@@ -87,7 +87,7 @@ export const tenantSent: Check = {
       yield holds(
         tenants.some((one) => one === tenant),
         call.request,
-        `${titleOf(call)} names the tenant ${quoted(tenant)}, and its interface has ${quoted(tenants[0])}.`,
+        `${titleOf(call)} has ${quoted(tenant)} as its tenant, and the card's entry for this interface has ${quoted(tenants[0])}. They must be the same.`,
       );
     }
   },

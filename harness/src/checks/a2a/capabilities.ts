@@ -36,7 +36,8 @@ export const declaredWorks: Check = {
   level: 'error',
   rule: 'The core methods, and those of every capability that the card declares, are implemented.',
   source: a2a('3.3.4'),
-  advice: 'Declare only what the server has been given the means for, such as a store for push configurations.',
+  advice:
+    'Implement the method in each version and binding that the card lists. If it belongs to an optional capability, you may take that out of the card instead.',
   *judge(trace) {
     for (const call of servedCalls(trace)) {
       const { method, error, taskId } = call;

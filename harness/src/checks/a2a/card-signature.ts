@@ -127,7 +127,12 @@ export const cardSignatureTyped: Check = {
   async *judge(trace) {
     for (const card of agentCards(trace)) {
       for (const [index, { header, failure }] of (await cardReading(trace, card)).signatures.entries()) {
-        if (!failure) yield holds(header?.typ, inside(card, 'signatures', index), 'The protected header has no typ.');
+        if (!failure)
+          yield holds(
+            header?.typ,
+            inside(card, 'signatures', index),
+            'The protected header of the card\'s signature has no "typ".',
+          );
       }
     }
   },

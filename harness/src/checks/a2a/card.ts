@@ -23,7 +23,11 @@ export const cardCacheable: Check = {
         !/max-age=/i.test(headers['cache-control'] ?? '') && 'Cache-Control: max-age',
         !headers.etag && 'ETag',
       ];
-      yield holds(!lacking.some(Boolean), card, `The card comes without ${lacking.filter(Boolean).join(' and ')}.`);
+      yield holds(
+        !lacking.some(Boolean),
+        card,
+        `The card's response headers lack ${lacking.filter(Boolean).join(' and ')}.`,
+      );
     }
   },
   faults: [
@@ -73,7 +77,8 @@ export const bindingNamed: Check = {
   level: 'warning',
   rule: 'A card calls each binding JSONRPC, HTTP+JSON or GRPC, or else by a URI. To misname one of those and offer no other is an error, since no client can connect.',
   source: a2a('8.3.1'),
-  advice: 'Clients choose an interface by comparing this name letter for letter, and skip one that they do not know.',
+  advice:
+    "Use the spec's name. Clients choose an interface by comparing this name letter for letter, and skip one that they do not know.",
   *judge(trace) {
     const isCore = (binding: string): boolean => Object.hasOwn(MISNOMERS, binding);
     for (const card of agentCards(trace)) {

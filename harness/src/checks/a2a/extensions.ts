@@ -18,7 +18,8 @@ export const extensionHeader: Check = {
   level: 'warning',
   rule: 'A client requests extensions in the header of its version: A2A-Extensions in 1.0, X-A2A-Extensions in 0.3.',
   source: a2a('3.2.6'),
-  advice: "1.0 reads A2A-Extensions. UCP's binding still names X-A2A-Extensions, so send and accept both.",
+  advice:
+    "Send the URI in A2A-Extensions too. 1.0 reads A2A-Extensions. UCP's binding still names X-A2A-Extensions, so send and accept both.",
   *judge(trace) {
     for (const call of a2aCalls(trace)) {
       const { headers } = call.exchange.request;

@@ -57,7 +57,7 @@ const FINDERS = {
     return (
       mixed &&
       versionsAt(trace, call).includes(A2A_VERSION) && {
-        flaw: 'is written as 1.0, and by its A2A-Version is 0.3',
+        flaw: 'is written as 1.0, while its A2A-Version header is missing or says 0.3',
         errors: [],
       }
     );
@@ -68,7 +68,7 @@ const FINDERS = {
     if (!needs || card === undefined || declares(card, needs)) return undefined;
     const error = needs === 'pushNotifications' ? 'PushNotificationNotSupported' : 'UnsupportedOperation';
     return {
-      flaw: `needs ${needs}, and the card does not declare that`,
+      flaw: `needs ${needs}, a capability that its card does not declare`,
       errors: call.legacy ? [] : [error],
       optional: call.legacy,
     };
@@ -131,7 +131,9 @@ const FINDERS = {
     const stated = stringAt(call.params, 'message', 'contextId');
     const actual = tasksOf(trace).get(call.taskId ?? '')?.first.contextId;
     const conflict = Boolean(stated && actual) && stated !== actual;
-    return conflict && { flaw: 'names a task and another context than its own', errors: [], optional: call.legacy };
+    return (
+      conflict && { flaw: 'has a contextId other than that of the task it names', errors: [], optional: call.legacy }
+    );
   },
 
   ended(call, trace) {

@@ -22,7 +22,7 @@ export const listPaged: Check = {
   level: 'error',
   rule: 'A list of tasks keeps to its page size, and has a nextPageToken, which is "" on the last page.',
   source: a2a('3.1.4'),
-  advice: 'ProtoJSON leaves out an empty string. Print nextPageToken all the same.',
+  advice: 'Always send nextPageToken, as "" on the last page, although ProtoJSON leaves out an empty string.',
   *judge(trace) {
     for (const { results, params } of listings(trace)) {
       for (const page of results) {

@@ -223,7 +223,7 @@ export const pushAcknowledged: Check = {
   level: 'error',
   rule: 'A client answers a notification that it asked for with a 2xx status, and refuses one without its credentials.',
   source: a2a('13.2'),
-  advice: 'Check Authorization, answer at once, and do the work afterwards.',
+  advice: 'Check Authorization, answer with a 2xx status at once, and do the work afterwards.',
   *judge(trace) {
     for (const { exchange, webhook } of pushes(trace).filter((one) => one.exchange.response && arrived(one.exchange))) {
       const secrets = [

@@ -80,7 +80,7 @@ export function* refusals(trace: Trace, kind: GroundName): Iterable<Verdict> {
       const actual = outcomeOf(call);
       yield fail(
         call.error ?? locate(call.exchange, 'response'),
-        `The agent answered ${titleOf(call)}, which ${ground.flaw}, with ${actual}. Expected ${expected}.`,
+        `The agent was sent ${titleOf(call)}, which ${ground.flaw}. It answered with ${actual}. Expected ${expected}.`,
         {
           expected,
           actual,

@@ -79,7 +79,7 @@ export const unusualInputHandled: Check = {
     return holds(
       !hasCrashed(call),
       locate(exchange, 'response'),
-      `The agent answered ${titleOf(call)}, which ${ground?.flaw ?? 'meets its schema'}, with ${outcomeOf(call)}. Expected a result, or InvalidParams.`,
+      `The agent was sent ${titleOf(call)}, which ${ground?.flaw ?? 'meets its schema'}. It answered with ${outcomeOf(call)}. Expected a result, or InvalidParams.`,
       { member: ground?.member, whole: true },
     );
   }),

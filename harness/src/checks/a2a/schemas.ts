@@ -71,7 +71,8 @@ export const cardSchema: Check = {
   level: 'error',
   rule: 'An Agent Card has every member that its version requires, each of the right type.',
   source: a2a('4.4'),
-  advice: "Serve the card as ProtoJSON. An SDK's in-memory card is not that: convert it with toJSON.",
+  advice:
+    "Give the card this member as its version of A2A defines it. If it is an SDK's in-memory card, convert it with toJSON before you serve it.",
   *judge(trace) {
     for (const { document, schema, name } of cards(trace)) yield* conforms(document, schema, name);
   },
@@ -90,7 +91,8 @@ export const requestSchema: Check = {
   level: 'error',
   rule: "A request is valid in its binding, and its parameters meet the method's schema in its version.",
   source: a2a('9.4'),
-  advice: 'Version 1.0 has roles such as ROLE_USER, and parts without a kind.',
+  advice:
+    'Write the request in the version that A2A-Version names. 1.0 has roles such as ROLE_USER, and parts without a kind.',
   *judge(trace) {
     for (const { exchange } of a2aCalls(trace).filter(({ binding }) => binding === 'JSONRPC')) {
       yield* conforms(locate(exchange, 'request'), rpcRequest, 'JSON-RPC request');
@@ -112,7 +114,8 @@ export const responseSchema: Check = {
   level: 'error',
   rule: 'Every result, event and push notification is valid in its binding, and meets its schema in its version.',
   source: a2a('9.4'),
-  advice: 'In 1.0 SendMessage answers {task} or {message}, in ProtoJSON. In 0.3 it answers the object, with a kind.',
+  advice:
+    "Send this member as the request's version of A2A defines it. In 1.0 SendMessage answers {task} or {message}, in ProtoJSON. In 0.3 it answers the object, with a kind.",
   *judge(trace) {
     for (const call of servedCalls(trace).filter((one) => one.binding === 'JSONRPC' && speaksBinding(one))) {
       const body = locate(call.exchange, 'response');

@@ -24,7 +24,8 @@ export const sendWaits: Check = {
   level: 'error',
   rule: 'Unless it is told to return immediately, SendMessage answers only when the task has ended or needs the client.',
   source: a2a('3.2.2'),
-  advice: 'Waiting is the default in 1.0. In 0.3 many servers did not wait.',
+  advice:
+    'Answer SendMessage only once the task has ended or needs input, unless the request says returnImmediately. Waiting is the default in 1.0. In 0.3 many servers did not wait.',
   judge: onEach(sightings, (sighting) => {
     const { call, state } = sighting;
     // 0.3 lets a server decline to wait.
@@ -61,7 +62,7 @@ export const contextKept: Check = {
         yield holds(
           answered === stated,
           first,
-          `The message is in the context ${quoted(stated)}, and its answer in ${quoted(answered)}.`,
+          `The message has the contextId ${quoted(stated)}, and its answer has ${quoted(answered)}. They must be the same.`,
         );
       for (const sighting of sightingsOf(call)) {
         const { contextId, taskId } = sighting;
@@ -97,7 +98,7 @@ export const taskIds: Check = {
       return holds(
         taskId === call.taskId,
         sighting,
-        `${titleOf(call)} names the task ${quoted(call.taskId)}, and its answer ${quoted(taskId)}.`,
+        `${titleOf(call)} names the task ${quoted(call.taskId)}, and was answered with another task, ${quoted(taskId)}.`,
       );
     return sendsMessage(call.method) && !isRepeat(trace, call)
       ? holds(

@@ -20,7 +20,7 @@ export const versionSent: Check = {
       yield holds(
         call.version >= A2A_VERSION,
         locate(call.exchange, 'request'),
-        `${titleOf(call)} is written as 1.0, and its A2A-Version is ${quoted(call.exchange.request.headers['a2a-version'])}.`,
+        `${titleOf(call)} is written as 1.0, and its A2A-Version header is ${quoted(call.exchange.request.headers['a2a-version'])}.`,
       );
     }
   },
@@ -57,7 +57,8 @@ export const absentVersion: Check = {
   level: 'error',
   rule: 'A request without a version is read as 0.3, so one that is written as 1.0 is refused.',
   source: a2a('3.6.2'),
-  advice: 'Do not default to the newest version: a client of 0.3 sends none, and cannot read the answer.',
+  advice:
+    'Read a request without A2A-Version as 0.3, and answer -32009 if you do not serve that. A client of 0.3 sends no version, and cannot read an answer of 1.0.',
   judge: (trace) => refusals(trace, 'versionless'),
   faults: [
     faultIn('a2a/versions', 'no-version-read-as-newest', 'The agent reads a request without a version as 1.0.', {

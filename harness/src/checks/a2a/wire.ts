@@ -29,7 +29,7 @@ export const idEchoed: Check = {
         yield holds(
           echo.value === id,
           echo,
-          `${titleOf(call)} has the id ${quoted(id)}, and its answer ${quoted(echo.value)}.`,
+          `${titleOf(call)} has the id ${quoted(id)}, and its answer has ${quoted(echo.value)}. They must be the same.`,
         );
       }
     }
@@ -113,7 +113,8 @@ export const errorStatus: Check = {
   level: 'error',
   rule: 'Under HTTP+JSON each error of A2A has the status that the spec maps it to. One of 1.0.0 is a warning.',
   source: a2a('5.4'),
-  advice: 'TaskNotFound is 404 and InvalidAgentResponse 500. Since 1.0.1 all others are 400.',
+  advice:
+    'Send the status that the spec gives the error. TaskNotFound is 404 and InvalidAgentResponse 500. Since 1.0.1 all others are 400.',
   *judge(trace) {
     for (const [call, grounds] of groundsOf(trace)) {
       const { error, binding, legacy, exchange } = call;
@@ -125,7 +126,7 @@ export const errorStatus: Check = {
       // With the status of the error that was due, it is the reason alone that is wrong.
       const due = grounds.some(({ errors }) => errors.some((name) => ERRORS[name].http === status));
       if (due && isWrongError(call, grounds)) continue;
-      yield holds(status === http, error, `${error.name} came with HTTP ${status}. Its status is ${http}.`, {
+      yield holds(status === http, error, `${error.name} came with HTTP ${status}. Expected HTTP ${http}.`, {
         level: status === formerly ? 'warning' : 'error',
       });
     }

@@ -12,7 +12,8 @@ export const requestAnswered: Check = {
   level: 'error',
   rule: 'A request gets a whole answer, within the limits on time, size and depth.',
   source: OWN_RULE,
-  advice: 'A caller without an answer cannot know whether it has bought. If the party is only slow, raise --timeout.',
+  advice:
+    'Answer every request in time, with a whole body of modest size and depth: a caller without an answer cannot know whether it has bought. If the party is only slow, raise --timeout.',
   *judge({ exchanges }) {
     const keyOf = ({ operation, request }: Exchange): string => `${operation} ${request.url}`;
     const lastAnswered = new Map(exchanges.flatMap((one) => (one.failure ? [] : [[keyOf(one), one.start]])));

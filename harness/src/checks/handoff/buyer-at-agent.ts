@@ -13,7 +13,8 @@ export const buyerReachesBusiness: Check = {
   level: 'error',
   rule: "An agent that is called with a buyer's token calls the business for that same buyer.",
   source: OWN_RULE,
-  advice: "Pass the token on, or exchange it for one with the same subject. The agent's own key goes beside it.",
+  advice:
+    "Pass the buyer's token on, or exchange it for one with the same subject. The agent's own key goes beside it.",
   *judge(trace) {
     for (const { exchange, operation } of ucpCalls(trace)) {
       if (exchange.from !== 'agent' || OPERATIONS[operation].resource === 'catalog' || isAmbiguous(trace, exchange))
@@ -32,9 +33,14 @@ export const buyerReachesBusiness: Check = {
         { party: 'agent' as const, value: buyerName(received) },
         { party: 'checkout' as const, value: sent ? buyerName(sent) : 'no buyer' },
       ];
-      yield holds(same, locate(exchange, 'request'), `The merchant saw ${seen}, not ${buyerName(received)}.`, {
-        facts,
-      });
+      yield holds(
+        same,
+        locate(exchange, 'request'),
+        `The agent was acting for ${buyerName(received)}, and its request to the business identifies ${seen}.`,
+        {
+          facts,
+        },
+      );
     }
   },
   faults: [

@@ -48,7 +48,7 @@ function* deadLinks(trace: Trace): Iterable<Verdict> {
     if (operation !== 'card' || deliberate || !response || ![404, 405, 410, 500].includes(response.status)) continue;
     const profile = businessProfileAt(trace, start);
     if (!profile || endpointOf(profile.value, 'a2a') !== request.url) continue;
-    const message = `The profile names ${request.url} as its agent's card, which answers ${response.status}.`;
+    const message = `The profile names ${request.url} as its agent's card, and a GET of that URL answers HTTP ${response.status}. It must serve the Agent Card.`;
     yield fail(inside(profile, 'ucp', 'services'), message);
   }
 }
@@ -58,7 +58,8 @@ export const cardMatchesProfile: Check = {
   level: 'error',
   rule: "The card that a profile points to declares UCP, in the profile's release, and no capability beyond it.",
   source: ucp('checkout-a2a > A2A Interactions'),
-  advice: 'Generate the card and the profile from one list of capabilities, and deploy them together.',
+  advice:
+    "Serve the card at the URL that the profile's a2a service names, with the UCP extension and the profile's capabilities. Generate both from one list, and deploy them together.",
   *judge(trace) {
     yield* deadLinks(trace);
     for (const card of agentCards(trace)) {

@@ -24,7 +24,8 @@ export const checkoutReturned: Check = {
   level: 'error',
   rule: `An agent returns the checkout in a data part, under the one key "${CHECKOUT_KEY}".`,
   source: ucp('checkout-a2a > Checkout Functionality'),
-  advice: 'The key is one flat string with dots in it, not three nested objects.',
+  advice:
+    'Put the checkout in a data part under the key "a2a.ucp.checkout". The key is one flat string with dots in it, not three nested objects.',
   *judge(trace) {
     const answered = new Set<unknown>(checkoutCalls(trace).map(({ exchange }) => exchange));
     for (const { exchange, transport, outcome } of ucpCalls(trace)) {

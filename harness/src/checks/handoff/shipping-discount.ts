@@ -49,7 +49,7 @@ export const shippingWaivedOnce: Check = {
     const due = total.value + off - shipping.value;
     const cost = shipping.value === 0 ? 'was already free' : `costs only ${show(shipping.value)}`;
     const message = `Shipping ${cost}, and ${show(off)} comes off for it. The total should be ${show(due)}.`;
-    const details = { cause: 'twice', expected: String(due), actual: String(total.value) };
+    const details = { cause: 'twice', expected: show(due), actual: show(total.value) };
     return holds(off <= shipping.value, inside(statement, ...discount.path), message, details);
   }),
   faults: [

@@ -23,3 +23,15 @@ test('branches that fit equally well are all named', () => {
     'In the answer, part is {}. It needs a valid part.task, or a valid part.message.',
   ]);
 });
+
+test('a member in another spelling is told with the right one', () => {
+  expect(messagesOf(z.object({ taskId: z.string() }), { task_id: 't' })).toEqual([
+    'In the answer, part.taskId is missing, and "task_id" stands in its place. Spell it "taskId".',
+  ]);
+});
+
+test('a value outside a list is told with the values that are allowed', () => {
+  expect(messagesOf(z.enum(['shipping', 'pickup']), 'post')).toEqual([
+    'In the answer, part is "post". It must be "shipping" or "pickup".',
+  ]);
+});

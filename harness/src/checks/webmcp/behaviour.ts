@@ -49,7 +49,7 @@ export const invalidInputRefused: Check = {
       const { error } = 'flaw' in schema ? {} : schema.judge(input);
       if (!error) continue;
       const answered = `${named(tool)} answered ${quoted(input)}`;
-      const message = `${answered} without a sign of failure, although ${error.instancePath.slice(1) || 'it'} ${error.message}.`;
+      const message = `${answered} without a sign of failure. By its schema, ${error.instancePath.slice(1) || 'the input'} ${error.message}. Expected an error.`;
       const valid = successes(trace).get(tool.name) ?? [];
       if (failed(call) || soundsRefused(call))
         yield refusesAll(tool.name) ? untested(`${tool.name} refused valid input too.`) : PASS;
@@ -120,7 +120,7 @@ export const outputBounded: Check = {
     if (call.response?.status !== 'completed') return undefined;
     const { length } = JSON.stringify(call.response.output ?? '');
     if (failed(call) && length <= LONGEST_OUTPUT) return undefined;
-    const message = `${named(call.request.tool)} returned ${length} characters.`;
+    const message = `${named(call.request.tool)} returned ${length} characters. Expected at most ${LONGEST_OUTPUT}.`;
     return holds(length <= LONGEST_OUTPUT, locate(call, 'response'), message, { cause: call.operation });
   }),
   faults: [
@@ -148,7 +148,11 @@ export const callAnswered: Check = {
     const left = observed?.effects.some((effect) => effect.kind === 'navigation' && effect.newDocument);
     // A form's answer is the page that it leads to, and a tool that may ask cannot answer with nobody at the screen.
     if (left && tool.kind === 'script' && JSON.stringify(output) === '[]')
-      return fail(place, `${named(tool)} left its document without an answer, so the agent got [].`, details);
+      return fail(
+        place,
+        `${named(tool)} navigated away before it answered, so the agent got [] in place of a result.`,
+        details,
+      );
     if (call.response?.status === 'canceled' && confirm !== 'cancel' && call.response.error)
       return untested(call.response.error);
     if (call.response) return PASS;

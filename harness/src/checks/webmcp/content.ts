@@ -95,7 +95,7 @@ export const untrustedContentMarked: Check = {
         const isProse = typeof value === 'string' && /\S \S+ \S/.test(value);
         if (isProse) member ??= [...subjects, ...path.map(String)].find((key) => BY_OTHERS.test(key));
       });
-    const message = `${named(tool)} returns ${member}, which others seem to have written, without the hint.`;
+    const message = `${named(tool)} returns ${member}, which others seem to have written, and has no untrustedContentHint.`;
     if (member) return fail(locate(call, 'response'), message, { cause: tool.name });
     return tool.hints.untrustedContent ? PASS : noWordFound(trace);
   }),

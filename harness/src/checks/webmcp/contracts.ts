@@ -23,7 +23,8 @@ export const nameUsable: Check = {
   level: 'warning',
   rule: `A tool's name differs from the others on its page by more than case and punctuation, and has at most ${LONGEST_NAME} characters.`,
   source: OWN_RULE,
-  advice: 'An agent picks a tool by its name alone, frames included, and the APIs of many models refuse a longer one.',
+  advice:
+    'Rename the tool. An agent picks a tool by its name alone, frames included, and the APIs of many models refuse a very long one.',
   judge: onEach(offers, (offer) => {
     const { tool, place } = offer;
     const twin = earlierTwin(offer, namedAlike);
@@ -93,7 +94,7 @@ export const oneContract: Check = {
   level: 'warning',
   rule: 'A name stands for the same parameters and hints on every route.',
   source: OWN_RULE,
-  advice: 'The browser runs whichever tool has the name at the time of a call. Give each contract a name of its own.',
+  advice: 'Give each contract a name of its own. The browser runs whichever tool has the name at the time of a call.',
   *judge(trace) {
     const first = new Map<string, Offer>();
     for (const offer of offers(trace)) {

@@ -110,7 +110,8 @@ export const trialTokenValid: Check = {
   level: 'warning',
   rule: 'If a page carries origin-trial tokens for WebMCP, one is for its origin and has not expired.',
   source: OWN_RULE,
-  advice: "Seamline switches WebMCP on. While it is in trial, a visitor's browser does so only for a valid token.",
+  advice:
+    "Register this origin for the trial, and serve the new token. Seamline switches WebMCP on. While it is in trial, a visitor's browser does so only for a valid token.",
   judge: onEach(visits, ({ arrival, url, trialTokens, list, place }) => {
     if (arrival !== 'load') return undefined;
     const page = new URL(url);

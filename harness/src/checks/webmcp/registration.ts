@@ -108,7 +108,8 @@ export const currentApi: Check = {
   level: 'error',
   rule: 'A page does not depend on parts of WebMCP that browsers have removed.',
   source: webmcp('Extensions to Document'),
-  advice: 'Seamline supplied the old API so that the tools could be tried. The browsers of your visitors do not.',
+  advice:
+    "Register the tools with document.modelContext.registerTool. Seamline supplied the old API so that they could be tried, and your visitors' browsers do not.",
   judge: (trace) =>
     judgeMishaps(trace, 'outdated', ({ what }, subject) => ({
       message: `${subject} depends on ${what}. ${INSTEAD[what]}`,

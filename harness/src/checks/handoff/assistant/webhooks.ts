@@ -10,7 +10,8 @@ export const webhookAcknowledged: Check = {
   level: 'error',
   rule: 'A platform answers a new order event, signed by its business, with 2xx.',
   source: ucp('order > Events > Guidelines'),
-  advice: 'Verify the signature, answer, and process the event afterwards. The business retries anything else.',
+  advice:
+    'Verify the signature, answer with a 2xx status, and process the event afterwards. The business retries anything else.',
   *judge(trace) {
     const acknowledged = new Set<string | undefined>();
     for (const { exchange, eventId, fromBusiness } of webhooks(trace)) {
@@ -18,7 +19,11 @@ export const webhookAcknowledged: Check = {
       if (!sound || acknowledged.has(eventId) || !isUnscripted(trace, exchange)) continue;
       const status = exchange.response?.status;
       if (isSuccess(status)) acknowledged.add(eventId);
-      yield holds(isSuccess(status), locate(exchange, 'response'), `A sound order event was answered with ${status}.`);
+      yield holds(
+        isSuccess(status),
+        locate(exchange, 'response'),
+        `A valid order webhook was answered with HTTP ${status}. Expected a 2xx status.`,
+      );
     }
   },
   faults: [

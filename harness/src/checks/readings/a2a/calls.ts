@@ -3,7 +3,7 @@ import { type Call, readCall } from '@seamline/protocols/a2a/calls';
 import type { ErrorName } from '@seamline/protocols/a2a/errors';
 import { LEGACY_PROTO_PARAMS, LEGACY_SCHEMAS } from '@seamline/protocols/a2a/legacy-schemas';
 import { PARAMS, RESULTS } from '@seamline/protocols/a2a/method-schemas';
-import { sendsMessage } from '@seamline/protocols/a2a/methods';
+import { METHODS, sendsMessage } from '@seamline/protocols/a2a/methods';
 import { at, isObject, stringAt } from '@seamline/protocols/json';
 import type * as z from 'zod';
 import { UNAVAILABLE } from '../../../core/check/attempt.ts';
@@ -98,5 +98,7 @@ export function hasCrashed({ error, exchange }: A2aCall): boolean {
 
 /** A call in a few words, for a message. */
 export function titleOf({ method, binding, legacy }: A2aCall): string {
-  return `${method ?? 'a request'} over ${binding}${legacy ? ' 0.3' : ''}`;
+  // An agent of 0.3 knows its methods by their old names.
+  const old = legacy && binding === 'JSONRPC' && method && METHODS[method].legacy;
+  return `${method ?? 'a request'}${old ? ` (${old})` : ''} over ${binding}${legacy ? ' 0.3' : ''}`;
 }

@@ -1,6 +1,7 @@
 import { at, type JsonPath, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { holds, quoted, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { money } from './money.ts';
 
 /** The elements of a list, or of lists within lists: `parts(order, 'adjustments', 'totals')`. Objects are entered. */
 export function parts(from: Located, ...members: string[]): Located[] {
@@ -65,7 +66,7 @@ export function grossOf(line: Located): number {
 
 export function amountsAgree(place: Located, actual: number, expected: number, message: string): Verdict | undefined {
   if (Number.isNaN(actual + expected)) return undefined;
-  return holds(actual === expected, place, message, { expected: String(expected), actual: String(actual) });
+  return holds(actual === expected, place, message, { expected: money(place, expected), actual: money(place, actual) });
 }
 
 /** Holds if no two of the places have the same text. `what` reads "Two {what} …". */
@@ -88,7 +89,11 @@ export function basketOf({ value }: Located): string {
 
 /** What a buyer cares about in a checkout or cart, without ids and times. */
 export function termsOf(resource: Located): string {
-  const totals = listAt(resource.value, 'totals').map((entry) => `${textAt(entry, 'type')} ${textAt(entry, 'amount')}`);
+  const totals = listAt(resource.value, 'totals').map((entry) => {
+    const amount = textAt(entry, 'amount');
+    // Terms are compared as text, so only an amount that money notation shows exactly is put in it.
+    return `${textAt(entry, 'type')} ${/^(0|-?[1-9]\d{0,12})$/.test(amount) ? money(resource, Number(amount)) : amount}`;
+  });
   return [statusOf(resource) ?? [], basketOf(resource), totals, stringAt(resource.value, 'currency') ?? []]
     .flat()
     .join(', ');

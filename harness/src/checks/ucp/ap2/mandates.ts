@@ -91,7 +91,7 @@ export const badMandateRefused: Check = {
       const flaw = charged ? flawOf(completion, charged.value) : flawAsSent(trace, completion);
       if (flaw?.unverifiable) yield unjudged(flaw);
       else if (flaw && charged) {
-        const message = `${flaw.reason} The checkout was completed all the same, where ${flaw.code} was due.`;
+        const message = `${flaw.reason} The checkout was completed all the same. Expected the error ${flaw.code}.`;
         yield fail(inside(charged, 'status'), message, { cause: flaw.code, expected: flaw.code, actual: 'completed' });
       } else if ((flaw || charged) && exchange.response && arrived(exchange)) yield PASS;
     }

@@ -96,11 +96,16 @@ const oneCheckout: Check = {
     const [actual, expected] = [resource, earlier.resource].map(({ value }) => stringAt(value, 'id'));
     // The spec's word is "incomplete", which may mean that status alone or any that is not final.
     const level = statusOf(earlier.resource) === 'incomplete' ? 'error' : 'warning';
-    return holds(actual === expected, inside(resource, 'id'), 'The cart got a second checkout.', {
-      expected,
-      actual,
-      level,
-    });
+    return holds(
+      actual === expected,
+      inside(resource, 'id'),
+      'A second request with the same cart_id opened another checkout. Expected the one that is open.',
+      {
+        expected,
+        actual,
+        level,
+      },
+    );
   }),
   faults: [
     faultIn(

@@ -73,7 +73,7 @@ const canceledGone: Check = {
   level: 'warning',
   rule: 'After its cancellation a cart is not found, and makes no checkout.',
   source: ucp('cart > Cancel Cart'),
-  advice: 'A cart has no status, so not_found is the only way to say that it is gone.',
+  advice: 'Answer not_found for a canceled cart. A cart has no status, so that is the only way to say that it is gone.',
   judge: onEach(callsOf('cart', 'create_checkout'), (call, trace) => {
     const canceled = cancellations(trace).get(call.id ?? at(call.request?.value, 'cart_id'));
     return (
@@ -83,7 +83,7 @@ const canceledGone: Check = {
       holds(
         !call.resource || (call.id === undefined && basketOf(call.resource) !== basketOf(canceled.resource)),
         call.answer,
-        `After the cart's cancellation, ${call.operation} got ${told(call)}.`,
+        `After the cart's cancellation, ${call.operation} got ${told(call)}. Expected the error not_found.`,
       )
     );
   }),
@@ -100,7 +100,7 @@ const handover: Check = {
   level: 'warning',
   rule: 'A cart has a continue_url.',
   source: ucp('cart > Guidelines'),
-  advice: 'It lets the buyer open the cart on your site, share it or come back to it.',
+  advice: 'Add continue_url. It lets the buyer open the cart on your site, share it or come back to it.',
   judge: onEach(answersTo('create_cart', 'get_cart', 'update_cart'), ({ resource }) => {
     const url = inside(resource, 'continue_url');
     return holds(url.value, url, 'The cart has no continue_url.');

@@ -94,7 +94,11 @@ const correlated: Check = {
           const id = stringAt(input.value, 'id') ?? '';
           const own = id === at(variant.value, 'id') && id !== at(product.value, 'id');
           return [
-            holds(asked.has(id), inside(input, 'id'), `A variant answers to ${quoted(id)}, which was not asked for.`),
+            holds(
+              asked.has(id),
+              inside(input, 'id'),
+              `A variant lists ${quoted(id)} among its inputs, and the request has no such id.`,
+            ),
             own &&
               holds(
                 at(input.value, 'match') !== 'featured',
@@ -129,7 +133,12 @@ const tolerant: Check = {
     return (
       count > 0 &&
       count <= USUAL_BATCH &&
-      holds(call.resource, call.answer, `lookup_catalog with ${count} ids got ${told(call)}.`, { level })
+      holds(
+        call.resource,
+        call.answer,
+        `lookup_catalog with ${count} ids got ${told(call)}. Expected the products that were found.`,
+        { level },
+      )
     );
   }),
   faults: [
@@ -145,7 +154,8 @@ const batchLimit: Check = {
   level: 'error',
   rule: 'A lookup that is refused for its size gets HTTP 400 with request_too_large.',
   source: ucp('catalog/lookup > Batch Size'),
-  advice: 'That code tells a platform to split the batch. Over MCP it is the JSON-RPC error -32602.',
+  advice:
+    'Answer HTTP 400 with request_too_large, which tells a platform to split the batch. Over MCP, answer the JSON-RPC error -32602.',
   judge: onEach(callsOf('lookup_catalog'), (call) => {
     const count = texts(call.request, 'ids').length;
     if (count <= USUAL_BATCH || call.resource) return undefined;
@@ -153,7 +163,11 @@ const batchLimit: Check = {
       call.transport === 'rest'
         ? call.httpStatus === 400 && call.code === 'request_too_large'
         : call.rpcCode === -32602;
-    return holds(fits, call.answer, `lookup_catalog with ${count} ids was refused with ${told(call)}.`);
+    return holds(
+      fits,
+      call.answer,
+      `lookup_catalog with ${count} ids was refused with ${told(call)}. Expected ${call.transport === 'mcp' ? 'JSON-RPC error -32602' : 'HTTP 400 (code "request_too_large")'}.`,
+    );
   }),
   faults: [
     faultIn(

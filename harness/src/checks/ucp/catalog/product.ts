@@ -4,6 +4,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
 import { productsIn } from './lookup.ts';
 
@@ -74,7 +75,8 @@ const variantsMatch: Check = {
   level: 'warning',
   rule: 'The featured variant of get_product has the options in product.selected.',
   source: ucp('catalog/lookup > Resolution Behavior'),
-  advice: 'A platform shows the selection and buys the first variant, so the two have to agree.',
+  advice:
+    'Put the variant that has the selected options first. A platform shows the selection and buys the first variant, so the two have to agree.',
   judge: onEach(details, ({ resource }) => {
     const selected = [...choicesOf(inside(resource, 'product'), 'selected')];
     return (
@@ -87,7 +89,7 @@ const variantsMatch: Check = {
           return holds(
             !differs,
             variant,
-            `The selection is ${quoted(differs?.[1])}, and the featured variant is ${quoted(own.get(differs?.[0]))}.`,
+            `product.selected has ${quoted(differs?.[1])}, and for the same option the first variant has ${quoted(own.get(differs?.[0]))}.`,
           );
         })
     );
@@ -132,7 +134,7 @@ const withinRange: Check = {
   level: 'warning',
   rule: "The price of each variant lies within its product's price_range.",
   source: OWN_RULE,
-  advice: 'Work the range out from the variants, in the same currency and after the same reductions.',
+  advice: "Work price_range out from the product's variants, in the same currency and after the same reductions.",
   judge: onEach(answersTo('catalog'), ({ resource }) =>
     productsIn(resource).map((product) => {
       const [min = 0, max = Number.POSITIVE_INFINITY] = ['min', 'max'].map((bound) =>
@@ -144,7 +146,7 @@ const withinRange: Check = {
           holds(
             price.value >= min && price.value <= max,
             price,
-            `A variant costs ${price.value}, and its product ${min} to ${max}.`,
+            `A variant costs ${money(price, price.value)}, which is outside its product's price_range of ${money(price, min)} to ${max === Number.POSITIVE_INFINITY ? 'any price' : money(price, max)}.`,
           ),
       );
     }),
@@ -184,7 +186,7 @@ const unitPrice: Check = {
         return holds(
           Math.abs(stated - exact) < 1,
           inside(unit, 'amount'),
-          `The unit price is ${stated}, and works out at ${Math.round(exact)}.`,
+          `The unit price is stated as ${money(unit, stated)}. From the price and the measure, it works out at ${money(unit, Math.round(exact))}.`,
         );
       }),
   ),

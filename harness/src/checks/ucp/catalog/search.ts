@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
+import { formatMoney } from '@seamline/protocols/money/currency';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
@@ -15,7 +16,7 @@ const needsInput: Check = {
   level: 'warning',
   rule: "A search with no query, no filter and no extension's input gets an error.",
   source: ucp('catalog/search > Search Inputs'),
-  advice: 'Refuse it, rather than list the whole catalog.',
+  advice: 'Answer such a search with an error, rather than list the whole catalog.',
   judge: onEach(
     callsOf('search_catalog'),
     ({ request, resource, answer }) =>
@@ -24,7 +25,7 @@ const needsInput: Check = {
       holds(
         !resource || messagesOf(resource, 'error').length > 0,
         answer,
-        'A search without any input was answered as if it had one.',
+        'A search with no query and no filter was accepted. Expected a refusal.',
       ),
   ),
   faults: [
@@ -74,11 +75,11 @@ const pageSize: Check = {
   rule: 'A page holds no more products than were asked for, and in 2026-04-08 no more than ten by default.',
   source: ucp('catalog/rest > Conformance'),
   advice:
-    'Apply pagination.limit, and give a cursor for the rest. The default of 10 is only recommended from 2026-08-25.',
+    'Return at most pagination.limit products, and give a cursor for the rest. Without a limit, the default is 10, which from 2026-08-25 is only recommended.',
   judge: onEach(answersTo('search_catalog'), ({ request, resource, release }) => {
     const asked = numberAt(request?.value, 'pagination', 'limit');
     const count = parts(resource, 'products').length;
-    const message = `The page holds ${count} products, and the limit was ${asked ?? `${DEFAULT_PAGE} by default`}.`;
+    const message = `The answer holds ${count} products, and pagination.limit was ${asked ?? `${DEFAULT_PAGE} by default`}.`;
     // A cursor may carry the size of the first page.
     const known = asked !== undefined || (release === UCP_VERSION && !at(request?.value, 'pagination', 'cursor'));
     // A limit below one is for ucp/invalid-request-refused.
@@ -120,7 +121,7 @@ const cursorAdvances: Check = {
       holds(
         ids.some((id) => !seen.has(id)),
         inside(resource, 'products'),
-        'The next page repeats the one before it.',
+        'A search with the cursor of the last answer gave products of that answer again. Expected the next page.',
       )
     );
   }),
@@ -172,7 +173,11 @@ const priceFiltered: Check = {
       !!at(request?.value, 'filters', 'price') &&
       parts(resource, 'products', 'price_range').map((range) => {
         const [lowest = min, highest = max] = ['min', 'max'].map((bound) => numberAt(range.value, bound, 'amount'));
-        const message = `A product costs ${lowest} to ${highest}, outside the filter of ${min} to ${max}.`;
+        const shown = (from: number, to: number): string =>
+          Number.isFinite(to)
+            ? [...new Set([from, to])].map((amount) => formatMoney(amount, currency)).join(' to ')
+            : `${formatMoney(from, currency)} or more`;
+        const message = `The request filters for a price of ${shown(min, max)}, and the answer has a product that costs ${shown(lowest, highest)}.`;
         return (
           at(range.value, 'min', 'currency') === currency && holds(lowest <= max && highest >= min, range, message)
         );

@@ -4,6 +4,7 @@ import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { amountsAgree, grossOf, parts, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { twinsApartFrom } from '../../readings/business/twins.ts';
 
@@ -12,10 +13,14 @@ const currencyCode: Check = {
   level: 'error',
   rule: 'The currency is an ISO 4217 code: three capital letters.',
   source: ucp('checkout > Capability Schema Definition'),
-  advice: 'Platforms look up the minor unit by this code. Some payment providers write it in lower case.',
+  advice: 'Send the code of the currency that you charge in, in capitals. Platforms look up the minor unit by it.',
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ resource }) =>
     parts(resource, 'currency').map((code) =>
-      holds(/^[A-Z]{3}$/.test(textAt(code.value)), code, `The currency is ${quoted(code.value)}.`),
+      holds(
+        /^[A-Z]{3}$/.test(textAt(code.value)),
+        code,
+        `The currency is ${quoted(code.value)}. It must be an upper-case ISO 4217 code, such as "USD".`,
+      ),
     ),
   ),
   faults: [
@@ -43,7 +48,7 @@ const subtotalOfLines: Check = {
       subtotal,
       stated,
       sums.includes(stated) ? stated : gross,
-      `The lines come to ${gross}, and the subtotal is ${stated}.`,
+      `The lines come to ${money(subtotal, gross)}, and the subtotal is ${money(subtotal, stated)}.`,
     );
   }),
   faults: [
@@ -71,7 +76,7 @@ const ownPrices: Check = {
       return holds(
         price.value !== named,
         price,
-        `${item} costs ${usual}, and the business took the platform's word for ${named}.`,
+        `${item} costs ${money(price, usual)}. The request stated a price of ${money(price, named)}, and the business took it.`,
       );
     },
   ),

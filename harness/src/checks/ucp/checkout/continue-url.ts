@@ -11,7 +11,7 @@ const secure: Check = {
   level: 'error',
   rule: "A checkout's continue_url is an absolute HTTPS URL. Plain HTTP passes on loopback.",
   source: ucp('checkout > Continue URL'),
-  advice: "Build it from the shop's public origin.",
+  advice: "Build continue_url from the shop's public https:// origin.",
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) =>
     parts(resource, 'continue_url').map((url) =>
       holds(isSecureUrl(textAt(url.value)), url, `continue_url is ${quoted(url.value)}, which is not HTTPS.`),
@@ -30,7 +30,7 @@ const whileOpen: Check = {
   rule: 'A checkout has a continue_url for as long as it is open, and none afterwards.',
   source: ucp('checkout > Continue URL'),
   advice:
-    'It lets the buyer finish on your site at any point. Leave it out once the checkout is completed or canceled.',
+    'Send continue_url while the checkout is open, so that the buyer can finish on your site. Leave it out once the checkout is completed or canceled.',
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) => {
     const [url, status, closed] = [inside(resource, 'continue_url'), statusOf(resource), isClosed(resource)];
     const message = `The checkout is ${quoted(status)}, and ${closed ? 'still has a' : 'has no'} continue_url.`;

@@ -6,6 +6,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import {
   messagesOf,
   parts,
@@ -91,7 +92,7 @@ const refusalTold: Check = {
       holds(
         messagesOf(resource, 'warning').length > 0,
         inside(resource, 'messages'),
-        'A claim changed nothing, and no warning says so.',
+        'The request has a claim in context.eligibility. It changed nothing, and no warning says that it was not accepted.',
       ),
   ),
   faults: [
@@ -118,7 +119,7 @@ const benefitListed: Check = {
       holds(
         listed,
         inside(resource, 'discounts'),
-        `A claim took ${saved} off the total, and no provisional discount shows it.`,
+        `A claim in context.eligibility took ${money(resource, saved)} off the total, and no provisional discount shows it.`,
       )
     );
   }),
@@ -166,7 +167,8 @@ const onlyReported: Check = {
   level: 'error',
   rule: 'A claim that fails at completion gives a recoverable error. In 2026-04-08 it changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
-  advice: 'Keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
+  advice:
+    'Send eligibility_invalid as a recoverable error, and keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
   judge: onEach(answersTo('complete_checkout'), ({ resource, before, release }) => {
     const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
     const severity = stringAt(error?.value, 'severity');
@@ -180,7 +182,7 @@ const onlyReported: Check = {
         holds(
           severity === 'recoverable',
           inside(error, 'severity'),
-          `eligibility_invalid has severity ${quoted(severity)}.`,
+          `The error eligibility_invalid has severity ${quoted(severity)}. Expected "recoverable".`,
         ),
         release === UCP_VERSION &&
           unmoved &&

@@ -59,7 +59,8 @@ const noOrderYet: Check = {
   level: 'error',
   rule: 'From 2026-08-25, a checkout that is complete_in_progress names no order.',
   source: ucp('checkout > Status Values'),
-  advice: 'Add order with the status completed. A platform that sees an order tells the buyer that it was placed.',
+  advice:
+    'Leave order out until the status is completed. A platform that sees an order tells the buyer that it was placed.',
   judge: onEachSince(AUGUST, answersTo('checkout'), ({ resource }) => {
     const order = inside(resource, 'order');
     return (

@@ -76,13 +76,18 @@ const standardRecoverable: Check = {
   level: 'warning',
   rule: 'On a checkout, a standard error such as out_of_stock is recoverable.',
   source: ucp('checkout > Standard Errors'),
-  advice: 'Platforms have their own screens for these codes. Any other severity sends the buyer away.',
+  advice:
+    'Send this error with severity "recoverable". Platforms have their own screens for these codes. Any other severity sends the buyer away.',
   judge: onEach(answersTo('checkout'), ({ resource }) =>
     messagesOf(resource, 'error').map((error) => {
       const [code = '', severity] = [stringAt(error.value, 'code'), inside(error, 'severity')];
       return (
         STANDARD_ERRORS.includes(code) &&
-        holds(severity.value === 'recoverable', severity, `${code} has severity ${quoted(severity.value)}.`)
+        holds(
+          severity.value === 'recoverable',
+          severity,
+          `The error ${code} has severity ${quoted(severity.value)}. Expected "recoverable".`,
+        )
       );
     }),
   ),
@@ -99,7 +104,8 @@ const goneUnrecoverable: Check = {
   level: 'warning',
   rule: 'Where there is no checkout, cart or order to act on, the error is unrecoverable.',
   source: ucp('checkout > Error Handling'),
-  advice: 'A recoverable error tells the platform to update the resource and try again, which cannot work.',
+  advice:
+    'Send not_found with severity "unrecoverable". A recoverable error tells the platform to change its request and try again, which cannot work.',
   judge: onEach(callsOf('checkout', 'cart', 'order'), ({ outcome, code }) => {
     return (
       outcome &&
@@ -107,7 +113,7 @@ const goneUnrecoverable: Check = {
       holds(
         texts(outcome, 'messages', 'severity').includes('unrecoverable'),
         inside(outcome, 'messages'),
-        'not_found is not marked unrecoverable.',
+        'The error not_found does not have the severity "unrecoverable".',
       )
     );
   }),

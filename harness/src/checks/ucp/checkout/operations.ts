@@ -16,7 +16,8 @@ const sameResource: Check = {
   level: 'error',
   rule: 'The answer is the checkout, cart or order that the request named.',
   source: OWN_RULE,
-  advice: 'Keep the id for the life of the resource, and count it among the parameters of an idempotency key.',
+  advice:
+    'Answer with the checkout, cart or order whose id the request names. Never change an id, and count it among the parameters of an idempotency key.',
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart', 'order'), ({ id, resource, operation }) => {
     const given = inside(resource, 'id');
     return (

@@ -38,7 +38,7 @@ const closedUnchanged: Check = {
   advice: 'Look at the status before an update, a completion or a cancellation, and answer with an error.',
   judge: onEachSince(EVERY_RELEASE, afterClosing, ({ resource, before, operation }) => {
     const was = statusOf(before.resource);
-    const message = `The checkout was ${was}, and ${operation} shows it changed.`;
+    const message = `The checkout was ${was}, and ${operation} shows it changed. A closed checkout must stay as it is.`;
     // A business may clear out a canceled checkout, and forget who bought.
     const emptied = parts(resource, 'line_items').length === 0;
     if (was === 'canceled')
@@ -85,7 +85,11 @@ const cancelable: Check = {
       owner &&
       !exchange.deliberate &&
       !hasExpired(before.resource, exchange.at) &&
-      holds(resource && statusOf(resource) === 'canceled', answer, `Cancelling an open checkout gave ${got}.`)
+      holds(
+        resource && statusOf(resource) === 'canceled',
+        answer,
+        `Cancelling an open checkout gave ${got}. Expected status "canceled".`,
+      )
     );
   }),
   faults: [
@@ -101,7 +105,8 @@ const cancelRefused: Check = {
   level: 'warning',
   rule: 'Cancelling a checkout that is completed or canceled gives an error.',
   source: ucp('checkout > Cancel Checkout'),
-  advice: 'Say that it is too late. Otherwise a platform may tell the buyer that a placed order was called off.',
+  advice:
+    'Answer with an error which says that the checkout is closed. Otherwise a platform may tell the buyer that a placed order was called off.',
   judge: onEachSince(EVERY_RELEASE, callsOf('cancel_checkout'), ({ before, resource, answer }) => {
     return (
       before &&
@@ -155,14 +160,15 @@ const orderMeansCompleted: Check = {
   level: 'warning',
   rule: 'A checkout names an order only once it is being completed.',
   source: OWN_RULE,
-  advice: 'A platform that sees an order tells the buyer that it was placed.',
+  advice:
+    'Leave order out unless the status is completed. A platform that sees an order tells the buyer that it was placed.',
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) => {
     return (
       !statusOf(resource)?.startsWith('complete') &&
       holds(
         !at(resource.value, 'order', 'id'),
         inside(resource, 'order'),
-        `The checkout is ${quoted(statusOf(resource))}, and names an order.`,
+        `The checkout is ${quoted(statusOf(resource))}, and has an order. Only a completed checkout may have one.`,
       )
     );
   }),

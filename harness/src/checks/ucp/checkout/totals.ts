@@ -2,6 +2,7 @@ import { totalsGap } from '@seamline/protocols/ucp/totals';
 import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
 import { statements } from '../../../core/trace/facts.ts';
 import { inside } from '../../../core/trace/message.ts';
+import { money } from '../../readings/business/money.ts';
 
 export const totalsAddUp: Check = {
   id: 'ucp/totals-add-up',
@@ -14,10 +15,10 @@ export const totalsAddUp: Check = {
       const gap = totalsGap(statement.value);
       if (!gap) yield PASS;
       else {
-        const details = { cause: 'sum', expected: String(gap.sum), actual: String(gap.stated) };
+        const details = { cause: 'sum', expected: money(statement, gap.sum), actual: money(statement, gap.stated) };
         yield fail(
           inside(statement, 'totals', gap.index, 'amount'),
-          `The parts add up to ${gap.sum}, not to ${gap.stated}.`,
+          `This amount is ${money(statement, gap.stated)}, and its parts add up to ${money(statement, gap.sum)}.`,
           details,
         );
       }

@@ -7,6 +7,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { isRecoverable, newErrors, pointsInto } from '../../readings/business/changes.ts';
+import { money } from '../../readings/business/money.ts';
 import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { descriptions, variantsIn } from './measures.ts';
 
@@ -146,7 +147,7 @@ const pricedByUnit: Check = {
       const [subtotal] = totalsOf(line, 'subtotal');
       const [stated, gross] = [subtotal ? sumOf([subtotal]) : Number.NaN, grossOf(line)];
       if (!subtotal || Number.isNaN(stated + gross) || at(line.value, 'parent_id')) return undefined;
-      const message = `Price and quantity come to ${gross}, and the line's subtotal is ${stated}.`;
+      const message = `Price and quantity come to ${money(line, Math.round(gross))}, and the line's subtotal is ${money(line, stated)}.`;
       return holds(Math.abs(stated - gross) < 1, subtotal, message, { level: scaleOf(line) > 0 ? 'error' : 'warning' });
     }),
   ),

@@ -4,6 +4,7 @@ import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { amountsAgree, parts, sumOf, totalsOf } from '../../readings/business/parts.ts';
 
 const baskets = answersTo('checkout', 'cart');
@@ -20,7 +21,12 @@ const allocationsAddUp: Check = {
       const [sum, amount] = [sumOf(shares), sumOf([discount])];
       return (
         shares.length > 0 &&
-        amountsAgree(inside(discount, 'allocations'), sum, amount, `A discount of ${amount} has allocations of ${sum}.`)
+        amountsAgree(
+          inside(discount, 'allocations'),
+          sum,
+          amount,
+          `A discount of ${money(discount, amount)} has allocations that add up to ${money(discount, sum)}.`,
+        )
       );
     }),
   ),
@@ -42,7 +48,7 @@ const itemsRolledUp: Check = {
       totalsOf(resource, 'items_discount'),
       parts(resource, 'line_items').flatMap((line) => totalsOf(line, 'items_discount')),
     ];
-    const message = `The lines have item discounts of ${sumOf(lines)}, and the totals of ${sumOf(own)}.`;
+    const message = `The lines' items_discount entries come to ${money(resource, sumOf(lines))}, and the one in totals is ${money(resource, sumOf(own))}.`;
     // The invariant belongs to the discount extension.
     return (
       own.length + lines.length > 0 &&
@@ -73,7 +79,7 @@ const inTotals: Check = {
       inside(resource, 'totals'),
       off,
       applied,
-      `The applied discounts come to ${applied}, and the totals take off ${off}.`,
+      `The applied discounts come to ${money(resource, applied)}, and the totals take off ${money(resource, off)}.`,
     );
     // A smaller discount entry may be a price that was lowered in place, as free shipping often is.
     return verdict?.kind === 'fail' && totalsOf(resource, 'fulfillment').length > 0 && off < applied
@@ -98,7 +104,7 @@ const typed: Check = {
     const onLines = parts(resource, 'discounts', 'applied', 'allocations').filter(({ value }) =>
       stringAt(value, 'path')?.startsWith('$.line_items'),
     );
-    const message = `${sumOf(onLines)} is allocated to lines, and the totals have no items_discount.`;
+    const message = `${money(resource, sumOf(onLines))} is allocated to lines, and the totals have no items_discount.`;
     return (
       onLines.length > 0 && holds(totalsOf(resource, 'items_discount').length > 0, inside(resource, 'totals'), message)
     );

@@ -72,7 +72,7 @@ export const embeddedFailureIsResult: Check = {
         yield holds(
           TRANSPORT_CODES.includes(code),
           error,
-          `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}, which is none of transport.`,
+          `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}. Only a failure of the transport may be a JSON-RPC error.`,
         );
       } else if (result.value !== undefined) {
         const status = at(result.value, 'ucp', 'status');

@@ -34,7 +34,7 @@ export const embeddedJsonRpc: Check = {
   level: 'error',
   rule: "A frame's messages are JSON-RPC 2.0 with params. Requests have an id, and notifications none. From 2026-08-25 ids are unique, methods are named as the protocol has it, and a session error is under params.error.",
   source: ucp('embedded-protocol > Message Format'),
-  advice: 'Only ready, auth and the methods that end in _request are requests.',
+  advice: 'Give an id to ready, auth and the methods that end in _request, and to no other message.',
   judge: onEach(embeddedMessages, (posted, trace) => {
     const { rpc, method, name, terms } = posted;
     const asks = isRequest(name);
@@ -73,7 +73,7 @@ export const embeddedHandshake: Check = {
           yield holds(
             Array.isArray(at(rpc.value, 'params', 'delegate')),
             inside(rpc, 'params'),
-            `${method} lists no delegate.`,
+            `${method} has no "delegate" list.`,
           );
         }
       }

@@ -99,7 +99,7 @@ export const embeddedTotalPreserved: Check = {
   level: 'error',
   rule: 'An embedded checkout or cart tells its host the total that the business last stated.',
   source: OWN_RULE,
-  advice: "The host's payment sheet shows this figure to the buyer. Pass the business's checkout on unchanged.",
+  advice: "Pass the business's checkout on unchanged. The host's payment sheet shows this figure to the buyer.",
   judge: onEach(embeddedMessages, (posted, trace) => {
     const { method, name, resource } = posted;
     const source = resource.value !== undefined && statedBefore(trace, posted);

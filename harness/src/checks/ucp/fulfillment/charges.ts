@@ -4,6 +4,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { isClosed, messagesOf, parts, statusOf, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
 
 function groupsOf(checkout: Located | undefined): Located[] {
@@ -69,12 +70,16 @@ const chargedAsOffered: Check = {
     const bare = texts(resource, 'totals', 'type').every((type) => ['subtotal', 'tax', 'total'].includes(type));
     const unremarked = parts(resource, 'messages').length + parts(resource, 'discounts', 'applied').length === 0;
     if (bare && unremarked && offered > 0 && statusOf(resource) === 'ready_for_complete') {
-      const message = `The selected shipping costs ${offered}, and the totals have no entry for it.`;
+      const message = `The selected shipping costs ${money(resource, offered)}, and the totals have no entry for it.`;
       return fail(inside(resource, 'totals'), message, { cause: 'uncharged' });
     }
     return (
       entries[0] &&
-      holds(!(charged > offered), entries[0], `The selected shipping costs ${offered}, and ${charged} is charged.`)
+      holds(
+        !(charged > offered),
+        entries[0],
+        `The selected shipping costs ${money(resource, offered)}, and ${money(resource, charged)} is charged.`,
+      )
     );
   }),
   faults: [

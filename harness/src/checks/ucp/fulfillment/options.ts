@@ -28,7 +28,7 @@ const oneGroup: Check = {
         return holds(
           count <= 1,
           inside(method, 'groups'),
-          `A method has ${count} groups, and the platform can show one.`,
+          `A fulfillment method has ${count} groups, and the platform's profile does not set supports_multi_group. Expected one group.`,
         );
       })
     );

@@ -49,7 +49,8 @@ const platformsApart: Check = {
   level: 'error',
   rule: "A platform gets nothing of another's: no order or checkout by its id, and no answer by its idempotency key. A cart only warns, and so does all but an order where a business authenticates no platform.",
   source: ucp('order > Authorization'),
-  advice: 'Store the platform with each resource and each idempotency key, and answer any other with not_found.',
+  advice:
+    "Store the platform's profile URL with each checkout, cart, order and idempotency key, and answer any other platform with not_found.",
   judge: onEachSince(EVERY_RELEASE, intrusions, (call, trace) => {
     const { owner, operation, id, resource, answer } = call;
     // The same API key or token makes two platforms one caller, whatever profiles they name.

@@ -8,6 +8,7 @@ import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { AUGUST, EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { type Drafted, probedCheckouts } from '../../readings/business/drafts.ts';
+import { money } from '../../readings/business/money.ts';
 import { basketOf, isClosed, parts, statusOf, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { dotted } from '../../schemas/conforms.ts';
@@ -36,7 +37,7 @@ const deliverySettled: Check = {
   rule: 'Goods for which the business offers shipping options are not ordered without a destination and an option. Where shipping can be free, this only warns.',
   source: OWN_RULE,
   advice:
-    'Refuse the completion until both are selected. Hand a platform that cannot give an address over to continue_url.',
+    'Refuse the completion until a destination and an option are selected. Hand a platform that cannot give an address over to continue_url.',
   judge: onEachSince(EVERY_RELEASE, probedCheckouts, ({ operation, resource, written }, trace) => {
     const costs = shipped(trace).get(basketOf(written.resource));
     if (costs === undefined || !(operation === 'complete_checkout' || statusOf(resource) === 'completed'))
@@ -109,7 +110,7 @@ const totalFollows: Check = {
     const [is, was] = [resource, twin.resource].map((one) => sumOf(totalsOf(one, 'total')));
     const codes = texts(request, 'discounts', 'codes');
     const sent = codes.length > 1 ? ` It was sent the codes ${quoted(codes)}.` : '';
-    const message = `A checkout of ${basketOf(resource)} came to ${was}. After other updates, the same contents come to ${is}.${sent}`;
+    const message = `A checkout of ${basketOf(resource)} came to ${money(resource, was)}. After other updates, the same contents come to ${money(resource, is)}.${sent}`;
     return !Number.isNaN(Number(is) + Number(was)) && holds(is === was, inside(resource, 'totals'), message);
   }),
   faults: [

@@ -8,6 +8,7 @@ import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { admittedCalls, answersTo, type BusinessCall } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
@@ -38,16 +39,22 @@ const invalidRefused: Check = {
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
     const flaw = flawIn(trace)(call);
     const { operation, request, id, resource, answer, httpStatus, rpcCode, exchange } = call;
-    const sent = `${operation} was sent ${quoted(request?.value ?? id)}`;
+    const given = request?.value ?? id;
+    const sent = `${operation} was sent ${given === undefined ? 'no JSON' : quoted(given)}`;
     const survived = httpStatus !== 500 && rpcCode !== -32603;
     if (!flaw)
       return (
         exchange.deliberate &&
-        holds(survived, answer, `${sent}, and gave ${toldWithWords(call)}`, { cause: 'crash', member: operation })
+        holds(
+          survived,
+          answer,
+          `${sent}, and gave ${toldWithWords(call)}. Expected a result or a refusal, and no crash.`,
+          { cause: 'crash', member: operation },
+        )
       );
     // A missing or flawed mandate has error codes of its own, which ucp/bad-mandate-refused demands.
     if (flaw[0] === 'ap2' || at(request?.value, 'cart_id')) return undefined;
-    const message = `${sent}. That has ${described(request?.value, flaw)}, which UCP forbids, and gave ${told(call)}. Expected HTTP 400.`;
+    const message = `${sent}, which is invalid: it has ${described(request?.value, flaw)}. The business answered with ${told(call)}. Expected HTTP 400.`;
     const member = dotted(flaw, true);
     if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
     if (objectsTo(resource, flaw) || (operation === 'complete_checkout' && !isAccepted(call))) return PASS;
@@ -115,7 +122,7 @@ const ownMembers: Check = {
         const [member, sent, kept] = [dotted(path), at(call.request?.value, ...path), inside(call.resource, ...path)];
         const unchanged = isDeepStrictEqual(sent, at(call.before?.resource.value, ...path));
         if (sent === undefined || unchanged || isPlatforms(call, member, sent)) return undefined;
-        const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it.`;
+        const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it. That member is for the business alone to set.`;
         return holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member });
       }),
   ),
@@ -137,7 +144,8 @@ const lineCost: Check = {
   level: 'error',
   rule: 'A line costs exactly its price times its quantity, unless a discount, a fee, a tax or a warning says why not.',
   source: OWN_RULE,
-  advice: 'Multiply in 64-bit integers, and show whatever else changes the sum as an entry of its own.',
+  advice:
+    "Make the line's subtotal its price times its quantity, both in minor units and multiplied as 64-bit integers. Show whatever else changes the sum as an entry of its own.",
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) => {
     const lines = parts(resource, 'line_items');
     const excused = [...messagesOf(resource, 'warning'), ...parts(resource, 'discounts', 'applied')].length > 0;
@@ -150,7 +158,7 @@ const lineCost: Check = {
       if (!stated || !Number.isSafeInteger(gross) || scaleOf(line) > 0) return undefined;
       // A price may include a tax that the subtotal leaves out.
       const fits = [stated, total].some((entry) => entry && sumOf([entry]) === gross);
-      const message = `${textAt(line.value, 'quantity')} at ${textAt(line.value, 'item', 'price')} come to ${gross}, and the line says ${textAt(stated.value, 'amount')}.`;
+      const message = `${textAt(line.value, 'quantity')} at ${money(line, at(line.value, 'item', 'price'))} come to ${money(line, gross)}, and the line says ${money(line, sumOf([stated]))}.`;
       return !Number.isNaN(sumOf([stated])) && holds(fits, inside(stated, 'amount'), message);
     });
   }),

@@ -48,7 +48,7 @@ const refusalChangesNothing: Check = {
       [statusOf(one) ?? [], basketOf(one), texts(one, 'buyer', 'email')].flat().join(', '),
     );
     const sent = request ? ` was sent ${quoted(request.value)}, and` : '';
-    const message = `${operation}${sent} gave ${told(refused)}. A read then shows ${is}, and not ${was}.`;
+    const message = `${operation}${sent} gave ${told(refused)}. It still took effect: a read gave "${was}" before, and gives "${is}" now.`;
     return (
       !hasExpired(before.resource, resource.exchange.at) && holds(was === is, inside(resource, 'line_items'), message)
     );
@@ -96,12 +96,12 @@ const actsOnce: Check = {
   level: 'error',
   rule: 'Simultaneous requests with one idempotency key make one checkout or cart, conversions of one cart one checkout, and completions one order.',
   source: ucp('checkout-rest > Specific Header Requirements'),
-  advice: 'Claim the key, and lock the checkout, before the first await or database call.',
+  advice: 'Claim the idempotency key, and lock the checkout, before the first await or database call.',
   judge: onEachSince(EVERY_RELEASE, races, ({ operation, answer, rivals }) => {
     const path = operation === 'complete_checkout' ? ['order', 'id'] : ['id'];
     const made = inside(answer, ...path);
     const other = rivals.map((one) => stringAt(one.answer.value, ...path)).find((id) => id && id !== made.value);
-    const message = `Simultaneous ${operation} requests that had to act once made both ${quoted(other)} and ${quoted(made.value)}.`;
+    const message = `Several ${operation} requests with one idempotency key, cart or checkout were sent at once, and made both ${quoted(other)} and ${quoted(made.value)}. Expected only one.`;
     return holds(made.value === undefined || other === undefined, made, message, { cause: operation, whole: true });
   }),
   faults: [

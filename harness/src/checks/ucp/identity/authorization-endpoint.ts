@@ -18,7 +18,8 @@ export const authorizationResponse: Check = {
   level: 'error',
   rule: 'An authorization response names its issuer in iss, and repeats the state of the request.',
   source: SOURCE,
-  advice: 'Add iss to every redirect, refusals too (RFC 9207). A platform discards a response without it.',
+  advice:
+    "Put your issuer as iss, and the request's state, into every redirect, refusals too (RFC 9207). A platform discards a response without them.",
   *judge(trace) {
     for (const flow of flows(trace)) {
       const { asked, issuer, callback } = flow;
@@ -84,11 +85,11 @@ export const redirectExact: Check = {
       if (!exchange.deliberate || !own || !asked.redirect_uri || own === asked.redirect_uri) continue;
       if (isSameRedirect(own, asked.redirect_uri)) {
         if (speaksJanuary(trace)) continue;
-        const refusal = `The client goes by ${own}, and the server refused ${asked.redirect_uri} for its port.`;
+        const refusal = `The client's redirect URI is ${own}, and the server refused ${asked.redirect_uri}. On loopback, any port must be accepted.`;
         yield holds(exchange.response?.status !== 400, locate(exchange, 'response'), refusal, { cause: 'port' });
         continue;
       }
-      const message = `The client goes by ${own}, and the server redirected to ${asked.redirect_uri}.`;
+      const message = `The client's redirect URI is ${own}, and the server redirected to ${asked.redirect_uri}. Expected a refusal.`;
       yield callback ? fail(locate(callback.exchange, 'response'), message) : PASS;
     }
   },

@@ -52,7 +52,8 @@ export const identityChallenge: Check = {
   level: 'error',
   rule: 'A missing or bad token gets 401 identity_required, too few scopes 403 insufficient_scope, each with a Bearer challenge.',
   source: ucp('identity-linking > Error Handling'),
-  advice: 'A platform decides from the challenge whether to link, to refresh or to ask for more. realm is the issuer.',
+  advice:
+    'Send WWW-Authenticate: Bearer with the refusal, with your issuer as realm. A platform decides from it whether to link, to refresh or to ask for more.',
   *judge(trace) {
     const admitted = new Set(gatedCalls(trace).flatMap(({ resource, profileUrl }) => (resource ? [profileUrl] : [])));
     const servesGuests = gatedCalls(trace).some(({ resource, token }) => resource && !token);

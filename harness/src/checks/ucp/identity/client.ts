@@ -50,7 +50,7 @@ export const responseChecked: Check = {
   rule: 'A platform discards an authorization response whose state or iss is not the one that it expects.',
   source: ucp('identity-linking > Account Linking Flow'),
   advice:
-    "Compare both before you redeem the code. Otherwise one server can obtain another's code, or link a stranger's account.",
+    "Compare iss and state with what you expect before you redeem the code. Otherwise one server can obtain another's code, or link a stranger's account.",
   judge: onEach(flows, (flow, trace) => {
     const { asked, callback, redemptions } = flow;
     const { code, state } = callback?.given ?? {};

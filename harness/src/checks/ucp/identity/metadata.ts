@@ -28,15 +28,19 @@ function* flaws(trace: Trace, server: FormCall, gates: readonly string[], januar
   // The January releases ask for neither PKCE nor iss.
   if (january) return;
   if (!listAt(answer, 'code_challenge_methods_supported').includes('S256'))
-    yield flaw('The metadata does not offer PKCE with S256.', 'code_challenge_methods_supported');
+    yield flaw(
+      'The metadata does not list S256 in code_challenge_methods_supported.',
+      'code_challenge_methods_supported',
+    );
   if (at(answer, 'authorization_response_iss_parameter_supported') !== true)
     yield flaw(
-      'The metadata does not promise iss in authorization responses.',
+      'The metadata does not set authorization_response_iss_parameter_supported to true.',
       'authorization_response_iss_parameter_supported',
     );
   if (listAt(answer, 'token_endpoint_auth_methods_supported').join() === 'client_secret_basic') {
     const place = locate(exchange, 'response', ['token_endpoint_auth_methods_supported']);
-    const message = 'The only method is client_secret_basic, which shuts out every platform that can keep no secret.';
+    const message =
+      'The only way for a client to authenticate is client_secret_basic, which shuts out every platform that can keep no secret. Offer "none" too.';
     // A MUST only for a business that serves such platforms.
     yield fail(place, message, { level: 'warning', cause: 'public clients' });
   }
@@ -50,7 +54,7 @@ export const serverMetadata: Check = {
   level: 'error',
   rule: 'A business that links accounts publishes metadata with its exact issuer, HTTPS endpoints, scopes, S256 and iss.',
   source: ucp('identity-linking > For Businesses'),
-  advice: `Serve RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
+  advice: `Put this member right in the RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
     for (const server of servers(trace).filter((one) => !isProvider(trace, issuerAsked(trace, one))))

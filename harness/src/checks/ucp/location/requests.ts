@@ -98,7 +98,7 @@ const served: Check = {
       at(request.value, 'pagination', 'cursor');
     if (/profile|version|capabilit|signature/.test(code) || (optional && !absent && exchange.response?.status !== 500))
       return undefined;
-    return fail(locate(exchange, 'response'), `A sound ${query.operation} got an error, with ${told}.`);
+    return fail(locate(exchange, 'response'), `A valid ${query.operation} got an error, with ${told}.`);
   }),
   faults: [
     faultIn(PROBE, 'no-store-is-404', 'The business answers 404 if no store matches.', {

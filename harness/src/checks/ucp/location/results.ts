@@ -11,10 +11,11 @@ import { distinct, parts, textAt, texts } from '../../readings/business/parts.ts
 const PROBE = 'ucp/locations';
 
 function missed(criterion: Criterion, location: unknown, request: unknown): string {
-  if (criterion === 'hours') return `is closed at ${textAt(request, 'filters', 'hours', 'open_at')}`;
+  if (criterion === 'hours')
+    return `is closed at ${textAt(request, 'filters', 'hours', 'open_at')}, the time in filters.hours.open_at`;
   if (criterion === 'amenities') return `does not list all of ${quoted(at(request, 'filters', 'amenities'))}`;
   const metres = metresBetween(at(request, 'distance', 'center'), at(location, 'geo'));
-  return `lies ${metres.toFixed(1)} m from the center, and max is ${numberAt(request, 'distance', 'max')}`;
+  return `lies ${metres.toFixed(1)} m from the center, beyond the request's distance.max of ${numberAt(request, 'distance', 'max')} m`;
 }
 
 const matchCriteria: Check = {

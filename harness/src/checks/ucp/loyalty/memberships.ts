@@ -128,7 +128,7 @@ const consistent: Check = {
       yield holds(
         !tierless,
         inside(membership, 'tiers'),
-        `${quoted(key)} has tiers, and its verified member has none.`,
+        `The program ${quoted(key)} has tiers, and the membership of this verified buyer lists none.`,
       );
       for (const idle of discountsOf(shown).filter(({ value }) => at(value, 'amount') === 0))
         yield fail(idle, `A benefit of ${quoted(key)} takes nothing off, and is listed as applied.`);

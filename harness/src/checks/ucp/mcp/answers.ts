@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { whyNotJson } from '../../../core/check/not-json.ts';
 import { bodyOf, inside } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
@@ -25,10 +27,14 @@ export const mcpJsonRpc: Check = {
       // A subscription has its response only when the server ends it, and a client may cancel by leaving.
       if (value === undefined && exchange.response?.open) continue;
       const outcomes = ['result', 'error'].filter((member) => at(value, member) !== undefined);
-      if (at(value, 'jsonrpc') !== '2.0') yield fail(answer, 'The answer is no JSON-RPC 2.0 response.');
+      if (at(value, 'jsonrpc') !== '2.0')
+        yield fail(
+          answer,
+          `The answer ${(value === undefined && !isEventStream(exchange.response?.headers) && whyNotJson(exchange.response?.body)) || 'is no JSON-RPC 2.0 response'}. Expected JSON with "jsonrpc": "2.0".`,
+        );
       else if (outcomes.length !== 1) yield fail(answer, 'The answer needs exactly one of result and error.');
       else {
-        const message = `The request has the id ${quoted(id)}, and the answer ${quoted(at(value, 'id'))}.`;
+        const message = `The request has the id ${quoted(id)}, and the answer has ${quoted(at(value, 'id'))}. They must be the same.`;
         yield holds(at(value, 'id') === id, inside(answer, 'id'), message);
       }
     }
@@ -46,7 +52,11 @@ export const mcpStructuredContent: Check = {
     // The January releases print a bare result.
     if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
     const place = outcome.path.join('.');
-    return holds(place === 'result.structuredContent', outcome, `The answer to ${operation} is in ${place}.`);
+    return holds(
+      place === 'result.structuredContent',
+      outcome,
+      `The answer to ${operation} is in ${place}. Expected it in result.structuredContent.`,
+    );
   }),
   faults: [
     mcpFault('mcp-text-only', 'The checkout answers over MCP in text alone.', {}, [
@@ -86,7 +96,8 @@ export const mcpOutcomeIsResult: Check = {
   level: 'error',
   rule: 'Over MCP, a business outcome such as an unknown id is a result with messages, and no JSON-RPC error.',
   source: ucp('checkout-mcp > Conformance'),
-  advice: 'Keep JSON-RPC errors for requests that were not processed. Return the error envelope as the result.',
+  advice:
+    'Return {ucp: {version, status: "error"}, messages} as the result. Keep JSON-RPC errors for requests that were not processed.',
   *judge(trace) {
     for (const { outcome, error, operation } of mcpCalls(trace)) {
       if (listAt(outcome?.value, 'messages').some((message) => at(message, 'type') === 'error')) yield PASS;
@@ -118,7 +129,7 @@ export const mcpErrorCode: Check = {
     const name = stringAt(error?.value, 'code') ?? '';
     const expected = RPC_CODES.get(name);
     const code = inside(rpcAnswerOf(exchange), 'error', 'code');
-    const message = `${name} is the JSON-RPC error ${expected}, and came as ${quoted(code.value)}.`;
+    const message = `${name} came with the JSON-RPC error code ${quoted(code.value)}. Expected ${expected}.`;
     return expected ? holds(code.value === expected, code, message) : undefined;
   }),
   faults: [
@@ -140,7 +151,11 @@ export const mcpErrorStatus: Check = {
     // For invalid params the spec gives no status, and over an oversized batch it gives only the number.
     if (!isObject(error.value) || (RPC_CODES.get(name) ?? -32602) === -32602) return undefined;
     const status = exchange.response?.status;
-    return holds(!isSuccess(status), error, `${operation} failed with ${name}, and was answered with HTTP ${status}.`);
+    return holds(
+      !isSuccess(status),
+      error,
+      `${operation} failed with ${name}, and was answered with HTTP ${status}. Expected the error status that REST has for it.`,
+    );
   }),
   faults: [
     mcpFault(

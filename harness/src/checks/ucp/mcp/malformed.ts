@@ -39,7 +39,7 @@ export const mcpMalformedRefused: Check = {
   level: 'warning',
   rule: 'A request that JSON-RPC, MCP or the binding forbids is refused, and crashes nothing.',
   source: ucp('checkout-mcp > Conformance'),
-  advice: 'Validate the Origin, the MCP-Protocol-Version, the envelope and meta before you call a tool.',
+  advice: 'Validate the Origin, the MCP-Protocol-Version, the JSON-RPC message and meta before you call a tool.',
   *judge(trace) {
     const endpoints = new Set(profiles(trace).map(({ value }) => endpointOf(value, 'mcp')));
     for (const exchange of httpExchanges(trace)) {

@@ -14,13 +14,17 @@ export const mcpToolsCall: Check = {
   level: 'error',
   rule: 'Over MCP, an operation is sent as tools/call with its name in params, and not as a method of its own.',
   source: ucp('checkout-mcp > Implementation'),
-  advice: "The OpenRPC file's methods are the tools' names, and its params are their arguments.",
+  advice: "Send tools/call, with the operation as the tool's name and its params as the arguments.",
   *judge(trace) {
     for (const exchange of mcpExchanges(trace).filter(({ operation }) => isOperation(operation))) {
       const method = locate(exchange, 'request', ['method']);
       // The first release did it the other way, and is known by where it names the platform.
       if (locate(exchange, 'request', ['params', '_meta', 'ucp']).value) continue;
-      yield holds(method.value === 'tools/call', method, `${exchange.operation} is sent as a JSON-RPC method.`);
+      yield holds(
+        method.value === 'tools/call',
+        method,
+        `${exchange.operation} is sent as the JSON-RPC method. Expected the method tools/call, with the operation in params.name.`,
+      );
     }
   },
   faults: [

@@ -51,7 +51,8 @@ export const mcpOutputDeclared: Check = {
   level: 'warning',
   rule: "Each of UCP's tools declares an outputSchema.",
   source: ucp('overview > Response Format'),
-  advice: 'Let it admit the error envelope too, or a client that validates will reject that.',
+  advice:
+    'Declare an outputSchema for each tool. Let it admit an answer with ucp.status "error" too, or a client that validates will reject that.',
   *judge(trace) {
     for (const list of toolLists(trace)) {
       const tools = listAt(list.value, 'tools').filter((tool) => isOperation(at(tool, 'name')));

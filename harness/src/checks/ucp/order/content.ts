@@ -29,7 +29,7 @@ const lineStatus: Check = {
       return holds(
         status.value === expected,
         status,
-        `A line with ${fulfilled} of ${total} fulfilled is ${quoted(status.value)}, not "${expected}".`,
+        `A line with ${fulfilled} of ${total} fulfilled has the status ${quoted(status.value)}. Expected "${expected}".`,
       );
     }),
   ),
@@ -67,7 +67,7 @@ const namesCheckout: Check = {
       holds(
         named.value === placing,
         named,
-        `The order was placed by ${quoted(placing)}, and names ${quoted(named.value)}.`,
+        `The order was placed by the checkout ${quoted(placing)}, and its checkout_id is ${quoted(named.value)}.`,
       )
     );
   }),
@@ -118,7 +118,7 @@ const refundsNegative: Check = {
   level: 'error',
   rule: 'A refund or credit has a total below zero, and a return negative quantities.',
   source: ucp('order > Adjustments'),
-  advice: 'Amounts and quantities of an adjustment are signed. A positive one reads as a further charge.',
+  advice: 'Give a refund or a return negative amounts and quantities. A positive one reads as a further charge.',
   judge: onEach(orders, ({ order }) => {
     const adjustments = parts(order, 'adjustments');
     const wrong = adjustments.find((one) => {
@@ -127,7 +127,11 @@ const refundsNegative: Check = {
         return parts(one, 'line_items', 'quantity').some(({ value }) => (numberAt(value) ?? 0) > 0);
       return ['refund', 'credit'].includes(type) && sumOf(totalsOf(one, 'total')) > 0;
     });
-    return holds(!wrong, wrong ?? order, `An adjustment of type ${quoted(at(wrong?.value, 'type'))} is positive.`);
+    return holds(
+      !wrong,
+      wrong ?? order,
+      `An adjustment of type ${quoted(at(wrong?.value, 'type'))} has a positive amount or quantity. Expected a negative one.`,
+    );
   }),
   faults: [
     faultIn('ucp/order', 'refund-positive', 'The business states a refund as a positive amount.', {

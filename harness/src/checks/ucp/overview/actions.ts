@@ -110,7 +110,8 @@ const typeNegotiated: Check = {
   level: 'error',
   rule: "From 2026-08-25, an Action's type belongs to an extension that is active for the operation.",
   source: SOURCE,
-  advice: 'A platform cannot do work whose extension it has not offered. Escalate to continue_url for that platform.',
+  advice:
+    'Leave the Action out for this platform, and escalate to continue_url. A platform cannot do work whose extension it has not offered.',
   judge: onEachSince(AUGUST, offers, (call, trace) => {
     const { resource, agreed, operation } = call;
     return Object.keys(objectAt(resource.value, 'actions')).map((type) => {
@@ -171,7 +172,7 @@ const blockNamed: Check = {
   rule: 'From 2026-08-25, a write that an Action blocks gets the resource, with a recoverable error that selects that Action. A completion leaves it incomplete, and a cart stays usable.',
   source: ucp('checkout > Actions'),
   advice:
-    "Answer with the resource, and an error whose path is $.actions['TYPE'][0]. The platform does that work next.",
+    "Answer with the checkout or cart, and an error whose path is $.actions['TYPE'][0]. The platform does that work next.",
   judge: onEachSince(AUGUST, callsOf('checkout', 'cart'), (call) => {
     const { operation, resource, before, firstUse, answer, code = '' } = call;
     const isCart = OPERATIONS[operation].resource === 'cart';
@@ -179,7 +180,7 @@ const blockNamed: Check = {
     if (!resource) {
       const named =
         /(^|_)action|verif/.test(code) || parts(answer, 'messages').some((one) => pointsInto(one, 'actions'));
-      const message = `${operation} was refused for an Action with ${toldWithWords(call)}, and without the resource.`;
+      const message = `${operation} was refused for an Action with ${toldWithWords(call)}, and the answer does not hold the checkout or cart.`;
       return named && actionsIn(before?.resource).length > 0 && fail(answer, message);
     }
     return [

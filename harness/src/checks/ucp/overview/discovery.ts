@@ -19,11 +19,11 @@ const badUrl: Check = {
   advice: 'Parse UCP-Agent as an RFC 8941 dictionary, and answer 400 invalid_profile_url unless it names an HTTPS URL.',
   judge: onEach(callsFacing('url'), (call) =>
     isSecureUrl(call.profileUrl ?? '')
-      ? refuses(call, 'whose profile is at a special-use address', {
+      ? refuses(call, 'from a platform whose profile is at a special-use address', {
           invalid_profile_url: [400],
           profile_unreachable: [424],
         })
-      : refuses(call, 'that names no HTTPS profile', { invalid_profile_url: [400] }),
+      : refuses(call, "that gives no HTTPS URL for the platform's profile", { invalid_profile_url: [400] }),
   ),
   faults: [
     faultIn('ucp/platform-url', 'nameless-platform-served', 'The business serves a platform that names no profile.', {
@@ -40,7 +40,10 @@ const unreachable: Check = {
   source: ucp('overview > Fetching'),
   advice: 'Answer 424 profile_unreachable. Do not fall back to a default set of capabilities.',
   judge: onEach(callsFacing('unreachable'), (call) =>
-    refuses(call, 'whose profile cannot be fetched', { profile_unreachable: [424], invalid_profile_url: [400] }),
+    refuses(call, 'from a platform whose profile cannot be fetched', {
+      profile_unreachable: [424],
+      invalid_profile_url: [400],
+    }),
   ),
   faults: [
     faultIn(
@@ -59,7 +62,7 @@ const redirected: Check = {
   source: ucp('overview > Fetching'),
   advice: 'Most HTTP clients follow redirects unless told not to. Treat a 3xx as profile_unreachable.',
   judge: onEach(callsFacing('redirect'), (call) =>
-    refuses(call, 'whose profile URL redirects', {
+    refuses(call, 'from a platform whose profile URL redirects', {
       profile_unreachable: [424],
       invalid_profile_url: [400],
       profile_malformed: [422],
@@ -82,7 +85,7 @@ const malformed: Check = {
   source: ucp('overview > Business Requirements'),
   advice: 'Validate the profile after fetching it, and answer 422 profile_malformed.',
   judge: onEach(callsFacing('malformed'), (call) =>
-    refuses(call, 'whose profile is malformed', { profile_malformed: [422] }),
+    refuses(call, 'from a platform whose profile is malformed', { profile_malformed: [422] }),
   ),
   faults: [
     faultIn(
@@ -101,7 +104,9 @@ const tooNew: Check = {
   source: ucp('overview > Request-Time Validation'),
   advice: "Compare ucp.version in the platform's profile with your own and with supported_versions, on every request.",
   judge: onEach(callsFacing('version'), (call) =>
-    refuses(call, `in release ${call.agreed?.version}`, { version_unsupported: [422, 200] }),
+    refuses(call, `from a platform that speaks only release ${call.agreed?.version}`, {
+      version_unsupported: [422, 200],
+    }),
   ),
   faults: [
     faultIn(
@@ -118,13 +123,15 @@ const incompatible: Check = {
   level: 'error',
   rule: 'An operation whose capability the two sides do not share is answered with capabilities_incompatible.',
   source: ucp('overview > Request-Time Validation'),
-  advice: 'A capability is shared only at a version that both list. Answer 200 with the error envelope.',
+  advice:
+    'Answer 200 with ucp.status "error" and the code capabilities_incompatible. A capability is shared only at a version that both profiles list.',
   judge: onEach(callsFacing(), (call) => {
     const { capability } = OPERATIONS[call.operation];
     // The spec's own examples of this answer carry the code version_unsupported.
     const ways = { capabilities_incompatible: [200], version_unsupported: [200, 422] };
     return (
-      call.agreed?.capabilities.has(capability) === false && refuses(call, `without ${capability} in common`, ways)
+      call.agreed?.capabilities.has(capability) === false &&
+      refuses(call, `from a platform that does not share ${capability} with it`, ways)
     );
   }),
   faults: [

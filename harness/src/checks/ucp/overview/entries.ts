@@ -27,7 +27,8 @@ const dated: Check = {
   level: 'error',
   rule: "From 2026-08-25, every dev.ucp service and capability in a profile has the profile's date.",
   source: ucp('overview > Component Versioning and Release Snapshots'),
-  advice: 'The other side drops an entry of another date. Offer an older release in a profile of its own.',
+  advice:
+    "Give each entry the profile's own version. The other side drops an entry of another date. Offer an older release in a profile of its own.",
   judge: onEachSince(AUGUST, everyProfile, (profile) =>
     [...entriesOf(profile, 'services'), ...entriesOf(profile, 'capabilities')].map((entry) => {
       const version = inside(entry, 'version');

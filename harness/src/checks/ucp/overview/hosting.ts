@@ -49,7 +49,7 @@ const notRedirected: Check = {
   rule: "The business's profile is served at its own URL, without a redirect.",
   source: ucp('overview > Hosting'),
   advice:
-    'A platform may not follow the redirect. Serve the document on every host that you name, with or without www.',
+    'Serve the profile at this very URL, on every host that you name, with or without www. A platform may not follow the redirect.',
   judge: onEach(
     (trace) =>
       httpExchanges(trace)
@@ -107,7 +107,8 @@ const withoutSlash: Check = {
   level: 'warning',
   rule: 'An endpoint does not end in a slash.',
   source: ucp('overview > Endpoint Resolution'),
-  advice: 'Platforms append paths such as /checkout-sessions as they are, which doubles the slash.',
+  advice:
+    'Take the slash off the endpoint in the profile. Platforms append paths such as /checkout-sessions as they are, which doubles the slash.',
   judge: onEachSince(EVERY_RELEASE, profiles, (profile) =>
     endpointsOf(profile).map((url) =>
       holds(!textAt(url.value).endsWith('/'), url, `${quoted(url.value)} ends in a slash.`),

@@ -100,7 +100,8 @@ const reserved: Check = {
   level: 'warning',
   rule: 'A capability under dev.ucp is one that the release defines. UCP may add others, so this only warns.',
   source: ucp('overview > Governance Model'),
-  advice: 'Check the spelling. Name a capability of your own after your domain, as in com.example.gift_wrap.',
+  advice:
+    "Correct the name, or take the entry out: only UCP's own capabilities may begin with dev.ucp. Name one of your own after your domain, as in com.example.gift_wrap.",
   judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
       const release = entry.name.startsWith('dev.ucp.') && releaseDated(stringAt(entry.value, 'version'));

@@ -28,11 +28,21 @@ export const platformNamed: Check = {
   level: 'error',
   rule: 'Every request names the platform\'s profile in UCP-Agent, as profile="<URL>", or over MCP in meta.',
   source: ucp('overview > Platform Advertisement on Request'),
-  advice: 'The header is an RFC 8941 dictionary, so the URL goes in double quotes. An agent passes it on.',
+  advice:
+    'Send UCP-Agent: profile="<URL>", with the double quotes, or over MCP meta["ucp-agent"].profile. An agent passes it on.',
   judge: onEach(ucpCalls, ({ exchange, profileUrl, transport }) => {
     const header = quoted(exchange.request.headers['ucp-agent']);
-    const where = transport === 'mcp' ? 'arguments.meta["ucp-agent"]' : `UCP-Agent is ${header}, which`;
-    return holds(profileUrl, locate(exchange, 'request'), `${where} names no profile.`);
+    const where =
+      transport === 'mcp'
+        ? 'arguments.meta["ucp-agent"]'
+        : header === 'nothing'
+          ? 'The request has no UCP-Agent header, and so'
+          : `UCP-Agent is ${header}, which`;
+    return holds(
+      profileUrl,
+      locate(exchange, 'request'),
+      `${where} names no profile. Expected the URL of the platform's profile.`,
+    );
   }),
   faults: [
     {
@@ -79,7 +89,8 @@ export const capabilitiesNegotiated: Check = {
   level: 'error',
   rule: "An answer lists only the operation's capability and its negotiated extensions.",
   source: ucp('overview > Response Capability Selection'),
-  advice: "Intersect the two profiles, then keep the operation's root capability and what extends it.",
+  advice:
+    "List in ucp.capabilities only what both your profile and the platform's have, and of that only the operation's own capability and its extensions.",
   judge: (trace) =>
     negotiated(trace, ({ operation, resource }, { capabilities, business }) => {
       // January asks for the whole intersection, and not for a selection from it.
@@ -119,7 +130,8 @@ export const extensionsNegotiated: Check = {
   level: 'warning',
   rule: "A checkout or cart holds an extension's members only if that extension was negotiated.",
   source: ucp('overview > Intersection Algorithm'),
-  advice: 'A platform does not read what it did not negotiate, so the buyer never sees it. Leave it out, or escalate.',
+  advice:
+    'Leave the member out unless both profiles list its extension. A platform does not read it otherwise, so if the buyer has to see it, escalate to continue_url.',
   judge: (trace) =>
     negotiated(trace, ({ operation, resource }, { capabilities, release = BASE_RELEASE }) => {
       if (!['checkout', 'cart'].includes(OPERATIONS[operation].resource)) return [];

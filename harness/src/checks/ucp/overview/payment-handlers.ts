@@ -46,7 +46,11 @@ const suitBasket: Check = {
     const offered = entriesOf(resource, 'payment_handlers').find(
       ({ name, value }) => name === handler || stringAt(value, 'id') === handler,
     );
-    return holds(!offered, offered ?? resource, `The checkout offers ${quoted(handler)} for ${quoted(item)}.`);
+    return holds(
+      !offered,
+      offered ?? resource,
+      `The checkout offers the payment handler ${quoted(handler)} for ${quoted(item)}, which by shop.restricted it cannot pay for.`,
+    );
   }),
   faults: [
     faultIn(

@@ -98,7 +98,8 @@ const paired: Check = {
           return fail(warning, `No policy of the type ${code} covers what this disclosure is about.`, {
             level: 'warning',
           });
-        const message = 'A disclosure repeats one policy, and another governs what it is about.';
+        const message =
+          'A disclosure has the text of one policy, while another policy governs the item that its path names.';
         return holds(types.length === 0 || rulers.some(isRepeated), inside(warning, 'content'), message);
       });
     }),

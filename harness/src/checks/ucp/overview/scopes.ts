@@ -24,7 +24,8 @@ const wellFormed: Check = {
   level: 'error',
   rule: 'Each scope in the profile is the name of a capability, a colon and a lower-case word.',
   source: ucp('identity-linking > Scope Token Format'),
-  advice: 'Platforms find the scopes to ask for by the part before the colon, as in dev.ucp.shopping.order:read.',
+  advice:
+    'Name each scope as <capability>:<permission>, as in dev.ucp.shopping.order:read. Platforms find the scopes to ask for by the part before the colon.',
   judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities')
       .filter(({ name }) => name === IDENTITY_LINKING)
@@ -61,7 +62,7 @@ const notReadyMade: Check = {
   rule: 'The continue_url of identity_required is no ready-made authorization request.',
   source: ucp('identity-linking > identity_required'),
   advice:
-    'The platform has to build that request, with its own state and PKCE challenge. Link only to sign-up or terms.',
+    'Let continue_url lead only to sign-up or terms. The platform has to build the authorization request, with its own state and PKCE challenge.',
   judge: onEach(
     (trace) =>
       httpExchanges(trace)

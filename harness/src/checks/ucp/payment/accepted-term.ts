@@ -7,6 +7,7 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import { orders } from '../../readings/business/orders.ts';
 import { amountsAgree, parts, statusOf, sumOf } from '../../readings/business/parts.ts';
 import { disclosuresIn, pointersToTerms, selectedTerm, targetsOf } from '../../readings/payment/terms.ts';
@@ -92,7 +93,12 @@ export const orderKeepsTerm: Check = {
         `The buyer accepted ${dealOf(agreed)}, and the order has ${dealOf(term.value)}.`,
       ),
       untouched &&
-        amountsAgree(term, due, total, `The accepted term comes to ${due}, and the order's total is ${total}.`),
+        amountsAgree(
+          term,
+          due,
+          total,
+          `The accepted term comes to ${money(term, due)}, and the order's total is ${money(term, total)}.`,
+        ),
       views.map((checkout) => [...disclosuresCarried(order, checkout)]),
       pointersToTerms(order).map((one) =>
         holds(targetsOf(one.value, order).length > 0, one, `${quoted(one.value)} selects nothing in this order.`),

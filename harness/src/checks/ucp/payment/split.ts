@@ -8,6 +8,7 @@ import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { isActive } from '../../readings/business/active.ts';
+import { money } from '../../readings/business/money.ts';
 import { amountsAgree, messagesOf, parts, statusOf, sumOf } from '../../readings/business/parts.ts';
 import { profiles } from '../../readings/business/profiles.ts';
 import { businessProfileAt } from '../../readings/http/documents.ts';
@@ -49,7 +50,8 @@ function objectionTo(
     return { cause: 'combination', words: `over ${quoted(types)}, which is none of the allowed_combinations,` };
   const checkout = resource ?? before?.resource;
   const [stated, total = Number.NaN] = [sumOf(instruments.filter(hasAmount)), amountIn(checkout?.value)];
-  const words = `whose amounts come to ${stated}, for a total of ${total},`;
+  const shown = (amount: number): string => (checkout ? money(checkout, amount) : String(amount));
+  const words = `whose amounts come to ${shown(stated)}, for a total of ${shown(total)},`;
   if (stated > total) return { cause: 'excess', words };
   if (stated < total && instruments.every(hasAmount) && !defers(selectedTerm(checkout)))
     return { cause: 'shortfall', words };
@@ -71,7 +73,11 @@ const combinationsPossible: Check = {
     combinationsIn(profile).map((combination) =>
       listAt(combination.value).map((group, index) => {
         const { min, max } = boundsOf(group);
-        return holds(max >= min, inside(combination, index), `A group takes at least ${min} and at most ${max}.`);
+        return holds(
+          max >= min,
+          inside(combination, index),
+          `A group of instruments has min ${min} and max ${max}, so no payment can meet it.`,
+        );
       }),
     ),
   ),
@@ -186,11 +192,16 @@ const amountsReported: Check = {
           level: 'warning',
           cause: 'order',
         }),
-      amountsAgree(place, paid, total, `The submitted instruments show ${paid} as paid, and the total is ${total}.`),
+      amountsAgree(
+        place,
+        paid,
+        total,
+        `The submitted instruments show ${money(place, paid)} as paid, and the total is ${money(place, total)}.`,
+      ),
       stranger && fail(stranger, 'An instrument that this completion did not submit shows an amount.'),
       pairs.map(({ sent, paid: one }) => {
         const [stated, got = 0] = [sent, one].map((instrument) => numberAt(instrument?.value, 'amount'));
-        const message = `The instrument ${quoted(at(sent.value, 'id'))} was to pay ${stated}, and paid ${got}.`;
+        const message = `The instrument ${quoted(at(sent.value, 'id'))} was to pay ${money(place, stated)}, and paid ${money(place, got)}.`;
         return stated !== undefined && amountsAgree(one ?? place, got, stated, message);
       }),
     ];

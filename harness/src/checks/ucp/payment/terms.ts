@@ -8,6 +8,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { isActive } from '../../readings/business/active.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { money } from '../../readings/business/money.ts';
 import {
   amountsAgree,
   basketOf,
@@ -65,7 +66,7 @@ const consistent: Check = {
             inside(selected, 'schedules'),
             due,
             total,
-            `The selected term's schedules come to ${due}, and the total is ${total}.`,
+            `The selected term's schedules come to ${money(resource, due)}, and the total is ${money(resource, total)}.`,
           )
         : fail(
             inside(resource, 'payment', 'selected_term_id'),
@@ -106,7 +107,7 @@ const costShown: Check = {
     const shown = change((one) =>
       sumOf(parts(one, 'totals').filter(({ value }) => /^(discount|fee)$/.test(textAt(value, 'type')))),
     );
-    const message = `The term ${quoted(idIn(resource))} changes the total by ${total}, and no discount or fee says so.`;
+    const message = `The term ${quoted(idIn(resource))} changes the total by ${money(resource, total)}, and no discount or fee says so.`;
     return holds(shown !== 0, inside(resource, 'totals'), message);
   }),
   faults: [

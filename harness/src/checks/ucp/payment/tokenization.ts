@@ -62,7 +62,7 @@ const bindingSent: Check = {
     holds(
       isBound(request),
       inside(request, 'binding'),
-      `The binding's type and id are ${quoted(boundTo(request))}. Expected two texts.`,
+      `The binding's type and id are ${quoted(boundTo(request))}. Both must be strings that are not empty.`,
     ),
   ),
   faults: [
@@ -137,7 +137,7 @@ const takesAnyBinding: Check = {
     return holds(
       !blamed,
       locate(exchange, 'response'),
-      `The tokenizer refused the sound binding ${quoted(boundTo(request))} with ${quoted(words)}.`,
+      `The tokenizer refused the valid binding ${quoted(boundTo(request))} with ${quoted(words)}.`,
     );
   }),
   faults: [

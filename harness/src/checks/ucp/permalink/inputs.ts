@@ -58,9 +58,13 @@ function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
   if (bad && items.every(({ id }) => id === undefined) && startsPurchase(visit))
     yield fail(answer, `A purchase was started from the malformed token ${quoted(bad.token)}.`, { cause: 'malformed' });
   if (!bad && encoded.length > 0 && !startsPurchase(visit) && twins.some(startsPurchase))
-    yield fail(answer, 'An item starts a purchase by its plain id, and none by the same id after ~.', {
-      cause: 'encoded',
-    });
+    yield fail(
+      answer,
+      "A link with an item's plain id starts a purchase, and a link with the same id as ~ and base64url does not. Both must.",
+      {
+        cause: 'encoded',
+      },
+    );
   for (const [field, values] of fields) {
     const value = new Set(values).size > 1 ? taken(visit, field) : undefined;
     // A policy that does not depend on the order is allowed, and the link with the other order shows one.

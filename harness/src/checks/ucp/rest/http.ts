@@ -38,7 +38,8 @@ const statuses: Check = {
   level: 'warning',
   rule: 'Over REST a new checkout or cart comes with HTTP 201, and every other resource with 200.',
   source: ucp('checkout-rest > Status Codes'),
-  advice: 'Clients that are generated from the OpenAPI file read no body under another status.',
+  advice:
+    'Answer 201 to a create, and 200 to any other operation. Clients that are generated from the OpenAPI file read no body under another status.',
   judge: onEachSince(
     EVERY_RELEASE,
     answersTo('checkout', 'cart', 'catalog', 'order'),

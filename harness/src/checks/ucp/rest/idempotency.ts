@@ -59,7 +59,7 @@ const replayed: Check = {
   rule: 'For 24 hours, a request that is repeated with its idempotency key gets the first result again, or 503 while the keys cannot be read.',
   source: ucp('checkout-rest > Specific Header Requirements'),
   advice:
-    'Store the key with the result, and claim it before you act. Otherwise a retry opens a second checkout, or buys twice.',
+    'Store the result under the idempotency key, claim the key before you act, and answer a repeat with that result. Otherwise a retry opens a second checkout, or buys twice.',
   judge: onEachSince(EVERY_RELEASE, repeats, (call, trace) => {
     if (call.httpStatus === 503) return PASS;
     const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
@@ -68,7 +68,7 @@ const replayed: Check = {
       call.httpStatus === 409 &&
       call.transport === 'rest' &&
       call.exchange.request.body !== call.firstUse.exchange.request.body;
-    const message = `The repeat of ${call.operation} did not get the first result.`;
+    const message = `${call.operation} was sent again with the same idempotency key and body, and did not get the first result.`;
     return (
       call.same &&
       !respelt && [
@@ -99,7 +99,8 @@ const conflicts: Check = {
   level: 'error',
   rule: 'An idempotency key that comes back with other parameters gets HTTP 409. From 2026-08-25 that holds over REST for any other bytes.',
   source: ucp('checkout-rest > Specific Header Requirements'),
-  advice: 'Store a digest of the request beside the key. A replay here tells the platform that its change was made.',
+  advice:
+    'Store a digest of the request beside the key, and answer 409 if it differs. A replay here tells the platform that its change was made.',
   judge: onEachSince(EVERY_RELEASE, repeats, (call) => {
     return (
       !call.same &&
@@ -110,7 +111,7 @@ const conflicts: Check = {
           call.rpcCode === -32000 ||
           (call.id !== call.firstUse.id && textAt(call.resource?.value, 'id') === call.id),
         call.answer,
-        `A key that was reused for another ${call.operation} got ${told(call)}.`,
+        `${call.operation} was sent with the idempotency key of an earlier, different request, and got ${told(call)}. Expected HTTP 409.`,
         {
           expected: 'HTTP 409',
           actual: told(call),

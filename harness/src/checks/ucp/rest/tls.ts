@@ -33,7 +33,12 @@ function* offersRefused(trace: Trace, protocol: string): Iterable<Verdict> {
   )) {
     const { response, failure = '' } = exchange;
     if (!response && !/SSL|TLS|ECONNRESET/i.test(failure)) yield untested(`The endpoint was not reached: ${failure}`);
-    else yield holds(!response, locate(exchange, 'response'), `The endpoint answered over ${response?.tls}.`);
+    else
+      yield holds(
+        !response,
+        locate(exchange, 'response'),
+        `The endpoint accepted a connection over ${response?.tls}. Expected it to refuse that version.`,
+      );
   }
 }
 

@@ -14,7 +14,11 @@ export const integersStayIntegers: Check = {
     for (const { exchange, side, role } of ucpDocuments(trace)) {
       if (role === 'profile' || exchange.kind !== 'http') continue;
       const [, member, written] = WHOLE_FLOAT.exec(exchange[side]?.body ?? '') ?? [];
-      yield holds(!member, locate(exchange, side), `"${member}" is written as ${written}.`);
+      yield holds(
+        !member,
+        locate(exchange, side),
+        `"${member}" is written as ${written}. It must be an integer, with no decimal point.`,
+      );
     }
   },
   faults: [

@@ -108,7 +108,7 @@ export const linesNamedOnce: Check = {
   level: 'warning',
   rule: 'No two lines of a request have the same id.',
   source: OWN_RULE,
-  advice: 'A business cannot tell which of the two replaces the line. Leave the id out of a new line.',
+  advice: 'Leave the id out of a new line. A business cannot tell which of the two replaces the line.',
   judge: onEach(
     ucpCalls,
     ({ request }) => request && distinct(parts(request, 'line_items', 'id'), 'lines of the request have the id'),

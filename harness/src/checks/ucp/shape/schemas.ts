@@ -36,7 +36,8 @@ export const profileSchema: Check = {
   level: 'error',
   rule: 'The profiles of the business and of the platform meet their schemas.',
   source: ucp('overview > Profile Structure'),
-  advice: "Validate against the schema's business_profile or platform_profile, not its root, which accepts either.",
+  advice:
+    "Correct this member of the profile. To find the rest, validate against the schema's business_profile or platform_profile, not its root, which accepts either.",
   judge: (trace) => validate(trace, 'profile'),
   faults: [
     {
@@ -72,7 +73,8 @@ export const responseSchema: Check = {
   level: 'error',
   rule: 'An answer is the resource, with the negotiated extensions, or the error envelope.',
   source: ucp('overview > Schema Composition'),
-  advice: 'Validate answers against the schemas of the release that ucp.version names.',
+  advice:
+    'Correct this member. To find the rest, validate your answers against the schemas of the release that ucp.version names.',
   judge: (trace) => validate(trace, 'response'),
   faults: [
     {

@@ -79,7 +79,8 @@ export const signatureVerifies: Check = {
   level: 'error',
   rule: 'The signature on a request, an answer or a webhook verifies with the key that it names.',
   source: ucp('signatures > REST Request Verification'),
-  advice: 'Build the base as RFC 9421 says, and write ECDSA signatures as r and s side by side, not as DER.',
+  advice:
+    'Sign the message as it goes out, with the key that keyid names. Build the signature base as RFC 9421 says, and write ECDSA signatures as r and s side by side, not as DER.',
   judge: (trace) => passes(trace, 'missing', 'syntax', 'encoding', 'other-key', 'signature', 'expired'),
   faults: [
     {
@@ -144,7 +145,7 @@ export const signatureNamesNoAlgorithm: Check = {
   level: 'warning',
   rule: "Signature-Input has no alg parameter, since the key's curve picks the algorithm.",
   source: ucp('signatures > Signature Algorithms'),
-  advice: 'Many RFC 9421 libraries add it unless told not to.',
+  advice: 'Leave alg out of Signature-Input. Many RFC 9421 libraries add it unless told not to.',
   *judge(trace) {
     for (const message of signedMessages(trace)) {
       const parameters = message.reading?.parameters;
