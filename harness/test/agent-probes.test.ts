@@ -109,12 +109,17 @@ test('without allow.message the inputs hold no message', async () => {
 });
 
 test.each([
-  ['crashes on invalid input', 'message-inputs', 'a2a/parameters-validated', 'which lacks message, with Internal'],
+  [
+    'crashes on invalid input',
+    'message-inputs',
+    'a2a/parameters-validated',
+    'which lacks message. It answered with the error Internal',
+  ],
   [
     'crashes on other scripts',
     'message-inputs',
     'a2a/unusual-input-handled',
-    'ليلى" as message.contextId, with Internal',
+    'ليلى" as message.contextId. It answered with the error Internal',
   ],
   ['lets a client speak for it', 'message-inputs', 'a2a/agent-role-not-taken', "as the agent's own words"],
   ['stores a refused message', 'task-lifecycle', 'a2a/refusal-changes-nothing', 'and has its message in the history'],

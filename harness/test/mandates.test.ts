@@ -63,6 +63,6 @@ test('a business that charges more than was signed is caught, whatever it says a
   expect(gist(await judged())).toEqual([
     'ucp/bad-mandate-refused',
     'checkout',
-    'The mandate is for $15.83, and the total is $18.83. The checkout was completed all the same, where mandate_scope_mismatch was due.',
+    'The mandate is for $15.83, and the total is $18.83. The checkout was completed all the same. Expected the error mandate_scope_mismatch.',
   ]);
 });

@@ -24,7 +24,7 @@ test('a discount with the wrong sign is named, with what the entries add up to',
   const [finding, ...others] = await findingsUnder(edits, { 'matcha-whisk': 8 });
   expect(finding).toMatchObject({ check: 'ucp/response-schema', culprit: 'checkout' });
   expect(finding.message).toContain('Expected a negative amount, as discounts have from 2026-04-08 on');
-  expect(finding.consequences).toContain('The parts add up to 4400, not to 3600.');
+  expect(finding.consequences).toContain('This amount is $36.00, and its parts add up to $44.00.');
   expect(others).toEqual([]);
 });
 
@@ -37,7 +37,7 @@ test.each([
     applied({ amount: 500, ...discount }),
   ];
   expect(await findingsUnder(edits, { 'mug-blue': 2 })).toMatchObject([
-    { check: 'handoff/shipping-waived-once', culprit: 'checkout', expected: '2800', actual: '2300' },
+    { check: 'handoff/shipping-waived-once', culprit: 'checkout', expected: '$28.00', actual: '$23.00' },
   ]);
 });
 

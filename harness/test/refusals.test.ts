@@ -155,7 +155,7 @@ test.each([
     'answers every read with the error envelope',
     (request) => isRead(request) && envelope('internal'),
     1,
-    'get_checkout, which was sound',
+    'get_checkout with HTTP 200 (code "internal"): "No database.". The request was valid, and should have succeeded.',
   ],
   [
     'declines the approved card',

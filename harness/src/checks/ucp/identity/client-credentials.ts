@@ -60,7 +60,7 @@ export const revocationServed: Check = {
       const error = stringAt(answer, 'error');
       // A server need not revoke access tokens [RFC 7009 §2.2.1].
       if (issuedTo.get(form.token) !== credentialsOf(call) || error === 'unsupported_token_type') continue;
-      const message = `The client's revocation of its own token got HTTP ${exchange.response?.status} with ${quoted(error)}.`;
+      const message = `The client asked to revoke its own token, and got HTTP ${exchange.response?.status}${error ? ` (error ${quoted(error)})` : ''}. Expected HTTP 200.`;
       yield holds(succeeded, locate(exchange, 'response'), message);
     }
   },
