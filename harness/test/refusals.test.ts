@@ -50,6 +50,9 @@ const PROBES = {
   },
 };
 
+/** The operations that a message may also name in plain words. */
+const IN_WORDS = { server_metadata: 'server metadata', revoke: 'revocation' };
+
 const { item, payment, message } = SAMPLE_SHOP;
 const buyers = SAMPLE_ACCOUNTS.map(({ id, password }) => ({ username: id, password }));
 const CONFIG = JSON.stringify({ shop: { item, payment }, allow: { orders: true, message }, buyers });
@@ -79,7 +82,7 @@ describe.each(Object.entries(PROBES))('our %s', (party, probes) => {
     for (const [way, rule] of Object.entries(WAYS)) {
       faults.splice(0, 1, { id: way, culprit: party, rules: [{ on: { operation }, envelope: true, ...rule }] });
       const { code, first } = await checked(probe);
-      if (code === 0 || !first.replace('server metadata', 'server_metadata').includes(operation))
+      if (code === 0 || (!first.includes(operation) && !first.includes(IN_WORDS[operation] ?? operation)))
         missed.push(`${way}: exit ${code}, ${first}`);
     }
     expect(missed).toEqual([]);
