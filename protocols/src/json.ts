@@ -14,13 +14,17 @@ export function parseJson(text: string | undefined): unknown {
   }
 }
 
+function memberOf(holder: unknown, key: PropertyKey): unknown {
+  if (typeof holder !== 'object' || holder === null) return undefined;
+  // Every check comes through here. A plain read is cached by V8, which `Reflect.get` and `hasOwn` are not.
+  const member = (holder as Record<PropertyKey, unknown>)[key];
+  return member !== undefined && Object.hasOwn(holder, key) ? member : undefined;
+}
+
 /** The value at a path of own members, or `undefined` where the document has another shape. */
 export function at(value: unknown, ...path: JsonPath): unknown {
   let current = value;
-  for (const key of path) {
-    if (typeof current !== 'object' || current === null || !Object.hasOwn(current, key)) return undefined;
-    current = Reflect.get(current, key);
-  }
+  for (const key of path) current = memberOf(current, key);
   return current;
 }
 

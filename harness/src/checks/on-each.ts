@@ -45,7 +45,8 @@ export function onEachSince<One extends Occasion>(since: string, reading: Readin
   return function* (trace) {
     for (const occasion of reading(trace)) {
       if (occasion.release !== undefined && occasion.release < since) continue;
-      for (const verdict of flattened(judge(occasion, trace))) yield grounded(verdict, occasion);
+      const verdicts = judge(occasion, trace);
+      if (verdicts) for (const verdict of flattened(verdicts)) yield grounded(verdict, occasion);
     }
   };
 }

@@ -14,11 +14,9 @@ export function joined(name: string, values: readonly string[]): string {
 
 /** Node's own `headers` would keep only the first value of some fields. */
 export function headersOf({ headersDistinct }: IncomingMessage): HttpHeaders {
-  return Object.fromEntries(
-    Object.entries(headersDistinct)
-      .filter(([name]) => !FRAMING.has(name))
-      .map(([name, values = []]) => [name, joined(name, values)]),
-  );
+  const headers: HttpHeaders = {};
+  for (const name in headersDistinct) if (!FRAMING.has(name)) headers[name] = joined(name, headersDistinct[name] ?? []);
+  return headers;
 }
 
 export function headOf(response: IncomingMessage): Omit<HttpResponse, 'body'> {

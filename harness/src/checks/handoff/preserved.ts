@@ -28,15 +28,16 @@ function* pairsOf(fact: DealFact, trace: Trace, link: Link): Iterable<Change> {
   const before = fact.read(link.before);
   const after = before && fact.read(link.after);
   if (!before || !after) return;
-  for (const key of new Set([...before.keys(), ...after.keys()])) {
-    const [was, is] = [before, after].map((values) => values.get(key)?.value ?? fact.absent);
+  for (const key of fact.absent === undefined ? before.keys() : new Set([...before.keys(), ...after.keys()])) {
+    const was = before.get(key)?.value ?? fact.absent;
+    const is = after.get(key)?.value ?? fact.absent;
     if (was !== undefined && is !== undefined && (fact.crosses?.(link, key, trace) ?? true))
       yield { trace, link, key, was, is };
   }
 }
 
 function isSame(fact: DealFact, change: Change): boolean {
-  return isDeepStrictEqual(change.was, change.is) || Boolean(fact.same?.(change));
+  return change.was === change.is || isDeepStrictEqual(change.was, change.is) || Boolean(fact.same?.(change));
 }
 
 /** A message accounts for the fact that it is about, and for what is computed from that. */
@@ -101,9 +102,10 @@ function failureOf(fact: DealFact, change: Change): Verdict {
 
 /** Holds one fact across every link. A change that was announced gives no verdict: the buyer has to approve it. */
 export function preserved(fact: DealFact): (trace: Trace) => Iterable<Verdict> {
+  const readOnce = { ...fact, read: view(fact.read) };
   return function* judge(trace) {
     for (const link of links(trace)) {
-      for (const change of pairsOf(fact, trace, link)) {
+      for (const change of pairsOf(readOnce, trace, link)) {
         const harms = !isSame(fact, change) && (fact.harms?.(change) ?? true);
         if (harms === false) yield PASS;
         else if (!isAnnounced(fact, change)) yield harms === true ? failureOf(fact, change) : harms;

@@ -94,7 +94,8 @@ function isExcused(trace: Trace, verdict: Verdict): boolean {
 function verdictsOf(check: OwnCheck, trace: Trace): Verdict[] | Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   function note(verdict: Verdict): void {
-    if (!isExcused(trace, verdict)) verdicts.push(verdict);
+    // One pass says as much as a thousand.
+    if (verdict.kind === 'pass' ? verdicts.length === 0 : !isExcused(trace, verdict)) verdicts.push(verdict);
   }
   function broken(error: unknown): Verdict[] {
     const reason = `The check threw an error, which is a bug in the check: ${messageOf(error)}`;

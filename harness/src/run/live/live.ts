@@ -10,7 +10,7 @@ import type { ActiveFaults, Credentials, Parties, Traffic } from '../../testbed/
 import { BATCH, charactersOf, KEPT, lastDocuments, latest, OPEN_TO_REVIEW, SET_ASIDE } from './retention.ts';
 
 const QUIET_MS = 100;
-const LONGEST_REST_MS = 2000;
+const LONGEST_REST_MS = 4000;
 /** Under load, the rest after a review is this many times as long as the review. */
 const REST_FACTOR = 10;
 

@@ -13,8 +13,8 @@ const MEBI = 1024 * 1024;
 export const KEPT: Budget = { exchanges: 500, characters: 16 * MEBI };
 /** The newer half of that, which is judged again as traffic comes. The older half is there as its history. */
 export const OPEN_TO_REVIEW: Budget = { exchanges: 250, characters: 8 * MEBI };
-/** This much new traffic is judged without waiting. */
-export const BATCH: Budget = { exchanges: 1500, characters: 16 * MEBI };
+/** This much new traffic is judged without waiting. Each review reads all that is kept again, so a small batch is dear. */
+export const BATCH: Budget = { exchanges: 3000, characters: 16 * MEBI };
 /** This much may wait between a tap's proxies and the judge. Beyond it, new requests wait. */
 export const BACKLOG: Budget = { exchanges: 3000, characters: 32 * MEBI };
 /** Kept on top, once for documents and once for the exchanges at which something was found. */

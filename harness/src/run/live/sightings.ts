@@ -6,6 +6,8 @@ import type { FromProxies, Sighting } from './proxy-thread.ts';
 import { BACKLOG, type Budget } from './retention.ts';
 
 const LAST_ANSWERS_MS = 1000;
+/** Each message between the threads wakes the other, which costs more than what it carries. */
+const GATHER_MS = 10;
 
 export interface SightingPoster {
   observerFor(proxy: { upstream: string }): Observer;
@@ -29,7 +31,7 @@ export function postSightings(post: (message: FromProxies) => void, limit = BACK
   }
 
   function note(sighting: Sighting, body = ''): void {
-    if (!batch) setImmediate(flush);
+    if (!batch) setTimeout(flush, GATHER_MS);
     batch ??= { sightings: [], size: { exchanges: 0, characters: 0 } };
     batch.sightings.push(sighting);
     for (const size of [batch.size, backlog]) {

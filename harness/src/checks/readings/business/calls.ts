@@ -128,8 +128,16 @@ export function callsOf(...subjects: Subject[]): (trace: Trace) => BusinessCall[
   return (trace) => subjects.reduce<BusinessCall[]>((all, one) => all.concat(bySubject(trace).get(one) ?? []), []);
 }
 
+/** Some hundred checks ask for the same few. */
+const ANSWERS = new Map<string, (trace: Trace) => CallWithResource[]>();
+
 /** Those of them that were answered with a resource, and are no replay. */
 export function answersTo(...subjects: Subject[]): (trace: Trace) => CallWithResource[] {
   const calls = callsOf(...subjects);
-  return (trace) => calls(trace).filter((call): call is CallWithResource => hasResource(call) && !call.firstUse);
+  const read = view((trace: Trace) =>
+    calls(trace).filter((call): call is CallWithResource => hasResource(call) && !call.firstUse),
+  );
+  const shared = ANSWERS.get(subjects.join()) ?? read;
+  ANSWERS.set(subjects.join(), shared);
+  return shared;
 }

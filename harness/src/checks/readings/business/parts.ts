@@ -9,9 +9,10 @@ export function parts(from: Located, ...members: string[]): Located[] {
   // Most checks come through here for every answer, and `flatMap` is several times slower than a loop.
   for (const member of members) {
     const next: Located[] = [];
-    for (const found of places.map((place) => inside(place, member))) {
-      if (Array.isArray(found.value)) for (const index of found.value.keys()) next.push(inside(found, index));
-      else if (found.value !== undefined && found.value !== null) next.push(found);
+    for (const place of places) {
+      const value = at(place.value, member);
+      if (Array.isArray(value)) for (const index of value.keys()) next.push(inside(place, member, index));
+      else if (value !== undefined && value !== null) next.push(inside(place, member));
     }
     places = next;
   }

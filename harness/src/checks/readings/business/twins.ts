@@ -8,9 +8,19 @@ export type Twin = BusinessCall & { twin: CallWithResource };
 /** Prices and stock move on, so calls that lie further apart are not compared. */
 const WINDOW_MS = 60_000;
 
-function likeness({ request, profileUrl, transport, exchange }: BusinessCall, apart?: string): string {
-  const body = JSON.stringify(request?.value, (key, value) => (key === apart ? undefined : value));
+function textOf({ request, profileUrl, transport, exchange }: BusinessCall, apart?: string): string {
+  const body = JSON.stringify(
+    request?.value,
+    apart === undefined ? undefined : (key, value) => (key === apart ? undefined : value),
+  );
   return `${transport} ${profileUrl} ${exchange.request.headers.authorization} ${body}`;
+}
+
+const wholeText = view((call: BusinessCall) => textOf(call));
+
+/** Equal for requests that differ in no member but this one. Most lack it, and share one text. */
+function likeness(call: BusinessCall, apart?: string): string {
+  return wholeText(call).includes(`"${apart}":`) ? textOf(call, apart) : wholeText(call);
 }
 
 /** `path` leads to the member that may differ. Without one, the two requests are the same. */

@@ -45,7 +45,9 @@ export interface DealFact<Value = unknown> {
 export function valuesOf<Value>(
   entries: Iterable<[key: string, value: Value | undefined, path: JsonPath]>,
 ): Values<Value> {
-  return new Map([...entries].flatMap(([key, value, path]) => (value === undefined ? [] : [[key, { value, path }]])));
+  const values = new Map<string, Fact<Value>>();
+  for (const [key, value, path] of entries) if (value !== undefined) values.set(key, { value, path });
+  return values;
 }
 
 /** A party only carries the deal here, so it may change nothing, for better or worse. */

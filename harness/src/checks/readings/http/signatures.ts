@@ -29,7 +29,13 @@ const FRESH_MS = 60_000;
 function readerOf(side: Side): (exchange: HttpExchange) => (profile: object) => SignatureReading {
   return view(({ request, response, at }: HttpExchange) => {
     const message = side === 'response' && response ? { ...response, request } : request;
-    return view((profile: object) => readSignature(message, { ...trustIn(profile), now: at }));
+    // Not a `view`: a weak map for each message slows the garbage collector.
+    const readings = new Map<object, SignatureReading>();
+    return (profile) => {
+      const reading = readings.get(profile) ?? readSignature(message, { ...trustIn(profile), now: at });
+      readings.set(profile, reading);
+      return reading;
+    };
   });
 }
 
