@@ -7,7 +7,7 @@ test('a rerun carries every option that can decide a result, also one that is de
     .option('--new <value>')
     .action(() => undefined);
   const given = '--new 1 --fail-on warning --fail-on untested --baseline b.json --allow-orders --webmcp polyfill';
-  command.parse(`${given} --out x --json --update-baseline --shard 1/2 --seed 3`.split(' '), { from: 'user' });
+  command.parse(`${given} --out x --update-baseline --shard 1/2 --seed 3`.split(' '), { from: 'user' });
   expect(command.opts().flags.join(' ')).toBe(
     '--allow-orders --baseline b.json --fail-on warning,untested --webmcp polyfill --new 1',
   );

@@ -14,6 +14,7 @@ test('requests wait while the judge is too far behind, and none is lost', async 
   const held = busy().then(pass);
   expect(await Promise.race([held, setImmediate('waiting')])).toBe('waiting');
 
+  await expect.poll(() => posted).toHaveLength(1);
   poster.taken(posted[0].size);
   await held;
   await poster.close(() => undefined);
