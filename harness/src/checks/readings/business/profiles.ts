@@ -1,14 +1,15 @@
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { businessProfiles, type Fetched, platformProfiles } from '../http/documents.ts';
+import { statedRelease } from '../ucp/negotiation.ts';
 import { parts } from './parts.ts';
 
 export type Profile = Fetched & { release: string };
 
 function dated(profile: Fetched): Profile {
-  return { ...profile, release: stringAt(profile.value, 'ucp', 'version') ?? UCP_VERSION };
+  return { ...profile, release: statedRelease(profile.value) ?? UCP_VERSION };
 }
 
 export const profiles = view((trace: Trace): Profile[] => businessProfiles(trace).map(dated));
