@@ -25,12 +25,14 @@ function* judge(trace: Trace, fact: 'price' | 'availability'): Iterable<Verdict>
       else if (reading.doubt) yield untested(`${message} That is left open, since ${reading.doubt}.`);
       else {
         // Where the catalog says the same, the difference arose within the business.
-        const { place } = catalog?.shown === reading.shown ? basis : reading;
-        const facts = readings.map((one) => ({
+        const faulty = catalog?.shown === reading.shown ? basis : reading;
+        const { place } = faulty;
+        // The last of a finding's facts is the faulty one.
+        const facts = [...readings.filter((one) => one !== faulty), faulty].map((one) => ({
           party: senderOf(one.place),
           value: `${one.shown}, says ${one.claim.speaker}`,
         }));
-        const distinct = [...new Map(facts.map((row) => [row.value, row])).values()];
+        const distinct = [...new Map(facts.toReversed().map((row) => [row.value, row])).values()].reverse();
         yield fail(place, message, { cause: `${senderOf(place)} ${product.id ?? product.title}`, facts: distinct });
       }
     }
