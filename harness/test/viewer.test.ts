@@ -1,47 +1,66 @@
 import { createPublicKey, verify } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { packagePath } from '../src/core/paths.ts';
 import { folderWith, seamline } from './cli.ts';
-import { seriousViolations } from './viewer-browser.ts';
+import { FIREFOX, seriousViolations } from './viewer-browser.ts';
+import { checkOfAShop } from './viewer-reports.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'seamline-'));
+const stored = (name) => packagePath(`harness/test/fixtures/format-1/${name}`);
 const RUNS = {
   total: ['purchase', '--fault', 'amounts-times-100'],
-  digest: ['journeys/rest-alone', '--fault', 'request-changed-under-signature'],
-  clean: ['journeys/agent-alone'],
+  digest: ['signatures/signed-purchase', '--fault', 'request-changed-under-signature'],
+  clean: ['money/whole-deal'],
+  sdk: ['signatures/signed-card', '--fault', 'card-ascii-escapes'],
+  missed: ['missed.yaml'],
+  known: [stored('stored.yaml'), '--fault', 'quantity-changed', '--baseline', stored('baseline.json')],
 };
+const MISSED = `name: A checkout is in euros
+steps:
+  - agent.send: create_checkout
+    with: { line_items: [{ item: { id: assam }, quantity: 1 }] }
+    expect: { $.currency: EUR }
+`;
 const saved = (name) => JSON.parse(readFileSync(join(home, name, 'report.json'), 'utf8'));
+const addressOf = (folder) => pathToFileURL(join(folder, 'report.html')).href;
+const [ALL, SHOP] = [join(home, 'all'), join(home, 'shop')];
 let browser: Awaited<ReturnType<typeof chromium.launch>>;
+let shared: Awaited<ReturnType<typeof browser.newPage>>;
+let loads = 0;
+const complaints = [];
 
 beforeAll(async () => {
   const options = ['--seed', '1', '--timeout', '30000', '--reporter', 'json,html'];
+  writeFileSync(join(home, 'missed.yaml'), MISSED);
   for (const [out, args] of Object.entries(RUNS)) await seamline(['run', ...args, ...options, '--out', out], home);
-  await seamline(['report', ...Object.keys(RUNS), '--reporter', 'html', '--out', 'all'], home);
+  await seamline(['report', ...Object.keys(RUNS), '--reporter', 'html', '--out', ALL], home);
+  writeFileSync(join(home, 'shop.json'), JSON.stringify(checkOfAShop(saved('sdk'))));
+  await seamline(['report', 'shop.json', '--reporter', 'html', '--out', SHOP], home);
   browser = await chromium.launch({ executablePath: ensureBrowser() });
+  shared = await browser.newPage({ offline: true });
+  shared.on('pageerror', (error) => complaints.push(error.message));
+  shared.on('console', (message) => /Content Security/.test(message.text()) && complaints.push(message.text()));
 }, 300_000);
 afterAll(async () => {
   await browser.close();
   rmSync(home, { recursive: true });
 });
 
-/** Opens a report offline. The test fails if the page throws, or breaks its own policy. */
-async function open(folder, hash = '', options = {}) {
-  const page = await browser.newPage({ offline: true, viewport: { width: 1440, height: 900 }, ...options });
-  const complaints = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => /Content Security/.test(message.text()) && complaints.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
-  await page.goto(pathToFileURL(join(folder, 'report.html')).href + hash);
-  await page.getByRole('tab').first().waitFor();
-  return page;
+/** Loads a report anew, offline, in the one tab. The test fails if the page throws, or breaks its own policy. */
+async function open(folder, hash = '', { colorScheme = 'light', width = 1440 } = {}) {
+  onTestFinished(() => expect(complaints.splice(0)).toEqual([]));
+  await Promise.all([shared.emulateMedia({ colorScheme }), shared.setViewportSize({ width, height: 900 })]);
+  // Another query makes it another document, where another fragment would not.
+  await shared.goto(`${addressOf(folder)}?${loads++}${hash}`);
+  await shared.locator('[role=tab]').first().waitFor();
+  return shared;
 }
 
 async function rendered(report) {
@@ -55,9 +74,12 @@ const texts = async (locator) => {
   return (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, ' '));
 };
 const tab = (page, name) => page.getByRole('tab', { name }).click();
+const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+const isInView = (element) =>
+  element.getBoundingClientRect().top >= 0 && element.getBoundingClientRect().top < innerHeight - 40;
 
 test('the marked field stays in sight when the window is resized', async () => {
-  const page = await open(join(home, 'all'));
+  const page = await open(ALL);
   await page.locator('.cause', { hasText: 'handoff/total-preserved' }).click();
   const inSight = () =>
     page.locator('.note.first').evaluate((note) => {
@@ -76,9 +98,9 @@ test('the marked field stays in sight when the window is resized', async () => {
 });
 
 test('the summary names the culprit and the changed value, and one click shows the field', async () => {
-  const page = await open(join(home, 'all'));
+  const page = await open(ALL);
   const cause = page.locator('.cause', { hasText: 'handoff/total-preserved' });
-  expect(await texts(page.locator('h1'))).toEqual(['2 of 3 runs failed']);
+  expect(await texts(page.locator('h1'))).toEqual(['3 of 6 runs failed']);
   expect(await texts(cause.locator('.badge.bad, .value'))).toEqual([
     'culprit: agent',
     'page $10.00',
@@ -131,9 +153,9 @@ test('a failed signature opens on the step that failed', async () => {
 });
 
 test("the bytes and the key shown for a card verify the card's signature", async () => {
-  const { exchanges } = saved('clean').runs[0];
+  const { exchanges } = saved('missed').runs[0];
   const { id, response } = exchanges.find(({ operation }) => operation === 'card');
-  const page = await open(join(home, 'clean'), `#run=0&exchange=${id}&side=response`);
+  const page = await open(join(home, 'missed'), `#run=0&exchange=${id}&side=response`);
   await tab(page, 'Signature');
   const part = (title) =>
     page
@@ -148,11 +170,17 @@ test("the bytes and the key shown for a card verify the card's signature", async
 });
 
 test('the keyboard alone leads from the summary through the diagram', async () => {
-  const page = await open(join(home, 'all'));
+  const page = await open(ALL);
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press('Tab', 'Tab', 'Enter');
+  for (
+    let left = 20;
+    left > 0 && !(await page.locator('.cause a:focus', { hasText: 'total-preserved' }).count());
+    left--
+  )
+    await press('Tab');
+  await press('Enter');
   await page.locator('.message').first().waitFor();
   for (let left = 20; left > 0 && !(await page.locator('.message:focus').count()); left--) await press('Tab');
   expect(await page.locator('.message.root:focus').count()).toBe(1);
@@ -163,27 +191,221 @@ test('the keyboard alone leads from the summary through the diagram', async () =
   expect(await texts(page.getByRole('tab', { selected: true }))).toEqual(['Sequence', 'Request']);
 });
 
-test('among 1,000 runs, search and filters find one, and an untested check says why', async () => {
-  const report = saved('clean');
-  const [clean] = report.runs;
-  const runs = Array.from({ length: 999 }, (_, n) => ({
-    ...clean,
+test('among 1,000 runs, Back, "← Summary", a reload and a pasted link all return to the row that was opened', async () => {
+  const report = saved('sdk');
+  const run = { ...report.runs[0], exchanges: [], detail: undefined, checks: [] };
+  const runs = Array.from({ length: 1000 }, (_, n) => ({
+    ...run,
     name: `Run ${n}.`,
-    exchanges: clean.exchanges.slice(0, 1),
-    detail: undefined,
+    findings: n % 2 ? run.findings : [],
   }));
-  runs[5].checks = [{ id: 'webmcp/result-matches-page', status: 'untested', reason: 'No page was given.' }];
-  const page = await open(await rendered({ ...report, runs: [...runs, ...saved('digest').runs] }));
-  const names = page.locator('.entry strong');
-  expect(await names.count()).toBe(50);
-  await page.getByRole('button', { name: 'failed 1' }).click();
-  await expect.poll(() => texts(names), { timeout: 30_000 }).toEqual(['A purchase over UCP REST alone']);
-  await page.locator('.protocol', { hasText: 'WebMCP' }).getByText('1 untested').click();
-  expect(await texts(page.locator('.reason'))).toEqual(['Untested: No page was given.']);
-  await tab(page, 'Runs');
-  await page.getByRole('searchbox').fill('RUN 987.');
-  await page.getByRole('link', { name: 'Run 987.' }).click();
-  expect(await texts(page.locator('.run-head h1'))).toEqual(['Run 987. passed']);
+  const folder = await rendered({ ...report, runs });
+  const page = await open(folder);
+  await page.getByRole('searchbox').fill('RUN 7');
+  await page.getByRole('button', { name: 'warned 176' }).click();
+  await page.getByRole('button', { name: 'Show more (126 runs left)' }).click();
+  async function placeIn(shown) {
+    const row = shown.locator('a.entry', { hasText: 'Run 787.' });
+    return [
+      await row.evaluate(isInView),
+      await row.evaluate((element) => element === document.activeElement),
+      await shown.getByRole('searchbox').inputValue(),
+      await texts(shown.locator('[aria-pressed=true]')),
+      await shown.locator('a.entry').count(),
+    ];
+  }
+  const place = [true, true, 'RUN 7', ['warned 176'], 176];
+  for (const leave of [() => page.goBack(), () => page.reload().then(() => follow(page, '← Summary'))]) {
+    await page.locator('a.entry', { hasText: 'Run 787.' }).click();
+    expect(await texts(page.locator('.run-head h1'))).toEqual(['Run 787. warned']);
+    await tab(page, 'Steps');
+    await leave();
+    expect(await placeIn(page)).toEqual(place);
+  }
+  await page.reload();
+  expect(await placeIn(page)).toEqual(place);
+  expect(await placeIn(await open(folder, new URL(page.url()).hash))).toEqual(place);
+});
+
+test('a card that is checked without keys says "Signature untested", and nothing on it is green', async () => {
+  const { response } = saved('missed').runs[0].exchanges.find(({ operation }) => operation === 'card');
+  const folder = folderWith({ 'card.json': response.body });
+  await seamline(['check', 'card.json', '--reporter', 'html', '--out', '.'], folder);
+  const page = await open(folder);
+  await tab(page, 'Signature');
+  expect(await texts(page.locator('h1, .callout strong, .signature .badge'))).toEqual([
+    'card.json partly tested',
+    'Signature untested.',
+    'untested',
+  ]);
+  expect(await page.locator('.good').count()).toBe(0);
+  await follow(page, '← Summary');
+  expect(await texts(page.locator('.verdict:has(.status.info) h1'))).toEqual(['Nothing found in what was tested']);
+});
+
+test("a card that verifies only in an SDK's form opens on a Signature tab that warns", async () => {
+  const page = await open(join(home, 'sdk'));
+  expect(await texts(page.locator('.signature :is(.badge, li:has(.warned))'))).toEqual([
+    'has a warning',
+    'Canonical form',
+  ]);
+  expect(await page.locator('.signature .callout.warn').innerText()).toContain('verifies only in the python-sdk form');
+});
+
+test('a signature has no tick where its check is off', async () => {
+  const report = saved('sdk');
+  const [run] = report.runs;
+  Object.assign(run, { findings: [], checks: run.checks.filter(({ id }) => id !== 'a2a/card-signature') });
+  const page = await open(
+    await rendered(report),
+    `#run=0&exchange=${run.detail.signatures[0].exchange}&part=signature`,
+  );
+  expect(await texts(page.locator('.signature :is(.badge, li)'))).toEqual(['not judged']);
+});
+
+test("the address keeps the inspector's tab", async () => {
+  const page = await open(join(home, 'sdk'));
+  for (const name of ['Response', 'Signature']) {
+    await tab(page, name);
+    await page.reload();
+    expect(await texts(page.getByRole('tab', { selected: true }))).toEqual(['Sequence', name]);
+  }
+});
+
+test('a failed expect can be searched, and opens on the member of that answer', async () => {
+  const page = await open(ALL);
+  await page.getByRole('searchbox').fill('expected $.currency');
+  await page.locator('a.entry').click();
+  expect(await texts(page.locator('.message.root[aria-current=true] .label'))).toEqual([
+    expect.stringMatching(/^broke here 1 × assam/),
+  ]);
+  expect(await texts(page.locator('.inspector-head strong, .line:has(.note.first)'))).toEqual([
+    'create_checkout',
+    '"currency": "USD", Expected $.currency to be "EUR", and got "USD".',
+  ]);
+});
+
+test('what a baseline accepts is shown as accepted in every view, and nothing is red', async () => {
+  const page = await open(join(home, 'known'));
+  const red = () => page.locator('main .bad').count();
+  expect(await texts(page.locator('h1 .badge, .finding-title .badge:nth-of-type(3), .message .badge'))).toEqual([
+    'accepted',
+    'accepted by the baseline',
+    'accepted',
+  ]);
+  for (const name of ['Sequence', 'Facts', 'Checks']) {
+    await tab(page, name);
+    expect(await red(), name).toBe(0);
+  }
+  await follow(page, '← Summary');
+  expect(await texts(page.locator('.figures > :nth-child(-n+3), .summary > section > h2'))).toEqual([
+    '0 errors',
+    '0 warnings',
+    '1 accepted',
+    'Accepted by the baseline',
+  ]);
+  await page.locator('.protocol').getByText('1 accepted').click();
+  expect(await texts(page.locator('a.entry :is(strong, .badge)'))).toEqual([
+    'handoff/items-preserved',
+    'accepted in 1 run',
+  ]);
+  expect(await red()).toBe(0);
+});
+
+test('the report of check counts findings, and leads with what to fix and then what to configure', async () => {
+  const page = await open(SHOP);
+  expect(await texts(page.locator('h1, .run-counts a'))).toEqual([
+    '2 errors, 20 warnings',
+    '9 probes',
+    '4 met an error',
+    '2 untested',
+    '3 not applicable',
+  ]);
+  expect(await texts(page.locator('.summary > section > h2'))).toEqual([
+    'What to fix',
+    'What to configure',
+    'Prices and availability',
+  ]);
+  expect((await texts(page.locator('.cause :is(.finding-title strong, .reach)'))).slice(0, 4)).toEqual([
+    'handoff/shown-price-charged',
+    'Seen 2 times in 1 run',
+    'house/header-sent',
+    'Seen 8 times in 4 runs',
+  ]);
+  expect(await texts(page.locator('.cause').nth(1).getByText('Fix: Send the header.'))).toHaveLength(1);
+  expect(await texts(page.locator('.gap :is(code, a), .callout.warn, .protocol:last-child'))).toEqual([
+    'Left open, since cancelling was answered with HTTP 405: checkout chk_1. Close what is still open at your business.',
+    'shop.restricted',
+    '1 check',
+    '2 probes',
+    'house 1 failed 1 warned',
+  ]);
+  expect(await page.locator('#row-0 .detail').innerText()).toBe('For "Espresso", the page says €16.90.');
+});
+
+test('each count and each failed check leads to its runs, and a run opens on that finding', async () => {
+  const page = await open(SHOP);
+  const probes = ['Probe 0', 'Probe 1', 'Probe 2', 'Probe 3'];
+  for (const [links, names] of [
+    [['Seen 8 times in 4 runs'], probes],
+    [['2 errors'], probes],
+    [['2 probes'], ['Locked 0', 'Locked 1']],
+    [['1 check'], ['ucp/totals-add-up']],
+    [['3 not applicable'], ['Other 0', 'Other 1', 'Other 2']],
+    [['20 warnings'], ['Probe 3']],
+    [['1 failed', /shown-price-charged.*failed in 1 run/], ['Probe 0']],
+  ]) {
+    for (const link of links) await follow(page, link);
+    await expect.poll(() => texts(page.locator('a.entry strong')), { interval: 10 }).toEqual(names);
+    expect(await page.locator('a.entry').first().evaluate(isInView)).toBe(true);
+  }
+  await page.locator('a.entry').click();
+  expect(await texts(page.locator('[aria-expanded=true] strong'))).toEqual(['handoff/shown-price-charged']);
+  await tab(page, 'Checks');
+  await page.locator('.entry', { hasText: 'house/header-sent' }).getByText('Show the finding').click();
+  expect(await texts(page.locator('[aria-expanded=true] strong, .finding-body dd'))).toEqual(
+    expect.arrayContaining(['house/header-sent', 'Send the header.', 'Seen 8 times in 4 runs']),
+  );
+});
+
+test('a link scrolls to its finding', async () => {
+  const page = await open(SHOP, '#run=3&finding=20');
+  expect(await texts(page.locator('.lead'))).toEqual(['Member 19 is odd.']);
+  expect(await page.locator('.lead').evaluate(isInView)).toBe(true);
+});
+
+test("the audit's table marks what differs and what is unsure, and leads to its run", async () => {
+  const page = await open(SHOP);
+  expect(await texts(page.locator('.audit tr'))).toEqual([
+    'PRODUCT CHECKOUT PAGE',
+    'Espresso €18.90 ✗ €16.90',
+    'Grinder – ? €1,049.00',
+  ]);
+  await page.locator('.audit .bad').click();
+  expect(await texts(page.locator('[aria-expanded=true] strong'))).toEqual(['handoff/shown-price-charged']);
+});
+
+test('the facts show the whole deal, with every amount as money', async () => {
+  const page = await open(join(home, 'clean'), '#run=0&tab=facts');
+  const names = await texts(page.locator('.facts thead th'));
+  expect(names.join(', ').toLowerCase()).toBe(
+    'message, items, unit price, currency, subtotal, items discount, tax, fulfillment, total, codes, buyer, address, delivery, instrument, consent, status, ids',
+  );
+  const amounts = await texts(page.locator(`.facts td:nth-child(${names.indexOf('TOTAL') + 1}) span`));
+  expect(amounts.filter((amount) => !/^\$\d+\.\d\d$/.test(amount))).toEqual([]);
+});
+
+test('a report that 0.2.0 stored is shown whole', async () => {
+  const page = await open(await rendered(JSON.parse(readFileSync(stored('report.json'), 'utf8'))));
+  expect(await texts(page.locator('.finding dt'))).toEqual(['Rule', 'Source', 'Advice', 'Rerun']);
+  await tab(page, 'Facts');
+  expect(await texts(page.locator('td.blamed'))).toEqual(['2 × assam was 1 × assam']);
+  await follow(page, '← Summary');
+  expect(await texts(page.locator('h1, .cause p strong, .protocol:has(.bad) strong'))).toEqual([
+    '1 of 1 run failed',
+    'Fix:',
+    'Handoffs',
+  ]);
 });
 
 test("markup in a target's text stays text", async () => {
@@ -200,32 +422,59 @@ test("markup in a target's text stays text", async () => {
 });
 
 test('a run without the HTML reporter saves no detail, and its report still has the facts', async () => {
-  const report = JSON.parse((await seamline(['run', ...RUNS.clean, '--json'])).stdout);
+  const report = JSON.parse((await seamline(['run', ...RUNS.missed, '--json'], home)).stdout);
   expect(report.runs[0].detail).toBeUndefined();
   const page = await open(await rendered(report), '#run=0&tab=facts');
   expect(await texts(page.locator('.facts thead th'))).toContain('TOTAL');
 });
 
 test.each([
-  ['light', 1440],
-  ['dark', 390],
+  [
+    'light',
+    1440,
+    [
+      [SHOP, ''],
+      [ALL, 'run=3'],
+      [ALL, 'run=5&tab=facts'],
+    ],
+  ],
+  [
+    'dark',
+    390,
+    [
+      [SHOP, 'list=checks'],
+      [ALL, 'run=0'],
+      [ALL, 'run=4&tab=steps'],
+    ],
+  ],
 ])(
   'no view has a serious axe violation or scrolls sideways, in %s at %i pixels',
-  async (colorScheme, width) => {
-    const views = [
-      '',
-      'run=0',
-      'run=0&tab=facts',
-      'run=0&tab=steps',
-      'run=0&tab=screens',
-      'run=1',
-      'tab=checks&status=failed',
-    ];
-    for (const view of views) {
-      const page = await open(join(home, 'all'), `#${view}`, { colorScheme, viewport: { width, height: 900 } });
+  async (colorScheme, width, views) => {
+    for (const [folder, view] of views) {
+      const page = await open(folder, `#${view}`, { colorScheme, width });
       const found = [await seriousViolations(page), await page.evaluate('document.documentElement.scrollWidth')];
       expect(found, view).toEqual([[], width]);
     }
   },
   180_000,
 );
+
+test('in Firefox, over WebDriver BiDi, a run opens on its field and Back returns to the search', async ({ skip }) => {
+  skip(!FIREFOX, 'No firefox-esr or firefox is on the PATH.');
+  const firefox = await puppeteer.launch({ browser: 'firefox', executablePath: FIREFOX });
+  onTestFinished(() => firefox.close());
+  const [page] = await firefox.pages();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.goto(addressOf(ALL));
+  await page.type('[type=search]', 'total');
+  await page.click('#row-0');
+  const note = await page.waitForSelector('.note.first .value.bad');
+  expect(await note.evaluate((one) => [one.textContent, getComputedStyle(one).color])).toEqual([
+    'actual $1,000.00',
+    'rgb(187, 29, 44)',
+  ]);
+  await page.evaluate('history.back()');
+  expect(await (await page.waitForSelector('#row-0')).evaluate(isInView)).toBe(true);
+  expect([await page.$eval('[type=search]', ({ value }) => value), errors]).toEqual(['total', []]);
+}, 120_000);

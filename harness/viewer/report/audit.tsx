@@ -1,14 +1,32 @@
 import type { JSX } from 'preact';
-import { AUDIT_MARKS, type AuditTable, auditHeading } from '../../src/report/model/audit.ts';
-import { Badge } from '../ui/badge.tsx';
+import { AUDIT_MARKS, type AuditCell, type AuditTable, auditHeading } from '../../src/report/model/audit.ts';
 import { Pane } from '../ui/pane.tsx';
+import { toneOf } from '../ui/status.tsx';
+import { Link } from './address.tsx';
+import { overview } from './data.ts';
 
-export function Audit({ table }: { table: AuditTable }): JSX.Element {
+function Cell({ cell, title, run }: { cell: AuditCell | null; title: string; run: number }): JSX.Element {
+  if (!cell || cell.status === 'agrees') return <td>{cell?.text ?? '–'}</td>;
+  const { findings = [] } = overview.runs[run] ?? {};
+  const place = findings.findIndex(
+    ({ message }) => cell.status === 'differs' && message.includes(JSON.stringify(title)),
+  );
+  const tone = toneOf(findings[place]?.status ?? (cell.status === 'differs' ? 'failed' : 'untested'));
   return (
-    <section class="card stack">
-      <h2 class="eyebrow">Prices and availability</h2>
-      <Pane label="What each source says">
-        <table class="table">
+    <td>
+      <Link class={`badge ${tone}`} to={place < 0 ? { run } : { run, finding: place }} from="audit">
+        {AUDIT_MARKS[cell.status] + cell.text}
+      </Link>
+    </td>
+  );
+}
+
+export function Audit({ table, run }: { table: AuditTable; run: number }): JSX.Element {
+  return (
+    <section id="audit" class="stack">
+      <h2>Prices and availability</h2>
+      <Pane label="What each source says" class="framed">
+        <table class="table audit">
           <thead>
             <tr>
               {['product', ...table.sources].map((name) => (
@@ -23,22 +41,19 @@ export function Audit({ table }: { table: AuditTable }): JSX.Element {
               <tr key={row}>
                 <th scope="row">{title}</th>
                 {cells.map((cell, column) => (
-                  <td key={table.sources[column]}>
-                    {cell && cell.status !== 'agrees' ? (
-                      <Badge tone={cell.status === 'differs' ? 'bad' : 'muted'}>
-                        {AUDIT_MARKS[cell.status] + cell.text}
-                      </Badge>
-                    ) : (
-                      (cell?.text ?? '–')
-                    )}
-                  </td>
+                  <Cell key={table.sources[column]} {...{ cell, title, run }} />
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
       </Pane>
-      <p class="muted">{auditHeading(table)}.</p>
+      <p class="muted small">
+        <Link to={{ run }} from="audit">
+          {auditHeading(table)}
+        </Link>
+        . ✗ differs, ? could not be read for sure, – the source says nothing.
+      </p>
     </section>
   );
 }

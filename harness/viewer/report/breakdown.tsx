@@ -1,89 +1,95 @@
 import type { JSX } from 'preact';
-import type { Handoff } from '../../src/report/reporters/overview.ts';
+import type { Handoff } from '../../src/report/reporters/handoffs.ts';
 import { Badge, Route } from '../ui/badge.tsx';
 import { protocolTitle } from '../ui/protocols.ts';
-import { type Status, StatusIcon, toneOf } from '../ui/status.tsx';
+import { STATUSES, toneOf } from '../ui/status.tsx';
 import { plural } from '../ui/words.ts';
-import { linkTo } from './address.ts';
+import { Link, listOf } from './address.tsx';
 import { overview } from './data.ts';
+import { FINDING_NOUNS } from './scopes.ts';
 
-const STATUSES = ['failed', 'warned', 'untested', 'passed'] as const;
-const GROUPS = ['WebMCP', 'A2A', 'UCP', 'Handoffs'];
-
-function showList(): void {
-  document.getElementById('browse')?.scrollIntoView();
+function ProtocolRow({ name }: { name: string }): JSX.Element {
+  const counts = STATUSES.map((status) => ({
+    status,
+    count: overview.checks.filter((check) => check.protocol === name && check.status === status).length,
+  })).filter(({ count }) => count > 0);
+  return (
+    <div class="protocol">
+      <strong>{name}</strong>
+      <span class="row">
+        {counts.length === 0 && <Badge tone="muted">none counted</Badge>}
+        {counts.map(({ status, count }) => (
+          <Link
+            key={status}
+            class={`badge ${toneOf(status)}`}
+            to={listOf('checks', name, status)}
+            from="protocol-counts"
+          >
+            {count} {status}
+          </Link>
+        ))}
+      </span>
+      <span class="bar">
+        {counts.map(({ status, count }) => (
+          <span key={status} class={toneOf(status)} style={{ flexGrow: count }} />
+        ))}
+      </span>
+    </div>
+  );
 }
 
 export function ByProtocol(): JSX.Element {
   return (
-    <section class="card stack">
+    <section id="protocol-counts" class="card stack">
       <h2 class="eyebrow">Checks by protocol</h2>
-      {GROUPS.map((protocol) => {
-        const counts = STATUSES.map((status) => ({
-          status,
-          count: overview.checks.filter((check) => check.protocol === protocol && check.status === status).length,
-        })).filter(({ count }) => count > 0);
-        return (
-          <div key={protocol} class="protocol">
-            <strong>{protocol}</strong>
-            <span class="row">
-              {counts.length === 0 && <Badge tone="muted">no check applied</Badge>}
-              {counts.map(({ status, count }) => (
-                <a
-                  key={status}
-                  class={`badge ${toneOf(status)}`}
-                  href={linkTo({ tab: 'checks', protocol, status })}
-                  onClick={showList}
-                >
-                  {count} {status}
-                </a>
-              ))}
-            </span>
-            <span class="bar">
-              {counts.map(({ status, count }) => (
-                <span key={status} class={toneOf(status)} style={{ flexGrow: count }} />
-              ))}
-            </span>
-          </div>
-        );
-      })}
+      {overview.protocols.map((name) => (
+        <ProtocolRow key={name} name={name} />
+      ))}
+      {overview.runs.some(({ status }) => status === 'caught') && (
+        <p class="muted small">A run that caught its fault is not counted here.</p>
+      )}
     </section>
   );
 }
 
-function statusOf({ errors, warnings, exchanges }: Handoff): Status {
-  if (errors > 0) return 'failed';
-  if (warnings > 0) return 'warned';
-  return exchanges > 0 ? 'passed' : 'untested';
-}
-
-function HandoffRow({ handoff }: { handoff: Handoff }): JSX.Element {
-  const { id, from, to, protocols, exchanges, errors, warnings, caught } = handoff;
+function HandoffRow({ handoff: { from, to, protocols, exchanges, findings } }: { handoff: Handoff }): JSX.Element {
+  const id = `${from}-${to}`;
   return (
-    <a class="handoff" href={linkTo({ tab: 'runs', handoff: id })} onClick={showList}>
-      <StatusIcon status={statusOf(handoff)} />
+    <div class="handoff">
       <Route from={from} to={to} />
       <span class="muted">{protocols.map((protocol) => protocolTitle(protocol)).join(', ')}</span>
       <span class="row">
-        {errors > 0 && <Badge tone="bad">{plural(errors, 'error')}</Badge>}
-        {warnings > 0 && <Badge tone="warn">{plural(warnings, 'warning')}</Badge>}
-        {caught > 0 && <Badge tone="good">{caught} caught</Badge>}
+        {(['failed', 'warned', 'accepted', 'caught'] as const).map(
+          (status) =>
+            findings[status] && (
+              <Link
+                key={status}
+                class={`badge ${toneOf(status)}`}
+                to={listOf('runs', `${id}-${status}`)}
+                from="handoffs"
+              >
+                {plural(findings[status].count, FINDING_NOUNS[status])}
+              </Link>
+            ),
+        )}
         {exchanges > 0 ? (
-          <span class="muted">{plural(exchanges, 'call')}</span>
+          <Link class="badge muted" to={listOf('runs', id)} from="handoffs">
+            {plural(exchanges, 'call')}
+          </Link>
         ) : (
-          <Badge tone="info">no traffic seen</Badge>
+          <span class="muted">no traffic seen</span>
         )}
       </span>
-    </a>
+    </div>
   );
 }
 
 export function ByHandoff(): JSX.Element {
   return (
-    <section class="card">
+    <section id="handoffs" class="card">
       <h2 class="eyebrow">Handoffs</h2>
       {overview.handoffs.map((handoff) => (
-        <HandoffRow key={handoff.id} handoff={handoff} />
+        <HandoffRow key={`${handoff.from} ${handoff.to}`} handoff={handoff} />
       ))}
     </section>
   );

@@ -4,19 +4,18 @@ import { type JSX, render } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { TopBar } from '../ui/top-bar.tsx';
 import { duration } from '../ui/words.ts';
-import { linkTo, useAddress } from './address.ts';
+import { linkTo, Router, useNavigation } from './address.tsx';
 import { overview } from './data.ts';
 import { RunPage } from './run-page.tsx';
 import { Summary } from './summary.tsx';
+import { HEADLINE } from './verdict.tsx';
 
 function App(): JSX.Element {
-  const [address, replace] = useAddress();
-  const place = Number(address.run);
+  const place = Number(useNavigation().address.run);
   const entry = overview.runs[place];
   const { browser, webmcp } = overview.environment;
   useLayoutEffect(() => {
-    document.title = `${entry?.name ?? (overview.ok ? 'Passed' : 'Failed')} · Seamline report`;
-    scrollTo(0, 0);
+    document.title = `${entry?.name ?? HEADLINE} · Seamline report`;
   }, [entry]);
   return (
     <>
@@ -26,12 +25,18 @@ function App(): JSX.Element {
           {duration(overview.durationMs)}
         </span>
       </TopBar>
-      {entry ? <RunPage key={place} {...{ place, entry, address, replace }} /> : <Summary {...{ address, replace }} />}
+      {entry ? <RunPage key={place} {...{ place, entry }} /> : <Summary />}
     </>
   );
 }
 
-// A report of one run opens on that run.
-if (overview.runs.length === 1 && overview.problems.length === 0 && !location.hash)
-  history.replaceState(null, '', linkTo({ run: 0 }));
-render(<App />, document.getElementById('app') ?? document.body);
+// A report of one run opens on that run, unless it says something that the run does not.
+const { runs, problems, leftOpen, obstacle, audit } = overview;
+const saysMore = obstacle || audit || leftOpen.length > 0 || problems.some(({ run }) => run === undefined);
+if (runs.length === 1 && !saysMore && !location.hash) history.replaceState(null, '', linkTo({ run: 0 }));
+render(
+  <Router>
+    <App />
+  </Router>,
+  document.getElementById('app') ?? document.body,
+);

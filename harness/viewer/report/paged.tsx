@@ -1,26 +1,35 @@
 import { Fragment, type JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { plural } from '../ui/words.ts';
+import { type Address, useNavigation } from './address.tsx';
 
 interface PagedProps<Item> {
   items: readonly Item[];
   size: number;
   noun: string;
+  /** The part of the address that says how many are shown. */
+  name: keyof Address;
   /** The items are the rows of a list. */
   listed?: boolean;
-  children(item: Item): JSX.Element;
+  idOf(item: Item): string;
+  children(item: Item, id: string): JSX.Element;
 }
 
 /** Draws the first of many items, and more on request. */
-export function Paged<Item>({ items, size, noun, listed, children }: PagedProps<Item>): JSX.Element {
-  const [most, setMost] = useState(size);
-  const shown = items.slice(0, most).map((item, place) => <Fragment key={place}>{children(item)}</Fragment>);
+export function Paged<Item>({ items, size, noun, name, listed, idOf, children }: PagedProps<Item>): JSX.Element {
+  const { address, replace } = useNavigation();
+  const most = Math.max(size, Number(address[name]) || 0);
+  const shown = items.slice(0, most).map((item) => <Fragment key={idOf(item)}>{children(item, idOf(item))}</Fragment>);
+  const next = items[most];
   return (
     <>
       {listed && shown.length > 0 ? <ul class="list">{shown}</ul> : shown}
       {listed && shown.length === 0 && <p class="empty">No {noun} matches.</p>}
-      {items.length > most && (
-        <button type="button" class="button more" onClick={() => setMost(most * 5)}>
+      {next !== undefined && (
+        <button
+          type="button"
+          class="button more"
+          onClick={() => replace({ ...address, [name]: most * 5, at: idOf(next) })}
+        >
           Show more ({plural(items.length - most, noun)} left)
         </button>
       )}

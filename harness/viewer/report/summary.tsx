@@ -1,95 +1,94 @@
 import type { JSX } from 'preact';
-import { Evidence, FindingTitle } from '../run/finding.tsx';
-import { severityOf } from '../run/selection.ts';
+import { useLayoutEffect } from 'preact/hooks';
 import { PartyName } from '../ui/badge.tsx';
-import { StatusIcon } from '../ui/status.tsx';
-import { plural } from '../ui/words.ts';
-import { linkTo, type Navigation } from './address.ts';
+import { Link, useNavigation } from './address.tsx';
 import { Audit } from './audit.tsx';
 import { ByHandoff, ByProtocol } from './breakdown.tsx';
 import { Browse } from './browse.tsx';
+import { Causes } from './causes.tsx';
 import { overview } from './data.ts';
+import { Gaps } from './gaps.tsx';
 import { Paged } from './paged.tsx';
+import { Verdict } from './verdict.tsx';
 
-function Verdict(): JSX.Element {
-  const { ok, runs, causes, checks } = overview;
-  const count = (status: string, among: readonly { status: string }[]): number =>
-    among.filter((one) => one.status === status).length;
-  const errors = causes.filter(({ finding }) => finding.level === 'error').length;
-  const [failed, caught] = [count('failed', runs), count('caught', runs)];
-  const figures = [
-    ['bad', errors, 'errors'],
-    ['warn', causes.length - errors, 'warnings'],
-    ['info', count('untested', checks), 'checks untested'],
-    ['good', count('passed', checks), 'checks passed'],
-  ] as const;
-  const unplayed = count('untested', runs);
-  const passed = runs.length - failed - unplayed;
-  const title =
-    failed > 0
-      ? `${failed.toLocaleString('en')} of ${plural(runs.length, 'run')} failed`
-      : ok
-        ? `${plural(passed, 'run')} passed`
-        : 'This report does not pass';
-  const notes = [
-    failed > 0 && `${passed.toLocaleString('en')} passed`,
-    caught > 0 && `${plural(caught, 'fault')} switched on and caught`,
-    unplayed > 0 && `${plural(unplayed, 'run')} untested`,
-  ];
+/** What stands in the way of a pass or has to be tidied up, apart from the findings. */
+function Problems(): JSX.Element {
+  const { obstacle, problems, leftOpen, runs } = overview;
   return (
-    <div class="verdict">
-      <StatusIcon status={ok ? 'passed' : 'failed'} />
-      <div>
-        <h1>{title}</h1>
-        <p class="muted">{notes.filter(Boolean).join(' · ')}</p>
-      </div>
-      <dl class="figures">
-        {figures.map(([tone, figure, name]) => (
-          <div key={name} class={figure > 0 ? tone : ''}>
-            <dt>{name}</dt>
-            <dd>{figure.toLocaleString('en')}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
+    <>
+      {obstacle && <p class="callout bad obstacle">{obstacle}</p>}
+      <Paged
+        items={problems}
+        size={4}
+        noun="problem"
+        name="problems"
+        idOf={(one) => `problem-${problems.indexOf(one)}`}
+      >
+        {({ message, run }, id) => (
+          <p id={id} class="callout bad">
+            {run !== undefined && (
+              <>
+                <Link to={{ run }} from={id}>
+                  {runs[run]?.name}
+                </Link>
+                {': '}
+              </>
+            )}
+            {message}
+          </p>
+        )}
+      </Paged>
+      {leftOpen.map((line) => (
+        <p key={line} class="callout warn">
+          {line}
+        </p>
+      ))}
+    </>
   );
 }
 
-export function Summary(navigation: Navigation): JSX.Element {
-  const { problems, causes, found = [], runs } = overview;
+function Found(): JSX.Element | null {
+  const { found = [] } = overview;
+  if (found.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2>What was found</h2>
+      <ul class="list found">
+        {found.map(({ party, url, summary }) => (
+          <li key={party} class="entry">
+            <PartyName party={party} /> <span>{url}</span> <span class="aside">{summary}</span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Summary(): JSX.Element {
+  const { address, visit } = useNavigation();
+  useLayoutEffect(() => {
+    const element = document.getElementById(address.at ?? 'top');
+    if (!element) return scrollTo(0, 0);
+    element.scrollIntoView();
+    // The keyboard goes on from where the eye does.
+    (element.matches('a') ? element : element.querySelector<HTMLElement>('a, [aria-selected=true]'))?.focus({
+      preventScroll: true,
+    });
+  }, [visit]);
   return (
     <main class="stack summary">
       <Verdict />
-      {found.length > 0 && (
-        <ul class="list" aria-label="What was found">
-          {found.map(({ party, url, summary }) => (
-            <li key={party} class="entry">
-              <PartyName party={party} /> <span>{url}</span> <span class="aside">{summary}</span>
-            </li>
-          ))}
-        </ul>
-      )}
-      {overview.audit && <Audit table={overview.audit} />}
-      <Paged items={causes} size={6} noun="finding">
-        {({ finding, run, place }) => (
-          <a class={`finding cause ${severityOf([finding])}`} href={linkTo({ run, finding: place })}>
-            <span class="stack">
-              <FindingTitle finding={finding} />
-              <span>{finding.message}</span>
-              <span class="muted">{runs[run]?.name}</span>
-            </span>
-            <Evidence finding={finding} />
-          </a>
-        )}
-      </Paged>
-      <Paged items={problems} size={4} noun="problem">
-        {(problem) => <p class="callout bad">{problem}</p>}
-      </Paged>
+      <Problems />
+      <Causes />
+      <Gaps />
+      {overview.audit && <Audit {...overview.audit} />}
+      <Causes accepted />
+      <Found />
       <div class="breakdown">
         <ByProtocol />
         <ByHandoff />
       </div>
-      <Browse {...navigation} />
+      <Browse />
     </main>
   );
 }

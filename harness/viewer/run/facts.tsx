@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import type { Finding } from '../../src/core/check/judge.ts';
 import type { FactCell, FactLine } from '../../src/report/model/parts.ts';
 import type { RunReport } from '../../src/report/model/report.ts';
 import { Route } from '../ui/badge.tsx';
 import { useRevealed } from '../ui/focus.ts';
 import { isWithin } from '../ui/json-lines.ts';
 import { Pane } from '../ui/pane.tsx';
-import { type Half, keyOf, severityOf } from './selection.ts';
+import { type Remarks, severityOf } from './remarks.ts';
+import { type Half, keyOf } from './selection.ts';
 
 /** Kinds of total other than these go between the two lists. */
 const FIRST = ['items', 'unit price', 'currency', 'subtotal'];
@@ -30,8 +30,8 @@ interface Cell extends FactCell {
   blamed?: boolean;
 }
 
-/** A finding is about the cells that it points at. One that compares facts and points at none is about those that changed. */
-function compared(lines: readonly FactLine[], findings: ReadonlyMap<string, Finding[]>): Cell[][] {
+/** A finding is about the cells that it points at. What is gone has no place, and is known by the value that it had. */
+function compared(lines: readonly FactLine[], remarks: Remarks): Cell[][] {
   const last = new Map<string, string>();
   return lines.map((line) => {
     const cells = line.cells.map((cell): Cell => {
@@ -39,9 +39,9 @@ function compared(lines: readonly FactLine[], findings: ReadonlyMap<string, Find
       last.set(cell.name, cell.text);
       return { ...cell, was: was === cell.text ? undefined : was };
     });
-    for (const { pointer, facts } of findings.get(keyOf(line)) ?? []) {
+    for (const { pointer, expected } of remarks.get(keyOf(line)) ?? []) {
       const pointed = cells.filter(({ pointers }) => pointers.some((one) => isWithin(pointer, one)));
-      const changed = cells.filter(({ was, name }) => facts && was !== undefined && name !== 'status');
+      const changed = cells.filter(({ was }) => expected !== undefined && was?.split('\n').includes(expected));
       for (const cell of pointed.length > 0 ? pointed : changed) cell.blamed = true;
     }
     return cells;
@@ -61,15 +61,18 @@ function Value({ cell, tone }: { cell: Cell | undefined; tone: string }): JSX.El
 
 interface FactsProps {
   run: RunReport;
-  findings: ReadonlyMap<string, Finding[]>;
+  remarks: Remarks;
   onPick(half: Half): void;
 }
 
-export function Facts({ run, findings, onPick }: FactsProps): JSX.Element {
+export function Facts({ run, remarks, onPick }: FactsProps): JSX.Element {
   const lines = run.detail?.facts ?? [];
   const table = useRevealed<HTMLTableElement>('.blamed');
   if (lines.length === 0) return <p class="empty">No message of this run speaks of a purchase.</p>;
-  const rows = compared(lines, findings);
+  const rows = compared(lines, remarks);
+  const blamed = lines.flatMap(
+    (line, place) => (rows[place]?.some((cell) => cell.blamed) && remarks.get(keyOf(line))) || [],
+  );
   const named = new Set(rows.flat().map(({ name }) => name));
   const totals = [...named].filter((name) => !FIRST.includes(name) && !LAST.includes(name));
   const names = [...FIRST, ...totals, ...LAST].filter((name) => named.has(name));
@@ -79,7 +82,7 @@ export function Facts({ run, findings, onPick }: FactsProps): JSX.Element {
     const exchange = exchanges.get(line.exchange);
     if (!exchange) return undefined;
     const { from, to, operation } = exchange;
-    const tone = severityOf(findings.get(keyOf(line)) ?? []);
+    const tone = severityOf(remarks.get(keyOf(line)) ?? []);
     return (
       <tr key={place}>
         <th scope="row">
@@ -112,7 +115,8 @@ export function Facts({ run, findings, onPick }: FactsProps): JSX.Element {
         </table>
       </Pane>
       <p class="legend muted">
-        <span class="changed">Differs from the message before</span> <span class="blamed">A finding is about it</span>
+        <span class="changed">Differs from the message before</span>{' '}
+        {blamed.length > 0 && <span class={`blamed ${severityOf(blamed)}`}>A finding is about it</span>}
       </p>
     </>
   );

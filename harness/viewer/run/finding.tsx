@@ -1,26 +1,36 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Finding } from '../../src/core/check/judge.ts';
+import type { ShownFinding } from '../../src/report/detail/standing.ts';
 import { type Rule, sourceOf } from '../../src/report/model/rules.ts';
 import { Badge, PartyName, Route } from '../ui/badge.tsx';
 import { Command } from '../ui/copy.tsx';
-import { StatusIcon } from '../ui/status.tsx';
-import { severityOf } from './selection.ts';
+import { StatusIcon, toneOf } from '../ui/status.tsx';
 
-export function FindingTitle({ finding, children }: { finding: Finding; children?: ComponentChildren }): JSX.Element {
-  const { level, check, culprit, occurrences, from, to } = finding;
+export function FindingTitle({
+  finding,
+  children,
+}: {
+  finding: ShownFinding;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const { status, check, culprit, from, to } = finding;
   return (
     <span class="finding-title">
-      <StatusIcon status={level === 'error' ? 'failed' : 'warned'} />
+      <StatusIcon status={status} />
       <strong>{check}</strong>
       <Route from={from} to={to} />
-      <Badge tone={severityOf([finding])}>culprit: {culprit}</Badge>
-      {occurrences > 1 && <Badge tone="muted">seen {occurrences} times</Badge>}
+      <Badge tone={toneOf(status)}>culprit: {culprit}</Badge>
+      {status === 'accepted' && <Badge tone="accepted">accepted by the baseline</Badge>}
       {children}
     </span>
   );
 }
 
-export function Comparison({ finding: { expected, actual } }: { finding: Finding }): JSX.Element | null {
+export function Comparison({
+  finding: { expected, actual, status },
+}: {
+  finding: Pick<ShownFinding, 'expected' | 'actual' | 'status'>;
+}): JSX.Element | null {
   if (expected === undefined && actual === undefined) return null;
   return (
     <span class="values">
@@ -30,7 +40,7 @@ export function Comparison({ finding: { expected, actual } }: { finding: Finding
         </span>
       )}
       {actual !== undefined && (
-        <span class="value bad">
+        <span class={`value ${toneOf(status)}`}>
           <small>actual</small> {actual}
         </span>
       )}
@@ -39,13 +49,13 @@ export function Comparison({ finding: { expected, actual } }: { finding: Finding
 }
 
 /** A fact as each party had it, up to the one that changed it. */
-export function Evidence({ finding }: { finding: Finding }): JSX.Element {
+export function Evidence({ finding }: { finding: ShownFinding }): JSX.Element {
   const { facts } = finding;
   if (!facts) return <Comparison finding={finding} />;
   return (
     <span class="values trail">
       {facts.map(({ party, value }, place) => (
-        <span key={place} class={place === facts.length - 1 ? 'value bad' : 'value'}>
+        <span key={place} class={place === facts.length - 1 ? `value ${toneOf(finding.status)}` : 'value'}>
           <small>
             <PartyName party={party} />
           </small>{' '}
@@ -61,14 +71,28 @@ export function Prose({ text = '' }: { text?: string }): JSX.Element {
   return <>{text.split('`').map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
 }
 
+function Pair({ name, children }: { name: string; children: ComponentChildren }): JSX.Element | null {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
 interface FindingProps {
-  finding: Finding;
+  finding: ShownFinding;
   rule?: Rule;
   rerun: string;
+  /** Where else it was seen. */
+  reach?: JSX.Element;
   onShow(finding: Finding): void;
 }
 
-export function FindingBody({ finding, rule, rerun, onShow }: FindingProps): JSX.Element {
+export function FindingBody({ finding, rule, rerun, reach, onShow }: FindingProps): JSX.Element {
+  // A team's own rule is unknown where its report is rendered without its config.
+  const { source = rule?.source, advice = rule?.advice } = finding;
   return (
     <div class="finding-body">
       <div class="stack">
@@ -85,28 +109,11 @@ export function FindingBody({ finding, rule, rerun, onShow }: FindingProps): JSX
         ))}
       </div>
       <dl class="pairs">
-        {rule && (
-          <>
-            <dt>Rule</dt>
-            <dd>
-              <Prose text={rule.rule} />
-            </dd>
-            <dt>Source</dt>
-            <dd>{sourceOf({ source: finding.source ?? rule.source })}</dd>
-            <dt>Advice</dt>
-            <dd>
-              <Prose text={rule.advice} />
-            </dd>
-          </>
-        )}
-        {rerun && (
-          <>
-            <dt>Rerun</dt>
-            <dd>
-              <Command text={rerun} />
-            </dd>
-          </>
-        )}
+        <Pair name="Rule">{rule && <Prose text={rule.rule} />}</Pair>
+        <Pair name="Source">{source && sourceOf({ source })}</Pair>
+        <Pair name="Advice">{advice && <Prose text={advice} />}</Pair>
+        <Pair name="Reach">{reach}</Pair>
+        <Pair name="Rerun">{rerun && <Command text={rerun} />}</Pair>
       </dl>
     </div>
   );

@@ -1,46 +1,47 @@
 import { Fragment, type JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Finding } from '../../src/core/check/judge.ts';
 import type { Side } from '../../src/core/trace/message.ts';
+import { standingOf, worstOf } from '../../src/report/detail/signature-status.ts';
 import type { ReportedExchange, RunReport } from '../../src/report/model/report.ts';
-import { Badge, Route } from '../ui/badge.tsx';
+import { Badge, Route, type Tone } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { useRevealed } from '../ui/focus.ts';
 import { JsonView, type Mark } from '../ui/json-view.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { protocolTitle } from '../ui/protocols.ts';
+import { toneOf } from '../ui/status.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { duration } from '../ui/words.ts';
 import { bodyTexts } from './body-text.ts';
 import { Comparison } from './finding.tsx';
+import type { Remark, Remarks } from './remarks.ts';
 import { Picture } from './screens.tsx';
-import { type Half, keyOf, severityOf } from './selection.ts';
+import { type Half, keyOf, type Selection } from './selection.ts';
 import { Signature } from './signature.tsx';
 
-function markOf(finding: Finding): Mark {
+function markOf(remark: Remark): Mark {
   const note = (
     <>
-      <div>{finding.message}</div>
-      <Comparison finding={finding} />
+      <div>{remark.message}</div>
+      <Comparison finding={remark} />
     </>
   );
-  return { pointer: finding.pointer, tone: severityOf([finding]), note };
+  return { pointer: remark.pointer, tone: toneOf(remark.status), note };
 }
 
 interface MessageProps {
   exchange: ReportedExchange;
   side: Side;
-  findings: readonly Finding[];
+  remarks: readonly Remark[];
 }
 
-function Message({ exchange, side, findings }: MessageProps): JSX.Element {
+function Message({ exchange, side, remarks }: MessageProps): JSX.Element {
   const bodies = bodyTexts(
     exchange,
     side,
-    findings.map(({ pointer }) => pointer),
+    remarks.map(({ pointer }) => pointer),
   );
-  const inBody = findings.filter(({ pointer }) => pointer && bodies.some(({ pointed }) => pointed));
-  const general = findings.filter((finding) => !inBody.includes(finding));
+  const inBody = remarks.filter(({ pointer }) => pointer && bodies.some(({ pointed }) => pointed));
+  const general = remarks.filter((remark) => !inBody.includes(remark));
   const headers = Object.entries((exchange.kind === 'http' && exchange[side]?.headers) || {});
   return (
     <>
@@ -77,48 +78,52 @@ function Message({ exchange, side, findings }: MessageProps): JSX.Element {
   );
 }
 
-interface InspectorProps {
+interface InspectorProps extends Pick<Selection, 'part' | 'check'> {
   run: RunReport;
   exchange: ReportedExchange;
   side: Side;
-  findings: ReadonlyMap<string, Finding[]>;
-  /** Its finding comes first. */
-  check?: string;
+  remarks: Remarks;
   actions?(exchange: ReportedExchange): JSX.Element | null;
-  onPick(half: Half): void;
+  onPick(half: Half & Pick<Selection, 'part'>): void;
 }
 
 type Extra = 'signature' | 'screen';
 
+function alertOf(all: readonly { status: string }[]): Tone | undefined {
+  const status = worstOf(all) ?? (all.some((one) => one.status === 'untested') ? 'untested' : undefined);
+  return status && toneOf(status);
+}
+
 /** One exchange in full. It is mounted anew for each. */
-export function Inspector({ run, exchange, side, findings, check, actions, onPick }: InspectorProps): JSX.Element {
+export function Inspector({ run, exchange, side, remarks, part, check, actions, onPick }: InspectorProps): JSX.Element {
   const { id, from, to, protocol, operation, request, response, durationMs, network, step, kind } = exchange;
-  const on = (half: Side): Finding[] =>
-    (findings.get(keyOf({ exchange: id, side: half })) ?? []).toSorted(
+  const on = (half: Side): Remark[] =>
+    (remarks.get(keyOf({ exchange: id, side: half })) ?? []).toSorted(
       (a, b) => Number(b.check === check) - Number(a.check === check),
     );
-  const signatures = run.detail?.signatures?.filter((one) => one.exchange === id) ?? [];
+  const signatures = (run.detail?.signatures ?? [])
+    .filter((one) => one.exchange === id)
+    .map((one) => ({ ...one, ...standingOf(one, run) }));
   const screens = run.detail?.screenshots.filter((one) => kind === 'tool' && one.step === step) ?? [];
   const faults = new Set(run.injections.filter((one) => one.exchange === id).map(({ fault }) => fault));
-  const forged = on(side).length > 0 && signatures.some((one) => one.side === side && one.verdict === 'invalid');
-  const [chosen, choose] = useState<{ extra?: Extra; side: Side }>();
-  const tab = (chosen?.side === side ? chosen.extra : forged ? 'signature' : undefined) ?? side;
-  const content = useRevealed('.callout, .note.first', `${tab} ${check}`);
-
-  const invalid = signatures.some(({ verdict }) => verdict === 'invalid');
   const tabs: Tab<Side | Extra>[] = [
-    { id: 'request', label: 'Request', alert: on('request').length > 0 },
-    { id: 'response', label: 'Response', alert: on('response').length > 0 },
-    ...(signatures.length > 0 ? [{ id: 'signature' as const, label: 'Signature', alert: invalid }] : []),
+    { id: 'request', label: 'Request', alert: alertOf(on('request')) },
+    { id: 'response', label: 'Response', alert: alertOf(on('response')) },
+    ...(signatures.length > 0 ? [{ id: 'signature' as const, label: 'Signature', alert: alertOf(signatures) }] : []),
     ...(screens.length > 0 ? [{ id: 'screen' as const, label: 'Screenshot' }] : []),
   ];
-  function select(next: Side | Extra): void {
-    if (next === 'signature' || next === 'screen') choose({ extra: next, side });
-    else {
-      choose({ side: next });
-      onPick({ exchange: id, side: next });
-    }
-  }
+  const aboutSignature = signatures.some(
+    (one) => one.side === side && one.objections.some((objection) => objection.check === on(side)[0]?.check),
+  );
+  const wanted = part ?? (aboutSignature ? 'signature' : 'message');
+  const tab = tabs.find((one) => one.id === wanted)?.id ?? side;
+  const content = useRevealed('.callout, .note.first', `${tab} ${check}`);
+  const select = (next: Side | Extra): void =>
+    onPick(
+      next === 'signature' || next === 'screen'
+        ? { exchange: id, side, part: next }
+        : { exchange: id, side: next, part: 'message' },
+    );
 
   return (
     <div class="inspector tabbed">
@@ -143,7 +148,7 @@ export function Inspector({ run, exchange, side, findings, check, actions, onPic
       <Tabs label="Parts of the exchange" tabs={tabs} current={tab} onSelect={select}>
         <Pane key={tab} label="Content of the exchange">
           <div class="stack" ref={content}>
-            {tab === side && <Message exchange={exchange} side={side} findings={on(side)} />}
+            {tab === side && <Message exchange={exchange} side={side} remarks={on(side)} />}
             {tab === 'signature' &&
               signatures
                 .toSorted((a, b) => Number(b.side === side) - Number(a.side === side))

@@ -1,11 +1,13 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
+import { resultsIn, type ShownResult } from '../../src/report/detail/standing.ts';
 import type { StepReport } from '../../src/report/model/parts.ts';
 import type { RunReport } from '../../src/report/model/report.ts';
 import { type Rule, type Rules, sourceOf } from '../../src/report/model/rules.ts';
-import { type Status, StatusIcon } from '../ui/status.tsx';
+import { STATUSES, type Status, StatusIcon } from '../ui/status.tsx';
 import { Prose } from './finding.tsx';
 
 function statusOf({ status }: StepReport): Status {
+  if (status === 'handed-over') return 'untested';
   return status === 'passed' || status === 'skipped' || status === 'untested' ? status : 'failed';
 }
 
@@ -28,37 +30,43 @@ export function Steps({ steps }: Pick<RunReport, 'steps'>): JSX.Element {
   );
 }
 
-interface CheckProps {
-  id: ComponentChildren;
-  status: Status;
-  reason?: string;
-  rule?: Rule;
-}
-
-export function CheckRow({ id, status, reason, rule }: CheckProps): JSX.Element {
+/** The first two cells of a check's row. */
+export function CheckText({ result: { id, status, reason }, rule }: { result: ShownResult; rule?: Rule }): JSX.Element {
   return (
-    <li class="entry">
+    <>
       <StatusIcon status={status} />
       <span>
         <strong>{id}</strong>
         <span class="detail">
-          <Prose text={rule?.rule} />
+          <Prose text={rule?.rule} /> {rule && `(${sourceOf(rule)})`}
         </span>
         {reason && <span class="detail reason">Untested: {reason}</span>}
       </span>
-      <span class="aside">{rule && sourceOf(rule)}</span>
-    </li>
+    </>
   );
 }
 
-export function Checks({ checks, rules }: Pick<RunReport, 'checks'> & { rules: Rules }): JSX.Element {
+interface ChecksProps {
+  run: RunReport;
+  rules: Rules;
+  /** Opens what a check found. */
+  onShow(check: string): void;
+}
+
+export function Checks({ run, rules, onShow }: ChecksProps): JSX.Element {
+  const results = resultsIn(run).sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
   return (
     <ul class="list">
-      {(['failed', 'warned', 'untested', 'passed'] as const).flatMap((status) =>
-        checks
-          .filter((check) => check.status === status)
-          .map(({ id, reason }) => <CheckRow key={id} {...{ id, status, reason }} rule={rules[id]} />),
-      )}
+      {results.map((result) => (
+        <li key={result.id} class="entry">
+          <CheckText result={result} rule={rules[result.id]} />
+          {result.status !== 'passed' && result.status !== 'untested' && (
+            <button type="button" class="link aside" onClick={() => onShow(result.id)}>
+              Show the {result.status === 'accepted' && 'accepted '}finding
+            </button>
+          )}
+        </li>
+      ))}
     </ul>
   );
 }

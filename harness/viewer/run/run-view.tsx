@@ -1,16 +1,24 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Finding } from '../../src/core/check/judge.ts';
-import { isExpected, lastStep, type ReportedExchange, type RunReport } from '../../src/report/model/report.ts';
+import {
+  failedStep,
+  isExplained,
+  rootsOf,
+  type ShownFinding,
+  withConsequences,
+} from '../../src/report/detail/standing.ts';
+import { isExpected, type ReportedExchange, type RunReport } from '../../src/report/model/report.ts';
 import type { Rules } from '../../src/report/model/rules.ts';
 import { Badge } from '../ui/badge.tsx';
+import { toneOf } from '../ui/status.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { Facts } from './facts.tsx';
 import { FindingBody, FindingTitle } from './finding.tsx';
 import { Inspector } from './inspector.tsx';
 import { Checks, Steps } from './lists.tsx';
+import { answerTo, lastHalfOf, remarksOf, stepRemark } from './remarks.ts';
 import { Picture } from './screens.tsx';
-import { findingsByHalf, type Half, rootsOf, type Selection, severityOf } from './selection.ts';
+import type { Half, Selection } from './selection.ts';
 import { Sequence } from './sequence.tsx';
 
 interface RunViewProps {
@@ -21,17 +29,30 @@ interface RunViewProps {
   onSelect?(selection: Selection): void;
   /** Controls for the exchange in view. */
   actions?(exchange: ReportedExchange): JSX.Element | null;
+  /** Where else the finding at a place was seen. */
+  reachOf?(finding: number): JSX.Element | undefined;
 }
 
 /** Why a run failed or is incomplete, apart from its findings. */
-function Notices({ run }: { run: RunReport }): JSX.Element {
-  const step = run.ok || run.untested ? undefined : lastStep(run);
-  const ending = step ? [`The run ended at ${step.title}: ${step.message}`] : [];
+function Notices({ run, onPick }: { run: RunReport; onPick(half: Half): void }): JSX.Element {
+  const { untested, problems } = run;
+  const [step, answer] = [failedStep(run), stepRemark(run)];
   return (
     <>
-      {run.untested && <p class="callout info">Untested: {run.untested.reason}</p>}
-      {[...ending, ...run.problems].map((problem) => (
-        <p key={problem} class={run.findings.length > 0 && ending.includes(problem) ? 'muted' : 'callout bad'}>
+      {untested?.offered && <p class="callout info">Untested: {untested.reason}</p>}
+      {untested?.offered === false && <p class="callout">Not applicable: {untested.reason}</p>}
+      {step && (
+        <p class={isExplained(run, step) ? 'muted' : 'callout bad'}>
+          The run ended at {step.title}: {step.message}{' '}
+          {answer && (
+            <button type="button" class="link" onClick={() => onPick(answer)}>
+              Show the answer
+            </button>
+          )}
+        </p>
+      )}
+      {problems.map((problem) => (
+        <p key={problem} class="callout bad">
           {problem}
         </p>
       ))}
@@ -52,44 +73,56 @@ function tabsOf({ steps, checks, detail }: RunReport): Tab<NonNullable<Selection
   ];
 }
 
-/** The exchange to open on: that of the finding, or else the first of the step that ended the run. */
-function openingOf(run: RunReport, finding: Finding | undefined): Partial<Half> {
+/** The message to open on: that of the finding, or else the answer to the step that ended the run. */
+function openingOf(run: RunReport, finding: ShownFinding | undefined): Partial<Half> {
   if (finding) return finding;
   const ending = run.steps.findIndex(({ status }) => status !== 'passed');
-  const exchange = run.exchanges.find(({ step }) => step === ending) ?? run.exchanges[0];
-  return { exchange: exchange?.id, side: exchange?.response ? 'response' : 'request' };
+  const exchange = answerTo(run, ending) ?? run.exchanges[0];
+  return exchange ? lastHalfOf(exchange) : {};
 }
 
-export function RunView({ run, rules, actions, ...given }: RunViewProps): JSX.Element {
+export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps): JSX.Element {
   const [own, setOwn] = useState<Selection>({});
   const { selection = own, onSelect = setOwn } = given;
-  const findings = useMemo(() => findingsByHalf(run), [run]);
+  const remarks = useMemo(() => remarksOf(run), [run]);
   const roots = rootsOf(run);
-  const open = roots[selection.finding ?? -1] ?? roots.find(({ level }) => level === 'error') ?? roots[0];
+  const worst = stepRemark(run)?.root ? undefined : (roots.find(({ status }) => status === 'failed') ?? roots[0]);
+  const open = roots[selection.finding ?? -1] ?? worst;
   const half = run.exchanges.some(({ id }) => id === selection.exchange) ? selection : openingOf(run, open);
   const { side = 'request' } = half;
   const exchange = run.exchanges.find(({ id }) => id === half.exchange);
   const tabs = tabsOf(run);
   const tab = tabs.find(({ id }) => id === selection.tab)?.id ?? 'sequence';
-  const onPick = (next: Half & Pick<Selection, 'check'>): void =>
-    onSelect({ finding: selection.finding, exchange: next.exchange, side: next.side, check: next.check });
+  const onPick = ({ exchange, side, part, check }: Half & Pick<Selection, 'part' | 'check'>): void =>
+    onSelect({ finding: selection.finding, exchange, side, part, check });
+  function showCheck(check: string): void {
+    const found = roots.map((root) => withConsequences([root]).find((one) => one.check === check));
+    const finding = found.findIndex(Boolean);
+    onSelect({ finding, exchange: found[finding]?.exchange, side: found[finding]?.side, check });
+  }
 
   return (
     <div class="run stack">
       {roots.map((finding, place) => (
-        <section key={`${finding.check} ${finding.cause}`} class={`finding ${severityOf([finding])}`}>
+        <section key={place} class={`finding ${toneOf(finding.status)}`}>
           <button type="button" aria-expanded={finding === open} onClick={() => onSelect({ tab, finding: place })}>
             <FindingTitle finding={finding}>
               {isExpected(run, finding) && <Badge tone="good">expected</Badge>}
-              {place >= run.findings.length && <Badge tone="muted">in the baseline</Badge>}
+              {finding.occurrences > 1 && <Badge tone="muted">{finding.occurrences} times in this run</Badge>}
             </FindingTitle>
           </button>
           {finding === open && (
-            <FindingBody finding={finding} rule={rules[finding.check]} rerun={run.rerun} onShow={onPick} />
+            <FindingBody
+              finding={finding}
+              rule={rules[finding.check]}
+              rerun={run.rerun}
+              reach={reachOf?.(place)}
+              onShow={onPick}
+            />
           )}
         </section>
       ))}
-      <Notices run={run} />
+      <Notices {...{ run, onPick }} />
       <Tabs
         label="Views of the run"
         tabs={tabs}
@@ -99,17 +132,18 @@ export function RunView({ run, rules, actions, ...given }: RunViewProps): JSX.El
         {tab === 'sequence' && !exchange && <p class="empty">No traffic.</p>}
         {tab === 'sequence' && exchange && (
           <div class="split">
-            <Sequence {...{ run, findings, onPick }} current={{ exchange: exchange.id, side }} />
+            <Sequence {...{ run, remarks, onPick }} current={{ exchange: exchange.id, side }} />
             <Inspector
               key={exchange.id}
-              {...{ run, exchange, side, findings, actions, onPick }}
+              {...{ run, exchange, side, remarks, actions, onPick }}
+              part={selection.part}
               check={selection.check ?? open?.check}
             />
           </div>
         )}
-        {tab === 'facts' && <Facts {...{ run, findings, onPick }} />}
+        {tab === 'facts' && <Facts {...{ run, remarks, onPick }} />}
         {tab === 'steps' && <Steps steps={run.steps} />}
-        {tab === 'checks' && <Checks checks={run.checks} rules={rules} />}
+        {tab === 'checks' && <Checks {...{ run, rules }} onShow={showCheck} />}
         {tab === 'screens' && (
           <div class="screens">
             {run.detail?.screenshots.map((screenshot, place) => (

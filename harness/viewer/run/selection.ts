@@ -1,9 +1,8 @@
-import type { Finding } from '../../src/core/check/judge.ts';
 import type { Side } from '../../src/core/trace/message.ts';
-import type { RunReport } from '../../src/report/model/report.ts';
-import type { Tone } from '../ui/badge.tsx';
 
 export const RUN_TABS = ['sequence', 'facts', 'steps', 'checks', 'screens'] as const;
+
+export const PARTS = ['message', 'signature', 'screen'] as const;
 
 /** What of a run is in view. */
 export interface Selection {
@@ -12,6 +11,8 @@ export interface Selection {
   finding?: number;
   exchange?: number;
   side?: Side;
+  /** The inspector's tab. `message` is the request or the response, as `side` says. */
+  part?: (typeof PARTS)[number];
   /** Of several findings on one message, the one to scroll to. */
   check?: string;
 }
@@ -24,20 +25,4 @@ export interface Half {
 
 export function keyOf({ exchange, side }: Half): string {
   return `${exchange} ${side}`;
-}
-
-export function rootsOf({ findings, known = [] }: RunReport): Finding[] {
-  return [...findings, ...known];
-}
-
-/** The findings, consequences too, by the `keyOf` the message that they are about. */
-export function findingsByHalf(run: RunReport): Map<string, Finding[]> {
-  const all = rootsOf(run).flatMap((root) => [root, ...root.consequences]);
-  const halves = new Map<string, Finding[]>();
-  for (const finding of all) halves.set(keyOf(finding), [...(halves.get(keyOf(finding)) ?? []), finding]);
-  return halves;
-}
-
-export function severityOf(findings: readonly Finding[]): Extract<Tone, 'bad' | 'warn'> {
-  return findings.some(({ level }) => level === 'error') ? 'bad' : 'warn';
 }

@@ -1,6 +1,5 @@
 import { Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Finding } from '../../src/core/check/judge.ts';
 import { PARTIES, type Sender } from '../../src/core/parties.ts';
 import type { Side } from '../../src/core/trace/message.ts';
 import type { Decision } from '../../src/core/trace/trace.ts';
@@ -9,7 +8,11 @@ import { Badge, PartyName } from '../ui/badge.tsx';
 import { moveFocus, useRevealed } from '../ui/focus.ts';
 import { Pane } from '../ui/pane.tsx';
 import { protocolTitle } from '../ui/protocols.ts';
-import { type Half, keyOf, rootsOf, severityOf } from './selection.ts';
+import { type Remark, type Remarks, severityOf } from './remarks.ts';
+import { type Half, keyOf } from './selection.ts';
+
+/** The length, in lanes, of the arrow of a party that calls itself. */
+const TO_ITSELF = 0.12;
 
 interface Message {
   tick: number;
@@ -32,30 +35,29 @@ function eventsOf({ exchanges, decisions }: RunReport): (Message | Decision)[] {
 
 interface ArrowProps extends Pick<Message, 'exchange' | 'side'> {
   lanes: readonly Sender[];
-  findings?: readonly Finding[];
-  roots: readonly Finding[];
+  remarks?: readonly Remark[];
   current: boolean;
   onPick(half: Half): void;
 }
 
-function Arrow({ exchange, side, lanes, findings, roots, current, onPick }: ArrowProps): JSX.Element {
+function Arrow({ exchange, side, lanes, remarks, current, onPick }: ArrowProps): JSX.Element {
   const { id, from, to, protocol, operation, summary, deliberate } = exchange;
   const [sender, receiver] = side === 'request' ? [from, to] : [to, from];
   const [start, end] = [lanes.indexOf(sender), lanes.indexOf(receiver)];
-  const root = findings?.find((finding) => roots.includes(finding));
-  const tone = findings && severityOf(findings);
+  const root = remarks?.some((remark) => remark.root);
+  const tone = remarks && severityOf(remarks);
   return (
     <button
       type="button"
-      class={`message ${side} ${end < start ? 'leftward' : ''} ${tone ?? ''} ${root ? 'root' : ''}`}
-      style={{ '--left': Math.min(start, end), '--span': Math.abs(end - start) }}
+      class={`message ${side} ${end <= start ? 'leftward' : ''} ${tone ?? ''} ${root ? 'root' : ''}`}
+      style={{ '--left': Math.min(start, end), '--span': Math.abs(end - start) || TO_ITSELF }}
       aria-current={current}
       tabIndex={current ? 0 : -1}
       onClick={() => onPick({ exchange: id, side })}
     >
       <span class="sr-only">{`${sender} to ${receiver}: `}</span>
       <span class="label">
-        {tone && <Badge tone={tone}>{root ? 'broke here' : 'consequence'}</Badge>}
+        {tone && <Badge tone={tone}>{tone === 'accepted' ? tone : root ? 'broke here' : 'consequence'}</Badge>}
         <span class="words">{side === 'request' ? operation : summary}</span>
         {side === 'request' && <small>{protocolTitle(protocol)}</small>}
         {side === 'request' && deliberate && <small>wrong on purpose</small>}
@@ -67,16 +69,15 @@ function Arrow({ exchange, side, lanes, findings, roots, current, onPick }: Arro
 
 interface SequenceProps {
   run: RunReport;
-  findings: ReadonlyMap<string, Finding[]>;
+  remarks: Remarks;
   current: Half;
   onPick(half: Half): void;
 }
 
-export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX.Element {
+export function Sequence({ run, remarks, current, onPick }: SequenceProps): JSX.Element {
   const events = useMemo(() => eventsOf(run), [run]);
   const seen = new Set(run.exchanges.flatMap(({ from, to }) => [from, to]));
   const lanes = [...new Set([...PARTIES, ...seen])].filter((party) => seen.has(party));
-  const roots = rootsOf(run);
   const list = useRevealed('[aria-current=true]', keyOf(current));
 
   function row(event: Message | Decision): JSX.Element {
@@ -97,11 +98,7 @@ export function Sequence({ run, findings, current, onPick }: SequenceProps): JSX
             <b>{(step ?? 0) + 1}</b> {title}
           </p>
         )}
-        <Arrow
-          {...{ exchange, side, lanes, roots, onPick }}
-          findings={findings.get(key)}
-          current={key === keyOf(current)}
-        />
+        <Arrow {...{ exchange, side, lanes, onPick }} remarks={remarks.get(key)} current={key === keyOf(current)} />
       </Fragment>
     );
   }

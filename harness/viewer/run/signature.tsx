@@ -1,54 +1,23 @@
 import type { JSX } from 'preact';
+import type { SignatureStanding, SignatureStatus } from '../../src/report/detail/signature-status.ts';
 import type { ReportedSignature } from '../../src/report/model/parts.ts';
 import { Badge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { JsonView } from '../ui/json-view.tsx';
-import { StatusIcon } from '../ui/status.tsx';
+import { StatusIcon, toneOf } from '../ui/status.tsx';
 
-/** The stages of each kind of verification in their order, with the steps that can fail in each. */
-const STAGES: Record<ReportedSignature['kind'], Record<string, readonly string[]>> = {
-  http: {
-    Headers: ['missing', 'syntax'],
-    Key: ['key'],
-    Algorithm: ['algorithm'],
-    Digest: ['digest'],
-    Signature: ['unsupported', 'encoding', 'other-key', 'signature'],
-    Expiry: ['expired'],
-    Coverage: ['coverage'],
-  },
-  card: {
-    'Canonical form': ['card'],
-    Header: ['header'],
-    Algorithm: ['algorithm'],
-    Key: ['no-keys', 'foreign-jku', 'key'],
-    Signature: ['encoding', 'other-key', 'signature'],
-  },
+const WORDS: Record<SignatureStatus, string> = {
+  passed: 'verifies',
+  failed: 'fails',
+  warned: 'has a warning',
+  accepted: 'fails, accepted by the baseline',
+  untested: 'untested',
+  skipped: 'not judged',
 };
-
-const VERDICTS = {
-  valid: ['good', 'verifies'],
-  invalid: ['bad', 'does not verify'],
-  unknown: ['info', 'cannot be judged'],
-} as const;
 
 function base64url(text: string): string {
   const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
   return btoa(bytes.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-function Stages({ signature: { kind, failure, verdict } }: { signature: ReportedSignature }): JSX.Element {
-  const stages = Object.entries(STAGES[kind]);
-  const last = failure ? stages.findIndex(([, steps]) => steps.includes(failure.step)) : stages.length;
-  const ending = verdict === 'unknown' ? 'untested' : 'failed';
-  return (
-    <ol class="stages">
-      {stages.map(([name], place) => (
-        <li key={name}>
-          <StatusIcon status={place < last ? 'passed' : place === last ? ending : 'skipped'} /> {name}
-        </li>
-      ))}
-    </ol>
-  );
 }
 
 function Part({ title, text, raw }: { title: string; text: string | undefined; raw?: boolean }): JSX.Element | null {
@@ -64,21 +33,37 @@ function Part({ title, text, raw }: { title: string; text: string | undefined; r
   );
 }
 
-export function Signature({ signature }: { signature: ReportedSignature }): JSX.Element {
-  const { kind, side, verdict, header, key, text, encodedHeader, failure } = signature;
-  const [tone, words] = VERDICTS[verdict];
+export function Signature({
+  signature,
+}: {
+  signature: Omit<ReportedSignature, 'objections'> & SignatureStanding;
+}): JSX.Element {
+  const { kind, side, header, key, text, encodedHeader, failure, status, stages, objections, reason } = signature;
   const bytes = kind === 'card' && text !== undefined ? `${encodedHeader}.${base64url(text)}` : text;
   return (
     <div class="stack signature">
       <p class="row">
-        <strong>The {kind === 'card' ? 'card' : side}'s signature</strong> <Badge tone={tone}>{words}</Badge>
+        <strong>The {kind === 'card' ? 'card' : side}'s signature</strong>{' '}
+        <Badge tone={toneOf(status)}>{WORDS[status]}</Badge>
       </p>
-      {verdict === 'unknown' && !failure ? (
-        <p class="muted">The trace lacks the signer's keys, or the bytes that were signed.</p>
-      ) : (
-        <Stages signature={signature} />
+      {stages.length > 0 && (
+        <ol class="stages">
+          {stages.map((stage) => (
+            <li key={stage.name}>
+              <StatusIcon status={stage.status} /> {stage.name}
+            </li>
+          ))}
+        </ol>
       )}
-      {failure && <p class={`callout ${tone}`}>The signature fails: {failure.reason}.</p>}
+      {objections.map((one) => (
+        <p key={one.check} class={`callout ${toneOf(one.status)}`}>
+          <strong>{one.check}</strong> {one.message}
+        </p>
+      ))}
+      {status === 'untested' && (
+        <p class="callout info">{reason ?? "The trace lacks the signer's keys, or the bytes that were signed."}</p>
+      )}
+      {status === 'skipped' && failure && <p class="callout">The signature fails: {failure.reason}.</p>}
       <Part title="Decoded header" text={JSON.stringify(header)} />
       <Part title="Key" text={JSON.stringify(key)} />
       {kind === 'card' && <Part title="Canonical card" text={text} raw />}

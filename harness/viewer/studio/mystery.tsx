@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { PARTIES } from '../../src/core/parties.ts';
 import type { Solved } from '../../src/features/studio/mystery.ts';
-import { MAIN_HANDOFFS } from '../../src/report/reporters/overview.ts';
+import { MAIN_HANDOFFS } from '../../src/report/reporters/handoffs.ts';
 import { PartyName, Route } from '../ui/badge.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { useAction } from './action.tsx';

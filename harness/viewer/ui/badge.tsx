@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Sender } from '../../src/core/parties.ts';
 
-export type Tone = 'bad' | 'warn' | 'good' | 'muted' | 'info';
+export type Tone = 'bad' | 'warn' | 'good' | 'muted' | 'info' | 'accepted';
 
 export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }): JSX.Element {
   return <span class={`badge ${tone}`}>{children}</span>;

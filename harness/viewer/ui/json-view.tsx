@@ -1,11 +1,12 @@
 import { parseJson } from '@seamline/protocols/json';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { Tone } from './badge.tsx';
 import { isWithin, type JsonLine, jsonLines, lineOf } from './json-lines.ts';
 
 export interface Mark {
   pointer: string;
-  tone: 'bad' | 'warn';
+  tone: Tone;
   note: ComponentChildren;
 }
 

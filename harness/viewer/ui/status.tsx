@@ -9,16 +9,36 @@ const [TICK, CROSS, BANG, DASH] = [
 ];
 const QUERY = 'M5.9 6.2a2.1 2.1 0 1 1 3.2 1.9C8.4 8.5 8 8.8 8 9.4m0 2.4v.1';
 
-const LOOKS = {
+/** What needs attention comes first. */
+export const STATUSES = [
+  'failed',
+  'warned',
+  'untested',
+  'partial',
+  'accepted',
+  'caught',
+  'passed',
+  'inapplicable',
+  'skipped',
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+const LOOKS: Record<Status, [tone: Tone, path: string, label?: string]> = {
   failed: ['bad', CROSS],
   warned: ['warn', BANG],
   untested: ['info', QUERY],
+  partial: ['info', QUERY, 'partly tested'],
+  accepted: ['accepted', BANG],
   caught: ['good', TICK],
   passed: ['good', TICK],
+  inapplicable: ['muted', DASH, 'not applicable'],
   skipped: ['muted', DASH],
-} satisfies Record<string, [Tone, string]>;
+};
 
-export type Status = keyof typeof LOOKS;
+export function labelOf(status: Status): string {
+  return LOOKS[status][2] ?? status;
+}
 
 export function toneOf(status: Status): Tone {
   return LOOKS[status][0];
@@ -28,7 +48,7 @@ export function toneOf(status: Status): Tone {
 export function StatusIcon({ status }: { status: Status }): JSX.Element {
   const [tone, path] = LOOKS[status];
   return (
-    <svg class={`status ${tone} ${status}`} viewBox="0 0 16 16" role="img" aria-label={status}>
+    <svg class={`status ${tone} ${status}`} viewBox="0 0 16 16" role="img" aria-label={labelOf(status)}>
       <circle cx="8" cy="8" r="7.3" />
       <path d={path} />
     </svg>

@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import type { Tone } from './badge.tsx';
 import { moveFocus } from './focus.ts';
 
 export interface Tab<Id extends string> {
   id: Id;
   label: string;
   count?: number;
-  /** Something in it needs attention. */
-  alert?: boolean;
+  /** Something in it needs attention, in this tone. */
+  alert?: Tone;
 }
 
 interface TabsProps<Id extends string> {
@@ -35,7 +36,7 @@ export function Tabs<Id extends string>({ label, tabs, current, onSelect, childr
           >
             {tab.label}
             {tab.count !== undefined && <span class="count">{tab.count.toLocaleString('en')}</span>}
-            {tab.alert && <span class="alert" role="img" aria-label="needs attention" />}
+            {tab.alert && <span class={`alert ${tab.alert}`} role="img" aria-label="needs attention" />}
           </button>
         ))}
       </div>

@@ -18,14 +18,14 @@ function accountOf(trace: Trace, { call, value }: Statement): string | undefined
 /** The totals have a column each, which is where a discount and the tax show. */
 const SHOWN: readonly DealFact[] = Object.values(FACTS).filter((fact) => fact !== FACTS.discount && fact !== FACTS.tax);
 
-function cellsOf(trace: Trace, statement: Statement): FactCell[] {
+function cellsOf(trace: Trace, statement: Statement, currency: Statement['currency']): FactCell[] {
   const cells = SHOWN.flatMap((fact) => {
     // That an item is for sale goes without saying.
     const values = [...(fact.read(statement) ?? [])].filter(([, { value }]) => fact !== FACTS.availability || !value);
     const sorted = fact.column ? values.sort(([a], [b]) => a.localeCompare(b)) : values;
     return [...grouped(sorted, ([key]) => fact.column ?? key)].map(([name, entries]) => ({
       name,
-      text: entries.map(([key, { value }]) => fact.show(value, statement, key)).join('\n'),
+      text: entries.map(([key, { value }]) => fact.show(value, { ...statement, currency }, key)).join('\n'),
       pointers: entries.map(([, { path }]) => pointer([...statement.path, ...path])),
     }));
   });
@@ -34,7 +34,11 @@ function cellsOf(trace: Trace, statement: Statement): FactCell[] {
 }
 
 export function factTable(trace: Trace): FactLine[] {
-  return statements(trace)
-    .map((statement) => ({ exchange: statement.exchange.id, side: statement.side, cells: cellsOf(trace, statement) }))
-    .filter(({ cells }) => cells.length > 0);
+  // A message that names no currency is written in that of the one before, so that equal amounts look equal.
+  let currency = statements(trace).find((statement) => statement.currency)?.currency;
+  return statements(trace).flatMap((statement) => {
+    currency = statement.currency ?? currency;
+    const cells = cellsOf(trace, statement, currency);
+    return cells.length > 0 ? { exchange: statement.exchange.id, side: statement.side, cells } : [];
+  });
 }

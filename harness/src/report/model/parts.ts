@@ -75,6 +75,8 @@ export interface ReportedSignature {
   /** The protected header as it was sent, which a JWS signs along with the text. */
   encodedHeader?: string;
   failure?: { step: string; reason: string };
+  /** What the checks hold against this very signature. A finding names only the first message with its cause. */
+  objections?: { check: string; message: string }[];
 }
 
 /** What only the viewer shows of a run. */

@@ -21,12 +21,13 @@ function* packedRuns({ runs }: Report, catalogue: Catalogue): Iterable<[string, 
 }
 
 export function htmlReport(report: Report, catalogue: Catalogue): Iterable<string> {
-  const overview = overviewOf(report, rulesOf(catalogue.checks));
+  const protocols = { ...catalogue.titles, ...report.protocols };
+  const overview = overviewOf({ ...report, protocols }, rulesOf(catalogue.checks));
   return viewerPage({
     entry: 'report',
     title: 'Seamline report',
     data: { overview },
-    protocols: catalogue.titles,
+    protocols,
     later: packedRuns(report, catalogue),
   });
 }

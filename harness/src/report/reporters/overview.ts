@@ -1,143 +1,147 @@
-import type { CheckStatus, Finding } from '../../core/check/judge.ts';
-import type { Party, Sender } from '../../core/parties.ts';
-import { isExpected, otherFailures, type Report, type RunReport } from '../model/report.ts';
+import type { Finding } from '../../core/check/judge.ts';
+import { grouped } from '../../core/trace/lookup.ts';
+import {
+  failedStep,
+  isExplained,
+  resultsIn,
+  rootsOf,
+  type ShownFinding,
+  type ShownResult,
+  shownFinding,
+} from '../detail/standing.ts';
+import type { AuditTable } from '../model/audit.ts';
+import { amended, isExpected, type Report, type RunReport } from '../model/report.ts';
 import type { Rules } from '../model/rules.ts';
 import { causesOf } from '../verdict/causes.ts';
-import { tallyOf } from '../verdict/statuses.ts';
+import { statusesOf, tallyOf } from '../verdict/statuses.ts';
+import { type Untested, untestedOf } from '../verdict/untested.ts';
+import { type Handoff, handoffsOf } from './handoffs.ts';
+import { leftOpenLines } from './left-open.ts';
 
-/** `caught`: the run expected findings, and had just those. */
-export type RunStatus = 'failed' | 'warned' | 'untested' | 'caught' | 'passed';
+/**
+ * `caught`: the run expected findings, and had just those. `partial`: it left a check untested that no other run
+ * tested. `inapplicable`: it needs something that the target does not offer.
+ */
+export type RunStatus = ShownResult['status'] | 'partial' | 'caught' | 'inapplicable';
 
 export interface RunEntry extends Pick<RunReport, 'name' | 'scenario' | 'durationMs' | 'faults'> {
   status: RunStatus;
-  findings: Pick<Finding, 'check' | 'culprit' | 'message' | 'from' | 'to'>[];
-  /** The ids of the handoffs that it used, and of those that broke. */
-  handoffs: string[];
-  broken: string[];
-  reason?: string;
+  /** As `rootsOf` lists them. `cause` is a place in `causes`, which an expected one does not have. */
+  findings: (Pick<ShownFinding, 'check' | 'culprit' | 'message' | 'status'> & { cause?: number; led: string[] })[];
+  /** Why it failed or was not played, apart from its findings. */
+  reasons: string[];
 }
 
-/** The calls of one party to another, with their answers. */
-export interface Handoff {
-  id: string;
-  from: Sender;
-  to: Sender;
-  protocols: string[];
-  exchanges: number;
-  errors: number;
-  warnings: number;
-  caught: number;
+export interface CauseEntry {
+  /** With its occurrences and consequences in all runs. */
+  finding: ShownFinding;
+  /** The shortest first. */
+  runs: number[];
 }
 
-export interface CheckEntry {
-  id: string;
+export interface CheckEntry extends ShownResult {
   protocol: string;
-  status: Exclude<CheckStatus, 'inapplicable'>;
-  reason?: string;
+  /** Those in which it has this status. */
+  runs: number[];
 }
 
 /** All that the first page of the viewer shows. A run is named by its place in `runs`. */
-export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found'> {
-  audit?: RunReport['audit'];
-  problems: string[];
-  causes: { finding: Finding; run: number; place: number }[];
+export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found' | 'obstacle'> {
+  /** The runs are probes or recordings, which are only a means to the findings. */
+  probing: boolean;
+  audit?: { table: AuditTable; run: number };
+  problems: { message: string; run?: number }[];
+  leftOpen: string[];
+  /** What to fix, and after it what the baseline accepts. */
+  causes: CauseEntry[];
+  untested: Untested[];
   handoffs: Handoff[];
+  /** The names under which the checks are counted. */
+  protocols: string[];
   checks: CheckEntry[];
   runs: RunEntry[];
   rules: Rules;
 }
 
-/** These are listed even without traffic, so that a gap shows. */
-export const MAIN_HANDOFFS: readonly [Party, Party][] = [
-  ['assistant', 'page'],
-  ['page', 'checkout'],
-  ['assistant', 'agent'],
-  ['agent', 'checkout'],
-  ['assistant', 'checkout'],
-];
-
-const idOf = ({ from, to }: Pick<Handoff, 'from' | 'to'>): string => `${from}-${to}`;
-
-function callOf({ from, to, side }: Finding): Pick<Handoff, 'from' | 'to'> {
-  return side === 'request' ? { from, to } : { from: to, to: from };
+function keyOf({ check, level, culprit, cause, status }: ShownFinding): string {
+  return [check, level, culprit, cause, status].join(' ');
 }
 
-function statusOf(run: RunReport): RunStatus {
-  if (!run.ok) return 'failed';
-  if (run.findings.some((finding) => !isExpected(run, finding))) return 'warned';
-  if (run.untested) return 'untested';
-  return run.expected.length > 0 ? 'caught' : 'passed';
-}
-
-function entryOf(run: RunReport): RunEntry {
-  const { name, scenario, durationMs, faults, findings, exchanges, untested } = run;
-  return {
-    ...{ name, scenario, durationMs, faults, status: statusOf(run), reason: untested?.reason },
-    findings: findings.map(({ check, culprit, message, from, to }) => ({ check, culprit, message, from, to })),
-    handoffs: [...new Set(exchanges.map(idOf))],
-    broken: findings.map((finding) => idOf(callOf(finding))),
-  };
-}
-
-function handoffsOf(runs: readonly RunReport[], causes: Overview['causes']): Handoff[] {
-  const handoffs = new Map<string, Handoff>();
-  function between({ from, to }: Pick<Handoff, 'from' | 'to'>): Handoff {
-    const id = idOf({ from, to });
-    const handoff = handoffs.get(id) ?? {
-      id,
-      from,
-      to,
-      protocols: [],
-      exchanges: 0,
-      errors: 0,
-      warnings: 0,
-      caught: 0,
-    };
-    handoffs.set(id, handoff);
-    return handoff;
-  }
-  for (const [from, to] of MAIN_HANDOFFS) between({ from, to });
-  for (const run of runs) {
-    for (const exchange of run.exchanges) {
-      const handoff = between(exchange);
-      handoff.exchanges += 1;
-      if (!handoff.protocols.includes(exchange.protocol)) handoff.protocols.push(exchange.protocol);
-    }
-    for (const finding of run.findings) if (isExpected(run, finding)) between(callOf(finding)).caught += 1;
-  }
-  for (const { finding } of causes) between(callOf(finding))[finding.level === 'error' ? 'errors' : 'warnings'] += 1;
-  return [...handoffs.values()];
+function causeEntries(runs: readonly RunReport[], accepted: boolean): CauseEntry[] {
+  const own = accepted ? runs.map((run) => amended(run, { findings: run.known ?? [] })) : runs;
+  const places = new Map(own.map((run, place) => [run, place]));
+  return causesOf(own).map((cause) => ({
+    finding: shownFinding(cause.finding, accepted),
+    runs: [...new Set(cause.runs)].flatMap((run) => places.get(run) ?? []),
+  }));
 }
 
 function checksOf(report: Report): CheckEntry[] {
-  const { runs } = report;
-  const reasons = new Map(
-    runs.flatMap(({ checks }) => checks.flatMap(({ id, reason }) => (reason ? [[id, reason]] : []))),
+  const results = report.runs.flatMap((run, place) =>
+    run.ok && run.expected.length > 0 ? [] : resultsIn(run).map(({ id, status }) => ({ id, status, place })),
   );
+  const byStatus = grouped(results, ({ id, status }) => `${id} ${status}`);
+  const runsOf = (id: string, status: string): number[] =>
+    byStatus.get(`${id} ${status}`)?.map(({ place }) => place) ?? [];
+  const reasons = new Map(statusesOf(report.runs).map(({ id, reason }) => [id, reason]));
   const tally = tallyOf(report);
-  return (['failed', 'warned', 'untested', 'passed'] as const).flatMap((status) =>
+  return (['failed', 'warned', 'untested', 'passed'] as const).flatMap((counted) =>
     tally.flatMap(({ name: protocol, ids }) =>
-      ids[status].map((id) => ({ id, protocol, status, reason: status === 'untested' ? reasons.get(id) : undefined })),
+      ids[counted].map((id) => {
+        // The tally knows no baseline, which may have accepted the worst that a check found, or all of it.
+        const status = ([counted, 'warned', 'accepted'] as const).find((one) => runsOf(id, one).length > 0) ?? counted;
+        return { id, protocol, status, reason: reasons.get(id), runs: runsOf(id, status) };
+      }),
     ),
   );
 }
 
-export function overviewOf(report: Report, rules: Rules): Overview {
-  const { ok, environment, durationMs, found, obstacle, runs } = report;
-  const causes = causesOf(runs).map(({ finding, run }) => ({
-    finding,
-    run: runs.indexOf(run),
-    place: run.findings.findIndex(
-      ({ check, cause, level }) => check === finding.check && cause === finding.cause && level === finding.level,
-    ),
-  }));
-  const failures = otherFailures(report).map(({ message }) => message);
+function statusOf(run: RunReport, partial: boolean): RunStatus {
+  if (!run.ok) return 'failed';
+  if (run.findings.some((finding) => !isExpected(run, finding))) return 'warned';
+  if (run.untested) return run.untested.offered ? 'untested' : 'inapplicable';
+  if (run.expected.length > 0) return 'caught';
+  if (run.known?.length) return 'accepted';
+  return partial ? 'partial' : 'passed';
+}
+
+function failuresOf(run: RunReport, explainedToo: boolean): string[] {
+  const step = failedStep(run);
+  const shown = step && (explainedToo || !isExplained(run, step));
+  return [...(shown ? [`${step.title}: ${step.message}`] : []), ...run.problems];
+}
+
+function entryOf(run: RunReport, partial: boolean, causes: ReadonlyMap<string, number>): RunEntry {
+  const { name, scenario, durationMs, faults, untested } = run;
+  const idsOf = (findings: Finding[]): string[] => findings.map(({ check }) => check);
   return {
-    ...{ ok, environment, durationMs, found, causes, rules },
-    problems: [...new Set([...(obstacle ? [obstacle] : []), ...failures])],
-    audit: runs.find(({ audit }) => audit)?.audit,
+    ...{ name, scenario, durationMs, faults, status: statusOf(run, partial) },
+    reasons: [...failuresOf(run, true), ...(untested ? [untested.reason] : [])],
+    findings: rootsOf(run).map((finding) => {
+      const { check, culprit, message, status, consequences } = finding;
+      const cause = isExpected(run, finding) ? undefined : causes.get(keyOf(finding));
+      return { check, culprit, message, status, cause, led: idsOf(consequences) };
+    }),
+  };
+}
+
+export function overviewOf(report: Report, rules: Rules): Overview {
+  const { ok, environment, durationMs, found, obstacle, runs, problems = [], protocols = {} } = report;
+  const causes = [...causeEntries(runs, false), ...causeEntries(runs, true)];
+  const places = new Map(causes.map(({ finding }, place) => [keyOf(finding), place]));
+  const checks = checksOf(report);
+  const partial = new Set(checks.flatMap((check) => (check.status === 'untested' ? check.runs : [])));
+  const ofRuns = runs.flatMap((run, place) => failuresOf(run, false).map((message) => ({ message, run: place })));
+  const once = grouped(ofRuns, ({ message, run }) => `${runs[run]?.name} ${message}`);
+  return {
+    ...{ ok, environment, durationMs, found, obstacle, causes, checks, rules },
+    probing: !report.cases && runs.every(({ probing, scenario }) => probing || scenario === undefined),
+    problems: [...problems.map((message) => ({ message })), ...[...once.values()].flatMap(([first]) => first ?? [])],
+    leftOpen: leftOpenLines(report.leftOpen).map((line) => line.replace(/^! /, '')),
+    audit: runs.flatMap(({ audit }, run) => (audit ? { table: audit, run } : []))[0],
+    untested: untestedOf(runs),
     handoffs: handoffsOf(runs, causes),
-    checks: checksOf(report),
-    runs: runs.map(entryOf),
+    protocols: [...new Set([...Object.values(protocols), ...checks.map(({ protocol }) => protocol)])],
+    runs: runs.map((run, place) => entryOf(run, partial.has(place), places)),
   };
 }
