@@ -369,7 +369,9 @@ test('each count and each failed check leads to its runs, and a run opens on tha
 });
 
 test('a link scrolls to its finding', async () => {
-  const page = await open(SHOP, '#run=3&finding=20');
+  const page = await open(SHOP, '#run=3');
+  await page.locator('.finding > button').last().click();
+  await open(SHOP, new URL(page.url()).hash);
   expect(await texts(page.locator('.lead'))).toEqual(['Member 19 is odd.']);
   expect(await page.locator('.lead').evaluate(isInView)).toBe(true);
 });

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { AUDIT_MARKS, type AuditCell, type AuditTable, auditHeading } from '../../src/report/model/audit.ts';
+import { useRevealed } from '../ui/focus.ts';
 import { Pane } from '../ui/pane.tsx';
 import { toneOf } from '../ui/status.tsx';
 import { Link } from './address.tsx';
@@ -22,11 +23,12 @@ function Cell({ cell, title, run }: { cell: AuditCell | null; title: string; run
 }
 
 export function Audit({ table, run }: { table: AuditTable; run: number }): JSX.Element {
+  const revealed = useRevealed<HTMLTableElement>('.badge');
   return (
     <section id="audit" class="stack">
       <h2>Prices and availability</h2>
       <Pane label="What each source says" class="framed">
-        <table class="table audit">
+        <table class="table audit" ref={revealed}>
           <thead>
             <tr>
               {['product', ...table.sources].map((name) => (

@@ -26,7 +26,8 @@ function selectionIn({ tab, finding, exchange, side, part, check }: Address): Se
 
 function scrollToSelection({ finding, tab, exchange }: Address): void {
   scrollTo(0, 0);
-  if (tab || exchange) document.querySelector('.run > .tabs')?.scrollIntoView({ block: 'nearest' });
+  const view = tab && tab !== 'sequence' ? '.run > .tabs' : exchange && '.inspector';
+  if (view) document.querySelector(view)?.scrollIntoView({ block: 'nearest' });
   else if (Number(finding) > 0) document.querySelector('.finding:has(.finding-body)')?.scrollIntoView();
 }
 

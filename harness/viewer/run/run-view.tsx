@@ -34,7 +34,7 @@ interface RunViewProps {
 }
 
 /** Why a run failed or is incomplete, apart from its findings. */
-function Notices({ run, onPick }: { run: RunReport; onPick(half: Half): void }): JSX.Element {
+function Notices({ run, onShow }: { run: RunReport; onShow(half: Half): void }): JSX.Element {
   const { untested, problems } = run;
   const [step, answer] = [failedStep(run), stepRemark(run)];
   return (
@@ -45,7 +45,7 @@ function Notices({ run, onPick }: { run: RunReport; onPick(half: Half): void }):
         <p class={isExplained(run, step) ? 'muted' : 'callout bad'}>
           The run ended at {step.title}: {step.message}{' '}
           {answer && (
-            <button type="button" class="link" onClick={() => onPick(answer)}>
+            <button type="button" class="link" onClick={() => onShow(answer)}>
               Show the answer
             </button>
           )}
@@ -95,10 +95,15 @@ export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps
   const tab = tabs.find(({ id }) => id === selection.tab)?.id ?? 'sequence';
   const onPick = ({ exchange, side, part, check }: Half & Pick<Selection, 'part' | 'check'>): void =>
     onSelect({ finding: selection.finding, exchange, side, part, check });
+  // On a narrow screen the inspector is far below the link that fills it.
+  function onShow(next: Half & Pick<Selection, 'check'>, finding = selection.finding): void {
+    onSelect({ finding, exchange: next.exchange, side: next.side, check: next.check });
+    requestAnimationFrame(() => document.querySelector('.inspector')?.scrollIntoView({ block: 'nearest' }));
+  }
   function showCheck(check: string): void {
     const found = roots.map((root) => withConsequences([root]).find((one) => one.check === check));
-    const finding = found.findIndex(Boolean);
-    onSelect({ finding, exchange: found[finding]?.exchange, side: found[finding]?.side, check });
+    const first = found.find(Boolean);
+    if (first) onShow(first, found.indexOf(first));
   }
 
   return (
@@ -117,12 +122,12 @@ export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps
               rule={rules[finding.check]}
               rerun={run.rerun}
               reach={reachOf?.(place)}
-              onShow={onPick}
+              onShow={onShow}
             />
           )}
         </section>
       ))}
-      <Notices {...{ run, onPick }} />
+      <Notices {...{ run, onShow }} />
       <Tabs
         label="Views of the run"
         tabs={tabs}
