@@ -41,6 +41,23 @@ function judged(
   return ['fail', 'untested', 'pass'].find((kind) => kinds.includes(kind));
 }
 
+test('the source that differs is the last of the facts', () => {
+  const products = [
+    { id: 'P-1', title: TITLE, variants: [{ id: 'TH-1042', price: { amount: 1890, currency: 'EUR' } }] },
+  ];
+  const exchanges = [
+    ucp('search_catalog', 'catalog/search', {}, { products }),
+    text('16,90 €'),
+    tool({ sku: 'TH-1042', price: 1890 }),
+  ];
+  const { facts } = [...shownPriceCharged.judge({ ...NO_TRAFFIC, exchanges })].find(({ kind }) => kind === 'fail');
+  expect(facts.map(({ value }) => value)).toEqual([
+    '€18.90, says the UCP catalog',
+    '€18.90, says the tool find',
+    '€16.90, says the page',
+  ]);
+});
+
 test.each([
   ['a price beside a struck-out one', text('20,90 € 18,90 €', ['20,90 €']), {}, 'pass'],
   ['a struck-out price that is still charged', text('18,90 € 16,90 €', ['18,90 €']), {}, 'fail'],

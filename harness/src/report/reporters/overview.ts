@@ -132,6 +132,9 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   const checks = checksOf(report);
   const partial = new Set(checks.flatMap((check) => (check.status === 'untested' ? check.runs : [])));
   const ofRuns = runs.flatMap((run, place) => failuresOf(run, false).map((message) => ({ message, run: place })));
+  const withChecks = Object.entries(protocols).flatMap(([id, title]) =>
+    Object.keys(rules).some((check) => check.startsWith(`${id}/`)) ? title : [],
+  );
   const once = grouped(ofRuns, ({ message, run }) => `${runs[run]?.name} ${message}`);
   return {
     ...{ ok, environment, durationMs, found, obstacle, causes, checks, rules },
@@ -141,7 +144,7 @@ export function overviewOf(report: Report, rules: Rules): Overview {
     audit: runs.flatMap(({ audit }, run) => (audit ? { table: audit, run } : []))[0],
     untested: untestedOf(runs),
     handoffs: handoffsOf(runs, causes),
-    protocols: [...new Set([...Object.values(protocols), ...checks.map(({ protocol }) => protocol)])],
+    protocols: [...new Set([...withChecks, ...checks.map(({ protocol }) => protocol)])],
     runs: runs.map((run, place) => entryOf(run, partial.has(place), places)),
   };
 }
