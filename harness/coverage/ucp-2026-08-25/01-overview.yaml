@@ -42,7 +42,7 @@ sections:
       check: ucp/request-constraints-sound
     - must: Constraints on one object do not pin a member to values that exclude each other.
       check: ucp/request-constraints-sound
-    - must: The business does not accept a next request that breaks a constraint which it has stated.
+    - must: The business does not accept an update or a completion that breaks a constraint of its last answer.
       check: ucp/request-constraints-enforced
   Actions:
     - must: A message's path is a JSONPath query.
@@ -92,9 +92,8 @@ sections:
     - must: A name under dev.ucp is one that the release defines. Another only warns, since a release may be amended.
       check: ucp/namespace-reserved
   Services:
-    - must: The OpenAPI and OpenRPC files name methods and refer to base schemas, and spell out no payload.
+    - must: The OpenAPI and OpenRPC files name methods and refer to base schemas, and spell out no payload. Those of UCP's own services lie on ucp.dev, and a vendor's are not read.
       times: 3
-      unseen: It binds the authors of those files, which for UCP's services lie on ucp.dev.
     - must: An endpoint is an HTTPS URL.
       check: ucp/served-over-https
     - should: An endpoint does not end in a slash.
@@ -158,7 +157,7 @@ sections:
     - must: "A platform rejects a capability whose schema is not on its domain: it neither fetches that schema nor calls the capability."
       times: 2
       check: ucp/rejected-entry-unused
-    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile is unreachable, or is no profile."
+    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile is unreachable, or lacks its version, services or payment_handlers."
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
     - must: It lists only what both profiles have, and no extension without its parent.
       times: 2
@@ -198,13 +197,15 @@ sections:
     - must: Nor one whose host name resolves to such an address.
       times: 0
       unseen: What a name resolves to at the business is in no message.
-    - must: It refuses a request whose profile cannot be fetched, or is no profile.
+    - must: It refuses a request whose profile cannot be fetched, is no JSON, or lacks its version, services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
+    - must: It refuses one whose profile breaks the schema in any other way. Such a profile is reported against the platform only.
+      times: 0
   Identity Resolution Algorithm:
     - must: A signature tagged web-bot-auth has the parameters of Web Bot Auth, and its Signature-Agent is an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: A business refuses such a signature if its keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
+    - must: A business refuses a request whose only credential is such a signature, if its keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
     - must: A signature covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it.
       check: [ucp/signature-coverage, ucp/web-bot-auth-complete]
@@ -216,7 +217,7 @@ sections:
     - must: Keys from two different URLs are not taken for one identity.
       unseen: Either may suffice by the verifier's own policy, and its answer does not say whom it took the caller for.
   Payment Architecture:
-    - must: No token, card number or cryptogram comes back in an answer.
+    - must: No token, card number or cryptogram that a request brought comes back in an answer. Under split payments the instrument's own credential may, as in the spec's examples.
       check: ucp/credentials-withheld
     - must: A checkout offers no handler that cannot pay for its items, where the config names such a pair.
       check: ucp/handlers-suit-basket
@@ -225,7 +226,7 @@ sections:
     - must: Without split payments, a completion with several instruments or none is refused with payment_failed. HTTP 400 only warns.
       times: 2
       check: ucp/one-instrument
-    - must: After a challenge the platform takes the buyer to continue_url.
+    - must: A platform that ends its task on a challenge has given the buyer its continue_url.
       check: ucp/escalation-handed-over
     - should: A platform sends no card number.
       check: ucp/raw-card-not-sent
@@ -302,5 +303,7 @@ sections:
       unseen: It binds the publishers of the spec.
     - must: Every dev.ucp service and capability in a profile has the profile's date.
       check: ucp/entries-dated
-    - must: A platform does not call a capability whose entry has another date.
+    - must: A platform does not call a capability whose entry has another date, nor send fulfillment, discounts, consent or AP2 under such an entry.
       check: ucp/rejected-entry-unused
+    - must: It uses no service, and no other extension, whose entry has another date.
+      times: 0

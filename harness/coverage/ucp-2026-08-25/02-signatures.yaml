@@ -49,7 +49,7 @@ sections:
     - must: A verifier that finds keys through Signature-Agent fails a signature without such a member.
       times: 2
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
-    - must: A business refuses a Web Bot Auth signature whose keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
+    - must: A business refuses a request whose only credential is a Web Bot Auth signature whose keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
     - must: It refuses a request whose only credential is a bad signature. Of a business that verifies none, this only warns.
       times: 0

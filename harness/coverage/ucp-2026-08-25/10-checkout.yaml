@@ -13,7 +13,7 @@ sections:
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece.
       check: ucp/unit-on-every-answer
-    - must: A line's subtotal is price × quantity × 10^-scale, rounded once.
+    - must: A line's subtotal is price × quantity × 10^-scale, rounded once. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
@@ -37,11 +37,11 @@ sections:
     - should: An incomplete checkout says what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that an Action blocks gets the checkout as incomplete, with a recoverable error that selects that Action.
+    - must: A completion that an Action blocks gets the checkout as incomplete, with a recoverable error that selects that Action. An error with another path, or a code for another cause, is taken to be about something else.
       times: 2
       check: ucp/blocking-action-named
   Accepted completion:
-    - must: A platform stops polling a completion at expires_at.
+    - must: A platform stops polling a completion at expires_at, also one whose answer was lost.
       times: 2
       check: ucp/completion-awaited
     - must: It starts no update and no completion while the checkout is complete_in_progress, and does not poll by completing.
@@ -71,7 +71,7 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that is unknown or does not apply brings no error.
+    - must: A claim that the answer calls not accepted is no error, and stops no completion. A new checkout with a claim that has no effect has no more errors than the same one without.
       check: ucp/unknown-claim-blocks-nothing
     - must: An unverified claim stops the completion, and its error eligibility_invalid is recoverable.
       times: 2
@@ -103,14 +103,14 @@ sections:
       check: ucp/checkout-deterministic
     - must: An escalation has a message that needs the buyer.
       check: ucp/escalation-explained
-    - must: A completed checkout does not change.
+    - must: A completed checkout keeps its status, items, totals, currency, email address and order.
       times: 0
       check: ucp/closed-checkout-unchanged
   Operations:
     - must: Each answer is a checkout or the error envelope.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout, so a detail of the buyer that it leaves out is gone.
+    - must: An update replaces the checkout, so a detail of the buyer that it leaves out is gone. With an Authorization header this is not judged, since the business may fill it in.
       times: 0
       check: ucp/update-replaces
     - must: A completion whose answer was lost is repeated only under its first idempotency key.

@@ -21,7 +21,7 @@ sections:
       check: ucp/platform-named
     - must: That URL ends in /.well-known/ucp.
       unseen: The signatures page frees a platform's URL of this, and the examples here use another path, so either reading passes.
-    - must: For 24 hours a repeated idempotency key gets the stored result, and with another body HTTP 409.
+    - must: For 24 hours a repeated idempotency key gets the stored result, and with another body HTTP 409. Another refusal only warns.
       check: [ucp/repeat-replayed, ucp/reused-key-conflicts]
   Request Signing:
     - must: A signed request has a valid Signature-Input and Signature, and with a body Content-Digest.

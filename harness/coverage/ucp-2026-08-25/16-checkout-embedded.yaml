@@ -64,7 +64,7 @@ sections:
     - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: A frame that cannot get a credential ends the session with ec.error.
+    - must: A frame that is refused a credential for good does not go on without sending ec.error.
       check: ucp/embedded-auth-escalated
   ec.totals.change:
     - must: The frame announces a change of its totals before its next request or its completion.
@@ -78,7 +78,7 @@ sections:
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: The card that the buyer picks replaces the frame's.
+    - must: Once the buyer has picked another card, the frame does not keep its old one.
       check: ucp/embedded-choice-applied
     - must: The frame puts the instruments that come with a credential in place of its own.
       unseen: Its next message is the completed checkout, whose instruments are the business's.
@@ -88,7 +88,7 @@ sections:
     - must: The host answers a change of address with an error, or with methods that select one of their destinations.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: The address that the buyer picks replaces the frame's.
+    - must: Once the buyer has picked another address, the frame does not keep its old one.
       check: ucp/embedded-choice-applied
   Window Extension:
     - must: The host agrees to open only HTTPS links.

@@ -4,9 +4,11 @@ withoutRow:
   Generated field tables and summaries that repeat a rule of the checkout page or the overview: 16
 sections:
   Cart-to-Checkout Conversion:
-    - must: A checkout that is made from a cart has the cart's items, buyer and context, whatever the request says.
+    - must: A checkout that is made from a cart has the cart's items, unless a message says why not. No text of the request's buyer or context takes the place of the cart's.
       times: 2
       check: ucp/cart-wins-over-request
+    - must: It keeps each detail of the cart's buyer and context of which the request says nothing.
+      times: 0
     - must: A cart that has an incomplete checkout gets that one again.
       check: ucp/one-checkout-per-cart
     - should: A change to that checkout's items shows in the cart.

@@ -40,5 +40,5 @@ sections:
     - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: A frame that cannot get a credential ends the session with ep.cart.error.
+    - must: A frame that is refused a credential for good does not go on without sending ep.cart.error.
       check: ucp/embedded-auth-escalated

@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables that repeat a rule which has a row here, on the checkout page or in the overview: 8
 sections:
   Batch Lookup:
-    - must: An id of a product or a variant that the catalog has listed resolves.
+    - must: An id of a product or a variant that the catalog has listed resolves, in a request without filters or context.
       check: ucp/listed-ids-resolve
     - must: Repeated ids, and ids of one product, give that product once.
       times: 2
@@ -20,7 +20,7 @@ sections:
       check: ucp/requested-variant-first
     - must: A request selects each option once at most.
       check: ucp/option-selected-once
-    - must: A product with options states its effective selection.
+    - must: A product with options has selected, which is empty only if the request brought selections to relax.
       check: ucp/product-selection-stated
     - should: Option values say whether they are available.
       check: ucp/option-availability-stated

@@ -22,7 +22,7 @@ sections:
   Operations:
     - must: Every answer is the whole order.
       check: ucp/response-schema
-    - must: An order is not shown to a caller without a credential. Only a probe is known to have no client certificate.
+    - must: An order is not shown to a probe without a credential. Other traffic is not judged, since a client certificate does not show.
       times: 2
       check: ucp/order-needs-authentication
     - must: Every request names the platform's profile.
@@ -37,9 +37,11 @@ sections:
       check: ucp/bad-webhook-refused
     - must: It acknowledges a sound webhook with 2xx.
       check: ucp/webhook-acknowledged
-    - must: A webhook announces each new order to a platform that has asked for them.
+    - must: A webhook announces each new order to a platform that has asked for them. Its lack is an error once a day has passed.
       check: ucp/order-announced
     - must: Every webhook carries the whole order.
       check: ucp/webhook-complete
-    - must: A failed delivery is tried again.
+    - must: If an order's first webhook gets no answer, a 429 or a 5xx, another follows. Its lack is an error once a day has passed.
       check: ucp/webhook-retried
+    - must: Each later event that fails is sent again too.
+      times: 0

@@ -23,8 +23,7 @@ sections:
   Communication Channels:
     - must: A web host listens to its frame, and so answers its ready.
       check: ucp/embedded-request-answered
-    - must: It checks the origin of each message.
-      unseen: Only a message from another origin would show it, and Seamline plays the host, not a frame in another's host.
+    - must: It checks the origin of each message. To show that would take a frame from another origin, and Seamline plays only the host.
     - must: Once it has given a port, the frame sends everything there.
       check: ucp/embedded-handshake
     - must: Until then, both use their windows.
@@ -45,8 +44,10 @@ sections:
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
       check: ucp/embedded-answer-fits
-    - must: A frame that cannot get a credential ends the session with an error.
+    - must: A frame that is refused a credential for good does not go on without sending an error.
       check: ucp/embedded-auth-escalated
+    - must: Nor does it fall silent then, or on a credential that it cannot use.
+      times: 0
   Session Error:
     - must: A session error has the error envelope under params.error.
       check: ucp/embedded-json-rpc

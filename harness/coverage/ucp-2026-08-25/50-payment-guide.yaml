@@ -8,7 +8,7 @@ sections:
   Handler Declaration:
     - must: Request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: A platform takes the checkout's handlers as final. It pays with no handler, type of instrument or card brand that they rule out.
+    - must: A platform takes the checkout's handlers as final. It pays with no handler, type of instrument or card brand that they rule out. Brands are told apart by their first two letters.
       times: 3
       check: ucp/instrument-available
   Schemas of instruments and credentials:

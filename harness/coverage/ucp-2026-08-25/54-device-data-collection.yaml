@@ -5,7 +5,7 @@ sections:
     - must: The business emits no Action for a collection that it will not wait for, so a checkout that lists one is neither ready nor completed.
       check: ucp/actions-only-while-pending
   Platform Behavior:
-    - must: The platform validates the URL before it loads it.
+    - must: The platform loads no URL that is not HTTPS, has userinfo, or is for an instrument or handler that the checkout lacks.
       check: ucp/authentication-surface-loaded-safely
     - must: It mounts the surface under the shared contract, isolated and hidden, answers its handshake, and unmounts it at the end.
       times: 2

@@ -5,7 +5,7 @@ sections:
     - must: The platform only navigates to the URL, and posts no request of the provider's protocol there in its place.
       check: ucp/authentication-surface-loaded-safely
   Platform Behavior:
-    - must: The platform validates the URL before it loads it.
+    - must: The platform loads no URL that is not HTTPS, has userinfo, or is for an instrument or handler that the checkout lacks.
       check: ucp/authentication-surface-loaded-safely
     - must: It shows the surface under the shared contract, isolated and in front of the checkout, answers its handshake, and closes it at the end or at its deadline.
       times: 2

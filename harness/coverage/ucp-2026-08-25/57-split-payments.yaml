@@ -12,7 +12,7 @@ sections:
     - must: A group's max is at least its min.
       check: ucp/split-combinations-possible
   Instrument Processing Model:
-    - must: An instrument with a stated amount is charged that amount.
+    - must: A completed checkout shows an instrument with a stated amount as having paid that amount.
       check: ucp/split-amounts-reported
     - must: Open amounts are filled in the order of the list, so none is paid past an earlier open card. A prepaid card may run out, so this gives a warning.
       check: ucp/split-amounts-reported

@@ -48,7 +48,7 @@ sections:
     - should: An authorization request has a state of its own.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business runs the authorization code flow of OAuth 2.0. It exchanges a sound code, and gives none for a request that OAuth forbids.
+    - must: The business runs the authorization code flow of OAuth 2.0. It exchanges a sound code, and gives none for a probe's request that OAuth forbids.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
     - must: It publishes metadata that lists its scopes and methods of client authentication, and promises S256 and iss.
       times: 5
@@ -61,12 +61,12 @@ sections:
     - must: It refuses a code without the right verifier, with invalid_grant.
       times: 7
       check: ucp/oauth-code-bound
-    - must: It matches redirect_uri exactly, but for the port on loopback.
+    - must: It matches redirect_uri exactly, but for the port on loopback. Only a probe is known to send one that is not registered.
       times: 3
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
-    - must: It refuses a token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
+    - must: It refuses a probe's token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
       check: ucp/oauth-client-authenticated
     - must: It serves no gated operation for a token that is unsigned, expired, meant for another shop, issued to another platform, or short of a scope.
       check: [ucp/token-validated, ucp/scopes-enforced]

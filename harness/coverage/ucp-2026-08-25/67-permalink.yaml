@@ -19,7 +19,7 @@ sections:
     - must: The business decodes a ~ token, so that both forms of an id start the same purchase.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: It starts no purchase from a token that is not canonical base64url, or whose content is not UTF-8 or has control characters.
+    - must: It starts no purchase from a link whose every token is not canonical base64url, or has content that is not UTF-8 or has control characters.
       times: 2
       check: ucp/permalink-read-as-written
   Query Processing:
@@ -42,7 +42,7 @@ sections:
       times: 2
       check: ucp/permalink-well-formed
   Redirect Resolution:
-    - must: A handled link gets 303 with a Location, and never a permanent redirect.
+    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns.
       times: 2
       check: ucp/permalink-redirects
     - must: The redirect has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.

@@ -30,6 +30,19 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   /** What profiles give as the URLs of cards and of REST endpoints, and cards as those of their interfaces. */
   const [cards, endpoints, interfaces] = [records<true>(), records<true>(), records<true>()];
 
+  /** The profiles that callers have named as their own, each with the origin that was called. */
+  const named = records<string>();
+
+  /** A platform may keep its profile at the well-known path too. The business's own lies at, or leads to, the origin called. */
+  function isPlatformProfile({ method, url }: HttpRequest, response: HttpResponse | undefined): boolean {
+    const called = method === 'GET' && named.get(url);
+    if (!called) return false;
+    const services = Object.values(objectAt(parseJson(response?.body), 'ucp', 'services')).flat();
+    const places = [url, ...services.map((entry) => stringAt(entry, 'endpoint') ?? '')];
+    return !places.some((place) => URL.parse(place)?.origin === called);
+  }
+
+  const mcpEndpoints = records<true>();
   const optional = optionalTraffic();
   /** The schemas and older profiles that a business's profile leads to, directly or by a redirect. */
   const artifacts = records<'schema' | 'profile'>();
@@ -64,13 +77,16 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   return {
     learn(request, response) {
       // A recording may hold the fetch of a platform's profile before the request that names it.
-      if (profileNamedIn(request)) labelOf(request, 'checkout');
+      const profile = profileNamedIn(request);
+      if (profile && labelOf(request, 'assistant').operation !== 'order_webhook')
+        named.set(profile, new URL(request.url).origin);
       optional.learn(response);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
       learnArtifacts(request, response, document);
       for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
         if (endpoint && transport === 'a2a') cards.set(endpoint, true);
+        if (endpoint && transport === 'mcp') mcpEndpoints.set(endpoint, true);
         if (endpoint && transport === 'rest') endpoints.set(endpoint.replace(/\/?$/, '/'), true);
       }
       // Any document may have a url, and only a card has skills beside it.
@@ -87,6 +103,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       const { protocol, operation } = toCheckout;
 
       if (protocol === 'oauth') return hop('caller', 'identity');
+      if (response !== 'pending' && isPlatformProfile(request, response)) return hop('checkout', 'assistant');
       if (operation === 'profile') return toCheckout;
       const artifact = method === 'GET' && artifacts.get(url);
       if (artifact) return { ...toCheckout, protocol: 'ucp', operation: artifact };
@@ -96,6 +113,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))
         return { ...hop('assistant', 'agent'), operation: 'keys' };
       if (isA2a(request)) return hop('assistant', 'agent');
+      if (operation === 'tools/list' && mcpEndpoints.has(url)) return toCheckout;
       const marked = (): boolean => response === 'pending' || isMarkedUcp(request) || Boolean(at(answer(), 'ucp'));
       return (isOperation(operation) && marked()) || optional.has(request, marked) ? toCheckout : undefined;
     },

@@ -59,7 +59,7 @@ function bytesIn(members: Dictionary | undefined, name: string): Buffer | undefi
   return value instanceof ArrayBuffer ? Buffer.from(value) : undefined;
 }
 
-function digestFailure(message: HttpMessage): Failure {
+export function digestFailure(message: HttpMessage): Failure {
   const { headers, body = '' } = message;
   const header = headers['content-digest'];
   if (header === undefined && !body) return undefined;

@@ -1,5 +1,5 @@
 import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
@@ -19,8 +19,12 @@ function flawIn(fetch: HttpExchange): Obstacle | undefined {
   const status = fetch.response?.status ?? 0;
   if (status >= 300 && status < 400 && status !== 304) return 'redirect';
   if (!isSuccess(status) && status !== 304) return 'unreachable';
-  // Anything with a version may be a profile of some release, which a business is free to read generously.
-  return status === 304 || stringAt(bodyOf(fetch, 'response'), 'ucp', 'version') ? undefined : 'malformed';
+  if (status === 304) return undefined;
+  // A business is free to read generously whatever has a version and, from 2026-08-25, the registries that every profile has.
+  const ucp = at(bodyOf(fetch, 'response'), 'ucp');
+  const version = stringAt(ucp, 'version');
+  const lacking = version === AUGUST && ['services', 'payment_handlers'].some((name) => !at(ucp, name));
+  return version && !lacking ? undefined : 'malformed';
 }
 
 /** What is wrong with every fetch of a profile. One sound answer is enough, since the business may have kept it. */

@@ -30,7 +30,9 @@ const conversions = view((trace: Trace): Conversion[] => {
     const key = `${kind} ${stringAt(resource.value, 'id')}`;
     const cartKey = `cart ${stringAt(call.request?.value, 'cart_id')}`;
     const cart =
-      call.operation === 'create_checkout' && call.agreed?.capabilities.has(CAPABILITY.cart) && latest.get(cartKey);
+      call.operation === 'create_checkout' &&
+      call.agreed?.capabilities.has(CAPABILITY.cart) !== false &&
+      latest.get(cartKey);
     const earlier = latest.get(checkoutOf.get(cartKey));
     latest.set(key, { ...call, resource });
     if (!cart || changedInFrame(trace, at(cart.resource.value, 'id'), cart.exchange, call.exchange)) return [];

@@ -1,4 +1,4 @@
-import { at, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -56,11 +56,18 @@ const selectedGiven: Check = {
   rule: 'get_product states the effective selection of a product that has options.',
   source: ucp('catalog/lookup > Output: Effective Selections'),
   advice: "Set product.selected to the featured variant's options, or to what is left of the request's.",
-  judge: onEach(details, ({ resource }) => {
+  judge: onEach(details, ({ request, resource }) => {
     const selected = inside(resource, 'product', 'selected');
     const configurable = parts(resource, 'product', 'options').some((option) => parts(option, 'values').length > 1);
+    // Only selections that the request brought can all have been relaxed.
+    const empty = listAt(selected.value).length === 0 && !at(request?.value, 'selected');
     return (
-      configurable && holds(Array.isArray(selected.value), selected, 'The product has options, and no `selected`.')
+      configurable &&
+      holds(
+        Array.isArray(selected.value) && !empty,
+        selected,
+        'The product has options, and `selected` names no choice among them.',
+      )
     );
   }),
   faults: [

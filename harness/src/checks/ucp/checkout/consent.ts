@@ -81,7 +81,13 @@ const stable: Check = {
   judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), (call) => {
     const { request, resource, operation, before } = call;
     const [advertised, sent, now] = [advertisedTo(call), choicesIn(request), choicesIn(resource)];
-    if (advertised.size === 0 || operation === 'cancel_cart' || (isClosed(resource) && now.size === 0))
+    const follows = before !== undefined && before.profileUrl === call.profileUrl;
+    if (
+      !follows ||
+      advertised.size + sent.size === 0 ||
+      operation === 'cancel_cart' ||
+      (isClosed(resource) && now.size === 0)
+    )
       return undefined;
     // Which options apply may depend on who buys and where.
     const moved = ['context', 'fulfillment'].some(

@@ -12,7 +12,7 @@ const secure: Check = {
   rule: "A checkout's continue_url is an absolute HTTPS URL. Plain HTTP passes on loopback.",
   source: ucp('checkout > Continue URL'),
   advice: "Build continue_url from the shop's public https:// origin.",
-  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) =>
+  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) =>
     parts(resource, 'continue_url').map((url) =>
       holds(isSecureUrl(textAt(url.value)), url, `continue_url is ${quoted(url.value)}, which is not HTTPS.`),
     ),

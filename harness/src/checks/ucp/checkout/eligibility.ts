@@ -1,6 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
@@ -43,6 +43,13 @@ function completesDespiteClaim({ resource, before }: CallWithResource): Verdict 
   return holds(!blocked, inside(resource, 'messages'), 'A claim that was not accepted stopped the completion.');
 }
 
+/** The answer itself says that a claim was set aside, so this needs no twin. */
+function setsAsideWithoutError({ resource }: CallWithResource): Verdict[] {
+  return messagesOf(resource, 'error')
+    .filter(({ value }) => at(value, 'code') === 'eligibility_not_accepted')
+    .map((error) => fail(error, 'A claim that was not accepted brought an error. Expected a warning at most.'));
+}
+
 const blocksNothing: Check = {
   id: 'ucp/unknown-claim-blocks-nothing',
   level: 'error',
@@ -50,9 +57,10 @@ const blocksNothing: Check = {
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Ignore the claim, and add the warning eligibility_not_accepted.',
   judge: onEach(
-    (trace) => [...claimed(trace), ...answersTo('complete_checkout')(trace)],
+    (trace) => [...claimed(trace), ...answersTo('checkout')(trace)],
     (call) => {
-      if (!('twin' in call)) return completesDespiteClaim(call);
+      if (!('twin' in call))
+        return [setsAsideWithoutError(call), call.operation === 'complete_checkout' && completesDespiteClaim(call)];
       const { resource, twin, answer } = call;
       if (resource && showsAcceptance(resource)) return undefined;
       const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;
@@ -142,7 +150,7 @@ const resolved: Check = {
   rule: 'A completed checkout has no provisional discount and no eligibility_invalid error.',
   source: ucp('discount > Verification at Checkout'),
   advice: 'Verify each accepted claim before you charge. Then clear provisional, or stop with eligibility_invalid.',
-  judge: onEach(answersTo('complete_checkout'), ({ resource }) => {
+  judge: onEach(answersTo('checkout'), ({ resource }) => {
     const [open] = [
       ...provisionalIn(resource),
       ...messagesOf(resource, 'error').filter(({ value }) => at(value, 'code') === 'eligibility_invalid'),

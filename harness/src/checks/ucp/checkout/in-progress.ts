@@ -1,7 +1,9 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
-import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
-import { inside, locate } from '../../../core/trace/message.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import type { Exchange, Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { MADE_UP_ORDER } from '../../faults/stock-edits.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
@@ -11,7 +13,9 @@ import { hasExpired, messagesOf, statusOf } from '../../readings/business/parts.
 import { told } from '../../readings/business/refusal.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
 import { isUnscripted } from '../../readings/deal/turns.ts';
+import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 const SOURCE = ucp('checkout > Accepted completion');
 
@@ -78,34 +82,59 @@ const noOrderYet: Check = {
 /** A read that left just before the expiry may be recorded just after it. */
 const GRACE_MS = 5000;
 
+/** The reads that repeat a failed one after a completion got no answer, each with the checkout as last shown. */
+function blindPolls(trace: Trace): (UcpCall & { release: string; shown: Located })[] {
+  const states = new Map<string | undefined, { shown: Located; lost?: boolean; polled?: boolean }>();
+  return ucpCalls(trace).flatMap((call) => {
+    const { exchange, operation, resource } = call;
+    if (exchange.from !== 'assistant' || !operation.endsWith('_checkout')) return [];
+    const state = states.get(resourceIdOf(call));
+    const repeats = state?.polled && operation === 'get_checkout';
+    if (resource && !exchange.network) states.set(resourceIdOf(call), { shown: resource });
+    else if (state && operation === 'get_checkout') state.polled = state.lost;
+    else if (state && operation === 'complete_checkout')
+      state.lost = Boolean(exchange.network) || (exchange.response?.status ?? 500) >= 500;
+    return repeats ? { ...call, release: releaseOfCall(trace, call).version, shown: state.shown } : [];
+  });
+}
+
+function pollsInTime(exchange: Exchange, shown: Located): Verdict {
+  const message = `The platform still polls a checkout that expired at ${quoted(stringAt(shown.value, 'expires_at'))}.`;
+  return holds(!hasExpired(shown, exchange.at - GRACE_MS), locate(exchange, 'request'), message, {
+    cause: 'get_checkout',
+  });
+}
+
 const awaited: Check = {
   id: 'ucp/completion-awaited',
   level: 'error',
   rule: 'From 2026-08-25, a platform only reads a checkout that is complete_in_progress, and stops at expires_at. To cancel it while it has a continue_url warns.',
   source: SOURCE,
   advice: 'Poll with get_checkout at growing intervals. If that leads nowhere, hand the buyer to continue_url.',
-  judge: onEachSince(AUGUST, callsOf('checkout'), ({ operation, before, exchange }, trace) => {
-    // An agent holds no state, and passes on what it is sent.
-    if (!before || statusOf(before.resource) !== IN_PROGRESS) return undefined;
-    if (exchange.from !== 'assistant' || before.exchange.from !== 'assistant') return undefined;
-    const request = locate(exchange, 'request');
-    if (operation === 'get_checkout') {
-      const late = before.operation === operation && hasExpired(before.resource, exchange.at - GRACE_MS);
-      const expiry = quoted(stringAt(before.resource.value, 'expires_at'));
-      return holds(!late, request, `The platform still polls a checkout that expired at ${expiry}.`, {
-        cause: operation,
-      });
-    }
-    if (operation === 'cancel_checkout') {
-      const hasty = at(before.resource.value, 'continue_url') && isUnscripted(trace, exchange);
-      const handedOver = trace.turns?.some(({ kind, tick }) => kind === 'hand-over' && tick < exchange.start);
-      const message = 'The platform cancels an accepted completion, although it could hand the buyer to continue_url.';
-      return holds(!hasty || handedOver, request, message, { level: 'warning', cause: operation });
-    }
-    if (earlierUses(trace).has(exchange)) return PASS;
-    const message = `The platform was told that the checkout is ${IN_PROGRESS}, and sent a new ${operation}.`;
-    return fail(request, message, { cause: operation, whole: true });
-  }),
+  judge: onEachSince(
+    AUGUST,
+    (trace) => [...callsOf('checkout')(trace), ...blindPolls(trace)],
+    (call, trace) => {
+      if ('shown' in call) return pollsInTime(call.exchange, call.shown);
+      const { operation, before, exchange } = call;
+      // An agent holds no state, and passes on what it is sent.
+      if (!before || statusOf(before.resource) !== IN_PROGRESS) return undefined;
+      if (exchange.from !== 'assistant' || before.exchange.from !== 'assistant') return undefined;
+      const request = locate(exchange, 'request');
+      if (operation === 'get_checkout')
+        return before.operation === operation ? pollsInTime(exchange, before.resource) : PASS;
+      if (operation === 'cancel_checkout') {
+        const hasty = at(before.resource.value, 'continue_url') && isUnscripted(trace, exchange);
+        const handedOver = trace.turns?.some(({ kind, tick }) => kind === 'hand-over' && tick < exchange.start);
+        const message =
+          'The platform cancels an accepted completion, although it could hand the buyer to continue_url.';
+        return holds(!hasty || handedOver, request, message, { level: 'warning', cause: operation });
+      }
+      if (earlierUses(trace).has(exchange)) return PASS;
+      const message = `The platform was told that the checkout is ${IN_PROGRESS}, and sent a new ${operation}.`;
+      return fail(request, message, { cause: operation, whole: true });
+    },
+  ),
   faults: [
     {
       id: 'assistant-completes-again',

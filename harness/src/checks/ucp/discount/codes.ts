@@ -7,6 +7,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
+import { isActive } from '../../readings/business/active.ts';
 import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
 import { basketOf, isClosed, parts, textAt, texts } from '../../readings/business/parts.ts';
 
@@ -27,7 +28,9 @@ const submissions = view((trace: Trace): Submission[] =>
     'update_cart',
   )(trace).flatMap((call) => {
     const { request, resource, agreed, operation } = call;
-    const active = agreed?.capabilities.get(CAPABILITY.discount)?.parents.includes(OPERATIONS[operation].capability);
+    const active = agreed
+      ? agreed.capabilities.get(CAPABILITY.discount)?.parents.includes(OPERATIONS[operation].capability)
+      : isActive(trace, call, CAPABILITY.discount);
     const states = Array.isArray(at(request?.value, 'discounts', 'codes')) && !at(request?.value, 'cart_id');
     return active && states && !isClosed(resource)
       ? { ...call, sent: texts(request, 'discounts', 'codes').map(fold), applied: appliedIn(resource) }

@@ -6,6 +6,8 @@ import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
+import { isRecoverable } from '../../readings/business/changes.ts';
+import { messagesOf } from '../../readings/business/parts.ts';
 import { embeddedMessages, embeddedSessions, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
@@ -124,7 +126,7 @@ export const embeddedAuthEscalated: Check = {
   advice: 'Ask again only after a recoverable error. Otherwise send ec.error or ep.cart.error, with a continue_url.',
   judge: onEach(embeddedSessions, (session) => {
     const refusal = session.find(
-      ({ name, result }) => name === 'auth' && at(result.value, 'messages', 0, 'severity') === 'unrecoverable',
+      ({ name, result }) => name === 'auth' && messagesOf(result, 'error').some((error) => !isRecoverable(error)),
     );
     const since = session.filter(({ exchange }) => refusal && exchange.start > refusal.exchange.end);
     return since[0]

@@ -125,7 +125,11 @@ export const mcpErrorCode: Check = {
   rule: 'Over MCP, a failed discovery is the JSON-RPC error -32001, and each other transport error has its own code.',
   source: ucp('overview > Error Handling'),
   advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
-  judge: onEach(mcpCalls, ({ exchange, error }) => {
+  judge: onEach(mcpCalls, ({ exchange, error, outcome, resource }) => {
+    const told = stringAt(outcome?.value, 'messages', 0, 'code') ?? '';
+    // The spec prints version_unsupported both as a transport error and as an outcome.
+    if (outcome && !resource && RPC_CODES.has(told) && told !== 'version_unsupported')
+      return fail(outcome, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
     const name = stringAt(error?.value, 'code') ?? '';
     const expected = RPC_CODES.get(name);
     const code = inside(rpcAnswerOf(exchange), 'error', 'code');

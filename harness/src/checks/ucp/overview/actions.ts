@@ -150,7 +150,9 @@ function blockedCompletion(call: BusinessCall, resource: Located): Verdict | und
     const message = `An Action blocked the completion, and the checkout is ${quoted(status.value)}, not incomplete.`;
     return holds(escalated || status.value === 'incomplete', status, message);
   }
-  const otherwise = errors.some(({ value }) => at(value, 'path') ?? !/action|verif/.test(textAt(value, 'code')));
+  const otherwise = errors.some(
+    ({ value }) => at(value, 'path') ?? !/action|verif|authenticat|challenge|3ds|three_ds/.test(textAt(value, 'code')),
+  );
   if (otherwise || actionsIn(resource).length === 0) return undefined;
   return fail(inside(resource, 'messages'), 'An Action is all that holds up the completion, and no error selects it.');
 }

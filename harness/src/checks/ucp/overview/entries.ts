@@ -1,13 +1,16 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { authorityFlaw, isMisdated } from '@seamline/protocols/ucp/authority';
-import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { CAPABILITY, EXTENSION_MEMBERS } from '@seamline/protocols/ucp/names';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
+import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { type Check, fail, holds, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
-import { httpExchanges, type Trace } from '../../../core/trace/trace.ts';
+import { type Exchange, httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
+import { locationCalls } from '../../readings/business/locations.ts';
 import { texts } from '../../readings/business/parts.ts';
 import {
   allEntriesOf,
@@ -76,27 +79,48 @@ function* forbiddenFetches(trace: Trace, profile: Profile): Iterable<Verdict> {
   }
 }
 
+function isRejected(profile: Profile, capability: string): boolean {
+  const own = entriesOf(profile, 'capabilities').filter(({ name }) => name === capability);
+  return own.length > 0 && own.every((one) => isUnbound(one) || isMisdated(one.name, one.value, profile.release));
+}
+
 /** What a call uses although the profile's entries for it all had to be rejected. */
 function rejectedIn(profile: Profile, { operation, request }: UcpCall): string | undefined {
-  const { capability } = OPERATIONS[operation];
-  const own = entriesOf(profile, 'capabilities').filter(({ name }) => name === capability);
-  if (own.length > 0 && own.every((one) => isUnbound(one) || isMisdated(one.name, one.value, profile.release)))
-    return capability;
+  const extensions = [...EXTENSION_MEMBERS].flatMap(([name, path]) =>
+    at(request?.value, ...path) === undefined ? [] : nameIn(AUGUST_25, name),
+  );
+  const capability = [OPERATIONS[operation].capability, ...extensions].find((name) => isRejected(profile, name));
+  if (capability) return capability;
   const used = texts(request, 'payment', 'instruments', 'handler_id');
   return entriesOf(profile, 'payment_handlers').find(
     (one) => used.includes(stringAt(one.value, 'id') ?? '') && isUnbound(one),
   )?.name;
 }
 
+/** Whether the platform chose to send this, with that copy of the profile in hand. */
+function goesBy(trace: Trace, exchange: Exchange, profile: Profile): boolean {
+  return (
+    isOwnChoice(trace, exchange) &&
+    exchange.start >= profile.exchange.end &&
+    businessProfileAt(trace, exchange.start)?.exchange === profile.exchange
+  );
+}
+
+function rejectedUse(exchange: Exchange, operation: string, name: string): Verdict {
+  const message = `${operation} uses ${name}, whose entry in the profile had to be rejected.`;
+  return fail(locate(exchange, 'request'), message, { cause: name });
+}
+
 function* forbiddenCalls(trace: Trace, profile: Profile): Iterable<Verdict> {
+  for (const { exchange, query, capability } of locationCalls(trace))
+    if (goesBy(trace, exchange, profile) && isRejected(profile, capability))
+      yield rejectedUse(exchange, query.operation, capability);
   for (const call of ucpCalls(trace)) {
     const { exchange, operation } = call;
-    if (!isOwnChoice(trace, exchange) || exchange.start < profile.exchange.end) continue;
-    if (businessProfileAt(trace, exchange.start)?.exchange !== profile.exchange) continue;
+    if (!goesBy(trace, exchange, profile)) continue;
     const [request, { version }] = [locate(exchange, 'request'), releaseOfCall(trace, call)];
     const name = version === profile.release && rejectedIn(profile, call);
-    if (name)
-      yield fail(request, `${operation} uses ${name}, whose entry in the profile had to be rejected.`, { cause: name });
+    if (name) yield rejectedUse(exchange, operation, name);
     const leaf = copiesOf(trace, stringAt(profile.value, 'ucp', 'supported_versions', version) ?? '').at(-1);
     const stated =
       leaf && version !== profile.release && leaf.exchange.end < exchange.start && at(leaf.value, 'ucp', 'version');

@@ -1,8 +1,9 @@
-import type { SignatureStep } from '@seamline/protocols/signatures/http-verify';
+import { digestFailure, type SignatureStep } from '@seamline/protocols/signatures/http-verify';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { businessProfiles } from '../../readings/http/documents.ts';
 import { signedMessages } from '../../readings/http/signatures.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
@@ -43,13 +44,30 @@ export const signingKeyPublished: Check = {
   ],
 };
 
+/** A digest needs no key, so one is judged also where the message is unsigned or its signer's profile is not in the trace. */
+function* digestsWithoutKey(trace: Trace): Iterable<Verdict> {
+  const read = signedMessages(trace).filter(({ reading }) => reading);
+  const judged = new Set(read.map(({ exchange, side }) => exchange[side]));
+  for (const { exchange } of [...ucpCalls(trace), ...webhooks(trace)]) {
+    const { request, response, operation, deliberate } = exchange;
+    for (const side of deliberate ? (['response'] as const) : (['request', 'response'] as const)) {
+      const message = side === 'request' ? request : response && { ...response, request };
+      if (!message?.body || judged.has(exchange[side]) || message.headers['content-encoding']) continue;
+      if (!message.headers['content-digest']?.includes('sha-256')) continue;
+      const failure = digestFailure(message);
+      const name = side === 'request' ? operation : `the answer to ${operation}`;
+      yield holds(!failure, { exchange, side, path: [] }, `The digest of ${name} fails: ${failure?.reason}.`);
+    }
+  }
+}
+
 export const digestMatches: Check = {
   id: 'ucp/digest-matches',
   level: 'error',
-  rule: 'The Content-Digest of a signed message is the SHA-256 of its body as sent.',
+  rule: 'The Content-Digest of a message is the SHA-256 of its body as sent.',
   source: ucp('signatures > Headers'),
   advice: 'Hash the very bytes that go out, and let nothing on the way parse and rewrite them.',
-  judge: (trace) => passes(trace, 'digest'),
+  judge: (trace) => [...passes(trace, 'digest'), ...digestsWithoutKey(trace)],
   faults: [
     {
       id: 'request-changed-under-signature',

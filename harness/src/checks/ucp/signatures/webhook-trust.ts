@@ -1,6 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
-import { type Check, holds, OWN_RULE, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp, untested } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { arrived, type Trace } from '../../../core/trace/trace.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
@@ -45,9 +45,11 @@ export const webhookSigner: Check = {
     for (const webhook of webhooks(trace).filter(({ january }) => !january)) {
       const { signer, fromBusiness, orderId } = webhook;
       const message = `The webhook for order ${quoted(orderId)} names ${quoted(signer)} as its sender, which is not the business of that order.`;
-      yield fromBusiness === undefined
-        ? untested("The trace does not hold the business's profile.")
-        : holds(fromBusiness, webhook, message);
+      if (!signer) yield fail(webhook, `The webhook for order ${quoted(orderId)} names no profile in UCP-Agent.`);
+      else
+        yield fromBusiness === undefined
+          ? untested("The trace does not hold the business's profile.")
+          : holds(fromBusiness, webhook, message);
     }
   },
   faults: [
