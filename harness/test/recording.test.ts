@@ -39,7 +39,7 @@ async function checked(text) {
     ['check', 'traffic.har', '--json'],
     folderWith({ 'traffic.har': text }),
   );
-  return { code, stdout, stderr, run: stdout && JSON.parse(stdout).runs[0] };
+  return { code, stdout, stderr, run: stdout && JSON.parse(stdout).runs?.[0] };
 }
 
 test('a clean recording passes, without its secrets, and what nobody watched is untested', async () => {

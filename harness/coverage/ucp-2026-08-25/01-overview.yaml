@@ -121,7 +121,7 @@ sections:
     - must: Its keys are in keys, and not in signing_keys alone.
       check: ucp/release-shape
   The ucp Protocol Namespace:
-    - must: No schema defines a field of its own named ucp, so in UCP's own objects that member is always an object.
+    - must: No schema defines a field of its own named ucp, so within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, messages, links and policies that member is always an object.
       check: ucp/protocol-member-sound
     - must: A business does not refuse a request or a profile over an unknown member of ucp, or over ucp.ucp.
       times: 4

@@ -7,7 +7,7 @@ sections:
     - must: The endpoint is HTTPS, and speaks TLS 1.3. That it takes an older version too only warns.
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   Update Checkout:
-    - must: An update holds the whole checkout, as far as its schema requires, and replaces the stored one.
+    - must: An update holds the whole checkout, as far as its schema requires, and a detail of the buyer that it leaves out is gone.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: It repeats every member that the platform means to keep.
       unseen: A member that is left out may be meant to go.

@@ -17,7 +17,7 @@ sections:
     - must: An outstanding Action is no reason to refuse a read, a cancellation or a change of quantities. To refuse a new item only warns.
       check: ucp/blocking-action-named
   Operations:
-    - must: An update holds the whole cart, as far as its schema requires, and replaces the stored one.
+    - must: An update holds the whole cart, as far as its schema requires, and a detail of the buyer that it leaves out is gone.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: A cancellation is answered with the cart as it was.
       check: ucp/cancel-returns-cart

@@ -15,7 +15,7 @@ sections:
       times: 0
       check: ucp/refunds-negative
   Settlement by measure:
-    - must: A price adjustment of a line that is priced by measure has the settled measure. Without one it warns, since it may have another reason.
+    - must: A price adjustment with the quantity 0, of a line that is priced by measure, has the settled measure. Without one it warns, since it may have another reason.
       check: ucp/measures-consistent
     - must: That measure is in the unit of the line's unit_price.
       check: ucp/measures-consistent

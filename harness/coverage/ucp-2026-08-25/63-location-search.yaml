@@ -30,10 +30,10 @@ sections:
     - must: It refuses a target that it cannot evaluate, and does not fall back to a coarser one.
       times: 2
       unseen: What a business can evaluate, and where it serves, is deliberately in no message.
-    - must: It refuses the target of an extension that was not negotiated.
+    - must: It refuses the target of an extension that was not negotiated. Where some extension of the search is active, only a probe's target is judged.
       check: ucp/unanswerable-location-request-refused
   Search Filters:
-    - must: A filter that the business does not support is refused. Results for a filter that nothing in its profile defines give a warning, or an error if a probe made it up.
+    - must: A filter that the business does not support is refused. Results for a filter of its own, with no extension of the search active, give a warning, or an error if a probe made it up.
       times: 2
       check: ucp/unanswerable-location-request-refused
     - must: A returned location whose hours are shown is open at exactly the instant of open_at, in its own timezone.

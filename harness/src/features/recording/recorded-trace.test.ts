@@ -95,6 +95,14 @@ const CASES = [
     (bad) => [create('{}', {}, { headers: { 'content-digest': digestOf(bad ? '{ }' : '{}') } })],
   ],
   [
+    'digest-matches',
+    'a signed body without a digest',
+    (bad) => [
+      create('{}', {}, { headers: { signature: 'a=:AA==:', ...(!bad && { 'content-digest': digestOf('{}') }) } }),
+    ],
+  ],
+  ['protocol-member-sound', 'a text as context.ucp', (bad) => [create({}, { context: { ucp: bad ? 'a' : {} } })]],
+  [
     'completion-awaited',
     'polls past the expiry after a lost answer',
     (bad) => [

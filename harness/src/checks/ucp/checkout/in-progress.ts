@@ -84,17 +84,18 @@ const GRACE_MS = 5000;
 
 /** The reads that repeat a failed one after a completion got no answer, each with the checkout as last shown. */
 function blindPolls(trace: Trace): (UcpCall & { release: string; shown: Located })[] {
-  const states = new Map<string | undefined, { shown: Located; lost?: boolean; polled?: boolean }>();
+  const states = new Map<string | undefined, { shown: Located; release: string; lost?: boolean; polled?: boolean }>();
   return ucpCalls(trace).flatMap((call) => {
     const { exchange, operation, resource } = call;
     if (exchange.from !== 'assistant' || !operation.endsWith('_checkout')) return [];
     const state = states.get(resourceIdOf(call));
     const repeats = state?.polled && operation === 'get_checkout';
-    if (resource && !exchange.network) states.set(resourceIdOf(call), { shown: resource });
+    if (resource && !exchange.network)
+      states.set(resourceIdOf(call), { shown: resource, release: releaseOfCall(trace, call).version });
     else if (state && operation === 'get_checkout') state.polled = state.lost;
     else if (state && operation === 'complete_checkout')
       state.lost = Boolean(exchange.network) || (exchange.response?.status ?? 500) >= 500;
-    return repeats ? { ...call, release: releaseOfCall(trace, call).version, shown: state.shown } : [];
+    return repeats ? { ...call, release: state.release, shown: state.shown } : [];
   });
 }
 

@@ -42,7 +42,12 @@ const CASES = [
   ['json-rpc', 'an id that is used twice', [auth(OK, 'a'), auth(OK, 'a')], [auth(OK, 'a'), auth(OK, 'b')]],
   ['json-rpc', 'a method of no known form', [['ec.loyalty.updated', {}]], [['ec.loyalty.change', {}]]],
   ['json-rpc', 'a session error outside params.error', [['ec.error', refusal('unrecoverable')]], [ERROR]],
-  ['totals-announced', 'totals before their cause', [START, TOTALS, CAUSE], [START, CAUSE, TOTALS]],
+  [
+    'totals-announced',
+    'totals before their cause',
+    [START, TOTALS, CAUSE],
+    [START, CAUSE, TOTALS, ['ec.complete', holding(2)]],
+  ],
   ['answer-fits', 'an answer in another release', [['ec.ready', {}, { ucp: { version: '2026-04-08' } }]], [READY]],
   ['answer-fits', 'a success without the credential', [auth(OK)], [auth({ ...OK, credential: 'a' })]],
   [

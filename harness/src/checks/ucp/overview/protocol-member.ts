@@ -18,7 +18,8 @@ import { dotted } from '../../schemas/conforms.ts';
 
 const SOURCE = ucp('overview > The ucp Protocol Namespace');
 /** Below any other member, a vendor's schema may have made an object a dictionary, whose key `ucp` is plain data. */
-const STRUCTURED = /^(line_items|totals|buyer|fulfillment|discounts|payment|products?|messages|links|policies)$/;
+const STRUCTURED =
+  /^(line_items|totals|buyer|context|order|adjustments|fulfillment|discounts|payment|products?|messages|links|policies)$/;
 
 /** At the root, an order is for a map inside `ucp`. Anywhere else it is for one beside it. */
 function orderFaults(member: Located, holder: unknown): Verdict[] {

@@ -1,4 +1,4 @@
-import { digestFailure, type SignatureStep } from '@seamline/protocols/signatures/http-verify';
+import { digestFailure, isSigned, type SignatureStep } from '@seamline/protocols/signatures/http-verify';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { businessProfiles } from '../../readings/http/documents.ts';
@@ -53,7 +53,7 @@ function* digestsWithoutKey(trace: Trace): Iterable<Verdict> {
     for (const side of deliberate ? (['response'] as const) : (['request', 'response'] as const)) {
       const message = side === 'request' ? request : response && { ...response, request };
       if (!message?.body || judged.has(exchange[side]) || message.headers['content-encoding']) continue;
-      if (!message.headers['content-digest']?.includes('sha-256')) continue;
+      if (!isSigned(message) && !message.headers['content-digest']?.includes('sha-256')) continue;
       const failure = digestFailure(message);
       const name = side === 'request' ? operation : `the answer to ${operation}`;
       yield holds(!failure, { exchange, side, path: [] }, `The digest of ${name} fails: ${failure?.reason}.`);
