@@ -113,7 +113,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))
         return { ...hop('assistant', 'agent'), operation: 'keys' };
       if (isA2a(request)) return hop('assistant', 'agent');
-      if (operation === 'tools/list' && mcpEndpoints.has(url)) return toCheckout;
+      if (mcpEndpoints.has(url) && (operation === 'tools/list' || isOperation(operation))) return toCheckout;
       const marked = (): boolean => response === 'pending' || isMarkedUcp(request) || Boolean(at(answer(), 'ucp'));
       return (isOperation(operation) && marked()) || optional.has(request, marked) ? toCheckout : undefined;
     },

@@ -177,6 +177,11 @@ const CASES = [
     (bad) => [profile(), tool('update_cart', { id: 'c', cart: bad ? { id: 'c' } : {} }, { ucp, id: 'c' })],
   ],
   [
+    'mcp-tools-call',
+    'an operation as a method of its own',
+    (bad) => [profile(), bad ? rpc('get_checkout', { id: 'c' }, {}) : tool('get_checkout', { id: 'c' }, { ucp })],
+  ],
+  [
     'mcp-tools-offered',
     'a list of tools without get_product',
     (bad) => [
