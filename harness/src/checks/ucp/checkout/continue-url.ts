@@ -9,7 +9,7 @@ import { isClosed, parts, statusOf, textAt } from '../../readings/business/parts
 const secure: Check = {
   id: 'ucp/continue-url-https',
   level: 'error',
-  rule: "A checkout's continue_url is an absolute HTTPS URL. Plain HTTP passes on loopback.",
+  rule: 'The continue_url of a checkout or cart is an absolute HTTPS URL. Plain HTTP passes on loopback.',
   source: ucp('checkout > Continue URL'),
   advice: "Build continue_url from the shop's public https:// origin.",
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) =>
