@@ -59,12 +59,14 @@ export function coveragePage({ title, scope }: Spec, pages: readonly Page[]): st
       [tally('MUST', musts), tally('SHOULD', shoulds)],
     ),
     ...(counted.length > 0 ? [table(['Page', 'MUSTs in the text', 'Rows', 'Difference'], counted.map(countRow))] : []),
-    ...pages.flatMap(({ page, sections }) => [
-      `## ${page}`,
-      table(
-        ['Section', 'Level', 'Requirement', 'Check'],
-        Object.entries(sections).flatMap(([section, listed]) => listed.map((one) => requirementRow(section, one))),
-      ),
-    ]),
+    ...pages
+      .filter(({ sections }) => Object.keys(sections).length > 0)
+      .flatMap(({ page, sections }) => [
+        `## ${page}`,
+        table(
+          ['Section', 'Level', 'Requirement', 'Check'],
+          Object.entries(sections).flatMap(([section, listed]) => listed.map((one) => requirementRow(section, one))),
+        ),
+      ]),
   );
 }
