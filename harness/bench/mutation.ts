@@ -54,5 +54,5 @@ export async function mutationScore(only = ''): Promise<Row[]> {
   for (const { id, reason } of survivors) console.error(`Survived: ${id}\n  ${reason ?? 'No reason is listed.'}`);
   const killed = counted.length - survivors.length;
   console.error(`${mutants.length} mutants: ${killed} killed, ${survivors.length} survived, the others are excused.`);
-  return [row('mutation', (100 * killed) / counted.length, GOAL_PERCENT, 'of the goal', '%')];
+  return [row('mutation', Math.floor((100 * killed) / counted.length), GOAL_PERCENT, 'of the goal', '%')];
 }

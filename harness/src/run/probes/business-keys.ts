@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '@seamline/protocols/json';
+import { type JsonObject, stringAt } from '@seamline/protocols/json';
 import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
 import { awaitOutcome } from '../../assistant/buying/outcome.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { businessOf, needsFor } from './business.ts';
 
-/** Sends a write, repeats it with its key, and then uses that key with another body and on another checkout or cart. */
+/** Sends a write, repeats it with its key, and then uses that key with another body and on another checkout or cart. A cancellation is also sent the key of a create. */
 async function tryKey(operation: Operation, context: StepContext): Promise<void> {
   const { ask, open, lines, channel } = await businessOf(context);
   const { resource, path, hasBody } = OPERATIONS[operation];
@@ -33,6 +33,12 @@ async function tryKey(operation: Operation, context: StepContext): Promise<void>
   }
 
   const id = await subject();
+  if (operation === 'cancel_checkout') {
+    const borrowed = { 'idempotency-key': randomUUID() };
+    const { body } = await ask({ operation: 'create_checkout', body: lines([1]), headers: borrowed });
+    const opened = stringAt(body, 'id');
+    if (opened) await ask({ operation, id: opened, headers: borrowed, deliberate: true });
+  }
   await send(id, 2);
   // The repeat of an update must not undo a later one.
   const updates = operation.startsWith('update_');

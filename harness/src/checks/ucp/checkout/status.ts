@@ -1,5 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -30,32 +31,60 @@ const afterClosing = view((trace: Trace) => {
   });
 });
 
+type AfterClosing = ReturnType<typeof afterClosing>[number];
+
+function sameAsClosed({ resource, before }: AfterClosing, message: string): (Verdict | false)[] {
+  // A business may clear out a canceled checkout, and forget who bought.
+  const emptied = parts(resource, 'line_items').length === 0;
+  if (statusOf(before.resource) === 'canceled')
+    return [
+      holds(statusOf(resource) === 'canceled', inside(resource, 'status'), message),
+      !emptied && holds(basketOf(resource) === basketOf(before.resource), inside(resource, 'line_items'), message),
+    ];
+  const [buyer, bought] = [resource, before.resource].map(({ value }) => stringAt(value, 'buyer', 'email'));
+  const [order, first] = [resource, before.resource].map(({ value }) => stringAt(value, 'order', 'id'));
+  return [
+    sameTerms(resource, before.resource, message),
+    !!buyer && !!bought && holds(buyer === bought, inside(resource, 'buyer'), message),
+    !!order &&
+      !!first &&
+      holds(order === first, inside(resource, 'order'), message, { expected: first, actual: order }),
+  ];
+}
+
+/** The write that came last before a change first showed. Each operation has its own guard, and a race gets past all of them. */
+function blamedFor(call: AfterClosing, trace: Trace): string {
+  const closing = call.before.exchange;
+  const changed = (one: AfterClosing): boolean =>
+    one.before === call.before && sameAsClosed(one, '').some((verdict) => verdict && verdict.kind === 'fail');
+  const shown = (afterClosing(trace).find(changed) ?? call).exchange;
+  const write = callsOf('checkout')(trace).findLast(
+    ({ id, operation, exchange }) =>
+      id === call.id &&
+      OPERATIONS[operation].writes &&
+      exchange !== closing &&
+      exchange.end > closing.start &&
+      exchange.start <= shown.start,
+  );
+  if (!write) return 'no request to change it';
+  return write.exchange.start < closing.end ? 'a request that raced with its closing' : write.operation;
+}
+
 const closedUnchanged: Check = {
   id: 'ucp/closed-checkout-unchanged',
   level: 'error',
   rule: 'A completed checkout never changes, and a canceled one stays canceled.',
   source: ucp('checkout > Guidelines'),
-  advice: 'Look at the status before an update, a completion or a cancellation, and answer with an error.',
-  judge: onEachSince(EVERY_RELEASE, afterClosing, ({ resource, before, operation }) => {
-    const was = statusOf(before.resource);
-    const message = `The checkout was ${was}, and ${operation} shows it changed. A closed checkout must stay as it is.`;
-    // A business may clear out a canceled checkout, and forget who bought.
-    const emptied = parts(resource, 'line_items').length === 0;
-    if (was === 'canceled')
-      return [
-        holds(statusOf(resource) === was, inside(resource, 'status'), message),
-        !emptied && holds(basketOf(resource) === basketOf(before.resource), inside(resource, 'line_items'), message),
-      ];
-    const [buyer, bought] = [resource, before.resource].map(({ value }) => stringAt(value, 'buyer', 'email'));
-    const [order, first] = [resource, before.resource].map(({ value }) => stringAt(value, 'order', 'id'));
-    return [
-      sameTerms(resource, before.resource, message),
-      !!buyer && !!bought && holds(buyer === bought, inside(resource, 'buyer'), message),
-      !!order &&
-        !!first &&
-        holds(order === first, inside(resource, 'order'), message, { expected: first, actual: order }),
-    ];
-  }),
+  advice:
+    'Look at the status before an update, a completion or a cancellation, and answer with an error. Lock the checkout until it is stored.',
+  judge: onEachSince(EVERY_RELEASE, afterClosing, (call, trace) =>
+    sameAsClosed(call, '').map((verdict) => {
+      if (!verdict || verdict.kind !== 'fail') return verdict;
+      const [was, blamed] = [statusOf(call.before.resource), blamedFor(call, trace)];
+      const message = `The checkout was ${was}, and has changed after ${blamed}.`;
+      return { ...verdict, message, cause: `${was}, ${blamed}` };
+    }),
+  ),
   faults: [
     faultIn(
       'ucp/generated/completed-moves',

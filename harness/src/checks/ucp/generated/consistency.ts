@@ -151,6 +151,8 @@ const valuesKept: Check = {
     )
       return undefined;
     const sameMethods = [request, resource].map((one) => texts(one, 'fulfillment', 'methods', 'type').length);
+    const selects =
+      call.release >= AUGUST && texts(request, 'fulfillment', 'methods', 'selected_destination_id').length > 0;
     const verdicts: ReturnType<typeof holds>[] = [];
     walk(request?.value, (sent, path) => {
       const [member, kept] = [dotted(path, true), inside(resource, ...path)];
@@ -158,9 +160,9 @@ const valuesKept: Check = {
       if (path[0] === 'fulfillment' && (sameMethods[0] !== 1 || sameMethods[1] !== 1)) return;
       const paths = parts(resource, 'messages').map(({ value }) => stringAt(value, 'path') ?? '$');
       // From 2026-08-25 a selection that is refused leaves the whole checkout as it was.
+      const undone = selects && kept.value === at(call.before?.resource.value, ...path);
       const explained = paths.some(
-        (one) =>
-          `$.${dotted(path)}`.startsWith(one) || (call.release >= AUGUST && one.endsWith('.selected_destination_id')),
+        (one) => `$.${dotted(path)}`.startsWith(one) || (undone && one.endsWith('.selected_destination_id')),
       );
       const message = `${call.operation} was sent ${quoted(sent)} as ${dotted(path)}, and shows ${quoted(kept.value)}.`;
       verdicts.push(holds(explained || isSameText(sent, kept.value), kept, message, { cause: member }));

@@ -31,7 +31,7 @@ function call(operation, body, answer, { profileUrl = FIRST, headers, ...more } 
   return { operation, deliberate: true, request, response, ...more };
 }
 
-async function statusOf(id, exchanges, known) {
+function judged(id, exchanges, known) {
   const trace = {
     exchanges: [PROFILE, ...exchanges].map((one, index) => ({
       ...{ kind: 'http', protocol: 'ucp', from: 'assistant', to: 'checkout', at: 0, durationMs: 0 },
@@ -42,8 +42,11 @@ async function statusOf(id, exchanges, known) {
     ...{ approvedCard: card('good'), declinedCard: card('bad'), inStock: ['pen'], ...known },
   };
   const only = CATALOGUE.checks.filter((check) => check.id === id);
-  return (await judge(trace, only)).checks[0].status;
+  return judge(trace, only);
 }
+
+const statusOf = async (...given) => (await judged(...given)).checks[0].status;
+const causesOf = async (...given) => (await judged(...given)).findings.map(({ cause }) => cause);
 
 test.each([
   [lines(-2), 400, 'passed'],
@@ -205,4 +208,72 @@ test.each([
     call('create_checkout', lines(1), bare),
   ];
   expect(await statusOf('ucp/made-up-credential-refused', exchanges)).toBe(status);
+});
+
+describe('a change to a closed checkout', () => {
+  const [closed, changed] = [shown('completed'), shown('completed', lines(2))];
+  const closing = call('complete_checkout', {}, closed, { start: 10, end: 13 });
+  const read = call('get_checkout', undefined, changed);
+
+  test.each([
+    ['update_checkout', [call('update_checkout', lines(2), 409), read, call('cancel_checkout', undefined, changed)]],
+    ['a request that raced with its closing', [call('update_checkout', lines(2), 409, { start: 11, end: 14 }), read]],
+    ['no request to change it', [read]],
+  ])('is put down to %s', async (blamed, later) => {
+    expect(await causesOf('ucp/closed-checkout-unchanged', [closing, ...later])).toEqual([`completed, ${blamed}`]);
+  });
+});
+
+test.each([
+  [shown('canceled'), 'passed'],
+  [409, 'passed'],
+  [shown(READY), 'failed'],
+])('a cancellation with the key of a create that gets %j is %s', async (answer, status) => {
+  const keyed = { headers: { 'idempotency-key': 'k' } };
+  const exchanges = [
+    call('create_checkout', lines(1), shown(READY), keyed),
+    call('cancel_checkout', undefined, answer, keyed),
+  ];
+  expect(await statusOf('ucp/key-scoped-to-operation', exchanges)).toBe(status);
+});
+
+test.each([
+  ['incomplete', [{ type: 'error', code: 'out_of_stock' }], 'passed'],
+  ['incomplete', [], 'warned'],
+  ['canceled', [], 'passed'],
+  [READY, [], 'failed'],
+])('a sold-out item in a checkout that is %s with %j is %s', async (end, messages, status) => {
+  const create = call('create_checkout', lines(1), shown(end, { messages }));
+  expect(await statusOf('ucp/unavailable-item-not-sold', [create], { notForSale: ['pen'] })).toBe(status);
+});
+
+test.each([
+  ['pay', 'passed'],
+  ['other', 'warned'],
+])('an order of 2026-01-11 that is paid through the handler %s is %s', async (handler_id, status) => {
+  const january = { ucp: { version: '2026-01-11' }, payment: { handlers: [{ id: 'pay' }] } };
+  const exchanges = [
+    call('create_checkout', lines(1), shown(READY, january)),
+    call('complete_checkout', { payment_data: { ...card('good'), handler_id } }, shown('completed', january)),
+  ];
+  expect(await statusOf('ucp/unknown-handler-refused', exchanges)).toBe(status);
+});
+
+test("the secret of a sandbox's hooks is no credential of a platform", async () => {
+  const read = call('get_order', undefined, { ucp: {}, id: 'o1' }, { headers: { 'simulation-secret': 's' } });
+  expect(await statusOf('ucp/order-needs-authentication', [read])).toBe('failed');
+});
+
+test.each([
+  [{ selected_destination_id: 'no-such-store' }, 'passed'],
+  [{}, 'warned'],
+])('in 2026-08-25, a pickup with %j that comes back as the shipping before it is %s', async (selection, status) => {
+  const by = (method) => ({ fulfillment: { methods: [{ line_item_ids: ['l0'], ...method }] } });
+  const messages = [{ type: 'error', path: '$.fulfillment.methods[0].selected_destination_id' }];
+  const shipping = shown('incomplete', { ucp: { version: '2026-08-25' }, ...by({ type: 'shipping' }), messages });
+  const exchanges = [
+    call('create_checkout', lines(1), shipping),
+    call('update_checkout', { ...lines(1), ...by({ type: 'pickup', ...selection }) }, shipping),
+  ];
+  expect(await statusOf('ucp/accepted-values-kept', exchanges)).toBe(status);
 });

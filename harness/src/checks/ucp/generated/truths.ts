@@ -4,7 +4,7 @@ import { amountIn } from '@seamline/protocols/ucp/amounts';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import type { Check } from '../../../core/check/check.ts';
-import { holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { fail, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -163,7 +163,7 @@ const unpaidNotOrdered: Check = {
 const unavailableNotSold: Check = {
   id: 'ucp/unavailable-item-not-sold',
   level: 'error',
-  rule: 'A checkout that holds a sold-out or unknown item is never ready, and never completed.',
+  rule: 'A checkout that holds a sold-out or unknown item is never ready, and never completed. To show it without any error or warning only warns.',
   source: OWN_RULE,
   advice:
     'Check every line against the stock, on each create and update, from a cart too, and again at completion. If the item is for sale, correct shop.outOfStockItem.',
@@ -171,10 +171,12 @@ const unavailableNotSold: Check = {
     parts(resource, 'line_items', 'item', 'id').map(({ value: id }) => {
       const status = statusOf(resource) ?? '';
       const message = `The checkout holds ${quoted(id)}, which is not for sale, and after ${operation} it is ${status}.`;
-      return (
-        notForSale.includes(String(id)) &&
-        holds(!isOrderable(resource), inside(resource, 'status'), message, { cause: String(id) })
-      );
+      if (!notForSale.includes(String(id))) return undefined;
+      const said = ['error', 'warning'].some((type) => messagesOf(resource, type).length > 0);
+      if (isOrderable(resource) || isClosed(resource) || said)
+        return holds(!isOrderable(resource), inside(resource, 'status'), message, { cause: String(id) });
+      const silent = `${message} No message says so. Expected an error such as out_of_stock.`;
+      return fail(inside(resource, 'messages'), silent, { level: 'warning', cause: `${id} unreported` });
     }),
   ),
   faults: [

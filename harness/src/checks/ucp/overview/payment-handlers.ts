@@ -1,8 +1,9 @@
 import { stringAt } from '@seamline/protocols/json';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { onEach, onEachSince } from '../../on-each.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
@@ -118,16 +119,28 @@ const narrowed: Check = {
   ],
 };
 
+/** In 2026-01-11 the handlers are a list under `payment`. */
+function handlerIdsIn(document: Located): string[] {
+  const handlers = [...entriesOf(document, 'payment_handlers'), ...parts(document, 'payment', 'handlers')];
+  return handlers.flatMap((one) => texts(one, 'id'));
+}
+
 const unknownRefused: Check = {
   id: 'ucp/unknown-handler-refused',
   level: 'warning',
   rule: 'A checkout is not completed with an instrument for a handler that it did not offer.',
   source: ucp('overview > Security Best Practices'),
   advice: "Compare handler_id with the ids in the checkout's payment_handlers before you use the credential.",
-  judge: onEach(callsOf('complete_checkout'), ({ request, resource, answer, before, exchange }, trace) => {
-    const named = texts(request, 'payment', 'instruments', 'handler_id');
+  judge: onEachSince(EVERY_RELEASE, callsOf('complete_checkout'), (call, trace) => {
+    const { request, resource, answer, before, exchange, release } = call;
+    const named = [
+      ...texts(request, 'payment', 'instruments', 'handler_id'),
+      ...texts(request, 'payment_data', 'handler_id'),
+    ];
     if (!before || named.length === 0 || statusOf(before.resource) === 'completed') return undefined;
-    const offered = entriesOf(before.resource, 'payment_handlers').flatMap((one) => texts(one, 'id'));
+    // A January checkout may leave the list of handlers to the profile.
+    const profile = release < UCP_VERSION ? businessProfileAt(trace, exchange.end, release) : undefined;
+    const offered = [...new Set([before.resource, profile ?? []].flat().flatMap(handlerIdsIn))];
     if (named.some((id) => offered.includes(id))) return PASS;
     const isDecided = (one: Located): boolean => statusOf(one) !== 'complete_in_progress';
     const id = stringAt(resource?.value, 'id');

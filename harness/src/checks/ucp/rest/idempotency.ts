@@ -6,7 +6,7 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { admittedCalls, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
-import { basketOf, termsOf, textAt } from '../../readings/business/parts.ts';
+import { basketOf, statusOf, termsOf, textAt } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
 type Repeat = BusinessCall & { firstUse: BusinessCall; same: boolean };
@@ -102,6 +102,7 @@ const conflicts: Check = {
   advice:
     'Store a digest of the request beside the key, and answer 409 if it differs. A replay here tells the platform that its change was made.',
   judge: onEachSince(EVERY_RELEASE, repeats, (call) => {
+    const elsewhere = call.id !== call.firstUse.id;
     return (
       !call.same &&
       call.httpStatus !== 503 &&
@@ -109,13 +110,14 @@ const conflicts: Check = {
         // A business may keep the keys of each checkout apart, and then has to act on the one that is named.
         call.httpStatus === 409 ||
           call.rpcCode === -32000 ||
-          (call.id !== call.firstUse.id && textAt(call.resource?.value, 'id') === call.id),
+          (elsewhere && textAt(call.resource?.value, 'id') === call.id),
         call.answer,
-        `${call.operation} was sent with the idempotency key of an earlier, different request, and got ${told(call)}. Expected HTTP 409.`,
+        `${call.operation} was sent with the idempotency key of an earlier request ${elsewhere ? 'on another id' : 'with another body'}, and got ${told(call)}. Expected HTTP 409.`,
         {
           expected: 'HTTP 409',
           actual: told(call),
           level: call.resource ? 'error' : 'warning',
+          cause: elsewhere ? 'another id' : undefined,
         },
       )
     );
@@ -133,4 +135,40 @@ const conflicts: Check = {
   ],
 };
 
-export const IDEMPOTENCY_CHECKS: readonly Check[] = [replayed, conflicts];
+/** Each cancellation that came with the key of an earlier call of another operation, with that call. */
+const borrowedKeys = view((trace: Trace) => {
+  const uses = new Map<string, BusinessCall>();
+  return admittedCalls(trace).flatMap((call) => {
+    const { idempotencyKey, operation, firstUse } = call;
+    if (!idempotencyKey || firstUse) return [];
+    const lender = uses.get(idempotencyKey);
+    if (!lender) uses.set(idempotencyKey, call);
+    return operation === 'cancel_checkout' && lender && lender.operation !== operation ? { ...call, lender } : [];
+  });
+});
+
+const scoped: Check = {
+  id: 'ucp/key-scoped-to-operation',
+  level: 'error',
+  rule: "A cancellation with the idempotency key of another operation is carried out or refused. It does not get that operation's answer.",
+  source: ucp('signatures > Replay Protection'),
+  advice: 'Store the operation with the key. A replay here answers with success, and leaves the checkout open.',
+  judge: onEachSince(EVERY_RELEASE, borrowedKeys, ({ resource, answer, lender }) => {
+    const copied = resource && isDeepStrictEqual(resource.value, lender.resource?.value);
+    const message = `cancel_checkout was sent the key of an earlier ${lender.operation}, and got the answer to that. Expected the canceled checkout, or HTTP 409.`;
+    return holds(!copied || statusOf(resource) === 'canceled', answer, message, { whole: true });
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/checkout-keys',
+      'key-shared-by-operations',
+      'The business answers a cancellation with what it stored for the same key on a create.',
+      {
+        on: { operation: 'cancel_checkout', deliberate: true, nth: 1 },
+        answer: { copyOf: { operation: 'create_checkout' } },
+      },
+    ),
+  ],
+};
+
+export const IDEMPOTENCY_CHECKS: readonly Check[] = [replayed, conflicts, scoped];
