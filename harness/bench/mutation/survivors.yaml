@@ -35,11 +35,9 @@
   excused: false
   guards:
     - "identity/src/authorization.ts resume: unless options.clock() < visit.expiresAt"
-- reason: "No probe completes a checkout while an Action is outstanding, or posts the bank's form without a browser."
+- reason: "Only a probe with a browser posts the bank's form."
   excused: false
   guards:
-    - "checkout/src/actions.ts withActions: if blocked"
-    - "checkout/src/actions.ts withActions: if checkout.status === 'ready_for_complete'"
     - "checkout/src/payment/authentication.ts bankRoutes: if session && action"
 - reason: "The mutant refuses too, with another status, code or path, and the specs allow either."
   excused: false
@@ -47,7 +45,4 @@
     - "checkout/src/bindings/mcp.ts serveLegacy: if at(answer, 'error', 'code') === INVALID_PARAMS"
     - "checkout/src/bindings/mcp.ts mcpBinding: unless isSpecType.JSONRPCMessage(json)"
     - "checkout/src/fulfillment/delivery.ts deliveryFor: if legs.length === 0"
-- reason: "The card is declined all the same. Whether a split payment could show a difference is not settled."
-  excused: false
-  guards:
     - "checkout/src/payments.ts authorize: unless outcome"

@@ -1,6 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { type Check, fail, holds, OWN_RULE, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -33,31 +33,30 @@ const afterClosing = view((trace: Trace) => {
 
 type AfterClosing = ReturnType<typeof afterClosing>[number];
 
-function sameAsClosed({ resource, before }: AfterClosing, message: string): (Verdict | false)[] {
-  // A business may clear out a canceled checkout, and forget who bought.
-  const emptied = parts(resource, 'line_items').length === 0;
-  if (statusOf(before.resource) === 'canceled')
-    return [
-      holds(statusOf(resource) === 'canceled', inside(resource, 'status'), message),
-      !emptied && holds(basketOf(resource) === basketOf(before.resource), inside(resource, 'line_items'), message),
-    ];
+function sameAsClosed({ resource, before }: AfterClosing, message = ''): Verdict[] {
+  if (statusOf(before.resource) === 'canceled') {
+    const status = holds(statusOf(resource) === 'canceled', inside(resource, 'status'), message);
+    // A business may clear out a canceled checkout, and forget who bought.
+    if (parts(resource, 'line_items').length === 0) return [status];
+    return [status, holds(basketOf(resource) === basketOf(before.resource), inside(resource, 'line_items'), message)];
+  }
   const [buyer, bought] = [resource, before.resource].map(({ value }) => stringAt(value, 'buyer', 'email'));
   const [order, first] = [resource, before.resource].map(({ value }) => stringAt(value, 'order', 'id'));
   return [
     sameTerms(resource, before.resource, message),
-    !!buyer && !!bought && holds(buyer === bought, inside(resource, 'buyer'), message),
-    !!order &&
-      !!first &&
-      holds(order === first, inside(resource, 'order'), message, { expected: first, actual: order }),
+    holds(!buyer || !bought || buyer === bought, inside(resource, 'buyer'), message),
+    holds(!order || !first || order === first, inside(resource, 'order'), message, { expected: first, actual: order }),
   ];
+}
+
+function hasChanged(call: AfterClosing): boolean {
+  return sameAsClosed(call).some(({ kind }) => kind === 'fail');
 }
 
 /** The write that came last before a change first showed. Each operation has its own guard, and a race gets past all of them. */
 function blamedFor(call: AfterClosing, trace: Trace): string {
   const closing = call.before.exchange;
-  const changed = (one: AfterClosing): boolean =>
-    one.before === call.before && sameAsClosed(one, '').some((verdict) => verdict && verdict.kind === 'fail');
-  const shown = (afterClosing(trace).find(changed) ?? call).exchange;
+  const shown = (afterClosing(trace).find((one) => one.before === call.before && hasChanged(one)) ?? call).exchange;
   const write = callsOf('checkout')(trace).findLast(
     ({ id, operation, exchange }) =>
       id === call.id &&
@@ -77,14 +76,12 @@ const closedUnchanged: Check = {
   source: ucp('checkout > Guidelines'),
   advice:
     'Look at the status before an update, a completion or a cancellation, and answer with an error. Lock the checkout until it is stored.',
-  judge: onEachSince(EVERY_RELEASE, afterClosing, (call, trace) =>
-    sameAsClosed(call, '').map((verdict) => {
-      if (!verdict || verdict.kind !== 'fail') return verdict;
-      const [was, blamed] = [statusOf(call.before.resource), blamedFor(call, trace)];
-      const message = `The checkout was ${was}, and has changed after ${blamed}.`;
-      return { ...verdict, message, cause: `${was}, ${blamed}` };
-    }),
-  ),
+  judge: onEachSince(EVERY_RELEASE, afterClosing, (call, trace) => {
+    if (!hasChanged(call)) return PASS;
+    const [was, blamed] = [statusOf(call.before.resource), blamedFor(call, trace)];
+    const verdicts = sameAsClosed(call, `The checkout was ${was}, and has changed after ${blamed}.`);
+    return verdicts.map((verdict) => (verdict.kind === 'fail' ? { ...verdict, cause: `${was}, ${blamed}` } : verdict));
+  }),
   faults: [
     faultIn(
       'ucp/generated/completed-moves',

@@ -45,6 +45,9 @@ function judged(id, exchanges, known) {
   return judge(trace, only);
 }
 
+/** Without the platform's profile, the release of a call is that of its answer. */
+const BY_ANSWER = { published: new Map() };
+
 const statusOf = async (...given) => (await judged(...given)).checks[0].status;
 const causesOf = async (...given) => (await judged(...given)).findings.map(({ cause }) => cause);
 
@@ -256,7 +259,7 @@ test.each([
     call('create_checkout', lines(1), shown(READY, january)),
     call('complete_checkout', { payment_data: { ...card('good'), handler_id } }, shown('completed', january)),
   ];
-  expect(await statusOf('ucp/unknown-handler-refused', exchanges)).toBe(status);
+  expect(await statusOf('ucp/unknown-handler-refused', exchanges, BY_ANSWER)).toBe(status);
 });
 
 test("the secret of a sandbox's hooks is no credential of a platform", async () => {
@@ -275,5 +278,5 @@ test.each([
     call('create_checkout', lines(1), shipping),
     call('update_checkout', { ...lines(1), ...by({ type: 'pickup', ...selection }) }, shipping),
   ];
-  expect(await statusOf('ucp/accepted-values-kept', exchanges)).toBe(status);
+  expect(await statusOf('ucp/accepted-values-kept', exchanges, BY_ANSWER)).toBe(status);
 });

@@ -167,6 +167,7 @@ const scoped: Check = {
         on: { operation: 'cancel_checkout', deliberate: true, nth: 1 },
         answer: { copyOf: { operation: 'create_checkout' } },
       },
+      { on: { operation: 'cancel_checkout', status: 201 }, response: [{ status: 200 }] },
     ),
   ],
 };
