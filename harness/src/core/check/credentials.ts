@@ -1,5 +1,5 @@
-/** The names, in lower case, of the headers that may say who is calling. */
-export const CREDENTIAL_HEADER = /authorization|(?<!idempotency-)key|token|secret|cookie/;
+/** The names, in lower case, of the headers that may say who is calling. Simulation-Secret only opens a sandbox's hooks. */
+export const CREDENTIAL_HEADER = /authorization|(?<!idempotency-)key|token|(?<!simulation-)secret|cookie/;
 
 /** What to do about a 401 or a 403, given the names of the headers that were sent to `url`. */
 export function credentialAdvice(url: string, headers: readonly string[]): string {

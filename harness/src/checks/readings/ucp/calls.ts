@@ -21,7 +21,8 @@ function overRest(exchange: HttpExchange): Bound | undefined {
   return {
     transport: 'rest',
     operation,
-    id: restOperation(request.method, new URL(request.url).pathname)?.id,
+    // An update may have gone by PATCH, to a business that refuses PUT.
+    id: restOperation(OPERATIONS[operation].method, new URL(request.url).pathname)?.id,
     request: OPERATIONS[operation].hasBody ? locate(exchange, 'request') : undefined,
     outcome: isSuccess(response?.status) ? locate(exchange, 'response') : undefined,
     error: response && !isSuccess(response.status) ? locate(exchange, 'response') : undefined,

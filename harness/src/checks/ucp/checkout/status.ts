@@ -65,8 +65,10 @@ function blamedFor(call: AfterClosing, trace: Trace): string {
       exchange.end > closing.start &&
       exchange.start <= shown.start,
   );
-  if (!write) return 'no request to change it';
-  return write.exchange.start < closing.end ? 'a request that raced with its closing' : write.operation;
+  if (!write) return 'although no request asked for it';
+  return write.exchange.start < closing.end
+    ? 'after a request that raced with its closing'
+    : `after ${write.operation}`;
 }
 
 const closedUnchanged: Check = {
@@ -79,7 +81,10 @@ const closedUnchanged: Check = {
   judge: onEachSince(EVERY_RELEASE, afterClosing, (call, trace) => {
     if (!hasChanged(call)) return PASS;
     const [was, blamed] = [statusOf(call.before.resource), blamedFor(call, trace)];
-    const verdicts = sameAsClosed(call, `The checkout was ${was}, and has changed after ${blamed}.`);
+    const verdicts = sameAsClosed(
+      call,
+      `The checkout was ${was}, and has changed ${blamed}. A closed checkout must stay as it is.`,
+    );
     return verdicts.map((verdict) => (verdict.kind === 'fail' ? { ...verdict, cause: `${was}, ${blamed}` } : verdict));
   }),
   faults: [

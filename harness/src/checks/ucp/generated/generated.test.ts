@@ -216,13 +216,17 @@ test.each([
 describe('a change to a closed checkout', () => {
   const [closed, changed] = [shown('completed'), shown('completed', lines(2))];
   const closing = call('complete_checkout', {}, closed, { start: 10, end: 13 });
-  const read = call('get_checkout', undefined, changed);
+  const [update, read] = [call('update_checkout', lines(2), 409), call('get_checkout', undefined, changed)];
 
   test.each([
-    ['update_checkout', [call('update_checkout', lines(2), 409), read, call('cancel_checkout', undefined, changed)]],
-    ['a request that raced with its closing', [call('update_checkout', lines(2), 409, { start: 11, end: 14 }), read]],
-    ['no request to change it', [read]],
-  ])('is put down to %s', async (blamed, later) => {
+    ['after update_checkout', [{ ...update, request: { ...update.request, method: 'PATCH' } }, read]],
+    ['after update_checkout', [update, read, call('cancel_checkout', undefined, changed)]],
+    [
+      'after a request that raced with its closing',
+      [call('update_checkout', lines(2), 409, { start: 11, end: 14 }), read],
+    ],
+    ['although no request asked for it', [read]],
+  ])('is said to have come %s', async (blamed, later) => {
     expect(await causesOf('ucp/closed-checkout-unchanged', [closing, ...later])).toEqual([`completed, ${blamed}`]);
   });
 });
