@@ -172,7 +172,7 @@ const unavailableNotSold: Check = {
       const status = statusOf(resource) ?? '';
       const message = `The checkout holds ${quoted(id)}, which is not for sale, and after ${operation} it is ${status}.`;
       if (!notForSale.includes(String(id))) return undefined;
-      const said = ['error', 'warning'].some((type) => messagesOf(resource, type).length > 0);
+      const said = [...messagesOf(resource, 'error'), ...messagesOf(resource, 'warning')].length > 0;
       if (isOrderable(resource) || isClosed(resource) || said)
         return holds(!isOrderable(resource), inside(resource, 'status'), message, { cause: String(id) });
       const silent = `${message} No message says so. Expected an error such as out_of_stock.`;
