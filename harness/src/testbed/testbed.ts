@@ -9,6 +9,7 @@ import { readKeySet, readSigningKey } from '../core/config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
 import type { Party } from '../core/parties.ts';
 import { byParty, PARTIES } from '../core/parties.ts';
+import { closedExchanges } from '../core/trace/nesting.ts';
 import { confined } from '../net/confined.ts';
 import { openNetwork } from '../net/network.ts';
 import { createPause } from '../net/pause.ts';
@@ -37,6 +38,8 @@ import { sharingDiscovery } from './target/transport.ts';
 
 /** One isolated set of parties, with its own state, keys and clock. Code that uses it asks for the parts that it needs. */
 export interface Testbed extends Parties, Traffic, Timing, Credentials, ActiveFaults {
+  /** What our own checkout takes in place of a signature, if the config gives it keys. */
+  apiKey?: string;
   close(): Promise<void>;
 }
 
@@ -119,6 +122,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     assistantProfileUrl: presented.url,
     preference: presented.preference,
     shop,
+    apiKey: target?.checkout ? undefined : merchant.apiKeys[0],
     faults,
     injections: injector.injections,
     holders,
@@ -141,7 +145,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
         { clock, pause },
       )(request),
     trace: () => ({
-      exchanges: tap.exchanges.filter(({ end }) => Number.isFinite(end)),
+      exchanges: closedExchanges(tap.exchanges),
       readers: options.catalogue.readers,
       decisions: [...tap.decisions],
       turns: [...tap.turns],

@@ -1,10 +1,32 @@
+import { at } from '@seamline/protocols/json';
 import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
-import { locate } from '../../core/trace/message.ts';
+import { bodyOf, locate } from '../../core/trace/message.ts';
+import { beganDuring } from '../../core/trace/nesting.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
 
 /** What the failure says, without the request that it begins with. */
 function causeOf({ failure = '', request }: Exchange): string {
   return failure.split(request.url).at(-1)?.trim() ?? failure;
+}
+
+/** To give up sooner is the caller's own doing. */
+const LEAST_WAIT_MS = 500;
+
+function hasFailed(exchange: Exchange): boolean {
+  if (exchange.kind === 'tool') return exchange.response?.status !== 'completed';
+  if (exchange.kind !== 'http' || exchange.hungUp) return false;
+  return (exchange.response?.status ?? 500) >= 500 || at(bodyOf(exchange, 'response'), 'error') !== undefined;
+}
+
+/** The unanswered call on which a party spent most of a request that it then failed. */
+function heldUpBy(request: Exchange, exchanges: readonly Exchange[]): Exchange | undefined {
+  if (request.durationMs < LEAST_WAIT_MS || !hasFailed(request)) return undefined;
+  return exchanges.findLast((call) => {
+    if (call.kind !== 'http' || call.network || call.to === 'assistant' || !beganDuring(call, request)) return false;
+    const waited = Math.min(call.durationMs, request.at + request.durationMs - call.at);
+    const unanswered = call.end > request.end || (call.hungUp && call.failure);
+    return unanswered && waited >= Math.max(LEAST_WAIT_MS, request.durationMs / 2);
+  });
 }
 
 export const requestAnswered: Check = {
@@ -17,15 +39,24 @@ export const requestAnswered: Check = {
   *judge({ exchanges }) {
     const keyOf = ({ operation, request }: Exchange): string => `${operation} ${request.url}`;
     const lastAnswered = new Map(exchanges.flatMap((one) => (one.failure ? [] : [[keyOf(one), one.start]])));
+    const wasRetried = (one: Exchange): boolean => (lastAnswered.get(keyOf(one)) ?? -1) > one.start;
+    const reported = new Set<Exchange>();
     for (const exchange of exchanges) {
+      const call = exchange.network || exchange.deliberate ? undefined : heldUpBy(exchange, exchanges);
+      if (call && !wasRetried(call)) {
+        const message = `Asked for ${call.operation}, the ${call.to} kept the ${call.from} waiting for ${Math.round(call.durationMs)} ms, and the ${call.from}'s own caller got no result.`;
+        yield fail(locate(call, 'response'), message, { cause: `${call.to} kept its caller waiting` });
+        reported.add(call);
+        continue;
+      }
+      if (reported.has(exchange)) continue;
       // A party may hang up on a request that is wrong on purpose, and what fails on the way is nobody's fault.
       if (exchange.kind !== 'http' || exchange.network || exchange.deliberate || exchange.to === 'assistant') continue;
       // A sender that has hung up early has seen nothing of how long its receiver would take.
       if (exchange.hungUp && exchange.failure) continue;
-      const retried = (lastAnswered.get(keyOf(exchange)) ?? -1) > exchange.start;
       const cause = `${exchange.to} ${causeOf(exchange)}`;
       if (!exchange.failure) yield PASS;
-      else if (!retried)
+      else if (!wasRetried(exchange))
         yield fail(locate(exchange, 'response'), `Asked for ${exchange.operation}, the ${cause}.`, { cause });
     }
   },

@@ -41,3 +41,19 @@ export function originOf(trace: Trace, exchange: Exchange): Exchange {
 export function isAmbiguous(trace: Trace, exchange: Exchange): boolean {
   return nesting(trace).ambiguous.has(exchange);
 }
+
+/** Whether a party made a call while it served a request. The call may have outlasted the request. */
+export function beganDuring(call: Exchange, request: Exchange): boolean {
+  return call.from === request.to && request.start < call.start && call.start < request.end;
+}
+
+/** The exchanges that have ended. A call that still waits after the request behind it has failed counts as given up. */
+export function closedExchanges(exchanges: readonly Exchange[]): Exchange[] {
+  return exchanges.flatMap((one) => {
+    if (Number.isFinite(one.end)) return one;
+    const request = exchanges.find((other) => other.failure && beganDuring(one, other));
+    if (!request || one.kind !== 'http') return [];
+    const durationMs = Math.max(0, Math.round(request.at + request.durationMs - one.at));
+    return { ...one, end: request.end, durationMs, hungUp: true, failure: 'was still waiting for its answer' };
+  });
+}

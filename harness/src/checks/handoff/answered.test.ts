@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { judge } from '../../core/check/judge.ts';
+import { closedExchanges } from '../../core/trace/nesting.ts';
+import { NO_TRAFFIC } from '../../core/trace/trace.ts';
+import { requestAnswered } from './answered.ts';
+
+const exchange = (id, from, to, rest) => ({
+  ...{ id, kind: 'http', protocol: 'ucp', operation: 'update_checkout', from, to, at: 0, start: id },
+  ...{ request: { method: 'PUT', url: `https://${to}.example/`, headers: {} }, ...rest },
+});
+const answer = (body) => ({ status: 200, headers: {}, body: JSON.stringify(body) });
+const TIMED_OUT = { end: 3, durationMs: 4000, failure: 'gave no answer within 4000 ms' };
+const ERROR = { end: 3, durationMs: 3000, response: answer({ error: { code: -32603 } }) };
+const LEFT = { end: 2, hungUp: true, failure: 'was given up by its caller' };
+
+test.each([
+  ['still waits for the checkout', TIMED_OUT, { end: Infinity, durationMs: 0 }, ['checkout']],
+  ['gets its answer too late', TIMED_OUT, { end: 4, durationMs: 4500, response: answer({}) }, ['checkout']],
+  ['gives up on the checkout, and says so', ERROR, { ...LEFT, durationMs: 2990 }, ['checkout']],
+  ['calls the checkout at the last moment', TIMED_OUT, { at: 3900, end: Infinity, durationMs: 0 }, ['agent']],
+  ['hangs after the answer', TIMED_OUT, { end: 2, durationMs: 2500, response: answer({}) }, ['agent']],
+  ['gives the checkout no time', { ...ERROR, durationMs: 12 }, { ...LEFT, durationMs: 10 }, []],
+  ['does without the answer', { ...ERROR, response: answer({ result: {} }) }, { ...LEFT, durationMs: 2990 }, []],
+])('where the agent %s, the culprit is right', async (_, outer, inner, culprits) => {
+  const exchanges = closedExchanges([
+    exchange(0, 'assistant', 'agent', outer),
+    exchange(1, 'agent', 'checkout', inner),
+  ]);
+  const { findings } = await judge({ ...NO_TRAFFIC, exchanges }, [requestAnswered]);
+  expect(findings.map(({ culprit }) => culprit)).toEqual(culprits);
+});
