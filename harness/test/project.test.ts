@@ -6,7 +6,7 @@ import { Ajv } from 'ajv';
 import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { packagePath } from '../src/core/paths.ts';
-import { folderWith, launched, seamline } from './cli.ts';
+import { folderWith, launched, seamline, spawned } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
 import { freePort } from './stand-ins/serve.ts';
 
@@ -126,4 +126,13 @@ test("prove holds a team's check against its fault, and ours against a shop that
     [['no-links'], []],
   ]);
   expect([code, stderr]).toEqual([0, 'shop/never has no fault, and is not proven.\n']);
+});
+
+test("what a team's check prints keeps clear of the JSON", async () => {
+  const folder = folderWith({
+    'seamline.yaml': 'checks: [rules.js]',
+    'rules.js': "console.log('Loaded.'); export default { id: 'shop/any', *judge() {} };",
+  });
+  const { stdout, stderr } = await spawned(['explain', 'shop/any', '--json'], folder);
+  expect([JSON.parse(stdout).id, stderr]).toEqual(['shop/any', 'Loaded.\n']);
 });

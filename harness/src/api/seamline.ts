@@ -41,7 +41,7 @@ async function start(options: SeamlineOptions, browser: BrowserPool, discovery: 
   const { seed, timeout: timeoutMs = config.timeout } = options;
   const catalogue = await loadCatalogue(options);
   const { active: faults, used, ...switches } = createSwitches(options.faults, catalogue);
-  const checks = [...catalogue.checks, ...(options.checks ?? [])];
+  const checks = [...catalogue.checks, ...(options.checks ?? []).map((check) => ({ ...check, own: true }))];
   const isKnown = config.baseline ? knownIn(readBaseline(config.baseline)) : undefined;
   const releaseTaps = await holdTapsOfTargets(config);
   const servers = await startServers(config.webServer).catch(async (error: unknown) => {

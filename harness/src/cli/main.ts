@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from 'node:console';
 import { guardStream } from '../report/text/ci-commands.ts';
 import { reportFailure } from './failure.ts';
 import { runProgram } from './program.ts';
@@ -7,6 +8,8 @@ import { runProgram } from './program.ts';
 process.once('SIGTERM', () => process.kill(process.pid, 'SIGINT')).on('SIGTERM', () => undefined);
 guardStream(process.stdout);
 guardStream(process.stderr);
+// Standard output may carry JSON or MCP, and a team's check may print.
+globalThis.console = new Console(process.stderr);
 // A reader that has seen enough, as `head` does, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -16,7 +16,7 @@ export function printJson(pieces: Iterable<string>): void {
 /** Prints what a command has to say: as a line of JSON under `--json`, and otherwise as text. */
 export function printResult({ json }: { json?: boolean }, value: unknown, text: string): void {
   if (json) printJson([`${JSON.stringify(value)}\n`]);
-  else console.log(text);
+  else process.stdout.write(`${text}\n`);
 }
 
 /** A report that has been printed already says by itself why it is no pass. */

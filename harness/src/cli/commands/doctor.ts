@@ -50,7 +50,7 @@ export default async function doctor(options: ProjectOptions): Promise<number> {
         (error: unknown) => ({ ok: false, message: messageOf(error) }),
       );
     results.push({ name, ok, message });
-    if (!options.json) console.log(`${ok ? '✓' : '✗'} ${name.padEnd(9)} ${message}`);
+    if (!options.json) process.stdout.write(`${ok ? '✓' : '✗'} ${name.padEnd(9)} ${message}\n`);
     if (!ok) break;
   }
   const ok = results.every((result) => result.ok);

@@ -63,3 +63,11 @@ test('a cause that also shows where nothing explains it is a root', async () => 
   const second = [failing('outer response id'), failing('later response id')];
   expect(await treeOf([failing('outer response id')], second)).toEqual(APART);
 });
+
+test('nothing but its own repeats is folded under a house rule, which may be folded under one of ours', async () => {
+  const house = { id: 'house', own: true, judge: () => [failing('outer response currency')] };
+  const ours = { id: 'ours', judge: () => [failing('outer response totals')] };
+  const roots = async (...checks) => (await judge(trace, checks)).findings.map(({ check }) => check);
+  expect(await roots(house, ours)).toEqual(['house', 'ours']);
+  expect(await roots(ours, house)).toEqual(['ours']);
+});

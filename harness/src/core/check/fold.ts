@@ -10,22 +10,28 @@ export interface Occurrence {
   place: Place;
   grounds: readonly Place[];
   whole?: boolean;
+  /** Its check is a team's own. */
+  own?: boolean;
 }
 
 function keyOf({ finding: { check, level, cause } }: Occurrence): string {
   return `${check} ${level} ${cause}`;
 }
 
-/** For each occurrence that follows from an earlier one, that one. An error never follows from a warning. */
+/** An error never follows from a warning. What breaks a house rule may be sound otherwise, so it explains no other rule. */
+function canExplain({ finding, own }: Occurrence, { finding: later }: Occurrence): boolean {
+  return (finding.level === 'error' || later.level === 'warning') && (!own || finding.check === later.check);
+}
+
+/** For each occurrence that follows from an earlier one, that one. */
 function explanations(trace: Trace, ordered: readonly Occurrence[]): Map<Occurrence, Occurrence> {
   const explained = new Map<Occurrence, Occurrence>();
   const earlier = new Map<Exchange, Occurrence[]>();
   for (const one of ordered) {
-    const weighs = ({ finding }: Occurrence): boolean => finding.level === 'error' || one.finding.level === 'warning';
     for (const { exchange, restsOn } of basisOf(trace, one.place, one.grounds)) {
       const reason = earlier
         .get(exchange)
-        ?.find((other) => weighs(other) && restsOn({ ...other.place, whole: other.whole }));
+        ?.find((other) => canExplain(other, one) && restsOn({ ...other.place, whole: other.whole }));
       if (!reason) continue;
       explained.set(one, reason);
       break;

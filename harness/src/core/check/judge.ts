@@ -63,6 +63,7 @@ function raise(
     place,
     grounds,
     whole: failure.whole,
+    own: 'own' in check,
     finding: {
       ...finding,
       advice: check.advice,

@@ -29,7 +29,9 @@ export function threadsFor(runs: number, workers: number, cores: number): number
 }
 
 function startThread(options: WorkerOptions): Runner<Plan> & { close(): Promise<void> } {
-  const worker = new Worker(packagePath('harness/dist/thread.js'), { workerData: options });
+  const worker = new Worker(packagePath('harness/dist/thread.js'), { workerData: options, stdout: true });
+  // Only a team's check prints there.
+  worker.stdout.on('data', (chunk) => process.stderr.write(chunk));
   let started = false;
   let onReady = (): void => undefined;
   const ready = new Promise<void>((resolve) => {
