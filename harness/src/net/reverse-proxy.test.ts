@@ -125,6 +125,24 @@ test.each(IDLE_RULES.slice(0, 2).map((rules) => [rules]))('a large request passe
   expect([tap.exchanges, missed]).toEqual([[], [`a request of more than ${MAX_BODY_BYTES} bytes`]]);
 });
 
+test('interim answers are passed on, and the final one is recorded', async () => {
+  const server = createServer((_, outgoing) => {
+    outgoing.writeEarlyHints({ link: '</a.css>; rel=preload' });
+    outgoing.writeProcessing();
+    outgoing.end('{}');
+  });
+  const { call, tap, ended } = await proxied(server);
+  const interim = [];
+  const sent = call().on('information', ({ statusCode, headers }) => interim.push([statusCode, headers.link]));
+  expect(await text((await once(sent.end('{}'), 'response'))[0])).toBe('{}');
+  await ended();
+  expect([...interim, tap.exchanges[0].response.status]).toEqual([
+    [103, '</a.css>; rel=preload'],
+    [102, undefined],
+    200,
+  ]);
+});
+
 test('a caller that does not read holds the server back', async () => {
   let written = 0;
   const server = createServer(async (_, outgoing) => {

@@ -9,10 +9,10 @@ import { type Copy, copyOf, requestOf, Unreadable } from './copy.ts';
 import { withinLimits } from './depth.ts';
 import { cannotListen, IDLE_MS } from './listener.ts';
 import {
+  headBytes,
   MAX_HEAD_BYTES,
   NoAnswer,
   openUpstream,
-  pairsOf,
   passHead,
   passOn,
   type Received,
@@ -131,8 +131,7 @@ async function pass(
 }
 
 function headAsSent({ method, url, httpVersion }: IncomingMessage, rawHeaders: readonly string[]): Buffer {
-  const fields = pairsOf(rawHeaders).map(([name, value]) => `${name}: ${value}\r\n`);
-  return Buffer.from(`${method} ${url} HTTP/${httpVersion}\r\n${fields.join('')}\r\n`, 'latin1');
+  return headBytes(`${method} ${url} HTTP/${httpVersion}`, rawHeaders);
 }
 
 /** Joins a connection that asks for another protocol, such as WebSocket, to one of its own to the upstream. */

@@ -1,4 +1,11 @@
-import { Agent, type ClientRequest, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import {
+  Agent,
+  type ClientRequest,
+  type IncomingMessage,
+  type InformationEvent,
+  request,
+  type ServerResponse,
+} from 'node:http';
 import { Agent as SecureAgent, request as secureRequest } from 'node:https';
 import { connect, isIP, type Socket } from 'node:net';
 import { connect as connectSecurely } from 'node:tls';
@@ -58,6 +65,11 @@ export function pairsOf(raw: readonly string[]): [string, string][] {
   return raw.flatMap((name, index): [string, string][] => (index % 2 === 0 ? [[name, raw[index + 1] ?? '']] : []));
 }
 
+export function headBytes(firstLine: string, rawHeaders: readonly string[]): Buffer {
+  const fields = pairsOf(rawHeaders).map(([name, value]) => `${name}: ${value}\r\n`);
+  return Buffer.from(`${firstLine}\r\n${fields.join('')}\r\n`, 'latin1');
+}
+
 export function without(raw: readonly string[], name: string): string[] {
   return pairsOf(raw).flatMap((pair) => (pair[0].toLowerCase() === name ? [] : pair));
 }
@@ -72,6 +84,12 @@ export function passHead({ statusCode = 502, statusMessage, rawHeaders }: Incomi
   // HTTP/1.0 has no chunks.
   const headers = to.req.httpVersion === '1.0' ? without(rawHeaders, 'transfer-encoding') : rawHeaders;
   to.writeHead(statusCode, statusMessage, headers);
+}
+
+/** Node's server has said 100 Continue by itself, and can write no other interim answer as it came. HTTP/1.0 has none. */
+function passInterim({ statusCode, statusMessage, rawHeaders }: InformationEvent, to: ServerResponse): void {
+  if (statusCode === 100 || to.headersSent || to.req.httpVersion === '1.0') return;
+  to.socket?.write(headBytes(`HTTP/1.1 ${statusCode} ${statusMessage}`, rawHeaders));
 }
 
 export interface Received {
@@ -135,6 +153,7 @@ export function receive(
         call.destroy();
       }
     });
+    call.on('information', (head) => passInterim(head, outgoing));
     call.on('upgrade', (_, socket) => {
       socket.destroy();
       reject(new NoAnswer('switched to another protocol, unasked', 'broken'));
