@@ -123,3 +123,18 @@ test("a bundled journey buys from the config's feed, and a scenario of the sampl
   expect(JSON.parse(stdout).runs.map(({ ok, untested }) => [ok, untested])).toEqual(Array(3).fill([true, undefined]));
   expect([code, stdout.includes('Lopapeysa'), stdout.includes('ISK')]).toEqual([0, true, true]);
 });
+
+test('with API keys, a caller that does not say who it is gets 401', async () => {
+  const { seamline } = await started({ merchant: { apiKeys: [KEY] } });
+  const { ucp } = await (await fetch(seamline.urls.profile)).json();
+  const { endpoint } = ucp.services['dev.ucp.shopping'].find(({ transport }) => transport === 'rest');
+  async function search(key) {
+    const headers = {
+      'content-type': 'application/json',
+      'ucp-agent': `profile="${seamline.urls.platformProfile}"`,
+      ...key,
+    };
+    return (await fetch(`${endpoint}/catalog/search`, { method: 'POST', headers, body: '{"query":"tea"}' })).status;
+  }
+  expect([await search({}), await search({ 'x-api-key': KEY })]).toEqual([401, 200]);
+});

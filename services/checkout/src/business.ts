@@ -32,6 +32,8 @@ export interface CheckoutOptions {
   /** Without it there are only guests. */
   linking?: Linking;
   apiKeys: ReadonlyMap<string, Insider>;
+  /** Refuses a caller that has no API key, signature or token. */
+  refusesAnonymous?: boolean;
   /** Serves clients that break the spec in the ways that real ones are known to. */
   lenient?: boolean;
   transport: Transport;

@@ -14,8 +14,11 @@ export function callerDirectory(business: Business): (inbound: Inbound) => Promi
     if (isSigned(http)) requireValid(await business.platforms.verify(profileUrl, http));
     const platform = await business.platforms.get(profileUrl);
     const account = await identify(business, operation, platform.profileUrl, http.headers.authorization);
+    const isAnonymous = !isSigned(http) && !insider && !account;
+    if (isAnonymous && business.refusesAnonymous)
+      throw new TransportError('unauthenticated', 'Send an API key in X-API-Key, or sign this request.');
     // An order shows an address and what was bought, so a profile's URL alone does not open it [order > Get Order].
-    if (operation === 'get_order' && !isSigned(http) && !insider && !account && !business.lenient) {
+    if (operation === 'get_order' && isAnonymous && !business.lenient) {
       throw new TransportError('signature_missing', "Sign this request, or send an API key or the buyer's token.");
     }
     return { ...platform, account, insider };

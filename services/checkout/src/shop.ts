@@ -61,6 +61,8 @@ export interface ShopService {
 
 export interface Shop {
   name: string;
+  /** What its page says first. */
+  headline: string;
   currency: string;
   products: readonly ShopProduct[];
   shipping: readonly ShopService[];

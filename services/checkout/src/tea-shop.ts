@@ -11,6 +11,7 @@ function store(id: string, name: string, street_address: string): Shop['stores']
 
 export const TEA_SHOP: Shop = {
   name: 'Steep & Pour',
+  headline: 'Good tea, and the things to make it with',
   currency: 'USD',
   products: [
     {

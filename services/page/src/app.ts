@@ -47,7 +47,7 @@ export function createPageApp(options: PageOptions): Hono {
 
   function shop(c: Context, status: 200 | 400 | 404, setback?: Boot['setback']): Response {
     const { account } = visits.of(c).session ?? {};
-    const boot = { shopName: options.shopName, schemas: INPUT_SCHEMAS, account, setback };
+    const boot = { shopName: options.shopName, headline: options.headline, schemas: INPUT_SCHEMAS, account, setback };
     return c.html(shopDocument(boot), status, DOCUMENT_HEADERS);
   }
 

@@ -5,6 +5,7 @@ import type { SignedIn } from './sign-in.ts';
 /** What the server tells the script before it starts. */
 export interface Boot {
   shopName: string;
+  headline?: string;
   account?: SignedIn;
   /** What went wrong on the way here, and the path to go on from. */
   setback?: { error: string; path: string };

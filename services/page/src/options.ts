@@ -8,6 +8,7 @@ export interface PageOptions {
   /** Where this service is reached. */
   url: string;
   shopName: string;
+  headline?: string;
   /** The UCP profile of the business behind the shop. */
   businessProfileUrl: string;
   /** The binding to use where the business offers both. */

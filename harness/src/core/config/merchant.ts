@@ -34,7 +34,9 @@ export const MERCHANT_FORMAT = z.strictObject({
   apiKeys: z
     .array(text)
     .optional()
-    .describe('What the checkout accepts in X-API-Key. It refuses any other key, and serves a request that has none'),
+    .describe(
+      'What the checkout accepts in X-API-Key. It refuses any other key, and a request with no key, signature or token',
+    ),
   extras: z.array(text).optional().describe('Optional capabilities to switch on, such as payment-terms'),
   shipping: z
     .array(shippingOption)

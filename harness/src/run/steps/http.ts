@@ -15,7 +15,7 @@ type Addressee = 'checkout' | 'agent';
 async function endpoint(
   to: Addressee,
   method: string,
-  { assistant }: StepContext,
+  { assistant, testbed: { apiKey } }: StepContext,
 ): Promise<{ url: string; headers: HttpHeaders }> {
   if (to === 'agent') {
     const offered = spokenInterfaces(await assistant.discovery.card()).filter(({ binding }) => binding === 'JSONRPC');
@@ -25,7 +25,8 @@ async function endpoint(
     throw new Error("The agent's card offers no JSON-RPC interface.");
   }
   const url = endpointOf(await assistant.discovery.profile(), 'rest');
-  if (url) return { url, headers: restHeaders(assistant.profile.url, method !== 'GET') };
+  const key: HttpHeaders = apiKey ? { 'x-api-key': apiKey } : {};
+  if (url) return { url, headers: { ...restHeaders(assistant.profile.url, method !== 'GET'), ...key } };
   throw new Error("The business's profile offers no REST endpoint.");
 }
 

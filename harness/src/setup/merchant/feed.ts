@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { UsageError } from '../../core/errors.ts';
 import { readJsonFile, readUserFile, shownPath } from '../../core/files/user-file.ts';
 import { columnsIn, REQUIRED_COLUMNS } from './row.ts';
+import { amendmentsFor } from './shop-exports.ts';
 
 const LIMIT_BYTES = 32 * 1024 * 1024;
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -97,12 +98,17 @@ function tableEntries(written: string, name: string): Entry[] {
     headings.length,
     filled.reduce((least, one) => Math.min(least, one.values.length), Infinity),
   );
-  return filled.map(({ line: number, values, misquoted }) => {
+  const amendments = amendmentsFor(
+    headings,
+    filled.map(({ values }) => values),
+  );
+  return filled.flatMap(({ line: number, values, misquoted }, index) => {
     const entry = entryOf(`${name}:${number}`, columns, values);
     if (misquoted) entry.flaw = 'A quotation mark is not closed. Inside a quoted cell, write it twice: "".';
     else if (values.length > width || values.slice(headings.length).some((value) => value.trim()))
       entry.flaw = `It has ${values.length} cells under ${named} headings. Put a cell that holds ${JSON.stringify(delimiter)} in quotation marks.`;
-    return entry;
+    Object.assign(entry.cells, amendments[index]);
+    return amendments[index] || entry.flaw ? entry : [];
   });
 }
 

@@ -173,3 +173,41 @@ test('rows of one item_group_id are variants, and journeys pick from what is in 
   });
   expect(read({ catalog, currency: 'CHF' }, { item: 'boot-43' }).details.item).toBe('boot-43');
 });
+
+test.each([
+  [
+    'Shopify',
+    `Handle,Title,Body (HTML),Option1 Name,Option1 Value,Variant SKU,Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Variant Price,Image Src,Status
+cup,Cup,<p>Of birch</p>,Size,S,C-S,shopify,5,deny,249.00,a.jpg,active
+cup,,,,L,,shopify,0,deny,299.00,,
+cup,,,,,,,,,,b.jpg,
+axe,Axe,,Title,Default Title,,,0,deny,1299.50,,active
+saw,Saw,,Title,Default Title,S-1,,0,deny,0.00,,draft`,
+    ['C-S', 'cup-L', 'axe'],
+  ],
+  [
+    'WooCommerce',
+    `ID,Type,SKU,Name,Published,In stock?,Stock,Sale price,Regular price,Parent
+10,variable,,Cup,1,1,,,,
+11,variation,C-S,"Cup, S",1,1,5,249,279,id:10
+12,variation,,"Cup, L",1,0,,,299,id:10
+13,simple,,Axe,1,1,,,1299.5,
+14,simple,,Saw,-1,1,,,,`,
+    ['11', '12', '13'],
+  ],
+])("%s's export is sold as that shop would sell it", (_, content, [small, large, axe]) => {
+  const merchant = read({ catalog: join(folderWith({ 'products.csv': content }), 'products.csv'), currency: 'SEK' });
+  expect(merchant.shop.products.map(({ title }) => title)).toEqual(['Cup', 'Axe']);
+  expect(goods(merchant)).toEqual([
+    'SEK',
+    [small, 'Cup, S', 24_900, true],
+    [large, 'Cup, L', 29_900, false],
+    [axe, 'Axe', 129_950, true],
+  ]);
+});
+
+test('an id that a spreadsheet has rounded is refused', () => {
+  expect(mistakesIn('id;title;price\n7,35001E+12;Cup;3 EUR')).toEqual([
+    expect.stringMatching(/^products.csv:2: id is a long number/),
+  ]);
+});

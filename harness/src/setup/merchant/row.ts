@@ -3,21 +3,21 @@ import * as z from 'zod';
 import { quoted } from '../../core/check/check.ts';
 
 /** Names are compared without case, spaces, punctuation or the prefix that Google's XML has. */
-function plain(name: string): string {
+export function plain(name: string): string {
   return name.toLowerCase().replace(/^\s*g:|[^\p{L}\p{N}]/gu, '');
 }
 
 /** Each column by its name in Google's product feed, then by those that shops' exports give it. */
 const NAMES: Record<keyof Row, string[]> = {
-  id: ['id', 'offerid', 'sku', 'productid', 'itemid'],
+  id: ['id', 'offerid', 'sku', 'productid', 'itemid', 'variantsku'],
   title: ['title', 'name', 'productname', 'producttitle'],
   description: ['description'],
-  price: ['price', 'regularprice'],
+  price: ['price', 'regularprice', 'variantprice'],
   sale_price: ['saleprice'],
   sale_price_effective_date: ['salepriceeffectivedate'],
   currency: ['currency', 'currencycode'],
   availability: ['availability', 'instock', 'available'],
-  quantity: ['quantity', 'stock', 'inventory'],
+  quantity: ['quantity', 'stock', 'inventory', 'variantinventoryqty', 'inventoryquantity'],
   product_type: ['producttype', 'category', 'googleproductcategory'],
   item_group_id: ['itemgroupid'],
   item_group_title: ['itemgrouptitle'],
@@ -96,7 +96,10 @@ const label = text(200).optional();
 
 /** One product or variant, from a table, from JSON or from code. Each message follows the name of its column. */
 export const ROW = z.object({
-  id: text(200),
+  id: text(200).refine(
+    (id) => !/^\d[.,]\d+E\+\d\d$/.test(id),
+    'is a long number that a spreadsheet has rounded. Format the column as text, and enter the ids again.',
+  ),
   title: text(500),
   description: text(10_000).optional(),
   price,

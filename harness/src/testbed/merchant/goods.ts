@@ -32,6 +32,8 @@ export const SAMPLE_IDS: ReadonlySet<unknown> = new Set(
 
 export type Terms = Partial<Pick<Shop, 'currency' | 'products' | 'shipping' | 'taxRates'>>;
 
+const ANY_SHOP = { name: 'Test shop', headline: 'All products' };
+
 /** The most that any bundled journey orders of one item. */
 const PLENTY = 5;
 /** In minor units. A tenth off anything cheaper would round to nothing. */
@@ -68,7 +70,11 @@ function pickFrom(products: readonly ShopProduct[], wanted?: string): Partial<Sh
 /** The sample shop with some of its terms replaced. `item` is what journeys buy, if the products have it. */
 export function merchantWith(terms: Terms, apiKeys: readonly string[] = [], item?: string): Merchant {
   const given = Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== undefined));
-  const shop: Shop = { ...inCurrency(TEA_SHOP, terms.currency ?? TEA_SHOP.currency), ...given };
+  const shop: Shop = {
+    ...inCurrency(TEA_SHOP, terms.currency ?? TEA_SHOP.currency),
+    ...(terms.products && ANY_SHOP),
+    ...given,
+  };
   // The buyer lives, and the stores stand, in a country that the shop serves.
   const countries = Object.keys(shop.taxRates).filter((one) => one !== '*');
   const address_country = countries.includes('US') ? 'US' : (countries[0] ?? 'US');

@@ -53,6 +53,7 @@ export function serveMerchant(
     createPageApp({
       ...front,
       url: page.url,
+      headline: goods.headline,
       apiKey: apiKeys.page,
       // A profile of another release would make the page another platform, which may not read the assistant's orders.
       release: releaseOf(target?.agreed),
@@ -91,6 +92,7 @@ export function serveMerchant(
         key: keys.checkout,
         linking,
         lenient: options.lenient,
+        refusesAnonymous: Boolean(merchant?.apiKeys.length),
         apiKeys: new Map([
           ...(merchant?.apiKeys ?? []).map((key) => [key, 'partner'] as const),
           [apiKeys.agent, 'agent'],

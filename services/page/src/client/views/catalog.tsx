@@ -4,7 +4,7 @@ import { pathTo } from '../../route.ts';
 import type { ProductSummary } from '../../summaries.ts';
 import { cartAction } from '../actions.ts';
 import { visit } from '../navigation.ts';
-import { state } from '../state.ts';
+import { boot, state } from '../state.ts';
 import { Notices } from './basket.tsx';
 import { Button, Form, Link } from './controls.tsx';
 import { Picture } from './picture.tsx';
@@ -37,7 +37,7 @@ export function Home(): JSX.Element {
   return (
     <>
       <section class="hero">
-        <h1>Good tea, and the things to make it with</h1>
+        <h1>{boot.headline ?? boot.shopName}</h1>
         <Form class="inline" action={search}>
           <input
             ref={box}
@@ -45,7 +45,7 @@ export function Home(): JSX.Element {
             type="search"
             maxLength={200}
             aria-label="Search the shop"
-            placeholder="Mugs, matcha, a teapot…"
+            placeholder="What are you looking for?"
           />
           <Button>Search</Button>
         </Form>
