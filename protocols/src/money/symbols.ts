@@ -12,7 +12,13 @@ const LOCAL: Record<string, string[]> = {
   UAH: ['грн'],
   TRY: ['TL'],
   INR: ['Rs', 'Rs.'],
-  DKK: ['kr.'],
+  LKR: ['Rs.'],
+  PKR: ['Rs.'],
+  // After "kr", a point may also end the sentence.
+  DKK: ['kr.', 'kroner'],
+  ISK: ['kr.'],
+  NOK: ['kr.', 'kroner'],
+  SEK: ['kr.', 'kronor'],
   SGD: ['S$'],
 };
 

@@ -54,3 +54,15 @@ test('an amount is read back from the notation of any locale', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test.each([
+  ['Totalt 2 599 kr.', 'SEK', 259_900],
+  ['Totalt 498 kr.', 'NOK', 49_800],
+  ['4 295:-', 'SEK', 429_500],
+  ['Nå 499,-', 'NOK', 49_900],
+  ['Rs. 1,250', 'PKR', 125_000],
+  ['1.- Elige la talla', 'EUR', undefined],
+  ['Size 2:-5 left', 'SEK', undefined],
+])('%j is money in %s', (text, currency, amount) => {
+  expect(findAmounts(text, { currency }).find(({ currencies }) => currencies.includes(currency))?.amount).toBe(amount);
+});

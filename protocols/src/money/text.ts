@@ -18,14 +18,17 @@ export interface MoneyContext {
   decimals?: number;
 }
 
-const NUMBER = /(?<![\d.,])(?:\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3}(?!\d)){1,5}|\d+)(?:[.,'’]\d+)*(?:[.,][-–]+)?/g;
+const NUMBER =
+  /(?<![\d.,])(?:\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3}(?!\d)){1,5}|\d+)(?:[.,'’]\d+)*(?:[.,][-–]+|:[-–](?!\S?\d))?/g;
+/** A dash in place of the decimals, as in "12,-" and "249:-". Only prices are written so. */
+const DASH = /[.,:][-–]+$/;
 const GROUPED = /^(?:\d+|[1-9]\d{0,2}(\D)(?:\d{2,3}\1)*\d{3})$/;
 /** Longer than any symbol with its space and sign. */
 const REACH = 12;
 
 /** Figures with any grouping and either decimal mark. `decimals` is undefined where the currency is not known. */
 function minorUnits(figures: string, decimals: number | undefined): number | undefined {
-  const plain = figures.replace(/[.,][-–]+$/, '');
+  const plain = figures.replace(DASH, '');
   const [, before = plain, mark = '', after = ''] = /^(.*)([.,])(\d+)$/.exec(plain) ?? [];
   let grouping = mark !== '' && before.includes(mark);
   if (after.length === 3 && /^[1-9]\d{0,2}$/.test(before)) {
@@ -76,13 +79,22 @@ export function findAmounts(text: string, context: MoneyContext = {}): WrittenAm
     const own = leading
       ? second.some((code) => first.includes(code)) && second.length < first.length
       : !passedOn || patterns.after.test(rest.slice(next.length));
-    const currencies = own ? second : first;
+    const named = own ? second : first;
+    // A Spanish list is numbered "1.- Primero".
+    const dashed = DASH.test(figures) && !/^(\d| ?\p{Lu})/u.test(text.slice(end, end + 2));
+    const implied = context.currency && dashed ? [context.currency] : [];
+    const currencies = named.length > 0 ? named : implied;
     const size = amountOf(figures, currencies, context);
     taken = end + (own ? tail.length : 0);
     const amount = size && /[-−]/.test(lead) ? -size : size;
     found.push({ text: text.slice(index - lead.length, taken), index: index - lead.length, currencies, amount });
   }
   return found;
+}
+
+/** The amounts in a text that are written as money. */
+export function moneyIn(text: string, currency?: string): WrittenAmount[] {
+  return findAmounts(text, { currency }).filter(({ currencies }) => currencies.length > 0);
 }
 
 /** The one amount that a value states, in minor units: a number of major units, or a text with one amount in it. */

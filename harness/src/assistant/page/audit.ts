@@ -1,10 +1,10 @@
 import { at, listAt, objectAt } from '@seamline/protocols/json';
+import { moneyIn } from '@seamline/protocols/money/text';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { keyOf, type Product } from '../../checks/readings/audit/claim.ts';
 import { pagesRead, sectionsAbout } from '../../checks/readings/audit/page.ts';
 import { SAMPLE_SIZE, sampleOf } from '../../checks/readings/audit/sample.ts';
 import { toolClaims } from '../../checks/readings/audit/tools.ts';
-import { moneyIn } from '../../checks/readings/audit/words.ts';
 import { declaredSchema } from '../../checks/schemas/declared-schema.ts';
 import type { Traffic } from '../../testbed/parts.ts';
 import { routeKind } from './crawl.ts';

@@ -1,5 +1,6 @@
 import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import { DEARER_SHIPPING, moneyTimes } from '../faults/stock-edits.ts';
+import { OFFERS } from '../readings/deal/amounts.ts';
 import { FACTS } from '../readings/deal/table.ts';
 import { preserved } from './preserved.ts';
 
@@ -77,13 +78,25 @@ export const pricePreserved: Check = {
   rule: 'A unit price is passed on as it is, and does not rise from the catalog to the order unless a message about it says so.',
   source: OWN_RULE,
   advice: 'Price the catalog and the checkout from one source. If a price has moved, send a warning with the checkout.',
-  judge: preserved(FACTS.prices),
+  judge: (trace) => [FACTS.prices, OFFERS].flatMap((fact) => [...preserved(fact)(trace)]),
   faults: [
     {
       id: 'catalog-price-stale',
       summary: 'The catalog shows a lower price than the checkout charges.',
       culprit: 'checkout',
       rules: [{ on: { operation: 'search_catalog' }, response: [{ scale: '$..amount', by: 0.8 }] }],
+    },
+    {
+      id: 'shipping-raised-when-chosen',
+      summary: 'The checkout offers shipping at half the price, until the buyer chooses it.',
+      culprit: 'checkout',
+      scenario: 'journeys/rest-alone',
+      rules: [
+        {
+          on: { operation: 'update_checkout', nth: 1 },
+          response: [{ scale: '$..options[*].totals[*].amount', by: 0.5 }],
+        },
+      ],
     },
   ],
 };

@@ -1,4 +1,5 @@
 import { formatMoney, showsAmount } from '@seamline/protocols/money/currency';
+import { moneyIn } from '@seamline/protocols/money/text';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../core/check/check.ts';
 import type { Statement } from '../../core/trace/facts.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
@@ -9,7 +10,6 @@ import { decisionDuring } from '../readings/deal/decisions.ts';
 import { statedBefore } from '../readings/deal/links.ts';
 import { approvedQuotes } from '../readings/deal/quotes.ts';
 import { lastShown, sales } from '../readings/deal/sales.ts';
-import { moneyIn } from '../readings/deal/words.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',

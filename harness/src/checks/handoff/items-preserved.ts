@@ -1,5 +1,6 @@
 import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import { FACTS } from '../readings/deal/table.ts';
+import { overfilledCarts } from './cart-filled.ts';
 import { preserved } from './preserved.ts';
 
 export const itemsPreserved: Check = {
@@ -8,7 +9,7 @@ export const itemsPreserved: Check = {
   rule: 'Items and their quantities stay the same from the page to the order, unless a message about them says why not.',
   source: OWN_RULE,
   advice: 'Pass variant ids and quantities on untouched. A business that has to change them says so in messages.',
-  judge: preserved(FACTS.items),
+  judge: (trace) => [...preserved(FACTS.items)(trace), ...overfilledCarts(trace)],
   faults: [
     {
       id: 'quantity-changed',

@@ -8,16 +8,17 @@ import { innerExchanges } from '../../core/trace/nesting.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
 import { type Change, type DealFact, isCarried } from '../readings/deal/fact.ts';
 import { noticesIn } from '../readings/deal/notices.ts';
+import { approvedQuotes } from '../readings/deal/quotes.ts';
 
 /** What the later statement of a link is held against, for use in a sentence. */
-function basisOf({ kind, before }: Link): string {
+function basisOf({ trace, link: { kind, before } }: Change): string {
   const bases = {
     relay: `what the ${senderOf(before)} said`,
     answer: 'what was asked for',
     later: `what this ${before.checkoutId === undefined ? 'cart' : 'checkout'} held before`,
     update: 'what it was before an update that gave no cause to change it',
     unasked: 'what the agent last showed, and nobody asked the agent to change it',
-    quote: 'the quote that the buyer approved',
+    quote: approvedQuotes(trace).includes(before) ? 'the quote that the buyer approved' : "the page's cart",
     catalog: 'the catalog',
   };
   return bases[kind];
@@ -90,7 +91,7 @@ function failureOf(fact: DealFact, change: Change): Verdict {
   // What is gone is missed in the member that held it.
   const path = later ?? earlier?.slice(0, 1) ?? [];
   const { note, ...details } = fact.details?.(change) ?? {};
-  const sentences = [`The ${fact.title(key)} differs from ${basisOf(link)}.`, note, unseenHop(change)];
+  const sentences = [`The ${fact.title(key)} differs from ${basisOf(change)}.`, note, unseenHop(change)];
   return fail(inside(link.after, ...path), sentences.filter(Boolean).join(' '), {
     facts: [...trailOf(fact, change).map(row), { ...row(link.after), pointer: pointer(path) }],
     expected: row(link.before).value,

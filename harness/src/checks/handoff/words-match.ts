@@ -1,13 +1,14 @@
 import { listAt, stringAt, walk } from '@seamline/protocols/json';
+import { moneyIn } from '@seamline/protocols/money/text';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { type Check, fail, OWN_RULE, PASS, quoted, untested, type Verdict } from '../../core/check/check.ts';
-import { type Statement, statements } from '../../core/trace/facts.ts';
+import { type Fact, type Statement, statements } from '../../core/trace/facts.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
 import { innerExchanges } from '../../core/trace/nesting.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
 import { a2aCallOf, a2aCalls } from '../readings/a2a/calls.ts';
 import { money } from '../readings/deal/amounts.ts';
-import { moneyIn, orderClaimed, replyOf, sentencesOf, totalsClaimed } from '../readings/deal/words.ts';
+import { failureClaimed, orderClaimed, replyOf, sentencesOf, totalsClaimed } from '../readings/deal/words.ts';
 import { ucpCallOf } from '../readings/ucp/calls.ts';
 
 function wordsBeside({ exchange }: Statement): string {
@@ -27,12 +28,27 @@ function amountsIn({ value, lines }: Statement): Set<number> {
   return amounts;
 }
 
+function contradiction(statement: Statement, total: Fact<number>, actual: string): Verdict {
+  const [sender, expected] = [senderOf(statement), money(total.value, statement)];
+  const message = `The ${sender} tells the buyer ${actual}, and the total in the same answer is ${expected}.`;
+  const facts = [
+    { party: sender, value: expected },
+    { party: 'buyer' as const, value: actual },
+  ];
+  return fail(inside(statement, ...total.path), message, { expected, actual, facts });
+}
+
 function judgeWords(statement: Statement, trace: Trace): Verdict | undefined {
   const [total, currency] = [statement.amounts.get('total'), statement.currency?.value];
   const text = total && currency ? wordsBeside(statement) : '';
   const written = currency && text ? moneyIn(text, currency) : [];
   if (!total || !currency || written.length === 0) return undefined;
   const sender = senderOf(statement);
+  // A conversion has another figure.
+  const misnamed = totalsClaimed(text, currency).find(
+    ({ amount, currencies }) => written.length === 1 && amount === total.value && !currencies.includes(currency),
+  );
+  if (misnamed) return contradiction(statement, total, misnamed.text);
   const unread = written.find(({ amount, currencies }) => amount === undefined || !currencies.includes(currency));
   if (unread)
     return untested(`The ${sender} wrote ${quoted(unread.text)}, which cannot be read as an amount in ${currency}.`);
@@ -44,15 +60,7 @@ function judgeWords(statement: Statement, trace: Trace): Verdict | undefined {
   // While a checkout is open, a higher figure may be an estimate with shipping and tax.
   const isOpen = statement.status === undefined || statement.status === 'incomplete';
   const claim = totalsClaimed(text, currency).find(({ amount = 0 }) => !isOpen || amount < total.value);
-  if (claim) {
-    const [expected, actual] = [money(total.value, statement), money(claim.amount ?? 0, statement)];
-    const message = `The ${sender} tells the buyer ${actual}, and the total in the same answer is ${expected}.`;
-    const facts = [
-      { party: sender, value: expected },
-      { party: 'buyer' as const, value: actual },
-    ];
-    return fail(inside(statement, ...total.path), message, { expected, actual, facts });
-  }
+  if (claim) return contradiction(statement, total, money(claim.amount ?? 0, statement));
   const known = amountsIn(statement);
   const stray = written.find(({ amount = 0 }) => !known.has(Math.abs(amount)));
   return stray
@@ -112,7 +120,7 @@ export const wordsMatchOutcome: Check = {
       const { text, state = '' } = replyOf(call);
       const [place, completed] = [locate(exchange, 'response'), state.endsWith('COMPLETED')];
       const grounds = [inside(answers(trace).get(exchange) ?? done, 'status')];
-      const claim = orderClaimed(text);
+      const [claim, denial] = [orderClaimed(text), failureClaimed(text)];
       const complaints = listAt(done.value, 'messages').map((message) => stringAt(message, 'content'));
       const repeats = (fact: string | undefined): boolean => Boolean(fact && text.includes(fact));
       if (done.status === 'completed') {
@@ -120,6 +128,12 @@ export const wordsMatchOutcome: Check = {
           yield fail(place, `The order was placed, and the agent's task is ${state}. The buyer may pay twice.`, {
             grounds,
           });
+        else if (denial && !repeats(done.orderId))
+          yield fail(
+            place,
+            `The order was placed, and the agent says ${quoted(denial.trim())} The buyer may pay twice.`,
+            { grounds },
+          );
         else if (completed || repeats(done.orderId)) yield PASS;
       } else if (claim) {
         const task = completed ? ' with its task completed' : '';

@@ -1,8 +1,7 @@
 import { at, type JsonObject, type JsonPath, walk } from '@seamline/protocols/json';
 import { exponent } from '@seamline/protocols/money/currency';
-import { readAmount } from '@seamline/protocols/money/text';
+import { moneyIn, readAmount } from '@seamline/protocols/money/text';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
-import { moneyIn } from '../../checks/readings/audit/words.ts';
 import { readResult, toolText } from '../../testbed/target/result-template.ts';
 import { says } from './words.ts';
 

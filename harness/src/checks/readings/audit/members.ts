@@ -1,9 +1,9 @@
 import { isObject, type JsonObject } from '@seamline/protocols/json';
 import { exponent } from '@seamline/protocols/money/currency';
-import { readAmount } from '@seamline/protocols/money/text';
+import { moneyIn, readAmount } from '@seamline/protocols/money/text';
 import type { Place } from '../../../core/trace/message.ts';
 import type { Claim, Price } from './claim.ts';
-import { availabilityIn, moneyIn } from './words.ts';
+import { availabilityIn } from './words.ts';
 
 // A member's name only adds or removes doubt. Without one, its shape and its value decide.
 export const TITLE = /^(?:product_?)?(?:title|name|titel|bezeichnung|nom|nombre|nome|naam|nazwa)$/i;

@@ -1,8 +1,9 @@
+import { moneyIn } from '@seamline/protocols/money/text';
 import { locate } from '../../../core/trace/message.ts';
 import type { Section } from '../../../core/trace/page.ts';
 import { type ToolList, type Trace, toolLists, view } from '../../../core/trace/trace.ts';
 import { type Claim, keyOf, naming, type Product } from './claim.ts';
-import { moneyIn, readLines } from './words.ts';
+import { readLines } from './words.ts';
 
 /** Further from its heading, a line is seldom about the offer. */
 const NEAR_LINES = 12;

@@ -1,10 +1,11 @@
 import { at, isObject, type JsonObject, parseJson, walk } from '@seamline/protocols/json';
+import { moneyIn } from '@seamline/protocols/money/text';
 import { holdsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import { locate, type Place } from '../../../core/trace/message.ts';
 import { type ToolCall, type Trace, toolCalls, view } from '../../../core/trace/trace.ts';
 import { type Claim, keyOf, keysOf, naming, type Product } from './claim.ts';
 import { currencyIn, ID, identifiersIn, named, pricesIn, stockIn, TITLE } from './members.ts';
-import { moneyIn, readLines } from './words.ts';
+import { readLines } from './words.ts';
 
 interface Answer {
   call: ToolCall;

@@ -1,16 +1,16 @@
-import { findAmounts, type WrittenAmount } from '@seamline/protocols/money/text';
+import { moneyIn } from '@seamline/protocols/money/text';
 import type { Place } from '../../../core/trace/message.ts';
 import type { Claim, Price, Product } from './claim.ts';
 
 const SOLD_OUT =
-  /sold.?out|out.?of.?stock|unavailable|discontinued|not.(?:in.stock|available)|ausverkauft|vergriffen|nicht (?:mehr )?(?:lieferbar|verfügbar|vorrätig|auf lager)|épuisé|rupture de stock|indisponible|(?:no|non) disponi\w+|agotado|esaurito|uitverkocht|niet op voorraad|niedostępny|売り切れ|在庫切れ|在庫なし|品切れ/giu;
+  /sold.?out|out.?of.?stock|unavailable|discontinued|not.(?:in.stock|available)|ausverkauft|vergriffen|nicht (?:mehr )?(?:lieferbar|verfügbar|vorrätig|auf lager)|épuisé|rupture de stock|indisponible|(?:no|non) disponi\w+|agotado|esaurito|uitverkocht|niet op voorraad|niedostępny|slut i lager|slutsåld|udsolgt|utsolgt|(?:ej|inte|ikke) (?:i|på) lager|esgotado|indisponível|(?:fora de|sem) (?:estoque|stock)|売り切れ|在庫切れ|在庫なし|品切れ/giu;
 const IN_STOCK =
-  /in.?stock|available|auf lager|lieferbar|verfügbar|vorrätig|en stock|disponi[bv]|op voorraad|dostępny|在庫あり/iu;
+  /in.?stock|available|auf lager|lieferbar|verfügbar|vorrätig|en stock|disponi[bv]|op voorraad|dostępny|\b(?:i|på) lager|em (?:estoque|stock)|disponível|在庫あり/iu;
 /** Around such words, a sentence may be about another time, size or branch. */
 const HEDGE =
-  /\?|\b(?:not|no|nicht|pas|non|niet|almost|nearly|fast|bald|soon|when|if|once|wenn|sobald|again|wieder|back|from|ab|stores?|filiale|pre.?order|back.?order)\b/iu;
+  /\?|\b(?:not|no|nicht|pas|non|niet|ej|inte|ikke|não|snart|åter|igen|igjen|butikk?|almost|nearly|fast|bald|soon|when|if|once|wenn|sobald|again|wieder|back|from|ab|stores?|filiale|pre.?order|back.?order)\b/iu;
 const NET =
-  /\b(?:excl?\.?|excluding|plus|zzgl\.?|exkl\.?|ohne)\s[^,;\n]{0,12}?(?:vat|tax|gst|mwst|ust|btw)|\bnetto\b|\bHT\b|税抜|税別/iu;
+  /\b(?:excl?\.?|excluding|plus|zzgl\.?|exkl\.?|ohne|ekskl\.?)\s[^,;\n]{0,12}?(?:vat|tax|gst|mwst|ust|btw|moms|mva)|\bnetto\b|\bHT\b|税抜|税別/iu;
 /** What follows a unit price, an instalment, a saving or the first end of a range. */
 const QUALIFIED =
   /^\s*(?:\/|[-–~〜]\s*\S{0,3}\d|[~〜]|(?:per|pro|je|par|a month|off|rabatt|gespart|shipping|versand|to|bis)\b)/iu;
@@ -20,10 +20,6 @@ export function availabilityIn(text: string): boolean | undefined {
   const rest = text.replace(SOLD_OUT, '');
   const [soldOut, inStock] = [rest !== text, IN_STOCK.test(rest)];
   return soldOut === inStock || HEDGE.test(rest) ? undefined : inStock;
-}
-
-export function moneyIn(text: string, currency?: string): WrittenAmount[] {
-  return findAmounts(text, { currency }).filter(({ currencies }) => currencies.length > 0);
 }
 
 /** Reads the lines that are about one product. `leads` says whether these words before an amount make it the price. */

@@ -65,21 +65,27 @@ function isSameName(one: string, other: string): boolean {
   return matched || long.startsWith(short) || few.join('') === many.map(([initial]) => initial).join('');
 }
 
+function streetOf({ street_address = '', extended_address = '' }: Address): string {
+  return `${street_address},${extended_address}`
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<=\d)(st|nd|rd|th)\b/g, '');
+}
+
+/**
+ * "12a" is another house than "12b". A letter that stands apart is the house's at the end of a line, and elsewhere it may
+ * also begin the street's name, as in "12 N Main St".
+ */
+function numberReadings(street: string): string[] {
+  return [/(?<=\d)[ -](?=[a-z]\s*(,|$))/g, /(?<=\d)[ -](?=[a-z]\b)/g].map((gap) =>
+    (street.replace(gap, '').match(/\d+(?:[a-z]\b)?/g) ?? []).sort().join(),
+  );
+}
+
 function isSameStreet(one: Address, other: Address): boolean {
   if (!one.street_address || !other.street_address) return true;
-  const [a = '', b = ''] = [one, other].map(({ street_address, extended_address = '' }) =>
-    `${street_address} ${extended_address}`
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/(?<=\d)(st|nd|rd|th)\b/g, ''),
-  );
-  // "12a" is another house than "12b".
-  const numbers = (text: string): string =>
-    (text.match(/\d+(?:[a-z]\b| [a-z]\s*$)?/g) ?? [])
-      .map((number) => number.replaceAll(' ', ''))
-      .sort()
-      .join();
-  return numbers(a) === numbers(b) && isSameName(a, b);
+  const [a, b] = [streetOf(one), streetOf(other)];
+  return numberReadings(a).some((numbers) => numberReadings(b).includes(numbers)) && isSameName(a, b);
 }
 
 /** ZIP+4 extends a ZIP code, and a country's letter may stand before the figures. */

@@ -1,16 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
+import { at, listAt, numberAt } from '@seamline/protocols/json';
 import { exponent, formatMoney } from '@seamline/protocols/money/currency';
 import { untested } from '../../../core/check/check.ts';
 import type { Link, Statement } from '../../../core/trace/facts.ts';
 import { senderOf } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
 import { CODES, ITEMS, isSameBasket } from './basket.ts';
 import { OPTION } from './delivery.ts';
 import { type Change, type DealFact, holdsAll, isCarried, valuesOf } from './fact.ts';
 import { about, aboutEach } from './notices.ts';
+import { approvedQuotes } from './quotes.ts';
 import { amountOf, couldInclude, DISCOUNTS, dearerGoods, pricesShown } from './tax.ts';
 
 /** The one notation of an amount, wherever it is shown. */
 export function money(amount: number, { currency }: Statement): string {
   return currency ? formatMoney(amount, currency.value) : String(amount);
+}
+
+function sawOrApproved(trace: Trace, { before }: Link): string {
+  return approvedQuotes(trace).includes(before) ? 'approved' : 'was shown';
 }
 
 function scaleOf({ was, is }: Change<number>): number | undefined {
@@ -95,11 +103,11 @@ export const DISCOUNT: DealFact<number> = {
   },
   isAbout: about(/^discounts/, /discount|coupon|promo|eligib|^adjustment$/),
   follows: [ITEMS, CODES, CURRENCY],
-  details({ link }) {
+  details({ link, trace }) {
     const goods = link.kind === 'quote' && dearerGoods(link, 'net');
     if (!goods) return {};
     const [approved, charged] = [money(goods.approved, link.before), money(goods.charged, link.after)];
-    return { note: `The buyer approved ${approved} for the items, and is asked for ${charged}.` };
+    return { note: `The buyer ${sawOrApproved(trace, link)} ${approved} for the items, and is asked for ${charged}.` };
   },
 };
 
@@ -136,13 +144,41 @@ export const TAX: DealFact<number> = {
     return prices ? prices === 'gross' : untested('Tax was added to the quote. Set shop.prices to gross or net.');
   },
   isAbout: about(/^totals/, /tax|vat/),
-  details({ link: { before, after } }) {
+  details({ link, trace }) {
+    const { before, after } = link;
     const [approved, total] = [
       amountOf(before, before.amounts.has('total') ? 'total' : 'subtotal'),
       amountOf(after, 'total'),
     ];
     return {
-      note: `The buyer approved ${money(approved, before)} with tax included, and tax is added again for a total of ${money(total, after)}. If the page shows prices before tax, set shop.prices to net.`,
+      note: `The buyer ${sawOrApproved(trace, link)} ${money(approved, before)} with tax included, and tax is added again for a total of ${money(total, after)}. If the page shows prices before tax, set shop.prices to net.`,
     };
   },
+};
+
+/** What each way to ship is offered for. A price that rises as the buyer picks it adds up, and is still not what they chose. */
+export const OFFERS: DealFact<number> = {
+  read({ value }) {
+    const [method, ...others] = listAt(value, 'fulfillment', 'methods');
+    const groups = listAt(method, 'groups');
+    // Several parcels may be priced together.
+    if (others.length > 0 || groups.length !== 1 || at(method, 'type') !== 'shipping') return undefined;
+    return valuesOf(
+      listAt(groups[0], 'options').map((option, index) => {
+        const place = listAt(option, 'totals').findIndex((entry) => at(entry, 'type') === 'total');
+        const path = ['fulfillment', 'methods', 0, 'groups', 0, 'options', index, 'totals', place, 'amount'];
+        return [String(at(option, 'id')), numberAt(value, ...path), path];
+      }),
+    );
+  },
+  title: (id) => `price of the delivery option ${id}`,
+  show: money,
+  crosses: ({ kind, before, after }, id) =>
+    kind === 'update' &&
+    OPTION.read(after)?.get('')?.value === id &&
+    OPTION.read(before)?.get('')?.value !== id &&
+    isDeepStrictEqual(at(before.value, 'discounts', 'codes') ?? [], at(after.value, 'discounts', 'codes') ?? []),
+  harms: ({ was, is }) => is > was,
+  isAbout: about(/^(fulfillment|totals)/, /option|shipping|delivery|price/),
+  follows: [CURRENCY, PRICES],
 };

@@ -157,21 +157,25 @@ function pricedAnswer(trace: Trace, { exchange, call }: Statement): Statement | 
   return answer ? (sourceOf(trace, answer) ?? answer) : call?.outcome && statementOf(call.outcome, { call });
 }
 
-/** The buyer approves a quote on the page, and the assistant takes it to a checkout. Tax shows only after an update. */
+/**
+ * The assistant takes a page's quote to a checkout: one that the buyer approved, or a cart with the very items that it
+ * asks for. Tax shows only after an update.
+ */
 function* quotes(trace: Trace): Iterable<Link> {
   const approved = new Set(approvedQuotes(trace));
   const open = new Map<string | undefined, Link>();
   let quote: Statement | undefined;
   for (const next of statements(trace)) {
     const { exchange, call, side, checkoutId, cartId } = next;
-    if (exchange.kind === 'tool') quote = approved.has(next) ? next : undefined;
+    if (exchange.kind === 'tool') quote = next.orderId === undefined ? next : undefined;
     if (!call || exchange.from !== 'assistant' || exchange.deliberate) continue;
     const creates = call.operation === 'create_checkout';
     const last = call.operation === 'update_checkout' && side === 'request' ? open.get(checkoutId) : undefined;
     const before = creates ? quote : last?.before;
     if (!before) continue;
     if (creates) quote = undefined;
-    if (creates && side === 'request' && !cartId) yield { kind: 'quote', before, after: next };
+    if (creates && !approved.has(before) && !(before.lines?.size && isSameBasket({ before, after: next }))) continue;
+    if (creates && side === 'request' && !cartId && approved.has(before)) yield { kind: 'quote', before, after: next };
     open.delete(checkoutId);
     const after = pricedAnswer(trace, next);
     // Without the quote's codes, or with other items, the request is for another deal.

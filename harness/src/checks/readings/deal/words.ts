@@ -1,5 +1,5 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
-import { findAmounts, type WrittenAmount } from '@seamline/protocols/money/text';
+import { moneyIn, type WrittenAmount } from '@seamline/protocols/money/text';
 import type { A2aCall } from '../a2a/calls.ts';
 
 /** What an agent's reply says in words, and the state in which it leaves its task. */
@@ -23,11 +23,6 @@ export function sentencesOf(output: unknown): string {
   return [...parts.filter((text) => !/^\s*[[{]/.test(text)), ...members].join('\n');
 }
 
-/** The amounts in a text that are written as money. */
-export function moneyIn(text: string, currency: string): WrittenAmount[] {
-  return findAmounts(text, { currency }).filter(({ currencies }) => currencies.length > 0);
-}
-
 function sentencesIn(text: string): string[] {
   return text.split(/(?<=[.!?])(?<!inkl\.|zzgl\.|incl\.|excl\.)\s+|(?<=[。！？\n])/);
 }
@@ -35,11 +30,15 @@ function sentencesIn(text: string): string[] {
 // These lists can only lead to a finding. What they do not match is untested, and never passed.
 const TOTAL =
   /\btota+l|comes? to|charg|\bpa(y|id)|in all|altogether|gesamt|\bsumme|\bbetrag|zahlen|belast|montant|importe|合計|総額|請求|支払/i;
-const INCLUDED = /\b(incl|inkl|compris).{0,40}?(?=\d|$)|(送料|税)込み?/gi;
+const INCLUDED =
+  /\b\p{L}+( (and|und|et) \p{L}+)? (?<!not |nicht |non |no )(included|inbegriffen|comprise?s?|incluid[oa]s?)\b|\b(incl|inkl|compris).{0,40}?(?=\d|$)|(送料|税)込み?/giu;
 const PART =
   /sub-?total|sous-total|\b(before|plus|excl\w*|without|more|less|over|above|sav\w+|off|each|per|items?|if|would|was|about|shipping|delivery|tax|fee|refund\w*|limit|zzgl|ohne|ab|je|versand\w*|hors|livraison|env[ií]o)\b|小計|送料|税抜/i;
 const PLACED =
   /\b(order|purchase)\b.{0,40}\b(placed|confirmed|completed?|on its way|went through)\b|\bplaced (your |the )?order|order number is|bestellung.{0,40}(aufgegeben|bestätigt|eingegangen|abgeschlossen|unterwegs)|commande.{0,40}(passée|confirmée|validée)|pedido.{0,40}(realizado|confirmado)|注文.{0,20}(完了しました|確定しました|承りました)/i;
+const NOT_PLACED =
+  /\bno order (was|has been) (placed|made)|\b(order|purchase|payment|card) (has |was |has been )?(failed|declined)\b|\b(could not|couldn['’]t|unable to) (place|complete) (your|the) (order|purchase)|\b(order|purchase) (was not|wasn['’]t|could not be) (placed|completed)|(bestellung|zahlung).{0,20}(fehlgeschlagen|abgelehnt)|(commande|paiement).{0,20}(échoué|refusé)|(pedido|pago).{0,20}(fallado|rechazado)|(注文|決済|支払い).{0,10}(失敗しました|できませんでした)/i;
+const CONDITIONAL = /\b(if|in case|first|earlier|previous|wenn|falls|si)\b|[?？]|場合/i;
 const DENIED =
   /n['’]t\b|\b(not|no|never|nothing|cannot|unable|fail\w*|declin\w*|once|until|before|after|when|if|will|be|nicht|kein\w*|sobald|wird|abgelehnt|pas|sera)\b|[?？]|ません/i;
 
@@ -54,4 +53,10 @@ export function totalsClaimed(text: string, currency: string): WrittenAmount[] {
 /** The sentence in which a text says that the order has been placed. */
 export function orderClaimed(text: string): string | undefined {
   return sentencesIn(text).find((sentence) => PLACED.test(sentence) && !DENIED.test(sentence));
+}
+
+/** The sentence in which a text says that the purchase has failed, unless another says that it went through. */
+export function failureClaimed(text: string): string | undefined {
+  if (orderClaimed(text)) return undefined;
+  return sentencesIn(text).find((sentence) => NOT_PLACED.test(sentence) && !CONDITIONAL.test(sentence));
 }
