@@ -44,8 +44,10 @@ test("a team's products are found, paged and sold to the holder of a key, which 
     price: `${n}.125 BHD`,
   }));
   const { seamline, post, create } = await started({ merchant: { catalog, apiKeys: [KEY] } });
-  const first = (await post('/catalog/search', { query: 'bolts m99' })).body;
-  const second = (await post('/catalog/search', { query: 'bolts m99', pagination: first.pagination })).body;
+  const first = (await post('/catalog/search', { query: 'bolts m99' }, { 'x-api-key': KEY })).body;
+  const second = (
+    await post('/catalog/search', { query: 'bolts m99', pagination: first.pagination }, { 'x-api-key': KEY })
+  ).body;
   expect([first.pagination.total_count, first.products[0].id, second.products.map(({ id }) => id)]).toEqual([
     11,
     'p/99',
@@ -53,6 +55,7 @@ test("a team's products are found, paged and sold to the holder of a key, which 
   ]);
   expect((await create({ 'p/7': 2 }, { 'x-api-key': KEY })).body.totals.at(-1).amount).toBe(14_250);
   expect((await create({ 'p/7': 2 }, { 'x-api-key': 'another' })).status).toBe(401);
+  expect((await create({ 'p/7': 2 })).status).toBe(401);
   expect(() => seamline.assertCalled('get_order', { with: { key: KEY } })).not.toThrow(KEY);
   await expect(seamline.play('money/yen-order')).rejects.toThrow('It is written for the sample goods');
 });
@@ -122,19 +125,4 @@ test("a bundled journey buys from the config's feed, and a scenario of the sampl
   const { code, stdout } = await cli(['run', 'purchase', 'business/pickup', 'money/yen-order', '--json'], folder);
   expect(JSON.parse(stdout).runs.map(({ ok, untested }) => [ok, untested])).toEqual(Array(3).fill([true, undefined]));
   expect([code, stdout.includes('Lopapeysa'), stdout.includes('ISK')]).toEqual([0, true, true]);
-});
-
-test('with API keys, a caller that does not say who it is gets 401', async () => {
-  const { seamline } = await started({ merchant: { apiKeys: [KEY] } });
-  const { ucp } = await (await fetch(seamline.urls.profile)).json();
-  const { endpoint } = ucp.services['dev.ucp.shopping'].find(({ transport }) => transport === 'rest');
-  async function search(key) {
-    const headers = {
-      'content-type': 'application/json',
-      'ucp-agent': `profile="${seamline.urls.platformProfile}"`,
-      ...key,
-    };
-    return (await fetch(`${endpoint}/catalog/search`, { method: 'POST', headers, body: '{"query":"tea"}' })).status;
-  }
-  expect([await search({}), await search({ 'x-api-key': KEY })]).toEqual([401, 200]);
 });

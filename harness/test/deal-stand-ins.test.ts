@@ -113,11 +113,12 @@ describe.each(MARKETS)('in $locale', { timeout: 120_000 }, ({ locale, currency, 
 
   test.runIf(currency === 'EUR')('VAT on top of a cart is found, though no dialog asked the buyer', async () => {
     const shop = await teaShop({ ...market, reprice: vatOnTop });
-    const errors = await errorsOf({ page: shop.url, checkout: shop.url }, [
+    const steps = [
       { 'page.call': 'add_to_cart', with: { item: 'TH-1042', quantity: 2 }, save: { cart: '$' } },
       { 'checkout.call': 'create_checkout', with: { line_items: `\${cart.line_items}` } },
       { 'checkout.call': 'prepare_checkout' },
-    ]);
+    ];
+    const errors = await errorsOf({ page: shop.url, checkout: shop.url }, steps, undefined, await signedIn(shop));
     expect(errors).toMatchObject(one('tax-added-once', 'checkout', { message: expect.stringContaining('was shown') }));
   });
 

@@ -19,6 +19,8 @@ export interface Merchant {
   /** What a journey needs to know in order to buy there. */
   details: ShopDetails;
   apiKeys: readonly string[];
+  /** Its checkout serves no caller without a key, a signature or a token. */
+  refusesAnonymous?: boolean;
   extras?: readonly Extra[];
   /** The members of the shop that are not the sample's. */
   changed: readonly string[];
@@ -87,6 +89,7 @@ export function merchantWith(terms: Terms, apiKeys: readonly string[] = [], item
       ...(terms.products && pickFrom(terms.products, item)),
     },
     apiKeys,
+    refusesAnonymous: apiKeys.length > 0,
     changed: Object.keys(given),
   };
 }
@@ -102,7 +105,14 @@ export function detailsAt(target: Target | undefined, merchant: Merchant | undef
 
 /** For what is written for the sample goods. A client's keys and extras go on working. */
 export function withSampleGoods(merchant: Merchant | undefined): Merchant | undefined {
-  return merchant && { ...SAMPLE_MERCHANT, apiKeys: merchant.apiKeys, extras: merchant.extras };
+  return (
+    merchant && {
+      ...SAMPLE_MERCHANT,
+      apiKeys: merchant.apiKeys,
+      refusesAnonymous: merchant.refusesAnonymous,
+      extras: merchant.extras,
+    }
+  );
 }
 
 /** A scenario may name a currency. Only the sample goods have prices in any. */

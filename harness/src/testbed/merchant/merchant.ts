@@ -92,7 +92,7 @@ export function serveMerchant(
         key: keys.checkout,
         linking,
         lenient: options.lenient,
-        refusesAnonymous: Boolean(merchant?.apiKeys.length),
+        refusesAnonymous: merchant?.refusesAnonymous,
         apiKeys: new Map([
           ...(merchant?.apiKeys ?? []).map((key) => [key, 'partner'] as const),
           [apiKeys.agent, 'agent'],
