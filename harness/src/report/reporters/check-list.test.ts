@@ -52,7 +52,13 @@ test('the summary gives what works, the worst three by harm and reach, and the s
 `);
 });
 
+test('a check whose findings the baseline accepts is counted as accepted, and not as failed', () => {
+  const runs = [run({ known: [finding('ucp/header', 'error')], checks: [{ id: 'ucp/header', status: 'failed' }] })];
+  expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('Checks\n  ucp  1 accepted\n\n0 errors');
+});
+
 test.each([
+  ["Pin the signer's with --jwks FILE.", ['--jwks']],
   [
     'It places an order. Pass --allow-orders. Set shop.payment.approved in the config.',
     ['--allow-orders', 'shop.payment.approved'],

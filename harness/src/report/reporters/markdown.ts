@@ -42,10 +42,10 @@ export function markdownReport(report: Report): string {
     report.obstacle && `**${text(report.obstacle)}**`,
     tally.length > 0 &&
       table(
-        ['Checks', 'Passed', 'Failed', 'Warned', 'Untested'],
+        ['Checks', 'Passed', 'Failed', 'Warned', 'Accepted', 'Untested'],
         tally.map(({ name, ids }) => [
           name,
-          ...[ids.passed, ids.failed, ids.warned, ids.untested].map(({ length }) => String(length)),
+          ...[ids.passed, ids.failed, ids.warned, ids.accepted, ids.untested].map(({ length }) => String(length)),
         ]),
       ),
     shown.length > 0 &&

@@ -85,13 +85,9 @@ function checksOf(report: Report): CheckEntry[] {
     byStatus.get(`${id} ${status}`)?.map(({ place }) => place) ?? [];
   const reasons = new Map(statusesOf(report.runs).map(({ id, reason }) => [id, reason]));
   const tally = tallyOf(report);
-  return (['failed', 'warned', 'untested', 'passed'] as const).flatMap((counted) =>
+  return (['failed', 'warned', 'accepted', 'untested', 'passed'] as const).flatMap((status) =>
     tally.flatMap(({ name: protocol, ids }) =>
-      ids[counted].map((id) => {
-        // The tally knows no baseline, which may have accepted the worst that a check found, or all of it.
-        const status = ([counted, 'warned', 'accepted'] as const).find((one) => runsOf(id, one).length > 0) ?? counted;
-        return { id, protocol, status, reason: reasons.get(id), runs: runsOf(id, status) };
-      }),
+      ids[status].map((id) => ({ id, protocol, status, reason: reasons.get(id), runs: runsOf(id, status) })),
     ),
   );
 }

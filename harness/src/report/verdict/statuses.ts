@@ -1,7 +1,8 @@
-import type { CheckResult, CheckStatus } from '../../core/check/judge.ts';
+import type { CheckResult } from '../../core/check/judge.ts';
+import { resultsIn, type ShownResult } from '../detail/standing.ts';
 import type { Report, RunReport } from '../model/report.ts';
 
-type Counted = Exclude<CheckStatus, 'inapplicable'>;
+type Counted = ShownResult['status'];
 
 /** A check has, over all runs, the first of these that it has in any. One that threw has not passed. */
 const PRECEDENCE = ['failed', 'warned', 'crashed', 'passed', 'untested', 'inapplicable'];
@@ -25,15 +26,27 @@ export function statusesOf(runs: readonly RunReport[]): CheckResult[] {
   return merged(runs.flatMap(({ ok, expected, checks }) => (!ok || expected.length === 0 ? checks : [])));
 }
 
+/** A baseline may have accepted the worst that a check found, or all of it. */
+function underBaseline(runs: readonly RunReport[]): (CheckResult | ShownResult)[] {
+  const results = statusesOf(runs);
+  if (!runs.some(({ known }) => known?.length)) return results;
+  const shown = new Set(runs.flatMap(resultsIn).map(({ id, status }) => `${id} ${status}`));
+  return results.map((result) => {
+    const { id, status: worst } = result;
+    if (worst !== 'failed' && worst !== 'warned') return result;
+    return { id, status: ([worst, 'warned'] as const).find((status) => shown.has(`${id} ${status}`)) ?? 'accepted' };
+  });
+}
+
 /** The checks of each protocol by their status. */
 export function tallyOf({
   runs,
   protocols = {},
 }: Pick<Report, 'runs' | 'protocols'>): { name: string; ids: Record<Counted, string[]> }[] {
-  const results = statusesOf(runs);
+  const results = underBaseline(runs);
   const prefixOf = (id: string): string => id.split('/')[0] ?? id;
   return [...new Set([...Object.keys(protocols), ...results.map(({ id }) => prefixOf(id))])].flatMap((prefix) => {
-    const ids: Record<Counted, string[]> = { passed: [], failed: [], warned: [], untested: [] };
+    const ids: Record<Counted, string[]> = { passed: [], failed: [], warned: [], accepted: [], untested: [] };
     for (const { id, status } of results)
       if (status !== 'inapplicable' && prefixOf(id) === prefix) ids[status].push(id);
     return Object.values(ids).some(({ length }) => length > 0) ? [{ name: protocols[prefix] ?? prefix, ids }] : [];

@@ -15,10 +15,10 @@ export interface Untested {
 
 /** A reason names the setting that would remove it, as the user writes it. */
 const SETTING =
-  /--allow-orders|\b(?:shop|allow|hooks|assistant|targets|dialog)(?:\.\w+)+(?![\w/:])|\b(?:buyers|headers|client)(?="? in the config)/g;
+  /--allow-orders|--jwks|\b(?:shop|allow|hooks|assistant|targets|dialog)(?:\.\w+)+(?![\w/:])|\b(?:buyers|headers|client)(?="? in the config)/g;
 
 function settingsIn(reason: string): string[] {
-  const sentences = reason.match(/\b(?:Set|Pass|Name|Add|Give|Put|Open)\b.*?(?:\.(?=\s|$)|$)/g) ?? [];
+  const sentences = reason.match(/\b(?:Set|Pass|Name|Add|Give|Put|Open|Pin)\b.*?(?:\.(?=\s|$)|$)/g) ?? [];
   return [...new Set(sentences.join(' ').match(SETTING))].sort();
 }
 
