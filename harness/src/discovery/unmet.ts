@@ -74,7 +74,7 @@ function namedGap({ kind, name }: NamedNeed, target: Target): Gap | false | unde
     case 'token':
       return (
         at(shop.buyers, ...name.split('.')) === undefined &&
-        locked('Set buyers in the config, with a token for each of two.')
+        locked('Set buyers in the config: two test buyers, each with a token.')
       );
     case 'password':
       return (

@@ -20,8 +20,8 @@ export function causeOf({ error, results, exchange, binding }: A2aCall): string 
 /** What a call was answered with, in a few words. */
 export function outcomeOf(call: A2aCall): string {
   const { error, results, exchange } = call;
-  if (error)
-    return `${error.name ? 'the error ' : call.binding === 'JSONRPC' && at(error.value, 'code') !== undefined ? 'error ' : ''}${causeOf(call)}`;
+  const signal = causeOf(call);
+  if (error) return signal.startsWith('HTTP') ? signal : `the error ${signal}`;
   if (results.length > 0) return 'a successful result';
   const { status, headers, body } = exchange.response ?? {};
   if (isEventStream(headers)) return 'a stream that has neither a result nor an error';

@@ -39,7 +39,7 @@ function* judge(trace: Trace, fact: 'price' | 'availability'): Iterable<Verdict>
   }
   if (!compared)
     yield untested(
-      `The ${fact} of no product was found in two of: the page, its schema.org data, its read-only tools, the UCP catalog and a checkout.`,
+      `No product's ${fact} could be compared. That takes two of these sources: the page, its schema.org data, its read-only tools, the UCP catalog and a checkout.`,
     );
 }
 

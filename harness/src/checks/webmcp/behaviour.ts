@@ -52,7 +52,9 @@ export const invalidInputRefused: Check = {
       const message = `${answered} without a sign of failure. By its schema, ${error.instancePath.slice(1) || 'the input'} ${error.message}. Expected an error.`;
       const valid = successes(trace).get(tool.name) ?? [];
       if (failed(call) || soundsRefused(call))
-        yield refusesAll(tool.name) ? untested(`${tool.name} refused valid input too.`) : PASS;
+        yield refusesAll(tool.name)
+          ? untested(`${tool.name} refused valid input too, so its refusal of invalid input shows nothing.`)
+          : PASS;
       else if (answerTo(call) || wasAccepted(call, valid))
         yield fail(locate(call, 'response'), message, { cause: tool.name });
       else

@@ -63,7 +63,7 @@ test.each([
     'It places an order. Pass --allow-orders. Set shop.payment.approved in the config.',
     ['--allow-orders', 'shop.payment.approved'],
   ],
-  ['Set buyers in the config, with a token for each of two.', ['buyers']],
+  ['Set buyers in the config: two test buyers, each with a token.', ['buyers']],
   ['The target has to call this machine. Open a tunnel, and set assistant.publicUrl.', ['assistant.publicUrl']],
   ['https://shop.example/ refused the connection, so the page could not be tested.', []],
 ])('the reason "%s" names the settings %j', (reason, settings) => {

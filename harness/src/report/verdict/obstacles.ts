@@ -65,7 +65,11 @@ export function obstaclesOf(report: Evidence): Obstacle[] {
     const reason = unplayedReason(report, party);
     // A business that no probe can call by itself is reached through its agent alone.
     if (!reason && party === 'checkout' && works('agent')) return [];
-    return `The ${party} was never seen working. ${reason ?? 'No probe applies to what it offers.'}`;
+    // A probe that reached the party and stopped there says more than one that was never played.
+    const stopped = runs.find(
+      ({ untested, attempts }) => untested?.offered && attempts?.some((one) => one.party === party),
+    );
+    return `The ${party} was never seen working. ${stopped?.untested?.reason ?? reason ?? 'No probe applies to what it offers.'}`;
   });
   const down = found.flatMap(({ party, url, down: why }) =>
     why ? `There may be a ${party} at ${url}, which ${why}. Run again when it is up, or leave it out with --as.` : [],

@@ -141,7 +141,11 @@ export const TAX: DealFact<number> = {
     // Items that are dearer even before tax are the matter of another row.
     if (dearerGoods(link, 'net') || !dearerGoods(link, 'gross')) return false;
     const prices = pricesShown(trace, link.after);
-    return prices ? prices === 'gross' : untested('Tax was added to the quote. Set shop.prices to gross or net.');
+    return prices
+      ? prices === 'gross'
+      : untested(
+          'The checkout adds tax to what the page quoted, which is right only if the page shows prices before tax. Set shop.prices to gross or net.',
+        );
   },
   isAbout: about(/^totals/, /tax|vat/),
   details({ link, trace }) {

@@ -55,7 +55,9 @@ const platformsApart: Check = {
     const { owner, operation, id, resource, answer } = call;
     // The same API key or token makes two platforms one caller, whatever profiles they name.
     if (credentialsOf(call).some((one) => credentialsOf(owner).includes(one)))
-      return untested('Both platforms send the credential of "headers", so the business cannot tell them apart.');
+      return untested(
+        'Both of Seamline\'s test platforms send the one credential under "headers", so the business cannot tell them apart.',
+      );
     const byKey = id === undefined && at(call.request?.value, 'cart_id') === undefined;
     const leaked = byKey ? at(resource?.value, 'id') === at(owner.resource?.value, 'id') : resource !== undefined;
     const kind = operation === 'get_order' ? 'order' : OPERATIONS[owner.operation].resource;

@@ -100,7 +100,10 @@ export const webhookRetried: Check = {
       if (last.get(orderId) !== webhook) yield PASS;
       else if (isOverdue(trace, exchange))
         yield fail(webhook, `The webhook for order ${quoted(orderId)} failed, and was not sent again within a day.`);
-      else yield untested('A webhook failed, and the run ended before a retry was due.');
+      else
+        yield untested(
+          'A webhook was not acknowledged, and the run ended too soon to show whether the business sends it again.',
+        );
     }
   },
   faults: [

@@ -21,7 +21,8 @@ export const webhookSigned: Check = {
   source: ucp('order > Webhook Signature Verification'),
   advice: "Send Content-Digest, Signature-Input and Signature, made with a key from the business's profile.",
   judge: onEach(webhooks, (webhook) => {
-    if (webhook.january) return untested('The Request-Signature of the January releases is not verified.');
+    if (webhook.january)
+      return untested('Seamline does not verify the Request-Signature header of the UCP releases of January 2026.');
     return holds(isSigned(webhook.exchange.request), webhook, 'The webhook has no signature.');
   }),
   faults: [
