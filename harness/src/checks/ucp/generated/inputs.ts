@@ -19,7 +19,6 @@ import { dotted } from '../../schemas/conforms.ts';
 export const NO_CURRENCY = 'XTS';
 
 function described(body: unknown, path: JsonPath): string {
-  if (path.length === 0) return 'a body that is no JSON object';
   const value = at(body, ...path);
   return value === undefined ? `no ${dotted(path)}` : `${quoted(value)} as ${dotted(path)}`;
 }
@@ -39,8 +38,7 @@ const invalidRefused: Check = {
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
     const flaw = flawIn(trace)(call);
     const { operation, request, id, resource, answer, httpStatus, rpcCode, exchange } = call;
-    const given = request?.value ?? id;
-    const sent = `${operation} was sent ${given === undefined ? 'no JSON' : quoted(given)}`;
+    const sent = `${operation} was sent ${quoted(request?.value ?? id)}`;
     const survived = httpStatus !== 500 && rpcCode !== -32603;
     if (!flaw)
       return (
@@ -54,7 +52,11 @@ const invalidRefused: Check = {
       );
     // A missing or flawed mandate has error codes of its own, which ucp/bad-mandate-refused demands.
     if (flaw[0] === 'ap2' || at(request?.value, 'cart_id')) return undefined;
-    const message = `${sent}, which is invalid: it has ${described(request?.value, flaw)}. The business answered with ${told(call)}. Expected HTTP 400.`;
+    const invalid =
+      flaw.length === 0
+        ? `${operation} was sent a body that is no JSON object`
+        : `${sent}, which is invalid: it has ${described(request?.value, flaw)}`;
+    const message = `${invalid}. The business answered with ${told(call)}. Expected HTTP 400.`;
     const member = dotted(flaw, true);
     if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
     if (objectsTo(resource, flaw) || (operation === 'complete_checkout' && !isAccepted(call))) return PASS;

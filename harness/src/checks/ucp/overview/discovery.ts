@@ -104,7 +104,7 @@ const tooNew: Check = {
   source: ucp('overview > Request-Time Validation'),
   advice: "Compare ucp.version in the platform's profile with your own and with supported_versions, on every request.",
   judge: onEach(callsFacing('version'), (call) =>
-    refuses(call, `from a platform that speaks only release ${call.agreed?.version}`, {
+    refuses(call, `from a platform that speaks release ${call.agreed?.version}`, {
       version_unsupported: [422, 200],
     }),
   ),
