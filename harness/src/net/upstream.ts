@@ -61,7 +61,7 @@ export class NoAnswer extends Error {
   }
 }
 
-export function pairsOf(raw: readonly string[]): [string, string][] {
+function pairsOf(raw: readonly string[]): [string, string][] {
   return raw.flatMap((name, index): [string, string][] => (index % 2 === 0 ? [[name, raw[index + 1] ?? '']] : []));
 }
 
