@@ -14,13 +14,17 @@ sections:
     - should: A change to that checkout's items shows in the cart.
       check: ucp/cart-follows-checkout
   Actions:
-    - must: An outstanding Action is no reason to refuse a read, a cancellation or a change of quantities. To refuse a new item only warns.
+    - must: No read, cancellation or change of quantities is refused on the stated ground of an outstanding Action. To refuse a new item so only warns.
       check: ucp/blocking-action-named
   Operations:
-    - must: An update holds the whole cart, as far as its schema requires, and a detail of the buyer that it leaves out is gone.
+    - must: An update holds the whole cart, as far as its schema requires. If it has no Authorization header, a detail of the buyer that it leaves out is gone.
       check: [ucp/request-schema, ucp/update-replaces]
-    - must: A cancellation is answered with the cart as it was.
+    - must: Whatever else an update leaves out is gone too, also under an Authorization header.
+      times: 0
+    - must: A cancellation is answered with the cart's items and quantities as they were.
       check: ucp/cancel-returns-cart
+    - must: The rest of the canceled cart is as it was too.
+      times: 0
     - should: Afterwards the cart is not found.
       check: ucp/canceled-cart-gone
     - should: A cart has a continue_url.

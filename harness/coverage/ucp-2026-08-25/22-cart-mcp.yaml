@@ -10,9 +10,9 @@ sections:
     - must: The cart argument of an update has no id.
       check: ucp/mcp-id-beside-payload
   Conformance:
-    - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
+    - must: The server speaks JSON-RPC 2.0, and tools/list has a tool for each operation. A list of several pages is not judged.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: Business outcomes are results, and transport errors are JSON-RPC errors with their codes.
+    - must: A business outcome with a standard code is a result, and a transport error with one of UCP's codes is the JSON-RPC error for that code.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.

@@ -7,8 +7,10 @@ sections:
     - must: A cart that offers to be embedded lists its delegations in config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Cart URL:
-    - must: The host adds ep_version to the URL, with the cart's version.
+    - must: The ep_version in the frame's URL is the cart's version.
       check: ucp/embedded-version-named
+    - must: The host does not leave ep_version out.
+      times: 0
     - must: The version stays the same for the session, in the frame's carts and in the host's answers.
       times: 2
       check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
@@ -16,7 +18,7 @@ sections:
     - must: The host turns down no core request as an unknown method.
       check: ucp/embedded-answer-fits
   Handshake Messages:
-    - must: The frame begins with ready.
+    - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
     - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
       check: ucp/embedded-delegation-agreed
@@ -33,11 +35,11 @@ sections:
     - must: After an upgrade the frame repeats ready on the port, and sends everything there.
       times: 2
       check: ucp/embedded-handshake
-    - must: After a failed handshake it is silent.
+    - must: After a failed handshake it sends nothing but ready, or a session error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
       unseen: It happens in the host's own page, and no message tells of it.
-    - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
+    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
     - must: A frame that is refused a credential for good does not go on without sending ep.cart.error.

@@ -9,15 +9,15 @@ sections:
     - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
       times: 3
       check: ucp/measures-consistent
-    - must: Its amount is the price scaled from the measure to the reference, rounded once.
+    - must: In a catalog answer its amount is the price scaled from the measure to the reference, rounded up or down.
       times: 2
       check: ucp/unit-price-computed
     - must: A platform does not put its own result in its place.
       unseen: It shows only on the platform's screen.
-    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer.
+    - must: A line that had a unit_price in another unit than it is sold in has one in the next answer, unless that warns about the unit.
       check: ucp/unit-on-every-answer
   Message Types:
-    - must: A platform does not ask get_product again for an id that did not resolve.
+    - must: A platform does not ask get_product again for an id that, without filters, got an unrecoverable not_found.
       check: ucp/unresolved-id-not-retried
     - should: A search without a match gives an empty list, and no error.
       check: ucp/no-match-is-no-error

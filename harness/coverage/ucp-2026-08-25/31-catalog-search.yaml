@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables that repeat a rule which has a row here, on the checkout page or in the overview: 5
 sections:
   Search Inputs:
-    - must: A search has a query, a filter or an extension's input.
+    - must: A search has a query, a filter or an extension's input. Any unknown member counts as such an input.
       check: ucp/search-has-input
     - must: The business looks for such an input. To serve a search without one only warns, since refusing it is a SHOULD.
       check: ucp/empty-search-refused

@@ -9,18 +9,20 @@ sections:
     - must: Repeated ids, and ids of one product, give that product once.
       times: 2
       check: ucp/lookup-deduplicated
-    - must: Every variant in the answer names the ids of the request that led to it.
+    - must: Every variant in the answer has inputs, which are ids of the request.
       check: [ucp/response-schema, ucp/lookup-inputs-correlate]
-    - must: A batch that is refused for its size gets request_too_large, or -32602 over MCP.
+    - must: They list every id of the request that led to that variant.
+      times: 0
+    - must: A batch of more than ten ids that is refused gets request_too_large, or -32602 over MCP.
       check: ucp/large-lookup-refused-plainly
     - should: Ten ids are accepted.
       check: ucp/lookup-tolerates-unknown-ids
   Get Product:
-    - must: A variant that was asked for comes first.
+    - must: A variant that was asked for comes first, if the answer has it.
       check: ucp/requested-variant-first
     - must: A request selects each option once at most.
       check: ucp/option-selected-once
-    - must: A product with options has selected, which is empty only if the request brought selections to relax.
+    - must: A product with an option of several values has selected, which is empty only if the request brought selections to relax.
       check: ucp/product-selection-stated
     - should: Option values say whether they are available.
       check: ucp/option-availability-stated

@@ -23,9 +23,9 @@ sections:
     - must: A search keeps to the limit that it is given, and its cursor leads to other products.
       times: 0
       check: [ucp/page-within-limit, ucp/cursor-advances]
-    - must: Unknown ids make a lookup shorter, and do not fail it.
+    - must: Unknown ids do not fail a lookup of up to ten ids.
       times: 0
       check: ucp/lookup-tolerates-unknown-ids
-    - must: A batch that is refused for its size gets HTTP 400 with request_too_large.
+    - must: A batch of more than ten ids that is refused gets HTTP 400 with request_too_large.
       times: 0
       check: ucp/large-lookup-refused-plainly

@@ -10,9 +10,9 @@ sections:
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
   Conformance:
-    - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
+    - must: The server speaks JSON-RPC 2.0, and tools/list has a tool for each operation. A list of several pages is not judged.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: Business outcomes are results, and transport errors are JSON-RPC errors with their codes.
+    - must: A business outcome with a standard code is a result, and a transport error with one of UCP's codes is the JSON-RPC error for that code.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
@@ -26,9 +26,9 @@ sections:
     - must: A search keeps to the limit that it is given, and its cursor leads to other products.
       times: 0
       check: [ucp/page-within-limit, ucp/cursor-advances]
-    - must: Unknown ids make a lookup shorter, and do not fail it.
+    - must: Unknown ids do not fail a lookup of up to ten ids.
       times: 0
       check: ucp/lookup-tolerates-unknown-ids
-    - must: A batch that is refused for its size gets -32602.
+    - must: A batch of more than ten ids that is refused gets -32602.
       times: 0
       check: ucp/large-lookup-refused-plainly

@@ -6,7 +6,7 @@ sections:
   Protocol Fundamentals:
     - must: Every order and error envelope is valid JSON.
       check: ucp/response-schema
-    - must: The endpoint is HTTPS, and speaks TLS 1.3. That it takes an older version too only warns.
+    - must: The endpoint is HTTPS, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
       times: 2
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   HTTP Headers:

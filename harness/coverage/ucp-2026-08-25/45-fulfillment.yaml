@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables that repeat the rule on an option's description: 2
 sections:
   Location Context:
-    - must: A catalog answer or a checkout does not go by context.location where the request names another location as its destination.
+    - must: Where the request names another location, a catalog answer lists no method at context.location, and a checkout does not select it.
       times: 2
       check: ucp/named-destination-kept
   Destinations:
@@ -23,16 +23,20 @@ sections:
     - must: It puts no other id in its place, and no other store, country or postal code under that id.
       times: 3
       check: ucp/named-destination-kept
-    - must: An update whose selection it cannot accept changes nothing, and gets a recoverable error at that selected_destination_id.
+    - must: An update whose selection it cannot accept leaves the items, buyer, fulfillment choices, codes and totals as they were, and gets a recoverable error at that selected_destination_id.
       times: 2
       check: ucp/named-destination-kept
+    - must: It leaves the rest of the checkout as it was too.
+      times: 0
   Rendering:
-    - must: The options of a group have different titles.
+    - must: In a checkout, the options of a group have different titles.
       check: ucp/option-titles-distinct
     - must: A title without a description is enough to choose by.
       unseen: It takes a reader's judgement.
-    - must: An option's description is not its title again. One that repeats the price only warns.
+    - must: In a checkout, an option's description is not its title again. One that repeats the price only warns.
       check: ucp/option-description-adds
+    - must: Both rules hold for the options in a catalog answer.
+      times: 0
     - must: The description of an available method is a sentence that says what, when and where.
       unseen: It takes a reader's judgement.
     - must: A platform that reorders options keeps them under their methods.

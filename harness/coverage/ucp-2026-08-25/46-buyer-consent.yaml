@@ -7,8 +7,11 @@ sections:
     - must: A completion that is held up for that has an error.
       check: ucp/consent-data-awaited
   Normative requirements:
-    - must: "The business lists all its consent options: none is missing from an answer that changes nothing else."
+    - must: A consent option that the business has listed stays in its next answer. If the context or the fulfillment has changed, the loss of some only warns.
       check: ucp/consent-options-stable
+    - must: The first answer lists every option that the business supports.
+      times: 0
+      unseen: The list is the only statement of what it supports.
     - must: A platform presents a choice with its advertised text, links and grouping, and reads no meaning into a vendor's key.
       times: 2
       unseen: It shows only on the platform's screen.
@@ -18,8 +21,10 @@ sections:
     - must: A consent map that a platform sends has every advertised purpose and segment, each with granted and source.
       times: 2
       check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
-    - must: The business takes up no purpose or segment that it has not advertised.
+    - must: In a checkout or cart that it has shown before, the business takes up no purpose or segment that it has not advertised.
       check: ucp/consent-options-stable
+    - must: Nor does it in a create.
+      times: 0
     - must: A platform sends none.
       check: ucp/consent-confirmed-as-advertised
     - must: A choice that a platform sends under the source business is the one that the business advertised.

@@ -2,17 +2,19 @@ page: Discount
 musts: 5
 sections:
   Operations:
-    - must: The codes that were applied to a cart go with it to the checkout, or a warning says why not.
+    - must: The codes that were applied to a cart go with it to the checkout, unless that has a warning.
       check: ucp/cart-codes-carried
-    - must: The codes of an update replace the earlier ones, in whatever case they are written.
+    - must: A code in discounts.codes that an update's list leaves out is no longer applied. One that it sends again in another case stays.
       times: 0
       check: [ucp/codes-replaced, ucp/codes-ignore-case]
     - should: A code that is not applied gets a warning.
       check: ucp/rejected-code-warned
   Eligibility Claims:
-    - must: A claim that lowers the total of a new checkout shows as a discount that is provisional, or that names the claim.
+    - must: Where a claim makes a new checkout cheaper than the same one without it, a discount is provisional or names a claim.
       times: 2
       check: ucp/claim-benefit-listed
+    - must: The effect of a claim on a cart, or in an update, shows in the same way.
+      times: 0
     - must: A platform shows provisional discounts to the buyer.
       unseen: It shows only on the platform's screen.
     - must: A completed checkout has no provisional discount.

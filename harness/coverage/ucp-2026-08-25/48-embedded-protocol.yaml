@@ -2,10 +2,12 @@ page: Embedded protocol
 musts: 41
 sections:
   Message Format:
-    - must: A frame's messages are JSON-RPC 2.0, with a method and params.
+    - must: A frame's messages whose method begins with ec. or ep.cart. are JSON-RPC 2.0, with params.
       times: 3
       check: ucp/embedded-json-rpc
-    - must: A request has an id, which no other request of the session has.
+    - must: No message of the protocol lacks its method.
+      times: 0
+    - must: A request has an id, which no other request of the session has. A repeated ready may keep its id.
       check: ucp/embedded-json-rpc
     - must: A notification has no id.
       check: ucp/embedded-json-rpc
@@ -15,11 +17,15 @@ sections:
     - must: It answers no notification.
       times: 3
       check: ucp/embedded-answer-fits
-    - must: Success and failure both come as a result, and JSON-RPC errors are kept for transport.
+    - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes.
       times: 2
       check: ucp/embedded-failure-is-result
-    - must: A request whose method the protocol does not have gets a JSON-RPC error.
+    - must: Those codes are used for failures of the transport alone.
+      times: 0
+    - must: A request for a delegation that neither the protocol nor the host names gets no success.
       check: ucp/embedded-answer-fits
+    - must: Every request with an unknown method or malformed params gets a JSON-RPC error.
+      times: 0
   Communication Channels:
     - must: A web host listens to its frame, and so answers its ready.
       check: ucp/embedded-request-answered
@@ -32,11 +38,11 @@ sections:
       times: 5
       unseen: These are calls inside a native web view, which no browser or proxy records.
   Handshake:
-    - must: The frame begins with ready.
+    - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
     - must: After an upgrade it sends ready again on the port, before anything else.
       check: ucp/embedded-handshake
-    - must: After a failed handshake it is silent.
+    - must: After a failed handshake it sends nothing but ready, or a session error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: After a failed handshake or a session error the host closes the frame, and hands the buyer to continue_url.
       times: 5

@@ -8,7 +8,7 @@ sections:
     - must: A tokenizer gives a credential back only for exactly the type and id that the token was bound to.
       times: 3
       check: ucp/token-released-only-as-bound
-    - must: It refuses no request on the ground of a binding that has further members, which it leaves out of the comparison.
+    - must: It refuses no request on the stated ground of a binding that has further members.
       times: 2
       check: ucp/tokenizer-takes-any-binding
     - must: It refuses no request on the stated ground that it does not know the binding's type, or cannot find the resource.

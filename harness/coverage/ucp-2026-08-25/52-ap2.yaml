@@ -30,8 +30,10 @@ sections:
     - must: The platform follows the flow to its end, and completes with a checkout mandate that is a signed SD-JWT for this checkout.
       times: 4
       check: ucp/mandates-valid
-    - must: The checkout mandate holds the whole checkout with the business's signature.
+    - must: The checkout in the mandate is whole, and has the business's signature.
       check: ucp/mandates-valid
+    - must: The mandate discloses a checkout. One that does not is reported as untested.
+      times: 0
     - must: The instrument's token holds a second mandate, for the payment.
       times: 0
       unseen: A handler may wrap it in a form that only its processor can open. One that is a plain SD-JWT is verified by `ucp/mandates-valid`.
@@ -39,5 +41,7 @@ sections:
     - must: No mandate is made without the buyer's consent, given through a trusted channel.
       unseen: The consent is given on the platform's screen. Where Seamline plays the buyer, `handoff/order-approved` holds each order against an approval.
   Business Verification:
-    - must: The business places no order on a mandate whose signature, key binding or expiry fails, that lacks its own signature, or that is for another id, total or items.
+    - must: The business places no order on a mandate under the platform's key whose signature, key binding or expiry fails, whose checkout lacks the business's signature, or that is for another id, total or items.
       check: ucp/bad-mandate-refused
+    - must: Nor does it on such a mandate from a wallet, or in a chain of delegations. These are reported as untested.
+      times: 0

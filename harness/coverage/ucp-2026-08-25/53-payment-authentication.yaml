@@ -30,10 +30,10 @@ sections:
     - must: The platform listens before it navigates, offers a native surface the named bridge, validates the source, origin, id and version of each message, and tolerates unknown error codes.
       times: 5
       unseen: These messages pass inside the platform's own browser or app, and cross no network.
-    - must: A surface opens with an action.ready request that has the Action's id and the extension's version.
+    - must: A surface that Seamline frames opens with an action.ready request that has the Action's id and the extension's version.
       times: 2
       check: ucp/authentication-surface-handshake
-    - must: The surface sends no action.done or action.error before that request has been answered.
+    - must: That surface sends no action.done or action.error before the request has been answered.
       check: ucp/authentication-surface-handshake
   Security and Data Handling:
     - must: An Action's URL is absolute and HTTPS, without userinfo, and the platform loads no other. Plain HTTP passes on loopback.

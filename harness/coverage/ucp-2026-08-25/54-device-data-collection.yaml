@@ -11,7 +11,7 @@ sections:
       times: 2
       unseen: It happens inside the platform's own browser or app.
   Embedded Notifications:
-    - must: By the time that the collection is over, the surface has sent action.done with the Action's id, or else action.error.
+    - must: By the time that the collection is over, a surface that Seamline frames has sent action.done with the Action's id, or else action.error.
       check: ucp/authentication-surface-handshake
   Deadline and Fallback:
     - must: The platform does not take the provider's five seconds from the frame's load event, and unmounts a surface that is silent past its own deadline.

@@ -14,7 +14,7 @@ sections:
       times: 2
       unseen: What it concludes from a frame stays inside the platform.
   Embedded Notifications:
-    - must: By the time that the challenge is over, the surface has sent action.done with the Action's id, or else action.error.
+    - must: By the time that the challenge is over, a surface that Seamline frames has sent action.done with the Action's id, or else action.error.
       check: ucp/authentication-surface-handshake
   Deadline and Fallback:
     - must: The checkout's expiry leaves room for the handler's window.

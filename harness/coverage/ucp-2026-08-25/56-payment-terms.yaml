@@ -25,17 +25,21 @@ sections:
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
       check: ucp/payment-terms-consistent
-    - must: What a choice of term does to the total shows as a discount or a fee in the totals.
+    - must: If a choice of term alone changes the total, a discount or a fee in the totals changes with it.
       check: ucp/payment-term-cost-shown
+    - must: That entry is one of its own, and accounts for the difference.
+      times: 0
   Selecting a payment term:
     - must: The platform sends no selected_term_id on create or on complete.
       times: 2
       check: ucp/payment-term-selected-on-update
-    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. After an update that names no term, its lack gives a warning.
+    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, or beside another message at selected_term_id.
       times: 3
       check: ucp/payment-term-change-warned
-    - must: So does one that rewrites the schedules of the selected term. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+    - must: So does one that changes the number, types or amounts of the selected term's schedules, or moves a due date by a day or more. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
       check: ucp/payment-term-change-warned
+    - must: So does one that changes only a schedule's description, or moves a due date by less.
+      times: 0
   Payment instruments and eligibility:
     - must: The platform pays only with what the latest answer's handlers offer.
       check: ucp/instrument-available
@@ -55,13 +59,17 @@ sections:
       check: ucp/order-keeps-payment-term
     - must: The order has no disclosure of a term that was not accepted.
       check: ucp/order-keeps-payment-term
-    - must: A path or applies_to that points into the payment terms selects something in the answer that carries it.
+    - must: In a checkout or order that has a term, a path or applies_to that points into the payment terms selects something.
       check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
+    - must: Every other target in the answer selects the node that is meant.
+      times: 0
   Out of scope:
     - must: The platform does not assume that it can inspect, change or cancel a deferred payment.
       unseen: UCP has no operation by which it could try.
   Order Payment:
-    - must: The order carries the term that was selected, and its schedules add up to the total of the new order.
+    - must: The order carries the selected term, by its id and the amounts and types of its schedules. They add up to the total of the new order.
       check: ucp/order-keeps-payment-term
+    - must: Its due dates and texts are those that were selected too.
+      times: 0
     - must: That term never changes afterwards.
       check: ucp/order-keeps-payment-term

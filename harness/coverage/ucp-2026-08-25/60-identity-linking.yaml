@@ -2,8 +2,10 @@ page: Identity linking
 musts: 119
 sections:
   Business-Populated Response Values:
-    - must: A new checkout or cart without a buyer's token shows no contact details, saved card, saved address or membership that the request did not bring.
+    - must: A new checkout or cart without a buyer's token or a cookie shows no contact details, saved card, saved address or membership that the request did not bring.
       check: ucp/stored-data-needs-buyer
+    - must: Nor does a later answer to such a caller.
+      times: 0
     - must: With a token, the business does not fill in the email address of another linked buyer.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
@@ -20,9 +22,11 @@ sections:
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
     - must: It sends the buyer's token as a bearer token.
       check: ucp/token-sent-as-bearer
-    - must: It takes the scope from a Bearer challenge. It does not link the buyer again without it, only to meet the same challenge.
+    - must: After an insufficient_scope challenge, it does not link the buyer again without the challenge's scope, only to meet the same challenge.
       times: 3
       check: ucp/only-missing-scopes-asked
+    - must: It processes the challenge of a 401 too, and asks for its scope.
+      times: 0
     - must: It links by authorization code with PKCE S256, and never with plain.
       times: 3
       check: ucp/oauth-request-protected
@@ -31,7 +35,7 @@ sections:
     - must: It redeems no code whose redirect has a wrong or missing state or iss. It compares iss byte for byte.
       times: 7
       check: ucp/oauth-response-checked
-    - must: It asks for no scope beyond those that it derived. An ungated scope of a shared capability gives a warning.
+    - must: It asks for no scope of UCP's form beyond those that it derived. An ungated scope of a shared capability gives a warning.
       check: ucp/scopes-minimal
     - must: It revokes the tokens when the buyer unlinks.
       times: 2
@@ -48,7 +52,7 @@ sections:
     - should: An authorization request has a state of its own.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business runs the authorization code flow of OAuth 2.0. It exchanges a sound code, and gives none for a probe's request that OAuth forbids.
+    - must: The business runs the authorization code flow of OAuth 2.0. It answers a sound, fresh code with a bearer token and not with invalid_grant, and gives no code for a probe's request that OAuth forbids.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
     - must: It publishes metadata that lists its scopes and methods of client authentication, and promises S256 and iss.
       times: 5
@@ -58,7 +62,7 @@ sections:
     - must: Each authorization response has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
-    - must: It refuses a code without the right verifier, with invalid_grant.
+    - must: It refuses a code without the right verifier, with invalid_grant or invalid_client.
       times: 7
       check: ucp/oauth-code-bound
     - must: It matches redirect_uri exactly, but for the port on loopback. Only a probe is known to send one that is not registered.
@@ -68,12 +72,14 @@ sections:
       check: ucp/oauth-code-bound
     - must: It refuses a probe's token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
       check: ucp/oauth-client-authenticated
-    - must: It serves no gated operation for a token that is unsigned, expired, meant for another shop, issued to another platform, or short of a scope.
+    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, is meant for another shop, was issued to another platform, or is short of a scope.
       check: [ucp/token-validated, ucp/scopes-enforced]
+    - must: Nor does it for a token with a false signature, or from another issuer.
+      times: 0
     - must: It takes a revocation from a client that authenticates as at the token endpoint.
       times: 2
       check: ucp/oauth-revocation-served
-    - must: A revoked token is refused from then on, and so are the access tokens of a revoked refresh token.
+    - must: A revoked token opens no gated operation and gives no new tokens, and neither do the access tokens of a revoked refresh token.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
     - must: The standard scopes open their operations. The buyer may have withdrawn a grant unseen, so a refusal gives a warning.
@@ -82,26 +88,32 @@ sections:
     - must: A platform falls back to OpenID discovery only after a 404, for the business and for a provider alike.
       times: 4
       check: ucp/failed-discovery-stops-linking
-    - must: It asks for no authorization once discovery has failed.
+    - must: It asks for no authorization once discovery has failed, in a trace where no discovery succeeds.
       check: ucp/failed-discovery-stops-linking
-    - must: The metadata's issuer is byte for byte the one that was looked up, and the platform uses no metadata whose issuer differs.
+    - must: Nor does it after a failure, where another discovery has succeeded.
+      times: 0
+    - must: The metadata's issuer is byte for byte the one that was looked up, and the platform asks for no authorization by metadata whose issuer differs.
       times: 2
       check: [ucp/oauth-metadata, ucp/failed-discovery-stops-linking]
+    - must: It asks for no grant by a provider's metadata whose issuer differs.
+      times: 0
   Identity Providers:
     - must: The business lists only providers that it trusts.
       unseen: The list is the only statement of its trust.
     - must: It does not list its own authorization server.
       times: 2
       check: ucp/identity-providers-usable
-    - must: The platform ignores such an entry, and asks that server for no grant.
+    - must: The platform asks the server of such an entry for no grant.
       check: ucp/identity-chained-properly
     - must: With an oauth2 provider, the business's metadata lists the jwt-bearer grant, and its token endpoint does not call that unsupported.
       times: 2
       check: [ucp/identity-providers-usable, ucp/jwt-grant-validated]
   Accelerated IdP Flow:
-    - must: The platform's token exchange names the business in resource or audience, and the same one if in both.
+    - must: The platform's token exchange has resource or audience, and the same value if both.
       times: 2
       check: ucp/identity-chained-properly
+    - must: That value is the issuer of the business's authorization server.
+      times: 0
     - must: The platform presents no token of the provider to the business.
       check: ucp/identity-chained-properly
     - must: A grant is a signed JWT with iss, sub, exp, a jti of its own, and as its single aud the business that was asked for.
@@ -109,7 +121,7 @@ sections:
       check: ucp/jwt-grant-well-formed
     - must: A grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
       check: ucp/jwt-grant-well-formed
-    - must: The business refuses with invalid_grant a grant that is no JWT, lacks a claim of RFC 7523, has expired, or comes from a provider that it does not list.
+    - must: The business refuses with invalid_grant a grant that is no JWT, lacks a claim of RFC 7523, expired over five minutes ago, or comes from a provider that it does not list.
       times: 3
       check: ucp/jwt-grant-validated
     - must: It refuses a grant whose aud is not exactly its own issuer.
@@ -147,18 +159,20 @@ sections:
     - must: A policy such as min_acr has the same threshold on both ways.
       unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
   Error Handling:
-    - must: Over REST, a gated operation without a valid token gets 401 identity_required, with a Bearer challenge that says invalid_token if one was sent.
+    - must: Over REST, a gated operation without a valid token is not served. Its 401 or 403 is 401 identity_required, with a Bearer challenge that says invalid_token if one was sent.
       times: 4
-      check: [ucp/identity-challenge, ucp/scopes-enforced]
+      check: [ucp/identity-challenge, ucp/scopes-enforced, ucp/token-validated]
     - must: The challenge's realm is the issuer.
       times: 2
       check: ucp/identity-challenge
-    - must: Over REST, too few scopes get 403 insufficient_scope, with a challenge that names all that are needed.
+    - must: Over REST, a 401 or 403 for too few scopes is 403 insufficient_scope, with a challenge that names all that are needed.
       times: 3
       check: ucp/identity-challenge
+    - must: Neither refusal comes with another status, such as 400 or 404.
+      times: 0
     - should: The challenge points to the resource metadata.
       check: ucp/identity-challenge
-    - must: continue_url carries no ready-made authorization request.
+    - must: The continue_url of a 401 identity_required is no ready-made authorization request.
       check: ucp/challenge-url-is-no-oauth-request
     - must: After insufficient_scope the platform does not link afresh, and asks only for what is missing.
       times: 2
@@ -166,8 +180,8 @@ sections:
   Security Considerations:
     - must: A business that serves public clients offers more than client_secret_basic. Whom it serves does not show, so this gives a warning.
       check: ucp/oauth-metadata
-    - must: The endpoints in the profile and in the server's metadata are HTTPS.
+    - must: The endpoints in the profile, and those for authorization, tokens and revocation in the server's metadata, are HTTPS.
       check: [ucp/oauth-metadata, ucp/served-over-https]
-    - must: The token endpoint takes nothing older than TLS 1.2.
+    - must: The token endpoint refuses a probe's connection over anything older than TLS 1.2.
       times: 0
       check: ucp/oauth-refuses-old-tls

@@ -15,10 +15,10 @@ sections:
       check: ucp/request-schema
     - must: The business refuses a distance without one.
       check: ucp/unanswerable-location-request-refused
-    - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little.
+    - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little, if some answer shows its geo.
       times: 2
       check: ucp/locations-match-criteria
-    - must: A radius is honoured or refused, and never cut down. A last page that lacks a known location within it gives a warning.
+    - must: A radius is not cut down. It gives a warning if the only page of a search without a query lacks a location within it that an earlier search has shown.
       times: 2
       check: ucp/matching-location-returned
   Serves:
@@ -44,8 +44,10 @@ sections:
       check: ucp/locations-match-criteria
     - must: The platform rejects a location that does not.
       unseen: It happens inside the platform.
-    - must: No location is returned for an item that is known not to exist or to be sold out.
+    - must: No location is returned for an item that the run knows to be sold out or not to exist. A recording does not tell it.
       check: ucp/locations-match-criteria
+    - must: Nor is one returned for an item that the traffic shows to be unavailable.
+      times: 0
     - must: The business checks availability again later in the purchase.
       unseen: An answer does not show whether the business looked again. `ucp/unavailable-item-not-sold` catches the sale of a sold-out item.
   Pagination:

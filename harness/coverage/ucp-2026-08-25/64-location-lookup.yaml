@@ -4,7 +4,7 @@ withoutRow:
   The request's table repeats a rule that has a row here, and rules of the overview on context and signals: 4
 sections:
   Supported Identifiers:
-    - must: A location that a search has shown can be looked up by its id.
+    - must: A location that a search has shown can be looked up by its id, in a request without serves or a filter on items.
       check: ucp/matching-location-returned
     - must: An id that is sent twice counts once, and each location is returned once.
       times: 2
@@ -12,9 +12,9 @@ sections:
     - must: Each location has inputs, which are ids of the request.
       check: [ucp/response-schema, ucp/location-lookup-correlated]
   Batch Size:
-    - must: A lookup with too many ids succeeds, for the first of them in their order.
-      check: [ucp/location-request-served, ucp/location-lookup-correlated]
-    - must: It has the info batch_limit_applied, which says how many ids were processed and how many were not.
+    - must: A lookup with too many ids and no other criteria succeeds, for the first of them in their order.
+      check: [ucp/location-request-served, ucp/location-lookup-correlated, ucp/matching-location-returned]
+    - must: If it leaves out a location that a search has shown, it has batch_limit_applied. That is an info, which says how many ids were processed and how many were not.
       times: 2
       check: [ucp/location-lookup-correlated, ucp/matching-location-returned]
     - must: The other ids are neither resolved nor reported as not found.

@@ -7,8 +7,10 @@ sections:
     - must: Each call names the platform's profile in meta.
       check: ucp/location-request-names-platform
   Conformance:
-    - must: Each advertised operation has its tool, which answers in JSON-RPC 2.0. A lookup gets a result, also for unknown ids and for too many.
+    - must: A tool answers in JSON-RPC 2.0. A sound search or lookup without distance, serves, filters or a cursor gets a result, also for unknown ids and for too many.
       check: [ucp/location-request-served, ucp/mcp-json-rpc]
+    - must: tools/list has the tool of each advertised operation.
+      times: 0
     - must: A tool refuses an input that its schema forbids.
       times: 0
       check: ucp/unanswerable-location-request-refused

@@ -17,5 +17,8 @@ sections:
       times: 0
     - must: A card's number goes to a tokenizer only over HTTPS.
       times: 0
-    - must: A platform calls the endpoint that the business's profile gives.
+    - must: A platform calls the endpoint that the business's profile gives. Only a call to another path that gets 404 or 405 is caught.
+      times: 0
+      check: handoff/declared-endpoint-used
+    - must: It calls no other host, and no other path that happens to answer.
       times: 0
