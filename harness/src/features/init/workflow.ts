@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shownPath } from '../../core/files/user-file.ts';
 import { type PackageManager, packageManagerIn } from './start-command.ts';
@@ -30,6 +30,13 @@ export interface WorkflowNeeds {
   usesKey: boolean;
   /** Further arguments of each command. */
   flags: string;
+}
+
+function hasScenarios(folder: string): boolean {
+  return (
+    existsSync(folder) &&
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).some((name) => /\.ya?ml$/.test(name))
+  );
 }
 
 function secret(name: string): string {
@@ -76,7 +83,7 @@ export function starterWorkflow(root: string, { variables, usesKey, flags }: Wor
     ...(below && !packageManagerIn(['.']) && manager ? ['        working-directory: .'] : []),
     ...(usesKey ? keyStep : []),
     ...judged('check', 'check'),
-    ...(existsSync(scenario) ? judged(`run ${dirname(scenario)}`, 'run') : []),
+    ...(hasScenarios(dirname(scenario)) ? judged(`run ${dirname(scenario)}`, 'run') : []),
     '      - uses: actions/upload-artifact@v5',
     '        if: always()',
     `        with: { name: seamline, path: ${below ? JSON.stringify(`${below}/seamline-report`) : 'seamline-report'} }`,
