@@ -154,14 +154,17 @@ export const taskIsolated: Check = {
       on: { operation: 'ListTasks', nth: 2 },
       answer: { copyOf: { operation: 'ListTasks' } },
     }),
-    faultIn(
-      'a2a/isolation',
-      'message-replayed-to-stranger',
-      "The agent answers a messageId with another buyer's task.",
-      {
-        on: { operation: 'SendMessage', deliberate: false, nth: 2 },
-        answer: { copyOf: { operation: 'SendMessage', nth: 1 } },
-      },
-    ),
+    {
+      ...faultIn(
+        'a2a/isolation',
+        'message-replayed-to-stranger',
+        "The agent answers a messageId with another buyer's task.",
+        {
+          on: { operation: 'SendMessage', deliberate: false, nth: 2 },
+          answer: { copyOf: { operation: 'SendMessage', nth: 1 } },
+        },
+      ),
+      alsoBreaks: ['handoff/buyers-kept-apart'],
+    },
   ],
 };

@@ -45,7 +45,7 @@ const signed: Check = {
   faults: [
     faultIn('ucp/order', 'order-unsigned', 'The business shows an order without signing.', {
       on: { operation: 'get_order' },
-      response: UNSIGNED,
+      response: [...UNSIGNED, { header: 'content-digest' }],
     }),
   ],
 };

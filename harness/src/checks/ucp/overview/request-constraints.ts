@@ -63,7 +63,7 @@ const sound: Check = {
   rule: 'From 2026-08-25, each request constraint keeps to the grammar, has a path that selects objects of a request, and contradicts no other.',
   source: SOURCE,
   advice:
-    'Point path at the object, and name its member under properties. Write each value in a path as a JSON string.',
+    'Leave each member a value that meets all its constraints. Point path at an object, name its member under properties, and write each value in a path as a JSON string.',
   judge: onEachSince(
     AUGUST,
     answersTo('checkout', 'cart', 'catalog', 'order'),

@@ -102,7 +102,8 @@ const loadedSafely: Check = {
   level: 'error',
   rule: "A platform loads the surface of an Action once, by a plain GET without credentials of its own, and not at all if the Action's URL, instrument or handler is unsound.",
   source: ucp('authentication > Checkout Lifecycle'),
-  advice: 'Validate the Action, navigate a fresh frame to its URL, and remember its id. Then read the checkout.',
+  advice:
+    'Validate the Action, navigate a fresh frame to its URL without your own credentials, and remember its id. Then read the checkout.',
   *judge(trace) {
     const page = (url: string | undefined): string | undefined =>
       URL.parse(url ?? '')?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '');
