@@ -4,14 +4,16 @@ withoutRow:
   The sentence that says where the marked items come from: 1
 sections:
   Signature Algorithms:
-    - must: A business does not refuse a sound ES256 signature.
+    - must: A business answers a sound ES256 signature that covers UCP-Agent with none of the signature errors.
       check: ucp/good-signature-accepted
-    - must: A key of an unknown type in a platform's profile does not get the profile, or a signature by another key, refused.
+    - must: A platform accepts a sound ES256 signature on a webhook or an answer, also beside a key of an unknown type.
+      times: 0
+    - must: A key of an unknown type in a platform's profile brings neither profile_malformed nor an error for a sound ES256 signature by another key.
       check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
     - should: A signature names no algorithm.
       check: ucp/signature-names-no-algorithm
   Key Format:
-    - must: Public keys are JWKs.
+    - must: "Public keys are JWKs: each has kid and kty, and an EC or OKP key has its curve and coordinates."
       check: ucp/profile-schema
     - should: An old key stays published for seven days.
       check: ucp/old-key-kept
@@ -30,8 +32,10 @@ sections:
     - should: It has a nonce, and expires within 24 hours.
       check: ucp/web-bot-auth-complete
   Headers:
-    - must: Content-Digest is the SHA-256 of the body.
+    - must: Content-Digest is the SHA-256 of the body, in a signed message and wherever it names sha-256.
       check: ucp/digest-matches
+    - must: An unsigned message uses no other algorithm in its place.
+      times: 0
     - must: Nothing on the way writes the JSON of a signed message anew.
       check: ucp/digest-matches
   REST Request Signing:
@@ -43,9 +47,11 @@ sections:
       check: [ucp/platform-named, ucp/artifacts-hosted]
     - must: In a webhook, that URL is the business's profile.
       check: ucp/webhook-signer
-    - must: The Signature-Agent member under the signature's label is a string with an HTTPS URL.
+    - must: For a signature tagged web-bot-auth, the Signature-Agent member under its label is a string with an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
+    - must: So it is for a signature without that tag.
+      times: 0
     - must: A verifier that finds keys through Signature-Agent fails a signature without such a member.
       times: 2
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
@@ -58,7 +64,7 @@ sections:
     - must: The signature on an answer covers its body.
       check: ucp/signature-coverage
   Replay Protection:
-    - must: Over REST a repeat is compared by its bytes, so the same JSON in other bytes gets HTTP 409.
+    - must: Over REST a repeat is compared by its bytes, so the same JSON in other bytes gets HTTP 409. Another refusal only warns.
       check: ucp/reused-key-conflicts
     - must: A platform sends a changed body under a new idempotency key.
       check: ucp/new-request-has-new-key

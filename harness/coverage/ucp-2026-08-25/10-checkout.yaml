@@ -5,19 +5,23 @@ withoutRow:
   The sentence that contrasts entries with their sub-lines, and sets no rule: 1
 sections:
   Quantity and sale basis:
-    - must: A quantity that is asserted in another unit or scale is converted with a warning, or else refused with a recoverable error.
+    - must: A quantity that is asserted in another unit or scale gets a warning or a recoverable error about the lines.
       times: 2
       check: ucp/other-unit-not-reinterpreted
+    - must: A conversion comes to the right quantity, and a refusal leaves the line as it was and names its unit.
+      times: 0
     - must: A quantity is not changed without a message about it.
       times: 2
       check: handoff/items-preserved
-    - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece.
+    - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece, unless the answer warns about units.
       check: ucp/unit-on-every-answer
-    - must: A line's subtotal is price × quantity × 10^-scale, rounded once. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
+    - must: In a cart or checkout, a line's subtotal is price × quantity × 10^-scale, rounded up or down. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
+    - must: So is that of a line that has a parent.
+      times: 0
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
-    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer, and in its order.
+    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer that does not warn about units, and in its order.
       check: ucp/unit-on-every-answer
     - must: It has one from the first answer on.
       times: 0
@@ -41,17 +45,24 @@ sections:
       times: 2
       check: ucp/blocking-action-named
   Accepted completion:
-    - must: A platform stops polling a completion at expires_at, also one whose answer was lost.
+    - must: A platform stops polling at expires_at, where its reads show complete_in_progress, or fail after the answer to a completion was lost.
       times: 2
       check: ucp/completion-awaited
-    - must: It starts no update and no completion while the checkout is complete_in_progress, and does not poll by completing.
-      times: 3
+    - must: After a lost answer it also stops where its reads show another status.
+      times: 0
+    - must: It starts no update and no completion under a new idempotency key while the checkout is complete_in_progress.
+      times: 2
       check: ucp/completion-awaited
-    - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+    - must: It does not poll by repeating the completion under its first key.
+    - must: An update that comes then changes no item, buyer, fulfillment choice, discount code or total, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
-    - must: A platform does not cancel then while it can hand the buyer over. With a continue_url this warns, since the handover may have failed unseen.
+    - must: It changes no other member either, such as payment.
+      times: 0
+    - must: A platform does not cancel then while the checkout has a continue_url. This only warns, since a handover may have failed unseen.
       times: 2
       check: ucp/completion-awaited
+    - must: Nor does it cancel while an Action's fallback can still go on.
+      times: 0
     - must: An Action that needs an update comes before the completion is accepted.
       unseen: What an Action needs is in the prose of its extension.
     - must: After an Action the platform reads the checkout to learn the result.
@@ -71,11 +82,11 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that the answer calls not accepted is no error, and stops no completion. A new checkout with a claim that has no effect has no more errors than the same one without.
+    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that has no effect has no more errors than the same one without.
       check: ucp/unknown-claim-blocks-nothing
-    - must: An unverified claim stops the completion, and its error eligibility_invalid is recoverable.
-      times: 2
-      check: [ucp/claims-resolved-at-completion, ucp/unproven-claim-only-reported]
+    - must: The error eligibility_invalid on a completion is recoverable.
+      check: ucp/unproven-claim-only-reported
+    - must: A completion with an accepted claim that is still unverified gets that error.
     - should: A claim that has no effect gets a warning.
       check: ucp/unaccepted-claim-warned
   Warning Presentation:
@@ -84,7 +95,7 @@ sections:
       unseen: It shows only on the platform's screen, and a handover is due only if that screen cannot comply.
     - must: The business marks as a disclosure each warning that has to stay in sight.
       unseen: Which ones have to is a matter of law, and of the goods.
-    - must: A disclosure that repeats a policy's text has that policy's type for its code.
+    - must: A disclosure whose content is a policy's plain description has that policy's type for its code.
       check: ucp/disclosure-pairs-with-policy
   Continue URL:
     - must: An escalation has a continue_url.
@@ -95,25 +106,29 @@ sections:
     - should: Every open checkout has one, and no closed one does.
       check: ucp/continue-url-while-open
   Guidelines:
-    - must: A platform that ends its task on an escalation has given the buyer its continue_url.
+    - must: A platform that ends its task on an escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: The same request opens a checkout on the same terms.
+    - must: The same request, made again within a minute, opens a checkout with the same status, items, totals and currency, unless a message speaks of stock.
       check: ucp/checkout-deterministic
+    - must: Updates and completions are deterministic too.
+      times: 0
     - must: An escalation has a message that needs the buyer.
       check: ucp/escalation-explained
-    - must: A completed checkout keeps its status, items, totals, currency, email address and order.
+    - must: A completed checkout keeps its status, items, totals and currency, and names no other email address or order.
       times: 0
       check: ucp/closed-checkout-unchanged
   Operations:
     - must: Each answer is a checkout or the error envelope.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout, so a detail of the buyer that it leaves out is gone. With an Authorization header this is not judged, since the business may fill it in.
+    - must: An update replaces the checkout, so a detail of the buyer that the call just before it sent, and that it leaves out, is gone. With an Authorization header this is not judged, since the business may fill it in. To keep a context or an address only warns.
       times: 0
       check: ucp/update-replaces
-    - must: A completion whose answer was lost is repeated only under its first idempotency key.
+    - must: Any other member that it leaves out is gone too.
+      times: 0
+    - must: A completion whose answer was lost is repeated with the same body only under its first idempotency key.
       check: handoff/retry-keeps-key
     - must: A new completion of a checkout that has become ready again has a new key.
       check: ucp/new-request-has-new-key
@@ -126,7 +141,7 @@ sections:
       check: ucp/request-schema
     - must: It does not identify the buyer.
       unseen: What a vendor's name stands for takes a reader's judgement.
-    - must: A business does not refuse a request over a payment hint that it does not know.
+    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without.
       check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
@@ -142,7 +157,7 @@ sections:
     - must: A platform shows the entries as given, in their order and with their texts, and no sum of its own.
       times: 5
       unseen: It shows only on the platform's screen.
-    - must: An entry of an unknown type has a display_text.
+    - must: A top-level entry of an unknown type has a display_text.
       times: 2
       check: ucp/response-schema
     - must: There is one subtotal and one total.

@@ -10,15 +10,19 @@ sections:
   update_checkout:
     - must: A platform starts no update while the checkout is complete_in_progress.
       check: ucp/completion-awaited
-    - must: An update that comes then changes nothing, and gets the checkout with a recoverable error.
+    - must: An update that comes then changes no item, buyer, fulfillment choice, discount code or total, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
+    - must: It changes no other member either, such as payment.
+      times: 0
   Conformance:
-    - must: The server speaks JSON-RPC 2.0, and has a tool for each operation.
+    - must: An answer with a 2xx status is JSON-RPC 2.0, and a tools/list of one page has a tool for each operation.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: Business outcomes are results, and transport errors are JSON-RPC errors with their codes.
+    - must: The standard errors, not_found and capabilities_incompatible come as results. A transport error that names one of UCP's codes is a JSON-RPC error with the number for that code.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
+    - must: An outcome with any other code is a result too.
+      times: 0
+    - must: The server validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error. A request with a cart_id is not judged.
       times: 0
       check: ucp/invalid-request-refused
   Implementation:

@@ -23,7 +23,7 @@ sections:
       check: ucp/embedded-handshake
     - must: It asks the host for nothing that it has not accepted.
       check: ucp/embedded-delegation-agreed
-    - must: Having delegated the payment, it asks the host, and completes only after the answer.
+    - must: Having delegated the payment credential, it asks the host, and completes only after the answer.
       times: 2
       check: ucp/embedded-payment-delegated
     - must: It asks, and shows no interface of its own, whenever the buyer starts any other delegated action or follows a link.
@@ -32,8 +32,10 @@ sections:
     - must: The host answers every such request.
       times: 2
       check: ucp/embedded-request-answered
-    - must: If the buyer cancels, that answer is a result with ucp.status, and releases no credential.
+    - must: If the buyer cancels, that answer releases no credential, and is no JSON-RPC error with a code of the host's own.
       check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
+    - must: It is a result whose ucp.status is error.
+      times: 0
   Message Categories:
     - must: The host turns down no core request as an unknown method.
       check: ucp/embedded-answer-fits
@@ -57,7 +59,7 @@ sections:
     - must: After an upgrade the frame repeats ready on the port, and sends everything there.
       times: 2
       check: ucp/embedded-handshake
-    - must: After a failed handshake it is silent.
+    - must: After a failed handshake it sends nothing but another ready, or ec.error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
       unseen: It happens in the host's own page, and no message tells of it.
@@ -69,31 +71,37 @@ sections:
   ec.totals.change:
     - must: The frame announces a change of its totals before its next request or its completion.
       check: ucp/embedded-totals-announced
-    - must: It sends the message about the cause first.
+    - must: It does not announce them just before the change of lines, buyer, payment or fulfillment that they already hold.
       check: ucp/embedded-totals-announced
   Payment Extension:
-    - must: The host answers a change of instruments with an error, or with payment.instruments and no other part of the checkout.
+    - must: The host answers a change of instruments with an error, or with payment.instruments and nothing outside payment.
       times: 2
       check: ucp/embedded-answer-fits
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: Once the buyer has picked another card, the frame does not keep its old one.
+    - must: Once the buyer has picked another card, the frame does not keep its old one selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
+    - must: It replaces its whole list of instruments with the host's.
+      times: 0
     - must: The frame puts the instruments that come with a credential in place of its own.
       unseen: Its next message is the completed checkout, whose instruments are the business's.
     - must: The host releases no credential without the buyer's approval.
       check: ucp/embedded-credential-approved
   Fulfillment Extension:
-    - must: The host answers a change of address with an error, or with methods that select one of their destinations.
+    - must: The host answers a change of address with an error, or with at least one method that selects one of its destinations.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: Once the buyer has picked another address, the frame does not keep its old one.
+    - must: That answer keeps the rest of the methods as they were.
+      times: 0
+    - must: Once the buyer has picked another address, the frame does not keep its old one selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
+    - must: It replaces its whole list of methods with the host's.
+      times: 0
   Window Extension:
     - must: The host agrees to open only HTTPS links.
       check: ucp/embedded-link-secure
     - must: It shows the buyer each link that it agrees to.
       unseen: It happens on the host's own screen.
-    - must: It answers with a result that says success or error.
+    - must: It answers with a result that says success or error, or with one of JSON-RPC's own errors.
       check: ucp/embedded-failure-is-result
