@@ -117,6 +117,28 @@ describe("the visitor's own checkout", () => {
     expect(shop.orders().map(itemsOf)).toEqual([['2 assam']]);
   });
 
+  test('says so when its cart has been emptied, and keeps the address for the next item', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    await shop.follow('Change items');
+    await shop.press('One fewer Assam');
+    await shop.back();
+    expect(await shop.text()).toBe('Checkout Your cart is empty. Browse the shop');
+    await shop.gather('oolong');
+    await shop.reload();
+    expect(await shop.values()).toEqual([...FILLED, 'standard', 'approved']);
+  });
+
+  test('has a disclosure under its item, however many codes were refused, and a country in capitals', async () => {
+    const shop = await openShop();
+    for (const code of 'ABCDEFGHIJ')
+      await shop.page.request.post(`${shop.testbed.urls.page}/api/discount`, { data: { code } });
+    await shop.checkOut('strainer', 'assam');
+    await shop.fill({ Country: 'de' });
+    expect(await shop.order()).toMatch(/Brass strainer × 1 \$11\.25 Contains nickel[^$]* Assam .* 50667, DE /);
+    expect((await shop.text()).match(/Contains nickel/g)).toHaveLength(1);
+  });
+
   test('that has expired gives way to a new one', async () => {
     const shop = await openShop();
     await shop.checkOut('assam');
@@ -206,6 +228,18 @@ describe("a platform's checkout", () => {
   });
 });
 
+test('the catalogue leaves a variant to the buyer, and does not invite a second Add after a lost answer', async () => {
+  const shop = await openShop();
+  await shop.open('/');
+  expect(await shop.text('.card')).toMatch(/From \$14\.00 Choose$/);
+  await shop.press('Choose: Stoneware mug');
+  await shop.loseAnswers('add', 1);
+  await shop.press('Add: Stoneware mug, Moss');
+  expect(await shop.text('[role=alert]')).toContain('the item may have been added');
+  await shop.open('/products/coffee');
+  expect(await shop.text()).toContain('We do not sell this product.');
+});
+
 describe('signing in', () => {
   test('survives a reload of the consent page and a double click on Allow', async () => {
     const shop = await openShop();
@@ -283,6 +317,7 @@ describe('every route', () => {
     await shop.fill({ City: 'Oslo', Country: 'NO' });
     await shop.press('Use this address');
     expect(await shop.text('[role=alert]')).toMatch(/^We ship to US, /);
+    expect(await shop.text()).not.toContain('Ships to');
     const { y } = await page.getByRole('alert').boundingBox();
     expect([await page.evaluate('scrollY > 0'), y >= 0 && y < 100]).toEqual([true, true]);
   });

@@ -30,7 +30,7 @@ function look() {
     ),
     question: dialog?.querySelector('dl') && {
       fromBank: dialog.matches('.bank'),
-      items: all('tbody tr').map((row) => words(row).replace(/ \S+$/, '')),
+      items: all('tbody tr:has(th)').map((row) => words(row).replace(/ \S+$/, '')),
       total: words(all('.total td')[0]),
       terms: all('dd').map(words),
     },

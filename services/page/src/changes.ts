@@ -53,6 +53,7 @@ function addressChange(checkout: Checkout, given: Address): object {
 /** A field that is not given stays as it is, and an empty one is cleared. */
 export function detailsChange(checkout: Checkout, details: Details): object {
   const stated: Details = Object.fromEntries(Object.entries(details).map(([name, text]) => [name, text || undefined]));
+  if (stated.address_country?.length === 2) stated.address_country = stated.address_country.toUpperCase();
   const { email: _, ...address } = stated;
   const { street_address, address_locality, address_region, postal_code, address_country, ...contact } = stated;
   return { buyer: { ...checkout.buyer, ...contact }, ...(street_address && addressChange(checkout, address)) };

@@ -5,7 +5,7 @@ import { cardsFor } from './cards.ts';
 import { cartOf } from './cart.ts';
 import { cartChange, defaultsChange, replacement } from './changes.ts';
 import { type CheckoutSummary, checkoutSummary } from './checkout-summary.ts';
-import { NotFound, ShopError } from './errors.ts';
+import { EmptyCart, NotFound, ShopError } from './errors.ts';
 import type { Shopping } from './visitor.ts';
 import { CLOSED } from './wording.ts';
 
@@ -47,7 +47,7 @@ export async function save({ backend }: Shopping, checkout: Checkout, change: ob
 
 async function filledCart(shopping: Shopping): Promise<Cart> {
   const cart = await cartOf(shopping);
-  if (!cart?.line_items.length) throw new ShopError('The cart is empty.', 'Your cart is empty.');
+  if (!cart?.line_items.length) throw new EmptyCart();
   return cart;
 }
 

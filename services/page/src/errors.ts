@@ -15,6 +15,14 @@ export class NotFound extends ShopError {
   }
 }
 
+export const EMPTY_CART = 'Your cart is empty.';
+
+export class EmptyCart extends ShopError {
+  constructor() {
+    super('The cart is empty. Add an item first.', EMPTY_CART);
+  }
+}
+
 /** For a `catch`: what is gone counts as nothing. */
 export function ifGone(error: unknown): undefined {
   if (!(error instanceof NotFound)) throw error;

@@ -4,7 +4,7 @@ import { cartOf, changeCode, changeCount, shownCart } from './cart.ts';
 import { cardChange, detailsChange, optionChange, storeChange } from './changes.ts';
 import { checkoutOf, checkoutToFill, read, save, shown } from './checkout.ts';
 import type { CheckoutSummary } from './checkout-summary.ts';
-import { ifGone, ShopError } from './errors.ts';
+import { ifGone, NotFound, ShopError } from './errors.ts';
 import type { Action, Input } from './inputs.ts';
 import { type Payment, pay, type Review, review } from './payment.ts';
 import {
@@ -30,6 +30,7 @@ export interface Outputs extends Record<CartAction, CartSummary>, Record<Checkou
 }
 
 const MOST_PRODUCTS = 12;
+const MOST_VARIANTS = { inSearch: 12, ofProduct: 250 };
 
 async function change(
   shopping: Shopping,
@@ -61,13 +62,17 @@ const ACTIONS: { [Name in Action]: (shopping: Shopping, input: Input<Name>) => P
     });
     const products = found.products.slice(0, MOST_PRODUCTS);
     return {
-      products: products.map((one, index) => productSummary(one, `$.products[${index}]`, found.messages)),
+      products: products.map((one, index) =>
+        productSummary(one, `$.products[${index}]`, MOST_VARIANTS.inSearch, found.messages),
+      ),
       next: found.pagination?.has_next_page ? found.pagination.cursor : undefined,
     };
   },
   async product({ backend }, { id }) {
-    const { product, messages } = await backend('get_product', undefined, { id, selected: [] });
-    return { product: productSummary(product, '$.product', messages) };
+    const found = await backend('get_product', undefined, { id, selected: [] }).catch((error: unknown) => {
+      throw error instanceof NotFound ? new ShopError(error.message, 'We do not sell this product.') : error;
+    });
+    return { product: productSummary(found.product, '$.product', MOST_VARIANTS.ofProduct, found.messages) };
   },
 
   cart: async (shopping) => shownCart(shopping, await cartOf(shopping)),

@@ -13,6 +13,8 @@ export interface ProductSummary {
   category?: string;
   /** Notices that have to stay in view wherever the product is shown. */
   disclosures?: string[];
+  /** The lowest price, where the variants' prices differ. */
+  from?: string;
   variants: {
     id: string;
     title: string;
@@ -24,7 +26,12 @@ export interface ProductSummary {
 
 export interface Basket {
   currency: string;
-  line_items: { item: { id: string; title: string; price: number }; quantity: number; display: string }[];
+  line_items: {
+    item: { id: string; title: string; price: number };
+    quantity: number;
+    display: string;
+    disclosures?: string[];
+  }[];
   totals: { type: string; label: string; amount: number; display: string }[];
   messages: string[];
 }
@@ -47,25 +54,40 @@ export interface OrderSummary extends Basket {
   terms: Terms;
 }
 
-const MOST_VARIANTS = 12;
+const MOST_MESSAGES = 10;
+const LONGEST_DISCLOSURE = 2000;
+
+function isDisclosure(message: Message): boolean {
+  return message.type === 'warning' && message.presentation === 'disclosure';
+}
+
+/** A disclosure stands beside its subject, and other messages do not crowd it out [checkout > Warning Presentation]. */
+function disclosuresAt(messages: readonly Message[], isHere: (path?: string) => boolean): string[] | undefined {
+  const here = messages.filter((message) => isDisclosure(message) && isHere(message.path));
+  return here.length > 0
+    ? here.slice(0, MOST_MESSAGES).map(({ content }) => clip(content, LONGEST_DISCLOSURE))
+    : undefined;
+}
+
+function lineIndexIn(path = ''): number {
+  return Number(/^\$\.line_items\[(\d+)]/.exec(path)?.[1]);
+}
 
 /** `path` is where the product stands in the answer that has these messages. */
 export function productSummary(
-  { id, title, description, categories, variants }: Product,
+  { id, title, description, categories, price_range: { min, max }, variants }: Product,
   path: string,
+  mostVariants: number,
   messages: readonly Message[] = [],
 ): ProductSummary {
-  const disclosures = messages.filter(
-    (message) =>
-      message.type === 'warning' && message.presentation === 'disclosure' && (message.path ?? path).startsWith(path),
-  );
   return {
     id,
     title: clip(title),
     description: clip(description.plain ?? description.markdown ?? ''),
     category: categories?.[0]?.value,
-    disclosures: disclosures.length > 0 ? disclosures.map(inWords) : undefined,
-    variants: variants.slice(0, MOST_VARIANTS).map((variant) => ({
+    disclosures: disclosuresAt(messages, (subject = path) => subject.startsWith(path)),
+    from: min.amount < max.amount ? formatMoney(min.amount, min.currency) : undefined,
+    variants: variants.slice(0, mostVariants).map((variant) => ({
       id: variant.id,
       title: clip(variant.title),
       price: variant.price,
@@ -78,12 +100,13 @@ export function productSummary(
 export function basket({ currency, line_items, totals, messages = [] }: Cart | Checkout | Order): Basket {
   return {
     currency,
-    line_items: line_items.map(({ item: { id, title, price }, quantity }) => {
+    line_items: line_items.map(({ item: { id, title, price }, quantity }, index) => {
       const count = typeof quantity === 'number' ? quantity : quantity.total;
       return {
         item: { id, title: clip(title), price },
         quantity: count,
         display: formatMoney(price * count, currency),
+        disclosures: disclosuresAt(messages, (path) => lineIndexIn(path) === index),
       };
     }),
     totals: totals.map(({ type, amount, display_text }) => ({
@@ -92,7 +115,13 @@ export function basket({ currency, line_items, totals, messages = [] }: Cart | C
       amount,
       display: formatMoney(amount, currency),
     })),
-    messages: messages.slice(0, 10).map(inWords),
+    messages: [
+      ...messages
+        .filter((message) => !isDisclosure(message))
+        .slice(0, MOST_MESSAGES)
+        .map(inWords),
+      ...(disclosuresAt(messages, (path) => !line_items[lineIndexIn(path)]) ?? []),
+    ],
   };
 }
 

@@ -4,8 +4,8 @@ import { FIELDS, isField } from './fields.ts';
 
 const LONGEST_TEXT = 240;
 
-export function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+export function clip(text: string, longest = LONGEST_TEXT): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
 /** Asks for a field of the form, if that is what `name` is. */

@@ -1,11 +1,13 @@
-import { ShopError } from '../errors.ts';
+import { EmptyCart } from '../errors.ts';
 import { pathTo } from '../route.ts';
 import type { CartAction, Outputs } from '../storefront.ts';
 import type { CartSummary, OrderSummary } from '../summaries.ts';
 import { type Actor, ask, Declined } from './actor.ts';
-import { api } from './api.ts';
+import { api, NoAnswer } from './api.ts';
 import { show, visit } from './navigation.ts';
 import { state, update } from './state.ts';
+
+const MAYBE_ADDED = 'The shop did not answer, so the item may have been added. Look at the cart before you try again.';
 
 export async function search(input: { query?: string; cursor?: string }): Promise<Outputs['search']> {
   const found = await api('search', input);
@@ -20,7 +22,10 @@ export async function openProduct(input: object): Promise<Outputs['product']> {
 }
 
 export async function cartAction(name: CartAction, input: object): Promise<CartSummary> {
-  const cart = await api(name, input);
+  const cart = await api(name, input).catch((error: unknown) => {
+    // The other changes of a cart come to the same however often they are sent.
+    throw name === 'add' && error instanceof NoAnswer ? new NoAnswer(MAYBE_ADDED) : error;
+  });
   update({ cart });
   return cart;
 }
@@ -34,7 +39,7 @@ export async function openCart(input: object): Promise<CartSummary> {
 export async function beginCheckout(input: object, actor: Actor): Promise<CartSummary> {
   const { route } = state;
   const cart = await cartAction('cart', input);
-  if (cart.line_items.length === 0) throw new ShopError('The cart is empty. Add an item first.', 'Your cart is empty.');
+  if (cart.line_items.length === 0) throw new EmptyCart();
   if (route !== state.route && !actor.byAgent) throw new Declined();
   await ask({ title: 'Start checkout?', basket: cart }, actor);
   if (cart.checking_out) await visit('/checkout');

@@ -1,3 +1,4 @@
+import { EMPTY_CART } from '../errors.ts';
 import { pathTo, type Route, routeAt } from '../route.ts';
 import type { CartSummary } from '../summaries.ts';
 import { api, forPeople, NoAnswer } from './api.ts';
@@ -28,9 +29,14 @@ async function contentsOf({ name, id }: Route, cart: Promise<CartSummary>): Prom
       return api('product', { id });
     case 'checkout': {
       if (!id && !(await cart).checking_out) return {};
-      const checkout = await api('checkout', { checkout_id: id });
+      const checkout = await api('checkout', { checkout_id: id }).catch(async (error: unknown) => {
+        if (forPeople(error) !== EMPTY_CART) throw error;
+        // The checkout waits for the cart to be filled again, and the page shows that cart meanwhile.
+        await cart;
+        return undefined;
+      });
       // Whoever's own checkout has expired begins another.
-      return !id && checkout.status === 'canceled' ? {} : { checkout };
+      return !id && checkout?.status === 'canceled' ? {} : { checkout };
     }
     case 'order':
       return { order: await api('order', { order_id: id }) };

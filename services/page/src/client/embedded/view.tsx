@@ -6,7 +6,7 @@ import type { EmbeddedAction } from '../../embedded/actions.ts';
 import type { FramedCheckout } from '../../embedded/routes.ts';
 import { CONTACT_FIELDS, type Details, type Field } from '../../fields.ts';
 import { CLOSED } from '../../wording.ts';
-import { BasketTable, TermsList } from '../views/basket.tsx';
+import { BasketTable, labelOf, TermsList, totalOf } from '../views/basket.tsx';
 import { DetailFields } from '../views/fields.tsx';
 
 export interface Intents {
@@ -76,9 +76,9 @@ function options({ busy }: Props, legend: string, choices: Choice[], choose: (id
   return (
     <fieldset class="options" disabled={busy}>
       <legend>{legend}</legend>
-      {choices.map(({ id, title, display, selected }) => (
-        <button key={id} type="button" aria-pressed={selected} onClick={() => choose(id)}>
-          {display ? `${title}, ${display}` : title}
+      {choices.map((choice) => (
+        <button key={choice.id} type="button" aria-pressed={choice.selected} onClick={() => choose(choice.id)}>
+          {labelOf(choice)}
         </button>
       ))}
     </fieldset>
@@ -93,9 +93,7 @@ function PayButton(props: Props): JSX.Element | null {
   const instruments = checkout.payment?.instruments;
   if (shown.bank_asks)
     return action(props, 'Confirm with your bank', () => intents.act({ action: 'pay', approval, instruments }));
-  return action(props, `Pay ${shown.totals.find(({ type }) => type === 'total')?.display}`, () =>
-    intents.pay(approval),
-  );
+  return action(props, `Pay ${totalOf(shown)}`, () => intents.pay(approval));
 }
 
 /** The card that is charged, as far as the frame knows it. */

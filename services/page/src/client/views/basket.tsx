@@ -1,8 +1,17 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
+import type { Choice } from '../../checkout-summary.ts';
 import { MOST_OF_AN_ITEM } from '../../fields.ts';
 import type { Basket, Terms } from '../../summaries.ts';
 
 type Line = Basket['line_items'][number];
+
+export function totalOf({ totals }: Basket): string | undefined {
+  return totals.find(({ type }) => type === 'total')?.display;
+}
+
+export function labelOf({ title, display }: Choice): string {
+  return display ? `${title}, ${display}` : title;
+}
 
 export function Notices({ texts = [] }: { texts?: readonly string[] }): JSX.Element {
   return (
@@ -28,11 +37,20 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
       <table class="basket">
         <tbody>
           {basket.line_items.map((line, index) => (
-            <tr key={`${index} ${line.item.id}`}>
-              <th scope="row">{line.item.title}</th>
-              <td>{control?.(line, index) ?? `× ${line.quantity}`}</td>
-              <td>{line.display}</td>
-            </tr>
+            <Fragment key={`${index} ${line.item.id}`}>
+              <tr>
+                <th scope="row">{line.item.title}</th>
+                <td>{control?.(line, index) ?? `× ${line.quantity}`}</td>
+                <td>{line.display}</td>
+              </tr>
+              {line.disclosures && (
+                <tr class="disclosures">
+                  <td colSpan={3}>
+                    <Notices texts={line.disclosures} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
           ))}
         </tbody>
         <tfoot>

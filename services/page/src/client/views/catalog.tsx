@@ -25,6 +25,21 @@ function Offer({ variant }: { variant: ProductSummary['variants'][number] }): JS
   );
 }
 
+/** Of several variants, the buyer chooses one on the product's page. */
+function CardOffer({ product: { id, title, from, variants } }: { product: ProductSummary }): JSX.Element | null {
+  const [first] = variants;
+  if (!first) return null;
+  if (variants.length === 1) return <Offer variant={first} />;
+  return (
+    <p class="offer">
+      <strong>{from ? `From ${from}` : first.display}</strong>
+      <Button class="quiet" aria-label={`Choose: ${title}`} action={() => visit(pathTo('products', id))}>
+        Choose
+      </Button>
+    </p>
+  );
+}
+
 function search({ query }: Record<string, string>): Promise<object> {
   return visit(query ? `/?${new URLSearchParams({ q: query })}` : '/').then(() => ({}));
 }
@@ -45,7 +60,7 @@ export function Home(): JSX.Element {
             type="search"
             maxLength={200}
             aria-label="Search the shop"
-            placeholder="What are you looking for?"
+            placeholder="Find a product"
           />
           <Button>Search</Button>
         </Form>
@@ -60,7 +75,7 @@ export function Home(): JSX.Element {
             </Link>
             <p class="muted">{product.description}</p>
             <Notices texts={product.disclosures} />
-            {product.variants[0] && <Offer variant={product.variants[0]} />}
+            <CardOffer product={product} />
           </li>
         ))}
       </ul>

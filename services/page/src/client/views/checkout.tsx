@@ -16,7 +16,7 @@ import {
 } from '../checkout-actions.ts';
 import { load } from '../navigation.ts';
 import { state, update } from '../state.ts';
-import { BasketTable, TermsList } from './basket.tsx';
+import { BasketTable, labelOf, TermsList } from './basket.tsx';
 import { Empty } from './cart.tsx';
 import { Button, Form, Link } from './controls.tsx';
 import { DetailFields } from './fields.tsx';
@@ -63,9 +63,9 @@ function Select({ label, choices, action, input, name = label }: ChoiceProps): J
             Choose…
           </option>
         )}
-        {choices.map(({ id, title, display }) => (
-          <option key={id} value={id}>
-            {display ? `${title}, ${display}` : title}
+        {choices.map((choice) => (
+          <option key={choice.id} value={choice.id}>
+            {labelOf(choice)}
           </option>
         ))}
       </select>
@@ -76,7 +76,7 @@ function Select({ label, choices, action, input, name = label }: ChoiceProps): J
 function Choices({ checkout }: { checkout: CheckoutSummary }): JSX.Element {
   return (
     <>
-      <TermsList terms={{ ships_to: checkout.ships_to }} />
+      {checkout.shipping_options.length > 0 && <TermsList terms={{ ships_to: checkout.ships_to }} />}
       <Select label="Shipping" choices={checkout.shipping_options} action="ship" input="option" />
       <Select label="Store" choices={checkout.stores} action="chooseStore" input="store" />
       <Select label="Pickup" choices={checkout.pickup_options} action="ship" input="option" />
@@ -144,7 +144,7 @@ export function CheckoutPage(): JSX.Element | null {
           <BasketTable basket={basket} />
           <p class="muted">
             {checkout && !checkout.follows_cart ? (
-              'Your assistant prepared this checkout. Your own cart stays as it is.'
+              'Your assistant prepared this checkout, and can change its items. Your own cart stays as it is.'
             ) : (
               <Link to="/cart">Change items or codes</Link>
             )}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { pathTo } from '../../route.ts';
 import { state } from '../state.ts';
-import { BasketTable, TermsList } from './basket.tsx';
+import { BasketTable, TermsList, totalOf } from './basket.tsx';
 import { Link } from './controls.tsx';
 
 export function OrderPage(): JSX.Element | null {
@@ -30,16 +30,16 @@ export function OrdersPage(): JSX.Element {
       )}
       {orders?.[0] && (
         <ul class="rows">
-          {orders.map(({ order_id, line_items, totals }) => (
-            <li key={order_id}>
+          {orders.map((order) => (
+            <li key={order.order_id}>
               <span>
-                <Link to={pathTo('orders', order_id)}>
-                  {line_items.map(({ item, quantity }) => `${quantity} × ${item.title}`).join('; ')}
+                <Link to={pathTo('orders', order.order_id)}>
+                  {order.line_items.map(({ item, quantity }) => `${quantity}\u00a0×\u00a0${item.title}`).join('; ')}
                 </Link>
                 <br />
-                <span class="muted">Order {order_id}</span>
+                <span class="muted">Order {order.order_id}</span>
               </span>
-              <strong>{totals.find(({ type }) => type === 'total')?.display}</strong>
+              <strong>{totalOf(order)}</strong>
             </li>
           ))}
         </ul>
