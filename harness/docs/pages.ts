@@ -39,7 +39,7 @@ function countRow({ page, musts, withoutRow, sections }: Page): string[] {
   const reasons = Object.entries({
     'Further MUSTs in a row that stands for several': rows.reduce((sum, { times }) => sum + Math.max(times - 1, 0), 0),
     ...withoutRow,
-    'Rows from a schema or unmarked prose': rows.filter(({ times }) => times === 0).length,
+    'Rows for a part of a MUST, or from a schema or unmarked prose': rows.filter(({ times }) => times === 0).length,
   }).filter(([, count]) => count > 0);
   return [page, String(musts), String(rows.length), reasons.map(([reason, count]) => `${reason}: ${count}.`).join(' ')];
 }

@@ -15,7 +15,7 @@ const REQUIREMENT = z
     check: z.union([checkId.transform((id) => [id]), z.array(checkId)]).optional(),
     /** Why no check can exist. */
     unseen: z.string().optional(),
-    /** How many of the page's MUSTs this row stands for: 0 for a rule of a schema or of unmarked prose. */
+    /** How many of the page's MUSTs this row stands for: 0 for a part of one, or a rule of a schema or of unmarked prose. */
     times: z.int().min(0).default(1),
   })
   .refine(({ must, should }) => (must === undefined) !== (should === undefined), 'Give one of "must" and "should".')
