@@ -42,12 +42,13 @@ export function itemsOf(products: readonly unknown[]): { id: string; title?: str
 /** The shop, with what the config left open taken from these products. */
 function withStock(shop: Target['shop'], products: readonly unknown[]): Target['shop'] {
   const items = itemsOf(products);
-  const chosen = items.find(({ soldOut }) => !soldOut);
+  const lasting = items.filter(({ id, soldOut }) => !soldOut && id !== shop.scarce?.item);
+  const [chosen] = lasting;
   const item = shop.item ?? chosen?.id;
   return {
     ...shop,
     item,
-    otherItem: shop.otherItem ?? items.find(({ id, soldOut }) => !soldOut && id !== item)?.id,
+    otherItem: shop.otherItem ?? lasting.find(({ id }) => id !== item)?.id,
     query: shop.query ?? (items.find(({ id }) => id === item) ?? chosen)?.title,
     outOfStockItem: shop.outOfStockItem ?? items.find(({ soldOut }) => soldOut)?.id,
   };

@@ -55,6 +55,7 @@ export const SAMPLE_SHOP: ShopDetails = {
   eligibilityClaim: 'example.seamline.tea_club',
   requires: ['buyer.email', 'address.street_address'],
   limits: { quantity: 9_999, lines: 2_000, lookupIds: 50 },
+  scarce: { item: 'iron-kettle', stock: 3 },
   undeliverable: { address_country: 'AQ' },
   escalatedItem: 'mug-painted',
   restricted: { item: 'mug-painted', handler: 'paylater' },

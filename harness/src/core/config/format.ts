@@ -123,7 +123,14 @@ export const CONFIG_FORMAT = z.strictObject({
     .describe(
       "The URLs of your parties. Seamline plays the others. `check URL` adds them only if one of them is at that URL's origin",
     ),
-  shop: shop.default({}).describe('What Seamline needs to know in order to buy from your shop'),
+  shop: shop
+    .refine(({ scarce, item, otherItem }) => !scarce || ![item, otherItem].includes(scarce.item), {
+      path: ['scarce', 'item'],
+      message:
+        'A probe buys this item out, and the other probes need shop.item and shop.otherItem in stock. Name another.',
+    })
+    .default({})
+    .describe('What Seamline needs to know in order to buy from your shop'),
   merchant: MERCHANT_FORMAT.optional().describe(
     'The shop that Seamline plays. What you leave out stays as in the sample shop, which `prove` always uses',
   ),

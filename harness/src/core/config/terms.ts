@@ -12,6 +12,12 @@ export const TERMS = z.object({
     .partial()
     .optional()
     .describe('The most that your shop takes: of `item` over all lines, of lines, and of ids in a lookup'),
+  scarce: z
+    .strictObject({ item: text, stock: whole(1, 2 ** 31) })
+    .optional()
+    .describe(
+      'An item that a probe may buy out, and how many are in stock when a run starts. It needs --allow-orders and `payment.approved`. Restock it to that number before each run',
+    ),
   undeliverable: z
     .record(z.string(), z.string())
     .optional()

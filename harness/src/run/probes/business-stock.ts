@@ -112,3 +112,26 @@ export const ucpExceed: StepKind = stepKind(
     need('shop', `limits.${name}`),
   ],
 );
+
+/** Both checkouts are ready before either is completed, so only a look at the stock on completion can stop the second. */
+async function sellTwice(context: StepContext): Promise<void> {
+  const { open, close, lines, dare, fill, pay } = await draftingOf(context);
+  const { item, stock = 0 } = context.testbed.shop.scarce ?? {};
+  // A sound request shows in which form the business takes one.
+  await close('checkout', await open('checkout'));
+  const overHalf = lines([Math.floor(stock / 2) + 1], item);
+  const ready = async (): Promise<unknown> => fill(await dare('create_checkout', undefined, overHalf));
+  for (const checkout of [await ready(), await ready()]) await close('checkout', { body: await pay(checkout) });
+}
+
+export const ucpOversell: StepKind = stepKind(
+  {
+    'ucp.oversell': z
+      .literal(true)
+      .describe(
+        'Readies two checkouts that each fit the stock of shop.scarce and together exceed it, and completes both',
+      ),
+  },
+  async (_step, context) => ({ value: await sellTwice(context) }),
+  () => [...needsFor('complete_checkout'), need('shop', 'scarce')],
+);

@@ -13,7 +13,7 @@ import { ucpLocationCriteria } from '../probes/business-locations.ts';
 import { ucpMoves } from '../probes/business-moves.ts';
 import { ucpPayments } from '../probes/business-payments.ts';
 import { ucpRace } from '../probes/business-races.ts';
-import { ucpExceed, ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
+import { ucpExceed, ucpOversell, ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
 import { ucpForbidden } from '../probes/forbidden-input.ts';
 import { identityIntrospect } from '../probes/introspection.ts';
 import { BASIC_KINDS } from '../steps/index.ts';
@@ -41,6 +41,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   ucpSplit,
   ucpUnavailable,
   ucpExceed,
+  ucpOversell,
   ucpLacks,
   ucpPayments,
   ucpDetours,

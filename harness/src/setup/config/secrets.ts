@@ -11,7 +11,7 @@ import { credential, type Secret, secretUnder } from '../../report/secrets/secre
 const SHOWN_SETTING = new RegExp(
   `^(${[
     'shop.(item|quantity|otherItem|outOfStockItem|query|broadQuery|eligibilityClaim|prices|restricted.*|gated.scopes.*)',
-    'shop.(requires.*|limits.*|escalatedItem)',
+    'shop.(requires.*|limits.*|scarce.*|escalatedItem)',
     'shop.payment.[^.]+.(id|handler_id|type)|shop.address.address_(country|region)',
     'allow.*|assistant.(key|release)|client.id|tools.[^.]+.tool|levels.*|ports.*|workers|timeout',
     'baseline|pinnedKeys|ca|storageState|checks.*|webServer.([0-9]+.)?(cwd|name|port|timeout)|merchant.catalog',

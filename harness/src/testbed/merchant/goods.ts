@@ -66,6 +66,7 @@ function pickFrom(products: readonly ShopProduct[], wanted?: string): Partial<Sh
     message: `Add two ${query}`,
     restricted: undefined,
     escalatedItem: undefined,
+    scarce: undefined,
   };
 }
 

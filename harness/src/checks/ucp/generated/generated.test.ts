@@ -284,3 +284,33 @@ test.each([
   ];
   expect(await statusOf('ucp/accepted-values-kept', exchanges, BY_ANSWER)).toBe(status);
 });
+
+describe('with three pens in stock', () => {
+  const terms = { scarce: { item: 'pen', stock: 3 } };
+  /** A checkout, its completion and a read of it. */
+  function purchase(id, quantities, end, later = end) {
+    const as = (status) => (typeof status === 'number' ? status : shown(status, { id, ...lines(...quantities) }));
+    const on = (operation, body, status) =>
+      call(operation, body, as(status), {
+        request: restRequest({ operation, id, body }, { endpoint: SHOP, profileUrl: FIRST }),
+      });
+    return [
+      call('create_checkout', lines(...quantities), as(READY)),
+      on('complete_checkout', paying(card('good')), end),
+      on('get_checkout', undefined, later),
+    ];
+  }
+
+  test.each([
+    [[2], ['completed'], 'failed'],
+    [[1, 1], ['completed'], 'failed'],
+    [[2], ['complete_in_progress', 'completed'], 'failed'],
+    [[2], ['complete_in_progress'], 'inapplicable'],
+    [[2], ['incomplete'], 'passed'],
+    [[2], [409, READY], 'passed'],
+    [[1], ['completed'], 'inapplicable'],
+  ])('after an order of two, lines of %j that end as %j are %s', async (quantities, ends, status) => {
+    const exchanges = [...purchase('c1', [2], 'completed'), ...purchase('c2', quantities, ...ends)];
+    expect(await statusOf('ucp/stated-stock-holds', exchanges, { terms })).toBe(status);
+  });
+});

@@ -10,6 +10,7 @@ import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { type Drafted, heldOf, isOrderable, probedCheckouts } from '../../readings/business/drafts.ts';
 import { parts, statusOf, texts } from '../../readings/business/parts.ts';
+import { scarceSales } from '../../readings/business/sales.ts';
 
 function isUsable(value: unknown, member: string): boolean {
   return typeof value === 'string' && (member === 'email' ? /\S@\S/ : /\S/).test(value);
@@ -131,6 +132,31 @@ const limitsHold: Check = {
   ],
 };
 
+const stockHolds: Check = {
+  id: 'ucp/stated-stock-holds',
+  level: 'error',
+  rule: "A probe's orders together hold no more of an item than the stock that the config states.",
+  source: OWN_RULE,
+  advice:
+    'Check the stock again at completion, and take the units out of it in the same step. If there were more in stock, correct shop.scarce.stock.',
+  judge: onEachSince(EVERY_RELEASE, scarceSales, ({ call, item, stock, sold, wanted, ordered }) => {
+    if (sold + wanted <= stock) return undefined;
+    const message = `This order holds ${wanted} of ${quoted(item)} and earlier orders hold ${sold}, but the stock is ${stock} (shop.scarce).`;
+    return holds(!ordered, call.resource ? inside(call.resource, 'status') : call.answer, message);
+  }),
+  faults: [
+    faultIn(
+      'ucp/generated/last-units',
+      'last-units-sold-twice',
+      'The business completes a checkout whose goods have been sold since.',
+      {
+        on: { operation: 'complete_checkout', nth: 2 },
+        response: COMPLETED_ANYWAY,
+      },
+    ),
+  ],
+};
+
 const codeAccepted: Check = {
   id: 'ucp/stated-code-accepted',
   level: 'warning',
@@ -169,4 +195,4 @@ const codeAccepted: Check = {
   ],
 };
 
-export const TERM_CHECKS: readonly Check[] = [requirementsHold, limitsHold, codeAccepted];
+export const TERM_CHECKS: readonly Check[] = [requirementsHold, limitsHold, stockHolds, codeAccepted];
