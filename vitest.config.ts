@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // The files of a worker share their modules, since loading those takes longer than most tests do. So a test uses
@@ -13,7 +14,8 @@ const shared = {
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // A browser test spends much of its time waiting.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { ...shared, name: 'product', include: ['{protocols,services,harness}/**/*.test.ts'] } },
       { test: { ...shared, name: 'spec', include: ['harness/test/spec/**/*.spec.ts'] } },

@@ -109,3 +109,11 @@ test("a fault works in front of another's checkout", async () => {
   expect(outcome.errors).toEqual(['ucp/completion-has-order checkout']);
   expect(run.injections.map(({ fault }) => fault)).toEqual(['completed-without-order']);
 });
+
+test('a purchase through an agent alone asks for the item, and blames nobody without it', async () => {
+  const { testbed } = await bed();
+  const approved = { id: 'card', handler_id: 'testpay', type: 'card' };
+  const folder = folderWith({ 'seamline.yaml': JSON.stringify({ shop: { payment: { approved } } }) });
+  const { code, stderr } = await seamline(['run', 'purchase', '--agent', testbed.urls.agent, '--allow-orders'], folder);
+  expect([code, stderr]).toEqual([3, 'Nothing was judged to its end. Set shop.item in the config.\n']);
+});

@@ -18,6 +18,7 @@
   guards:
     - "checkout/src/lines.ts linesFor: if subtotalOf(lines) > LIMITS.subtotal"
     - "agent/src/methods.ts createMethods: unless options.introspection"
+    - "checkout/src/callers.ts callerDirectory: if isAnonymous && business.refusesAnonymous"
 - reason: "It refuses only while the authorization server is down, which no caller can bring about."
   excused: true
   guards:

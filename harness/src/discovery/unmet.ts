@@ -180,5 +180,5 @@ export function unmetNeeds(needs: readonly Need[], target: Target): Gap | undefi
   const gaps = needs.flatMap((one) => gapOf(one, target) || []);
   const reasons = new Set(gaps.map(({ reason }) => reason));
   const decisive = gaps.find(({ offered }) => !offered) ?? gaps.find(({ reason }) => reason === NO_PROFILE);
-  return decisive ?? (gaps.length > 0 ? locked([...reasons].join(' ')) : undefined);
+  return decisive ?? (gaps.length > 0 ? locked([...reasons].sort().join(' ')) : undefined);
 }

@@ -17,7 +17,8 @@ function explain(issue: Issue, value: unknown): string {
   if (typeof value === 'string' && value.includes(':\u00a0')) return `${name} ${NO_BREAK_SPACE}`;
   const expected = { object: 'a mapping', record: 'a mapping', array: 'a list', string: 'text', int: 'a whole number' };
   const quotes = issue.expected === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';
-  return `${name} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
+  const subject = key && typeof issue.path.at(-1) === 'number' ? `Each entry of ${name}` : name;
+  return `${subject} should be ${at(expected, issue.expected) ?? `a ${issue.expected}`}.${quotes}`;
 }
 
 function strayKeys(issues: readonly Issue[]): string[] {

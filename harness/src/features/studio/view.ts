@@ -69,6 +69,10 @@ function concealed(session: StudioSession): StudioSession {
   return { ...session, latest, steps, sent, faults: [], testbed: { ...session.testbed, injections: [] } };
 }
 
+function withoutObjections(detail: RunDetail): RunDetail {
+  return { ...detail, signatures: detail.signatures?.map((signature) => ({ ...signature, objections: [] })) };
+}
+
 function scriptOf(session: StudioSession): Script | undefined {
   const { scenario, script, played } = session;
   if (!scenario) return undefined;
@@ -77,10 +81,11 @@ function scriptOf(session: StudioSession): Script | undefined {
 }
 
 export async function viewOf({ session, version, round, options, working, mystery }: StudioState): Promise<View> {
-  const shown = mystery && !mystery.solved ? concealed(session) : { ...session };
+  const unsolved = mystery && !mystery.solved;
+  const shown = unsolved ? concealed(session) : { ...session };
   const { testbed, tab, sent, latest } = shown;
   const { confined, tls, target } = options.testbed;
-  return {
+  const view = {
     version,
     round,
     urls: confined ? undefined : redact(testbed.urls, latest.trace),
@@ -91,6 +96,7 @@ export async function viewOf({ session, version, round, options, working, myster
     ...redact({ tools: tab.tools, sent }, latest.trace),
     picture: tab.picture,
     mystery: mystery && { solved: mystery.solved },
-    run: runOf(shown, await detailOf(latest.trace)),
   };
+  const detail = await detailOf(latest.trace);
+  return { ...view, run: runOf(shown, unsolved ? withoutObjections(detail) : detail) };
 }

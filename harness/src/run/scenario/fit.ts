@@ -41,7 +41,10 @@ export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[
 }
 
 function allNeeds(scenario: Scenario, target: Target): Need[] {
-  return [...scenario.needs, ...stepsFor(scenario, target).flatMap(({ needs }) => needs)];
+  const steps = stepsFor(scenario, target);
+  // Where no page fills the cart, the buyer asks for the item by itself.
+  const skipsCart = scenario.steps.some((step) => step.written['page.call'] === 'add_to_cart' && !steps.includes(step));
+  return [...scenario.needs, ...steps.flatMap(({ needs }) => needs), ...(skipsCart ? [need('shop', 'item')] : [])];
 }
 
 export function partiesOf(scenario: Scenario, target: Target): Swappable[] {
