@@ -22,6 +22,13 @@ beforeAll(async () => {
     .map((file) => plan(file))
     .filter(({ scenario }) => !scenario.steps.some(({ title }) => /^(page|embedded)\./.test(title)));
   await runAll(plans, { catalogue: CATALOGUE, onTrace: (trace) => traces.push(trace), workers: 1 });
+  // Runs end in any order, and a seed has to choose the same trace each time.
+  const operations = ({ exchanges }) =>
+    exchanges
+      .map(({ operation }) => operation)
+      .sort()
+      .join();
+  traces.sort((a, b) => operations(a).localeCompare(operations(b)));
 }, 180_000);
 
 test('no check throws on a damaged trace', async () => {
@@ -31,7 +38,8 @@ test('no check throws on a damaged trace', async () => {
     damage,
     async (index, side, harm) => {
       const trace = traces[index % traces.length];
-      const victim = trace.exchanges[harm.which % trace.exchanges.length];
+      const messages = trace.exchanges.filter(({ kind }) => kind === 'http');
+      const victim = messages[harm.which % messages.length];
       const exchanges = trace.exchanges.map((one) =>
         one === victim && one[side] ? { ...one, [side]: damaged(one[side], harm) } : one,
       );
@@ -56,6 +64,8 @@ test('rubbish in place of a sound answer never passes', async () => {
         ({ to, operation, response }) =>
           to !== 'assistant' && operation !== 'back_office' && response.body.length > 2 && !response.open,
       )
+      // A bank's page is for a person, and no spec gives it a shape.
+      .filter(({ response }) => !response.headers['content-type']?.includes('html'))
       // In ProtoJSON any object is an empty list.
       .filter(({ operation }) => !operation.startsWith('List'))
       .map((victim) => ({ trace, victim })),

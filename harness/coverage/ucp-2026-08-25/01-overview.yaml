@@ -187,9 +187,11 @@ sections:
       check: ucp/rejected-entry-unused
     - must: "The business fetches and validates the platform's profile: it serves no platform whose profile is unreachable, or lacks its version, services or payment_handlers."
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: It lists only what both profiles have, and no extension without its parent.
+    - must: An answer with a checkout, cart, order or catalog result lists only what both profiles have, and no extension whose parent they do not share.
       times: 2
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
+    - must: So does an error envelope, or an answer about locations.
+      times: 0
     - must: Every business outcome has ucp with a version. One that does not list its capability only warns, since the schema allows that.
       check: [ucp/response-schema, ucp/active-capability-listed]
     - must: Over Streamable HTTP, UCP's errors of discovery and signature come with an HTTP error status.

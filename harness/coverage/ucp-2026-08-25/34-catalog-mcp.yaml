@@ -12,9 +12,11 @@ sections:
   Conformance:
     - must: The server speaks JSON-RPC 2.0, and tools/list has a tool for each operation. A list of several pages is not judged.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: A business outcome with a standard code is a result, and a transport error with one of UCP's codes is the JSON-RPC error for that code.
+    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes as a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
+    - must: Neither comes in an answer that is not JSON-RPC.
+      times: 0
     - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
       times: 0
       check: ucp/invalid-request-refused

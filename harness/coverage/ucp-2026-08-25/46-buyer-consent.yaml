@@ -18,9 +18,11 @@ sections:
     - must: A request without consent leaves the buyer's choices as they were.
       times: 0
       check: ucp/consent-options-stable
-    - must: A consent map that a platform sends has every advertised purpose and segment, each with granted and source.
+    - must: A consent map that a platform sends, unless it is empty, has the key of every advertised purpose and segment, each with granted and source.
       times: 2
       check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
+    - must: The map is not empty, and each segment stands under its own purpose.
+      times: 0
     - must: In a checkout or cart that it has shown before, the business takes up no purpose or segment that it has not advertised.
       check: ucp/consent-options-stable
     - must: Nor does it in a create.

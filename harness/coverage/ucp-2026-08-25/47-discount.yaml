@@ -2,8 +2,10 @@ page: Discount
 musts: 5
 sections:
   Operations:
-    - must: The codes that were applied to a cart go with it to the checkout, unless that has a warning.
+    - must: The codes that were applied to a cart are listed or applied in the first checkout made from it, unless that has a warning.
       check: ucp/cart-codes-carried
+    - must: They are applied, and in a later checkout from that cart too.
+      times: 0
     - must: A code in discounts.codes that an update's list leaves out is no longer applied. One that it sends again in another case stays.
       times: 0
       check: [ucp/codes-replaced, ucp/codes-ignore-case]

@@ -8,9 +8,11 @@ sections:
   Handler Declaration:
     - must: Request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: A platform takes the checkout's handlers as final. It pays with no handler, type of instrument or card brand that they rule out. Brands are told apart by their first two letters.
+    - must: Where the checkout lists a handler, a platform pays with no handler or type of instrument that the list rules out, and with no display.brand outside the enum or const of the brand's constraint. Brands are told apart by their first two letters.
       times: 3
       check: ucp/instrument-available
+    - must: It keeps to an empty list of handlers, and to constraints of other forms.
+      times: 0
   Schemas of instruments and credentials:
     - must: A credential of type pan or card does not bring a card's number to a checkout.
       times: 0

@@ -57,8 +57,10 @@ sections:
     - must: A disclosure of the accepted term is on the order, and it and its policy point at $.payment.accepted_term.
       times: 2
       check: ucp/order-keeps-payment-term
-    - must: The order has no disclosure of a term that was not accepted.
+    - must: The order does not repeat, with the same code and content, a disclosure of a term that was not accepted, unless the checkout had those words twice.
       check: ucp/order-keeps-payment-term
+    - must: It has no such disclosure in other words.
+      times: 0
     - must: In a checkout or order that has a term, a path or applies_to that points into the payment terms selects something.
       check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
     - must: Every other target in the answer selects the node that is meant.

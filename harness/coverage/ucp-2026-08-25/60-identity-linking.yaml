@@ -72,8 +72,10 @@ sections:
       check: ucp/oauth-code-bound
     - must: It refuses a probe's token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
       check: ucp/oauth-client-authenticated
-    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, is meant for another shop, was issued to another platform, or is short of a scope.
+    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. Nor does it for one that was requested for another shop, names only other URLs as its audience while another token names this shop, or belongs to a client that another platform used first.
       check: [ucp/token-validated, ucp/scopes-enforced]
+    - must: It refuses any other token for another shop or platform.
+      times: 0
     - must: Nor does it for a token with a false signature, or from another issuer.
       times: 0
     - must: It takes a revocation from a client that authenticates as at the token endpoint.

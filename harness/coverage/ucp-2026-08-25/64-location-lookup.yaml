@@ -4,7 +4,7 @@ withoutRow:
   The request's table repeats a rule that has a row here, and rules of the overview on context and signals: 4
 sections:
   Supported Identifiers:
-    - must: A location that a search has shown can be looked up by its id, in a request without serves or a filter on items.
+    - must: The result of a lookup has each requested location that a search has shown and that is seen to meet its criteria, in a request without serves or any filter but hours and amenities.
       check: ucp/matching-location-returned
     - must: An id that is sent twice counts once, and each location is returned once.
       times: 2

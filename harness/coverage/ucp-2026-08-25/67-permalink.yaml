@@ -38,7 +38,7 @@ sections:
     - must: After a link with continue_to, Location has no control character and no dot segment.
       times: 2
       check: ucp/permalink-destination-safe
-    - must: Location repeats no value that the link gave as a token, API key, secret or credential. A buyer's details there give a warning.
+    - must: Location repeats no value of eight or more characters from a parameter whose name is token, api_key, secret or credential, or ends in one after a separator. A value under buyer/ gives a warning.
       times: 3
       check: ucp/permalink-destination-safe
   Merge Rules:
