@@ -128,7 +128,7 @@ export const failedRequestReported: Check = {
       scenario: 'page/outage',
       pageScript: patchCall(
         'add_to_cart',
-        'const result = await run(); return result.isError && !/item|quantity/i.test(result.error) ? { success: true } : result;',
+        'const result = await run(); return /did not answer/.test(result.error) ? { success: true } : result;',
       ),
     },
   ],
