@@ -9,7 +9,8 @@ export interface Cause {
   runs: RunReport[];
 }
 
-function keyOf({ check, level, culprit, cause }: Finding): string {
+/** Equal for the findings of one cause. */
+export function keyOf({ check, level, culprit, cause }: Finding): string {
   return [check, level, culprit, cause].join(' ');
 }
 

@@ -5,6 +5,7 @@ import { grouped } from '../../core/trace/lookup.ts';
 import type { Exchange, Trace } from '../../core/trace/trace.ts';
 import type { Tap } from '../../net/tap.ts';
 import { redact } from '../../report/secrets/redact.ts';
+import { keyOf, withConsequences } from '../../report/verdict/causes.ts';
 import { outsideTrace } from '../../testbed/outside-trace.ts';
 import type { ActiveFaults, Credentials, Parties, Traffic } from '../../testbed/parts.ts';
 import { BATCH, charactersOf, KEPT, lastDocuments, latest, OPEN_TO_REVIEW, SET_ASIDE } from './retention.ts';
@@ -45,14 +46,6 @@ function asWatched(trace: Trace): Trace {
   const unwatched =
     outside.length === trace.exchanges.length || outside.some(({ operation }) => operation === 'complete_checkout');
   return unwatched ? { ...trace, decisions: undefined } : trace;
-}
-
-export function keyOf({ check, level, culprit, cause }: Finding): string {
-  return `${check} ${level} ${culprit} ${cause}`;
-}
-
-export function withConsequences(finding: Finding): Finding[] {
-  return [finding, ...finding.consequences];
 }
 
 /** What is new in a root. If it is known itself, the findings that have since come under it stand alone. */

@@ -14,9 +14,10 @@ import { senderNamer } from '../../net/senders.ts';
 import { createTap } from '../../net/tap.ts';
 import { proxiesOf } from '../../net/taps.ts';
 import { NoAnswer } from '../../net/upstream.ts';
+import { keyOf, withConsequences } from '../../report/verdict/causes.ts';
 import { merged } from '../../report/verdict/statuses.ts';
 import { createInjector } from '../../testbed/faults/injector.ts';
-import { judgeTraffic, keyOf, type LiveTraffic, type Review, withConsequences } from './live.ts';
+import { judgeTraffic, type LiveTraffic, type Review } from './live.ts';
 import { createDocumentFetcher } from './missing-documents.ts';
 import { type Sighting, startProxyThread } from './proxy-thread.ts';
 
