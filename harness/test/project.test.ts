@@ -60,7 +60,7 @@ test('after init and a few lines, the steps of the workflow start the shop, buy,
     PAY_APPROVED: KORT.credential.token,
     GITHUB_STEP_SUMMARY: '',
   });
-  expect([code, running()]).toEqual([1, 0]);
+  expect([code, running()], stderr).toEqual([1, 0]);
   expect(shop.orders.size).toBeGreaterThan(0);
   expect(stderr).toMatch(/^::error title=shop\/in-euros.*We sell in euros/m);
   expect(problemsBy('report', JSON.parse(stdout))).toEqual([]);

@@ -9,11 +9,16 @@ const { BEHIND, PORT, CRASH_AT } = process.env;
 const helper = CRASH_AT ? [] : [spawn('sleep', ['60'], { detached: true, stdio: 'ignore' }).pid];
 appendFileSync('pids', `${[process.pid, ...helper].join('\n')}\n`);
 
-createServer(async (incoming, outgoing) => {
+async function relay(incoming, outgoing) {
   const { method, url, headers } = incoming;
-  if (CRASH_AT && url.match(CRASH_AT)) throw new Error('The database has gone.');
   const body = (await text(incoming)) || undefined;
   const answer = await fetch(BEHIND + url, { method, body, headers: { ...headers, connection: 'close' } });
   const { 'transfer-encoding': _, 'content-length': __, ...fields } = Object.fromEntries(answer.headers);
   outgoing.writeHead(answer.status, fields).end((await answer.text()).replaceAll(BEHIND, `http://127.0.0.1:${PORT}`));
+}
+
+createServer((incoming, outgoing) => {
+  if (CRASH_AT && incoming.url.match(CRASH_AT)) throw new Error('The database has gone.');
+  // A caller that hangs up must not end the server.
+  relay(incoming, outgoing).catch(() => outgoing.destroy());
 }).listen(Number(PORT), '127.0.0.1');

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
@@ -30,11 +31,13 @@ export async function serve(answer, tls?) {
   return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`, port, requests, close };
 }
 
-/** A port that was free a moment ago. */
+/** A free port from below those that the system hands out, so that no other test's server or connection is given it. */
 export async function freePort() {
-  const { port, close } = await serve(() => undefined);
-  close();
-  return port;
+  const port = randomInt(20_000, 32_000);
+  const server = createServer().listen(port, '127.0.0.1');
+  const isFree = await once(server, 'listening').then(Boolean, () => false);
+  await once(server.close(), 'close');
+  return isFree ? port : freePort();
 }
 
 export function json(body) {
