@@ -66,13 +66,16 @@ export function keyFlaw(jwk: JsonObject, alg: Algorithm): string | undefined {
   return flawOf(importOf(jwk).key, jwk, alg);
 }
 
+export function isForVerifying({ use, key_ops: operations }: JsonObject): boolean {
+  return (use ?? 'sig') === 'sig' && (!Array.isArray(operations) || operations.includes('verify'));
+}
+
 function flawOf(key: KeyObject | undefined, jwk: JsonObject, alg: Algorithm): string | undefined {
   if (!key) return 'is not a valid public key';
   if (!ALGORITHMS[alg].keyTypes.includes(keyTypeOf(jwk) ?? '')) return `is ${keyTypeOf(jwk)}, which cannot make ${alg}`;
   const bits = key.asymmetricKeyDetails?.modulusLength ?? LEAST_RSA_BITS;
   if (bits < LEAST_RSA_BITS) return `has ${bits} bits, and RSA needs ${LEAST_RSA_BITS}`;
-  const signs = (jwk.use ?? 'sig') === 'sig' && (!Array.isArray(jwk.key_ops) || jwk.key_ops.includes('verify'));
-  return signs ? undefined : 'is not published for verifying signatures';
+  return isForVerifying(jwk) ? undefined : 'is not published for verifying signatures';
 }
 
 /** A published key as Node has read it, unless it cannot verify this algorithm. */

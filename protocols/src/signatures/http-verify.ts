@@ -1,6 +1,6 @@
 import { type Dictionary, type InnerList, isInnerList, parseDictionary } from 'structured-headers';
 import { isObject, type JsonObject } from '../json.ts';
-import { type Algorithm, keyFlaw, keyTypeOf, nearMiss, verifies } from './algorithms.ts';
+import { type Algorithm, isForVerifying, keyFlaw, keyTypeOf, nearMiss, verifies } from './algorithms.ts';
 import { ComponentError, type HttpMessage, requiredComponents, sha256, signatureBase } from './http-base.ts';
 import { thumbprintOf } from './keys.ts';
 import { BOT_AUTH_TAG } from './web-bot-auth.ts';
@@ -88,6 +88,12 @@ function coverageFailure(message: HttpMessage, [items]: InnerList, { strict }: T
   return open.length > 0 ? { step: 'coverage', reason: `it does not cover ${open.join(', ')}` } : undefined;
 }
 
+/** A sequence of two integers that fills the signature. Of raw signatures, one in some billions looks so. */
+function encodingFailure(bytes: Buffer): Failure {
+  const der = bytes[0] === 0x30 && bytes[1] === bytes.length - 2 && bytes[2] === 2 && bytes[4 + (bytes[3] ?? 0)] === 2;
+  return der ? { step: 'encoding', reason: 'it is DER-encoded, and has to be r and s side by side' } : undefined;
+}
+
 function baseOf(message: HttpMessage, input: InnerList): Pick<SignatureReading, 'base' | 'failure'> {
   try {
     return { base: signatureBase(message, input) };
@@ -101,14 +107,18 @@ function baseOf(message: HttpMessage, input: InnerList): Pick<SignatureReading, 
 function readOne(message: HttpMessage, input: InnerList, signature: Buffer, trust: Trust): SignatureReading {
   const parameters = Object.fromEntries(input[1]);
   const keyid = typeof parameters.keyid === 'string' ? parameters.keyid : undefined;
-  const named = trust.keys.filter(isObject).filter(({ kid }) => keyid !== undefined && kid === keyid);
+  const listed = trust.keys?.filter(isObject).filter(({ kid }) => keyid !== undefined && kid === keyid) ?? [];
+  const named = trust.strict ? listed.filter(isForVerifying) : listed;
   const [key] = named;
   const { base, failure: unbuilt } = baseOf(message, input);
 
   /** Key, digest, signature: the order of [signatures > REST Request Verification]. */
   function firstFailure(): Failure {
     if (keyid === undefined) return { step: 'syntax', reason: 'Signature-Input has no keyid' };
-    if (!key) return { step: 'key', reason: `the signer's profile has no key ${JSON.stringify(keyid)}` };
+    if (!trust.keys)
+      return digestFailure(message) ?? unbuilt ?? encodingFailure(signature) ?? coverageFailure(message, input, trust);
+    const purpose = listed.length > 0 ? ' that is published for verifying signatures' : '';
+    if (!key) return { step: 'key', reason: `the signer's profile has no key ${JSON.stringify(keyid)}${purpose}` };
     const alg = BY_CURVE.get(keyTypeOf(key));
     const flaw = alg ? keyFlaw(key, alg) : `is ${keyTypeOf(key)}, which UCP does not sign with`;
     if (!alg || flaw) return { step: 'algorithm', reason: `the key ${JSON.stringify(keyid)} ${flaw}` };
@@ -130,8 +140,8 @@ function readOne(message: HttpMessage, input: InnerList, signature: Buffer, trus
 }
 
 export interface Trust {
-  /** The keys in the signer's profile. */
-  keys: readonly unknown[];
+  /** The keys in the signer's profile. With `null` they are unknown, and a reading finds only what fails with any key. */
+  keys: readonly unknown[] | null;
   /** Milliseconds since 1970. */
   now: number;
   /** The signer's release knows Web Bot Auth, whose rules then hold [overview > Identity Resolution Algorithm]. */
@@ -140,6 +150,11 @@ export interface Trust {
 
 export function isSigned({ headers }: Pick<HttpMessage, 'headers'>): boolean {
   return 'signature' in headers || 'signature-input' in headers;
+}
+
+/** Whether every verifier has to accept it. One may insist on `ucp-agent` being covered, and need not know other curves. */
+export function isBaseline({ failure, key, components }: SignatureReading): boolean {
+  return !failure && key?.crv === 'P-256' && Boolean(components?.includes('ucp-agent'));
 }
 
 /** Reads the signature that counts: one that verifies, or else one by a known key, or else the first. */
@@ -156,6 +171,7 @@ export function readSignature(message: HttpMessage, trust: Trust): SignatureRead
   });
   const malformed = 'Signature and Signature-Input are not RFC 8941 dictionaries with a label in common';
   return (
+    readings.find(isBaseline) ??
     readings.find(({ failure }) => !failure) ??
     readings.find(({ key }) => key) ??
     readings[0] ?? { failure: { step: 'syntax', reason: malformed } }

@@ -6,11 +6,12 @@ import { type Located, locate } from '../../../core/trace/message.ts';
 import { arrived, type Trace, view } from '../../../core/trace/trace.ts';
 import { resourceIdOf, ucpCalls } from '../ucp/calls.ts';
 import { changedInFrame } from '../ucp/embedded.ts';
+import { type AnyCall, otherCalls } from '../ucp/every-call.ts';
 import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { type Negotiation, negotiationOf, releaseOfCall } from '../ucp/negotiation.ts';
 
-/** A call that the business answered, in whatever way. */
-export interface BusinessCall extends UcpCall {
+/** A call of any operation that the business answered, in whatever way. */
+export interface AnyResponse extends AnyCall {
   release: string;
   httpStatus: number;
   /** The code of a JSON-RPC error, over MCP. */
@@ -19,11 +20,16 @@ export interface BusinessCall extends UcpCall {
   answer: Located;
   /** Why there is no resource, in lower case: the code of the transport error, or the first in the envelope. */
   code?: string;
+  agreed?: Negotiation;
+}
+
+/** One on a checkout, a cart, an order or the catalog. */
+export interface BusinessCall extends AnyResponse {
+  operation: Operation;
   /** The earlier call of this platform that had the same operation and idempotency key. */
   firstUse?: BusinessCall;
   /** The same resource as last shown, unless something may have changed it unseen. */
   before?: CallWithResource;
-  agreed?: Negotiation;
 }
 
 export type CallWithResource = BusinessCall & { resource: Located };
@@ -34,7 +40,7 @@ function hasResource(call: BusinessCall): call is CallWithResource {
   return call.resource !== undefined;
 }
 
-function read(trace: Trace, call: UcpCall, httpStatus: number): BusinessCall {
+function read<Call extends AnyCall>(trace: Trace, call: Call, httpStatus: number): Call & AnyResponse {
   const answer = call.outcome ?? call.error ?? locate(call.exchange, 'response');
   const codes = [answer.value, ...listAt(answer.value, 'messages')].flatMap((one) => stringAt(one, 'code') ?? []);
   const rpcCode = call.transport === 'mcp' ? numberAt(rpcAnswerOf(call.exchange).value, 'error', 'code') : undefined;
@@ -68,7 +74,7 @@ export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
       latest.delete(subject);
       return [];
     }
-    const call = read(trace, one, exchange.response.status);
+    const call: BusinessCall = read(trace, one, exchange.response.status);
     const key = writes && one.idempotencyKey;
     if (key) {
       const scope = `${profileUrl} ${exchange.request.headers.authorization} ${operation} ${key}`;
@@ -88,10 +94,17 @@ export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
   });
 });
 
+export const everyResponse = view((trace: Trace): AnyResponse[] => [
+  ...callsWithResponse(trace),
+  ...otherCalls(trace).flatMap((call) =>
+    call.exchange.response && arrived(call.exchange) ? read(trace, call, call.exchange.response.status) : [],
+  ),
+]);
+
 const GATE_STATUSES: readonly number[] = [401, 403, 407, 429, 502, 503, 504];
 
 /** Whether the caller was stopped before its request was looked at: for who it is, or because the business is busy. */
-export function isRefusedUnread({ httpStatus, code = '' }: BusinessCall): boolean {
+export function isRefusedUnread({ httpStatus, code = '' }: AnyResponse): boolean {
   return GATE_STATUSES.includes(httpStatus) || /^(signature_|digest_|algorithm_|key_not|identity_|unauth)/.test(code);
 }
 

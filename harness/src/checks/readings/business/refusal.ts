@@ -1,9 +1,9 @@
 import { explanationIn } from '@seamline/protocols/ucp/errors';
-import { OPERATIONS, type Resource } from '@seamline/protocols/ucp/operations';
+import { isOperation, OPERATIONS, type Resource } from '@seamline/protocols/ucp/operations';
 import { saying } from '../../../core/check/attempt.ts';
 import { fail, holds, quoted, type Verdict } from '../../../core/check/check.ts';
 import { rpcAnswerOf } from '../ucp/mcp.ts';
-import { type BusinessCall, isRefusedUnread } from './calls.ts';
+import { type AnyResponse, isRefusedUnread } from './calls.ts';
 
 const RESULTS: Record<Resource, string> = {
   checkout: 'a checkout',
@@ -12,18 +12,19 @@ const RESULTS: Record<Resource, string> = {
   catalog: 'a result',
 };
 
-export function signalOf({ httpStatus, rpcCode }: BusinessCall): string {
+export function signalOf({ httpStatus, rpcCode }: AnyResponse): string {
   return rpcCode === undefined ? `HTTP ${httpStatus}` : `JSON-RPC error ${rpcCode}`;
 }
 
 /** The answer in a few words, for a message. */
-export function told(call: BusinessCall): string {
-  if (call.resource) return `${RESULTS[OPERATIONS[call.operation].resource]} (${signalOf(call)})`;
+export function told(call: AnyResponse): string {
+  const kind = isOperation(call.operation) ? OPERATIONS[call.operation].resource : 'catalog';
+  if (call.resource) return `${RESULTS[kind]} (${signalOf(call)})`;
   return call.code ? `${signalOf(call)} (code ${quoted(call.code)})` : signalOf(call);
 }
 
 /** The same with the business's own words. */
-export function toldWithWords(call: BusinessCall): string {
+export function toldWithWords(call: AnyResponse): string {
   const words = explanationIn(call.answer.value) ?? explanationIn(rpcAnswerOf(call.exchange).value);
   const { body = '', headers } = call.exchange.response ?? {};
   return told(call) + saying(words ?? (headers?.['content-type']?.startsWith('text/plain') ? body.trim() : undefined));
@@ -33,7 +34,7 @@ export function toldWithWords(call: BusinessCall): string {
  * Serving the request breaks the rule. Refusing it in other words than the spec's is a warning.
  * `ways` maps each fitting code to its statuses. A transport error may come without a body, and so without a code.
  */
-export function refuses(call: BusinessCall, what: string, ways: Record<string, number[]>): Verdict | undefined {
+export function refuses(call: AnyResponse, what: string, ways: Record<string, number[]>): Verdict | undefined {
   if (isRefusedUnread(call)) return undefined;
   const { answer, httpStatus, code } = call;
   const expected = Object.entries(ways)

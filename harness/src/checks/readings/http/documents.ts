@@ -3,7 +3,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
 import { enveloped } from '@seamline/protocols/ucp/bare-profile';
-import { mcpCallIn } from '@seamline/protocols/ucp/mcp';
+import { ARGUMENTS_PATH } from '@seamline/protocols/ucp/mcp';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { endOf, grouped, type Timeline, timeline } from '../../../core/trace/lookup.ts';
 import { type Located, locate } from '../../../core/trace/message.ts';
@@ -84,5 +84,7 @@ export function documentAt(trace: Trace, url: string, tick: number): unknown {
 
 /** The platform's profile that a request names, in its header or, over MCP, in its arguments. */
 export function profileNamedIn({ headers, body }: HttpRequest): string | undefined {
-  return profileUrlIn(headers['ucp-agent']) ?? mcpCallIn(parseJson(body))?.profileUrl;
+  return (
+    profileUrlIn(headers['ucp-agent']) ?? stringAt(parseJson(body), ...ARGUMENTS_PATH, 'meta', 'ucp-agent', 'profile')
+  );
 }

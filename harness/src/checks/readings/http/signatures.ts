@@ -1,4 +1,5 @@
 import { isObject, stringAt } from '@seamline/protocols/json';
+import { keyTypeOf } from '@seamline/protocols/signatures/algorithms';
 import {
   isSigned,
   readSignature,
@@ -6,8 +7,9 @@ import {
   type SignatureReading,
 } from '@seamline/protocols/signatures/http-verify';
 import { trustIn } from '@seamline/protocols/ucp/profile';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { UcpCall } from '../../../core/trace/facts.ts';
-import type { Place, Side } from '../../../core/trace/message.ts';
+import { bodyOf, type Place, type Side } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { arrivalsOf, businessProfiles, copiesOf, type Fetched, profileNamedIn } from './documents.ts';
 
@@ -18,6 +20,8 @@ export interface SignedMessage extends Place {
   copies: readonly Fetched[];
   /** Absent where the trace cannot tell: it lacks the signer's keys, or the bytes that were signed. */
   reading?: SignatureReading;
+  /** Without the signer's profile: what the message shows by itself. If that is a failure, it is also the `reading`. */
+  keyless?: SignatureReading;
   /** It verifies with every copy of the profile that its receiver may have held. */
   certain: boolean;
 }
@@ -41,6 +45,16 @@ function readerOf(side: Side): (exchange: HttpExchange) => (profile: object) => 
 
 const READERS = { request: readerOf('request'), response: readerOf('response') };
 
+const UCP_CURVES: readonly unknown[] = ['P-256', 'P-384', 'Ed25519'];
+
+function readWithoutKeys(exchange: HttpExchange, side: Side): SignatureReading {
+  const { request, response, at } = exchange;
+  const message = side === 'response' && response ? { ...response, request } : request;
+  // Only a signer of 2026-08-25 or later sends the header that this adds to what has to be covered.
+  const strict = releaseOf(bodyOf(exchange, 'response'))?.strictSignatures ?? true;
+  return readSignature(message, { keys: null, now: at, strict });
+}
+
 function read(trace: Trace, exchange: HttpExchange, side: Side): SignedMessage {
   // An answer or a webhook counts only if the business signed it, whomever it names.
   const url =
@@ -53,16 +67,27 @@ function read(trace: Trace, exchange: HttpExchange, side: Side): SignedMessage {
   const after = next?.value ?? trace.published.get(url ?? '');
   const readings = [before?.value, after].filter(isObject).map(READERS[side](exchange));
 
-  const reading = readings.find(({ failure }) => !failure) ?? readings.findLast(({ key }) => key) ?? readings.at(-1);
+  const keyless = readings.length === 0 ? readWithoutKeys(exchange, side) : undefined;
+  const best = readings.find(({ failure }) => !failure) ?? readings.findLast(({ key }) => key) ?? readings.at(-1);
+  const reading = keyless?.failure ? keyless : best;
   const step = reading?.failure?.step;
   const stale = step === 'key' && after === undefined && exchange.at - (before?.exchange.at ?? 0) > FRESH_MS;
   // A recording holds a compressed body as text, without the bytes that its digest was made from.
   const measured = side === 'response' && exchange.response?.digests;
+  // From 2026-08-25 two parties may agree on any other type of key.
+  const foreign =
+    step === 'algorithm' &&
+    !exchange.deliberate &&
+    !UCP_CURVES.includes(keyTypeOf(reading?.key)) &&
+    trustIn(before?.value ?? after).strict;
   const unknowable =
-    stale || step === 'unsupported' || (step === 'digest' && !measured && exchange[side]?.headers['content-encoding']);
+    stale ||
+    foreign ||
+    step === 'unsupported' ||
+    (step === 'digest' && !measured && exchange[side]?.headers['content-encoding']);
   const held = next && next.exchange.end < exchange.end ? readings.slice(-1) : readings;
   const certain = held.length > 0 && held.every(({ failure }) => !failure);
-  return { exchange, side, path: [], copies, reading: unknowable ? undefined : reading, certain };
+  return { exchange, side, path: [], copies, reading: unknowable ? undefined : reading, keyless, certain };
 }
 
 export const signedMessages = view((trace: Trace): SignedMessage[] =>
@@ -86,6 +111,9 @@ export const signedRequests = view(
     ),
 );
 
-export function refusedForSignature({ error }: Pick<UcpCall, 'error'>): boolean {
-  return Object.values<unknown>(SIGNATURE_CODES).includes(stringAt(error?.value, 'code'));
+/** The code of a refusal for the signature, in a transport error or in an error envelope. */
+export function refusedForSignature({ error, outcome }: Pick<UcpCall, 'error' | 'outcome'>): string | undefined {
+  const body = (error ?? outcome)?.value;
+  const code = stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code');
+  return Object.values(SIGNATURE_CODES).find((one) => one === code);
 }

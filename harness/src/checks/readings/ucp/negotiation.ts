@@ -2,9 +2,9 @@ import { stringAt } from '@seamline/protocols/json';
 import { type Intersection, negotiate } from '@seamline/protocols/ucp/negotiate';
 import { BASE_RELEASE, predatesUcp, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
-import type { UcpCall } from '../../../core/trace/facts.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { businessProfileAt, copiesOf, documentAt } from '../http/documents.ts';
+import type { AnyCall } from './every-call.ts';
 
 export interface Negotiation {
   /** The platform's. */
@@ -37,17 +37,17 @@ const between = view((business: object) =>
 );
 
 /** The profile that a call names, as far as the trace knows. */
-export function platformOf(trace: Trace, { profileUrl = '', exchange }: UcpCall): unknown {
+export function platformOf(trace: Trace, { profileUrl = '', exchange }: AnyCall): unknown {
   return documentAt(trace, profileUrl, exchange.end);
 }
 
 /** Whether the profile that a call names was fetched, and does not say which release the platform speaks. */
-export function namesNoRelease(trace: Trace, call: UcpCall): boolean {
+export function namesNoRelease(trace: Trace, call: AnyCall): boolean {
   return copiesOf(trace, call.profileUrl ?? '').length > 0 && statedRelease(platformOf(trace, call)) === undefined;
 }
 
 const negotiations = view((trace: Trace) =>
-  view((call: UcpCall): Negotiation | undefined => {
+  view((call: AnyCall): Negotiation | undefined => {
     const platform = platformOf(trace, call);
     const business = businessProfileAt(trace, call.exchange.end, stringAt(platform, 'ucp', 'version'))?.value;
     return business instanceof Object && platform instanceof Object ? between(business)(platform) : undefined;
@@ -55,12 +55,21 @@ const negotiations = view((trace: Trace) =>
 );
 
 /** What the two profiles behind a call have in common. Unknown unless the trace holds both. */
-export function negotiationOf(trace: Trace, call: UcpCall): Negotiation | undefined {
+export function negotiationOf(trace: Trace, call: AnyCall): Negotiation | undefined {
   return negotiations(trace)(call);
 }
 
+/** The same, or without the platform's profile, what the answer lists of the business's capabilities. */
+export function apparentNegotiation(trace: Trace, call: AnyCall): Negotiation | undefined {
+  const agreed = negotiationOf(trace, call);
+  const answer = call.resource?.value;
+  if (agreed || !(answer instanceof Object)) return agreed;
+  const business = businessProfileAt(trace, call.exchange.end, stringAt(answer, 'ucp', 'version'))?.value;
+  return business instanceof Object ? between(business)(answer) : undefined;
+}
+
 /** The release whose rules hold for a call: the negotiated one, else the answer's, the platform's or the business's. */
-export function releaseOfCall(trace: Trace, call: UcpCall): Release {
+export function releaseOfCall(trace: Trace, call: AnyCall): Release {
   return (
     negotiationOf(trace, call)?.release ??
     releaseOf(call.outcome?.value) ??

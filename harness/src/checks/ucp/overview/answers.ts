@@ -1,4 +1,5 @@
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { isMisdated } from '@seamline/protocols/ucp/authority';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
@@ -8,8 +9,9 @@ import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { moneyTimes } from '../../faults/stock-edits.ts';
-import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
+import { capabilityListings } from '../../readings/business/listings.ts';
 import { sameTerms } from '../../readings/business/parts.ts';
 import { entriesOf } from '../../readings/business/profiles.ts';
 import { told } from '../../readings/business/refusal.ts';
@@ -47,13 +49,16 @@ const sharedVersion: Check = {
   rule: 'An answer gives each capability at the latest version that both profiles list.',
   source: ucp('overview > Intersection Algorithm'),
   advice: 'Intersect the versions of each capability, and answer with the latest of those.',
-  judge: onEach(everyAnswer, ({ resource, agreed }) =>
-    entriesOf(resource, 'capabilities').map(({ name, ...entry }) => {
+  judge: onEach(capabilityListings, ({ document, release, agreed, profiles }) =>
+    entriesOf(document, 'capabilities').map(({ name, ...entry }) => {
       const [stated, shared] = [stringAt(entry.value, 'version'), agreed?.capabilities.get(name)?.version];
-      const message = `The answer has ${name} at ${quoted(stated)}, and the two profiles agree on ${shared}.`;
-      return (
-        stated !== undefined && shared !== undefined && holds(stated === shared, inside(entry, 'version'), message)
-      );
+      const [place, said] = [inside(entry, 'version'), `The answer has ${name} at ${quoted(stated)}`];
+      if (stated === undefined) return undefined;
+      if (shared) return holds(stated === shared, place, `${said}, and the two profiles agree on ${shared}.`);
+      if (agreed || release < AUGUST) return undefined;
+      const offered = listAt(profiles.business ?? profiles.platform, 'ucp', 'capabilities', name);
+      const unlisted = offered.length > 0 && !offered.some((one) => stringAt(one, 'version') === stated);
+      return (unlisted || isMisdated(name, entry.value, release)) && fail(place, `${said}, which was not on offer.`);
     }),
   ),
   faults: [

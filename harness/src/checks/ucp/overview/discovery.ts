@@ -1,13 +1,13 @@
 import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { onEach } from '../../on-each.ts';
+import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { callsFacing, profileFetches } from '../../readings/business/platforms.ts';
 import { refuses } from '../../readings/business/refusal.ts';
+import { capabilityOf } from '../../readings/ucp/every-call.ts';
 
 const SERVE_ANYWAY = { copyOf: { operation: 'create_checkout', status: 201 } };
 
@@ -81,7 +81,7 @@ const redirected: Check = {
 const malformed: Check = {
   id: 'ucp/malformed-profile-refused',
   level: 'error',
-  rule: "A request is refused if the platform's profile is not JSON, or is no profile.",
+  rule: "A request is refused if the platform's profile is not JSON, or is no profile. From 2026-08-25, also if it breaks its schema.",
   source: ucp('overview > Business Requirements'),
   advice: 'Validate the profile after fetching it, and answer 422 profile_malformed.',
   judge: onEach(callsFacing('malformed'), (call) =>
@@ -97,16 +97,20 @@ const malformed: Check = {
   ],
 };
 
-const tooNew: Check = {
+const unsupported: Check = {
   id: 'ucp/unsupported-version-refused',
   level: 'error',
-  rule: 'A platform that speaks a later release than the business is refused with version_unsupported.',
+  rule: 'A platform that speaks a later release than the business is refused with version_unsupported. From 2026-08-25, so is one of an older release that the business does not list.',
   source: ucp('overview > Request-Time Validation'),
   advice: "Compare ucp.version in the platform's profile with your own and with supported_versions, on every request.",
-  judge: onEach(callsFacing('version'), (call) =>
-    refuses(call, `from a platform that speaks release ${call.agreed?.version}`, {
-      version_unsupported: [422, 200],
-    }),
+  judge: onEachSince(
+    EVERY_RELEASE,
+    callsFacing('version'),
+    (call) =>
+      (stringAt(call.agreed?.business, 'ucp', 'version') ?? '') >= UCP_VERSION &&
+      refuses(call, `from a platform that speaks release ${call.agreed?.version}`, {
+        version_unsupported: [422, 200],
+      }),
   ),
   faults: [
     faultIn(
@@ -126,7 +130,7 @@ const incompatible: Check = {
   advice:
     'Answer 200 with ucp.status "error" and the code capabilities_incompatible. A capability is shared only at a version that both profiles list.',
   judge: onEach(callsFacing(), (call) => {
-    const { capability } = OPERATIONS[call.operation];
+    const capability = capabilityOf(call);
     // The spec's own examples of this answer carry the code version_unsupported.
     const ways = { capabilities_incompatible: [200], version_unsupported: [200, 422] };
     return (
@@ -183,7 +187,7 @@ export const DISCOVERY_CHECKS: readonly Check[] = [
   unreachable,
   redirected,
   malformed,
-  tooNew,
+  unsupported,
   incompatible,
   cached,
 ];

@@ -1,15 +1,19 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { EXTENSION_MEMBERS } from '@seamline/protocols/ucp/names';
-import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { EXTENSION_MEMBERS, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
+import { activeFor, capabilitiesIn, negotiate } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { type Check, fail, holds, orPass, quoted, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
-import { onEach } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import { capabilityListings, type Listing } from '../../readings/business/listings.ts';
 import { type Answered, answeredCalls, ucpCalls } from '../../readings/ucp/calls.ts';
 import { type Negotiation, negotiationOf } from '../../readings/ucp/negotiation.ts';
+
+const UNKNOWN = untested("The trace does not hold both the business's and the platform's profile.");
 
 /** Judges each answer against what its two profiles have in common. */
 function* negotiated(
@@ -19,7 +23,7 @@ function* negotiated(
   for (const call of answeredCalls(trace).filter(({ profileUrl }) => profileUrl)) {
     const agreed = negotiationOf(trace, call);
     if (agreed) yield* judge(call, agreed);
-    else yield untested("The trace does not hold both the business's and the platform's profile.");
+    else yield UNKNOWN;
   }
 }
 
@@ -32,6 +36,9 @@ export const platformNamed: Check = {
     'Send UCP-Agent: profile="<URL>", with the double quotes, or over MCP meta["ucp-agent"].profile. An agent passes it on.',
   judge: onEach(ucpCalls, ({ exchange, profileUrl, transport }) => {
     const header = quoted(exchange.request.headers['ucp-agent']);
+    const stated = exchange.request.headers['ucp-agent'];
+    if (transport === 'mcp' && stated !== undefined && !profileUrlIn(stated))
+      return fail(locate(exchange, 'request'), `UCP-Agent is ${header}, which names no profile.`);
     const where =
       transport === 'mcp'
         ? 'arguments.meta["ucp-agent"]'
@@ -60,15 +67,19 @@ export const versionNegotiated: Check = {
   rule: "An answer names the negotiated release, which is the one in the platform's profile.",
   source: ucp('overview > Request-Time Validation'),
   advice: 'Answer in the release that the platform speaks, or refuse with version_unsupported.',
-  judge: (trace) =>
-    negotiated(trace, function* ({ resource }, { version, business }) {
-      const stated = stringAt(resource.value, 'ucp', 'version');
-      const message = `The platform speaks ${version}, and the answer is in ${stated}.`;
-      // A business of January may serve an older platform in its own release.
-      const own = releaseOf(business)?.servesOlder && stated === stringAt(business, 'ucp', 'version');
-      if (stated && version)
-        yield holds(stated === version || own, inside(resource, 'ucp', 'version'), message, { cause: stated });
-    }),
+  judge: onEachSince(EVERY_RELEASE, capabilityListings, ({ document, agreed, profiles: { business, platform } }) => {
+    const [stated, version, own] = [document.value, platform, business].map((one) => stringAt(one, 'ucp', 'version'));
+    const place = inside(document, 'ucp', 'version');
+    if (!agreed && !(own && own >= AUGUST) && !(version && version >= AUGUST)) return UNKNOWN;
+    if (!stated) return undefined;
+    if (!version) {
+      const message = `The answer is in ${stated}, for which the business has no profile.`;
+      return [holds(agreed || stated === own, place, message, { cause: stated }), !agreed && UNKNOWN];
+    }
+    // A business of January may serve an older platform in its own release.
+    const fits = stated === version || (releaseOf(business)?.servesOlder && stated === own);
+    return holds(fits, place, `The platform speaks ${version}, and the answer is in ${stated}.`, { cause: stated });
+  }),
   faults: [
     {
       id: 'answer-in-other-release',
@@ -84,6 +95,27 @@ export const versionNegotiated: Check = {
   ],
 };
 
+const ROOTS: readonly string[] = [
+  ...Object.values(OPERATIONS).map(({ capability }) => capability),
+  NEW_CAPABILITY.locationSearch,
+  NEW_CAPABILITY.locationLookup,
+];
+
+/** Why a capability may not be listed. Without both profiles, either of them still rules out what it lacks. */
+function objectionTo(name: string, { root, operation, agreed, profiles }: Listing): string | undefined {
+  const { business, platform } = profiles;
+  const shared = agreed?.capabilities ?? (business ? negotiate(business, business) : undefined);
+  if (shared ? !shared.has(name) : platform && !Object.hasOwn(capabilitiesIn(platform), name))
+    return 'was not negotiated';
+  // January asks for the whole intersection, and not for a selection from it.
+  if (name === root || releaseOf(business)?.servesOlder) return undefined;
+  // The spec's examples list search and lookup together.
+  if (['.catalog.', '.location.'].some((family) => root.includes(family) && name.includes(family))) return undefined;
+  return (shared ? activeFor(root, shared).has(name) : !ROOTS.includes(name))
+    ? undefined
+    : `has no part in ${operation}`;
+}
+
 export const capabilitiesNegotiated: Check = {
   id: 'ucp/capabilities-negotiated',
   level: 'error',
@@ -91,25 +123,15 @@ export const capabilitiesNegotiated: Check = {
   source: ucp('overview > Response Capability Selection'),
   advice:
     "List in ucp.capabilities only what both your profile and the platform's have, and of that only the operation's own capability and its extensions.",
-  judge: (trace) =>
-    negotiated(trace, ({ operation, resource }, { capabilities, business }) => {
-      // January asks for the whole intersection, and not for a selection from it.
-      const whole = releaseOf(business)?.servesOlder;
-      const { capability, resource: kind } = OPERATIONS[operation];
-      const active = whole ? capabilities : activeFor(capability, capabilities);
-      // The spec's examples list search and lookup together on a catalog answer.
-      const sibling = (name: string): boolean =>
-        kind === 'catalog' && name.includes('.catalog.') && capabilities.has(name);
-      const surplus = Object.keys(capabilitiesIn(resource.value)).filter((name) => !active.has(name) && !sibling(name));
-      return orPass(
-        surplus.map((name) => {
-          const why = capabilities.has(name) ? `has no part in ${operation}` : 'was not negotiated';
-          return fail(inside(resource, 'ucp', 'capabilities', name), `The answer lists ${name}, which ${why}.`, {
-            cause: 'surplus',
-          });
-        }),
-      );
-    }),
+  judge: onEachSince(EVERY_RELEASE, capabilityListings, (listing) => {
+    const { document, agreed, release } = listing;
+    if (!agreed && release < AUGUST) return UNKNOWN;
+    const surplus = Object.keys(capabilitiesIn(document.value)).flatMap((name) => {
+      const [why, place] = [objectionTo(name, listing), inside(document, 'ucp', 'capabilities', name)];
+      return why ? fail(place, `The answer lists ${name}, which ${why}.`, { cause: 'surplus' }) : [];
+    });
+    return [orPass(surplus), !agreed && UNKNOWN];
+  }),
   faults: [
     {
       id: 'capability-not-negotiated',

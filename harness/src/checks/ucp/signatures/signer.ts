@@ -1,9 +1,11 @@
 import { digestFailure, isSigned, type SignatureStep } from '@seamline/protocols/signatures/http-verify';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { AUGUST } from '../../on-each.ts';
 import { businessProfiles } from '../../readings/http/documents.ts';
 import { signedMessages } from '../../readings/http/signatures.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { everyCall } from '../../readings/ucp/every-call.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
@@ -48,12 +50,16 @@ export const signingKeyPublished: Check = {
 function* digestsWithoutKey(trace: Trace): Iterable<Verdict> {
   const read = signedMessages(trace).filter(({ reading }) => reading);
   const judged = new Set(read.map(({ exchange, side }) => exchange[side]));
-  for (const { exchange } of [...ucpCalls(trace), ...webhooks(trace)]) {
+  for (const call of [...everyCall(trace), ...webhooks(trace)]) {
+    const { exchange } = call;
     const { request, response, operation, deliberate } = exchange;
     for (const side of deliberate ? (['response'] as const) : (['request', 'response'] as const)) {
       const message = side === 'request' ? request : response && { ...response, request };
       if (!message?.body || judged.has(exchange[side]) || message.headers['content-encoding']) continue;
-      if (!isSigned(message) && !message.headers['content-digest']?.includes('sha-256')) continue;
+      const header = message.headers['content-digest'];
+      const due =
+        header?.includes('sha-256') || (header && 'transport' in call && releaseOfCall(trace, call).version >= AUGUST);
+      if (!isSigned(message) && !due) continue;
       const failure = digestFailure(message);
       const name = side === 'request' ? operation : `the answer to ${operation}`;
       yield holds(!failure, { exchange, side, path: [] }, `The digest of ${name} fails: ${failure?.reason}.`);
@@ -134,7 +140,7 @@ export const signatureCoverage: Check = {
   *judge(trace) {
     yield* passes(trace, 'coverage');
     for (const message of signedMessages(trace)) {
-      const { side, exchange, reading } = message;
+      const { side, exchange, keyless, reading = keyless } = message;
       if (side === 'response' || !reading || reading.failure || !exchange.request.headers['ucp-agent']) continue;
       const words = `The signature on ${exchange.operation} does not cover ucp-agent.`;
       yield holds(reading.components?.includes('ucp-agent'), message, words, { level: 'warning' });
@@ -166,7 +172,7 @@ export const signatureNamesNoAlgorithm: Check = {
   advice: 'Leave alg out of Signature-Input. Many RFC 9421 libraries add it unless told not to.',
   *judge(trace) {
     for (const message of signedMessages(trace)) {
-      const parameters = message.reading?.parameters;
+      const parameters = (message.reading ?? message.keyless)?.parameters;
       // That form of 2026-08-25 follows rules of its own.
       if (parameters && parameters.tag !== 'web-bot-auth')
         yield holds(parameters.alg === undefined, message, 'Signature-Input has an alg parameter.');

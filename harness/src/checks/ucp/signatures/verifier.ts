@@ -1,17 +1,18 @@
 import type { HttpRequest } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
-import { SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
-import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
+import { isBaseline, SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
+import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
+import { explanationIn, TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
-import type { UcpCall } from '../../../core/trace/facts.ts';
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { onEach } from '../../on-each.ts';
 import { refusedForSignature, signedRequests } from '../../readings/http/signatures.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { type AnyCall, everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 const PROBE = 'conformance/ucp/bad-signatures';
 
@@ -21,13 +22,17 @@ export function hasOtherCredential({ headers }: HttpRequest): boolean {
   return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
 }
 
-/** Before 2026-08-25 the spec's verifier takes whatever a signer chose to cover, so too little may be let through. */
 export function mustBeRefused(reading: SignatureReading | undefined, release?: Release): SignatureReading['failure'] {
-  return reading?.failure?.step === 'coverage' && !release?.strictSignatures ? undefined : reading?.failure;
+  const { failure, parameters } = reading ?? {};
+  // Before 2026-08-25 the spec's verifier takes whatever a signer chose to cover.
+  if (failure?.step === 'coverage' && !release?.strictSignatures) return undefined;
+  // To enforce `expires` is optional, and so is a key from Signature-Agent [signatures > WBA Interop].
+  const optional = failure?.step === 'expired' || (failure?.step === 'key' && parameters?.tag === BOT_AUTH_TAG);
+  return optional ? undefined : failure;
 }
 
-function* badlySigned(trace: Trace): Iterable<[UcpCall, NonNullable<SignatureReading['failure']>]> {
-  for (const call of ucpCalls(trace)) {
+function* badlySigned(trace: Trace): Iterable<[AnyCall, NonNullable<SignatureReading['failure']>]> {
+  for (const call of everyCall(trace)) {
     const release = releaseOfCall(trace, call);
     const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading, release);
     // The January releases know nothing of these signatures.
@@ -42,7 +47,7 @@ export const badSignatureRefused: Check = {
   source: ucp('signatures > REST Request Verification'),
   advice: "Find the key in the platform's profile, compare the digest, and verify the signature before acting.",
   *judge(trace) {
-    const relies = ucpCalls(trace).some(refusedForSignature);
+    const relies = everyCall(trace).some(refusedForSignature);
     for (const [{ exchange, operation, resource }, { step, reason }] of badlySigned(trace)) {
       if (resource && hasOtherCredential(exchange.request)) continue;
       const code = SIGNATURE_CODES[step];
@@ -72,9 +77,9 @@ export const signatureErrorCodes: Check = {
     for (const [call, { step, reason }] of badlySigned(trace)) {
       const { exchange, error } = call;
       const status = exchange.response?.status;
-      const code = stringAt(error?.value, 'code');
+      const code = refusedForSignature(call);
       // Any other refusal may have a cause of its own, such as a missing API key.
-      if (!error || !refusedForSignature(call)) continue;
+      if (!error || !code || signedRequests(trace).get(exchange)?.keyless) continue;
       const expected = `${TRANSPORT_STATUS[SIGNATURE_CODES[step]]} ${SIGNATURE_CODES[step]}`;
       const actual = `${status} ${code}`;
       const message = `The signature fails because ${reason}, which is ${expected}. The answer is ${actual}.`;
@@ -97,18 +102,34 @@ export const signatureErrorCodes: Check = {
   ],
 };
 
+/** The calls, and the webhooks of the business with the platform's refusal, if there was one. */
+function receptions(trace: Trace): Pick<AnyCall, 'exchange' | 'operation' | 'error' | 'outcome'>[] {
+  const events = webhooks(trace).flatMap(({ exchange, fromBusiness }) => {
+    const refused = [400, 401, 403, 422].includes(exchange.response?.status ?? 0);
+    const error = refused ? locate(exchange, 'response') : undefined;
+    return fromBusiness ? { exchange, operation: exchange.operation, error } : [];
+  });
+  return [...everyCall(trace), ...events];
+}
+
 export const goodSignatureAccepted: Check = {
   id: 'ucp/good-signature-accepted',
   level: 'error',
-  rule: 'A request with a sound ES256 signature is not refused for its signature.',
+  rule: 'A request or a webhook with a sound ES256 signature is not refused for its signature.',
   source: ucp('signatures > Signature Algorithms'),
   advice: 'Verify over the raw body and the authority that the sender addressed, which a proxy may have rewritten.',
-  judge: onEach(ucpCalls, (call, trace) => {
+  judge: onEach(receptions, (call, trace) => {
     const { certain, reading } = signedRequests(trace).get(call.exchange) ?? {};
-    // A verifier may insist on ucp-agent being covered, and need not know other curves.
-    if (!certain || reading?.key?.crv !== 'P-256' || !reading.components?.includes('ucp-agent')) return undefined;
-    const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(stringAt(call.error?.value, 'code'))}.`;
-    return refusedForSignature(call) ? fail(locate(call.exchange, 'response'), message) : PASS;
+    if (!certain || !reading || !isBaseline(reading)) return undefined;
+    const answer = locate(call.exchange, 'response');
+    // The spec gives the refusal of a webhook no body.
+    const words =
+      call.operation === 'order_webhook' &&
+      call.error &&
+      (explanationIn(answer.value) ?? stringAt(answer.value, 'code'));
+    const refusal = refusedForSignature(call) ?? (words && /signature|profile_malformed/i.test(words) && words);
+    const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(refusal)}.`;
+    return refusal ? fail(answer, message) : PASS;
   }),
   faults: [
     {

@@ -1,13 +1,16 @@
 import { isSecureUrl } from '@seamline/protocols/http';
+import { isObject } from '@seamline/protocols/json';
 import { dictionary } from '@seamline/protocols/signatures/http-verify';
+import { thumbprintOf } from '@seamline/protocols/signatures/keys';
 import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
+import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type InnerList, isInnerList } from 'structured-headers';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { type SignedMessage, signedMessages } from '../../readings/http/signatures.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 
@@ -20,18 +23,32 @@ function signedRequests(trace: Trace): (SignedMessage & { release: string })[] {
   );
   if (signed.length === 0) return [];
   const releases = new Map([
-    ...ucpCalls(trace).map((call) => [call.exchange, releaseOfCall(trace, call).version] as const),
+    ...everyCall(trace).map((call) => [call.exchange, releaseOfCall(trace, call).version] as const),
     ...webhooks(trace).map(({ exchange, value }) => [exchange, releaseOf(value)?.version ?? ''] as const),
   ]);
   return signed.map((message) => ({ ...message, release: releases.get(message.exchange) ?? '' }));
 }
 
-function judgeOne(message: SignedMessage, label: string, [components, parameters]: InnerList): Verdict[] {
+/** Without the key, only the form of a thumbprint shows. */
+function isThumbprint(keyid: unknown, { copies }: SignedMessage): boolean {
+  const keys = copies.flatMap(({ value }) => publicKeysOf(value)).filter(isObject);
+  const key = keys.findLast(({ kid, kty }) => kid === keyid && (kty === 'EC' || kty === 'OKP'));
+  return key ? keyid === thumbprintOf(key) : /^[\w-]{43}$/.test(String(keyid));
+}
+
+function judgeOne(
+  message: SignedMessage,
+  label: string,
+  [components, parameters]: InnerList,
+  alone: boolean,
+): Verdict[] {
   const has = (condition: unknown, flaw: string, level?: 'warning'): Verdict =>
     holds(condition, message, `The Web Bot Auth signature ${quoted(label)} ${flaw}.`, { cause: level, level });
   const keyed = components.some(([name, own]) => name === 'signature-agent' && own.get('key') === label);
   const tag = parameters.get('tag');
-  if (tag !== BOT_AUTH_TAG) return keyed && tag === undefined ? [has(false, `has no tag="${BOT_AUTH_TAG}"`)] : [];
+  // One of several signatures may be for another purpose.
+  if (tag !== BOT_AUTH_TAG)
+    return keyed && (tag === undefined || alone) ? [has(false, `has no tag="${BOT_AUTH_TAG}"`)] : [];
   const [agent] = dictionary(message.exchange.request.headers['signature-agent'])?.get(label) ?? [];
   const [created, expires] = [parameters.get('created'), parameters.get('expires')];
   const timed = typeof created === 'number' && typeof expires === 'number';
@@ -41,6 +58,7 @@ function judgeOne(message: SignedMessage, label: string, [components, parameters
       'has no member of that name in Signature-Agent with an HTTPS URL',
     ),
     has(keyed, 'does not cover "signature-agent" with its label as the key'),
+    has(isThumbprint(parameters.get('keyid'), message), "has a keyid that is not its key's RFC 7638 thumbprint"),
     has(timed, 'lacks created or expires'),
     has(!timed || expires - created <= DAY_S, 'lasts longer than 24 hours', 'warning'),
     has(parameters.has('nonce'), 'has no nonce', 'warning'),
@@ -58,7 +76,7 @@ export const botAuthComplete: Check = {
     const inputs = [...(dictionary(message.exchange.request.headers['signature-input']) ?? [])];
     return [
       failure?.step === 'thumbprint' && fail(message, `The Web Bot Auth signature fails: ${failure.reason}.`),
-      inputs.map(([label, input]) => isInnerList(input) && judgeOne(message, label, input)),
+      inputs.map(([label, input]) => isInnerList(input) && judgeOne(message, label, input, inputs.length === 1)),
     ];
   }),
   faults: [

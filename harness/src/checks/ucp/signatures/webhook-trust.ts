@@ -1,5 +1,6 @@
-import { isSuccess } from '@seamline/protocols/http';
+import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
+import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp, untested } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { arrived, type Trace } from '../../../core/trace/trace.ts';
@@ -47,6 +48,11 @@ export const webhookSigner: Check = {
       const { signer, fromBusiness, orderId } = webhook;
       const message = `The webhook for order ${quoted(orderId)} names ${quoted(signer)} as its sender, which is not the business of that order.`;
       if (!signer) yield fail(webhook, `The webhook for order ${quoted(orderId)} names no profile in UCP-Agent.`);
+      else if (fromBusiness === undefined && !(isSecureUrl(signer) && signer.includes(PROFILE_PATH)))
+        yield fail(
+          webhook,
+          `The webhook names ${quoted(signer)} as its sender. Expected an HTTPS URL at ${PROFILE_PATH}.`,
+        );
       else
         yield fromBusiness === undefined
           ? untested("The trace does not hold the business's profile.")
