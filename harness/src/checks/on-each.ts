@@ -1,5 +1,6 @@
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import type { Check, Verdict } from '../core/check/check.ts';
+import { PASS } from '../core/check/check.ts';
 import { inside, type Located } from '../core/trace/message.ts';
 import type { Trace } from '../core/trace/trace.ts';
 
@@ -43,10 +44,16 @@ function grounded(verdict: Verdict, occasion: Occasion): Verdict {
 /** As `onEach`, for a rule that came with this release of UCP. */
 export function onEachSince<One extends Occasion>(since: string, reading: Reading<One>, judge: JudgeOne<One>): Judge {
   return function* (trace) {
+    let passed = false;
     for (const occasion of reading(trace)) {
       if (occasion.release !== undefined && occasion.release < since) continue;
       const verdicts = judge(occasion, trace);
-      if (verdicts) for (const verdict of flattened(verdicts)) yield grounded(verdict, occasion);
+      if (!verdicts) continue;
+      for (const verdict of flattened(verdicts)) {
+        // One pass says as much as a thousand.
+        if (verdict !== PASS || !passed) yield grounded(verdict, occasion);
+        passed ||= verdict === PASS;
+      }
     }
   };
 }

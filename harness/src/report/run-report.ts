@@ -2,6 +2,7 @@ import { listAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Judgement } from '../core/check/judge.ts';
+import { extended } from '../core/extended.ts';
 import { type Statement, statements } from '../core/trace/facts.ts';
 import { bodyOf } from '../core/trace/message.ts';
 import { outerExchange } from '../core/trace/nesting.ts';
@@ -53,11 +54,13 @@ function summaryOf(exchange: Exchange, said: Statement | undefined): string {
 
 function reportedExchanges(trace: Trace): ReportedExchange[] {
   const answers = new Map(statements(trace).flatMap((one) => (one.side === 'response' ? [[one.exchange, one]] : [])));
-  return trace.exchanges.map((exchange) => ({
-    ...exchange,
-    parent: outerExchange(trace, exchange)?.id,
-    summary: summaryOf(exchange, answers.get(exchange)) + (exchange.network ? ` (${exchange.network})` : ''),
-  }));
+  return trace.exchanges.map(
+    (exchange) =>
+      extended(exchange, {
+        parent: outerExchange(trace, exchange)?.id,
+        summary: summaryOf(exchange, answers.get(exchange)) + (exchange.network ? ` (${exchange.network})` : ''),
+      }) as ReportedExchange,
+  );
 }
 
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */

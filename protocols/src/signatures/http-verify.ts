@@ -1,5 +1,6 @@
-import { type Dictionary, type InnerList, isInnerList, parseDictionary } from 'structured-headers';
+import { type Dictionary, type InnerList, isInnerList } from 'structured-headers';
 import { isObject, type JsonObject } from '../json.ts';
+import { dictionary, recurringDictionary } from '../structured-fields.ts';
 import { type Algorithm, isForVerifying, keyFlaw, keyTypeOf, nearMiss, verifies } from './algorithms.ts';
 import { ComponentError, type HttpMessage, requiredComponents, sha256, signatureBase } from './http-base.ts';
 import { thumbprintOf } from './keys.ts';
@@ -46,14 +47,6 @@ const MOST_SIGNATURES = 8;
 
 type Failure = SignatureReading['failure'];
 
-export function dictionary(header: string | undefined): Dictionary | undefined {
-  try {
-    return parseDictionary(header ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
 function bytesIn(members: Dictionary | undefined, name: string): Buffer | undefined {
   const [value] = members?.get(name) ?? [];
   return value instanceof ArrayBuffer ? Buffer.from(value) : undefined;
@@ -63,9 +56,10 @@ export function digestFailure(message: HttpMessage): Failure {
   const { headers, body = '' } = message;
   const header = headers['content-digest'];
   if (header === undefined && !body) return undefined;
+  const ofText = sha256(body).toString('base64');
+  if (header === `sha-256=:${ofText}:` && !('digests' in message)) return undefined;
   const stated = bytesIn(dictionary(header), 'sha-256');
   if (!stated) return { step: 'digest', reason: 'the body has no Content-Digest of the form sha-256=:<base64>:' };
-  const ofText = sha256(body).toString('base64');
   // The digest is over the bytes after compression [RFC 9530, 2]. They stand for the text only while it is unchanged.
   const sent = 'digests' in message && message.digests?.decoded === ofText ? message.digests.sent : ofText;
   if (stated.toString('base64') === sent) return undefined;
@@ -165,7 +159,7 @@ export function readSignature(message: HttpMessage, trust: Trust): SignatureRead
     return { failure: { step: 'missing', reason: `there is no ${absent} header` } };
   }
   const signatures = dictionary(signature);
-  const readings = [...(dictionary(input) ?? [])].slice(0, MOST_SIGNATURES).flatMap(([label, member]) => {
+  const readings = [...(recurringDictionary(input) ?? [])].slice(0, MOST_SIGNATURES).flatMap(([label, member]) => {
     const bytes = bytesIn(signatures, label);
     return bytes && isInnerList(member) ? [{ label, ...readOne(message, member, bytes, trust) }] : [];
   });

@@ -1,4 +1,5 @@
-import { parseDictionary, serializeDictionary } from 'structured-headers';
+import { serializeDictionary } from 'structured-headers';
+import { recurringDictionary } from '../structured-fields.ts';
 
 export function ucpAgentHeader(profileUrl: string): string {
   return serializeDictionary({ profile: profileUrl });
@@ -6,10 +7,6 @@ export function ucpAgentHeader(profileUrl: string): string {
 
 /** The profile URL in a `UCP-Agent` header: an RFC 8941 dictionary whose `profile` is a string. */
 export function profileUrlIn(header: string | undefined): string | undefined {
-  try {
-    const [value] = parseDictionary(header ?? '').get('profile') ?? [];
-    return typeof value === 'string' ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const [value] = recurringDictionary(header)?.get('profile') ?? [];
+  return typeof value === 'string' ? value : undefined;
 }

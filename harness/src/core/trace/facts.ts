@@ -67,10 +67,14 @@ function amountsIn(document: unknown): Statement['amounts'] {
 
 /** Reads any document that uses UCP's member names. `ids` says what its own `id` is the id of. */
 export function statementOf(located: Located, ids: Partial<Statement> = {}): Statement {
-  const { value } = located;
+  const { exchange, side, path, value } = located;
   const currency = stringAt(value, 'currency');
   return {
-    ...located,
+    exchange,
+    side,
+    path,
+    value,
+    call: undefined,
     cartId: stringAt(value, 'cart_id'),
     checkoutId: stringAt(value, 'checkout_id'),
     orderId: stringAt(value, 'order_id') ?? stringAt(value, 'order', 'id'),

@@ -14,16 +14,14 @@ export interface Recording {
 export function recordedTrace(captured: readonly Captured[], catalogue: Catalogue): Recording {
   const { learn, hopOf } = createHopReader(catalogue);
   for (const { request, response } of captured) learn(request, response);
-  const relevant = captured.flatMap((one) => {
+  const exchanges: HttpExchange[] = [];
+  let incomplete = 0;
+  for (const { incomplete: lacksBody, ...one } of captured) {
     const hop = hopOf(one.request, one.response);
-    return hop ? [{ ...one, ...hop }] : [];
-  });
-  const exchanges = relevant
-    .filter(({ incomplete }) => !incomplete)
-    .map(({ incomplete: _, ...one }, id): HttpExchange => {
-      const failure = one.response ? undefined : 'The recording holds no answer.';
-      return { ...one, id, kind: 'http', start: 0, end: 0, failure };
-    });
+    const failure = one.response ? undefined : 'The recording holds no answer.';
+    if (hop && lacksBody) incomplete += 1;
+    else if (hop) exchanges.push({ id: exchanges.length, kind: 'http', ...hop, ...one, start: 0, end: 0, failure });
+  }
 
   const moments = exchanges.flatMap((exchange) => [
     { exchange, edge: 'start' as const, time: exchange.at },
@@ -35,6 +33,6 @@ export function recordedTrace(captured: readonly Captured[], catalogue: Catalogu
   senderNamer('assistant')(exchanges);
   return {
     trace: { exchanges, readers: catalogue.readers, published: new Map() },
-    incomplete: relevant.length - exchanges.length,
+    incomplete,
   };
 }

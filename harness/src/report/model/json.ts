@@ -1,19 +1,30 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { Report } from './report.ts';
+import type { Report, RunReport } from './report.ts';
 
 const OPENING = ',"runs":[';
 const CLOSING = ']}';
+const EXCHANGES_PER_PIECE = 200;
 
 /** The `readline` of newer Node versions also ends a line at these two, which JSON leaves as they are. */
 function oneLine(value: object): string {
   return JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
 }
 
+/** A run up to the end of its last exchange. That of a recording would be a text as large as its file. */
+function* runPieces({ exchanges, ...rest }: RunReport): Iterable<string> {
+  yield `${oneLine(rest).slice(0, -1)},"exchanges":[`;
+  for (let first = 0; first < exchanges.length; first += EXCHANGES_PER_PIECE)
+    yield (first > 0 ? ',' : '') + oneLine(exchanges.slice(first, first + EXCHANGES_PER_PIECE)).slice(1, -1);
+}
+
 /** A line for each run, because a few thousand runs are more than one string can hold. */
 export function* jsonReport({ runs, ...rest }: Report): Iterable<string> {
   yield `${oneLine(rest).slice(0, -1)}${OPENING}\n`;
-  for (const [index, run] of runs.entries()) yield `${oneLine(run)}${index + 1 < runs.length ? ',' : ''}\n`;
+  for (const [index, run] of runs.entries()) {
+    yield* runPieces(run);
+    yield `]}${index + 1 < runs.length ? ',' : ''}\n`;
+  }
   yield `${CLOSING}\n`;
 }
 

@@ -1,5 +1,6 @@
 import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import { extended } from '../../../core/extended.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { type Located, locate } from '../../../core/trace/message.ts';
@@ -36,7 +37,7 @@ export type CallWithResource = BusinessCall & { resource: Located };
 
 const DAY_MS = 24 * 3_600_000;
 
-function hasResource(call: BusinessCall): call is CallWithResource {
+export function hasResource(call: BusinessCall): call is CallWithResource {
   return call.resource !== undefined;
 }
 
@@ -44,15 +45,16 @@ function read<Call extends AnyCall>(trace: Trace, call: Call, httpStatus: number
   const answer = call.outcome ?? call.error ?? locate(call.exchange, 'response');
   const codes = [answer.value, ...listAt(answer.value, 'messages')].flatMap((one) => stringAt(one, 'code') ?? []);
   const rpcCode = call.transport === 'mcp' ? numberAt(rpcAnswerOf(call.exchange).value, 'error', 'code') : undefined;
-  return {
-    ...call,
+  return extended(call, {
     release: releaseOfCall(trace, call).version,
     httpStatus,
     rpcCode,
     answer,
     agreed: negotiationOf(trace, call),
     code: call.resource ? undefined : codes[0]?.toLowerCase(),
-  };
+    firstUse: undefined,
+    before: undefined,
+  });
 }
 
 /** An agent speaks for the business where the business's own answers are out of sight. */

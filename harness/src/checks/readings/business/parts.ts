@@ -1,5 +1,5 @@
 import { at, type JsonPath, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { holds, quoted, type Verdict } from '../../../core/check/check.ts';
+import { fail, holds, PASS, quoted, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { money } from './money.ts';
 
@@ -67,7 +67,8 @@ export function grossOf(line: Located): number {
 
 export function amountsAgree(place: Located, actual: number, expected: number, message: string): Verdict | undefined {
   if (Number.isNaN(actual + expected)) return undefined;
-  return holds(actual === expected, place, message, { expected: money(place, expected), actual: money(place, actual) });
+  if (actual === expected) return PASS;
+  return fail(place, message, { expected: money(place, expected), actual: money(place, actual) });
 }
 
 /** Holds if no two of the places have the same text. `what` reads "Two {what} …". */

@@ -1,5 +1,6 @@
 import { objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { extended } from '../../../core/extended.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { businessProfiles, type Fetched, platformProfiles } from '../http/documents.ts';
@@ -31,7 +32,9 @@ export type Entry = Located & { name: string };
 /** The entries of a registry in a profile or an answer, each with the name that it is listed under. */
 export function entriesOf(document: Located, registry: 'services' | 'capabilities' | 'payment_handlers'): Entry[] {
   const place = inside(document, 'ucp', registry);
-  return Object.keys(objectAt(place.value)).flatMap((name) => parts(place, name).map((entry) => ({ ...entry, name })));
+  return Object.keys(objectAt(place.value)).flatMap((name) =>
+    parts(place, name).map((entry) => extended(entry, { name })),
+  );
 }
 
 export function allEntriesOf(document: Located): Entry[] {

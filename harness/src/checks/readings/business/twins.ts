@@ -1,6 +1,6 @@
 import { at } from '@seamline/protocols/json';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { admittedCalls, type BusinessCall, type CallWithResource } from './calls.ts';
+import { admittedCalls, type BusinessCall, type CallWithResource, hasResource } from './calls.ts';
 
 /** A new checkout, with an earlier one that was asked for in the same way but for one member. */
 export type Twin = BusinessCall & { twin: CallWithResource };
@@ -29,13 +29,13 @@ export function twinsApartFrom(...path: string[]): (trace: Trace) => Twin[] {
   return view((trace: Trace): Twin[] => {
     const earlier = new Map<string, CallWithResource>();
     return admittedCalls(trace).flatMap((call) => {
-      const { operation, request, resource, exchange, firstUse } = call;
+      const { operation, request, exchange, firstUse } = call;
       // An order takes stock, and may use up a code.
       if (operation === 'complete_checkout') earlier.clear();
       if (operation !== 'create_checkout' || !request || firstUse || at(request.value, 'cart_id')) return [];
       const key = likeness(call, apart);
       const twin = earlier.get(key);
-      if (resource && !(apart && twin)) earlier.set(key, { ...call, resource });
+      if (hasResource(call) && !(apart && twin)) earlier.set(key, call);
       if (!twin || exchange.at - twin.exchange.at > WINDOW_MS) return [];
       const [now, then] = [request, twin.request].map((one) => JSON.stringify(at(one?.value, ...path)));
       return !apart || now !== then ? [{ ...call, twin }] : [];

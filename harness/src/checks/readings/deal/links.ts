@@ -22,7 +22,8 @@ import { replyOf } from './words.ts';
 
 const byExchange = view((trace: Trace): Map<Exchange, Partial<Record<Statement['side'], Statement>>> => {
   const halves = new Map();
-  for (const one of statements(trace)) halves.set(one.exchange, { ...halves.get(one.exchange), [one.side]: one });
+  for (const one of statements(trace))
+    halves.set(one.exchange, Object.assign(halves.get(one.exchange) ?? {}, { [one.side]: one }));
   return halves;
 });
 

@@ -29,14 +29,16 @@ export interface SignedMessage extends Place {
 /** A copy of a profile older than this may predate a rotation that the trace did not see. */
 const FRESH_MS = 60_000;
 
+const trustOf = view(trustIn);
+
 /** A testbed that stays up is judged again and again, and verifies each signature once for each copy of a profile. */
 function readerOf(side: Side): (exchange: HttpExchange) => (profile: object) => SignatureReading {
   return view(({ request, response, at }: HttpExchange) => {
-    const message = side === 'response' && response ? { ...response, request } : request;
+    const message = side === 'response' && response ? { request, ...response } : request;
     // Not a `view`: a weak map for each message slows the garbage collector.
     const readings = new Map<object, SignatureReading>();
     return (profile) => {
-      const reading = readings.get(profile) ?? readSignature(message, { ...trustIn(profile), now: at });
+      const reading = readings.get(profile) ?? readSignature(message, { now: at, ...trustOf(profile) });
       readings.set(profile, reading);
       return reading;
     };

@@ -1,4 +1,5 @@
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
+import { extended } from '../../../core/extended.ts';
 import type { Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { type BusinessCall, callsOf } from '../business/calls.ts';
@@ -20,7 +21,7 @@ export const submissions = view((trace: Trace): Submission[] => {
     const id = resourceIdOf(call);
     const open = !/^(complete|canceled)/.test((before && statusOf(before.resource)) ?? '');
     if (operation === 'complete_checkout' && request && open) {
-      const submission = { ...call, instruments: parts(request, 'payment', 'instruments') };
+      const submission = extended(call, { instruments: parts(request, 'payment', 'instruments') });
       all.push(submission);
       undecided.set(id, submission);
     }

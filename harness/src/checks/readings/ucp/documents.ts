@@ -8,6 +8,7 @@ import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { Release } from '@seamline/protocols/ucp/releases/release';
 import type * as z from 'zod';
+import { extended } from '../../../core/extended.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import type { Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
@@ -72,19 +73,19 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
     const about = { role, call, capabilities, version, release };
     if (!release) return about;
     if (role === 'response' && !resource) return { ...about, schema: schemaIn(release, errorEnvelope) };
-    return { ...about, schema: schemaOf(operation, role, capabilities, release) };
+    return extended(about, { schema: schemaOf(operation, role, capabilities, release) });
   }
 
   // Without a release there is no schema for the request. The finding is then about the profile.
   // A request that was put into words went out as no document.
   if (request && OPERATIONS[operation].hasBody && !namesNoRelease(trace, call) && !call.exchange.meant) {
     const asked = dated(platformOf(trace, call) ?? outcome?.value, spoken);
-    yield { ...request, name: `${operation} request`, ...body('request', asked) };
+    yield extended(request, { name: `${operation} request`, ...body('request', asked) });
   }
   // January refuses a version with a body that no schema describes.
   const refusesVersion = spoken.servesOlder && at(outcome?.value, 'messages', 0, 'code') === 'version_unsupported';
   if (outcome && !refusesVersion) {
-    yield { ...outcome, name: `answer to ${operation}`, ...body('response', dated(outcome.value, spoken)) };
+    yield extended(outcome, { name: `answer to ${operation}`, ...body('response', dated(outcome.value, spoken)) });
   }
 }
 

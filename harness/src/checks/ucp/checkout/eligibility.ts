@@ -181,10 +181,11 @@ const onlyReported: Check = {
     const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
     const severity = stringAt(error?.value, 'severity');
     // The status follows from the messages, so it may fall back to incomplete.
-    const unmoved = before && {
-      ...before.resource,
-      value: { ...Object(before.resource.value), status: statusOf(resource) },
-    };
+    const unmoved = error &&
+      before && {
+        ...before.resource,
+        value: { ...Object(before.resource.value), status: statusOf(resource) },
+      };
     return (
       error && [
         holds(

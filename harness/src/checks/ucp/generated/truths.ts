@@ -5,6 +5,7 @@ import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import type { Check } from '../../../core/check/check.ts';
 import { fail, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { extended } from '../../../core/extended.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -59,7 +60,7 @@ const completions = view((trace: Trace) => {
       admittedCalls(trace).some(
         (one) => one.operation === call.operation && one.id === id && one.exchange.start > call.exchange.end,
       );
-    return later ? [] : { ...call, ordered, earlier: given.get(id) ?? [] };
+    return later ? [] : extended(call, { ordered, earlier: given.get(id) ?? [] });
   });
 });
 

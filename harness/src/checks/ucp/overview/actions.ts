@@ -2,6 +2,7 @@ import { at, isObject, objectAt, sortedJson } from '@seamline/protocols/json';
 import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { extended } from '../../../core/extended.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -36,7 +37,7 @@ const histories = view((trace: Trace) => {
     const [actions, last] = [actionsIn(resource), follows ? actionsIn(before.resource) : []];
     const [gone, left] = [ended.get(key) ?? [], last.filter(({ id }) => !actions.some((one) => one.id === id))];
     if (left.length > 0) ended.set(key, [...gone, ...left.map(({ id }) => id)]);
-    return { ...call, actions, last, left, gone: follows ? gone : [] };
+    return extended(call, { actions, last, left, gone: follows ? gone : [] });
   });
 });
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { extended } from '../../../core/extended.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { endOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
@@ -17,7 +18,7 @@ const PURCHASE = 'releases/august-rest';
 
 /** Every request, whether or not it was answered. */
 const requests = view((trace: Trace) =>
-  ucpCalls(trace).map((call) => ({ ...call, release: releaseOfCall(trace, call).version })),
+  ucpCalls(trace).map((call) => extended(call, { release: releaseOfCall(trace, call).version })),
 );
 
 const json: Check = {

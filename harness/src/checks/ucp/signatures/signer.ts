@@ -54,7 +54,7 @@ function* digestsWithoutKey(trace: Trace): Iterable<Verdict> {
     const { exchange } = call;
     const { request, response, operation, deliberate } = exchange;
     for (const side of deliberate ? (['response'] as const) : (['request', 'response'] as const)) {
-      const message = side === 'request' ? request : response && { ...response, request };
+      const message = side === 'request' ? request : response;
       if (!message?.body || judged.has(exchange[side]) || message.headers['content-encoding']) continue;
       const header = message.headers['content-digest'];
       const due =

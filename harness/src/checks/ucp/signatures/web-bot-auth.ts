@@ -1,8 +1,8 @@
 import { isSecureUrl } from '@seamline/protocols/http';
 import { isObject } from '@seamline/protocols/json';
-import { dictionary } from '@seamline/protocols/signatures/http-verify';
 import { thumbprintOf } from '@seamline/protocols/signatures/keys';
 import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
+import { dictionary } from '@seamline/protocols/structured-fields';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type InnerList, isInnerList } from 'structured-headers';
