@@ -54,12 +54,11 @@ function summaryOf(exchange: Exchange, said: Statement | undefined): string {
 
 function reportedExchanges(trace: Trace): ReportedExchange[] {
   const answers = new Map(statements(trace).flatMap((one) => (one.side === 'response' ? [[one.exchange, one]] : [])));
-  return trace.exchanges.map(
-    (exchange) =>
-      extended(exchange, {
-        parent: outerExchange(trace, exchange)?.id,
-        summary: summaryOf(exchange, answers.get(exchange)) + (exchange.network ? ` (${exchange.network})` : ''),
-      }) as ReportedExchange,
+  return trace.exchanges.map((exchange) =>
+    extended(exchange, {
+      parent: outerExchange(trace, exchange)?.id,
+      summary: summaryOf(exchange, answers.get(exchange)) + (exchange.network ? ` (${exchange.network})` : ''),
+    }),
   );
 }
 

@@ -52,8 +52,6 @@ function read<Call extends AnyCall>(trace: Trace, call: Call, httpStatus: number
     answer,
     agreed: negotiationOf(trace, call),
     code: call.resource ? undefined : codes[0]?.toLowerCase(),
-    firstUse: undefined,
-    before: undefined,
   });
 }
 
