@@ -18,6 +18,18 @@ export async function bed(options?: TestbedOptions) {
   return { testbed, assistant, judged, rest: over(assistant.channels.rest), a2a: over(assistant.channels.a2a) };
 }
 
+/** Does something once, between the page's last read of a checkout and its completion. */
+export function beforeCompletion({ tap }, meanwhile: () => Promise<unknown>) {
+  const { pass } = tap;
+  tap.pass = async (opening, deliver) => {
+    if (opening.from === 'page' && opening.operation === 'complete_checkout') {
+      tap.pass = pass;
+      await meanwhile();
+    }
+    return pass(opening, deliver);
+  };
+}
+
 /** Sends JSON as a client of the test's own, and reads the answer as JSON. */
 export async function sendJson(url, body, headers = {}, method = 'POST') {
   const init = { method, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(body) };

@@ -1,6 +1,8 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { scriptOf } from '../src/assistant/browser/evaluate.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { embed } from '../src/assistant/embedded/host.ts';
+import { askBuyer } from '../src/assistant/embedded/host-page.ts';
 import { bed, lines } from './bed.ts';
 
 const browser = createBrowserPool({ webmcp: 'native' });
@@ -47,6 +49,22 @@ test.each(['2026-04-08', '2026-08-25'])(
     });
   },
 );
+
+test("the host's sheet names shop and card, and Escape does not repeat the last approval", async () => {
+  const { tab, host, frame } = await framed(
+    'ec_version=2026-04-08&ec_delegate=payment.credential,payment.instruments_change',
+  );
+  await host.press({ label: 'Change card', until: 'ec.payment.change' });
+  await frame.getByText('Card ending 4242').waitFor();
+  expect(await tab.page.locator('dialog :is(h2, dd)').allTextContents()).toEqual([
+    'Use this card?',
+    '127.0.0.1',
+    'Ending 4242',
+  ]);
+  const answer = tab.page.evaluate(scriptOf(askBuyer, { question: 'Pay?', terms: {} }));
+  await tab.page.getByRole('dialog').press('Escape');
+  expect(await answer).toBe(false);
+});
 
 test('a frame whose payment loses its answer still tells the host of the order', async () => {
   const { rest, tab, host } = await framed('ec_version=2026-04-08');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amounts, bed, lines, sendJson } from './bed.ts';
+import { amounts, bed, beforeCompletion, lines, sendJson } from './bed.ts';
 
 const DETAILS = {
   action: 'details',
@@ -22,6 +22,23 @@ test.each(['2026-04-08', '2026-08-25'])(
     expect([checkout.ucp.version, amounts(checkout).total]).toEqual([version, 1365]);
     expect((await act({ action: 'pay', approval: dearer.approval })).checkout.status).toBe('ready_for_complete');
     expect((await act({ action: 'pay', approval })).checkout.status).toBe('completed');
+  },
+);
+
+test.each(['rest', 'mcp'] as const)(
+  "over %s, a platform's update after the frame's last read is not ordered",
+  async (transport) => {
+    const { testbed, rest } = await bed({ transport });
+    await rest('create_checkout', lines({ assam: 1 }));
+    const url = `${(await rest('prepare_checkout')).body.continue_url}?ec_version=2026-04-08`;
+    const pay = async ({ approval }) => (await sendJson(url, { action: 'pay', approval })).body;
+    beforeCompletion(testbed, () => rest('update_checkout', { buyer: { email: 'other@example.com' } }));
+    const refused = await pay((await sendJson(url, { action: 'read' })).body);
+    expect([refused.error, refused.checkout.status]).toEqual([
+      expect.stringContaining('changed while'),
+      'ready_for_complete',
+    ]);
+    expect((await pay(refused)).checkout).toMatchObject({ status: 'completed', buyer: { email: 'other@example.com' } });
   },
 );
 

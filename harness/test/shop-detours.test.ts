@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { amounts, lines } from './bed.ts';
+import { amounts, beforeCompletion, lines } from './bed.ts';
 import { ADDRESS, shopBrowser } from './shopper.ts';
 
 const openShop = shopBrowser();
@@ -212,6 +212,16 @@ describe("a platform's checkout", () => {
     expect(await shop.text()).toContain('Assam');
   });
 
+  test("that changes after the page's last read is shown again, and not ordered", async () => {
+    const shop = await openShop();
+    await shop.open((await prepared(shop, { oolong: 1 })).continue_url);
+    beforeCompletion(shop.testbed, () => shop.rest('update_checkout', { discounts: { codes: ['WELCOME10'] } }));
+    await shop.order();
+    expect([await shop.text('[role=alert]'), shop.orders()]).toEqual([expect.stringContaining('changed while'), []]);
+    expect(await shop.order()).toContain('discounts');
+    expect(shop.orders()).toHaveLength(1);
+  });
+
   test('for pickup can be completed and placed', async () => {
     const shop = await openShop();
     const { body } = await shop.rest('create_checkout', {
@@ -221,7 +231,7 @@ describe("a platform's checkout", () => {
     await shop.open(body.continue_url);
     await shop.fill({ Email: ADDRESS.Email, 'First name': 'Ada', 'Last name': 'Byron' });
     await shop.choose('Store', 'store-river');
-    expect(await shop.order()).toMatch(/Pick up at Riverside, 2 River Road.* Pickup at the counter/);
+    expect(await shop.order()).toMatch(/Store Riverside, 2 River Road.* Pickup At the counter/);
     expect(shop.orders()[0].fulfillment.methods).toMatchObject([
       { type: 'pickup', selected_destination_id: 'store-river' },
     ]);
@@ -238,6 +248,33 @@ test('the catalogue leaves a variant to the buyer, and does not invite a second 
   expect(await shop.text('[role=alert]')).toContain('the item may have been added');
   await shop.open('/products/coffee');
   expect(await shop.text()).toContain('We do not sell this product.');
+});
+
+test('a disclosure has its image and its link, unless their URLs are unsafe', async () => {
+  const image_url =
+    'data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22%20width=%229%22%20height=%229%22/%3E';
+  const warning = { type: 'warning', code: 'safety', presentation: 'disclosure' };
+  const messages = [
+    { ...warning, content: '<b>Hot</b>', path: '$.line_items[0]', image_url, url: 'https://shop.invalid/hot' },
+    { ...warning, content: 'Sharp', image_url: 'file:///label.png', url: ' JavaScript:void 0' },
+  ];
+  const rules = [{ on: { operation: 'get_cart' }, response: [{ merge: '$', with: { messages } }] }];
+  const shop = await openShop(undefined, { faults: [{ id: 'disclosed', culprit: 'checkout', rules }] });
+  await shop.gather('assam');
+  await shop.open('/cart');
+  const shown = await shop.page.locator('.disclosure').evaluateAll((all) =>
+    Promise.all(
+      all.map(async (one) => {
+        const image = one.querySelector('img');
+        await image?.decode();
+        return [one.textContent.trim(), image?.naturalWidth, one.querySelector('a')?.href];
+      }),
+    ),
+  );
+  expect(shown).toEqual([
+    ['<b>Hot</b> Read more', 9, 'https://shop.invalid/hot'],
+    ['Sharp', undefined, undefined],
+  ]);
 });
 
 describe('signing in', () => {

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { withoutImages } from '../src/assistant/browser/foreign-tab.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { openPageDriver } from '../src/assistant/page/driver.ts';
 import { bed } from './bed.ts';
@@ -54,8 +55,19 @@ describe.each(['native', 'polyfill'] as const)('on %s WebMCP', (webmcp) => {
   test("a product's disclosure comes with it", async () => {
     const { call } = await open();
     expect((await call('get_product', { id: 'strainer' })).product.disclosures).toEqual([
-      'Contains nickel, to which some people are allergic.',
+      { content: 'Contains nickel, to which some people are allergic.' },
     ]);
+  });
+
+  test.runIf(webmcp === 'native')('a tab without images asks for none', async () => {
+    const { testbed } = await bed();
+    const tab = await browser.take();
+    onTestFinished(() => browser.release(tab, false));
+    await withoutImages(tab);
+    await tab.goto(testbed.urls.page, 15_000);
+    const failed = tab.page.waitForEvent('requestfailed');
+    await tab.page.evaluate(`void (new Image().src = '${testbed.urls.checkout}/label.png')`);
+    expect((await failed).failure().errorText).toContain('ERR_BLOCKED_BY_CLIENT');
   });
 
   test('overlapping calls each take effect', async () => {

@@ -81,8 +81,8 @@ export function shopBrowser() {
   const browser = chromium.launch({ executablePath: ensureBrowser(), args: ['--disable-gpu'] });
   afterAll(async () => (await browser).close());
   let shared: Promise<Page> | undefined;
-  return async (look?: BrowserContextOptions) => {
-    const parts = await bed();
+  return async (look?: BrowserContextOptions, options?) => {
+    const parts = await bed(options);
     const newTab = async () => (await (await browser).newContext(look)).newPage();
     // Each testbed has an origin and a cookie of its own, so tests can share a tab.
     if (!look) shared ??= newTab();

@@ -40,3 +40,9 @@ export const BANK_ACTION = {
   collection: 'dev.ucp.common.payment.device_data_collection',
   challenge: 'dev.ucp.common.payment.three_ds_challenge',
 } as const;
+
+/**
+ * Our convention, since UCP has no conditional completion. A read and a completion that have the same value in this header
+ * belong together, and the business answers with this code if the checkout has changed between them.
+ */
+export const APPROVED = { header: 'seamline-approval', changed: 'checkout_changed' } as const;

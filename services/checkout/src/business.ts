@@ -56,6 +56,8 @@ export interface Caller {
   insider?: Insider;
   /** The buyer whose token came with the request. */
   account?: Account;
+  /** Names the buyer's approval, on the read that it is held against and on its completion. */
+  approval?: string;
   release: Release;
   negotiated: Intersection;
   takesGroups: boolean;

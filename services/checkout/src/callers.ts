@@ -1,6 +1,7 @@
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { requireValid } from '@seamline/protocols/signatures/refusal';
 import { TransportError } from '@seamline/protocols/ucp/errors';
+import { APPROVED } from '@seamline/protocols/ucp/names';
 import type { Business, Caller } from './business.ts';
 import type { Inbound } from './entry.ts';
 import { identify } from './identity.ts';
@@ -21,6 +22,6 @@ export function callerDirectory(business: Business): (inbound: Inbound) => Promi
     if (operation === 'get_order' && isAnonymous && !business.lenient) {
       throw new TransportError('signature_missing', "Sign this request, or send an API key or the buyer's token.");
     }
-    return { ...platform, account, insider };
+    return { ...platform, account, insider, approval: http.headers[APPROVED.header] };
   };
 }

@@ -6,6 +6,7 @@ import { CAPABILITY, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { selectedIn } from '@seamline/protocols/ucp/request-form';
 import { type Action, withActions } from './actions.ts';
 import { askForAge } from './age-check.ts';
+import { changedSinceApproval, digestOf } from './approval.ts';
 import { type Business, type Caller, mayOpen } from './business.ts';
 import { findCart } from './carts.ts';
 import { type CheckoutView, viewOf, withoutCredential } from './checkout-view.ts';
@@ -38,6 +39,8 @@ export interface Session {
   shares?: Instrument[];
   /** The selected payment term, if its platform has negotiated terms. */
   term?: string;
+  /** The digest of the last read that named an approval. */
+  approved?: string;
   /** The bank wants the buyer to confirm that instrument. */
   challenged?: boolean;
   /** Its platform takes several groups for a method, so goods leave from where they are kept. */
@@ -108,7 +111,10 @@ export function createCheckout(business: Business, caller: Caller, asked: Checko
 }
 
 export function getCheckout(business: Business, caller: Caller, id: string): CheckoutView {
-  return view(business, caller, current(business, caller, id) ?? notFound('checkout', id));
+  const session = current(business, caller, id) ?? notFound('checkout', id);
+  const checkout = view(business, caller, session);
+  if (caller.approval) session.approved = digestOf(caller.approval, checkout);
+  return checkout;
 }
 
 export function updateCheckout(business: Business, caller: Caller, id: string, asked: CheckoutRequest): CheckoutView {
@@ -152,6 +158,8 @@ export function completeCheckout(
 ): CheckoutView {
   const session = findOpen(business, caller, id);
   const before = view(business, caller, { ...session, challenged: false });
+  if (caller.approval && !session.processing && session.approved !== digestOf(caller.approval, before))
+    return changedSinceApproval(before);
   if (before.status !== 'ready_for_complete') return view(business, caller, session, !session.processing);
   // From 2026-08-25 the buyer may have their last word on consent here.
   if (buyer?.consent) session.request.buyer = { ...session.request.buyer, consent: buyer.consent };

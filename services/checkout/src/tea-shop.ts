@@ -84,8 +84,8 @@ export const TEA_SHOP: Shop = {
     },
   ],
   pickup: [
-    { id: 'counter', title: 'Pickup at the counter', description: 'Ready in two hours', price: 0 },
-    { id: 'curbside', title: 'Curbside pickup', description: 'Brought to your car', price: 200 },
+    { id: 'counter', title: 'At the counter', description: 'Ready in two hours', price: 0 },
+    { id: 'curbside', title: 'Curbside', description: 'Brought to your car', price: 200 },
   ],
   stores: [store('store-market', 'Market Hall', '10 Market Street'), store('store-river', 'Riverside', '2 River Road')],
   codes: [

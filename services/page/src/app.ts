@@ -6,7 +6,7 @@ import { businessClient } from '@seamline/protocols/ucp/client';
 import { PROFILE_HEADERS, platformProfile, platformProfiles } from '@seamline/protocols/ucp/profile';
 import { type Context, Hono } from 'hono';
 import { connectBackend } from './backend.ts';
-import { type Boot, DOCUMENT_HEADERS, shopDocument } from './document.ts';
+import { type Boot, shopDocument, shopHeaders } from './document.ts';
 import { embeddedRoutes } from './embedded/routes.ts';
 import { ShopError, TRY_LATER } from './errors.ts';
 import { INPUT_SCHEMAS, inputFor, isAction } from './inputs.ts';
@@ -48,7 +48,7 @@ export function createPageApp(options: PageOptions): Hono {
   function shop(c: Context, status: 200 | 400 | 404, setback?: Boot['setback']): Response {
     const { account } = visits.of(c).session ?? {};
     const boot = { shopName: options.shopName, headline: options.headline, schemas: INPUT_SCHEMAS, account, setback };
-    return c.html(shopDocument(boot), status, DOCUMENT_HEADERS);
+    return c.html(shopDocument(boot), status, shopHeaders(options.businessProfileUrl));
   }
 
   const app = new Hono();

@@ -1,5 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
+import type { HttpHeaders } from '@seamline/protocols/http';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
+import { APPROVED } from '@seamline/protocols/ucp/names';
 import * as z from 'zod';
 import type { CheckoutSummary } from './checkout-summary.ts';
 
@@ -24,6 +26,15 @@ export function approvalOf(shown: CheckoutSummary): Approval {
 
 export function isStillApproved(now: CheckoutSummary, { digest }: Approval): boolean {
   return digestOf(now) === digest;
+}
+
+/** For the last read and the completion, so that the business orders what was read although a platform may write in between. */
+export function headersOf({ key }: Approval): Record<'read' | 'completion', HttpHeaders> {
+  return { read: { [APPROVED.header]: key }, completion: { [APPROVED.header]: key, 'idempotency-key': key } };
+}
+
+export function changedAfterRead({ messages }: Checkout): boolean {
+  return messages?.some(({ code }) => code === APPROVED.changed) ?? false;
 }
 
 /** Nothing is missing but the payment, or the buyer's own word. */

@@ -34,7 +34,7 @@ export type Backend = <Name extends keyof Answers>(
   operation: Name,
   id?: string,
   body?: object,
-  idempotencyKey?: string,
+  headers?: HttpHeaders,
 ) => Promise<Answers[Name]>;
 
 /** At a business without carts, an open checkout holds the cart. */
@@ -59,7 +59,7 @@ export function connectBackend(
 ): (buyer: HttpHeaders) => Backend {
   const headers = apiKey ? { 'x-api-key': apiKey } : undefined;
   return (buyer) =>
-    async <Name extends keyof Answers>(asked: Name, id?: string, body?: object, idempotencyKey?: string) => {
+    async <Name extends keyof Answers>(asked: Name, id?: string, body?: object, own?: HttpHeaders) => {
       const { release, profile } = await business.agreement();
       const offered = (name: keyof Answers): unknown =>
         release.operations.includes(name) && at(capabilitiesIn(profile), OPERATIONS[name].capability);
@@ -70,7 +70,7 @@ export function connectBackend(
           'The shop does not offer this.',
         );
       const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
-      const stated = { ...headers, ...buyer, ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) };
+      const stated = { ...headers, ...buyer, ...own };
       const answer = await business.call(request, url + platformProfilePath(release), stated);
       if (!isSuccess(answer.status) || isErrorEnvelope(answer.body)) throw refusalIn(answer);
       // Not parsed: a flaw in a member that the shop never shows should not close the shop.

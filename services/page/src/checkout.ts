@@ -1,3 +1,4 @@
+import type { HttpHeaders } from '@seamline/protocols/http';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
 import { requestLines, unchangedUpdate } from '@seamline/protocols/ucp/request-form';
@@ -26,10 +27,10 @@ export function noted({ visitor, receipts }: Shopping, checkout: Checkout): Chec
   return checkout;
 }
 
-export async function read(shopping: Shopping, id: string): Promise<Checkout> {
+export async function read(shopping: Shopping, id: string, headers?: HttpHeaders): Promise<Checkout> {
   const { visitor, backend } = shopping;
   try {
-    return noted(shopping, await backend('get_checkout', id));
+    return noted(shopping, await backend('get_checkout', id, undefined, headers));
   } catch (error) {
     if (error instanceof NotFound && visitor.own?.id === id) visitor.own = undefined;
     if (error instanceof NotFound && visitor.pending?.checkoutId === id) visitor.pending = undefined;
@@ -57,9 +58,13 @@ function stateOf({ accountId }: Shopping, cart: Cart): string {
 }
 
 /** A checkout as it is now, by default the visitor's own. That one first takes on what has changed in the cart. */
-export async function checkoutOf(shopping: Shopping, id = shopping.visitor.own?.id): Promise<Checkout> {
+export async function checkoutOf(
+  shopping: Shopping,
+  id = shopping.visitor.own?.id,
+  headers?: HttpHeaders,
+): Promise<Checkout> {
   if (id === undefined) throw new ShopError('Enter the delivery details first.');
-  const checkout = await read(shopping, id);
+  const checkout = await read(shopping, id, headers);
   const { own } = shopping.visitor;
   if (own?.id !== id || CLOSED[checkout.status]) return checkout;
   const cart = await filledCart(shopping);

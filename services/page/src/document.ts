@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { HttpHeaders } from '@seamline/protocols/http';
 import { embeddedScript, embeddedStyles, script, styles } from '#assets';
 import type { SignedIn } from './sign-in.ts';
 
@@ -16,10 +17,17 @@ function source(text: string): string {
   return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }
 
-export const DOCUMENT_HEADERS = {
-  'content-security-policy': `default-src 'self'; img-src 'self' data:; script-src ${source(script)}; style-src ${source(styles)}`,
-  'cache-control': 'no-store',
-};
+/** A disclosure's image may be anywhere on HTTPS. Over plain HTTP, a business can point only at itself. */
+function headersFor(businessUrl: string, policy: string): HttpHeaders {
+  const images = `'self' data: https: ${new URL(businessUrl).origin}`;
+  return { 'content-security-policy': `default-src 'self'; img-src ${images}; ${policy}`, 'cache-control': 'no-store' };
+}
+
+const SHOP_POLICY = `script-src ${source(script)}; style-src ${source(styles)}`;
+
+export function shopHeaders(businessUrl: string): HttpHeaders {
+  return headersFor(businessUrl, SHOP_POLICY);
+}
 
 /** One response holds the whole shop, so that its tools are there after a single round trip. */
 export function shopDocument(boot: Boot): string {
@@ -43,10 +51,11 @@ export function shopDocument(boot: Boot): string {
 /** Any host on this machine may frame the checkout, since that is where people develop theirs. */
 const HOSTS = ['http', 'https'].flatMap((scheme) => [`${scheme}://127.0.0.1:*`, `${scheme}://localhost:*`]);
 
-export const EMBEDDED_HEADERS = {
-  'content-security-policy': `default-src 'self'; script-src ${source(embeddedScript)}; style-src ${source(embeddedStyles)}; frame-ancestors ${HOSTS.join(' ')}`,
-  'cache-control': 'no-store',
-};
+const EMBEDDED_POLICY = `script-src ${source(embeddedScript)}; style-src ${source(embeddedStyles)}; frame-ancestors ${HOSTS.join(' ')}`;
+
+export function embeddedHeaders(businessUrl: string): HttpHeaders {
+  return headersFor(businessUrl, EMBEDDED_POLICY);
+}
 
 export function embeddedDocument(): string {
   return `<!doctype html>

@@ -1,8 +1,8 @@
 import { outcomeAfter, PATIENCE_MS } from '@seamline/protocols/ucp/in-progress';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import { type Approval, approvalOf, isPayable, isStillApproved } from './approval.ts';
+import { type Approval, approvalOf, changedAfterRead, headersOf, isPayable, isStillApproved } from './approval.ts';
 import { cardsFor } from './cards.ts';
-import { checkoutOf, noted, shown } from './checkout.ts';
+import { checkoutOf, noted, read, shown } from './checkout.ts';
 import type { CheckoutSummary } from './checkout-summary.ts';
 import type { Input } from './inputs.ts';
 import { basket, type OrderSummary } from './summaries.ts';
@@ -41,7 +41,8 @@ function outcomeOf(shopping: Shopping, checkout: Checkout, { card, approval }: I
 export async function pay(shopping: Shopping, input: Input<'pay'>): Promise<Payment> {
   const { visitor, backend, options } = shopping;
   const { checkout_id: id, approval, by_agent } = input;
-  const now = await checkoutOf(shopping, id);
+  const headers = headersOf(approval);
+  const now = await checkoutOf(shopping, id, headers.read);
   if (!isPayable(now)) return outcomeOf(shopping, now, input);
   const checkout = shown(shopping, now, input.card);
   if (!isStillApproved(checkout, approval)) return { checkout, obstacle: CHANGED };
@@ -53,8 +54,10 @@ export async function pay(shopping: Shopping, input: Input<'pay'>): Promise<Paym
     'complete_checkout',
     id,
     { payment: { instruments: card ? [card.instrument] : [] } },
-    key,
+    headers.completion,
   );
+  if (changedAfterRead(accepted))
+    return { checkout: shown(shopping, await read(shopping, id), input.card), obstacle: CHANGED };
   const paid = await outcomeAfter(accepted, {
     statusOf: ({ status }) => status,
     read: () => backend('get_checkout', id),

@@ -3,6 +3,7 @@ import type { Product } from '@seamline/protocols/ucp/model/catalog';
 import type { Order } from '@seamline/protocols/ucp/model/order';
 import type { Address, Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Cart, Checkout } from '@seamline/protocols/ucp/model/schemas';
+import { type Disclosure, disclosuresAt, isDisclosure } from './disclosures.ts';
 import { clip, inWords } from './wording.ts';
 
 /** What the shop shows and its tools return. Members keep their UCP names; `display` is an amount for people. */
@@ -11,8 +12,7 @@ export interface ProductSummary {
   title: string;
   description: string;
   category?: string;
-  /** Notices that have to stay in view wherever the product is shown. */
-  disclosures?: string[];
+  disclosures?: Disclosure[];
   /** The lowest price, where the variants' prices differ. */
   from?: string;
   variants: {
@@ -30,10 +30,12 @@ export interface Basket {
     item: { id: string; title: string; price: number };
     quantity: number;
     display: string;
-    disclosures?: string[];
+    disclosures?: Disclosure[];
   }[];
   totals: { type: string; label: string; amount: number; display: string }[];
   messages: string[];
+  /** Those that are about no single line. */
+  disclosures?: Disclosure[];
 }
 
 export interface CartSummary extends Basket {
@@ -45,7 +47,7 @@ export interface CartSummary extends Basket {
 }
 
 /** What a buyer agrees to beside the basket, in words. */
-export type Terms = Partial<Record<'email' | 'ships_to' | 'pickup_at' | 'delivery' | 'card', string>>;
+export type Terms = Partial<Record<'email' | 'ships_to' | 'pickup_at' | 'delivery' | 'pickup' | 'card', string>>;
 
 export interface OrderSummary extends Basket {
   order_id: string;
@@ -55,19 +57,6 @@ export interface OrderSummary extends Basket {
 }
 
 const MOST_MESSAGES = 10;
-const LONGEST_DISCLOSURE = 2000;
-
-function isDisclosure(message: Message): boolean {
-  return message.type === 'warning' && message.presentation === 'disclosure';
-}
-
-/** A disclosure stands beside its subject, and other messages do not crowd it out [checkout > Warning Presentation]. */
-function disclosuresAt(messages: readonly Message[], isHere: (path?: string) => boolean): string[] | undefined {
-  const here = messages.filter((message) => isDisclosure(message) && isHere(message.path));
-  return here.length > 0
-    ? here.slice(0, MOST_MESSAGES).map(({ content }) => clip(content, LONGEST_DISCLOSURE))
-    : undefined;
-}
 
 function lineIndexIn(path = ''): number {
   return Number(/^\$\.line_items\[(\d+)]/.exec(path)?.[1]);
@@ -115,13 +104,11 @@ export function basket({ currency, line_items, totals, messages = [] }: Cart | C
       amount,
       display: formatMoney(amount, currency),
     })),
-    messages: [
-      ...messages
-        .filter((message) => !isDisclosure(message))
-        .slice(0, MOST_MESSAGES)
-        .map(inWords),
-      ...(disclosuresAt(messages, (path) => !line_items[lineIndexIn(path)]) ?? []),
-    ],
+    messages: messages
+      .filter((message) => !isDisclosure(message))
+      .slice(0, MOST_MESSAGES)
+      .map(inWords),
+    disclosures: disclosuresAt(messages, (path) => !line_items[lineIndexIn(path)]),
   };
 }
 

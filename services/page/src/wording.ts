@@ -15,8 +15,8 @@ export function askFor(name: unknown): string | undefined {
 }
 
 const MISSING: readonly [RegExp, string][] = [
-  [/selected_option_id$/, 'Choose a delivery option.'],
-  [/selected_destination_id$|fulfillment$/, 'Choose where your order should go.'],
+  [/selected_option_id$/, 'Choose how to get your order.'],
+  [/selected_destination_id$|fulfillment$/, 'Choose where to get your order.'],
   [/line_items$/, 'There is nothing in this checkout.'],
 ];
 

@@ -48,3 +48,15 @@ export async function foreignTab(browser: BrowserPool, target: Target): Promise<
   await intercept(tab, target);
   return tab;
 }
+
+const imageless = new WeakSet<Tab>();
+
+/** Our page shows the images that a business names, and its tab has no gate to hold those within the target's reach. */
+export async function withoutImages(tab: Tab): Promise<void> {
+  if (imageless.has(tab)) return;
+  imageless.add(tab);
+  tab.cdp.on('Fetch.requestPaused', ({ requestId }) => {
+    tab.cdp.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' }).catch(() => undefined);
+  });
+  await tab.cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Image' }] });
+}

@@ -10,7 +10,7 @@ import { shipTo } from '@seamline/protocols/ucp/request-form';
 import type { Parties, Traffic } from '../../testbed/parts.ts';
 import { attend } from '../browser/buyer.ts';
 import type { Tab } from '../browser/tab.ts';
-import { askBuyer, showInHost } from './host-page.ts';
+import { askBuyer, type Sheet, showInHost } from './host-page.ts';
 
 export interface Framing {
   /** The `continue_url` with its parameters. */
@@ -53,6 +53,11 @@ function readdressed(checkout: unknown, address: Address, version: string | unde
   );
 }
 
+function cardTerms(card: Instrument): Sheet['terms'] {
+  const digits = stringAt(card, 'display', 'last_digits');
+  return { Card: digits ? `Ending ${digits}` : card.id };
+}
+
 export function createResponder({ tap, shop }: Parties & Traffic, tab: Tab, framing: Framing): Responder {
   const { version } = termsIn(framing.url);
   let picked: Instrument | undefined;
@@ -68,9 +73,14 @@ export function createResponder({ tap, shop }: Parties & Traffic, tab: Tab, fram
     success({ checkout: { payment: { instruments: [{ ...instrument, selected: true }] } } });
 
   /** The buyer picks as wished unless they decline. Picking pays nothing, so it is no decision in the trace. */
-  function sheet(question: string, onAnswer: (shown: string) => void = () => undefined): Promise<boolean> {
+  function sheet(
+    question: string,
+    own: Sheet['terms'],
+    onAnswer: (shown: string) => void = () => undefined,
+  ): Promise<boolean> {
     const answer = responder.wishes.confirm ?? 'approve';
-    return attend(tab, { answer, onAnswer }, () => tab.page.evaluate(askBuyer, question));
+    const terms = { Shop: new URL(framing.url).hostname, ...own };
+    return attend(tab, { answer, onAnswer }, () => tab.page.evaluate(askBuyer, { question, terms }));
   }
 
   async function credential(request: unknown): Promise<object> {
@@ -92,7 +102,7 @@ export function createResponder({ tap, shop }: Parties & Traffic, tab: Tab, fram
       const [checkout, card, { confirm }] = [at(params, 'checkout'), chosenCard(), responder.wishes];
       const total = totalOf(checkout);
       if (!confirm || !card || !total) return aborted;
-      const approved = await sheet(`Pay ${formatMoney(total.amount, total.currency)}?`, (shown) =>
+      const approved = await sheet(`Pay ${formatMoney(total.amount, total.currency)}?`, cardTerms(card), (shown) =>
         tap.decide({
           askedBy: 'assistant',
           shown,
@@ -105,15 +115,15 @@ export function createResponder({ tap, shop }: Parties & Traffic, tab: Tab, fram
 
     async [`${DELEGATION.instruments}_request`]() {
       const card = chosenCard();
-      if (!card || !(await sheet(`Use the card ${stringAt(card, 'display', 'last_digits') ?? card.id}?`)))
-        return aborted;
+      if (!card || !(await sheet('Use this card?', cardTerms(card)))) return aborted;
       picked = card;
       return paying({ ...card, credential: undefined });
     },
 
     async [`${DELEGATION.address}_request`](params) {
       const address = { ...shop.address, ...responder.wishes.address };
-      if (!(await sheet(`Deliver to ${Object.values(address).join(', ')}?`))) return aborted;
+      if (!(await sheet('Deliver here?', { Address: Object.values(address).filter(Boolean).join(', ') })))
+        return aborted;
       return success({ checkout: { fulfillment: { methods: readdressed(at(params, 'checkout'), address, version) } } });
     },
 

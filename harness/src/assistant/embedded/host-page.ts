@@ -5,16 +5,31 @@ export const HOST_DOCUMENT = `<!doctype html>
 <title>Host</title>
 <link rel="icon" href="data:,">
 <style>
-:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
-body { display: flex; flex-direction: column; max-width: 45rem; height: 100dvh; margin: auto }
+:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; --accent: light-dark(#4740d4, #aaa6ff);
+  --rule: light-dark(#d9dce3, #3a3f4b); --muted: light-dark(#565e70, #a6adbd); --card: light-dark(#fff, #1d2028) }
+* { box-sizing: border-box }
+body { display: flex; flex-direction: column; height: 100dvh; margin: 0; background: var(--card) }
+header, aside:not(:empty) { padding: .6rem 1.25rem; overflow-wrap: anywhere }
+header { border-bottom: 1px solid var(--rule); color: var(--accent); font-weight: 600 }
+aside:not(:empty) { border-top: 1px solid var(--rule) }
 iframe { flex: 1; width: 100%; min-height: 0; border: 0 }
-aside:not(:empty) { padding: .75rem 1.25rem; overflow-wrap: anywhere }
-dialog { min-width: 16rem; padding: .25rem 1.25rem 1.25rem; border: 1px solid GrayText; border-radius: .9rem }
+dialog { width: min(92vw, 26rem); padding: 1.25rem; border: 1px solid var(--rule); border-top: .5rem solid var(--accent);
+  border-radius: .9rem; background: var(--card) }
 dialog::backdrop { background: #0007 }
-button { margin-right: .5rem; padding: .4rem .9rem; font: inherit }
+h2 { margin: 0; font-size: 1.4rem; line-height: 1.2 }
+dl { display: grid; grid-template-columns: auto 1fr; gap: .3rem 1.25rem; margin: 1rem 0; padding: .75rem 0;
+  border-block: 1px solid var(--rule) }
+dt { color: var(--muted) }
+dd { margin: 0; overflow-wrap: anywhere }
+form { display: flex; gap: .75rem }
+button { flex: 1; padding: .5rem .9rem; border: 1px solid var(--accent); border-radius: .5rem; background: none;
+  color: var(--accent); font: inherit; font-weight: 600; cursor: pointer }
+button[value=yes] { background: var(--accent); color: var(--card) }
 </style>
+<header>Seamline assistant</header>
 <iframe title="Checkout" sandbox="allow-scripts allow-forms allow-same-origin" credentialless></iframe>
-<dialog><form method="dialog"><p></p><button value="no">Cancel</button><button value="yes">Approve</button></form></dialog>
+<dialog aria-labelledby="question"><h2 id="question"></h2><dl></dl>
+<form method="dialog"><button value="no">Cancel</button><button value="yes">Approve</button></form></dialog>
 <aside aria-live="polite"></aside>
 </html>`;
 
@@ -61,11 +76,24 @@ export async function removeFrame(): Promise<void> {
   document.querySelector('iframe')?.remove();
 }
 
+export interface Sheet {
+  question: string;
+  /** What the buyer agrees to, by its label. */
+  terms: Record<string, string>;
+}
+
 /** Runs in the host's page: its sheet for a payment or a choice. Resolves to whether the buyer approved. */
-export function askBuyer(question: string): Promise<boolean> {
+export function askBuyer({ question, terms }: Sheet): Promise<boolean> {
   return new Promise((resolve) => {
     const dialog = document.querySelector('dialog');
-    dialog?.querySelector('p')?.replaceChildren(question);
+    const rows = Object.entries(terms).flatMap(([label, text]) => [
+      Object.assign(document.createElement('dt'), { textContent: label }),
+      Object.assign(document.createElement('dd'), { textContent: text }),
+    ]);
+    dialog?.querySelector('h2')?.replaceChildren(question);
+    dialog?.querySelector('dl')?.replaceChildren(...rows);
+    // Escape leaves the last answer in place.
+    if (dialog) dialog.returnValue = '';
     dialog?.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), { once: true });
     dialog?.showModal();
   });

@@ -2,7 +2,7 @@ import type { Before } from '../../core/config/before.ts';
 import type { ActiveFaults, Parties, Timing, Traffic } from '../../testbed/parts.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import type { Camera } from '../browser/camera.ts';
-import { foreignTab } from '../browser/foreign-tab.ts';
+import { foreignTab, withoutImages } from '../browser/foreign-tab.ts';
 import { type Observer, observe } from '../browser/observer.ts';
 import type { BrowserPool } from '../browser/pool.ts';
 import { withSetUp } from '../browser/set-up.ts';
@@ -34,6 +34,7 @@ export async function openPageTabs(
   const { tap, timeoutMs, urls, target } = testbed;
   const foreign = target?.page !== undefined;
   const home: WatchedTab = { tab: await (foreign ? foreignTab(browser, target) : browser.take()) };
+  if (target && !foreign) await withoutImages(home.tab);
   home.tab.onQuestion = camera?.aim(home.tab, tap);
   const patches = testbed.faults.filter(({ pageScript }) => pageScript);
   testbed.injections.push(...patches.map(({ id }) => ({ fault: id })));

@@ -1,5 +1,5 @@
 import { bodyLimit } from '@seamline/protocols/body-limit';
-import { isSuccess } from '@seamline/protocols/http';
+import { type HttpHeaders, isSuccess } from '@seamline/protocols/http';
 import { parseJson, stringAt, withoutNulls } from '@seamline/protocols/json';
 import { bearerIn, jwtParts } from '@seamline/protocols/oauth/wire';
 import { businessClient } from '@seamline/protocols/ucp/client';
@@ -10,11 +10,11 @@ import type { UcpRequest } from '@seamline/protocols/ucp/operations';
 import { platformProfilePath } from '@seamline/protocols/ucp/profile';
 import { SERVED_RELEASES } from '@seamline/protocols/ucp/releases/index';
 import { type Context, Hono } from 'hono';
-import { type Approval, approvalOf, isPayable, isStillApproved } from '../approval.ts';
+import { type Approval, approvalOf, changedAfterRead, headersOf, isPayable, isStillApproved } from '../approval.ts';
 import { refusalIn } from '../backend.ts';
 import { cardsFor } from '../cards.ts';
 import { type CheckoutSummary, checkoutSummary } from '../checkout-summary.ts';
-import { EMBEDDED_HEADERS, embeddedDocument } from '../document.ts';
+import { embeddedDocument, embeddedHeaders } from '../document.ts';
 import { NotFound, ShopError, TRY_LATER } from '../errors.ts';
 import type { PageOptions } from '../options.ts';
 import { type Basket, basket } from '../summaries.ts';
@@ -40,6 +40,7 @@ class Locked extends ShopError {}
 /** A checkout or cart as a host frames it: its `continue_url` with a version, and the actions behind its buttons. */
 export function embeddedRoutes({ url, businessProfileUrl, transport, binding, apiKey, cards }: PageOptions): Hono {
   const business = businessClient(businessProfileUrl, transport, { binding });
+  const documentHeaders = embeddedHeaders(businessProfileUrl);
   // The frame has no picker of its own.
   const wallet = Object.fromEntries(Object.entries(cards).slice(0, 1));
 
@@ -52,9 +53,9 @@ export function embeddedRoutes({ url, businessProfileUrl, transport, binding, ap
     const platform = (token && stringAt(jwtParts(token)?.claims, 'client_id')) || url + platformProfilePath(release);
     const headers = { ...(apiKey && { 'x-api-key': apiKey }), ...(token && { authorization: `Bearer ${token}` }) };
 
-    const call = async ({ operation, body }: UcpRequest, key?: string): Promise<unknown> => {
+    const call = async ({ operation, body }: UcpRequest, own?: HttpHeaders): Promise<unknown> => {
       const request = { operation, id, body: release.writeRequest({ operation, id, body }) };
-      const answer = await business.call(request, platform, { ...headers, ...(key && { 'idempotency-key': key }) });
+      const answer = await business.call(request, platform, { ...headers, ...own });
       if (isSuccess(answer.status) && !isErrorEnvelope(answer.body)) return answer.body;
       const refusal = refusalIn(answer);
       throw answer.status === 401 || (!token && refusal instanceof NotFound) ? new Locked(refusal.forPeople) : refusal;
@@ -69,20 +70,23 @@ export function embeddedRoutes({ url, businessProfileUrl, transport, binding, ap
       return { checkout: written, shown, approval: isPayable(state) ? approvalOf(shown) : undefined };
     };
 
-    const written = await call({ operation: `get_${resource}` });
+    const approved = asked.action === 'pay' ? headersOf(asked.approval) : undefined;
+    const written = await call({ operation: `get_${resource}` }, approved?.read);
     const state = stateOf(written);
     if (asked.action === 'read' || CLOSED[state.status]) return framed(written);
     if (asked.action !== 'pay') return framed(await call(updateFor(asked, resource, state)));
     if (resource === 'cart' || !isStillApproved(summaryOf(state), asked.approval))
       return { ...framed(written), error: CHANGED };
-    return framed(await call(completionFor(asked, cardsFor(state, wallet).card?.instrument), asked.approval.key));
+    const paid = await call(completionFor(asked, cardsFor(state, wallet).card?.instrument), approved?.completion);
+    if (!changedAfterRead(stateOf(paid))) return framed(paid);
+    return { ...framed(await call({ operation: 'get_checkout' })), error: CHANGED };
   }
 
   const app = new Hono();
   for (const embedding of Object.values(EMBEDDINGS)) {
     const { resource, query } = embedding;
     app.get(`/${resource}/:id`, async (c, next) =>
-      c.req.query(query.version) === undefined ? next() : c.html(embeddedDocument(), 200, EMBEDDED_HEADERS),
+      c.req.query(query.version) === undefined ? next() : c.html(embeddedDocument(), 200, documentHeaders),
     );
     app.post(`/${resource}/:id`, bodyLimit({ maxSize: 64 * 1024 }), async (c) => {
       const { data: asked } = EMBEDDED_ACTION.safeParse(parseJson(await c.req.text()));

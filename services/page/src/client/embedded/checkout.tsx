@@ -66,10 +66,6 @@ export async function runCheckout(session: Session<FramedCheckout>): Promise<voi
             instruments: instrumentsIn(result),
           }))
         : act({ action: 'pay', approval }),
-    async open(url) {
-      if (!delegate.includes(DELEGATION.link)) return show({ notice: `You can read this at ${url}` });
-      await host.request(`${DELEGATION.link}_request`, { url });
-    },
   };
   if (delegate.includes(DELEGATION.instruments))
     intents.pickCard = () =>
@@ -85,8 +81,9 @@ export async function runCheckout(session: Session<FramedCheckout>): Promise<voi
       }));
 
   function show(status: Status = {}): void {
+    const open = (url: string): void => void host.request(`${DELEGATION.link}_request`, { url });
     const view = <EmbeddedCheckout {...framed} edits={edits} busy={status.busy} intents={intents} />;
-    showFrame(headingOf(framed.shown), status, view);
+    showFrame(headingOf(framed.shown), status, view, delegate.includes(DELEGATION.link) ? open : undefined);
   }
 
   show();

@@ -1,4 +1,5 @@
 import { type ComponentChildren, render } from 'preact';
+import { LinkOpener } from '../views/disclosures.tsx';
 
 export interface Status {
   /** What came of the last action. */
@@ -6,11 +7,18 @@ export interface Status {
   busy?: boolean;
 }
 
-/** Renders the whole of the frame. */
-export function showFrame(heading: string, { notice, busy = false }: Status, contents?: ComponentChildren): void {
+/** Renders the whole of the frame. It may open no window, so a link goes to the host or is spelt out. */
+export function showFrame(
+  heading: string,
+  status: Status,
+  contents?: ComponentChildren,
+  hostOpens?: (url: string) => void,
+): void {
+  const { notice, busy = false } = status;
+  const spell = (url: string): void => showFrame(heading, { busy, notice: `You can read this at ${url}` }, contents);
   document.title = heading;
   render(
-    <>
+    <LinkOpener.Provider value={hostOpens ?? spell}>
       {notice && (
         <div class="alert">
           <p role="alert">{notice}</p>
@@ -20,7 +28,7 @@ export function showFrame(heading: string, { notice, busy = false }: Status, con
         <h1>{heading}</h1>
         {contents}
       </main>
-    </>,
+    </LinkOpener.Provider>,
     document.body,
   );
 }

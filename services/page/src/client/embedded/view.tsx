@@ -1,5 +1,6 @@
 import { stringAt } from '@seamline/protocols/json';
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Approval } from '../../approval.ts';
 import type { CheckoutSummary, Choice } from '../../checkout-summary.ts';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
@@ -7,13 +8,13 @@ import type { FramedCheckout } from '../../embedded/routes.ts';
 import { CONTACT_FIELDS, type Details, type Field } from '../../fields.ts';
 import { CLOSED } from '../../wording.ts';
 import { BasketTable, labelOf, TermsList, totalOf } from '../views/basket.tsx';
+import { LinkOpener } from '../views/disclosures.tsx';
 import { DetailFields } from '../views/fields.tsx';
 
 export interface Intents {
   act(action: EmbeddedAction): void;
   edit(fields: Details): void;
   pay(approval: Approval): void;
-  open(url: string): void;
   /** The card comes from the host. */
   hostPays: boolean;
   /** Present where the host has a picker of its own. */
@@ -106,6 +107,7 @@ function cardOf({ checkout, shown, intents }: Props): string | undefined {
 export function EmbeddedCheckout(props: Props): JSX.Element {
   const { checkout, shown, intents } = props;
   const { act, pickAddress, pickCard } = intents;
+  const open = useContext(LinkOpener);
   const isOpen = !CLOSED[shown.status];
   const ship = (option: string): void => act({ action: 'ship', option });
   return (
@@ -114,7 +116,13 @@ export function EmbeddedCheckout(props: Props): JSX.Element {
       {isOpen && <DetailsForm {...props} />}
       <section class="panel">
         <BasketTable basket={shown} />
-        <TermsList terms={{ ...shown.terms, card: cardOf(props), ...(isOpen && { delivery: undefined }) }} />
+        <TermsList
+          terms={{
+            ...shown.terms,
+            card: cardOf(props),
+            ...(isOpen && { delivery: undefined, pickup_at: undefined, pickup: undefined }),
+          }}
+        />
         {isOpen && (
           <>
             {(pickAddress || pickCard) && (
@@ -132,7 +140,7 @@ export function EmbeddedCheckout(props: Props): JSX.Element {
       </section>
       <p class="pickers">
         {checkout.links.map(({ type, title, url }) => (
-          <button key={url} type="button" class="plain" onClick={() => intents.open(url)}>
+          <button key={url} type="button" class="plain" onClick={() => open?.(url)}>
             {title ?? type.replaceAll('_', ' ').replace(/^./, (letter) => letter.toUpperCase())}
           </button>
         ))}

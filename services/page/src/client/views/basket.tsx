@@ -2,6 +2,7 @@ import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import type { Choice } from '../../checkout-summary.ts';
 import { MOST_OF_AN_ITEM } from '../../fields.ts';
 import type { Basket, Terms } from '../../summaries.ts';
+import { Disclosures } from './disclosures.tsx';
 
 type Line = Basket['line_items'][number];
 
@@ -46,7 +47,7 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
               {line.disclosures && (
                 <tr class="disclosures">
                   <td colSpan={3}>
-                    <Notices texts={line.disclosures} />
+                    <Disclosures of={line.disclosures} />
                   </td>
                 </tr>
               )}
@@ -64,6 +65,7 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
           ))}
         </tfoot>
       </table>
+      <Disclosures of={basket.disclosures} />
       <Notices texts={basket.messages} />
     </>
   );
@@ -102,8 +104,9 @@ export function Stepper({ line: { item, quantity }, busy, fewer, step }: Stepper
 const TERMS: readonly [keyof Terms, string][] = [
   ['email', 'Contact'],
   ['ships_to', 'Ships to'],
-  ['pickup_at', 'Pick up at'],
-  ['delivery', 'Service'],
+  ['pickup_at', 'Store'],
+  ['delivery', 'Shipping'],
+  ['pickup', 'Pickup'],
   ['card', 'Payment'],
 ];
 

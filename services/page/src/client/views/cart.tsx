@@ -5,6 +5,7 @@ import { beginCheckout, cartAction } from '../actions.ts';
 import { state } from '../state.ts';
 import { BasketTable, Notices, Stepper } from './basket.tsx';
 import { Button, Form, Link, press } from './controls.tsx';
+import { Disclosures } from './disclosures.tsx';
 
 const DISCOUNT_TOOL = { name: 'apply_discount', description: 'Applies a discount code and returns the cart.' };
 
@@ -51,6 +52,7 @@ export function CartPage(): JSX.Element {
       <h1>Your cart</h1>
       {cart && isFilled && <BasketTable basket={cart} control={stepper} />}
       {!isFilled && !loading && <Empty />}
+      {!isFilled && <Disclosures of={cart?.disclosures} />}
       {!isFilled && <Notices texts={cart?.messages} />}
       <Codes codes={cart?.entered_codes} />
       <Form

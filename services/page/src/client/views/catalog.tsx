@@ -5,8 +5,8 @@ import type { ProductSummary } from '../../summaries.ts';
 import { cartAction } from '../actions.ts';
 import { visit } from '../navigation.ts';
 import { boot, state } from '../state.ts';
-import { Notices } from './basket.tsx';
 import { Button, Form, Link } from './controls.tsx';
+import { Disclosures } from './disclosures.tsx';
 import { Picture } from './picture.tsx';
 
 function Offer({ variant }: { variant: ProductSummary['variants'][number] }): JSX.Element {
@@ -74,7 +74,7 @@ export function Home(): JSX.Element {
               <h2>{product.title}</h2>
             </Link>
             <p class="muted">{product.description}</p>
-            <Notices texts={product.disclosures} />
+            <Disclosures of={product.disclosures} />
             <CardOffer product={product} />
           </li>
         ))}
@@ -97,7 +97,7 @@ export function ProductPage(): JSX.Element | null {
       <div>
         <h1>{product.title}</h1>
         <p class="muted">{product.description}</p>
-        <Notices texts={product.disclosures} />
+        <Disclosures of={product.disclosures} />
         {product.variants.map((variant) => (
           <div key={variant.id} class="variant">
             {variant.title}

@@ -3,6 +3,7 @@ import { type Actor, byHand } from '../actor.ts';
 import { visit } from '../navigation.ts';
 import { state } from '../state.ts';
 import { asResult } from '../tools.ts';
+import { valuesIn } from './fields.tsx';
 
 export function Link({ to, children }: { to: string; children: ComponentChildren }): JSX.Element {
   const follow = (event: MouseEvent): void => {
@@ -59,7 +60,7 @@ export function Form({ tool, action, onDone, element, ...rest }: FormProps): JSX
   const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
     const form = event.currentTarget;
-    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const fields = valuesIn(form);
     if (event.agentInvoked) event.respondWith?.(asResult(action(fields)));
     else press(() => action(fields).then(() => onDone?.(form)));
   };

@@ -8,10 +8,14 @@ interface Props {
   onEdit(edits: Record<string, string>): void;
 }
 
+export function valuesIn(form: HTMLFormElement | null): Record<string, string> {
+  return Object.fromEntries([...new FormData(form ?? undefined)].map(([name, value]) => [name, String(value)]));
+}
+
 export function DetailFields({ details, optional, onEdit }: Props): JSX.Element {
   // The whole form is read, since autofill and agents may set several fields before the first event.
   const read = ({ currentTarget: { form } }: { currentTarget: HTMLInputElement }): void => {
-    const entries = [...new FormData(form ?? undefined)].map(([name, value]) => [name, String(value)] as const);
+    const entries = Object.entries(valuesIn(form));
     onEdit(Object.fromEntries(entries.filter(([name, text]) => text !== Reflect.get(details, name))));
   };
   return (
