@@ -312,6 +312,18 @@ test('what a baseline accepts is shown as accepted in every view, and nothing is
   expect(await red()).toBe(0);
 });
 
+test('a report without runs is not green, and a step that fails under a baseline is explained', async () => {
+  const known = saved('known');
+  const empty = await open(await rendered({ ...known, runs: [], checks: [] }));
+  expect([await texts(empty.locator('h1')), await empty.locator('main .good').count()]).toEqual([['No verdict'], 0]);
+  const [run] = known.runs;
+  const cut = { ...run, ok: false, steps: [{ ...run.steps[0], status: 'unmet', message: 'Expected another.' }] };
+  const page = await open(await rendered({ ...known, ok: false, runs: [cut] }), '#at=top');
+  expect((await texts(page.locator('.callout')))[0]).toMatch(
+    /^The baseline accepts findings, and never a step that fails/,
+  );
+});
+
 test('the report of check counts findings, and leads with what to fix and then what to configure', async () => {
   const page = await open(SHOP);
   expect(await texts(page.locator('h1, .run-counts a'))).toEqual([
@@ -339,6 +351,9 @@ test('the report of check counts findings, and leads with what to fix and then w
     '1 check',
     '2 probes',
     'house 1 failed 1 warned',
+  ]);
+  expect(await texts(page.locator('.gap .detail'))).toEqual([
+    'An item, and the name or id of a payment handler that cannot pay for it.',
   ]);
   expect(await page.locator('#row-0 .detail').innerText()).toBe('For "Espresso", the page says €16.90.');
 });

@@ -1,15 +1,28 @@
 import type { JSX } from 'preact';
 import type { Untested } from '../../src/report/verdict/untested.ts';
+import { Prose } from '../run/finding.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { plural } from '../ui/words.ts';
 import { Link, listOf } from './address.tsx';
 import { overview } from './data.ts';
 import { Paged } from './paged.tsx';
 
-const MOST_REASONS = 2;
+const MOST_SENTENCES = 3;
 
-function Gap({ gap: { settings, reasons, checks, runs }, id }: { gap: Untested; id: string }): JSX.Element {
-  const rest = reasons.length - MOST_REASONS;
+/** What the settings are, and then what the reasons add. A reason may join several, so each sentence stands once. */
+function sentencesOf({ settings, reasons }: Untested): string[] {
+  if (settings.length === 0) return reasons;
+  const explained = settings.filter((setting) => overview.meanings[setting]);
+  const said = reasons.flatMap((reason) => reason.split(/(?<=\.) (?=[A-Z]|http)/));
+  const adds = (sentence: string): boolean =>
+    !explained.some((setting) => sentence === `Set ${setting} in the config.`);
+  return [...new Set([...explained.map((setting) => `${overview.meanings[setting]}.`), ...said.filter(adds)])];
+}
+
+function Gap({ gap, id }: { gap: Untested; id: string }): JSX.Element {
+  const { settings, checks, runs } = gap;
+  const sentences = sentencesOf(gap);
+  const rest = sentences.length - MOST_SENTENCES;
   return (
     <li id={id} class="entry gap">
       <StatusIcon status="untested" />
@@ -21,9 +34,9 @@ function Gap({ gap: { settings, reasons, checks, runs }, id }: { gap: Untested; 
             ))}
           </strong>
         )}
-        {reasons.slice(0, MOST_REASONS).map((reason) => (
+        {sentences.slice(0, MOST_SENTENCES).map((reason) => (
           <span key={reason} class={settings.length > 0 ? 'detail' : undefined}>
-            {reason}
+            <Prose text={reason} />
           </span>
         ))}
         {rest > 0 && <span class="detail">And {plural(rest, 'more reason')}.</span>}

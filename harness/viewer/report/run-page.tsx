@@ -20,7 +20,7 @@ function selectionIn({ tab, finding, exchange, side, part, check }: Address): Se
     part: PARTS.find((one) => one === part),
     finding: finding === undefined ? undefined : Number(finding),
     exchange: exchange === undefined ? undefined : Number(exchange),
-    side: side === 'response' ? side : 'request',
+    side: side === 'response' || side === 'request' ? side : undefined,
   };
 }
 

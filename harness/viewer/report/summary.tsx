@@ -14,9 +14,18 @@ import { Verdict } from './verdict.tsx';
 /** What stands in the way of a pass or has to be tidied up, apart from the findings. */
 function Problems(): JSX.Element {
   const { obstacle, problems, leftOpen, runs } = overview;
+  const cutShort = runs.some(
+    ({ status, findings }) => status === 'failed' && findings[0] && findings.every((one) => one.status === 'accepted'),
+  );
   return (
     <>
       {obstacle && <p class="callout bad obstacle">{obstacle}</p>}
+      {cutShort && (
+        <p class="callout">
+          The baseline accepts findings, and never a step that fails. Mend the cause, or state it under the scenario's{' '}
+          <code>findings</code>.
+        </p>
+      )}
       <Paged
         items={problems}
         size={4}

@@ -42,6 +42,8 @@ export function handoffsOf(
   for (const cause of causes) count(cause.finding, cause.finding.status, cause.runs);
   for (const [place, run] of runs.entries()) {
     for (const { from, to, protocol } of run.exchanges) {
+      // The assistant reads its own profile, which is no handoff.
+      if (from === to) continue;
       const handoff = between(from, to);
       handoff.exchanges += 1;
       if (handoff.runs.at(-1) !== place) handoff.runs.push(place);
