@@ -220,6 +220,24 @@ test("a learner's check runs in their browser, in an editor that wraps and numbe
   await shown('Every goal is met');
 });
 
+test('a lesson shows the last error alone, can undo Start over, and is still open after a reload', SLOW, async () => {
+  await press('Lessons', 'tab');
+  await page.reload();
+  await press('Lesson 6: Mandates');
+  const editor = page.getByLabel('Your answer');
+  await editor.fill('name: Mine\nsteps:\n  - checkout.cal: get_checkout');
+  await press('Play');
+  expect(await page.locator('.editor li.bad').textContent()).toContain('checkout.cal');
+  await editor.fill('name: Mine');
+  await press('Verify');
+  await page.locator('.outcome .failure').waitFor();
+  expect(await page.getByText('checkout.cal"').count()).toBe(0);
+  await press('Start over');
+  await expect.poll(() => editor.inputValue()).toContain('buyer.allows');
+  await press('Undo');
+  await expect.poll(() => editor.inputValue()).toBe('name: Mine');
+});
+
 test('a mystery shows its finding only after the accusation', SLOW, async () => {
   await press('Mystery', 'tab');
   await press('Start a mystery');

@@ -11,6 +11,10 @@ let queue: Promise<unknown> = Promise.resolve();
 /** A failure is shown until the next action begins, wherever that is taken. */
 let clearFailure: (() => void) | undefined;
 
+export function dismissFailure(): void {
+  clearFailure?.();
+}
+
 export function Failure({ text }: { text: string }): JSX.Element {
   const shown = useRef<HTMLParagraphElement>(null);
   useEffect(() => shown.current?.scrollIntoView({ block: 'nearest' }), [text]);
@@ -22,14 +26,14 @@ export function Failure({ text }: { text: string }): JSX.Element {
 }
 
 /** For a control that acts on the session. `failure` goes beside it. */
-export function useAction(): { act: Act; failure: JSX.Element | null } {
+export function useAction(): { act: Act; failure: JSX.Element | null; reason?: string } {
   const [text, setText] = useState<string>();
   const act: Act = (name, input) => {
-    clearFailure?.();
+    dismissFailure();
     const done = queue
       .then(() => perform(name, input))
       .catch((error: unknown) => {
-        clearFailure?.();
+        dismissFailure();
         clearFailure = () => setText(undefined);
         setText(messageOf(error));
         return undefined;
@@ -37,5 +41,5 @@ export function useAction(): { act: Act; failure: JSX.Element | null } {
     queue = done;
     return done;
   };
-  return { act, failure: text === undefined ? null : <Failure text={text} /> };
+  return { act, reason: text, failure: text === undefined ? null : <Failure text={text} /> };
 }

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/errors.ts';
 import type { Lesson } from '../../src/features/studio/workshop/lessons.ts';
 import type { Marked } from '../../src/features/studio/workshop/marked.ts';
 import { StatusIcon } from '../ui/status.tsx';
-import { useAction } from './action.tsx';
+import { dismissFailure, useAction } from './action.tsx';
 import { Editor } from './editor.tsx';
 import { runOwnCheck } from './own-check.ts';
 import { keep, kept } from './progress.ts';
@@ -17,6 +17,7 @@ async function marksOf({ id, language }: Lesson, text: string): Promise<Marked> 
 
 /** Goes on when the learner turns to another lesson. */
 export async function verify(lesson: Lesson, text: string): Promise<void> {
+  dismissFailure();
   const marks = await marksOf(lesson, text).catch((error) => ({ passed: false, goals: [], problem: messageOf(error) }));
   keep(`marks ${lesson.id}`, { ...marks, text });
   if (marks.passed) keep(`done ${lesson.id}`, true);
@@ -30,18 +31,25 @@ interface ExerciseProps {
 
 export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.Element {
   const { id, starter, goals } = lesson;
-  const { act, failure } = useAction();
+  const { act, failure, reason } = useAction();
   const text = kept(`answer ${id}`) ?? starter;
   const last = kept(`marks ${id}`);
   const marks = last?.text === text && !verifying ? last : undefined;
-  const [, line] = /^Line (\d+):/.exec(marks?.problem ?? '') ?? [];
+  const [, line] = /^Line (\d+):/.exec(reason ?? marks?.problem ?? '') ?? [];
+  const [discarded, setDiscarded] = useState<string>();
+
+  function write(typed: string, undone?: string): void {
+    dismissFailure();
+    setDiscarded(undone);
+    keep(`answer ${id}`, typed);
+  }
 
   const outcome = useRef<HTMLDivElement>(null);
   useEffect(() => (verifying ? () => outcome.current?.scrollIntoView({ block: 'nearest' }) : undefined), [verifying]);
 
   return (
     <div class="stack">
-      <Editor text={text} wrongLine={Number(line)} onInput={(typed) => keep(`answer ${id}`, typed)} />
+      <Editor text={text} wrongLine={Number(line)} onInput={write} />
       <div class="row">
         <button type="button" class="button primary" onClick={() => verifying || onVerify(text)}>
           {verifying ? 'Verifying…' : 'Verify'}
@@ -49,8 +57,12 @@ export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.El
         <button type="button" class="button" onClick={() => act('playLesson', { lesson: id, text })}>
           Play
         </button>
-        <button type="button" class="button" onClick={() => keep(`answer ${id}`, starter)}>
-          Start over
+        <button
+          type="button"
+          class="button"
+          onClick={() => (discarded ? write(discarded) : write(starter, text === starter ? undefined : text))}
+        >
+          {discarded ? 'Undo' : 'Start over'}
         </button>
       </div>
       {failure}

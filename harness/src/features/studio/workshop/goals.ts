@@ -61,10 +61,12 @@ function noticed(text: string, ...specimens: Specimen[]): Goal {
   return { text, isMet, on: { specimens, otherwise: 'no "expect" of that step notices' } };
 }
 
-function holdsWhisks({ trace }: Attempt, count: number, operation: string): boolean {
+function holdsWhisks({ trace }: Attempt, count: number, ...operations: string[]): boolean {
   return statements(trace).some(
     ({ exchange, side, lines }) =>
-      exchange.operation === operation && side === 'response' && lines?.get('matcha-whisk')?.quantity.value === count,
+      operations.includes(exchange.operation) &&
+      side === 'response' &&
+      lines?.get('matcha-whisk')?.quantity.value === count,
   );
 }
 
@@ -83,7 +85,10 @@ function readsOrder({ trace }: Attempt, buyer: string, gets: boolean): boolean {
 export const GOALS: ReadonlyMap<string, readonly Goal[]> = new Map(
   Object.entries({
     '1-first-tool-call': [
-      { text: 'The cart holds three whisks.', isMet: (attempt) => holdsWhisks(attempt, 3, 'add_to_cart') },
+      {
+        text: 'The cart holds three whisks.',
+        isMet: (attempt) => holdsWhisks(attempt, 3, 'add_to_cart', 'set_quantity'),
+      },
       {
         text: 'The buyer approves a quote for them.',
         isMet: (attempt) =>
