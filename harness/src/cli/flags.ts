@@ -11,6 +11,8 @@ const SELECTION = [
   'maxFailures',
   'browser',
   'probe',
+  'step',
+  'case',
   'seed',
   'fault',
   'transport',

@@ -43,6 +43,10 @@ running(
     .argument('[url-or-file]', 'by default, the targets of the config')
     .addOption(new Option('--as <party>', 'look for this party alone').choices(SWAPPABLE))
     .option('--probe <name>', 'run only these probes, or folders of them', list)
+    .option('--step <n>', 'of one probe, play only this step and the way to it', wholeNumber(1))
+    .option('--case <n,…>', 'of that step, try only these cases; 0 for none', (text) =>
+      text.split(',').map(wholeNumber(0)),
+    )
     .option('--jwks <file>', "pin the keys that may sign the agent's card"),
 ).action(lazily(() => import('./commands/check.ts')));
 

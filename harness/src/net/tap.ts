@@ -36,6 +36,8 @@ export interface Tap {
   turns: Turn[];
   /** The scenario step that is running. */
   step?: number;
+  /** That step's cases, by their numbers: how many it has had, those under way, and those to which a rerun keeps. */
+  cases: { count: number; current?: readonly number[]; only?: readonly number[] };
   /** That step has removed its credentials, so those of the config stay out too. */
   anonymous?: boolean;
   /** Called whenever an exchange has ended. */
@@ -81,7 +83,7 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
   ): Promise<Result> {
     const began = performance.now();
     const times = { at: clock(), durationMs: 0, start: tick++, end: Number.POSITIVE_INFINITY };
-    const exchange = { id: serial++, ...opening, ...times, step: tap.step } as Kind;
+    const exchange = { id: serial++, ...opening, ...times, step: tap.step, cases: tap.cases.current } as Kind;
     tap.exchanges.push(exchange);
     try {
       return await carry(exchange);
@@ -99,6 +101,7 @@ export function createTap({ clock, pause, injector, network, outbound, parties, 
     exchanges: [],
     decisions: [],
     turns: [],
+    cases: { count: 0 },
 
     async pass<Kind extends Exchange>(meant: Opening<Kind>, deliver: Deliver<Kind>) {
       const departing = outbound ? await outbound(meant, tap.anonymous) : meant;

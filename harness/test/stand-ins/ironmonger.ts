@@ -75,21 +75,24 @@ function products() {
 /**
  * `markup` is added to each unit price in a checkout, and not in the catalog. `intercept` may answer first.
  * `services` gives further entries for the profile, and `publicUrl` is where that says the business is.
+ * `unlisted` are further goods, which the catalog leaves out.
  */
 export async function ironmonger({
   markup = 0,
   intercept = (..._) => undefined,
   services = (_) => [],
   publicUrl = '',
+  unlisted = {},
 } = {}) {
+  const goods = { ...STOCK, ...unlisted };
   const sessions = new Map();
   const orders = new Map();
 
   function save(id, { line_items: lines, buyer } = {}) {
-    if (!Array.isArray(lines) || !lines.every((line) => STOCK[line?.item?.id] && line.quantity > 0))
+    if (!Array.isArray(lines) || !lines.every((line) => goods[line?.item?.id] && line.quantity > 0))
       return problem('item_unavailable');
     const line_items = lines.map(({ item, quantity }, index) => {
-      const { title, price } = STOCK[item.id];
+      const { title, price } = goods[item.id];
       return {
         id: `rad-${index}`,
         item: { id: item.id, title, price: price + markup },

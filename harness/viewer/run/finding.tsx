@@ -113,7 +113,7 @@ export function FindingBody({ finding, rule, rerun, reach, onShow }: FindingProp
         <Pair name="Source">{source && sourceOf({ source })}</Pair>
         <Pair name="Advice">{advice && <Prose text={advice} />}</Pair>
         <Pair name="Reach">{reach}</Pair>
-        <Pair name="Rerun">{rerun && <Command text={rerun} />}</Pair>
+        <Pair name="Rerun">{rerun && <Command text={finding.rerun ?? rerun} />}</Pair>
       </dl>
     </div>
   );

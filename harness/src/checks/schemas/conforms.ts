@@ -64,7 +64,7 @@ function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
 }
 
 /** A document that is met again, as a profile is, is validated once. */
-const issuesUnder = view((schema: z.ZodType) => {
+export const issuesUnder = view((schema: z.ZodType) => {
   const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
     schema.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
   const known = view(issuesOf);

@@ -12,6 +12,8 @@ import type { Fetch } from './check-document.ts';
 export interface CheckOptions extends RunningOptions, TargetOptions {
   as?: Swappable;
   probe?: string[];
+  step?: number;
+  case?: number[];
 }
 
 interface FileKind {

@@ -40,6 +40,8 @@ export interface Finding extends Pick<Details, 'expected' | 'actual' | 'facts'> 
   members?: string[];
   /** How many times this cause showed. */
   occurrences: number;
+  /** The command that sends only what this finding needs, where that is less than its probe. */
+  rerun?: string;
   /** What went wrong because of it. */
   consequences: Finding[];
 }

@@ -48,6 +48,8 @@ interface Recorded extends Hop {
   end: number;
   /** The scenario step during which it began. */
   step?: number;
+  /** The cases of that step for which it was made, if not for all of them. */
+  cases?: readonly number[];
   /** Why no answer came. */
   failure?: string;
   /**

@@ -32,6 +32,7 @@ const finding = z
     actual: text.optional(),
     cause: text.describe('With the check, what makes two findings the same'),
     occurrences: z.int().min(1),
+    rerun: text.optional().describe('The command that sends only what it needs, where that is less than its probe'),
     get consequences(): z.ZodArray<z.ZodType> {
       return z.array(finding).describe('What went wrong because of it');
     },

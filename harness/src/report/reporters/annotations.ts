@@ -27,7 +27,10 @@ export function annotations(report: Report): string {
     return causes
       .filter(({ finding }) => finding.level === level)
       .map(({ finding, run }) => {
-        const lines = [...findingLines(finding, { steps: [] }, PLAIN), `  Rerun: ${printable(run.rerun)}`];
+        const lines = [
+          ...findingLines(finding, { steps: [] }, PLAIN),
+          `  Rerun: ${printable(finding.rerun ?? run.rerun)}`,
+        ];
         return annotation(level, finding.check, lines, run.steps[finding.step ?? -1]?.source);
       });
   }

@@ -40,7 +40,10 @@ function auditLines({ runs }: Report, paint: Paint): string[] {
 }
 
 function causeLines({ finding, run }: Cause, paint: Paint): string[] {
-  return [...findingLines(finding, { exchanges: run.exchanges }, paint), `  Rerun: ${printable(run.rerun)}`];
+  return [
+    ...findingLines(finding, { exchanges: run.exchanges }, paint),
+    `  Rerun: ${printable(finding.rerun ?? run.rerun)}`,
+  ];
 }
 
 /**

@@ -22,6 +22,13 @@ function requestLine({ exchange, message }: Finding, exchanges: readonly Reporte
   return `${'method' in request ? request.method : 'At'} ${request.url}${status}${unsaid ? ` (${operation})` : ''}`;
 }
 
+const MEMBERS_SHOWN = 8;
+
+function membersNote({ members = [] }: Finding): string {
+  const more = members.length > MEMBERS_SHOWN ? ` and ${members.length - MEMBERS_SHOWN} more` : '';
+  return members.length > 1 ? `in ${members.slice(0, MEMBERS_SHOWN).join(', ')}${more}` : '';
+}
+
 /** A finding as a compiler would report it. */
 export function findingLines(
   finding: Finding,
@@ -32,8 +39,9 @@ export function findingLines(
   const title = level === 'error' ? paint('red', `✗ ${check}`) : paint('yellow', `! ${check}`);
   const source = step === undefined ? undefined : run.steps?.[step]?.source;
   const where = facts ? '' : pointer && `at ${pointer}`;
-  const members = finding.members && finding.members.length > 1 ? `in ${finding.members.slice(0, 12).join(', ')}` : '';
-  const notes = [where, members, occurrences > 1 ? `seen ${occurrences} times` : ''].filter(Boolean).join(', ');
+  const notes = [where, membersNote(finding), occurrences > 1 ? `seen ${occurrences} times` : '']
+    .filter(Boolean)
+    .join(', ');
   const cited = finding.source ? sourceOf({ source: finding.source }) : '';
   const request = requestLine(finding, run.exchanges);
   return [

@@ -23,7 +23,7 @@ function table(heading: readonly string[], rows: readonly (readonly string[])[])
 }
 
 function detail({ finding, run }: Cause): string {
-  return `### ${text(finding.check)}\n\n${block([...findingLines(finding, run, PLAIN), `  Rerun: ${printable(run.rerun)}`])}`;
+  return `### ${text(finding.check)}\n\n${block([...findingLines(finding, run, PLAIN), `  Rerun: ${printable(finding.rerun ?? run.rerun)}`])}`;
 }
 
 /** A summary for a CI job or a pull request. */

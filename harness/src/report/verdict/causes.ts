@@ -18,6 +18,7 @@ function merged(first: Finding, other: Finding): Finding {
   const known = new Set(first.consequences.map(keyOf));
   return {
     ...first,
+    members: first.members && [...new Set([...first.members, ...(other.members ?? [])])],
     occurrences: first.occurrences + other.occurrences,
     consequences: [...first.consequences, ...other.consequences.filter((one) => !known.has(keyOf(one)))],
   };

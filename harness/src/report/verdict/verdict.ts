@@ -10,9 +10,14 @@ export interface Verdict {
   notes?: string[];
 }
 
-/** Whether anything was seen through: a probe judged something, a scenario reached its end, or a case was assessed. */
-function hasJudged({ runs }: Evidence): boolean {
-  const counted = runs.filter(({ probing, untested, scenario }) => probing || !untested || scenario === undefined);
+/**
+ * Whether anything was seen through: a probe judged something, a scenario reached its end, or a case was assessed.
+ * Of probes that were picked by name, one has to reach its end too.
+ */
+function hasJudged({ runs, whole }: Evidence): boolean {
+  const counted = runs.filter(
+    ({ probing, untested, scenario }) => (probing && whole !== false) || !untested || scenario === undefined,
+  );
   return runs.some(({ assessment }) => assessment) || resultsOf(counted).some(({ status }) => status !== 'untested');
 }
 

@@ -9,8 +9,9 @@ import type { StepReport } from '../../report/model/parts.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { unmetExpectation } from '../scenario/expectations.ts';
 import { isBundled } from '../scenario/find.ts';
-import type { Step } from '../scenario/load.ts';
+import type { Part, Step } from '../scenario/load.ts';
 import type { StepContext } from '../steps/step.ts';
+import { casesAt, isPlayed } from './part.ts';
 import { unsaved } from './unsaved.ts';
 
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
@@ -22,6 +23,9 @@ async function attempt(step: Step, context: StepContext, variables: JsonObject, 
   const removed = Object.entries(objectAt(filled, 'headers')).filter(([, value]) => value === null);
   context.testbed.tap.anonymous = removed.some(([name]) => /^(authorization|x-api-key)$/i.test(name));
   const { value, problem, handover, transcript, unsent } = await step.kind.run(filled, context);
+  const { count, only = [] } = context.testbed.tap.cases;
+  if (only.some((one) => one > count))
+    throw new UsageError(`There is no case ${Math.max(...only)}. This step has ${count}.`);
   if (probing && unsent) return { status: 'untested', message: `No completion could be sent. ${problem}` };
   if (problem && filled.expect === undefined) {
     // A team's own scenario says what it expects. A bundled one cannot know whether their shop sells over its API.
@@ -60,7 +64,8 @@ function reportOf({ title, file, line }: Step, { status, message, transcript }: 
 /** Takes steps one at a time, and keeps their variables. */
 export interface Player {
   variables: JsonObject;
-  take(step: Step): Promise<{ report: StepReport; value: unknown }>;
+  /** `place` is the step's among its scenario's, and `only` keeps to some of its cases. */
+  take(step: Step, place?: number, only?: readonly number[]): Promise<{ report: StepReport; value: unknown }>;
 }
 
 export function createPlayer(context: StepContext, probing = false): Player {
@@ -71,24 +76,32 @@ export function createPlayer(context: StepContext, probing = false): Player {
   let taken = 0;
   return {
     variables,
-    async take(step) {
-      tap.step = taken++;
+    async take(step, place = taken++, only = undefined) {
+      tap.step = place;
+      tap.cases = { count: 0, only };
       const outcome = await attempt(step, context, variables, probing).catch(outcomeOf);
       await settle();
       tap.anonymous = false;
+      tap.cases = { count: 0 };
       return { report: reportOf(step, outcome), value: outcome.value };
     },
   };
 }
 
 /** Takes the steps in order, until one does not pass. While `probing`, a missed `expect` is no reason to stop. */
-export async function play(steps: readonly Step[], context: StepContext, probing = false): Promise<StepReport[]> {
+export async function play(
+  steps: readonly Step[],
+  context: StepContext,
+  probing = false,
+  part?: Part,
+): Promise<StepReport[]> {
   const player = createPlayer(context, probing);
   const reports: StepReport[] = [];
-  for (const step of steps) {
-    const before = reports.at(-1)?.status ?? 'passed';
-    const going = before === 'passed' || (probing && before === 'unmet');
-    reports.push(going ? (await player.take(step)).report : reportOf(step, { status: 'skipped' }));
+  for (const [place, step] of steps.entries()) {
+    const before = reports.findLast(({ status }) => status !== 'skipped')?.status ?? 'passed';
+    const going = (before === 'passed' || (probing && before === 'unmet')) && (!part || isPlayed(part, steps, place));
+    const taken = going && (await player.take(step, place, part && casesAt(part, place)));
+    reports.push(taken ? taken.report : reportOf(step, { status: 'skipped' }));
   }
   return reports;
 }

@@ -24,6 +24,7 @@ import type { Target } from '../../testbed/target/target.ts';
 import { gapFor, partiesOf, stepsFor } from '../scenario/fit.ts';
 import { goodsGap, merchantFor } from '../scenario/goods.ts';
 import type { Scenario } from '../scenario/load.ts';
+import { flagsFor, partFor } from './part.ts';
 import { play } from './play.ts';
 import { openSession, type SessionOptions } from './session.ts';
 
@@ -59,12 +60,17 @@ type Outcome = Pick<
   'trace' | 'judgement' | 'steps' | 'injections' | 'untested' | 'problems' | 'attempts' | 'needs' | 'profileRefusal'
 > & { shots?: readonly Shot[] };
 
-function rerunOf({ scenario, faults, seed }: Plan, { target, transport, flags = [] }: RunSettings): string {
+function rerunOf(
+  { scenario, faults, seed }: Plan,
+  { target, transport, flags = [] }: RunSettings,
+  part = scenario.part,
+): string {
   const checking = target && !target.mocks;
   // `check` plays some probes a second time over MCP, which their files do not say.
   const chosen = checking ? (scenario.transport ?? transport) : transport;
   return commandLine(
     ...(checking ? ['check', ...target.args, '--probe', scenario.id] : ['run', scenario.id]),
+    ...(part ? flagsFor(part) : []),
     ...flags,
     ...(chosen ? ['--transport', chosen] : []),
     ...faults.flatMap(({ id }) => ['--fault', id]),
@@ -142,12 +148,8 @@ export function settingOf(scenario: Scenario): Partial<TestbedOptions> {
 }
 
 /** Starts a testbed, plays the scenario on it, and judges the trace. */
-async function played(
-  { scenario, seed }: Plan,
-  faults: Fault[],
-  probing: boolean,
-  settings: RunSettings,
-): Promise<Outcome> {
+async function played(plan: Plan, faults: Fault[], probing: boolean, settings: RunSettings): Promise<Outcome> {
+  const { scenario, seed } = plan;
   const { target, timeoutMs, catalogue, merchant } = settings;
   const options = {
     ...settingOf(scenario),
@@ -164,7 +166,8 @@ async function played(
   const session = await openSession(options, settings.browser, scenario.transport ?? settings.transport, camera);
   let sound = false;
   try {
-    const steps = await play(stepsFor(scenario, target), session, probing);
+    const planned = stepsFor(scenario, target);
+    const steps = await play(planned, session, probing, scenario.part);
     const finished = steps.every(({ status }) => status === 'passed');
     // Any other ending comes between two actions, and leaves nothing under way in the browser.
     sound = steps.every(({ status }) => status !== 'failed');
@@ -175,6 +178,10 @@ async function played(
     if (target && refused) return { ...unplayed(scenario, refused, target, catalogue), profileRefusal };
     const injections = [...session.testbed.injections];
     const judgement = await judge(trace, catalogue.checks);
+    for (const finding of target?.mocks === false ? judgement.findings : []) {
+      const part = await partFor(finding, planned, trace, catalogue.checks);
+      if (part) finding.rerun = rerunOf(plan, settings, part);
+    }
     const troubled = judgement.findings.some(({ level }) => level === 'error') || !(finished || probing);
     if (troubled && scenario.findings.length === 0) await camera?.shoot('failure');
     const untested = gapAfter(steps, trace, probing);

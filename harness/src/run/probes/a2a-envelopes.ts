@@ -9,6 +9,7 @@ import * as z from 'zod';
 import { interfacesFor, type Options } from '../steps/a2a.ts';
 import { type StepKind, stepKind } from '../steps/step.ts';
 import { type AgentRequest, about, NO_SUCH_ID, sendInTurn } from './a2a-requests.ts';
+import { casesOf } from './cases.ts';
 import { inputsFor } from './inputs.ts';
 import { pick, picked } from './pick.ts';
 
@@ -56,7 +57,7 @@ export const a2aEnvelopes: StepKind = stepKind(
         );
     }
     const groups = picked(requests, place).map((request) => [request]);
-    await sendInTurn(groups, context);
+    await sendInTurn(casesOf(groups, context), context);
     return { value: { requests: groups.length } };
   },
 );

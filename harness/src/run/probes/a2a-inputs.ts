@@ -19,6 +19,7 @@ import { tasksOf } from '../../checks/readings/a2a/tasks.ts';
 import { interfacesFor, paramsOf } from '../steps/a2a.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type AgentRequest, about, methodsFor, NO_SUCH_ID, sendInTurn } from './a2a-requests.ts';
+import { casesOf } from './cases.ts';
 import { type Input, inputsFor } from './inputs.ts';
 import { pick, picked } from './pick.ts';
 
@@ -170,7 +171,7 @@ export const a2aInputs: StepKind = stepKind(
   },
   async ({ 'a2a.inputs': kind, say, pick: place }, context) => {
     const groups = picked(await requestsOf(kind, say, context), place).map((request) => [request]);
-    await sendInTurn(groups, context);
+    await sendInTurn(casesOf(groups, context), context);
     return { value: { requests: groups.length } };
   },
 );

@@ -41,7 +41,7 @@ export function about(method: Method, taskId: string | undefined, say: string | 
  * Sends the requests of each group at once, and the groups in turn. What the user has not permitted is left out.
  * A server may drop the connection after an error, so only the second group in a row without any answer ends the step.
  */
-export async function sendInTurn(groups: readonly AgentRequest[][], context: StepContext): Promise<void> {
+export async function sendInTurn(groups: Iterable<AgentRequest[]>, context: StepContext): Promise<void> {
   let unanswered = false;
   for (const group of groups) {
     const settled = await Promise.allSettled(

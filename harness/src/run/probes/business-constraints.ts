@@ -1,19 +1,15 @@
-import { at, isObject, type JsonPath, stringAt } from '@seamline/protocols/json';
+import { isObject, stringAt } from '@seamline/protocols/json';
 import { breachesOf } from '@seamline/protocols/ucp/constraints';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { requestConstraintsIn } from '@seamline/protocols/ucp/scopes';
 import * as z from 'zod';
 import { selection } from '../../core/json-path.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
+import { replaced } from './breaches.ts';
 import { type Basket, businessOf, needsFor } from './business.ts';
+import { casesOf } from './cases.ts';
 
 const MOST_REQUESTS = 20;
-
-function replaced(document: unknown, [key, ...rest]: JsonPath, value: unknown): unknown {
-  if (key === undefined) return value;
-  const inner = replaced(at(document, key), rest, value);
-  return Array.isArray(document) ? document.with(Number(key), inner) : { ...Object(document), [key]: inner };
-}
 
 /** Sends the update that changes nothing, with one rule of the answer's constraints broken each time. */
 async function tryConstraints(basket: Basket, context: StepContext): Promise<number> {
@@ -31,7 +27,7 @@ async function tryConstraints(basket: Basket, context: StepContext): Promise<num
       ),
     )
     .slice(0, MOST_REQUESTS);
-  for (const body of bodies) {
+  for (const body of casesOf(bodies, context)) {
     const answer = await channel({ operation, id, body }, { deliberate: true });
     // Only an answer with the resource states the constraints for the next request.
     if (!stringAt(answer.body, 'id')) await channel({ operation: `get_${basket}`, id });

@@ -8,6 +8,7 @@ import { NO_CURRENCY } from '../../checks/ucp/generated/inputs.ts';
 import type { ShopDetails } from '../../testbed/sample.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Basket, type Business, businessOf, needsFor } from './business.ts';
+import { casesOf } from './cases.ts';
 import { type Input, inputsFor } from './inputs.ts';
 
 /** Only from this release on do the schemas say that an amount ends at 53 bits, and so how such a quantity must fare. */
@@ -58,18 +59,37 @@ function exampleFor(operation: Operation, shop: ShopDetails, { lines }: Business
   return examples[operation] ?? lines([1]);
 }
 
-/** The bodies to try, each with whether the schema forbids it. `subject` is the checkout or cart that they are for. */
-export async function bodiesFor(
+/** The checkout or cart that a request is for. */
+interface Subject {
+  id?: string;
+  currency?: string;
+}
+
+/** The schema of an operation's requests at this business, and a valid one with these further members. */
+export async function modelOf(
   operation: Operation,
   business: Business,
   context: StepContext,
-  { id, currency }: { id?: string; currency?: string },
-): Promise<(Input & { forbidden: boolean })[]> {
+  { id, currency }: Subject,
+  members?: JsonObject,
+): Promise<{ schema: z.ZodType; example: unknown }> {
   const { release, profile } = await context.assistant.discovery.agreement();
   const negotiated = new Set<string>(DEFAULT_CAPABILITIES.filter((name) => at(capabilitiesIn(profile), name)));
   const schema = schemaOf(operation, 'request', negotiated, release) ?? z.unknown();
   const body = { ...(operation === 'update_cart' && { id }), ...exampleFor(operation, context.testbed.shop, business) };
-  const example = release.writeRequest({ operation, id, body }, currency);
+  return { schema, example: release.writeRequest({ operation, id, body: { ...body, ...members } }, currency) };
+}
+
+/** The bodies to try, each with whether the schema forbids it. */
+export async function bodiesFor(
+  operation: Operation,
+  business: Business,
+  context: StepContext,
+  subject: Subject,
+): Promise<(Input & { forbidden: boolean })[]> {
+  const { id } = subject;
+  const { release } = await context.assistant.discovery.agreement();
+  const { schema, example } = await modelOf(operation, business, context, subject);
   const largest = release.version >= BOUNDED_SINCE ? Number.MAX_SAFE_INTEGER : 2 ** 32 + 1;
   const plain = { ...objectAt(example), buyer: undefined, discounts: undefined, fulfillment: undefined };
   const extras = /^(create|update)_/.test(operation) ? [...BUSINESS_MEMBERS, ...oddLines(context.testbed.shop)] : [];
@@ -95,11 +115,11 @@ export async function tryInputs(operation: Operation, business: Business, contex
 
   const bodies = await bodiesFor(operation, business, context, { id, currency: stringAt(subject?.body, 'currency') });
   const sorted = bodies.toSorted((a, b) => Number(b.forbidden) - Number(a.forbidden));
-  for (const [place, { path, body }] of sorted.entries()) {
+  for (const [place, { path, body }] of casesOf([...sorted.entries()], context)) {
     const answer = await business.channel({ operation, id, body }, { deliberate: true });
     if (creates) await business.close(basket, answer);
     // After the last input for each member, a read shows whether the refusals have changed anything.
-    const last = sorted[place + 1]?.path.join() !== path.join();
+    const last = sorted[place + 1]?.path.join() !== path.join() || context.testbed.tap.cases.only;
     if (id && last && !stringAt(answer.body, 'id')) await business.channel({ operation: `get_${basket}`, id });
     if (completes && stringAt(answer.body, 'status')?.startsWith('complete')) break;
   }

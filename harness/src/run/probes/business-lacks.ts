@@ -9,6 +9,7 @@ import { present } from '../steps/presents.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { needsFor } from './business.ts';
 import { type Draft, draftingOf } from './business-draft.ts';
+import { casesOf } from './cases.ts';
 
 interface Lack extends Draft {
   /** The business has said, or the config has, that this cannot be bought. A ready checkout is then completed too. */
@@ -98,9 +99,12 @@ async function tryLacks(kind: keyof typeof LACKS, context: StepContext): Promise
   }
 
   const unused = [ready];
-  for (const lack of LACKS[kind]({ ...shop, buyer, address, ready })) {
-    await attempt((await open('checkout', lack.methods && lines([1, 1, 1]))).body, lack);
+  const lacks = LACKS[kind]({ ...shop, buyer, address, ready }).flatMap((lack) =>
+    lack.later ? [{ ...lack, later: false }, lack] : lack,
+  );
+  for (const lack of casesOf(lacks, context)) {
     if (lack.later) await attempt(unused.pop() ?? (await prepared()), lack);
+    else await attempt((await open('checkout', lack.methods && lines([1, 1, 1]))).body, lack);
   }
 }
 

@@ -8,6 +8,7 @@ import type { CheckoutRequest } from '../../assistant/buying/shopper.ts';
 import { moveClock } from '../../assistant/hooks.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Basket, type Business, businessOf, needsFor } from './business.ts';
+import { casesOf } from './cases.ts';
 
 /** The operations that lead from a new checkout or cart to each state that a platform can bring about. */
 const WAYS = {
@@ -91,10 +92,9 @@ export async function tryMoves(state: State, business: Business, context: StepCo
     id &&
     at(capabilitiesIn((await context.assistant.discovery.agreement()).profile), CAPABILITY.order) &&
     business.ask({ operation: 'get_order', id });
-  let subject: Awaited<ReturnType<typeof reach>> | undefined;
-  for (const operation of moves) {
-    if (!subject || !closed) subject = await reach(state, business, context);
-    const { id, orderId } = subject;
+  const subject = closed ? await reach(state, business, context) : undefined;
+  for (const operation of casesOf(moves, context)) {
+    const { id, orderId } = subject ?? (await reach(state, business, context));
     // A completed checkout is given another buyer. Any other update leaves the buyer out, and so has to remove them.
     const buyer = state === 'completed checkout' ? { email: 'someone-else@example.com' } : undefined;
     const update = operation.startsWith('update_') && {
@@ -106,12 +106,9 @@ export async function tryMoves(state: State, business: Business, context: StepCo
     await business.ask({ operation: `get_${basket}`, id, deliberate: closed || state.startsWith('expired') });
     await readOrder(orderId);
   }
-  if (/^(canceled|unknown) cart/.test(state))
-    await business.ask({
-      operation: 'create_checkout',
-      body: { cart_id: subject?.id, ...business.lines([3]) },
-      deliberate: true,
-    });
+  const conversion = { cart_id: subject?.id, ...business.lines([3]) };
+  for (const body of casesOf(/^(canceled|unknown) cart/.test(state) ? [conversion] : [], context))
+    await business.ask({ operation: 'create_checkout', body, deliberate: true });
 }
 
 export const ucpMoves: StepKind = stepKind(

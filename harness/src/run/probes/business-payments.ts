@@ -5,6 +5,7 @@ import { need } from '../../discovery/need.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { needsFor } from './business.ts';
 import { draftingOf } from './business-draft.ts';
+import { casesOf } from './cases.ts';
 
 const paying = (...instruments: unknown[]): JsonObject => ({ payment: { instruments } });
 
@@ -35,7 +36,7 @@ async function tryPayments(kind: 'unusable' | 'declined', context: StepContext):
           complete(paying(declined)),
           complete(),
         ];
-  for (const move of moves) {
+  for (const move of casesOf(moves, context)) {
     const answer = await move();
     if (stringAt(answer, 'id')) checkout = answer;
     if (at(checkout, 'status') === 'completed') return;

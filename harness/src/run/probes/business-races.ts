@@ -4,6 +4,7 @@ import { awaitOutcome } from '../../assistant/buying/outcome.ts';
 import type { CheckoutRequest } from '../../assistant/buying/shopper.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { businessOf, needsFor } from './business.ts';
+import { casesOf } from './cases.ts';
 
 const AT_ONCE = 4;
 const RACED = ['create_checkout', 'create_cart', 'complete_checkout', 'update_checkout', 'cancel_checkout'] as const;
@@ -34,8 +35,7 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
     if (operation === 'create_cart')
       await atOnce(copies({ operation: 'create_checkout', body: { cart_id: id, ...lines([1]) } }));
   } else if (operation === 'complete_checkout') {
-    await atOnce(withOneKey(await completion()));
-    await atOnce(copies(await completion()));
+    for (const copied of casesOf([withOneKey, copies], context)) await atOnce(copied(await completion()));
   } else {
     const { id } = await completion();
     const body = operation === 'update_checkout' ? lines([2]) : undefined;

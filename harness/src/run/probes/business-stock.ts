@@ -5,6 +5,7 @@ import { need } from '../../discovery/need.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { needsFor } from './business.ts';
 import { type Drafting, draftingOf } from './business-draft.ts';
+import { casesOf } from './cases.ts';
 
 type Basket = ReturnType<Drafting['lines']>;
 
@@ -12,7 +13,7 @@ type Basket = ReturnType<Drafting['lines']>;
  * Puts a basket into a checkout by each route: an update, a create and a cart. Each checkout that holds it is given all
  * that it needs. `buys` completes it too, which is not for baskets that would empty a sandbox's shelves.
  */
-async function tryRoutes(business: Drafting, basket: Basket, buys: boolean): Promise<void> {
+async function tryRoutes(business: Drafting, basket: Basket, buys: boolean, context: StepContext): Promise<void> {
   const { open, close, lines, offers, dare, fill, pay } = business;
   // The first route begins with a sound request, which shows in which form the business takes one.
   const routes = [
@@ -30,7 +31,7 @@ async function tryRoutes(business: Drafting, basket: Basket, buys: boolean): Pro
       return cart_id && dare('create_checkout', undefined, { cart_id, ...lines([1]) });
     },
   ];
-  for (const route of routes) {
+  for (const route of casesOf(routes, context)) {
     const filled = await fill(await route());
     const holds = listAt(filled, 'line_items').length === basket.line_items.length;
     await close('checkout', { body: buys && holds ? await pay(filled) : filled });
@@ -40,9 +41,11 @@ async function tryRoutes(business: Drafting, basket: Basket, buys: boolean): Pro
 async function tryUnavailable(item: string, context: StepContext): Promise<void> {
   const business = await draftingOf(context);
   const alone = business.lines([1], item);
-  await tryRoutes(business, { line_items: [...business.lines([1]).line_items, ...alone.line_items] }, true);
-  const filled = await business.fill(await business.dare('create_checkout', undefined, alone));
-  if (listAt(filled, 'line_items').length > 0) await business.pay(filled);
+  await tryRoutes(business, { line_items: [...business.lines([1]).line_items, ...alone.line_items] }, true, context);
+  for (const basket of casesOf([alone], context)) {
+    const filled = await business.fill(await business.dare('create_checkout', undefined, basket));
+    if (listAt(filled, 'line_items').length > 0) await business.pay(filled);
+  }
 }
 
 export const ucpUnavailable: StepKind = stepKind(
@@ -74,8 +77,9 @@ async function trySplitting(item: string, context: StepContext): Promise<boolean
     if (await isTaken(2 ** middle)) taken = middle;
     else refused = middle;
   }
-  await close('checkout', { body: await dare('create_checkout', undefined, lines([2 ** taken, 2 ** taken], item)) });
-  await tryRoutes(business, lines([2 ** refused], item), false);
+  for (const halves of casesOf([lines([2 ** taken, 2 ** taken], item)], context))
+    await close('checkout', { body: await dare('create_checkout', undefined, halves) });
+  await tryRoutes(business, lines([2 ** refused], item), false, context);
   return true;
 }
 
@@ -101,7 +105,7 @@ async function passLimit(name: (typeof LIMITS)[number], context: StepContext): P
     return;
   }
   const baskets = name === 'lines' ? [Array.from({ length: most + 1 }, () => 1)] : [[most + 1], [most, 1]];
-  for (const quantities of baskets) await tryRoutes(business, business.lines(quantities), false);
+  for (const quantities of baskets) await tryRoutes(business, business.lines(quantities), false, context);
 }
 
 export const ucpExceed: StepKind = stepKind(
@@ -113,7 +117,12 @@ export const ucpExceed: StepKind = stepKind(
   ],
 );
 
-/** Both checkouts are ready before either is completed, so only a look at the stock on completion can stop the second. */
+const RIVALS = 3;
+
+/**
+ * All checkouts are ready before any is completed, so only a look at the stock on completion can stop the second. The
+ * rivals are completed at the same moment. One more follows them, since a business may turn away what comes at once.
+ */
 async function sellTwice(context: StepContext): Promise<void> {
   const { open, close, lines, dare, fill, pay } = await draftingOf(context);
   const { item, stock = 0 } = context.testbed.shop.scarce ?? {};
@@ -121,7 +130,12 @@ async function sellTwice(context: StepContext): Promise<void> {
   await close('checkout', await open('checkout'));
   const overHalf = lines([Math.floor(stock / 2) + 1], item);
   const ready = async (): Promise<unknown> => fill(await dare('create_checkout', undefined, overHalf));
-  for (const checkout of [await ready(), await ready()]) await close('checkout', { body: await pay(checkout) });
+  const buy = async (checkout: unknown): Promise<void> => close('checkout', { body: await pay(checkout) });
+  const rivals: unknown[] = [];
+  while (rivals.length < RIVALS) rivals.push(await ready());
+  const last = await ready();
+  await Promise.all(rivals.map(buy));
+  await buy(last);
 }
 
 export const ucpOversell: StepKind = stepKind(
@@ -129,7 +143,7 @@ export const ucpOversell: StepKind = stepKind(
     'ucp.oversell': z
       .literal(true)
       .describe(
-        'Readies two checkouts that each fit the stock of shop.scarce and together exceed it, and completes both',
+        'Readies four checkouts that each hold over half the stock of shop.scarce, and completes three at once and then the last',
       ),
   },
   async (_step, context) => ({ value: await sellTwice(context) }),

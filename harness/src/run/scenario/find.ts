@@ -45,7 +45,7 @@ export function nameIn(folder: string, file: string): string {
 export function filesNamed(
   name: string,
   base = process.cwd(),
-  shelf = { folder: BUNDLED, noun: 'scenario' },
+  shelf: { folder: string; noun: string; suggestsFrom?: string } = { folder: BUNDLED, noun: 'scenario' },
 ): string[] {
   const places = [base, shelf.folder].map((folder) => resolve(folder, name));
   const paths = places.flatMap((place) => [place, `${place}.yaml`, `${place}.yml`]).filter(existsSync);
@@ -55,18 +55,20 @@ export function filesNamed(
   if (files) return files;
   if (paths.length > 0) throw new UsageError(`${name} holds no .yaml file.`);
   if (EXTENSION.test(name)) throw new UsageError(`There is no file ${name}.`);
-  const known = filesIn(shelf.folder).map((file) => nameIn(shelf.folder, file));
+  const { suggestsFrom: folder = shelf.folder } = shelf;
+  const known = filesIn(folder).map((file) => nameIn(folder, file));
   throw new UsageError(unknownWord(shelf.noun, name, known));
 }
 
 /** The probes that these names stand for, by default all. */
 export function probeFiles(names: readonly string[]): string[] {
+  const shelf = { folder: BUNDLED, noun: 'probe', suggestsFrom: PROBES };
   return names.length === 0
     ? filesIn(PROBES)
     : [
         ...new Set(
           names.flatMap((name) =>
-            filesNamed(name, existsSync(name) && !existsSync(join(PROBES, name)) ? undefined : PROBES),
+            filesNamed(name, existsSync(name) && !existsSync(join(PROBES, name)) ? undefined : PROBES, shelf),
           ),
         ),
       ];

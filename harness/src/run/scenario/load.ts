@@ -28,6 +28,12 @@ export interface Step {
   line: number;
 }
 
+/** One step of a probe, by its place, and the numbers of some of its cases. */
+export interface Part {
+  step: number;
+  cases?: readonly number[];
+}
+
 export interface Scenario
   extends Pick<ScenarioFile, 'description' | 'probe' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
   id: string;
@@ -38,6 +44,8 @@ export interface Scenario
   faults: Fault[];
   findings: NonNullable<ScenarioFile['findings']>;
   steps: Step[];
+  /** Only this is played, and the way to it. */
+  part?: Part;
 }
 
 const BUILT_IN_VARIABLES = ['shop', 'urls', 'uuid'];

@@ -10,6 +10,7 @@ import { ucpInputs } from '../probes/business-inputs.ts';
 import { ucpKeys } from '../probes/business-keys.ts';
 import { ucpLacks } from '../probes/business-lacks.ts';
 import { ucpLocationCriteria } from '../probes/business-locations.ts';
+import { ucpMembers } from '../probes/business-members.ts';
 import { ucpMoves } from '../probes/business-moves.ts';
 import { ucpPayments } from '../probes/business-payments.ts';
 import { ucpRace } from '../probes/business-races.ts';
@@ -19,23 +20,13 @@ import { identityIntrospect } from '../probes/introspection.ts';
 import { BASIC_KINDS } from '../steps/index.ts';
 import type { StepKind } from '../steps/step.ts';
 
-/** The generated probes build on the other steps. */
-export const STEP_KINDS: readonly StepKind[] = [
-  ...BASIC_KINDS,
-  a2aInputs,
-  a2aEnvelopes,
-  a2aLimits,
+/** These open all that they work on, and leave nothing that a later step needs. */
+export const SELF_CONTAINED: readonly StepKind[] = [
   agentInputs,
   agentMoves,
-  ucpForbidden,
-  identityIntrospect,
-  a2aMethods,
-  a2aTasks,
-  a2aRace,
-  a2aPages,
   ucpInputs,
+  ucpMembers,
   ucpMoves,
-  ucpLocationCriteria,
   ucpConstraints,
   ucpRace,
   ucpSplit,
@@ -46,6 +37,22 @@ export const STEP_KINDS: readonly StepKind[] = [
   ucpPayments,
   ucpDetours,
   ucpKeys,
+];
+
+/** The generated probes build on the other steps. */
+export const STEP_KINDS: readonly StepKind[] = [
+  ...BASIC_KINDS,
+  a2aInputs,
+  a2aEnvelopes,
+  a2aLimits,
+  ucpForbidden,
+  identityIntrospect,
+  a2aMethods,
+  a2aTasks,
+  a2aRace,
+  a2aPages,
+  ...SELF_CONTAINED,
+  ucpLocationCriteria,
   ucpStranger,
   ucpCredentials,
 ];

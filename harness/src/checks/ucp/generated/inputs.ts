@@ -12,7 +12,7 @@ import { money } from '../../readings/business/money.ts';
 import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
-import { flawIn } from '../../readings/ucp/flaws.ts';
+import { flawsIn } from '../../readings/ucp/flaws.ts';
 import { dotted } from '../../schemas/conforms.ts';
 
 /** ISO 4217 keeps this code for tests, so no business sells in it. */
@@ -36,7 +36,8 @@ const invalidRefused: Check = {
   advice:
     "Validate each request against its operation's schema, and answer 400. A platform takes HTTP 500 for an outage, and tries again.",
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
-    const flaw = flawIn(trace)(call);
+    const flaws = flawsIn(trace)(call);
+    const flaw = flaws[0]?.path;
     const { operation, request, id, resource, answer, httpStatus, rpcCode, exchange } = call;
     const sent = `${operation} was sent ${quoted(request?.value ?? id)}`;
     const survived = httpStatus !== 500 && rpcCode !== -32603;
@@ -57,15 +58,14 @@ const invalidRefused: Check = {
         ? `${operation} was sent a body that is no JSON object`
         : `${sent}, which is invalid: it has ${described(request?.value, flaw)}`;
     const message = `${invalid}. The business answered with ${told(call)}. Expected HTTP 400.`;
-    const member = dotted(flaw, true);
-    if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
-    if (objectsTo(resource, flaw) || (operation === 'complete_checkout' && !isAccepted(call))) return PASS;
+    if (!resource)
+      return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member: dotted(flaw, true) });
+    if (flaws.some(({ path }) => objectsTo(resource, path)) || (operation === 'complete_checkout' && !isAccepted(call)))
+      return PASS;
     const priced = flaw.at(-1) === 'quantity' && parts(resource, 'line_items').length > 0;
-    return fail(
-      answer,
-      message,
-      priced ? { level: 'error', cause: 'quantity', whole: true } : { cause: 'served', member, whole: true },
-    );
+    if (priced) return fail(answer, message, { level: 'error', cause: 'quantity', whole: true });
+    const members = flaws.map(({ path, kind }) => `${dotted(path, true)} of ${operation} (${kind})`);
+    return members.map((member) => fail(answer, message, { cause: 'served', member, whole: true }));
   }),
   faults: [
     faultIn('ucp/invalid-requests', 'bad-json-crashes', 'The business crashes on a body that is not JSON.', {

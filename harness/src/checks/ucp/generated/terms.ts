@@ -141,7 +141,7 @@ const stockHolds: Check = {
     'Check the stock again at completion, and take the units out of it in the same step. If there were more in stock, correct shop.scarce.stock.',
   judge: onEachSince(EVERY_RELEASE, scarceSales, ({ call, item, stock, sold, wanted, ordered }) => {
     if (sold + wanted <= stock) return undefined;
-    const message = `This order holds ${wanted} of ${quoted(item)} and earlier orders hold ${sold}, but the stock is ${stock} (shop.scarce).`;
+    const message = `This order holds ${wanted} of ${quoted(item)} and other orders hold ${sold}, but the stock is ${stock} (shop.scarce).`;
     return holds(!ordered, call.resource ? inside(call.resource, 'status') : call.answer, message);
   }),
   faults: [
@@ -150,9 +150,15 @@ const stockHolds: Check = {
       'last-units-sold-twice',
       'The business completes a checkout whose goods have been sold since.',
       {
-        on: { operation: 'complete_checkout', nth: 2 },
+        on: { operation: 'complete_checkout', nth: 4 },
         response: COMPLETED_ANYWAY,
       },
+    ),
+    faultIn(
+      'ucp/generated/last-units',
+      'last-units-sold-at-once',
+      'The business looks at the stock, and takes the units out of it only after the payment.',
+      ...[1, 2].map((nth) => ({ on: { operation: 'complete_checkout', nth }, response: COMPLETED_ANYWAY })),
     ),
   ],
 };

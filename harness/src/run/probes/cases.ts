@@ -1,0 +1,16 @@
+import type { StepContext } from '../steps/step.ts';
+
+/**
+ * Gives in turn the things that a step tries, none of which depends on another. Each has a number, which the exchanges
+ * made for it carry, so that a rerun can leave out the rest.
+ */
+export function* casesOf<Case>(all: readonly Case[], { testbed: { tap } }: StepContext): Iterable<Case> {
+  const { cases } = tap;
+  for (const one of all) {
+    const number = ++cases.count;
+    if (cases.only && !cases.only.includes(number)) continue;
+    cases.current = [number];
+    yield one;
+    cases.current = undefined;
+  }
+}
