@@ -1,6 +1,5 @@
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import type { Check, Verdict } from '../core/check/check.ts';
-import { PASS } from '../core/check/check.ts';
+import { PASS, type Verdict } from '../core/check/check.ts';
 import { inside, type Located } from '../core/trace/message.ts';
 import type { Trace } from '../core/trace/trace.ts';
 
@@ -17,7 +16,7 @@ type Occasion = object & {
   twin?: { resource: Located };
 };
 
-type Judge = Check['judge'];
+type Judge = (trace: Trace) => Iterable<Verdict>;
 type Reading<One> = (trace: Trace) => Iterable<One>;
 type JudgeOne<One> = (occasion: One, trace: Trace) => Verdicts;
 

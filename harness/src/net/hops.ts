@@ -4,6 +4,7 @@ import { at, listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/j
 import { records } from '@seamline/protocols/records';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { isOperation } from '@seamline/protocols/ucp/operations';
+import { methodsAt } from '@seamline/protocols/ucp/rest';
 import { profileNamedIn } from '../checks/readings/http/documents.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Party, Sender } from '../core/parties.ts';
@@ -46,12 +47,16 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   const optional = optionalTraffic();
   /** The schemas and older profiles that a business's profile leads to, directly or by a redirect. */
   const artifacts = records<'schema' | 'profile'>();
+  /** Where the URL of a business's profile redirects. What lies there may be a home page or a login. */
+  const moved = records<true>();
 
   function learnArtifacts(request: HttpRequest, response: HttpResponse | undefined, document: unknown): void {
+    if (moved.has(request.url) && at(document, 'ucp')) artifacts.set(request.url, 'profile');
     const kind = artifacts.get(request.url);
-    const location = kind === 'schema' && URL.parse(response?.headers.location ?? '', request.url)?.href;
-    if (location) artifacts.set(location, 'schema');
+    const location = response?.headers.location && URL.parse(response.headers.location, request.url)?.href;
+    if (location && kind === 'schema') artifacts.set(location, kind);
     if (kind !== 'profile' && !request.url.includes(PROFILE_PATH)) return;
+    if (location && !named.get(request.url)) moved.set(location, true);
     for (const url of Object.values(objectAt(document, 'ucp', 'supported_versions')))
       artifacts.set(String(url), 'profile');
     const registries = ['services', 'capabilities', 'payment_handlers'].map((name) => objectAt(document, 'ucp', name));
@@ -115,7 +120,10 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (isA2a(request)) return hop('assistant', 'agent');
       if (mcpEndpoints.has(url) && (operation === 'tools/list' || isOperation(operation))) return toCheckout;
       const marked = (): boolean => response === 'pending' || isMarkedUcp(request) || Boolean(at(answer(), 'ucp'));
-      return (isOperation(operation) && marked()) || optional.has(request, marked) ? toCheckout : undefined;
+      const underOtherMethod = headers['ucp-agent'] && methodsAt(new URL(url).pathname).length > 0;
+      return (isOperation(operation) && marked()) || underOtherMethod || optional.has(request, marked)
+        ? toCheckout
+        : undefined;
     },
   };
 }

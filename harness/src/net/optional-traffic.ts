@@ -4,6 +4,7 @@ import { records } from '@seamline/protocols/records';
 import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { pathBelow } from '@seamline/protocols/ucp/permalink';
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
+import { strayUrlsIn } from '@seamline/protocols/ucp/scopes';
 import { tokenizerOperation } from '@seamline/protocols/ucp/tokenization';
 
 const QUERIES = RELEASES.flatMap(({ queries }) => Object.values(queries));
@@ -24,8 +25,10 @@ export function optionalTraffic(): OptionalTraffic {
   const [permalinks, surfaces] = [records<true>(), records<true>()];
   return {
     learn({ body } = { status: 0, headers: {}, body: '' }) {
-      if (![NEW_CAPABILITY.permalink, ...Object.values(BANK_ACTION)].some((name) => body.includes(name))) return;
+      if (![NEW_CAPABILITY.permalink, '"actions"'].some((name) => body.includes(name))) return;
       const document = parseJson(body);
+      for (const url of strayUrlsIn(at(document, 'result', 'structuredContent') ?? document))
+        surfaces.set(withoutFragment(url), true);
       for (const entry of listAt(document, 'ucp', 'capabilities', NEW_CAPABILITY.permalink)) {
         const endpoint = stringAt(entry, 'config', 'endpoint');
         if (endpoint) permalinks.set(endpoint, true);

@@ -146,9 +146,10 @@ export function isSigned({ headers }: Pick<HttpMessage, 'headers'>): boolean {
   return 'signature' in headers || 'signature-input' in headers;
 }
 
-/** Whether every verifier has to accept it. One may insist on `ucp-agent` being covered, and need not know other curves. */
-export function isBaseline({ failure, key, components }: SignatureReading): boolean {
-  return !failure && key?.crv === 'P-256' && Boolean(components?.includes('ucp-agent'));
+/** Whether every verifier has to accept it. One may insist on `ucp-agent` being covered, and need not know other curves or tags. */
+export function isBaseline({ failure, key, components, parameters }: SignatureReading): boolean {
+  const forUcp = (parameters?.tag ?? BOT_AUTH_TAG) === BOT_AUTH_TAG;
+  return !failure && forUcp && key?.crv === 'P-256' && Boolean(components?.includes('ucp-agent'));
 }
 
 /** Reads the signature that counts: one that verifies, or else one by a known key, or else the first. */

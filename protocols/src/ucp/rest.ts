@@ -41,6 +41,11 @@ const ROUTES = OPERATION_NAMES.map((operation) => ({
   pattern: new RegExp(`${OPERATIONS[operation].path.replace(':id', '([^/]+)')}$`),
 }));
 
+/** The methods that the operations at a path have, if it is UCP's. */
+export function methodsAt(pathname: string): string[] {
+  return ROUTES.flatMap(({ operation, pattern }) => (pattern.test(pathname) ? OPERATIONS[operation].method : []));
+}
+
 /** Which operation a REST request is, behind any path prefix. */
 export function restOperation(method: string, pathname: string): UcpRequest | undefined {
   for (const { operation, pattern } of ROUTES) {

@@ -1,4 +1,4 @@
-import { at, isObject, type JsonObject, type JsonPath, objectAt, stringAt } from '../json.ts';
+import { at, isObject, type JsonObject, type JsonPath, objectAt, stringAt, walk } from '../json.ts';
 
 /** Members whose keys are data, so that one named `ucp` means nothing there. */
 const DICTIONARIES = /^(attribution|signals|metadata|display|credential|map_order|(request_)?constraints)$/;
@@ -29,4 +29,15 @@ export function requestConstraintsIn(answer: unknown): RequestConstraint[] {
     const query = stringAt(stated, 'path') ?? `$${scope.map((step) => `[${JSON.stringify(step)}]`).join('')}`;
     return stated === undefined ? [] : { scope, query, expression };
   });
+}
+
+/** The URLs that an answer has only in members of an Action beside `config`, which no contract can name [overview > Actions]. */
+export function strayUrlsIn(answer: unknown): string[] {
+  if (!at(answer, 'actions')) return [];
+  const [strays, others] = [new Set<string>(), new Set<string>()];
+  walk(answer, (value, [root, , , member]) => {
+    const url = typeof value === 'string' && /^https?:/.test(value) && URL.parse(value)?.href;
+    if (url) (root === 'actions' && member !== 'config' ? strays : others).add(url);
+  });
+  return [...strays].filter((url) => !others.has(url));
 }

@@ -12,6 +12,8 @@ export interface Address {
   declared: readonly string[];
   /** It went elsewhere, and the server had no such route. */
   missed: boolean;
+  /** Those of them whose path it has. */
+  fitting: readonly string[];
 }
 
 /** Origins are not compared, since a proxy may stand in between. */
@@ -23,9 +25,9 @@ function pathOf(url: string): string | undefined {
 function addressOf(exchange: HttpExchange, endpoints: readonly string[], below?: string): Address[] {
   const declared = [...new Set(endpoints)].filter((url) => URL.canParse(url));
   const called = pathOf(exchange.request.url);
-  const hit = declared.some((url) => (below ? called?.startsWith(pathOf(url) + below) : called === pathOf(url)));
+  const fitting = declared.filter((url) => (below ? called?.startsWith(pathOf(url) + below) : called === pathOf(url)));
   const unrouted = [404, 405].includes(exchange.response?.status ?? 0);
-  return declared.length > 0 ? [{ exchange, declared, missed: unrouted && !hit }] : [];
+  return declared.length > 0 ? [{ exchange, declared, fitting, missed: unrouted && fitting.length === 0 }] : [];
 }
 
 /** The calls whose receiver has said, in this trace, where it takes them. */

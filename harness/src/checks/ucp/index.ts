@@ -19,6 +19,7 @@ import {
   platformNamed,
   versionNegotiated,
 } from './overview/negotiation.ts';
+import { arithmeticExact, unitNamed } from './overview/quantities.ts';
 import { ucpRecogniser } from './recognise.ts';
 import { integersStayIntegers } from './shape/integers.ts';
 import { memberNames, requestMembers } from './shape/members.ts';
@@ -59,6 +60,8 @@ const CHECKS: readonly Check[] = [
   ...IDENTITY_CHECKS,
   noRawCard,
   credentialsWithheld,
+  arithmeticExact,
+  unitNamed,
   totalsAddUp,
   badTotalsNotPaid,
   checkoutAuthorized,

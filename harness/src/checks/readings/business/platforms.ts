@@ -56,7 +56,7 @@ function isUnsupported(trace: Trace, { agreed, exchange }: AnyResponse): boolean
 }
 
 /** Loopback is allowed to a business on the same machine, and no trace shows where it runs. */
-function isSpecialUse(url: string): boolean {
+export function isSpecialUse(url: string): boolean {
   return ['private', 'special'].includes(zoneOf(new URL(url).hostname));
 }
 

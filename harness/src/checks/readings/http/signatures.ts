@@ -1,3 +1,4 @@
+import { isSecureUrl } from '@seamline/protocols/http';
 import { isObject, stringAt } from '@seamline/protocols/json';
 import { keyTypeOf } from '@seamline/protocols/signatures/algorithms';
 import {
@@ -6,6 +7,7 @@ import {
   SIGNATURE_CODES,
   type SignatureReading,
 } from '@seamline/protocols/signatures/http-verify';
+import { dictionary } from '@seamline/protocols/structured-fields';
 import { trustIn } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { UcpCall } from '../../../core/trace/facts.ts';
@@ -112,6 +114,12 @@ export const signedRequests = view(
         .map((message) => [message.exchange, message]),
     ),
 );
+
+/** The HTTPS URL that Signature-Agent gives for the keys of a signature. */
+export function agentUrlOf({ exchange }: SignedMessage, label: string): string | undefined {
+  const [url] = dictionary(exchange.request.headers['signature-agent'])?.get(label) ?? [];
+  return typeof url === 'string' && isSecureUrl(url) ? url : undefined;
+}
 
 /** The code of a refusal for the signature, in a transport error or in an error envelope. */
 export function refusedForSignature({ error, outcome }: Pick<UcpCall, 'error' | 'outcome'>): string | undefined {

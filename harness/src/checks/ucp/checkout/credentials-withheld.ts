@@ -2,34 +2,54 @@ import { at, type JsonPath, listAt, stringAt, walk } from '@seamline/protocols/j
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, PASS, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 
-const SECRET_MEMBERS = ['token', 'number', 'cryptogram'];
+/** The members of a credential that pay. A handler names its own. */
+const SECRET_MEMBER = /^(number|pan|cv[cv]2?|data|payload|signature)$|(token|cryptogram|secret)$|^encrypted/;
+
+/** The secrets in a request, each with the name of its member. */
+function secretsIn(request: unknown): Map<string, unknown> {
+  const secrets = new Map<string, unknown>();
+  for (const instrument of [...listAt(request, 'payment', 'instruments'), at(request, 'payment_data')]) {
+    walk(at(instrument, 'credential'), (value, path) => {
+      // The identity is the business's own.
+      const secret = path[0] !== 'identity' && SECRET_MEMBER.test(String(path.at(-1)));
+      if (secret && value && typeof value === 'string') secrets.set(value, path.at(-1));
+    });
+  }
+  return secrets;
+}
+
+/** Those that cannot be part of another text by chance, nor of an id that the platform gave the instrument. */
+function telltales(secrets: Iterable<string>, request: unknown): string[] {
+  const ids = listAt(request, 'payment', 'instruments').map((one) => stringAt(one, 'id') ?? '');
+  return [...secrets].filter((one) => one.length >= 13 && /\d/.test(one) && !ids.some((id) => id.includes(one)));
+}
 
 export const credentialsWithheld: Check = {
   id: 'ucp/credentials-withheld',
   level: 'error',
-  rule: 'A payment credential never comes back in an answer. Under split payments an instrument may keep it, as the examples of that extension do.',
+  rule: 'A payment credential never comes back in an answer, by itself or inside a text. Under split payments an instrument may keep it, as the examples of that extension do.',
   source: ucp('overview > Credential Flow & PCI Scope'),
   advice: "Remove `credential` from each instrument before storing it, and from an A2A task's history.",
   *judge(trace) {
-    const secrets = new Set<string>();
-    for (const { exchange, request, resource } of ucpCalls(trace)) {
-      for (const instrument of [
-        ...listAt(request?.value, 'payment', 'instruments'),
-        at(request?.value, 'payment_data'),
-      ]) {
-        for (const member of SECRET_MEMBERS) secrets.add(stringAt(instrument, 'credential', member) ?? '');
-      }
-      secrets.delete('');
+    const secrets = new Map<string, unknown>();
+    const byResource = new Map<string | undefined, string[]>();
+    for (const call of ucpCalls(trace)) {
+      const { exchange, request, resource } = call;
+      const [brought, id] = [secretsIn(request?.value), resourceIdOf(call)];
+      for (const [secret, member] of brought) secrets.set(secret, member);
+      if (brought.size > 0)
+        byResource.set(id, [...new Set([...(byResource.get(id) ?? []), ...telltales(brought.keys(), request?.value)])]);
       if (secrets.size === 0 || !exchange.response) continue;
       const splits = at(resource?.value, 'ucp', 'capabilities', NEW_CAPABILITY.split) !== undefined;
       let leak: JsonPath | undefined;
-      walk(bodyOf(exchange, 'response'), (value, path) => {
+      walk(bodyOf(exchange, 'response') ?? exchange.response.body, (value, path) => {
+        // Over MCP the whole answer is there once more, as text.
+        if (typeof value !== 'string' || (splits && (path.includes('credential') || path[1] === 'content'))) return;
         // A sandbox token may be an ordinary word, such as "success", so the member's name has to agree.
-        const suspect = typeof value === 'string' && secrets.has(value);
-        if (splits && path.at(-2) === 'credential') return;
-        if (suspect && (value.length >= 16 || SECRET_MEMBERS.includes(String(path.at(-1))))) leak ??= path;
+        const whole = secrets.has(value) && (value.length >= 16 || secrets.get(value) === path.at(-1));
+        if (whole || byResource.get(id)?.some((one) => value.includes(one))) leak ??= path;
       });
       const message = "The answer repeats the buyer's payment credential.";
       yield leak ? fail(locate(exchange, 'response', leak), message, { cause: 'echo' }) : PASS;

@@ -1,24 +1,40 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
-import type { Trace } from '../../../core/trace/trace.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { isActive } from '../../readings/business/active.ts';
 import { answersTo } from '../../readings/business/calls.ts';
-import { parts, texts } from '../../readings/business/parts.ts';
+import { parts, sumOf, texts, totalsOf } from '../../readings/business/parts.ts';
 import { entriesOf } from '../../readings/business/profiles.ts';
 import { acceptanceOf, type Submission, submissions, wasReady } from '../../readings/payment/submissions.ts';
+import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 
 const SINCE = '2026-08-25';
 const CARDINALITY = ucp('overview > Instrument Cardinality');
+
+/** The checkouts for which a request or an answer has had an instrument. */
+const instrumented = view((trace: Trace) => {
+  const holding = ucpCalls(trace).filter(({ request, resource }) =>
+    [request, resource].some((one) => listAt(one?.value, 'payment', 'instruments').length > 0),
+  );
+  return grouped(holding, resourceIdOf);
+});
+
+/** Whether there is something to pay through a handler, and nothing so far to pay it with. */
+function lacksInstrument(trace: Trace, { before, id, exchange }: Submission): boolean {
+  if (!before || (instrumented(trace).get(id)?.[0]?.exchange.start ?? exchange.start) < exchange.start) return false;
+  return entriesOf(before.resource, 'payment_handlers').length > 0 && sumOf(totalsOf(before.resource, 'total')) > 0;
+}
 
 /** Without a list, the instrument may be one that an update has brought. An empty list says that there is none. */
 function unsplit(trace: Trace): Submission[] {
   return submissions(trace).filter(
     (one) =>
-      Array.isArray(at(one.request?.value, 'payment', 'instruments')) &&
+      (Array.isArray(at(one.request?.value, 'payment', 'instruments')) || lacksInstrument(trace, one)) &&
       isActive(trace, one, NEW_CAPABILITY.split) === false,
   );
 }

@@ -4,7 +4,7 @@ import { isJsonPath } from '../../../core/json-path.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
-import { admittedCalls, answersTo, callsOf } from '../../readings/business/calls.ts';
+import { answersTo, callsOf, everyResponse } from '../../readings/business/calls.ts';
 import { messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
 
 export const STANDARD_ERRORS: readonly string[] = [
@@ -135,7 +135,7 @@ const pathsValid: Check = {
   rule: "A message's path is an RFC 9535 JSONPath.",
   source: ucp('checkout > Message Error'),
   advice: 'Write $.line_items[0].quantity, not a JSON Pointer or a bare name.',
-  judge: onEachSince(EVERY_RELEASE, admittedCalls, ({ outcome }) => {
+  judge: onEachSince(EVERY_RELEASE, everyResponse, ({ outcome }) => {
     return (
       outcome &&
       parts(outcome, 'messages', 'path').map(

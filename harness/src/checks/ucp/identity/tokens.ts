@@ -2,8 +2,9 @@ import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../..
 import type { Fault, Rule } from '../../../core/faults/fault.ts';
 import { locate, type Place } from '../../../core/trace/message.ts';
 import { outerExchange } from '../../../core/trace/nesting.ts';
-import type { Trace } from '../../../core/trace/trace.ts';
-import { onEach } from '../../on-each.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
+import { AUGUST, onEach, onEachSince } from '../../on-each.ts';
+import { everyResponse } from '../../readings/business/calls.ts';
 import { oauthCalls } from '../../readings/identity/oauth.ts';
 import { revocations, tokenOf } from '../../readings/identity/tokens.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
@@ -25,20 +26,34 @@ function refreshesAfter(trace: Trace, revokedAt?: number): Place[] {
     .map(({ exchange }) => locate(exchange, 'response'));
 }
 
+const whereGated = onEach(gatedCalls, (call, trace) => {
+  const { exchange, token, resource, operation } = call;
+  const flaw = token && flawOf(trace, call, token);
+  if (!flaw) return undefined;
+  const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
+  const grounds = flaw.kind === 'revoked' && resource ? refreshesAfter(trace, token.revokedAt) : [];
+  return holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind, grounds });
+});
+
+const gatedExchanges = view((trace: Trace) => new Set(gatedCalls(trace).map(({ exchange }) => exchange)));
+
+/** Where no scope is needed, a business may have left the token unread [overview > Identity Binding]. */
+const whereOpen = onEachSince(AUGUST, everyResponse, (call, trace) => {
+  const { exchange, resource, operation } = call;
+  const token = resource && exchange.to === 'checkout' && tokenOf(trace, exchange);
+  const flaw = token && !gatedExchanges(trace).has(exchange) ? flawOf(trace, call, token) : undefined;
+  if (flaw?.kind !== 'platform') return undefined;
+  const message = `${operation} succeeded with a token that ${flaw.words}. Expected a refusal.`;
+  return fail(locate(exchange, 'response'), message, { cause: 'platform, not gated', level: 'warning' });
+});
+
 export const tokenValidated: Check = {
   id: 'ucp/token-validated',
   level: 'error',
-  rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform.",
+  rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform. From 2026-08-25 it warns if any other is served with another platform's token.",
   source: ucp('identity-linking > For Businesses'),
   advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
-  judge: onEach(gatedCalls, (call, trace) => {
-    const { exchange, token, resource, operation } = call;
-    const flaw = token && flawOf(trace, call, token);
-    if (!flaw) return undefined;
-    const message = `${operation} succeeded with a token that ${flaw.words}. Expected 401 identity_required.`;
-    const grounds = flaw.kind === 'revoked' && resource ? refreshesAfter(trace, token.revokedAt) : [];
-    return holds(!resource, locate(exchange, 'response'), message, { cause: flaw.kind, grounds });
-  }),
+  judge: (trace) => [...whereGated(trace), ...whereOpen(trace)],
   faults: [
     accepts('expired-token-accepted', 'a token after its expiry', 'identity/token-expired'),
     accepts('revoked-token-accepted', 'an access token whose refresh token was revoked', 'identity/token-revoked'),

@@ -1,6 +1,8 @@
 import { at, isObject, objectAt, sortedJson } from '@seamline/protocols/json';
+import { authorityFlaw } from '@seamline/protocols/ucp/authority';
 import { activeFor, capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { extended } from '../../../core/extended.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
@@ -9,10 +11,13 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { answersTo, type BusinessCall, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { isRecoverable, newErrors, pointsInto, subjectsOf } from '../../readings/business/changes.ts';
+import { heldOf } from '../../readings/business/drafts.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { activeVendorExtensions, fileAt } from '../vendor/extensions.ts';
+import { mayName } from '../vendor/form.ts';
+import { isSanctioned } from './namespaces.ts';
 
 const SOURCE = ucp('overview > Actions');
 const offers = answersTo('checkout', 'cart', 'catalog');
@@ -98,12 +103,14 @@ const BANK_STEP = /^dev\.ucp\.common\.payment\.(device_data_collection|three_ds_
 /** An extension declares types only within its author's domain, and its schema names each of them. */
 function mayDeclare(name: string, type: string, call: CallWithResource, trace: Trace): boolean {
   if (BANK_STEP.test(type)) return name === 'dev.ucp.common.payment.authentication';
+  // No other extension of the release declares a type. One that a later amendment brings may.
+  if (isSanctioned(name, AUGUST_25)) return false;
   const domain = `${name.split('.', 2).join('.')}.`;
   if (!`${type}.`.startsWith(domain) || name === OPERATIONS[call.operation].capability) return false;
   const url = activeVendorExtensions(trace, call).find((one) => one.name === name)?.schema;
-  const file = JSON.stringify(url && fileAt(trace, url));
-  // The type may be declared in another file of the vendor's.
-  return !file || file.includes(JSON.stringify(type)) || /"\$ref":"(?!#|https:\/\/ucp\.dev\/)/.test(file);
+  if (url && !authorityFlaw(name, url) && authorityFlaw(type, url)) return false;
+  const file = url && fileAt(trace, url);
+  return !file || mayName(file, type);
 }
 
 const typeNegotiated: Check = {
@@ -141,6 +148,8 @@ function selectsOneAction(error: Located, resource: Located): Verdict {
   return holds(isRecoverable(error), severity, message);
 }
 
+const ABOUT_ACTION = /(^|_)action|verif|authenticat|challenge|3ds|three_ds/;
+
 /** A completion that failed with Actions outstanding, and with no error about anything else, was blocked by them. */
 function blockedCompletion(call: BusinessCall, resource: Located): Verdict | undefined {
   if (isAccepted(call) && statusOf(resource) !== 'requires_escalation') return undefined;
@@ -151,11 +160,32 @@ function blockedCompletion(call: BusinessCall, resource: Located): Verdict | und
     const message = `An Action blocked the completion, and the checkout is ${quoted(status.value)}, not incomplete.`;
     return holds(escalated || status.value === 'incomplete', status, message);
   }
-  const otherwise = errors.some(
-    ({ value }) => at(value, 'path') ?? !/action|verif|authenticat|challenge|3ds|three_ds/.test(textAt(value, 'code')),
-  );
+  const otherwise = errors.some(({ value }) => at(value, 'path') ?? !ABOUT_ACTION.test(textAt(value, 'code')));
   if (otherwise || actionsIn(resource).length === 0) return undefined;
   return fail(inside(resource, 'messages'), 'An Action is all that holds up the completion, and no error selects it.');
+}
+
+/** A create or an update was blocked if a new error speaks of an Action, or if only an Action explains a missing item. */
+function blockedWrite({ operation, request, before }: BusinessCall, resource: Located): Verdict | undefined {
+  const messages = parts(resource, 'messages');
+  const [actions, old] = [actionsIn(resource), actionsIn(before?.resource).map(({ id }) => id)];
+  if (actions.length === 0 || messagesOf(resource, 'error').some((one) => pointsInto(one, 'actions'))) return undefined;
+  const isVague = ({ value }: Located): boolean => at(value, 'path') === undefined;
+  const named = newErrors(resource, before?.resource).some(
+    (one) => isVague(one) && ABOUT_ACTION.test(textAt(one.value, 'code')),
+  );
+  const dropped =
+    !at(request?.value, 'cart_id') &&
+    texts(request, 'line_items', 'item', 'id').some((item) => heldOf(resource, item) < heldOf(request, item)) &&
+    // Another id may be the variant that a product's id stood for.
+    texts(resource, 'line_items', 'item', 'id').every(
+      (item) => heldOf(request, item) + heldOf(before?.resource, item) > 0,
+    ) &&
+    !messages.some((one) => isVague(one) || pointsInto(one, 'line_items')) &&
+    (messages.some((one) => pointsInto(one, 'actions')) || actions.some(({ id }) => !old.includes(id)));
+  return named || dropped
+    ? fail(inside(resource, 'messages'), `An Action held up ${operation}, and no error selects it.`)
+    : undefined;
 }
 
 /** An Action may gate a new item, and nothing else that a platform does to a cart. */
@@ -182,13 +212,15 @@ const blockNamed: Check = {
     if (firstUse) return undefined;
     if (!resource) {
       const named =
-        /(^|_)action|verif/.test(code) || parts(answer, 'messages').some((one) => pointsInto(one, 'actions'));
+        (/(^|_)action|verif/.test(code) && actionsIn(before?.resource).length > 0) ||
+        parts(answer, 'messages').some((one) => pointsInto(one, 'actions'));
       const message = `${operation} was refused for an Action with ${toldWithWords(call)}, and the answer does not hold the checkout or cart.`;
-      return named && actionsIn(before?.resource).length > 0 && fail(answer, message);
+      return named && fail(answer, message);
     }
     return [
       messagesOf(resource, 'error').map((error) => pointsInto(error, 'actions') && selectsOneAction(error, resource)),
       operation === 'complete_checkout' && blockedCompletion(call, resource),
+      /^(create|update)_/.test(operation) && blockedWrite(call, resource),
       isCart && operation !== 'get_cart' && refusedCart(call, resource),
     ];
   }),

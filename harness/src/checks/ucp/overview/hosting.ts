@@ -1,18 +1,21 @@
 import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
-import { objectAt } from '@seamline/protocols/json';
+import { at, objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
+import { tokenizerOperation } from '@seamline/protocols/ucp/tokenization';
 import { isBuiltIn } from '@seamline/protocols/ucp/vendor';
-import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
-import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { bodyOf, inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { parts, textAt, texts } from '../../readings/business/parts.ts';
 import { allEntriesOf, entriesOf, profiles } from '../../readings/business/profiles.ts';
-import { isOwnChoice } from '../../readings/deal/turns.ts';
+import { isOwnChoice, isUnscripted } from '../../readings/deal/turns.ts';
 import { documentAt } from '../../readings/http/documents.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 function endpointsOf(profile: Located): Located[] {
   const holders = entriesOf(profile, 'services').flatMap((service) => [
@@ -80,20 +83,47 @@ const cacheable: Check = {
   ],
 };
 
+const declaredOverHttps = onEachSince(EVERY_RELEASE, profiles, (profile) => {
+  const { url: own } = profile.exchange.request;
+  // A saved profile does not show where it was served.
+  const served = own.startsWith('file:') ? [] : [{ ...profile, value: own }];
+  const listed = inside(profile, 'ucp', 'supported_versions');
+  const older = profile.release >= AUGUST ? Object.keys(objectAt(listed.value)).map((key) => inside(listed, key)) : [];
+  return [...served, ...endpointsOf(profile), ...older].map((url) =>
+    holds(isSecureUrl(textAt(url.value)), url, `${quoted(url.value)} is not an HTTPS URL.`),
+  );
+});
+
+/** A scenario sends to whatever URL it is given, so only a party's own choice counts. */
+function* sentInTheClear(trace: Trace): Iterable<Verdict> {
+  const clear = new Set(
+    httpExchanges(trace).filter((one) => isUnscripted(trace, one) && !isSecureUrl(one.request.url)),
+  );
+  if (clear.size === 0) return;
+  const current = [
+    ...everyCall(trace).filter((call) => releaseOfCall(trace, call).version >= AUGUST),
+    ...webhooks(trace).filter(({ value }) => (releaseOf(value)?.version ?? '') >= AUGUST),
+  ].map(({ exchange }) => exchange);
+  // The earlier releases bind a token with checkout_id.
+  const cards = [...clear].filter(
+    (one) => tokenizerOperation(one.request) && !at(bodyOf(one, 'request'), 'binding', 'checkout_id'),
+  );
+  const grounds = profiles(trace).flatMap(endpointsOf);
+  for (const exchange of [...current.filter((one) => clear.has(one)), ...cards]) {
+    const { origin } = new URL(exchange.request.url);
+    yield fail(locate(exchange, 'request'), `${exchange.operation} was sent to ${origin}, which is not HTTPS.`, {
+      grounds: grounds.filter(({ value }) => textAt(value).startsWith(origin)),
+    });
+  }
+}
+
 const overHttps: Check = {
   id: 'ucp/served-over-https',
   level: 'error',
-  rule: 'The profile and every endpoint in it are HTTPS. Plain HTTP passes on loopback.',
+  rule: 'The profile and every endpoint in it are HTTPS. From 2026-08-25, so is every call, webhook and request to a tokenizer. Plain HTTP passes on loopback.',
   source: ucp('overview > Endpoint Resolution'),
   advice: 'Behind a proxy that ends TLS, build URLs from the public origin and not from the request.',
-  judge: onEachSince(EVERY_RELEASE, profiles, (profile) => {
-    const { url: own } = profile.exchange.request;
-    // A saved profile does not show where it was served.
-    const served = own.startsWith('file:') ? [] : [{ ...profile, value: own }];
-    return [...served, ...endpointsOf(profile)].map((url) =>
-      holds(isSecureUrl(textAt(url.value)), url, `${quoted(url.value)} is not an HTTPS URL.`),
-    );
-  }),
+  judge: (trace) => [...declaredOverHttps(trace), ...sentInTheClear(trace)],
   faults: [
     faultIn('ucp/discovery', 'endpoint-over-http', "The business's profile lists an endpoint on plain HTTP.", {
       on: { operation: 'profile' },
@@ -176,7 +206,7 @@ function* hostedSchemas(trace: Trace): Iterable<Verdict> {
 
 /** Where a scenario names the platform's profile, the platform is not under test. */
 function* hostedPlatforms(trace: Trace): Iterable<Verdict> {
-  const own = ucpCalls(trace).filter(
+  const own = everyCall(trace).filter(
     (call) => isOwnChoice(trace, call.exchange) && releaseOfCall(trace, call).version >= AUGUST,
   );
   for (const [url, { exchange }] of new Map(own.map((call) => [call.profileUrl, call]))) {

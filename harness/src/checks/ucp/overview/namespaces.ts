@@ -4,10 +4,19 @@ import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { releaseDated } from '@seamline/protocols/ucp/releases/index';
 import { nameIn, type Release } from '@seamline/protocols/ucp/releases/release';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
+import { capabilityListings } from '../../readings/business/listings.ts';
 import { parts, textAt, texts } from '../../readings/business/parts.ts';
-import { allEntriesOf, entriesOf, everyProfile, type Profile, profiles } from '../../readings/business/profiles.ts';
+import {
+  allEntriesOf,
+  type Entry,
+  entriesOf,
+  everyProfile,
+  type Profile,
+  profiles,
+} from '../../readings/business/profiles.ts';
 
 /** The domains that may own a name: for `uk.co.shop.gifts.wrap`, each of co.uk, shop.co.uk and so on. */
 function authoritiesOf(name: string): string[] {
@@ -34,8 +43,8 @@ function bothLinksBound(profile: Profile): Verdict[] {
   });
 }
 
-function schemasBound(profile: Profile): Verdict[] {
-  return allEntriesOf(profile).flatMap((entry) => [
+function linksBound(entry: Entry): Verdict[] {
+  return [
     ...parts(entry, 'schema').map((link) => {
       const flaw = authorityFlaw(entry.name, textAt(link.value));
       return holds(!flaw, link, `The schema of ${quoted(entry.name)} is ${quoted(link.value)}, which ${flaw}.`);
@@ -44,21 +53,39 @@ function schemasBound(profile: Profile): Verdict[] {
       const message = `The spec of ${quoted(entry.name)} is ${quoted(link.value)}, which is not an HTTPS URL.`;
       return holds(URL.parse(textAt(link.value))?.protocol === 'https:', link, message);
     }),
-  ]);
+  ];
 }
+
+/** A handler's name may be a bare domain [overview > Naming Convention]. */
+function namesBelowDomain(profile: Profile): Verdict[] {
+  return [...entriesOf(profile, 'services'), ...entriesOf(profile, 'capabilities')].map((entry) =>
+    holds(entry.name.split('.').length !== 2, entry, `${quoted(entry.name)} is a domain, and names nothing below it.`),
+  );
+}
+
+/** The entries of answers and webhooks whose links no profile has, each once. */
+function entriesInAnswers(trace: Trace): Entry[] {
+  const keyOf = ({ name, value }: Entry): string => `${name} ${textAt(value, 'schema')} ${textAt(value, 'spec')}`;
+  const seen = new Set(profiles(trace).flatMap(allEntriesOf).map(keyOf));
+  return capabilityListings(trace)
+    .flatMap(({ document, release }) => (release >= AUGUST ? allEntriesOf(document) : []))
+    .filter((entry) => !seen.has(keyOf(entry)) && seen.add(keyOf(entry)));
+}
+
+const boundInProfiles = onEach(everyProfile, (profile) =>
+  profile.release >= AUGUST
+    ? [allEntriesOf(profile).map(linksBound), namesBelowDomain(profile)]
+    : profile.exchange.operation !== 'platform_profile' && bothLinksBound(profile),
+);
 
 const bound: Check = {
   id: 'ucp/namespace-bound',
   level: 'error',
-  rule: "A capability's spec and schema lie on the domain that its name spells backwards. From 2026-08-25 a spec need only be HTTPS, and the rule holds for the schemas of services and handlers too.",
+  rule: "A capability's spec and schema lie on the domain that its name spells backwards. From 2026-08-25 a spec need only be HTTPS, and the rule holds for the schemas of services and handlers too, in a profile or an answer.",
   source: ucp('overview > Spec URL Binding'),
   advice:
     'Platforms drop a capability that fails this. Point dev.ucp.* at https://ucp.dev, and name your own after your domain.',
-  judge: onEach(everyProfile, (profile) =>
-    profile.release >= AUGUST
-      ? schemasBound(profile)
-      : profile.exchange.operation !== 'platform_profile' && bothLinksBound(profile),
-  ),
+  judge: (trace) => [...boundInProfiles(trace), ...entriesInAnswers(trace).flatMap(linksBound)],
   faults: [
     faultIn(
       'ucp/discovery',
@@ -87,7 +114,7 @@ const BACKPORTED: readonly string[] = ['dev.ucp.common.loyalty', 'dev.ucp.shoppi
 const ASK = 'dev.ucp.common.ask';
 const SANCTIONED: readonly string[] = [...Object.values(CAPABILITY), 'dev.ucp.common.identity_linking', ...BACKPORTED];
 
-function isSanctioned(name: string, release: Release): boolean {
+export function isSanctioned(name: string, release: Release): boolean {
   return (
     SANCTIONED.some((one) => nameIn(release, one) === name) ||
     Object.hasOwn(release.novelties, name) ||
@@ -102,8 +129,9 @@ const reserved: Check = {
   source: ucp('overview > Governance Model'),
   advice:
     "Correct the name, or take the entry out: only UCP's own capabilities may begin with dev.ucp. Name one of your own after your domain, as in com.example.gift_wrap.",
-  judge: onEach(profiles, (profile) =>
+  judge: onEach(everyProfile, (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
+      if (profile.exchange.operation === 'platform_profile' && profile.release < AUGUST) return undefined;
       const release = entry.name.startsWith('dev.ucp.') && releaseDated(stringAt(entry.value, 'version'));
       if (!release || release.version < UCP_VERSION) return undefined;
       return holds(isSanctioned(entry.name, release), entry, `UCP ${release.version} has no ${quoted(entry.name)}.`);

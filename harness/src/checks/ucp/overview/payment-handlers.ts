@@ -1,9 +1,9 @@
 import { stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { distinct, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
@@ -35,24 +35,40 @@ const idsDistinct: Check = {
   ],
 };
 
+const UNSUITED =
+  /(handler|method|instrument).*(not.(available|supported|allowed|eligible)|unavailable|unsupported|ineligible) (for|in|to|with)\b/i;
+
+const listedAgainstConfig = onEachSince('2026-01-23', answersTo('checkout'), ({ resource }, { restricted }) => {
+  if (!restricted || !texts(resource, 'line_items', 'item', 'id').includes(restricted.item)) return undefined;
+  const { item, handler } = restricted;
+  const offered = entriesOf(resource, 'payment_handlers').find(
+    ({ name, value }) => name === handler || stringAt(value, 'id') === handler,
+  );
+  return holds(
+    !offered,
+    offered ?? resource,
+    `The checkout offers the payment handler ${quoted(handler)} for ${quoted(item)}, which by shop.restricted it cannot pay for.`,
+  );
+});
+
+/** The words may be about the buyer's own card, so this only warns. */
+const refusedAsUnsuited = onEachSince(AUGUST, callsOf('complete_checkout'), ({ request, answer, before, exchange }) => {
+  const used = texts(request, 'payment', 'instruments', 'handler_id');
+  const offered =
+    before && entriesOf(before.resource, 'payment_handlers').find(({ value }) => used.includes(textAt(value, 'id')));
+  const words = texts(answer, 'messages', 'content').find((text) => UNSUITED.test(text.slice(0, 300)));
+  if (!offered || !words || exchange.deliberate) return undefined;
+  const message = `The checkout offered ${quoted(offered.name)}, and refused to be paid through it: ${quoted(words)}.`;
+  return fail(offered, message, { level: 'warning' });
+});
+
 const suitBasket: Check = {
   id: 'ucp/handlers-suit-basket',
   level: 'error',
-  rule: 'A checkout offers no payment handler that cannot pay for its items. The config names such a pair.',
+  rule: 'A checkout offers no payment handler that cannot pay for its items. The config names such a pair. From 2026-08-25 it warns if a completion is told that an offered handler is not available for the purchase.',
   source: ucp('overview > Payment Handlers'),
   advice: 'Filter payment_handlers for each checkout. A platform takes the list as final, and the buyer is declined.',
-  judge: onEachSince('2026-01-23', answersTo('checkout'), ({ resource }, { restricted }) => {
-    if (!restricted || !texts(resource, 'line_items', 'item', 'id').includes(restricted.item)) return undefined;
-    const { item, handler } = restricted;
-    const offered = entriesOf(resource, 'payment_handlers').find(
-      ({ name, value }) => name === handler || stringAt(value, 'id') === handler,
-    );
-    return holds(
-      !offered,
-      offered ?? resource,
-      `The checkout offers the payment handler ${quoted(handler)} for ${quoted(item)}, which by shop.restricted it cannot pay for.`,
-    );
-  }),
+  judge: (trace) => [...listedAgainstConfig(trace), ...refusedAsUnsuited(trace)],
   faults: [
     faultIn(
       'ucp/restricted-item',

@@ -6,12 +6,10 @@ import { isJsonPath, isSingular, selection } from '../../../core/json-path.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { answersTo } from '../../readings/business/calls.ts';
 import { subjectsOf } from '../../readings/business/changes.ts';
 import { messagesOf, parts, textAt, texts } from '../../readings/business/parts.ts';
 import { dotted } from '../../schemas/conforms.ts';
-
-const everyAnswer = answersTo('checkout', 'cart', 'catalog', 'order');
+import { descriptions } from '../checkout/measures.ts';
 
 function policyFault(id: string, summary: string, response: readonly Edit[]): Fault {
   const rules = [{ on: { operation: 'create_checkout' }, response }];
@@ -53,7 +51,7 @@ const unambiguous: Check = {
   rule: "From 2026-08-25, a policy's targets are JSONPath queries, and no two policies of one type tie for a node.",
   source: ucp('overview > Policies > Precedence'),
   advice: 'Fold the two into one policy, or give one a narrower target. A platform cannot tell which holds.',
-  judge: onEachSince(AUGUST, everyAnswer, ({ resource }) => [
+  judge: onEachSince(AUGUST, descriptions, ({ resource }) => [
     parts(resource, 'policies', 'applies_to').map((target) =>
       holds(isJsonPath(textAt(target.value)), target, `The target ${quoted(target.value)} is no JSONPath.`),
     ),
@@ -77,7 +75,7 @@ const paired: Check = {
   source: ucp('overview > Presenting policies'),
   advice:
     "Set code to the policy's type and path to the item, and take the text from the policy that governs that item.",
-  judge: onEachSince(AUGUST, everyAnswer, ({ resource }) =>
+  judge: onEachSince(AUGUST, descriptions, ({ resource }) =>
     messagesOf(resource, 'warning').map((warning) => {
       if (at(warning.value, 'presentation') !== 'disclosure') return undefined;
       const [code, policies] = [textAt(warning.value, 'code'), parts(resource, 'policies')];

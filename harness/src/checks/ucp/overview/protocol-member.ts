@@ -1,25 +1,31 @@
 import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protocols/json';
 import { platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
+import { isOperation } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { scopesIn } from '@seamline/protocols/ucp/scopes';
+import { scopesIn, strayUrlsIn } from '@seamline/protocols/ucp/scopes';
 import { type Check, fail, orPass, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
-import { inside, type Located } from '../../../core/trace/message.ts';
+import { inside, type Located, locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { httpExchanges } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
+import { type AnyResponse, everyResponse } from '../../readings/business/calls.ts';
 import { messagesOf, sameTerms, textAt } from '../../readings/business/parts.ts';
 import { toldWithWords } from '../../readings/business/refusal.ts';
 import { type Twin, twinsApartFrom } from '../../readings/business/twins.ts';
+import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { ucpDocuments } from '../../readings/ucp/documents.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 import { platformOf } from '../../readings/ucp/negotiation.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
 import { dotted } from '../../schemas/conforms.ts';
+import { PROTOCOL_MEMBER } from '../vendor/form.ts';
 
 const SOURCE = ucp('overview > The ucp Protocol Namespace');
 /** Below any other member, a vendor's schema may have made an object a dictionary, whose key `ucp` is plain data. */
 const STRUCTURED =
-  /^(line_items|totals|buyer|context|order|adjustments|fulfillment|discounts|payment|products?|messages|links|policies)$/;
+  /^(line_items|totals|buyer|context|order|adjustments|fulfillment|discounts|payment|products?|locations|messages|links|policies)$/;
 
 /** At the root, an order is for a map inside `ucp`. Anywhere else it is for one beside it. */
 function orderFaults(member: Located, holder: unknown): Verdict[] {
@@ -52,6 +58,9 @@ function faultsAt(document: Located & { role: string }, scope: JsonPath): Verdic
   ];
 }
 
+const events = (trace: Trace): (Located & { role: string; release: string })[] =>
+  webhooks(trace).map((order) => ({ ...order, role: 'webhook', release: releaseOf(order.value)?.version ?? '' }));
+
 const sound: Check = {
   id: 'ucp/protocol-member-sound',
   level: 'error',
@@ -60,8 +69,10 @@ const sound: Check = {
   advice: "Put an extension's data beside ucp, and build map_order from the map as you send it.",
   judge: onEachSince(
     AUGUST,
-    (trace) =>
-      ucpDocuments(trace).flatMap((document) => (document.release ? { document, release: document.version } : [])),
+    (trace) => [
+      ...ucpDocuments(trace).flatMap((document) => (document.release ? { document, release: document.version } : [])),
+      ...events(trace).map((document) => ({ document, release: document.release })),
+    ],
     ({ document }) => orPass(scopesIn(document.value).flatMap((scope) => faultsAt(document, scope))),
   ),
   faults: [
@@ -86,32 +97,76 @@ function besideTwin(call: Twin): Verdict {
     : sameTerms(call.resource, call.twin.resource, 'A ucp member alone changed the checkout.');
 }
 
-function byItself(call: BusinessCall, trace: Trace): Verdict | undefined {
-  const { answer, code, request } = call;
+const OBJECTION = /unknown|unexpected|unrecogni|unsupported|additional|extra|not.(allowed|permitted)|map_order/i;
+
+/** The member of a `ucp` in a message that a refusal objects to, though its reader had to ignore it. */
+function objectedTo(sent: unknown, refusal: string, ...others: string[]): string | undefined {
+  const names = scopesIn(sent).flatMap((scope) => Object.keys(objectAt(sent, ...scope, 'ucp')));
+  if (names.length === 0 || !OBJECTION.test(refusal)) return undefined;
+  const words = refusal.replace(/dev\.ucp[\w.]*|ucp[.-](dev|agent)/g, '').split(/\W+/);
+  return [...names.filter((name) => name === 'map_order' || !PROTOCOL_MEMBER.test(name)), ...others].find((name) =>
+    words.includes(name),
+  );
+}
+
+function byItself(call: AnyResponse, trace: Trace): Verdict | undefined {
+  const { answer, code, request, outcome, operation, exchange } = call;
   const profile = code === 'profile_malformed' && platformOf(trace, call);
   const release = releaseOf(profile);
   if (release && schemaIn(release, platformProfile).safeParse(profile).success)
     return fail(answer, `The platform's profile meets its schema, and was refused with ${toldWithWords(call)}.`);
   const sent = at(request?.value, 'context', 'payment') !== undefined || scopesIn(request?.value).length > 0;
   const error = messagesOf(answer, 'error').find(({ value }) =>
-    /\bucp\b(?!\.(shopping|common|consent))|context\W+payment/.test(textAt(value, 'path')),
+    /(?<!dev\.)\bucp\b|context\W+payment/.test(textAt(value, 'path')),
   );
-  return sent && error
-    ? fail(error, `The business objects to ${quoted(at(error.value, 'path'))}, which it has to ignore.`)
+  if (!sent) return undefined;
+  if (error) return fail(error, `The business objects to ${quoted(at(error.value, 'path'))}, which it has to ignore.`);
+  const errors = JSON.stringify(messagesOf(answer, 'error').map(({ value }) => value));
+  const said = outcome || at(answer.value, 'ucp') ? errors : exchange.response?.body;
+  const name = objectedTo(request?.value, said ?? '', 'ucp');
+  const flawed = name && isOperation(operation) && flawIn(trace)({ ...call, operation });
+  return name && !flawed
+    ? fail(answer, `The business objects to the member ${quoted(name)}, which it has to ignore.`)
     : undefined;
+}
+
+const ofBusiness = onEachSince(
+  AUGUST,
+  (trace): (AnyResponse | Twin)[] => [...TWINS.flatMap((twins) => twins(trace)), ...everyResponse(trace)],
+  (call, trace) => ('twin' in call ? besideTwin(call) : byItself(call, trace)),
+);
+
+/** A platform says why it refuses something only to a webhook. What it loads shows in its own requests. */
+function* ofPlatform(trace: Trace): Iterable<Verdict> {
+  for (const { exchange, value, release } of events(trace)) {
+    const { status = 0, body = '' } = exchange.kind === 'http' ? (exchange.response ?? {}) : {};
+    const name = release >= AUGUST && [400, 422].includes(status) && objectedTo(value, body);
+    if (name)
+      yield fail(
+        locate(exchange, 'response'),
+        `The platform refused a webhook over ${quoted(name)}, which it has to ignore.`,
+      );
+  }
+  const strays = new Set(
+    everyResponse(trace).flatMap(({ resource, release }) => (release >= AUGUST ? strayUrlsIn(resource?.value) : [])),
+  );
+  for (const exchange of strays.size > 0 ? httpExchanges(trace) : []) {
+    const { url } = exchange.request;
+    if (strays.has(url) && exchange.operation.startsWith('GET ') && isOwnChoice(trace, exchange))
+      yield fail(
+        locate(exchange, 'request'),
+        `The platform loaded ${quoted(url)}, which an Action has outside its config.`,
+      );
+  }
 }
 
 const ignored: Check = {
   id: 'ucp/unknown-input-ignored',
   level: 'error',
-  rule: "From 2026-08-25, a business ignores what it does not know in a ucp member and in payment hints, and takes any platform's profile that meets the schema.",
+  rule: "From 2026-08-25, a business ignores what it does not know in a ucp member and in payment hints, and takes any platform's profile that meets the schema. A platform refuses no webhook over such a member, and loads no URL that an Action has outside its config.",
   source: SOURCE,
   advice: 'These are open lists. Skip an unknown member, hint or type of key, and a faulty map_order, and go on.',
-  judge: onEachSince(
-    AUGUST,
-    (trace): (BusinessCall | Twin)[] => [...TWINS.flatMap((twins) => twins(trace)), ...callsWithResponse(trace)],
-    (call, trace) => ('twin' in call ? besideTwin(call) : byItself(call, trace)),
-  ),
+  judge: (trace) => [...ofBusiness(trace), ...ofPlatform(trace)],
   faults: [
     faultIn(
       'ucp/unknown-members',

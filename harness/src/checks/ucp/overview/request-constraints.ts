@@ -10,7 +10,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import { view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
+import { type BusinessCall, callsOf } from '../../readings/business/calls.ts';
 import { newErrors, pointsInto } from '../../readings/business/changes.ts';
 import { messagesOf } from '../../readings/business/parts.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
@@ -18,7 +18,8 @@ import { dotted } from '../../schemas/conforms.ts';
 
 const SOURCE = ucp('overview > Request Constraints');
 /** The members of an answer in whose place a request has nothing. */
-const ANSWER_ONLY = /^(ucp|totals|links|messages|actions|policies|order|applied|options|available_methods)$/;
+const ANSWER_ONLY =
+  /^(ucp|totals|links|messages|actions|policies|order|applied|options|available_methods|products?|pagination|unit_price|loyalty|terms|adjustments|expectations|events)$/;
 
 type Stated = RequestConstraint & { place: Located; flaw?: string };
 
@@ -66,11 +67,13 @@ const sound: Check = {
     'Leave each member a value that meets all its constraints. Point path at an object, name its member under properties, and write each value in a path as a JSON string.',
   judge: onEachSince(
     AUGUST,
-    answersTo('checkout', 'cart', 'catalog', 'order'),
+    callsOf('checkout', 'cart', 'catalog', 'order'),
     ({ resource, before, request, exchange }) => [
-      constraintsOf(resource).map(({ place, flaw }) => holds(!flaw, place, `A request constraint ${flaw}.`)),
+      resource &&
+        constraintsOf(resource).map(({ place, flaw }) => holds(!flaw, place, `A request constraint ${flaw}.`)),
       // Until the next request is seen, the update that changes nothing stands in for it.
-      constraintsOf(resource).length > 0 &&
+      resource &&
+        constraintsOf(resource).length > 0 &&
         fitting(resource, JSON.parse(JSON.stringify(unchangedUpdate(resource.value)))),
       before && request && !exchange.deliberate && fitting(before.resource, request.value),
     ],

@@ -2,13 +2,15 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
+import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
 import { tokenizerOperation } from '@seamline/protocols/ucp/tokenization';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import type { Fault, Rule } from '../../../core/faults/fault.ts';
 import { bodyOf, inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { onEachSince } from '../../on-each.ts';
 import { profiles } from '../../readings/business/profiles.ts';
+import { isSanctioned } from '../overview/namespaces.ts';
 
 const SINCE = '2026-08-25';
 const SOURCE = ucp('tokenization > Binding');
@@ -52,19 +54,28 @@ function tokenizerFault(id: string, summary: string, rule: Rule, culprit: Fault[
 const boundTo = ({ value }: Located): unknown[] => ['type', 'id'].map((name) => at(value, 'binding', name));
 const isBound = (request: Located): boolean => boundTo(request).every((one) => stringAt(one));
 
+/** Any vendor may have a capability, and UCP's own are known. */
+function isCapability(name: string): boolean {
+  return name.startsWith('dev.ucp.') ? isSanctioned(name, AUGUST_25) : /^[a-z][a-z\d-]*(\.[\w-]+){2,}$/.test(name);
+}
+
 const bindingSent: Check = {
   id: 'ucp/token-binding-sent',
   level: 'error',
-  rule: 'From 2026-08-25, a request to a tokenizer has a binding with a type and an id that is not empty.',
+  rule: 'From 2026-08-25, a request to a tokenizer has a binding with a capability for its type and an id that is not empty.',
   source: SOURCE,
   advice: 'Send binding: {type: "dev.ucp.shopping.checkout", id}, with identity beside it.',
-  judge: onEachSince(SINCE, tokenizerCalls, ({ request }) =>
-    holds(
-      isBound(request),
-      inside(request, 'binding'),
-      `The binding's type and id are ${quoted(boundTo(request))}. Both must be strings that are not empty.`,
-    ),
-  ),
+  judge: onEachSince(SINCE, tokenizerCalls, ({ request }) => {
+    const type = inside(request, 'binding', 'type');
+    if (isBound(request))
+      return holds(
+        isCapability(String(type.value)),
+        type,
+        `The binding's type ${quoted(type.value)} names no capability.`,
+      );
+    const message = `The binding's type and id are ${quoted(boundTo(request))}. Both must be strings that are not empty.`;
+    return fail(inside(request, 'binding'), message);
+  }),
   faults: [
     tokenizerFault(
       'token-bound-to-nothing',

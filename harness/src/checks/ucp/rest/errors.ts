@@ -2,8 +2,9 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
-import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
+import { AUGUST, EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import {
   admittedCalls,
   type BusinessCall,
@@ -47,9 +48,14 @@ const errorBody: Check = {
 };
 
 /** What a failed call shows itself to be, if that is a business outcome. */
-function outcomeIn({ httpStatus, code = '', id, operation }: BusinessCall): string | undefined {
+function outcomeIn(call: BusinessCall, trace: Trace): string | undefined {
+  const { httpStatus, code = '', id, operation, answer, release, transport } = call;
   if (STANDARD_ERRORS.includes(code)) return `The outcome ${code}`;
   if (httpStatus === 402) return 'A declined payment';
+  // A conflict, or an invalid request, may be shown with the resource as it stands.
+  const shown = transport === 'rest' && ['ucp', 'id', 'line_items'].every((member) => at(answer.value, member));
+  if (shown && release >= AUGUST && ![405, 409].includes(httpStatus) && !flawIn(trace)(call))
+    return 'An answer with the resource';
   const names = id !== undefined || operation === 'get_product';
   return httpStatus === 404 && names ? 'An id that is not found' : undefined;
 }
@@ -57,12 +63,12 @@ function outcomeIn({ httpStatus, code = '', id, operation }: BusinessCall): stri
 const outcomes: Check = {
   id: 'ucp/outcome-is-no-transport-error',
   level: 'error',
-  rule: 'No stock, a decline or an unknown id is a business outcome: HTTP 200 with messages.',
+  rule: 'No stock, a decline or an unknown id is a business outcome: HTTP 200 with messages. From 2026-08-25, so is any answer to a valid request that holds the resource, but for a conflict.',
   source: ucp('checkout-rest > Business Outcomes'),
   advice:
     'Answer 200 with the checkout or cart and its messages. Where there is none, send {ucp: {version, status: "error"}, messages}. Keep 4xx for requests that you did not process.',
-  judge: onEach(admittedCalls, (call) => {
-    const outcome = call.outcome ? undefined : outcomeIn(call);
+  judge: onEach(admittedCalls, (call, trace) => {
+    const outcome = call.outcome ? undefined : outcomeIn(call, trace);
     // Only for a checkout does no page show the answer to an unknown id.
     const unstated = call.httpStatus === 404 && OPERATIONS[call.operation].resource === 'checkout';
     const message = `The business answered ${call.operation} with ${told(call)}, which platforms read as a request that was not processed. ${outcome} has to come as HTTP 200, with an error in messages.`;

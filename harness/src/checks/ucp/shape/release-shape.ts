@@ -20,7 +20,7 @@ interface Mark {
 const present = (value: unknown): boolean => value !== undefined;
 
 function keysAlone(other: string): Mark['is'] {
-  return (keys, { role, value }) => role === 'profile' && listAt(keys).length > 0 && at(value, other) === undefined;
+  return (keys, { role, value }) => role === 'profile' && listAt(keys).length > 0 && listAt(value, other).length === 0;
 }
 
 const MARKS: readonly Mark[] = [

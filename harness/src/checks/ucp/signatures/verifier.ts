@@ -9,7 +9,7 @@ import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { onEach } from '../../on-each.ts';
-import { refusedForSignature, signedRequests } from '../../readings/http/signatures.ts';
+import { agentUrlOf, refusedForSignature, type SignedMessage, signedRequests } from '../../readings/http/signatures.ts';
 import { type AnyCall, everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
@@ -22,19 +22,19 @@ export function hasOtherCredential({ headers }: HttpRequest): boolean {
   return Object.keys(headers).some((name) => /auth|api.?key|access.?key|token|secret|cookie/.test(name));
 }
 
-export function mustBeRefused(reading: SignatureReading | undefined, release?: Release): SignatureReading['failure'] {
-  const { failure, parameters } = reading ?? {};
+export function mustBeRefused(message: SignedMessage | undefined, release?: Release): SignatureReading['failure'] {
+  const { failure, parameters, label = '' } = message?.reading ?? {};
   // Before 2026-08-25 the spec's verifier takes whatever a signer chose to cover.
   if (failure?.step === 'coverage' && !release?.strictSignatures) return undefined;
   // To enforce `expires` is optional, and so is a key from Signature-Agent [signatures > WBA Interop].
-  const optional = failure?.step === 'expired' || (failure?.step === 'key' && parameters?.tag === BOT_AUTH_TAG);
-  return optional ? undefined : failure;
+  const elsewhere = message && parameters?.tag === BOT_AUTH_TAG && agentUrlOf(message, label);
+  return failure?.step === 'expired' || (failure?.step === 'key' && elsewhere) ? undefined : failure;
 }
 
 function* badlySigned(trace: Trace): Iterable<[AnyCall, NonNullable<SignatureReading['failure']>]> {
   for (const call of everyCall(trace)) {
     const release = releaseOfCall(trace, call);
-    const failure = mustBeRefused(signedRequests(trace).get(call.exchange)?.reading, release);
+    const failure = mustBeRefused(signedRequests(trace).get(call.exchange), release);
     // The January releases know nothing of these signatures.
     if (failure && release.version >= BASE_RELEASE.version) yield [call, failure];
   }

@@ -1,4 +1,3 @@
-import { isSecureUrl } from '@seamline/protocols/http';
 import { isObject } from '@seamline/protocols/json';
 import { thumbprintOf } from '@seamline/protocols/signatures/keys';
 import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
@@ -9,7 +8,7 @@ import { type InnerList, isInnerList } from 'structured-headers';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { type SignedMessage, signedMessages } from '../../readings/http/signatures.ts';
+import { agentUrlOf, type SignedMessage, signedMessages } from '../../readings/http/signatures.ts';
 import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
@@ -49,14 +48,10 @@ function judgeOne(
   // One of several signatures may be for another purpose.
   if (tag !== BOT_AUTH_TAG)
     return keyed && (tag === undefined || alone) ? [has(false, `has no tag="${BOT_AUTH_TAG}"`)] : [];
-  const [agent] = dictionary(message.exchange.request.headers['signature-agent'])?.get(label) ?? [];
   const [created, expires] = [parameters.get('created'), parameters.get('expires')];
   const timed = typeof created === 'number' && typeof expires === 'number';
   return [
-    has(
-      typeof agent === 'string' && isSecureUrl(agent),
-      'has no member of that name in Signature-Agent with an HTTPS URL',
-    ),
+    has(agentUrlOf(message, label), 'has no member of that name in Signature-Agent with an HTTPS URL'),
     has(keyed, 'does not cover "signature-agent" with its label as the key'),
     has(isThumbprint(parameters.get('keyid'), message), "has a keyid that is not its key's RFC 7638 thumbprint"),
     has(timed, 'lacks created or expires'),

@@ -81,7 +81,7 @@ export const webhookSigner: Check = {
 function flawOf(trace: Trace, { exchange, fromBusiness }: Webhook): string | undefined {
   if (!isSigned(exchange.request)) return 'it has no signature';
   if (fromBusiness === false) return 'it does not come from the business of that order';
-  return mustBeRefused(signedRequests(trace).get(exchange)?.reading)?.reason;
+  return mustBeRefused(signedRequests(trace).get(exchange))?.reason;
 }
 
 export const badWebhookRefused: Check = {
