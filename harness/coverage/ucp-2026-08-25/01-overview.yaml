@@ -5,89 +5,111 @@ withoutRow:
 sections:
   Quantities and units:
     - must: A descriptor of the unit C62 has no scale but 0.
-      check: [ucp/request-schema, ucp/response-schema]
-    - must: The totals add up, and in a cart or checkout a line's subtotal is its price times its quantity. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
+      check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
+    - must: The totals of an answer add up. In a cart or checkout, a line outside a bundle has its price times its quantity for a subtotal. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-costs-price-times-quantity, ucp/line-priced-by-whole-unit, ucp/totals-add-up]
-    - must: The arithmetic is exact on an order's lines too, and on a line that has a parent.
+    - must: "No line's subtotal, also in an order or a bundle, misses its price times its quantity in the way that an overflow or a float does: by a multiple of 2^31, by one minor unit without a scale, or by less than one part in 2^22."
       times: 0
-    - must: No amount in an answer lies beyond 2^53 - 1.
-      check: ucp/response-schema
-    - must: A business whose result would lie beyond that gives an error, and no approximate or wrapped amount.
+      check: ucp/arithmetic-exact
+    - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook.
+      check: [ucp/response-schema, ucp/webhook-complete]
+    - must: Where a line's price times its quantity, or the sum of the lines, lies beyond that, the business states no subtotal for it but 0 beside an error.
       times: 0
-    - must: A business keeps one identifier for a unit of its own.
+      check: ucp/arithmetic-exact
+    - must: An item whose unit keeps its display text and scale keeps that unit's identifier from one answer to the next.
+      check: ucp/unit-named-soundly
+    - must: Different items with the same unit have the same identifier for it.
+      times: 0
       unseen: Whether two identifiers mean one unit is known only to the business. A display text does not identify a unit.
     - must: A platform reads no meaning into a unit that it does not know.
       unseen: What it makes of a unit shows only on its screen.
-    - must: No quantity_unit in an answer has an X-prefixed package code.
+    - must: No variant or line in an answer has an X-prefixed package code for its quantity_unit.
       check: ucp/measures-consistent
-    - must: A package is a variant that is counted by the piece.
+    - must: Nor has one the unit box, case, pack, package, carton, crate, bag, bottle or pallet, or the code BX, CS, PK or BG.
+      check: ucp/unit-named-soundly
+    - must: No other unit of the business's own stands for a package.
+      times: 0
+      unseen: Such an identifier is opaque, and only the business knows what it stands for.
     - must: Every unit descriptor has a display_text.
-      check: [ucp/request-schema, ucp/response-schema]
+      check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
     - must: A platform shows that text for a unit that it does not know.
       unseen: It shows only on the platform's screen.
-    - must: A request with the unit and scale of its items gets no error whose code names a unit or a basis, whatever its display_text and increment.
+    - must: A request with the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code names a unit or a basis, whatever its display_text and increment.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: Neither party matches or converts units by those two members in any other way.
+    - must: A line in another unit or scale than the business has given for its item is not taken without a warning or an error, even if the display_text is the same.
       times: 0
+      check: ucp/other-unit-not-reinterpreted
+    - must: A platform neither matches nor converts units by those two members.
+      times: 0
+      unseen: A request shows the quantity that it arrived at, and not how.
   Request Constraints:
     - must: A platform that checks a request beforehand validates each constraint, uses it whole, and skips one that it cannot use.
       times: 3
       unseen: The check is optional and advisory. It sends nothing, and the platform may send the request whatever it finds.
-    - must: A constraint's path is a valid JSONPath query, also where it was built from data.
+    - must: On a checkout, cart, order or catalog result, a constraint's path is a valid JSONPath query, also where it was built from data.
       times: 3
       check: ucp/request-constraints-sound
-    - must: A constraint states its path if it stands within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options or available_methods.
+    - must: "Such a constraint states its path if it stands where no request has an object: within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options, available_methods, products, pagination, unit_price, loyalty, terms, adjustments, expectations or events."
       check: ucp/request-constraints-sound
-    - must: So does any other whose place in the answer is not that of its object in the request.
+    - must: So does any other that is meant for another object than the one at its place.
       times: 0
+      unseen: The answer does not say which objects were meant, and a path may select none.
     - must: A constraint that is meant to follow a line through a reordering selects it by its id.
       unseen: A path by position is valid too, and which of the two was meant is not stated.
-    - must: Each constraint meets the grammar of request constraints.
+    - must: Each constraint on a checkout, cart, order or catalog result meets the grammar of request constraints.
       times: 2
       check: ucp/request-constraints-sound
-    - must: A constraint's path selects only objects, in the next request and in an update that changes nothing.
+    - must: The path of a constraint on a checkout or cart selects only objects, in the next request and in an update that changes nothing.
       check: ucp/request-constraints-sound
-    - must: Constraints on one object of those requests do not pin a member to values that exclude each other.
+    - must: Outside anyOf, the constraints on one object of those requests do not pin a member that it has, or has to have, to values that exclude each other.
       check: ucp/request-constraints-sound
-    - must: The business does not accept an update or a completion that breaks a constraint of its last answer.
+    - must: An update that breaks a constraint of the last answer gets an error, or another value in that place. A completion that breaks one is not accepted without an error. Of a completion's own members only payment counts, since the spec's example requires discounts of a next request that is an update.
       check: ucp/request-constraints-enforced
   Actions:
-    - must: A message's path is a JSONPath query.
+    - must: The path of a message in an answer is a JSONPath query.
       check: ucp/message-path-valid
-    - must: "An answer lists every outstanding Action: none is missing from one answer and back in a later one."
+    - must: No outstanding Action is missing from one answer about a checkout or cart and back in a later one.
       check: ucp/action-ids-stable
-    - must: With no Action outstanding, the member actions is left out.
-      check: ucp/actions-only-while-pending
-    - must: An error about Actions on a checkout or cart is recoverable and selects one Action. A refusal that names an Action holds the resource, and a completion that only an Action holds up has such an error.
-      check: ucp/blocking-action-named
-    - must: A create or an update that an Action has blocked has such an error too.
+    - must: No outstanding Action is missing from every answer.
       times: 0
+      unseen: Only an answer shows that there is such work.
+    - must: The member actions is not empty, has no empty list, and is not on a checkout that is ready, completed or canceled.
+      check: [ucp/actions-only-while-pending, ucp/response-schema]
+    - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A completion that fails with Actions outstanding, and with no error about anything else, has such an error.
+      check: ucp/blocking-action-named
+    - must: So has a create or an update with Actions outstanding whose new error has no path and a code about an action or a verification, or that drops an item beside a new Action and gives no other reason.
+      times: 0
+      check: ucp/blocking-action-named
     - must: A platform ignores the members of an Action that it does not know.
       unseen: A platform may decline any Action, so stopping at one does not show why.
     - must: No two Actions of an answer have the same id.
       check: ucp/action-ids-stable
-    - must: An outstanding Action keeps its type and id. A new id for the same config only warns, since it may be a retry.
+    - must: From one answer about a checkout or cart to the next, an Action's id keeps its type. A new id for the same type and config only warns, since it may be a retry.
       check: ucp/action-ids-stable
     - must: Work that replaces other work gets a new id.
       unseen: Whether a changed config is new work, or the same work at a fresh URL, is for its extension to say.
-    - must: An id that has left a resource does not come back to it.
+    - must: An id that has left a checkout or cart does not come back to it.
       check: ucp/action-ids-stable
     - must: An Action's type lies in the domain of an extension that is active for the operation, and a vendor's schema without outside references names it. The two types of payment authentication need that extension.
       check: ucp/action-type-negotiated
-    - must: Any other type under dev.ucp is one that an active extension declares.
+    - must: No other type under dev.ucp appears, unless an extension is active that a later amendment may have brought.
       times: 0
-    - must: A platform runs or loads nothing from a member of an Action that its contract does not name.
-      unseen: Which members a vendor's contract names is in its prose, and what a platform runs is in no exchange with the business.
+      check: ucp/action-type-negotiated
+    - must: A platform does not GET a URL that an answer has only in a member of an Action beside config.
+      check: ucp/unknown-input-ignored
+    - must: It runs nothing from such a member, and loads or runs nothing from a member of config that the contract does not name.
+      times: 0
+      unseen: Which members a vendor's contract names is in its prose, and what a platform runs is in no exchange.
     - must: A platform does not take the end of an Action's interaction for its success.
       unseen: The interaction and the platform's conclusion from it are in no UCP message.
   Naming Convention:
-    - must: Capabilities and services have reverse-domain names.
-      check: ucp/profile-schema
+    - must: The capabilities and services in a profile have reverse-domain names of three labels or more.
+      check: [ucp/profile-schema, ucp/namespace-bound]
   Authority Binding:
-    - must: The host of a schema URL, reversed, is the name of its capability, service or handler, or a prefix of whole labels.
+    - must: In a profile or an answer, the host of a schema URL, reversed, is the name of its capability, service or handler, or a prefix of whole labels.
       check: ucp/namespace-bound
-    - must: Every capability has a schema.
+    - must: Every capability in a profile has a schema.
       check: ucp/profile-schema
     - must: A spec URL is HTTPS.
       times: 2
@@ -95,29 +117,39 @@ sections:
     - must: A schema URL parses, is HTTPS, has no userinfo, and names a domain of two labels or more.
       times: 4
       check: ucp/namespace-bound
-    - must: A platform does not fetch a schema that fails these tests, nor call a capability or pay through a handler that has such a schema.
+    - must: A platform does not fetch a schema that fails these tests in the business's profile, nor call a capability or pay through a handler that has only such a schema there.
       times: 4
       check: ucp/rejected-entry-unused
-    - must: Nor does it use a service or a vendor's extension that has such a schema.
+    - must: Nor does it call a service over a transport that has such a schema, or send a member that is named after such an extension of a vendor or is a field of its schema.
       times: 0
-    - must: A platform follows no redirect to a schema.
+      check: ucp/rejected-entry-unused
+    - must: A platform follows no redirect from a schema that the business's profile names.
       check: ucp/rejected-entry-unused
   Governance Model:
-    - must: A capability under dev.ucp in the business's profile is one that the release defines. Another only warns, since a release may be amended.
+    - must: A capability under dev.ucp in either party's profile is one that the release defines. Another only warns, since a release may be amended.
       check: ucp/namespace-reserved
-    - must: The same holds in a platform's profile, and a vendor's name lies in that vendor's own domain.
+    - must: A vendor's capability in a profile is named after the domain that serves its schema.
       times: 0
+      check: ucp/namespace-bound
   Services:
-    - must: The OpenAPI and OpenRPC files name methods and refer to base schemas, and spell out no payload. Those of UCP's own services lie on ucp.dev, and a vendor's are not read.
+    - must: An OpenAPI or OpenRPC file of a vendor's that the business's profile names lists no properties of a request body, a successful answer, a param or a result. Those of meta, errors, authentication and embedded messages pass, as UCP's own files have them.
       times: 3
-    - must: An endpoint in the business's profile is an HTTPS URL.
+      check: ucp/vendor-schema-usable
+    - must: UCP's own files are as thin.
+      times: 0
+      unseen: It binds the publishers of the spec.
+    - must: The endpoint of a service in the business's profile is an HTTPS URL.
       check: ucp/served-over-https
-    - should: An endpoint does not end in a slash.
+    - should: Such an endpoint does not end in a slash.
       check: ucp/endpoint-without-slash
   Schema Composition:
-    - must: The schema of a vendor's extension compiles, and the bodies meet it.
+    - must: The schema of a vendor's extension in the business's profile compiles. The bodies about checkouts, carts, orders and the catalog meet it while it is active.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
-    - must: It declares every type and member that the extension adds, by allOf.
+    - must: It extends each parent by allOf or a reference. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
+      check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
+    - must: It declares every other member that the extension adds.
+      times: 0
+      unseen: Objects are open, so a member that no schema declares cannot be traced to an extension.
     - must: It has a $defs entry under the full name of each parent.
       times: 3
       check: ucp/vendor-schema-usable
@@ -125,8 +157,9 @@ sections:
       check: ucp/vendor-requires-only-parents
     - must: An answer lists no extension of a vendor whose version requirements are not met.
       check: ucp/vendor-requirements-met
-    - must: A platform uses no such extension.
+    - must: A platform sends no member that is named after such an extension or is a field of its schema.
       times: 0
+      check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
       times: 3
       unseen: A platform may have them built in or cached. Only the outcome shows, which the next row covers.
@@ -136,42 +169,55 @@ sections:
   Profile Structure:
     - must: A profile has services and payment_handlers, even if they are empty.
       check: ucp/profile-schema
-    - must: Its keys are in keys, and not in signing_keys alone.
+    - must: It does not have its keys in signing_keys alone.
       check: ucp/release-shape
   The ucp Protocol Namespace:
-    - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, messages, links and policies, a member named ucp is an object, except in a dictionary such as display.
+    - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object. Attribution, signals, metadata, display, credential and constraints are not looked into.
       check: ucp/protocol-member-sound
-    - must: No vendor's schema defines a field of its own named ucp.
+    - must: The schema of a vendor's extension does not define a field named ucp with another type than object, or with members that are not UCP's.
       times: 0
-    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile with one is not called profile_malformed, and a new checkout with one at its root comes out as the same one without."
+      check: ucp/vendor-schema-usable
+    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, lines and totals of the same one without."
       times: 4
       check: ucp/unknown-input-ignored
-    - must: It refuses no other request over such a member, also where the error does not point at it.
+    - must: It does not refuse a valid request in words that name such a member and call it unknown, unexpected or not allowed.
       times: 0
-    - must: No ucp member holds data under an extension's name.
+      check: ucp/unknown-input-ignored
+    - must: It refuses no other request over such a member.
+      times: 0
+      unseen: A refusal that does not name the member, with no like request beside it, may have any cause.
+    - must: In a profile, request, answer or webhook, no ucp member has a key that is a reverse-domain name. The same dictionaries are not looked into.
       check: ucp/protocol-member-sound
-    - must: No ucp member holds another.
+    - must: It holds no extension's data under a plain key.
+      times: 0
+      unseen: The spec says to take such a key for one of a newer release.
+    - must: Outside those dictionaries, no ucp member holds another.
       check: ucp/protocol-member-sound
-    - must: A key named ucp in attribution is plain data, so a new checkout with one comes out as the same one without.
+    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, lines and totals of the same one without.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
-    - must: A platform ignores those members too.
+    - must: A platform does not answer a webhook with 400 or 422 in words that name an unknown member of ucp and object to it.
+      times: 0
+      check: ucp/unknown-input-ignored
+    - must: It ignores such members in a profile or an answer too.
       times: 0
       unseen: A platform that makes no further call does not say why.
     - must: A resolver of schemas validates ucp wherever it may stand.
       unseen: It binds a tool, whose output is in no message.
   map_order:
-    - must: In a profile or an answer, an entry names a map that is there, and only keys of that map.
+    - must: In a profile, an answer or a webhook, an entry names a map that is there, and only keys of that map.
       times: 2
       check: ucp/protocol-member-sound
     - must: It names no key twice.
       check: ucp/protocol-member-sound
-    - must: An entry in a request keeps to these two rules.
-      times: 0
-    - must: A business does not call a platform's profile profile_malformed over a faulty entry.
+    - must: A business does not call a platform's profile profile_malformed if it meets its schema, whichever maps and keys its entries name.
       times: 2
       check: ucp/unknown-input-ignored
-    - must: A platform rejects no profile or answer over one.
+    - must: A platform does not answer a webhook with 400 or 422 in words that name map_order.
       times: 0
+      check: ucp/unknown-input-ignored
+    - must: It rejects no profile or answer over a faulty entry.
+      times: 0
+      unseen: A platform that makes no further call does not say why.
     - must: Nobody goes by the order of members. A reader skips a faulty entry, takes the first of a repeated key, and keeps unlisted keys.
       times: 5
       unseen: The order is a suggestion that a platform may overrule, and shows only on its screen.
@@ -179,44 +225,47 @@ sections:
     - must: "Each request for a checkout, a cart, an order or the catalog names the platform's profile: in UCP-Agent as a dictionary, or over MCP in meta."
       times: 4
       check: ucp/platform-named
-    - must: So does a request for locations, and the rules below on fetching that profile and on negotiation hold for it too.
+    - must: So does a request for locations.
       times: 0
+      check: ucp/location-request-names-platform
   Negotiation Protocol:
     - must: "A platform rejects a capability whose schema is not on its domain: it neither fetches that schema nor calls the capability."
       times: 2
       check: ucp/rejected-entry-unused
-    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile is unreachable, or lacks its version, services or payment_handlers."
+    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile failed to load or broke its schema at every fetch. An entry may lack spec, a service or handler its schema, and an optional member may be null."
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: An answer with a checkout, cart, order or catalog result lists only what both profiles have, and no extension whose parent they do not share.
+    - must: An answer with a checkout, cart, order, catalog result or locations lists only what both profiles have, and no extension whose parent they do not share.
       times: 2
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
-    - must: So does an error envelope, or an answer about locations.
+    - must: So does an error envelope, unless it refuses the release, and so does a webhook about a checkout in the trace.
       times: 0
-    - must: Every business outcome has ucp with a version. One that does not list its capability only warns, since the schema allows that.
+      check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
+    - must: Every business outcome has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
       check: [ucp/response-schema, ucp/active-capability-listed]
     - must: Over Streamable HTTP, UCP's errors of discovery and signature come with an HTTP error status.
       check: ucp/mcp-error-status
     - must: That status is the one that REST has for the error, and other errors, such as a rate limit, have theirs too.
       times: 0
-    - must: An answer lists only the capabilities that bear on its operation.
+    - must: An answer lists only the capabilities that bear on its operation. Search and lookup may be listed together, as in the spec's examples.
       check: ucp/capabilities-negotiated
     - should: HTTP 429 and 503 say when to try again.
       check: ucp/busy-says-when
   Identity & Authentication:
-    - must: Webhooks are signed.
+    - must: Each webhook about an order has a signature.
       check: ucp/webhook-signed
-    - must: A caller is refused whose only credential is a signature by no key of its profile. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if the buyer's token was issued to another platform.
+    - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if the trace shows the buyer's token to be another platform's.
       check: [ucp/bad-signature-refused, ucp/token-validated]
-    - must: An operation that no scope gates is refused with such a token too.
+    - must: An operation that no scope gates is refused with such a token too. This only warns, since the business may have left the token unread.
       times: 0
+      check: ucp/token-validated
     - must: A caller is refused whose API key or client certificate belongs to another platform.
       unseen: To whom a key or a certificate was issued is agreed out of band, and is in no message.
   Hosting:
-    - must: Profiles and schemas are served over HTTPS.
+    - must: The profiles of both parties, and the schemas that they name, have HTTPS URLs.
       check: [ucp/served-over-https, ucp/artifacts-hosted, ucp/namespace-bound]
     - must: A profile's URL does not redirect.
       check: [ucp/profile-not-redirected, ucp/artifacts-hosted]
-    - must: Profiles, and the schemas that were fetched, are publicly cacheable for a minute or more, and are not private, no-store or no-cache.
+    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, are publicly cacheable for a minute or more, and are not private, no-store or no-cache.
       times: 2
       check: [ucp/profile-cacheable, ucp/artifacts-hosted]
   Fetching:
@@ -224,67 +273,81 @@ sections:
       check: ucp/bad-profile-url-refused
     - must: It serves no request whose profile URL redirects.
       check: ucp/profile-redirect-refused
-    - must: It fetches a profile early at most once in a minute. A third fetch only warns, since caching at all is a SHOULD.
+    - must: It does not fetch one platform's profile three times in a minute. This only warns, since caching at all is a SHOULD.
       check: ucp/platform-profile-cached
     - must: It serves no request whose profile URL has a private or link-local IP address. No probe sends one, so only other traffic shows this.
       check: ucp/bad-profile-url-refused
-    - must: Nor one whose host name resolves to such an address.
+    - must: Nor one whose host name resolves to such an address, or whose address is loopback on another machine.
       times: 0
-      unseen: What a name resolves to at the business is in no message.
-    - must: It refuses a request whose profile cannot be fetched, is no JSON, or lacks its version, services or payment_handlers.
+      unseen: No message shows what a name resolves to at the business, or where the business runs.
+    - must: It refuses a request whose profile could not be loaded at any fetch, is no JSON, or lacks its version, services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: It refuses one whose profile breaks the schema in any other way. Such a profile is reported against the platform only.
+    - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null for an optional member, and a faulty map_order.
       times: 0
-    - must: A platform, too, fetches a profile only over HTTPS, follows no redirect to it, and refuses a special-use address.
+      check: ucp/malformed-profile-refused
+    - must: A platform that has a profile of this release has fetched no business's profile off HTTPS or behind a redirect. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
       times: 0
+      check: ucp/rejected-entry-unused
   Identity Resolution Algorithm:
-    - must: A signature tagged web-bot-auth has the parameters of Web Bot Auth, and its Signature-Agent is an HTTPS URL.
+    - must: A signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
     - must: A business refuses a request whose only credential is such a signature, if its keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
-    - must: A signature covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it.
+    - must: A signed request has a signature that covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it.
       check: [ucp/signature-coverage, ucp/web-bot-auth-complete]
-    - must: A business refuses a request whose only credential is a signature that covers less, with the same two exceptions.
+    - must: A business refuses a request whose only credential is a signature that leaves out one of these other than UCP-Agent. Of one that verifies no signatures, this only warns.
       times: 0
       check: ucp/bad-signature-refused
-    - must: A request gets none of the signature errors while one of its signatures is a sound ES256 one that covers UCP-Agent.
+    - must: A request gets none of the signature errors while one of its first eight signatures is a sound ES256 one that covers UCP-Agent and has no other tag than web-bot-auth.
       check: ucp/good-signature-accepted
     - must: Keys from two different URLs are not taken for one identity.
       unseen: Either may suffice by the verifier's own policy, and its answer does not say whom it took the caller for.
   Payment Architecture:
-    - must: No token, card number or cryptogram that a request brought comes back as a value in an answer. One of under 16 characters counts only in a member named token, number or cryptogram. Under split payments the instrument's own credential may come back, as in the spec's examples.
+    - must: No token, card number, security code, cryptogram or encrypted payload that a request brought in a credential comes back as a value in an answer. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
       check: ucp/credentials-withheld
-    - must: No credential comes back inside a longer text, and no other secret member of one comes back.
+    - must: Nor does one of 13 characters or more, with a digit, come back inside a longer text in an answer about that checkout, unless the platform has put it into the instrument's id.
       times: 0
+      check: ucp/credentials-withheld
     - must: A checkout offers no handler that cannot pay for its items, where the config names such a pair.
       check: ucp/handlers-suit-basket
-    - must: The handlers also suit the rest of the checkout, such as its address.
+    - must: A completion through a handler that the checkout offered is not told that the handler is not available for the purchase. This goes by English words, and only warns.
       times: 0
-    - must: Where the answer lists handlers, a platform completes only with one of them, and with a type of instrument that it lists.
+      check: ucp/handlers-suit-basket
+    - must: The handlers suit the rest of the checkout in every other way.
+      times: 0
+      unseen: What a handler can pay for, and where, is in no message until it refuses.
+    - must: Where the answer lists handlers, the instrument that a platform selects for a completion is of one of them, and of a type that it lists.
       check: ucp/instrument-available
-    - must: Without split payments, a completion that lists several instruments is refused, and on a ready checkout with payment_failed. So is one with an empty list, if the checkout holds no instrument. A transport error without that code only warns.
+    - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a transport error without that code only warns.
       times: 2
-      check: ucp/one-instrument
-    - must: So is a completion that has no list of instruments, if the checkout holds none.
+      check: [ucp/one-instrument-sent, ucp/one-instrument]
+    - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument.
       times: 0
+      check: [ucp/one-instrument-sent, ucp/one-instrument]
     - must: A platform that ends its task on a challenge has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
       check: ucp/escalation-handed-over
-    - should: A platform sends no card number.
+    - should: A platform sends a checkout no credential of the type pan or card that holds a number.
       check: ucp/raw-card-not-sent
   Transport Layer:
-    - must: Over REST, requests and business outcomes are sent as application/json.
+    - must: Over REST, request bodies and business outcomes are sent as application/json.
       check: [ucp/answers-are-json, ucp/requests-are-json]
-    - must: So are transport errors, and the requests and answers for locations.
+    - must: So is the body of a transport error, if it is a JSON object or has the status 400, 409, 422 or 424. Any other may be a gateway's page, and only warns.
       times: 0
-    - must: Each operation is served under its usual HTTP verb.
+      check: [ucp/answers-are-json, ucp/transport-error-readable]
+    - must: A valid request for a shared operation on checkouts, carts, orders or the catalog, under its usual HTTP verb, gets no 501, and no 405 unless its resource was shown before. A create, search or lookup gets no bare 404.
       check: ucp/operations-served
-    - must: A platform sends each operation under that verb.
+    - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. A GET of the list of checkouts or carts passes.
       times: 0
-    - must: A standard error such as out_of_stock, a decline or an unknown id does not come with an HTTP error status, though 404 for a checkout only warns. A resource with another 2xx than its usual one warns, and so does a 5xx for a bad request.
+      check: handoff/declared-endpoint-used
+    - must: A standard error such as out_of_stock, a decline or an unknown id does not come with an HTTP error status, though 404 for a checkout only warns. A checkout, cart, order or catalog result with another 2xx than its usual one warns, and so does a 500 for a request that breaks its schema.
       check: [ucp/outcome-is-no-transport-error, ucp/success-status, ucp/invalid-request-refused]
-    - must: An outcome with any other code comes with HTTP 200 too.
+    - must: An answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, whatever its code. No answer in JSON has a status that HTTP does not define.
       times: 0
+      check: [ucp/outcome-is-no-transport-error, ucp/success-status]
+    - must: An outcome without a resource, and with a code of the business's own, comes with HTTP 200 too.
+      times: 0
+      unseen: Only the business knows whether its code means that the request was processed.
     - must: Over MCP the payload is in structuredContent.
       check: ucp/mcp-structured-content
     - should: It is repeated as text, and each tool declares its output.
@@ -294,13 +357,13 @@ sections:
       unseen: Presenting a policy is optional, and shows only on the platform's screen.
     - must: A platform does not merge policies of one type.
       unseen: What it makes of them shows only on its screen.
-    - must: No two policies of one type tie for a node.
+    - must: No two policies of one type name the same node with equal precision.
       check: ucp/policies-unambiguous
     - must: Each target of a policy is a JSONPath query.
       times: 0
       check: ucp/policies-unambiguous
     - must: A policy has a description.
-      check: ucp/response-schema
+      check: [ucp/response-schema, ucp/webhook-complete]
     - must: A disclosure whose content is a policy's plain description has that policy's type for its code.
       check: ucp/disclosure-pairs-with-policy
     - must: A policy that has to be shown has such a warning.
@@ -311,23 +374,28 @@ sections:
     - must: In other words too, it agrees with the policy that governs.
       times: 0
       unseen: Whether two texts agree takes a reader's judgement.
-    - should: A disclosure that names a type of policy has a policy of that type behind it.
+    - should: A disclosure whose code is one of UCP's types of policy, or a type in the answer, has a policy of that type behind it.
       check: ucp/disclosure-pairs-with-policy
   Security:
-    - must: Profiles, endpoints and continue_url are HTTPS.
+    - must: The business's profiles, the endpoints of its services and the continue_url of a checkout or cart have HTTPS URLs.
       check: [ucp/served-over-https, ucp/continue-url-https]
-    - must: Every call and every webhook goes over HTTPS, whatever the profile says.
+    - must: Every call and every webhook goes over HTTPS, whatever the profile says. Those that a scenario dictates are not judged.
       times: 0
+      check: ucp/served-over-https
     - must: Sensitive data is handled as PCI DSS and the GDPR demand.
       unseen: It is about storage and process inside each party.
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
     - must: The key of a signal is a reverse-domain name.
       check: [ucp/request-schema, ucp/response-schema]
-    - must: Attribution changes neither the terms nor the capabilities of a new checkout, beside the same one without it.
+    - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout, beside the same one without it within a minute.
       check: ucp/attribution-changes-nothing
-    - must: It changes no other answer.
+    - must: Nor does a change of attribution alone change those of an update that got no error or Action just before, or a variant's price in the catalog. No valid request gets an error that points at attribution.
       times: 0
+      check: ucp/attribution-changes-nothing
+    - must: It changes no answer in any other way.
+      times: 0
+      unseen: Without the same request beside it there is nothing to compare, and what a search finds may vary by itself.
   Protocol Version:
     - must: A platform does not go on with a profile from supported_versions that states another release than its key.
       times: 2
@@ -337,14 +405,14 @@ sections:
     - must: A platform that speaks a later release than the business is refused. Another code than version_unsupported only warns.
       times: 3
       check: ucp/unsupported-version-refused
-    - must: One that speaks an older release which the business does not list is not answered in another release.
+    - must: So is one that speaks an older release which the business does not list.
       times: 0
-      check: ucp/version-negotiated
+      check: [ucp/unsupported-version-refused, ucp/version-negotiated]
     - must: An operation without a shared capability is refused. Another code than capabilities_incompatible, or the version_unsupported of the spec's examples, only warns.
       check: ucp/unshared-capability-refused
-    - must: Every answer with a resource names the negotiated release.
-      check: ucp/version-negotiated
-    - must: The versions in a profile are dates, so no draft is advertised.
+    - must: Every answer with a resource, to a platform that names its profile, names the negotiated release.
+      check: [ucp/version-negotiated, ucp/response-schema]
+    - must: The versions in a profile have the form YYYY-MM-DD, so none is advertised as a draft.
       times: 3
       check: ucp/profile-schema
     - must: An answer lists each capability at the version that both profiles of the negotiated release list.
@@ -355,7 +423,11 @@ sections:
       unseen: It binds the publishers of the spec.
     - must: Every dev.ucp service and capability in a profile has the profile's date.
       check: ucp/entries-dated
-    - must: A platform does not call a capability whose entry has another date, nor send fulfillment, discounts, consent or AP2 under such an entry.
+    - must: A platform does not call a capability or a service whose entry has another date, nor send fulfillment, discounts, consent or AP2 under such an entry.
       check: ucp/rejected-entry-unused
-    - must: It uses no service, and no other extension, whose entry has another date.
+    - must: Nor does it select a payment term, split a payment, send a buyer's token or open a permalink under such an entry.
       times: 0
+      check: ucp/rejected-entry-unused
+    - must: It does not activate loyalty or payment authentication under one.
+      times: 0
+      unseen: Neither adds a member to a request.

@@ -4,72 +4,78 @@ withoutRow:
   The sentence that says where the marked items come from: 1
 sections:
   Signature Algorithms:
-    - must: A business answers a sound ES256 signature that covers UCP-Agent with none of the signature errors.
+    - must: A business answers a sound ES256 signature that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
       check: ucp/good-signature-accepted
-    - must: A platform accepts a sound ES256 signature on a webhook or an answer, also beside a key of an unknown type.
+    - must: A platform does not refuse a webhook with such a signature in words about its signature, also beside a key of an unknown type.
       times: 0
-    - must: A key of an unknown type in a platform's profile brings neither profile_malformed nor an error for a sound ES256 signature by another key.
+      check: ucp/good-signature-accepted
+    - must: It accepts such a signature on an answer.
+      times: 0
+      unseen: A platform that makes no further call does not say why.
+    - must: A key of an unknown type in a platform's profile that meets its schema brings neither profile_malformed nor an error for such a signature by another key.
       check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
-    - should: A signature names no algorithm.
+    - should: A signature names no algorithm, unless it is for Web Bot Auth.
       check: ucp/signature-names-no-algorithm
   Key Format:
-    - must: "Public keys are JWKs: each has kid and kty, and an EC or OKP key has its curve and coordinates."
+    - must: "The keys of a profile are JWKs: each has kid and kty, and an EC or OKP key has its curve and coordinates."
       check: ucp/profile-schema
-    - should: An old key stays published for seven days.
+    - should: A key stays published for seven days after the trace shows it in use.
       check: ucp/old-key-kept
   WBA Interop:
-    - must: With Web Bot Auth, the keyid and the kid in the profile are the key's thumbprint.
+    - must: With Web Bot Auth, the keyid is the kid of a key in the signer's profile, and that key's thumbprint. Without the profile, it has the form of a thumbprint.
       times: 2
       check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
     - must: The request has a Signature-Agent member under the signature's label, and the signature covers it by that key.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: The signature has created, expires and the tag web-bot-auth.
+    - must: The signature has created and expires. One that covers its own member of Signature-Agent has the tag web-bot-auth, unless it is one of several and has another.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: It still covers what any signature has to. Leaving out UCP-Agent only warns.
+    - must: It still covers what any signature has to, unless another signature of the request does. Leaving out UCP-Agent only warns.
       check: ucp/signature-coverage
     - should: It has a nonce, and expires within 24 hours.
       check: ucp/web-bot-auth-complete
   Headers:
-    - must: Content-Digest is the SHA-256 of the body, in a signed message and wherever it names sha-256.
+    - must: A signed request, answer or webhook with a body has a Content-Digest that is its SHA-256. A compressed body is judged only where Seamline has seen its bytes.
       check: ucp/digest-matches
-    - must: An unsigned message uses no other algorithm in its place.
+    - must: The Content-Digest of an unsigned, uncompressed request or answer is its SHA-256 too, and not of another algorithm alone.
       times: 0
-    - must: Nothing on the way writes the JSON of a signed message anew.
+      check: ucp/digest-matches
+    - must: Nothing between the signer and the place of recording writes the JSON of a signed, uncompressed message anew.
       check: ucp/digest-matches
   REST Request Signing:
-    - must: An ECDSA signature is r and s at fixed width, and an Ed25519 one is as RFC 8032 writes it.
+    - must: A signed message has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys.
       times: 2
       check: ucp/signature-verifies
   REST Request Verification:
-    - must: UCP-Agent holds a quoted HTTPS URL.
-      check: [ucp/platform-named, ucp/artifacts-hosted]
+    - must: The UCP-Agent of a request over REST holds a quoted HTTPS URL.
+      check: [ucp/platform-named, ucp/location-request-names-platform, ucp/artifacts-hosted]
     - must: In a webhook, that URL is the business's profile.
       check: ucp/webhook-signer
     - must: For a signature tagged web-bot-auth, the Signature-Agent member under its label is a string with an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: So it is for a signature without that tag.
-      times: 0
-    - must: A verifier that finds keys through Signature-Agent fails a signature without such a member.
+    - must: A business refuses a request whose only credential is a tagged signature without such a member, by a key that the platform's profile lacks. Of one that verifies no signatures, this only warns.
       times: 2
+      check: ucp/bad-signature-refused
+    - must: A verifier that finds keys through Signature-Agent fails such a signature also where the profile has its key.
+      times: 0
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
     - must: A business refuses a request whose only credential is a Web Bot Auth signature whose keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
-    - must: It refuses a request whose only credential is a bad signature. Of a business that verifies none, this only warns.
+    - must: It refuses a request whose only credential is a signature that does not verify. Of a business that verifies none, this only warns. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
   REST Response Verification:
-    - must: The signature on an answer covers its body.
+    - must: A signed answer has a signature that covers its body.
       check: ucp/signature-coverage
   Replay Protection:
-    - must: Over REST a repeat is compared by its bytes, so the same JSON in other bytes gets HTTP 409. Another refusal only warns.
+    - must: Over REST, a request that repeats the operation and key of an answered one is compared by its bytes, so the same JSON in other bytes gets HTTP 409. Another refusal only warns.
       check: ucp/reused-key-conflicts
-    - must: A platform sends a changed body under a new idempotency key.
+    - must: A platform does not send an operation again with a changed body under the same idempotency key. Over MCP the arguments are compared, since each retry has an id of its own.
       check: ucp/new-request-has-new-key
   When Signatures Apply:
-    - must: Webhooks are signed.
+    - must: Each webhook about an order has a signature.
       check: ucp/webhook-signed
-    - should: A completion is authenticated, and its answer signed.
+    - should: A completion that gets the checkout is signed or has a header for a key or a token, and the answer that completes it is signed.
       check: [ucp/completion-authenticated, ucp/completion-signed]

@@ -1,7 +1,7 @@
 page: Reference
-musts: 109
+musts: 127
 withoutRow:
-  Counted in the draft of three days before the release. Descriptions from the schemas, which repeat a rule that has a row on the page that uses them: 108
+  Descriptions from the schemas, most of them many times over, whose rules have a row on the page that uses them: 126
 sections:
   Description:
     - must: A platform strips scripts, event handlers and untrusted elements from a description's HTML before it shows it.
@@ -13,12 +13,15 @@ sections:
     - must: Each value in a request's attribution is a string.
       times: 0
       check: ucp/request-schema
-    - must: The type of a token's binding is the name of a capability.
+    - must: The type of a token's binding is one of UCP's capabilities, or a vendor's reverse-domain name of three labels or more.
       times: 0
-    - must: A card's number goes to a tokenizer only over HTTPS.
+      check: ucp/token-binding-sent
+    - must: A credential goes to a tokenizer's /tokenize only over HTTPS.
       times: 0
-    - must: A platform calls the endpoint that the business's profile gives. Only a call to another path that gets 404 or 405 is caught.
+      check: ucp/served-over-https
+    - must: "A platform calls the endpoint that the business's profile gives for checkouts, carts, orders and the catalog: no such call to another path gets 404 or 405."
       times: 0
       check: handoff/declared-endpoint-used
-    - must: It calls no other host, and no other path that happens to answer.
+    - must: Where the call and the endpoint are HTTPS, it calls no other URL on the profile's or the endpoint's origin, even if that answers. If every call goes to a host that the profile does not know, that only warns, since it may be another business.
       times: 0
+      check: handoff/declared-endpoint-used
