@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { folderWith, reportIn, seamline } from './cli.ts';
 import { roastery } from './stand-ins/roastery.ts';
+import { serve } from './stand-ins/serve.ts';
 import { teaShop } from './stand-ins/tea-shop/index.ts';
 
 const CHECKS = ['handoff/shown-price-charged', 'handoff/shown-availability-holds'];
@@ -47,6 +48,21 @@ test('a page without tools gives the sample to a business without a catalog', as
   const { found, table } = await check(await roastery({ tools: false, catalog: false, stale }));
   expect(table.sources).toEqual(['checkout', 'page', 'schema.org']);
   expect(found).toEqual(['page: For "Espresso Hafenkante", the page says €18.90, and UCP charges €19.90.']);
+});
+
+test('a price is read below its heading where no element groups the two', async () => {
+  const products = [
+    { name: 'Olive soap', price: 4.5, currency: 'EUR' },
+    { name: 'Towel', price: 19, currency: 'EUR' },
+  ];
+  const html = `<!doctype html><meta charset="utf-8"><h1>Soaps</h1>
+    <h2>Olive soap</h2><p hidden>1,00 €</p><p><s>6,00 €</s> 4,50 €</p><h2>Towel</h2><p>12,00 €</p>
+    <script>document.modelContext.registerTool({ name: 'list_products', description: 'Lists the products.',
+      annotations: { readOnlyHint: true }, execute: async () => (${JSON.stringify({ products })}) })</script>`;
+  const site = await serve(({ path }) => (path === '/' ? [200, html] : [404, {}]));
+  const { found, table } = await check(site);
+  expect([table.sources, table.matched]).toEqual([['page', 'tools'], 2]);
+  expect(found).toEqual(['page: For "Towel", the tool list_products says €19.00, and the page says €12.00.']);
 });
 
 test('it is silent on a shop whose tools answer in German sentences', async () => {

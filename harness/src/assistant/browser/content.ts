@@ -35,6 +35,17 @@ export function contentInPage(): PageContent {
   const headings = shown('h1, h2, h3, h4').slice(0, MOST);
   const struck = shown('body *').filter((one) => getComputedStyle(one).textDecorationLine.includes('line-through'));
 
+  /** Where no element groups a heading with its text, that text runs up to the next heading. */
+  function withSiblings(first: HTMLElement, belongs: (one: HTMLElement) => boolean): HTMLElement[] {
+    const parts = [first];
+    for (let next = first.nextElementSibling; next; next = next.nextElementSibling) {
+      if (!(next instanceof HTMLElement && next.checkVisibility())) continue;
+      if (!belongs(next)) break;
+      parts.push(next);
+    }
+    return parts;
+  }
+
   /** A heading speaks for the largest element that holds no other of its rank or above: a card, or a product's page. */
   function sectionOf(heading: HTMLElement): Section {
     const rivals = headings.filter((one) => one !== heading && one.tagName <= heading.tagName);
@@ -42,13 +53,16 @@ export function contentInPage(): PageContent {
     let block = heading;
     while (!block.matches('main, body') && block.parentElement && isAlone(block.parentElement))
       block = block.parentElement;
-    const [title, text] = [heading.innerText.trim(), block.innerText];
+    const parts = block === heading ? withSiblings(heading, isAlone) : [block];
+    const [title, text] = [heading.innerText.trim(), parts.map(({ innerText }) => innerText).join('\n')];
     // A breadcrumb may repeat the title, but not as a line of its own.
     const from = Math.max(0, `\n${text}\n`.indexOf(`\n${title}\n`));
     return {
       heading: cut(title),
       text: cut(text.slice(from)),
-      struck: struck.flatMap((one) => (block.contains(one) ? cut(one.innerText) : [])).slice(0, MOST),
+      struck: struck
+        .flatMap((one) => (parts.some((part) => part.contains(one)) ? cut(one.innerText) : []))
+        .slice(0, MOST),
       link: (heading.closest('a') ?? heading.querySelector('a'))?.href,
     };
   }
