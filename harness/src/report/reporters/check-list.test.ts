@@ -57,7 +57,27 @@ test('a check whose findings the baseline accepts is counted as accepted, and no
   expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('Checks\n  ucp  1 accepted\n\n0 errors');
 });
 
+test('a missing setting is explained once, and after that only named', () => {
+  const key = 'The business answers HTTP 401. Put its key under "headers" in the config.';
+  const runs = [
+    unplayed(key, 'ucp/a', 'ucp/b', 'ucp/c'),
+    unplayed(`Set shop.discountCode in the config. ${key}`, 'ucp/d', 'ucp/e'),
+    unplayed('Set shop.discountCode in the config.', 'ucp/f'),
+  ];
+  expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN }).split('\n').slice(0, 8)).toEqual([
+    `? Untested: ${key}`,
+    expect.stringMatching(/^ {2}headers: Headers by a party of targets/),
+    '  A probe, ucp/a, ucp/b, ucp/c',
+    '? Untested: Set shop.discountCode in the config. It also needs headers.',
+    '  shop.discountCode: A code that is accepted, and that can be used again.',
+    '  A probe, ucp/d, ucp/e',
+    '? Untested: It needs shop.discountCode.',
+    '  A probe, ucp/f',
+  ]);
+});
+
 test.each([
+  ['The tool pay is not marked read-only. Add it to allow.tools, or pass --allow-orders.', ['allow.tools']],
   ["Pin the signer's with --jwks FILE.", ['--jwks']],
   [
     'It places an order. Pass --allow-orders. Set shop.payment.approved in the config.',

@@ -17,9 +17,17 @@ export interface Untested {
 const SETTING =
   /--allow-orders|--jwks|\b(?:shop|allow|hooks|assistant|targets|dialog)(?:\.\w+)+(?![\w/:])|\b(?:buyers|headers|client)(?="? in the config)/g;
 
-function settingsIn(reason: string): string[] {
+/** Of alternatives, the first will do. */
+export function settingsIn(reason: string): string[] {
   const sentences = reason.match(/\b(?:Set|Pass|Name|Add|Give|Put|Open|Pin)\b.*?(?:\.(?=\s|$)|$)/g) ?? [];
-  return [...new Set(sentences.join(' ').match(SETTING))].sort();
+  const named = sentences.flatMap(
+    (one) =>
+      one
+        .split(', or ')
+        .map((way) => way.match(SETTING))
+        .find(Boolean) ?? [],
+  );
+  return [...new Set(named)].sort();
 }
 
 /** What could be tested and was not. The settings that would test the most come first. */
