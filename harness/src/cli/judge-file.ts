@@ -33,5 +33,5 @@ export async function judgeFile(
     durationMs: Math.round(performance.now() - began),
   });
   const outcome = weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options);
-  return conclude(outcome, options, checkReport);
+  return conclude(outcome, options, (report, shown) => checkReport(report, shown, `${name} judged`));
 }

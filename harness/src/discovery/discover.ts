@@ -33,12 +33,18 @@ export interface DiscoverySettings {
 
 type Places = Partial<Record<Swappable, string>>;
 
+const HIDDEN_TOOLS =
+  'If the tools are on another route, give its URL. If they wait for a cookie banner or a sign-in, put the steps under "before" in the config.';
+
 function nothingAt(heading: string, misses: readonly Miss[]): SetupError {
   const cardless = misses.some(
     ({ url, why }) => url.endsWith(CARD_PATH) && /^(redirects to .*, which )?answered/.test(why),
   );
-  const hint = cardless ? ["If an agent's card is at a path of its own, give the URL of the card."] : [];
-  return new SetupError([heading, ...indent(columns(misses.map(({ url, why }) => [url, why]))), ...hint].join('\n'));
+  const hints = [
+    ...(cardless ? ["If an agent's card is at a path of its own, give the URL of the card."] : []),
+    ...(misses.some(({ shows }) => shows === 'no tools') ? [HIDDEN_TOOLS] : []),
+  ];
+  return new SetupError([heading, ...indent(columns(misses.map(({ url, why }) => [url, why]))), ...hints].join('\n'));
 }
 
 /** Looks for each party at its place. Only those in `required` have to be there. */

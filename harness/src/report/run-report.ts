@@ -62,6 +62,16 @@ function reportedExchanges(trace: Trace): ReportedExchange[] {
   );
 }
 
+/** One for each completed checkout, and more where a business made several orders of one. */
+function ordersPlaced(trace: Trace): number {
+  const completed = statements(trace).filter(({ status, side }) => status === 'completed' && side === 'response');
+  const checkouts = new Set(completed.flatMap(({ checkoutId }) => checkoutId ?? []));
+  const orders = new Set(
+    completed.flatMap(({ exchange, orderId = [] }) => (exchange.to === 'checkout' ? orderId : [])),
+  );
+  return Math.max(checkouts.size, orders.size);
+}
+
 /** Decides whether a run is ok, and takes the secrets out. Nothing reaches an output but through here. */
 export function runReport({ trace, judgement, failOn = [], detail, ...given }: RunRecord): RunReport {
   const { faults = [], injections = [], expected = [], steps = [] } = given;
@@ -77,15 +87,9 @@ export function runReport({ trace, judgement, failOn = [], detail, ...given }: R
     ...untestedProblems({ checks, untested: given.untested }, failOn),
   ];
   const ok = isOk({ findings, expected, steps, problems, probing: given.probing }, failOn);
-  const completed = new Set(
-    statements(trace).flatMap(({ status, checkoutId, side }) =>
-      status === 'completed' && side === 'response' ? [checkoutId] : [],
-    ),
-  );
-  completed.delete(undefined);
   const recorded = {
     exchanges: reportedExchanges(trace),
-    orders: completed.size || undefined,
+    orders: ordersPlaced(trace) || undefined,
     audit: auditTable(trace),
     decisions: [...(trace.decisions ?? [])],
     ...(detail && { detail }),

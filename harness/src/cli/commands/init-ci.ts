@@ -12,8 +12,12 @@ import { variablesIn } from '../../setup/config/load.ts';
 
 export function refuseToOverwrite(paths: readonly string[]): void {
   const taken = paths.find(existsSync);
-  if (taken)
-    throw new UsageError(`${shownPath(taken)} exists already, and init overwrites nothing. Move it away first.`);
+  if (!taken) return;
+  const advice =
+    taken === STARTER_FILES.config
+      ? 'Rename it. If init needs its headers, before or webServer to reach your shop, give the new name with --config.'
+      : 'Move it away first.';
+  throw new UsageError(`${shownPath(taken)} exists already, and init overwrites nothing. ${advice}`);
 }
 
 /** Writes the workflow for a config. It passes on the `expected` variables too, which the config may read later. */

@@ -22,6 +22,10 @@ interface RunOptions extends RunningOptions, TargetOptions {
   watch?: boolean;
 }
 
+/** Only a party of the user's needs permission, so whoever gives it believes that one is being tested. */
+const NO_TARGET =
+  'This runs on Seamline\'s own parties, and on none of yours. Name yours with --page, --agent or --checkout, or under "targets" in the config.';
+
 async function runOnce(names: string[], options: RunOptions, began = 0): Promise<number> {
   if (options.passRate && !options.repeat) throw new UsageError('--pass-rate goes with --repeat.');
   const faults = (options.fault ?? []).map(options.catalogue.faultNamed);
@@ -29,6 +33,7 @@ async function runOnce(names: string[], options: RunOptions, began = 0): Promise
   const first = seedOf(options);
   const seeds = Array.from({ length: options.repeat ?? 1 }, (_, index) => first + index);
   const batch = await withTarget(options, [], discoverTargets, (target, settings) => {
+    if (!target && options.allowOrders) console.error(NO_TARGET);
     // Unless they are asked for, the scenarios that only show off our own parties are left out.
     const suited = scenarios.filter(
       (one) => !target || names.length > 0 || (involves(one, target) && one.findings.length === 0),

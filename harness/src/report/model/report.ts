@@ -52,7 +52,7 @@ export interface RunReport extends Judgement {
   steps: StepReport[];
   exchanges: ReportedExchange[];
   decisions: Decision[];
-  /** How many checkouts were completed, if any. */
+  /** How many orders were placed, if any. */
   orders?: number;
   /** What each source says of the products, if the run was an audit. */
   audit?: AuditTable;

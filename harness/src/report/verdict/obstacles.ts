@@ -31,8 +31,10 @@ function neverServed(attempts: readonly Attempt[]): Attempt[] {
 
 /** The commonest reason for which runs, or those that need a party, were not played out. */
 export function unplayedReason({ runs }: Evidence, party?: Party): string | undefined {
+  // What the target does not offer is the reason only where nothing else was asked for.
+  const noneApplies = !party && runs.every(({ untested }) => untested?.offered === false);
   const reasons = runs.flatMap(({ untested, needs }) =>
-    untested?.offered && (!party || needs?.includes(party)) ? untested.reason : [],
+    untested && (untested.offered || noneApplies) && (!party || needs?.includes(party)) ? untested.reason : [],
   );
   const [commonest] = [...grouped(reasons, String).values()].sort((a, b) => b.length - a.length);
   return commonest?.[0];
