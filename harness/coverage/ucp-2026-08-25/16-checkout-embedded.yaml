@@ -4,12 +4,12 @@ withoutRow:
   Generated field tables that repeat a rule of the checkout, order or payment pages: 10
 sections:
   Discovery:
-    - must: A checkout that offers to be embedded lists its delegations in config.delegate.
+    - must: A checkout with an embedded binding lists its delegations in config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Checkout URL:
-    - must: The host adds ec_version to the URL, with the checkout's version.
+    - must: The URL of a frame has ec_version, with the version of the checkout that the host was given. In a recording, a frame is known by a parameter such as ec_delegate, or by Sec-Fetch-Dest on the continue_url of a checkout with an embedded binding.
       check: ucp/embedded-version-named
-    - must: The version stays the same for the session, in the frame's checkouts and in the host's answers.
+    - must: The version stays the same for the session, in the frame's checkouts and in the host's results.
       times: 4
       check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
     - must: The business documents the token that it expects in ec_auth, and validates it.
@@ -21,28 +21,35 @@ sections:
     - must: The frame says in ec.ready which delegations it accepts.
       times: 2
       check: ucp/embedded-handshake
-    - must: It asks the host for nothing that it has not accepted.
+    - must: It sends no request for a delegation that it has not accepted.
       check: ucp/embedded-delegation-agreed
-    - must: Having delegated the payment credential, it asks the host, and completes only after the answer.
+    - must: Having delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero or the checkout was completed outside the frame.
       times: 2
       check: ucp/embedded-payment-delegated
-    - must: It asks, and shows no interface of its own, whenever the buyer starts any other delegated action or follows a link.
+    - must: It does not send ec.complete while the host has yet to answer a request for another card or address.
+      times: 0
+      check: ucp/embedded-payment-delegated
+    - must: Having delegated the choice of a card or a shipping address, it announces no other than the first that it had selected, until the host has given some.
+      times: 0
+      check: ucp/embedded-choice-applied
+    - must: Beyond that, it asks whenever the buyer starts a delegated action or follows a link, and shows no interface of its own for them.
       times: 3
       unseen: What the buyer does in the frame, and what it shows, is in no message.
     - must: The host answers every such request.
       times: 2
       check: ucp/embedded-request-answered
-    - must: If the buyer cancels, that answer releases no credential, and is no JSON-RPC error with a code of the host's own.
+    - must: If the buyer declines to pay, the answer is a result whose ucp.status is error, without a credential.
       check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
-    - must: It is a result whose ucp.status is error.
+    - must: No cancellation comes as a JSON-RPC error that has a code of the host's own or names abort_error.
       times: 0
+      check: ucp/embedded-failure-is-result
   Message Categories:
     - must: The host turns down no core request as an unknown method.
       check: ucp/embedded-answer-fits
-    - must: A message of an extension is named ec.{domain}.change, or ec.{domain}.{action}_request.
+    - must: A method that begins with ec. and is no core one is named ec.{domain}.change, or ec.{domain}.{action}_request.
       check: ucp/embedded-json-rpc
   Handshake Messages:
-    - must: The frame begins with ready.
+    - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
     - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
       check: ucp/embedded-delegation-agreed
@@ -50,26 +57,29 @@ sections:
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: It has a credential if the frame asked for one, and none beside an upgrade.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has the one that the frame asked for.
       times: 3
       check: ucp/embedded-answer-fits
-    - must: An upgrade has a port that the frame can use.
+    - must: An upgrade has a port.
+      times: 0
+      check: ucp/embedded-answer-fits
+    - must: That is a MessagePort, and is transferred to the frame.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
-    - must: After an upgrade the frame repeats ready on the port, and sends everything there.
+    - must: After an upgrade the frame sends nothing to the window, and on the port nothing but a session error until it has repeated ready.
       times: 2
       check: ucp/embedded-handshake
-    - must: After a failed handshake it sends nothing but another ready, or ec.error if it had asked for a credential.
+    - must: After a handshake whose result is an error, it sends nothing but another ready, or ec.error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
-      unseen: It happens in the host's own page, and no message tells of it.
-    - must: If the host cannot finish the handshake, it says so in a result, and not as a JSON-RPC error of its own.
+      unseen: It happens in the host's own page. A message that still comes may have been under way already.
+    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: A frame that is refused a credential for good does not go on without sending ec.error.
+    - must: Once ec.auth has got an error that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
   ec.totals.change:
-    - must: The frame announces a change of its totals before its next request or its completion.
+    - must: After its start, the frame announces new totals that a message has shown before they change again, and before any request that carries the checkout or its completion.
       check: ucp/embedded-totals-announced
     - must: It does not announce them just before the change of lines, buyer, payment or fulfillment that they already hold.
       check: ucp/embedded-totals-announced
@@ -80,24 +90,27 @@ sections:
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: Once the buyer has picked another card, the frame does not keep its old one selected, unless it shows a new error.
+    - must: Once the host has answered with another card, the frame's next change of payment, request or completion does not have the old one selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
-    - must: It replaces its whole list of instruments with the host's.
+    - must: Nor does that message list an old card that the host has left out, unless the buyer is signed in at the business, which may then add saved ones.
       times: 0
-    - must: The frame puts the instruments that come with a credential in place of its own.
-      unseen: Its next message is the completed checkout, whose instruments are the business's.
-    - must: The host releases no credential without the buyer's approval.
+      check: ucp/embedded-choice-applied
+    - must: The same holds for the instruments that come with a credential, unless that message has the checkout completed or in progress.
+      check: ucp/embedded-choice-applied
+    - must: No answer of the host has a payment credential without the buyer's approval.
       check: ucp/embedded-credential-approved
   Fulfillment Extension:
     - must: The host answers a change of address with an error, or with at least one method that selects one of its destinations.
       times: 2
       check: ucp/embedded-answer-fits
-    - must: That answer keeps the rest of the methods as they were.
+    - must: That answer keeps each method of the request as it was, except for its destinations and the choice among them.
       times: 0
-    - must: Once the buyer has picked another address, the frame does not keep its old one selected, unless it shows a new error.
+      check: ucp/embedded-answer-fits
+    - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, request or completion does not have the old address selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
-    - must: It replaces its whole list of methods with the host's.
+    - must: Nor does that method then list an old address that the host has left out, unless the buyer is signed in at the business.
       times: 0
+      check: ucp/embedded-choice-applied
   Window Extension:
     - must: The host agrees to open only HTTPS links.
       check: ucp/embedded-link-secure

@@ -4,14 +4,12 @@ withoutRow:
   A generated field table that repeats the overview's two rules on signals: 2
 sections:
   Discovery:
-    - must: A cart that offers to be embedded lists its delegations in config.delegate.
+    - must: A cart with an embedded binding lists its delegations in config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Cart URL:
-    - must: The ep_version in the frame's URL is the cart's version.
+    - must: The URL of a frame has ep_version, with the version of the cart that the host was given. In a recording, a frame is known by a parameter such as ep_auth, or by Sec-Fetch-Dest on the continue_url of a cart with an embedded binding.
       check: ucp/embedded-version-named
-    - must: The host does not leave ep_version out.
-      times: 0
-    - must: The version stays the same for the session, in the frame's carts and in the host's answers.
+    - must: The version stays the same for the session, in the frame's carts and in the host's results.
       times: 2
       check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
   Message Categories:
@@ -20,27 +18,30 @@ sections:
   Handshake Messages:
     - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
-    - must: It accepts only delegations that the host asked for. One that config.delegate lacks only warns, since that is also called a SHOULD.
+    - must: It accepts only delegations that the host asked for and that the cart's config.delegate lists.
       check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: It has a credential if the frame asked for one, and none beside an upgrade.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has the one that the frame asked for.
       times: 3
       check: ucp/embedded-answer-fits
-    - must: An upgrade has a port that the frame can use.
+    - must: An upgrade has a port.
+      times: 0
+      check: ucp/embedded-answer-fits
+    - must: That is a MessagePort, and is transferred to the frame.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
-    - must: After an upgrade the frame repeats ready on the port, and sends everything there.
+    - must: After an upgrade the frame sends nothing to the window, and on the port nothing but a session error until it has repeated ready.
       times: 2
       check: ucp/embedded-handshake
-    - must: After a failed handshake it sends nothing but ready, or a session error if it had asked for a credential.
+    - must: After a handshake whose result is an error, it sends nothing but ready, or a session error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
-      unseen: It happens in the host's own page, and no message tells of it.
+      unseen: It happens in the host's own page. A message that still comes may have been under way already.
     - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: A frame that is refused a credential for good does not go on without sending ep.cart.error.
+    - must: Once ep.cart.auth has got an error that is not recoverable, the frame's next message other than a change is ep.cart.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated

@@ -13,5 +13,5 @@ sections:
       unseen: The size is the business's choice and is not published, so a page of any length may be it.
     - must: A platform does not count on a full page.
       unseen: Nothing obliges it to fetch the next page, so stopping shows nothing.
-    - must: A page that has a successor has a cursor.
+    - must: A page with has_next_page has a cursor.
       check: ucp/response-schema

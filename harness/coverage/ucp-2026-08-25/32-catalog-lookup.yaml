@@ -4,25 +4,29 @@ withoutRow:
   Generated field tables that repeat a rule which has a row here, on the checkout page or in the overview: 8
 sections:
   Batch Lookup:
-    - must: An id of a product or a variant that the catalog has listed resolves, in a request without filters or context.
+    - must: An id of a product or a variant that the catalog has listed resolves in a later valid request without filters, that has the same token and context. An answer with Actions and the refusal of a batch for its size are excused.
       check: ucp/listed-ids-resolve
     - must: Repeated ids, and ids of one product, give that product once.
       times: 2
       check: ucp/lookup-deduplicated
     - must: Every variant in the answer has inputs, which are ids of the request.
       check: [ucp/response-schema, ucp/lookup-inputs-correlate]
-    - must: They list every id of the request that led to that variant.
+    - must: A requested id is among the inputs in the answer if it is the id of a returned variant or, without filters, of a returned product. A variant's id is no input of another variant of its product.
       times: 0
-    - must: A batch of more than ten ids that is refused gets request_too_large, or -32602 over MCP.
+      check: ucp/lookup-inputs-correlate
+    - must: A valid batch of more than ten ids that is refused gets HTTP 400 with request_too_large, or -32602 over MCP.
       check: ucp/large-lookup-refused-plainly
     - should: Ten ids are accepted.
       check: ucp/lookup-tolerates-unknown-ids
   Get Product:
     - must: A variant that was asked for comes first, if the answer has it.
       check: ucp/requested-variant-first
+    - must: If it does, product.selected gives none of its options another label.
+      times: 0
+      check: ucp/featured-variant-is-selected
     - must: A request selects each option once at most.
       check: ucp/option-selected-once
-    - must: A product with an option of several values has selected, which is empty only if the request brought selections to relax.
+    - must: A product with an option of several values has selected, which is empty only if the request has selected too.
       check: ucp/product-selection-stated
-    - should: Option values say whether they are available.
+    - should: Each option value has available or exists.
       check: ucp/option-availability-stated

@@ -17,7 +17,7 @@ sections:
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: Neither comes in an answer that is not JSON-RPC.
       times: 0
-    - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
+    - must: To serve an input that the schema forbids, without an error about it, gives a warning. A null counts as absent.
       times: 0
       check: ucp/invalid-request-refused
     - must: With lookup, both lookup_catalog and get_product are tools.
@@ -25,12 +25,12 @@ sections:
     - must: Prices have an amount and a currency.
       times: 0
       check: ucp/response-schema
-    - must: A search keeps to the limit that it is given, and its cursor leads to other products.
+    - must: A page keeps to the limit of its request. The same search with its cursor is not refused within a minute, and does not give only products of that page again.
       times: 0
       check: [ucp/page-within-limit, ucp/cursor-advances]
-    - must: Unknown ids do not fail a lookup of up to ten ids.
+    - must: A valid lookup of up to ten ids gets a list of products, also if ids are unknown. A refusal for its size only warns.
       times: 0
       check: ucp/lookup-tolerates-unknown-ids
-    - must: A batch of more than ten ids that is refused gets -32602.
+    - must: A valid batch of more than ten ids that is refused gets -32602.
       times: 0
       check: ucp/large-lookup-refused-plainly

@@ -2,11 +2,12 @@ page: Embedded protocol
 musts: 41
 sections:
   Message Format:
-    - must: A frame's messages whose method begins with ec. or ep.cart. are JSON-RPC 2.0, with params.
+    - must: A frame's messages whose method has its prefix, ec. in a checkout or ep.cart. in a cart, are JSON-RPC 2.0, with params.
       times: 3
       check: ucp/embedded-json-rpc
-    - must: No message of the protocol lacks its method.
+    - must: A message of the frame that has jsonrpc and is no answer has a method.
       times: 0
+      check: ucp/embedded-json-rpc
     - must: A request has an id, which no other request of the session has. A repeated ready may keep its id.
       check: ucp/embedded-json-rpc
     - must: A notification has no id.
@@ -20,16 +21,19 @@ sections:
     - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes.
       times: 2
       check: ucp/embedded-failure-is-result
-    - must: Those codes are used for failures of the transport alone.
+    - must: Such an error names none of the protocol's codes for outcomes, such as timeout_error, and does not answer a payment that the buyer has declined.
       times: 0
+      check: ucp/embedded-failure-is-result
     - must: A request for a delegation that neither the protocol nor the host names gets no success.
       check: ucp/embedded-answer-fits
-    - must: Every request with an unknown method or malformed params gets a JSON-RPC error.
+    - must: A request gets no result if its method is not ready, auth or one that ends in _request, or if it is one of the four standard delegations and lacks its checkout or url.
       times: 0
+      check: ucp/embedded-answer-fits
   Communication Channels:
     - must: A web host listens to its frame, and so answers its ready.
       check: ucp/embedded-request-answered
-    - must: It checks the origin of each message. To show that would take a frame from another origin, and Seamline plays only the host.
+    - must: It checks the origin of each message.
+      unseen: No recording holds the messages between windows, and in a run the host is Seamline's own, whose trace has only those that it let in.
     - must: Once it has given a port, the frame sends everything there.
       check: ucp/embedded-handshake
     - must: Until then, both use their windows.
@@ -40,31 +44,32 @@ sections:
   Handshake:
     - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
-    - must: After an upgrade it sends ready again on the port, before anything else.
+    - must: After an upgrade it sends nothing but a session error until it has repeated ready on the port.
       check: ucp/embedded-handshake
-    - must: After a failed handshake it sends nothing but ready, or a session error if it had asked for a credential.
+    - must: After a handshake whose result is an error, it sends nothing but ready, or a session error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
     - must: After a failed handshake or a session error the host closes the frame, and hands the buyer to continue_url.
       times: 5
-      unseen: It happens in the host's own page, and no message tells of it.
+      unseen: It happens in the host's own page. A message that still comes may have been under way already, and a link may be all that the buyer is handed.
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
       check: ucp/embedded-answer-fits
-    - must: A frame that is refused a credential for good does not go on without sending an error.
+    - must: Once auth has got an error that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
-    - must: Nor does it fall silent then, or on a credential that it cannot use.
+    - must: It sends that error also after its start, and for a credential that it cannot use.
       times: 0
+      unseen: A session that has started may end before the error is sent, and only the frame knows whether it can use a credential.
   Session Error:
-    - must: A session error has the error envelope under params.error.
+    - must: A session error has params.error, with ucp.status error and at least one message.
       check: ucp/embedded-json-rpc
   Lifecycle:
-    - must: Start, completion and each change carry the whole checkout or cart.
+    - must: Start, completion and each change carry a checkout or cart with every member that its schema requires.
       times: 3
       check: ucp/embedded-checkout-whole
   Security:
-    - must: The business limits who may frame it, with frame-ancestors.
+    - must: The page of a frame has frame-ancestors in its Content-Security-Policy header, without *, a bare scheme or a whole top-level domain.
       times: 2
       check: ucp/embedded-ancestors-limited
     - must: The host sandboxes the frame, and limits an intermediate frame with frame-src.
       times: 2
-      unseen: These are settings of the host's own page, which no message or request to the business shows.
+      unseen: These are settings of the host's own pages, which are no traffic of the protocol. No message or request to the business shows them.

@@ -10,23 +10,20 @@ sections:
   Loyalty behavior:
     - must: A program that the business fills in for a signed-in buyer has the same key as a claimed program of the same name.
       check: ucp/membership-consistent
-    - must: In a create or a catalog answer, a membership that the business fills in from the buyer's token, with no claim, is not provisional.
+    - must: A membership that nobody has claimed is not provisional in an answer to a buyer's token. A checkout or cart has to be seen from its creation. If the token's issue is not seen, its requests have to be without buyer, payment and signals.
       check: ucp/membership-provisional-until-verified
-    - must: Nor is it in a later answer.
-      times: 0
     - must: A verified membership has tiers, if the same program has shown any.
       check: ucp/membership-consistent
-    - must: A claim is no proof. In a create or a catalog request without a token, or anything about the buyer to verify it by, its membership is provisional. The spec's examples depart from this, so it gives a warning.
+    - must: The answer to the request that first brings a claim has its membership as provisional, if no request since the creation had a token, cookie, buyer, payment or signals. The spec's examples depart from this, so it gives a warning.
       times: 2
       check: ucp/membership-provisional-until-verified
-    - must: So is the membership of a bare claim that an update brings.
-      times: 0
     - must: A provisional membership has no display_id.
       times: 3
       check: ucp/membership-provisional-until-verified
-    - must: eligibility_invalid, for a claim that cannot be verified, is a recoverable error.
-      times: 2
+    - must: Where eligibility_invalid is sent, it is a recoverable error.
       check: [ucp/membership-consistent, ucp/unproven-claim-only-reported]
+    - must: An update that claims a provisional membership again gets that membership, or eligibility_invalid.
+      check: ucp/failed-membership-told
     - must: A completed checkout has no provisional membership or discount.
       check: [ucp/membership-provisional-until-verified, ucp/claims-resolved-at-completion]
   Monetary loyalty benefits:
@@ -34,16 +31,21 @@ sections:
       unseen: The conditions are free text in the benefit's description.
     - must: A benefit that is listed as an applied discount shows in the totals. Where these have a fulfillment entry, whose price may have been lowered instead, its lack only warns.
       check: ucp/discounts-in-totals
-    - must: In a catalog answer, a benefit shows in price and list_price.
+    - must: An answer with the info membership_benefit_eligible shows a discount, free shipping, or in a catalog a list price. The benefit may be none of money, so their lack only warns.
       times: 0
-    - must: The discount of a provisional membership is provisional.
+      check: ucp/member-benefit-priced
+    - must: A discount whose eligibility names a provisional membership is provisional.
       check: ucp/membership-provisional-until-verified
-    - must: A benefit that takes nothing off is not listed as an applied discount.
+    - must: No applied discount whose eligibility names a membership has the amount 0.
       check: ucp/membership-consistent
   Implementation guidelines:
     - must: A membership holds no more data than is needed.
       unseen: The spec does not say how much is needed.
-    - must: A membership's display_id is no email address, number of nine digits or more, or copy of a long id. Its id is no email address, and not what display_id masks.
+    - must: A membership's display_id is no email address, number of nine digits or more, or copy of an id of seven or more letters and digits. Its id is no email address, and does not end in the four or more characters that a masked display_id shows.
       check: ucp/member-id-masked
-    - must: It gives away no stable identifier of the member in another form.
+    - must: No text of six or more characters in it is the buyer's email, phone number or token subject, or stands unmasked in a member of its own such as member_id or card_number.
       times: 0
+      check: ucp/member-id-masked
+    - must: No other value in it is a stable identifier of the member.
+      times: 0
+      unseen: An opaque value that comes again may name the program or a tier.

@@ -23,11 +23,11 @@ sections:
       check: ucp/response-schema
     - must: The platform rejects an answer without one, and neither hides nor guesses at an amenity that it does not know.
       times: 3
-      unseen: It happens inside the platform or on its screen.
-    - must: The business does not put context in the place of a distance's center.
+      unseen: It happens inside the platform or on its screen. A later use of the location's id may rest on another source.
+    - must: Whatever the context says, a distance without a center is refused, and no location whose geo is shown lies beyond max from the center.
       check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
   Empty Search:
-    - must: A search that matches nothing gets an empty list, and no error.
+    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, serves, filter or cursor, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts.
       check: [ucp/response-schema, ucp/location-request-served]
   Security & Privacy Considerations:
     - must: Places that buyers cannot enter are left out of a search.

@@ -8,7 +8,7 @@ sections:
     - must: Words in the query, and hints in the context, count as no distance, service area or filter.
       times: 2
       unseen: Both may narrow and rank the results, which looks the same from outside.
-    - must: The query relaxes no distance, hours or amenity that the request states.
+    - must: The query relaxes no amenity that the request states, and no distance or hours of a location whose geo or schedule is shown.
       check: ucp/locations-match-criteria
   Distance:
     - must: The platform gives a distance its center.
@@ -18,14 +18,14 @@ sections:
     - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little, if some answer shows its geo.
       times: 2
       check: ucp/locations-match-criteria
-    - must: A radius is not cut down. It gives a warning if the only page of a search without a query lacks a location within it that an earlier search has shown.
+    - must: The only page of a search by distance has each location that an earlier search has shown and that is seen to meet its criteria. It is judged without a query, serves or any filter but hours and amenities. A business may return fewer results, so the lack only warns.
       times: 2
       check: ucp/matching-location-returned
   Serves:
     - must: The platform gives exactly one target, and an address has a country, a region or a postal code.
       times: 2
       check: ucp/request-schema
-    - must: The business derives no target from the context, so it refuses a serves that is empty.
+    - must: The business refuses a serves that is empty, whatever the context says.
       check: ucp/unanswerable-location-request-refused
     - must: It refuses a target that it cannot evaluate, and does not fall back to a coarser one.
       times: 2
@@ -33,7 +33,7 @@ sections:
     - must: It refuses the target of an extension that was not negotiated. Where some extension of the search is active, only a probe's target is judged.
       check: ucp/unanswerable-location-request-refused
   Search Filters:
-    - must: A filter that the business does not support is refused. Results for a filter of its own, with no extension of the search active, give a warning, or an error if a probe made it up.
+    - must: A filter that a probe has made up is refused. Locations for any other filter beyond the standard ones give a warning, unless an extension of the search is active.
       times: 2
       check: ucp/unanswerable-location-request-refused
     - must: A returned location whose hours are shown is open at exactly the instant of open_at, in its own timezone.
@@ -46,8 +46,9 @@ sections:
       unseen: It happens inside the platform.
     - must: No location is returned for an item that the run knows to be sold out or not to exist. A recording does not tell it.
       check: ucp/locations-match-criteria
-    - must: Nor is one returned for an item that the traffic shows to be unavailable.
+    - must: A location for an item that the catalog last called unavailable gives a warning, since a store may still have it.
       times: 0
+      check: ucp/locations-match-criteria
     - must: The business checks availability again later in the purchase.
       unseen: An answer does not show whether the business looked again. `ucp/unavailable-item-not-sold` catches the sale of a sold-out item.
   Pagination:
@@ -55,5 +56,5 @@ sections:
       unseen: The business may choose any size and states none, so every page fits some default.
     - must: The platform does not assume that a page is full.
       unseen: A platform that stops early may have seen enough.
-    - must: A page that has a next one has a cursor.
+    - must: A page with has_next_page has a cursor.
       check: ucp/response-schema

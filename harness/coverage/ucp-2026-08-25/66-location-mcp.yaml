@@ -7,10 +7,16 @@ sections:
     - must: Each call names the platform's profile in meta.
       check: ucp/location-request-names-platform
   Conformance:
-    - must: A tool answers in JSON-RPC 2.0. A sound search or lookup without distance, serves, filters or a cursor gets a result, also for unknown ids and for too many.
+    - must: An answer with a 2xx status is JSON-RPC 2.0. A valid search or lookup without distance, serves, filters or a cursor gets a result, also for unknown ids and for too many.
       check: [ucp/location-request-served, ucp/mcp-json-rpc]
     - must: tools/list has the tool of each advertised operation.
       times: 0
+    - must: Each returned location meets the amenities, and where its geo and schedule are shown the distance and the hours, all together.
+      times: 0
+      check: ucp/locations-match-criteria
+    - must: A page keeps to the limit of its request. The same search with its cursor is not refused within a minute, and does not give only locations of that page again.
+      times: 0
+      check: [ucp/page-within-limit, ucp/cursor-advances]
     - must: A tool refuses an input that its schema forbids.
       times: 0
       check: ucp/unanswerable-location-request-refused

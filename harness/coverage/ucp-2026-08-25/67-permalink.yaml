@@ -2,7 +2,7 @@ page: Permalink
 musts: 33
 sections:
   Overview:
-    - must: A permalink places no order. It leads to no path such as /orders/123, and to no checkout that is then read as paid.
+    - must: A link leads to no checkout that is next read, within a minute, as completed or in progress. Nor does it lead to a path such as /orders/123, unless continue_to asks for that.
       check: ucp/permalink-read-as-written
     - must: It is not answered with a UCP resource.
       check: ucp/permalink-redirects
@@ -11,55 +11,59 @@ sections:
       times: 2
       check: ucp/profile-schema
   Compact Item Path:
-    - must: A checkout or cart that comes of a link names a variant, and not a product that the catalog shows to have variants of other ids.
+    - must: The checkout or cart that Location names, as it is next read, has no line with an id that the catalog gives to a product and to no variant.
       check: ucp/permalink-read-as-written
     - must: A link writes an id with other characters than letters, digits, dot, underscore and hyphen as ~ and base64url, and never with percent signs.
       times: 3
       check: ucp/permalink-well-formed
-    - must: The business decodes a ~ token. It starts a purchase if the plain id does, and the token is not taken for the id of a line.
+    - must: No line of that checkout or cart has a ~ token for its id. If the same link with the plain id leads to lines, or to a path such as /checkout/123, so does the link with the token.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: Both forms of an id lead to the same item.
+    - must: Where both are then read, the items of one are all among those of the other.
       times: 0
-    - must: It starts no purchase from a link whose every token is not canonical base64url, or has content that is not UTF-8 or has control characters.
+      check: ucp/permalink-read-as-written
+    - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, leads to no lines and to no path such as /checkout/123, if it has no sound item.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: It rejects such a token also beside sound ones.
+    - must: Beside sound items, the lines that are then read do not hold the id that a lenient decoder makes of such a token.
       times: 0
+      check: ucp/permalink-read-as-written
   Query Processing:
-    - must: Of two parameters that mean the same field, or two values of continue_to, the business does not take one by its position.
+    - must: Of two values for one field or for continue_to, neither shows in the checkout or cart that is next read, or as the path of Location. The front page passes, and so does a value that the link with the other order gets too.
       times: 4
       check: ucp/permalink-read-as-written
-    - must: It follows no continue_to that leaves its origin or has a scheme, backslash, whitespace or control character.
-      times: 4
+    - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the other site that it names, nor a path made of its words. A usual page such as /cart passes, and so does one that links without continue_to lead to.
+      times: 3
       check: ucp/permalink-destination-safe
-    - must: It goes to its default destination instead.
+    - must: The place that it goes to instead is its default destination.
       times: 0
+      unseen: No default is published, and the page also allows any safe fallback or a 4xx.
+    - must: The checkout or cart that is next read has no price, title, total or order that the query has given.
+      check: ucp/permalink-read-as-written
     - must: After a link with continue_to, Location has no control character and no dot segment.
       times: 2
       check: ucp/permalink-destination-safe
-    - must: Location repeats no value of eight or more characters from a parameter whose name is token, api_key, secret or credential, or ends in one after a separator. A value under buyer/ gives a warning.
+    - must: Location has no parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in it. A value under buyer/ gives a warning.
       times: 3
       check: ucp/permalink-destination-safe
   Merge Rules:
-    - must: The query does not override an id or a quantity of the path, in the checkout or cart that is then read.
+    - must: The query does not override an id or a quantity of the path, in the checkout or cart that is next read.
       check: ucp/permalink-read-as-written
-    - must: A link has no two parameters that mean continue_to or the same nested field, such as buyer/email.
+    - must: A link has no two parameters that mean the same nested field, such as buyer/email, or the same standard input at the top level, such as currency. A second continue_to warns.
       times: 2
       check: ucp/permalink-well-formed
-    - must: Nor has it two for the same field at the top level.
-      times: 0
   Redirect Resolution:
-    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns.
+    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns, and that of a gate or an outage, such as 403 or 503, passes.
       times: 2
       check: ucp/permalink-redirects
     - must: The redirect has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.
       times: 2
       check: ucp/permalink-redirects
-    - should: A malformed link gets a redirect or a 4xx, and no server error.
+    - should: A malformed link gets a redirect or a 4xx, and no HTTP 500.
       check: ucp/permalink-redirects
   Privacy:
-    - must: A link has no parameter that is named as a credential, token, cookie, mandate, API key or secret.
+    - must: A link has no parameter whose name ends in the word token, credential, cookie, mandate, api_key, password or secret.
       check: ucp/permalink-well-formed
-    - must: It holds no such value under another name.
+    - must: Nor has it, under any name, a value of eight or more characters that a request in the trace sends as a bearer token, X-API-Key, session cookie, payment token or mandate.
       times: 0
+      check: ucp/permalink-well-formed

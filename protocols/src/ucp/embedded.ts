@@ -1,4 +1,4 @@
-import { listAt, stringAt } from '../json.ts';
+import { at, isObject, listAt, stringAt } from '../json.ts';
 import { SHOPPING_SERVICE } from './names.ts';
 
 /** What a checkout's frame can leave to its host [embedded-checkout > Delegation]. A cart's has nothing to leave. */
@@ -40,9 +40,23 @@ export interface Terms extends Embedding {
   colorScheme?: string;
 }
 
-export function termsIn(url: string): Terms {
-  const { searchParams } = new URL(url);
-  const embedding = searchParams.has(EMBEDDINGS.cart.query.version) ? EMBEDDINGS.cart : EMBEDDINGS.checkout;
+/** Whether a URL has a parameter with which a host loads a frame. */
+export function isFrameUrl(url: string): boolean {
+  return /^[^#]*[?&](ec|ep|ep_cart)_(version|delegate|auth|color_scheme)=/.test(url);
+}
+
+/** What the URL of a frame has in common with the `continue_url` that it was made from. */
+export function pageOf(url = ''): string {
+  return url.replace(/[?#].*/, '');
+}
+
+/** Where the URL lacks its version, a `method` of the frame or another parameter tells which resource it is. */
+export function termsIn(url: string, method = ''): Terms {
+  const { searchParams, search } = new URL(url);
+  const { cart, checkout } = EMBEDDINGS;
+  const unversioned =
+    !searchParams.has(checkout.query.version) && (method.startsWith(cart.prefix) || /[?&]ep_/.test(search));
+  const embedding = searchParams.has(cart.query.version) || unversioned ? cart : checkout;
   const stated = (name: keyof Embedding['query']): string | undefined =>
     searchParams.get(embedding.query[name]) ?? undefined;
   return {
@@ -68,9 +82,22 @@ export function shortName({ prefix }: Embedding, method: unknown): string | unde
   return typeof method === 'string' && method.startsWith(prefix) ? method.slice(prefix.length) : undefined;
 }
 
-/** Whether the method of this short name is answered. All others are notifications. */
+/** Whether the protocol gives the method of this short name an id. */
 export function isRequest(name: string | undefined): boolean {
   return /^(ready|auth|.+_request)$/.test(name ?? '');
+}
+
+/** Whether a message has to be answered. One of an unknown method has, if it has an id. */
+export function awaitsAnswer(name: string | undefined, rpc: unknown): boolean {
+  return name !== undefined && at(rpc, 'id') !== undefined && !/^(error|start|complete|.+\.change)$/.test(name);
+}
+
+/** Whether a delegated request lacks the member that its host needs. */
+export function lacksParams(name: string, params: unknown): boolean {
+  const asked = DELEGATIONS.find((one) => one === delegationIn(name));
+  return asked === DELEGATION.link
+    ? stringAt(params, 'url') === undefined
+    : !!asked && !isObject(at(params, 'checkout'));
 }
 
 /** The delegation that a request stands for. */

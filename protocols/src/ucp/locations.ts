@@ -22,10 +22,12 @@ export function metresBetween(one: unknown, other: unknown): number {
 
 /** A clock in a zone of the IANA database, if there is such a zone. Swedish dates read as ISO 8601. */
 export function clockIn(timeZone: string | undefined): Intl.DateTimeFormat | undefined {
-  // Newer runtimes also take an offset, which is no such zone.
-  if (!timeZone || !/^[a-z]/i.test(timeZone)) return undefined;
+  // Runtimes also take an offset, a name in the wrong case, and abbreviations such as PST that the database lacks.
+  if (!timeZone || !/^(?![A-Z]{3}$)[A-Z]|^([CEMW]ET|[EHM]ST|GMT|PRC|ROC|ROK|UCT|UTC)$/.test(timeZone)) return undefined;
   try {
-    return new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
+    const clock = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
+    const known = clock.resolvedOptions().timeZone;
+    return known !== timeZone && known.toLowerCase() === timeZone.toLowerCase() ? undefined : clock;
   } catch {
     return undefined;
   }

@@ -3,9 +3,14 @@ import { isUtf8 } from 'node:buffer';
 const RAW_ID = /^[A-Za-z0-9._-]+$/;
 export const CONTINUE_TO = 'continue_to';
 
-/** The names of parameters that no link may have, and that no redirect may pass on [permalink > Privacy]. */
-export const SECRET_PARAMETER =
-  /(^|[/_.-])(token|secret|password|credential|mandate|cookie|bearer|authorization|otp|api[_-]?key|session[_-]?id)s?(\/|$)/i;
+/** `ga_session_id` counts visits, and lets nobody in. */
+const SECRET_NAME =
+  /(^|[/_.-])(token|secret|password|credential|mandate|cookie|bearer|authorization|otp|api[_-]?key|(?<!ga_)session[_-]?id)s?(\/|$)/i;
+
+/** Whether a name is of a parameter that no link may have, and that no redirect may pass on [permalink > Privacy]. */
+export function namesSecret(name: string): boolean {
+  return SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+}
 
 /** An item's id as a link writes it [permalink > Item ID Token]. */
 export function itemToken(id: string): string {

@@ -7,14 +7,14 @@ steps:
   - &found
     checkout.call: lookup_catalog
     with: { ids: ["${variant}"] }
-    expect: { "$.products[0].id": "${product}" }
+    expectOfOurs: { "$.products[0].id": "${product}" }
   - <<: *found
     with: { ids: ["${product}", "${variant}", "${product}"] }
   - <<: *found
     with: { ids: ["${product}", u1, u2, u3, u4, u5, u6, u7, u8, u9] }
   - checkout.call: get_product
     with: { id: "${variant}" }
-    expect: { $.product.id: "${product}" }
+    expectOfOurs: { $.product.id: "${product}" }
   # One more than the usual limit of a hundred.
   - checkout.call: lookup_catalog
     with:

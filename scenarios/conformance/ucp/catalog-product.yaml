@@ -10,7 +10,7 @@ steps:
     save: { product: "$.products[?@.variants[1]]" }
   - checkout.call: get_product
     with: { id: "${product.id}" }
-    expect: { $.product.id: "${product.id}" }
+    expectOfOurs: { $.product.id: "${product.id}" }
   - checkout.call: get_product
     with: { id: "${product.variants[1].id}" }
   - checkout.call: get_product

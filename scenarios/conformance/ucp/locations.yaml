@@ -9,4 +9,4 @@ steps:
   - ucp.location_criteria: all
   - assistant.presents: { without: [dev.ucp.common.location.search] }
   - ucp.locations: {}
-    expect: { "$.search.messages[*].code": capabilities_incompatible }
+    expectOfOurs: { "$.search.messages[*].code": capabilities_incompatible }

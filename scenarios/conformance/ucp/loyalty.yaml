@@ -8,11 +8,14 @@ steps:
   - checkout.call: create_checkout
     with:
       line_items: &lines [{ item: { id: "${shop.item}" }, quantity: 1 }]
-      context: { eligibility: ["${shop.eligibilityClaim}"] }
-    expect: { $.loyalty.*.provisional: true }
+      context: &claim { eligibility: ["${shop.eligibilityClaim}"] }
+    expectOfOurs: { $.loyalty.*.provisional: true }
     optional: true
+  - { checkout.call: create_checkout, with: { line_items: *lines } }
+  - &claimed { checkout.call: update_checkout, with: { line_items: *lines, context: *claim }, optional: true }
+  - *claimed
   - { identity.link: buyer-1, needs: [identity], optional: true }
   - checkout.call: create_checkout
     with: { line_items: *lines }
-    expect: { $.loyalty.*.provisional: false }
+    expectOfOurs: { $.loyalty.*.provisional: false }
   - checkout.call: get_checkout

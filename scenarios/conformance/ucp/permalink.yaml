@@ -5,9 +5,9 @@ assistant: { release: "2026-08-25" }
 shop: { extras: [permalink] }
 steps:
   - ucp.permalink: &item [{ id: "${shop.item}", quantity: 2 }]
-    expect: &two { "$.checkout.line_items[0].quantity": 2 }
-  - { ucp.permalink: *item, ids: encoded, expect: *two }
-  - { ucp.permalink: *item, query: line_items/0/quantity=5&buyer/email=buyer-1%40example.com, expect: *two }
+    expectOfOurs: &two { "$.checkout.line_items[0].quantity": 2 }
+  - { ucp.permalink: *item, ids: encoded, expectOfOurs: *two }
+  - { ucp.permalink: *item, query: line_items/0/quantity=5&buyer/email=buyer-1%40example.com, expectOfOurs: *two }
   - { ucp.permalink: [{ id: "no such/item", quantity: 1 }] }
   - { ucp.permalink: *item, query: continue_to=/a/../cart }
   - { ucp.permalink: *item, query: continue_to=//elsewhere.invalid/page, deliberate: true }
@@ -20,6 +20,10 @@ steps:
   - { ucp.permalink: *item, query: buyer/first_name=One&/buyer/first_name=Other, deliberate: true }
   - { ucp.permalink: *item, query: /buyer/first_name=Other&buyer/first_name=One, deliberate: true }
   - { ucp.permalink: *item, query: access_token=made-up-by-the-probe, deliberate: true }
+  - { ucp.permalink: *item, query: line_items/0/item/price=7&totals/0/amount=7, deliberate: true }
   - { ucp.permalink: *item, ids: padded, deliberate: true }
+  - ucp.permalink: [{ id: "${shop.item}", quantity: 1 }, { id: "${shop.item}", quantity: 1 }]
+    ids: padded
+    deliberate: true
   # The byte 0xFF, and a line feed between two letters.
   - { ucp.permalink: [{ id: ~_w, quantity: 1 }, { id: ~YQpi, quantity: 1 }], ids: raw, deliberate: true }

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
-import { DELEGATION, isRequest, shortName, termsIn } from '@seamline/protocols/ucp/embedded';
+import { awaitsAnswer, DELEGATION, isRequest, lacksParams, shortName, termsIn } from '@seamline/protocols/ucp/embedded';
 import { Hono } from 'hono';
 import type { Page, Response } from 'playwright-core';
 import { within } from '../../core/deadline.ts';
@@ -29,6 +29,7 @@ export interface EmbeddedHost {
 
 const HOP = { protocol: 'ucp', from: 'page', to: 'assistant', kind: 'message' } as const;
 const RELAY = 'seamlineRelay';
+const INVALID_PARAMS = { error: { code: -32602, message: 'Invalid params' } };
 const NO_TOKEN =
   "The frame asks for a credential. The host gives only a linked buyer's token, and only to the origin of the checkout or the page.";
 
@@ -57,10 +58,12 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
 
   async function answerTo({ body, overPort }: FrameMessage['request']): Promise<{ body: string; overPort: boolean }> {
     const rpc = parseJson(body);
-    const [id, params, name = ''] = [at(rpc, 'id'), at(rpc, 'params'), shortName(terms, at(rpc, 'method'))];
-    if (id === undefined || !isRequest(name)) return { overPort, body: '' };
+    const [id, params, name] = [at(rpc, 'id'), at(rpc, 'params'), shortName(terms, at(rpc, 'method'))];
+    if (!name || !awaitsAnswer(name, rpc)) return { overPort, body: '' };
     if (name === 'ready') paysItself = !listAt(params, 'delegate').includes(DELEGATION.credential);
-    const members = await responder.answer(name, params, overPort);
+    const members = lacksParams(name, params)
+      ? INVALID_PARAMS
+      : await responder.answer(isRequest(name) ? name : '', params, overPort);
     return { overPort, body: JSON.stringify({ jsonrpc: '2.0', id, ...members }) };
   }
 

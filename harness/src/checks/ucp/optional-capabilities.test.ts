@@ -107,6 +107,7 @@ test.each([
   [{ id: 'membership_1', display_id: '****5678' }, 'passed'],
   [{ id: '601234565678', display_id: '****5678' }, 'failed'],
   [{ id: 'm', display_id: 'ann@example.com' }, 'failed'],
+  [{ id: 'm', member_number: '601234565678' }, 'failed'],
 ])('the membership %j has %s', async (membership, status) => {
   expect(
     await statusOf('member-id-masked', create(checkout('x', { loyalty: { 'com.example.club': membership } }))),
@@ -147,6 +148,10 @@ test.each([
   expect(await statusOf('location-hours-valid', http('POST', '/locations/search', {}, answer))).toBe(status);
 });
 
+const LINKS = profile({ 'dev.ucp.shopping.permalink': [{ version, config: { endpoint: `${SHOP}/buy` } }] });
+const visit = (link, location) =>
+  http('GET', `/buy/${link}`, undefined, undefined, { status: 303, headers: { location }, asked: {} });
+
 test.each([
   [
     'destination-safe',
@@ -161,13 +166,67 @@ test.each([
   ['read-as-written', '~dGVh=:1', '/checkout/chk_1', 'failed'],
   ['read-as-written', '~dGVh=:1', '/cart', 'passed'],
   ['read-as-written', 'tea:1?continue_to=/a&continue_to=/b', '/b', 'failed'],
+  ['destination-safe', 'tea:1?continue_to=/two%0Alines', '/twolines/../two', 'failed'],
+  ['well-formed', 'tea:1?currency=USD&/currency=EUR', '/cart', 'failed'],
+  ['well-formed', 'tea:1?accessToken=a', '/cart', 'failed'],
+  ['well-formed', 'tea:1?ga_session_id=1&tag=a&tag=b', '/cart', 'passed'],
   ['well-formed', 'gid%3A%2F%2Ftea:1', '/cart', 'failed'],
   ['well-formed', 'tea:1?buyer/email=a&/buyer/email=b', '/cart', 'failed'],
   ['well-formed', 'tea:3,~dGVh:2?discounts/codes/0=A&discounts/codes/1=B', '/cart', 'passed'],
 ])('for %s, the link %s that leads to %s has %s', async (id, link, location, status) => {
-  const offer = profile({ 'dev.ucp.shopping.permalink': [{ version, config: { endpoint: `${SHOP}/buy` } }] });
-  const visit = http('GET', `/buy/${link}`, undefined, undefined, { status: 303, headers: { location }, asked: {} });
-  expect(await statusOf(`permalink-${id}`, offer, visit)).toBe(status);
+  expect(await statusOf(`permalink-${id}`, LINKS, visit(link, location))).toBe(status);
+});
+
+const line = (id, price, quantity = 1) => ({ item: { id, price }, quantity });
+
+test.each([
+  ['tea:1?line_items/0/item/price=7', [line('tea', 500)], 'passed'],
+  ['tea:1?line_items/0/item/price=7', [line('tea', 7)], 'failed'],
+  ['tea:1,~Y3Vw=:1', [line('tea', 500)], 'passed'],
+  ['tea:1,~Y3Vw=:1', [line('tea', 500), line('cup', 900)], 'failed'],
+])('the link %s that leads to the lines %j has %s', async (link, line_items, status) => {
+  const read = http('GET', '/checkout-sessions/c1', undefined, checkout('x', { line_items }));
+  expect(await statusOf('permalink-read-as-written', LINKS, visit(link, '/checkout/c1'), read)).toBe(status);
+});
+
+test.each([
+  ['version-named', `?ep_version=${version}`, '', 'passed'],
+  ['version-named', '?ep_version=2026-04-08', '', 'failed'],
+  ['version-named', '?ep_color_scheme=dark', '', 'failed'],
+  ['version-named', '', '', 'failed'],
+  ['ancestors-limited', `?ep_version=${version}`, 'frame-ancestors https://host.example', 'passed'],
+  ['ancestors-limited', `?ep_version=${version}`, 'frame-ancestors https:', 'failed'],
+  ['ancestors-limited', `?ep_version=${version}`, '', 'failed'],
+])('for %s, a cart that is framed with %j and has the policy %j has %s', async (id, query, policy, status) => {
+  const services = { 'dev.ucp.shopping': [{ transport: 'embedded', config: { delegate: [] } }] };
+  const cart = http('POST', '/carts', {}, { ucp: { version, services }, id: 'k1', continue_url: `${SHOP}/cart/k1` });
+  const [asked, headers] = [{ 'sec-fetch-dest': 'iframe' }, { 'content-security-policy': policy }];
+  const page = http('GET', `/cart/k1${query}`, undefined, undefined, { asked, headers });
+  expect(await statusOf(`embedded-${id}`, cart, page)).toBe(status);
+});
+
+const [CANADA, MEMBER] = [{ address_country: 'CA' }, { eligibility: ['com.example.club'] }];
+
+test.each([
+  [CANADA, CANADA, true],
+  [CANADA, undefined, true],
+  [undefined, CANADA, false],
+  [MEMBER, undefined, false],
+])('whether a product of the context %j has to be found in %j is %s', async (listed, context, due) => {
+  const answer = (...products) => ({ ucp: { version }, products });
+  const search = http('POST', '/catalog/search', { query: 'tea', context: listed }, answer({ id: 'tea' }));
+  const lookup = http('POST', '/catalog/lookup', { ids: ['tea'], context }, answer());
+  expect((await statusOf('listed-ids-resolve', search, lookup)) === 'failed').toBe(due);
+});
+
+test.each([
+  ['Asia/Kolkata', 'passed'],
+  ['UTC', 'passed'],
+  ['PST', 'failed'],
+  ['America/new_york', 'failed'],
+])('the timezone %s has %s', async (timezone, status) => {
+  const answer = { ucp: { version }, locations: [{ id: 'a', timezone }] };
+  expect(await statusOf('location-hours-valid', http('POST', '/locations/search', {}, answer))).toBe(status);
 });
 
 test.each([

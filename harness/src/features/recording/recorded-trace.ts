@@ -2,6 +2,7 @@ import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { createHopReader } from '../../net/hops.ts';
 import { senderNamer } from '../../net/senders.ts';
+import { frameLoads } from './frames.ts';
 import type { Captured } from './har.ts';
 
 export interface Recording {
@@ -14,12 +15,15 @@ export interface Recording {
 export function recordedTrace(captured: readonly Captured[], catalogue: Catalogue): Recording {
   const { learn, hopOf } = createHopReader(catalogue);
   for (const { request, response } of captured) learn(request, response);
+  const frameLoad = frameLoads(captured);
   const exchanges: HttpExchange[] = [];
   let incomplete = 0;
   for (const { incomplete: lacksBody, ...one } of captured) {
-    const hop = hopOf(one.request, one.response);
+    const known = hopOf(one.request, one.response);
+    const hop = known ?? frameLoad(one.request);
     const failure = one.response ? undefined : 'The recording holds no answer.';
-    if (hop && lacksBody) incomplete += 1;
+    // Of a frame's page, only the headers are judged.
+    if (known && lacksBody) incomplete += 1;
     else if (hop) exchanges.push({ id: exchanges.length, kind: 'http', ...hop, ...one, start: 0, end: 0, failure });
   }
 

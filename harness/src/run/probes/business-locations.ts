@@ -57,6 +57,8 @@ export const ucpLocationCriteria: StepKind = stepKind(
     const criteria = criteriaAround(found[0], context.testbed.clock());
     for (const one of criteria) await ask(search, one);
     await ask(search, { ...criteria[0], query: stringAt(found[0], 'name') });
+    const cursor = stringAt(await ask(search, { pagination: { limit: 1 } }), 'pagination', 'cursor');
+    if (cursor) await ask(search, { pagination: { limit: 1, cursor } });
     for (const one of criteria.slice(0, 5)) await ask(lookup, { ids: [first, ...others], ...one });
     const unknown = Array.from({ length: LONG_BATCH }, (_, serial) => `no-such-location-${serial}`);
     await ask(lookup, { ids: [first, first, unknown[0]] });

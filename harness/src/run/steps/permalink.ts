@@ -6,7 +6,11 @@ import * as z from 'zod';
 import { need } from '../../discovery/need.ts';
 import { deliberate, type StepKind, stepKind } from './step.ts';
 
-const TOKENS = { encoded: encodedToken, padded: (id: string) => `${encodedToken(id)}=`, raw: (id: string) => id };
+const TOKENS: Record<'encoded' | 'padded' | 'raw', (id: string, last: boolean) => string> = {
+  encoded: encodedToken,
+  padded: (id, last) => encodedToken(id) + (last ? '=' : ''),
+  raw: (id) => id,
+};
 
 export const ucpPermalink: StepKind = stepKind(
   {
@@ -19,7 +23,7 @@ export const ucpPermalink: StepKind = stepKind(
     ids: z
       .enum(['encoded', 'padded', 'raw'])
       .optional()
-      .describe('Writes each id after ~, wrongly with padding too, or as it is'),
+      .describe('Writes each id after ~, the last wrongly with padding too, or as it is'),
     deliberate,
   },
   async ({ 'ucp.permalink': items, query, ids, deliberate }, { assistant, testbed }) => {
@@ -27,7 +31,7 @@ export const ucpPermalink: StepKind = stepKind(
     const endpoint = stringAt(offered, NEW_CAPABILITY.permalink, 0, 'config', 'endpoint');
     if (!endpoint) throw new Error("The business's profile offers no endpoint for permalinks.");
     const token = ids ? TOKENS[ids] : assistant.heeds('encode-item-ids') ? itemToken : encodeURIComponent;
-    const path = items.map(({ id, quantity }) => `${token(id)}:${quantity}`).join();
+    const path = items.map(({ id, quantity }, index) => `${token(id, index === items.length - 1)}:${quantity}`).join();
     const url = endpoint + (path && `/${path}`) + (query ? `?${query}` : '');
     const request = { method: 'GET', url, headers: { accept: 'text/html' } };
     const { status, headers } = await testbed.send({ from: 'assistant', to: 'checkout', deliberate }, request);

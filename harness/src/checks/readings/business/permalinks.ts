@@ -1,10 +1,11 @@
-import { stringAt } from '@seamline/protocols/json';
+import { stringAt, walk } from '@seamline/protocols/json';
+import { bearerIn } from '@seamline/protocols/oauth/wire';
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
-import { fieldsIn, type LinkedItem, linkedItems, pathBelow } from '@seamline/protocols/ucp/permalink';
+import { fieldsIn, type LinkedItem, linkedItems, namesSecret, pathBelow } from '@seamline/protocols/ucp/permalink';
 import { timelines } from '../../../core/trace/lookup.ts';
 import { type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
-import { answeredCalls } from '../ucp/calls.ts';
+import { answeredCalls, ucpCalls } from '../ucp/calls.ts';
 import { texts } from './parts.ts';
 import { profiles } from './profiles.ts';
 
@@ -14,6 +15,7 @@ export interface Visit {
   answer: Located;
   url: URL;
   items: LinkedItem[];
+  /** Percent-decoded once, which leaves a plus sign as it is. */
   fields: Map<string, string[]>;
   /** Where it was sent. */
   location?: URL;
@@ -50,9 +52,28 @@ export const permalinkVisits = view((trace: Trace): Visit[] => {
       answer: locate(exchange, 'response'),
       url,
       items: linkedItems(path),
-      fields: fieldsIn(url.searchParams),
+      fields: fieldsIn(new URLSearchParams(url.search.replaceAll('+', '%2B'))),
       location,
       state,
     };
   });
 });
+
+/** The tokens, keys, session cookies, credentials and mandates that the requests of a trace carry. */
+const secretsSent = view((trace: Trace): Set<unknown> => {
+  const sent = httpExchanges(trace).flatMap(({ request: { headers } }) => [
+    bearerIn(headers.authorization),
+    headers['x-api-key'],
+    ...Array.from((headers.cookie ?? '').matchAll(/(?:sess(?:ion)?(?:_?id)?|\bsid)=([^;]+)/gi), ([, value]) => value),
+  ]);
+  for (const { request } of ucpCalls(trace))
+    walk(request?.value, (value, path) => {
+      if (/^(payment|ap2)/.test(String(path[0])) && namesSecret(String(path.at(-1)))) sent.push(stringAt(value));
+    });
+  return new Set(sent.filter((one) => one && one.length > 7));
+});
+
+/** Whether a parameter of a link is a secret, by its name or by what the trace shows of its value. */
+export function isSecret(trace: Trace, field: string, values: readonly string[]): boolean {
+  return namesSecret(field) || values.some((value) => secretsSent(trace).has(bearerIn(value) ?? value));
+}

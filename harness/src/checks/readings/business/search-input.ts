@@ -5,6 +5,7 @@ const NO_INPUT: readonly string[] = ['context', 'signals', 'attribution', 'pagin
 
 /** Whether a search asks for anything. A blank query and an empty set of filters do not [catalog/search > Search Inputs]. */
 export function hasInput(search: unknown): boolean {
-  const isBlank = (value: unknown): boolean => isDeepStrictEqual(value, {}) || stringAt(value)?.trim() === '';
+  const isBlank = (value: unknown): boolean =>
+    value === null || isDeepStrictEqual(value, {}) || stringAt(value)?.trim() === '';
   return Object.entries(objectAt(search)).some(([member, value]) => !NO_INPUT.includes(member) && !isBlank(value));
 }

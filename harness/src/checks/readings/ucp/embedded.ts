@@ -29,8 +29,9 @@ export const embeddedSessions = view((trace: Trace): Posted[][] => {
   const sessions: Posted[][] = [];
   for (const exchange of trace.exchanges) {
     if (exchange.kind !== 'message') continue;
-    const [rpc, terms] = [locate(exchange, 'request'), termsIn(exchange.request.url)];
+    const rpc = locate(exchange, 'request');
     const method = stringAt(rpc.value, 'method') ?? '';
+    const terms = termsIn(exchange.request.url, method);
     const name = shortName(terms, method);
     if (name === undefined) continue;
     const first = sessions.at(-1)?.[0]?.exchange;

@@ -1,12 +1,12 @@
-import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { at, sortedJson, stringAt } from '@seamline/protocols/json';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
-import { distinct, parts, texts } from '../../readings/business/parts.ts';
-import { told } from '../../readings/business/refusal.ts';
+import { distinct, parts, textAt, texts } from '../../readings/business/parts.ts';
+import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 
 export function productsIn(answer: Located): Located[] {
@@ -17,14 +17,36 @@ function idsIn(answer: Located): string[] {
   return productsIn(answer).flatMap((product) => [...texts(product, 'id'), ...texts(product, 'variants', 'id')]);
 }
 
-/** Each id of a product or variant, with the tick at which the catalog first showed it. */
-const listedAt = view((trace: Trace): Map<string, number> => {
-  const answers = answersTo('catalog')(trace).toReversed();
-  return new Map(answers.flatMap(({ resource, exchange }) => idsIn(resource).map((id) => [id, exchange.end])));
+/** What the catalog shows may depend on who asks, and on the market and the claims in the context. */
+function audienceOf({ exchange }: BusinessCall, context: unknown): string {
+  return sortedJson([exchange.request.headers.authorization, context]);
+}
+
+/** For each audience, the ids of products and variants, with the tick at which the catalog first showed them. */
+const listedAt = view((trace: Trace): Map<string, Map<string, number>> => {
+  const audiences = new Map<string, Map<string, number>>();
+  for (const call of answersTo('catalog')(trace)) {
+    const context = at(call.request?.value, 'context');
+    const contexts = context && !at(context, 'eligibility') ? [context, undefined] : [context];
+    for (const audience of contexts.map((one) => audienceOf(call, one))) {
+      const ticks = audiences.get(audience) ?? new Map<string, number>();
+      for (const id of idsIn(call.resource)) if (!ticks.has(id)) ticks.set(id, call.exchange.end);
+      audiences.set(audience, ticks);
+    }
+  }
+  return audiences;
 });
 
-function isBatchRefusal({ code, httpStatus }: BusinessCall): boolean {
-  return code === 'request_too_large' || httpStatus === 413;
+/** The product of each variant that the catalog has shown. */
+const parents = view((trace: Trace): Map<string, unknown> => {
+  const products = answersTo('catalog')(trace).flatMap(({ resource }) => productsIn(resource));
+  return new Map(products.flatMap((one) => texts(one, 'variants', 'id').map((id) => [id, at(one.value, 'id')])));
+});
+
+function isBatchRefusal(call: BusinessCall): boolean {
+  const { code, httpStatus, rpcCode, answer } = call;
+  if (rpcCode === -32602 && /too (many|large)|limit|exceed|maximum/i.test(toldWithWords(call))) return true;
+  return httpStatus === 413 || [code, ...texts(answer, 'messages', 'code')].includes('request_too_large');
 }
 
 const findsKnown: Check = {
@@ -35,11 +57,13 @@ const findsKnown: Check = {
   advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
   judge: onEach(callsOf('lookup_catalog', 'get_product'), (call, trace) => {
     const { request, answer, exchange, operation } = call;
-    if (at(request?.value, 'filters') || at(request?.value, 'context') || isBatchRefusal(call)) return undefined;
-    if (flawIn(trace)(call)) return undefined;
+    if (at(request?.value, 'filters') || isBatchRefusal(call)) return undefined;
+    // An Action may stand between the platform and a product [catalog > Actions].
+    if (flawIn(trace)(call) || at(answer.value, 'actions')) return undefined;
     const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
+    const listed = listedAt(trace).get(audienceOf(call, at(request?.value, 'context')));
     return [...texts(request, 'ids'), ...texts(request, 'id')]
-      .filter((id) => (listedAt(trace).get(id) ?? Number.POSITIVE_INFINITY) < exchange.start)
+      .filter((id) => (listed?.get(id) ?? Number.POSITIVE_INFINITY) < exchange.start)
       .map((id) =>
         holds(found.has(id), answer, `The catalog listed ${quoted(id)}, and ${operation} does not find it.`),
       );
@@ -62,6 +86,7 @@ const deduplicated: Check = {
   advice: 'Drop repeated ids, then group the variants by product.',
   judge: onEach(answersTo('lookup_catalog'), ({ resource }) => [
     distinct(parts(resource, 'products', 'id'), 'products have the id'),
+    parts(resource, 'products').map((product) => distinct(parts(product, 'variants', 'id'), 'variants have the id')),
     parts(resource, 'products', 'variants').map((variant) =>
       distinct(parts(variant, 'inputs', 'id'), 'inputs of a variant are'),
     ),
@@ -82,18 +107,32 @@ const deduplicated: Check = {
 const correlated: Check = {
   id: 'ucp/lookup-inputs-correlate',
   level: 'error',
-  rule: "A variant's inputs are ids from the request, and its own id is an exact match.",
+  rule: "A variant's inputs are the ids of the request that led to it. Its own id is an exact match, and leads to no other variant.",
   source: ucp('catalog/lookup > Client Correlation'),
   advice:
     'Repeat each id as it was sent. Results have no order, so this is how a platform pairs them with its request.',
-  judge: onEach(answersTo('lookup_catalog'), ({ request, resource }) => {
+  judge: onEach(answersTo('lookup_catalog'), ({ request, resource }, trace) => {
     const asked = new Set(texts(request, 'ids'));
-    return parts(resource, 'products').map((product) =>
+    const listed = new Set(texts(resource, 'products', 'variants', 'inputs', 'id'));
+    // A filter may have removed the variant that stood for a product.
+    const products = at(request?.value, 'filters') ? [] : parts(resource, 'products', 'id');
+    const unlisted = [...products, ...parts(resource, 'products', 'variants', 'id')].filter(
+      ({ value }) => asked.has(textAt(value)) && !listed.has(textAt(value)),
+    );
+    const inputs = parts(resource, 'products').map((product) =>
       parts(product, 'variants').map((variant) =>
         parts(variant, 'inputs').map((input) => {
           const id = stringAt(input.value, 'id') ?? '';
           const own = id === at(variant.value, 'id') && id !== at(product.value, 'id');
+          const sibling =
+            ![variant, product].some(({ value }) => at(value, 'id') === id) &&
+            parents(trace).get(id) === at(product.value, 'id');
           return [
+            holds(
+              !sibling,
+              inside(input, 'id'),
+              `${quoted(id)} is a variant, and led to another variant of its product.`,
+            ),
             holds(
               asked.has(id),
               inside(input, 'id'),
@@ -109,6 +148,12 @@ const correlated: Check = {
         }),
       ),
     );
+    const verdicts = inputs.flat(3);
+    if (verdicts.some((one) => one && one.kind === 'fail')) return verdicts;
+    return [
+      verdicts,
+      unlisted.map((id) => fail(id, `${quoted(id.value)} was asked for and found, and is among no variant's inputs.`)),
+    ];
   }),
   faults: [
     faultIn('ucp/catalog-lookup', 'lookup-inputs-rewritten', 'The business correlates results by an id of its own.', {
@@ -156,9 +201,9 @@ const batchLimit: Check = {
   source: ucp('catalog/lookup > Batch Size'),
   advice:
     'Answer HTTP 400 with request_too_large, which tells a platform to split the batch. Over MCP, answer the JSON-RPC error -32602.',
-  judge: onEach(callsOf('lookup_catalog'), (call) => {
+  judge: onEach(callsOf('lookup_catalog'), (call, trace) => {
     const count = texts(call.request, 'ids').length;
-    if (count <= USUAL_BATCH || call.resource) return undefined;
+    if (!(isBatchRefusal(call) || (count > USUAL_BATCH && !call.resource)) || flawIn(trace)(call)) return undefined;
     const fits =
       call.transport === 'rest'
         ? call.httpStatus === 400 && call.code === 'request_too_large'

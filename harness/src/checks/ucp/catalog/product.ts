@@ -80,11 +80,11 @@ const selectedGiven: Check = {
 const variantsMatch: Check = {
   id: 'ucp/featured-variant-is-selected',
   level: 'warning',
-  rule: 'The featured variant of get_product has the options in product.selected.',
+  rule: 'The featured variant of get_product has the options in product.selected. If that variant was asked for by its id, a difference is an error.',
   source: ucp('catalog/lookup > Resolution Behavior'),
   advice:
     'Put the variant that has the selected options first. A platform shows the selection and buys the first variant, so the two have to agree.',
-  judge: onEach(details, ({ resource }) => {
+  judge: onEach(details, ({ request, resource }) => {
     const selected = [...choicesOf(inside(resource, 'product'), 'selected')];
     return (
       selected.length > 0 &&
@@ -97,6 +97,7 @@ const variantsMatch: Check = {
             !differs,
             variant,
             `product.selected has ${quoted(differs?.[1])}, and for the same option the first variant has ${quoted(own.get(differs?.[0]))}.`,
+            { level: at(variant.value, 'id') === at(request?.value, 'id') ? 'error' : 'warning' },
           );
         })
     );
@@ -106,7 +107,7 @@ const variantsMatch: Check = {
       'ucp/catalog-product',
       'selection-of-other-variant',
       'The business states a selection that its featured variant does not have.',
-      { response: [{ set: '$.product.selected[0].label', to: 'Other' }] },
+      { on: { operation: 'get_product', nth: 2 }, response: [{ set: '$.product.selected[0].label', to: 'Other' }] },
     ),
   ],
 };
@@ -173,6 +174,8 @@ function sizeOf(measure: unknown): number {
   return (numberAt(measure, 'value') ?? 0) / 10 ** (numberAt(measure, 'scale') ?? 0);
 }
 
+const FLOAT_ERROR = 1e-6;
+
 const unitPrice: Check = {
   id: 'ucp/unit-price-computed',
   level: 'error',
@@ -191,7 +194,7 @@ const unitPrice: Check = {
         if (stated === undefined || !measure || !reference || !comparable) return undefined;
         const exact = (price / measure) * reference;
         return holds(
-          Math.abs(stated - exact) < 1,
+          Math.abs(stated - exact) < 1 - FLOAT_ERROR,
           inside(unit, 'amount'),
           `The unit price is stated as ${money(unit, stated)}. From the price and the measure, it works out at ${money(unit, Math.round(exact))}.`,
         );

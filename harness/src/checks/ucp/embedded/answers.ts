@@ -1,6 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
-import { DELEGATION, DELEGATIONS, delegationIn, isEarly, isRequest } from '@seamline/protocols/ucp/embedded';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import {
+  awaitsAnswer,
+  DELEGATION,
+  DELEGATIONS,
+  delegationIn,
+  isEarly,
+  isRequest,
+  lacksParams,
+} from '@seamline/protocols/ucp/embedded';
+import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
 import { embeddedMessages, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
@@ -10,12 +19,24 @@ const METHOD_NOT_FOUND = -32601;
 
 function handshakeFlaw({ rpc, result }: Posted): string | undefined {
   const [upgrade, credential] = [at(result.value, 'upgrade'), at(result.value, 'credential')];
+  if (upgrade !== undefined && !at(upgrade, 'port')) return 'has an upgrade without a port';
   if (upgrade !== undefined) return credential === undefined ? undefined : 'has a credential beside an upgrade';
   return at(rpc.value, 'params', 'auth') && !credential ? 'lacks the credential that the frame asked for' : undefined;
 }
 
 function selectsDestination(method: unknown): boolean {
-  return listAt(method, 'destinations').some((one) => at(one, 'id') === at(method, 'selected_destination_id'));
+  const selected = stringAt(method, 'selected_destination_id');
+  return selected !== undefined && listAt(method, 'destinations').some((one) => at(one, 'id') === selected);
+}
+
+function addressFlaw({ resource, result }: Posted): string | undefined {
+  const methods = listAt(result.value, 'checkout', 'fulfillment', 'methods');
+  if (!methods.some(selectsDestination)) return 'has no method that selects one of its destinations';
+  const rest = (method: unknown): object => ({ ...objectAt(method), destinations: [], selected_destination_id: '' });
+  const kept = (old: unknown): boolean => methods.some((one) => isDeepStrictEqual(rest(one), rest(old)));
+  return listAt(resource.value, 'fulfillment', 'methods').every(kept)
+    ? undefined
+    : 'changes more of the methods than their destinations';
 }
 
 /** What a successful answer lacks, as the end of a sentence about it. */
@@ -35,9 +56,7 @@ function flawOf(posted: Posted): string | undefined {
         ? undefined
         : 'has no selected instrument with a credential';
     case DELEGATION.address:
-      return listAt(checkout, 'fulfillment', 'methods').some(selectsDestination)
-        ? undefined
-        : 'has no method that selects one of its destinations';
+      return addressFlaw(posted);
     default:
       return undefined;
   }
@@ -46,7 +65,7 @@ function flawOf(posted: Posted): string | undefined {
 export const embeddedAnswerFits: Check = {
   id: 'ucp/embedded-answer-fits',
   level: 'error',
-  rule: "A host answers in the session's version with what was asked for. It knows ready and auth, gives a method that is not the protocol's a JSON-RPC error, and answers no notification.",
+  rule: "A host answers in the session's version with what was asked for. It knows ready, auth and the delegations that it asked for, gives an unknown method or a request without its params a JSON-RPC error, and answers no notification.",
   source: ucp('embedded-protocol > Response Handling'),
   advice:
     'Echo the version of the URL in ucp.version. Give a credential only after any upgrade, and a checkout only in the part that was delegated.',
@@ -56,22 +75,24 @@ export const embeddedAnswerFits: Check = {
     if (isEarly(terms)) return undefined;
     if (at(rpc.value, 'id') === undefined)
       return holds(answer.value === undefined, answer, `The notification ${method} was answered.`);
-    if (!isRequest(name)) return undefined;
-    if (result.value === undefined) {
-      const unknown = at(answer.value, 'error', 'code') === METHOD_NOT_FOUND && !delegationIn(name);
-      return holds(!unknown, answer, `The host does not know ${method}, which every host has to.`);
-    }
+    if (!awaitsAnswer(name, rpc.value)) return undefined;
     const asked = delegationIn(name);
+    if (result.value === undefined) {
+      const owed = asked ? terms.delegate.includes(asked) : isRequest(name);
+      const unknown = owed && at(answer.value, 'error', 'code') === METHOD_NOT_FOUND;
+      return holds(!unknown, answer, `The host does not know ${method}, which it has to.`);
+    }
+    if (!isRequest(name) || lacksParams(name, at(rpc.value, 'params')))
+      return fail(result, `${method} is unknown or lacks its params, and got a result. Expected a JSON-RPC error.`);
     const known = !asked || [...DELEGATIONS, ...terms.delegate].includes(asked);
     const [version, flaw] = [inside(result, 'ucp', 'version'), succeeded(posted) && flawOf(posted)];
     return [
       holds(known || !succeeded(posted), result, `The host reports success for ${method}, which it was never given.`),
-      !!version.value &&
-        holds(
-          version.value === terms.version,
-          version,
-          `The session is in ${terms.version}, and the answer to ${method} in ${quoted(version.value)}.`,
-        ),
+      holds(
+        version.value === terms.version,
+        version,
+        `The session is in ${terms.version}, and the answer to ${method} in ${quoted(version.value)}.`,
+      ),
       holds(!flaw, result, `The answer to ${method} ${flaw}.`),
     ];
   }),

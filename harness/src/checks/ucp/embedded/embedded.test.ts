@@ -6,7 +6,7 @@ const version = '2026-08-25';
 const FRAME = `https://shop.example/c?ec_version=${version}&ec_delegate=payment.credential,payment.instruments_change`;
 
 /** Each message is its method, its params, and for a request the host's result and the id. */
-async function statusOf(id, messages) {
+async function statusOf(id, messages, url = FRAME, decisions?) {
   const exchanges = messages.map(([method, params, result, own], index) => {
     const rpc = { jsonrpc: '2.0', id: result && (own ?? index) };
     return {
@@ -20,12 +20,13 @@ async function statusOf(id, messages) {
         durationMs: 0,
       },
       ...{ id: index, start: 2 * index, end: 2 * index + 1 },
-      request: { url: FRAME, body: JSON.stringify({ ...rpc, method, params }) },
-      response: result && { body: JSON.stringify({ ...rpc, result }) },
+      request: { url, body: JSON.stringify({ ...rpc, method, params }) },
+      response: result && { body: JSON.stringify({ ...rpc, ...(result.code ? { error: result } : { result }) }) },
     };
   });
   const checks = CATALOGUE.checks.filter((check) => check.id === `ucp/embedded-${id}`);
-  return (await judge({ exchanges, readers: CATALOGUE.readers, published: new Map() }, checks)).checks[0].status;
+  return (await judge({ exchanges, readers: CATALOGUE.readers, published: new Map(), decisions }, checks)).checks[0]
+    .status;
 }
 
 const OK = { ucp: { version, status: 'success' } };
@@ -36,9 +37,71 @@ const holding = (quantity) => ({ checkout: { line_items: [{ quantity }], totals:
 const START = ['ec.start', holding(1)];
 const [CAUSE, TOTALS] = ['line_items', 'totals'].map((member) => [`ec.${member}.change`, holding(2)]);
 const auth = (result, id) => ['ec.auth', {}, result, id];
+const cards = (...ids) => ({
+  checkout: { payment: { instruments: ids.map((id, index) => ({ id, selected: index === 0 })) } },
+});
+const PICK = ['ec.payment.instruments_change_request', cards('old'), { ...OK, ...cards('new') }];
+const LEFT = [
+  ['ec.ready', { delegate: ['payment.instruments_change'] }, OK],
+  ['ec.start', cards('old')],
+];
+const shipping = (more) => ({
+  checkout: { fulfillment: { methods: [{ selected_destination_id: 'a', destinations: [{ id: 'a' }], ...more }] } },
+});
+const readdress = (more) => [
+  'ec.fulfillment.address_change_request',
+  shipping({ id: 'm' }),
+  { ...OK, ...shipping(more) },
+];
 
 /** The check, what is wrong, the messages with that flaw, and their sound twin. */
 const CASES = [
+  ['json-rpc', 'a message without a method', [[undefined, {}]], [READY]],
+  ['answer-fits', 'a result for an unknown method', [['ec.ping', {}, OK]], [['ec.ping', {}, { code: -32601 }]]],
+  [
+    'answer-fits',
+    'a result for a link without its URL',
+    [['ec.window.open_request', {}, OK]],
+    [['ec.window.open_request', {}, { code: -32602 }]],
+  ],
+  ['answer-fits', 'an upgrade without a port', [['ec.ready', {}, { ...OK, upgrade: {} }]], [READY]],
+  ['answer-fits', 'a method that loses its id', [readdress({})], [readdress({ id: 'm' })]],
+  [
+    'failure-is-result',
+    'an outcome inside a JSON-RPC error',
+    [auth({ code: -32603, message: 'timeout_error' })],
+    [auth({ code: -32603 })],
+  ],
+  [
+    'auth-escalated',
+    'silence after a refusal',
+    [auth(refusal('unrecoverable'))],
+    [auth(refusal('unrecoverable')), ERROR],
+  ],
+  [
+    'choice-applied',
+    'a list that is merged',
+    [PICK, ['ec.payment.change', cards('new', 'old')]],
+    [PICK, ['ec.payment.change', cards('new')]],
+  ],
+  [
+    'choice-applied',
+    'a payment with the old card',
+    [PICK, ['ec.payment.credential_request', cards('old')]],
+    [PICK, ['ec.payment.credential_request', cards('new')]],
+  ],
+  [
+    'choice-applied',
+    'a card that the frame picks itself',
+    [...LEFT, ['ec.payment.change', cards('new')]],
+    [...LEFT, PICK, ['ec.payment.change', cards('new')]],
+  ],
+  [
+    'totals-announced',
+    'a total that is skipped',
+    [START, CAUSE, ['ec.line_items.change', holding(3)]],
+    [START, CAUSE, TOTALS, ['ec.line_items.change', holding(3)]],
+  ],
   ['json-rpc', 'an id that is used twice', [auth(OK, 'a'), auth(OK, 'a')], [auth(OK, 'a'), auth(OK, 'b')]],
   ['json-rpc', 'a method of no known form', [['ec.loyalty.updated', {}]], [['ec.loyalty.change', {}]]],
   ['json-rpc', 'a session error outside params.error', [['ec.error', refusal('unrecoverable')]], [ERROR]],
@@ -53,8 +116,8 @@ const CASES = [
   [
     'answer-fits',
     'a credential beside an upgrade',
-    [['ec.ready', { auth: {} }, { ...OK, upgrade: {}, credential: 'a' }]],
-    [['ec.ready', { auth: {} }, { ...OK, upgrade: {} }]],
+    [['ec.ready', { auth: {} }, { ...OK, upgrade: { port: {} }, credential: 'a' }]],
+    [['ec.ready', { auth: {} }, { ...OK, upgrade: { port: {} } }]],
   ],
   [
     'auth-escalated',
@@ -66,4 +129,22 @@ const CASES = [
 
 test.each(CASES)('ucp/embedded-%s finds %s, and passes its sound twin', async (id, _, bad, sound) => {
   expect([await statusOf(id, bad), await statusOf(id, sound)]).toEqual(['failed', 'passed']);
+});
+
+test.each([
+  ['', 'failed'],
+  [`?ep_version=${version}`, 'passed'],
+])('a cart that is framed with %j has %s', async (query, status) => {
+  const ready = ['ep.cart.ready', { delegate: [] }, OK];
+  expect(await statusOf('version-named', [ready], `https://shop.example/cart${query}`)).toBe(status);
+});
+
+test.each([
+  [OK, 'failed'],
+  [{ code: -32603 }, 'failed'],
+  [refusal('recoverable'), 'passed'],
+])('to answer with %j when the buyer declines has %s', async (result, status) => {
+  const decisions = [{ tick: 0.5, askedBy: 'assistant', shown: 'Pay?', approved: false }];
+  const request = ['ec.payment.credential_request', cards('a'), result];
+  expect(await statusOf('failure-is-result', [request], FRAME, decisions)).toBe(status);
 });

@@ -1,11 +1,12 @@
 import { isSecureUrl } from '@seamline/protocols/http';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { DELEGATION, delegationIn, isEarly, isRequest } from '@seamline/protocols/ucp/embedded';
+import { awaitsAnswer, DELEGATION, delegationIn, isEarly } from '@seamline/protocols/ucp/embedded';
 import { type Check, holds, quoted, ucp, untested } from '../../../core/check/check.ts';
 import type { Edit } from '../../../core/faults/edits.ts';
 import type { Fault } from '../../../core/faults/fault.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
+import { textAt } from '../../readings/business/parts.ts';
 import { decisionDuring } from '../../readings/deal/decisions.ts';
 import { embeddedMessages, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_DELEGATIONS, EMBEDDED_REFUSAL, misread } from './fault.ts';
@@ -35,7 +36,7 @@ export const embeddedRequestAnswered: Check = {
   advice: 'The frame waits for the answer. Send one also when the buyer cancels, or the method is unknown.',
   judge: onEach(embeddedMessages, ({ exchange, rpc, method, name }) => {
     const [id, answer] = [at(rpc.value, 'id'), locate(exchange, 'response')];
-    if (id === undefined || !isRequest(name) || exchange.failure) return undefined;
+    if (!awaitsAnswer(name, rpc.value) || exchange.failure) return undefined;
     const outcomes = ['result', 'error'].filter((member) => at(answer.value, member) !== undefined);
     return holds(
       at(answer.value, 'id') === id && outcomes.length === 1,
@@ -56,30 +57,32 @@ export const embeddedRequestAnswered: Check = {
 
 /** The errors that JSON-RPC itself defines: of parsing, the request, the method, the params, and the receiver. */
 const TRANSPORT_CODES = [-32700, -32600, -32601, -32602, -32603];
+const OUTCOME_CODE = /\b(abort|security|invalid_state|not_supported|timeout|not_allowed|window_open_rejected)_error\b/;
 
 export const embeddedFailureIsResult: Check = {
   id: 'ucp/embedded-failure-is-result',
   level: 'error',
-  rule: 'A host gives the outcome of a request as a result with ucp.status, and keeps JSON-RPC errors for transport.',
+  rule: 'A host gives the outcome of a request as a result with ucp.status, which is error if the buyer declines to pay. It keeps JSON-RPC errors for transport.',
   source: ucp('embedded-protocol > Response Handling'),
   advice: 'Answer a cancellation or a refusal with a result that has ucp.status "error" and messages.',
-  *judge(trace) {
-    for (const { exchange, terms, method, result } of embeddedMessages(trace)) {
-      if (isEarly(terms)) continue;
-      const error = locate(exchange, 'response', ['error']);
-      if (error.value !== undefined) {
-        const code = numberAt(error.value, 'code') ?? 0;
-        yield holds(
-          TRANSPORT_CODES.includes(code),
-          error,
-          `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}. Only a failure of the transport may be a JSON-RPC error.`,
-        );
-      } else if (result.value !== undefined) {
-        const status = at(result.value, 'ucp', 'status');
-        yield holds(status === 'success' || status === 'error', result, `The result of ${method} has no ucp.status.`);
-      }
-    }
-  },
+  judge: onEach(embeddedMessages, ({ exchange, terms, method, name, result }, trace) => {
+    if (isEarly(terms)) return undefined;
+    const [error, status] = [locate(exchange, 'response', ['error']), at(result.value, 'ucp', 'status')];
+    const pays = delegationIn(name) === DELEGATION.credential;
+    const declined = pays && decisionDuring(trace, exchange, exchange.end, 'assistant')?.approved === false;
+    if (error.value !== undefined)
+      return holds(
+        TRANSPORT_CODES.includes(numberAt(error.value, 'code') ?? 0) &&
+          !declined &&
+          !OUTCOME_CODE.test(textAt(error.value)),
+        error,
+        `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}. Only a failure of the transport may be a JSON-RPC error.`,
+      );
+    if (result.value === undefined) return undefined;
+    return declined
+      ? holds(status === 'error', result, `The buyer declined, and the result of ${method} has no ucp.status "error".`)
+      : holds(status === 'success' || status === 'error', result, `The result of ${method} has no ucp.status.`);
+  }),
   faults: [
     hostFault(
       'host-cancels-with-rpc-error',
@@ -132,9 +135,9 @@ export const embeddedCredentialApproved: Check = {
   advice:
     'A message from the frame is no consent. Show a payment sheet, and answer abort_error if the buyer closes it.',
   judge: onEach(embeddedMessages, ({ exchange, name, result }, trace) => {
-    if (delegationIn(name) !== DELEGATION.credential) return undefined;
     const payment = inside(result, 'checkout', 'payment');
     const released = listAt(payment.value, 'instruments').some((one) => at(one, 'credential'));
+    if (!released && delegationIn(name) !== DELEGATION.credential) return undefined;
     const decision = decisionDuring(trace, exchange, exchange.end, 'assistant');
     if (!trace.decisions) return untested('Nobody watched the buyer, so an approval would not show.');
     return holds(

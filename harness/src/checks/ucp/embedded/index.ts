@@ -1,6 +1,7 @@
 import type { Check } from '../../../core/check/check.ts';
 import { embeddedAnswerFits } from './answers.ts';
-import { embeddedChoiceApplied, embeddedDelegationAgreed, embeddedPaymentDelegated } from './delegation.ts';
+import { embeddedChoiceApplied } from './choices.ts';
+import { embeddedDelegationAgreed, embeddedPaymentDelegated } from './delegation.ts';
 import {
   embeddedCredentialApproved,
   embeddedFailureIsResult,

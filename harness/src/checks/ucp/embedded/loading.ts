@@ -1,12 +1,14 @@
+import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
-import { bindingIndexOf } from '@seamline/protocols/ucp/embedded';
+import { bindingIndexOf, EMBEDDINGS, isFrameUrl, pageOf, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
-import { inside, locate } from '../../../core/trace/message.ts';
-import { httpExchanges } from '../../../core/trace/trace.ts';
+import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { endOf, timelines } from '../../../core/trace/lookup.ts';
+import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import { type FrameMessage, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { embeddables, embeddedMessages, statedBefore } from '../../readings/ucp/embedded.ts';
+import { embeddables, embeddedSessions, statedBefore } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE } from './fault.ts';
 
 export const embeddedDelegationsListed: Check = {
@@ -33,6 +35,30 @@ export const embeddedDelegationsListed: Check = {
   ],
 };
 
+const pageLoads = (trace: Trace): HttpExchange[] =>
+  httpExchanges(trace).filter(({ operation }) => operation === 'embedded_page');
+
+/** The checkouts and carts that the host was given, by the page that continues them. */
+const byPage = view((trace: Trace) =>
+  timelines(
+    embeddables(trace).flatMap(({ resource }) => (resource.exchange.from === 'assistant' ? resource : [])),
+    ({ value }) => pageOf(stringAt(value, 'continue_url')),
+    endOf,
+  ),
+);
+
+function continued(trace: Trace, { request, start }: HttpExchange | FrameMessage): Located | undefined {
+  return byPage(trace).get(pageOf(request.url))?.lastBefore(start);
+}
+
+function versionNamed({ version: actual, query, resource }: Terms, place: Located, stated?: Located): Verdict {
+  const expected = stringAt(stated?.value, 'ucp', 'version');
+  const message = actual
+    ? `The ${resource} is in ${quoted(expected)}, and ${query.version} is ${quoted(actual)}.`
+    : `The URL of the frame lacks ${query.version}.`;
+  return holds(actual && actual === (expected ?? actual), place, message, { culprit: 'assistant', expected, actual });
+}
+
 export const embeddedVersionNamed: Check = {
   id: 'ucp/embedded-version-named',
   level: 'error',
@@ -40,11 +66,21 @@ export const embeddedVersionNamed: Check = {
   source: ucp('embedded-checkout > Loading an Embedded Checkout URL'),
   advice: "Add the answer's ucp.version to continue_url, as ec_version or, for a cart, ep_version.",
   *judge(trace) {
-    for (const start of embeddedMessages(trace).filter(({ name }) => name === 'start')) {
-      const { version: actual, query, resource } = start.terms;
-      const expected = stringAt(statedBefore(trace, start, 'assistant')?.value, 'ucp', 'version');
-      const message = `The ${resource} is in ${quoted(expected)}, and ${query.version} is ${quoted(actual)}.`;
-      if (expected) yield holds(actual === expected, start.rpc, message, { culprit: 'assistant', expected, actual });
+    for (const session of embeddedSessions(trace)) {
+      const first = session.find(({ resource }) => resource.value) ?? session[0];
+      if (!first) continue;
+      const stated = statedBefore(trace, first, 'assistant') ?? continued(trace, first.exchange);
+      yield versionNamed(first.terms, first.rpc, stated);
+    }
+    // A recording has no messages, and only the request for the page.
+    if (embeddedSessions(trace).length > 0) return;
+    for (const exchange of pageLoads(trace)) {
+      const [{ url }, stated] = [exchange.request, continued(trace, exchange)];
+      // Any page may be shown in a frame, without the protocol.
+      if (!isFrameUrl(url) && bindingIndexOf(stated?.value) < 0) continue;
+      // Of the two, only a checkout has a status.
+      const { prefix } = EMBEDDINGS[stated && !at(stated.value, 'status') ? 'cart' : 'checkout'];
+      yield versionNamed(termsIn(url, prefix), locate(exchange, 'request'), stated);
     }
   },
   faults: [
@@ -58,6 +94,8 @@ export const embeddedVersionNamed: Check = {
   ],
 };
 
+const ANY_SITE = /(^|\s)(https?:|(https?:\/\/)?\*(\.[a-z]+)?(:\S+)?\/?)(\s|$)/i;
+
 export const embeddedAncestorsLimited: Check = {
   id: 'ucp/embedded-ancestors-limited',
   level: 'error',
@@ -66,10 +104,13 @@ export const embeddedAncestorsLimited: Check = {
   advice:
     'Send Content-Security-Policy: frame-ancestors <host origins>. The directive has no effect in a meta element.',
   *judge(trace) {
-    for (const exchange of httpExchanges(trace).filter(({ operation }) => operation === 'embedded_page')) {
-      const policy = exchange.response?.headers['content-security-policy'] ?? '';
-      const sources = /(?:^|[;,\n])[^\S\n]*frame-ancestors\s+([^;,\n]*)/i.exec(policy)?.[1]?.split(/\s+/);
-      const limited = sources && !sources.some((source) => /^(\*|https?:)$/.test(source));
+    for (const exchange of pageLoads(trace)) {
+      const { status, headers = {} } = exchange.response ?? {};
+      if (!isSuccess(status) || !isFrameUrl(exchange.request.url) || headers['content-type']?.includes('json'))
+        continue;
+      const policies = (headers['content-security-policy'] ?? '').split(/[,\n]/);
+      const lists = policies.map((policy) => /(?:^|;)\s*frame-ancestors(\s[^;]*|;|$)/i.exec(policy)?.[1]);
+      const limited = lists.some((sources) => sources !== undefined && !ANY_SITE.test(sources));
       yield holds(limited, locate(exchange, 'response'), 'Any site may frame this page.');
     }
   },

@@ -1,13 +1,13 @@
-import { at, isObject, listAt } from '@seamline/protocols/json';
-import { isRequest } from '@seamline/protocols/ucp/embedded';
+import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
+import { isFrameUrl, isRequest } from '@seamline/protocols/ucp/embedded';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
-import { type Check, fail, holds, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, ucp, type Verdict } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
-import { inside } from '../../../core/trace/message.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
 import { isRecoverable } from '../../readings/business/changes.ts';
-import { messagesOf } from '../../readings/business/parts.ts';
+import { messagesOf, texts } from '../../readings/business/parts.ts';
 import { embeddedMessages, embeddedSessions, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
@@ -23,30 +23,41 @@ const repeatedIds = view((trace: Trace): Set<Posted> => {
 });
 
 function flawSinceAugust(posted: Posted, trace: Trace): string | undefined {
-  const { rpc, name } = posted;
-  if (!METHOD.test(name)) return 'is named neither {domain}.change nor {domain}.{action}_request';
+  const { rpc, name, terms } = posted;
+  if (terms.resource === 'checkout' && !METHOD.test(name))
+    return 'is named neither {domain}.change nor {domain}.{action}_request';
   if (repeatedIds(trace).has(posted)) return 'has the id of an earlier request';
   const error = at(rpc.value, 'params', 'error');
   const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').length > 0;
   return name === 'error' && !enveloped ? 'lacks params.error with ucp.status "error" and messages' : undefined;
 }
 
+function formOf(posted: Posted, trace: Trace): Verdict {
+  const { rpc, method, name, terms } = posted;
+  if (at(rpc.value, 'jsonrpc') !== '2.0' || !isObject(at(rpc.value, 'params')))
+    return fail(rpc, `${method} lacks "jsonrpc": "2.0" or params.`);
+  const other = (terms.version ?? '') >= AUGUST && flawSinceAugust(posted, trace);
+  if (other) return fail(rpc, `${method} ${other}.`);
+  const id = at(rpc.value, 'id');
+  return isRequest(name)
+    ? holds(id !== undefined && id !== null, rpc, `${method} is a request, and has no id.`)
+    : holds(id === undefined, rpc, `${method} is a notification, and has an id.`);
+}
+
 export const embeddedJsonRpc: Check = {
   id: 'ucp/embedded-json-rpc',
   level: 'error',
-  rule: "A frame's messages are JSON-RPC 2.0 with params. Requests have an id, and notifications none. From 2026-08-25 ids are unique, methods are named as the protocol has it, and a session error is under params.error.",
+  rule: "A frame's messages are JSON-RPC 2.0 with a method and params. Requests have an id, and notifications none. From 2026-08-25 ids are unique, methods are named as the protocol has it, and a session error is under params.error.",
   source: ucp('embedded-protocol > Message Format'),
   advice: 'Give an id to ready, auth and the methods that end in _request, and to no other message.',
-  judge: onEach(embeddedMessages, (posted, trace) => {
-    const { rpc, method, name, terms } = posted;
-    const asks = isRequest(name);
-    const flaw = asks ? 'is a request, and has no id' : 'is a notification, and has an id';
-    if (at(rpc.value, 'jsonrpc') !== '2.0' || !isObject(at(rpc.value, 'params')))
-      return fail(rpc, `${method} lacks "jsonrpc": "2.0" or params.`);
-    const other = (terms.version ?? '') >= AUGUST && flawSinceAugust(posted, trace);
-    if (other) return fail(rpc, `${method} ${other}.`);
-    return holds(asks === (at(rpc.value, 'id') !== undefined), rpc, `${method} ${flaw}.`);
-  }),
+  *judge(trace) {
+    for (const posted of embeddedMessages(trace)) yield formOf(posted, trace);
+    for (const exchange of trace.exchanges.filter((one) => one.kind === 'message' && isFrameUrl(one.request.url))) {
+      const rpc = locate(exchange, 'request');
+      const named = stringAt(rpc.value, 'method') ?? at(rpc.value, 'result') ?? at(rpc.value, 'error');
+      if (at(rpc.value, 'jsonrpc') && !named) yield fail(rpc, 'A JSON-RPC message of the frame has no method.');
+    }
+  },
   faults: [
     frameFault('frame-notifies-with-id', 'The frame gives a notification an id.', 'ec.start', [
       { merge: '$', with: { id: 'start' } },
@@ -62,15 +73,20 @@ export const embeddedHandshake: Check = {
   advice: 'Send nothing else until the host has answered ready, and send delegate even if it is empty.',
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
-      let [ready, upgraded] = [false, false];
+      let [readyAt, upgraded] = [Number.POSITIVE_INFINITY, false];
       for (const posted of session) {
         const { exchange, rpc, method, name, result } = posted;
         if (upgraded && !exchange.request.overPort)
           yield fail(rpc, `${method} went to the window after the upgrade to a port.`);
         if (name !== 'ready')
-          yield holds(ready || name === 'error', rpc, `${method} came without a finished handshake.`);
+          yield holds(
+            readyAt < exchange.start || name === 'error',
+            rpc,
+            `${method} came without a finished handshake.`,
+          );
         else {
-          ready = succeeded(posted) && !at(result.value, 'upgrade');
+          const finished = succeeded(posted) && !at(result.value, 'upgrade');
+          readyAt = finished ? Math.min(readyAt, exchange.end) : Number.POSITIVE_INFINITY;
           upgraded ||= at(result.value, 'upgrade') !== undefined;
           yield holds(
             Array.isArray(at(rpc.value, 'params', 'delegate')),
@@ -121,21 +137,28 @@ export const embeddedSilentAfterRefusal: Check = {
 export const embeddedAuthEscalated: Check = {
   id: 'ucp/embedded-auth-escalated',
   level: 'error',
-  rule: 'When its host cannot give a credential at all, a frame ends the session with an error.',
+  rule: 'When its host cannot give a credential at all, a frame ends the session with an unrecoverable error.',
   source: ucp('embedded-protocol > Authentication'),
   advice: 'Ask again only after a recoverable error. Otherwise send ec.error or ep.cart.error, with a continue_url.',
   judge: onEach(embeddedSessions, (session) => {
     const refusal = session.find(
       ({ name, result }) => name === 'auth' && messagesOf(result, 'error').some((error) => !isRecoverable(error)),
     );
-    const since = session.filter(({ exchange }) => refusal && exchange.start > refusal.exchange.end);
-    return since[0]
-      ? holds(
-          since.some(({ name }) => name === 'error'),
-          since[0].rpc,
-          `The host has no credential, and the frame went on with ${since[0].method}.`,
-        )
-      : undefined;
+    if (!refusal) return undefined;
+    const next = session.find(
+      ({ exchange, name }) => exchange.start > refusal.exchange.end && !name.endsWith('.change'),
+    );
+    // A host waits for the start. After that, it may have closed the frame before the error was sent.
+    if (!next)
+      return (
+        !session.some(({ name }) => name === 'start') &&
+        fail(refusal.rpc, 'The host has no credential, and the frame sent no error.')
+      );
+    if (next.name !== 'error')
+      return fail(next.rpc, `The host has no credential, and the frame went on with ${next.method}.`);
+    const params = inside(next.rpc, 'params');
+    const severities = [params, inside(params, 'error')].flatMap((one) => texts(one, 'messages', 'severity'));
+    return holds(severities.includes('unrecoverable'), params, `${next.method} has no unrecoverable error.`);
   }),
   faults: [
     {

@@ -25,15 +25,17 @@ export const embeddedCheckoutWhole: Check = {
   source: ucp('embedded-protocol > State Change'),
   advice: 'Send it as the API returns it, and not only the members that changed.',
   *judge(trace) {
-    for (const { terms, method, name, resource } of embeddedMessages(trace)) {
-      if (!CARRIES_RESOURCE.test(name)) continue;
+    for (const { terms, rpc, method, name, resource } of embeddedMessages(trace)) {
       const { version } = terms;
-      const stated = stringAt(resource.value, 'ucp', 'version') ?? version;
+      // Without a version in the URL, the finding is about the host.
+      if (!version) continue;
+      const dated = inside(name === 'error' ? inside(rpc, 'params', 'error') : resource, 'ucp', 'version');
+      const stated = stringAt(dated.value) ?? version;
       const active = new Set(Object.keys(objectAt(resource.value, 'ucp', 'capabilities')));
       const schema = schemaOf(`get_${terms.resource}`, 'response', active, releaseOf({ ucp: { version } }));
-      if (stated !== version)
-        yield fail(inside(resource, 'ucp', 'version'), `The session is in ${version}, and ${method} in ${stated}.`);
-      else if (schema) yield* conforms(resource, schema, `${terms.resource} of ${method}`);
+      if (stated !== version) yield fail(dated, `The session is in ${version}, and ${method} in ${stated}.`);
+      else if (schema && CARRIES_RESOURCE.test(name))
+        yield* conforms(resource, schema, `${terms.resource} of ${method}`);
       if (method === 'ec.complete') yield holds(at(resource.value, 'order'), resource, 'ec.complete names no order.');
     }
   },
@@ -46,14 +48,21 @@ export const embeddedCheckoutWhole: Check = {
 
 /** The totals are announced too early if they come with a change that the frame tells of only afterwards. */
 function* announcedEarly(session: readonly Posted[]): Iterable<Verdict> {
-  const told = session.filter(({ resource, terms }) => resource.value && (terms.version ?? '') >= AUGUST);
-  for (const [index, { method, rpc, resource }] of told.entries()) {
-    const [last, next] = [told[index - 1], told[index + 1]];
-    const member = /^ec\.(line_items|buyer|payment|fulfillment)\.change$/.exec(next?.method ?? '')?.[1];
-    if (method !== 'ec.totals.change' || !last || !member || !isDeepStrictEqual(next?.resource.value, resource.value))
-      continue;
-    const known = isDeepStrictEqual(at(last.resource.value, member), at(resource.value, member));
-    yield holds(known, rpc, `ec.totals.change came before ${next?.method}, which caused it.`);
+  const told = new Map<string, unknown>();
+  let [start, totals]: (Posted | undefined)[] = [];
+  for (const posted of session.filter(({ terms }) => (terms.version ?? '') >= AUGUST)) {
+    const { method, resource } = posted;
+    if (method === 'ec.start') start = posted;
+    if (method === 'ec.totals.change') totals = posted;
+    const member = /^ec\.(line_items|buyer|payment|fulfillment)\.change$/.exec(method)?.[1];
+    if (!member || !start) continue;
+    const [old, now] = [told.get(member) ?? at(start.resource.value, member), at(resource.value, member)];
+    const held = [member, 'totals'].every((one) =>
+      isDeepStrictEqual(at(totals?.resource.value, one), at(resource.value, one)),
+    );
+    if (totals && held)
+      yield holds(isDeepStrictEqual(old, now), totals.rpc, `ec.totals.change came before ${method}, which caused it.`);
+    told.set(member, now);
   }
 }
 
@@ -66,19 +75,19 @@ export const embeddedTotalsAnnounced: Check = {
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       yield* announcedEarly(session);
-      let known: unknown;
+      let [known, shown]: unknown[] = [];
       for (const { terms, method, resource } of session) {
-        if (isEarly(terms)) break;
         const totals = at(resource.value, 'totals');
+        if (isEarly(terms) || terms.resource !== 'checkout' || !totals) continue;
         // The message about the cause comes first, so only a later step shows that the announcement was left out.
         if (method === 'ec.start' || method === 'ec.totals.change') known = totals;
-        else if (known && totals && /^ec\.(complete|.+_request)$/.test(method)) {
+        else if (known && (!method.endsWith('.change') || !isDeepStrictEqual(totals, shown)))
           yield holds(
-            isDeepStrictEqual(totals, known),
+            isDeepStrictEqual(method.endsWith('.change') ? shown : totals, known),
             inside(resource, 'totals'),
-            `${method} has totals that were never announced.`,
+            `${method} came after a change of the totals that was never announced.`,
           );
-        }
+        shown = totals;
       }
     }
   },

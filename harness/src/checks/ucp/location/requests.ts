@@ -12,11 +12,13 @@ import { onEach } from '../../on-each.ts';
 import { type LocationCall, locationCalls, refusalOf } from '../../readings/business/locations.ts';
 import { messagesOf } from '../../readings/business/parts.ts';
 import { businessProfileAt, documentAt } from '../../readings/http/documents.ts';
-import { isMcp } from '../../readings/ucp/mcp.ts';
+import { isMcp, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { dotted } from '../../schemas/conforms.ts';
 
 const PROBE = 'ucp/locations';
-const NO_MATCH = /not_found|no_(result|match|location)/;
+/** These say that nothing matches, that there are too many ids, or that the operation is missing or has crashed. */
+const NEVER_DUE = /not_found|no_(result|match|location)|request_too_large/;
+const UNDUE_STATUSES: readonly unknown[] = [404, 405, 413, 500, 501, -32601, -32603];
 
 function platformNamedIn({ exchange }: LocationCall): string | undefined {
   if (!isMcp(exchange)) return profileUrlIn(exchange.request.headers['ucp-agent']);
@@ -31,10 +33,12 @@ function objectionTo(call: LocationCall, trace: Trace): { words: string; level?:
   const platform = documentAt(trace, platformNamedIn(call) ?? '', exchange.end);
   const shared = business && platform ? negotiate(business, platform) : undefined;
   if (shared && !shared.has(capability)) return { words: `although ${capability} was not negotiated` };
+  if (business && !(capability in capabilitiesIn(business))) return { words: `although ${capability} is not offered` };
   const offered = Object.entries(capabilitiesIn(business ?? call.outcome?.value));
   const extensions = offered.filter(
     ([name, entries]) =>
-      (shared?.has(name) ?? true) && (business ? parentsOf(at(entries, 0)).includes(capability) : name !== capability),
+      (shared?.has(name) ?? true) &&
+      (business ? parentsOf(at(entries, 0)).includes(capability) : !name.startsWith('dev.ucp.')),
   );
   if (extensions.length > 0 && !exchange.deliberate) return undefined;
   const beyond = (member: string, standard: readonly string[]): string | undefined =>
@@ -86,18 +90,21 @@ const served: Check = {
   judge: onEach(locationCalls, (call, trace) => {
     const { exchange, result, request, query } = call;
     if (exchange.deliberate || objectionTo(call, trace) || !platformNamedIn(call)) return undefined;
-    const failed =
-      result &&
-      at(result.value, 'locations', 'length') === 0 &&
-      messagesOf(result, 'error').some(({ value }) => NO_MATCH.test(String(stringAt(value, 'code'))));
-    if (result && !failed) return PASS;
-    const { code, told } = refusalOf(call);
-    const absent = exchange.response?.status === 404 || NO_MATCH.test(code);
     const optional =
       ['distance', 'serves', 'filters'].some((one) => at(request.value, one)) ||
       at(request.value, 'pagination', 'cursor');
-    if (/profile|version|capabilit|signature/.test(code) || (optional && !absent && exchange.response?.status !== 500))
-      return undefined;
+    const failed =
+      result &&
+      at(result.value, 'locations', 'length') === 0 &&
+      messagesOf(result, 'error').some(({ value }) => !optional || NEVER_DUE.test(String(stringAt(value, 'code'))));
+    if (result && !failed) return PASS;
+    const { code, told } = refusalOf(call);
+    const rpcCode = at(rpcAnswerOf(exchange).value, 'error', 'code');
+    const undue =
+      failed ||
+      NEVER_DUE.test(code) ||
+      [exchange.response?.status, rpcCode].some((one) => UNDUE_STATUSES.includes(one));
+    if (/profile|version|capabilit|signature/.test(code) || (optional && !undue)) return undefined;
     return fail(locate(exchange, 'response'), `A valid ${query.operation} got an error, with ${told}.`);
   }),
   faults: [

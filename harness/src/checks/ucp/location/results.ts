@@ -1,12 +1,15 @@
 import { at, listAt, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { BATCH_LIMIT_CODE, type Criterion, criteriaMet, metresBetween } from '@seamline/protocols/ucp/locations';
-import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, holds, type Level, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { timelines } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
+import { answersTo } from '../../readings/business/calls.ts';
 import { knownLocations, type LocationCall, locationCalls } from '../../readings/business/locations.ts';
 import { distinct, parts, textAt, texts } from '../../readings/business/parts.ts';
+import { productsIn } from '../catalog/lookup.ts';
 
 const PROBE = 'ucp/locations';
 
@@ -18,14 +21,34 @@ function missed(criterion: Criterion, location: unknown, request: unknown): stri
   return `lies ${metres.toFixed(1)} m from the center, beyond the request's distance.max of ${numberAt(request, 'distance', 'max')} m`;
 }
 
+const variantsShown = view((trace: Trace) =>
+  timelines(
+    answersTo('catalog')(trace).flatMap(({ resource }) =>
+      productsIn(resource).flatMap((one) => parts(one, 'variants')),
+    ),
+    ({ value }) => at(value, 'id'),
+    ({ exchange }) => exchange.end,
+  ),
+);
+
+/** An item of the request that cannot be had. A store may still have one that the catalog has called unavailable. */
+function lackingItem({ request, exchange }: LocationCall, trace: Trace): { item: string; level: Level } | undefined {
+  const items = texts(request, 'filters', 'items');
+  const last = (id: string): unknown => variantsShown(trace).get(id)?.lastBefore(exchange.start)?.value;
+  const known = items.find((id) => trace.notForSale?.includes(id));
+  const item = known ?? items.find((id) => at(last(id), 'availability', 'available') === false);
+  return item ? { item, level: known ? 'error' : 'warning' } : undefined;
+}
+
 const matchCriteria: Check = {
   id: 'ucp/locations-match-criteria',
   level: 'error',
-  rule: 'Each location in an answer is within the distance, is open at open_at, lists every amenity that was asked for, and is not offered for an item that cannot be had.',
+  rule: 'Each location in an answer is within the distance, is open at open_at, lists every amenity that was asked for, and is not offered for an item that cannot be had. An item that only the catalog has called unavailable warns.',
   source: ucp('location/search > Request Grammar'),
   advice: "Apply all criteria together, whatever the query. Measure on WGS 84, and read the hours in the store's zone.",
-  judge: onEach(locationCalls, ({ request, locations, flaw }, trace) => {
-    const lacking = texts(request, 'filters', 'items').find((item) => trace.notForSale?.includes(item));
+  judge: onEach(locationCalls, (call, trace) => {
+    const { request, locations, flaw } = call;
+    const lacking = lackingItem(call, trace);
     return locations.map((location) => {
       const id = at(location.value, 'id');
       // An answer may leave out where a location is and when it opens, but not its amenities.
@@ -35,8 +58,8 @@ const matchCriteria: Check = {
           met !== undefined &&
           holds(met, location, `${quoted(id)} was returned, and ${missed(cause, whole, request.value)}.`, { cause }),
       );
-      const unstocked = `${quoted(id)} was returned for ${quoted(lacking)}, which is sold out or does not exist.`;
-      return lacking ? fail(location, unstocked, { cause: 'items' }) : verdicts;
+      const unstocked = `${quoted(id)} was returned for ${quoted(lacking?.item)}, which is sold out or does not exist.`;
+      return [verdicts, lacking && fail(location, unstocked, { cause: 'items', level: lacking.level })];
     });
   }),
   faults: [
@@ -65,9 +88,12 @@ function limitsIn({ value }: Located, count: number): number[] {
   const numbers = tokens.flatMap((one) =>
     /^\d+$/.test(one) ? Number(one) : WORDS.includes(one) ? WORDS.indexOf(one) : [],
   );
-  return numbers.filter(
+  const limits = numbers.filter(
     (limit, index) => limit > 0 && limit < count && numbers.toSpliced(index, 1).includes(count - limit),
   );
+  // Either number may be the limit, unless the message speaks of the first so many.
+  const first = Number(tokens[tokens.indexOf('first') + 1]);
+  return tokens.includes('first') && limits.includes(first) ? [first] : limits;
 }
 
 const idsOf = ({ request }: LocationCall): string[] => [...new Set(texts(request, 'ids'))];
@@ -88,7 +114,7 @@ function covered(call: LocationCall, trace: Trace): unknown[] {
   const message = batchMessage(call);
   const limits = message ? limitsIn(message, idsOf(call).length) : [Number.POSITIVE_INFINITY];
   if (isLookup) return limits.length > 0 ? idsOf(call).slice(0, Math.min(...limits)) : [];
-  const whole = at(result?.value, 'pagination', 'has_next_page') === false && !at(request.value, 'pagination');
+  const whole = !at(result?.value, 'pagination', 'has_next_page') && !at(request.value, 'pagination', 'cursor');
   return whole && at(request.value, 'distance') && !at(request.value, 'query') ? [...searched(trace).keys()] : [];
 }
 
@@ -128,16 +154,14 @@ function batchApplied(call: LocationCall, message: Located, result: Located): Ve
       inside(message, 'content'),
       `${BATCH_LIMIT_CODE} does not say how many of the ${ids.length} distinct ids were processed, and how many not.`,
     );
-  // Either number may be the limit, unless the message speaks of the first so many.
-  const first = Number(/\bfirst (\d+)/i.exec(textAt(message.value, 'content'))?.[1]);
-  const rest = new Set(ids.slice(limits.includes(first) ? first : Math.max(...limits)));
+  const rest = new Set(ids.slice(Math.max(...limits)));
   const resolved = parts(result, 'locations', 'inputs', 'id').find(({ value }) => rest.has(textAt(value)));
   if (resolved) return fail(resolved, `${quoted(resolved.value)} lies beyond the limit, and was resolved.`);
   const reported = parts(result, 'messages').find(
     ({ value }) =>
       at(value, 'code') === 'not_found' &&
       textAt(value, 'content')
-        .split(/[\s"',;]+|\.(?:\s|$)/)
+        .split(/[\s"'`,;()[\]]+|[.:](?:\s|$)/)
         .some((word) => rest.has(word)),
   );
   return reported ? fail(reported, 'An id beyond the limit is reported as not found.') : PASS;

@@ -1,14 +1,17 @@
-import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, stringAt, walk } from '@seamline/protocols/json';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
+import { answersTo, type BusinessCall, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { tokenOf } from '../../readings/identity/tokens.ts';
+import { resourceIdOf } from '../../readings/ucp/calls.ts';
+import { benefitPriced, failedClaimTold, PROBE } from './outcomes.ts';
 
-const PROBE = 'ucp/loyalty';
 const BEHAVIOR = ucp('loyalty > Loyalty behavior');
 
 interface Shown extends CallWithResource {
@@ -25,23 +28,40 @@ const memberships = view((trace: Trace): Shown[] =>
     'cart',
     'catalog',
   )(trace).flatMap((call) => {
-    const { request, resource } = call;
+    const { resource } = call;
     return Object.keys(objectAt(resource.value, 'loyalty')).map((key) => {
       const membership = inside(resource, 'loyalty', key);
-      const claimed = [request, resource].some((one) => texts(one, 'context', 'eligibility').includes(key));
+      const claimed = claims(call, key);
       return { ...call, key, membership, claimed, provisional: at(membership.value, 'provisional') };
     });
   }),
 );
 
-/** Whether a request starts from nothing, so that no earlier one can have brought a claim or its proof. */
-function standsAlone({ operation, request }: Shown): boolean {
-  return /^(create_|search_|lookup_|get_product)/.test(operation) && !at(request?.value, 'cart_id');
+const byResource = view((trace: Trace) => grouped(callsOf('checkout', 'cart')(trace), resourceIdOf));
+
+/** Every call up to this one that can have brought a claim or its proof. Nothing, unless the trace shows them all. */
+function historyOf(call: BusinessCall, trace: Trace): BusinessCall[] | undefined {
+  if (OPERATIONS[call.operation].resource === 'catalog') return [call];
+  const upTo = (id: string | undefined): BusinessCall[] =>
+    (byResource(trace).get(id) ?? []).filter(({ exchange }) => exchange.start <= call.exchange.start);
+  const own = upTo(resourceIdOf(call));
+  const cart = stringAt(own[0]?.request?.value, 'cart_id');
+  const calls = cart ? [...upTo(cart), ...own] : own;
+  const inWords = calls.some(({ operation, request }) => OPERATIONS[operation].hasBody && !request);
+  return calls[0]?.operation.startsWith(cart ? 'create_cart' : 'create_') && !inWords ? calls : undefined;
 }
 
-function bringsProof({ exchange, request }: Shown): boolean {
-  const { authorization, cookie } = exchange.request.headers;
-  return Boolean(authorization ?? cookie) || ['buyer', 'payment', 'signals'].some((one) => at(request?.value, one));
+function claims({ request, resource }: BusinessCall, key: string): boolean {
+  return [request, resource].some((one) => texts(one, 'context', 'eligibility').includes(key));
+}
+
+function describesBuyer({ request }: BusinessCall): boolean {
+  return ['buyer', 'payment', 'signals'].some((one) => at(request?.value, one));
+}
+
+function bringsProof(call: BusinessCall): boolean {
+  const { authorization, cookie } = call.exchange.request.headers;
+  return Boolean(authorization ?? cookie) || describesBuyer(call);
 }
 
 function discountsOf({ resource, key }: Shown): Located[] {
@@ -55,15 +75,19 @@ const provisionalUntilVerified: Check = {
   source: BEHAVIOR,
   advice: 'Anyone can write a claim into context.eligibility. Verify it by the token, the buyer or the card.',
   judge: onEach(memberships, (shown, trace) => {
-    const { key, membership, provisional, claimed, resource, exchange } = shown;
+    const { key, membership, provisional, resource, exchange } = shown;
     const [name, flag] = [`The membership ${quoted(key)}`, inside(membership, 'provisional')];
+    const history = historyOf(shown, trace);
+    const firstClaim = history?.find((call) => claims(call, key));
     if (provisional !== true) {
-      const unfounded = claimed && standsAlone(shown) && !bringsProof(shown);
+      // Later on, the buyer may have signed in on the business's own page.
+      const unfounded = firstClaim?.exchange === exchange && shown.request && !history?.some(bringsProof);
       const message = `${name} counts as verified, and the request held nothing but the claim.`;
       // The spec's own examples do this, and do not say how the buyer is known.
       return holds(!unfounded, flag, message, { level: 'warning' });
     }
-    const fromToken = !claimed && standsAlone(shown) && tokenOf(trace, exchange)?.personal;
+    const token = tokenOf(trace, exchange);
+    const fromToken = history && !firstClaim && token && (token.personal ?? !history.some(describesBuyer));
     const displayed = inside(membership, 'display_id');
     return [
       holds(!fromToken, flag, `${name} was not claimed, so it comes from the buyer's token, and it is provisional.`),
@@ -99,7 +123,7 @@ const programs = view((trace: Trace) => ({
   tiered: new Set(
     memberships(trace).flatMap(({ key, membership }) => (parts(membership, 'tiers').length > 0 ? key : [])),
   ),
-  claims: new Map(
+  keys: new Map(
     memberships(trace).flatMap(({ key, membership, claimed }) =>
       claimed ? [[at(membership.value, 'name'), key]] : [],
     ),
@@ -115,10 +139,10 @@ const consistent: Check = {
   advice:
     'Build the membership in one place for claims and for signed-in buyers. List unmet benefits under tiers alone.',
   *judge(trace) {
-    const { tiered, claims, claimed } = programs(trace);
+    const { tiered, keys, claimed } = programs(trace);
     for (const shown of memberships(trace)) {
       const { key, membership, provisional } = shown;
-      const claim = claimed.has(key) ? key : (claims.get(at(membership.value, 'name')) ?? key);
+      const claim = claimed.has(key) ? key : (keys.get(at(membership.value, 'name')) ?? key);
       yield holds(
         claim === key,
         membership,
@@ -133,13 +157,14 @@ const consistent: Check = {
       for (const idle of discountsOf(shown).filter(({ value }) => at(value, 'amount') === 0))
         yield fail(idle, `A benefit of ${quoted(key)} takes nothing off, and is listed as applied.`);
     }
-    for (const { resource, operation } of answersTo('checkout', 'cart', 'catalog')(trace))
-      for (const message of parts(resource, 'messages').filter(
+    for (const { resource, answer, operation } of callsOf('checkout', 'cart', 'catalog')(trace))
+      for (const message of [answer, ...parts(answer, 'messages')].filter(
         ({ value }) => at(value, 'code') === 'eligibility_invalid',
       )) {
         const [type, severity] = [at(message.value, 'type'), at(message.value, 'severity')];
         // The severity of a completion's error is a rule of checkout.
-        const sound = type === 'error' && (severity === 'recoverable' || operation === 'complete_checkout');
+        const sound =
+          type === 'error' && (severity === 'recoverable' || (resource && operation === 'complete_checkout'));
         yield holds(
           sound,
           message,
@@ -155,15 +180,32 @@ const consistent: Check = {
   ],
 };
 
-const WHOLE_IDENTIFIER = /^(\d[ -]?){9,}$|^[^\s@*•]+@[^\s@*•]+$/;
+const WHOLE_IDENTIFIER = /(\d[ -]?){9}|^[^\s@*•]+@[^\s@*•]+$/;
+const MEMBER_FIELD = /^(member(ship)?|customer|account|card|loyalty)_?(id|no|number)$|^(email|phone)/i;
+
+/** The texts in a membership that are the buyer's email, phone or account, or that stand unmasked under such a name. */
+function identifiersIn({ membership, resource, exchange }: Shown, trace: Trace): Located[] {
+  const token = tokenOf(trace, exchange);
+  const contacts = [...texts(resource, 'buyer', 'email'), ...texts(resource, 'buyer', 'phone_number'), token?.email];
+  const found: Located[] = [];
+  walk(membership.value, (value, path) => {
+    const text = typeof value === 'number' ? String(value) : stringAt(value);
+    if (!text || text.length < 6) return;
+    const named = path.length === 1 && MEMBER_FIELD.test(String(path[0])) && !/[*•…]|xxx/i.test(text);
+    if (named || text === token?.subject || contacts.some((one) => one && one.length > 5 && text.includes(one)))
+      found.push(inside(membership, ...path));
+  });
+  return found;
+}
 
 const idMasked: Check = {
   id: 'ucp/member-id-masked',
   level: 'error',
-  rule: 'A membership gives away no whole member number or email address: not as display_id, and not as an id that is what display_id masks.',
+  rule: 'A membership gives away no whole member number or email address: not as display_id, not as an id that is what display_id masks, and not in another member.',
   source: ucp('loyalty > Implementation guidelines'),
   advice: 'Show a few digits, as in ****5678, and make id a name of the program or a value of this session.',
-  judge: onEach(memberships, ({ key, membership }) => {
+  judge: onEach(memberships, (shown, trace) => {
+    const { key, membership } = shown;
     const [id, displayed] = [textAt(membership.value, 'id'), stringAt(membership.value, 'display_id') ?? ''];
     const visible = /[*•xX…][ -]?(\w{4,})$/.exec(displayed)?.[1];
     const unmasks = visible !== undefined && id.length > visible.length && id.endsWith(visible) && !/[*•…]/.test(id);
@@ -171,6 +213,9 @@ const idMasked: Check = {
     return [
       holds(!whole, inside(membership, 'display_id'), `The display_id of ${quoted(key)} is not masked.`),
       holds(!unmasks && !id.includes('@'), inside(membership, 'id'), `The id of ${quoted(key)} identifies the member.`),
+      identifiersIn(shown, trace).map((place) =>
+        fail(place, `The membership ${quoted(key)} holds an identifier of the member.`),
+      ),
     ];
   }),
   faults: [
@@ -180,4 +225,10 @@ const idMasked: Check = {
   ],
 };
 
-export const LOYALTY_CHECKS: readonly Check[] = [provisionalUntilVerified, consistent, idMasked];
+export const LOYALTY_CHECKS: readonly Check[] = [
+  provisionalUntilVerified,
+  consistent,
+  failedClaimTold,
+  benefitPriced,
+  idMasked,
+];

@@ -1,8 +1,8 @@
-import { sortedJson } from '@seamline/protocols/json';
+import { numberAt, sortedJson } from '@seamline/protocols/json';
 import { CONTINUE_TO, safePath } from '@seamline/protocols/ucp/permalink';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
-import { inside } from '../../../core/trace/message.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
@@ -10,10 +10,23 @@ import { answersTo } from '../../readings/business/calls.ts';
 import { parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { permalinkVisits, type Visit } from '../../readings/business/permalinks.ts';
 
+/** In less time than this, a buyer cannot have paid on the page that the link led to. */
+const UNATTENDED_MS = 60_000;
+
+/** What only the business may set, and what a link does not get right by chance, as it may a currency. */
+const OWNED = /^\/(order\/.+|(line_items\/\d+\/)?totals\/\d+\/amount|line_items\/\d+\/item\/(price|title))$/;
+
+const linesOf = ({ state }: Visit): Located[] => (state ? parts(state, 'line_items') : []);
+const itemOf = ({ value }: Located): string => textAt(value, 'item', 'id');
+
+/** Whether the business has chosen a path of this form, and the link has not asked for it. */
+function leadsTo(visit: Visit, path: RegExp): boolean {
+  return path.test(visit.location?.pathname ?? '') && taken(visit, CONTINUE_TO) === undefined;
+}
+
 /** By what it leads to: a checkout or cart with lines, or else the page of one checkout. */
-function startsPurchase({ state, location, fields }: Visit): boolean {
-  if (state) return parts(state, 'line_items').length > 0;
-  return !fields.has(CONTINUE_TO) && /\/(checkouts?|(checkout-)?sessions?)\/.*\d/.test(location?.pathname ?? '');
+function startsPurchase(visit: Visit): boolean {
+  return visit.state ? linesOf(visit).length > 0 : leadsTo(visit, /\/(checkouts?|(checkout-)?sessions?)\/.*\d/);
 }
 
 /** The same for links that differ only in how they spell their ids and order their parameters. */
@@ -46,26 +59,72 @@ function taken({ fields, location, state }: Visit, field: string): string | unde
     );
 }
 
-function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
-  const { answer, items, fields, location, state } = visit;
-  const twins = alike(trace).get(meaningOf(visit)) ?? [];
-  const ordered = state
-    ? statusOf(state)?.startsWith('complete')
-    : !fields.has(CONTINUE_TO) && /\/orders?\/.*\d/.test(location?.pathname ?? '');
-  if (ordered) yield fail(answer, 'Loading a permalink has placed an order.', { cause: 'order' });
+function* misreadTokens(visit: Visit, twins: readonly Visit[]): Iterable<Verdict> {
+  const { answer, items } = visit;
   const encoded = items.filter(({ token }) => token.startsWith('~'));
-  const [bad] = encoded.filter(({ id }) => id === undefined);
-  if (bad && items.every(({ id }) => id === undefined) && startsPurchase(visit))
-    yield fail(answer, `A purchase was started from the malformed token ${quoted(bad.token)}.`, { cause: 'malformed' });
-  if (!bad && encoded.length > 0 && !startsPurchase(visit) && twins.some(startsPurchase))
-    yield fail(
-      answer,
-      "A link with an item's plain id starts a purchase, and a link with the same id as ~ and base64url does not. Both must.",
-      {
-        cause: 'encoded',
-      },
+  const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + one, 0);
+  for (const { token } of encoded.filter(({ id }) => id === undefined)) {
+    const lenient = Buffer.from(token.slice(1), 'base64url').toString();
+    const held = sum(linesOf(visit).map((line) => (itemOf(line) === lenient && numberAt(line.value, 'quantity')) || 0));
+    const due = sum(items.map(({ id, quantity = 0 }) => (id === lenient ? quantity : 0)));
+    if (held > due || (items.every(({ id }) => id === undefined) && startsPurchase(visit)))
+      yield fail(answer, `A purchase was started from the malformed token ${quoted(token)}.`, { cause: 'malformed' });
+  }
+  if (encoded.length === 0 || items.some(({ id }) => id === undefined)) return;
+  const plain = twins.find(
+    (twin) => twin.items.every(({ id }) => id) && twin.items.some(({ token }, index) => token !== items[index]?.token),
+  );
+  if (!plain) return;
+  // The second link may have added to what the first one left in a cart.
+  const within = (one: Visit, other: Visit): boolean =>
+    linesOf(one).every((line) => linesOf(other).map(itemOf).includes(itemOf(line)));
+  const message = "A link with an item's plain id and one with the same id as ~ and base64url";
+  if (startsPurchase(plain) && !startsPurchase(visit))
+    yield fail(answer, `${message} must both start a purchase, and only the first does.`, { cause: 'encoded' });
+  else if (!within(plain, visit) && !within(visit, plain))
+    yield fail(answer, `${message} lead to different items.`, { cause: 'encoded' });
+}
+
+function* misreadLines(visit: Visit, trace: Trace): Iterable<Verdict> {
+  const { items, fields } = visit;
+  const lines = linesOf(visit);
+  for (const [index, { id, token, quantity }] of items.entries()) {
+    const asked = (member: string, got: string): boolean =>
+      Boolean(fields.get(`/line_items/${index}/${member}`)?.includes(got));
+    const own = lines.filter((line) => itemOf(line) === id);
+    const other = own.length === 0 ? lines.find((line) => asked('item/id', itemOf(line))) : undefined;
+    const amounts = (own.length > 0 ? own : lines.slice(index, index + 1)).map((line) =>
+      textAt(line.value, 'quantity'),
     );
+    const resized = !amounts.includes(String(quantity)) && amounts.some((one) => asked('quantity', one));
+    const line = other ?? own[0] ?? lines[index];
+    if (id && quantity && line && (other || resized))
+      yield fail(
+        line,
+        `The query has overridden the path's ${quoted(token)}, and the line is ${textAt(line.value, 'quantity')} of ${quoted(itemOf(line))}.`,
+        { cause: 'override' },
+      );
+  }
+  for (const line of lines) {
+    const id = itemOf(line);
+    if (productIds(trace).has(id) || items.some(({ token }) => token === id && token.startsWith('~')))
+      yield fail(inside(line, 'item', 'id'), `The line names ${quoted(id)}, which is no variant that can be bought.`, {
+        cause: 'unresolved',
+      });
+  }
+}
+
+function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
+  const { answer, exchange, fields, state } = visit;
+  const twins = alike(trace).get(meaningOf(visit)) ?? [];
+  const paid = state && statusOf(state)?.startsWith('complete') && state.exchange.at - exchange.at < UNATTENDED_MS;
+  if (paid || (!(state && statusOf(state)) && leadsTo(visit, /\/orders?\/.*\d/)))
+    yield fail(answer, 'Loading a permalink has placed an order.', { cause: 'order' });
+  yield* misreadTokens(visit, twins);
+  yield* misreadLines(visit, trace);
   for (const [field, values] of fields) {
+    if (OWNED.test(field) && taken(visit, field) !== undefined)
+      yield fail(answer, `The link has set ${quoted(field)}, which is the business's to set.`, { cause: 'owned' });
     const value = new Set(values).size > 1 ? taken(visit, field) : undefined;
     // A policy that does not depend on the order is allowed, and the link with the other order shows one.
     const byPolicy = twins.some(
@@ -76,28 +135,12 @@ function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
         cause: 'order of parameters',
       });
   }
-  for (const [index, line] of (state ? parts(state, 'line_items') : []).entries()) {
-    const [id, quantity] = [textAt(line.value, 'item', 'id'), textAt(line.value, 'quantity')];
-    const linked = items[index];
-    const overrides = (member: string, got: string, own: unknown): boolean =>
-      own !== undefined && got !== String(own) && Boolean(fields.get(`/line_items/${index}/${member}`)?.includes(got));
-    if (overrides('quantity', quantity, linked?.quantity) || overrides('item/id', id, linked?.id))
-      yield fail(
-        line,
-        `The query has overridden the path's ${quoted(linked?.token)}, and the line is ${quantity} of ${quoted(id)}.`,
-        { cause: 'override' },
-      );
-    if (encoded.some(({ token }) => token === id) || (id === linked?.id && productIds(trace).has(id)))
-      yield fail(inside(line, 'item', 'id'), `The line names ${quoted(id)}, which is no variant that can be bought.`, {
-        cause: 'unresolved',
-      });
-  }
 }
 
 export const readAsWritten: Check = {
   id: 'ucp/permalink-read-as-written',
   level: 'error',
-  rule: 'A permalink places no order. Both forms of an id start the same purchase of a variant, and a malformed token none. The query overrides nothing in the path, and of two values for a field none is taken by its position.',
+  rule: 'A permalink places no order. Both forms of an id start the same purchase of a variant, and a malformed token none. The query overrides nothing in the path and sets no price, and of two values for a field none is taken by its position.',
   source: ucp('permalink > Merge Rules'),
   advice:
     'Decode strictly, take ids and quantities from the path alone, and send an ambiguous link to your front page.',

@@ -1,37 +1,42 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { at } from '@seamline/protocols/json';
-import { CONTINUE_TO, SECRET_PARAMETER, safePath } from '@seamline/protocols/ucp/permalink';
+import { CONTINUE_TO, safePath } from '@seamline/protocols/ucp/permalink';
 import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { permalinkVisits, type Visit } from '../../readings/business/permalinks.ts';
+import { isSecret, permalinkVisits, type Visit } from '../../readings/business/permalinks.ts';
 
 const PROBE = 'ucp/permalink';
 const RESOLUTION = ucp('permalink > Redirect Resolution');
 /** The policies under which another site learns no more than the origin. The last one that a browser knows counts. */
 const DISCREET = /(^|,)\s*(no-referrer|same-origin|(strict-)?origin(-when-cross-origin)?)\s*$/i;
 
+/** A parameter without a slash means a field only if a cart or checkout has it [permalink > Query Processing]. */
+const UCP_FIELD =
+  /.\/|^\/(line_items|buyer|context|signals|attribution|currency|payment|fulfillment|discounts|cart_id)$/;
+
 /** Why a link is malformed, completing "The link …". */
-function flawIn({ items, fields }: Visit): string | undefined {
+function flawIn({ items, fields }: Visit, trace: Trace): string | undefined {
   const bad = items.find(({ id, quantity }) => id === undefined || quantity === undefined);
   if (bad) return `has the item ${quoted(bad.token)}, which is no plain id or ~ and base64url with a quantity`;
-  const [repeated] = [...fields].find(([field, values]) => values.length > 1 && /.\/|^continue_to$/.test(field)) ?? [];
+  const [repeated] = [...fields].find(([field, values]) => values.length > 1 && UCP_FIELD.test(field)) ?? [];
   if (repeated) return `sets ${quoted(repeated)} twice`;
-  const secret = [...fields.keys()].find((field) => SECRET_PARAMETER.test(field));
+  const [secret] = [...fields].find(([field, values]) => isSecret(trace, field, values)) ?? [];
   return secret && `carries a secret in ${quoted(secret)}`;
 }
 
 const wellFormed: Check = {
   id: 'ucp/permalink-well-formed',
   level: 'error',
-  rule: 'A permalink writes each item as a plain id, or as ~ and base64url, with a quantity. It sets no field twice, and has no parameter that is named as a secret.',
+  rule: 'A permalink writes each item as a plain id, or as ~ and base64url, with a quantity. It sets no field twice, and holds no secret. A second continue_to is a warning.',
   source: ucp('permalink > Item ID Token'),
   advice: 'Never percent-encode an id, and number the entries of a list. A link ends up in histories and logs.',
-  judge: onEach(permalinkVisits, (visit) => {
-    const flaw = flawIn(visit);
-    return holds(!flaw, locate(visit.exchange, 'request'), `The link ${flaw}.`);
+  judge: onEach(permalinkVisits, (visit, trace) => {
+    const [flaw, link] = [flawIn(visit, trace), locate(visit.exchange, 'request')];
+    if (flaw) return fail(link, `The link ${flaw}.`);
+    return holds(!visit.fields.get(CONTINUE_TO)?.[1], link, 'The link sets continue_to twice.', { level: 'warning' });
   }),
   faults: [
     {
@@ -50,12 +55,15 @@ const redirects: Check = {
   rule: 'A permalink gets 303 with a Location, Cache-Control: no-store, and a referrer policy that keeps its path from other sites. A malformed one may get a 4xx, and a 5xx warns.',
   source: RESOLUTION,
   advice: 'Send the buyer on with 303 even if an item is sold out, and add Referrer-Policy: no-referrer.',
-  judge: onEach(permalinkVisits, (visit) => {
+  judge: onEach(permalinkVisits, (visit, trace) => {
     const { exchange, answer, location, fields, url } = visit;
     const { status = 0, headers = {} } = exchange.response ?? {};
     if (at(answer.value, 'ucp') && status < 400)
       return fail(answer, 'A permalink was answered with a UCP resource. Expected 303.');
-    const odd = flawIn(visit) || fields.get(CONTINUE_TO)?.some((one) => !safePath(one)) || url.href.length > 2048;
+    const odd =
+      flawIn(visit, trace) ||
+      fields.get(CONTINUE_TO)?.some((one, index) => index > 0 || !safePath(one)) ||
+      url.href.length > 2048;
     // A gate, or a shield against robots, may stand before the shop.
     if ([401, 403, 429, 502, 503, 504].includes(status) || (odd && status >= 400 && status < 500)) return undefined;
     if (status !== 303 || !location) {
@@ -90,19 +98,28 @@ const defaults = view((trace: Trace): Set<string> => {
   return new Set(unasked.flatMap(({ location }) => (location ? location.host + location.pathname : [])));
 });
 
+const USUAL_PAGE = /^(.{1,2}|bag|basket|cart|checkout|home|index|shop|store)$/;
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+
 function follows({ url }: Visit, location: URL, value: string): boolean {
   const naive = URL.parse(value, url.origin);
   // Without its dot segments, /.//host is the name of another host.
   if (naive?.pathname.startsWith(`//${location.host}`)) return true;
-  if (!naive || safePath(value)) return false;
-  if (naive.origin !== url.origin) return naive.host === location.host && naive.pathname === location.pathname;
-  return naive.pathname !== '/' && (naive.pathname === location.pathname || decodePercent(location.pathname) === value);
+  if (safePath(value)) return false;
+  if (naive?.origin !== url.origin && naive?.host === location.host && naive.pathname === location.pathname)
+    return true;
+  // To mend the value, as by dropping its host or what follows a line break, is to follow it too.
+  const [given, reached] = [wordsOf(`${value} ${naive?.pathname}`), wordsOf(decodePercent(location.pathname))];
+  return reached.every((word) => given.includes(word)) && reached.some((word) => !USUAL_PAGE.test(word));
 }
 
-function* echoes({ fields, answer }: Visit, location: URL): Iterable<Verdict> {
-  const passed = [...location.searchParams.values(), decodePercent(location.pathname + location.hash)];
+function* echoes({ fields, answer }: Visit, location: URL, trace: Trace): Iterable<Verdict> {
+  const passed = [
+    ...location.searchParams.values(),
+    decodePercent(location.pathname + location.search + location.hash),
+  ];
   for (const [field, values] of fields) {
-    const secret = SECRET_PARAMETER.test(field);
+    const secret = isSecret(trace, field, values);
     const echoed = values.some(
       (value) => passed.some((one) => one === value || (value.length > 7 && one.includes(value))) && value,
     );
@@ -117,7 +134,7 @@ function* echoes({ fields, answer }: Visit, location: URL): Iterable<Verdict> {
 const destinationSafe: Check = {
   id: 'ucp/permalink-destination-safe',
   level: 'error',
-  rule: "A permalink's redirect follows no unsafe continue_to, copies no raw one, and repeats no secret of the link. A buyer's details there are a warning.",
+  rule: "A permalink's redirect neither follows nor mends an unsafe continue_to, copies no raw one, and repeats no secret of the link. A buyer's details there are a warning.",
   source: ucp('permalink > Destination Preference'),
   advice:
     'Take only a path with one leading slash, resolve it against your origin, and pass on only parameters that you know.',
@@ -131,10 +148,11 @@ const destinationSafe: Check = {
         cause: 'followed',
       });
     const raw =
-      fields.has(CONTINUE_TO) && /\p{Cc}|^[^?#]*\/\.\.?(\/|$)/u.test(exchange.response?.headers.location ?? '');
+      fields.has(CONTINUE_TO) &&
+      /\p{Cc}|^[^?#]*\/(\.|%2[eE]){1,2}([/?#]|$)/u.test(exchange.response?.headers.location ?? '');
     return raw
       ? fail(answer, 'Location holds the raw value of continue_to.', { cause: 'raw' })
-      : [PASS, ...echoes(visit, location)];
+      : [PASS, ...echoes(visit, location, trace)];
   }),
   faults: [
     faultIn(PROBE, 'open-redirect', 'The business sends the buyer to any site that continue_to names.', {
