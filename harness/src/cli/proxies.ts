@@ -12,7 +12,7 @@ const poster = postSightings(post);
 try {
   const close = await openReverseProxies(workerData, poster.observerFor);
   parentPort?.on('message', (message: ToProxies) =>
-    message.kind === 'taken' ? poster.taken(message.size) : poster.close(close),
+    message.kind === 'taken' ? poster.taken(message.size, message.tookMs) : poster.close(close),
   );
   post({ kind: 'listening' });
 } catch (error) {

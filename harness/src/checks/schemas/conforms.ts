@@ -1,6 +1,6 @@
 import { at, isObject, type JsonPath } from '@seamline/protocols/json';
 import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { fail, orPass, quoted, type Verdict } from '../../core/check/check.ts';
 import { whyNotJson } from '../../core/check/not-json.ts';
@@ -63,10 +63,16 @@ function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   return ways.length === 1 ? issues : [{ ...issue, message: `It needs a valid ${ways.join(', or a valid ')}` }];
 }
 
+/** Compiling a schema costs about as much as it saves on so many documents. */
+const COMPILED_AFTER = 100;
+
 /** A document that is met again, as a profile is, is validated once. */
 export const issuesUnder = view((schema: z.ZodType) => {
-  const issuesOf = (value: unknown): z.core.$ZodIssue[] =>
-    schema.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
+  let [parser, uses] = [schema, 0];
+  function issuesOf(value: unknown): z.core.$ZodIssue[] {
+    if (++uses === COMPILED_AFTER) parser = z.compile(schema);
+    return parser.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
+  }
   const known = view(issuesOf);
   return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
 });

@@ -28,18 +28,26 @@ function inText(text: string, name: string): Secret[] {
   return [...cards, ...[...(text.match(EMAIL) ?? []), ...(text.match(PHONE) ?? [])].map((one) => personal(one))];
 }
 
-function inDocument(document: unknown, found: Secret[]): void {
+const isName = (key: PropertyKey): key is string => typeof key === 'string';
+
+function inDocument(document: unknown, found: Secret[], seen: Map<string, Set<string>>): void {
   walk(document, (value, path) => {
-    const [name = '', parent = ''] = path.filter((key) => typeof key === 'string').reverse();
-    if (isObject(value)) {
+    if (isObject(value) && value.first_name) {
       const names = [stringAt(value, 'first_name'), stringAt(value, 'last_name')];
       if (names.every(Boolean)) found.push(personal(names.join(' ')));
     }
     if (typeof value !== 'string' && typeof value !== 'number') return;
-    const text = String(value);
+    const place = path.findLastIndex(isName);
+    const [name, text] = [String(path[place] ?? ''), String(value)];
+    const parent = name === 'name' ? (path.slice(0, place).findLast(isName) ?? '') : '';
+    const key = parent ? `${parent}\n${name}` : name;
+    // Traffic says the same again and again.
+    const texts = seen.get(key) ?? new Set();
+    if (texts.has(text)) return;
+    seen.set(key, texts.add(text));
     const wrapped = /^[{[]/.test(text) ? parseJson(text) : undefined;
-    if (wrapped) inDocument(wrapped, found);
-    else if (PERSONAL.test(name.toLowerCase().replace(/[^a-z\d]/g, '')) || (name === 'name' && PERSON.test(parent)))
+    if (wrapped) inDocument(wrapped, found, seen);
+    else if (PERSONAL.test(name.toLowerCase().replace(/[^a-z\d]/g, '')) || PERSON.test(parent))
       found.push(personal(text, name));
     else for (const secret of inText(text, name)) found.push(secret);
   });
@@ -48,6 +56,7 @@ function inDocument(document: unknown, found: Secret[]): void {
 /** The card numbers in real traffic, and what it says of its buyers. */
 export function personalDetailsIn(exchanges: readonly Exchange[]): Secret[] {
   const found: Secret[] = [];
+  const seen = new Map<string, Set<string>>();
   for (const exchange of exchanges)
     for (const side of ['request', 'response'] as const) {
       const text = stringAt(exchange[side], 'body') ?? '';
@@ -55,7 +64,7 @@ export function personalDetailsIn(exchanges: readonly Exchange[]): Secret[] {
       const members = (): object[] =>
         [...text.matchAll(/"(\w+)"\s*:\s*"([^"]*)/g)].map(([, name = '', value]) => ({ [name]: value }));
       const form = (): object => Object.fromEntries(new URLSearchParams(text));
-      inDocument(bodyOf(exchange, side) ?? [{ text }, members(), form()], found);
+      inDocument(bodyOf(exchange, side) ?? [{ text }, members(), form()], found, seen);
     }
   return found;
 }

@@ -19,7 +19,7 @@ export type FromProxies =
   /** `slowed`: how many requests have had to wait for the judge. */
   | { kind: 'closed'; slowed: number };
 
-export type ToProxies = { kind: 'taken'; size: Budget } | { kind: 'close' };
+export type ToProxies = { kind: 'taken'; size: Budget; tookMs: number } | { kind: 'close' };
 
 export interface ProxyThread {
   /** Ends the proxies, and waits until all that they saw has been taken. Gives how many requests were slowed down. */
@@ -57,8 +57,9 @@ export async function startProxyThread(
     if (message.kind !== 'seen') return;
     taking = taking
       .then(async () => {
+        const began = performance.now();
         for (const sighting of message.sightings) await take(sighting);
-        post({ kind: 'taken', size: message.size });
+        post({ kind: 'taken', size: message.size, tookMs: performance.now() - began });
       })
       .catch(lose);
   });

@@ -15,7 +15,7 @@ test('requests wait while the judge is too far behind, and none is lost', async 
   expect(await Promise.race([held, setImmediate('waiting')])).toBe('waiting');
 
   await expect.poll(() => posted).toHaveLength(1);
-  poster.taken(posted[0].size);
+  poster.taken(posted[0].size, 0);
   await held;
   await poster.close(() => undefined);
   expect(posted.flatMap(({ sightings = [] }) => sightings).filter(({ kind }) => kind === 'answer')).toHaveLength(3);

@@ -2,6 +2,7 @@ import { until } from '../../core/deadline.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Observer } from '../../net/reverse-proxy.ts';
 import { NoAnswer } from '../../net/upstream.ts';
+import { type Backlog, createBacklog } from './backlog.ts';
 import type { FromProxies, Sighting } from './proxy-thread.ts';
 import { BACKLOG, type Budget } from './retention.ts';
 
@@ -9,10 +10,8 @@ const LAST_ANSWERS_MS = 1000;
 /** Each message between the threads wakes the other, which costs more than what it carries. */
 const GATHER_MS = 10;
 
-export interface SightingPoster {
+export interface SightingPoster extends Pick<Backlog, 'taken'> {
   observerFor(proxy: { upstream: string }): Observer;
-  /** The judge has got this much further. */
-  taken(size: Budget): void;
   /** Gives the exchanges that are under way a moment, has `cut` end them, and posts the rest. */
   close(cut: () => void): Promise<void>;
 }
@@ -20,9 +19,8 @@ export interface SightingPoster {
 /** The proxies' end of the way to the judge: it posts what they see, and holds new requests while too much is waiting. */
 export function postSightings(post: (message: FromProxies) => void, limit = BACKLOG): SightingPoster {
   let batch: { sightings: Sighting[]; size: Budget } | undefined;
-  const backlog: Budget = { exchanges: 0, characters: 0 };
+  const backlog = createBacklog(limit);
   const underWay = new Set<Promise<unknown>>();
-  const waiting: (() => void)[] = [];
   let [serial, slowed] = [0, 0];
 
   function flush(): void {
@@ -34,18 +32,16 @@ export function postSightings(post: (message: FromProxies) => void, limit = BACK
     if (!batch) setTimeout(flush, GATHER_MS);
     batch ??= { sightings: [], size: { exchanges: 0, characters: 0 } };
     batch.sightings.push(sighting);
-    for (const size of [batch.size, backlog]) {
-      size.exchanges += 'request' in sighting ? 1 : 0;
-      size.characters += body.length;
-    }
+    const size = { exchanges: 'request' in sighting ? 1 : 0, characters: body.length };
+    batch.size.exchanges += size.exchanges;
+    batch.size.characters += size.characters;
+    backlog.add(size);
   }
 
-  const isFull = (): boolean => backlog.exchanges >= limit.exchanges || backlog.characters >= limit.characters;
-
   function busy(): Promise<void> | undefined {
-    if (!isFull()) return undefined;
-    slowed += 1;
-    return new Promise((resolve) => waiting.push(resolve));
+    const turn = backlog.turn();
+    if (turn) slowed += 1;
+    return turn;
   }
 
   return {
@@ -71,11 +67,7 @@ export function postSightings(post: (message: FromProxies) => void, limit = BACK
         return answering;
       },
     }),
-    taken({ exchanges, characters }) {
-      backlog.exchanges -= exchanges;
-      backlog.characters -= characters;
-      if (!isFull()) for (const resume of waiting.splice(0)) resume();
-    },
+    taken: backlog.taken,
     async close(cut) {
       await until(() => underWay.size === 0, LAST_ANSWERS_MS);
       cut();
