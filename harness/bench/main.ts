@@ -5,10 +5,12 @@ import { checkoutLoad } from './checkout-load.ts';
 import { journeys } from './journeys.ts';
 import type { Row } from './measure.ts';
 import { mutationScore } from './mutation.ts';
-import { purchase, startup, ucpCheck } from './processes.ts';
+import { purchase, startup } from './processes.ts';
+import { recording } from './recording.ts';
 import { SCALE } from './scale.ts';
 import { studioLoad } from './studio-load.ts';
 import { tap, tapMemory } from './tap.ts';
+import { ucpCheck, ucpCheckDelayed } from './ucp-check.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -16,7 +18,7 @@ const { values, positionals } = parseArgs({
     json: { type: 'boolean' },
     'check-url': { type: 'string' },
     'check-config': { type: 'string' },
-    'peer-check-ms': { type: 'string' },
+    'peer-check': { type: 'string' },
     'peer-flows': { type: 'string' },
     mutants: { type: 'string' },
     seconds: { type: 'string' },
@@ -25,13 +27,18 @@ const { values, positionals } = parseArgs({
 
 const given = (text: string | undefined): number | undefined => (text === undefined ? undefined : Number(text));
 
+const peer = { url: values['check-url'], config: values['check-config'], command: values['peer-check'] };
+
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   startup,
   purchase,
   journeys,
-  'ucp-check': () => ucpCheck(values['check-url'], values['check-config'], given(values['peer-check-ms'])),
+  'ucp-check': () => ucpCheck(peer),
+  'ucp-check-remote': () => ucpCheck(peer, true),
+  'ucp-check-delayed': ucpCheckDelayed,
   'checkout-load': () => checkoutLoad(given(values['peer-flows'])),
   catalog: catalogStartup,
+  recording,
   ...SCALE,
   tap,
   'tap-memory': () => tapMemory(given(values.seconds)),

@@ -1,6 +1,7 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { build, type Plugin } from 'esbuild';
 import { BUNDLING } from '../bundling.ts';
@@ -14,7 +15,7 @@ export interface Row {
   baseline: number | null;
   unit: 'ms' | 'µs' | 'flows/s' | 'MB' | '%';
   ratio: number | null;
-  meaning: 'times as fast' | 'times as long' | 'of the limit' | 'of the goal';
+  meaning: 'times as fast' | 'times as long' | 'times as much' | 'of the limit' | 'of the goal';
 }
 
 export function row(
@@ -37,28 +38,50 @@ export function row(
 }
 
 export interface Contender {
+  /** Node, unless another is named. */
+  program?: string;
   args: readonly string[];
+  /** Gives the folder to run in, which is by default the project's. */
+  folder?(): string;
   env?: NodeJS.ProcessEnv;
   /** The exit codes of a run that did its work. */
   codes?: readonly number[];
 }
 
-async function time({ args, env, codes = [0] }: Contender): Promise<number> {
+/** A process that starts a testbed through the API, runs `script` with it as `seamline`, and closes it. */
+export function usingApi(options: object, script: string): Contender {
+  const whole = `const { startSeamline } = await import('${pathToFileURL(packagePath('harness/dist/index.js'))}');
+    const seamline = await startSeamline(${JSON.stringify(options)});
+    ${script};
+    await seamline.close();`;
+  return { args: ['--input-type=module', '-e', whole] };
+}
+
+/** The arguments that make Node run a script before its program. */
+export function preloading(script: string): string[] {
+  return ['--import', `data:text/javascript,${encodeURIComponent(script)}`];
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
+}
+
+async function time({ program = process.execPath, args, folder, env, codes = [0] }: Contender): Promise<number> {
   const began = performance.now();
-  const options = { cwd: packagePath('.'), env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
-  await promisify(execFile)(process.execPath, args, options).catch((error: { code: number }) => {
+  const options = { cwd: folder?.() ?? packagePath('.'), env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
+  await promisify(execFile)(program, args, options).catch((error: { code: number }) => {
     if (!codes.includes(error.code)) throw error;
   });
   return performance.now() - began;
 }
 
-/** The median time of each whole Node process. They take turns, so that a busy moment hurts all alike. */
+/** The median time of each whole process. They take turns, so that a busy moment hurts all alike. */
 export async function race(contenders: readonly Contender[], rounds: number): Promise<number[]> {
   const times = contenders.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, contender] of contenders.entries()) times[index]?.push(await time(contender));
   }
-  return times.map((all) => all.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0);
+  return times.map(median);
 }
 
 /** Bundles a file of this folder as the product is bundled, so that neither side pays for compiling. */

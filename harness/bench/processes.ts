@@ -1,18 +1,14 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
-import { packagePath } from '../src/core/paths.ts';
-import { bundled, CLI, type Row, race, row, started } from './measure.ts';
+import { saved } from './inputs.ts';
+import { CLI, type Row, race, row } from './measure.ts';
 import { bareServices } from './services.ts';
 
 /** Our agent's card and keys, as files. */
 async function cardFiles(): Promise<string[]> {
   const services = await bareServices();
-  const folder = packagePath('harness/bench/dist');
-  mkdirSync(folder, { recursive: true });
   const save = async (name: string): Promise<string> => {
     const response = await fetch(`${services.urls.agent}/.well-known/${name}`, { headers: { 'a2a-version': '1.0' } });
-    writeFileSync(`${folder}/${name}`, await response.text());
-    return `${folder}/${name}`;
+    return saved(name, await response.text());
   };
   return Promise.all([save('agent-card.json'), save('jwks.json')]).finally(services.close);
 }
@@ -39,18 +35,4 @@ export async function purchase(): Promise<Row[]> {
     5,
   );
   return [row('purchase', ours, baseline, 'times as long')];
-}
-
-/** Without a URL it checks our own business. A peer's time counts only with the URL on which it was taken. */
-export async function ucpCheck(
-  url: string | undefined,
-  config: string | undefined,
-  peerMs: number | undefined,
-): Promise<Row[]> {
-  const own = url ? undefined : await started([await bundled('serve')]);
-  const target = url ? [url] : [JSON.parse(own?.line ?? '').checkout, '--as', 'checkout'];
-  const settings = [...(config ? ['--config', config] : []), '--allow-orders', '--reporter', 'list'];
-  const args = [CLI, 'check', ...target, ...settings];
-  const [ours = 0] = await race([{ args, codes: [1] }], 5).finally(() => own?.server.kill());
-  return [row('ucp-check', ours, url ? peerMs : undefined, 'times as fast')];
 }

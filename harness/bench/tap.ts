@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { listen } from '../src/net/listener.ts';
-import { bundled, CLI, type Row, row, started } from './measure.ts';
+import { bundled, CLI, median, preloading, type Row, row, started } from './measure.ts';
 import { flood, type Served, type UcpClient, ucpClient } from './ucp-client.ts';
 
 const WARM_UP_MS = 4000;
@@ -29,7 +29,7 @@ async function withTap<Result>(
   const { url, close } = await listen();
   close();
   const command = [CLI, 'tap', `${new URL(url).port}=${served.checkout}`, '--reporter', 'list'];
-  const args = ['--import', `data:text/javascript,${encodeURIComponent(REPORTER)}`, ...command];
+  const args = [...preloading(REPORTER), ...command];
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
   try {
     if (!child.stdout || !child.stderr) throw new Error('The tap did not start.');
@@ -66,7 +66,7 @@ async function medians(client: UcpClient, origins: readonly string[]): Promise<n
       times[index]?.push(((performance.now() - began) / 2) * 1000);
     }
   }
-  return times.map((all) => all.sort((a, b) => a - b)[SINGLE_FLOWS / 2] ?? 0);
+  return times.map(median);
 }
 
 /** Signed purchases from our business, through `seamline tap` with all checks on, and through a proxy that only pipes. */

@@ -49,6 +49,7 @@ export interface Batch {
 const MOST_PLAIN_RUNS = 300;
 
 export const MOST_CORES = 8;
+export const FOREIGN_WORKERS = 6;
 
 /**
  * A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. One on
@@ -56,7 +57,7 @@ export const MOST_CORES = 8;
  */
 export function workersFor({ target, workers }: BatchSettings, perCore = 2): number {
   if (target && Object.keys({ ...target.config.ports, ...target.config.taps }).length > 0) return 1;
-  return workers ?? (target ? 6 : perCore * Math.min(availableParallelism(), MOST_CORES));
+  return workers ?? (target ? FOREIGN_WORKERS : perCore * Math.min(availableParallelism(), MOST_CORES));
 }
 
 /** An outage at the user's business would hit every other run too, and so would a move of its clock. */
