@@ -6,11 +6,13 @@ export interface Inspection extends Omit<Notes, 'note' | 'noteError'> {
   secureContext: boolean;
   trials: string[];
   totals: string[];
+  /** Whether the page may have left work for later since it was last inspected. */
+  later: boolean;
 }
 
 /** Reads the witness's notes and the document. It first lets the page finish the work that is due. */
 export async function inspectInPage(): Promise<Inspection> {
-  await new Promise((resolve) => setTimeout(resolve));
+  const later = await (window.seamlineLater?.() ?? new Promise<boolean>((resolve) => setTimeout(resolve, 0, true)));
   // Registration is asynchronous, and a listing waits its turn behind it.
   await Promise.resolve(Reflect.get(document.modelContext ?? {}, 'getTools')?.call(document.modelContext)).catch(
     String,
@@ -41,6 +43,7 @@ export async function inspectInPage(): Promise<Inspection> {
     mishaps: [...mishaps, ...forms],
     looksBack,
     due,
+    later,
     text: text.trim(),
     secureContext: isSecureContext,
     trials: [...document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="origin-trial" i]')].map(

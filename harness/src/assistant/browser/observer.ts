@@ -6,6 +6,7 @@ import { watchCaughtErrors } from './caught-errors.ts';
 import { keepJournal } from './effects.ts';
 import { evaluateLoaded, scriptOf } from './evaluate.ts';
 import { type Inspection, inspectInPage } from './inspect.ts';
+import { laterWorkInPage } from './later-work.ts';
 import { earlyApiInPage, hideWebMcpInPage } from './other-browsers.ts';
 import type { Tab } from './tab.ts';
 import { witnessInPage } from './witness.ts';
@@ -24,8 +25,11 @@ export interface Observer {
   /** The page as it was when it last came to rest. */
   view(): PageView;
   asked(answer: Answer): void;
-  /** Starts an observation. The function that it returns ends it. */
-  begin(): Promise<() => Promise<Observation>>;
+  /**
+   * Starts an observation. The function that it returns ends it. After a call that is meant to be `readOnly`, a page
+   * that has left no work for later is not waited for.
+   */
+  begin(readOnly?: boolean): Promise<() => Promise<Observation>>;
   /** Takes its listeners and scripts out of the tab. */
   leave(): Promise<void>;
 }
@@ -33,10 +37,11 @@ export interface Observer {
 /** `foreign`: the page may still do something when it has no request under way. */
 export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Promise<Observer> {
   const { page } = tab;
-  const [{ effects, pending, end }, dismissWitness, stopWatching] = await Promise.all([
+  const [{ effects, pending, end }, dismissWitness, stopWatching, stopNoting] = await Promise.all([
     keepJournal(tab),
     tab.inject(scriptOf(witnessInPage, LONGEST_MS, timeoutMs)),
     foreign ? watchCaughtErrors(tab) : undefined,
+    foreign ? tab.inject(scriptOf(laterWorkInPage, QUIET_MS.action)) : undefined,
   ]);
   let [errors, trialHeader, changes]: [string[], string, number] = [[], '', 0];
   let last: Inspection & { arrival: Arrival };
@@ -51,22 +56,23 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
     within(timeoutMs, work, () => 'The page does not respond.');
   const names = async (): Promise<string[]> => (await answered(tab.runtime.tools())).map(({ name }) => name);
 
-  async function settle(arrival: Arrival): Promise<void> {
+  async function settle(arrival: Arrival, mayHaveEnded = false): Promise<void> {
     const longest = foreign ? LONGEST_MS : timeoutMs;
     const deadline = performance.now() + longest;
     // A request that has been open for long is a stream, or a poll.
     const awaited = (): Promise<unknown>[] =>
       [...pending.values()].flatMap(({ since, done }) => (performance.now() - since < longest ? [done] : []));
-    for (let resting = false; !resting; ) {
+    for (let [resting, waits] = [false, !mayHaveEnded]; !resting; waits = true) {
       const before = changes + effects.length;
       const busy = awaited();
       await within(deadline - performance.now(), Promise.all(busy), String).catch(() => undefined);
-      if (foreign) await delay(QUIET_MS[arrival]);
+      if (foreign && waits) await delay(QUIET_MS[arrival]);
       last = { ...(await answered(evaluateLoaded(tab, inspectInPage))), arrival };
       const timed = foreign && arrival === 'load';
       const due = timed ? last.due[(await names()).length > 0 ? 'tools' : 'any'] + QUIET_MS.load : 0;
       const quiet = before === changes + effects.length && awaited().length === 0 && due <= Date.now();
-      resting = quiet || performance.now() > Math.max(deadline, due - performance.timeOrigin);
+      resting =
+        (quiet && (waits || !last.later)) || performance.now() > Math.max(deadline, due - performance.timeOrigin);
     }
   }
 
@@ -113,7 +119,7 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
     },
     async leave() {
       page.removeAllListeners('pageerror').removeAllListeners('response');
-      await Promise.all([end(), dismissWitness(), stopWatching?.(), takeBack?.()]);
+      await Promise.all([end(), dismissWitness(), stopWatching?.(), stopNoting?.(), takeBack?.()]);
     },
     view() {
       const { arrival, text, secureContext, trials } = last;
@@ -123,11 +129,11 @@ export async function observe(tab: Tab, foreign: boolean, timeoutMs: number): Pr
       return { arrival, mishaps, errors: [...errors], textLength: text.length, secureContext, trialTokens };
     },
     asked: (answer) => void effects.push({ kind: 'question', answer }),
-    async begin() {
+    async begin(readOnly) {
       const before = await cookies();
       const [from, shown] = [effects.length, last?.text];
       return async () => {
-        await settle('action');
+        await settle('action', foreign && readOnly);
         const set = (await cookies()).filter((cookie) => !before.includes(cookie));
         const baked = set.map(
           (cookie) => ({ kind: 'storage', area: 'cookie', key: cookie.replace(/=.*/s, '') }) as const,

@@ -91,7 +91,7 @@ export async function callTool(
   const call = twice ? together : invoke;
 
   return pass(async (delivered) => {
-    const end = await observer?.begin();
+    const end = await observer?.begin(tool.hints.readOnly);
     const result = await (attendance
       ? attend(tab, attendance, (withdrawn) => call(delivered, withdrawn))
       : call(delivered));
