@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
-import type { Shard } from '../report/model/report.ts';
+import type { Finding } from '../core/check/judge.ts';
+import type { RunReport, Shard } from '../report/model/report.ts';
 import { showProgress } from '../report/reporters/progress.ts';
 import { shareOf } from '../report/verdict/shards.ts';
 import type { Batch, BatchSettings } from '../run/batch/run-all.ts';
@@ -7,6 +8,7 @@ import { withWorkerPool } from '../run/batch/workers.ts';
 import type { Plan } from '../run/play/run.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { RunningOptions } from './options.ts';
+import { countingFindings } from './policy.ts';
 
 /** Shards cannot agree on a random seed. */
 export function seedOf({ seed, shard }: RunningOptions): number {
@@ -17,8 +19,9 @@ export function seedOf({ seed, shard }: RunningOptions): number {
 export async function interruptible<Result>(
   total: number,
   work: (settings: Pick<BatchSettings, 'signal' | 'onRun'>) => Promise<Result>,
+  findingsOf?: (run: RunReport) => Finding[],
 ): Promise<Result> {
-  const progress = showProgress(total, process.stderr);
+  const progress = showProgress(total, process.stderr, findingsOf);
   const interrupt = new AbortController();
   const abort = (): void => interrupt.abort();
   process.once('SIGINT', abort);
@@ -40,7 +43,11 @@ export async function runBatch(
   const plans = shard ? shareOf(all, shard) : all;
   const given = { ...options, timeoutMs: options.timeout, detailed: options.reporter.includes('html'), ...settings };
   const batch = await withWorkerPool(plans.length, given, (pooled) =>
-    interruptible(plans.length, (watch) => runner(plans, { ...pooled, ...watch })),
+    interruptible(
+      plans.length,
+      (watch) => runner(plans, { ...pooled, ...watch }),
+      settings.target && countingFindings(options),
+    ),
   );
   return { ...batch, shard: shard && { ...shard, fingerprint: fingerprintOf(all, options, settings.target) } };
 }

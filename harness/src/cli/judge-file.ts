@@ -6,6 +6,7 @@ import { personalDetailsIn } from '../features/recording/personal-details.ts';
 import { detailOf } from '../report/detail/detail.ts';
 import type { Gap } from '../report/model/parts.ts';
 import { checkReport } from '../report/reporters/check-list.ts';
+import { withStatus } from '../report/reporters/progress.ts';
 import { runReport } from '../report/run-report.ts';
 import { keepSecret } from '../report/secrets/secret.ts';
 import { commandLine } from '../report/text/shell.ts';
@@ -21,16 +22,25 @@ export async function judgeFile(
 ): Promise<number> {
   const began = performance.now();
   const name = shownPath(path);
-  keepSecret(personalDetailsIn(trace.exchanges));
-  const run = runReport({
-    name,
-    trace,
-    judgement: await judge(trace, checks),
-    untested,
-    failOn: options.failOn,
-    detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
-    rerun: commandLine('check', name, ...(options.flags ?? [])),
-    durationMs: Math.round(performance.now() - began),
+  const run = await withStatus(`Reading ${name}`, async (say) => {
+    const counting = (check: OwnCheck, done: number): OwnCheck => ({
+      ...check,
+      judge(given) {
+        say(`${done}/${checks.length} ${check.id}`);
+        return check.judge(given);
+      },
+    });
+    keepSecret(personalDetailsIn(trace.exchanges));
+    return runReport({
+      name,
+      trace,
+      judgement: await judge(trace, checks.map(counting)),
+      untested,
+      failOn: options.failOn,
+      detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
+      rerun: commandLine('check', name, ...(options.flags ?? [])),
+      durationMs: Math.round(performance.now() - began),
+    });
   });
   const outcome = weighed({ environment: { browser: null, webmcp: null }, runs: [run] }, options);
   return conclude(outcome, options, (report, shown) => checkReport(report, shown, `${name} judged`));

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
+import type { Finding } from '../core/check/judge.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Fault } from '../core/faults/fault.ts';
 import { shownPath } from '../core/files/user-file.ts';
 import type { Baseline } from '../report/model/baseline.ts';
-import { lastStep, type RunReport } from '../report/model/report.ts';
+import { isExpected, lastStep, type RunReport } from '../report/model/report.ts';
 import { printable } from '../report/text/terminal.ts';
-import { readBaseline, writeBaseline } from '../report/verdict/baseline.ts';
+import { knownIn, readBaseline, writeBaseline } from '../report/verdict/baseline.ts';
 import { updated } from '../report/verdict/baseline-update.ts';
 import { underBaseline, underPolicy } from '../report/verdict/policy.ts';
 import { loadConfig } from '../setup/config/load.ts';
@@ -38,6 +39,14 @@ export function weighed(batch: Outcome, options: JudgingOptions, switchedOn?: re
   // What has just been written down cannot be stale, and each shard writes its own.
   const baseline = updateBaseline ? undefined : { file: shownPath(path), entries };
   return underBaseline(levelled, { accepted: entries, baseline, faults, failOn });
+}
+
+/** The findings of a run that the levels and the baseline leave, to be shown before the batch has ended. */
+export function countingFindings(options: JudgingOptions): (run: RunReport) => Finding[] {
+  const { levels, baseline } = loadConfig(options);
+  const path = options.baseline ?? baseline;
+  const isKnown = path && existsSync(path) ? knownIn(readBaseline(path)) : undefined;
+  return (run) => underPolicy(run, { levels, isKnown }).findings.filter((one) => !isExpected(run, one));
 }
 
 /** A member that is nearly there is the author's slip, unless a finding shows that the party itself is at fault. */

@@ -6,6 +6,7 @@ import { type DiscoverySettings, discoverTargets } from '../discovery/discover.t
 import { holdTapsOfTargets } from '../net/taps.ts';
 import type { LeftOpen } from '../report/model/parts.ts';
 import { leftOpenLines } from '../report/reporters/left-open.ts';
+import { withStatus } from '../report/reporters/progress.ts';
 import type { BatchSettings } from '../run/batch/run-all.ts';
 import { type ConfigOptions, loadConfig } from '../setup/config/load.ts';
 import { merchantOf } from '../setup/merchant/merchant.ts';
@@ -49,20 +50,24 @@ export async function withTarget<Found extends Target | undefined, Result>(
   process.prependListener('SIGINT', onInterrupt);
   const leftOpen: LeftOpen[] = [];
   try {
-    return await withServers(options.webServer ?? config.webServer, async (requireServers) => {
-      const target = await discover(config, { catalogue: options.catalogue, browser, timeoutMs, args: [...args] });
-      return work(target, {
-        catalogue: options.catalogue,
-        browser,
-        target,
-        merchant,
-        timeoutMs,
-        requireServers,
-        onLeftOpen: (more) => leftOpen.push(...more),
-        flags: options.flags,
-        workers: options.workers ?? config.workers,
-      });
-    });
+    return await withStatus('Waiting for the webServer', (say) =>
+      withServers(options.webServer ?? config.webServer, async (requireServers) => {
+        say('Looking at the targets');
+        const target = await discover(config, { catalogue: options.catalogue, browser, timeoutMs, args: [...args] });
+        say('');
+        return work(target, {
+          catalogue: options.catalogue,
+          browser,
+          target,
+          merchant,
+          timeoutMs,
+          requireServers,
+          onLeftOpen: (more) => leftOpen.push(...more),
+          flags: options.flags,
+          workers: options.workers ?? config.workers,
+        });
+      }),
+    );
   } finally {
     for (const line of leftOpenLines(leftOpen)) console.error(line);
     await browser.close();

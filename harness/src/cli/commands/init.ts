@@ -28,6 +28,7 @@ import { proposeTools } from '../../features/init/tools.ts';
 import { visitPage } from '../../features/init/visit.ts';
 import { repositoryRoot, workflowPath } from '../../features/init/workflow.ts';
 import type { Found } from '../../report/model/parts.ts';
+import { withStatus } from '../../report/reporters/progress.ts';
 import { redact, redactStored } from '../../report/secrets/redact.ts';
 import { commandLine } from '../../report/text/shell.ts';
 import { columns, indent, paragraphs, printable } from '../../report/text/terminal.ts';
@@ -125,7 +126,10 @@ export default async function init(place: string | undefined, options: InitOptio
     { ...options, url, webServer },
     [],
     (config, settings) => discoverOrigin(url, config, settings),
-    async (found, settings) => ({ target: found, visit: found.page && (await visitPage(found, settings)) }),
+    async (found, settings) => ({
+      target: found,
+      visit: found.page && (await withStatus("Trying the page's tools", () => visitPage(found, settings))),
+    }),
   );
   const tools = visit && proposeTools(visit);
   const messages = proposeMessages(target.agent?.document);
