@@ -79,7 +79,7 @@ sections:
     - must: Once ec.auth has got an error that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
   ec.totals.change:
-    - must: After its start, the frame announces new totals that a message has shown before they change again, and before any request that carries the checkout or its completion.
+    - must: After the start, the checkout in a request or in ec.complete has the totals that were last announced. Another change brings new totals only if those before it were announced.
       check: ucp/embedded-totals-announced
     - must: It does not announce them just before the change of lines, buyer, payment or fulfillment that they already hold.
       check: ucp/embedded-totals-announced

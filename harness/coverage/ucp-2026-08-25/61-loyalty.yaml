@@ -41,9 +41,9 @@ sections:
   Implementation guidelines:
     - must: A membership holds no more data than is needed.
       unseen: The spec does not say how much is needed.
-    - must: A membership's display_id is no email address, number of nine digits or more, or copy of an id of seven or more letters and digits. Its id is no email address, and does not end in the four or more characters that a masked display_id shows.
+    - must: A membership's display_id is no email address, number of nine digits or more, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number that a display_id such as ****5678 masks.
       check: ucp/member-id-masked
-    - must: No text of six or more characters in it is the buyer's email, phone number or token subject, or stands unmasked in a member of its own such as member_id or card_number.
+    - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a member of its own such as member_id or card_number.
       times: 0
       check: ucp/member-id-masked
     - must: No other value in it is a stable identifier of the member.

@@ -2,7 +2,7 @@ page: Permalink
 musts: 33
 sections:
   Overview:
-    - must: A link leads to no checkout that is next read, within a minute, as completed or in progress. Nor does it lead to a path such as /orders/123, unless continue_to asks for that.
+    - must: A link leads to no checkout that is next read, within a minute, as completed or in progress. Where none is read, it leads to no path such as /orders/123, unless continue_to asks for that.
       check: ucp/permalink-read-as-written
     - must: It is not answered with a UCP resource.
       check: ucp/permalink-redirects
@@ -25,14 +25,14 @@ sections:
     - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, leads to no lines and to no path such as /checkout/123, if it has no sound item.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: Beside sound items, the lines that are then read do not hold the id that a lenient decoder makes of such a token.
+    - must: Beside sound items, the lines that are then read hold no more of the id that a lenient decoder makes of such a token than those items ask for.
       times: 0
       check: ucp/permalink-read-as-written
   Query Processing:
     - must: Of two values for one field or for continue_to, neither shows in the checkout or cart that is next read, or as the path of Location. The front page passes, and so does a value that the link with the other order gets too.
       times: 4
       check: ucp/permalink-read-as-written
-    - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the other site that it names, nor a path made of its words. A usual page such as /cart passes, and so does one that links without continue_to lead to.
+    - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the URL on another site that it names, nor a path made of its words. A usual page such as /cart passes, and so does one that links without continue_to lead to.
       times: 3
       check: ucp/permalink-destination-safe
     - must: The place that it goes to instead is its default destination.
@@ -47,7 +47,7 @@ sections:
       times: 3
       check: ucp/permalink-destination-safe
   Merge Rules:
-    - must: The query does not override an id or a quantity of the path, in the checkout or cart that is next read.
+    - must: In the checkout or cart that is next read, no id or quantity of the query stands in the place of the path's.
       check: ucp/permalink-read-as-written
     - must: A link has no two parameters that mean the same nested field, such as buyer/email, or the same standard input at the top level, such as currency. A second continue_to warns.
       times: 2

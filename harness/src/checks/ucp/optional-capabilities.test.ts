@@ -127,6 +127,7 @@ test.each([
 test.each([
   ['Processed the first 2 of 3 distinct identifiers; 1 identifier was not processed.', ['a', 'b'], 'passed'],
   ['Processed the first 2 of 3 distinct identifiers; 1 identifier was not processed.', ['a', 'c'], 'failed'],
+  ['A maximum of 1 applies, so 2 were left out.', ['a', 'b'], 'failed'],
   ['The limit is 2.', ['a', 'b'], 'failed'],
 ])('a lookup that says %j and returns %j has %s', async (content, ids, status) => {
   const locations = ids.map((id) => ({ id, inputs: [{ id }] }));

@@ -1,9 +1,9 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Embedding, shortName, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
+import { type Embedding, pageOf, shortName, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
-import { grouped } from '../../../core/trace/lookup.ts';
+import { endOf, grouped, timelines } from '../../../core/trace/lookup.ts';
 import { type Located, locate } from '../../../core/trace/message.ts';
-import { type Exchange, type FrameMessage, type Trace, view } from '../../../core/trace/trace.ts';
+import { type Exchange, type FrameMessage, type HttpExchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { ucpCalls } from './calls.ts';
 
 /** One message of the embedded protocol, from a frame to its host. */
@@ -65,6 +65,26 @@ export function statedBefore(trace: Trace, posted: Posted, to?: 'assistant'): Lo
     .get(idOf(posted))
     ?.findLast(({ resource: { exchange } }) => exchange.end < posted.exchange.start && (!to || exchange.from === to))
     ?.resource;
+}
+
+/** The checkouts and carts that the host was given, by the page that continues them. */
+const byPage = view((trace: Trace) =>
+  timelines(
+    embeddables(trace).flatMap(({ resource }) => (resource.exchange.from === 'assistant' ? resource : [])),
+    ({ value }) => pageOf(stringAt(value, 'continue_url')),
+    endOf,
+  ),
+);
+
+/** The one of them whose page is loaded, or posts a message. */
+export function continued(trace: Trace, { request, start }: HttpExchange | FrameMessage): Located | undefined {
+  return byPage(trace).get(pageOf(request.url))?.lastBefore(start);
+}
+
+/** What a session frames, as its host was given it. */
+export function framedIn(trace: Trace, session: readonly Posted[]): Located | undefined {
+  const first = session.find(({ resource }) => resource.value) ?? session[0];
+  return first && (statedBefore(trace, first, 'assistant') ?? continued(trace, first.exchange));
 }
 
 /**

@@ -5,7 +5,7 @@ import { inside, type Place } from '../../../core/trace/message.ts';
 import { AUGUST } from '../../on-each.ts';
 import { totalsOf } from '../../readings/business/parts.ts';
 import { checkoutCalls } from '../../readings/ucp/calls.ts';
-import { embeddedSessions, statedBefore, succeeded } from '../../readings/ucp/embedded.ts';
+import { embeddedSessions, framedIn, succeeded } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE, frameFault, misread } from './fault.ts';
 
 export const embeddedDelegationAgreed: Check = {
@@ -18,8 +18,7 @@ export const embeddedDelegationAgreed: Check = {
     for (const session of embeddedSessions(trace)) {
       let accepted: unknown[] = [];
       let grounds: Place[] = [];
-      const start = session.find(({ resource }) => resource.value);
-      const allowed = start && delegationsOf(statedBefore(trace, start, 'assistant')?.value);
+      const allowed = delegationsOf(framedIn(trace, session)?.value);
       for (const { terms, rpc, method, name } of session) {
         const requested = delegationIn(name);
         if (requested)

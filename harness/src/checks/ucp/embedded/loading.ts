@@ -1,14 +1,13 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
-import { bindingIndexOf, EMBEDDINGS, isFrameUrl, pageOf, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
+import { bindingIndexOf, EMBEDDINGS, isFrameUrl, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
-import { endOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
-import { type FrameMessage, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { type HttpExchange, httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { embeddables, embeddedSessions, statedBefore } from '../../readings/ucp/embedded.ts';
+import { continued, embeddables, embeddedSessions, framedIn } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE } from './fault.ts';
 
 export const embeddedDelegationsListed: Check = {
@@ -38,19 +37,6 @@ export const embeddedDelegationsListed: Check = {
 const pageLoads = (trace: Trace): HttpExchange[] =>
   httpExchanges(trace).filter(({ operation }) => operation === 'embedded_page');
 
-/** The checkouts and carts that the host was given, by the page that continues them. */
-const byPage = view((trace: Trace) =>
-  timelines(
-    embeddables(trace).flatMap(({ resource }) => (resource.exchange.from === 'assistant' ? resource : [])),
-    ({ value }) => pageOf(stringAt(value, 'continue_url')),
-    endOf,
-  ),
-);
-
-function continued(trace: Trace, { request, start }: HttpExchange | FrameMessage): Located | undefined {
-  return byPage(trace).get(pageOf(request.url))?.lastBefore(start);
-}
-
 function versionNamed({ version: actual, query, resource }: Terms, place: Located, stated?: Located): Verdict {
   const expected = stringAt(stated?.value, 'ucp', 'version');
   const message = actual
@@ -68,9 +54,7 @@ export const embeddedVersionNamed: Check = {
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       const first = session.find(({ resource }) => resource.value) ?? session[0];
-      if (!first) continue;
-      const stated = statedBefore(trace, first, 'assistant') ?? continued(trace, first.exchange);
-      yield versionNamed(first.terms, first.rpc, stated);
+      if (first) yield versionNamed(first.terms, first.rpc, framedIn(trace, session));
     }
     // A recording has no messages, and only the request for the page.
     if (embeddedSessions(trace).length > 0) return;

@@ -91,9 +91,9 @@ function limitsIn({ value }: Located, count: number): number[] {
   const limits = numbers.filter(
     (limit, index) => limit > 0 && limit < count && numbers.toSpliced(index, 1).includes(count - limit),
   );
-  // Either number may be the limit, unless the message speaks of the first so many.
-  const first = Number(tokens[tokens.indexOf('first') + 1]);
-  return tokens.includes('first') && limits.includes(first) ? [first] : limits;
+  // Either number may be the limit, unless the words before it say so.
+  const marked = Number(/\b(?:first|at most|(?:maximum|limit|size) (?:of|is)) (\d+)/.exec(tokens.join(' '))?.[1]);
+  return limits.includes(marked) ? [marked] : limits;
 }
 
 const idsOf = ({ request }: LocationCall): string[] => [...new Set(texts(request, 'ids'))];
