@@ -1,22 +1,34 @@
-import { at, type JsonPath, walk } from '@seamline/protocols/json';
-import { CHECKOUT_KEY } from '@seamline/protocols/ucp/a2a-binding';
+import { isRunning } from '@seamline/protocols/a2a/messages';
+import { requestedExtensions } from '@seamline/protocols/a2a/names';
+import { at, type JsonPath, parseJson, stringAt, walk } from '@seamline/protocols/json';
+import { CHECKOUT_KEY, checkoutPathIn, isUcpExtension } from '@seamline/protocols/ucp/a2a-binding';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../../core/check/check.ts';
 import { links } from '../../core/trace/facts.ts';
 import { inside, locate } from '../../core/trace/message.ts';
 import { innerExchanges } from '../../core/trace/nesting.ts';
 import type { HttpExchange } from '../../core/trace/trace.ts';
-import { a2aCallOf } from '../readings/a2a/calls.ts';
-import { checkoutCalls, ucpCalls } from '../readings/ucp/calls.ts';
+import { a2aCallOf, a2aCalls } from '../readings/a2a/calls.ts';
+import { replyOf } from '../readings/deal/words.ts';
+import { checkoutCalls, ucpCallOf, ucpCalls } from '../readings/ucp/calls.ts';
 import { dotted } from '../schemas/conforms.ts';
+
+const MISSING = `The agent got a checkout, and its reply has none under "${CHECKOUT_KEY}".`;
 
 /** Whether an agent's results hold a checkout anywhere but in the history, which repeats earlier turns. */
 function showsCheckout(exchange: HttpExchange): boolean {
   let shows = false;
   for (const { read } of a2aCallOf(exchange)?.results ?? [])
-    walk(read, (value, path) => {
+    walk(read, (part, path) => {
+      const value = path.at(-1) === 'text' ? parseJson(stringAt(part)) : part;
       shows ||= ['ucp', 'status', 'line_items', 'totals'].every((name) => at(value, name)) && !path.includes('history');
     });
   return shows;
+}
+
+/** Whether a platform has activated UCP. Any other caller may be answered in any form. */
+function speaksUcp({ request: { headers } }: HttpExchange): boolean {
+  return headers['ucp-agent'] !== undefined || requestedExtensions(headers).some(isUcpExtension);
 }
 
 export const checkoutReturned: Check = {
@@ -32,11 +44,19 @@ export const checkoutReturned: Check = {
       if (transport !== 'a2a' || !exchange.response) continue;
       const hadOne = innerExchanges(trace, exchange).some((inner) => answered.has(inner));
       if (!outcome && !hadOne && !showsCheckout(exchange)) continue;
-      yield holds(
-        outcome,
-        locate(exchange, 'response'),
-        `The agent got a checkout, and its reply has none under "${CHECKOUT_KEY}".`,
-      );
+      yield holds(outcome, locate(exchange, 'response'), MISSING);
+    }
+    // A request in words, or a read of a task, shows what it was about only by what the agent does and says.
+    const written = new Set<unknown>(
+      checkoutCalls(trace).flatMap(({ exchange, operation }) => (OPERATIONS[operation].writes ? exchange : [])),
+    );
+    for (const call of a2aCalls(trace)) {
+      const { exchange, results } = call;
+      if (exchange.meant || !speaksUcp(exchange) || results.length === 0 || call.method === 'ListTasks') continue;
+      if (ucpCallOf(exchange) || results.some(({ value }) => checkoutPathIn(value))) continue;
+      const wrote =
+        innerExchanges(trace, exchange).some((inner) => written.has(inner)) && !isRunning(replyOf(call).state);
+      if (wrote || showsCheckout(exchange)) yield fail(locate(exchange, 'response'), MISSING);
     }
   },
   faults: [

@@ -28,6 +28,15 @@ export const retryKeepsKey: Check = {
     const doubtful = new Map<string, UcpCall>();
     for (const call of ucpCalls(trace)) {
       const { exchange, operation, id, request, transport } = call;
+      // A checkout that is no longer ready shows that its completion was processed, and the next one is new.
+      if (
+        doubtful.size > 0 &&
+        !isInDoubt(exchange) &&
+        /^(incomplete|requires_)/.test(stringAt(call.resource?.value, 'status') ?? '')
+      )
+        for (const [intent, lost] of doubtful)
+          if (lost.operation === 'complete_checkout' && operation !== lost.operation && lost.id === id)
+            doubtful.delete(intent);
       if (!OPERATIONS[operation].writes || (doubtful.size === 0 && !isInDoubt(exchange))) continue;
       const intent = sortedJson([exchange.from, exchange.to, transport, operation, id, request?.value]);
       const first = doubtful.get(intent);

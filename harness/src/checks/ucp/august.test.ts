@@ -127,7 +127,7 @@ const CASES = {
   'completion-awaited': [
     ['an update', 'failed', [get(BUSY), update(lines(2), BUSY)]],
     ['a poll after the expiry', 'failed', [get(BUSY), get(BUSY, { at: 2 * HOUR })]],
-    ['a repeat under the same key', 'passed', [complete(BUSY, { key: 'k' }), get(BUSY), complete(BUSY, { key: 'k' })]],
+    ['a poll under the same key', 'failed', [complete(BUSY, { key: 'k' }), get(BUSY), complete(BUSY, { key: 'k' })]],
     ['a cancellation before a handover', 'warned', [get({ ...BUSY, continue_url: PLATFORM }), ['cancel_checkout', {}]]],
   ],
   'new-request-has-new-key': [

@@ -39,11 +39,13 @@ function detailLacks({ requires = [], buyer, address }: Known): Lack[] {
 
 function deliveryLacks({ ready, address, undeliverable }: Known): Lack[] {
   const wrong = groupsOf(ready).some((group) => listAt(group, 'options').length > 0);
+  // A hint at a place that the shop serves must not outweigh the address.
+  const members = { context: { address_country: address.address_country, postal_code: address.postal_code } };
   return [
     { members: { fulfillment: undefined }, wrong, later: true },
     { option: false, wrong, later: true },
     { option: 'no-such-option', wrong },
-    ...(undeliverable ? [{ address: { ...address, ...undeliverable }, wrong: true, later: true }] : []),
+    ...(undeliverable ? [{ address: { ...address, ...undeliverable }, members, wrong: true, later: true }] : []),
   ];
 }
 

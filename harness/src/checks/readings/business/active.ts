@@ -1,4 +1,5 @@
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { businessProfileAt } from '../http/documents.ts';
 import type { BusinessCall } from './calls.ts';
@@ -11,4 +12,10 @@ export function isActive(trace: Trace, call: BusinessCall, extension: string): b
   if (listed.length > 0) return listed.includes(extension);
   const profile = businessProfileAt(trace, exchange.end, release);
   return profile && !(extension in capabilitiesIn(profile.value)) ? false : undefined;
+}
+
+/** The same, for an extension that may extend a cart and not a checkout, or the reverse. */
+export function extendsCall(trace: Trace, call: BusinessCall, extension: string): boolean | undefined {
+  if (!call.agreed) return isActive(trace, call, extension);
+  return call.agreed.capabilities.get(extension)?.parents.includes(OPERATIONS[call.operation].capability) ?? false;
 }

@@ -1,26 +1,65 @@
-import { at, sortedJson } from '@seamline/protocols/json';
+import { at, sortedJson, walk, withoutNulls } from '@seamline/protocols/json';
 import { selection } from '../../../core/json-path.ts';
 import type { Located } from '../../../core/trace/message.ts';
+import type { BusinessCall, CallWithResource } from './calls.ts';
 import { basketOf, messagesOf, parts, textAt, texts } from './parts.ts';
 
-/** What an update can change in a checkout or cart, by its member. The status is left out: an error may move it. */
+const valuesAt = (resource: Located, ...members: string[]): unknown[] =>
+  parts(resource, ...members).map(({ value }) => withoutNulls(value));
+
+/**
+ * What an update can change in a checkout or cart, by its member. The status is left out, since an error may move it,
+ * and so is what moves with the clock, such as a time of delivery.
+ */
 const CONTENTS: Record<string, (resource: Located) => unknown> = {
-  line_items: basketOf,
-  buyer: ({ value }) => at(value, 'buyer'),
+  line_items: (resource) => [basketOf(resource), valuesAt(resource, 'line_items', 'item', 'price').sort()],
+  ...Object.fromEntries(
+    ['buyer', 'context', 'attribution', 'currency'].map((member) => [
+      member,
+      (resource: Located) => valuesAt(resource, member).filter((value) => sortedJson(value) !== '{}'),
+    ]),
+  ),
   fulfillment: (resource) =>
     parts(resource, 'fulfillment', 'methods').map((method) => [
-      texts(method, 'type'),
-      texts(method, 'selected_destination_id'),
-      texts(method, 'destinations', 'street_address'),
+      ['type', 'line_item_ids', 'selected_destination_id'].map((member) => texts(method, member)),
+      ['street_address', 'postal_code', 'address_country'].map((member) => texts(method, 'destinations', member)),
       texts(method, 'groups', 'selected_option_id'),
     ]),
-  discounts: (resource) => texts(resource, 'discounts', 'codes'),
-  totals: (resource) => parts(resource, 'totals', 'amount').map(({ value }) => value),
+  discounts: (resource) => [
+    texts(resource, 'discounts', 'codes'),
+    valuesAt(resource, 'discounts', 'applied', 'amount'),
+  ],
+  payment: (resource) => texts(resource, 'payment', 'selected_term_id'),
+  totals: (resource) => valuesAt(resource, 'totals', 'amount'),
 };
 
-/** The first member in which a resource differs from an earlier view of it. */
-export function changedMember(now: Located, earlier: Located): string | undefined {
-  return Object.entries(CONTENTS).find(([, read]) => sortedJson(read(now)) !== sortedJson(read(earlier)))?.[0];
+/** The members in which a resource differs from an earlier view of it. */
+export function changedMembers(now: Located, earlier: Located): string[] {
+  return Object.entries(CONTENTS).flatMap(([member, read]) =>
+    sortedJson(read(now)) === sortedJson(read(earlier)) ? [] : member,
+  );
+}
+
+/** The first of them, or else the first other member that has taken a new value from the request. */
+export function changedMember(now: Located, earlier: Located, request?: Located): string | undefined {
+  const changed = changedMembers(now, earlier);
+  walk(request?.value, (sent, path) => {
+    const taken = typeof sent !== 'object' && at(now.value, ...path) === sent && at(earlier.value, ...path) !== sent;
+    if (taken && !/^(ucp|status|signals|line_items)$/.test(String(path[0]))) changed.push(String(path[0]));
+  });
+  return changed[0];
+}
+
+/** Whether an update was turned down as a whole: it has brought an error, and changed nothing. */
+export function isTurnedDown({ resource, before }: CallWithResource): boolean {
+  return !!before && newErrors(resource, before.resource).length > 0 && !changedMember(resource, before.resource);
+}
+
+/** The create or update that last said what a call's resource is to hold, however many reads came between. */
+export function lastWrite({ before }: BusinessCall): CallWithResource | undefined {
+  let call = before;
+  while (call && !/^(create|update)_/.test(call.operation)) call = call.before;
+  return call;
 }
 
 /** The errors of an answer that an earlier one did not have. */

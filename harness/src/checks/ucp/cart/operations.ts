@@ -7,7 +7,8 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
-import { basketOf } from '../../readings/business/parts.ts';
+import { changedMember } from '../../readings/business/changes.ts';
+import { basketOf, termsOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 
@@ -42,11 +43,19 @@ const cancelShowsCart: Check = {
       checkoutChanges(trace).get(cart)?.firstAfter(before.exchange.start),
     );
     if (changes.some((change) => change && change.exchange.start < exchange.end)) return undefined;
-    const [actual, expected] = [basketOf(resource), basketOf(before.resource)];
-    return holds(actual === expected, inside(resource, 'line_items'), 'The canceled cart is not the cart as it was.', {
-      expected,
-      actual,
-    });
+    const [actual, expected] = [termsOf(resource), termsOf(before.resource)];
+    const changed = changedMember(resource, before.resource);
+    // Prices and offers move on.
+    const aged = exchange.at - before.exchange.at > 60_000 && basketOf(resource) === basketOf(before.resource);
+    return holds(
+      !changed,
+      inside(resource, changed ?? 'id'),
+      `The canceled cart is not the cart as it was: ${changed} differs.`,
+      {
+        ...(actual !== expected && { expected, actual }),
+        level: aged ? 'warning' : 'error',
+      },
+    );
   }),
   faults: [
     faultIn('ucp/cart', 'canceled-cart-emptied', 'The business empties a cart before it answers the cancellation.', {

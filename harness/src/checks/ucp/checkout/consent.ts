@@ -1,11 +1,15 @@
 import { at, isObject, objectAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, orPass, quoted, ucp } from '../../../core/check/check.ts';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
+import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { type Check, fail, holds, type Level, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import type { Fault, Rule } from '../../../core/faults/fault.ts';
+import { endOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
+import { answersTo, type BusinessCall, type CallWithResource, callsOf } from '../../readings/business/calls.ts';
 import { subjectsOf } from '../../readings/business/changes.ts';
-import { isClosed, messagesOf, parts, statusOf } from '../../readings/business/parts.ts';
+import { isClosed, messagesOf, parts, statusOf, textAt } from '../../readings/business/parts.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 
@@ -15,12 +19,15 @@ function consentFault(id: string, summary: string, culprit: Fault['culprit'], ru
   return { id, summary, culprit, scenario: 'releases/august-consent', rules: [rule] };
 }
 
-/** The purposes of a document and their segments, by their keys. */
+/** The purposes of a document and their segments, by their keys. A segment's key begins with its purpose's. */
 function choicesIn(document: Located | undefined): Map<string, Located> {
   const members = (map: Located): [string, Located][] =>
     Object.keys(objectAt(map.value)).flatMap((key) => (isObject(at(map.value, key)) ? [[key, inside(map, key)]] : []));
   const purposes = document ? members(inside(document, 'buyer', 'consent')) : [];
-  return new Map([...purposes, ...purposes.flatMap(([, purpose]) => members(inside(purpose, 'segments')))]);
+  const segments = purposes.flatMap(([name, purpose]) =>
+    members(inside(purpose, 'segments')).map(([key, segment]) => [`${name} > ${key}`, segment] as const),
+  );
+  return new Map([...purposes, ...segments]);
 }
 
 /** The options that the business last showed to this caller. */
@@ -40,11 +47,13 @@ const confirmed: Check = {
   judge: onEachSince(AUGUST, callsOf('checkout', 'cart'), (call, trace) => {
     const { request, resource, operation, exchange } = call;
     const sent = choicesIn(request);
-    if (!request || sent.size === 0) return undefined;
+    if (!request || !isObject(at(request.value, 'buyer', 'consent'))) return undefined;
     // Nothing is advertised before a create, unless in another session. Its answer shows what could have been.
     const creates = operation.startsWith('create_');
     const advertised = creates ? choicesIn(isOwnChoice(trace, exchange) ? resource : undefined) : advertisedTo(call);
-    if (advertised.size === 0) return undefined;
+    const follows =
+      !creates && call.before && call.before.profileUrl === call.profileUrl && !isClosed(call.before.resource);
+    if (advertised.size === 0 && !follows) return undefined;
     const missing = [...advertised.keys()].filter((key) => !sent.has(key));
     return [
       holds(
@@ -72,14 +81,43 @@ const confirmed: Check = {
   ],
 };
 
+/** The last answer before a call that advertised consent to the same platform, in any checkout or in any cart. */
+const lastAdvertised = view((trace: Trace) => {
+  const advertisers = timelines(
+    answersTo('checkout', 'cart')(trace).filter(({ resource }) => choicesIn(resource).size > 0),
+    ({ profileUrl, operation }) => `${profileUrl} ${OPERATIONS[operation].resource}`,
+    endOf,
+  );
+  return ({ profileUrl, operation, exchange }: BusinessCall) =>
+    advertisers.get(`${profileUrl} ${OPERATIONS[operation].resource}`)?.lastBefore(exchange.start);
+});
+
+/** Which options apply may depend on who buys and where. */
+function hasMoved(now: Located, earlier: Located | undefined): boolean {
+  return ['context', 'fulfillment'].some((one) => textAt(now.value, one) !== textAt(earlier?.value, one));
+}
+
+function takenUp({ request, resource }: CallWithResource, earlier: Located, level: Level = 'error'): Verdict[] {
+  const [advertised, sent] = [choicesIn(earlier), choicesIn(request)];
+  return [...choicesIn(resource)]
+    .filter(([key, choice]) => !advertised.has(key) && sent.has(key) && at(choice.value, 'source') === 'platform')
+    .map(([key, choice]) =>
+      fail(choice, `The business took up ${quoted(key)}, which it had not advertised.`, { level }),
+    );
+}
+
 const stable: Check = {
   id: 'ucp/consent-options-stable',
   level: 'error',
   rule: "From 2026-08-25, a business lists all its consent options in every answer, takes up no other, and keeps the buyer's choices through a request without consent. Options that go with an update only warn.",
   source: SOURCE,
   advice: 'Store the choices apart from the rest of the buyer, and build the map from your own list of purposes.',
-  judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), (call) => {
+  judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), (call, trace) => {
     const { request, resource, operation, before } = call;
+    if (operation.startsWith('create_')) {
+      const other = choicesIn(request).size > 0 && lastAdvertised(trace)(call)?.resource;
+      return other && orPass(takenUp(call, other, hasMoved(resource, other) ? 'warning' : 'error'));
+    }
     const [advertised, sent, now] = [advertisedTo(call), choicesIn(request), choicesIn(resource)];
     const follows = before !== undefined && before.profileUrl === call.profileUrl;
     if (
@@ -89,17 +127,13 @@ const stable: Check = {
       (isClosed(resource) && now.size === 0)
     )
       return undefined;
-    // Which options apply may depend on who buys and where.
-    const moved = ['context', 'fulfillment'].some(
-      (one) => JSON.stringify(at(resource.value, one)) !== JSON.stringify(at(before?.resource.value, one)),
-    );
     const lost = [...advertised].flatMap(([key, old]) => {
       const [choice, cause] = [now.get(key), 'lost'];
       const message = `${quoted(key)} was advertised, and is missing from the answer to ${operation}.`;
       if (!choice)
         return fail(inside(resource, 'buyer', 'consent'), message, {
           cause,
-          level: moved && now.size > 0 ? 'warning' : 'error',
+          level: hasMoved(resource, before.resource) && now.size > 0 ? 'warning' : 'error',
         });
       const silent = request !== undefined && sent.size === 0 && at(old.value, 'source') === 'platform';
       return silent && stateOf(choice) !== stateOf(old)
@@ -109,15 +143,7 @@ const stable: Check = {
           )
         : [];
     });
-    const taken = [...now].filter(
-      ([key, choice]) => !advertised.has(key) && sent.has(key) && at(choice.value, 'source') === 'platform',
-    );
-    return orPass([
-      ...lost,
-      ...taken.map(([key, choice]) =>
-        fail(choice, `The business took up ${quoted(key)}, which it had not advertised.`),
-      ),
-    ]);
+    return orPass([...lost, ...takenUp(call, before.resource)]);
   }),
   faults: [
     consentFault('consent-reset', 'The business forgets a consent when an update does not repeat it.', 'checkout', {
@@ -135,24 +161,50 @@ function lacksIn(checkout: Located | undefined): Located[] {
     : [];
 }
 
+/** What the answer before asked for, unless the request has brought it or withdrawn a consent. */
+function stillLacking({ request, resource, before }: CallWithResource): Located[] {
+  const [sent, held] = [choicesIn(request), choicesIn(before?.resource)];
+  const withdrawn = [...sent].some(
+    ([key, { value }]) => !at(value, 'granted') && at(held.get(key)?.value, 'granted') !== false,
+  );
+  return lacksIn(withdrawn ? undefined : before?.resource).filter((lack) =>
+    at(lack.value, 'path') === undefined
+      ? at(request?.value, 'buyer') === undefined
+      : [resource, request].every((one) => !one || subjectsOf(lack, one).length === 0),
+  );
+}
+
+/** The spec's own example of a dependency. A business may have the number on file, and not show it. */
+function textsWithoutNumber({ request, resource, before }: CallWithResource): Verdict | undefined {
+  const sms = choicesIn(resource).get('dev.ucp.consent.marketing > dev.ucp.consent.marketing.sms');
+  if (!sms || !at(sms.value, 'granted') || at(sms.value, 'source') !== 'platform') return undefined;
+  const given = [request, resource, before?.resource].some((one) => /"phone_number":"[^"]/.test(textAt(one?.value)));
+  return holds(given, sms, 'The checkout was completed with a consent to text messages, and no phone number.', {
+    level: 'warning',
+  });
+}
+
 const dataAwaited: Check = {
   id: 'ucp/consent-data-awaited',
   level: 'error',
   rule: 'From 2026-08-25, a checkout is not completed while it lacks the data that a consent needs, and the completion gets an error.',
   source: ucp('buyer-consent > Data dependencies'),
   advice: 'At completion, turn each missing_consent_data warning into a recoverable error.',
-  judge: onEachSince(AUGUST, answersTo('complete_checkout'), (call) => {
-    const { request, resource, before } = call;
-    // A completion may bring the data, or withdraw the consent.
-    const earlier = at(request?.value, 'buyer') === undefined ? lacksIn(before?.resource) : [];
-    const [lack] = [...lacksIn(resource), ...earlier.filter((one) => subjectsOf(one, resource).length === 0)];
+  judge: onEachSince(AUGUST, answersTo('checkout'), (call) => {
+    const { operation, resource, before } = call;
+    const ends = before && statusOf(before.resource) === IN_PROGRESS && statusOf(resource) === 'completed';
+    if (operation !== 'complete_checkout' && !ends) return undefined;
+    const [lack] = [...lacksIn(resource), ...stillLacking(call)];
     if (!lack && choicesIn(resource).size === 0) return undefined;
     const needs = `A consent needs ${quoted(at(lack?.value, 'path'))}, which is missing`;
     if (isAccepted(call))
-      return holds(
-        !lack || statusOf(resource) !== 'completed',
-        inside(resource, 'status'),
-        `${needs}, and the checkout was completed.`,
+      return (
+        (!lack && statusOf(resource) === 'completed' && textsWithoutNumber(call)) ||
+        holds(
+          !lack || statusOf(resource) !== 'completed',
+          inside(resource, 'status'),
+          `${needs}, and the checkout was completed.`,
+        )
       );
     return (
       lack &&

@@ -3,7 +3,7 @@ import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
-import { answersTo } from '../../readings/business/calls.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { isClosed, parts, statusOf, textAt } from '../../readings/business/parts.ts';
 
 const secure: Check = {
@@ -12,8 +12,8 @@ const secure: Check = {
   rule: 'The continue_url of a checkout or cart is an absolute HTTPS URL. Plain HTTP passes on loopback.',
   source: ucp('checkout > Continue URL'),
   advice: "Build continue_url from the shop's public https:// origin.",
-  judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) =>
-    parts(resource, 'continue_url').map((url) =>
+  judge: onEachSince(EVERY_RELEASE, callsOf('checkout', 'cart'), ({ answer }) =>
+    parts(answer, 'continue_url').map((url) =>
       holds(isSecureUrl(textAt(url.value)), url, `continue_url is ${quoted(url.value)}, which is not HTTPS.`),
     ),
   ),

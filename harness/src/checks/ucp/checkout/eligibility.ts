@@ -1,30 +1,42 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
-import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
+import { extendsCall } from '../../readings/business/active.ts';
+import { admittedCalls, answersTo, type BusinessCall, type CallWithResource } from '../../readings/business/calls.ts';
+import { changedMembers, isRecoverable, lastWrite, pointsInto } from '../../readings/business/changes.ts';
 import { money } from '../../readings/business/money.ts';
 import {
+  basketOf,
   messagesOf,
   parts,
   sameTerms,
   statusOf,
   sumOf,
   termsOf,
+  textAt,
   texts,
   totalsOf,
 } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
-import { twinsApartFrom } from '../../readings/business/twins.ts';
+import { isAccepted } from '../../readings/business/sound.ts';
+import { type Twin, twinsApartFrom } from '../../readings/business/twins.ts';
+import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 
-/** Checkouts that were asked for with claims, each beside the same one without. */
+/** Checkouts and carts that were asked for with claims, each beside the same one without. */
 const claimed = twinsApartFrom('context', 'eligibility');
 
 function provisionalIn(checkout: Located): Located[] {
   return parts(checkout, 'discounts', 'applied').filter(({ value }) => at(value, 'provisional') === true);
+}
+
+function isInvalidClaim({ value }: Located): boolean {
+  return at(value, 'code') === 'eligibility_invalid';
 }
 
 function showsAcceptance(checkout: Located): boolean {
@@ -35,17 +47,20 @@ function showsAcceptance(checkout: Located): boolean {
 }
 
 /** Only where the checkout's one claim was openly set aside. Any other may have been accepted, and need proof. */
-function completesDespiteClaim({ resource, before }: CallWithResource): Verdict | undefined {
-  const claims = [before?.resource, before?.request].map((one) => texts(one, 'context', 'eligibility').length);
-  const setAside = texts(before?.resource, 'messages', 'code').includes('eligibility_not_accepted');
+function completesDespiteClaim(call: BusinessCall): Verdict | undefined {
+  const views = [call.before, lastWrite(call)];
+  const claims = views
+    .flatMap((one) => [one?.resource, one?.request])
+    .map((one) => texts(one, 'context', 'eligibility').length);
+  const setAside = views.some((one) => texts(one?.resource, 'messages', 'code').includes('eligibility_not_accepted'));
   if (!setAside || Math.max(...claims) !== 1) return undefined;
-  const blocked = texts(resource, 'messages', 'code').includes('eligibility_invalid');
-  return holds(!blocked, inside(resource, 'messages'), 'A claim that was not accepted stopped the completion.');
+  const blocked = texts(call.answer, 'messages', 'code').includes('eligibility_invalid');
+  return holds(!blocked, inside(call.answer, 'messages'), 'A claim that was not accepted stopped the completion.');
 }
 
 /** The answer itself says that a claim was set aside, so this needs no twin. */
-function setsAsideWithoutError({ resource }: CallWithResource): Verdict[] {
-  return messagesOf(resource, 'error')
+function setsAsideWithoutError({ answer }: BusinessCall): Verdict[] {
+  return [answer, ...messagesOf(answer, 'error')]
     .filter(({ value }) => at(value, 'code') === 'eligibility_not_accepted')
     .map((error) => fail(error, 'A claim that was not accepted brought an error. Expected a warning at most.'));
 }
@@ -57,12 +72,12 @@ const blocksNothing: Check = {
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice: 'Ignore the claim, and add the warning eligibility_not_accepted.',
   judge: onEach(
-    (trace) => [...claimed(trace), ...answersTo('checkout')(trace)],
-    (call) => {
-      if (!('twin' in call))
+    (trace): (Twin | (BusinessCall & { twin?: undefined }))[] => [...claimed(trace), ...admittedCalls(trace)],
+    (call, trace) => {
+      if (!call.twin)
         return [setsAsideWithoutError(call), call.operation === 'complete_checkout' && completesDespiteClaim(call)];
       const { resource, twin, answer } = call;
-      if (resource && showsAcceptance(resource)) return undefined;
+      if (resource ? showsAcceptance(resource) : flawIn(trace)(call)) return undefined;
       const added = resource && messagesOf(resource, 'error').length > messagesOf(twin.resource, 'error').length;
       return holds(
         resource && !added,
@@ -92,7 +107,8 @@ const refusalTold: Check = {
   advice: 'Add the warning eligibility_not_accepted.',
   judge: onEach(
     claimed,
-    ({ request, resource, twin }) =>
+    ({ operation, request, resource, twin }) =>
+      operation === 'create_checkout' &&
       resource &&
       texts(request, 'context', 'eligibility').length > 0 &&
       !showsAcceptance(resource) &&
@@ -110,6 +126,31 @@ const refusalTold: Check = {
   ],
 };
 
+/** The updates that add a claim, and change nothing else that a price may rest on. The twin is the answer before. */
+function claimsAdded(trace: Trace): Twin[] {
+  return answersTo(
+    'update_checkout',
+    'update_cart',
+  )(trace).flatMap((call) => {
+    const { request, resource, before } = call;
+    const claims = texts(request, 'context', 'eligibility');
+    const sent = claims.length > 0 && lastWrite(call)?.request;
+    if (!sent || !before || claims.every((one) => texts(sent, 'context', 'eligibility').includes(one))) return [];
+    const [now, then] = [request, sent].map((one) =>
+      sortedJson([
+        { ...objectAt(one?.value, 'context'), eligibility: 0 },
+        texts(one, 'discounts', 'codes'),
+        at(one?.value, 'payment'),
+      ]),
+    );
+    const moved = changedMembers(resource, before.resource).some((member) => /buyer|fulfillment|currency/.test(member));
+    const signedIn = call.exchange.request.headers.authorization !== before.exchange.request.headers.authorization;
+    return now === then && !moved && !signedIn && basketOf(resource) === basketOf(before.resource)
+      ? { ...call, twin: before }
+      : [];
+  });
+}
+
 const benefitListed: Check = {
   id: 'ucp/claim-benefit-listed',
   level: 'error',
@@ -117,20 +158,24 @@ const benefitListed: Check = {
   source: ucp('discount > Eligibility Claims'),
   advice:
     'Add to discounts.applied an entry with automatic, provisional and eligibility. The buyer must know that it is not final.',
-  judge: onEach(claimed, ({ resource, twin, agreed }) => {
-    if (!resource || !agreed?.capabilities.has(CAPABILITY.discount)) return undefined;
-    const saved = sumOf(totalsOf(twin.resource, 'total')) - sumOf(totalsOf(resource, 'total'));
-    const listed =
-      provisionalIn(resource).length > 0 || texts(resource, 'discounts', 'applied', 'eligibility').length > 0;
-    return (
-      saved > 0 &&
-      holds(
-        listed,
-        inside(resource, 'discounts'),
-        `A claim in context.eligibility took ${money(resource, saved)} off the total, and no provisional discount shows it.`,
-      )
-    );
-  }),
+  judge: onEach(
+    (trace) => [...claimed(trace), ...claimsAdded(trace)],
+    (call, trace) => {
+      const { resource, twin } = call;
+      if (!resource || !extendsCall(trace, call, CAPABILITY.discount)) return undefined;
+      const saved = sumOf(totalsOf(twin.resource, 'total')) - sumOf(totalsOf(resource, 'total'));
+      const listed =
+        provisionalIn(resource).length > 0 || texts(resource, 'discounts', 'applied', 'eligibility').length > 0;
+      return (
+        saved > 0 &&
+        holds(
+          listed,
+          inside(resource, 'discounts'),
+          `A claim in context.eligibility took ${money(resource, saved)} off the total, and no provisional discount shows it.`,
+        )
+      );
+    },
+  ),
   faults: [
     faultIn(
       'ucp/unproven-claim',
@@ -151,10 +196,7 @@ const resolved: Check = {
   source: ucp('discount > Verification at Checkout'),
   advice: 'Verify each accepted claim before you charge. Then clear provisional, or stop with eligibility_invalid.',
   judge: onEach(answersTo('checkout'), ({ resource }) => {
-    const [open] = [
-      ...provisionalIn(resource),
-      ...messagesOf(resource, 'error').filter(({ value }) => at(value, 'code') === 'eligibility_invalid'),
-    ];
+    const [open] = [...provisionalIn(resource), ...parts(resource, 'messages').filter(isInvalidClaim)];
     return (
       statusOf(resource) === 'completed' &&
       holds(!open, open ?? resource, 'The checkout was completed with a claim still unproven.')
@@ -170,15 +212,35 @@ const resolved: Check = {
   ],
 };
 
+/** A completion that fails with a claim still open may have failed for another reason first, such as a declined card. */
+function unnamedFailure(call: CallWithResource): Verdict | undefined {
+  const { resource, operation } = call;
+  const accepted = parts(resource, 'messages').filter(({ value }) => at(value, 'code') === 'eligibility_accepted');
+  const open = provisionalIn(resource).length + accepted.length > 0;
+  if (operation !== 'complete_checkout' || !open || /^(complete|canceled)/.test(statusOf(resource) ?? ''))
+    return undefined;
+  const errors = messagesOf(resource, 'error');
+  const aboutClaim = ({ value }: Located): boolean =>
+    /eligib|claim|discounts\W+applied/.test(`${textAt(value, 'code')} ${textAt(value, 'path')}`) ||
+    accepted.some((one) => pointsInto(one, 'actions') && at(one.value, 'path') === at(value, 'path'));
+  const unexplained =
+    errors.length === 0 ? provisionalIn(resource).length > 0 && !isAccepted(call) : errors.some(aboutClaim);
+  const message = 'The completion failed with a claim still unproven, and no error has the code eligibility_invalid.';
+  return unexplained ? fail(inside(resource, 'messages'), message) : undefined;
+}
+
 const onlyReported: Check = {
   id: 'ucp/unproven-claim-only-reported',
   level: 'error',
-  rule: 'A claim that fails at completion gives a recoverable error. In 2026-04-08 it changes nothing but the messages.',
+  rule: 'A claim that fails at completion gives the recoverable error eligibility_invalid. In 2026-04-08 it changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice:
     'Send eligibility_invalid as a recoverable error, and keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
-  judge: onEach(answersTo('complete_checkout'), ({ resource, before, release }) => {
-    const error = messagesOf(resource, 'error').find(({ value }) => at(value, 'code') === 'eligibility_invalid');
+  judge: onEach(answersTo('checkout'), (call) => {
+    const { operation, resource, before, release } = call;
+    const errors = messagesOf(resource, 'error').filter(isInvalidClaim);
+    const error = errors.find((one) => !isRecoverable(one)) ?? errors[0];
+    if (!error) return unnamedFailure(call);
     const severity = stringAt(error?.value, 'severity');
     // The status follows from the messages, so it may fall back to incomplete.
     const unmoved = error &&
@@ -186,18 +248,17 @@ const onlyReported: Check = {
         ...before.resource,
         value: { ...Object(before.resource.value), status: statusOf(resource) },
       };
-    return (
-      error && [
-        holds(
-          severity === 'recoverable',
-          inside(error, 'severity'),
-          `The error eligibility_invalid has severity ${quoted(severity)}. Expected "recoverable".`,
-        ),
-        release === UCP_VERSION &&
-          unmoved &&
-          sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
-      ]
-    );
+    return [
+      holds(
+        severity === 'recoverable',
+        inside(error, 'severity'),
+        `The error eligibility_invalid has severity ${quoted(severity)}. Expected "recoverable".`,
+      ),
+      release === UCP_VERSION &&
+        operation === 'complete_checkout' &&
+        unmoved &&
+        sameTerms(resource, unmoved, 'A claim failed, and more than the messages changed.'),
+    ];
   }),
   faults: [
     faultIn(
@@ -212,4 +273,55 @@ const onlyReported: Check = {
   ],
 };
 
-export const ELIGIBILITY_CHECKS: readonly Check[] = [blocksNothing, refusalTold, benefitListed, resolved, onlyReported];
+const anonymous: Check = {
+  id: 'ucp/claim-names-no-buyer',
+  level: 'error',
+  rule: "An eligibility claim holds neither the buyer's full name nor their email address or phone number.",
+  source: ucp('checkout > Context'),
+  advice:
+    'Name the programme, such as com.example.loyalty_gold. Who the buyer is belongs in buyer, or in a linked identity.',
+  judge: onEach(ucpCalls, ({ request, resource }) =>
+    (request ? parts(request, 'context', 'eligibility') : []).map((claim) => {
+      const plain = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
+      const marks = [request, resource].flatMap((one) =>
+        [['first_name', 'last_name'], ['email'], ['phone_number']].map((members) => {
+          const details = members.map((member) => plain(stringAt(one?.value, 'buyer', member) ?? ''));
+          return details.every(Boolean) ? details.join('') : '';
+        }),
+      );
+      // The first two labels are the programme's domain, and a brand may be named after a person.
+      const name = plain(textAt(claim.value).split('.').slice(2).join(''));
+      return holds(
+        !marks.some((mark) => mark.length > 5 && name.includes(mark)),
+        claim,
+        'A claim identifies the buyer.',
+      );
+    }),
+  ),
+  faults: [
+    {
+      id: 'claim-names-buyer',
+      summary: "The assistant puts the buyer's name into an eligibility claim.",
+      culprit: 'assistant',
+      scenario: 'conformance/ucp/same-basket',
+      rules: [
+        {
+          on: { operation: 'create_checkout', has: '$.context.eligibility' },
+          request: [
+            { merge: '$', with: { buyer: { first_name: 'Test', last_name: 'Buyer' } } },
+            { set: '$.context.eligibility[0]', to: 'example.club.test_buyer' },
+          ],
+        },
+      ],
+    },
+  ],
+};
+
+export const ELIGIBILITY_CHECKS: readonly Check[] = [
+  blocksNothing,
+  refusalTold,
+  benefitListed,
+  resolved,
+  onlyReported,
+  anonymous,
+];

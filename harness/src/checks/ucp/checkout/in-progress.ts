@@ -9,7 +9,7 @@ import { MADE_UP_ORDER } from '../../faults/stock-edits.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { changedMember, isRecoverable } from '../../readings/business/changes.ts';
-import { hasExpired, messagesOf, statusOf } from '../../readings/business/parts.ts';
+import { hasExpired, isClosed, messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
 import { isUnscripted } from '../../readings/deal/turns.ts';
@@ -26,7 +26,7 @@ const frozen: Check = {
   source: SOURCE,
   advice: 'Answer with the checkout as it is and a recoverable error. The buyer has paid for what it held.',
   judge: onEachSince(AUGUST, callsOf('update_checkout'), (call, trace) => {
-    const { before, resource, answer, profileUrl } = call;
+    const { before, request, resource, answer, profileUrl } = call;
     if (!before || statusOf(before.resource) !== IN_PROGRESS || before.profileUrl !== profileUrl) return undefined;
     // The completion may have ended since, either way. Only an answer that is still in progress shows that it has not.
     const level = resource && statusOf(resource) === IN_PROGRESS ? 'error' : 'warning';
@@ -41,7 +41,7 @@ const frozen: Check = {
     }
     const errors = messagesOf(resource, 'error');
     if (level === 'warning' && errors.length > 0) return undefined;
-    const changed = changedMember(resource, before.resource);
+    const changed = changedMember(resource, before.resource, request);
     if (changed)
       return fail(inside(resource, changed), 'An update changed a checkout that was being completed.', { level });
     const message = 'An update to a checkout that was being completed got no recoverable error.';
@@ -82,20 +82,28 @@ const noOrderYet: Check = {
 /** A read that left just before the expiry may be recorded just after it. */
 const GRACE_MS = 5000;
 
-/** The reads that repeat a failed one after a completion got no answer, each with the checkout as last shown. */
-function blindPolls(trace: Trace): (UcpCall & { release: string; shown: Located })[] {
-  const states = new Map<string | undefined, { shown: Located; release: string; lost?: boolean; polled?: boolean }>();
+/** What a platform knows of a checkout: the last answer that it got, and whether it has lost one to a completion and read since. */
+type Knowledge = { shown: Located; release: string; lost?: boolean; polled?: boolean };
+
+/** The calls of a platform that knows its checkout to be in progress, or has lost the answer to its completion. */
+function callsWhileWaiting(trace: Trace): (UcpCall & Knowledge)[] {
+  const states = new Map<string | undefined, Knowledge>();
   return ucpCalls(trace).flatMap((call) => {
     const { exchange, operation, resource } = call;
-    if (exchange.from !== 'assistant' || !operation.endsWith('_checkout')) return [];
-    const state = states.get(resourceIdOf(call));
-    const repeats = state?.polled && operation === 'get_checkout';
-    if (resource && !exchange.network)
-      states.set(resourceIdOf(call), { shown: resource, release: releaseOfCall(trace, call).version });
-    else if (state && operation === 'get_checkout') state.polled = state.lost;
-    else if (state && operation === 'complete_checkout')
-      state.lost = Boolean(exchange.network) || (exchange.response?.status ?? 500) >= 500;
-    return repeats ? { ...call, release: state.release, shown: state.shown } : [];
+    // An agent holds no state, and passes on what it is sent.
+    if (exchange.from !== 'assistant' || !operation.endsWith('_checkout') || exchange.network === 'duplicate')
+      return [];
+    const [id, reads] = [resourceIdOf(call), operation === 'get_checkout'];
+    const state = states.get(id);
+    const unheard = Boolean(exchange.network || exchange.hungUp) && exchange.network !== 'delay';
+    const got = resource && !unheard ? { shown: resource, release: releaseOfCall(trace, call).version } : undefined;
+    const known = got ?? state;
+    const lost = reads
+      ? state?.lost
+      : operation === 'complete_checkout' && (unheard || (exchange.response?.status ?? 500) >= 500);
+    if (known) states.set(id, { ...known, lost: lost && !isClosed(known.shown), polled: reads });
+    const waits = state && (state.lost || statusOf(state.shown) === IN_PROGRESS);
+    return waits && state.shown.exchange.end < exchange.start ? { ...call, ...state } : [];
   });
 }
 
@@ -112,30 +120,23 @@ const awaited: Check = {
   rule: 'From 2026-08-25, a platform only reads a checkout that is complete_in_progress, and stops at expires_at. To cancel it while it has a continue_url warns.',
   source: SOURCE,
   advice: 'Poll with get_checkout at growing intervals. If that leads nowhere, hand the buyer to continue_url.',
-  judge: onEachSince(
-    AUGUST,
-    (trace) => [...callsOf('checkout')(trace), ...blindPolls(trace)],
-    (call, trace) => {
-      if ('shown' in call) return pollsInTime(call.exchange, call.shown);
-      const { operation, before, exchange } = call;
-      // An agent holds no state, and passes on what it is sent.
-      if (!before || statusOf(before.resource) !== IN_PROGRESS) return undefined;
-      if (exchange.from !== 'assistant' || before.exchange.from !== 'assistant') return undefined;
-      const request = locate(exchange, 'request');
-      if (operation === 'get_checkout')
-        return before.operation === operation ? pollsInTime(exchange, before.resource) : PASS;
-      if (operation === 'cancel_checkout') {
-        const hasty = at(before.resource.value, 'continue_url') && isUnscripted(trace, exchange);
-        const handedOver = trace.turns?.some(({ kind, tick }) => kind === 'hand-over' && tick < exchange.start);
-        const message =
-          'The platform cancels an accepted completion, although it could hand the buyer to continue_url.';
-        return holds(!hasty || handedOver, request, message, { level: 'warning', cause: operation });
-      }
-      if (earlierUses(trace).has(exchange)) return PASS;
-      const message = `The platform was told that the checkout is ${IN_PROGRESS}, and sent a new ${operation}.`;
-      return fail(request, message, { cause: operation, whole: true });
-    },
-  ),
+  judge: onEachSince(AUGUST, callsWhileWaiting, (call, trace) => {
+    const { operation, exchange, shown, polled } = call;
+    if (operation === 'get_checkout') return polled ? pollsInTime(exchange, shown) : PASS;
+    // A message to an agent in words may only ask how things stand.
+    if (statusOf(shown) !== IN_PROGRESS || (operation === 'update_checkout' && !call.request)) return undefined;
+    const request = locate(exchange, 'request');
+    if (operation === 'cancel_checkout') {
+      const hasty = at(shown.value, 'continue_url') && isUnscripted(trace, exchange);
+      const handedOver = trace.turns?.some(({ kind, tick }) => kind === 'hand-over' && tick < exchange.start);
+      const message = 'The platform cancels an accepted completion, although it could hand the buyer to continue_url.';
+      return holds(!hasty || handedOver, request, message, { level: 'warning', cause: operation });
+    }
+    const repeats = earlierUses(trace).has(exchange);
+    if (repeats && (operation === 'update_checkout' || !isUnscripted(trace, exchange))) return PASS;
+    const message = `The platform was told that the checkout is ${IN_PROGRESS}, and sent ${repeats ? `${operation} again` : `a new ${operation}`}.`;
+    return fail(request, message, { cause: operation, whole: true });
+  }),
   faults: [
     {
       id: 'assistant-completes-again',

@@ -2,7 +2,9 @@ import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { AUGUST } from '../../on-each.ts';
 import { type Answered, checkoutCalls } from '../../readings/ucp/calls.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 function inStatus(trace: Trace, status: string): Answered[] {
   return checkoutCalls(trace).filter(({ resource }) => at(resource.value, 'status') === status);
@@ -42,12 +44,12 @@ export const escalationExplained: Check = {
 export const completionHasOrder: Check = {
   id: 'ucp/completion-has-order',
   level: 'error',
-  rule: 'The answer that completes a checkout names its order.',
+  rule: 'The answer that completes a checkout names its order. From 2026-08-25, so does every read of a completed one.',
   source: ucp('checkout > Complete Checkout'),
   advice: 'Send order: {id, permalink_url} with status completed.',
   *judge(trace) {
     for (const { resource } of inStatus(trace, 'completed').filter(
-      ({ operation }) => operation === 'complete_checkout',
+      (call) => call.operation === 'complete_checkout' || releaseOfCall(trace, call).version >= AUGUST,
     )) {
       const order = inside(resource, 'order');
       yield holds(order.value, order, 'The checkout is completed, and names no order.', { cause: 'order' });

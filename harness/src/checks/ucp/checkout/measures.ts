@@ -59,7 +59,10 @@ function judgeSettlements(order: Located): Verdict[] {
     parts(adjustment, 'line_items').flatMap((line) => {
       const item = at(lines.get(at(line.value, 'id')), 'item');
       const [basis, settled] = [stringAt(item, 'unit_price', 'reference', 'unit'), inside(line, 'measure', 'unit')];
-      if (!basis) return [];
+      if (!basis) {
+        const unstated = item && settled.value && settled.value !== (at(item, 'quantity_unit', 'unit') ?? 'C62');
+        return unstated ? fail(settled, `The line is settled in ${quoted(settled.value)}, and has no unit_price.`) : [];
+      }
       if (settled.value)
         return holds(
           settled.value === basis,

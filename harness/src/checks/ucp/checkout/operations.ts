@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at, type JsonPath, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
@@ -6,9 +7,10 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { moneyTimes } from '../../faults/stock-edits.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
-import { distinct, isClosed, parts, sameTerms } from '../../readings/business/parts.ts';
+import { isTurnedDown, lastWrite } from '../../readings/business/changes.ts';
+import { distinct, isClosed, parts, sameTerms, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
-import { twinsApartFrom } from '../../readings/business/twins.ts';
+import { repeatedUpdates, twinsApartFrom } from '../../readings/business/twins.ts';
 import { dotted } from '../../schemas/conforms.ts';
 
 const sameResource: Check = {
@@ -33,34 +35,39 @@ const sameResource: Check = {
   ],
 };
 
-const STREET: JsonPath = ['fulfillment', 'methods', 0, 'destinations', 0, 'street_address'];
+/** What shows that a business has kept a member which an update leaves out as a whole. */
+const TRACES: readonly JsonPath[] = [
+  ['fulfillment', 'methods', 0, 'destinations', 0, 'street_address'],
+  ['discounts', 'codes', 0],
+  ['payment', 'instruments', 0, 'id'],
+];
 
 const replaces: Check = {
   id: 'ucp/update-replaces',
   level: 'error',
-  rule: 'An update replaces the checkout or cart, so a detail of the buyer that it leaves out is gone. To keep a context or an address only warns.',
+  rule: 'An update replaces the checkout or cart, so a detail of the buyer that it leaves out is gone. To keep a context, attribution, address, code or instrument only warns.',
   source: ucp('checkout > Update Checkout'),
   advice:
     'Do not merge an update into what you hold. Leaving a member out is the only way for a platform to remove it.',
-  judge: onEachSince(
-    EVERY_RELEASE,
-    answersTo('update_checkout', 'update_cart'),
-    ({ request, resource, before, exchange }) => {
-      // A business may fill in what it knows of a buyer who has signed in.
-      if (!request || !before || isClosed(resource) || exchange.request.headers.authorization) return undefined;
-      const details = ['buyer', 'context'].flatMap((holder) =>
-        Object.keys(objectAt(before.request?.value, holder)).map((member): JsonPath => [holder, member]),
-      );
-      const address = at(request.value, 'fulfillment') === undefined ? [STREET] : [];
-      return [...details, ...address].map((path) => {
-        const [value, kept] = [at(before.request?.value, ...path), inside(resource, ...path)];
-        const dropped = typeof value === 'string' && at(request.value, ...path) === undefined;
-        const message = `The update left out ${dotted(path)}, and it is still there.`;
-        const lesser = path[0] === 'buyer' ? {} : ({ level: 'warning', cause: String(path[0]) } as const);
-        return dropped && holds(kept.value !== value, kept, message, lesser);
-      });
-    },
-  ),
+  judge: onEachSince(EVERY_RELEASE, answersTo('update_checkout', 'update_cart'), (call) => {
+    const { request, resource, exchange } = call;
+    const sent = lastWrite(call)?.request?.value;
+    if (!request || !sent || /^(complete|canceled)/.test(statusOf(resource) ?? '') || isTurnedDown(call))
+      return undefined;
+    const details = ['buyer', 'context', 'attribution'].flatMap((holder) =>
+      Object.keys(objectAt(sent, holder)).map((member): JsonPath => [holder, member]),
+    );
+    const members = TRACES.filter((path) => at(request.value, ...path.slice(0, 1)) === undefined);
+    return [...details, ...members].map((path) => {
+      const [value, kept, holder] = [at(sent, ...path), inside(resource, ...path), String(path[0])];
+      // A business may fill in what it knows of a buyer who has signed in. Consent has rules of its own.
+      const known = exchange.request.headers.authorization && !/attribution|discounts/.test(holder);
+      if (known || path[1] === 'consent' || !value || at(request.value, ...path) !== undefined) return undefined;
+      const message = `The update left out ${dotted(path)}, and it is still there.`;
+      const lesser = holder === 'buyer' ? {} : ({ level: 'warning', cause: holder } as const);
+      return holds(!isDeepStrictEqual(kept.value, value), kept, message, lesser);
+    });
+  }),
   faults: [
     faultIn('ucp/lifecycle', 'update-merged', 'The business merges an update into the buyer that it holds.', {
       on: { operation: 'update_checkout', nth: 1 },
@@ -69,19 +76,26 @@ const replaces: Check = {
   ],
 };
 
+const sameCreates = twinsApartFrom();
+
 const deterministic: Check = {
   id: 'ucp/checkout-deterministic',
   level: 'error',
-  rule: 'The same request, made twice in a row, opens two checkouts on the same terms.',
+  rule: 'The same request, made twice in a row, opens two checkouts on the same terms, and the same updates keep them so.',
   source: ucp('checkout > Guidelines'),
   advice: 'Keep experiments, chance and language models out of pricing and validation.',
-  judge: onEachSince(EVERY_RELEASE, twinsApartFrom(), (call) => {
-    const { resource, twin, answer } = call;
-    // The first checkout may have reserved the last of the stock.
-    if (JSON.stringify(at(answer.value, 'messages') ?? '').includes('stock')) return undefined;
-    if (!resource) return call.outcome && fail(answer, `The same request now got ${told(call)}.`);
-    return sameTerms(resource, twin.resource, 'The same request gave another checkout.');
-  }),
+  judge: onEachSince(
+    EVERY_RELEASE,
+    (trace) => [...sameCreates(trace), ...repeatedUpdates(trace)],
+    (call) => {
+      const { resource, twin, answer, operation } = call;
+      if (operation === 'create_cart') return undefined;
+      // The first checkout may have reserved the last of the stock.
+      if (JSON.stringify(at(answer.value, 'messages') ?? '').includes('stock')) return undefined;
+      if (!resource) return call.outcome && fail(answer, `The same request now got ${told(call)}.`);
+      return sameTerms(resource, twin.resource, 'The same request gave another checkout.');
+    },
+  ),
   faults: [
     faultIn('ucp/same-basket', 'price-by-chance', 'The business prices the same basket differently the second time.', {
       on: { operation: 'create_checkout', nth: 2 },

@@ -1,14 +1,17 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
-import { endOf, timelines } from '../../../core/trace/lookup.ts';
+import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
+import { endOf, type Timeline, timelines } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { answersTo } from '../../readings/business/calls.ts';
-import { isRecoverable, newErrors, pointsInto } from '../../readings/business/changes.ts';
+import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { isRecoverable, isTurnedDown, newErrors, pointsInto } from '../../readings/business/changes.ts';
+import { costsIn, statedCostOf } from '../../readings/business/line-costs.ts';
 import { money } from '../../readings/business/money.ts';
-import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
+import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, texts } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 import { descriptions, variantsIn } from './measures.ts';
 
 const SOURCE = ucp('checkout > Quantity and sale basis');
@@ -22,14 +25,38 @@ function basisOf({ value }: Located): string {
   return scale ? `${unit} at scale ${scale}` : unit;
 }
 
+function lastSaid(itemsIn: (resource: Located) => Located[]): (trace: Trace) => Map<string, Timeline<Located>> {
+  return view((trace: Trace) =>
+    timelines(
+      descriptions(trace).flatMap(({ resource }) => itemsIn(resource)),
+      ({ value }) => textAt(value, 'id'),
+      endOf,
+    ),
+  );
+}
+
 /** What the business has said of each item, in its catalog or on a line. */
-const lastDescribed = view((trace: Trace) =>
-  timelines(
-    descriptions(trace).flatMap(({ resource }) => [...variantsIn(resource), ...parts(resource, 'line_items', 'item')]),
-    ({ value }) => textAt(value, 'id'),
-    endOf,
-  ),
-);
+const lastDescribed = lastSaid((resource) => [...variantsIn(resource), ...parts(resource, 'line_items', 'item')]);
+const lastOnLine = lastSaid((resource) => parts(resource, 'line_items', 'item'));
+
+/** Common units of UN/CEFACT Recommendation 20, in kilograms, metres or litres. */
+const MEASURES: readonly Record<string, number>[] = [
+  { KGM: 1, GRM: 0.001, LBR: 0.45359237, ONZ: 0.028349523125 },
+  { MTR: 1, CMT: 0.01, MMT: 0.001, FOT: 0.3048, INH: 0.0254, YRD: 0.9144 },
+  { LTR: 1, MLT: 0.001 },
+];
+
+/** Whether a line holds what was asked for in another unit, to within one increment. An unknown factor passes. */
+function isConverted(asked: Located, given: Located): boolean {
+  const [from = '', to = ''] = [asked, given].map(
+    ({ value }) => textAt(value, 'item', 'quantity_unit', 'unit') || 'C62',
+  );
+  const factor = from === to ? 1 : MEASURES.map((sizes) => Number(sizes[from]) / Number(sizes[to])).find(Boolean);
+  const exact = Number(numberAt(asked.value, 'quantity')) * Number(factor) * 10 ** (scaleOf(given) - scaleOf(asked));
+  // A business may round its factor too.
+  const leeway = (numberAt(given.value, 'item', 'quantity_unit', 'increment') ?? 1) + exact / 100;
+  return !(Math.abs(Number(numberAt(given.value, 'quantity')) - exact) > leeway);
+}
 
 function namesUnit({ value }: Located): boolean {
   return at(value, 'item', 'quantity_unit') !== undefined;
@@ -47,6 +74,7 @@ function linesByItem(holder: Located | undefined): Map<string, Located | undefin
 
 function isAboutLine(message: Located, item: string): boolean {
   const { value } = message;
+  if (at(value, 'presentation') === 'disclosure') return false;
   return (
     pointsInto(message, 'line_items') ||
     /unit|quantit|basis/i.test(textAt(value, 'code')) ||
@@ -57,14 +85,20 @@ function isAboutLine(message: Located, item: string): boolean {
 const mismatchShown: Check = {
   id: 'ucp/other-unit-not-reinterpreted',
   level: 'error',
-  rule: 'From 2026-08-25, a quantity in another unit than the item is sold in is refused with a recoverable error, or converted with a warning. Only unit and scale count.',
+  rule: 'From 2026-08-25, a quantity in another unit than the item is sold in is refused with a recoverable error that leaves the line as it was, or converted with a warning. Only unit and scale count.',
   source: SOURCE,
   advice: "Compare unit and scale of the request's quantity_unit with the item's. 275 g must not become 275 pieces.",
-  judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), ({ request, resource, before }, trace) => {
+  judge: onEachSince(AUGUST, callsOf('checkout', 'cart'), (call, trace) => {
+    const { request, resource, before, outcome, operation, firstUse } = call;
     const asserted = [...linesByItem(request)].flatMap(([item, line]) =>
       line && namesUnit(line) ? { item, line } : [],
     );
-    if (asserted.length === 0) return undefined;
+    if (asserted.length === 0 || firstUse) return undefined;
+    if (!resource) {
+      const mayFail = (outcome && operation.startsWith('create_')) || flawIn(trace)(call);
+      const message = `A quantity in another unit got ${told(call)}. Expected a business outcome, and to an update the checkout or cart.`;
+      return !mayFail && /unit|basis/.test(call.code ?? '') && fail(call.answer, message);
+    }
     const [now, earlier] = [linesByItem(resource), linesByItem(before?.resource)];
     const errors = newErrors(resource, before?.resource);
     const mismatch = errors.find(({ value }) => /unit|basis/i.test(textAt(value, 'code')));
@@ -75,7 +109,7 @@ const mismatchShown: Check = {
       const known = old
         ? sold
         : (lastDescribed(trace).get(item)?.lastBefore(resource.exchange.start) ?? (given && sold));
-      return { item, asked, given, basis: known && basisOf(known), wanted: basisOf(inside(asked, 'item')) };
+      return { item, asked, given, old, basis: known && basisOf(known), wanted: basisOf(inside(asked, 'item')) };
     });
     if (pairs.every(({ basis, wanted }) => basis === wanted))
       return holds(
@@ -83,14 +117,28 @@ const mismatchShown: Check = {
         mismatch ?? resource,
         'The request has the unit and scale of its items, and gets an error about units.',
       );
-    return pairs.map(({ item, asked, given, basis, wanted }) => {
+    return pairs.map(({ item, asked, given, old, basis, wanted }) => {
       if (!basis || basis === wanted) return undefined;
-      const notices = [...messagesOf(resource, 'warning'), ...messagesOf(resource, 'error').filter(isRecoverable)];
-      const message = `${quoted(item)} is sold in ${basis}, and ${textAt(asked.value, 'quantity')} in ${wanted} got neither a warning nor a recoverable error.`;
+      const about = (type: 'error' | 'warning'): Located[] =>
+        messagesOf(resource, type).filter((one) => isAboutLine(one, item));
+      const [warnings, refusals] = [about('warning'), about('error')];
+      // The whole update may have been turned down for something else.
+      if (refusals.length === 0 && isTurnedDown({ ...call, resource })) return undefined;
+      const place = given ? inside(given, 'quantity') : inside(resource, 'messages');
+      const sent = `${quoted(item)} is sold in ${basis}, and ${textAt(asked.value, 'quantity')} in ${wanted}`;
+      if (warnings.length === 0 && !refusals.some(isRecoverable))
+        return fail(place, `${sent} got neither a warning nor a recoverable error.`);
+      if (given && basisOf(inside(given, 'item')) !== basis) return fail(place, `${sent} gave a line in another unit.`);
+      const unknown = !before && operation.startsWith('update_');
+      if (unknown ? refusals.length > 0 : at(given?.value, 'quantity') === at(old?.value, 'quantity')) return PASS;
+      // A line without the id of the old one is new, and takes its place.
+      if (!given && at(asked.value, 'id') !== at(old?.value, 'id')) return PASS;
+      if (!given || warnings.length === 0) return fail(place, `${sent} was refused, and still changed the line.`);
+      const short = texts(resource, 'messages', 'code').some((code) => /stock|limit|m(ax|in)imum|adjusted/.test(code));
       return holds(
-        notices.some((one) => isAboutLine(one, item)),
-        given ? inside(given, 'quantity') : inside(resource, 'messages'),
-        message,
+        short || isConverted(asked, given),
+        place,
+        `${sent} was converted to ${textAt(given.value, 'quantity')}, which is another amount.`,
       );
     });
   }),
@@ -116,8 +164,9 @@ const basisRepeated: Check = {
         return undefined;
       const named = at(item.value, 'quantity_unit') !== undefined || basisOf(item) === basisOf(old);
       // In a catalog, a unit price is only for comparison.
-      const rate = old.path.includes('line_items') && stringAt(old.value, 'unit_price', 'reference', 'unit');
-      const needsRate = rate && rate !== (stringAt(old.value, 'quantity_unit', 'unit') ?? 'C62');
+      const line = lastOnLine(trace).get(id)?.lastBefore(resource.exchange.start)?.value;
+      const rate = stringAt(line, 'unit_price', 'reference', 'unit');
+      const needsRate = rate && rate !== (stringAt(line, 'quantity_unit', 'unit') ?? 'C62');
       return [
         holds(named, item, `${quoted(id)} was sold in ${basisOf(old)}, and its line now has no quantity_unit.`),
         holds(
@@ -144,11 +193,14 @@ const pricedByUnit: Check = {
   advice: 'Multiply price and quantity, divide by ten to the power of the scale, and only then round.',
   judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), ({ resource }) =>
     parts(resource, 'line_items').map((line) => {
-      const [subtotal] = totalsOf(line, 'subtotal');
-      const [stated, gross] = [subtotal ? sumOf([subtotal]) : Number.NaN, grossOf(line)];
-      if (!subtotal || Number.isNaN(stated + gross) || at(line.value, 'parent_id')) return undefined;
-      const message = `Price and quantity come to ${money(line, Math.round(gross))}, and the line's subtotal is ${money(line, stated)}.`;
-      return holds(Math.abs(stated - gross) < 1, subtotal, message, { level: scaleOf(line) > 0 ? 'error' : 'warning' });
+      const [subtotal, gross] = [statedCostOf(line), grossOf(line)];
+      const stated = subtotal ? sumOf([subtotal]) : Number.NaN;
+      if (!subtotal || Number.isNaN(stated + gross)) return undefined;
+      const message = `Price and quantity come to ${money(line, Math.round(gross))}, and the line's ${textAt(subtotal.value, 'type')} is ${money(line, stated)}.`;
+      const fits = costsIn(resource)(line).some((cost) => Math.abs(stated - cost) < 1);
+      // A line's only total may be meant after a discount.
+      const net = at(subtotal.value, 'type') === 'total' && parts(resource, 'discounts', 'applied').length > 0;
+      return !net && holds(fits, subtotal, message, { level: scaleOf(line) > 0 ? 'error' : 'warning' });
     }),
   ),
   faults: [

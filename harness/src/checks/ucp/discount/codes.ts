@@ -1,15 +1,15 @@
 import { at } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
-import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
-import { isActive } from '../../readings/business/active.ts';
+import { extendsCall } from '../../readings/business/active.ts';
 import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
-import { basketOf, isClosed, parts, textAt, texts } from '../../readings/business/parts.ts';
+import { isTurnedDown, lastWrite } from '../../readings/business/changes.ts';
+import { basketOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 
 const fold = (code: string): string => code.toLowerCase();
 
@@ -27,12 +27,10 @@ const submissions = view((trace: Trace): Submission[] =>
     'create_cart',
     'update_cart',
   )(trace).flatMap((call) => {
-    const { request, resource, agreed, operation } = call;
-    const active = agreed
-      ? agreed.capabilities.get(CAPABILITY.discount)?.parents.includes(OPERATIONS[operation].capability)
-      : isActive(trace, call, CAPABILITY.discount);
+    const { request, resource } = call;
+    const active = extendsCall(trace, call, CAPABILITY.discount) ?? at(resource.value, 'discounts');
     const states = Array.isArray(at(request?.value, 'discounts', 'codes')) && !at(request?.value, 'cart_id');
-    return active && states && !isClosed(resource)
+    return active && states && !/^(complete|canceled)/.test(statusOf(resource) ?? '')
       ? { ...call, sent: texts(request, 'discounts', 'codes').map(fold), applied: appliedIn(resource) }
       : [];
   }),
@@ -44,11 +42,17 @@ const replaced: Check = {
   rule: 'The codes in an update replace the earlier ones, and an empty list removes them all.',
   source: ucp('discount > Operations'),
   advice: 'Do not add to the stored list, and do not take [] for "no change".',
-  judge: onEachSince(EVERY_RELEASE, submissions, ({ before, sent, applied, resource }) => {
+  judge: onEachSince(EVERY_RELEASE, submissions, (call) => {
+    const { before, sent, applied, resource } = call;
+    // A business may apply a code of its own accord.
+    const given = [before?.resource, lastWrite(call)?.request].flatMap((one) =>
+      texts(one, 'discounts', 'codes').map(fold),
+    );
     return (
       before &&
+      !isTurnedDown(call) &&
       appliedIn(before.resource)
-        .filter((code) => !sent.includes(code) && texts(before.resource, 'discounts', 'codes').map(fold).includes(code))
+        .filter((code) => !sent.includes(code) && given.includes(code))
         .map((code) =>
           holds(
             !applied.includes(code),
@@ -85,7 +89,7 @@ const anyCase: Check = {
   source: ucp('discount > Operations'),
   advice: 'Fold the case of both sides before you compare.',
   judge: onEachSince(EVERY_RELEASE, submissions, (call) => {
-    const [now, then] = [call.request, call.before?.request].map((request) =>
+    const [now, then] = [call.request, lastWrite(call)?.request].map((request) =>
       texts(request, 'discounts', 'codes').join(),
     );
     const recased = now !== then && fold(now ?? '') === fold(then ?? '');

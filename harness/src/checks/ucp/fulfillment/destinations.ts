@@ -7,7 +7,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
 import { changedMember, isRecoverable, newErrors, pointsInto } from '../../readings/business/changes.ts';
-import { messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
+import { basketOf, messagesOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { toldWithWords } from '../../readings/business/refusal.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { productsIn } from '../catalog/lookup.ts';
@@ -65,22 +65,20 @@ function accepted(method: Located, id: string, known: Located | undefined): Verd
   return holds(!known || !isElsewhere(given, known), given, `The destination ${quoted(id)} is now another place.`);
 }
 
-function rejected(
-  { request, before }: BusinessCall,
-  resource: Located,
-  error: Located,
-  id: string,
-  trace: Trace,
-): Verdict {
+/** Fails if a refusal calls a location unknown that the catalog has advertised for every item of the request. */
+function disowned({ request }: BusinessCall, refusal: Located, id: string, trace: Trace): Verdict | false {
   const items = texts(request, 'line_items', 'item', 'id');
-  if (
-    /unknown|not_found|invalid|unrecogni/.test(textAt(error.value, 'code')) &&
+  return (
+    /unknown|not_found|invalid|unrecogni/.test(textAt(refusal.value, 'code')) &&
     items.length > 0 &&
-    items.every((item) => pickups(trace).has(`${id} ${item}`))
-  )
-    return fail(error, `The catalog offers pickup at ${quoted(id)}, and the checkout does not know that location.`);
+    items.every((item) => pickups(trace).has(`${id} ${item}`)) &&
+    fail(refusal, `The catalog offers pickup at ${quoted(id)}, and the checkout does not know that location.`)
+  );
+}
+
+function rejected({ request, before }: BusinessCall, resource: Located, error: Located, id: string): Verdict {
   if (!before) return PASS;
-  const changed = changedMember(resource, before.resource);
+  const changed = changedMember(resource, before.resource, request);
   if (changed)
     return fail(inside(resource, changed), `The update was refused for ${quoted(id)}, and still changed ${changed}.`);
   return holds(isRecoverable(error), inside(error, 'severity'), `The refusal of ${quoted(id)} is not recoverable.`);
@@ -96,9 +94,15 @@ function judgeSelection(
   const id = stringAt(asked.value, SELECTED);
   if (!id) return undefined;
   const [[supplied], [listed]] = [destinationsIn([asked], id), destinationsIn(methodsOf(before?.resource), id)];
+  const refusal = [answer, ...messagesOf(answer, 'error')].find(
+    ({ value }) => /destination|location|store/.test(textAt(value, 'code')) || textAt(value, 'path').includes(SELECTED),
+  );
+  const unknown = refusal && all.length === 1 && disowned(call, refusal, id, trace);
+  if (unknown) return unknown;
   if (!resource) {
-    const message = `An update that selects the unknown ${quoted(id)} got ${toldWithWords(call)}. Expected the checkout, with a recoverable error.`;
-    return before && !supplied && !listed && !flawIn(trace)(call) ? fail(answer, message) : undefined;
+    const message = `An update that selects ${refusal ? '' : 'the unknown '}${quoted(id)} got ${toldWithWords(call)}. Expected the checkout, with a recoverable error.`;
+    const refused = refusal ? operation === 'update_checkout' : before && !supplied && !listed;
+    return refused && !flawIn(trace)(call) ? fail(answer, message) : undefined;
   }
   const errors = messagesOf(resource, 'error').filter((one) => pointsInto(one, 'fulfillment'));
   const error = errors.find(({ value }) =>
@@ -118,14 +122,15 @@ function judgeSelection(
       inside(method, SELECTED),
       `The request selected ${quoted(id)}, and the checkout has ${quoted(selected)}.`,
     );
-  if (error) return rejected(call, resource, error, id, trace);
+  if (error) return disowned(call, error, id, trace) || rejected(call, resource, error, id);
   if (method && selected === id) return accepted(method, id, supplied ?? listed);
   // An address that the request brings may be faulted itself, and an update may be refused for something else.
   const unchanged = before && !changedMember(resource, before.resource);
   const otherwise = newErrors(resource, before?.resource).some((one) => !pointsInto(one, 'fulfillment'));
   if ((errors.length > 0 && (supplied || !before)) || (unchanged && otherwise)) return undefined;
   // Goods that need no delivery have no method.
-  if (errors.length === 0 && methodsOf(resource).length === 0) return undefined;
+  const delivered = before && methodsOf(before.resource).length > 0 && basketOf(resource) === basketOf(before.resource);
+  if (errors.length === 0 && methodsOf(resource).length === 0 && !delivered) return undefined;
   return fail(inside(resource, 'messages'), `${quoted(id)} was not selected, and no error at ${SELECTED} says why.`);
 }
 
@@ -140,6 +145,15 @@ function judgeListing({ request, resource }: BusinessCall): Verdict[] {
   return places.map((place) => holds(place.value !== hinted, place, message));
 }
 
+/** A schema cannot tell a store from an address, and a pickup method has only stores. */
+function storesTyped(resource: Located | undefined): Verdict[] {
+  return methodsOf(resource)
+    .filter(({ value }) => at(value, 'type') === 'pickup')
+    .flatMap((method) => parts(method, 'destinations', 'type'))
+    .filter(({ value }) => value === 'shipping_address')
+    .map((type) => fail(type, 'A store has the type "shipping_address". Expected "business_location".'));
+}
+
 const namedKept: Check = {
   id: 'ucp/named-destination-kept',
   level: 'error',
@@ -149,7 +163,7 @@ const namedKept: Check = {
     'Echo selected_destination_id with exactly one destination of that id. Otherwise keep the checkout as it was, and add an error at that member.',
   judge: onEachSince(
     AUGUST,
-    (trace) => [...writes(trace), ...answersTo('catalog')(trace)],
+    (trace) => [...writes(trace), ...answersTo('catalog', 'get_checkout')(trace)],
     (call, trace) => {
       const { request, resource, before, agreed, firstUse } = call;
       const closed = [before?.resource, resource].some(
@@ -157,7 +171,11 @@ const namedKept: Check = {
       );
       if (firstUse || closed || agreed?.capabilities.has(CAPABILITY.fulfillment) === false) return undefined;
       const methods = methodsOf(request);
-      return [judgeListing(call), methods.map((asked) => judgeSelection(call, trace, asked, methods))];
+      return [
+        judgeListing(call),
+        storesTyped(resource),
+        methods.map((asked) => judgeSelection(call, trace, asked, methods)),
+      ];
     },
   ),
   faults: [
@@ -178,7 +196,11 @@ const noStoreWritten: Check = {
   judge: onEachSince(AUGUST, writes, ({ request }) =>
     methodsOf(request).map((method) => {
       const store = parts(method, 'destinations').find(
-        ({ value }) => at(method.value, 'type') === 'pickup' || at(value, 'type') === 'business_location',
+        ({ value }) =>
+          at(method.value, 'type') === 'pickup' ||
+          (at(value, 'type') ??
+            (at(method.value, 'type') !== 'shipping' && at(value, 'name') && 'business_location')) ===
+            'business_location',
       );
       return holds(!store, store ?? method, 'The request writes a store into destinations.');
     }),

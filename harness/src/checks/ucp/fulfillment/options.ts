@@ -3,13 +3,35 @@ import { formatMoney } from '@seamline/protocols/money/currency';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
-import { inside } from '../../../core/trace/message.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { distinct, parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
+import { platformOf } from '../../readings/ucp/negotiation.ts';
+import { variantsIn } from '../checkout/measures.ts';
 
 const checkouts = answersTo('checkout');
+
+const offers = answersTo('checkout', 'catalog');
+
+/** Whatever has options: a checkout's groups, and the methods of a catalog's variants. */
+function choicesIn(resource: Located): Located[] {
+  const listed = variantsIn(resource).flatMap((variant) => parts(variant, 'fulfillment', 'methods'));
+  return [...parts(resource, 'fulfillment', 'methods', 'groups'), ...listed];
+}
+
+/** Whether a text has this amount beside a currency's sign or code, with or without its minor units. */
+function statesPrice(text: string, amount: number, currency: string): boolean {
+  const words = text.replaceAll(currency || '¤', '¤').matchAll(/\p{Sc}\s?(\d[\d.,]{0,15})|(\d[\d.,]{0,15})\s?\p{Sc}/gu);
+  const price = formatMoney(amount, currency).replace(/[^\d.,]/g, '');
+  const digits = (figure: string): string =>
+    figure
+      .replace(/[.,]$/, '')
+      .replace(/[.,]00$/, '')
+      .replaceAll(',', '.');
+  return [...words].some(([, after, before]) => digits(after ?? before ?? '') === digits(price));
+}
 
 const oneGroup: Check = {
   id: 'ucp/one-group-per-method',
@@ -17,9 +39,10 @@ const oneGroup: Check = {
   rule: 'A fulfillment method has one group, unless the platform declares supports_multi_group.',
   source: ucp('fulfillment > Business Response Behavior'),
   advice: "Read the fulfillment config in the platform's profile, and merge the packages if it is silent.",
-  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource, agreed }) => {
+  judge: onEachSince(EVERY_RELEASE, checkouts, (call, trace) => {
+    const { resource } = call;
     const methods = parts(resource, 'fulfillment', 'methods');
-    const offered = methods.length > 0 ? listAt(capabilitiesIn(agreed?.platform), CAPABILITY.fulfillment) : [];
+    const offered = methods.length > 0 ? listAt(capabilitiesIn(platformOf(trace, call)), CAPABILITY.fulfillment) : [];
     const single = offered.length > 0 && !offered.some((entry) => at(entry, 'config', 'supports_multi_group'));
     return (
       single &&
@@ -49,13 +72,11 @@ const oneGroup: Check = {
 const titlesDiffer: Check = {
   id: 'ucp/option-titles-distinct',
   level: 'error',
-  rule: 'The options of a group have different titles.',
+  rule: 'The options of a group, or of a method in the catalog, have different titles.',
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'A platform may show the title alone. Put the speed or the carrier into it.',
-  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
-    parts(resource, 'fulfillment', 'methods', 'groups').map((group) =>
-      distinct(parts(group, 'options', 'title'), 'options have the title'),
-    ),
+  judge: onEachSince(EVERY_RELEASE, offers, ({ resource }) =>
+    choicesIn(resource).map((group) => distinct(parts(group, 'options', 'title'), 'options have the title')),
   ),
   faults: [
     faultIn('ucp/fulfillment', 'options-titled-alike', 'The business calls every shipping option "Shipping".', {
@@ -70,33 +91,33 @@ const descriptionAdds: Check = {
   rule: "An option's description repeats neither its title nor its price.",
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'Say when it arrives or who carries it, or leave the description out.',
-  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
-    parts(resource, 'fulfillment', 'methods', 'groups', 'options').map((option) => {
-      const [title, text] = [
-        stringAt(option.value, 'title'),
-        stringAt(option.value, 'description') ?? stringAt(option.value, 'description', 'plain'),
-      ];
-      const repeats = text?.trim().toLowerCase() === title?.trim().toLowerCase();
-      const amount = sumOf(totalsOf(option, 'total'));
-      const price = amount > 0 && formatMoney(amount, stringAt(resource.value, 'currency') ?? '');
-      return (
-        !!text && [
-          holds(
-            !repeats,
-            inside(option, 'description'),
-            `The option ${quoted(title)} has its title for a description.`,
-          ),
-          // The same figure may stand there for another reason, such as the least that ships free.
-          !!price &&
+  judge: onEachSince(EVERY_RELEASE, offers, ({ resource }) =>
+    choicesIn(resource)
+      .flatMap((holder) => parts(holder, 'options'))
+      .map((option) => {
+        const title = stringAt(option.value, 'title');
+        const forms = [[], ['plain'], ['markdown'], ['html']].flatMap((form) => texts(option, 'description', ...form));
+        const words = (text = ''): string => text.replace(/<[^<>]*>|[\s*_.]/g, '').toLowerCase();
+        const repeats = forms.some((text) => words(text) === words(title));
+        const amount = sumOf(totalsOf(option, 'total'));
+        return (
+          forms.some(Boolean) && [
             holds(
-              !text.includes(price),
+              !repeats,
               inside(option, 'description'),
-              `The description of ${quoted(title)} repeats its price.`,
-              { level: 'warning' },
+              `The option ${quoted(title)} has its title for a description.`,
             ),
-        ]
-      );
-    }),
+            // The same figure may stand there for another reason, such as the least that ships free.
+            amount > 0 &&
+              holds(
+                !forms.some((text) => statesPrice(text, amount, textAt(resource.value, 'currency'))),
+                inside(option, 'description'),
+                `The description of ${quoted(title)} repeats its price.`,
+                { level: 'warning' },
+              ),
+          ]
+        );
+      }),
   ),
   faults: [
     faultIn('ucp/fulfillment', 'description-repeats-title', 'The business describes a shipping option by its title.', {

@@ -8,6 +8,7 @@ import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { admittedCalls, answersTo, type BusinessCall } from '../../readings/business/calls.ts';
+import { costsIn, statedCostOf } from '../../readings/business/line-costs.ts';
 import { money } from '../../readings/business/money.ts';
 import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, totalsOf } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
@@ -151,15 +152,13 @@ const lineCost: Check = {
   judge: onEachSince(EVERY_RELEASE, answersTo('checkout', 'cart'), ({ resource }) => {
     const lines = parts(resource, 'line_items');
     const excused = [...messagesOf(resource, 'warning'), ...parts(resource, 'discounts', 'applied')].length > 0;
-    // The price of a bundle may stand on its parent line, on its children or on both.
-    if (excused || lines.some(({ value }) => at(value, 'parent_id'))) return undefined;
+    if (excused) return undefined;
     return lines.map((line) => {
-      const [subtotal, total] = ['subtotal', 'total'].map((type) => totalsOf(line, type)[0]);
-      const stated = subtotal ?? (parts(line, 'totals').length === 1 ? total : undefined);
+      const [stated, [total]] = [statedCostOf(line), totalsOf(line, 'total')];
       const gross = grossOf(line);
       if (!stated || !Number.isSafeInteger(gross) || scaleOf(line) > 0) return undefined;
       // A price may include a tax that the subtotal leaves out.
-      const fits = [stated, total].some((entry) => entry && sumOf([entry]) === gross);
+      const fits = [stated, total].some((entry) => entry && costsIn(resource)(line).includes(sumOf([entry])));
       const message = `${textAt(line.value, 'quantity')} at ${money(line, at(line.value, 'item', 'price'))} come to ${money(line, gross)}, and the line says ${money(line, sumOf([stated]))}.`;
       return !Number.isNaN(sumOf([stated])) && holds(fits, inside(stated, 'amount'), message);
     });

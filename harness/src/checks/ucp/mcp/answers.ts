@@ -5,8 +5,10 @@ import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { whyNotJson } from '../../../core/check/not-json.ts';
-import { bodyOf, inside } from '../../../core/trace/message.ts';
+import type { UcpCall } from '../../../core/trace/facts.ts';
+import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
+import { texts } from '../../readings/business/parts.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
@@ -33,6 +35,11 @@ export const mcpJsonRpc: Check = {
           `The answer ${(value === undefined && !isEventStream(exchange.response?.headers) && whyNotJson(exchange.response?.body)) || 'is no JSON-RPC 2.0 response'}. Expected JSON with "jsonrpc": "2.0".`,
         );
       else if (outcomes.length !== 1) yield fail(answer, 'The answer needs exactly one of result and error.');
+      else if (
+        outcomes[0] === 'error' &&
+        !(Number.isInteger(at(value, 'error', 'code')) && stringAt(value, 'error', 'message') !== undefined)
+      )
+        yield fail(inside(answer, 'error'), 'The error needs an integer code and a message.');
       else {
         const message = `The request has the id ${quoted(id)}, and the answer has ${quoted(at(value, 'id'))}. They must be the same.`;
         yield holds(at(value, 'id') === id, inside(answer, 'id'), message);
@@ -91,6 +98,32 @@ const OUTCOME_CODES: readonly unknown[] = [
   ...['eligibility_invalid', 'capabilities_incompatible'],
 ];
 
+/** What keeps a request from being processed, in the words that businesses use for it. */
+const UNPROCESSED =
+  /identity|scope|auth|forbidden|idempot|conflict|rate_|too_|unavailable|timeout|internal|server|request|param|valid|malformed|required|missing/;
+
+/** The body of a transport error: the data of a JSON-RPC error, or an answer that is not JSON-RPC at all. */
+function refusalIn({ exchange, error }: UcpCall): Located | undefined {
+  const answer = rpcAnswerOf(exchange);
+  return error && at(answer.value, 'jsonrpc') === undefined && error.value === undefined ? answer : error;
+}
+
+/** A code of the business's own is known for an outcome's by the envelope around it. */
+function outcomeCodeIn({ exchange }: UcpCall, { value }: Located): string | undefined {
+  const codes = [value, ...listAt(value, 'messages')].flatMap((one) => stringAt(one, 'code') ?? []);
+  const processed = at(value, 'ucp') && at(rpcAnswerOf(exchange).value, 'error', 'code') !== -32602;
+  const own =
+    processed &&
+    ![400, 401, 403, 409, 429].includes(exchange.response?.status ?? 0) &&
+    (exchange.response?.status ?? 0) < 500;
+  return codes.find(
+    (code) =>
+      OUTCOME_CODES.includes(code) ||
+      /^(discount_code_|quantity_unit_|missing_consent_data)/.test(code) ||
+      (own && !RPC_CODES.has(code) && !UNPROCESSED.test(code)),
+  );
+}
+
 export const mcpOutcomeIsResult: Check = {
   id: 'ucp/mcp-outcome-is-result',
   level: 'error',
@@ -99,11 +132,11 @@ export const mcpOutcomeIsResult: Check = {
   advice:
     'Return {ucp: {version, status: "error"}, messages} as the result. Keep JSON-RPC errors for requests that were not processed.',
   *judge(trace) {
-    for (const { outcome, error, operation } of mcpCalls(trace)) {
+    for (const call of mcpCalls(trace)) {
+      const [{ outcome, operation }, error] = [call, refusalIn(call)];
       if (listAt(outcome?.value, 'messages').some((message) => at(message, 'type') === 'error')) yield PASS;
-      const codes = [error?.value, ...listAt(error?.value, 'messages')].map((one) => at(one, 'code'));
-      const code = codes.find((one) => OUTCOME_CODES.includes(one));
-      if (error && code) yield fail(error, `${operation} reports ${quoted(code)} as a JSON-RPC error.`);
+      const code = error && outcomeCodeIn(call, error);
+      if (code) yield fail(error, `${operation} reports ${quoted(code)} as a transport error, and not in a result.`);
     }
   },
   faults: [
@@ -125,12 +158,13 @@ export const mcpErrorCode: Check = {
   rule: 'Over MCP, a failed discovery is the JSON-RPC error -32001, and each other transport error has its own code.',
   source: ucp('overview > Error Handling'),
   advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
-  judge: onEach(mcpCalls, ({ exchange, error, outcome, resource }) => {
-    const told = stringAt(outcome?.value, 'messages', 0, 'code') ?? '';
+  judge: onEach(mcpCalls, (call) => {
+    const { exchange, outcome, resource } = call;
     // The spec prints version_unsupported both as a transport error and as an outcome.
-    if (outcome && !resource && RPC_CODES.has(told) && told !== 'version_unsupported')
+    const told = texts(outcome, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
+    if (outcome && !resource && told)
       return fail(outcome, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
-    const name = stringAt(error?.value, 'code') ?? '';
+    const name = stringAt(refusalIn(call)?.value, 'code') ?? '';
     const expected = RPC_CODES.get(name);
     const code = inside(rpcAnswerOf(exchange), 'error', 'code');
     const message = `${name} came with the JSON-RPC error code ${quoted(code.value)}. Expected ${expected}.`;

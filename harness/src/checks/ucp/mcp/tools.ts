@@ -3,6 +3,7 @@ import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/uc
 import { type Check, fail, orPass, ucp, untested } from '../../../core/check/check.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
+import { texts } from '../../readings/business/parts.ts';
 import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpFault } from './fault.ts';
@@ -21,19 +22,23 @@ export const mcpToolsOffered: Check = {
   source: ucp('checkout-mcp > Conformance'),
   advice: 'Name each tool after its operation. Checkout has five, cart four, and lookup includes get_product.',
   *judge(trace) {
+    let names: Set<string> | undefined;
     for (const list of toolLists(trace)) {
+      if (!at(bodyOf(list.exchange, 'request'), 'params', 'cursor')) names = new Set();
+      for (const name of texts(list, 'tools', 'name')) names?.add(name);
+      if (at(list.value, 'nextCursor')) continue;
       const profile = currentAt(businessProfiles(trace), list.exchange.end)?.value;
-      const paged = at(list.value, 'nextCursor') ?? at(bodyOf(list.exchange, 'request'), 'params', 'cursor');
-      if (!profile || paged) {
-        yield untested(paged ? 'The list of tools has several pages.' : "The trace lacks the business's profile.");
+      if (!profile || !names) {
+        yield untested(
+          names ? "The trace lacks the business's profile." : 'The trace lacks the first page of the tools.',
+        );
         continue;
       }
       const offered = objectAt(profile, 'ucp', 'capabilities');
-      const names = new Set(listAt(list.value, 'tools').map((tool) => stringAt(tool, 'name')));
       // Orders could not be read before April.
       const readsOrders = (stringAt(profile, 'ucp', 'version') ?? '') >= '2026-04-08';
       const missing = OPERATION_NAMES.filter(
-        (name) => OPERATIONS[name].capability in offered && !names.has(name) && (name !== 'get_order' || readsOrders),
+        (name) => OPERATIONS[name].capability in offered && !names?.has(name) && (name !== 'get_order' || readsOrders),
       );
       const message = `The profile's capabilities need the tools ${missing.join(', ')}, which are not listed.`;
       yield* orPass(missing.length > 0 ? [fail(inside(list, 'tools'), message)] : []);

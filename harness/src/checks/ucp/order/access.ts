@@ -1,26 +1,36 @@
 import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { CREDENTIAL_HEADER } from '../../../core/check/credentials.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
-import { answersTo, callsWithResponse } from '../../readings/business/calls.ts';
+import { answersTo, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
+
+function hasCredential({ exchange }: BusinessCall): boolean {
+  return Object.keys(exchange.request.headers).some(
+    (name) => name.includes('signature') || CREDENTIAL_HEADER.test(name),
+  );
+}
+
+/** The platforms that have shown a credential in a header. */
+const credited = view(
+  (trace: Trace) => new Set(callsWithResponse(trace).flatMap((call) => (hasCredential(call) ? call.profileUrl : []))),
+);
 
 const authenticated: Check = {
   id: 'ucp/order-needs-authentication',
   level: 'error',
-  rule: 'An order is not shown to a caller who brings no signature, key or token.',
+  rule: 'An order is not shown to a caller who brings no signature, key or token. A client certificate does not show, so outside a probe this only warns, and only if the caller brings one elsewhere.',
   source: ucp('order > Authorization'),
   advice: "Anyone can name a profile in UCP-Agent, and an order holds the buyer's address. Ask for a credential.",
-  judge: onEach(callsWithResponse, ({ operation, exchange, resource, answer }) => {
-    // A client certificate does not show in a trace. Only a probe is known to have none.
-    const anonymous =
-      exchange.deliberate &&
-      !Object.keys(exchange.request.headers).some((name) => name.includes('signature') || CREDENTIAL_HEADER.test(name));
+  judge: onEach(callsWithResponse, (call, trace) => {
+    const { operation, exchange, resource, answer, profileUrl } = call;
+    if (operation !== 'get_order' || hasCredential(call)) return undefined;
+    const message = 'The business showed an order to a caller without a credential.';
     return (
-      operation === 'get_order' &&
-      anonymous &&
-      holds(!resource, answer, 'The business showed an order to a caller without a credential.')
+      (exchange.deliberate || credited(trace).has(profileUrl)) &&
+      holds(!resource, answer, message, { level: exchange.deliberate ? 'error' : 'warning' })
     );
   }),
   faults: [

@@ -1,11 +1,9 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
-import { inside } from '../../../core/trace/message.ts';
-import { type Trace, view } from '../../../core/trace/trace.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
-import { answersTo } from '../../readings/business/calls.ts';
-import { orders } from '../../readings/business/orders.ts';
+import { orders, placings } from '../../readings/business/orders.ts';
 import { parts, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
 
 function statusFor(total: number, fulfilled: number): string {
@@ -41,16 +39,6 @@ const lineStatus: Check = {
   ],
 };
 
-const checkoutsByOrder = view(
-  (trace: Trace): Map<unknown, unknown> =>
-    new Map(
-      answersTo('complete_checkout')(trace).map(({ resource }) => [
-        at(resource.value, 'order', 'id'),
-        at(resource.value, 'id'),
-      ]),
-    ),
-);
-
 const namesCheckout: Check = {
   id: 'ucp/order-names-its-checkout',
   level: 'error',
@@ -60,7 +48,7 @@ const namesCheckout: Check = {
   judge: onEach(orders, ({ order }, trace) => {
     const [named, placing] = [
       inside(order, 'checkout_id'),
-      checkoutsByOrder(trace).get(stringAt(order.value, 'id') ?? ''),
+      at(placings(trace).get(textAt(order.value, 'id'))?.resource.value, 'id'),
     ];
     return (
       !!placing &&
@@ -159,14 +147,19 @@ const refundsNegative: Check = {
 const keepsLines: Check = {
   id: 'ucp/order-keeps-its-lines',
   level: 'error',
-  rule: 'An order keeps every line that it ever had.',
+  rule: 'An order keeps every line that it ever had, from those of its checkout on.',
   source: ucp('order > Key Concepts'),
   advice: 'Set the total quantity of a line to 0 and its status to removed, rather than delete it.',
-  judge: onEach(orders, ({ order, earlier }) => {
-    const now = new Set(texts(order, 'line_items', 'id'));
-    return texts(earlier, 'line_items', 'id').map((id) =>
-      holds(now.has(id), inside(order, 'line_items'), `The line ${quoted(id)} is gone from the order.`),
-    );
+  judge: onEach(orders, ({ order, earlier }, trace) => {
+    const checkout = placings(trace).get(textAt(order.value, 'id'))?.resource;
+    const kept = (from: Located | undefined, what: string, ...members: string[]): Verdict[] => {
+      const now = new Set(texts(order, 'line_items', ...members));
+      return texts(from, 'line_items', ...members).map((id) =>
+        holds(now.has(id), inside(order, 'line_items'), `The ${what} ${quoted(id)} is gone from the order.`),
+      );
+    };
+    // An order may give its lines ids of its own.
+    return [kept(earlier, 'line', 'id'), kept(checkout, "checkout's item", 'item', 'id')];
   }),
   faults: [
     faultIn('ucp/order', 'order-line-replaced', 'The business replaces a line of an order with a new one.', {
@@ -182,7 +175,7 @@ const eventsAppended: Check = {
   rule: 'A fulfillment event stays on its order, with its type and time. The spec says so without a MUST, so this only warns.',
   source: ucp('order > Fulfillment Events'),
   advice: 'Add an event for each step, and send them all each time.',
-  judge: onEach(orders, ({ order, earlier }) => {
+  judge: onEach(orders, ({ order, earlierAlike: earlier }) => {
     const gist = ({ value }: { value: unknown }): string =>
       ['id', 'type', 'occurred_at'].map((member) => textAt(value, member)).join();
     const now = new Set(parts(order, 'fulfillment', 'events').map(gist));

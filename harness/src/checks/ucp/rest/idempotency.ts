@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Check, holds, PASS, ucp, type Verdict } from '../../../core/check/check.ts';
+import { at, listAt, objectAt, withoutNulls } from '@seamline/protocols/json';
+import { type Check, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { startOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
@@ -20,11 +21,15 @@ function hasSameBody(call: Omit<BusinessCall, 'firstUse'>, first: BusinessCall):
 
 /** A repeat that overtakes the first call may be turned away, and a key need not carry over to another transport. */
 const repeats = view((trace: Trace): Repeat[] => {
+  const admitted = new Set(admittedCalls(trace));
   const closed = callsWithResponse(trace).filter(({ httpStatus }) => httpStatus === 503);
   return [...admittedCalls(trace), ...closed]
     .filter(({ firstUse }) => firstUse)
     .flatMap(({ firstUse, ...call }) =>
-      firstUse?.resource && firstUse.exchange.end < call.exchange.start && firstUse.transport === call.transport
+      firstUse &&
+      admitted.has(firstUse) &&
+      firstUse.exchange.end < call.exchange.start &&
+      firstUse.transport === call.transport
         ? {
             ...call,
             firstUse,
@@ -41,6 +46,17 @@ function resultOf(call: BusinessCall): string {
   if (!resource) return told(call);
   const order = textAt(resource.value, 'order', 'id');
   return `${textAt(resource.value, 'id')}: ${termsOf(resource)}${order ? `, order ${order}` : ''}`;
+}
+
+/** The first member in which a replay is not the stored result. It may be negotiated and signed anew, and say that it is one. */
+function otherMember({ answer, firstUse }: Repeat): string | undefined {
+  const [now, then] = [answer, firstUse.answer].map(({ value }) => ({
+    ...objectAt(withoutNulls(value)),
+    messages: listAt(withoutNulls(value), 'messages').filter((one) => at(one, 'type') !== 'info'),
+  }));
+  return Object.keys({ ...then, ...now }).find(
+    (member) => member !== 'ucp' && member !== 'ap2' && !isDeepStrictEqual(at(now, member), at(then, member)),
+  );
 }
 
 /** A repeat of an update may get the first answer and still be carried out again, which only the next read shows. */
@@ -62,7 +78,10 @@ const replayed: Check = {
     'Store the result under the idempotency key, claim the key before you act, and answer a repeat with that result. Otherwise a retry opens a second checkout, or buys twice.',
   judge: onEachSince(EVERY_RELEASE, repeats, (call, trace) => {
     if (call.httpStatus === 503) return PASS;
-    const [actual, expected] = [resultOf(call), resultOf(call.firstUse)];
+    const member = resultOf(call) === resultOf(call.firstUse) ? otherMember(call) : undefined;
+    const [actual, expected] = [call, call.firstUse].map((one) =>
+      member ? `${member}: ${quoted(at(one.answer.value, member))}` : resultOf(one),
+    );
     // A business may compare bytes, so the same JSON written another way may be a conflict.
     const respelt =
       call.httpStatus === 409 &&
@@ -72,7 +91,7 @@ const replayed: Check = {
     return (
       call.same &&
       !respelt && [
-        holds(actual === expected, call.answer, message, {
+        holds(!member && actual === expected, call.answer, message, {
           expected,
           actual,
           grounds: [call.answer, call.firstUse.answer],

@@ -52,6 +52,14 @@ function isSameRequest(one: UcpCall, other: UcpCall): boolean {
 
 const shown = view((trace: Trace) => timelines(checkoutCalls(trace), resourceIdOf, endOf));
 
+const shownUnready = view((trace: Trace) =>
+  timelines(
+    checkoutCalls(trace).filter(({ resource }) => statusOf(resource) !== 'ready_for_complete'),
+    resourceIdOf,
+    endOf,
+  ),
+);
+
 const freshKey: Check = {
   id: 'ucp/new-request-has-new-key',
   level: 'error',
@@ -68,8 +76,10 @@ const freshKey: Check = {
         whole: true,
       });
     const last = shown(trace).get(id)?.lastBefore(exchange.start);
-    const answered =
-      earlier?.resource && !earlier.exchange.network && last && last.exchange.end >= earlier.exchange.end;
+    // Where the answer was lost, only another status since shows that the completion was processed.
+    const moved = earlier && shownUnready(trace).get(id)?.firstAfter(earlier.exchange.end);
+    const outcome = earlier?.resource && !earlier.exchange.network ? earlier : moved;
+    const answered = outcome && last && last.exchange.end >= outcome.exchange.end;
     const anew = operation === 'complete_checkout' && answered && statusOf(last.resource) === 'ready_for_complete';
     const message = 'The last completion had failed, and the new one has its idempotency key.';
     return holds(!anew || !isOwnChoice(trace, exchange), place, message, { whole: true });

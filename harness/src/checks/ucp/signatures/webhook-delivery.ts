@@ -1,15 +1,18 @@
-import { stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { webhookUrlOf } from '@seamline/protocols/ucp/webhook';
 import { type Check, fail, holds, PASS, quoted, ucp, untested } from '../../../core/check/check.ts';
+import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Exchange, Trace } from '../../../core/trace/trace.ts';
+import { orders } from '../../readings/business/orders.ts';
+import { texts } from '../../readings/business/parts.ts';
 import { documentAt } from '../../readings/http/documents.ts';
-import { checkoutCalls } from '../../readings/ucp/calls.ts';
+import { type Answered, checkoutCalls, resourceIdOf } from '../../readings/ucp/calls.ts';
 import { negotiationOf } from '../../readings/ucp/negotiation.ts';
-import { webhooks } from '../../readings/ucp/webhooks.ts';
+import { eventOf, webhooks } from '../../readings/ucp/webhooks.ts';
 import { conforms } from '../../schemas/conforms.ts';
 
 const WEBHOOK = { operation: 'order_webhook' };
@@ -34,6 +37,14 @@ export const webhookComplete: Check = {
       const order = schemaOf('get_order', 'response', new Set([CAPABILITY.order]), releaseOf(webhook.value));
       if (order) yield* conforms(webhook, order, 'webhook');
     }
+    for (const { order, earlierAlike } of orders(trace).filter(({ order }) => order.side === 'request')) {
+      for (const log of earlierAlike ? [['adjustments'], ['fulfillment', 'events']] : []) {
+        const now = new Set(texts(order, ...log, 'id'));
+        const lost = texts(earlierAlike, ...log, 'id').find((one) => !now.has(one));
+        const message = `An earlier webhook had ${quoted(lost)} in ${log.join('.')}, and this one leaves it out.`;
+        yield holds(!lost, inside(order, ...log), message, { cause: 'delta' });
+      }
+    }
   },
   faults: [
     {
@@ -46,6 +57,16 @@ export const webhookComplete: Check = {
   ],
 };
 
+/** The answers that first name an order. One that was placed before the trace began may have been announced then. */
+function orderings(trace: Trace): Answered[] {
+  const open = new Set<string | undefined>();
+  return checkoutCalls(trace).filter((call) => {
+    const ordered = at(call.resource.value, 'order', 'id') !== undefined;
+    if (!ordered) open.add(resourceIdOf(call));
+    return ordered && (open.delete(resourceIdOf(call)) || call.operation === 'complete_checkout');
+  });
+}
+
 export const orderAnnounced: Check = {
   id: 'ucp/order-announced',
   level: 'error',
@@ -54,7 +75,7 @@ export const orderAnnounced: Check = {
   advice: "Post the order to config.webhook_url of the order capability in the platform's profile.",
   *judge(trace) {
     const announced = new Set(webhooks(trace).map(({ orderId }) => orderId));
-    for (const call of checkoutCalls(trace).filter(({ operation }) => operation === 'complete_checkout')) {
+    for (const call of orderings(trace)) {
       const { exchange, resource, profileUrl = '' } = call;
       const id = stringAt(resource.value, 'order', 'id');
       const agreed = negotiationOf(trace, call)?.capabilities.has(CAPABILITY.order);
@@ -82,24 +103,24 @@ export const orderAnnounced: Check = {
 export const webhookRetried: Check = {
   id: 'ucp/webhook-retried',
   level: 'error',
-  rule: 'A webhook that gets no answer, a 429 or a 5xx is sent again.',
+  rule: 'A webhook that gets no answer, a 429 or a 5xx is sent again. To send only a later event of its order warns.',
   source: ucp('order > Events > Guidelines'),
   advice: 'Queue each event, and repeat it with growing pauses until a 2xx comes.',
   *judge(trace) {
-    const first = new Map(
-      webhooks(trace)
-        .toReversed()
-        .map((one) => [one.orderId, one]),
-    );
-    const last = new Map(webhooks(trace).map((one) => [one.orderId, one]));
-    // Every sender gives up at some point, so only the first failure for an order has to be followed up.
-    for (const [orderId, webhook] of first) {
-      const { exchange } = webhook;
-      const status = exchange.response?.status ?? 500;
-      if (status < 500 && status !== 429) continue;
-      if (last.get(orderId) !== webhook) yield PASS;
+    const sent = webhooks(trace).filter(({ fromBusiness }) => fromBusiness !== false);
+    const ofOrder = new Map(sent.map((one) => [one.orderId, one]));
+    const ofBody = grouped(sent, ({ exchange }) => exchange.request.body);
+    // Every sender gives up at some point, so only the first failure of an event has to be followed up.
+    for (const [webhook, retry] of grouped(sent, eventOf).values()) {
+      const status = webhook?.exchange.response?.status ?? 500;
+      if (!webhook || (status < 500 && status !== 429)) continue;
+      const { exchange, orderId } = webhook;
+      // A sender may give each try an id of its own.
+      if (retry || ofBody.get(exchange.request.body)?.[1]) yield PASS;
       else if (isOverdue(trace, exchange))
-        yield fail(webhook, `The webhook for order ${quoted(orderId)} failed, and was not sent again within a day.`);
+        yield fail(webhook, `The webhook for order ${quoted(orderId)} failed, and was not sent again within a day.`, {
+          level: ofOrder.get(orderId) === webhook ? 'error' : 'warning',
+        });
       else
         yield untested(
           'A webhook was not acknowledged, and the run ended too soon to show whether the business sends it again.',
