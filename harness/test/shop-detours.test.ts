@@ -117,6 +117,18 @@ describe("the visitor's own checkout", () => {
     expect(shop.orders().map(itemsOf)).toEqual([['2 assam']]);
   });
 
+  test('that was abandoned cannot be ordered again once its cart has been bought', async () => {
+    const shop = await openShop();
+    await shop.checkOut('assam');
+    const abandoned = shop.page.url();
+    await shop.checkOut('oolong');
+    await shop.order();
+    await shop.gather('mug-blue');
+    await shop.open(abandoned);
+    expect(await shop.text()).not.toContain('Place order');
+    expect(shop.orders().map(itemsOf)).toEqual([['1 assam', '1 oolong']]);
+  });
+
   test('says so when its cart has been emptied, and keeps the address for the next item', async () => {
     const shop = await openShop();
     await shop.checkOut('assam');
@@ -229,9 +241,11 @@ describe("a platform's checkout", () => {
       fulfillment: { methods: [{ type: 'pickup' }] },
     });
     await shop.open(body.continue_url);
+    expect(await shop.text()).toContain('Enter your email.');
     await shop.fill({ Email: ADDRESS.Email, 'First name': 'Ada', 'Last name': 'Byron' });
     await shop.choose('Store', 'store-river');
-    expect(await shop.order()).toMatch(/Store Riverside, 2 River Road.* Pickup At the counter/);
+    expect(await shop.text()).not.toMatch(/Enter your|Ship/);
+    expect(await shop.order()).toMatch(/Pickup \$0\.00 .* Store Riverside, 2 River Road.* Pickup At the counter/);
     expect(shop.orders()[0].fulfillment.methods).toMatchObject([
       { type: 'pickup', selected_destination_id: 'store-river' },
     ]);
@@ -285,6 +299,7 @@ describe('signing in', () => {
     await shop.follow('Sign in');
     await shop.enterPassword();
     await shop.reload();
+    expect(await shop.text()).toContain(`${new URL(shop.testbed.urls.page).host} asks to act for buyer-1@example.com.`);
     // The first click runs its whole course at the servers, and the browser drops what comes of it.
     const cookies = await shop.page.context().cookies();
     const form = { csrf_token: await shop.page.inputValue('[name=csrf_token]'), decision: 'allow' };

@@ -12,6 +12,8 @@ import type { Shop } from './shop.ts';
 export interface Charges {
   /** Absent until an option is chosen. */
   shipping?: number;
+  /** Nothing is shipped, so that charge is for the pickup. */
+  allPickedUp?: boolean;
   /** Absent until the address is known. */
   taxRate?: number;
 }
@@ -27,8 +29,8 @@ const LABELS = {
 };
 
 /** The entries that have an amount, and their total. A discount of zero is not valid, so it is left out. */
-function totalsOf(amounts: Partial<Record<keyof typeof LABELS, number>>): Total[] {
-  const entries = Object.entries(LABELS).flatMap(([type, display_text]) => {
+function totalsOf(amounts: Partial<Record<keyof typeof LABELS, number>>, labels = LABELS): Total[] {
+  const entries = Object.entries(labels).flatMap(([type, display_text]) => {
     const amount: number | undefined = Reflect.get(amounts, type);
     return amount === undefined || (amount === 0 && type.endsWith('discount')) ? [] : [{ type, display_text, amount }];
   });
@@ -54,13 +56,16 @@ export function price(shop: Shop, lines: readonly Line[], entitled: Entitlements
         totals: totalsOf({ subtotal: item.price * quantity, items_discount: -(offLines[index] ?? 0) }),
       }),
     ),
-    totals: totalsOf({
-      subtotal,
-      items_discount: -sum(offLines),
-      discount: -(offOrder + offShipping),
-      fulfillment: charges.shipping,
-      tax: charges.taxRate === undefined ? undefined : Math.round(taxable * (charges.taxRate / 10_000)),
-    }),
+    totals: totalsOf(
+      {
+        subtotal,
+        items_discount: -sum(offLines),
+        discount: -(offOrder + offShipping),
+        fulfillment: charges.shipping,
+        tax: charges.taxRate === undefined ? undefined : Math.round(taxable * (charges.taxRate / 10_000)),
+      },
+      charges.allPickedUp ? { ...LABELS, fulfillment: 'Pickup' } : LABELS,
+    ),
     discounts: entitled.codes || applied.length > 0 ? { codes: entitled.codes, applied } : undefined,
     messages: [
       ...messages,

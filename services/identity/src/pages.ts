@@ -21,12 +21,14 @@ main { padding: 1.5rem; border: 1px solid light-dark(#e2ddd1, #384038); border-r
 h1 { margin: 0; font: 600 1.7rem/1.2 "Iowan Old Style", Palatino, Georgia, "Liberation Serif", serif }
 label, input { display: block; width: 100% }
 label { margin: 1rem 0 }
+input { margin-top: .3rem }
 input, button { padding: .5rem .9rem; border: 1px solid light-dark(#a9a595, #5d685d); border-radius: .5rem;
   background: none; color: inherit; font: inherit }
 button { margin-right: .4rem; border-color: var(--accent); color: var(--accent); font-weight: 600; cursor: pointer }
 button:first-of-type { background: var(--accent); color: var(--paper) }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
-code { overflow-wrap: anywhere }
+p { overflow-wrap: anywhere }
+strong { display: inline-block }
 small { opacity: .75 }
 p:last-child { margin-bottom: 0 }
 [role=alert] { padding-left: .6rem; border-left: 4px solid #c33 }`;
@@ -60,15 +62,17 @@ export function signInPage({ url, shopName, accounts }: IdentityOptions, ticket:
 }
 
 export function consentPage({ clientId, scopes }: Asked, { email }: Account, ticket: string): Html {
+  const site = URL.parse(clientId)?.host;
   return page(
     'Link your account?',
-    html`<p>The platform <code>${clientId}</code> would act for <strong>${email}</strong>. It could:</p>
+    html`<p><strong>${site || clientId}</strong> asks to act for <strong>${email}</strong>. It could:</p>
 <ul><li>Know your email address</li>${scopes.map((scope) => html`<li>${SCOPES[scope]}</li>`)}</ul>
 <form method="post" action=".${PATHS.consent}">
 <input type="hidden" name="csrf_token" value="${ticket}">
 <button name="decision" value="allow">Allow</button>
 <button name="decision" value="deny">Deny</button>
-</form>`,
+</form>
+${site && html`<p><small>Its full address is ${clientId}</small></p>`}`,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Message } from '@seamline/protocols/ucp/model/primitives';
 import type { Checkout } from '@seamline/protocols/ucp/model/schemas';
-import { FIELDS, isField } from './fields.ts';
+import { type Details, FIELDS, isField } from './fields.ts';
 
 const LONGEST_TEXT = 240;
 
@@ -12,6 +12,12 @@ export function clip(text: string, longest = LONGEST_TEXT): string {
 export function askFor(name: unknown): string | undefined {
   if (typeof name !== 'string' || !isField(name)) return undefined;
   return `Enter your ${FIELDS[name][0].replace(/^./, (letter) => letter.toLowerCase())}.`;
+}
+
+/** The business has not seen what was typed, and still asks for it. */
+export function withoutAnswered<Shown extends { messages: string[] }>(shown: Shown, typed: Details): Shown {
+  const answered = Object.entries(typed).flatMap(([name, text]) => (text.trim() ? askFor(name) : []));
+  return { ...shown, messages: shown.messages.filter((message) => !answered.includes(message)) };
 }
 
 const MISSING: readonly [RegExp, string][] = [

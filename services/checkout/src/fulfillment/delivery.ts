@@ -83,6 +83,7 @@ export function deliveryFor(
       available_methods: line_item_ids.length > 0 ? available_methods : undefined,
     },
     shipping: fees.length > 0 ? sum(fees) : undefined,
+    allPickedUp: legs.every(({ method }) => method.type === 'pickup'),
     taxRate: taxRateOf(legs),
     messages,
   };

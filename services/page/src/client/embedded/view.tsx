@@ -6,7 +6,7 @@ import type { CheckoutSummary, Choice } from '../../checkout-summary.ts';
 import type { EmbeddedAction } from '../../embedded/actions.ts';
 import type { FramedCheckout } from '../../embedded/routes.ts';
 import { CONTACT_FIELDS, type Details, type Field } from '../../fields.ts';
-import { CLOSED } from '../../wording.ts';
+import { CLOSED, withoutAnswered } from '../../wording.ts';
 import { BasketTable, labelOf, TermsList, totalOf } from '../views/basket.tsx';
 import { LinkOpener } from '../views/disclosures.tsx';
 import { DetailFields } from '../views/fields.tsx';
@@ -115,7 +115,7 @@ export function EmbeddedCheckout(props: Props): JSX.Element {
       {shown.order_id && <p class="muted">Order {shown.order_id}</p>}
       {isOpen && <DetailsForm {...props} />}
       <section class="panel">
-        <BasketTable basket={shown} />
+        <BasketTable basket={withoutAnswered(shown, props.edits)} />
         <TermsList
           terms={{
             ...shown.terms,

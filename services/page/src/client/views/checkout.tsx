@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { CheckoutSummary, Choice } from '../../checkout-summary.ts';
 import { pathTo } from '../../route.ts';
 import type { CheckoutAction } from '../../storefront.ts';
-import { CLOSED } from '../../wording.ts';
+import { CLOSED, withoutAnswered } from '../../wording.ts';
 import { type Actor, byHand } from '../actor.ts';
 import {
   checkoutAction,
@@ -141,7 +141,7 @@ export function CheckoutPage(): JSX.Element | null {
         </Form>
         <section class="panel">
           <h2>Summary</h2>
-          <BasketTable basket={basket} />
+          <BasketTable basket={withoutAnswered(basket, state.edits)} />
           <p class="muted">
             {checkout && !checkout.follows_cart ? (
               'Your assistant prepared this checkout, and can change its items. Your own cart stays as it is.'
