@@ -358,6 +358,21 @@ test('the report of check counts findings, and leads with what to fix and then w
   expect(await page.locator('#row-0 .detail').innerText()).toBe('For "Espresso", the page says €16.90.');
 });
 
+test('what to configure has one row for each key, also where a probe needs several', async () => {
+  const report = checkOfAShop(saved('sdk'));
+  const locked = report.runs.find(({ untested }) => untested?.offered);
+  const runs = ['shop.restricted', 'shop.escalatedItem', 'shop.restricted'].map((key) => ({
+    ...locked,
+    untested: { offered: true, reason: `It places an order. Pass --allow-orders. Set ${key} in the config.` },
+  }));
+  const page = await open(await rendered({ ...report, runs }), '#at=top');
+  expect(await texts(page.locator('.gap'))).toEqual([
+    '--allow-orders It places an order. Pass --allow-orders. Some of these also need shop.restricted, shop.escalatedItem. 3 probes',
+    expect.stringMatching(/^shop.restricted An item, [^.]+\. Some of these also need --allow-orders\. 2 probes$/),
+    expect.stringMatching(/^shop.escalatedItem An item that [^.]+\. Some of these also need --allow-orders\. 1 probe$/),
+  ]);
+});
+
 test('each count and each failed check leads to its runs, and a run opens on that finding', async () => {
   const page = await open(SHOP);
   const probes = ['Probe 0', 'Probe 1', 'Probe 2', 'Probe 3'];

@@ -54,7 +54,7 @@ export function Audit({ table, run }: { table: AuditTable; run: number }): JSX.E
         <Link to={{ run }} from="audit">
           {auditHeading(table)}
         </Link>
-        . ✗ differs, ? could not be read for sure, – the source says nothing.
+        . ✗&nbsp;differs, ?&nbsp;could not be read for sure, –&nbsp;the source says nothing.
       </p>
     </section>
   );

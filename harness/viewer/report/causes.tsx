@@ -24,6 +24,8 @@ function Cause({ cause, id }: { cause: CauseEntry; id: string }): JSX.Element {
   const { finding, runs } = cause;
   const { check, status, message, consequences, advice = overview.rules[check]?.advice } = finding;
   const led = [...new Set(consequences.map((one) => one.check))];
+  // Of what one party says in a row, the card has room for the last.
+  const facts = finding.facts?.filter(({ party }, place, all) => place === 0 || party !== all[place + 1]?.party);
   return (
     <article id={id} class={`finding cause ${toneOf(status)}`}>
       <div class="stack">
@@ -41,7 +43,7 @@ function Cause({ cause, id }: { cause: CauseEntry; id: string }): JSX.Element {
           {led.length > 0 && ` · Led to ${led.join(', ')}`}
         </p>
       </div>
-      <Evidence finding={finding} />
+      <Evidence finding={{ ...finding, facts }} />
     </article>
   );
 }

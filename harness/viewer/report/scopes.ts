@@ -40,11 +40,8 @@ function* scopes(): Iterable<[string, Scope]> {
       id,
       { label: `${id} ${status}`, runs, checks: [id], shows: ({ check, led }) => [check, ...led].includes(id) },
     ];
-  for (const [place, { settings, runs, checks }] of untested.entries())
-    yield [
-      `gap-${place}`,
-      { label: settings.length > 0 ? `needs ${settings.join(', ')}` : 'one reason', runs, checks },
-    ];
+  for (const [place, { setting, runs, checks }] of untested.entries())
+    yield [`gap-${place}`, { label: setting ? `needs ${setting}` : 'one reason', runs, checks }];
   for (const name of protocols) {
     const own = checks.filter(({ protocol }) => protocol === name);
     yield [name, { label: name, runs: own.flatMap(({ runs }) => runs), checks: own.map(({ id }) => id) }];

@@ -14,10 +14,10 @@ import { amended, isExpected, type Report, type RunReport } from '../model/repor
 import type { Rules } from '../model/rules.ts';
 import { causesOf } from '../verdict/causes.ts';
 import { statusesOf, tallyOf } from '../verdict/statuses.ts';
-import { type Untested, untestedOf } from '../verdict/untested.ts';
+import { untestedOf } from '../verdict/untested.ts';
 import { type Handoff, handoffsOf } from './handoffs.ts';
 import { leftOpenLines } from './left-open.ts';
-import { meaningsOf } from './settings.ts';
+import { type Gap, gapsOf } from './settings.ts';
 
 /**
  * `caught`: the run expected findings, and had just those. `partial`: it left a check untested that no other run
@@ -55,9 +55,7 @@ export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationM
   leftOpen: string[];
   /** What to fix, and after it what the baseline accepts. */
   causes: CauseEntry[];
-  untested: Untested[];
-  /** What to put under each key of the config that `untested` names. */
-  meanings: Record<string, string | undefined>;
+  untested: Gap[];
   handoffs: Handoff[];
   /** The names under which the checks are counted. */
   protocols: string[];
@@ -134,7 +132,6 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   const withChecks = Object.entries(protocols).flatMap(([id, title]) =>
     Object.keys(rules).some((check) => check.startsWith(`${id}/`)) ? title : [],
   );
-  const untested = untestedOf(runs);
   const once = grouped(ofRuns, ({ message, run }) => `${runs[run]?.name} ${message}`);
   return {
     ...{ ok, environment, durationMs, found, obstacle, causes, checks, rules },
@@ -142,8 +139,7 @@ export function overviewOf(report: Report, rules: Rules): Overview {
     problems: [...problems.map((message) => ({ message })), ...[...once.values()].flatMap(([first]) => first ?? [])],
     leftOpen: leftOpenLines(report.leftOpen).map((line) => line.replace(/^! /, '')),
     audit: runs.flatMap(({ audit }, run) => (audit ? { table: audit, run } : []))[0],
-    untested,
-    meanings: meaningsOf(untested.flatMap(({ settings }) => settings)),
+    untested: gapsOf(untestedOf(runs)),
     handoffs: handoffsOf(runs, causes),
     protocols: [...new Set([...withChecks, ...checks.map(({ protocol }) => protocol)])],
     runs: runs.map((run, place) => entryOf(run, partial.has(place), places)),

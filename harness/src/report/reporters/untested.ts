@@ -3,12 +3,10 @@ import type { Report } from '../model/report.ts';
 import { printable } from '../text/terminal.ts';
 import { settingsIn, untestedOf } from '../verdict/untested.ts';
 import type { ListOptions } from './list.ts';
-import { meaningsOf } from './settings.ts';
+import { meaningsOf, sentencesOf } from './settings.ts';
 
 const MOST_NAMED = 6;
 const MOST_REASONS = 3;
-
-const sentencesOf = (reason: string): string[] => reason.split(/(?<=\.) (?=[A-Z])/);
 
 /** One missing key can hold up every probe. What has been said of it once is cut down to its name. */
 function withoutRepeats(reason: string, earlier: readonly string[]): string {
