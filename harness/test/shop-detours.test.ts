@@ -361,6 +361,7 @@ describe('every route', () => {
     await (await held).continue();
     await shop.atRest();
     expect(await shop.text('nav')).toMatch(/^Cart 1 /);
+    expect(await shop.text('.card:has(.tag)')).toMatch(/^Glass teapot .* 1 in your cart$/);
 
     await shop.open('/checkout');
     await shop.fill({ ...ADDRESS, City: ' ' });

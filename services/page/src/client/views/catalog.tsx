@@ -40,6 +40,13 @@ function CardOffer({ product: { id, title, from, variants } }: { product: Produc
   );
 }
 
+/** Shows that Add has worked, where the header has scrolled away. */
+function InCart({ product: { variants } }: { product: ProductSummary }): JSX.Element | null {
+  const lines = state.cart?.line_items.filter(({ item }) => variants.some(({ id }) => id === item.id)) ?? [];
+  if (lines.length === 0) return null;
+  return <span class="tag">{lines.reduce((sum, { quantity }) => sum + quantity, 0)} in your cart</span>;
+}
+
 function search({ query }: Record<string, string>): Promise<object> {
   return visit(query ? `/?${new URLSearchParams({ q: query })}` : '/').then(() => ({}));
 }
@@ -76,6 +83,7 @@ export function Home(): JSX.Element {
             <p class="muted">{product.description}</p>
             <Disclosures of={product.disclosures} />
             <CardOffer product={product} />
+            <InCart product={product} />
           </li>
         ))}
       </ul>
