@@ -12,22 +12,32 @@ const RANGES = [
   ['minItems', 'maxItems'],
 ] as const;
 const SECRET_PARAMETER = /^(password|passwd|cv[vc]2?|(credit_?)?card_?number|ssn|private_?key)$/i;
+/** Keywords of JSON Schema, and vendors' own, whose value may be an object with a `type`. */
+const HOLDS_OBJECT =
+  /^(\$defs|definitions|(additional|pattern|unevaluated)Properties|propertyNames|dependen.+|not|if|then|else|default|const|example|x-.+)$/;
 
 /** A schema and those of its parameters, however deep. */
-function* partsOf(schema: unknown, path: JsonPath = []): Iterable<[unknown, JsonPath]> {
+export function* partsOf(schema: unknown, path: JsonPath = []): Iterable<[unknown, JsonPath]> {
   yield [schema, path];
   for (const [name, property] of Object.entries(objectAt(schema, 'properties')))
     yield* partsOf(property, [...path, 'properties', name]);
   if (isObject(at(schema, 'items'))) yield* partsOf(at(schema, 'items'), [...path, 'items']);
 }
 
+/** A member that describes a parameter, in JSON Schema or as an object of a library such as Zod (Standard Schema). */
+function strayParameter(schema: unknown): string | undefined {
+  return Object.keys(objectAt(schema)).find(
+    (name) => !HOLDS_OBJECT.test(name) && (at(schema, name, 'type') || at(schema, name, '~standard')),
+  );
+}
+
 function flawOf(schema: unknown, path: JsonPath): string | undefined {
   const [type, options, preset] = [at(schema, 'type'), at(schema, 'enum'), at(schema, 'default')];
-  const members = Object.values(objectAt(schema));
   if (path.length === 0 && type !== undefined && ![type].flat().includes('object'))
     return `has the type ${type}, and a tool is called with an object`;
-  if (path.length === 0 && !type && !at(schema, 'properties') && members.some((one) => at(one, 'type')))
-    return 'lists its parameters outside "properties"';
+  if (at(schema, '_def') && at(schema, '~standard')) return 'is a Zod object, which has to be converted to JSON Schema';
+  const stray = path.length === 0 && !at(schema, 'properties') && strayParameter(schema);
+  if (stray) return `lists its parameter "${stray}" outside "properties"`;
   const composed = ['allOf', 'anyOf', 'oneOf', '$ref'].some((key) => at(schema, key));
   const unknown = listAt(schema, 'required').find((name) => at(schema, 'properties', String(name)) === undefined);
   if (unknown && !composed) return `requires "${unknown}", which is not among its properties`;
