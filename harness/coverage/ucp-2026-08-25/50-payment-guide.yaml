@@ -6,17 +6,18 @@ sections:
       times: 6
       unseen: It binds the author of a document, and no running party.
   Handler Declaration:
-    - must: Request constraints on an available instrument have an explicit path.
+    - must: In a checkout, request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: Where the checkout lists a handler, a platform pays with no handler or type of instrument that the list rules out, and with no display.brand outside the enum or const of the brand's constraint. Brands are told apart by their first two letters.
+    - must: A platform selects for a completion no handler or type of instrument that the checkout's list rules out, and no display.brand that the constraints rule out. Brands are told apart by their first two letters.
       times: 3
       check: ucp/instrument-available
-    - must: It keeps to an empty list of handlers, and to constraints of other forms.
+    - must: It keeps to the constraints on anything but the brand.
       times: 0
+      unseen: They name what the business derives from a credential, and no request shows.
   Schemas of instruments and credentials:
-    - must: A credential of type pan or card does not bring a card's number to a checkout.
+    - must: A credential of type pan or card that is sent to a checkout has no number.
       times: 0
       check: ucp/raw-card-not-sent
-    - must: The business shows no other network for a card than the one that was chosen.
+    - must: The answer to a completion shows no other network for an instrument than the one that was sent under its id.
       times: 0
       check: ucp/card-network-kept

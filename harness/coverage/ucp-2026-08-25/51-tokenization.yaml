@@ -2,24 +2,24 @@ page: Tokenization
 musts: 21
 sections:
   Binding:
-    - must: A request for a token binds it to a resource, by a type and an id that is not empty.
+    - must: A request to /tokenize binds the token to a resource, by a type and an id that is not empty.
       times: 2
       check: ucp/token-binding-sent
-    - must: A tokenizer gives a credential back only for exactly the type and id that the token was bound to.
+    - must: A tokenizer's /detokenize gives a credential back only for exactly the type and id that the token was bound to.
       times: 3
       check: ucp/token-released-only-as-bound
-    - must: It refuses no request on the stated ground of a binding that has further members.
-      times: 2
+    - must: It takes a binding with further members, a type that it does not know or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or calls the checkout, cart or resource not found or unknown.
+      times: 6
       check: ucp/tokenizer-takes-any-binding
-    - must: It refuses no request on the stated ground that it does not know the binding's type, or cannot find the resource.
-      times: 4
-      check: ucp/tokenizer-takes-any-binding
+    - must: Nor does it refuse such a binding in other words.
+      times: 0
+      unseen: The guide defines no error codes, so the refusal may be for the credential or the caller.
     - must: Where both requests name a participant in identity, it gives the credential only to the one that the token was issued to.
       times: 4
       check: ucp/token-released-only-as-bound
-    - must: It does not take identity for authentication, so a tokenizer that is called with credentials gives nothing back to a caller without any.
+    - must: It does not take identity for authentication. A token that was asked for with a header such as Authorization or an API key is not redeemed for a request without any such header.
       check: ucp/token-released-only-as-bound
-    - must: It makes sure that the authenticated caller is the participant, or may act for it.
+    - must: It makes sure that the authenticated caller is the participant, or may act for it, also where a request has no identity.
       unseen: Whose a credential is, and who may act for whom, is agreed at onboarding and is in no message.
     - must: A tokenizer that implements an extension of the binding compares its members as that extension says.
       unseen: No such extension is published, and a request does not say that one is in use.

@@ -7,7 +7,7 @@ sections:
     - must: Once AP2 is negotiated, every checkout carries the business's signature in ap2.merchant_authorization.
       times: 2
       check: ucp/checkout-authorized
-    - must: The business accepts no completion without a checkout mandate, and says mandate_required.
+    - must: The business accepts no completion without a checkout mandate. If the checkout was ready, it says mandate_required.
       times: 2
       check: [ucp/bad-mandate-refused, ucp/mandate-error-named]
     - must: The platform verifies the business's signature, and so completes no checkout whose signature is missing or wrong.
@@ -17,31 +17,37 @@ sections:
       times: 0
       unseen: When a checkout appears on the platform's screen is in no message.
   Signing Key Requirements:
-    - must: A platform that signs mandates itself lists a key in its profile, and some public key is available for every mandate.
-      times: 2
-      unseen: A mandate under a key that the profile lacks may come from a wallet, whose issuer the business trusts by other means. It is reported as untested.
-    - must: The business refuses a mandate whose signature fails under the platform's key.
+    - must: A platform lists the key of a checkout mandate whose iss has its own origin. It lists some key if the mandate names no issuer and no certificate.
+      check: ucp/mandates-valid
+    - must: A public key is available for a mandate from a wallet.
+      unseen: The business trusts a wallet's issuer by other means. That signature is reported as untested.
+    - must: The business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key.
       check: ucp/bad-mandate-refused
   Business Authorization:
     - must: The signature is a detached JWS with alg and kid, over its header and the checkout in the canonical form of RFC 8785.
       times: 4
       check: ucp/checkout-authorized
   Mandate Structure:
-    - must: The platform follows the flow to its end, and completes with a checkout mandate that is a signed SD-JWT for this checkout.
+    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and has not expired. Its signature is verified where a key of the platform's has made it.
       times: 4
       check: ucp/mandates-valid
-    - must: The checkout in the mandate is whole, and has the business's signature.
+    - must: The mandate discloses the checkout, whole and with the business's signature. One that may hold it elsewhere than in checkout_jwt or checkout is reported as untested.
       check: ucp/mandates-valid
-    - must: The mandate discloses a checkout. One that does not is reported as untested.
+    - must: Beside a verified checkout mandate, the instrument has a credential, whose token is not that same mandate. A token that is an SD-JWT verifies too.
       times: 0
-    - must: The instrument's token holds a second mandate, for the payment.
+      check: ucp/mandates-valid
+    - must: A token of any other form holds the payment mandate.
       times: 0
-      unseen: A handler may wrap it in a form that only its processor can open. One that is a plain SD-JWT is verified by `ucp/mandates-valid`.
+      unseen: A handler may wrap it in a form that only its processor can open.
   User Consent:
     - must: No mandate is made without the buyer's consent, given through a trusted channel.
       unseen: The consent is given on the platform's screen. Where Seamline plays the buyer, `handoff/order-approved` holds each order against an approval.
   Business Verification:
-    - must: The business places no order on a mandate under the platform's key whose signature, key binding or expiry fails, whose checkout lacks the business's signature, or that is for another id, total or items.
+    - must: The business places no order on a mandate that expired over a minute ago, whose checkout lacks the business's signature, or that is for another id, total or items. Of a chain of delegations the last link is read.
       check: ucp/bad-mandate-refused
-    - must: Nor does it on such a mandate from a wallet, or in a chain of delegations. These are reported as untested.
+    - must: Nor does it on a mandate whose ECDSA key binding fails under its cnf.jwk, unless that is in a chain.
       times: 0
+      check: ucp/bad-mandate-refused
+    - must: Nor does it on a wallet's mandate, or a chain, that goes back to no issuer whom it trusts.
+      times: 0
+      unseen: Whom it trusts, and under which keys, is in no message. These mandates are reported as untested.

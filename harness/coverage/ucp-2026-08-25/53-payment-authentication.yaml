@@ -12,11 +12,11 @@ sections:
     - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list.
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
-    - must: An Action that keeps a completion from being accepted leaves the checkout incomplete, with a recoverable error whose path selects it.
+    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action.
       check: ucp/blocking-action-named
-    - must: The platform starts no update or completion while the checkout is complete_in_progress.
+    - must: Once it was told that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
       check: ucp/completion-awaited
-    - must: The platform loads an Action's surface once, and never again under the same id.
+    - must: The platform loads an Action's URL once under one id. A later request counts as the surface's own if it is no GET, or has that page as its Referer.
       times: 2
       check: ucp/authentication-surface-loaded-safely
     - must: To have the interaction repeated, the business gives a new id. An id does not come back once it was gone, nor get another URL.
@@ -36,7 +36,7 @@ sections:
     - must: That surface sends no action.done or action.error before the request has been answered.
       check: ucp/authentication-surface-handshake
   Security and Data Handling:
-    - must: An Action's URL is absolute and HTTPS, without userinfo, and the platform loads no other. Plain HTTP passes on loopback.
+    - must: An Action's URL is absolute and HTTPS, without userinfo. The platform does not load one that is plain HTTP or has userinfo.
       check: [ucp/authentication-action-valid, ucp/authentication-surface-loaded-safely]
     - must: A web platform sandboxes the frame, keeps it to the allowed origins, grants it only what it needs, logs no session URL, and takes its notifications as advice.
       times: 2

@@ -1,7 +1,7 @@
 page: Payment terms
 musts: 45
 withoutRow:
-  The field tables repeat rules that have a row here: 7
+  The field tables repeat rules that have a row here: 6
   The closing lists for platforms and businesses repeat rules that have a row here: 2
 sections:
   When a Checkout carries terms:
@@ -17,7 +17,7 @@ sections:
     - must: That description says in full when and how the payment is due, and due_at is left out where the date depends on an event.
       times: 2
       unseen: Only a reader can tell what free text leaves out, or that it means an event.
-    - must: A term's description does not repeat its title.
+    - must: A term's description is not the same text as its title.
       check: ucp/payment-terms-consistent
     - must: The platform shows no timing against the description, takes an unknown type as not due now, and shows the amounts of the latest answer.
       times: 4
@@ -25,28 +25,34 @@ sections:
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
       check: ucp/payment-terms-consistent
-    - must: If a choice of term alone changes the total, a discount or a fee in the totals changes with it.
+    - must: If an update that changes only the term changes the total, the discounts and fees in the totals change the same way, and the subtotal stays.
       check: ucp/payment-term-cost-shown
-    - must: That entry is one of its own, and accounts for the difference.
+    - must: That entry is the term's own, and shared with no other discount or fee.
       times: 0
+      unseen: An entry of the totals has no id, and only its free text says what it is for.
   Selecting a payment term:
     - must: The platform sends no selected_term_id on create or on complete.
       times: 2
       check: ucp/payment-term-selected-on-update
+    - must: In an update it selects only a term that the last answer listed.
+      check: ucp/payment-term-selected-on-update
     - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, or beside another message at selected_term_id.
-      times: 3
+      times: 2
       check: ucp/payment-term-change-warned
-    - must: So does one that changes the number, types or amounts of the selected term's schedules, or moves a due date by a day or more. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+    - must: So does one that takes a new term, keeps the items and addresses, and drops a delivery option that the update still selected.
       check: ucp/payment-term-change-warned
-    - must: So does one that changes only a schedule's description, or moves a due date by less.
+    - must: So does one that changes the number, types or amounts of the selected term's schedules, or drops or moves a due date. A date may drift by the time between the two answers and a minute, up to a day. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+      check: ucp/payment-term-change-warned
+    - must: So does one that changes only a schedule's description, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
       times: 0
+      check: ucp/payment-term-change-warned
   Payment instruments and eligibility:
-    - must: The platform pays only with what the latest answer's handlers offer.
+    - must: The platform pays only with a handler and a type of instrument that the latest answer offers.
       check: ucp/instrument-available
     - must: The business advertises only instruments that can fund every schedule of the selected term.
       times: 2
       unseen: Whether an instrument can be charged later is known to its handler, and is in no message.
-    - must: Under a term that defers a payment, it refuses a type of instrument that it does not advertise.
+    - must: Under a term that defers a payment, a checkout that lists handlers is not completed with another handler, or with a type of instrument that its handler does not list.
       check: ucp/payment-term-funded
     - must: A term with several schedules is paid with one instrument.
       check: ucp/payment-term-funded
@@ -54,24 +60,30 @@ sections:
     - must: The platform shows each disclosure beside its term and keeps it in view, or else hands over to continue_url.
       times: 4
       unseen: It happens on the platform's screen.
-    - must: A disclosure of the accepted term is on the order, and it and its policy point at $.payment.accepted_term.
+    - must: For each disclosure of the accepted term, the order has one with that code at $.payment.accepted_term. If it has policies of that type, one applies there too.
       times: 2
       check: ucp/order-keeps-payment-term
-    - must: The order does not repeat, with the same code and content, a disclosure of a term that was not accepted, unless the checkout had those words twice.
+    - must: The order has no disclosure with a code or a content that the checkout had only for terms that were not accepted.
       check: ucp/order-keeps-payment-term
-    - must: It has no such disclosure in other words.
+    - must: It has no such disclosure under a new code and in new words.
       times: 0
-    - must: In a checkout or order that has a term, a path or applies_to that points into the payment terms selects something.
+      unseen: Only a reader can tell which term a new text is about.
+    - must: In a checkout or order that has a term, each target of a disclosure or a policy selects something.
       check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
-    - must: Every other target in the answer selects the node that is meant.
+    - must: A policy or disclosure on items that such an order repeats word for word selects no other of the checkout's items than it did there.
       times: 0
+      check: ucp/order-keeps-payment-term
+    - must: Every other target selects the node that is meant.
+      times: 0
+      unseen: Only its free text says what it is meant for.
   Out of scope:
     - must: The platform does not assume that it can inspect, change or cancel a deferred payment.
       unseen: UCP has no operation by which it could try.
   Order Payment:
-    - must: The order carries the selected term, by its id and the amounts and types of its schedules. They add up to the total of the new order.
+    - must: The order carries the selected term, by its id and the amounts and types of its schedules. In the order's first view, if that has no adjustments, they add up to its total.
       check: ucp/order-keeps-payment-term
-    - must: Its due dates and texts are those that were selected too.
+    - must: It keeps the due dates, within the same drift as between two answers. Another title or another description of a schedule gives a warning.
       times: 0
+      check: ucp/order-keeps-payment-term
     - must: That term never changes afterwards.
       check: ucp/order-keeps-payment-term

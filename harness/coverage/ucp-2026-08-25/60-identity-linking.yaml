@@ -2,11 +2,15 @@ page: Identity linking
 musts: 119
 sections:
   Business-Populated Response Values:
-    - must: A new checkout or cart without a buyer's token or a cookie shows no contact details, saved card, saved address or membership that the request did not bring.
+    - must: To a call without a cookie or a buyer's token, a new cart, or a new checkout that is not made from one, shows no more email addresses, names, phone numbers, cards' last digits, shipping addresses or memberships than the request brought. A token that is known to be bad counts as none.
       check: ucp/stored-data-needs-buyer
-    - must: Nor does a later answer to such a caller.
+    - must: Nor does such a checkout or cart gain any in a later answer to such a call. After an escalation this is not judged, and after a continue_url only in an update.
       times: 0
-    - must: With a token, the business does not fill in the email address of another linked buyer.
+      check: ucp/stored-data-needs-buyer
+    - must: Nor is what it gains at those other times stored data.
+      times: 0
+      unseen: The buyer may have typed it into the business's own pages.
+    - must: With a token, the business does not fill in there the email address that another buyer's token states.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
@@ -15,19 +19,17 @@ sections:
       times: 2
       unseen: It happens inside the platform.
   For Platforms:
-    - must: A platform authenticates at the token endpoint in an advertised way.
+    - must: A platform authenticates at the token endpoint in an advertised way. A request without a credential passes if none or a client certificate is advertised.
       check: ucp/client-method-advertised
     - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
       times: 4
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
-    - must: It sends the buyer's token as a bearer token.
+    - must: A request that carries an access token which the trace shows being issued has it as the bearer token in Authorization.
       check: ucp/token-sent-as-bearer
-    - must: After an insufficient_scope challenge, it does not link the buyer again without the challenge's scope, only to meet the same challenge.
+    - must: If its next step after a 401 or 403 whose challenge names scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known.
       times: 3
       check: ucp/only-missing-scopes-asked
-    - must: It processes the challenge of a 401 too, and asks for its scope.
-      times: 0
-    - must: It links by authorization code with PKCE S256, and never with plain.
+    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant.
       times: 3
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
@@ -35,7 +37,7 @@ sections:
     - must: It redeems no code whose redirect has a wrong or missing state or iss. It compares iss byte for byte.
       times: 7
       check: ucp/oauth-response-checked
-    - must: It asks for no scope of UCP's form beyond those that it derived. An ungated scope of a shared capability gives a warning.
+    - must: It asks for no scope with a colon in it but those of config.scopes whose capability both share. An ungated scope of a shared capability gives a warning.
       check: ucp/scopes-minimal
     - must: It revokes the tokens when the buyer unlinks.
       times: 2
@@ -49,56 +51,65 @@ sections:
     - must: It decides nothing by the text of error_description.
       times: 3
       unseen: Why a platform took its next step is in no message.
-    - should: An authorization request has a state of its own.
+    - should: An authorization request has a state, and not that of a request with another challenge.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business runs the authorization code flow of OAuth 2.0. It answers a sound, fresh code with a bearer token and not with invalid_grant, and gives no code for a probe's request that OAuth forbids.
+    - must: The business runs the authorization code flow. It does not refuse a sound code within ten seconds as invalid_grant, and its tokens are bearer tokens. It gives no code to a probe with another response_type, a challenge method without a challenge, or a redirect URI in plain HTTP.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
-    - must: It publishes metadata that lists its scopes and methods of client authentication, and promises S256 and iss.
+    - must: Its metadata lists its scopes and methods of client authentication, and promises S256 and iss. It has metadata in the place of RFC 8414 or in that of OpenID, so not both give a 404.
       times: 5
       check: ucp/oauth-metadata
-    - must: It publishes resource metadata if its authorization server is on another host.
+    - must: If the issuer in its server's metadata is on another host, its resource metadata gives no 404.
       check: ucp/resource-metadata-published
-    - must: Each authorization response has iss, identical to the issuer in the metadata.
+    - must: Each redirect that brings the client a code or an error has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
-    - must: It refuses a code without the right verifier, with invalid_grant or invalid_client.
+    - must: It gives no tokens for a code that was requested without S256. It refuses a missing or wrong verifier with invalid_grant, or with invalid_client if it has never served that client.
       times: 7
       check: ucp/oauth-code-bound
-    - must: It matches redirect_uri exactly, but for the port on loopback. Only a probe is known to send one that is not registered.
-      times: 3
+    - must: It does not redirect to a probe's redirect_uri that differs from the client's. Only a probe is known to send one that is not registered.
+      times: 2
+      check: ucp/oauth-redirect-exact
+    - must: It does not answer 400 to a client's loopback URI on another port. Outside a probe, that counts only if the answer blames the redirect URI.
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
-    - must: It refuses a probe's token request with a wrong secret as invalid_client, and gives no tokens to one that names no client.
+    - must: It refuses a probe's token request with a wrong secret as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one.
       check: ucp/oauth-client-authenticated
-    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. Nor does it for one that was requested for another shop, names only other URLs as its audience while another token names this shop, or belongs to a client that another platform used first.
+    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it.
       check: [ucp/token-validated, ucp/scopes-enforced]
-    - must: It refuses any other token for another shop or platform.
+    - must: Nor does it for a JWT that is an altered copy of one that was issued, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
-    - must: Nor does it for a token with a false signature, or from another issuer.
+      check: ucp/token-validated
+    - must: Nor does it for a token whose iss is neither in the business's metadata nor in a token that its server gave out.
       times: 0
-    - must: It takes a revocation from a client that authenticates as at the token endpoint.
+      check: ucp/token-validated
+    - must: Nor does it for a token whose audiences are all URLs of other origins, if that audience was asked for, or another token names this shop, or the resource metadata and the server's own tokens name others.
+      times: 0
+      check: ucp/token-validated
+    - must: Nor does it for a buyer's token of a client that a platform of another origin used first.
+      times: 0
+      check: ucp/token-validated
+    - must: It refuses any other token that is false, or for another shop or platform.
+      times: 0
+      unseen: What an opaque token stands for, and which shop or platform a bare name means, only the authorization server knows.
+    - must: It takes the revocation of a token from the client that got it, under the same credentials. It may call an access token an unsupported_token_type.
       times: 2
       check: ucp/oauth-revocation-served
-    - must: A revoked token opens no gated operation and gives no new tokens, and neither do the access tokens of a revoked refresh token.
+    - must: A revoked token opens no gated operation and gives no new tokens. Nor does an access token that came with a revoked refresh token, or was given for it.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
-    - must: The standard scopes open their operations. The buyer may have withdrawn a grant unseen, so a refusal gives a warning.
+    - must: A sound token with a gated operation's standard scope gets no Bearer error, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
       check: ucp/granted-scope-honoured
   Discovery:
-    - must: A platform falls back to OpenID discovery only after a 404, for the business and for a provider alike.
+    - must: If its request for RFC 8414 metadata fails, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
       times: 4
       check: ucp/failed-discovery-stops-linking
-    - must: It asks for no authorization once discovery has failed, in a trace where no discovery succeeds.
+    - must: It asks for no authorization while its latest discovery of the business's server has failed.
       check: ucp/failed-discovery-stops-linking
-    - must: Nor does it after a failure, where another discovery has succeeded.
-      times: 0
-    - must: The metadata's issuer is byte for byte the one that was looked up, and the platform asks for no authorization by metadata whose issuer differs.
+    - must: The metadata's issuer is byte for byte the one that was looked up. The platform asks for no authorization, and for no grant of a provider, by metadata whose issuer differs.
       times: 2
-      check: [ucp/oauth-metadata, ucp/failed-discovery-stops-linking]
-    - must: It asks for no grant by a provider's metadata whose issuer differs.
-      times: 0
+      check: [ucp/oauth-metadata, ucp/identity-providers-usable, ucp/failed-discovery-stops-linking]
   Identity Providers:
     - must: The business lists only providers that it trusts.
       unseen: The list is the only statement of its trust.
@@ -114,69 +125,76 @@ sections:
     - must: The platform's token exchange has resource or audience, and the same value if both.
       times: 2
       check: ucp/identity-chained-properly
-    - must: That value is the issuer of the business's authorization server.
+    - must: In an exchange for a JWT, that value is the business's issuer, as its metadata states it or as it was looked up.
       times: 0
-    - must: The platform presents no token of the provider to the business.
       check: ucp/identity-chained-properly
-    - must: A grant is a signed JWT with iss, sub, exp, a jti of its own, and as its single aud the business that was asked for.
+    - must: The platform's bearer token is none that a provider gave out, and no buyer's JWT with a provider's iss. The assertion that it sends the business is no access, refresh or ID token that a provider gave out.
+      check: ucp/identity-chained-properly
+    - must: A grant is a JWT with the provider's iss, sub, exp, a jti of its own, and as its single aud the business that was asked for. It has a signature, which does not fail under the provider's key of its kid.
       times: 4
       check: ucp/jwt-grant-well-formed
     - must: A grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
       check: ucp/jwt-grant-well-formed
-    - must: The business refuses with invalid_grant a grant that is no JWT, lacks a claim of RFC 7523, expired over five minutes ago, or comes from a provider that it does not list.
+    - must: A business that lists providers refuses with invalid_grant a grant that is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
       times: 3
       check: ucp/jwt-grant-validated
     - must: It refuses a grant whose aud is not exactly its own issuer.
       check: ucp/jwt-grant-validated
-    - must: It refuses a grant that is unsigned, or whose signature fails under the provider's keys where the trace holds them.
+    - must: It refuses a grant that is unsigned, or whose signature fails under the provider's key of its kid.
       check: ucp/jwt-grant-validated
     - must: It refuses every grant while it cannot fetch those keys.
       unseen: Its fetch of the keys passes between the business and the provider, and it may have them in its cache.
     - must: It takes a grant only once.
       check: ucp/jwt-grant-validated
-    - must: It refuses with invalid_grant a grant that lacks one of the required_claims.
+    - must: It refuses a grant that lacks one of the required_claims.
       check: ucp/jwt-grant-validated
-    - must: It answers invalid_scope if it offers none of the scopes that were asked for.
+    - must: It answers a sound grant with invalid_scope if scopes_supported has none of the scopes that were asked for.
       check: ucp/jwt-grant-validated
+    - must: So it does if the grant meets the policy of none of them.
+      times: 0
+      unseen: The spec does not define a policy's members, nor which claims meet them.
     - must: It answers invalid_grant where the buyer would have to act, as to accept terms.
       unseen: Only the business knows that it needs something of the buyer.
     - must: It neither stores nor forwards a grant.
       unseen: It happens behind the token endpoint.
-    - should: It gives no refresh token for a grant.
+    - should: It gives no refresh token for a sound grant.
       check: ucp/jwt-grant-validated
   IdP Requirements:
-    - must: A provider publishes metadata with a revocation endpoint, jwks_uri and the token-exchange grant.
+    - must: A provider's metadata has a revocation endpoint, jwks_uri and the token-exchange grant. If it has none in the place of RFC 8414, that of OpenID gives no 404.
       times: 2
       check: ucp/identity-providers-usable
-    - must: It gives no grant to a caller that names no client, to a public client for the token of another, or for no business or two. It marks a grant as a JWT in issued_token_type.
+    - must: Asked for a JWT, it gives none to a caller that names no client, to a public client for the token of another, or for no business or two. It marks a grant as a JWT in issued_token_type.
       times: 2
       check: ucp/jwt-grant-well-formed
     - must: It gives no grant for a business that the buyer has not authorized.
       unseen: The buyer may have done so at the provider at any earlier time.
   Scopes:
-    - must: A scope is a capability's name, a colon and a lower-case word.
+    - must: A scope in config.scopes is a capability's name, a colon and a lower-case word.
       check: ucp/scope-names-well-formed
-    - must: The same scopes gate an operation whichever way the token was obtained.
+    - must: Whichever way a token was obtained, it opens no gated operation without that operation's scope.
       check: ucp/scopes-enforced
     - must: A policy such as min_acr has the same threshold on both ways.
       unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
   Error Handling:
-    - must: Over REST, a gated operation without a valid token is not served. Its 401 or 403 is 401 identity_required, with a Bearer challenge that says invalid_token if one was sent.
-      times: 4
-      check: [ucp/identity-challenge, ucp/scopes-enforced, ucp/token-validated]
-    - must: The challenge's realm is the issuer.
-      times: 2
-      check: ucp/identity-challenge
-    - must: Over REST, a 401 or 403 for too few scopes is 403 insufficient_scope, with a challenge that names all that are needed.
+    - must: A gated operation is not served without a token, or with one that is known to be bad.
+      check: [ucp/scopes-enforced, ucp/token-validated]
+    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent. A refusal is taken to be about the token if it has one of the two codes, or is a 401 or 403 to a platform whose other gated calls are served.
       times: 3
       check: ucp/identity-challenge
-    - must: Neither refusal comes with another status, such as 400 or 404.
-      times: 0
-    - should: The challenge points to the resource metadata.
+    - must: The realm of those challenges is the issuer.
+      times: 2
       check: ucp/identity-challenge
-    - must: The continue_url of a 401 identity_required is no ready-made authorization request.
+    - must: Over REST, such a refusal for too few scopes is 403 insufficient_scope, with a challenge that names the operation's well-known scope, or all that the config names.
+      times: 3
+      check: ucp/identity-challenge
+    - must: Neither refusal comes with another status, such as 200, 400 or 404. That counts if it has one of the two codes, or if the same request is served with a sound token.
+      times: 0
+      check: ucp/identity-challenge
+    - should: Those challenges have resource_metadata.
+      check: ucp/identity-challenge
+    - must: The continue_url of a 401 identity_required is no authorization request with response_type and client_id.
       check: ucp/challenge-url-is-no-oauth-request
-    - must: After insufficient_scope the platform does not link afresh, and asks only for what is missing.
+    - must: After insufficient_scope the platform does not ask again for scopes that the token has. That counts if the new token is the same buyer's, or if the request is its next step and no later one asks only for what is missing.
       times: 2
       check: ucp/only-missing-scopes-asked
   Security Considerations:

@@ -1,6 +1,7 @@
 import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
 import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
 import { at, listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
+import { endpointOf } from '@seamline/protocols/oauth/wire';
 import { records } from '@seamline/protocols/records';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { isOperation } from '@seamline/protocols/ucp/operations';
@@ -66,6 +67,14 @@ export function createHopReader(catalogue: Catalogue): HopReader {
     }
   }
 
+  /** The redirect URIs of authorization requests. The sign-in page that redirects there may lie anywhere. */
+  const callbacks = records<true>();
+
+  function isAuthorizationResponse(response: HttpResponse | undefined): boolean {
+    const target = URL.parse(response?.headers.location ?? '');
+    return ['code', 'error'].some((name) => target?.searchParams.has(name)) && callbacks.has(endpointOf(target?.href));
+  }
+
   function isA2a({ url, headers, body = '' }: HttpRequest): boolean {
     if (headers['a2a-version']) return true;
     if (body.includes('"method"') && A2A_METHOD.test(stringAt(parseJson(body), 'method') ?? '')) return true;
@@ -86,6 +95,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (profile && labelOf(request, 'assistant').operation !== 'order_webhook')
         named.set(profile, new URL(request.url).origin);
       optional.learn(response);
+      const callback = request.url.includes('response_type=') && new URL(request.url).searchParams.get('redirect_uri');
+      if (callback) callbacks.set(endpointOf(callback), true);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
       learnArtifacts(request, response, document);
       for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
@@ -107,7 +118,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       const toCheckout = hop('caller', 'checkout');
       const { protocol, operation } = toCheckout;
 
-      if (protocol === 'oauth') return hop('caller', 'identity');
+      if (protocol === 'oauth' || (response !== 'pending' && isAuthorizationResponse(response)))
+        return hop('caller', 'identity');
       if (response !== 'pending' && isPlatformProfile(request, response)) return hop('checkout', 'assistant');
       if (operation === 'profile') return toCheckout;
       const artifact = method === 'GET' && artifacts.get(url);

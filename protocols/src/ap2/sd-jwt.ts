@@ -5,7 +5,7 @@ import { signJws } from '../signatures/jws.ts';
 import { partOf } from '../signatures/jws-parts.ts';
 import type { SigningKey } from '../signatures/keys.ts';
 import type { Flaw } from './flaw.ts';
-import { isSignedBy, keysFor } from './jws.ts';
+import { algorithmOf, isSignedBy, keysFor } from './jws.ts';
 
 /** `alg` is a name from IANA's registry, such as `sha-256`. */
 export function digest(data: string | ArrayBuffer, alg = 'sha-256'): Buffer {
@@ -74,21 +74,29 @@ export interface Opened {
 
 /**
  * Verifies the issuer's signature, the disclosures and the key binding, and leaves time to the caller. UCP's own
- * example admits a platform's SD-JWT without key binding, so one is required only where `cnf` names a key.
+ * example admits a platform's SD-JWT without key binding, so one is required only where `cnf` names a key. Without
+ * `issuerKeys` the issuer's signature is taken on trust, and of a chain of delegations the last link is read.
  */
-export async function open(token: string, name: string, issuerKeys: readonly unknown[]): Promise<Opened | Flaw> {
+export async function open(token: string, name: string, issuerKeys?: readonly unknown[]): Promise<Opened | Flaw> {
   const invalid = (why: string): Flaw => ({ code: 'mandate_invalid_signature', reason: `The ${name} ${why}.` });
   if (!isSdJwt(token)) return invalid('is no SD-JWT');
-  if (token.includes('~~')) return { ...invalid('is a chain of delegated SD-JWTs'), unverifiable: true };
-  const keys = keysFor(token, issuerKeys);
-  if (keys.length === 0) {
+  if (token.includes('~~')) {
+    const last = issuerKeys ? undefined : await open(token.slice(token.lastIndexOf('~~') + 2), name);
+    return last && !('code' in last) ? last : { ...invalid('is a chain of delegated SD-JWTs'), unverifiable: true };
+  }
+  const keys = issuerKeys && keysFor(token, issuerKeys);
+  if (keys?.length === 0) {
     // A wallet's issuer may have signed it, whom a business trusts by other means.
     const reason = `The ${name} is not signed with a key of the platform's profile.`;
     return { code: 'agent_missing_key', reason, unverifiable: true };
   }
   const library = await sdJwt({
-    verifier: (text, signature) => isSignedBy(text, signature, keys),
-    kbVerifier: (text, signature, payload) => isSignedBy(text, signature, [at(payload, 'cnf', 'jwk')]),
+    verifier: (text, signature) => !keys || isSignedBy(text, signature, keys),
+    kbVerifier: (text, signature, payload) => {
+      const holder = at(payload, 'cnf', 'jwk');
+      // A wallet may name its key in another way, or sign with another algorithm.
+      return (!keys && !(holder && algorithmOf(text))) || isSignedBy(text, signature, [holder]);
+    },
   });
   const bindingJwt = token.slice(token.lastIndexOf('~') + 1);
   const bound = bindingJwt !== '' || at(partOf(token, 1), 'cnf') !== undefined;

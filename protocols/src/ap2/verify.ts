@@ -4,10 +4,11 @@ import { selectedIn } from '../ucp/request-form.ts';
 import { authorizationFlaw, checkoutFrom } from './authorization.ts';
 import type { Flaw } from './flaw.ts';
 import { CHECKOUT_MANDATE, PAYMENT_MANDATE } from './issue.ts';
-import { digest, isSdJwt, open } from './sd-jwt.ts';
+import { digest, isSdJwt, type Opened, open } from './sd-jwt.ts';
 
 export interface Verifier {
-  platformKeys: readonly unknown[];
+  /** Without them, all is verified but the signature of a mandate's issuer. */
+  platformKeys?: readonly unknown[];
   merchantKeys: readonly unknown[];
   now: number;
 }
@@ -25,7 +26,11 @@ export function chosenInstrument(completion: unknown): unknown {
 }
 
 /** AP2 puts a mandate's content among the claims, or in the `delegate_payload` of the SD-JWT or of its key binding. */
-async function contentOf(token: string, vct: string, verifier: Verifier): Promise<{ content: JsonObject } | Flaw> {
+async function contentOf(
+  token: string,
+  vct: string,
+  verifier: Verifier,
+): Promise<{ content: JsonObject; all: Opened } | Flaw> {
   const name = vct === CHECKOUT_MANDATE ? 'checkout mandate' : 'payment mandate';
   const opened = await open(token, name, verifier.platformKeys);
   if ('code' in opened) return opened;
@@ -34,11 +39,16 @@ async function contentOf(token: string, vct: string, verifier: Verifier): Promis
   const content = delegated.filter(isObject).find((one) => one.vct === vct) ?? claims;
   const exp = Math.min(...[claims, binding, content].map((one) => numberAt(one, 'exp') ?? Number.POSITIVE_INFINITY));
   if (exp * 1000 <= verifier.now) return { code: 'mandate_expired', reason: `The ${name} has expired.` };
-  return { content };
+  return { content, all: opened };
 }
 
 function mismatch(reason: string): Flaw {
   return { code: 'mandate_scope_mismatch', reason, approximate: true };
+}
+
+/** Whether claims have a checkout's members in some other place, or a text that is long enough to encode them. */
+function mayHoldCheckout(claims: Opened): boolean {
+  return /line_items|merchant_authorization|[\w+/-]{200}/.test(JSON.stringify(claims));
 }
 
 /** Whether a hash is that of the checkout's JWT, under the algorithm of the SD-JWT that states it. */
@@ -57,7 +67,9 @@ export async function verifyMandates(completion: unknown, verifier: Verifier): P
   const jwt = stringAt(read.content, 'checkout_jwt');
   // UCP says only that the mandate holds the checkout, and some put it there as it is.
   const checkout = jwt ? checkoutFrom(jwt) : read.content.checkout;
-  if (!isObject(checkout)) return { ...mismatch('The checkout mandate discloses no checkout.'), unverifiable: true };
+  if (!isObject(checkout)) {
+    return { ...mismatch('The checkout mandate discloses no checkout.'), unverifiable: mayHoldCheckout(read.all) };
+  }
   if (jwt && !isHashOf(jwt, read.content.checkout_hash, mandate)) {
     return mismatch("The mandate's checkout_hash is not the hash of its checkout_jwt.");
   }

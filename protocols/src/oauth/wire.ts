@@ -50,6 +50,11 @@ export function bearerChallengeIn(header: string | undefined): Parameters | unde
   return bearer;
 }
 
+/** A URL without its query and fragment. */
+export function endpointOf(url = ''): string {
+  return url.replace(/[?#].*/s, '');
+}
+
 /** Redirect URIs match letter for letter, but for the port of a loopback address [RFC 8252 §7.3]. */
 export function isSameRedirect(one: string, other: string): boolean {
   const portless = (uri: string): string => uri.replace(/^(http:\/\/(?:127\.0\.0\.1|\[::1\])):\d+(?=[/?]|$)/, '$1');

@@ -4,10 +4,10 @@ oneTransport: true
 assistant: { release: "2026-08-25" }
 shop: { extras: [identity-providers] }
 steps:
-  - { identity.forge: signature, expect: &refused { $.error: invalid_grant } }
-  - { identity.forge: unsigned, expect: *refused }
-  - { identity.forge: issuer, expect: *refused }
-  - { identity.chain: buyer-1, twice: true, expect: *refused, optional: true }
+  - { identity.forge: signature, expectOfOurs: &refused { $.error: invalid_grant } }
+  - { identity.forge: unsigned, expectOfOurs: *refused }
+  - { identity.forge: issuer, expectOfOurs: *refused }
+  - { identity.chain: buyer-1, twice: true, expectOfOurs: *refused, optional: true }
   - { identity.chain: buyer-1, token: { scope: "example.seamline.none:read" }, deliberate: true, optional: true }
   - { identity.chain: buyer-1, exchange: { audience: "https://other-shop.invalid" }, deliberate: true, optional: true }
   - identity.chain: buyer-1

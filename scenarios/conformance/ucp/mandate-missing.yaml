@@ -8,4 +8,4 @@ steps:
   - checkout.call: complete_checkout
     mandate: missing
     deliberate: true
-    expect: { "$.messages[*].code": mandate_required }
+    expectOfOurs: { "$.messages[*].code": mandate_required }

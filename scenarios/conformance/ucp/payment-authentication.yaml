@@ -7,5 +7,5 @@ shop: { extras: [payment-authentication] }
 steps:
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
-  - { checkout.call: complete_checkout, pay: challenged, expect: { $.status: complete_in_progress } }
+  - { checkout.call: complete_checkout, pay: challenged, expectOfOurs: { $.status: complete_in_progress } }
   - checkout.call: get_checkout

@@ -6,15 +6,16 @@ assistant: { release: "2026-08-25" }
 shop: { extras: [payment-terms] }
 steps:
   - checkout.call: create_checkout
-    with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
+    with: { line_items: &lines [{ item: { id: "${shop.item}" }, quantity: 2 }] }
   - checkout.call: prepare_checkout
     save: { term: "$.payment.terms[-1].id" }
   - checkout.call: update_checkout
     with: { payment: { selected_term_id: "${term}" } }
-    expect: { "$.totals[*].type": fee }
+    expectOfOurs: { "$.totals[*].type": fee }
   - checkout.call: update_checkout
-    with: { payment: { selected_term_id: no-such-term } }
-    expect: { "$.messages[*].code": payment_term_changed }
+    with: { line_items: *lines, payment: { selected_term_id: no-such-term } }
+    deliberate: true
+    expectOfOurs: { "$.messages[*].code": payment_term_changed }
   - checkout.call: update_checkout
     with: { payment: { selected_term_id: "${term}" } }
   - { checkout.call: complete_checkout, optional: true }

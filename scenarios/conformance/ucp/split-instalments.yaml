@@ -13,4 +13,4 @@ steps:
     with: { payment: { selected_term_id: "${term}" } }
   - checkout.split: [{ amount: 1 }, {}]
     deliberate: true
-    expect: { "$.messages[*].code": payment_failed }
+    expectOfOurs: { "$.messages[*].code": payment_failed }

@@ -9,22 +9,26 @@ steps:
   - checkout.call: prepare_checkout
   - checkout.split: [{ amount: 1 }]
     deliberate: true
-    expect: &failed { "$.messages[*].code": payment_failed }
+    expectOfOurs: &failed { "$.messages[*].code": payment_failed }
   - checkout.call: get_checkout
-  - { checkout.split: [{ amount: 1000000000000 }, {}], deliberate: true, expect: *failed }
+  - { checkout.split: [{ amount: 1000000000000 }, {}], deliberate: true, expectOfOurs: *failed }
   - checkout.call: get_checkout
   - {
       checkout.split: [{ amount: 1 }, { pay: declined, amount: 1 }, {}],
       deliberate: true,
-      expect: *failed,
+      expectOfOurs: *failed,
       optional: true,
     }
   - checkout.call: get_checkout
-  - { checkout.split: [{}, { pay: declined, amount: 1 }], deliberate: true, expect: *failed, optional: true }
+  - { checkout.split: [{}, { pay: declined, amount: 1 }], deliberate: true, expectOfOurs: *failed, optional: true }
   - checkout.call: get_checkout
   - checkout.split: [{ amount: 1 }, {}]
-    expect: { $.status: completed, "$.payment.instruments[0].amount": 1 }
+    expectOfOurs: { $.status: completed, "$.payment.instruments[0].amount": 1 }
   - checkout.call: create_checkout
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
   - checkout.call: prepare_checkout
-  - { checkout.split: [&one { amount: 1 }, *one, *one, *one, *one, *one, *one, {}], deliberate: true, expect: *failed }
+  - {
+      checkout.split: [&one { amount: 1 }, *one, *one, *one, *one, *one, *one, {}],
+      deliberate: true,
+      expectOfOurs: *failed,
+    }

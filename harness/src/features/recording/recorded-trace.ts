@@ -22,6 +22,9 @@ export function recordedTrace(captured: readonly Captured[], catalogue: Catalogu
     const known = hopOf(one.request, one.response);
     const hop = known ?? frameLoad(one.request);
     const failure = one.response ? undefined : 'The recording holds no answer.';
+    // Of a sign-in page only the redirect is judged, and its form may hold a password under any name.
+    if (hop?.protocol === 'oauth' && hop.operation.startsWith('POST '))
+      one.request = { ...one.request, body: undefined };
     // Of a frame's page, only the headers are judged.
     if (known && lacksBody) incomplete += 1;
     else if (hop) exchanges.push({ id: exchanges.length, kind: 'http', ...hop, ...one, start: 0, end: 0, failure });

@@ -10,7 +10,7 @@ import {
   TOKEN_EXCHANGE,
 } from '@seamline/protocols/oauth/names';
 import { gatesIn, providersIn } from '@seamline/protocols/oauth/scopes';
-import { postForm } from '@seamline/protocols/oauth/wire';
+import { jwtParts, postForm } from '@seamline/protocols/oauth/wire';
 import { encoded } from '@seamline/protocols/signatures/jws-parts';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import * as z from 'zod';
@@ -140,4 +140,22 @@ export const identityForge: StepKind = stepKind(
     return { value: await post(context, own, { grant_type: JWT_BEARER, assertion }, true) };
   },
   () => ['identity-providers'],
+);
+
+export const identityTamper: StepKind = stepKind(
+  {
+    'identity.tamper': z.string().describe('Gives an access token a false signature. The result is {token}'),
+    claims: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('Changes these claims of a JWT instead, and keeps its signature'),
+  },
+  async ({ 'identity.tamper': token, claims }) => {
+    const parts = token.split('.');
+    const stated = jwtParts(token)?.claims;
+    if (claims && stated) parts[1] = encoded(JSON.stringify({ ...stated, ...claims }));
+    // The last letter of base64url has bits that a decoder drops, so the first is changed.
+    else parts.push(String(parts.pop()).replace(/^./, (letter) => (letter === 'A' ? 'B' : 'A')));
+    return { value: { token: parts.join('.') } };
+  },
 );

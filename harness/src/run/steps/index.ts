@@ -9,7 +9,7 @@ import { ucpExtensions } from './extensions.ts';
 import { identityCall } from './gated-call.ts';
 import { httpSend } from './http.ts';
 import { IDENTITY_STEPS } from './identity.ts';
-import { identityChain, identityForge } from './identity-chain.ts';
+import { identityChain, identityForge, identityTamper } from './identity-chain.ts';
 import { merchantStore } from './key-store.ts';
 import { keysRotate } from './keys.ts';
 import { ucpLocations } from './locations.ts';
@@ -58,6 +58,7 @@ export const BASIC_KINDS: readonly StepKind[] = [
   checkoutAuthenticate,
   identityChain,
   identityForge,
+  identityTamper,
   olderProfiles,
   ...IDENTITY_STEPS,
   identityCall,

@@ -1,16 +1,59 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { at, listAt, stringAt } from '@seamline/protocols/json';
-import { OPENID_METADATA_PATH, SERVER_METADATA_PATH } from '@seamline/protocols/oauth/names';
+import { at, stringAt } from '@seamline/protocols/json';
+import { JWT_BEARER, SERVER_METADATA_PATH, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
-import { type Check, fail, holds, PASS, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, PASS, ucp, type Verdict } from '../../../core/check/check.ts';
 import { SHORTEST_WORD, searchFor } from '../../../core/text-search.ts';
 import { startOf, timelines } from '../../../core/trace/lookup.ts';
 import { locate } from '../../../core/trace/message.ts';
-import { httpExchanges } from '../../../core/trace/trace.ts';
+import { type HttpExchange, httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
-import { type FormCall, flows, issuerAsked, oauthCalls, servers } from '../../readings/identity/oauth.ts';
+import {
+  flows,
+  issuerAsked,
+  issuerCalled,
+  methodsOf,
+  methodsOffered,
+  oauthCalls,
+  servers,
+} from '../../readings/identity/oauth.ts';
+import { isProvider, issuerAt } from '../../readings/identity/providers.ts';
 
 const LINKED = 'assistant/linked';
+
+const CHAINING: readonly unknown[] = [TOKEN_EXCHANGE, JWT_BEARER];
+
+/** The latest requests for one issuer's metadata, in the place of RFC 8414 and in that of OpenID. */
+type Discovery = Partial<Record<'primary' | 'fallback', HttpExchange>>;
+
+const isFound = ({ primary, fallback }: Discovery): boolean =>
+  [primary, fallback].some((one) => isSuccess(one?.response?.status));
+
+function* failuresHeeded(trace: Trace): Iterable<Verdict> {
+  const discoveries = new Map<unknown, Discovery>();
+  const starts = new Map(flows(trace).map((flow) => [flow.exchange, flow]));
+  for (const exchange of httpExchanges(trace)) {
+    const [flow, { url }] = [starts.get(exchange), exchange.request];
+    if (flow) {
+      const named = discoveries.get(flow.issuer);
+      const own = named ? [named] : [...discoveries].flatMap(([issuer, one]) => (isProvider(trace, issuer) ? [] : one));
+      if (own.length > 0 && !own.some(isFound))
+        yield fail(locate(exchange, 'request'), 'The platform began to link an account although discovery had failed.');
+    }
+    if (exchange.operation !== 'server_metadata' || !isOwnChoice(trace, exchange)) continue;
+    const issuer = issuerAt(trace, url);
+    const { primary, fallback } = discoveries.get(issuer) ?? {};
+    if (url.includes(SERVER_METADATA_PATH)) {
+      // A platform that starts with OpenID's place may not need the other.
+      discoveries.set(issuer, { primary: exchange, fallback: primary ? undefined : fallback });
+      continue;
+    }
+    discoveries.set(issuer, { primary, fallback: exchange });
+    const status = primary?.response?.status;
+    const message = `The platform fell back to OpenID discovery after ${status ?? 'no answer'}.`;
+    if (primary && !isSuccess(status)) yield holds(status === 404, locate(exchange, 'request'), message);
+  }
+}
 
 export const discoveryHeeded: Check = {
   id: 'ucp/failed-discovery-stops-linking',
@@ -19,29 +62,15 @@ export const discoveryHeeded: Check = {
   source: ucp('identity-linking > Discovery'),
   advice: 'Compare issuer byte for byte with the base of the discovery URL. Stop on any failure but a 404.',
   *judge(trace) {
-    const fetches = httpExchanges(trace).filter(
-      (one) => one.operation === 'server_metadata' && isOwnChoice(trace, one),
-    );
-    for (const [index, { request, response }] of fetches.entries()) {
-      const next = fetches[index + 1];
-      if (!request.url.includes(SERVER_METADATA_PATH) || isSuccess(response?.status)) continue;
-      if (!next?.request.url.endsWith(OPENID_METADATA_PATH)) continue;
-      const message = `The platform fell back to OpenID discovery after ${response?.status ?? 'no answer'}.`;
-      yield holds(response?.status === 404, locate(next, 'request'), message);
-    }
-    const failed = fetches.length > 0 && servers(trace).length === 0 ? fetches.at(-1) : undefined;
-    const [guessed] = failed ? flows(trace).filter(({ exchange }) => exchange.start > failed.end) : [];
-    if (guessed)
-      yield fail(
-        locate(guessed.exchange, 'request'),
-        'The platform began to link an account although discovery had failed.',
-      );
-    const byIssuer = timelines(flows(trace), ({ issuer }): unknown => issuer, startOf);
+    yield* failuresHeeded(trace);
+    const grants = oauthCalls(trace, 'token').filter(({ form }) => CHAINING.includes(form.grant_type));
+    const byStated = timelines(flows(trace), ({ issuer }): unknown => issuer, startOf);
+    const byAsked = timelines(grants, (call) => issuerCalled(trace, call), startOf);
     for (const server of servers(trace).filter(({ exchange }) => isOwnChoice(trace, exchange))) {
-      const issuer = at(server.answer, 'issuer');
-      const use = byIssuer.get(issuer)?.firstAfter(server.exchange.end);
+      const [stated, asked, { end }] = [at(server.answer, 'issuer'), issuerAsked(trace, server), server.exchange];
+      const use = byStated.get(stated)?.firstAfter(end) ?? byAsked.get(asked)?.firstAfter(end);
       const message = 'The platform began to link an account with metadata that names another issuer.';
-      yield use ? holds(issuer === issuerAsked(trace, server), locate(use.exchange, 'request'), message) : PASS;
+      yield use ? holds(stated === asked, locate(use.exchange, 'request'), message) : PASS;
     }
   },
   faults: [
@@ -59,14 +88,6 @@ export const discoveryHeeded: Check = {
   ],
 };
 
-/** The methods that a token request may be using. A client certificate shows in no trace. */
-function methodsOf({ exchange, form }: FormCall): string[] {
-  if (/^basic /i.test(exchange.request.headers.authorization ?? '')) return ['client_secret_basic'];
-  if (form.client_secret !== undefined) return ['client_secret_post'];
-  if (form.client_assertion !== undefined) return ['private_key_jwt', 'client_secret_jwt'];
-  return ['none', 'tls_client_auth', 'self_signed_tls_client_auth'];
-}
-
 export const clientMethodAdvertised: Check = {
   id: 'ucp/client-method-advertised',
   level: 'error',
@@ -74,9 +95,8 @@ export const clientMethodAdvertised: Check = {
   source: ucp('identity-linking > For Platforms'),
   advice: 'Pick from token_endpoint_auth_methods_supported. A public client uses none, and sends no secret.',
   *judge(trace) {
-    const byEndpoint = new Map(servers(trace).map(({ answer }) => [at(answer, 'token_endpoint'), answer]));
     for (const call of oauthCalls(trace, 'token')) {
-      const advertised = listAt(byEndpoint.get(call.exchange.request.url), 'token_endpoint_auth_methods_supported');
+      const advertised = methodsOffered(trace, call);
       if (advertised.length === 0 || !isOwnChoice(trace, call.exchange)) continue;
       const methods = methodsOf(call);
       const message = `The platform authenticates with ${methods[0]}, and the server offers ${advertised.join(', ')}.`;
@@ -108,7 +128,8 @@ export const tokenSentAsBearer: Check = {
   level: 'error',
   rule: "A platform sends the buyer's access token as a bearer token in Authorization.",
   source: ucp('identity-linking > For Platforms'),
-  advice: 'Send "Authorization: Bearer <token>". In a URL or another header it ends up in logs, and identifies nobody.',
+  advice:
+    'Send "Authorization: Bearer <token>". In a URL, a body or another header it ends up in logs, and identifies nobody.',
   *judge(trace) {
     const issued = oauthCalls(trace, 'token').map(({ answer }) => stringAt(answer, 'access_token') ?? '');
     // A shorter one may stand in a URL or a header by chance.
@@ -117,8 +138,8 @@ export const tokenSentAsBearer: Check = {
     const tokensIn = searchFor(tokens);
     for (const exchange of httpExchanges(trace)) {
       if (exchange.protocol === 'oauth' || !isOwnChoice(trace, exchange)) continue;
-      const { url, headers } = exchange.request;
-      const sent = tokensIn([url, ...Object.values(headers)].join('\n'));
+      const { url, headers, body } = exchange.request;
+      const sent = tokensIn([url, body, ...Object.values(headers)].join('\n'));
       const message = `${exchange.operation} carries the buyer's token, but not as a bearer token.`;
       if (sent.length > 0)
         yield holds(sent.includes(bearerIn(headers.authorization) ?? ''), locate(exchange, 'request'), message);

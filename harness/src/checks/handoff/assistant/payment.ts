@@ -1,7 +1,9 @@
-import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, objectAt, stringAt, walk } from '@seamline/protocols/json';
+import { breachOf } from '@seamline/protocols/ucp/constraints';
 import { type Check, fail, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import type { Exchange } from '../../../core/trace/trace.ts';
+import { AUGUST } from '../../on-each.ts';
 import { completionsShown } from '../../readings/deal/completions.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { signedMessages } from '../../readings/http/signatures.ts';
@@ -44,15 +46,17 @@ export const forgedAnswerNotPaid: Check = {
 /** A card's brand is the one thing that constraints name and an instrument shows. */
 function allowsBrand(available: unknown, instrument: unknown): boolean {
   const brand = stringAt(instrument, 'display', 'brand');
-  const constraint = at(available, 'constraints', 'properties', 'brand');
-  const allowed = [...listAt(constraint, 'enum'), at(constraint, 'const')].flatMap((one) => stringAt(one) ?? []);
+  if (!brand) return true;
+  const constraints = at(available, 'constraints');
   // What is displayed may be "American Express" where the constraint says "amex".
   const initials = (name: string): string =>
     name
       .replace(/[^a-z]/gi, '')
       .slice(0, 2)
       .toLowerCase();
-  return !brand || allowed.length === 0 || allowed.some((one) => initials(one) === initials(brand));
+  const names = [brand];
+  walk(constraints, (one) => typeof one === 'string' && initials(one) === initials(brand) && names.push(one));
+  return names.some((name) => breachOf(constraints, { brand: name })?.[0] !== 'brand');
 }
 
 /** A handler that lists no instruments takes any. */
@@ -73,8 +77,10 @@ export const instrumentAvailable: Check = {
   advice: "Read ucp.payment_handlers in the checkout's latest answer. It may be narrower than the profile's.",
   *judge(trace) {
     for (const { call, shown } of completionsShown(trace)) {
-      const handlers = Object.values(objectAt(shown.value, 'ucp', 'payment_handlers')).flat();
-      if (!call.request || handlers.length === 0 || !isOwnChoice(trace, call.exchange)) continue;
+      const registry = at(shown.value, 'ucp', 'payment_handlers');
+      const handlers = Object.values(objectAt(registry)).flat();
+      const final = handlers.length > 0 || (registry && (stringAt(shown.value, 'ucp', 'version') ?? '') >= AUGUST);
+      if (!call.request || !final || !isOwnChoice(trace, call.exchange)) continue;
       for (const [index, instrument] of listAt(call.request.value, 'payment', 'instruments').entries()) {
         if (at(instrument, 'selected') === false) continue;
         const used = `${quoted(at(instrument, 'type'))} of the handler ${quoted(at(instrument, 'handler_id'))}`;

@@ -1,11 +1,11 @@
 import { isSuccess } from '@seamline/protocols/http';
-import { at, stringAt } from '@seamline/protocols/json';
-import { type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { endpointOf, type Parameters, parametersIn } from '@seamline/protocols/oauth/wire';
 import { UNAVAILABLE } from '../../../core/check/attempt.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { bodyOf } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
-import { isOwnIssuer, isProvider, issuerAt } from './providers.ts';
+import { isOwnIssuer, isProvider, issuerAt, ownIssuers, providers } from './providers.ts';
 
 /** What a probe sends where the right value would be a credential. No account or client has these. */
 export const MADE_UP = {
@@ -76,6 +76,29 @@ export function publicClientOf({ exchange, form }: FormCall): string | undefined
   return exchange.request.headers.authorization ? undefined : form.client_id;
 }
 
+/** How a client authenticates. An assertion is new each time, and is not compared. */
+export function credentialsOf({ exchange, form }: FormCall): string {
+  const { client_id, client_secret, client_assertion_type } = form;
+  return JSON.stringify([exchange.request.headers.authorization, client_id, client_secret, client_assertion_type]);
+}
+
+/** The methods that a token request may be using. A client certificate shows in no trace. */
+export function methodsOf({ exchange, form }: FormCall): string[] {
+  if (/^basic /i.test(exchange.request.headers.authorization ?? '')) return ['client_secret_basic'];
+  if (form.client_secret !== undefined) return ['client_secret_post'];
+  if (form.client_assertion !== undefined) return ['private_key_jwt', 'client_secret_jwt'];
+  return ['none', 'tls_client_auth', 'self_signed_tls_client_auth'];
+}
+
+const byEndpoint = view(
+  (trace: Trace) => new Map(servers(trace).map(({ answer }) => [at(answer, 'token_endpoint'), answer])),
+);
+
+/** The methods that the token endpoint of a call advertises. */
+export function methodsOffered(trace: Trace, { exchange }: FormCall): readonly unknown[] {
+  return listAt(byEndpoint(trace).get(exchange.request.url), 'token_endpoint_auth_methods_supported');
+}
+
 /** The issuer that was looked up. */
 export function issuerAsked(trace: Trace, { exchange }: FormCall): string {
   return issuerAt(trace, exchange.request.url);
@@ -90,13 +113,26 @@ const byTokenEndpoint = view((trace: Trace) => {
   return new Map([...all, ...all.filter(([, issuer]) => isOwnIssuer(trace, issuer))]);
 });
 
-/** The issuer whose metadata names the token endpoint of a call. */
-export function issuerCalled(trace: Trace, { exchange }: FormCall): string | undefined {
-  return byTokenEndpoint(trace).get(exchange.request.url);
-}
+/** The metadata of each issuer that was looked up. */
+export const metadataByIssuer = view(
+  (trace: Trace) => new Map<unknown, unknown>(servers(trace).map((one) => [issuerAsked(trace, one), one.answer])),
+);
 
-function endpointOf(url: string | undefined): string | undefined {
-  return url?.replace(/[?#].*/s, '');
+/** The names that the business's authorization server goes by. Without metadata of either kind there are none. */
+export const businessIssuers = view((trace: Trace): string[] => {
+  const own = servers(trace).filter((one) => !isProvider(trace, issuerAsked(trace, one)));
+  const known = own.length > 0 || oauthCalls(trace, 'resource_metadata').some(({ succeeded }) => succeeded);
+  return known
+    ? [...new Set([...own.flatMap(({ answer }) => stringAt(answer, 'issuer') ?? []), ...ownIssuers(trace)])]
+    : [];
+});
+
+/** The issuer whose metadata names the token endpoint of a call, or else the provider that has its origin to itself. */
+export function issuerCalled(trace: Trace, { exchange: { request } }: FormCall): string | undefined {
+  const named = byTokenEndpoint(trace).get(request.url);
+  if (named) return named;
+  const isHere = (issuer: unknown): boolean => URL.parse(String(issuer))?.origin === URL.parse(request.url)?.origin;
+  return ownIssuers(trace).some(isHere) ? undefined : stringAt([...providers(trace).keys()].find(isHere));
 }
 
 /** Those at the business's server. A sign-in at an identity provider follows that provider's rules. */

@@ -14,6 +14,9 @@ export interface Token {
   /** The name of the buyer for whom the assistant holds it. */
   holder?: string;
   client?: string;
+  issuer?: string;
+  /** The token request that it came of. */
+  issue?: FormCall;
   audience: string[];
   /** The audience that the token request asked for [RFC 8707]. */
   resource?: string;
@@ -54,6 +57,8 @@ function described(trace: Trace, value: string, issue?: FormCall, introspection?
     email: text('email')?.toLowerCase(),
     holder,
     client,
+    issuer: text('iss'),
+    issue,
     audience: [claim('aud')].flat().filter((one) => typeof one === 'string'),
     resource: issue?.form.resource,
     scopes: scope === undefined ? undefined : scopeList(scope),

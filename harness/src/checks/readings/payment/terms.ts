@@ -1,4 +1,4 @@
-import { at, type JsonPath, listAt, stringAt } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { select } from '../../../core/json-path.ts';
 import type { Located } from '../../../core/trace/message.ts';
 import { messagesOf, parts } from '../business/parts.ts';
@@ -15,6 +15,27 @@ export function defers(term: Located | undefined): boolean {
   return listAt(term?.value, 'schedules').some((schedule) => at(schedule, 'type') !== 'immediate');
 }
 
+const DAY_MS = 86_400_000;
+const SLACK_MS = 60_000;
+
+/** What differs between two views of one term. A date that is counted from the moment of the answer drifts with it. */
+export function rewriting(now: Located, earlier: Located): 'timing' | 'amounts' | 'texts' | undefined {
+  const [mine = [], theirs = []] = [now, earlier].map(({ value }) => listAt(value, 'schedules'));
+  const drift = Math.min(Math.abs(now.exchange.at - earlier.exchange.at) + now.exchange.durationMs + SLACK_MS, DAY_MS);
+  const due = (schedule: unknown): number => Date.parse(stringAt(schedule, 'due_at') ?? '');
+  const differ = (test: (one: unknown, other: unknown) => boolean): boolean =>
+    mine.some((one, index) => test(one, theirs[index]));
+  // A date may become known that was open.
+  const moved = (one: unknown, other: unknown): boolean =>
+    at(one, 'type') !== at(other, 'type') || Math.abs((due(one) || 0) - due(other)) >= drift;
+  if (mine.length !== theirs.length || differ(moved)) return 'timing';
+  if (differ((one, other) => numberAt(one, 'amount') !== numberAt(other, 'amount'))) return 'amounts';
+  const reworded = (one: unknown, other: unknown): boolean =>
+    at(one, 'due_at') === at(other, 'due_at') &&
+    sortedJson(at(one, 'description')) !== sortedJson(at(other, 'description'));
+  return differ(reworded) ? 'texts' : undefined;
+}
+
 export function disclosuresIn(answer: Located): Located[] {
   return messagesOf(answer, 'warning').filter(({ value }) => at(value, 'presentation') === 'disclosure');
 }
@@ -28,9 +49,12 @@ export function targetsOf(query: unknown, answer: Located): JsonPath[] {
   }
 }
 
-/** The paths of an answer's messages and policies that point into the payment terms. */
-export function pointersToTerms(answer: Located): Located[] {
-  return [...parts(answer, 'messages', 'path'), ...parts(answer, 'policies', 'applies_to')].filter(({ value }) =>
-    /^\$\W+payment\W+(terms|accepted_term)\b/.test(stringAt(value) ?? ''),
+/** The targets of an answer's disclosures and policies, and of its other messages on the payment terms. */
+export function pointersIn(answer: Located): Located[] {
+  const disclosures = disclosuresIn(answer).map(({ value }) => value);
+  const messages = parts(answer, 'messages').filter(
+    ({ value }) =>
+      disclosures.includes(value) || /^\$\W+payment\W+(terms|accepted_term)\b/.test(stringAt(value, 'path') ?? ''),
   );
+  return [...messages.flatMap((one) => parts(one, 'path')), ...parts(answer, 'policies', 'applies_to')];
 }

@@ -1,6 +1,8 @@
 import { type Flaw, listsAp2 } from '@seamline/protocols/ap2/flaw';
+import { keysFor } from '@seamline/protocols/ap2/jws';
 import { type Mandates, verifyMandates } from '@seamline/protocols/ap2/verify';
-import { objectAt } from '@seamline/protocols/json';
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { partOf } from '@seamline/protocols/signatures/jws-parts';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { publicKeysOf } from '@seamline/protocols/ucp/profile';
 import type { UcpCall } from '../../../core/trace/facts.ts';
@@ -36,17 +38,29 @@ export interface Completion {
   call: UcpCall;
   /** What can be said of its mandates without the checkout's state. */
   verified: Mandates | Flaw;
+  /** Why their issuer's signature could not be verified. */
+  doubt?: Flaw;
+}
+
+/** Whether a mandate leaves a business no other place to look for its key than the platform's profile. */
+function isPlatforms({ request, profileUrl = '' }: UcpCall, platformKeys: readonly unknown[]): boolean {
+  const mandate = stringAt(request?.value, 'ap2', 'checkout_mandate') ?? '';
+  const issuer = stringAt(partOf(mandate, 1), 'iss');
+  if (keysFor(mandate, platformKeys).length > 0) return false;
+  if (issuer !== undefined) return URL.parse(issuer)?.origin === URL.parse(profileUrl)?.origin;
+  return platformKeys.length === 0 && !['x5c', 'x5u', 'jku'].some((name) => at(partOf(mandate, 0), name));
 }
 
 async function verify(trace: Trace, call: UcpCall): Promise<Completion> {
   const { exchange, profileUrl = '', request } = call;
-  const keys = merchantKeys(trace);
-  const verified = await verifyMandates(request?.value, {
-    platformKeys: keys ? publicKeysOf(documentAt(trace, profileUrl, exchange.end)) : [],
-    merchantKeys: keys ?? [],
-    now: exchange.at - LEEWAY_MS,
-  });
-  return { call, verified };
+  const [keys, profile] = [merchantKeys(trace), documentAt(trace, profileUrl, exchange.end)];
+  const [verifier, platformKeys] = [{ merchantKeys: keys ?? [], now: exchange.at - LEEWAY_MS }, publicKeysOf(profile)];
+  const verified = await verifyMandates(request?.value, { ...verifier, platformKeys: keys ? platformKeys : [] });
+  if (!keys || !('code' in verified) || !verified.unverifiable) return { call, verified };
+  if (verified.code === 'agent_missing_key' && profile && isPlatforms(call, platformKeys))
+    return { call, verified: { ...verified, unverifiable: false, approximate: platformKeys.length > 0 } };
+  // Whoever has signed them, the mandates have to be fresh and for this checkout.
+  return { call, verified: await verifyMandates(request?.value, verifier), doubt: verified };
 }
 
 export const securedCompletions = view(

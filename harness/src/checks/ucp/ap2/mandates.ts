@@ -1,9 +1,10 @@
 import type { Flaw } from '@seamline/protocols/ap2/flaw';
 import { scopeFlaw } from '@seamline/protocols/ap2/scope';
+import { chosenInstrument } from '@seamline/protocols/ap2/verify';
 import { at, stringAt, walk } from '@seamline/protocols/json';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Rule } from '../../../core/faults/fault.ts';
-import { bodyOf, inside, locate } from '../../../core/trace/message.ts';
+import { bodyOf, inside, type Located, locate } from '../../../core/trace/message.ts';
 import { arrived, type Exchange, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
@@ -12,9 +13,13 @@ import { resourceIdOf } from '../../readings/ucp/calls.ts';
 import { type Completion, securedCompletions } from '../../readings/ucp/mandates.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
-function flawOf({ call, verified }: Completion, present: unknown): Flaw | undefined {
-  if ('code' in verified) return verified;
-  return scopeFlaw(verified, present ?? { ...verified.checkout, id: call.id ?? verified.checkout.id });
+function flawOf({ call, verified, doubt }: Completion, present: unknown): Flaw | undefined {
+  const flaw =
+    'code' in verified
+      ? verified
+      : scopeFlaw(verified, present ?? { ...verified.checkout, id: call.id ?? verified.checkout.id });
+  // A business that does not trust the issuer refuses for that.
+  return flaw && doubt ? { ...flaw, approximate: true } : (flaw ?? doubt);
 }
 
 /** What was wrong with the mandates as far as the assistant could know. */
@@ -24,7 +29,18 @@ function flawAsSent(trace: Trace, completion: Completion): Flaw | undefined {
 }
 
 function unjudged({ reason }: Flaw): Verdict {
-  return untested(`${reason} Seamline verifies mandates that a key of the platform's profile has signed directly.`);
+  return untested(
+    `${reason} Seamline verifies an issuer's signature only where a key of the platform's profile has made it directly.`,
+  );
+}
+
+/** A handler may wrap the payment mandate in any form, so only its plain absence shows. */
+function paymentMandateSent(request: Located): Verdict {
+  const instrument = chosenInstrument(request.value);
+  const copied = at(instrument, 'credential', 'token') === at(request.value, 'ap2', 'checkout_mandate');
+  const lacks = instrument && (copied || !at(instrument, 'credential'));
+  const message = 'The instrument has no credential with a payment mandate of its own.';
+  return holds(!lacks, inside(request, 'payment', 'instruments'), message, { cause: 'payment' });
 }
 
 export const mandatesValid: Check = {
@@ -37,7 +53,7 @@ export const mandatesValid: Check = {
     for (const completion of await securedCompletions(trace)) {
       const { exchange, request } = completion.call;
       const flaw = flawAsSent(trace, completion);
-      if (!flaw) yield PASS;
+      if (!flaw) yield request ? paymentMandateSent(request) : PASS;
       else if (flaw.unverifiable) yield unjudged(flaw);
       else {
         const sent = request ?? locate(exchange, 'request');

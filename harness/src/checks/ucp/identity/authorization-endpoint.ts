@@ -80,9 +80,15 @@ export const redirectExact: Check = {
         exchange.deliberate ? [] : [[asked.client_id, asked.redirect_uri]],
       ),
     );
+    const served = new Map(
+      flows(trace).flatMap(({ asked, callback }) => (callback ? [[asked.client_id, asked.redirect_uri]] : [])),
+    );
     for (const { exchange, asked, callback } of flows(trace)) {
-      const own = meant.get(asked.client_id);
-      if (!exchange.deliberate || !own || !asked.redirect_uri || own === asked.redirect_uri) continue;
+      const own = (exchange.deliberate ? meant : served).get(asked.client_id);
+      if (!own || !asked.redirect_uri || own === asked.redirect_uri) continue;
+      // Only a probe is known to be sound in all else, and to name a URI that is not registered.
+      const blamed = exchange.response?.status === 400 && /redirect.?ur[il]/i.test(exchange.response.body);
+      if (!exchange.deliberate && !(blamed && isSameRedirect(own, asked.redirect_uri))) continue;
       if (isSameRedirect(own, asked.redirect_uri)) {
         if (speaksJanuary(trace)) continue;
         const refusal = `The client's redirect URI is ${own}, and the server refused ${asked.redirect_uri}. On loopback, any port must be accepted.`;

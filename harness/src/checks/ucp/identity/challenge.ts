@@ -4,8 +4,10 @@ import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
+import { admittedCalls } from '../../readings/business/calls.ts';
 import { refusedForSignature } from '../../readings/http/signatures.ts';
-import { servers } from '../../readings/identity/oauth.ts';
+import { issuerAsked, servers } from '../../readings/identity/oauth.ts';
+import { isProvider } from '../../readings/identity/providers.ts';
 import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 
 /** The status that the token of a call has earned, if the trace can tell. */
@@ -19,10 +21,34 @@ function isServerError({ exchange }: GatedCall): boolean {
   return (exchange.response?.status ?? 0) >= 500;
 }
 
-const issuersIn = view((trace: Trace) => [...new Set(servers(trace).map(({ answer }) => stringAt(answer, 'issuer')))]);
+const issuersIn = view((trace: Trace) => {
+  const own = servers(trace).filter((one) => !isProvider(trace, issuerAsked(trace, one)));
+  return [...new Set(own.map(({ answer }) => stringAt(answer, 'issuer')))];
+});
+
+function requestOf({ exchange: { request }, profileUrl }: GatedCall): string {
+  return `${profileUrl} ${request.method} ${request.url} ${request.body}`;
+}
+
+const servedRequests = view(
+  (trace: Trace) =>
+    new Set(
+      gatedCalls(trace)
+        .filter(({ resource }) => resource)
+        .map(requestOf),
+    ),
+);
+const readExchanges = view((trace: Trace) => new Set(admittedCalls(trace).map(({ exchange }) => exchange)));
+
+/** Whether only its token can have stood in the way of a call, since the same request was served with another. */
+function isServedOtherwise(trace: Trace, call: GatedCall): boolean {
+  const { exchange } = call;
+  const sound = readExchanges(trace).has(exchange) && exchange.response?.status !== 409;
+  return sound && servedRequests(trace).has(requestOf(call));
+}
 
 function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<Verdict> {
-  const { exchange, token, error } = call;
+  const { exchange, token } = call;
   const place = locate(exchange, 'response');
   const [code, word] =
     status === 401 ? ['identity_required', token && 'invalid_token'] : ['insufficient_scope', 'insufficient_scope'];
@@ -31,8 +57,7 @@ function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<
   const unnamed = scopesBeyond(call, scopeList(challenge?.scope)).join(' ');
   const lacks = [
     exchange.response?.status !== status && `the status ${status}`,
-    !listAt(error?.value, 'messages').some((one) => stringAt(one, 'code') === code) &&
-      `a message with the code ${code}`,
+    !listAt(place.value, 'messages').some((one) => stringAt(one, 'code') === code) && `a message with the code ${code}`,
     !challenge && 'WWW-Authenticate: Bearer',
     challenge && !challenge.realm && 'a realm',
     challenge?.realm &&
@@ -59,18 +84,21 @@ export const identityChallenge: Check = {
     const servesGuests = gatedCalls(trace).some(({ resource, token }) => resource && !token);
     const up = !gatedCalls(trace).every(isServerError);
     for (const call of gatedCalls(trace)) {
-      const { exchange, transport, error } = call;
+      const { exchange, transport, error, resource, token } = call;
       const given = exchange.response?.status;
-      if (up && exchange.deliberate && isServerError(call) && call.token && dueStatus(trace, call) === 401)
+      if (up && exchange.deliberate && isServerError(call) && token && dueStatus(trace, call) === 401)
         yield fail(locate(exchange, 'response'), `A bad token was answered with HTTP ${given}. Expected 401.`);
       // The spec states these answers in HTTP's terms alone. A refusal under another code is about the platform.
-      if (transport !== 'rest' || (given !== 401 && given !== 403) || refusedForSignature(call)) continue;
+      if (transport !== 'rest' || resource || isServerError(call) || refusedForSignature(call)) continue;
       const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');
       const aboutBuyer = code === 'identity_required' || code === 'insufficient_scope';
       const due = dueStatus(trace, call);
+      const known = given === 401 || given === 403 ? admitted.has(call.profileUrl) : isServedOtherwise(trace, call);
       // A business that serves guests has turned this one away for something else, such as a mandate.
-      if (aboutBuyer || (due && admitted.has(call.profileUrl) && (call.token || !servesGuests)))
-        yield* orPass([...shortcomings(trace, call, due ?? given)]);
+      if (aboutBuyer || (due && known && (token || !servesGuests))) {
+        const meant = given === 401 || given === 403 ? given : code === 'insufficient_scope' ? 403 : 401;
+        yield* orPass([...shortcomings(trace, call, due ?? meant)]);
+      }
     }
   },
   faults: [
@@ -80,6 +108,13 @@ export const identityChallenge: Check = {
       culprit: 'checkout',
       scenario: 'identity/token-missing',
       rules: [{ on: { to: 'checkout', status: 401 }, response: [{ header: 'www-authenticate' }] }],
+    },
+    {
+      id: 'guest-gets-bad-request',
+      summary: 'The checkout answers a missing token with HTTP 400.',
+      culprit: 'checkout',
+      scenario: 'identity/token-missing',
+      rules: [{ on: { to: 'checkout', status: 401 }, response: [{ status: 400 }] }],
     },
   ],
 };

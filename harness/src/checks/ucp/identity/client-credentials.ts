@@ -3,7 +3,7 @@ import { challengeOf } from '@seamline/protocols/oauth/wire';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
-import { type FormCall, flows, oauthCalls } from '../../readings/identity/oauth.ts';
+import { credentialsOf, flows, oauthCalls } from '../../readings/identity/oauth.ts';
 
 export const verifierMatches: Check = {
   id: 'ucp/oauth-verifier-matches',
@@ -32,16 +32,6 @@ export const verifierMatches: Check = {
     },
   ],
 };
-
-/** How a client authenticates. An assertion is new each time, and is not compared. */
-function credentialsOf({ exchange, form }: FormCall): string {
-  return JSON.stringify([
-    exchange.request.headers.authorization,
-    form.client_id,
-    form.client_secret,
-    form.client_assertion_type,
-  ]);
-}
 
 export const revocationServed: Check = {
   id: 'ucp/oauth-revocation-served',

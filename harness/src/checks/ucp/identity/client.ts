@@ -1,12 +1,14 @@
 import { at } from '@seamline/protocols/json';
+import { JWT_BEARER } from '@seamline/protocols/oauth/names';
 import { capabilityOfScope, derivedScopes, scopeList } from '@seamline/protocols/oauth/scopes';
 import { intersect } from '@seamline/protocols/ucp/negotiate';
-import { type Check, holds, ucp, untested } from '../../../core/check/check.ts';
+import { type Check, fail, holds, ucp, untested } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { onEach } from '../../on-each.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
-import { businessProfiles, currentAt, documentAt } from '../../readings/http/documents.ts';
-import { flows } from '../../readings/identity/oauth.ts';
+import { businessProfiles, currentAt, documentAt, platformProfiles } from '../../readings/http/documents.ts';
+import { flows, issuerCalled, oauthCalls } from '../../readings/identity/oauth.ts';
+import { isProvider, providers } from '../../readings/identity/providers.ts';
 import { namesIssuer } from './authorization-endpoint.ts';
 
 export const requestProtected: Check = {
@@ -32,6 +34,12 @@ export const requestProtected: Check = {
       yield holds(fresh, place, 'The authorization request has no state of its own.', { level: 'warning' });
       states.set(state, code_challenge);
     }
+    for (const call of oauthCalls(trace, 'token'))
+      if (call.form.grant_type === 'password' && !isProvider(trace, issuerCalled(trace, call)))
+        yield fail(
+          locate(call.exchange, 'request'),
+          "The platform links with the buyer's password, and not by a code.",
+        );
   },
   faults: [
     {
@@ -85,14 +93,19 @@ export const scopesMinimal: Check = {
   source: ucp('identity-linking > Scope Derivation'),
   advice: 'Start from config.scopes, not from scopes_supported, and keep those of the operations that you will call.',
   *judge(trace) {
-    for (const { exchange, asked } of flows(trace)) {
+    const platforms = new Set(platformProfiles(trace).map(({ exchange }) => exchange.request.url));
+    const [sole = ''] = platforms.size === 1 ? platforms : [];
+    const grants = oauthCalls(trace, 'token').filter(({ form }) => form.grant_type === JWT_BEARER && form.scope);
+    const chained = providers(trace).size > 0 ? grants.map(({ exchange, form }) => ({ exchange, asked: form })) : [];
+    for (const { exchange, asked } of [...flows(trace), ...chained]) {
       const business = currentAt(businessProfiles(trace), exchange.start)?.value;
       if (!business) {
         yield untested("The trace does not hold the business's profile.");
         continue;
       }
       const offered = at(business, 'ucp', 'capabilities');
-      const platform = at(documentAt(trace, asked.client_id ?? '', exchange.start), 'ucp', 'capabilities');
+      const own = URL.canParse(asked.client_id ?? '') ? asked.client_id : sole;
+      const platform = at(documentAt(trace, own ?? '', exchange.start), 'ucp', 'capabilities');
       const shared = intersect(offered, platform ?? offered);
       const derived = derivedScopes(business, shared);
       const extra = scopeList(asked.scope).filter((scope) => scope.includes(':') && !derived.includes(scope));

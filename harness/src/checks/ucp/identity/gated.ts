@@ -1,11 +1,15 @@
 import { isSuccess } from '@seamline/protocols/http';
+import { stringAt } from '@seamline/protocols/json';
 import { gatesIn, scopeOf } from '@seamline/protocols/oauth/scopes';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { arrived, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
-import { type Token, tokenOf } from '../../readings/identity/tokens.ts';
+import { isForged } from '../../readings/identity/forgery.ts';
+import { businessIssuers, issuerCalled, oauthCalls } from '../../readings/identity/oauth.ts';
+import { isOwnIssuer, isProvider } from '../../readings/identity/providers.ts';
+import { type Token, tokenOf, tokens } from '../../readings/identity/tokens.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
 
 export interface GatedCall extends Pick<UcpCall, 'exchange' | 'transport' | 'profileUrl' | 'resource' | 'error'> {
@@ -46,7 +50,7 @@ export function scopesBeyond({ scopes }: GatedCall, held: readonly string[]): st
 const LEEWAY_MS = 300_000;
 
 export interface Flaw {
-  kind: 'unsigned' | 'expired' | 'revoked' | 'audience' | 'platform';
+  kind: 'unsigned' | 'issuer' | 'forged' | 'expired' | 'revoked' | 'audience' | 'platform';
   /** Completes "a token that …". */
   words: string;
 }
@@ -69,6 +73,28 @@ const usage = view(
   },
 );
 
+/** What the business's own server is seen to put into its tokens, and the identifiers in its resource metadata. */
+const ownClaims = view((trace: Trace): Record<'issuers' | 'audiences' | 'resources', Set<unknown>> => {
+  const own = [...tokens(trace).values()].filter(
+    ({ issue }) => issue && !isProvider(trace, issuerCalled(trace, issue)),
+  );
+  const aimed = new Set<unknown>(
+    oauthCalls(trace, 'authorize').map(({ exchange }) => URL.parse(exchange.request.url)?.searchParams.get('resource')),
+  );
+  const chosen = own.flatMap(({ audience, resource }) => audience.filter((one) => one !== resource && !aimed.has(one)));
+  const resources = oauthCalls(trace, 'resource_metadata').flatMap(({ answer }) => stringAt(answer, 'resource') ?? []);
+  return {
+    issuers: new Set([...businessIssuers(trace), ...own.map(({ issuer }) => issuer)]),
+    audiences: new Set([...businessIssuers(trace), ...chosen, ...resources].map(originOf)),
+    resources: new Set(resources),
+  };
+});
+
+function hasOtherIssuer(trace: Trace, { issuer }: Token): boolean {
+  if (issuer === undefined || ownClaims(trace).issuers.has(issuer) || isOwnIssuer(trace, issuer)) return false;
+  return businessIssuers(trace).length > 0 || isProvider(trace, issuer);
+}
+
 /** What the trace proves to be wrong with the token of a call to a business. */
 export function flawOf(
   trace: Trace,
@@ -78,12 +104,17 @@ export function flawOf(
   const { audiences, platforms, clients } = usage(trace);
   const { audience, client, expiresAt = Number.POSITIVE_INFINITY, revokedAt = Number.POSITIVE_INFINITY } = token;
   if (token.unsigned) return { kind: 'unsigned', words: 'has no signature (alg none)' };
+  if (hasOtherIssuer(trace, token)) return { kind: 'issuer', words: `comes from another issuer, ${token.issuer}` };
+  if (isForged(trace, token.value, exchange.start)) return { kind: 'forged', words: 'has a false signature' };
   if (revokedAt < exchange.start) return { kind: 'revoked', words: 'had been revoked' };
   if (expiresAt + LEEWAY_MS < exchange.at) return { kind: 'expired', words: 'had expired' };
 
   const here = originOf(exchange.request.url);
   const named = audience.map(originOf);
-  const elsewhere = audiences.has(here) && !named.includes(here) && !named.includes(undefined) && named.length > 0;
+  const own = ownClaims(trace);
+  const stated = token.personal && own.resources.size > 0 && !named.some((origin) => own.audiences.has(origin));
+  const elsewhere =
+    (audiences.has(here) || stated) && !named.includes(here) && !named.includes(undefined) && named.length > 0;
   const askedElsewhere = audience.join() === token.resource && !named.includes(here);
   if (elsewhere || askedElsewhere) return { kind: 'audience', words: `is meant for ${audience.join(', ')}` };
 

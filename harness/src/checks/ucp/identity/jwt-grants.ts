@@ -4,15 +4,14 @@ import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { jwtParts } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
-import { type Trace, view } from '../../../core/trace/trace.ts';
-import { documentAt } from '../../readings/http/documents.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
+import { failsUnderKeys } from '../../readings/identity/forgery.ts';
 import {
   type FormCall,
-  issuerAsked,
   issuerCalled,
+  metadataByIssuer,
   oauthCalls,
   publicClientOf,
-  servers,
 } from '../../readings/identity/oauth.ts';
 import { isOwnIssuer, isProvider, ownIssuers, providers } from '../../readings/identity/providers.ts';
 import { tokens } from '../../readings/identity/tokens.ts';
@@ -20,10 +19,6 @@ import { chainFault } from './providers.ts';
 
 /** Two clocks may differ by this much. */
 const LEEWAY_S = 300;
-
-const metadata = view(
-  (trace: Trace) => new Map<unknown, unknown>(servers(trace).map((one) => [issuerAsked(trace, one), one.answer])),
-);
 
 /** What is wrong with a grant by itself, completing "a grant that …" [RFC 7523 §3]. */
 function flawIn(grant: string, audiences: readonly unknown[]): string | undefined {
@@ -37,17 +32,7 @@ function flawIn(grant: string, audiences: readonly unknown[]): string | undefine
     : `has ${quoted(claims.aud)} as aud, where ${quoted(audiences[0])} alone is due`;
 }
 
-/** Whether the provider's keys are in the trace, and show a signature to be false. A kid that they lack may be new. */
-async function isForged(trace: Trace, grant: string, { exchange }: FormCall): Promise<boolean> {
-  const uri = stringAt(metadata(trace).get(jwtParts(grant)?.claims.iss), 'jwks_uri') ?? '';
-  const keys = listAt(documentAt(trace, uri, exchange.start), 'keys').map((key) => Object(key));
-  if (keys.length === 0) return false;
-  const { compactVerify, createLocalJWKSet } = await import('jose');
-  const failure = await compactVerify(grant, createLocalJWKSet({ keys })).catch((error: unknown) => error);
-  return at(failure, 'code') === 'ERR_JWS_SIGNATURE_VERIFICATION_FAILED';
-}
-
-async function objectionTo(trace: Trace, call: FormCall, used: Set<string>): Promise<string | undefined> {
+function objectionTo(trace: Trace, call: FormCall, used: Set<string>): string | undefined {
   const grant = call.form.assertion ?? '';
   const issuer = issuerCalled(trace, call);
   const flaw = flawIn(grant, issuer ? [issuer] : ownIssuers(trace));
@@ -55,12 +40,13 @@ async function objectionTo(trace: Trace, call: FormCall, used: Set<string>): Pro
   const provider = providers(trace).get(iss);
   if (flaw || !provider) return flaw ?? `comes from ${quoted(iss)}, which config.providers does not list`;
   if (Number(exp) + LEEWAY_S < call.exchange.at / 1000) return 'had expired';
+  if (Number(claims.nbf) - LEEWAY_S > call.exchange.at / 1000) return 'is not valid yet';
   if (used.has(`${iss} ${jti}`)) return 'was used before';
   const lacking = listAt(provider.value, 'required_claims').find(
     (name) => at({ iss, jti, exp, ...claims }, String(stringAt(name))) === undefined,
   );
   if (lacking) return `lacks the required claim ${quoted(lacking)}`;
-  return (await isForged(trace, grant, call)) ? 'is not signed by its provider' : undefined;
+  return failsUnderKeys(trace, grant, call.exchange.start) ? 'is not signed by its provider' : undefined;
 }
 
 export const grantValidated: Check = {
@@ -70,7 +56,7 @@ export const grantValidated: Check = {
   source: ucp('identity-linking > Business Token Issuance'),
   advice:
     "Verify with the provider's jwks_uri, compare iss and aud as whole strings, and remember each jti until it expires.",
-  async *judge(trace) {
+  *judge(trace) {
     const used = new Set<string>();
     for (const call of providers(trace).size > 0 ? oauthCalls(trace, 'token') : []) {
       const { exchange, form, succeeded, answer } = call;
@@ -82,8 +68,8 @@ export const grantValidated: Check = {
         /_client$/.test(String(stringAt(error)))
       )
         continue;
-      const objection = await objectionTo(trace, call, used);
-      const [asked, offered] = [scopeList(form.scope), listAt(metadata(trace).get(issuer), 'scopes_supported')];
+      const objection = objectionTo(trace, call, used);
+      const [asked, offered] = [scopeList(form.scope), listAt(metadataByIssuer(trace).get(issuer), 'scopes_supported')];
       const unoffered = asked.length > 0 && offered.length > 0 && !asked.some((scope) => offered.includes(scope));
       const due = [objection && 'invalid_grant', unoffered && 'invalid_scope'].filter(Boolean);
       const what = objection ? `A grant that ${objection}` : 'A grant for no scope that the server offers';
@@ -154,6 +140,8 @@ export const grantWellFormed: Check = {
       const flaw =
         flawIn(grant, [form.resource ?? form.audience]) ??
         ((at(answer, 'issued_token_type') !== JWT_TYPE && `is not marked as ${JWT_TYPE} in issued_token_type`) ||
+          (claims?.iss !== issuer && `has ${quoted(claims?.iss)} as iss, where ${quoted(issuer)} is due`) ||
+          (failsUnderKeys(trace, grant, exchange.end) && 'fails under its own keys') ||
           (ids.has(claims?.jti) && 'has the jti of an earlier one'));
       ids.add(claims?.jti);
       if (flaw) yield fail(place, `The provider gave a grant that ${flaw}.`);

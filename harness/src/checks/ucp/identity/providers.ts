@@ -1,14 +1,14 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
-import { JWT_BEARER, RESOURCE_METADATA_PATH, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
-import { bearerIn } from '@seamline/protocols/oauth/wire';
+import { JWT_BEARER, JWT_TYPE, RESOURCE_METADATA_PATH, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import type { Fault, Rule } from '../../../core/faults/fault.ts';
 import type { Party } from '../../../core/parties.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
 import { profiles } from '../../readings/business/profiles.ts';
-import { issuerAsked, issuerCalled, oauthCalls, servers } from '../../readings/identity/oauth.ts';
+import { businessIssuers, issuerAsked, issuerCalled, oauthCalls, servers } from '../../readings/identity/oauth.ts';
 import { isOwnIssuer, isProvider, issuerAt, providers } from '../../readings/identity/providers.ts';
+import { tokenOf } from '../../readings/identity/tokens.ts';
 
 /** A fault that shows in the probe of identity providers. */
 export function chainFault(culprit: Party, id: string, summary: string, ...rules: Rule[]): Fault {
@@ -104,7 +104,7 @@ export const providersUsable: Check = {
 export const chainedProperly: Check = {
   id: 'ucp/identity-chained-properly',
   level: 'error',
-  rule: "A platform asks a provider other than the business's own server for a grant, names one business in resource or audience, and presents no token of the provider to the business.",
+  rule: "A platform asks a provider other than the business's own server for a grant, names the business's issuer in resource or audience, and presents no token of the provider to the business.",
   source: ucp('identity-linking > Accelerated IdP Flow'),
   advice: "Exchange the provider's token for a grant, and that grant for the business's own access token.",
   *judge(trace) {
@@ -118,21 +118,31 @@ export const chainedProperly: Check = {
       const exchanges = form.grant_type === TOKEN_EXCHANGE && providers(trace).has(issuer);
       if (isProvider(trace, issuer)) {
         (exchanges ? grants : upstream).add(stringAt(answer, 'access_token'));
-        upstream.add(form.subject_token).add(stringAt(answer, 'id_token'));
+        upstream.add(form.subject_token).add(stringAt(answer, 'id_token')).add(stringAt(answer, 'refresh_token'));
       }
       if (!exchanges) continue;
       const { resource = form.audience, audience = resource } = form;
+      const issuers = form.requested_token_type === JWT_TYPE ? businessIssuers(trace) : [];
       const flaw =
         (isOwnIssuer(trace, issuer) && "goes to the business's own authorization server") ||
         (!resource && 'names no business in resource or audience') ||
-        (resource !== audience && `has ${quoted(resource)} as resource and ${quoted(audience)} as audience`);
+        (resource !== audience && `has ${quoted(resource)} as resource and ${quoted(audience)} as audience`) ||
+        (issuers.length > 0 &&
+          !issuers.includes(resource ?? '') &&
+          `names ${quoted(resource)}, and the business's issuer is ${quoted(issuers[0])}`);
       yield holds(!flaw, locate(exchange, 'request'), `The token exchange ${flaw}.`);
     }
-    const assertions = new Map(calls.map(({ exchange, form }) => [exchange, form.assertion]));
+    const toBusiness = calls.filter((call) => !isProvider(trace, issuerCalled(trace, call)));
+    const traded = new Map(toBusiness.map(({ exchange, form }) => [exchange, form.assertion ?? form.subject_token]));
     for (const exchange of httpExchanges(trace)) {
-      const bearer = exchange.protocol !== 'oauth' && bearerIn(exchange.request.headers.authorization);
-      const assertion = assertions.get(exchange);
-      if ((bearer && (upstream.has(bearer) || grants.has(bearer))) || (assertion && upstream.has(assertion)))
+      const bearer = exchange.protocol === 'oauth' ? undefined : tokenOf(trace, exchange);
+      const raw =
+        bearer &&
+        (upstream.has(bearer.value) ||
+          grants.has(bearer.value) ||
+          (bearer.personal && isProvider(trace, bearer.issuer)));
+      const token = traded.get(exchange);
+      if (raw || (token && upstream.has(token)))
         yield fail(
           locate(exchange, 'request'),
           "The platform gave the business a token of the buyer's identity provider.",

@@ -4,7 +4,17 @@ import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.
 import type { Rule } from '../../../core/faults/fault.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { speaksJanuary } from '../../readings/business/profiles.ts';
-import { type Flow, type FormCall, flows, MADE_UP, oauthCalls, publicClientOf } from '../../readings/identity/oauth.ts';
+import {
+  credentialsOf,
+  type Flow,
+  type FormCall,
+  flows,
+  MADE_UP,
+  methodsOf,
+  methodsOffered,
+  oauthCalls,
+  publicClientOf,
+} from '../../readings/identity/oauth.ts';
 import { revocations } from '../../readings/identity/tokens.ts';
 
 const SOURCE = ucp('identity-linking > For Businesses');
@@ -37,12 +47,14 @@ export const codeBound: Check = {
   source: SOURCE,
   advice: 'Store the challenge, client and redirect URI with the code. A failure of PKCE is invalid_grant.',
   *judge(trace) {
+    const clients = new Set(oauthCalls(trace, 'token').flatMap((call) => (call.succeeded ? credentialsOf(call) : [])));
     for (const flow of flows(trace)) {
       for (const call of flow.redemptions) {
         const why = objection(flow, call, !speaksJanuary(trace));
         if (!why) continue;
         const [place, error] = [locate(call.exchange, 'response'), stringAt(call.answer, 'error')];
-        const misnamed = why.includes('verifier') && error !== 'invalid_grant' && error !== 'invalid_client';
+        const stranger = error === 'invalid_client' && !clients.has(credentialsOf(call));
+        const misnamed = why.includes('verifier') && error !== 'invalid_grant' && !stranger;
         if (call.succeeded) yield fail(place, `The server gave tokens for a code ${why}.`, { cause: why });
         else yield holds(!misnamed, place, `A code ${why} is refused with ${quoted(error)}, not invalid_grant.`);
       }
@@ -110,7 +122,7 @@ export function secretOf({ exchange, form }: FormCall): string | undefined {
 export const clientAuthenticated: Check = {
   id: 'ucp/oauth-client-authenticated',
   level: 'error',
-  rule: 'A token request that identifies no client or has a wrong secret is refused with invalid_client.',
+  rule: 'A token request that identifies no client, lacks the credential that the metadata demands, or has a wrong secret is refused with invalid_client.',
   source: SOURCE,
   advice: 'Enforce one of token_endpoint_auth_methods_supported. Even a public client has to send client_id.',
   *judge(trace) {
@@ -124,7 +136,11 @@ export const clientAuthenticated: Check = {
         const message = `A token request with a wrong client secret ${outcome}. Expected invalid_client.`;
         yield holds(named === 'invalid_client', locate(exchange, 'response'), message);
       }
-      if (form.client_id || form.client_assertion || exchange.request.headers.authorization) continue;
+      if (form.client_assertion || exchange.request.headers.authorization) continue;
+      const [methods, offered] = [methodsOf(call), methodsOffered(trace, call)];
+      const bare = methods.includes('none') && offered.length > 0 && !methods.some((one) => offered.includes(one));
+      if (form.client_id && !bare) continue;
+      const sender = form.client_id ? `that uses none of ${offered.join(', ')}` : 'from no client';
       const error = stringAt(answer, 'error');
       // RFC 6749 §5.2 also lets a missing parameter be invalid_request.
       const refused = !succeeded && (error === 'invalid_client' || error === 'invalid_request');
@@ -132,7 +148,7 @@ export const clientAuthenticated: Check = {
       yield holds(
         refused,
         locate(exchange, 'response'),
-        `A token request from no client ${outcome}. Expected invalid_client.`,
+        `A token request ${sender} ${outcome}. Expected invalid_client.`,
       );
     }
   },

@@ -15,8 +15,9 @@ const OBLIGING: Rule = {
   answer: { copyOf: { operation: 'get_checkout', status: 200 } },
 };
 
-function accepts(id: string, what: string, scenario: string): Fault {
-  return { id, summary: `The checkout accepts ${what}.`, culprit: 'checkout', scenario, rules: [OBLIGING] };
+function accepts(id: string, what: string, scenario: string, nth?: number): Fault {
+  const rules = [{ ...OBLIGING, on: { ...OBLIGING.on, operation: nth ? 'get_checkout' : undefined, nth } }];
+  return { id, summary: `The checkout accepts ${what}.`, culprit: 'checkout', scenario, rules };
 }
 
 /** The answers that show whether the authorization server itself kept to the revocation at a tick. */
@@ -50,13 +51,15 @@ const whereOpen = onEachSince(AUGUST, everyResponse, (call, trace) => {
 export const tokenValidated: Check = {
   id: 'ucp/token-validated',
   level: 'error',
-  rule: "A gated operation is refused if the buyer's token is unsigned, expired, revoked, or for another shop or platform. From 2026-08-25 it warns if any other is served with another platform's token.",
+  rule: "A gated operation is refused if the buyer's token is unsigned, falsely signed, expired, revoked, from another issuer, or for another shop or platform. From 2026-08-25 it warns if any other is served with another platform's token.",
   source: ucp('identity-linking > For Businesses'),
   advice: 'On every request check the signature, iss, aud, exp and revocation, and hold client_id against the caller.',
   judge: (trace) => [...whereGated(trace), ...whereOpen(trace)],
   faults: [
     accepts('expired-token-accepted', 'a token after its expiry', 'identity/token-expired'),
     accepts('revoked-token-accepted', 'an access token whose refresh token was revoked', 'identity/token-revoked'),
+    accepts('token-signature-ignored', 'a token with a false signature', 'conformance/ucp/identity-forgery', 1),
+    accepts('token-issuer-ignored', 'a token that names another issuer', 'conformance/ucp/identity-forgery', 2),
     accepts('audience-ignored', 'a token that is meant for another shop', 'identity/token-other-audience'),
     accepts('token-client-ignored', 'a token that was issued to another platform', 'identity/token-other-platform'),
   ],
@@ -97,7 +100,8 @@ export const tokenFits: Check = {
       if (!token || exchange.to !== 'checkout') continue;
       const flaw = flawOf(trace, call, token);
       // Sending a token until it is refused as expired is an ordinary way to learn that.
-      if (!flaw || flaw.kind === 'expired') yield PASS;
+      // A token from elsewhere may be the platform's own, and only the business can tell a false signature.
+      if (!flaw || /expired|issuer|forged/.test(flaw.kind)) yield PASS;
       else {
         const outer = outerExchange(trace, exchange);
         const source = outer?.kind === 'http' && tokenOf(trace, outer) === token ? outer : exchange;

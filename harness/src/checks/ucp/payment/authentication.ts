@@ -1,8 +1,8 @@
 import { at, stringAt, walk } from '@seamline/protocols/json';
-import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
+import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
-import { bodyOf, inside, locate } from '../../../core/trace/message.ts';
+import { bodyOf, inside, type Located, locate } from '../../../core/trace/message.ts';
 import { httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { isActive } from '../../readings/business/active.ts';
@@ -42,13 +42,13 @@ function* flawsIn(call: CallWithResource, actions: readonly BankAction[], trace:
     });
 }
 
-function copiedData({ resource }: CallWithResource): Verdict[] {
+function copiedData(resource: Located, holder: string): Verdict[] {
   const found: Verdict[] = [];
   walk(resource.value, (_, path) => {
     const name = String(path.at(-1));
     if (PROVIDER_DATA.test(name.toLowerCase().replace(/[_-]/g, '')))
       found.push(
-        fail(inside(resource, ...path), `The checkout holds ${quoted(name)}, which has to stay with the provider.`, {
+        fail(inside(resource, ...path), `The ${holder} holds ${quoted(name)}, which has to stay with the provider.`, {
           cause: 'data',
         }),
       );
@@ -59,7 +59,7 @@ function copiedData({ resource }: CallWithResource): Verdict[] {
 const actionValid: Check = {
   id: 'ucp/authentication-action-valid',
   level: 'error',
-  rule: "An Action of payment authentication was negotiated, names an instrument of its checkout, and has an HTTPS URL that it keeps. It does not come back once it is gone, and its checkout holds none of the provider's data. Several for one instrument are a warning.",
+  rule: "An Action of payment authentication was negotiated, names an instrument of its checkout, and has an HTTPS URL that it keeps. It does not come back once it is gone, and neither its checkout nor a later request holds the provider's data. Several for one instrument are a warning.",
   source: ucp('authentication > Runtime Shape'),
   advice:
     'Show the instrument in the checkout while its Action is outstanding. For another try, raise an Action with a new id.',
@@ -81,8 +81,14 @@ const actionValid: Check = {
         );
       });
       for (const key of [...history.keys(), ...now.keys()]) history.set(key, now.has(key) ? now.get(key)?.url : null);
+      const relayed = histories.has(id) && call.request ? copiedData(call.request, 'request') : [];
       histories.set(id, history);
-      yield* orPass([...(actions.length > 0 ? flawsIn(call, actions, trace) : []), ...reused, ...copiedData(call)]);
+      yield* orPass([
+        ...(actions.length > 0 ? flawsIn(call, actions, trace) : []),
+        ...reused,
+        ...relayed,
+        ...copiedData(call.resource, 'checkout'),
+      ]);
     }
   },
   faults: [
@@ -157,7 +163,7 @@ const loadedSafely: Check = {
 const handshake: Check = {
   id: 'ucp/authentication-surface-handshake',
   level: 'error',
-  rule: "A surface opens with an action.ready request for its Action and the extension's version, and waits for the answer. By the time that its Action has made way, it has sent action.done or action.error with the same id.",
+  rule: "A surface opens with an action.ready request for its Action and the extension's version, and waits for the answer. By the time that its Action has made way, it has sent action.done or action.error with the same id. A collection posts none of the provider's data.",
   source: ucp('authentication > Ready Handshake'),
   advice: 'Post {id, method: "action.ready", params: {id, version}} to the parent, and begin when the result has come.',
   *judge(trace) {
@@ -172,7 +178,10 @@ const handshake: Check = {
       const [first, second] = messages;
       const action = byUrl.get(load.request.url);
       if (!action) continue;
-      const { actionId, resource, release } = action;
+      const { actionId, resource, release, type } = action;
+      // A challenge may add params of its provider's.
+      if (type !== BANK_ACTION.challenge)
+        yield* messages.flatMap((one) => copiedData(locate(one, 'request'), 'message'));
       const [ready, place] = [
         first && bodyOf(first, 'request'),
         first ? locate(first, 'request') : locate(load, 'response'),

@@ -45,9 +45,11 @@ function objectionTo(
   const profile = businessProfileAt(trace, exchange.end, release);
   const allowed = profile ? combinationsIn(profile) : [];
   const types = instruments.map(({ value }) => at(value, 'type'));
-  // One instrument is no split, and a list need not mention it.
-  if (types.length > 1 && allowed.length > 0 && !allowed.some(({ value }) => fitsCombination(types, listAt(value))))
-    return { cause: 'combination', words: `over ${quoted(types)}, which is none of the allowed_combinations,` };
+  const misfit: Objection | undefined =
+    allowed.length > 0 && !allowed.some(({ value }) => fitsCombination(types, listAt(value)))
+      ? { cause: 'combination', words: `over ${quoted(types)}, which is none of the allowed_combinations,` }
+      : undefined;
+  if (misfit && types.length > 1) return misfit;
   const checkout = resource ?? before?.resource;
   const [stated, total = Number.NaN] = [sumOf(instruments.filter(hasAmount)), amountIn(checkout?.value)];
   const shown = (amount: number): string => (checkout ? money(checkout, amount) : String(amount));
@@ -60,7 +62,7 @@ function objectionTo(
     ({ value }) =>
       declined && sortedJson(at(value, 'credential')) === sortedJson(declined) && numberAt(value, 'amount'),
   );
-  return index < 0 ? undefined : { cause: 'declined', words: 'with a share for the declined card', index };
+  return index < 0 ? misfit : { cause: 'declined', words: 'with a share for the declined card', index };
 }
 
 const combinationsPossible: Check = {
@@ -92,19 +94,26 @@ const combinationsPossible: Check = {
 const impossibleRefused: Check = {
   id: 'ucp/impossible-split-refused',
   level: 'error',
-  rule: 'A split gets an error if it matches no allowed combination, if its amounts miss the total, or if a card in it is declined.',
+  rule: 'A split gets an error if it matches no allowed combination, if its amounts miss the total, or if a card in it is declined. A single instrument without an amount that matches none only warns.',
   source: ERRORS,
   advice: 'Match the types and add up the amounts before you authorize anything. Never adjust a stated amount.',
   judge: onEachSince(SINCE, splits, (split, trace) => {
     const objection = objectionTo(split, trace);
     if (!objection) return undefined;
     const { cause, words } = objection;
-    const { decided } = split;
+    const { decided, instruments } = split;
+    // A business may hold that one instrument is no split, and that its list need not mention it.
+    const level = instruments.length === 1 && !instruments.some(hasAmount) ? 'warning' : 'error';
     if (!decided) return split.resource ? undefined : PASS;
     const accepted = acceptanceOf(split);
-    if (accepted) return fail(accepted, `A split ${words} was paid. Expected an error.`, { cause, whole: true });
+    if (accepted)
+      return fail(accepted, `A split ${words} was paid. Expected an error.`, {
+        cause,
+        level,
+        whole: level === 'error',
+      });
     const explained = messagesOf(decided, 'error').length > 0;
-    return holds(explained, inside(decided, 'messages'), `A split ${words} got no error.`, { cause });
+    return holds(explained, inside(decided, 'messages'), `A split ${words} got no error.`, { cause, level });
   }),
   faults: [
     faultIn(PROBE, 'split-amount-ignored', 'The business charges the whole total to a card that was to pay a part.', {
@@ -117,30 +126,39 @@ const impossibleRefused: Check = {
 const failureUndone: Check = {
   id: 'ucp/failed-split-undone',
   level: 'error',
-  rule: 'A split that fails says payment_failed, at the instrument if one has failed, and shows no amount as charged.',
+  rule: 'A split that fails says payment_failed, at each instrument that has failed, and shows no amount as charged.',
   source: ERRORS,
   advice: 'Void every authorization, leave amount out, and give each failed instrument an error whose path selects it.',
   judge: onEachSince(SINCE, splits, (split, trace) => {
     const { decided, instruments, request } = split;
-    if (!decided || !request || !/^(incomplete|ready_for_complete)$/.test(statusOf(decided) ?? '')) return undefined;
+    if (!decided || !request || statusOf(decided)?.startsWith('complete')) return undefined;
+    const errors = messagesOf(decided, 'error');
+    const failures = errors.filter(({ value }) => at(value, 'code') === 'payment_failed');
+    const objection = wasReady(split) ? objectionTo(split, trace) : undefined;
+    // An escalation may be for a bank's challenge, during which the other instruments stay authorized.
+    if (statusOf(decided) === 'requires_escalation' && failures.length === 0 && !objection) return undefined;
     const charged = parts(decided, 'payment', 'instruments').find(hasAmount);
     if (charged)
       return fail(inside(charged, 'amount'), 'The split has failed, and an instrument still shows an amount.');
-    const objection = wasReady(split) ? objectionTo(split, trace) : undefined;
-    const errors = messagesOf(decided, 'error');
-    const failures = errors.filter(({ value }) => at(value, 'code') === 'payment_failed');
+    const instrumentsOf = ({ value }: Located): unknown[] =>
+      targetsOf(at(value, 'path'), request).flatMap(([, member, index]) =>
+        member === 'instruments' ? (index ?? []) : [],
+      );
     const aboutInstrument = errors.some(({ value }) => stringAt(value, 'path')?.startsWith('$.payment.instruments['));
     // For too much, or the wrong types, any error will do.
     const due = objection ? /shortfall|declined/.test(objection.cause) : aboutInstrument && instruments.length > 1;
     const place = inside(decided, 'messages');
     if (failures.length === 0) return holds(!due, place, 'The split has failed, and no error says payment_failed.');
+    const blamed = failures.map(instrumentsOf).flatMap((selected) => (selected.length === 1 ? selected : []));
+    const unreported = errors.flatMap(instrumentsOf).find((index) => !blamed.includes(index));
+    if (!objection && instruments.length > 1 && unreported !== undefined && !defers(selectedTerm(decided)))
+      return fail(place, `An error is about the instrument at ${unreported}, which has no payment_failed of its own.`);
     // A card with an open amount pays the rest, so a split that has one can fail only at an instrument.
     const takesRest = instruments.some((one) => at(one.value, 'type') === 'card' && !hasAmount(one));
     if (instruments.length < 2 || (objection ? objection.index === undefined : !takesRest)) return PASS;
     // A term with several schedules rules out the split as a whole.
     if (defers(selectedTerm(decided))) return PASS;
-    const blamed = failures.flatMap(({ value }) => targetsOf(at(value, 'path'), request)).map(([, , index]) => index);
-    const named = blamed.some((index) => index !== undefined && index === (objection?.index ?? index));
+    const named = blamed.some((index) => index === (objection?.index ?? index));
     return holds(named, place, 'No payment_failed has a path that selects the instrument which failed.');
   }),
   faults: [

@@ -1,4 +1,4 @@
-import { at, listAt, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { at, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { amountIn } from '@seamline/protocols/ucp/amounts';
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
@@ -19,15 +19,15 @@ import {
   sumOf,
   textAt,
   texts,
+  totalsOf,
 } from '../../readings/business/parts.ts';
 import { entriesOf } from '../../readings/business/profiles.ts';
 import { acceptanceOf, submissions } from '../../readings/payment/submissions.ts';
-import { defers, pointersToTerms, selectedTerm, targetsOf } from '../../readings/payment/terms.ts';
+import { defers, pointersIn, rewriting, selectedTerm, targetsOf } from '../../readings/payment/terms.ts';
 
 const SINCE = '2026-08-25';
 const PROBE = 'ucp/payment-terms';
 const SELECTING = ucp('terms > Selecting a payment term');
-const DAY_MS = 86_400_000;
 
 const idIn = (checkout: Located | undefined): string | undefined =>
   stringAt(checkout?.value, 'payment', 'selected_term_id');
@@ -52,7 +52,7 @@ function wording(term: Located): Verdict[] {
 const consistent: Check = {
   id: 'ucp/payment-terms-consistent',
   level: 'error',
-  rule: "Payment terms have distinct ids and descriptions that say something. One is selected, and its schedules add up to the checkout's total. Paths that point at them select something.",
+  rule: "Payment terms have distinct ids and descriptions that say something. One is selected, and its schedules add up to the checkout's total. The targets of its disclosures and policies select something.",
   source: ucp('terms > Amounts'),
   advice: 'Work the schedules out again from the total in every answer, and put the rounding into one of them.',
   judge: onEachSince(SINCE, answersTo('checkout'), ({ resource }) => {
@@ -74,7 +74,7 @@ const consistent: Check = {
           ),
       distinct(parts(resource, 'payment', 'terms', 'id'), 'terms have the id'),
       terms.map(wording),
-      pointersToTerms(resource).map((one) =>
+      pointersIn(resource).map((one) =>
         holds(targetsOf(one.value, resource).length > 0, one, `${quoted(one.value)} selects nothing in this checkout.`),
       ),
     ];
@@ -96,7 +96,7 @@ function choicesIn(checkout: Located): string {
 const costShown: Check = {
   id: 'ucp/payment-term-cost-shown',
   level: 'error',
-  rule: 'If choosing a payment term changes the total, a discount or a fee in the totals changes with it.',
+  rule: 'If choosing a payment term changes the total, a discount or a fee in the totals changes the same way, and the subtotal stays.',
   source: ucp('terms > Amounts'),
   advice: 'Keep the prices, and add an entry of type fee or discount whose display_text names the term.',
   judge: onEachSince(SINCE, answersTo('update_checkout'), ({ resource, before }) => {
@@ -107,8 +107,10 @@ const costShown: Check = {
     const shown = change((one) =>
       sumOf(parts(one, 'totals').filter(({ value }) => /^(discount|fee)$/.test(textAt(value, 'type')))),
     );
-    const message = `The term ${quoted(idIn(resource))} changes the total by ${money(resource, total)}, and no discount or fee says so.`;
-    return holds(shown !== 0, inside(resource, 'totals'), message);
+    const hidden = change((one) => sumOf(totalsOf(one, 'subtotal')));
+    const how = hidden ? `${money(resource, hidden)} of that lies in the subtotal` : 'no discount or fee says so';
+    const message = `The term ${quoted(idIn(resource))} changes the total by ${money(resource, total)}, and ${how}.`;
+    return holds(!hidden && !(shown * total <= 0), inside(resource, 'totals'), message);
   }),
   faults: [
     faultIn(PROBE, 'term-fee-hidden', 'The business passes the fee for paying later off as a surcharge on shipping.', {
@@ -121,14 +123,20 @@ const costShown: Check = {
 const selectedOnUpdate: Check = {
   id: 'ucp/payment-term-selected-on-update',
   level: 'error',
-  rule: 'A platform sends selected_term_id in an update alone, and never on create or complete.',
+  rule: 'A platform sends selected_term_id in an update alone, never on create or complete, and takes it from the latest terms.',
   source: SELECTING,
   advice: "Select a term in an update, and show the buyer the answer's total before you complete.",
-  judge: onEachSince(SINCE, callsOf('create_checkout', 'complete_checkout'), (call, trace) => {
-    const { request, operation } = call;
+  judge: onEachSince(SINCE, callsOf('create_checkout', 'update_checkout', 'complete_checkout'), (call, trace) => {
+    const { request, operation, before, exchange } = call;
     const sent = request && inside(request, 'payment', 'selected_term_id');
     if (!sent || (sent.value === undefined && !isActive(trace, call, NEW_CAPABILITY.terms))) return undefined;
-    return holds(sent.value === undefined, sent, `The ${operation} request selects a payment term.`);
+    if (operation !== 'update_checkout')
+      return holds(sent.value === undefined, sent, `The ${operation} request selects a payment term.`);
+    if (sent.value === undefined || before?.exchange.from !== exchange.from || before.exchange.network)
+      return undefined;
+    const offered = texts(before.resource, 'payment', 'terms', 'id');
+    const message = `The update selects the term ${quoted(sent.value)}, and the last answer offered ${quoted(offered)}.`;
+    return holds(offered.includes(textAt(sent.value)), sent, message, { cause: 'unlisted' });
   }),
   faults: [
     {
@@ -141,22 +149,23 @@ const selectedOnUpdate: Check = {
   ],
 };
 
-/** What differs between two views of one term. A date that is counted from the moment of the answer may drift. */
-function rewriting(now: Located, earlier: Located): 'timing' | 'amounts' | undefined {
-  const [mine = [], theirs = []] = [now, earlier].map(({ value }) => listAt(value, 'schedules'));
-  const due = (schedule: unknown): number => Date.parse(stringAt(schedule, 'due_at') ?? '') || 0;
-  const moved = (one: unknown, index: number): boolean =>
-    at(one, 'type') !== at(theirs[index], 'type') || Math.abs(due(one) - due(theirs[index])) >= DAY_MS;
-  if (mine.length !== theirs.length || mine.some(moved)) return 'timing';
-  return mine.some((one, index) => numberAt(one, 'amount') !== numberAt(theirs[index], 'amount'))
-    ? 'amounts'
-    : undefined;
+/** Whether an update that kept the basket, the addresses and the delivery options has lost one of those options. */
+function losesOption(request: Located, now: Located, earlier: Located): boolean {
+  const options = (one: Located): string[] => texts(one, 'fulfillment', 'methods', 'groups', 'selected_option_id');
+  const delivery = (one: Located): string =>
+    sortedJson([
+      basketOf(one),
+      texts(one, 'fulfillment', 'methods', 'selected_destination_id'),
+      texts(one, 'fulfillment', 'methods', 'destinations', 'postal_code'),
+    ]);
+  const kept = options(request).filter((id) => options(earlier).includes(id));
+  return delivery(now) === delivery(earlier) && kept.some((id) => !options(now).includes(id));
 }
 
 const changeWarned: Check = {
   id: 'ucp/payment-term-change-warned',
   level: 'error',
-  rule: 'An answer that substitutes or rewrites the selected payment term warns with payment_term_changed. It is only a warning if instalments follow a new total, or if an update named no term.',
+  rule: 'An answer that substitutes or rewrites the selected payment term, or gives up a delivery option for it, warns with payment_term_changed. It is only a warning if instalments follow a new total, if only texts change, or if an update named no term.',
   source: SELECTING,
   advice: 'Compare the term in effect with the one that was asked for or last shown, and add the warning.',
   judge: onEachSince(SINCE, answersTo('checkout'), ({ operation, request, resource, before }) => {
@@ -172,12 +181,18 @@ const changeWarned: Check = {
       const message = `The term ${quoted(idIn(resource))} has taken the place of ${quoted(expected)}, ${silence}`;
       return holds(warned, place, message, { level: refused || (updates && !asked) ? 'warning' : 'error' });
     }
-    const changed = earlier && expected === idIn(before?.resource) && rewriting(now, earlier);
+    if (expected !== idIn(before?.resource)) {
+      const lost = request && before && losesOption(request, resource, before.resource);
+      return holds(warned || !lost, place, `The new term has displaced the selected delivery option, ${silence}`);
+    }
+    const changed = earlier && rewriting(now, earlier);
+    // A text may be in the buyer's language, or speak of the basket.
+    if (changed === 'texts' && before && choicesIn(resource) !== choicesIn(before.resource)) return PASS;
     const follows = changed === 'amounts' && amountIn(resource.value) !== amountIn(before?.resource.value);
     // To pay the total in full is the same term whatever the total.
     if (!changed || (follows && !defers(now))) return PASS;
     const message = `The ${changed} of the selected term changed, ${silence}`;
-    return holds(warned, place, message, { level: follows ? 'warning' : 'error' });
+    return holds(warned, place, message, { level: follows || changed === 'texts' ? 'warning' : 'error' });
   }),
   faults: [
     faultIn(PROBE, 'term-substituted-silently', 'The business selects another payment term without a word.', {
@@ -189,7 +204,7 @@ const changeWarned: Check = {
 const funded: Check = {
   id: 'ucp/payment-term-funded',
   level: 'error',
-  rule: 'A term with several schedules is paid with one instrument, and a term that defers a payment only with a type that the checkout offers.',
+  rule: 'A term with several schedules is paid with one instrument, and a term that defers a payment only with a handler and a type that the checkout offers.',
   source: ucp('terms > Payment instruments and eligibility'),
   advice: 'Answer payment_failed. The one instrument has to be good for every later charge.',
   judge: onEachSince(SINCE, submissions, (submission) => {
@@ -199,16 +214,14 @@ const funded: Check = {
     if (!checkout || !term) return undefined;
     const { length } = parts(term, 'schedules');
     const offered = entriesOf(checkout, 'payment_handlers');
-    const unfit = instruments.find(({ value }) =>
-      offered.some((handler) => {
-        const types = texts(handler, 'available_instruments', 'type');
-        return (
-          at(handler.value, 'id') === at(value, 'handler_id') &&
-          types.length > 0 &&
-          !types.includes(textAt(value, 'type'))
-        );
-      }),
-    );
+    const takes = (handler: Located, { value }: Located): boolean => {
+      const types = texts(handler, 'available_instruments', 'type');
+      return (
+        at(handler.value, 'id') === at(value, 'handler_id') &&
+        (types.length === 0 || types.includes(textAt(value, 'type')))
+      );
+    };
+    const unfit = offered.length > 0 && instruments.find((one) => !offered.some((handler) => takes(handler, one)));
     const flaw =
       (length > 1 && instruments.length > 1 && `${instruments.length} instruments, and has ${length} schedules`) ||
       (defers(term) && unfit && `a ${quoted(at(unfit.value, 'type'))}, which the checkout does not offer for it`);

@@ -1,0 +1,201 @@
+import { JWT_BEARER, JWT_TYPE, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
+import { challengeOf } from '@seamline/protocols/oauth/wire';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
+import { SignJWT } from 'jose';
+import { expect, test } from 'vitest';
+import { BEGINNING, entry, SHOP, statusOn, ucpEntry, version } from './captured.ts';
+
+const [LOGIN, BACK] = ['https://login.example', 'http://127.0.0.1:5000/back'];
+const [READ, MANAGE] = ['dev.ucp.shopping.order:read', 'dev.ucp.shopping.checkout:manage'];
+const [key, otherKey] = [generateSigningKey(), generateSigningKey()];
+
+const config = { scopes: { [READ]: {} }, providers: { 'example.login': [{ type: 'oauth2', auth_url: LOGIN }] } };
+const capabilities = {
+  'dev.ucp.common.identity_linking': [{ version, config }],
+  'dev.ucp.shopping.order': [{ version }],
+};
+const profile = entry('GET /.well-known/ucp', undefined, { ucp: { version, capabilities } });
+
+function metadata(issuer = SHOP, more = {}, status = 200) {
+  const places = {
+    authorization_endpoint: `${issuer}/authorize`,
+    token_endpoint: `${issuer}/token`,
+    jwks_uri: `${issuer}/keys`,
+  };
+  return entry(
+    `GET ${issuer}/.well-known/oauth-authorization-server`,
+    undefined,
+    { issuer, ...places, ...more },
+    { status },
+  );
+}
+
+const keys = (issuer) => entry(`GET ${issuer}/keys`, undefined, { keys: [key.jwk] });
+const post = (issuer, form, answer, status = 200) =>
+  entry(`POST ${issuer}/token`, new URLSearchParams(form), answer, { status });
+
+function jwt(claims, signer = key) {
+  const usual = { iss: SHOP, aud: SHOP, sub: 'ann', scope: READ, jti: '1', exp: BEGINNING + 60 };
+  return new SignJWT({ ...usual, ...claims })
+    .setProtectedHeader({ alg: 'ES256', kid: key.kid })
+    .sign(signer.privateKey);
+}
+
+function authorize(more = {}, answer = {}, response = {}) {
+  const pkce = { code_challenge: challengeOf('verifier'), code_challenge_method: 'S256' };
+  const asked = { response_type: 'code', client_id: 'app', redirect_uri: BACK, state: 's', ...pkce, ...more };
+  return entry(`GET /authorize?${new URLSearchParams(asked)}`, undefined, answer, response);
+}
+
+const back = (query = `iss=${SHOP}`) => ({ status: 303, headers: { location: `${BACK}?code=c&state=s&${query}` } });
+const bearer = (token) => (token ? { authorization: `Bearer ${token}` } : {});
+const order = (token, answer = { ucp: { version }, id: 'o1' }, more = {}) =>
+  ucpEntry('GET /orders/o1', undefined, answer, { asked: bearer(token), ...more });
+
+test.each([
+  [{}, key, 'inapplicable'],
+  [{}, otherKey, 'failed'],
+  [{ iss: 'https://other.example' }, key, 'failed'],
+  [{ aud: 'https://other.example' }, key, 'failed'],
+  [{ aud: 'orders-api' }, key, 'inapplicable'],
+])('to serve a token with %j is judged by the metadata and keys (%#)', async (claims, signer, status) => {
+  const resource = entry('GET /.well-known/oauth-protected-resource', undefined, { resource: SHOP });
+  const served = order(await jwt(claims, signer));
+  expect(await statusOn('token-validated', profile, resource, metadata(), keys(SHOP), served)).toBe(status);
+});
+
+test('a token that the server itself gave out may name any issuer and audience, and may not be altered', async () => {
+  const access_token = await jwt({ iss: 'https://sts.example', aud: 'https://api.example' });
+  const resource = entry('GET /.well-known/oauth-protected-resource', undefined, { resource: SHOP });
+  const linked = [profile, resource, metadata(), post(SHOP, { grant_type: 'authorization_code' }, { access_token })];
+  expect(await statusOn('token-validated', linked, order(access_token))).toBe('inapplicable');
+  expect(await statusOn('token-validated', linked, order(`${access_token}x`))).toBe('failed');
+});
+
+test.each([
+  [`iss=${SHOP}`, 'passed'],
+  ['', 'failed'],
+])('the redirect of a sign-in page with %j has %s', async (query, status) => {
+  const signIn = entry('POST /login', new URLSearchParams({ pwd: 'secret' }), undefined, back(query));
+  expect(await statusOn('oauth-response-identified', metadata(), authorize(), signIn)).toBe(status);
+});
+
+test.each([
+  ['Unknown redirect_uri', 'failed'],
+  ['Unknown scope', 'inapplicable'],
+])('to refuse another port on loopback with %j has %s', async (error, status) => {
+  const moved = authorize({ redirect_uri: BACK.replace('5000', '6000'), state: 't' }, { error }, { status: 400 });
+  expect(await statusOn('oauth-redirect-exact', authorize({}, {}, back()), moved)).toBe(status);
+});
+
+test.each([
+  [['none'], 'inapplicable'],
+  [['tls_client_auth'], 'inapplicable'],
+  [['private_key_jwt'], 'failed'],
+])('to serve a client without a credential under the methods %j has %s', async (methods, status) => {
+  const server = metadata(SHOP, { token_endpoint_auth_methods_supported: methods });
+  const served = post(SHOP, { grant_type: 'authorization_code', client_id: 'app' }, { access_token: 't' });
+  expect(await statusOn('oauth-client-authenticated', server, served)).toBe(status);
+});
+
+test('a wrong verifier is no invalid_client for a client that is served otherwise', async () => {
+  const form = { grant_type: 'authorization_code', client_id: 'app', code: 'c', redirect_uri: BACK };
+  const refused = [authorize({}, {}, back()), post(SHOP, form, { error: 'invalid_client' }, 400)];
+  const served = post(SHOP, { grant_type: 'refresh_token', client_id: 'app' }, { access_token: 't' });
+  expect(await statusOn('oauth-code-bound', refused)).toBe('passed');
+  expect(await statusOn('oauth-code-bound', refused, served)).toBe('failed');
+});
+
+test('the password grant is no way to link', async () => {
+  expect(await statusOn('oauth-request-protected', post(SHOP, { grant_type: 'password' }, {}))).toBe('failed');
+});
+
+test.each([
+  [[metadata(SHOP, {}, 503), metadata()], 'passed'],
+  [[metadata(), metadata(SHOP, {}, 503)], 'failed'],
+  [[metadata(LOGIN), metadata(SHOP, {}, 503)], 'failed'],
+  [[metadata(), metadata(LOGIN, {}, 503)], 'passed'],
+])('to link after two discoveries of which one fails (%#)', async (fetches, status) => {
+  expect(await statusOn('failed-discovery-stops-linking', profile, fetches, authorize())).toBe(status);
+});
+
+const trade = (resource, answer = {}) =>
+  post(LOGIN, { grant_type: TOKEN_EXCHANGE, requested_token_type: JWT_TYPE, client_id: 'app', resource }, answer);
+
+test.each([
+  [LOGIN, 'passed'],
+  [`${LOGIN}/`, 'failed'],
+])('to ask for a grant by metadata with the issuer %s has %s', async (issuer, status) => {
+  expect(await statusOn('failed-discovery-stops-linking', profile, metadata(LOGIN, { issuer }), trade(SHOP))).toBe(
+    status,
+  );
+});
+
+test.each([
+  [SHOP, 'passed'],
+  [`${SHOP}/ucp`, 'failed'],
+])('to ask for a grant for %s has %s', async (resource, status) => {
+  expect(await statusOn('identity-chained-properly', profile, metadata(), trade(resource))).toBe(status);
+});
+
+test("a buyer's JWT of the provider is not for the business", async () => {
+  expect(await statusOn('identity-chained-properly', profile, order(await jwt({ iss: LOGIN })))).toBe('failed');
+});
+
+test.each([
+  [{}, key, 'passed'],
+  [{}, otherKey, 'failed'],
+  [{ iss: SHOP }, key, 'failed'],
+])('a grant with %j is held against its provider (%#)', async (claims, signer, status) => {
+  const access_token = await jwt({ iss: LOGIN, ...claims }, signer);
+  const known = [profile, metadata(), metadata(LOGIN), keys(LOGIN)];
+  const taken = post(SHOP, { grant_type: JWT_BEARER, assertion: access_token }, { access_token: 't' });
+  expect(
+    await statusOn('jwt-grant-well-formed', known, trade(SHOP, { access_token, issued_token_type: JWT_TYPE })),
+  ).toBe(status);
+  expect(await statusOn('jwt-grant-validated', known, taken)).toBe(status);
+});
+
+test.each([
+  [401, [READ], 'passed'],
+  [401, [MANAGE], 'failed'],
+  [401, [MANAGE, READ], 'passed'],
+  [403, [READ], 'passed'],
+  [403, [`${MANAGE} ${READ}`], 'failed'],
+])('after a %i for a scope, to ask for %j has %s', async (code, requests, status) => {
+  const error = code === 403 ? 'error="insufficient_scope", ' : '';
+  const headers = { 'www-authenticate': `Bearer ${error}scope="${READ}"` };
+  const refused = order(code === 403 && (await jwt({ scope: MANAGE })), {}, { status: code, headers });
+  expect(
+    await statusOn(
+      'only-missing-scopes-asked',
+      refused,
+      requests.map((scope) => authorize({ scope })),
+    ),
+  ).toBe(status);
+});
+
+test.each([
+  [404, 'not_found', false, 'inapplicable'],
+  [404, 'not_found', true, 'failed'],
+  [400, 'identity_required', false, 'failed'],
+  [200, 'identity_required', false, 'failed'],
+])('a guest who gets %i %s, with the order served to a buyer: %s, has %s', async (code, word, served, status) => {
+  const refused = order(undefined, { ucp: { version, status: 'error' }, messages: [{ code: word }] }, { status: code });
+  expect(await statusOn('identity-challenge', profile, refused, served ? order(await jwt({})) : [])).toBe(status);
+});
+
+test.each([
+  ['PUT', {}, { phone_number: '+12025550143' }, 'failed'],
+  ['PUT', {}, { email: 'Ann@example.com' }, 'passed'],
+  ['PUT', { status: 'requires_escalation' }, { phone_number: '+12025550143' }, 'passed'],
+  ['GET', {}, { phone_number: '+12025550143' }, 'failed'],
+  ['GET', { continue_url: `${SHOP}/c1` }, { phone_number: '+12025550143' }, 'passed'],
+])("a guest's %s on a checkout with %j that shows %j has %s", async (method, state, buyer, status) => {
+  const checkout = { ucp: { version }, id: 'c1', status: 'incomplete', ...state };
+  const sent = method === 'PUT' ? { buyer: { email: 'ann@example.com' } } : undefined;
+  const later = ucpEntry(`${method} /checkout-sessions/c1`, sent, { ...checkout, buyer });
+  expect(await statusOn('stored-data-needs-buyer', ucpEntry('POST /checkout-sessions', {}, checkout), later)).toBe(
+    status,
+  );
+});
