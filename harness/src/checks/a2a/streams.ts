@@ -61,7 +61,7 @@ export const streamCloses: Check = {
   level: 'error',
   rule: 'A stream closes with the event that ends its task, or with its one message, and not while the task runs.',
   source: a2a('3.1.2'),
-  advice: 'End the response after a terminal status. Send the artifacts before it.',
+  advice: 'End the response after a terminal status, and not while the task is working. Send the artifacts before it.',
   *judge(trace) {
     for (const call of streamCalls(trace)) {
       const { results, exchange, legacy } = call;

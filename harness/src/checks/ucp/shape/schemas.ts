@@ -54,7 +54,7 @@ export const requestSchema: Check = {
   level: 'error',
   rule: "A request meets its operation's schema, with the negotiated extensions.",
   source: ucp('overview > Schema Composition'),
-  advice: 'Resolve the schema for the operation and the request direction, and validate before sending.',
+  advice: 'Correct this member. To find the rest, validate each request against the request schema of its operation.',
   judge: (trace) => validate(trace, 'request'),
   faults: [
     {
