@@ -9,7 +9,8 @@ export const totalPreserved: Check = {
   level: 'error',
   rule: 'Totals are passed on as they are, and do not rise from the page to the order. Shipping and tax may join a quote.',
   source: OWN_RULE,
-  advice: 'Pass amounts on unchanged, as integers in minor units with the decimals of ISO 4217. A business that changes one says why in messages.',
+  advice:
+    'Pass amounts on unchanged, as integers in minor units with the decimals of ISO 4217. A business that changes one says why in messages.',
   judge: preserved(FACTS.totals),
   faults: [
     {

@@ -41,7 +41,7 @@ const replaced: Check = {
   level: 'error',
   rule: 'The codes in an update replace the earlier ones, and an empty list removes them all.',
   source: ucp('discount > Operations'),
-  advice: 'Do not add to the stored list, and do not take [] for "no change".',
+  advice: 'Replace the stored codes with the discounts.codes of each update. [] removes them all.',
   judge: onEachSince(EVERY_RELEASE, submissions, (call) => {
     const { before, sent, applied, resource } = call;
     // A business may apply a code of its own accord.

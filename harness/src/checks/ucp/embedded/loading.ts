@@ -15,7 +15,8 @@ export const embeddedDelegationsListed: Check = {
   level: 'error',
   rule: 'A checkout or cart that offers to be embedded lists the delegations that it allows, in config.delegate.',
   source: ucp('embedded-checkout > Per-Checkout Configuration'),
-  advice: 'Send an empty list if it allows none. A host takes the list as the sign that it may frame continue_url.',
+  advice:
+    'Add config.delegate, as an empty list if the checkout allows no delegation. A host takes the list as the sign that it may frame continue_url.',
   judge: onEach(embeddables, ({ kind, resource }) => {
     const index = bindingIndexOf(resource.value);
     // The first release does not demand the list.

@@ -23,7 +23,7 @@ export const embeddedCheckoutWhole: Check = {
   level: 'error',
   rule: "A frame's messages carry the whole checkout or cart in the session's release, and ec.complete its order.",
   source: ucp('embedded-protocol > State Change'),
-  advice: 'Send it as the API returns it, and not only the members that changed.',
+  advice: 'Send the checkout as the API returns it, and not only the members that changed.',
   *judge(trace) {
     for (const { terms, rpc, method, name, resource } of embeddedMessages(trace)) {
       const { version } = terms;
@@ -71,7 +71,8 @@ export const embeddedTotalsAnnounced: Check = {
   level: 'error',
   rule: 'Whenever the totals of an embedded checkout change, it sends ec.totals.change. From 2026-08-25 the message about the cause has to come first.',
   source: ucp('embedded-checkout > ec.totals.change'),
-  advice: 'Send it after the message about what caused the change, so that the host never shows a stale total.',
+  advice:
+    'Send ec.totals.change whenever the totals change, after the message about the cause, so that the host never shows a stale total.',
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
       yield* announcedEarly(session);

@@ -120,7 +120,7 @@ const namesPlatform: Check = {
   level: 'error',
   rule: "A request for locations names the platform's profile, in UCP-Agent or over MCP in meta.",
   source: ucp('location/mcp > Request Metadata'),
-  advice: 'Send it as with every other operation. The business negotiates by it.',
+  advice: 'Name your profile in UCP-Agent, as with every other operation. The business negotiates by it.',
   judge: onEach(locationCalls, (call) =>
     holds(
       platformNamedIn(call),

@@ -123,7 +123,8 @@ const matchingReturned: Check = {
   level: 'error',
   rule: 'A lookup returns each location that a search has shown and that meets its criteria. A search by distance whose only page lacks one is a warning.',
   source: ucp('location/lookup > Supported Identifiers'),
-  advice: 'Resolve the id that a search gives. Refuse a radius that is too large, and say so if you cut a batch short.',
+  advice:
+    'Return every location that meets the request, also by the id that a search gave. If you process only some of the ids, add the message batch_limit_applied. Refuse a radius that is too large.',
   judge: onEach(locationCalls, (call, trace) => {
     const { request, result, locations, exchange, isLookup, flaw } = call;
     const filters = Object.keys(objectAt(request.value, 'filters'));
@@ -173,7 +174,7 @@ const lookupCorrelated: Check = {
   rule: 'A lookup returns each location once, with ids of the request as its inputs, each once. One that is cut short says how many ids it took and left, and leaves those alone.',
   source: ucp('location/lookup > Batch Size'),
   advice:
-    'Drop repeated ids first, take the first ones up to your limit, and copy each id into the inputs of what it finds.',
+    'Drop repeated ids, take the first ones up to your limit, and copy each id into the inputs of what it finds. In batch_limit_applied, state how many ids you processed and how many you left.',
   judge: onEach(locationCalls, (call) => {
     const { isLookup, result, locations, request } = call;
     if (!isLookup || !result) return undefined;

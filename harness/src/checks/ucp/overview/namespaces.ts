@@ -152,7 +152,8 @@ const parented: Check = {
   level: 'warning',
   rule: 'An extension in the profile names a parent that the profile offers too.',
   source: ucp('overview > Extensions'),
-  advice: 'Set extends to a capability that the profile offers, or take the extension out. Without a parent it is always pruned.',
+  advice:
+    'Set extends to a capability that the profile offers, or take the extension out. Without a parent it is always pruned.',
   judge: onEach(profiles, (profile) =>
     entriesOf(profile, 'capabilities').map((entry) => {
       const parents = texts(entry, 'extends');

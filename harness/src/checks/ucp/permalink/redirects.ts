@@ -32,7 +32,8 @@ const wellFormed: Check = {
   level: 'error',
   rule: 'A permalink writes each item as a plain id, or as ~ and base64url, with a quantity. It sets no field twice, and holds no secret. A second continue_to is a warning.',
   source: ucp('permalink > Item ID Token'),
-  advice: 'Never percent-encode an id, and number the entries of a list. A link ends up in histories and logs.',
+  advice:
+    'Write an id that is not plain as ~ and its base64url, never percent-encoded, and number the entries of a list. A link ends up in histories and logs.',
   judge: onEach(permalinkVisits, (visit, trace) => {
     const [flaw, link] = [flawIn(visit, trace), locate(visit.exchange, 'request')];
     if (flaw) return fail(link, `The link ${flaw}.`);

@@ -136,7 +136,8 @@ export const signatureCoverage: Check = {
   level: 'error',
   rule: 'A signature covers the method, authority, path, query, idempotency key and body, or the status and body. The spec demands UCP-Agent too and its examples leave that out, so that only warns.',
   source: ucp('signatures > REST Request Signing'),
-  advice: 'Add what is missing to the components in Signature-Input. What is left out can be changed by anyone on the way.',
+  advice:
+    'Add what is missing to the components in Signature-Input. What is left out can be changed by anyone on the way.',
   *judge(trace) {
     yield* passes(trace, 'coverage');
     for (const message of signedMessages(trace)) {
