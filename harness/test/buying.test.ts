@@ -64,6 +64,12 @@ test('a shop that keeps asking for what the buyer has not got is not paid', asyn
   expect(failure).toContain('The checkout is incomplete, not completed: Give $.buyer.tax_number.');
 });
 
+test('a shop whose profile has no ucp around its members gets a finding, and our agent buys from it', async () => {
+  const { statuses, findings } = await buyFrom({ bare: true }, 'sendToAgent');
+  expect(statuses).toEqual(['completed']);
+  expect(findings).toContain('ucp/profile-schema checkout');
+});
+
 const refusal = (status) => [status, { code: 'no', content: 'No.' }];
 
 test.each([

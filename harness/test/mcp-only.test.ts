@@ -1,14 +1,18 @@
 import { businessClient } from '@seamline/protocols/ucp/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { startSeamline } from '../src/api/index.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { CONFIG_FORMAT } from '../src/core/config/format.ts';
 import { discoverTargets } from '../src/discovery/discover.ts';
 import { openNetwork } from '../src/net/network.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
+import { folderWith } from './cli.ts';
 import { plan, played } from './plans.ts';
 import { KORT } from './stand-ins/ironmonger.ts';
 import { MCP_KINDS, mcpIronmonger } from './stand-ins/mcp-ironmonger.ts';
+import { json, serve } from './stand-ins/serve.ts';
+import { asks, STALL_CONFIG, stall } from './stand-ins/stall.ts';
 
 const [MODERN, SESSIONS] = MCP_KINDS;
 const PLATFORM = 'https://platform.example/profile.json';
@@ -85,3 +89,48 @@ test.each([
   const call = testbed.trace().exchanges.findLast(({ from }) => from === 'agent');
   expect(call.request.url).toBe(testbed.urls.checkout + path);
 });
+
+/** The stall as a business of 2026-01-23 over MCP, whose completion fails as a tool of MCP's SDKs does. */
+async function januaryStall() {
+  const shop = await stall({ state: (body) => !body.buyer && asks('$.buyer') });
+  const read = async (path, init?) =>
+    json((await (await fetch(shop.url + path, init)).text()).replaceAll('2026-04-08', '2026-01-23'));
+  const front = await serve(async ({ path, text }) => {
+    if (path === '/.well-known/ucp') {
+      const profile = await read(path);
+      Object.assign(profile.ucp.services['dev.ucp.shopping'][0], { transport: 'mcp', endpoint: `${front.url}/mcp` });
+      return [200, profile];
+    }
+    if (path !== '/mcp') return [404, {}];
+    const { id, method, params } = json(text);
+    const answer = (members) => [200, { jsonrpc: '2.0', id, ...members }];
+    if (method !== 'tools/call') return answer({ error: { code: -32601, message: 'No such method' } });
+    if (params.name === 'complete_checkout')
+      return answer({ result: { isError: true, content: [{ type: 'text', text: 'An approval is required.' }] } });
+    const { id: known, checkout } = params.arguments;
+    const init = checkout && { method: known ? 'PUT' : 'POST', body: JSON.stringify(checkout) };
+    return answer({
+      result: { structuredContent: await read(`/api/checkout-sessions${known ? `/${known}` : ''}`, init) },
+    });
+  });
+  return front;
+}
+
+test.each(['callCheckout', 'sendToAgent'])(
+  "by %s, an update of January has its id beside the checkout, and a failed tool's reason is told",
+  async (over) => {
+    const shop = await januaryStall();
+    const config = `${folderWith({ 'seamline.yaml': STALL_CONFIG })}/seamline.yaml`;
+    const seamline = await startSeamline({ checkout: shop.url, config, allowOrders: true });
+    onTestFinished(() => seamline.close());
+    await seamline[over]('create_checkout', lines({ jam: 2 }));
+    await expect(seamline[over]('complete_checkout')).rejects.toThrow('gave no result: An approval is required.');
+    const updates = shop.requests
+      .flatMap(({ text }) => json(text)?.params ?? [])
+      .filter(({ name }) => name === 'update_checkout');
+    expect(updates.map(({ arguments: given }) => [typeof given.id, given.checkout.id])).toEqual([
+      ['string', undefined],
+    ]);
+    expect((await seamline.judge()).findings.filter(({ culprit }) => culprit !== 'checkout')).toEqual([]);
+  },
+);

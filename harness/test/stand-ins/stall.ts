@@ -21,9 +21,14 @@ export function asks(path, severity = 'recoverable') {
 
 /**
  * `state(request)` gives the status and messages of an open checkout. `intercept(request)` may answer in the shop's
- * place. With `sellsUnready`, a checkout that is incomplete can be completed.
+ * place. With `sellsUnready`, a checkout that is incomplete can be completed. A `bare` profile has no `ucp` around it.
  */
-export async function stall({ state = (_) => undefined, intercept = (_) => undefined, sellsUnready = false } = {}) {
+export async function stall({
+  state = (_) => undefined,
+  intercept = (_) => undefined,
+  sellsUnready = false,
+  bare = false,
+} = {}) {
   const checkouts = new Map();
   const requests = [];
   const server = await serve(async (request) => {
@@ -33,7 +38,7 @@ export async function stall({ state = (_) => undefined, intercept = (_) => undef
       const services = { 'dev.ucp.shopping': [{ version, transport: 'rest', endpoint: `${server.url}/api` }] };
       const capabilities = { 'dev.ucp.shopping.checkout': [{ version }] };
       const ucp = { version, services, capabilities, payment_handlers: handlers };
-      return [200, { ucp }, { 'cache-control': 'public, max-age=600' }];
+      return [200, bare ? ucp : { ucp }, { 'cache-control': 'public, max-age=600' }];
     }
     const [known, id = randomUUID(), action] = /^\/api\/checkout-sessions(?:\/([^/]+)(?:\/(\w+))?)?$/.exec(path) ?? [];
     if (!known) return [404, {}];

@@ -1,6 +1,7 @@
 import { getJson, type HttpHeaders, isSuccess, type Transport } from '../http.ts';
 import { at, isObject, type JsonObject, objectAt, parseJson, stringAt } from '../json.ts';
-import { metaIn, outcomeIn, toolCallOf } from './mcp.ts';
+import { enveloped } from './bare-profile.ts';
+import { metaIn, outcomeIn, resultTextIn, toolCallOf } from './mcp.ts';
 import { type McpPost, mcpClient, type RpcAnswer } from './mcp-client.ts';
 import { OPERATIONS, type UcpRequest } from './operations.ts';
 import { endpointOf } from './profile.ts';
@@ -32,7 +33,7 @@ const BAD_GATEWAY = 502;
 function answerOverMcp({ status, body }: RpcAnswer): UcpAnswer {
   const outcome = outcomeIn(body);
   if (outcome) return { status, body: outcome.value };
-  const content = stringAt(body, 'error', 'message') ?? stringAt(body, 'result', 'content', 0, 'text');
+  const content = stringAt(body, 'error', 'message') ?? resultTextIn(body);
   // A gateway may refuse a request without speaking JSON-RPC.
   const error = at(body, 'jsonrpc') === undefined ? body : { content, ...objectAt(body, 'error', 'data') };
   return { status: isSuccess(status) ? BAD_GATEWAY : status, body: error };
@@ -50,7 +51,7 @@ export function businessClient(
   async function fetchProfile(url: string): Promise<JsonObject> {
     const { status, body } = await transport(getJson(url));
     const document = parseJson(body);
-    if (isSuccess(status) && isObject(document)) return document;
+    if (isSuccess(status) && isObject(document)) return enveloped(document);
     throw new Error(`${url} answered ${status} and no UCP profile.`);
   }
 

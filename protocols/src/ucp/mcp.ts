@@ -37,8 +37,9 @@ export function metaOf({ profileUrl, idempotencyKey }: McpMeta): JsonObject {
 /** The `params` of the `tools/call` for a request. */
 export function toolCallOf({ operation, id, body = {} }: UcpRequest, meta: McpMeta): JsonObject {
   const { resource, hasBody } = OPERATIONS[operation];
-  // REST has a cart's id in the body of its update, and MCP only beside it [cart-mcp > Identifier Pattern].
-  const payload = operation === 'update_cart' && isObject(body) ? { ...body, id: undefined } : body;
+  // REST has the id in the update of a cart, and in January of a checkout. MCP has it only beside [Identifier Pattern].
+  const repeatsId = operation === 'update_cart' || (operation === 'update_checkout' && at(body, 'id') === id);
+  const payload = repeatsId && isObject(body) ? { ...body, id: undefined } : body;
   return { name: operation, arguments: { meta: metaOf(meta), id, ...(hasBody && { [resource]: payload }) } };
 }
 
@@ -96,6 +97,11 @@ export function outcomeIn(answer: unknown): Found | undefined {
   const copies = textCopiesIn(answer);
   const elsewhere = [...wrapped, found('result'), ...copies].find(marked);
   return elsewhere ?? (failed ? undefined : [proper, ...copies].find(({ value }) => value !== undefined));
+}
+
+/** The first words of a tool's result, which is where MCP's SDKs put the reason for a failure. */
+export function resultTextIn(answer: unknown): string | undefined {
+  return stringAt(answer, 'result', 'content', 0, 'text');
 }
 
 /** The JSON-RPC code of each transport error that has one of its own [overview > Error Handling]. */

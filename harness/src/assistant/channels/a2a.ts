@@ -179,7 +179,7 @@ export function a2aChannel(
       // Only a request that was not taken up at all is put in another form. A payment must not be made twice.
       if (takenUp || (asked.operation === 'complete_checkout' && !heard.refused)) break;
     }
-    if (!heard || relaysError(heard)) return { status: heard?.status ?? 0, body: heard?.body };
+    if (!heard || relaysError(heard)) return { status: heard?.status ?? 0, body: heard?.body, reason: heard?.text };
     const failure = failureIn(heard, before);
     const fruitless = failure !== undefined || !heard.checkout || (asksBack(heard, asked, before) && !wantsData);
     return { status: heard.status, body: heard.body, ...(fruitless && { transcript, failure }) };

@@ -34,6 +34,8 @@ export interface Answer extends UcpAnswer {
   transcript?: string[];
   /** What the agent said, if it ended its task as failed. */
   failure?: string;
+  /** Why there is no result, if that was said outside UCP's members. */
+  reason?: string;
   /** No completion was sent, since the checkout never became fit for one. This is the checkout as it stands. */
   unsent?: boolean;
 }

@@ -1,5 +1,5 @@
 import { at } from '@seamline/protocols/json';
-import { metaIn, outcomeIn, toolCallOf } from '@seamline/protocols/ucp/mcp';
+import { metaIn, outcomeIn, resultTextIn, toolCallOf } from '@seamline/protocols/ucp/mcp';
 import { type McpClientOptions, type McpPost, mcpClient, type RpcAnswer } from '@seamline/protocols/ucp/mcp-client';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
@@ -44,6 +44,8 @@ export function mcpChannel(testbed: OwnProfile, session: McpSession): Channel {
       ...options,
       headers: { ...own, ...options.headers },
     });
-    return { status, body: outcomeIn(body)?.value ?? at(body, 'error', 'data') ?? body };
+    const outcome = outcomeIn(body);
+    if (outcome) return { status, body: outcome.value };
+    return { status, body: at(body, 'error', 'data') ?? body, reason: resultTextIn(body) };
   };
 }

@@ -40,8 +40,8 @@ const options = z.object({
 });
 
 function problemWith(operation: CheckoutRequest['operation'], answer: Answer, declined: boolean): string | undefined {
-  const { status, body, transcript, failure } = answer;
-  const said = explanationIn(body);
+  const { status, body, transcript, failure, reason } = answer;
+  const said = explanationIn(body) ?? reason;
   const because = said ? `: ${said}` : '.';
   if (failure) return `The agent's task for ${operation} failed: ${failure}`;
   if (transcript && isSuccess(status))

@@ -1,4 +1,4 @@
-import { at, pointer } from '@seamline/protocols/json';
+import { at, isObject, pointer } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
 import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
@@ -61,6 +61,12 @@ function extensionsUsed({ operation, request }: UcpCall, release: Release): stri
   });
 }
 
+/** In January the schema of an update requires the id, which MCP carries beside the checkout. */
+function withStatedId({ transport, operation, id }: UcpCall, value: unknown, release: Release): unknown {
+  const beside = transport === 'mcp' && operation === 'update_checkout' && release.version < BASE_RELEASE.version;
+  return beside && isObject(value) ? { id, ...value } : value;
+}
+
 function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   const { operation, request, outcome, resource } = call;
   const negotiation = negotiationOf(trace, call);
@@ -80,7 +86,8 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
   // A request that was put into words went out as no document.
   if (request && OPERATIONS[operation].hasBody && !namesNoRelease(trace, call) && !call.exchange.meant) {
     const asked = dated(platformOf(trace, call) ?? outcome?.value, spoken);
-    yield extended(request, { name: `${operation} request`, ...body('request', asked) });
+    const value = withStatedId(call, request.value, asked.release ?? spoken);
+    yield extended(request, { value, name: `${operation} request`, ...body('request', asked) });
   }
   // January refuses a version with a body that no schema describes.
   const refusesVersion = spoken.servesOlder && at(outcome?.value, 'messages', 0, 'code') === 'version_unsupported';

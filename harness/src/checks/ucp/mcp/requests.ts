@@ -1,5 +1,6 @@
 import { at } from '@seamline/protocols/json';
 import { ARGUMENTS_PATH, needsKey } from '@seamline/protocols/ucp/mcp';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { isOperation, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
@@ -94,8 +95,11 @@ export const mcpIdBesidePayload: Check = {
       if (releaseOfCall(trace, call).version >= AUGUST)
         yield holds(id.value === undefined, id, 'The cart argument of update_cart holds an id.');
     }
-    for (const { request, operation } of mcpCalls(trace)) {
+    for (const call of mcpCalls(trace)) {
+      const { request, operation } = call;
       if (!request || OPERATIONS[operation].resource !== 'checkout' || operation === 'create_checkout') continue;
+      // So does that of a checkout's update in January.
+      if (operation === 'update_checkout' && releaseOfCall(trace, call).version < UCP_VERSION) continue;
       yield holds(at(request.value, 'id') === undefined, request, `The checkout argument of ${operation} holds an id.`);
     }
   },
