@@ -64,18 +64,22 @@ describe('paying', () => {
     expect(await shop.text()).toContain('Moss');
   });
 
-  test('one lost answer still leads to the order', async () => {
+  test.each([
+    [1, 'Thank you for your order'],
+    [2, 'Your order is in'],
+  ])('with %i of its answers lost, a payment ends at "%s" and shows no error', async (lost, heading) => {
     const shop = await openShop();
     await shop.checkOut('assam');
-    await shop.loseAnswers('pay', 1);
+    await shop.loseAnswers('pay', lost);
     await shop.order();
-    expect([await shop.text('h1'), shop.orders().length]).toEqual(['Thank you for your order', 1]);
+    expect([await shop.text('h1, [role=alert]'), shop.orders().length]).toEqual([heading, 1]);
   });
 
   test('with every answer lost, the closed checkout and the list of orders lead to it', async () => {
     const shop = await openShop();
     await shop.checkOut('assam');
     await shop.loseAnswers('pay', 2);
+    await shop.loseAnswers('checkout', 1);
     await shop.order();
     expect(await shop.text('[role=alert]')).toContain('the order may have been placed');
     await shop.reload();

@@ -41,6 +41,7 @@ export function byHand(action: (actor: Actor) => Promise<unknown>): void {
       update({ error: forPeople(error) });
       // The shop may have acted although its answer was lost, or another tab may have got there first.
       await load();
+      if (state.checkout?.order_id) update({ error: undefined });
     })
     .then(() => turn === last && update({ busy: false }));
   last = turn;
