@@ -10,6 +10,8 @@ export interface Patience {
   clock: Clock;
   /** Lets time pass before a request to a URL, or says that it will not wait so long. */
   pause(url: string, milliseconds: number): Promise<boolean>;
+  /** The request itself may be what breaks the connection, and then waiting is of no use. */
+  suspect?: boolean;
 }
 
 const ATTEMPTS = 3;
@@ -45,7 +47,7 @@ export function brokeConnection(error: unknown): boolean {
 }
 
 /** Sends the very same request again after a broken connection, a 429 or a 503, so its idempotency key stays. */
-export function retrying(transport: Transport, { clock, pause }: Patience): Transport {
+export function retrying(transport: Transport, { clock, pause, suspect }: Patience): Transport {
   return async (request) => {
     for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
       const backoff = FIRST_BACKOFF_MS * 2 ** (attempt - 1);
@@ -54,7 +56,8 @@ export function retrying(transport: Transport, { clock, pause }: Patience): Tran
         if (!asksToWait(response) || !(await pause(request.url, retryAfterMs(response, clock()) ?? backoff)))
           return response;
       } catch (error) {
-        if (!brokeConnection(error) || !isRepeatable(request) || !(await pause(request.url, backoff))) throw error;
+        if (!brokeConnection(error) || !isRepeatable(request) || !(suspect || (await pause(request.url, backoff))))
+          throw error;
       }
     }
     return transport(request);

@@ -142,7 +142,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
           await target?.hosts.of(attempt.url).calm(timeoutMs);
           return send(route, attempt);
         },
-        { clock, pause },
+        { clock, pause, suspect: route.deliberate },
       )(request),
     trace: () => ({
       exchanges: closedExchanges(tap.exchanges),

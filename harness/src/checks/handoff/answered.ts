@@ -1,5 +1,5 @@
-import { at } from '@seamline/protocols/json';
-import { type Check, fail, OWN_RULE, PASS } from '../../core/check/check.ts';
+import { at, stringAt } from '@seamline/protocols/json';
+import { type Check, fail, OWN_RULE, PASS, quoted, type Verdict } from '../../core/check/check.ts';
 import { bodyOf, locate } from '../../core/trace/message.ts';
 import { beganDuring } from '../../core/trace/nesting.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
@@ -29,10 +29,31 @@ function heldUpBy(request: Exchange, exchanges: readonly Exchange[]): Exchange |
   });
 }
 
+/** A server may hang up on a body of absurd size. */
+const LONGEST_BODY = 64 * 1024;
+
+/** The odd UCP requests that got no answer, however often they were sent, from a business that went on to answer others. */
+function* crashesIn(exchanges: readonly Exchange[]): Iterable<Verdict> {
+  const textOf = ({ request }: Exchange): string => stringAt(request, 'body') ?? '';
+  const isOdd = (one: Exchange): boolean => Boolean(one.deliberate) && one.protocol === 'ucp' && one.to === 'checkout';
+  const lost = exchanges.filter(
+    (one) => one.failure && isOdd(one) && !one.network && one.kind === 'http' && !one.hungUp,
+  );
+  const answered = lost.length > 0 ? exchanges.filter(({ to, failure }) => to === 'checkout' && !failure) : [];
+  const served = new Set(answered.map(textOf));
+  for (const one of lost) {
+    const { length } = textOf(one);
+    if (length === 0 || length > LONGEST_BODY || served.has(textOf(one)) || (answered.at(-1)?.start ?? 0) < one.end)
+      continue;
+    const message = `${one.operation} was sent ${quoted(bodyOf(one, 'request') ?? textOf(one))}, and the business ${causeOf(one)}. Expected a result or a refusal. Look for a crash in its log.`;
+    yield fail(locate(one, 'response'), message, { level: 'warning', cause: 'crash', member: one.operation });
+  }
+}
+
 export const requestAnswered: Check = {
   id: 'handoff/request-answered',
   level: 'error',
-  rule: 'A request gets a whole answer, within the limits on time, size and depth.',
+  rule: 'A request gets a whole answer, within the limits on time, size and depth. To give none to a UCP request that is odd on purpose only warns.',
   source: OWN_RULE,
   advice:
     'Answer every request in time, with a whole body of modest size and depth: a caller without an answer cannot know whether it has bought. If the party is only slow, raise --timeout.',
@@ -50,7 +71,7 @@ export const requestAnswered: Check = {
         continue;
       }
       if (reported.has(exchange)) continue;
-      // A party may hang up on a request that is wrong on purpose, and what fails on the way is nobody's fault.
+      // What fails on the way is nobody's fault.
       if (exchange.kind !== 'http' || exchange.network || exchange.deliberate || exchange.to === 'assistant') continue;
       // A sender that has hung up early has seen nothing of how long its receiver would take.
       if (exchange.hungUp && exchange.failure) continue;
@@ -59,6 +80,7 @@ export const requestAnswered: Check = {
       else if (!wasRetried(exchange))
         yield fail(locate(exchange, 'response'), `Asked for ${exchange.operation}, the ${cause}.`, { cause });
     }
+    yield* crashesIn(exchanges);
   },
   faults: [
     {

@@ -1,4 +1,5 @@
 import { stringAt } from '@seamline/protocols/json';
+import { brokeConnection } from '@seamline/protocols/retry';
 import type { UcpAnswer } from '@seamline/protocols/ucp/client';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
@@ -28,7 +29,13 @@ export interface Business {
 export type Via = keyof StepContext['assistant']['channels'];
 
 export async function businessOf({ assistant, testbed: { shop, target } }: StepContext, via?: Via): Promise<Business> {
-  const channel = assistant.channels[via ?? (await assistant.transport())];
+  const send = assistant.channels[via ?? (await assistant.transport())];
+  // The trace shows that an odd request has broken the connection, and the others are still worth trying.
+  const channel: Channel = (request, options) =>
+    send(request, options).catch((error: unknown) => {
+      if (options?.deliberate && brokeConnection(error)) return { status: 0, body: undefined };
+      throw error;
+    });
   const business: Business = {
     channel,
     ask: (request) => assistant.shop(channel, request),
