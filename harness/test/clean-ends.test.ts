@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { lines } from './bed.ts';
-import { folderWith, launched, reportIn } from './cli.ts';
+import { folderWith, launched, reportIn, seamline } from './cli.ts';
 import { ironmonger } from './stand-ins/ironmonger.ts';
 
 const ORDER = lines({ 'HAM-16': 1 });
@@ -13,9 +13,9 @@ async function closedAgainst(...answers) {
   const shop = await ironmonger({ intercept: ({ path }) => path.endsWith('/cancel') && answers.shift() });
   const printed = vi.spyOn(console, 'error').mockImplementation(() => undefined);
   onTestFinished(() => printed.mockRestore());
-  const seamline = await startSeamline({ checkout: shop.url });
-  const { id } = await seamline.callCheckout('create_checkout', ORDER);
-  await seamline.close();
+  const testbed = await startSeamline({ checkout: shop.url });
+  const { id } = await testbed.callCheckout('create_checkout', ORDER);
+  await testbed.close();
   return { id, status: shop.sessions.get(id).status, printed: printed.mock.calls.flat() };
 }
 
@@ -33,11 +33,11 @@ test('a checkout that cannot be cancelled is named', async () => {
 test("a later step's request is no retry of one that was turned away", async () => {
   const answers = [[503, { code: 'unavailable', content: 'Down.' }, { 'retry-after': '3600' }]];
   const shop = await ironmonger({ intercept: ({ path }) => path.endsWith('/checkout-sessions') && answers.shift() });
-  const seamline = await startSeamline({ checkout: shop.url });
-  onTestFinished(seamline.close);
-  await seamline.callCheckout('create_checkout', ORDER, { expect: {} });
-  await seamline.callCheckout('create_checkout', ORDER);
-  expect((await seamline.judge()).findings.filter(({ culprit }) => culprit === 'assistant')).toEqual([]);
+  const testbed = await startSeamline({ checkout: shop.url });
+  onTestFinished(testbed.close);
+  await testbed.callCheckout('create_checkout', ORDER, { expect: {} });
+  await testbed.callCheckout('create_checkout', ORDER);
+  expect((await testbed.judge()).findings.filter(({ culprit }) => culprit === 'assistant')).toEqual([]);
 });
 
 test.skipIf(process.platform === 'win32')('SIGTERM, even twice, keeps the report and what was left open', async () => {
@@ -55,4 +55,28 @@ test.skipIf(process.platform === 'win32')('SIGTERM, even twice, keeps the report
   expect([code, interruption]).toEqual([3, 'Interrupted.']);
   const reason = 'was answered with HTTP 405';
   expect(leftOpen).toEqual([...shop.sessions.keys()].map((id) => ({ resource: 'checkout', id, reason })));
+});
+
+test('a checkout that MCP will not cancel is cancelled over REST', async () => {
+  async function overMcp({ text }, outgoing) {
+    const { id, params } = JSON.parse(text);
+    const init = { method: 'POST', body: JSON.stringify(params?.arguments?.checkout) };
+    const created =
+      params?.name === 'create_checkout' && (await fetch(`${shop.url}/handel/v3/checkout-sessions`, init));
+    const outcome = created
+      ? { result: { structuredContent: await created.json(), content: [] } }
+      : { error: { code: -32601, message: 'Nej' } };
+    outgoing
+      .writeHead(200, { 'content-type': 'application/json' })
+      .end(JSON.stringify({ jsonrpc: '2.0', id, ...outcome }));
+  }
+  const shop = await ironmonger({
+    services: (url) => [{ version: '2026-04-08', transport: 'mcp', endpoint: `${url}/mcp` }],
+    intercept: (request, outgoing) => request.path === '/mcp' && overMcp(request, outgoing),
+  });
+  const steps = [{ 'checkout.call': 'create_checkout', with: ORDER }];
+  const folder = folderWith({ 'open.yaml': JSON.stringify({ transport: 'mcp', steps }) });
+  await seamline(['run', 'open.yaml', '--checkout', shop.url], folder);
+  expect(shop.requests.filter(({ text }) => text.includes('"cancel_checkout"'))).toHaveLength(1);
+  expect([...shop.sessions.values()].map(({ status }) => status)).toEqual(['canceled']);
 });

@@ -3,6 +3,7 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
 import { checkoutPathIn } from '@seamline/protocols/ucp/a2a-binding';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { a2aCalls } from '../checks/readings/a2a/calls.ts';
 import { hasExpired } from '../checks/readings/business/parts.ts';
 import { answeredCalls } from '../checks/readings/ucp/calls.ts';
@@ -67,8 +68,12 @@ export async function cancelLeftovers(
   // With a goal the request can be put into words, for an agent that takes nothing else.
   const goal = { items: [], buyer: {}, address: {} };
   const until = Date.now() + PATIENCE_MS;
-  const tried: LeftOpen[] = [];
-  for (const [id, { transport, operation, profileUrl, exchange }] of stillOpen(testbed)) {
+  const tried = new Map<string, LeftOpen>();
+  async function cancel(
+    id: string,
+    { operation, profileUrl, exchange }: UcpCall,
+    transport: UcpCall['transport'],
+  ): Promise<void> {
     // Only the platform and the buyer who opened it may close it.
     profile.url = profileUrl ?? profile.url;
     const { authorization } = exchange.request.headers;
@@ -78,11 +83,16 @@ export async function cancelLeftovers(
         { operation: `cancel_${resource}`, id },
         { goal, headers: authorization ? { authorization } : {} },
       );
-    tried.push({ resource, id, reason: await askPatiently(testbed, ask, until) });
+    tried.set(id, { resource, id, reason: await askPatiently(testbed, ask, until) });
   }
+  for (const [id, call] of stillOpen(testbed)) await cancel(id, call, call.transport);
+  // A business may serve fewer operations on its other transports than over REST.
+  const offers = (transport: UcpCall['transport']): boolean => Boolean(endpointOf(testbed.target?.agreed, transport));
+  for (const [id, call] of stillOpen(testbed))
+    if (call.transport !== 'rest' && offers(call.transport) && offers('rest')) await cancel(id, call, 'rest');
   const open = stillOpen(testbed);
   // What has expired may be gone without a word.
-  const remaining = tried.filter(({ id }) => {
+  const remaining = [...tried.values()].filter(({ id }) => {
     const resource = open.get(id)?.resource;
     return resource && !hasExpired(resource, testbed.clock());
   });
