@@ -58,7 +58,7 @@ async function delayedRound(): Promise<{ whole: number; floor: number; firstFind
   const whole = performance.now() - began;
   await services.close();
   const startUp = (arrivals[0] ?? began) - began;
-  return { whole, floor: startUp + (arrivals.length * DELAY_MS) / FOREIGN_WORKERS, firstFinding };
+  return { whole, floor: startUp + (arrivals.length * DELAY_MS) / FOREIGN_WORKERS.sandbox, firstFinding };
 }
 
 export async function ucpCheckDelayed(): Promise<Row[]> {

@@ -96,7 +96,7 @@ export function judging(command: Command): Command {
 export function running(command: Command): Command {
   return judging(command)
     .option('--seed <n>', 'fixes ids and generated values (default: random)', wholeNumber(0))
-    .option('--workers <n>', 'runs at a time (default: by the cores, or 6 on your parties)', wholeNumber(1, 256))
+    .option('--workers <n>', 'runs at a time (default: by the cores, or 6 to 12 on your parties)', wholeNumber(1, 256))
     .option('--timeout <ms>', 'the longest wait for any answer (default: 10000)', wholeNumber(1))
     .addOption(
       new Option('--transport <name>', 'how to call the business, where a scenario does not say').choices(

@@ -211,7 +211,7 @@ export const CONFIG_FORMAT = z.strictObject({
   taps: TAPS.default({}).describe(
     'Pairs of PORT: URL. What your services send to the port is passed on to the URL, and judged. Runs then take turns',
   ),
-  workers: whole(1, 256).optional().describe('Runs at a time, by default 6 on your parties'),
+  workers: whole(1, 256).optional().describe('Runs at a time, by default 6 to 12 on your parties'),
   timeout: whole(1, 2 ** 31 - 1)
     .optional()
     .describe('The longest wait for any answer in milliseconds, by default 10000'),

@@ -49,7 +49,8 @@ export interface Batch {
 const MOST_PLAIN_RUNS = 300;
 
 export const MOST_CORES = 8;
-export const FOREIGN_WORKERS = 6;
+/** As many as a browser opens connections. Probes get more at a shop that may take orders, since that is no live one. */
+export const FOREIGN_WORKERS = { usually: 6, sandbox: 12 };
 
 /**
  * A fixed port serves one testbed at a time. Runs on another's parties mostly wait, so cores do not limit them. One on
@@ -57,7 +58,8 @@ export const FOREIGN_WORKERS = 6;
  */
 export function workersFor({ target, workers }: BatchSettings, perCore = 2): number {
   if (target && Object.keys({ ...target.config.ports, ...target.config.taps }).length > 0) return 1;
-  return workers ?? (target ? FOREIGN_WORKERS : perCore * Math.min(availableParallelism(), MOST_CORES));
+  if (!target) return workers ?? perCore * Math.min(availableParallelism(), MOST_CORES);
+  return workers ?? FOREIGN_WORKERS[!target.mocks && target.config.allow.orders ? 'sandbox' : 'usually'];
 }
 
 /** An outage at the user's business would hit every other run too, and so would a move of its clock. */
@@ -86,7 +88,7 @@ export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise
 
 interface Schedule<Planned> {
   threads?: readonly Runner<Planned>[];
-  /** The longest plans start first. */
+  /** The longest plans start first, except on one worker, which begins with the shortest to have a result early. */
   length?(plan: Planned): number;
   /** These follow the others, one at a time. */
   alone?(plan: Planned): boolean;
@@ -97,7 +99,7 @@ export async function runEach<Planned>(
   plans: readonly Planned[],
   settings: BatchSettings,
   runOne: (plan: Planned, settings: BatchSettings & RunSettings) => Promise<RunReport>,
-  { threads = [], length = () => 0, alone }: Schedule<Planned> = {},
+  { threads = [], length, alone }: Schedule<Planned> = {},
 ): Promise<Batch> {
   const browser = settings.browser ?? createBrowserPool({ ...settings, unseen: !settings.detailed });
   const leftOpen: LeftOpen[] = [];
@@ -116,8 +118,13 @@ export async function runEach<Planned>(
   let interruption: string | undefined;
 
   /** Several of these may share one queue. */
-  async function work(runner: Runner<Planned>, queue: Iterable<[number, Planned]>): Promise<void> {
-    for (const [place, plan] of queue) {
+  async function work(
+    runner: Runner<Planned>,
+    queue: [number, Planned][],
+    end: 'shift' | 'pop' = 'shift',
+  ): Promise<void> {
+    for (let next = queue[end](); next; next = queue[end]()) {
+      const [place, plan] = next;
       // Node hears of a Ctrl-C only after the sockets that were ready with it, and those may have carried a whole run.
       await setImmediate();
       if (settings.signal?.aborted) interruption ??= 'Interrupted.';
@@ -132,10 +139,14 @@ export async function runEach<Planned>(
     }
   }
 
-  async function sideBySide(queue: Iterable<[number, Planned]>): Promise<void> {
+  async function sideBySide(queue: [number, Planned][]): Promise<void> {
     const all = [here, ...threads];
     const workers = Array.from({ length: workersFor(settings) }, (_, index) => all[index % all.length] ?? here);
-    const drained = Promise.all(workers.filter((one) => one === here).map((one) => work(one, queue)));
+    const drained = Promise.all(
+      workers
+        .filter((one) => one === here)
+        .map((one, index) => work(one, queue, length && index === 0 ? 'pop' : 'shift')),
+    );
     const joining = workers.filter((one) => one !== here);
     await Promise.all([
       drained,
@@ -144,8 +155,8 @@ export async function runEach<Planned>(
   }
 
   try {
-    const placed = [...plans.entries()].sort(([, a], [, b]) => length(b) - length(a));
-    await sideBySide(placed.filter(([, plan]) => !alone?.(plan)).values());
+    const placed = [...plans.entries()].sort(([, a], [, b]) => (length ? length(b) - length(a) : 0));
+    await sideBySide(placed.filter(([, plan]) => !alone?.(plan)));
     await work(
       here,
       placed.filter(([, plan]) => alone?.(plan)),
