@@ -6,6 +6,7 @@ import { onBothTransports } from '../../run/scenario/both-transports.ts';
 import { probeFiles } from '../../run/scenario/find.ts';
 import { involves } from '../../run/scenario/fit.ts';
 import { loadScenario, type Part, type Scenario } from '../../run/scenario/load.ts';
+import { inShares } from '../../run/scenario/shares.ts';
 import { requireUrl } from '../../setup/config/load.ts';
 import { runBatch, seedOf } from '../batch.ts';
 import { conclude } from '../conclude.ts';
@@ -40,7 +41,8 @@ export default async function checkUrl(place: string | undefined, options: Check
           probe.faults.every(({ culprit }) => !culprit) && probe.findings.length === 0 && involves(probe, target),
       );
       const played = options.transport || part ? suited : onBothTransports(suited, target);
-      const plans = played.map((scenario) => ({ scenario: { ...scenario, part }, faults: [], seed }));
+      const divided = options.probe ? played : played.flatMap((probe) => inShares(probe, target));
+      const plans = divided.map((scenario) => ({ scenario: { ...scenario, part }, faults: [], seed }));
       const batch = await runBatch(runAll, plans, options, settings);
       return conclude(weighed({ ...batch, whole: !options.probe }, options), options, checkReport);
     },

@@ -72,7 +72,7 @@ function needsQuiet({ scenario }: Plan, { config }: Target): boolean {
 const GENERATED_LENGTH = 30;
 
 function lengthOf({ scenario }: Plan): number {
-  return scenario.steps.length * (scenario.id.includes('/generated/') ? GENERATED_LENGTH : 1);
+  return scenario.steps.length * (scenario.shares || scenario.id.includes('/generated/') ? GENERATED_LENGTH : 1);
 }
 
 export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {

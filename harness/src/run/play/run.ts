@@ -167,7 +167,7 @@ async function played(plan: Plan, faults: Fault[], probing: boolean, settings: R
   let sound = false;
   try {
     const planned = stepsFor(scenario, target);
-    const steps = await play(planned, session, probing, scenario.part);
+    const steps = await play(planned, { ...session, share: scenario.share }, probing, scenario.part);
     const finished = steps.every(({ status }) => status === 'passed');
     // Any other ending comes between two actions, and leaves nothing under way in the browser.
     sound = steps.every(({ status }) => status !== 'failed');

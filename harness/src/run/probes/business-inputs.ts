@@ -115,14 +115,20 @@ export async function tryInputs(operation: Operation, business: Business, contex
 
   const bodies = await bodiesFor(operation, business, context, { id, currency: stringAt(subject?.body, 'currency') });
   const sorted = bodies.toSorted((a, b) => Number(b.forbidden) - Number(a.forbidden));
+  const read = (): Promise<unknown> => business.channel({ operation: `get_${basket}`, id });
+  let unread = false;
   for (const [place, { path, body }] of casesOf([...sorted.entries()], context)) {
     const answer = await business.channel({ operation, id, body }, { deliberate: true });
     if (creates) await business.close(basket, answer);
     // After the last input for each member, a read shows whether the refusals have changed anything.
     const last = sorted[place + 1]?.path.join() !== path.join() || context.testbed.tap.cases.only;
-    if (id && last && !stringAt(answer.body, 'id')) await business.channel({ operation: `get_${basket}`, id });
+    const refused = Boolean(id) && !stringAt(answer.body, 'id');
+    if (refused && last) await read();
+    unread = refused && !last;
     if (completes && stringAt(answer.body, 'status')?.startsWith('complete')) break;
   }
+  // A share may end between the inputs for one member.
+  if (unread) await read();
   return bodies.length;
 }
 

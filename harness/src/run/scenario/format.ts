@@ -21,6 +21,12 @@ export const SCENARIO_FORMAT = z.strictObject({
     .boolean()
     .optional()
     .describe('As a probe, it is not played again over MCP where REST is offered too'),
+  shares: z
+    .int()
+    .min(2)
+    .max(8)
+    .optional()
+    .describe('A whole check divides its generated requests among so many runs, which go side by side'),
   tls: z.boolean().optional().describe('Our parties serve HTTPS, under a certificate made for the run'),
   shop: z
     .strictObject({

@@ -9,7 +9,7 @@ import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
 import { pathOf, referencesIn } from '../../core/variables.ts';
 import { NEED_WORDS, type Need, need, parseNeed } from '../../discovery/need.ts';
-import { COMMON_KEYS, type StepKind } from '../steps/step.ts';
+import { COMMON_KEYS, type StepContext, type StepKind } from '../steps/step.ts';
 import { checkMatcher } from './expectations.ts';
 import { filesNamed, scenarioId } from './find.ts';
 import { SCENARIO_FORMAT, type ScenarioFile } from './format.ts';
@@ -35,7 +35,10 @@ export interface Part {
 }
 
 export interface Scenario
-  extends Pick<ScenarioFile, 'description' | 'probe' | 'oneTransport' | 'tls' | 'transport' | 'shop' | 'assistant'> {
+  extends Pick<
+    ScenarioFile,
+    'description' | 'probe' | 'oneTransport' | 'shares' | 'tls' | 'transport' | 'shop' | 'assistant'
+  > {
   id: string;
   file: string;
   name: string;
@@ -46,6 +49,7 @@ export interface Scenario
   steps: Step[];
   /** Only this is played, and the way to it. */
   part?: Part;
+  share?: StepContext['share'];
 }
 
 const BUILT_IN_VARIABLES = ['shop', 'urls', 'uuid'];
@@ -166,6 +170,7 @@ export function scenarioIn(file: YamlFile, catalogue: Catalogue, users: readonly
     probe: own.probe,
     tls: own.tls ?? journey?.tls,
     oneTransport: own.oneTransport,
+    shares: own.shares,
     transport: own.transport ?? journey?.transport,
     shop: { ...journey?.shop, ...own.shop },
     assistant: { ...journey?.assistant, ...own.assistant },

@@ -10,6 +10,8 @@ export interface StepContext {
   assistant: Assistant;
   /** The first call opens a browser tab. */
   page(): Promise<PageDriver>;
+  /** Of the cases of each step, only this one of so many equal shares is tried. It counts from 0. */
+  share?: { index: number; of: number };
 }
 
 export interface StepResult {
