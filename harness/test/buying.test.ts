@@ -2,14 +2,15 @@ import { expect, test } from 'vitest';
 import { startSeamline } from '../src/api/index.ts';
 import { folderWith, seamline } from './cli.ts';
 import { card } from './stand-ins/clerk.ts';
+import { ironmonger } from './stand-ins/ironmonger.ts';
 import { json, serve } from './stand-ins/serve.ts';
 import { asks, STALL_CONFIG, stall } from './stand-ins/stall.ts';
 
 const JAM = { line_items: [{ item: { id: 'jam' }, quantity: 2 }] };
 
-async function buyFrom(habits, over = 'callCheckout') {
+async function buyFrom(habits, over = 'callCheckout', moreConfig = '') {
   const shop = await stall(habits);
-  const config = `${folderWith({ 'seamline.yaml': STALL_CONFIG })}/seamline.yaml`;
+  const config = `${folderWith({ 'seamline.yaml': STALL_CONFIG + moreConfig })}/seamline.yaml`;
   const bed = await startSeamline({ checkout: shop.url, config, allowOrders: true });
   await bed[over]('create_checkout', JAM);
   const failure = await bed[over]('complete_checkout').then(() => undefined, String);
@@ -86,6 +87,26 @@ test.each([
   const { statuses, findings } = await buyFrom({ intercept, state: (body) => !body.buyer && asks('$.buyer') });
   expect(statuses).toEqual(['completed']);
   expect(findings.filter((one) => one.endsWith('assistant'))).toEqual([]);
+});
+
+test('our agent is not blamed for an unsigned completion where it may not sign', async () => {
+  const { statuses, findings } = await buyFrom({}, 'sendToAgent', 'assistant: { signs: false }');
+  expect(statuses).toEqual(['completed']);
+  expect(findings.filter((one) => !one.endsWith('checkout'))).toEqual([]);
+});
+
+test.each([
+  [{ filters: { price: { min: 0 } } }, false],
+  [{ query: 'hammare' }, true],
+])('a shop that refuses the search %j is blamed for it: %s', async (search, blamed) => {
+  let open = true;
+  const { url } = await ironmonger({ intercept: ({ path }) => !open && path.endsWith('/search') && refusal(400) });
+  const bed = await startSeamline({ checkout: url });
+  open = false;
+  await expect(bed.callCheckout('search_catalog', search)).rejects.toThrow('HTTP 400');
+  const { findings } = await bed.judge();
+  await bed.close();
+  expect(findings.some(({ check }) => check === 'ucp/operations-served')).toBe(blamed);
 });
 
 test('a shop that ends at its continue_url has handed over, which is no failure', async () => {

@@ -12,7 +12,7 @@ import type { Party, Sender } from '../../core/parties.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
 import type { OutboundFilter } from '../../net/tap.ts';
 import { isVariantUrl } from '../platform/profile-variant.ts';
-import { NotPermitted, refusalOf } from '../target/permissions.ts';
+import { isCompletion, NotPermitted, refusalOf } from '../target/permissions.ts';
 import type { Target } from '../target/target.ts';
 import { withCredentials } from '../target/transport.ts';
 
@@ -76,7 +76,9 @@ export function outboundFilter(
     };
     const sent = { ...fronted, headers };
     if (anonymous && from === 'assistant') return { ...opening, request: sent, anonymous };
-    return { ...opening, request: withCredentials(sent, target) };
+    // Where the assistant may not sign, neither may our page and agent, and that is not held against them.
+    const excused = from !== 'assistant' && target.unsigned && isCompletion(sent);
+    return { ...opening, request: withCredentials(sent, target), ...(excused && { deliberate: true }) };
   };
 }
 

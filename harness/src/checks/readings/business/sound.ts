@@ -9,7 +9,6 @@ import { ucpDocuments } from '../ucp/documents.ts';
 import { listings } from '../ucp/statements.ts';
 import { type BusinessCall, callsWithResponse } from './calls.ts';
 import { hasExpired, statusOf } from './parts.ts';
-import { hasInput } from './search-input.ts';
 
 /** A shop may have fewer in stock than a larger quantity, and say so in any way. */
 const MOST_UNITS = 3;
@@ -49,7 +48,9 @@ function isPossible(call: BusinessCall, trace: Trace): boolean {
   const buyable =
     distinct(lines.flatMap((line) => stringAt(line, 'id') ?? [])) &&
     lines.every((line) => stocked(at(line, 'item', 'id')) && (numberAt(line, 'quantity') ?? 0) <= MOST_UNITS);
-  if (operation === 'search_catalog') return hasInput(request?.value) && !at(request?.value, 'pagination', 'cursor');
+  // A business may require a query [catalog/search > Search Inputs].
+  if (operation === 'search_catalog')
+    return Boolean(stringAt(request?.value, 'query')?.trim()) && !at(request?.value, 'pagination', 'cursor');
   if (operation === 'lookup_catalog') return listAt(request?.value, 'ids').every(stocked);
   if (operation === 'get_product') return stocked(at(request?.value, 'id'));
   if (operation.startsWith('create_')) return lines.length > 0 && buyable && !at(request?.value, 'cart_id');
