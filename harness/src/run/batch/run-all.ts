@@ -88,7 +88,7 @@ export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise
 
 interface Schedule<Planned> {
   threads?: readonly Runner<Planned>[];
-  /** The longest plans start first, except on one worker, which begins with the shortest to have a result early. */
+  /** The longest plans start first, except on the second worker, which begins with the shortest to have a result early. */
   length?(plan: Planned): number;
   /** These follow the others, one at a time. */
   alone?(plan: Planned): boolean;
@@ -145,7 +145,7 @@ export async function runEach<Planned>(
     const drained = Promise.all(
       workers
         .filter((one) => one === here)
-        .map((one, index) => work(one, queue, length && index === 0 ? 'pop' : 'shift')),
+        .map((one, index) => work(one, queue, length && index === 1 ? 'pop' : 'shift')),
     );
     const joining = workers.filter((one) => one !== here);
     await Promise.all([
