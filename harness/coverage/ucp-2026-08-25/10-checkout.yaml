@@ -5,34 +5,39 @@ withoutRow:
   The sentence that contrasts entries with their sub-lines, and sets no rule: 1
 sections:
   Quantity and sale basis:
-    - must: A quantity that is asserted in another unit or scale gets a warning or a recoverable error about the lines.
+    - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A conversion comes to the right quantity, and a refusal leaves the line as it was and names its unit.
+    - must: A refusal leaves such a line as it was. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message speaks of stock or a limit.
       times: 0
-    - must: A quantity is not changed without a message about it.
+      check: ucp/other-unit-not-reinterpreted
+    - must: The refusal names the unit in which the item is sold.
+      times: 0
+      unseen: It does so in free text, in any language, which takes a reader's judgement.
+    - must: The quantity that a request asks for is not changed without a message about its line, quantities or stock. Any error will do if the line stays as it was. A request with a cart_id is not judged.
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece, unless the answer warns about units.
       check: ucp/unit-on-every-answer
-    - must: In a cart or checkout, a line's subtotal is price × quantity × 10^-scale, rounded up or down. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
+    - must: In a cart or checkout, a line's subtotal is price × quantity × 10^-scale, rounded up or down. So is its total, if no totals but subtotal and total stand on the line or its checkout or cart, and no discount is applied. At scale 0 a difference only warns if a discount, a warning or the other of the two may explain it. A line of a bundle may also cost nothing, or count its children or its parent's quantity.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
-    - must: So is that of a line that has a parent.
-      times: 0
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
     - must: A line that had a unit_price in another unit than it is sold in has one in every later answer that does not warn about units, and in its order.
       check: ucp/unit-on-every-answer
-    - must: It has one from the first answer on.
+    - must: A line that an adjustment settles in another unit than it is sold in has a unit_price.
       times: 0
-      unseen: That a price rests on another basis shows only through that member.
+      check: ucp/measures-consistent
+    - must: Any other line that is priced on another basis has one from the first answer on.
+      times: 0
+      unseen: That its price rests on another basis shows only through that member.
   Status Values:
     - must: A checkout that is complete_in_progress names no order.
       check: ucp/no-order-in-progress
     - must: One that is ready_for_complete, completed or canceled has no Action.
       times: 0
       check: ucp/actions-only-while-pending
-    - must: The answer that completes a checkout names its order.
+    - must: A completed checkout names its order.
       times: 0
       check: ucp/completion-has-order
     - must: One with an error that needs the buyer is not ready.
@@ -41,58 +46,67 @@ sections:
     - should: An incomplete checkout says what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that an Action blocks gets the checkout as incomplete, with a recoverable error that selects that Action. An error with another path, or a code for another cause, is taken to be about something else.
-      times: 2
+    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path, or a code for another cause, is taken to be about something else.
       check: ucp/blocking-action-named
+    - must: If a completion gets eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
+      check: ucp/unproven-claim-only-reported
   Accepted completion:
-    - must: A platform stops polling at expires_at, where its reads show complete_in_progress, or fail after the answer to a completion was lost.
+    - must: A platform that waits for a completion, which is in progress or whose answer was lost, repeats no read more than five seconds after the checkout's expires_at.
       times: 2
       check: ucp/completion-awaited
-    - must: After a lost answer it also stops where its reads show another status.
-      times: 0
-    - must: It starts no update and no completion under a new idempotency key while the checkout is complete_in_progress.
+    - must: Once it was told that the checkout is complete_in_progress, it starts no update and no completion under a new idempotency key.
       times: 2
       check: ucp/completion-awaited
-    - must: It does not poll by repeating the completion under its first key.
-    - must: An update that comes then changes no item, buyer, fulfillment choice, discount code or total, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+    - must: Nor does it then poll by repeating the completion under its first key.
+      check: ucp/completion-awaited
+    - must: An update that comes then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
-    - must: It changes no other member either, such as payment.
-      times: 0
-    - must: A platform does not cancel then while the checkout has a continue_url. This only warns, since a handover may have failed unseen.
+    - must: A platform does not cancel then while the checkout has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
       times: 2
       check: ucp/completion-awaited
     - must: Nor does it cancel while an Action's fallback can still go on.
       times: 0
-    - must: An Action that needs an update comes before the completion is accepted.
-      unseen: What an Action needs is in the prose of its extension.
+      unseen: The fallback is in the prose of the Action's extension, and whether it has failed is in no message.
+    - must: A checkout that is complete_in_progress with an Action gets no new recoverable error at its items, buyer or fulfillment from a completion or a read, since only an update could mend that.
+      check: ucp/accepted-completion-needs-no-update
+    - must: No other Action that needs an update comes after the completion is accepted.
+      times: 0
+      unseen: Without such an error, what an Action needs is only in the prose of its extension.
     - must: After an Action the platform reads the checkout to learn the result.
-      unseen: The end of an Action is in no UCP message. A write in place of that read is covered above.
-    - must: It does not process the same Action twice, unless its contract allows that.
-      unseen: Processing happens on a surface that the extension defines, outside the exchanges with the business.
-    - must: An agent passes a checkout on as canceled only if the business says that it is.
+      unseen: A platform that has not read yet may still do so. A write in place of that read is covered above.
+    - must: It loads the URL of a payment authentication Action only once under one id.
+      check: ucp/authentication-surface-loaded-safely
+    - must: It processes no other Action twice, unless its contract allows that.
+      times: 0
+      unseen: What processing is, and whether it may be repeated, is in the prose of the extension.
+    - must: An agent whose call to the business is in the trace passes a checkout on as canceled only if the business says that it is.
       check: handoff/outcome-preserved
+    - must: A platform treats no other checkout as canceled.
+      times: 0
+      unseen: It may start anew or give up for any reason, so what it believes is in no message.
   Error Handling:
-    - must: A message's path is a JSONPath query.
+    - must: In a business outcome, a message's path is a JSONPath query, and does not start at what a binding wraps around it, such as result or checkout.
       check: ucp/message-path-valid
-    - should: Where there is no resource, the error is unrecoverable.
+    - should: An error envelope with not_found is unrecoverable.
       check: ucp/not-found-unrecoverable
-    - should: The standard errors are recoverable.
+    - should: On a checkout, the standard errors are recoverable.
       check: ucp/standard-errors-recoverable
   Eligibility Verification at Completion:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that has no effect has no more errors than the same one without.
+    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that it does not show as accepted has no more errors than the same one without, within a minute.
       check: ucp/unknown-claim-blocks-nothing
-    - must: The error eligibility_invalid on a completion is recoverable.
+    - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
-    - must: A completion with an accepted claim that is still unverified gets that error.
-    - should: A claim that has no effect gets a warning.
+    - must: A completion that fails with a provisional discount has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
+      check: ucp/unproven-claim-only-reported
+    - should: A new checkout with a claim that leaves its terms as they are without, within a minute, has a warning, or shows the claim as accepted.
       check: ucp/unaccepted-claim-warned
   Warning Presentation:
     - must: A platform shows each warning. It keeps a disclosure in sight beside its subject, with its image, or else hands the buyer over.
       times: 14
-      unseen: It shows only on the platform's screen, and a handover is due only if that screen cannot comply.
+      unseen: A trace does not hold the platform's screen, and a handover is due only if that screen cannot comply.
     - must: The business marks as a disclosure each warning that has to stay in sight.
       unseen: Which ones have to is a matter of law, and of the goods.
     - must: A disclosure whose content is a policy's plain description has that policy's type for its code.
@@ -101,47 +115,52 @@ sections:
     - must: An escalation has a continue_url.
       times: 2
       check: ucp/escalation-explained
-    - must: It is an absolute HTTPS URL.
+    - must: It is an absolute HTTPS URL. Plain HTTP passes on loopback.
       check: ucp/continue-url-https
     - should: Every open checkout has one, and no closed one does.
       check: ucp/continue-url-while-open
   Guidelines:
-    - must: A platform that ends its task on an escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
+    - must: A platform that ends its task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion of an escalated checkout that stays escalated warns, unless that URL was loaded.
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: The same request, made again within a minute, opens a checkout with the same status, items, totals and currency, unless a message speaks of stock.
+    - must: The same create, made again within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A create with a cart_id is not judged.
       check: ucp/checkout-deterministic
-    - must: Updates and completions are deterministic too.
+    - must: Completions are deterministic too.
       times: 0
+      unseen: Each rests on the answer of a payment provider, which the trace does not hold.
     - must: An escalation has a message that needs the buyer.
       check: ucp/escalation-explained
     - must: A completed checkout keeps its status, items, totals and currency, and names no other email address or order.
       times: 0
       check: ucp/closed-checkout-unchanged
   Operations:
-    - must: Each answer is a checkout or the error envelope.
+    - must: Each business outcome is a checkout or the error envelope.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout, so a detail of the buyer that the call just before it sent, and that it leaves out, is gone. With an Authorization header this is not judged, since the business may fill it in. To keep a context or an address only warns.
+    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
-    - must: Any other member that it leaves out is gone too.
-      times: 0
-    - must: A completion whose answer was lost is repeated with the same body only under its first idempotency key.
+    - must: A completion whose answer was lost is repeated only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete or escalated.
       check: handoff/retry-keeps-key
-    - must: A new completion of a checkout that has become ready again has a new key.
+    - must: A completion of a checkout that was shown as ready again, after the last one had failed, has a new key.
       check: ucp/new-request-has-new-key
-    - should: An open checkout can be canceled, and cancelling a closed one gives an error.
+    - should: A checkout that is incomplete or ready can be canceled by the caller that last read it, and cancelling a closed one gives an error.
       check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
   Entities:
-    - must: Eligibility and policy are enforced on binding data, and not on the hints in context.
-      unseen: Which data a decision rested on is inside the business.
+    - must: A probe's checkout to the address in shop.undeliverable is not completed, although its context names a place that the shop serves.
+      check: ucp/stated-requirements-hold
+    - must: Every other rule of eligibility and policy is enforced on binding data too, and not on the hints in context.
+      times: 0
+      unseen: The rules are not published, and which data a decision rested on is inside the business.
     - must: A claim in context.eligibility is a reverse-domain name.
       check: ucp/request-schema
-    - must: It does not identify the buyer.
+    - must: After its first two labels, it does not hold the full name, email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
+      check: ucp/claim-names-no-buyer
+    - must: It does not identify the buyer in another way.
+      times: 0
       unseen: What a vendor's name stands for takes a reader's judgement.
-    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without.
+    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without, within a minute.
       check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
@@ -154,9 +173,11 @@ sections:
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
   Total:
-    - must: A platform shows the entries as given, in their order and with their texts, and no sum of its own.
-      times: 5
-      unseen: It shows only on the platform's screen.
+    - must: A platform shows the entries as given, in their order and with their texts.
+      times: 4
+      unseen: A trace does not hold the platform's screen.
+    - must: Where the buyer's approval is watched, a question with amounts in it has the total of the order that follows, or a higher one that the business had stated.
+      check: handoff/approved-amount-kept
     - must: A top-level entry of an unknown type has a display_text.
       times: 2
       check: ucp/response-schema
@@ -168,5 +189,5 @@ sections:
     - must: Discounts are negative, and charges are not.
       times: 2
       check: ucp/response-schema
-    - must: The sub-lines of an entry add up to it.
+    - must: The sub-lines of a top-level entry add up to it.
       check: ucp/totals-add-up

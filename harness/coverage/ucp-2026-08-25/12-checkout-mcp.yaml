@@ -2,30 +2,35 @@ page: Checkout over MCP
 musts: 7
 sections:
   Request Metadata:
-    - must: Each call has meta, with the platform's profile.
+    - must: Each call has meta, with a string for the profile in ucp-agent.
       check: ucp/platform-named
   Identifier Pattern:
     - must: The checkout argument of a call on an existing checkout has no id.
       check: ucp/mcp-id-beside-payload
   update_checkout:
-    - must: A platform starts no update while the checkout is complete_in_progress.
+    - must: A platform that was told that the checkout is complete_in_progress starts no new update.
       check: ucp/completion-awaited
-    - must: An update that comes then changes no item, buyer, fulfillment choice, discount code or total, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+    - must: An update that comes then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
-    - must: It changes no other member either, such as payment.
-      times: 0
   Conformance:
-    - must: An answer with a 2xx status is JSON-RPC 2.0, and a tools/list of one page has a tool for each operation.
+    - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A tools/list that is read to its end has a tool for each operation that the profile of the business offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: The standard errors, not_found and capabilities_incompatible come as results. A transport error that names one of UCP's codes is a JSON-RPC error with the number for that code.
+    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One that names a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: An outcome with any other code is a result too.
+    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless that code, the number or the HTTP status says that the request was not processed.
       times: 0
-    - must: The server validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error. A request with a cart_id is not judged.
+      check: ucp/mcp-outcome-is-result
+    - must: An outcome with a code of the business's own and no envelope is a result too.
+      times: 0
+      unseen: Only the business knows whether such a code names an outcome.
+    - must: A payload that its schema forbids gets an error. To serve it warns, and to price such a quantity is an error. A null, a mandate and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
+    - must: The server supports HTTP with streaming.
+      times: 0
+      unseen: MCP lets it answer any request with plain JSON, so no answer shows that it cannot stream.
   Implementation:
-    - must: An operation is sent, and served, as tools/call.
+    - must: An operation is sent as tools/call. If both profiles have its capability, the server does not answer that with an unknown method.
       times: 2
       check: [ucp/mcp-tools-call, ucp/operations-served]

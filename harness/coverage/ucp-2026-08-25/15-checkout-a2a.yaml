@@ -2,7 +2,8 @@ page: Checkout over A2A
 musts: 1
 sections:
   Checkout:
-    - must: Asked by Seamline, or in a data part that names a checkout operation or holds a payment, an agent that is seen to have the checkout returns it in a data part, under the key a2a.ucp.checkout.
+    - must: An agent that is called with UCP activated returns the checkout in a data part, under the key a2a.ucp.checkout, if it is seen to have one. That shows by the checkout as JSON elsewhere in its reply, or by its write to the business in a task that has stopped running.
       check: handoff/checkout-returned
-    - must: It does so also after any other request.
+    - must: So does an agent that is not seen to have one.
       times: 0
+      unseen: Its reply may be to a request that had nothing to do with a checkout.

@@ -4,27 +4,27 @@ withoutRow:
   Generated field tables and summaries that repeat a rule of the checkout page or the overview: 16
 sections:
   Cart-to-Checkout Conversion:
-    - must: A checkout that is made from a cart has the cart's items, unless a message says why not. No text of the request's buyer or context takes the place of the cart's.
+    - must: A new checkout that is made from a cart has the items that the cart last showed, unless a message about the lines says why not. No detail of the request's buyer or context, consent aside, takes the place of the cart's.
       times: 2
       check: ucp/cart-wins-over-request
-    - must: It keeps each detail of the cart's buyer and context of which the request says nothing.
+    - must: It keeps each of those details. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
       times: 0
-    - must: A cart that has an incomplete checkout gets that one again.
+      check: ucp/cart-wins-over-request
+    - must: A platform that converts a cart again while its checkout is incomplete and has not expired gets that checkout, unless its request is invalid, the cart is gone or the server fails.
       check: ucp/one-checkout-per-cart
-    - should: A change to that checkout's items shows in the cart.
+    - should: A change to that checkout's items shows in the next read of the cart.
       check: ucp/cart-follows-checkout
   Actions:
-    - must: No read, cancellation or change of quantities is refused on the stated ground of an outstanding Action. To refuse a new item so only warns.
+    - must: No update or cancellation gets a new error that selects an Action which was outstanding already. If the update adds an item, this only warns. No call gets such an error without the cart.
       check: ucp/blocking-action-named
   Operations:
-    - must: An update holds the whole cart, as far as its schema requires. If it has no Authorization header, a detail of the buyer that it leaves out is gone.
+    - must: An update holds the whole cart, as far as its schema requires. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
       check: [ucp/request-schema, ucp/update-replaces]
-    - must: Whatever else an update leaves out is gone too, also under an Authorization header.
+    - must: It repeats every member that the platform means to keep.
       times: 0
-    - must: A cancellation is answered with the cart's items and quantities as they were.
+      unseen: A member that is left out may be meant to go.
+    - must: The cart in the answer to a cancellation has the items, prices, buyer, context, discounts and totals that it last showed, unless its checkout was changed since. After a minute, a difference in anything but the items only warns.
       check: ucp/cancel-returns-cart
-    - must: The rest of the canceled cart is as it was too.
-      times: 0
     - should: Afterwards the cart is not found.
       check: ucp/canceled-cart-gone
     - should: A cart has a continue_url.

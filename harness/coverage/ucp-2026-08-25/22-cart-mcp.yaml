@@ -4,19 +4,26 @@ withoutRow:
   Generated field tables that repeat the overview's two rules on signals: 12
 sections:
   Request Metadata:
-    - must: Each call has meta, with the platform's profile.
+    - must: Each call has meta, with a string for the profile in ucp-agent.
       check: ucp/platform-named
   Identifier Pattern:
     - must: The cart argument of an update has no id.
       check: ucp/mcp-id-beside-payload
   Conformance:
-    - must: The server speaks JSON-RPC 2.0, and tools/list has a tool for each operation. A list of several pages is not judged.
+    - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A tools/list that is read to its end has a tool for each operation that the profile of the business offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes as a result.
+    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One that names a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: Neither comes in an answer that is not JSON-RPC.
+    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless that code, the number or the HTTP status says that the request was not processed.
       times: 0
-    - must: It validates each input. To serve one that the schema forbids warns, and to price such a quantity is an error.
+      check: ucp/mcp-outcome-is-result
+    - must: An outcome with a code of the business's own and no envelope is a result too.
+      times: 0
+      unseen: Only the business knows whether such a code names an outcome.
+    - must: A payload that its schema forbids gets an error. To serve it warns, and to price such a quantity is an error. A null, a mandate and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
+    - must: The server supports HTTP with streaming.
+      times: 0
+      unseen: MCP lets it answer any request with plain JSON, so no answer shows that it cannot stream.

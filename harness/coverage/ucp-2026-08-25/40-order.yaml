@@ -4,11 +4,9 @@ withoutRow:
   Generated field tables that repeat a rule of the checkout page: 5
 sections:
   Key Concepts:
-    - must: A read of an order has every line that the read before it had.
+    - must: An order, in a read or a new event, has every line that it had in the one before, and a line for each item of the checkout that names it.
       check: ucp/order-keeps-its-lines
-    - must: So has the order in a webhook, and an order has every line of its checkout.
-      times: 0
-    - must: It has the currency of its checkout, unless a message announces another.
+    - must: It has the currency of the checkout that names it.
       check: handoff/currency-preserved
     - must: A line's status follows from its quantities.
       times: 0
@@ -17,37 +15,31 @@ sections:
       times: 0
       check: ucp/refunds-negative
   Settlement by measure:
-    - must: A price adjustment with the quantity 0, of a line that is priced by measure, has the settled measure. Without one it warns, since it may have another reason.
+    - must: A price_adjustment with the quantity 0, of a line whose unit_price is in another unit than it is sold in, has the settled measure. Without one it warns, since it may have another reason.
       check: ucp/measures-consistent
     - must: That measure is in the unit of the line's unit_price.
       check: ucp/measures-consistent
   Operations:
-    - must: Every answer has all that an order's schema requires.
+    - must: Every order in an answer has all that its schema requires. The page lets a business leave out the optional parts.
       check: ucp/response-schema
-    - must: An answer or a webhook leaves out no optional part that the order has, such as its adjustments.
-      times: 0
-    - must: An order is not shown to a probe without a credential. Other traffic is not judged, since a client certificate does not show.
+    - must: An order is not shown to a probe without a credential. A client certificate does not show, so in other traffic this only warns, and only if that platform sends a credential elsewhere.
       times: 2
       check: ucp/order-needs-authentication
     - must: Every request names the platform's profile.
       check: ucp/platform-named
   Events:
-    - must: The business signs each webhook, with a signature that verifies and a digest that matches.
+    - must: The business signs each webhook, with a digest that matches. If the trace holds its keys, the signature verifies.
       times: 2
       check: [ucp/webhook-signed, ucp/signature-verifies, ucp/digest-matches]
-    - must: A webhook names the business's profile in UCP-Agent.
+    - must: A webhook names a profile in UCP-Agent. If the trace holds that of the business, it names that one.
       check: ucp/webhook-signer
-    - must: The platform verifies the signature, and that the signer owns the order. A 2xx for a bad webhook only warns, since it may answer first.
+    - must: The platform does not acknowledge a webhook that is unsigned, that fails to verify with keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
       check: ucp/bad-webhook-refused
-    - must: It acknowledges a sound webhook with 2xx.
+    - must: It answers with 2xx a new event whose signature verifies with the business's key.
       check: ucp/webhook-acknowledged
-    - must: A webhook announces each order that a completion is answered with, to a platform that has asked for them. Its lack is an error once a day has passed.
+    - must: A webhook announces each order that is placed during the trace and named by its checkout, if the platform's profile asks for them. Its lack is an error once a day has passed.
       check: ucp/order-announced
-    - must: So it does for an order that is placed later, or on the business's own pages.
-      times: 0
-    - must: Every webhook has all that an order's schema requires.
+    - must: Every webhook has all that an order's schema requires, and a new event has each adjustment and fulfillment event of the one before.
       check: ucp/webhook-complete
-    - must: If an order's first webhook gets no answer, a 429 or a 5xx, another follows. Its lack is an error once a day has passed.
+    - must: An event whose first try gets no answer, a 429 or a 5xx is sent again. Its lack is an error once a day has passed, and only warns if a later event of that order follows.
       check: ucp/webhook-retried
-    - must: Each later event that fails is sent again too.
-      times: 0

@@ -6,11 +6,11 @@ sections:
   Protocol Fundamentals:
     - must: Every order and error envelope is valid JSON.
       check: ucp/response-schema
-    - must: The endpoint is HTTPS, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
+    - must: The endpoint is HTTPS, except on loopback, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
       times: 2
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   HTTP Headers:
-    - must: Every request has UCP-Agent, as a dictionary with the profile's URL.
+    - must: Every request has UCP-Agent, as a dictionary whose profile is a string.
       times: 2
       check: ucp/platform-named
     - must: That URL ends in /.well-known/ucp.

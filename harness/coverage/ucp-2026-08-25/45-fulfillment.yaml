@@ -4,49 +4,51 @@ withoutRow:
   Generated field tables that repeat the rule on an option's description: 2
 sections:
   Location Context:
-    - must: Where the request names another location, a catalog answer lists no method at context.location, and a checkout does not select it.
+    - must: Where filters.fulfills_to names another location than context.location, a catalog answer lists no method at the latter. A checkout does not take it in place of the destination that a request selects.
       times: 2
       check: ucp/named-destination-kept
+    - must: The availability of a method follows the filter too.
+      times: 0
+      unseen: What is available at each place is known only to the business.
   Destinations:
-    - must: A method that has destinations has a type.
+    - must: In a request, a method that has destinations has a type.
       check: ucp/request-schema
-    - must: A platform writes no store into destinations.
+    - must: A platform writes no destination into a pickup method, and none of the type business_location.
       check: ucp/request-writes-no-store
-    - must: A store in an answer has its type, an id and a name.
-      check: ucp/response-schema
+    - must: In an answer, a destination of a pickup method is no shipping_address, and one of the type business_location has an id and a name.
+      check: [ucp/response-schema, ucp/named-destination-kept]
   Selection and Location Identity:
     - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it.
       times: 2
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: It puts no other id in its place, and no other store, country or postal code under that id.
+    - must: It puts no other id in its place. Under that id it puts no other store name, country code, postal code or house number than the request or the answer before had, though it may lengthen or shorten one.
       times: 3
       check: ucp/named-destination-kept
-    - must: An update whose selection it cannot accept leaves the items, buyer, fulfillment choices, codes and totals as they were, and gets a recoverable error at that selected_destination_id.
+    - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged.
       times: 2
       check: ucp/named-destination-kept
-    - must: It leaves the rest of the checkout as it was too.
-      times: 0
   Rendering:
-    - must: In a checkout, the options of a group have different titles.
+    - must: The options of a checkout's group, or of a method in the catalog, have different titles.
       check: ucp/option-titles-distinct
     - must: A title without a description is enough to choose by.
       unseen: It takes a reader's judgement.
-    - must: In a checkout, an option's description is not its title again. One that repeats the price only warns.
+    - must: There, an option's description is not its title again. One that holds a title of several words, or the price beside a currency's sign, only warns.
       check: ucp/option-description-adds
-    - must: Both rules hold for the options in a catalog answer.
+    - must: The description of an available method has four words or more. This only warns, since some languages need fewer.
+      check: ucp/available-method-described
+    - must: It is a sentence that says what, when and where.
       times: 0
-    - must: The description of an available method is a sentence that says what, when and where.
       unseen: It takes a reader's judgement.
     - must: A platform that reorders options keeps them under their methods.
       unseen: It shows only on the platform's screen.
   Catalog Discovery:
-    - must: A checkout does not call a pickup location unknown that the catalog has advertised for its items.
+    - must: A checkout does not refuse a pickup location with a code that calls it unknown, invalid or not found, if the catalog has advertised it for all the items.
       check: ucp/named-destination-kept
     - must: A reader takes a method's availability from that method, and not from the variant.
       times: 2
       unseen: It shows only on the platform's screen. A platform may still ask for any method.
   Business Response Behavior:
-    - must: A method has one group, unless the platform supports several.
+    - must: A method has no more than one group, if the platform's profile has fulfillment without supports_multi_group.
       check: ucp/one-group-per-method

@@ -2,12 +2,12 @@ page: Buyer consent
 musts: 12
 sections:
   Data dependencies:
-    - must: A checkout is not completed while the data that a missing_consent_data message asks for is lacking.
+    - must: A checkout is not completed with a missing_consent_data message, nor after one in the answer before, unless the data has come or a consent was withdrawn.
       check: ucp/consent-data-awaited
-    - must: A completion that is held up for that has an error.
+    - must: A completion that is held up with such a message, and does not escalate, has an error.
       check: ucp/consent-data-awaited
   Normative requirements:
-    - must: A consent option that the business has listed stays in its next answer. If the context or the fulfillment has changed, the loss of some only warns.
+    - must: A consent option that the business has listed stays in its next answer to that platform, while the checkout or cart is open. If the context or the fulfillment has changed, the loss of some only warns.
       check: ucp/consent-options-stable
     - must: The first answer lists every option that the business supports.
       times: 0
@@ -15,19 +15,18 @@ sections:
     - must: A platform presents a choice with its advertised text, links and grouping, and reads no meaning into a vendor's key.
       times: 2
       unseen: It shows only on the platform's screen.
-    - must: A request without consent leaves the buyer's choices as they were.
+    - must: A request without consent leaves the choices with the source platform as they were.
       times: 0
       check: ucp/consent-options-stable
-    - must: A consent map that a platform sends, unless it is empty, has the key of every advertised purpose and segment, each with granted and source.
+    - must: A consent map that a platform sends has every purpose of the answer before, and each segment under its own purpose, with granted and source.
       times: 2
       check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
-    - must: The map is not empty, and each segment stands under its own purpose.
-      times: 0
-    - must: In a checkout or cart that it has shown before, the business takes up no purpose or segment that it has not advertised.
+    - must: In a checkout or cart that it has shown before, the business gives the source platform to no purpose or segment of the request that it has not advertised.
       check: ucp/consent-options-stable
-    - must: Nor does it in a create.
+    - must: Nor does it in a create, if it has advertised its options to that platform in another checkout or cart. With another context or fulfillment this only warns.
       times: 0
-    - must: A platform sends none.
+      check: ucp/consent-options-stable
+    - must: A platform sends no purpose or segment that the answer before lacks. A create is held against its own answer, if that lists any.
       check: ucp/consent-confirmed-as-advertised
     - must: A choice that a platform sends under the source business is the one that the business advertised.
       check: ucp/consent-confirmed-as-advertised

@@ -26,20 +26,27 @@ export const retryKeepsKey: Check = {
   advice: 'Make the key once for each thing that you mean to do, outside the loop that retries it.',
   *judge(trace) {
     const doubtful = new Map<string, UcpCall>();
+    const completions = new Map<string, { intent: string; shown?: boolean }>();
     for (const call of ucpCalls(trace)) {
       const { exchange, operation, id, request, transport } = call;
-      // A checkout that is no longer ready shows that its completion was processed, and the next one is new.
-      if (
-        doubtful.size > 0 &&
-        !isInDoubt(exchange) &&
-        /^(incomplete|requires_)/.test(stringAt(call.resource?.value, 'status') ?? '')
-      )
-        for (const [intent, lost] of doubtful)
-          if (lost.operation === 'complete_checkout' && operation !== lost.operation && lost.id === id)
-            doubtful.delete(intent);
-      if (!OPERATIONS[operation].writes || (doubtful.size === 0 && !isInDoubt(exchange))) continue;
+      const writes = OPERATIONS[operation].writes;
+      if (doubtful.size === 0 && !(writes && isInDoubt(exchange))) continue;
+      const [checkout, completes] = [`${exchange.from} ${exchange.to} ${id}`, operation === 'complete_checkout'];
+      const completion = completions.get(checkout);
+      if (completion && !completes && call.resource && !isInDoubt(exchange)) {
+        completion.shown = true;
+        // A checkout that is no longer ready shows that its completion was processed, and the next one is new.
+        if (/^(incomplete|requires_)/.test(stringAt(call.resource.value, 'status') ?? ''))
+          doubtful.delete(completion.intent);
+      }
+      if (!writes) continue;
       const intent = sortedJson([exchange.from, exchange.to, transport, operation, id, request?.value]);
-      const first = doubtful.get(intent);
+      // Until the checkout has been shown again, a completion with another body is a retry too.
+      const repeated =
+        completes && completion && !completion.shown && doubtful.get(completion.intent)?.transport === transport
+          ? completion.intent
+          : intent;
+      const first = doubtful.get(repeated);
       // A sender that has hung up need not wait for its first request to end.
       if (first && (first.exchange.end < exchange.start || first.exchange.hungUp)) {
         const name = transport === 'a2a' ? 'messageId' : 'idempotency key';
@@ -47,9 +54,11 @@ export const retryKeepsKey: Check = {
         const level = operation === 'complete_checkout' ? 'error' : 'warning';
         const kept = keyOf(call) !== undefined && keyOf(call) === keyOf(first);
         yield holds(kept, locate(exchange, 'request'), message, { level, expected: keyOf(first), actual: keyOf(call) });
-        doubtful.delete(intent);
+        doubtful.delete(repeated);
       }
-      if (isInDoubt(exchange)) doubtful.set(intent, call);
+      if (!isInDoubt(exchange)) continue;
+      doubtful.set(intent, call);
+      if (completes) completions.set(checkout, { intent });
     }
   },
   faults: [

@@ -1,54 +1,9 @@
 import { expect, test } from 'vitest';
-import { statusIn, traceOf } from '../../../test/traces.ts';
+import { complete, error, get, lines, PLATFORM, statusOf, update } from '../../../test/call-traces.ts';
 
-const [APRIL, AUGUST] = ['2026-04-08', '2026-08-25'];
-const PLATFORM = 'https://platform.example/profile';
+const APRIL = '2026-04-08';
 const CHECKOUT = 'dev.ucp.shopping.checkout';
-const ROUTES = {
-  profile: 'GET /.well-known/ucp',
-  create_checkout: 'POST /checkout-sessions',
-  get_checkout: 'GET /checkout-sessions/c',
-  update_checkout: 'PUT /checkout-sessions/c',
-  complete_checkout: 'POST /checkout-sessions/c/complete',
-  cancel_checkout: 'POST /checkout-sessions/c/cancel',
-  get_cart: 'GET /carts/c',
-  update_cart: 'PUT /carts/c',
-  search_catalog: 'POST /catalog/search',
-  get_order: 'GET /orders/c',
-  schema: 'GET /schema.json',
-};
 
-/** The status of one check over a recording. Each call is its operation, its answer, its body and what else differs. */
-function statusOf(id, calls, version = AUGUST) {
-  const exchanges = calls.map(([operation, answer, body = {}, other = {}], index) => {
-    const [method, path] = ROUTES[operation].split(' ');
-    const {
-      key = `key-${index}`,
-      status = 200,
-      at = 0,
-      url = `https://shop.example${path}`,
-      profile = PLATFORM,
-    } = other;
-    const headers = { 'ucp-agent': `profile="${profile}"`, 'idempotency-key': key };
-    const stated = status === 200 ? { id: 'c', ...answer, ucp: { version, ...answer.ucp } } : answer;
-    return {
-      operation,
-      at,
-      request: { method, url, headers, body: method === 'GET' ? undefined : JSON.stringify(body) },
-      response: { status, headers: other.headers ?? {}, body: JSON.stringify(stated) },
-    };
-  });
-  const published = new Map([[PLATFORM, { ucp: { version, services: {}, payment_handlers: {} } }]]);
-  return statusIn(traceOf(exchanges, { published }), `ucp/${id}`);
-}
-
-const get = (answer, other) => ['get_checkout', answer, undefined, other];
-const update = (body, answer, other) => ['update_checkout', answer, body, other];
-const complete = (answer, other) => ['complete_checkout', answer, { payment: {} }, other];
-const error = (path, code = 'invalid', severity = 'recoverable') => ({
-  messages: [{ type: 'error', code, path, severity }],
-});
-const lines = (quantity, item = {}) => ({ line_items: [{ id: 'l', item: { id: 'tea', ...item }, quantity }] });
 const profile = (ucp) => ['profile', { ucp }];
 
 const acting = (...ids) => ({ status: 'incomplete', actions: { 'com.shop.age': ids.map((id) => ({ id })) } });

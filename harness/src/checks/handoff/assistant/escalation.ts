@@ -1,16 +1,34 @@
-import { type Check, holds, ucp } from '../../../core/check/check.ts';
-import { inside } from '../../../core/trace/message.ts';
-import { toolLists } from '../../../core/trace/trace.ts';
+import { stringAt } from '@seamline/protocols/json';
+import { type Check, fail, holds, ucp, type Verdict } from '../../../core/check/check.ts';
+import { inside, locate } from '../../../core/trace/message.ts';
+import { httpExchanges, type Trace, toolLists } from '../../../core/trace/trace.ts';
+import { completionsShown } from '../../readings/deal/completions.ts';
 import { escalations } from '../../readings/deal/escalations.ts';
-import { said } from '../../readings/deal/turns.ts';
+import { isOverheard, isOwnChoice, said } from '../../readings/deal/turns.ts';
+
+/** A recording holds no word to the buyer. It does show a completion that comes before they have done their part. */
+function* completedInstead(trace: Trace): Iterable<Verdict> {
+  const tries = completionsShown(trace).filter(
+    ({ call, shown }) =>
+      [shown.status, stringAt(call.resource?.value, 'status')].every((status) => status === 'requires_escalation') &&
+      isOwnChoice(trace, call.exchange),
+  );
+  const loaded = new Set(tries.length > 0 ? httpExchanges(trace).map(({ request }) => request.url) : []);
+  for (const { call, shown } of isOverheard(trace) ? [] : tries) {
+    const url = stringAt(shown.value, 'continue_url');
+    const message = 'The checkout needs the buyer at its continue_url, and the platform tried to complete it instead.';
+    if (url && !loaded.has(url)) yield fail(locate(call.exchange, 'request'), message, { level: 'warning' });
+  }
+}
 
 export const escalationHandedOver: Check = {
   id: 'ucp/escalation-handed-over',
   level: 'error',
-  rule: 'A platform that ends its task on a checkout in requires_escalation has given the buyer its continue_url.',
+  rule: 'A platform that ends its task on a checkout in requires_escalation has given the buyer its continue_url. To try a completion in its place, which then fails, warns.',
   source: ucp('checkout > Guidelines'),
   advice: 'Only the buyer can go on from there. Open continue_url for them, or show it.',
   *judge(trace) {
+    yield* completedInstead(trace);
     // Until it has had its last word, the assistant may still be about to.
     const end = trace.turns?.findLast(({ kind }) => kind === 'end');
     if (!end) return;

@@ -3,7 +3,7 @@ import { type Check, holds, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { isUnscripted } from '../../readings/deal/turns.ts';
 import { signedRequests } from '../../readings/http/signatures.ts';
-import { webhooks } from '../../readings/ucp/webhooks.ts';
+import { eventOf, webhooks } from '../../readings/ucp/webhooks.ts';
 
 export const webhookAcknowledged: Check = {
   id: 'ucp/webhook-acknowledged',
@@ -13,12 +13,13 @@ export const webhookAcknowledged: Check = {
   advice:
     'Verify the signature, answer with a 2xx status, and process the event afterwards. The business retries anything else.',
   *judge(trace) {
-    const acknowledged = new Set<string | undefined>();
-    for (const { exchange, eventId, fromBusiness } of webhooks(trace)) {
+    const acknowledged = new Set<string>();
+    for (const webhook of webhooks(trace)) {
+      const { exchange, fromBusiness } = webhook;
       const sound = fromBusiness && signedRequests(trace).get(exchange)?.certain;
-      if (!sound || acknowledged.has(eventId) || !isUnscripted(trace, exchange)) continue;
+      if (!sound || acknowledged.has(eventOf(webhook)) || !isUnscripted(trace, exchange)) continue;
       const status = exchange.response?.status;
-      if (isSuccess(status)) acknowledged.add(eventId);
+      if (isSuccess(status)) acknowledged.add(eventOf(webhook));
       yield holds(
         isSuccess(status),
         locate(exchange, 'response'),

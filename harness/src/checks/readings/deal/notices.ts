@@ -36,8 +36,9 @@ export const noticesIn = view((statement: Statement): Notice[] => {
   const notices = listAt(statement.value, 'messages').flatMap((message, index) => {
     const code = stringAt(message, 'code')?.toLowerCase() ?? '';
     const type = at(message, 'type');
-    if (!isObject(message) || type === 'info' || message.presentation === 'disclosure' || NO_CHANGE.test(code))
-      return [];
+    // A revised quantity may be explained by a message of any type [checkout > Quantity and sale basis].
+    const aside = type === 'info' && !/quantity|increment/.test(`${code} ${stringAt(message, 'path')}`);
+    if (!isObject(message) || aside || message.presentation === 'disclosure' || NO_CHANGE.test(code)) return [];
     // Shops write a path as a JSONPath, as a pointer or as a bare name. A filter selects nothing that can be told here.
     const steps = (stringAt(message, 'path') ?? '').replace(/\[\?[^\]]{0,200}\]/g, '').match(/\w+/g) ?? [];
     const path = steps.filter((step) => !/^\d+$/.test(step)).join('.');

@@ -5,7 +5,7 @@ import { inside, type Located } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
-import { onEach } from '../../on-each.ts';
+import { AUGUST, onEach } from '../../on-each.ts';
 import { extendsCall } from '../../readings/business/active.ts';
 import { admittedCalls, answersTo, type BusinessCall, type CallWithResource } from '../../readings/business/calls.ts';
 import { changedMembers, isRecoverable, lastWrite, pointsInto } from '../../readings/business/changes.ts';
@@ -25,7 +25,6 @@ import {
 import { told } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { type Twin, twinsApartFrom } from '../../readings/business/twins.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 
 /** Checkouts and carts that were asked for with claims, each beside the same one without. */
@@ -229,10 +228,28 @@ function unnamedFailure(call: CallWithResource): Verdict | undefined {
   return unexplained ? fail(inside(resource, 'messages'), message) : undefined;
 }
 
+/** An Action is known to be a claim's by a type that names it, or by the message that accepted the claim. */
+function selectsVerification({ resource, before }: CallWithResource, error: Located): Verdict | false {
+  const messages = [resource, before?.resource ?? []].flat().flatMap((one) => parts(one, 'messages'));
+  const accepted = messages.filter(({ value }) => at(value, 'code') === 'eligibility_accepted');
+  const names = [resource, before?.resource]
+    .flatMap((one) => [...texts(one, 'context', 'eligibility'), ...texts(one, 'discounts', 'applied', 'eligibility')])
+    .map((claim) => claim.slice(claim.lastIndexOf('.') + 1));
+  const pending = Object.keys(objectAt(resource.value, 'actions')).some(
+    (type) =>
+      ['eligib', ...names].some((name) => type.includes(name)) ||
+      accepted.some(({ value }) => textAt(value, 'path').includes(type)),
+  );
+  const selected = messagesOf(resource, 'error').some((one) => pointsInto(one, 'actions'));
+  return (
+    pending && holds(selected, inside(error, 'path'), 'An Action is to verify the claim, and no error selects it.')
+  );
+}
+
 const onlyReported: Check = {
   id: 'ucp/unproven-claim-only-reported',
   level: 'error',
-  rule: 'A claim that fails at completion gives the recoverable error eligibility_invalid. In 2026-04-08 it changes nothing but the messages.',
+  rule: 'A claim that fails at completion gives the recoverable error eligibility_invalid, at the Action that is to verify it. In 2026-04-08 it changes nothing but the messages.',
   source: ucp('checkout > Eligibility Verification at Completion'),
   advice:
     'Send eligibility_invalid as a recoverable error, and keep the prices and the discount. It is for the platform to bring proof or to withdraw the claim.',
@@ -254,6 +271,7 @@ const onlyReported: Check = {
         inside(error, 'severity'),
         `The error eligibility_invalid has severity ${quoted(severity)}. Expected "recoverable".`,
       ),
+      release >= AUGUST && operation === 'complete_checkout' && selectsVerification(call, error),
       release === UCP_VERSION &&
         operation === 'complete_checkout' &&
         unmoved &&
@@ -273,55 +291,4 @@ const onlyReported: Check = {
   ],
 };
 
-const anonymous: Check = {
-  id: 'ucp/claim-names-no-buyer',
-  level: 'error',
-  rule: "An eligibility claim holds neither the buyer's full name nor their email address or phone number.",
-  source: ucp('checkout > Context'),
-  advice:
-    'Name the programme, such as com.example.loyalty_gold. Who the buyer is belongs in buyer, or in a linked identity.',
-  judge: onEach(ucpCalls, ({ request, resource }) =>
-    (request ? parts(request, 'context', 'eligibility') : []).map((claim) => {
-      const plain = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
-      const marks = [request, resource].flatMap((one) =>
-        [['first_name', 'last_name'], ['email'], ['phone_number']].map((members) => {
-          const details = members.map((member) => plain(stringAt(one?.value, 'buyer', member) ?? ''));
-          return details.every(Boolean) ? details.join('') : '';
-        }),
-      );
-      // The first two labels are the programme's domain, and a brand may be named after a person.
-      const name = plain(textAt(claim.value).split('.').slice(2).join(''));
-      return holds(
-        !marks.some((mark) => mark.length > 5 && name.includes(mark)),
-        claim,
-        'A claim identifies the buyer.',
-      );
-    }),
-  ),
-  faults: [
-    {
-      id: 'claim-names-buyer',
-      summary: "The assistant puts the buyer's name into an eligibility claim.",
-      culprit: 'assistant',
-      scenario: 'conformance/ucp/same-basket',
-      rules: [
-        {
-          on: { operation: 'create_checkout', has: '$.context.eligibility' },
-          request: [
-            { merge: '$', with: { buyer: { first_name: 'Test', last_name: 'Buyer' } } },
-            { set: '$.context.eligibility[0]', to: 'example.club.test_buyer' },
-          ],
-        },
-      ],
-    },
-  ],
-};
-
-export const ELIGIBILITY_CHECKS: readonly Check[] = [
-  blocksNothing,
-  refusalTold,
-  benefitListed,
-  resolved,
-  onlyReported,
-  anonymous,
-];
+export const ELIGIBILITY_CHECKS: readonly Check[] = [blocksNothing, refusalTold, benefitListed, resolved, onlyReported];

@@ -8,7 +8,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { MADE_UP_ORDER } from '../../faults/stock-edits.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
-import { changedMember, isRecoverable } from '../../readings/business/changes.ts';
+import { changedMember, isRecoverable, newErrors, pointsInto } from '../../readings/business/changes.ts';
 import { hasExpired, isClosed, messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
@@ -76,6 +76,49 @@ const noOrderYet: Check = {
       on: { operation: 'complete_checkout' },
       response: [{ merge: '$', with: { order: MADE_UP_ORDER } }],
     }),
+  ],
+};
+
+const needsNoUpdate: Check = {
+  id: 'ucp/accepted-completion-needs-no-update',
+  level: 'error',
+  rule: 'From 2026-08-25, an Action of an accepted completion comes with no recoverable error that only an update could mend.',
+  source: SOURCE,
+  advice: 'Ask for items, buyer and fulfillment while the checkout is incomplete. Afterwards it takes no update.',
+  judge: onEachSince(AUGUST, answersTo('complete_checkout', 'get_checkout'), ({ resource, before }) => {
+    if (statusOf(resource) !== IN_PROGRESS || !at(resource.value, 'actions')) return undefined;
+    // The refusal of a late update may stay on the checkout.
+    const error = newErrors(resource, before?.resource).find(
+      (one) => isRecoverable(one) && ['line_items', 'buyer', 'fulfillment'].some((member) => pointsInto(one, member)),
+    );
+    const message = `The completion was accepted, and ${quoted(at(error?.value, 'path'))} still needs an update.`;
+    return holds(!error, error ?? resource, message);
+  }),
+  faults: [
+    faultIn(
+      'ucp/payment-authentication',
+      'input-asked-late',
+      'The business asks for a phone number after it has accepted the completion.',
+      {
+        on: { operation: 'complete_checkout' },
+        response: [
+          {
+            merge: '$',
+            with: {
+              messages: [
+                {
+                  type: 'error',
+                  code: 'missing',
+                  path: '$.buyer.phone_number',
+                  severity: 'recoverable',
+                  content: 'Give a number.',
+                },
+              ],
+            },
+          },
+        ],
+      },
+    ),
   ],
 };
 
@@ -148,4 +191,4 @@ const awaited: Check = {
   ],
 };
 
-export const IN_PROGRESS_CHECKS: readonly Check[] = [frozen, noOrderYet, awaited];
+export const IN_PROGRESS_CHECKS: readonly Check[] = [frozen, noOrderYet, needsNoUpdate, awaited];

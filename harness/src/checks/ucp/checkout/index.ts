@@ -1,5 +1,6 @@
 import type { Check } from '../../../core/check/check.ts';
 import { AMOUNT_CHECKS } from './amounts.ts';
+import { claimNamesNoBuyer } from './anonymous-claims.ts';
 import { CONSENT_CHECKS } from './consent.ts';
 import { CONTINUE_URL_CHECKS } from './continue-url.ts';
 import { ELIGIBILITY_CHECKS } from './eligibility.ts';
@@ -15,6 +16,7 @@ import { UNIT_CHECKS } from './units.ts';
 export const CHECKOUT_CHECKS: readonly Check[] = [
   ...STATUS_CHECKS,
   ...ELIGIBILITY_CHECKS,
+  claimNamesNoBuyer,
   ...MESSAGE_CHECKS,
   ...CONTINUE_URL_CHECKS,
   ...OPERATION_CHECKS,

@@ -1,10 +1,11 @@
-import { objectAt, stringAt } from '@seamline/protocols/json';
+import { at, objectAt, stringAt } from '@seamline/protocols/json';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { isJsonPath } from '../../../core/json-path.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo, callsOf, everyResponse } from '../../readings/business/calls.ts';
+import { pointsInto } from '../../readings/business/changes.ts';
 import { messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
 
 export const STANDARD_ERRORS: readonly string[] = [
@@ -129,19 +130,30 @@ const goneUnrecoverable: Check = {
   ],
 };
 
+/** What a binding puts around a request or an answer. */
+const WRAPPERS = ['result', 'structuredContent', 'params', 'arguments', 'checkout', 'cart'];
+
 const pathsValid: Check = {
   id: 'ucp/message-path-valid',
   level: 'error',
-  rule: "A message's path is an RFC 9535 JSONPath.",
+  rule: "A message's path is an RFC 9535 JSONPath from the root of the answer, and not from that of a request or of JSON-RPC.",
   source: ucp('checkout > Message Error'),
   advice: 'Write $.line_items[0].quantity, not a JSON Pointer or a bare name.',
   judge: onEachSince(EVERY_RELEASE, everyResponse, ({ outcome }) => {
     return (
       outcome &&
-      parts(outcome, 'messages', 'path').map(
-        (path) =>
-          typeof path.value === 'string' &&
-          holds(isJsonPath(path.value), path, `The path ${quoted(path.value)} is no JSONPath.`),
+      parts(outcome, 'messages').flatMap((message) =>
+        parts(message, 'path').map(
+          (path) =>
+            typeof path.value === 'string' && [
+              holds(isJsonPath(path.value), path, `The path ${quoted(path.value)} is no JSONPath.`),
+              holds(
+                !WRAPPERS.some((name) => pointsInto(message, name) && !at(outcome.value, name)),
+                path,
+                `The path ${quoted(path.value)} does not start at the root of the answer.`,
+              ),
+            ],
+        ),
       )
     );
   }),

@@ -9,7 +9,7 @@ import { answersTo, callsOf } from '../../readings/business/calls.ts';
 import { isRecoverable, isTurnedDown, newErrors, pointsInto } from '../../readings/business/changes.ts';
 import { costsIn, statedCostOf } from '../../readings/business/line-costs.ts';
 import { money } from '../../readings/business/money.ts';
-import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, texts } from '../../readings/business/parts.ts';
+import { grossOf, messagesOf, parts, scaleOf, sumOf, textAt, texts, totalsOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { descriptions, variantsIn } from './measures.ts';
@@ -185,6 +185,15 @@ const basisRepeated: Check = {
   ],
 };
 
+/** A line's total may be meant after a discount or with a charge, so beside a subtotal it counts only where there is none. */
+function costEntriesOf(line: Located, basket: Located): Located[] {
+  const [stated, [total]] = [statedCostOf(line), totalsOf(line, 'total')];
+  const discounted = parts(basket, 'discounts', 'applied').length > 0;
+  if (!stated || at(stated.value, 'type') === 'total') return stated && !discounted ? [stated] : [];
+  const plain = [line, basket].every((one) => texts(one, 'totals', 'type').every((type) => /^(sub)?total$/.test(type)));
+  return total && plain && !discounted && sumOf([total]) !== sumOf([stated]) ? [stated, total] : [stated];
+}
+
 const pricedByUnit: Check = {
   id: 'ucp/line-priced-by-whole-unit',
   level: 'error',
@@ -192,16 +201,15 @@ const pricedByUnit: Check = {
   source: SOURCE,
   advice: 'Multiply price and quantity, divide by ten to the power of the scale, and only then round.',
   judge: onEachSince(AUGUST, answersTo('checkout', 'cart'), ({ resource }) =>
-    parts(resource, 'line_items').map((line) => {
-      const [subtotal, gross] = [statedCostOf(line), grossOf(line)];
-      const stated = subtotal ? sumOf([subtotal]) : Number.NaN;
-      if (!subtotal || Number.isNaN(stated + gross)) return undefined;
-      const message = `Price and quantity come to ${money(line, Math.round(gross))}, and the line's ${textAt(subtotal.value, 'type')} is ${money(line, stated)}.`;
-      const fits = costsIn(resource)(line).some((cost) => Math.abs(stated - cost) < 1);
-      // A line's only total may be meant after a discount.
-      const net = at(subtotal.value, 'type') === 'total' && parts(resource, 'discounts', 'applied').length > 0;
-      return !net && holds(fits, subtotal, message, { level: scaleOf(line) > 0 ? 'error' : 'warning' });
-    }),
+    parts(resource, 'line_items').map((line) =>
+      costEntriesOf(line, resource).map((entry) => {
+        const [stated, gross] = [sumOf([entry]), grossOf(line)];
+        if (Number.isNaN(stated + gross)) return undefined;
+        const message = `Price and quantity come to ${money(line, Math.round(gross))}, and the line's ${textAt(entry.value, 'type')} is ${money(line, stated)}.`;
+        const fits = costsIn(resource)(line).some((cost) => Math.abs(stated - cost) < 1);
+        return holds(fits, entry, message, { level: scaleOf(line) > 0 ? 'error' : 'warning' });
+      }),
+    ),
   ),
   faults: [
     faultIn('ucp/units', 'scale-ignored', 'The business charges the price of a kilogram for each hundredth of one.', {

@@ -35,6 +35,10 @@ function counterpart(asked: Located, request: readonly Located[], answer: readon
 function isElsewhere(given: Located, known: Located): boolean {
   const read = ({ value }: Located, member: string): string =>
     (stringAt(value, member) ?? stringAt(value, 'address', member) ?? '').replace(/\W/g, '').toLowerCase();
+  const numbers = [given, known].map(({ value }) =>
+    (stringAt(value, 'street_address') ?? stringAt(value, 'address', 'street_address'))?.match(/\d+/g),
+  );
+  if (numbers[0] && numbers[1] && !numbers[0].some((number) => numbers[1]?.includes(number))) return true;
   return ['name', 'postal_code', 'address_country'].some((member) => {
     const [one, other] = [read(given, member), read(known, member)];
     if (member === 'address_country' && one.length !== other.length) return false;

@@ -21,6 +21,10 @@ function choicesIn(resource: Located): Located[] {
   return [...parts(resource, 'fulfillment', 'methods', 'groups'), ...listed];
 }
 
+function currencyOf(resource: Located): string {
+  return stringAt(resource.value, 'currency') ?? textAt(variantsIn(resource)[0]?.value, 'price', 'currency');
+}
+
 /** Whether a text has this amount beside a currency's sign or code, with or without its minor units. */
 function statesPrice(text: string, amount: number, currency: string): boolean {
   const words = text.replaceAll(currency || '¤', '¤').matchAll(/\p{Sc}\s?(\d[\d.,]{0,15})|(\d[\d.,]{0,15})\s?\p{Sc}/gu);
@@ -88,7 +92,7 @@ const titlesDiffer: Check = {
 const descriptionAdds: Check = {
   id: 'ucp/option-description-adds',
   level: 'error',
-  rule: "An option's description repeats neither its title nor its price.",
+  rule: "An option's description is not its title again. To hold its price, or a title of several words, only warns.",
   source: ucp('fulfillment > Business Responsibilities'),
   advice: 'Say when it arrives or who carries it, or leave the description out.',
   judge: onEachSince(EVERY_RELEASE, offers, ({ resource }) =>
@@ -107,10 +111,17 @@ const descriptionAdds: Check = {
               inside(option, 'description'),
               `The option ${quoted(title)} has its title for a description.`,
             ),
+            !repeats &&
+              holds(
+                !/\S\s+\S/.test(title ?? '') || !forms.some((text) => words(text).includes(words(title))),
+                inside(option, 'description'),
+                `The description of ${quoted(title)} repeats that title.`,
+                { level: 'warning' },
+              ),
             // The same figure may stand there for another reason, such as the least that ships free.
             amount > 0 &&
               holds(
-                !forms.some((text) => statesPrice(text, amount, textAt(resource.value, 'currency'))),
+                !forms.some((text) => statesPrice(text, amount, currencyOf(resource))),
                 inside(option, 'description'),
                 `The description of ${quoted(title)} repeats its price.`,
                 { level: 'warning' },
@@ -122,6 +133,31 @@ const descriptionAdds: Check = {
   faults: [
     faultIn('ucp/fulfillment', 'description-repeats-title', 'The business describes a shipping option by its title.', {
       response: [{ set: '$..options[0].description', to: 'Standard shipping' }],
+    }),
+  ],
+};
+
+const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+const methodDescribed: Check = {
+  id: 'ucp/available-method-described',
+  level: 'warning',
+  rule: 'The description of an available method is a sentence that says what, when and where, so it has four words or more. Some languages need fewer, so this only warns.',
+  source: ucp('fulfillment > Business Responsibilities'),
+  advice: 'Write it so that an assistant can say it as it is: "The kettle is ready at the Mill Street store today."',
+  judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
+    parts(resource, 'fulfillment', 'available_methods', 'description').map((description) => {
+      const text = stringAt(description.value)?.slice(0, 200);
+      const words = [...WORDS.segment(text ?? '')].filter(({ isWordLike }) => isWordLike);
+      return (
+        text !== undefined &&
+        holds(words.length >= 4, description, `${quoted(text)} does not say what, when and where.`)
+      );
+    }),
+  ),
+  faults: [
+    faultIn('ucp/fulfillment', 'method-named-only', 'The business describes an available method in one word.', {
+      response: [{ set: '$.fulfillment.available_methods[0].description', to: 'Shipping' }],
     }),
   ],
 };
@@ -165,4 +201,10 @@ const referencesResolve: Check = {
   ],
 };
 
-export const OPTION_CHECKS: readonly Check[] = [oneGroup, titlesDiffer, descriptionAdds, referencesResolve];
+export const OPTION_CHECKS: readonly Check[] = [
+  oneGroup,
+  titlesDiffer,
+  descriptionAdds,
+  methodDescribed,
+  referencesResolve,
+];
