@@ -186,6 +186,16 @@ test.each([
 });
 
 test.each([
+  [undefined, 'failed'],
+  [{ buyer: { email: 'ann@example.com' } }, 'passed'],
+])('to show a guest who sends %j what was filled in for a buyer has %s', async (sent, status) => {
+  const checkout = { ucp: { version }, id: 'c1', buyer: { email: 'ann@example.com' } };
+  const opened = ucpEntry('POST /checkout-sessions', {}, checkout, { asked: bearer(await jwt({})) });
+  const later = ucpEntry(`${sent ? 'PUT' : 'GET'} /checkout-sessions/c1`, sent, checkout);
+  expect(await statusOn('stored-data-needs-buyer', opened, later)).toBe(status);
+});
+
+test.each([
   ['PUT', {}, { phone_number: '+12025550143' }, 'failed'],
   ['PUT', {}, { email: 'Ann@example.com' }, 'passed'],
   ['PUT', { status: 'requires_escalation' }, { phone_number: '+12025550143' }, 'passed'],

@@ -157,6 +157,25 @@ test.each([
   expect(await statusOn('payment-term-change-warned', create(withTerms('a', by('today'))), chosen)).toBe(status);
 });
 
+test('a deferred term does not vanish without a word', async () => {
+  const read = ucpEntry('GET /checkout-sessions/c1', undefined, checkout(NEW_CAPABILITY.terms));
+  expect(await statusOn('payment-term-change-warned', create(withTerms('a')), read)).toBe('failed');
+});
+
+test.each([
+  ['payment_failed', 'passed'],
+  ['bad_request', 'failed'],
+])('to refuse a split that falls short with HTTP 400 and %s has %s', async (code, status) => {
+  const refused = ucpEntry(
+    'POST /checkout-sessions/c1/complete',
+    paying({ ...card, amount: 1 }),
+    { code },
+    { status: 400 },
+  );
+  const profile = entry('GET /.well-known/ucp', undefined, { ucp: { version } });
+  expect(await statusOn('failed-split-undone', profile, create(checkout(NEW_CAPABILITY.split)), refused)).toBe(status);
+});
+
 function order(more, schedule = {}) {
   const payment = { accepted_term: term('a', schedule) };
   return ucpEntry('GET /orders/o1', undefined, {

@@ -18,6 +18,6 @@ sections:
     - must: A credential of type pan or card that is sent to a checkout has no number.
       times: 0
       check: ucp/raw-card-not-sent
-    - must: The answer to a completion shows no other network for an instrument than the one that was sent under its id.
+    - must: The answer that decides a completion shows no other network for an instrument than the one that was sent under its id.
       times: 0
       check: ucp/card-network-kept

@@ -17,23 +17,23 @@ sections:
       times: 0
       unseen: When a checkout appears on the platform's screen is in no message.
   Signing Key Requirements:
-    - must: A platform lists the key of a checkout mandate whose iss has its own origin. It lists some key if the mandate names no issuer and no certificate.
+    - must: A platform lists the key of a checkout mandate whose iss has its own origin. It lists some key if the mandate names no issuer, certificate or key URL. A chain of delegations is reported as untested.
       check: ucp/mandates-valid
     - must: A public key is available for a mandate from a wallet.
       unseen: The business trusts a wallet's issuer by other means. That signature is reported as untested.
-    - must: The business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key.
+    - must: Chains aside, the business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key.
       check: ucp/bad-mandate-refused
   Business Authorization:
     - must: The signature is a detached JWS with alg and kid, over its header and the checkout in the canonical form of RFC 8785.
       times: 4
       check: ucp/checkout-authorized
   Mandate Structure:
-    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and has not expired. Its signature is verified where a key of the platform's has made it.
+    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and did not expire over a minute ago. Its signature is verified where it names a key of the platform's and is no chain.
       times: 4
       check: ucp/mandates-valid
     - must: The mandate discloses the checkout, whole and with the business's signature. One that may hold it elsewhere than in checkout_jwt or checkout is reported as untested.
       check: ucp/mandates-valid
-    - must: Beside a verified checkout mandate, the instrument has a credential, whose token is not that same mandate. A token that is an SD-JWT verifies too.
+    - must: Beside a verified checkout mandate, the instrument has a credential, whose token is not that same mandate. A token that is an SD-JWT is verified in the same way.
       times: 0
       check: ucp/mandates-valid
     - must: A token of any other form holds the payment mandate.

@@ -39,6 +39,9 @@ sections:
     - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, or beside another message at selected_term_id.
       times: 2
       check: ucp/payment-term-change-warned
+    - must: So does an open checkout that loses its terms, if the selected one deferred a payment.
+      times: 0
+      check: ucp/payment-term-change-warned
     - must: So does one that takes a new term, keeps the items and addresses, and drops a delivery option that the update still selected.
       check: ucp/payment-term-change-warned
     - must: So does one that changes the number, types or amounts of the selected term's schedules, or drops or moves a due date. A date may drift by the time between the two answers and a minute, up to a day. Instalments that only follow a new total give a warning, and a payment in full that does so passes.

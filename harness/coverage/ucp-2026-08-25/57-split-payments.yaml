@@ -20,9 +20,9 @@ sections:
       times: 0
       unseen: An open amount depends on the instrument's balance, which only the business learns. An earlier instrument that gives less may have had no more.
   Error Handling:
-    - must: A ready checkout says payment_failed to a split whose stated amounts fall short, or that states a share for the card which the config calls declined. So does one whose error points at one of several instruments.
+    - must: A ready checkout that refuses an allowed combination says payment_failed if all amounts are stated and fall short with no payment deferred, or if they do not exceed the total and one is for the card that the config calls declined.
       check: ucp/failed-split-undone
-    - must: Where nothing else is known to be wrong with a split of several instruments, each that an error points at has a payment_failed that selects it alone. Beside an open card, some instrument has one. Under a term that defers a payment this is not judged.
+    - must: If an allowed split of several instruments with sound amounts leaves the checkout incomplete, each instrument that an error's path selects, in whole or in part, has a payment_failed that selects it alone. If it says payment_failed although a card was open, one such error selects an instrument. This is not judged under a term that defers a payment.
       check: ucp/failed-split-undone
     - must: No other instrument has failed without an error of its own.
       times: 0
@@ -46,7 +46,7 @@ sections:
       times: 0
       check: ucp/impossible-split-refused
   "Response: Actual Charges":
-    - must: A checkout that several instruments have paid shows the amount of each, open ones too, and these add up to the total. A single instrument may go unlisted.
+    - must: A checkout that several instruments have paid shows amounts on them, on open ones too, that add up to the total. A single instrument may go unlisted.
       times: 2
       check: ucp/split-amounts-reported
     - must: The platform does not take the amounts of an answer for state that carries over.

@@ -2,15 +2,21 @@ page: Identity linking
 musts: 119
 sections:
   Business-Populated Response Values:
-    - must: To a call without a cookie or a buyer's token, a new cart, or a new checkout that is not made from one, shows no more email addresses, names, phone numbers, cards' last digits, shipping addresses or memberships than the request brought. A token that is known to be bad counts as none.
+    - must: A guest's new cart, or new checkout that is not made from one, has an email address, name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token that may be a buyer's sound one.
       check: ucp/stored-data-needs-buyer
-    - must: Nor does such a checkout or cart gain any in a later answer to such a call. After an escalation this is not judged, and after a continue_url only in an update.
+    - must: It shows the last digits of no more cards than the request had instruments, no more street addresses to ship to than it had destinations and credentials, and no membership that it did not claim.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: Nor is what it gains at those other times stored data.
+    - must: A later answer to a guest gains no more than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
+      times: 0
+      check: ucp/stored-data-needs-buyer
+    - must: Nor does it show a guest the email address or phone number that the business filled in for a signed-in buyer, unless a request has repeated it.
+      times: 0
+      check: ucp/stored-data-needs-buyer
+    - must: What a checkout gains at those other times, or from a cart, is no stored data either.
       times: 0
       unseen: The buyer may have typed it into the business's own pages.
-    - must: With a token, the business does not fill in there the email address that another buyer's token states.
+    - must: Where it fills in the email address of such a new checkout or cart, that is not the one in a token which is known to be another buyer's.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
@@ -24,9 +30,9 @@ sections:
     - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
       times: 4
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
-    - must: A request that carries an access token which the trace shows being issued has it as the bearer token in Authorization.
+    - must: A UCP or A2A request that carries an access token which the trace shows being issued, of seven characters or more, has it as the bearer token in Authorization.
       check: ucp/token-sent-as-bearer
-    - must: If its next step after a 401 or 403 whose challenge names scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known.
+    - must: If its next step after a UCP call's challenge with scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
       times: 3
       check: ucp/only-missing-scopes-asked
     - must: It links by authorization code with PKCE S256, and never with plain or with the password grant.
@@ -34,10 +40,10 @@ sections:
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
       check: ucp/oauth-verifier-matches
-    - must: It redeems no code whose redirect has a wrong or missing state or iss. It compares iss byte for byte.
+    - must: It redeems no code whose redirect has another state than it sent, or a wrong or missing iss. It compares iss byte for byte.
       times: 7
       check: ucp/oauth-response-checked
-    - must: It asks for no scope with a colon in it but those of config.scopes whose capability both share. An ungated scope of a shared capability gives a warning.
+    - must: In an authorization request or with a provider's grant, it asks for no scope with a colon in it but those of config.scopes whose capability both share. An ungated scope of a shared capability gives a warning.
       check: ucp/scopes-minimal
     - must: It revokes the tokens when the buyer unlinks.
       times: 2
@@ -54,7 +60,7 @@ sections:
     - should: An authorization request has a state, and not that of a request with another challenge.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business runs the authorization code flow. It does not refuse a sound code within ten seconds as invalid_grant, and its tokens are bearer tokens. It gives no code to a probe with another response_type, a challenge method without a challenge, or a redirect URI in plain HTTP.
+    - must: The business runs the authorization code flow. It does not refuse a sound code within ten seconds as invalid_grant, and a success for it holds a bearer token. It gives no code for a response_type without code, a challenge method without a challenge, or a probe's redirect URI in plain HTTP.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
     - must: Its metadata lists its scopes and methods of client authentication, and promises S256 and iss. It has metadata in the place of RFC 8414 or in that of OpenID, so not both give a 404.
       times: 5
@@ -67,33 +73,33 @@ sections:
     - must: It gives no tokens for a code that was requested without S256. It refuses a missing or wrong verifier with invalid_grant, or with invalid_client if it has never served that client.
       times: 7
       check: ucp/oauth-code-bound
-    - must: It does not redirect to a probe's redirect_uri that differs from the client's. Only a probe is known to send one that is not registered.
+    - must: It does not redirect to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
       times: 2
       check: ucp/oauth-redirect-exact
     - must: It does not answer 400 to a client's loopback URI on another port. Outside a probe, that counts only if the answer blames the redirect URI.
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
-    - must: It refuses a probe's token request with a wrong secret as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one.
+    - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one.
       check: ucp/oauth-client-authenticated
     - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it.
       check: [ucp/token-validated, ucp/scopes-enforced]
-    - must: Nor does it for a JWT that is an altered copy of one that was issued, or fails under the key of its kid at its issuer's jwks_uri.
+    - must: Nor does it for a JWT that shares its payload or signature with another that was issued, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token whose iss is neither in the business's metadata nor in a token that its server gave out.
+    - must: Nor does it for a token whose iss is not exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token whose audiences are all URLs of other origins, if that audience was asked for, or another token names this shop, or the resource metadata and the server's own tokens name others.
+    - must: Nor does it for a token whose audiences are all URLs of other origins, if the token request asked for that audience, or another token names this shop. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a buyer's token of a client that a platform of another origin used first.
+    - must: Nor does it for a buyer's token of a client that a platform of another origin used first, unless the client id is the caller's profile URL.
       times: 0
       check: ucp/token-validated
     - must: It refuses any other token that is false, or for another shop or platform.
       times: 0
       unseen: What an opaque token stands for, and which shop or platform a bare name means, only the authorization server knows.
-    - must: It takes the revocation of a token from the client that got it, under the same credentials. It may call an access token an unsupported_token_type.
+    - must: It takes the revocation of a token from the client that got it, under the same credentials. It may answer unsupported_token_type. A revocation is known by "revok" or "revoc" in its path.
       times: 2
       check: ucp/oauth-revocation-served
     - must: A revoked token opens no gated operation and gives no new tokens. Nor does an access token that came with a revoked refresh token, or was given for it.
@@ -122,7 +128,7 @@ sections:
       times: 2
       check: [ucp/identity-providers-usable, ucp/jwt-grant-validated]
   Accelerated IdP Flow:
-    - must: The platform's token exchange has resource or audience, and the same value if both.
+    - must: The platform's token exchange at a listed provider has resource or audience, and the same value if both.
       times: 2
       check: ucp/identity-chained-properly
     - must: In an exchange for a JWT, that value is the business's issuer, as its metadata states it or as it was looked up.
@@ -187,7 +193,7 @@ sections:
     - must: Over REST, such a refusal for too few scopes is 403 insufficient_scope, with a challenge that names the operation's well-known scope, or all that the config names.
       times: 3
       check: ucp/identity-challenge
-    - must: Neither refusal comes with another status, such as 200, 400 or 404. That counts if it has one of the two codes, or if the same request is served with a sound token.
+    - must: Over REST, neither refusal comes as 200, 400 or 404. That counts if it has one of the two codes, or if the same request is served with a sound token.
       times: 0
       check: ucp/identity-challenge
     - should: Those challenges have resource_metadata.

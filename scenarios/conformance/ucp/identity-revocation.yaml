@@ -17,7 +17,7 @@ steps:
   - checkout.call: get_checkout
     headers: { UCP-Agent: 'profile="${urls.page}/profile.json"' }
     deliberate: true
-    expect: { $.id: { $absent: true } }
+    expectOfOurs: { $.id: { $absent: true } }
     optional: true
     needs: ["gate:dev.ucp.shopping.checkout:manage", shop.item, loopback]
   - checkout.call: cancel_checkout
@@ -31,4 +31,4 @@ steps:
   - <<: *gated
     headers: { Authorization: "Bearer ${revoked.access_token}" }
     deliberate: true
-    expect: { $.id: { $absent: true } }
+    expectOfOurs: { $.id: { $absent: true } }

@@ -21,7 +21,9 @@ export function failsUnderKeys(trace: Trace, jwt: string, tick: number): boolean
   const keys = listAt(documentAt(trace, uri, tick), 'keys').filter(
     (key) => kid === undefined || at(key, 'kid') === kid,
   );
-  if (keys.length === 0 || !isAlgorithm(alg)) return false;
+  if (keys.length === 0) return false;
+  // A published key is no shared secret.
+  if (!isAlgorithm(alg)) return kid !== undefined && /^HS/.test(stringAt(alg) ?? '');
   const [header = '', payload = '', signature = ''] = jwt.split('.');
   return !keys.some((key) => verifies(signedIn({ protected: header, payload, signature }, alg), key));
 }

@@ -88,7 +88,11 @@ export const redirectExact: Check = {
       if (!own || !asked.redirect_uri || own === asked.redirect_uri) continue;
       // Only a probe is known to be sound in all else, and to name a URI that is not registered.
       const blamed = exchange.response?.status === 400 && /redirect.?ur[il]/i.test(exchange.response.body);
-      if (!exchange.deliberate && !(blamed && isSameRedirect(own, asked.redirect_uri))) continue;
+      if (
+        !exchange.deliberate &&
+        !(blamed && URL.canParse(asked.redirect_uri) && isSameRedirect(own, asked.redirect_uri))
+      )
+        continue;
       if (isSameRedirect(own, asked.redirect_uri)) {
         if (speaksJanuary(trace)) continue;
         const refusal = `The client's redirect URI is ${own}, and the server refused ${asked.redirect_uri}. On loopback, any port must be accepted.`;

@@ -5,11 +5,12 @@ import { speaksJanuary } from '../../readings/business/profiles.ts';
 import { callsAt, type Flow, flows, MADE_UP, oauthExchanges } from '../../readings/identity/oauth.ts';
 
 /** Why an authorization request may get no code [RFC 6749 §3.1.1, RFC 7636 §4.4.1, RFC 9700 §2.6]. */
-function flawIn({ asked }: Flow, pkce: boolean): string | undefined {
+function flawIn({ asked, exchange }: Flow, pkce: boolean): string | undefined {
   const { response_type: type, redirect_uri: redirect = '', code_challenge_method: method } = asked;
   if (!type?.split(' ').includes('code')) return `whose response_type is ${quoted(type)}`;
   if (pkce && method && !asked.code_challenge) return 'that has a code_challenge_method and no code_challenge';
-  const cleartext = URL.parse(redirect)?.protocol === 'http:' && !isSecureUrl(redirect);
+  // Outside a probe, the server may have been told to allow it for a test.
+  const cleartext = exchange.deliberate && URL.parse(redirect)?.protocol === 'http:' && !isSecureUrl(redirect);
   return cleartext ? `whose redirect_uri, ${redirect}, is not HTTPS` : undefined;
 }
 
@@ -21,7 +22,7 @@ export const badRequestRefused: Check = {
   advice: 'Validate each parameter before you use it, and answer with an error of RFC 6749 §4.1.2.1 or §5.2.',
   *judge(trace) {
     for (const flow of flows(trace)) {
-      const flaw = flow.exchange.deliberate && flawIn(flow, !speaksJanuary(trace));
+      const flaw = flawIn(flow, !speaksJanuary(trace));
       if (!flaw) continue;
       const { callback } = flow;
       const message = `The server gave a code for a request ${flaw}.`;

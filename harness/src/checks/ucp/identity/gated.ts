@@ -8,7 +8,7 @@ import { arrived, httpExchanges, type Trace, view } from '../../../core/trace/tr
 import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
 import { isForged } from '../../readings/identity/forgery.ts';
 import { businessIssuers, issuerCalled, oauthCalls } from '../../readings/identity/oauth.ts';
-import { isOwnIssuer, isProvider } from '../../readings/identity/providers.ts';
+import { isProvider } from '../../readings/identity/providers.ts';
 import { type Token, tokenOf, tokens } from '../../readings/identity/tokens.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
 
@@ -91,7 +91,7 @@ const ownClaims = view((trace: Trace): Record<'issuers' | 'audiences' | 'resourc
 });
 
 function hasOtherIssuer(trace: Trace, { issuer }: Token): boolean {
-  if (issuer === undefined || ownClaims(trace).issuers.has(issuer) || isOwnIssuer(trace, issuer)) return false;
+  if (issuer === undefined || ownClaims(trace).issuers.has(issuer)) return false;
   return businessIssuers(trace).length > 0 || isProvider(trace, issuer);
 }
 

@@ -57,12 +57,13 @@ export const serverMetadata: Check = {
   advice: `Put this member right in the RFC 8414 metadata at ${SERVER_METADATA_PATH}. Platforms compare issuer byte for byte.`,
   *judge(trace) {
     const profile = businessProfiles(trace).at(-1)?.value;
-    for (const server of servers(trace).filter((one) => !isProvider(trace, issuerAsked(trace, one))))
+    const isOwn = (one: FormCall): boolean => !isProvider(trace, issuerAsked(trace, one));
+    for (const server of servers(trace).filter(isOwn))
       yield* orPass([...flaws(trace, server, gatesIn(profile), speaksJanuary(trace))]);
-    const last = oauthCalls(trace, 'server_metadata').at(-1)?.exchange;
+    const last = oauthCalls(trace, 'server_metadata').findLast(isOwn)?.exchange;
     if (
       last?.response?.status === 404 &&
-      servers(trace).length === 0 &&
+      !servers(trace).some(isOwn) &&
       at(profile, 'ucp', 'capabilities', IDENTITY_LINKING)
     )
       yield fail(locate(last, 'response'), 'The profile offers identity linking, and no server metadata is published.');

@@ -15,8 +15,12 @@ import { flawOf } from './gated.ts';
 const CONTACT = ['email', 'phone_number', 'first_name', 'last_name'];
 const DESTINATIONS = ['fulfillment', 'methods', 'destinations'];
 
-/** How many values of each kind a platform has brought to a checkout or cart. */
-type Brought = Map<string, number>;
+interface History {
+  /** How many values of each kind are accounted for in a checkout or cart. */
+  counts: Map<string, number>;
+  /** What the business has filled in, and no request has repeated. */
+  filled: string[];
+}
 
 function broughtBy(request: Located): [kind: string, count: number][] {
   const [addresses, instruments] = [parts(request, ...DESTINATIONS), parts(request, 'payment', 'instruments')];
@@ -60,11 +64,11 @@ function mayHaveTyped({ before, operation }: CallWithResource): boolean {
 }
 
 /**
- * The answers on a checkout or cart whose every request is in the trace, each with what it newly shows of a buyer
+ * The answers on a checkout or cart whose every request is in the trace, each with what it shows of a buyer
  * beyond them. Values are counted and not compared, since a business may tidy what it was sent.
  */
 function disclosures(trace: Trace): (CallWithResource & { stored: Located[] })[] {
-  const histories = new Map<string, Brought>();
+  const histories = new Map<string, History>();
   return answersTo(
     'cart',
     'checkout',
@@ -72,19 +76,22 @@ function disclosures(trace: Trace): (CallWithResource & { stored: Located[] })[]
     const { operation, request, resource, transport } = call;
     const key = `${OPERATIONS[operation].resource} ${resourceIdOf(call)}`;
     const opens = operation.startsWith('create_') && !at(request?.value, 'cart_id');
-    const brought: Brought | undefined = opens ? new Map() : histories.get(key);
+    const history: History | undefined = opens ? { counts: new Map(), filled: [] } : histories.get(key);
     const unread = !request && (OPERATIONS[operation].hasBody || transport === 'a2a');
-    if (unread || !brought) {
+    if (unread || !history) {
       histories.delete(key);
       return [];
     }
-    for (const [kind, count] of request ? broughtBy(request) : []) brought.set(kind, count + (brought.get(kind) ?? 0));
-    const beyond = shownBy(resource).filter(([kind, { length }]) => length > (brought.get(kind) ?? 0));
-    for (const [kind, { length }] of beyond) brought.set(kind, length);
-    histories.set(key, brought);
-    return !opens && mayHaveTyped(call)
-      ? []
-      : extended(call, { stored: beyond.flatMap(([, places]) => places.slice(-1)) });
+    const { counts } = history;
+    for (const [kind, count] of request ? broughtBy(request) : []) counts.set(kind, count + (counts.get(kind) ?? 0));
+    const [shown, sent] = [shownBy(resource), call.exchange.request.body ?? ''];
+    const beyond = shown.filter(([kind, { length }]) => length > (counts.get(kind) ?? 0));
+    for (const [kind, { length }] of beyond) counts.set(kind, length);
+    const gained = !opens && mayHaveTyped(call) ? [] : beyond.flatMap(([, places]) => places.slice(-1));
+    const filled = history.filled.filter((text) => !sent.includes(text));
+    const kept = shown.flatMap(([, places]) => places).filter(({ value }) => filled.includes(JSON.stringify(value)));
+    histories.set(key, { counts, filled: [...filled, ...gained.map(({ value }) => JSON.stringify(value))] });
+    return extended(call, { stored: [...gained, ...kept] });
   });
 }
 
@@ -96,7 +103,7 @@ const byEmail = view(
 export const storedDataNeedsBuyer: Check = {
   id: 'ucp/stored-data-needs-buyer',
   level: 'error',
-  rule: "From 2026-08-25, a checkout or cart gains no contact details, saved card, saved address or membership that no request has brought, unless the call has a buyer's sound token. With a token it is not given another buyer's email.",
+  rule: "From 2026-08-25, a checkout or cart shows no contact details, saved card, saved address or membership that no request has brought, unless the call has a buyer's sound token. With a token it is not given another buyer's email.",
   source: ucp('identity-linking > Business-Populated Response Values'),
   advice: "Look stored data up by the token's subject alone. Anyone can send an email address.",
   judge: onEachSince('2026-08-25', disclosures, (call, trace) => {

@@ -9,7 +9,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { isActive } from '../../readings/business/active.ts';
 import { money } from '../../readings/business/money.ts';
-import { amountsAgree, messagesOf, parts, statusOf, sumOf } from '../../readings/business/parts.ts';
+import { amountsAgree, messagesOf, parts, statusOf, sumOf, texts } from '../../readings/business/parts.ts';
 import { profiles } from '../../readings/business/profiles.ts';
 import { businessProfileAt } from '../../readings/http/documents.ts';
 import { acceptanceOf, type Submission, submissions, wasReady } from '../../readings/payment/submissions.ts';
@@ -123,6 +123,8 @@ const impossibleRefused: Check = {
   ],
 };
 
+const UNSAID = 'The split has failed, and no error says payment_failed.';
+
 const failureUndone: Check = {
   id: 'ucp/failed-split-undone',
   level: 'error',
@@ -130,11 +132,15 @@ const failureUndone: Check = {
   source: ERRORS,
   advice: 'Void every authorization, leave amount out, and give each failed instrument an error whose path selects it.',
   judge: onEachSince(SINCE, splits, (split, trace) => {
-    const { decided, instruments, request } = split;
+    const { decided, instruments, request, resource, answer, code } = split;
+    const objection = wasReady(split) ? objectionTo(split, trace) : undefined;
+    // For too much, or the wrong types, any error will do.
+    const unpaid = /shortfall|declined/.test(objection?.cause ?? '');
+    const said = [code, ...texts(answer, 'messages', 'code')].includes('payment_failed');
+    if (!resource) return unpaid && holds(said, answer, UNSAID);
     if (!decided || !request || statusOf(decided)?.startsWith('complete')) return undefined;
     const errors = messagesOf(decided, 'error');
     const failures = errors.filter(({ value }) => at(value, 'code') === 'payment_failed');
-    const objection = wasReady(split) ? objectionTo(split, trace) : undefined;
     // An escalation may be for a bank's challenge, during which the other instruments stay authorized.
     if (statusOf(decided) === 'requires_escalation' && failures.length === 0 && !objection) return undefined;
     const charged = parts(decided, 'payment', 'instruments').find(hasAmount);
@@ -144,11 +150,12 @@ const failureUndone: Check = {
       targetsOf(at(value, 'path'), request).flatMap(([, member, index]) =>
         member === 'instruments' ? (index ?? []) : [],
       );
-    const aboutInstrument = errors.some(({ value }) => stringAt(value, 'path')?.startsWith('$.payment.instruments['));
-    // For too much, or the wrong types, any error will do.
-    const due = objection ? /shortfall|declined/.test(objection.cause) : aboutInstrument && instruments.length > 1;
+    const aboutInstrument = errors.some(({ value }) =>
+      /^\$\W+payment\W+instruments\W+\d/.test(stringAt(value, 'path') ?? ''),
+    );
+    const due = objection ? unpaid : aboutInstrument && instruments.length > 1;
     const place = inside(decided, 'messages');
-    if (failures.length === 0) return holds(!due, place, 'The split has failed, and no error says payment_failed.');
+    if (failures.length === 0) return holds(!due, place, UNSAID);
     const blamed = failures.map(instrumentsOf).flatMap((selected) => (selected.length === 1 ? selected : []));
     const unreported = errors.flatMap(instrumentsOf).find((index) => !blamed.includes(index));
     if (!objection && instruments.length > 1 && unreported !== undefined && !defers(selectedTerm(decided)))

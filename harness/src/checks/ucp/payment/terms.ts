@@ -165,7 +165,7 @@ function losesOption(request: Located, now: Located, earlier: Located): boolean 
 const changeWarned: Check = {
   id: 'ucp/payment-term-change-warned',
   level: 'error',
-  rule: 'An answer that substitutes or rewrites the selected payment term, or gives up a delivery option for it, warns with payment_term_changed. It is only a warning if instalments follow a new total, if only texts change, or if an update named no term.',
+  rule: 'An answer that substitutes, drops or rewrites the selected payment term, or gives up a delivery option for it, warns with payment_term_changed. It is only a warning if instalments follow a new total, if only texts change, or if an update named no term.',
   source: SELECTING,
   advice: 'Compare the term in effect with the one that was asked for or last shown, and add the warning.',
   judge: onEachSince(SINCE, answersTo('checkout'), ({ operation, request, resource, before }) => {
@@ -173,9 +173,15 @@ const changeWarned: Check = {
     const updates = operation === 'update_checkout' && !statusOf(resource)?.startsWith('complete');
     const asked = updates ? idIn(request) : undefined;
     const expected = asked ?? idIn(before?.resource);
-    if (!now || expected === undefined) return undefined;
+    if (expected === undefined) return undefined;
     const warned = messagesOf(resource, 'warning').some(({ value }) => at(value, 'code') === 'payment_term_changed');
     const [place, silence] = [inside(resource, 'messages'), 'and no warning says payment_term_changed.'];
+    // Without terms the total is due at once. A closed checkout need not repeat them.
+    if (!now) {
+      const dropped =
+        idIn(resource) === undefined && defers(earlier) && !/^(complete|canceled)/.test(statusOf(resource) ?? '');
+      return dropped && holds(warned, place, `The term ${quoted(expected)} is gone, ${silence}`);
+    }
     if (idIn(resource) !== expected) {
       const refused = texts(resource, 'messages', 'path').some((path) => path.includes('selected_term_id'));
       const message = `The term ${quoted(idIn(resource))} has taken the place of ${quoted(expected)}, ${silence}`;
