@@ -122,6 +122,7 @@ const CASES = {
         profile({}, {}, `${SHOP}/moved.json`),
       ],
     ],
+    ['a schema with a fragment that is fetched elsewhere', 'failed', [profile(wrap(`${PAGE}#/wrap`)), file(PAGE, {})]],
     ['a profile over plain HTTP', 'failed', [profile({}, {}, 'http://shop.example/.well-known/ucp')]],
   ],
   'ucp/vendor-schema-usable': [

@@ -57,3 +57,8 @@ export function isSecureUrl(text: string): boolean {
   const url = URL.parse(text);
   return url !== null && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url)));
 }
+
+/** A URL as a server sees it, which is without its fragment and userinfo. */
+export function asRequested(url: string): string {
+  return URL.parse(url)?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '') ?? '';
+}

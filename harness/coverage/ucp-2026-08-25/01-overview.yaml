@@ -6,16 +6,16 @@ sections:
   Quantities and units:
     - must: A descriptor of the unit C62 has no scale but 0.
       check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
-    - must: The totals of an answer add up. In a cart or checkout, a line outside a bundle has its price times its quantity for a subtotal. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
+    - must: The totals at the root of an answer add up. In a cart or checkout without a bundle, a line's subtotal is its price times its quantity. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-costs-price-times-quantity, ucp/line-priced-by-whole-unit, ucp/totals-add-up]
     - must: "No line's subtotal, also in an order or a bundle, misses its price times its quantity in the way that an overflow or a float does: by a multiple of 2^31, by one minor unit without a scale, or by less than one part in 2^22."
       times: 0
       check: ucp/arithmetic-exact
     - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook.
       check: [ucp/response-schema, ucp/webhook-complete]
-    - must: Where a line's price times its quantity, or the sum of the lines, lies beyond that, the business states no subtotal for it but 0 beside an error.
+    - must: Where a line's price times its quantity, or the sum of the lines' subtotals, lies beyond that, the business states no subtotal for it but 0 beside an error.
       times: 0
-      check: ucp/arithmetic-exact
+      check: [ucp/arithmetic-exact, ucp/response-schema]
     - must: An item whose unit keeps its display text and scale keeps that unit's identifier from one answer to the next.
       check: ucp/unit-named-soundly
     - must: Different items with the same unit have the same identifier for it.
@@ -37,7 +37,7 @@ sections:
     - must: A request with the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code names a unit or a basis, whatever its display_text and increment.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A line in another unit or scale than the business has given for its item is not taken without a warning or an error, even if the display_text is the same.
+    - must: An item's only line, in another unit or scale than the business has given for it, is not taken without a warning or an error, even if the display_text is the same.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: A platform neither matches nor converts units by those two members.
@@ -232,7 +232,7 @@ sections:
     - must: "A platform rejects a capability whose schema is not on its domain: it neither fetches that schema nor calls the capability."
       times: 2
       check: ucp/rejected-entry-unused
-    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile failed to load or broke its schema at every fetch. An entry may lack spec, a service or handler its schema, and an optional member may be null."
+    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile failed to load at every fetch, or broke its schema at every one. The exceptions to the schema are under Fetching."
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
     - must: An answer with a checkout, cart, order, catalog result or locations lists only what both profiles have, and no extension whose parent they do not share.
       times: 2
@@ -273,14 +273,14 @@ sections:
       check: ucp/bad-profile-url-refused
     - must: It serves no request whose profile URL redirects.
       check: ucp/profile-redirect-refused
-    - must: It does not fetch one platform's profile three times in a minute. This only warns, since caching at all is a SHOULD.
+    - must: It does not load one platform's profile three times in a minute. This only warns, since caching at all is a SHOULD.
       check: ucp/platform-profile-cached
     - must: It serves no request whose profile URL has a private or link-local IP address. No probe sends one, so only other traffic shows this.
       check: ucp/bad-profile-url-refused
     - must: Nor one whose host name resolves to such an address, or whose address is loopback on another machine.
       times: 0
       unseen: No message shows what a name resolves to at the business, or where the business runs.
-    - must: It refuses a request whose profile could not be loaded at any fetch, is no JSON, or lacks its version, services or payment_handlers.
+    - must: It refuses a request whose profile could not be loaded at any fetch. It refuses one whose profile was each time no JSON, or lacked its version, services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
     - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null for an optional member, and a faulty map_order.
       times: 0
@@ -304,7 +304,7 @@ sections:
     - must: Keys from two different URLs are not taken for one identity.
       unseen: Either may suffice by the verifier's own policy, and its answer does not say whom it took the caller for.
   Payment Architecture:
-    - must: No token, card number, security code, cryptogram or encrypted payload that a request brought in a credential comes back as a value in an answer. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
+    - must: No secret of a credential comes back as a value in the body of an answer. A secret is a member named number, pan, cvc, cvv, data, payload or signature, or one whose name ends in token, cryptogram or secret or begins with encrypted. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
       check: ucp/credentials-withheld
     - must: Nor does one of 13 characters or more, with a digit, come back inside a longer text in an answer about that checkout, unless the platform has put it into the instrument's id.
       times: 0
@@ -335,14 +335,14 @@ sections:
     - must: So is the body of a transport error, if it is a JSON object or has the status 400, 409, 422 or 424. Any other may be a gateway's page, and only warns.
       times: 0
       check: [ucp/answers-are-json, ucp/transport-error-readable]
-    - must: A valid request for a shared operation on checkouts, carts, orders or the catalog, under its usual HTTP verb, gets no 501, and no 405 unless its resource was shown before. A create, search or lookup gets no bare 404.
+    - must: A valid request for a shared operation on checkouts, carts, orders or the catalog, under its usual HTTP verb, gets no 501, and no 405 unless its resource was shown before. A search, a lookup, or a create that names no cart gets no 404 without a code.
       check: ucp/operations-served
     - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. A GET of the list of checkouts or carts passes.
       times: 0
       check: handoff/declared-endpoint-used
     - must: A standard error such as out_of_stock, a decline or an unknown id does not come with an HTTP error status, though 404 for a checkout only warns. A checkout, cart, order or catalog result with another 2xx than its usual one warns, and so does a 500 for a request that breaks its schema.
       check: [ucp/outcome-is-no-transport-error, ucp/success-status, ucp/invalid-request-refused]
-    - must: An answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, whatever its code. No answer in JSON has a status that HTTP does not define.
+    - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. No answer in JSON has a status that HTTP does not define.
       times: 0
       check: [ucp/outcome-is-no-transport-error, ucp/success-status]
     - must: An outcome without a resource, and with a code of the business's own, comes with HTTP 200 too.
@@ -350,7 +350,7 @@ sections:
       unseen: Only the business knows whether its code means that the request was processed.
     - must: Over MCP the payload is in structuredContent.
       check: ucp/mcp-structured-content
-    - should: It is repeated as text, and each tool declares its output.
+    - should: It is repeated as text, and each tool for checkouts, carts, orders and the catalog declares its output.
       check: [ucp/mcp-text-copy, ucp/mcp-output-declared]
   Policies:
     - must: A platform presents a policy of an unknown type by its description.

@@ -25,7 +25,7 @@ sections:
     - must: With Web Bot Auth, the keyid is the kid of a key in the signer's profile, and that key's thumbprint. Without the profile, it has the form of a thumbprint.
       times: 2
       check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
-    - must: The request has a Signature-Agent member under the signature's label, and the signature covers it by that key.
+    - must: For a signature tagged web-bot-auth, the request has a Signature-Agent member under its label, and the signature covers it by that key.
       times: 2
       check: ucp/web-bot-auth-complete
     - must: The signature has created and expires. One that covers its own member of Signature-Agent has the tag web-bot-auth, unless it is one of several and has another.
@@ -50,7 +50,7 @@ sections:
   REST Request Verification:
     - must: The UCP-Agent of a request over REST holds a quoted HTTPS URL.
       check: [ucp/platform-named, ucp/location-request-names-platform, ucp/artifacts-hosted]
-    - must: In a webhook, that URL is the business's profile.
+    - must: In a webhook, UCP-Agent names the business's profile.
       check: ucp/webhook-signer
     - must: For a signature tagged web-bot-auth, the Signature-Agent member under its label is a string with an HTTPS URL.
       times: 2

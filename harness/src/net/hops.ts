@@ -1,5 +1,5 @@
 import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
-import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import { asRequested, type HttpRequest, type HttpResponse } from '@seamline/protocols/http';
 import { at, listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { endpointOf } from '@seamline/protocols/oauth/wire';
 import { records } from '@seamline/protocols/records';
@@ -48,8 +48,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   const optional = optionalTraffic();
   /** The schemas and older profiles that a business's profile leads to, directly or by a redirect. */
   const artifacts = records<'schema' | 'profile'>();
-  /** Where the URL of a business's profile redirects. What lies there may be a home page or a login. */
-  const moved = records<true>();
+  /** The URL of a profile by where it redirects. What lies there may be a home page or a login. */
+  const moved = records<string>();
 
   function learnArtifacts(request: HttpRequest, response: HttpResponse | undefined, document: unknown): void {
     if (moved.has(request.url) && at(document, 'ucp')) artifacts.set(request.url, 'profile');
@@ -57,12 +57,12 @@ export function createHopReader(catalogue: Catalogue): HopReader {
     const location = response?.headers.location && URL.parse(response.headers.location, request.url)?.href;
     if (location && kind === 'schema') artifacts.set(location, kind);
     if (kind !== 'profile' && !request.url.includes(PROFILE_PATH)) return;
-    if (location && !named.get(request.url)) moved.set(location, true);
+    if (location) moved.set(location, request.url);
     for (const url of Object.values(objectAt(document, 'ucp', 'supported_versions')))
-      artifacts.set(String(url), 'profile');
+      artifacts.set(asRequested(String(url)), 'profile');
     const registries = ['services', 'capabilities', 'payment_handlers'].map((name) => objectAt(document, 'ucp', name));
     for (const entry of registries.flatMap((registry) => Object.values(registry).flat())) {
-      const url = URL.parse(stringAt(entry, 'schema') ?? '')?.href;
+      const url = asRequested(stringAt(entry, 'schema') ?? '');
       if (url) artifacts.set(url, 'schema');
     }
   }
@@ -122,7 +122,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
         return hop('caller', 'identity');
       if (response !== 'pending' && isPlatformProfile(request, response)) return hop('checkout', 'assistant');
       if (operation === 'profile') return toCheckout;
-      const artifact = method === 'GET' && artifacts.get(url);
+      const artifact = method === 'GET' && !named.has(moved.get(url) ?? '') && artifacts.get(asRequested(url));
       if (artifact) return { ...toCheckout, protocol: 'ucp', operation: artifact };
       if (operation === 'platform_profile' || headers['webhook-id']) return hop('checkout', 'assistant');
       if (operation === 'card' || (method === 'GET' && cards.has(url)))

@@ -1,4 +1,4 @@
-import type { HttpRequest, HttpResponse } from '@seamline/protocols/http';
+import { asRequested, type HttpRequest, type HttpResponse } from '@seamline/protocols/http';
 import { at, listAt, parseJson, stringAt, walk } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
 import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
@@ -17,10 +17,6 @@ export interface OptionalTraffic {
   has(request: HttpRequest, marked: () => boolean): boolean;
 }
 
-function withoutFragment(url: string): string {
-  return URL.parse(url)?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '') ?? '';
-}
-
 export function optionalTraffic(): OptionalTraffic {
   const [permalinks, surfaces] = [records<true>(), records<true>()];
   return {
@@ -28,19 +24,18 @@ export function optionalTraffic(): OptionalTraffic {
       if (![NEW_CAPABILITY.permalink, '"actions"'].some((name) => body.includes(name))) return;
       const document = parseJson(body);
       for (const url of strayUrlsIn(at(document, 'result', 'structuredContent') ?? document))
-        surfaces.set(withoutFragment(url), true);
+        surfaces.set(asRequested(url), true);
       for (const entry of listAt(document, 'ucp', 'capabilities', NEW_CAPABILITY.permalink)) {
         const endpoint = stringAt(entry, 'config', 'endpoint');
         if (endpoint) permalinks.set(endpoint, true);
       }
       walk(document, (value, path) => {
-        if (BANK_ACTIONS.includes(path.at(-2)))
-          surfaces.set(withoutFragment(stringAt(value, 'config', 'url') ?? ''), true);
+        if (BANK_ACTIONS.includes(path.at(-2))) surfaces.set(asRequested(stringAt(value, 'config', 'url') ?? ''), true);
       });
     },
     has(request, marked) {
       const { method, url, body = '' } = request;
-      if (surfaces.has(withoutFragment(url)) || tokenizerOperation(request)) return true;
+      if (surfaces.has(asRequested(url)) || tokenizerOperation(request)) return true;
       if (method === 'GET') return [...permalinks.keys()].some((endpoint) => pathBelow(endpoint, url) !== undefined);
       return QUERIES.some(({ path, operation }) =>
         body.includes(operation)

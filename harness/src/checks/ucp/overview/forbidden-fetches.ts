@@ -1,4 +1,4 @@
-import { isSecureUrl } from '@seamline/protocols/http';
+import { asRequested, isSecureUrl } from '@seamline/protocols/http';
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { fail, quoted, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
@@ -26,13 +26,13 @@ function* schemaFetches(trace: Trace): Iterable<Verdict> {
   const all = httpExchanges(trace).filter(({ from, operation }) => from === 'assistant' && operation === 'schema');
   if (all.length === 0) return;
   const entries = profiles(trace).flatMap((one) => allEntriesOf(one).map((entry) => ({ ...entry, of: one.release })));
-  const urlOf = ({ value }: { value: unknown }): unknown => URL.parse(stringAt(value, 'schema') ?? '')?.href;
+  const urlOf = ({ value }: { value: unknown }): string => asRequested(stringAt(value, 'schema') ?? '');
   // A platform of an older release takes its entries from the profile for that one.
   const older = new Set(entries.filter(({ of }) => of < AUGUST).map(urlOf));
   const fetches = all.filter(({ request }) => !older.has(request.url));
   for (const fetch of fetches) {
     const { url } = fetch.request;
-    const named = entries.filter((entry) => urlOf(entry) === url);
+    const named = entries.filter((entry) => urlOf(entry) === asRequested(url));
     if (named[0] && named.every(isUnbound))
       yield fail(
         locate(fetch, 'request'),

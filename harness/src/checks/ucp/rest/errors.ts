@@ -9,6 +9,7 @@ import {
   admittedCalls,
   type BusinessCall,
   callsWithResponse,
+  everyResponse,
   isRefusedUnread,
   isUnimplemented,
 } from '../../readings/business/calls.ts';
@@ -24,7 +25,7 @@ const errorBody: Check = {
   rule: 'The body of a transport error, if it has one, is JSON with a code and a content.',
   source: ucp('checkout-rest > Error Responses'),
   advice: "Replace your framework's error body with {code, content}.",
-  judge: onEach(callsWithResponse, ({ transport, httpStatus, answer, exchange, operation }) => {
+  judge: onEach(everyResponse, ({ transport, httpStatus, answer, exchange, operation }) => {
     if (transport !== 'rest' || httpStatus < 400 || !exchange.response?.body) return undefined;
     // Identity linking gives these two a list of messages instead.
     const challenge = [401, 403].includes(httpStatus) && Array.isArray(at(answer.value, 'messages'));
