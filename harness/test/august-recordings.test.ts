@@ -89,6 +89,15 @@ const botSigned = (agent) => ({
   },
 });
 
+const refusedOverMcp = (error, status) =>
+  call(
+    `POST ${SHOP}/mcp`,
+    { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'get_checkout', arguments: { id: 'c' } } },
+    { jsonrpc: '2.0', id: 1, error },
+    { status },
+  );
+const UNREACHABLE = { code: -32001, data: { code: 'profile_unreachable' } };
+
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
   'ucp/arithmetic-exact': [
@@ -224,6 +233,21 @@ const CASES = {
         }),
       ],
     ],
+  ],
+  'ucp/requests-are-json': [
+    [
+      'a search for locations as text',
+      'failed',
+      [profile(), call('POST /locations/search', {}, { ucp: { version } }, { sent: { 'content-type': 'text/plain' } })],
+    ],
+  ],
+  'ucp/mcp-error-status': [
+    ['an unreachable profile with 424', 'passed', [profile(), refusedOverMcp(UNREACHABLE, 424)]],
+    ['with 400', 'failed', [profile(), refusedOverMcp(UNREACHABLE, 400)]],
+    ['a rate limit with 429', 'passed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 9 } }, 429)]],
+    ['with 400', 'failed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 9 } }, 400)]],
+    ['an internal error with 200', 'failed', [profile(), refusedOverMcp({ code: -32603 }, 200)]],
+    ['invalid params with 200', 'inapplicable', [profile(), refusedOverMcp({ code: -32602 }, 200)]],
   ],
   'ucp/success-status': [['a status that HTTP lacks', 'failed', [create({}, {}, { status: 299 })]]],
   'ucp/outcome-is-no-transport-error': [

@@ -242,10 +242,11 @@ sections:
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
     - must: Every business outcome has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
       check: [ucp/response-schema, ucp/active-capability-listed]
-    - must: Over Streamable HTTP, UCP's errors of discovery and signature come with an HTTP error status.
+    - must: Over Streamable HTTP, a JSON-RPC error with one of UCP's codes for discovery, version or signature comes with the HTTP status that REST has for it.
       check: ucp/mcp-error-status
-    - must: That status is the one that REST has for the error, and other errors, such as a rate limit, have theirs too.
+    - must: Any other error numbered -32000 or -32001 comes with an HTTP error status, which is 429 or 503 if it has retry_after. So does -32603, unless an event stream had begun.
       times: 0
+      check: ucp/mcp-error-status
     - must: An answer lists only the capabilities that bear on its operation. Search and lookup may be listed together, as in the spec's examples.
       check: ucp/capabilities-negotiated
     - should: HTTP 429 and 503 say when to try again.

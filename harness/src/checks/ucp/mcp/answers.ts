@@ -2,15 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
+import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { whyNotJson } from '../../../core/check/not-json.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
-import { onEach } from '../../on-each.ts';
+import { AUGUST, onEach } from '../../on-each.ts';
 import { texts } from '../../readings/business/parts.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
-import { mcpCalls } from './calls.ts';
+import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { everyMcpCall, mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
 
 export const mcpJsonRpc: Check = {
@@ -55,7 +57,7 @@ export const mcpStructuredContent: Check = {
   rule: "Over MCP, the resource or the error envelope is the result's structuredContent, unwrapped.",
   source: ucp('overview > Response Format'),
   advice: 'Return the body that REST would send as result.structuredContent, with no "checkout" around it.',
-  judge: onEach(mcpCalls, ({ outcome, operation }) => {
+  judge: onEach(everyMcpCall, ({ outcome, operation }) => {
     // The January releases print a bare result.
     if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
     const place = outcome.path.join('.');
@@ -78,7 +80,7 @@ export const mcpTextCopy: Check = {
   rule: 'Over MCP, content repeats structuredContent as JSON text.',
   source: ucp('overview > Response Format'),
   advice: 'A client that reads no structured content sees only the text, so serialise the same object into it.',
-  judge: onEach(mcpCalls, ({ exchange, outcome, operation }) => {
+  judge: onEach(everyMcpCall, ({ exchange, outcome, operation }) => {
     if (outcome?.path.at(-1) !== 'structuredContent') return undefined;
     const answer = rpcAnswerOf(exchange);
     const copies = textCopiesIn(answer.value);
@@ -177,22 +179,32 @@ export const mcpErrorCode: Check = {
   ],
 };
 
+function statusesFor(error: unknown, named: boolean): number[] {
+  if (named) return [Number(at(TRANSPORT_STATUS, stringAt(error, 'data', 'code') ?? ''))];
+  return at(error, 'data', 'retry_after') === undefined ? [] : [429, 503];
+}
+
 export const mcpErrorStatus: Check = {
   id: 'ucp/mcp-error-status',
   level: 'error',
-  rule: "Over MCP, one of UCP's transport errors comes with an HTTP error status, as it does over REST.",
+  rule: "Over MCP, one of UCP's transport errors comes with an HTTP error status, as it does over REST. From 2026-08-25 it is the very same, and the errors -32000, -32001 and -32603 have one too.",
   source: ucp('overview > Error Handling'),
   advice: "The MCP SDKs send every JSON-RPC error with 200. Set the status yourself, since UCP's clients go by it.",
-  judge: onEach(mcpCalls, ({ exchange, operation }) => {
-    const error = inside(rpcAnswerOf(exchange), 'error');
-    const name = stringAt(error.value, 'data', 'code') ?? '';
+  judge: onEach(everyMcpCall, (call, trace) => {
+    const { response } = call.exchange;
+    const error = inside(rpcAnswerOf(call.exchange), 'error');
+    const [code, name] = [at(error.value, 'code'), stringAt(error.value, 'data', 'code')];
+    const strict = releaseOfCall(trace, call).version >= AUGUST;
     // For invalid params the spec gives no status, and over an oversized batch it gives only the number.
-    if (!isObject(error.value) || (RPC_CODES.get(name) ?? -32602) === -32602) return undefined;
-    const status = exchange.response?.status;
+    const named = (RPC_CODES.get(name ?? '') ?? -32602) !== -32602;
+    // Once a stream has begun, its status stands.
+    const numbered = code === -32000 || code === -32001 || (code === -32603 && !isEventStream(response?.headers));
+    if (!response || !isObject(error.value) || !(named || (strict && numbered))) return undefined;
+    const due = strict ? statusesFor(error.value, named) : [];
     return holds(
-      !isSuccess(status),
+      due.length > 0 ? due.includes(response.status) : !isSuccess(response.status),
       error,
-      `${operation} failed with ${name}, and was answered with HTTP ${status}. Expected the error status that REST has for it.`,
+      `${call.operation} failed with ${name ?? code}, and was answered with HTTP ${response.status}. Expected ${due.join(' or ') || 'the error status that REST has for it'}.`,
     );
   }),
   faults: [

@@ -6,12 +6,13 @@ import type { UcpCall } from '../../../core/trace/facts.ts';
 import { endOf, timelines } from '../../../core/trace/lookup.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { AUGUST, onEachSince } from '../../on-each.ts';
+import { AUGUST, onEach, onEachSince } from '../../on-each.ts';
 import { callsOf } from '../../readings/business/calls.ts';
 import { statusOf, texts } from '../../readings/business/parts.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { checkoutCalls, resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
+import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 const PURCHASE = 'releases/august-rest';
@@ -27,10 +28,12 @@ const json: Check = {
   rule: 'From 2026-08-25, the body of a request over REST is sent as application/json.',
   source: ucp('overview > REST Transport (Core)'),
   advice: 'Set Content-Type: application/json. Without it, fetch sends a string as text/plain.',
-  judge: onEachSince(AUGUST, requests, ({ transport, exchange, operation, request }) => {
+  judge: onEach(everyCall, (call, trace) => {
+    const { transport, exchange, operation, request } = call;
+    if (transport !== 'rest' || !request || releaseOfCall(trace, call).version < AUGUST) return undefined;
     const type = exchange.request.headers['content-type'];
     const message = `${operation} is sent with Content-Type ${quoted(type)}.`;
-    return transport === 'rest' && request && holds(/^application\/json\s*(;|$)/i.test(type ?? ''), request, message);
+    return holds(/^application\/json\s*(;|$)/i.test(type ?? ''), request, message);
   }),
   faults: [
     {
