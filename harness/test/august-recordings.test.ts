@@ -98,6 +98,11 @@ const refusedOverMcp = (error, status) =>
   );
 const UNREACHABLE = { code: -32001, data: { code: 'profile_unreachable' } };
 
+const jwt = (claims) =>
+  [{ alg: 'ES256' }, claims, {}].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.');
+const BUYER = { authorization: `Bearer ${jwt({ sub: 'ada', client_id: PLATFORM, scope: `${CHECKOUT}:manage` })}` };
+const STRANGER = { 'ucp-agent': 'profile="https://stranger.example/profile"' };
+
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
   'ucp/arithmetic-exact': [
@@ -248,6 +253,18 @@ const CASES = {
     ['with 400', 'failed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 9 } }, 400)]],
     ['an internal error with 200', 'failed', [profile(), refusedOverMcp({ code: -32603 }, 200)]],
     ['invalid params with 200', 'inapplicable', [profile(), refusedOverMcp({ code: -32602 }, 200)]],
+  ],
+  'ucp/token-validated': [
+    ["a platform's own token where no scope is needed", 'inapplicable', [create({}, {}, { sent: BUYER })]],
+    ["another's", 'warned', [create({}, {}, { sent: BUYER }), create({}, {}, { sent: { ...BUYER, ...STRANGER } })]],
+  ],
+  'ucp/handlers-suit-basket': [
+    [
+      'an offered handler that turns out not to suit',
+      'warned',
+      [create(), complete(paying(), saying('This payment method is not available for Norway.'))],
+    ],
+    ['a decline', 'inapplicable', [create(), complete(paying(), saying('The card was declined.'))]],
   ],
   'ucp/success-status': [['a status that HTTP lacks', 'failed', [create({}, {}, { status: 299 })]]],
   'ucp/outcome-is-no-transport-error': [

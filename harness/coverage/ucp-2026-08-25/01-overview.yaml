@@ -78,7 +78,7 @@ sections:
       check: [ucp/actions-only-while-pending, ucp/response-schema]
     - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A completion that fails with Actions outstanding, and with no error about anything else, has such an error.
       check: ucp/blocking-action-named
-    - must: So has a create or an update with Actions outstanding whose new error has no path and a code about an action or a verification, or that drops an item beside a new Action and gives no other reason.
+    - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds. So has one that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
       times: 0
       check: ucp/blocking-action-named
     - must: A platform ignores the members of an Action that it does not know.
@@ -120,7 +120,7 @@ sections:
     - must: A platform does not fetch a schema that fails these tests in the business's profile, nor call a capability or pay through a handler that has only such a schema there.
       times: 4
       check: ucp/rejected-entry-unused
-    - must: Nor does it call a service over a transport that has such a schema, or send a member that is named after such an extension of a vendor or is a field of its schema.
+    - must: Nor does it call a service over a transport that has such a schema. It sends no member that nothing else defines and that is named after such an extension of a vendor, or is a field of its schema.
       times: 0
       check: ucp/rejected-entry-unused
     - must: A platform follows no redirect from a schema that the business's profile names.
@@ -157,7 +157,7 @@ sections:
       check: ucp/vendor-requires-only-parents
     - must: An answer lists no extension of a vendor whose version requirements are not met.
       check: ucp/vendor-requirements-met
-    - must: A platform sends no member that is named after such an extension or is a field of its schema.
+    - must: A platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
       times: 0
       check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
@@ -195,7 +195,7 @@ sections:
       check: ucp/protocol-member-sound
     - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, lines and totals of the same one without.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
-    - must: A platform does not answer a webhook with 400 or 422 in words that name an unknown member of ucp and object to it.
+    - must: A platform does not answer a webhook with 400 or 422 in words that name such a member and call it unknown, unexpected or not allowed.
       times: 0
       check: ucp/unknown-input-ignored
     - must: It ignores such members in a profile or an answer too.
@@ -212,7 +212,7 @@ sections:
     - must: A business does not call a platform's profile profile_malformed if it meets its schema, whichever maps and keys its entries name.
       times: 2
       check: ucp/unknown-input-ignored
-    - must: A platform does not answer a webhook with 400 or 422 in words that name map_order.
+    - must: A platform does not answer a webhook that has a map_order with 400 or 422 in words that name it.
       times: 0
       check: ucp/unknown-input-ignored
     - must: It rejects no profile or answer over a faulty entry.
@@ -312,7 +312,7 @@ sections:
       check: ucp/credentials-withheld
     - must: A checkout offers no handler that cannot pay for its items, where the config names such a pair.
       check: ucp/handlers-suit-basket
-    - must: A completion through a handler that the checkout offered is not told that the handler is not available for the purchase. This goes by English words, and only warns.
+    - must: A completion through a handler that the checkout offered gets no message with words such as "this payment method is not available for". This only warns, since it may be about the buyer's card.
       times: 0
       check: ucp/handlers-suit-basket
     - must: The handlers suit the rest of the checkout in every other way.
@@ -391,7 +391,7 @@ sections:
       check: [ucp/request-schema, ucp/response-schema]
     - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout, beside the same one without it within a minute.
       check: ucp/attribution-changes-nothing
-    - must: Nor does a change of attribution alone change those of an update that got no error or Action just before, or a variant's price in the catalog. No valid request gets an error that points at attribution.
+    - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request gets an error that points at attribution.
       times: 0
       check: ucp/attribution-changes-nothing
     - must: It changes no answer in any other way.
@@ -429,6 +429,6 @@ sections:
     - must: Nor does it select a payment term, split a payment, send a buyer's token or open a permalink under such an entry.
       times: 0
       check: ucp/rejected-entry-unused
-    - must: It does not activate loyalty or payment authentication under one.
+    - must: It does not activate loyalty or payment authentication under such an entry.
       times: 0
       unseen: Neither adds a member to a request.
