@@ -8,7 +8,7 @@ sections:
     - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A refusal leaves such a line as it was. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message speaks of stock or a limit.
+    - must: A refusal leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message speaks of stock or a limit.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: The refusal names the unit in which the item is sold.
@@ -17,7 +17,7 @@ sections:
     - must: The quantity that a request asks for is not changed without a message about its line, quantities or stock. Any error will do if the line stays as it was. A request with a cart_id is not judged.
       times: 2
       check: handoff/items-preserved
-    - must: A line of a cart, checkout or order has quantity_unit if the catalog or an earlier answer gave its item another unit than the piece, unless the answer warns about units.
+    - must: A line of a cart, checkout or order has quantity_unit if the last answer that had its item, in the catalog or on a line, gave it another unit than the piece, unless the answer warns about units.
       check: ucp/unit-on-every-answer
     - must: In a cart or checkout, a line's subtotal is price × quantity × 10^-scale, rounded up or down. So is its total, if no totals but subtotal and total stand on the line or its checkout or cart, and no discount is applied. At scale 0 a difference only warns if a discount, a warning or the other of the two may explain it. A line of a bundle may also cost nothing, or count its children or its parent's quantity.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
@@ -43,10 +43,10 @@ sections:
     - must: One with an error that needs the buyer is not ready.
       times: 0
       check: ucp/buyer-errors-escalate
-    - should: An incomplete checkout says what it lacks.
+    - should: An incomplete checkout has an error or an Action, to say what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path, or a code for another cause, is taken to be about something else.
+    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path, or a code for another cause, is taken to be about something else. If it needs the buyer, the checkout may escalate.
       check: ucp/blocking-action-named
     - must: If a completion gets eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
       check: ucp/unproven-claim-only-reported
@@ -87,7 +87,7 @@ sections:
   Error Handling:
     - must: In a business outcome, a message's path is a JSONPath query, and does not start at what a binding wraps around it, such as result or checkout.
       check: ucp/message-path-valid
-    - should: An error envelope with not_found is unrecoverable.
+    - should: An error envelope whose first code is not_found has a message that is unrecoverable.
       check: ucp/not-found-unrecoverable
     - should: On a checkout, the standard errors are recoverable.
       check: ucp/standard-errors-recoverable
@@ -95,13 +95,13 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that it does not show as accepted has no more errors than the same one without, within a minute.
+    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that it does not show as accepted has no more errors than the same one without, within a minute and with no completion between.
       check: ucp/unknown-claim-blocks-nothing
     - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
     - must: A completion that fails with a provisional discount has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
       check: ucp/unproven-claim-only-reported
-    - should: A new checkout with a claim that leaves its terms as they are without, within a minute, has a warning, or shows the claim as accepted.
+    - should: A new checkout with a claim that leaves its terms as they are without, within a minute and with no completion between, has a warning, or shows the claim as accepted.
       check: ucp/unaccepted-claim-warned
   Warning Presentation:
     - must: A platform shows each warning. It keeps a disclosure in sight beside its subject, with its image, or else hands the buyer over.
@@ -124,7 +124,7 @@ sections:
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: The same create, made again within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A create with a cart_id is not judged.
+    - must: The same create, made again within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
       check: ucp/checkout-deterministic
     - must: Completions are deterministic too.
       times: 0
@@ -138,14 +138,14 @@ sections:
     - must: Each business outcome is a checkout or the error envelope.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
+    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
     - must: A completion whose answer was lost is repeated only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete or escalated.
       check: handoff/retry-keeps-key
-    - must: A completion of a checkout that was shown as ready again, after the last one had failed, has a new key.
+    - must: A completion has a new key if the checkout was shown as ready again, after the last one was answered with the checkout or had left it in another status.
       check: ucp/new-request-has-new-key
-    - should: A checkout that is incomplete or ready can be canceled by the caller that last read it, and cancelling a closed one gives an error.
+    - should: A checkout that is incomplete or ready, and has not expired, can be canceled by the caller that last read it, and cancelling a closed one gives an error.
       check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
   Entities:
     - must: A probe's checkout to the address in shop.undeliverable is not completed, although its context names a place that the shop serves.
@@ -160,7 +160,7 @@ sections:
     - must: It does not identify the buyer in another way.
       times: 0
       unseen: What a vendor's name stands for takes a reader's judgement.
-    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without, within a minute.
+    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without, within a minute and with no completion between.
       check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.

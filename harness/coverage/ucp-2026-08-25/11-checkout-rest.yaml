@@ -7,7 +7,7 @@ sections:
     - must: The endpoint is HTTPS, except on loopback, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   Update Checkout:
-    - must: An update holds the whole checkout, as far as its schema requires. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
+    - must: An update holds the whole checkout, as far as its schema requires. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: It repeats every member that the platform means to keep.
       unseen: A member that is left out may be meant to go.
@@ -21,7 +21,7 @@ sections:
       check: ucp/platform-named
     - must: That URL ends in /.well-known/ucp.
       unseen: The signatures page frees a platform's URL of this, and the examples here use another path, so either reading passes.
-    - must: For 24 hours, a repeated idempotency key whose first answer was a business outcome gets that outcome again, apart from ucp, ap2 and info messages, or HTTP 503. With another body it gets HTTP 409, and another refusal only warns.
+    - must: For 24 hours, a caller that repeats an operation with an idempotency key whose first answer was a business outcome gets that outcome again, apart from ucp, ap2 and info messages, or HTTP 503. With another body it gets HTTP 409, and another refusal only warns. A repeat that overtakes the first call, or is stopped unread as with 401 or 429, is not judged.
       check: [ucp/repeat-replayed, ucp/reused-key-conflicts]
   Request Signing:
     - must: A signed request with a body has a Content-Digest that matches. If the trace holds its signer's keys, it has a Signature-Input and a Signature that verify.

@@ -7,7 +7,7 @@ sections:
     - must: A new checkout that is made from a cart has the items that the cart last showed, unless a message about the lines says why not. No detail of the request's buyer or context, consent aside, takes the place of the cart's.
       times: 2
       check: ucp/cart-wins-over-request
-    - must: It keeps each of those details. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
+    - must: It keeps each such detail of the cart. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
       times: 0
       check: ucp/cart-wins-over-request
     - must: A platform that converts a cart again while its checkout is incomplete and has not expired gets that checkout, unless its request is invalid, the cart is gone or the server fails.
@@ -18,14 +18,14 @@ sections:
     - must: No update or cancellation gets a new error that selects an Action which was outstanding already. If the update adds an item, this only warns. No call gets such an error without the cart.
       check: ucp/blocking-action-named
   Operations:
-    - must: An update holds the whole cart, as far as its schema requires. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
+    - must: An update holds the whole cart, as far as its schema requires. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: It repeats every member that the platform means to keep.
       times: 0
       unseen: A member that is left out may be meant to go.
     - must: The cart in the answer to a cancellation has the items, prices, buyer, context, discounts and totals that it last showed, unless its checkout was changed since. After a minute, a difference in anything but the items only warns.
       check: ucp/cancel-returns-cart
-    - should: Afterwards the cart is not found.
+    - should: Afterwards no call gets the cart.
       check: ucp/canceled-cart-gone
-    - should: A cart has a continue_url.
+    - should: A cart that is not canceled has a continue_url.
       check: ucp/cart-has-continue-url

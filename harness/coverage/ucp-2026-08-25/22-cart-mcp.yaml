@@ -12,7 +12,7 @@ sections:
   Conformance:
     - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A tools/list that is read to its end has a tool for each operation that the profile of the business offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One that names a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
+    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One whose code is a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless that code, the number or the HTTP status says that the request was not processed.
@@ -21,7 +21,7 @@ sections:
     - must: An outcome with a code of the business's own and no envelope is a result too.
       times: 0
       unseen: Only the business knows whether such a code names an outcome.
-    - must: A payload that its schema forbids gets an error. To serve it warns, and to price such a quantity is an error. A null, a mandate and a request with a cart_id are not judged.
+    - must: A payload that its schema forbids is refused, or gets an error. To serve it warns, and to price such a quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
     - must: The server supports HTTP with streaming.

@@ -33,11 +33,11 @@ sections:
       check: [ucp/webhook-signed, ucp/signature-verifies, ucp/digest-matches]
     - must: A webhook names a profile in UCP-Agent. If the trace holds that of the business, it names that one.
       check: ucp/webhook-signer
-    - must: The platform does not acknowledge a webhook that is unsigned, that fails to verify with keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
+    - must: The platform does not acknowledge a webhook that is unsigned, whose signature or digest is false by the keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
       check: ucp/bad-webhook-refused
     - must: It answers with 2xx a new event whose signature verifies with the business's key.
       check: ucp/webhook-acknowledged
-    - must: A webhook announces each order that is placed during the trace and named by its checkout, if the platform's profile asks for them. Its lack is an error once a day has passed.
+    - must: A webhook announces each order that is placed during the trace and named by its checkout, if both profiles have orders and the platform's has a webhook_url. Its lack is an error once a day has passed.
       check: ucp/order-announced
     - must: Every webhook has all that an order's schema requires, and a new event has each adjustment and fulfillment event of the one before.
       check: ucp/webhook-complete

@@ -23,7 +23,7 @@ sections:
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: It puts no other id in its place. Under that id it puts no other store name, country code, postal code or house number than the request or the answer before had, though it may lengthen or shorten one.
+    - must: It puts no other id in its place. Under that id it puts no other store name, country code or postal code than the request or the answer before had, though it may lengthen or shorten one. Nor does it put a street address whose numbers are all different.
       times: 3
       check: ucp/named-destination-kept
     - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged.
@@ -34,7 +34,7 @@ sections:
       check: ucp/option-titles-distinct
     - must: A title without a description is enough to choose by.
       unseen: It takes a reader's judgement.
-    - must: There, an option's description is not its title again. One that holds a title of several words, or the price beside a currency's sign, only warns.
+    - must: There, an option's description is not its title again. One that holds a title of several words, or a price above zero beside a currency's sign, only warns.
       check: ucp/option-description-adds
     - must: The description of an available method has four words or more. This only warns, since some languages need fewer.
       check: ucp/available-method-described

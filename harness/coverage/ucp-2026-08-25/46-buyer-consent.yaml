@@ -2,7 +2,7 @@ page: Buyer consent
 musts: 12
 sections:
   Data dependencies:
-    - must: A checkout is not completed with a missing_consent_data message, nor after one in the answer before, unless the data has come or a consent was withdrawn.
+    - must: A checkout is not completed with a missing_consent_data message, nor after one in the answer before, unless a consent was withdrawn or the member at its path has come. For one without a path, any buyer in the request will do.
       check: ucp/consent-data-awaited
     - must: A completion that is held up with such a message, and does not escalate, has an error.
       check: ucp/consent-data-awaited

@@ -85,6 +85,17 @@ const CASES = {
       'failed',
       [get(lines(1)), update(lines(5, unit('LBR', 2)), { ...lines(5), ...error('$.line_items[0]') })],
     ],
+    [
+      'a conversion that leaves the old quantity',
+      'failed',
+      [
+        get(lines(150, unit('KGM', 2))),
+        update(lines(275, unit('LBR', 2)), {
+          ...lines(150, unit('KGM', 2)),
+          ...note('warning', 'quantity_unit_converted'),
+        }),
+      ],
+    ],
   ],
   'line-priced-by-whole-unit': [
     ['a total rounded up', 'passed', [get(costing({ subtotal: 119, total: 119 }))]],
@@ -129,6 +140,16 @@ const CASES = {
       'passed',
       [update({}, { ...BUSY, ...error('$.buyer') }), get({ ...BUSY, ...acting('com.shop.age'), ...error('$.buyer') })],
     ],
+  ],
+  'blocking-action-named': [
+    ...[
+      [READY, 'failed'],
+      [BUSY, 'passed'],
+    ].map(([before, status]) => [
+      `a completion held up in progress, after ${before.status}`,
+      status,
+      [get(before), complete({ ...BUSY, ...acting('com.shop.age'), ...error("$.actions['com.shop.age'][0]") })],
+    ]),
   ],
   'escalation-handed-over': [
     ['a completion in place of a handover', 'warned', [get(ESCALATED), complete(ESCALATED)]],

@@ -130,7 +130,8 @@ const mismatchShown: Check = {
         return fail(place, `${sent} got neither a warning nor a recoverable error.`);
       if (given && basisOf(inside(given, 'item')) !== basis) return fail(place, `${sent} gave a line in another unit.`);
       const unknown = !before && operation.startsWith('update_');
-      if (unknown ? refusals.length > 0 : at(given?.value, 'quantity') === at(old?.value, 'quantity')) return PASS;
+      const unmoved = unknown || at(given?.value, 'quantity') === at(old?.value, 'quantity');
+      if (unmoved && (refusals.length > 0 || !given)) return PASS;
       // A line without the id of the old one is new, and takes its place.
       if (!given && at(asked.value, 'id') !== at(old?.value, 'id')) return PASS;
       if (!given || warnings.length === 0) return fail(place, `${sent} was refused, and still changed the line.`);

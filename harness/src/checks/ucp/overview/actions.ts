@@ -152,8 +152,10 @@ const ABOUT_ACTION = /(^|_)action|verif|authenticat|challenge|3ds|three_ds/;
 
 /** A completion that failed with Actions outstanding, and with no error about anything else, was blocked by them. */
 function blockedCompletion(call: BusinessCall, resource: Located): Verdict | undefined {
-  if (isAccepted(call) && statusOf(resource) !== 'requires_escalation') return undefined;
   const errors = messagesOf(resource, 'error');
+  // Only a second completion is rightly told that an Action holds up a checkout in progress.
+  const first = call.before && !isAccepted(call.before) && errors.some((error) => pointsInto(error, 'actions'));
+  if (isAccepted(call) && statusOf(resource) !== 'requires_escalation' && !first) return undefined;
   const status = inside(resource, 'status');
   if (errors.some((error) => pointsInto(error, 'actions'))) {
     const escalated = errors.some((error) => !isRecoverable(error));
