@@ -13,7 +13,7 @@ sections:
       times: 2
       check: ucp/platform-named
   Conformance:
-    - must: A valid request under a negotiated capability gets no 405 or 501. A search or lookup gets no 404 without a code, and get_product none for an id that the same caller was shown, if it has no filters and the same context.
+    - must: A valid request under a capability that is advertised, and negotiated as far as is known, gets no 405 or 501. A search or lookup gets no 404 without a code, and get_product none for an id that the same caller was shown, if it has no filters and the same context.
       times: 2
       check: [ucp/operations-served, ucp/listed-ids-resolve]
     - must: Prices have an amount and a currency.

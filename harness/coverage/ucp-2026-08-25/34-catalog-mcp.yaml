@@ -10,13 +10,14 @@ sections:
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
   Conformance:
-    - must: The server speaks JSON-RPC 2.0, and tools/list has a tool for each operation. A list of several pages is not judged.
+    - must: An answer with a 2xx status is JSON-RPC 2.0, and tools/list, read to its last page, has a tool for each operation.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
     - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes as a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: Neither comes in an answer that is not JSON-RPC.
+    - must: Nor does a code of either kind come as the code of a JSON body that is not JSON-RPC.
       times: 0
+      check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: To serve an input that the schema forbids, without an error about it, gives a warning. A null counts as absent.
       times: 0
       check: ucp/invalid-request-refused

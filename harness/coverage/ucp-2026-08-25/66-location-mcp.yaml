@@ -9,8 +9,9 @@ sections:
   Conformance:
     - must: An answer with a 2xx status is JSON-RPC 2.0. A valid search or lookup without distance, serves, filters or a cursor gets a result, also for unknown ids and for too many.
       check: [ucp/location-request-served, ucp/mcp-json-rpc]
-    - must: tools/list has the tool of each advertised operation.
+    - must: At the MCP endpoint of dev.ucp.common, tools/list has the tool of each advertised capability.
       times: 0
+      check: ucp/mcp-tools-offered
     - must: Each returned location meets the amenities, and where its geo and schedule are shown the distance and the hours, all together.
       times: 0
       check: ucp/locations-match-criteria

@@ -12,6 +12,7 @@ import type { Party, Sender } from '../core/parties.ts';
 import type { Hop } from '../core/trace/trace.ts';
 import { optionalTraffic } from './optional-traffic.ts';
 
+const SERVICES = ['dev.ucp.shopping', 'dev.ucp.common'];
 const A2A_METHOD =
   /^(Send(Streaming)?Message|\w+Task\w*|GetExtendedAgentCard|message\/\w+|tasks\/(get|cancel|resubscribe|push.+))$/;
 const A2A_ROUTE = /^(\/[^/]+)?\/(message:|tasks\b|extendedAgentCard)/;
@@ -99,7 +100,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (callback) callbacks.set(endpointOf(callback), true);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
       learnArtifacts(request, response, document);
-      for (const entry of listAt(document, 'ucp', 'services', 'dev.ucp.shopping')) {
+      for (const entry of SERVICES.flatMap((name) => listAt(document, 'ucp', 'services', name))) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
         if (endpoint && transport === 'a2a') cards.set(endpoint, true);
         if (endpoint && transport === 'mcp') mcpEndpoints.set(endpoint, true);

@@ -137,6 +137,27 @@ test.each([
   ).toBe(status);
 });
 
+test.each([
+  ['/mcp', ['search_catalog', 'search_locations'], 'passed'],
+  ['/mcp', ['search_catalog'], 'failed'],
+  ['/stores', ['search_locations'], 'passed'],
+  ['/stores', [], 'failed'],
+])('where locations are served at %s, a list of %j there has %s', async (path, names, status) => {
+  const at = (one) => [{ transport: 'mcp', endpoint: SHOP + one }];
+  const services = { 'dev.ucp.shopping': at('/mcp'), 'dev.ucp.common': at(path) };
+  const capabilities = { 'dev.ucp.shopping.catalog.search': [], 'dev.ucp.common.location.search': [] };
+  const offer = http('GET', '/.well-known/ucp', undefined, { ucp: { version, services, capabilities } });
+  const [rpc, tools] = [{ jsonrpc: '2.0', id: 1 }, names.map((name) => ({ name }))];
+  const list = http('POST', path, { ...rpc, method: 'tools/list' }, { ...rpc, result: { tools } }, { asked: {} });
+  expect(await statusOf('mcp-tools-offered', offer, list)).toBe(status);
+});
+
+test.each([404, 405])("HTTP %s for an advertised search is found without the platform's profile", async (status) => {
+  const offer = profile({ 'dev.ucp.shopping.catalog.search': [{ version }] });
+  const search = http('POST', '/catalog/search', { query: 'tea' }, undefined, { status });
+  expect(await statusOf('operations-served', offer, search)).toBe('failed');
+});
+
 const shift = (valid_from, valid_through, opens?) => ({ valid_from, valid_through, opens, closes: opens && '23:00' });
 
 test.each([

@@ -1,5 +1,7 @@
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, fail, orPass, ucp, untested } from '../../../core/check/check.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -15,10 +17,31 @@ function toolLists(trace: Trace): Located[] {
     .filter(({ value }) => Array.isArray(at(value, 'tools')));
 }
 
+/** Each service may have an endpoint of its own. One that the profile does not name is taken for shopping's. */
+function toolsDue(profile: unknown, { exchange }: Located): string[] {
+  const offered = objectAt(profile, 'ucp', 'capabilities');
+  const serves = (service: string): boolean =>
+    listAt(profile, 'ucp', 'services', service).some(
+      (one) =>
+        exchange.kind === 'http' && at(one, 'transport') === 'mcp' && at(one, 'endpoint') === exchange.request.url,
+    );
+  const queries = Object.entries(releaseOf(profile)?.queries ?? {}).filter(([, { service }]) => serves(service));
+  const others = queries.flatMap(([capability, { operation }]) => (capability in offered ? operation : []));
+  if (queries.length > 0 && !serves(SHOPPING_SERVICE)) return others;
+  // Orders could not be read before April.
+  const readsOrders = (stringAt(profile, 'ucp', 'version') ?? '') >= '2026-04-08';
+  return [
+    ...OPERATION_NAMES.filter(
+      (name) => OPERATIONS[name].capability in offered && (name !== 'get_order' || readsOrders),
+    ),
+    ...others,
+  ];
+}
+
 export const mcpToolsOffered: Check = {
   id: 'ucp/mcp-tools-offered',
   level: 'error',
-  rule: "An MCP endpoint has a tool for every operation of the capabilities in the business's profile.",
+  rule: "An MCP endpoint has a tool for every operation of its service's capabilities in the business's profile.",
   source: ucp('checkout-mcp > Conformance'),
   advice: 'Name each tool after its operation. Checkout has five, cart four, and lookup includes get_product.',
   *judge(trace) {
@@ -34,12 +57,7 @@ export const mcpToolsOffered: Check = {
         );
         continue;
       }
-      const offered = objectAt(profile, 'ucp', 'capabilities');
-      // Orders could not be read before April.
-      const readsOrders = (stringAt(profile, 'ucp', 'version') ?? '') >= '2026-04-08';
-      const missing = OPERATION_NAMES.filter(
-        (name) => OPERATIONS[name].capability in offered && !names?.has(name) && (name !== 'get_order' || readsOrders),
-      );
+      const missing = toolsDue(profile, list).filter((name) => !names?.has(name));
       const message = `The profile's capabilities need the tools ${missing.join(', ')}, which are not listed.`;
       yield* orPass(missing.length > 0 ? [fail(inside(list, 'tools'), message)] : []);
     }

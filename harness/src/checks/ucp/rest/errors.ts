@@ -1,5 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
@@ -16,6 +17,7 @@ import {
 import { messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { signalOf, told, toldWithWords } from '../../readings/business/refusal.ts';
 import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
+import { businessProfileAt } from '../../readings/http/documents.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
@@ -102,8 +104,11 @@ export const operationsServed: Check = {
     'Look in your log for why this request failed: the report has all of it. If you do not mean to offer the operation, take its capability out of the profile.',
   judge: onEachSince(EVERY_RELEASE, callsWithResponse, (call, trace) => {
     const { operation, httpStatus, agreed, id, before } = call;
-    if (!agreed?.capabilities.has(OPERATIONS[operation].capability) || flawIn(trace)(call)) return undefined;
-    const { resource: kind } = OPERATIONS[operation];
+    const { resource: kind, capability } = OPERATIONS[operation];
+    const offered = agreed
+      ? agreed.capabilities.has(capability)
+      : capability in capabilitiesIn(businessProfileAt(trace, call.exchange.end, call.release)?.value);
+    if (!offered || flawIn(trace)(call)) return undefined;
     const source = kind === 'catalog' ? undefined : ucp(`${kind} > Operations`);
     const unrouted =
       httpStatus === 404 &&
@@ -113,6 +118,8 @@ export const operationsServed: Check = {
       !call.code;
     // 405 is a fair way to say that a closed checkout takes no more.
     const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
+    // Without the platform's profile, any other refusal may be right.
+    if (!agreed && !absent) return undefined;
     if (call.resource && operation === 'complete_checkout' && soundCalls(trace).has(call)) {
       const message = `A ready checkout was completed with the approved card, and is still ${quoted(statusOf(call.resource))}. No error says why.`;
       return holds(isAccepted(call) || messagesOf(call.resource, 'error').length > 0, call.answer, message, {
