@@ -8,7 +8,8 @@ export const itemsPreserved: Check = {
   level: 'error',
   rule: 'Items and their quantities stay the same from the page to the order, unless a message about them says why not.',
   source: OWN_RULE,
-  advice: 'Pass variant ids and quantities on untouched. A business that has to change them says so in messages.',
+  advice:
+    'Pass variant ids and quantities on untouched. A business replaces its lines with those of an update, and says in messages if it has to change them.',
   judge: (trace) => [...preserved(FACTS.items)(trace), ...overfilledCarts(trace)],
   faults: [
     {

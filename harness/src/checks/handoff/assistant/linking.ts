@@ -2,7 +2,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import { JWT_BEARER, SERVER_METADATA_PATH, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
-import { type Check, fail, holds, PASS, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { SHORTEST_WORD, searchFor } from '../../../core/text-search.ts';
 import { startOf, timelines } from '../../../core/trace/lookup.ts';
 import { locate } from '../../../core/trace/message.ts';
@@ -99,7 +99,7 @@ export const clientMethodAdvertised: Check = {
       const advertised = methodsOffered(trace, call);
       if (advertised.length === 0 || !isOwnChoice(trace, call.exchange)) continue;
       const methods = methodsOf(call);
-      const message = `The platform authenticates with ${methods[0]}, and the server offers ${advertised.join(', ')}.`;
+      const message = `The platform authenticates with ${methods[0]}, and the server offers ${quoted(advertised)}.`;
       yield holds(
         methods.some((method) => advertised.includes(method)),
         locate(call.exchange, 'request'),

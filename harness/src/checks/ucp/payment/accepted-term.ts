@@ -114,7 +114,8 @@ export const orderKeepsTerm: Check = {
   level: 'error',
   rule: "An order carries the payment term that was selected, with that term's disclosures and no other's. Its schedules add up to the new order's total, and it never changes. Other texts only warn. Its disclosures and policies select the items that they selected in the checkout.",
   source: ucp('terms > Order Payment'),
-  advice: 'Copy the selected term to payment.accepted_term once. Record later changes in adjustments.',
+  advice:
+    'Copy the selected term to payment.accepted_term once, and point its disclosures there. Record later changes in adjustments.',
   judge: onEachSince('2026-08-25', orders, ({ order }, trace) => {
     const term = inside(order, ...ACCEPTED);
     const views = agreements(trace).get(at(order.value, 'checkout_id')) ?? [];
