@@ -48,7 +48,9 @@ export const signingKeyPublished: Check = {
 
 /** A digest needs no key, so one is judged also where the message is unsigned or its signer's profile is not in the trace. */
 function* digestsWithoutKey(trace: Trace): Iterable<Verdict> {
-  const read = signedMessages(trace).filter(({ reading }) => reading);
+  const read = signedMessages(trace).filter(({ reading, keyless }) =>
+    keyless ? reading?.failure?.step === 'digest' : reading,
+  );
   const judged = new Set(read.map(({ exchange, side }) => exchange[side]));
   for (const call of [...everyCall(trace), ...webhooks(trace)]) {
     const { exchange } = call;
