@@ -22,4 +22,5 @@ export function fits(value, shape) {
 }
 
 export const listOf = (shape) => (value) => Array.isArray(value) && value.every((one) => fits(one, shape));
+export const having = (names, shape) => (value) => fits(value, shape) && names.every((name) => name in value);
 export const atLeast = (least) => (value) => Number.isInteger(value) && value >= least;

@@ -1,9 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { atLeast, envelope, error, fits, invalid, listOf, refusal, version } from './answers.mjs';
+import { atLeast, envelope, error, fits, having, invalid, listOf, refusal, version } from './answers.mjs';
 import { products } from './products.mjs';
 
 export const payment_handlers = { 'example.testpay.card': [{ id: 'testpay', version }] };
 
+const INSTRUMENT = having(['id', 'handler_id', 'type'], {
+  id: 'string',
+  handler_id: 'string',
+  type: 'string',
+  selected: 'boolean',
+  credential: having(['type'], { type: 'string' }),
+  billing_address: {},
+  display: {},
+});
 const CHECKOUT = {
   line_items: listOf({ id: 'string', item: { id: 'string' }, quantity: atLeast(1) }),
   buyer: { first_name: 'string', last_name: 'string', email: 'string', phone_number: 'string' },
@@ -13,7 +22,7 @@ const CHECKOUT = {
     postal_code: 'string',
     eligibility: listOf('string'),
   },
-  payment: { instruments: listOf({ id: 'string', handler_id: 'string', type: 'string' }) },
+  payment: { instruments: listOf(INSTRUMENT) },
 };
 
 const NO_EMAIL = error('missing', 'We need an email address.', 'recoverable', '$.buyer.email');
