@@ -18,6 +18,15 @@ test('a union is explained by the branch that the value was meant for', () => {
   ]);
 });
 
+test('nulls do not speak against a branch', () => {
+  const address = z.object({ street: z.string(), flat: z.string().optional(), floor: z.string().optional() });
+  expect(
+    messagesOf(z.union([address, z.object({ name: z.string() })]), { street: 'a', flat: null, floor: null }),
+  ).toEqual(
+    ['flat', 'floor'].map((name) => `In the answer, part.${name} is null. Leave out a member that has no value.`),
+  );
+});
+
 test('branches that fit equally well are all named', () => {
   expect(messagesOf(z.union([z.object({ task: z.string() }), z.object({ message: z.string() })]), {})).toEqual([
     'In the answer, part is {}. It needs a valid part.task, or a valid part.message.',

@@ -44,17 +44,19 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType, { value: document,
 
 /**
  * The issues of the one branch of a union that the value was plainly meant for: it is of the branch's type, and has the
- * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch more than any other flaw.
+ * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch more than any other flaw, and a
+ * null in place of an absent member not at all.
  */
-function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+function withinUnion(document: unknown, issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   if (issue.code !== 'invalid_union') return [issue];
   const misfit = (branch: z.core.$ZodIssue[]): number =>
-    branch.length + 100 * branch.filter(({ code, path }) => code === 'invalid_value' && path.length === 1).length;
+    branch.filter(({ path }) => at(document, ...issue.path, ...path) !== null).length +
+    100 * branch.filter(({ code, path }) => code === 'invalid_value' && path.length === 1).length;
   const [best, next] = issue.errors
     .filter((branch) => !branch.some(({ code, path }) => path.length === 0 && /^invalid_(type|value)$/.test(code)))
     .toSorted((a, b) => misfit(a) - misfit(b));
   if (!best) return [issue];
-  const issues = best.flatMap((inner) => withinUnion({ ...inner, path: [...issue.path, ...inner.path] }));
+  const issues = best.flatMap((inner) => withinUnion(document, { ...inner, path: [...issue.path, ...inner.path] }));
   if (!next || misfit(next) > misfit(best)) return issues;
   const flaws = issue.errors
     .filter((branch) => misfit(branch) === misfit(best))
@@ -71,7 +73,7 @@ export const issuesUnder = view((schema: z.ZodType) => {
   let [parser, uses] = [schema, 0];
   function issuesOf(value: unknown): z.core.$ZodIssue[] {
     if (++uses === COMPILED_AFTER) parser = z.compile(schema);
-    return parser.safeParse(value).error?.issues.flatMap(withinUnion) ?? [];
+    return parser.safeParse(value).error?.issues.flatMap((issue) => withinUnion(value, issue)) ?? [];
   }
   const known = view(issuesOf);
   return (value: unknown) => (isObject(value) ? known(value) : issuesOf(value));
