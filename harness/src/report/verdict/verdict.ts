@@ -12,12 +12,14 @@ export interface Verdict {
 
 /**
  * Whether anything was seen through: a probe judged something, a scenario reached its end, or a case was assessed.
- * Of probes that were picked by name, one has to reach its end too.
+ * Of probes that were picked by name, one has to reach its end too, or see a tool of a page succeed: by default
+ * some tools of nearly every page are withheld.
  */
 function hasJudged({ runs, whole }: Evidence): boolean {
-  const counted = runs.filter(
-    ({ probing, untested, scenario }) => (probing && whole !== false) || !untested || scenario === undefined,
-  );
+  const counted = runs.filter(({ probing, untested, scenario, attempts = [] }) => {
+    const calledTools = attempts.some(({ party, outcome }) => party === 'page' && outcome === 'served');
+    return (probing && (whole !== false || calledTools)) || !untested || scenario === undefined;
+  });
   return runs.some(({ assessment }) => assessment) || resultsOf(counted).some(({ status }) => status !== 'untested');
 }
 
