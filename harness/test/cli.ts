@@ -13,7 +13,8 @@ export const CLI = packagePath('harness/dist/cli.js');
 /** A folder outside the project with these files in it, removed after the test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'seamline-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A command that was told to end may still be writing its report.
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

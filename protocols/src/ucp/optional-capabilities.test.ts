@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isOpenAt, metresBetween } from './locations.ts';
-import { itemToken, linkedItems, SECRET_PARAMETER, safePath } from './permalink.ts';
+import { itemToken, linkedItems, namesSecret, safePath } from './permalink.ts';
 import { fitsCombination } from './split-payments.ts';
 
 test('instruments fit a combination exactly if some assignment to its groups does', () => {
@@ -57,7 +57,7 @@ test.each([
   ['utm_source', false],
   ['tokenizer', false],
 ])('whether %s names a secret: %s', (name, secret) => {
-  expect(SECRET_PARAMETER.test(name)).toBe(secret);
+  expect(namesSecret(name)).toBe(secret);
 });
 
 test('a degree of the equator has its length on WGS 84, also across the 180th meridian', () => {
