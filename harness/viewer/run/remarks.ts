@@ -1,14 +1,8 @@
 import { parseJson } from '@seamline/protocols/json';
 import { grouped } from '../../src/core/trace/lookup.ts';
 import { worstOf } from '../../src/report/detail/signature-status.ts';
-import {
-  failedStep,
-  isExplained,
-  rootsOf,
-  type ShownFinding,
-  withConsequences,
-} from '../../src/report/detail/standing.ts';
-import type { ReportedExchange, RunReport } from '../../src/report/model/report.ts';
+import { failedStep, isExplained, rootsOf, type ShownFinding } from '../../src/report/detail/standing.ts';
+import { type ReportedExchange, type RunReport, withConsequences } from '../../src/report/model/report.ts';
 import type { Tone } from '../ui/badge.tsx';
 import { jsonLines } from '../ui/json-lines.ts';
 import { toneOf } from '../ui/status.tsx';
@@ -60,7 +54,9 @@ export function stepRemark(run: RunReport): Remark | undefined {
 
 export function remarksOf(run: RunReport): Remarks {
   const roots = rootsOf(run);
-  const findings = withConsequences(roots).map((finding): Remark => ({ ...finding, root: roots.includes(finding) }));
+  const findings = roots
+    .flatMap(withConsequences)
+    .map((finding): Remark => ({ ...finding, root: roots.includes(finding) }));
   return grouped(findings.concat(stepRemark(run) ?? []), keyOf);
 }
 

@@ -1,13 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import {
-  failedStep,
-  isExplained,
-  rootsOf,
-  type ShownFinding,
-  withConsequences,
-} from '../../src/report/detail/standing.ts';
-import { isExpected, type ReportedExchange, type RunReport } from '../../src/report/model/report.ts';
+import { failedStep, isExplained, rootsOf, type ShownFinding } from '../../src/report/detail/standing.ts';
+import { isExpected, type ReportedExchange, type RunReport, withConsequences } from '../../src/report/model/report.ts';
 import type { Rules } from '../../src/report/model/rules.ts';
 import { Badge } from '../ui/badge.tsx';
 import { toneOf } from '../ui/status.tsx';
@@ -101,7 +95,7 @@ export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps
     requestAnimationFrame(() => document.querySelector('.inspector')?.scrollIntoView({ block: 'nearest' }));
   }
   function showCheck(check: string): void {
-    const found = roots.map((root) => withConsequences([root]).find((one) => one.check === check));
+    const found = roots.map((root) => withConsequences(root).find((one) => one.check === check));
     const first = found.find(Boolean);
     if (first) onShow(first, found.indexOf(first));
   }

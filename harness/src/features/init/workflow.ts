@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shownPath } from '../../core/files/user-file.ts';
+import { filesIn } from '../../run/scenario/find.ts';
 import { type PackageManager, packageManagerIn } from './start-command.ts';
 import { STARTER_FILES } from './starter.ts';
 
@@ -33,10 +34,7 @@ export interface WorkflowNeeds {
 }
 
 function hasScenarios(folder: string): boolean {
-  return (
-    existsSync(folder) &&
-    readdirSync(folder, { recursive: true, encoding: 'utf8' }).some((name) => /\.ya?ml$/.test(name))
-  );
+  return existsSync(folder) && filesIn(folder).length > 0;
 }
 
 function secret(name: string): string {

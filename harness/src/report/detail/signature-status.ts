@@ -1,6 +1,6 @@
 import type { ReportedSignature } from '../model/parts.ts';
-import type { RunReport } from '../model/report.ts';
-import { type FindingStatus, resultsIn, rootsOf, withConsequences } from './standing.ts';
+import { type RunReport, withConsequences } from '../model/report.ts';
+import { type FindingStatus, resultsIn, rootsOf } from './standing.ts';
 
 /** `skipped`: no check gave a verdict on it. */
 export type SignatureStatus = FindingStatus | 'untested' | 'passed' | 'skipped';
@@ -47,7 +47,9 @@ export function worstOf(all: readonly { status: string }[]): FindingStatus | und
 function objectionsTo(signature: ReportedSignature, run: RunReport): SignatureStanding['objections'] {
   const { kind, exchange, side } = signature;
   const ids = Object.values(STAGES[kind]).flat();
-  const findings = withConsequences(rootsOf(run)).filter(({ check }) => ids.includes(check));
+  const findings = rootsOf(run)
+    .flatMap(withConsequences)
+    .filter(({ check }) => ids.includes(check));
   const { objections = findings.filter((one) => one.exchange === exchange && one.side === side) } = signature;
   return objections.flatMap(({ check, message }) => {
     const own = findings.filter((one) => one.check === check);

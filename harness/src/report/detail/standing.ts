@@ -1,6 +1,6 @@
 import type { CheckResult, CheckStatus, Finding } from '../../core/check/judge.ts';
 import type { StepReport } from '../model/parts.ts';
-import { isExpected, lastStep, type RunReport } from '../model/report.ts';
+import { isExpected, lastStep, type RunReport, withConsequences } from '../model/report.ts';
 
 /** `accepted`: the baseline lists it. */
 export type FindingStatus = 'failed' | 'warned' | 'accepted';
@@ -24,13 +24,9 @@ export function rootsOf({ findings, known = [] }: RunReport): ShownFinding[] {
   return [...findings.map((one) => shownFinding(one, false)), ...known.map((one) => shownFinding(one, true))];
 }
 
-export function withConsequences(findings: readonly ShownFinding[]): ShownFinding[] {
-  return findings.flatMap((finding) => [finding, ...withConsequences(finding.consequences)]);
-}
-
 /** The checks that applied to a run. One is `accepted` if the baseline accepts all that it found there. */
 export function resultsIn(run: RunReport): ShownResult[] {
-  const findings = withConsequences(rootsOf(run));
+  const findings = rootsOf(run).flatMap(withConsequences);
   return run.checks.flatMap(({ status, ...result }) => {
     if (status === 'inapplicable') return [];
     const own = findings.filter(({ check }) => check === result.id);

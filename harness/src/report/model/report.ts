@@ -141,3 +141,8 @@ export function otherFailures({ runs, problems = [] }: Report): { message: strin
 
 /** Digests of what all shards of one run have in common. */
 export type Fingerprint = Record<'scenarios' | 'options' | 'targets', string>;
+
+/** A finding and all that is folded under it. */
+export function withConsequences<One extends { consequences: One[] }>(finding: One): One[] {
+  return [finding, ...finding.consequences.flatMap(withConsequences)];
+}

@@ -1,9 +1,8 @@
 import type { Finding } from '../../core/check/judge.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import type { Baseline, Entry, NamedBaseline } from '../model/baseline.ts';
-import { isExpected, lastStep, type RunReport } from '../model/report.ts';
+import { isExpected, lastStep, type RunReport, withConsequences } from '../model/report.ts';
 import { keyOf, membersOf } from './baseline.ts';
-import { withConsequences } from './causes.ts';
 
 function nameOf(run: RunReport): string {
   return run.scenario ?? run.name;

@@ -30,11 +30,6 @@ function harmOf({ level, source, check }: Finding): number {
   return source?.spec === 'Seamline' || check.startsWith('handoff/') ? 2 : 1;
 }
 
-/** A finding and all that is folded under it. */
-export function withConsequences(finding: Finding): Finding[] {
-  return [finding, ...finding.consequences.flatMap(withConsequences)];
-}
-
 /** Each unexpected finding once, with its consequences in all the runs that met it, by harm and then by reach. */
 export function causesOf(runs: readonly RunReport[]): Cause[] {
   const causes = new Map<string, Cause>();

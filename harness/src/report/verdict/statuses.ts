@@ -27,7 +27,7 @@ export function statusesOf(runs: readonly RunReport[]): CheckResult[] {
 }
 
 /** A baseline may have accepted the worst that a check found, or all of it. */
-function underBaseline(runs: readonly RunReport[]): (CheckResult | ShownResult)[] {
+function statusesShown(runs: readonly RunReport[]): (CheckResult | ShownResult)[] {
   const results = statusesOf(runs);
   if (!runs.some(({ known }) => known?.length)) return results;
   const shown = new Set(runs.flatMap(resultsIn).map(({ id, status }) => `${id} ${status}`));
@@ -43,7 +43,7 @@ export function tallyOf({
   runs,
   protocols = {},
 }: Pick<Report, 'runs' | 'protocols'>): { name: string; ids: Record<Counted, string[]> }[] {
-  const results = underBaseline(runs);
+  const results = statusesShown(runs);
   const prefixOf = (id: string): string => id.split('/')[0] ?? id;
   return [...new Set([...Object.keys(protocols), ...results.map(({ id }) => prefixOf(id))])].flatMap((prefix) => {
     const ids: Record<Counted, string[]> = { passed: [], failed: [], warned: [], accepted: [], untested: [] };

@@ -1,7 +1,6 @@
 import type { Catalogue, Proof } from '../../core/check/catalogue.ts';
 import { scenarioOf } from '../../core/faults/fault.ts';
-import { amended, type ExpectedFinding, type RunReport } from '../../report/model/report.ts';
-import { withConsequences } from '../../report/verdict/causes.ts';
+import { amended, type ExpectedFinding, type RunReport, withConsequences } from '../../report/model/report.ts';
 import type { Plan } from '../play/run.ts';
 import { BUNDLED, filesNamed, isFileName } from '../scenario/find.ts';
 import { loadScenario } from '../scenario/load.ts';

@@ -1,7 +1,8 @@
 import type { OwnCheck } from '../../core/check/check.ts';
 import { type Finding, judge } from '../../core/check/judge.ts';
 import type { Trace } from '../../core/trace/trace.ts';
-import { keyOf, withConsequences } from '../../report/verdict/causes.ts';
+import { withConsequences } from '../../report/model/report.ts';
+import { keyOf } from '../../report/verdict/causes.ts';
 import type { Part, Step } from '../scenario/load.ts';
 import { SELF_CONTAINED } from '../scenario/step-kinds.ts';
 

@@ -10,7 +10,7 @@ const PROBES = join(BUNDLED, 'conformance');
 const EXTENSION = /\.ya?ml$/i;
 
 /** The scenarios in a folder and below it, those of a folder before those of its subfolders. */
-function filesIn(folder: string): string[] {
+export function filesIn(folder: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && !/^seamline\.ya?ml$/.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
