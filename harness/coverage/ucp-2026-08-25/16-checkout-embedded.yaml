@@ -23,13 +23,13 @@ sections:
       check: ucp/embedded-handshake
     - must: It sends no request for a delegation that it has not accepted.
       check: ucp/embedded-delegation-agreed
-    - must: Having delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero or the checkout was completed outside the frame.
+    - must: Having delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero, the checkout was completed or in progress at ec.start, or the host has itself sent a completion.
       times: 2
       check: ucp/embedded-payment-delegated
     - must: It does not send ec.complete while the host has yet to answer a request for another card or address.
       times: 0
       check: ucp/embedded-payment-delegated
-    - must: Having delegated the choice of a card or a shipping address, it announces no other than the first that it had selected, until the host has given some.
+    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change selects no other than the first that it had selected, until the host has given some. An address is known by its street, postal code and country.
       times: 0
       check: ucp/embedded-choice-applied
     - must: Beyond that, it asks whenever the buyer starts a delegated action or follows a link, and shows no interface of its own for them.
@@ -112,9 +112,9 @@ sections:
       times: 0
       check: ucp/embedded-choice-applied
   Window Extension:
-    - must: The host agrees to open only HTTPS links.
+    - must: The host agrees to open only HTTPS links. Plain HTTP passes on loopback.
       check: ucp/embedded-link-secure
     - must: It shows the buyer each link that it agrees to.
       unseen: It happens on the host's own screen.
     - must: It answers with a result that says success or error, or with one of JSON-RPC's own errors.
-      check: ucp/embedded-failure-is-result
+      check: [ucp/embedded-request-answered, ucp/embedded-failure-is-result]

@@ -24,7 +24,7 @@ sections:
       check: [ucp/page-within-limit, ucp/cursor-advances]
     - must: A valid lookup of up to ten ids gets a list of products, also if ids are unknown. A refusal for its size only warns.
       times: 0
-      check: ucp/lookup-tolerates-unknown-ids
+      check: [ucp/lookup-tolerates-unknown-ids, ucp/response-schema]
     - must: A valid batch of more than ten ids that is refused gets HTTP 400 with request_too_large.
       times: 0
       check: ucp/large-lookup-refused-plainly

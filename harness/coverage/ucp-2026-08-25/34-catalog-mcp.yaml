@@ -12,13 +12,13 @@ sections:
   Conformance:
     - must: An answer with a 2xx status is JSON-RPC 2.0, and tools/list, read to its last page, has a tool for each operation.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes as a result.
+    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes in a result that is the error envelope.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: Nor does a code of either kind come as the code of a JSON body that is not JSON-RPC.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: To serve an input that the schema forbids, without an error about it, gives a warning. A null counts as absent.
+    - must: To serve an input that the schema forbids, without an error about it, gives a warning. A null counts as absent, and the id of get_product is not judged.
       times: 0
       check: ucp/invalid-request-refused
     - must: With lookup, both lookup_catalog and get_product are tools.
@@ -31,7 +31,7 @@ sections:
       check: [ucp/page-within-limit, ucp/cursor-advances]
     - must: A valid lookup of up to ten ids gets a list of products, also if ids are unknown. A refusal for its size only warns.
       times: 0
-      check: ucp/lookup-tolerates-unknown-ids
+      check: [ucp/lookup-tolerates-unknown-ids, ucp/response-schema]
     - must: A valid batch of more than ten ids that is refused gets -32602.
       times: 0
       check: ucp/large-lookup-refused-plainly

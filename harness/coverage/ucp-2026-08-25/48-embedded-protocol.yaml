@@ -12,13 +12,13 @@ sections:
       check: ucp/embedded-json-rpc
     - must: A notification has no id.
       check: ucp/embedded-json-rpc
-    - must: The host answers a request under its id, with either a result or an error.
+    - must: The host answers a request in JSON-RPC 2.0, under its id, with either a result or an error.
       times: 3
       check: ucp/embedded-request-answered
     - must: It answers no notification.
       times: 3
       check: ucp/embedded-answer-fits
-    - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes.
+    - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes. UCP's -32000 and -32001 only warn.
       times: 2
       check: ucp/embedded-failure-is-result
     - must: Such an error names none of the protocol's codes for outcomes, such as timeout_error, and does not answer a payment that the buyer has declined.
@@ -53,7 +53,7 @@ sections:
       unseen: It happens in the host's own page. A message that still comes may have been under way already, and a link may be all that the buyer is handed.
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
-      check: ucp/embedded-answer-fits
+      check: [ucp/embedded-request-answered, ucp/embedded-answer-fits]
     - must: Once auth has got an error that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
     - must: It sends that error also after its start, and for a credential that it cannot use.
@@ -67,7 +67,7 @@ sections:
       times: 3
       check: ucp/embedded-checkout-whole
   Security:
-    - must: The page of a frame has frame-ancestors in its Content-Security-Policy header, without *, a bare scheme or a whole top-level domain.
+    - must: The page of a frame has frame-ancestors in its Content-Security-Policy header, and that allows neither *, nor all of http or https, nor a whole top-level domain.
       times: 2
       check: ucp/embedded-ancestors-limited
     - must: The host sandboxes the frame, and limits an intermediate frame with frame-src.

@@ -27,7 +27,7 @@ sections:
     - must: Whatever the context says, a distance without a center is refused, and no location whose geo is shown lies beyond max from the center.
       check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
   Empty Search:
-    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, serves, filter or cursor, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts.
+    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, serves, filter or cursor, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts, and none such as address_not_found.
       check: [ucp/response-schema, ucp/location-request-served]
   Security & Privacy Considerations:
     - must: Places that buyers cannot enter are left out of a search.

@@ -2,7 +2,7 @@ page: Permalink
 musts: 33
 sections:
   Overview:
-    - must: A link leads to no checkout that is next read, within a minute, as completed or in progress. Where none is read, it leads to no path such as /orders/123, unless continue_to asks for that.
+    - must: A link leads to no checkout that is next read, within five seconds, as completed or in progress. Up to a minute this warns, since the buyer may have paid. Where none is read, a path such as /orders/123 warns, unless continue_to asks for that.
       check: ucp/permalink-read-as-written
     - must: It is not answered with a UCP resource.
       check: ucp/permalink-redirects
@@ -29,7 +29,7 @@ sections:
       times: 0
       check: ucp/permalink-read-as-written
   Query Processing:
-    - must: Of two values for one field or for continue_to, neither shows in the checkout or cart that is next read, or as the path of Location. The front page passes, and so does a value that the link with the other order gets too.
+    - must: Of two values for one field or for continue_to, neither shows in the checkout or cart that is next read, or as the path of Location. The front page, /cart, the currency and what the path says pass, and so does a value that the link with the other order gets too.
       times: 4
       check: ucp/permalink-read-as-written
     - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the URL on another site that it names, nor a path made of its words. A usual page such as /cart passes, and so does one that links without continue_to lead to.
@@ -53,7 +53,7 @@ sections:
       times: 2
       check: ucp/permalink-well-formed
   Redirect Resolution:
-    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns, and that of a gate or an outage, such as 403 or 503, passes.
+    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns, and that of a gate or an outage, such as 403 or 503, passes. A malformed link may get a 4xx, and any other status but a permanent redirect only warns.
       times: 2
       check: ucp/permalink-redirects
     - must: The redirect has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.

@@ -65,7 +65,8 @@ export function safePath(value: string): string | undefined {
 export function pathBelow(endpoint: string, url: string): string | undefined {
   const path = url.startsWith(endpoint) ? /^(?:\/([^?#]*))?(?:[?#]|$)/.exec(url.slice(endpoint.length)) : null;
   if (!path) return undefined;
-  // An endpoint without a path of its own shares its origin with all the shop's other pages.
-  const shared = URL.parse(endpoint)?.pathname === '/';
+  // An endpoint without a path of its own shares its origin with all the shop's other pages. And a permalink has
+  // one segment, so a deeper path may be any page too.
+  const shared = URL.parse(endpoint)?.pathname === '/' || path[1]?.includes('/');
   return !shared || /:[^/]*$/.test(path[1] ?? '') ? (path[1] ?? '') : undefined;
 }

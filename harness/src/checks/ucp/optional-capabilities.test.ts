@@ -106,6 +106,8 @@ test.each([
 test.each([
   [{ id: 'membership_1', display_id: '****5678' }, 'passed'],
   [{ id: '601234565678', display_id: '****5678' }, 'failed'],
+  [{ id: '601234565678', display_id: 'XXXX5678' }, 'failed'],
+  [{ id: 'member_5678', display_id: '****5678' }, 'passed'],
   [{ id: 'm', display_id: 'ann@example.com' }, 'failed'],
   [{ id: 'm', member_number: '601234565678' }, 'failed'],
 ])('the membership %j has %s', async (membership, status) => {
@@ -188,6 +190,9 @@ test.each([
   ['read-as-written', '~dGVh=:1', '/checkout/chk_1', 'failed'],
   ['read-as-written', '~dGVh=:1', '/cart', 'passed'],
   ['read-as-written', 'tea:1?continue_to=/a&continue_to=/b', '/b', 'failed'],
+  ['read-as-written', 'tea:1?continue_to=/a&continue_to=/cart', '/cart', 'passed'],
+  ['read-as-written', 'tea:1?tag=&tag=b', '/cart', 'passed'],
+  ['read-as-written', 'tea:1', '/orders/123/edit', 'warned'],
   ['destination-safe', 'tea:1?continue_to=/two%0Alines', '/twolines/../two', 'failed'],
   ['well-formed', 'tea:1?currency=USD&/currency=EUR', '/cart', 'failed'],
   ['well-formed', 'tea:1?accessToken=a', '/cart', 'failed'],
@@ -199,11 +204,44 @@ test.each([
   expect(await statusOf(`permalink-${id}`, LINKS, visit(link, location))).toBe(status);
 });
 
+test.each([
+  ['tea:1', 302, 'failed'],
+  ['tea:0', 302, 'warned'],
+  ['tea:0', 301, 'failed'],
+])('the link %s that gets HTTP %s has %s', async (link, status, expected) => {
+  const load = http('GET', `/buy/${link}`, undefined, undefined, { status, headers: { location: '/' }, asked: {} });
+  expect(await statusOf('permalink-redirects', LINKS, load)).toBe(expected);
+});
+
+test('a deeper page below the endpoint is no permalink', async () => {
+  const page = http('GET', '/buy/checkout/c1', undefined, undefined, { asked: {} });
+  expect(await statusOf('permalink-well-formed', LINKS, visit('tea:1', '/buy/checkout/c1'), page)).toBe('passed');
+});
+
+test.each([
+  ['search', 'postal_code_not_found', 'passed'],
+  ['search', 'request_too_large', 'passed'],
+  ['search', 'not_found', 'failed'],
+  ['lookup', 'request_too_large', 'failed'],
+])('to refuse a %s for a target with %s has %s', async (operation, code, status) => {
+  const asked = { ids: ['a'], serves: { address: { postal_code: '0' } } };
+  const served = http('POST', '/locations/search', {}, { ucp: { version }, locations: [] });
+  const refused = http('POST', `/locations/${operation}`, asked, { code }, { status: 400 });
+  expect(await statusOf('location-request-served', served, refused)).toBe(status);
+});
+
+test('a request for locations without a profile is found also if it gets 401', async () => {
+  const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'search_locations', arguments: {} } };
+  const search = http('POST', '/mcp', call, {}, { status: 401, asked: {} });
+  expect(await statusOf('location-request-names-platform', search)).toBe('failed');
+});
+
 const line = (id, price, quantity = 1) => ({ item: { id, price }, quantity });
 
 test.each([
   ['tea:1?line_items/0/item/price=7', [line('tea', 500)], 'passed'],
   ['tea:1?line_items/0/item/price=7', [line('tea', 7)], 'failed'],
+  ['tea:1?line_items/0/quantity=1&line_items/0/quantity=5', [line('tea', 500)], 'passed'],
   ['tea:1,~Y3Vw=:1', [line('tea', 500)], 'passed'],
   ['tea:1,~Y3Vw=:1', [line('tea', 500), line('cup', 900)], 'failed'],
 ])('the link %s that leads to the lines %j has %s', async (link, line_items, status) => {
@@ -222,6 +260,8 @@ test.each([
 ])('for %s, a cart that is framed with %j and has the policy %j has %s', async (id, query, policy, status) => {
   const services = { 'dev.ucp.shopping': [{ transport: 'embedded', config: { delegate: [] } }] };
   const cart = http('POST', '/carts', {}, { ucp: { version, services }, id: 'k1', continue_url: `${SHOP}/cart/k1` });
+  // As PHP writes JSON.
+  cart.response.body = cart.response.body.replaceAll('/', '\\/');
   const [asked, headers] = [{ 'sec-fetch-dest': 'iframe' }, { 'content-security-policy': policy }];
   const page = http('GET', `/cart/k1${query}`, undefined, undefined, { asked, headers });
   expect(await statusOf(`embedded-${id}`, cart, page)).toBe(status);
@@ -230,15 +270,15 @@ test.each([
 const [CANADA, MEMBER] = [{ address_country: 'CA' }, { eligibility: ['com.example.club'] }];
 
 test.each([
-  [CANADA, CANADA, true],
-  [CANADA, undefined, true],
-  [undefined, CANADA, false],
-  [MEMBER, undefined, false],
-])('whether a product of the context %j has to be found in %j is %s', async (listed, context, due) => {
+  [CANADA, CANADA, 'failed'],
+  [CANADA, undefined, 'warned'],
+  [undefined, CANADA, 'inapplicable'],
+  [MEMBER, undefined, 'inapplicable'],
+])('to miss a product of the context %j in %j has %s', async (listed, context, status) => {
   const answer = (...products) => ({ ucp: { version }, products });
   const search = http('POST', '/catalog/search', { query: 'tea', context: listed }, answer({ id: 'tea' }));
   const lookup = http('POST', '/catalog/lookup', { ids: ['tea'], context }, answer());
-  expect((await statusOf('listed-ids-resolve', search, lookup)) === 'failed').toBe(due);
+  expect(await statusOf('listed-ids-resolve', search, lookup)).toBe(status);
 });
 
 test.each([

@@ -9,7 +9,9 @@ const LOAD: Hop = { protocol: 'ucp', from: 'assistant', to: 'page', operation: '
 export function frameLoads(captured: readonly Captured[]): (request: HttpRequest) => Hop | undefined {
   const continued = new Set(
     captured.flatMap(({ response }) =>
-      Array.from(response?.body.matchAll(/"continue_url"\s*:\s*"([^"]+)/g) ?? [], ([, url]) => pageOf(url)),
+      Array.from(response?.body.matchAll(/"continue_url"\s*:\s*"([^"]+)/g) ?? [], ([, url]) =>
+        pageOf(url?.replaceAll('\\/', '/')),
+      ),
     ),
   );
   return ({ method, url, headers }) => {

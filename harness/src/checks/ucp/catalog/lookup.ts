@@ -22,12 +22,15 @@ function audienceOf({ exchange }: BusinessCall, context: unknown): string {
   return sortedJson([exchange.request.headers.authorization, context]);
 }
 
+/** Stands for every context without claims. */
+const ANY_MARKET = 'any';
+
 /** For each audience, the ids of products and variants, with the tick at which the catalog first showed them. */
 const listedAt = view((trace: Trace): Map<string, Map<string, number>> => {
   const audiences = new Map<string, Map<string, number>>();
   for (const call of answersTo('catalog')(trace)) {
     const context = at(call.request?.value, 'context');
-    const contexts = context && !at(context, 'eligibility') ? [context, undefined] : [context];
+    const contexts = context && !at(context, 'eligibility') ? [context, ANY_MARKET] : [context];
     for (const audience of contexts.map((one) => audienceOf(call, one))) {
       const ticks = audiences.get(audience) ?? new Map<string, number>();
       for (const id of idsIn(call.resource)) if (!ticks.has(id)) ticks.set(id, call.exchange.end);
@@ -52,7 +55,7 @@ function isBatchRefusal(call: BusinessCall): boolean {
 const findsKnown: Check = {
   id: 'ucp/listed-ids-resolve',
   level: 'error',
-  rule: 'Lookup and get_product find a product by its own id and by the id of any variant.',
+  rule: 'Lookup and get_product find a product by its own id and by the id of any variant. If it was listed for a context, to miss it without one is a warning.',
   source: ucp('catalog/lookup > Supported Identifiers'),
   advice: 'Index both kinds of id. A platform keeps the id of the variant, since that is what checkout takes.',
   judge: onEach(callsOf('lookup_catalog', 'get_product'), (call, trace) => {
@@ -61,11 +64,16 @@ const findsKnown: Check = {
     // An Action may stand between the platform and a product [catalog > Actions].
     if (flawIn(trace)(call) || at(answer.value, 'actions')) return undefined;
     const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
-    const listed = listedAt(trace).get(audienceOf(call, at(request?.value, 'context')));
+    const context = at(request?.value, 'context');
+    const listed = (id: string, market: unknown): boolean =>
+      (listedAt(trace).get(audienceOf(call, market))?.get(id) ?? Number.POSITIVE_INFINITY) < exchange.start;
     return [...texts(request, 'ids'), ...texts(request, 'id')]
-      .filter((id) => (listed?.get(id) ?? Number.POSITIVE_INFINITY) < exchange.start)
+      .filter((id) => listed(id, context) || (!context && listed(id, ANY_MARKET)))
       .map((id) =>
-        holds(found.has(id), answer, `The catalog listed ${quoted(id)}, and ${operation} does not find it.`),
+        holds(found.has(id), answer, `The catalog listed ${quoted(id)}, and ${operation} does not find it.`, {
+          // Without a context the business picks the market, in which the product may not be sold.
+          level: listed(id, context) ? 'error' : 'warning',
+        }),
       );
   }),
   faults: [

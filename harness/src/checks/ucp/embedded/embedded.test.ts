@@ -104,6 +104,12 @@ const CASES = [
   ],
   ['json-rpc', 'an id that is used twice', [auth(OK, 'a'), auth(OK, 'a')], [auth(OK, 'a'), auth(OK, 'b')]],
   ['json-rpc', 'a method of no known form', [['ec.loyalty.updated', {}]], [['ec.loyalty.change', {}]]],
+  [
+    'json-rpc',
+    'a request without an action',
+    [['ec.wrap_request', {}, OK]],
+    [['ec.com.a-b.wrap.pick_request', {}, OK]],
+  ],
   ['json-rpc', 'a session error outside params.error', [['ec.error', refusal('unrecoverable')]], [ERROR]],
   [
     'totals-announced',
@@ -129,6 +135,14 @@ const CASES = [
 
 test.each(CASES)('ucp/embedded-%s finds %s, and passes its sound twin', async (id, _, bad, sound) => {
   expect([await statusOf(id, bad), await statusOf(id, sound)]).toEqual(['failed', 'passed']);
+});
+
+test.each([
+  [{ code: -32000, message: 'Too many requests' }, 'warned'],
+  [{ code: -32000, message: 'abort_error' }, 'failed'],
+  [{ code: 4001 }, 'failed'],
+])('the JSON-RPC error %j has %s', async (error, status) => {
+  expect(await statusOf('failure-is-result', [auth(error)])).toBe(status);
 });
 
 test.each([

@@ -31,7 +31,7 @@ function hostFault(
 export const embeddedRequestAnswered: Check = {
   id: 'ucp/embedded-request-answered',
   level: 'error',
-  rule: "A host answers each request of its frame under the request's id, with either a result or an error.",
+  rule: "A host answers each request of its frame in JSON-RPC 2.0, under the request's id, with either a result or an error.",
   source: ucp('embedded-protocol > Message Types'),
   advice: 'The frame waits for the answer. Send one also when the buyer cancels, or the method is unknown.',
   judge: onEach(embeddedMessages, ({ exchange, rpc, method, name }) => {
@@ -39,9 +39,9 @@ export const embeddedRequestAnswered: Check = {
     if (!awaitsAnswer(name, rpc.value) || exchange.failure) return undefined;
     const outcomes = ['result', 'error'].filter((member) => at(answer.value, member) !== undefined);
     return holds(
-      at(answer.value, 'id') === id && outcomes.length === 1,
+      at(answer.value, 'jsonrpc') === '2.0' && at(answer.value, 'id') === id && outcomes.length === 1,
       answer,
-      `${method} got no answer with the id ${quoted(id)}.`,
+      `${method} got no JSON-RPC 2.0 answer with the id ${quoted(id)}.`,
     );
   }),
   faults: [
@@ -57,6 +57,8 @@ export const embeddedRequestAnswered: Check = {
 
 /** The errors that JSON-RPC itself defines: of parsing, the request, the method, the params, and the receiver. */
 const TRANSPORT_CODES = [-32700, -32600, -32601, -32602, -32603];
+/** Those that UCP adds for its transports. They may as well stand for an outcome, so they give a warning. */
+const UCP_CODES = [-32000, -32001];
 const OUTCOME_CODE = /\b(abort|security|invalid_state|not_supported|timeout|not_allowed|window_open_rejected)_error\b/;
 
 export const embeddedFailureIsResult: Check = {
@@ -70,13 +72,13 @@ export const embeddedFailureIsResult: Check = {
     const [error, status] = [locate(exchange, 'response', ['error']), at(result.value, 'ucp', 'status')];
     const pays = delegationIn(name) === DELEGATION.credential;
     const declined = pays && decisionDuring(trace, exchange, exchange.end, 'assistant')?.approved === false;
+    const [code = 0, isOutcome] = [numberAt(error.value, 'code'), declined || OUTCOME_CODE.test(textAt(error.value))];
     if (error.value !== undefined)
       return holds(
-        TRANSPORT_CODES.includes(numberAt(error.value, 'code') ?? 0) &&
-          !declined &&
-          !OUTCOME_CODE.test(textAt(error.value)),
+        TRANSPORT_CODES.includes(code) && !isOutcome,
         error,
         `${method} got the JSON-RPC error ${quoted(at(error.value, 'code'))}. Only a failure of the transport may be a JSON-RPC error.`,
+        { level: UCP_CODES.includes(code) && !isOutcome ? 'warning' : 'error' },
       );
     if (result.value === undefined) return undefined;
     return declined

@@ -11,7 +11,7 @@ import { messagesOf, texts } from '../../readings/business/parts.ts';
 import { embeddedMessages, embeddedSessions, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
-const METHOD = /^(ready|auth|error|start|complete|\w+\.change|\w+\.\w+_request)$/;
+const METHOD = /^(ready|auth|error|start|complete|.+\.change|.+\..+_request)$/;
 
 /** The requests whose id an earlier one of their session has. A frame may repeat ready until it is heard. */
 const repeatedIds = view((trace: Trace): Set<Posted> => {
@@ -73,10 +73,11 @@ export const embeddedHandshake: Check = {
   advice: 'Send nothing else until the host has answered ready, and send delegate even if it is empty.',
   *judge(trace) {
     for (const session of embeddedSessions(trace)) {
-      let [readyAt, upgraded] = [Number.POSITIVE_INFINITY, false];
+      let [readyAt, upgradedAt] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
       for (const posted of session) {
         const { exchange, rpc, method, name, result } = posted;
-        if (upgraded && !exchange.request.overPort)
+        // A frame that repeats ready until it is heard may send one while the upgrade is on its way.
+        if (upgradedAt < exchange.start && !exchange.request.overPort)
           yield fail(rpc, `${method} went to the window after the upgrade to a port.`);
         if (name !== 'ready')
           yield holds(
@@ -87,7 +88,7 @@ export const embeddedHandshake: Check = {
         else {
           const finished = succeeded(posted) && !at(result.value, 'upgrade');
           readyAt = finished ? Math.min(readyAt, exchange.end) : Number.POSITIVE_INFINITY;
-          upgraded ||= at(result.value, 'upgrade') !== undefined;
+          if (at(result.value, 'upgrade') !== undefined) upgradedAt = Math.min(upgradedAt, exchange.end);
           yield holds(
             Array.isArray(at(rpc.value, 'params', 'delegate')),
             inside(rpc, 'params'),

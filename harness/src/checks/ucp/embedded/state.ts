@@ -16,7 +16,7 @@ import {
 import { conforms } from '../../schemas/conforms.ts';
 import { frameFault } from './fault.ts';
 
-const CARRIES_RESOURCE = /^(start|complete|\w+\.change|(payment|fulfillment)\.\w+_request)$/;
+const CARRIES_RESOURCE = /^(start|complete|.+\.change|(payment|fulfillment)\.\w+_request)$/;
 
 export const embeddedCheckoutWhole: Check = {
   id: 'ucp/embedded-checkout-whole',

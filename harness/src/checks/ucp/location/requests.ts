@@ -12,13 +12,15 @@ import { onEach } from '../../on-each.ts';
 import { type LocationCall, locationCalls, refusalOf } from '../../readings/business/locations.ts';
 import { messagesOf } from '../../readings/business/parts.ts';
 import { businessProfileAt, documentAt } from '../../readings/http/documents.ts';
+import { otherCalls } from '../../readings/ucp/every-call.ts';
 import { isMcp, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { dotted } from '../../schemas/conforms.ts';
 
 const PROBE = 'ucp/locations';
-/** These say that nothing matches, that there are too many ids, or that the operation is missing or has crashed. */
-const NEVER_DUE = /not_found|no_(result|match|location)|request_too_large/;
-const UNDUE_STATUSES: readonly unknown[] = [404, 405, 413, 500, 501, -32601, -32603];
+/** These say that nothing matches. A target or a cursor that the business does not know may be refused. */
+const NEVER_DUE = /(?<!(address|code|region|country|target|cursor)_)not_found|no_(result|match|location)/;
+/** These say that the operation is missing or has crashed. */
+const UNDUE_STATUSES: readonly unknown[] = [404, 405, 500, 501, -32601, -32603];
 
 function platformNamedIn({ exchange }: LocationCall): string | undefined {
   if (!isMcp(exchange)) return profileUrlIn(exchange.request.headers['ucp-agent']);
@@ -88,21 +90,24 @@ const served: Check = {
   source: ucp('location > Empty Search'),
   advice: 'Answer 200 with the locations that there are, or an empty list.',
   judge: onEach(locationCalls, (call, trace) => {
-    const { exchange, result, request, query } = call;
+    const { exchange, result, request, query, isLookup } = call;
     if (exchange.deliberate || objectionTo(call, trace) || !platformNamedIn(call)) return undefined;
     const optional =
       ['distance', 'serves', 'filters'].some((one) => at(request.value, one)) ||
       at(request.value, 'pagination', 'cursor');
+    // A search may have too large a radius, but a lookup never has too many ids.
+    const isUndue = (code = ''): boolean => NEVER_DUE.test(code) || (isLookup && code === 'request_too_large');
     const failed =
       result &&
       at(result.value, 'locations', 'length') === 0 &&
-      messagesOf(result, 'error').some(({ value }) => !optional || NEVER_DUE.test(String(stringAt(value, 'code'))));
+      messagesOf(result, 'error').some(({ value }) => !optional || isUndue(stringAt(value, 'code')));
     if (result && !failed) return PASS;
     const { code, told } = refusalOf(call);
     const rpcCode = at(rpcAnswerOf(exchange).value, 'error', 'code');
     const undue =
       failed ||
-      NEVER_DUE.test(code) ||
+      isUndue(code) ||
+      (isLookup && exchange.response?.status === 413) ||
       [exchange.response?.status, rpcCode].some((one) => UNDUE_STATUSES.includes(one));
     if (/profile|version|capabilit|signature/.test(code) || (optional && !undue)) return undefined;
     return fail(locate(exchange, 'response'), `A valid ${query.operation} got an error, with ${told}.`);
@@ -121,12 +126,8 @@ const namesPlatform: Check = {
   rule: "A request for locations names the platform's profile, in UCP-Agent or over MCP in meta.",
   source: ucp('location/mcp > Request Metadata'),
   advice: 'Name your profile in UCP-Agent, as with every other operation. The business negotiates by it.',
-  judge: onEach(locationCalls, (call) =>
-    holds(
-      platformNamedIn(call),
-      locate(call.exchange, 'request'),
-      `The ${call.query.operation} request names no profile.`,
-    ),
+  judge: onEach(otherCalls, ({ exchange, operation, profileUrl }) =>
+    holds(profileUrl, locate(exchange, 'request'), `The ${operation} request names no profile.`),
   ),
   faults: [
     {

@@ -207,8 +207,9 @@ const idMasked: Check = {
   judge: onEach(memberships, (shown, trace) => {
     const { key, membership } = shown;
     const [id, displayed] = [textAt(membership.value, 'id'), stringAt(membership.value, 'display_id') ?? ''];
-    const visible = /[*•xX…][ -]?(\w{4,})$/.exec(displayed)?.[1];
-    const unmasks = visible !== undefined && id.length > visible.length && id.endsWith(visible) && !/[*•…]/.test(id);
+    const visible = /[*•xX…][ -]?([^\WxX]\w{3,})$/.exec(displayed)?.[1];
+    // An id such as member_5678 shows no more than display_id does.
+    const unmasks = visible && id.endsWith(visible) && /\d/.test(id.slice(0, -visible.length)) && !/[*•…]/.test(id);
     const whole = WHOLE_IDENTIFIER.test(displayed) || (displayed === id && /^[\w-]{7,}$/.test(id) && !/xxx/i.test(id));
     return [
       holds(!whole, inside(membership, 'display_id'), `The display_id of ${quoted(key)} is not masked.`),

@@ -10,8 +10,11 @@ import { answersTo } from '../../readings/business/calls.ts';
 import { parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { permalinkVisits, type Visit } from '../../readings/business/permalinks.ts';
 
-/** In less time than this, a buyer cannot have paid on the page that the link led to. */
-const UNATTENDED_MS = 60_000;
+/** In less time than the first, no buyer has paid on the page that the link led to. In less than the second, few have. */
+const [UNATTENDED_MS, HURRIED_MS] = [5_000, 60_000];
+
+/** Where the page lets a business send a link that it cannot follow. */
+const FALLBACKS = ['/', '/cart'];
 
 /** What only the business may set, and what a link does not get right by chance, as it may a currency. */
 const OWNED = /^\/(order\/.+|(line_items\/\d+\/)?totals\/\d+\/amount|line_items\/\d+\/item\/(price|title))$/;
@@ -55,7 +58,7 @@ function taken({ fields, location, state }: Visit, field: string): string | unde
     ?.find((value) =>
       field === CONTINUE_TO
         ? safePath(value)?.replace(/[?#].*/, '') === location?.pathname
-        : textAt(state?.value, ...path) === value,
+        : value && textAt(state?.value, ...path) === value,
     );
 }
 
@@ -114,12 +117,28 @@ function* misreadLines(visit: Visit, trace: Trace): Iterable<Verdict> {
   }
 }
 
+function* orderPlaced(visit: Visit): Iterable<Verdict> {
+  const { answer, exchange, state } = visit;
+  const status = state && statusOf(state);
+  const paidAfter = state && status?.startsWith('complete') ? state.exchange.at - exchange.at : HURRIED_MS;
+  if (paidAfter < UNATTENDED_MS) yield fail(answer, 'Loading a permalink has placed an order.', { cause: 'order' });
+  // Some shops call an open checkout an order.
+  else if (paidAfter < HURRIED_MS || (!status && leadsTo(visit, /\/orders?\/.*\d/)))
+    yield fail(answer, 'Loading a permalink seems to have placed an order.', { cause: 'order', level: 'warning' });
+}
+
+/** Whether a field would have this value also without the query: as the business's currency, or from the path. */
+function isGiven({ items }: Visit, field: string, value: string): boolean {
+  const [, index, member] = /^\/line_items\/(\d+)\/(quantity|item\/id)$/.exec(field) ?? [];
+  const item = items[Number(index)];
+  if (item) return value === String(member === 'quantity' ? item.quantity : item.id);
+  return field === '/currency' || (field === CONTINUE_TO && FALLBACKS.includes(value));
+}
+
 function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
-  const { answer, exchange, fields, state } = visit;
+  const { answer, fields } = visit;
   const twins = alike(trace).get(meaningOf(visit)) ?? [];
-  const paid = state && statusOf(state)?.startsWith('complete') && state.exchange.at - exchange.at < UNATTENDED_MS;
-  if (paid || (!(state && statusOf(state)) && leadsTo(visit, /\/orders?\/.*\d/)))
-    yield fail(answer, 'Loading a permalink has placed an order.', { cause: 'order' });
+  yield* orderPlaced(visit);
   yield* misreadTokens(visit, twins);
   yield* misreadLines(visit, trace);
   for (const [field, values] of fields) {
@@ -130,7 +149,7 @@ function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
     const byPolicy = twins.some(
       (twin) => twin.fields.get(field)?.join() !== values.join() && taken(twin, field) === value,
     );
-    if (value !== undefined && value !== '/' && !byPolicy)
+    if (value !== undefined && !isGiven(visit, field, value) && !byPolicy)
       yield fail(answer, `The link sets ${quoted(field)} twice, and the business took one value by its position.`, {
         cause: 'order of parameters',
       });

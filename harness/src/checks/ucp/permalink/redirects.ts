@@ -53,7 +53,7 @@ const wellFormed: Check = {
 const redirects: Check = {
   id: 'ucp/permalink-redirects',
   level: 'error',
-  rule: 'A permalink gets 303 with a Location, Cache-Control: no-store, and a referrer policy that keeps its path from other sites. A malformed one may get a 4xx, and a 5xx warns.',
+  rule: 'A permalink gets 303 with a Location, Cache-Control: no-store, and a referrer policy that keeps its path from other sites. A malformed one may get a 4xx, and any other answer but a permanent redirect warns.',
   source: RESOLUTION,
   advice: 'Send the buyer on with 303 even if an item is sold out, and add Referrer-Policy: no-referrer.',
   judge: onEach(permalinkVisits, (visit, trace) => {
@@ -69,8 +69,9 @@ const redirects: Check = {
     if ([401, 403, 429, 502, 503, 504].includes(status) || (odd && status >= 400 && status < 500)) return undefined;
     if (status !== 303 || !location) {
       const message = `A permalink was answered with HTTP ${status}${location ? '' : ' and no Location'}. Expected 303.`;
-      // To redirect after an error is only a SHOULD.
-      return fail(answer, message, { cause: 'status', level: status >= 400 ? 'warning' : 'error' });
+      // To redirect after an error, or for a malformed link, is only a SHOULD.
+      const lenient = status >= 400 || (odd && status !== 301 && status !== 308);
+      return fail(answer, message, { cause: 'status', level: lenient ? 'warning' : 'error' });
     }
     const [cache, policy] = [headers['cache-control'], headers['referrer-policy']];
     return [
