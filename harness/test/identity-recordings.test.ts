@@ -209,3 +209,92 @@ test.each([
     status,
   );
 });
+
+test('a sign-in that the server passes on to another is no flow of the platform', async () => {
+  const social = `GET https://social.example/auth?response_type=code&client_id=shop&redirect_uri=${SHOP}/social`;
+  const passedOn = entry(social, undefined, {}, { status: 303, headers: { location: `${SHOP}/social?code=x` } });
+  const returned = entry('GET /social?code=x', undefined, {}, back());
+  for (const id of ['oauth-request-protected', 'oauth-response-identified'])
+    expect(await statusOn(id, metadata(), authorize(), passedOn, returned)).toBe('passed');
+});
+
+test('a pushed authorization request does not show its challenge', async () => {
+  const pushed = entry('GET /authorize?response_type=code&client_id=app&request_uri=urn:pushed:1');
+  expect(await statusOn('oauth-request-protected', pushed)).toBe('inapplicable');
+});
+
+test.each([
+  [['none'], 'inapplicable'],
+  [['client_secret_basic'], 'failed'],
+])('to serve a refresh that names no client under the methods %j has %s', async (methods, status) => {
+  const server = metadata(SHOP, { token_endpoint_auth_methods_supported: methods });
+  const served = post(SHOP, { grant_type: 'refresh_token', refresh_token: 'r' }, { access_token: 't' });
+  expect(await statusOn('oauth-client-authenticated', server, served)).toBe(status);
+});
+
+test('an empty client_secret is none', async () => {
+  const server = metadata(SHOP, { token_endpoint_auth_methods_supported: ['none'] });
+  const asked = post(SHOP, { grant_type: 'authorization_code', client_id: 'app', client_secret: '' }, {});
+  expect(await statusOn('client-method-advertised', server, asked)).toBe('passed');
+});
+
+test.each([
+  ['client_credentials', 'inapplicable'],
+  ['authorization_code', 'failed'],
+])('to send a token of the grant %s as an API key has %s', async (grant_type, status) => {
+  const sent = ucpEntry('GET /orders/o1', undefined, {}, { asked: { 'x-api-key': 'long-token' } });
+  const issued = post(SHOP, { grant_type }, { access_token: 'long-token' });
+  expect(await statusOn('token-sent-as-bearer', issued, sent)).toBe(status);
+});
+
+test.each([
+  [{ sub: 'app', client_id: 'app' }, 'passed'],
+  [{ exp: BEGINNING - 10 }, 'passed'],
+  [{}, 'failed'],
+])('a 401 for a token with %j that lacks the scope has %s', async (claims, status) => {
+  const headers = { 'www-authenticate': `Bearer realm="${SHOP}", error="invalid_token", resource_metadata="${SHOP}"` };
+  const messages = [{ code: 'hint' }, { code: 'identity_required' }];
+  const refused = order(await jwt({ scope: MANAGE, ...claims }), { messages }, { status: 401, headers });
+  expect(await statusOn('identity-challenge', profile, refused)).toBe(status);
+});
+
+test("a token for the profile's domain is good at an endpoint on another", async () => {
+  const access_token = await jwt({});
+  const issued = post(SHOP, { grant_type: 'authorization_code', resource: SHOP }, { access_token });
+  const served = ucpEntry('GET https://api.shop.example/orders/o1', undefined, {}, { asked: bearer(access_token) });
+  expect(await statusOn('token-fits-call', profile, issued, served)).toBe('passed');
+});
+
+test('a search for locations may be gated too', async () => {
+  const scopes = { 'dev.ucp.common.location.search:read': {} };
+  const gating = { ucp: { version, capabilities: { 'dev.ucp.common.identity_linking': [{ config: { scopes } }] } } };
+  const served = ucpEntry('POST /locations/search', { query: 'Leeds' }, { ucp: { version }, locations: [] });
+  expect(await statusOn('scopes-enforced', entry('GET /.well-known/ucp', undefined, gating), served)).toBe('failed');
+});
+
+test('an access token that a provider gave in an exchange is no grant', async () => {
+  const requested_token_type = 'urn:ietf:params:oauth:token-type:access_token';
+  const form = { grant_type: TOKEN_EXCHANGE, requested_token_type, resource: SHOP };
+  const sent = [
+    post(LOGIN, form, { access_token: 'raw' }),
+    post(SHOP, { grant_type: JWT_BEARER, assertion: 'raw' }, {}),
+  ];
+  expect(await statusOn('identity-chained-properly', profile, sent)).toBe('failed');
+});
+
+test("a 404 in OpenID's place alone does not show that metadata is missing", async () => {
+  const missing = entry('GET /.well-known/openid-configuration', undefined, {}, { status: 404 });
+  expect(await statusOn('oauth-metadata', profile, missing)).toBe('inapplicable');
+  expect(await statusOn('oauth-metadata', profile, metadata(SHOP, {}, 404), missing)).toBe('failed');
+});
+
+test.each([
+  [{}, {}, 'failed'],
+  [{ buyer: { email: 'ann@example.com' } }, {}, 'passed'],
+  [{}, { continue_url: `${SHOP}/k1` }, 'passed'],
+])("an email in the checkout of a guest's cart that was sent %j and has %j has %s", async (sent, more, status) => {
+  const cart = ucpEntry('POST /carts', sent, { ucp: { version }, id: 'k1', ...sent, ...more });
+  const checkout = { ucp: { version }, id: 'c1', buyer: { email: 'ann@example.com' } };
+  const made = ucpEntry('POST /checkout-sessions', { cart_id: 'k1' }, checkout);
+  expect(await statusOn('stored-data-needs-buyer', cart, made)).toBe(status);
+});

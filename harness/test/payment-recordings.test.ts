@@ -28,6 +28,8 @@ const offering = (constraints) => ({
 test.each([
   [offering(brands('visa', 'amex')), 'passed'],
   [offering(brands('visa', 'mastercard')), 'failed'],
+  [offering({ required: ['funding'], ...brands('visa') }), 'failed'],
+  [offering(brands('express')), 'passed'],
   [{}, 'failed'],
 ])('to pay with American Express under the handlers %j has %s', async (handlers, status) => {
   const paid = complete(paying({ ...card, display: { brand: 'American Express' } }), {});
@@ -55,6 +57,8 @@ test.each([
   ['the platform', { url: PLATFORM, key: platform }, {}, 'passed'],
   ['the platform under a key that it does not list', { url: PLATFORM, key: wallet }, {}, 'failed'],
   ['a wallet', WALLET, {}, 'untested'],
+  ['a wallet without a kid', { ...WALLET, key: { ...wallet, kid: undefined } }, {}, 'untested'],
+  ['the platform without a kid, falsely signed', { url: PLATFORM, key: { ...wallet, kid: undefined } }, {}, 'failed'],
   ['a wallet that has expired', WALLET, { at: 0 }, 'failed'],
   [
     'a wallet for another checkout',
@@ -99,6 +103,8 @@ test("a platform does not relay the bank's answer to a challenge", async () => {
   const relayed = complete(paying({ ...card, credential: { cres: 'e30' } }), checkout(NEW_CAPABILITY.authentication));
   expect(await statusOn('authentication-action-valid', asked)).toBe('passed');
   expect(await statusOn('authentication-action-valid', asked, relayed)).toBe('failed');
+  const refused = ucpEntry('PUT /checkout-sessions/c1', { cres: 'e30' }, {}, { status: 400 });
+  expect(await statusOn('authentication-action-valid', asked, refused)).toBe('failed');
 });
 
 const due = { type: 'deferred', amount: 5000, due_at: '2026-09-01T15:00:00Z', description: { plain: 'In September.' } };
@@ -217,6 +223,7 @@ test.each([
   [{ status: 'incomplete', messages: [error('payment_failed', 0), error('payment_failed', 1)] }, 'passed'],
   [{ status: 'incomplete', messages: [error('expired', 0), error('payment_failed', 1)] }, 'failed'],
   [{ status: 'incomplete', messages: [error('payment_failed', '*')] }, 'failed'],
+  [{ status: 'incomplete', messages: [error('expired', "?@.id=='other'")] }, 'failed'],
   [{ status: 'canceled', ...charged }, 'failed'],
   [{ status: 'requires_escalation', ...charged, messages: [error('payment_failed', 1)] }, 'failed'],
   [{ status: 'requires_escalation', ...charged }, 'inapplicable'],
@@ -235,4 +242,59 @@ test.each([
   });
   const paid = complete(paying({ ...card, amount }), checkout(NEW_CAPABILITY.split, { status: 'completed' }));
   expect(await statusOn('impossible-split-refused', profile, paid)).toBe(status);
+});
+
+test('a split that asks too much of an incomplete checkout need blame no instrument', async () => {
+  const failed = { status: 'incomplete', messages: [{ type: 'error', code: 'payment_failed', path: '$.payment' }] };
+  const split = complete(paying({ ...card, id: 'other', amount: 9000 }, card), checkout(NEW_CAPABILITY.split, failed));
+  expect(await statusOn('failed-split-undone', split)).toBe('passed');
+});
+
+test.each([
+  ['https://platform.example/', 'failed'],
+  ['https://bank.example/code', 'passed'],
+])("to get a bank's page again from %s has %s", async (referer, status) => {
+  const url = 'https://bank.example/?session=1';
+  const actions = { [BANK_ACTION.challenge]: [{ id: 'a', config: { payment_instrument_id: 'card', url } }] };
+  const asked = create(checkout(NEW_CAPABILITY.authentication, { status: 'incomplete', actions, ...paying(card) }));
+  const loads = [entry(`GET ${url}`), entry(`GET ${url}`, undefined, {}, { asked: { referer } })];
+  expect(await statusOn('authentication-surface-loaded-safely', asked, loads)).toBe(status);
+});
+
+test.each([
+  [{ continue_url: `${SHOP}/c1` }, 'passed'],
+  [{}, 'failed'],
+])('an order with another term than a checkout with %j has %s', async (more, status) => {
+  expect(await statusOn('order-keeps-payment-term', create(withTerms('b', more)), order({}))).toBe(status);
+});
+
+test('an update that is refused as a whole substitutes no term', async () => {
+  const refused = withTerms('a', { messages: [{ type: 'error', code: 'invalid', path: '$.fulfillment' }] });
+  const recording = [create(withTerms('a')), update(selecting('b'), refused)];
+  expect(await statusOn('payment-term-change-warned', recording)).toBe('warned');
+});
+
+test("a checkout without the merchant's signature is not paid, whatever the keys", async () => {
+  expect(await statusOn('unauthorized-checkout-not-paid', create(checkout(AP2)), complete({}, {}))).toBe('failed');
+  expect(await statusOn('unauthorized-checkout-not-paid', create(signed), complete({}, {}))).toBe('inapplicable');
+});
+
+test.each([
+  ['identity_required', 'inapplicable'],
+  ['forbidden', 'failed'],
+])('to refuse a completion without a mandate as %s has %s', async (code, status) => {
+  const refused = ucpEntry('POST /checkout-sessions/c1/complete', {}, { messages: [{ code }] }, { status: 401 });
+  expect(await statusOn('mandate-error-named', create(signed), refused)).toBe(status);
+});
+
+test("a tokenizer's refusal is not for the binding if it only quotes it, or if the token is used up", async () => {
+  const binding = { type: 'dev.ucp.shopping.checkout', id: 'c1' };
+  const tokenize = (answer, status) =>
+    entry('POST /tokenize', { credential: { type: 'pan' }, binding }, answer, { status });
+  const redeem = (answer, status) => entry('POST /detokenize', { token: 't', binding }, answer, { status });
+  const [issued, refused] = [tokenize({ token: 't' }), redeem({ message: 'Unknown token or binding.' }, 400)];
+  const statusOf = (...entries) => statusOn('tokenizer-takes-any-binding', ...entries);
+  expect(await statusOf(tokenize({ missing: 'number', input: { binding } }, 422))).toBe('passed');
+  expect(await statusOf(issued, redeem({}), refused)).toBe('passed');
+  expect(await statusOf(issued, refused)).toBe('failed');
 });

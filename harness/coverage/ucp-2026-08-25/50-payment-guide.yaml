@@ -8,7 +8,7 @@ sections:
   Handler Declaration:
     - must: In a checkout, request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: A platform selects for a completion no handler or type of instrument that the checkout's list rules out, and no display.brand that the constraints rule out. Brands are told apart by their first two letters.
+    - must: A platform selects for a completion no handler or type of instrument that the checkout's list rules out, and no display.brand that the constraints rule out. A listed brand counts as the displayed one if that holds it, or begins with the same two letters.
       times: 3
       check: ucp/instrument-available
     - must: It keeps to the constraints on anything but the brand.

@@ -7,7 +7,7 @@ sections:
     - must: Once AP2 is negotiated, every checkout carries the business's signature in ap2.merchant_authorization.
       times: 2
       check: ucp/checkout-authorized
-    - must: The business accepts no completion without a checkout mandate. If the checkout was ready, it says mandate_required.
+    - must: The business accepts no completion without a checkout mandate. If the checkout was ready, it says mandate_required, unless it refuses the caller's token or signature, or answers with a status of 429 or above.
       times: 2
       check: [ucp/bad-mandate-refused, ucp/mandate-error-named]
     - must: The platform verifies the business's signature, and so completes no checkout whose signature is missing or wrong.
@@ -21,14 +21,14 @@ sections:
       check: ucp/mandates-valid
     - must: A public key is available for a mandate from a wallet.
       unseen: The business trusts a wallet's issuer by other means. That signature is reported as untested.
-    - must: Chains aside, the business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key.
+    - must: Chains aside, the business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key. One without a kid that points to another signer is reported as untested.
       check: ucp/bad-mandate-refused
   Business Authorization:
     - must: The signature is a detached JWS with alg and kid, over its header and the checkout in the canonical form of RFC 8785.
       times: 4
       check: ucp/checkout-authorized
   Mandate Structure:
-    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and did not expire over a minute ago. Its signature is verified where it names a key of the platform's and is no chain.
+    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and did not expire over a minute ago. Its signature is verified where it names a key of the platform's and is no chain. Of a chain the last link is read.
       times: 4
       check: ucp/mandates-valid
     - must: The mandate discloses the checkout, whole and with the business's signature. One that may hold it elsewhere than in checkout_jwt or checkout is reported as untested.

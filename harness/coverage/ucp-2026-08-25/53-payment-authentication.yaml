@@ -3,20 +3,20 @@ musts: 24
 sections:
   Runtime Shape:
     - must: The business emits these Actions only where the extension was negotiated.
-      check: ucp/authentication-action-valid
+      check: [ucp/authentication-action-valid, ucp/action-type-negotiated]
     - must: An Action names an instrument of its checkout, and is dropped once that instrument is gone.
       times: 2
-      check: ucp/authentication-action-valid
+      check: [ucp/authentication-action-valid, ucp/response-schema]
     - should: A payment attempt has one such Action outstanding at a time.
       check: ucp/authentication-action-valid
     - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list.
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
-    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action.
+    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. A refusal without the checkout counts if its code speaks of an action or a verification, or its path leads into actions.
       check: ucp/blocking-action-named
     - must: Once it was told that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
       check: ucp/completion-awaited
-    - must: The platform loads an Action's URL once under one id. A later request counts as the surface's own if it is no GET, or has that page as its Referer.
+    - must: The platform loads an Action's URL once under one id. A later request counts as the surface's own if it is no GET, or has a Referer of that origin.
       times: 2
       check: ucp/authentication-surface-loaded-safely
     - must: To have the interaction repeated, the business gives a new id. An id does not come back once it was gone, nor get another URL.
@@ -36,7 +36,7 @@ sections:
     - must: That surface sends no action.done or action.error before the request has been answered.
       check: ucp/authentication-surface-handshake
   Security and Data Handling:
-    - must: An Action's URL is absolute and HTTPS, without userinfo. The platform does not load one that is plain HTTP or has userinfo.
+    - must: An Action's URL is absolute and HTTPS, without userinfo. The platform does not load one that is plain HTTP or has userinfo. Plain HTTP passes on loopback.
       check: [ucp/authentication-action-valid, ucp/authentication-surface-loaded-safely]
     - must: A web platform sandboxes the frame, keeps it to the allowed origins, grants it only what it needs, logs no session URL, and takes its notifications as advice.
       times: 2

@@ -5,7 +5,7 @@ sections:
     - must: The business waits for a collection that it asks for, so a checkout that lists one is neither ready nor completed.
       check: ucp/actions-only-while-pending
   Platform Behavior:
-    - must: The platform loads no Action's URL that is plain HTTP, has userinfo, or is for an instrument or handler that the checkout lacks.
+    - must: The platform loads no Action's URL that is plain HTTP outside loopback, has userinfo, or is for an instrument or handler that the checkout lacks.
       check: ucp/authentication-surface-loaded-safely
     - must: It mounts the surface under the shared contract, isolated and hidden, answers its handshake, and unmounts it at the end.
       times: 2
@@ -17,7 +17,7 @@ sections:
     - must: The platform does not take the provider's five seconds from the frame's load event, and unmounts a surface that is silent past its own deadline.
       times: 2
       unseen: Its timers and frames show in no message, and the deadline is its own or the handler's choice.
-    - must: It does not GET the same Action's URL again, other than from that page.
+    - must: It does not GET the same Action's URL again, other than from a page of that origin.
       check: ucp/authentication-surface-loaded-safely
   Security:
     - must: The handler's trust policy allows the first origin and those of redirects.

@@ -5,7 +5,7 @@ sections:
     - must: The platform first asks for the URL with a GET, and not with a POST of its own. Its later requests on the checkout relay no member named like an EMV 3DS message, such as CRes or transStatus.
       check: [ucp/authentication-surface-loaded-safely, ucp/authentication-action-valid]
   Platform Behavior:
-    - must: The platform loads no Action's URL that is plain HTTP, has userinfo, or is for an instrument or handler that the checkout lacks.
+    - must: The platform loads no Action's URL that is plain HTTP outside loopback, has userinfo, or is for an instrument or handler that the checkout lacks.
       check: ucp/authentication-surface-loaded-safely
     - must: It shows the surface under the shared contract, isolated and in front of the checkout, answers its handshake, and closes it at the end or at its deadline.
       times: 2
@@ -19,7 +19,7 @@ sections:
   Deadline and Fallback:
     - must: The checkout's expiry leaves room for the handler's window.
       unseen: That window stands in the prose of the handler's specification, and in no message.
-    - must: The platform does not GET the same Action's URL again, other than from that page.
+    - must: The platform does not GET the same Action's URL again, other than from a page of that origin.
       check: ucp/authentication-surface-loaded-safely
   Security:
     - must: The handler's trust policy allows the first origin and those of redirects.

@@ -25,7 +25,7 @@ sections:
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
       check: ucp/payment-terms-consistent
-    - must: If an update that changes only the term changes the total, the discounts and fees in the totals change the same way, and the subtotal stays.
+    - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the discounts and fees in the totals change the same way, and the subtotal stays.
       check: ucp/payment-term-cost-shown
     - must: That entry is the term's own, and shared with no other discount or fee.
       times: 0
@@ -36,7 +36,7 @@ sections:
       check: ucp/payment-term-selected-on-update
     - must: In an update it selects only a term that the last answer listed.
       check: ucp/payment-term-selected-on-update
-    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, or beside another message at selected_term_id.
+    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, beside another message at selected_term_id, or if a new error leaves the term as it was while the other is still on offer.
       times: 2
       check: ucp/payment-term-change-warned
     - must: So does an open checkout that loses its terms, if the selected one deferred a payment.
@@ -83,7 +83,7 @@ sections:
     - must: The platform does not assume that it can inspect, change or cancel a deferred payment.
       unseen: UCP has no operation by which it could try.
   Order Payment:
-    - must: The order carries the selected term, by its id and the amounts and types of its schedules. In the order's first view, if that has no adjustments, they add up to its total.
+    - must: The order carries the selected term, by its id and the amounts and types of its schedules. In the order's first view, if that has no adjustments, they add up to its total. Where the buyer may have finished at continue_url, only the completed checkout tells which term was selected.
       check: ucp/order-keeps-payment-term
     - must: It keeps the due dates, within the same drift as between two answers. Another title or another description of a schedule gives a warning.
       times: 0

@@ -6,7 +6,7 @@ sections:
   Overview:
     - must: A handler publishes the schemas of its credentials.
       unseen: It binds the author of a document, and no running party.
-    - must: The contributions of several instruments to a completed checkout add up to its total, so points and foreign money count in the checkout's currency.
+    - must: The contributions of several instruments to a completed checkout add up to its total, so points and foreign money count in the checkout's currency. Here and below, a checkout counts as completed by a split if no escalation lay between.
       check: ucp/split-amounts-reported
   Configuration:
     - must: In the business's profile, a group's max is at least its min.
@@ -27,7 +27,7 @@ sections:
     - must: No other instrument has failed without an error of its own.
       times: 0
       unseen: A business may stop at the first failure, and never try the others.
-    - must: An answer that leaves a split incomplete, ready or canceled shows no instrument with an amount. Nor does one that escalates with payment_failed.
+    - must: The first answer that shows a split to have left the checkout incomplete, ready or canceled has no instrument with an amount. Nor has one that escalates with payment_failed.
       times: 2
       check: ucp/failed-split-undone
     - must: The authorizations are really voided, and the buyer is not left charged.

@@ -2,7 +2,7 @@ page: Identity linking
 musts: 119
 sections:
   Business-Populated Response Values:
-    - must: A guest's new cart, or new checkout that is not made from one, has an email address, name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token that may be a buyer's sound one.
+    - must: A guest's new cart or checkout has an email address, name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token that may be a buyer's sound one. A checkout that is made from a cart may also have what the cart had, and is judged if the cart was opened in the trace and has no continue_url.
       check: ucp/stored-data-needs-buyer
     - must: It shows the last digits of no more cards than the request had instruments, no more street addresses to ship to than it had destinations and credentials, and no membership that it did not claim.
       times: 0
@@ -10,13 +10,13 @@ sections:
     - must: A later answer to a guest gains no more than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: Nor does it show a guest the email address or phone number that the business filled in for a signed-in buyer, unless a request has repeated it.
+    - must: Nor does it show a guest the email address or phone number that the business filled in for a signed-in buyer where no request had brought one, unless a request has repeated it.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: What a checkout gains at those other times, or from a cart, is no stored data either.
+    - must: What a checkout gains at those other times, or from any other cart, is no stored data either.
       times: 0
       unseen: The buyer may have typed it into the business's own pages.
-    - must: Where it fills in the email address of such a new checkout or cart, that is not the one in a token which is known to be another buyer's.
+    - must: Where it fills in the email address of such a new checkout or cart, and the request brought none, that is not the one in a token which is known to be another buyer's.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
@@ -30,12 +30,12 @@ sections:
     - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
       times: 4
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
-    - must: A UCP or A2A request that carries an access token which the trace shows being issued, of seven characters or more, has it as the bearer token in Authorization.
+    - must: A UCP or A2A request that carries a buyer's access token which the trace shows being issued, of seven characters or more, has such a token as the bearer token in Authorization.
       check: ucp/token-sent-as-bearer
     - must: If its next step after a UCP call's challenge with scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
       times: 3
       check: ucp/only-missing-scopes-asked
-    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant.
+    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET. One that is pushed, or sent as a request object, is not judged.
       times: 3
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
@@ -80,9 +80,9 @@ sections:
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
-    - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one.
+    - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A public client's refresh need name none.
       check: ucp/oauth-client-authenticated
-    - must: It serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it.
+    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it.
       check: [ucp/token-validated, ucp/scopes-enforced]
     - must: Nor does it for a JWT that shares its payload or signature with another that was issued, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
@@ -90,7 +90,7 @@ sections:
     - must: Nor does it for a token whose iss is not exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token whose audiences are all URLs of other origins, if the token request asked for that audience, or another token names this shop. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
+    - must: Nor does it for a token whose audiences are all URLs of other origins than the endpoint's and the profile's, if the token request asked for that one audience, or another token names the endpoint's origin. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
       times: 0
       check: ucp/token-validated
     - must: Nor does it for a buyer's token of a client that a platform of another origin used first, unless the client id is the caller's profile URL.
@@ -102,10 +102,10 @@ sections:
     - must: It takes the revocation of a token from the client that got it, under the same credentials. It may answer unsupported_token_type. A revocation is known by "revok" or "revoc" in its path.
       times: 2
       check: ucp/oauth-revocation-served
-    - must: A revoked token opens no gated operation and gives no new tokens. Nor does an access token that came with a revoked refresh token, or was given for it.
+    - must: A revoked refresh token gives no new tokens. Over REST and MCP, a revoked access token opens no gated operation. Nor does one that came with a revoked refresh token, or was given for it.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
-    - must: A sound token with a gated operation's standard scope gets no Bearer error, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
+    - must: Over REST and MCP, a buyer's sound token with a gated operation's standard scope gets no Bearer error, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
       check: ucp/granted-scope-honoured
   Discovery:
     - must: If its request for RFC 8414 metadata fails, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
@@ -177,14 +177,14 @@ sections:
   Scopes:
     - must: A scope in config.scopes is a capability's name, a colon and a lower-case word.
       check: ucp/scope-names-well-formed
-    - must: Whichever way a token was obtained, it opens no gated operation without that operation's scope.
+    - must: Whichever way a token was obtained, it opens no gated operation over REST or MCP without that operation's scope.
       check: ucp/scopes-enforced
     - must: A policy such as min_acr has the same threshold on both ways.
       unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
   Error Handling:
-    - must: A gated operation is not served without a token, or with one that is known to be bad.
+    - must: Over REST and MCP, a gated operation is not served without a token, or with one that is known to be bad.
       check: [ucp/scopes-enforced, ucp/token-validated]
-    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent. A refusal is taken to be about the token if it has one of the two codes, or is a 401 or 403 to a platform whose other gated calls are served.
+    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is taken to be about the token if it has one of the two codes, or is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
       times: 3
       check: ucp/identity-challenge
     - must: The realm of those challenges is the issuer.
@@ -206,7 +206,7 @@ sections:
   Security Considerations:
     - must: A business that serves public clients offers more than client_secret_basic. Whom it serves does not show, so this gives a warning.
       check: ucp/oauth-metadata
-    - must: The endpoints in the profile, and those for authorization, tokens and revocation in the server's metadata, are HTTPS.
+    - must: The endpoints in the profile, and those for authorization, tokens and revocation in the server's metadata, are HTTPS. Plain HTTP passes on loopback.
       check: [ucp/oauth-metadata, ucp/served-over-https]
     - must: The token endpoint refuses a probe's connection over anything older than TLS 1.2.
       times: 0

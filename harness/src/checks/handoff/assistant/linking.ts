@@ -131,7 +131,9 @@ export const tokenSentAsBearer: Check = {
   advice:
     'Send "Authorization: Bearer <token>". In a URL, a body or another header it ends up in logs, and identifies nobody.',
   *judge(trace) {
-    const issued = oauthCalls(trace, 'token').map(({ answer }) => stringAt(answer, 'access_token') ?? '');
+    const issued = oauthCalls(trace, 'token')
+      .filter(({ form }) => form.grant_type !== 'client_credentials')
+      .map(({ answer }) => stringAt(answer, 'access_token') ?? '');
     // A shorter one may stand in a URL or a header by chance.
     const tokens = issued.filter(({ length }) => length >= SHORTEST_WORD);
     if (tokens.length === 0) return;

@@ -43,20 +43,24 @@ export const forgedAnswerNotPaid: Check = {
   ],
 };
 
+/** What constraints demand of the brand alone. */
+function onBrand(constraints: unknown): unknown {
+  const brand = at(constraints, 'properties', 'brand');
+  return { properties: { brand }, anyOf: listAt(constraints, 'anyOf').map(onBrand) };
+}
+
 /** A card's brand is the one thing that constraints name and an instrument shows. */
 function allowsBrand(available: unknown, instrument: unknown): boolean {
   const brand = stringAt(instrument, 'display', 'brand');
   if (!brand) return true;
-  const constraints = at(available, 'constraints');
-  // What is displayed may be "American Express" where the constraint says "amex".
-  const initials = (name: string): string =>
-    name
-      .replace(/[^a-z]/gi, '')
-      .slice(0, 2)
-      .toLowerCase();
+  const constraints = onBrand(at(available, 'constraints'));
+  // What is displayed may be "American Express" where the constraint says "amex", or "China UnionPay" for "unionpay".
+  const letters = (name: string): string => name.replace(/[^a-z]/gi, '').toLowerCase();
+  const isAlike = (name: string): boolean =>
+    letters(brand).startsWith(letters(name).slice(0, 2)) || letters(brand).includes(letters(name));
   const names = [brand];
-  walk(constraints, (one) => typeof one === 'string' && initials(one) === initials(brand) && names.push(one));
-  return names.some((name) => breachOf(constraints, { brand: name })?.[0] !== 'brand');
+  walk(constraints, (one) => typeof one === 'string' && isAlike(one) && names.push(one));
+  return names.some((name) => !breachOf(constraints, { brand: name }));
 }
 
 /** A handler that lists no instruments takes any. */

@@ -85,8 +85,9 @@ export function credentialsOf({ exchange, form }: FormCall): string {
 /** The methods that a token request may be using. A client certificate shows in no trace. */
 export function methodsOf({ exchange, form }: FormCall): string[] {
   if (/^basic /i.test(exchange.request.headers.authorization ?? '')) return ['client_secret_basic'];
-  if (form.client_secret !== undefined) return ['client_secret_post'];
-  if (form.client_assertion !== undefined) return ['private_key_jwt', 'client_secret_jwt'];
+  // A parameter without a value counts as left out [RFC 6749 §3.2].
+  if (form.client_secret) return ['client_secret_post'];
+  if (form.client_assertion) return ['private_key_jwt', 'client_secret_jwt'];
   return ['none', 'tls_client_auth', 'self_signed_tls_client_auth'];
 }
 
@@ -135,6 +136,16 @@ export function issuerCalled(trace: Trace, { exchange: { request } }: FormCall):
   return ownIssuers(trace).some(isHere) ? undefined : stringAt([...providers(trace).keys()].find(isHere));
 }
 
+/** Without the flows in which the server is itself a client, since it lets the buyer sign in with another's account. */
+function withoutFederated(all: readonly Flow[]): Flow[] {
+  const serverOf = ({ exchange }: Flow): string => new URL(exchange.request.url).origin;
+  const origins = new Set(all.map(serverOf));
+  return all.filter((flow) => {
+    const client = URL.parse(flow.asked.redirect_uri ?? '')?.origin ?? '';
+    return flow.issuer !== undefined || client === serverOf(flow) || !origins.has(client);
+  });
+}
+
 /** Those at the business's server. A sign-in at an identity provider follows that provider's rules. */
 export const flows = view((trace: Trace): Flow[] => {
   const issuers = new Map(
@@ -172,5 +183,8 @@ export const flows = view((trace: Trace): Flow[] => {
     if (flow && given.code) byCode.set(given.code, flow);
   }
   for (const call of oauthCalls(trace, 'token')) byCode.get(call.form.code)?.redemptions.push(call);
-  return all.filter(({ issuer }) => !isProvider(trace, issuer));
+  // A pushed request or a request object holds the parameters in place of the query [RFC 9126, RFC 9101].
+  return withoutFederated(all.filter(({ issuer }) => !isProvider(trace, issuer))).filter(
+    ({ asked }) => !asked.request_uri && !asked.request,
+  );
 });

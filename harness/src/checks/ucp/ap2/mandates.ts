@@ -9,6 +9,7 @@ import { arrived, type Exchange, type Trace } from '../../../core/trace/trace.ts
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { lastShown, orders } from '../../readings/deal/sales.ts';
+import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { resourceIdOf } from '../../readings/ucp/calls.ts';
 import { type Completion, securedCompletions } from '../../readings/ucp/mandates.ts';
 
@@ -161,6 +162,11 @@ export const mandateErrorNamed: Check = {
       // A checkout that is not ready is refused for that, and a business that is overloaded or down reads no mandate.
       const reached = before?.status === 'ready_for_complete' && (exchange.response?.status ?? 500) < 429;
       if (!flaw || flaw.approximate || flaw.unverifiable || !reached) continue;
+      if (
+        refusedForSignature(completion.call) ||
+        ['identity_required', 'insufficient_scope'].some((code) => says(exchange, code))
+      )
+        continue;
       if (stringAt(resource?.value, 'status')?.startsWith('complete')) continue;
       const named = says(exchange, flaw.code);
       // UCP leaves the form of a mandate to AP2, which has several. One that is not understood fails at its signature.

@@ -2,9 +2,10 @@ import { listAt, stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
-import { bodyOf, locate } from '../../../core/trace/message.ts';
+import { locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { admittedCalls } from '../../readings/business/calls.ts';
+import { texts } from '../../readings/business/parts.ts';
 import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { issuerAsked, servers } from '../../readings/identity/oauth.ts';
 import { isProvider } from '../../readings/identity/providers.ts';
@@ -14,6 +15,8 @@ import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 function dueStatus(trace: Trace, call: GatedCall): 401 | 403 | undefined {
   const { token } = call;
   if (!token || flawOf(trace, call, token)) return 401;
+  // A platform's own token is no buyer's, and one that has just expired may be refused for that.
+  if (token.personal === false || (token.expiresAt ?? Number.POSITIVE_INFINITY) <= call.exchange.at) return undefined;
   return token.scopes && scopesBeyond(call, token.scopes).length > 0 ? 403 : undefined;
 }
 
@@ -51,7 +54,9 @@ function* shortcomings(trace: Trace, call: GatedCall, status: number): Iterable<
   const { exchange, token } = call;
   const place = locate(exchange, 'response');
   const [code, word] =
-    status === 401 ? ['identity_required', token && 'invalid_token'] : ['insufficient_scope', 'insufficient_scope'];
+    status === 401
+      ? ['identity_required', token && token.personal !== false && 'invalid_token']
+      : ['insufficient_scope', 'insufficient_scope'];
   const challenge = bearerChallengeIn(exchange.response?.headers['www-authenticate']);
   const issuers = issuersIn(trace);
   const unnamed = scopesBeyond(call, scopeList(challenge?.scope)).join(' ');
@@ -90,12 +95,12 @@ export const identityChallenge: Check = {
         yield fail(locate(exchange, 'response'), `A bad token was answered with HTTP ${given}. Expected 401.`);
       // The spec states these answers in HTTP's terms alone. A refusal under another code is about the platform.
       if (transport !== 'rest' || resource || isServerError(call) || refusedForSignature(call)) continue;
-      const code = stringAt(error?.value, 'code') ?? stringAt(bodyOf(exchange, 'response'), 'messages', 0, 'code');
-      const aboutBuyer = code === 'identity_required' || code === 'insufficient_scope';
+      const codes = [stringAt(error?.value, 'code'), ...texts(locate(exchange, 'response'), 'messages', 'code')];
+      const code = codes.find((one) => one === 'identity_required' || one === 'insufficient_scope');
       const due = dueStatus(trace, call);
       const known = given === 401 || given === 403 ? admitted.has(call.profileUrl) : isServedOtherwise(trace, call);
       // A business that serves guests has turned this one away for something else, such as a mandate.
-      if (aboutBuyer || (due && known && (token || !servesGuests))) {
+      if (code || (due && known && (token || !servesGuests))) {
         const meant = given === 401 || given === 403 ? given : code === 'insufficient_scope' ? 403 : 401;
         yield* orPass([...shortcomings(trace, call, due ?? meant)]);
       }

@@ -11,6 +11,7 @@ import { businessIssuers, issuerCalled, oauthCalls } from '../../readings/identi
 import { isProvider } from '../../readings/identity/providers.ts';
 import { type Token, tokenOf, tokens } from '../../readings/identity/tokens.ts';
 import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { capabilityOf, everyCall } from '../../readings/ucp/every-call.ts';
 
 export interface GatedCall extends Pick<UcpCall, 'exchange' | 'transport' | 'profileUrl' | 'resource' | 'error'> {
   operation: string;
@@ -31,8 +32,8 @@ function ownCalls(trace: Trace): GatedCall[] {
 
 /** The calls that a business answered, for operations that it keeps for signed-in buyers. */
 export const gatedCalls = view((trace: Trace): GatedCall[] => {
-  const defined = ucpCalls(trace).flatMap((call) => {
-    const scope = scopeOf(call.operation);
+  const defined = everyCall(trace).flatMap((call) => {
+    const scope = isOperation(call.operation) ? scopeOf(call.operation) : `${capabilityOf(call)}:read`;
     const gated = gatesIn(currentAt(businessProfiles(trace), call.exchange.end)?.value).includes(scope);
     return gated ? [{ ...call, scopes: [scope] }] : [];
   });
@@ -113,9 +114,11 @@ export function flawOf(
   const named = audience.map(originOf);
   const own = ownClaims(trace);
   const stated = token.personal && own.resources.size > 0 && !named.some((origin) => own.audiences.has(origin));
-  const elsewhere =
-    (audiences.has(here) || stated) && !named.includes(here) && !named.includes(undefined) && named.length > 0;
-  const askedElsewhere = audience.join() === token.resource && !named.includes(here);
+  // A shop may go by the domain of its profile, and have its endpoint on another.
+  const domain = originOf(currentAt(businessProfiles(trace), exchange.end)?.exchange.request.url);
+  const namesShop = named.includes(here) || (domain !== undefined && named.includes(domain));
+  const elsewhere = (audiences.has(here) || stated) && !namesShop && !named.includes(undefined) && named.length > 0;
+  const askedElsewhere = audience.join() === token.resource && !namesShop;
   if (elsewhere || askedElsewhere) return { kind: 'audience', words: `is meant for ${audience.join(', ')}` };
 
   // A bearer token that stands for no buyer may be an API key, which all of one merchant's callers can share.

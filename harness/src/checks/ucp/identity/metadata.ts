@@ -60,8 +60,10 @@ export const serverMetadata: Check = {
     const isOwn = (one: FormCall): boolean => !isProvider(trace, issuerAsked(trace, one));
     for (const server of servers(trace).filter(isOwn))
       yield* orPass([...flaws(trace, server, gatesIn(profile), speaksJanuary(trace))]);
-    const last = oauthCalls(trace, 'server_metadata').findLast(isOwn)?.exchange;
+    const asked = oauthCalls(trace, 'server_metadata').filter(isOwn);
+    const last = asked.at(-1)?.exchange;
     if (
+      asked.some(({ exchange }) => exchange.request.url.includes(SERVER_METADATA_PATH)) &&
       last?.response?.status === 404 &&
       !servers(trace).some(isOwn) &&
       at(profile, 'ucp', 'capabilities', IDENTITY_LINKING)

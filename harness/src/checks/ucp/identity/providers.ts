@@ -117,7 +117,8 @@ export const chainedProperly: Check = {
       const issuer = issuerCalled(trace, call);
       const exchanges = form.grant_type === TOKEN_EXCHANGE && providers(trace).has(issuer);
       if (isProvider(trace, issuer)) {
-        (exchanges ? grants : upstream).add(stringAt(answer, 'access_token'));
+        const forGrant = exchanges && !/:(access|id|refresh)_token$/.test(form.requested_token_type ?? '');
+        (forGrant ? grants : upstream).add(stringAt(answer, 'access_token'));
         upstream.add(form.subject_token).add(stringAt(answer, 'id_token')).add(stringAt(answer, 'refresh_token'));
       }
       if (!exchanges) continue;

@@ -20,6 +20,8 @@ interface History {
   counts: Map<string, number>;
   /** What the business has filled in, and no request has repeated. */
   filled: string[];
+  /** Whether its last answer had a continue_url. */
+  hasPage?: boolean;
 }
 
 function broughtBy(request: Located): [kind: string, count: number][] {
@@ -75,8 +77,11 @@ function disclosures(trace: Trace): (CallWithResource & { stored: Located[] })[]
   )(trace).flatMap((call) => {
     const { operation, request, resource, transport } = call;
     const key = `${OPERATIONS[operation].resource} ${resourceIdOf(call)}`;
-    const opens = operation.startsWith('create_') && !at(request?.value, 'cart_id');
-    const history: History | undefined = opens ? { counts: new Map(), filled: [] } : histories.get(key);
+    const cartId = stringAt(request?.value, 'cart_id');
+    const start: History | undefined = cartId ? histories.get(`cart ${cartId}`) : { counts: new Map(), filled: [] };
+    // A cart's checkout may exist already, and the buyer may have typed into the cart's own page.
+    const opens = operation.startsWith('create_') && start && !start.hasPage && !(cartId && call.before);
+    const history: History | undefined = opens ? { ...start, counts: new Map(start.counts) } : histories.get(key);
     const unread = !request && (OPERATIONS[operation].hasBody || transport === 'a2a');
     if (unread || !history) {
       histories.delete(key);
@@ -90,7 +95,11 @@ function disclosures(trace: Trace): (CallWithResource & { stored: Located[] })[]
     const gained = !opens && mayHaveTyped(call) ? [] : beyond.flatMap(([, places]) => places.slice(-1));
     const filled = history.filled.filter((text) => !sent.includes(text));
     const kept = shown.flatMap(([, places]) => places).filter(({ value }) => filled.includes(JSON.stringify(value)));
-    histories.set(key, { counts, filled: [...filled, ...gained.map(({ value }) => JSON.stringify(value))] });
+    histories.set(key, {
+      counts,
+      filled: [...filled, ...gained.map(({ value }) => JSON.stringify(value))],
+      hasPage: Boolean(at(resource.value, 'continue_url')),
+    });
     return extended(call, { stored: [...gained, ...kept] });
   });
 }

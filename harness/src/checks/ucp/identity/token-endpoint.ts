@@ -139,7 +139,8 @@ export const clientAuthenticated: Check = {
       if (form.client_assertion || exchange.request.headers.authorization) continue;
       const [methods, offered] = [methodsOf(call), methodsOffered(trace, call)];
       const bare = methods.includes('none') && offered.length > 0 && !methods.some((one) => offered.includes(one));
-      if (form.client_id && !bare) continue;
+      // A public client need not name itself for a refresh [RFC 6749 §6].
+      if ((form.client_id || form.grant_type === 'refresh_token') && !bare) continue;
       const sender = form.client_id ? `that uses none of ${offered.join(', ')}` : 'from no client';
       const error = stringAt(answer, 'error');
       // RFC 6749 §5.2 also lets a missing parameter be invalid_request.

@@ -16,11 +16,14 @@ const ACCEPTED = ['payment', 'accepted_term'];
 
 /** By checkout, its views with a selected term from the last one that could still change. */
 const agreements = view((trace: Trace): Map<unknown, Located[]> => {
-  const views = answersTo('checkout')(trace).map(({ resource }) => resource);
   return new Map(
-    [...grouped(views, ({ value }) => at(value, 'id'))].map(([id, all]) => {
-      const lastOpen = all.findLastIndex((one) => !statusOf(one)?.startsWith('complete'));
-      return [id, all.slice(Math.max(lastOpen, 0)).filter(selectedTerm)];
+    [...grouped(answersTo('checkout')(trace), ({ resource }) => at(resource.value, 'id'))].map(([id, all]) => {
+      const lastOpen = all.findLastIndex(({ resource }) => !statusOf(resource)?.startsWith('complete'));
+      // The buyer may have gone on at continue_url, and chosen another term there.
+      const handedOver =
+        at(all[lastOpen]?.resource.value, 'continue_url') && all[lastOpen + 1]?.operation !== 'complete_checkout';
+      const views = all.slice(handedOver ? lastOpen + 1 : Math.max(lastOpen, 0)).map(({ resource }) => resource);
+      return [id, views.filter(selectedTerm)];
     }),
   );
 });

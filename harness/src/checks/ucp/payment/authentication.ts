@@ -6,7 +6,7 @@ import { bodyOf, inside, type Located, locate } from '../../../core/trace/messag
 import { httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { isActive } from '../../readings/business/active.ts';
-import { answersTo, type CallWithResource } from '../../readings/business/calls.ts';
+import { answersTo, type CallWithResource, callsOf, hasResource } from '../../readings/business/calls.ts';
 import { statusOf } from '../../readings/business/parts.ts';
 import {
   type BankAction,
@@ -15,6 +15,7 @@ import {
   FRAMED_SURFACE,
   unusable,
 } from '../../readings/payment/bank-actions.ts';
+import { resourceIdOf } from '../../readings/ucp/calls.ts';
 
 const PROBE = 'ucp/payment-authentication';
 const SURFACES = 'ucp/payment-surfaces';
@@ -66,7 +67,9 @@ const actionValid: Check = {
   *judge(trace) {
     /** By checkout, the URL of each Action that it has had, or null once that is gone. */
     const histories = new Map<unknown, Map<string, string | undefined | null>>();
-    for (const call of answersTo('checkout')(trace)) {
+    for (const call of callsOf('checkout')(trace).filter(({ firstUse }) => !firstUse)) {
+      if (call.request && histories.has(resourceIdOf(call))) yield* copiedData(call.request, 'request');
+      if (!hasResource(call)) continue;
       const [id, actions] = [at(call.resource.value, 'id'), bankActionsIn(call)];
       if (actions.length === 0 && !histories.has(id)) continue;
       const history = histories.get(id) ?? new Map();
@@ -81,12 +84,10 @@ const actionValid: Check = {
         );
       });
       for (const key of [...history.keys(), ...now.keys()]) history.set(key, now.has(key) ? now.get(key)?.url : null);
-      const relayed = histories.has(id) && call.request ? copiedData(call.request, 'request') : [];
       histories.set(id, history);
       yield* orPass([
         ...(actions.length > 0 ? flawsIn(call, actions, trace) : []),
         ...reused,
-        ...relayed,
         ...copiedData(call.resource, 'checkout'),
       ]);
     }
@@ -122,8 +123,8 @@ const loadedSafely: Check = {
       const { method, url, headers } = exchange.request;
       const action = byUrl.get(page(url))?.findLast((one) => one.exchange.end < exchange.start);
       const key = `${at(action?.resource.value, 'id')} ${action?.type} ${action?.actionId}`;
-      // Once it is loaded, a surface may send its own form to its own URL, and be redirected there.
-      const own = method !== 'GET' || URL.parse(headers.referer ?? '')?.pathname === URL.parse(url)?.pathname;
+      // Once it is loaded, a surface may send its own form to its own URL, and be led back there by its other pages.
+      const own = method !== 'GET' || URL.parse(headers.referer ?? '')?.origin === URL.parse(url)?.origin;
       if (
         !action ||
         exchange.operation === FRAMED_SURFACE ||

@@ -133,9 +133,11 @@ const failureUndone: Check = {
   advice: 'Void every authorization, leave amount out, and give each failed instrument an error whose path selects it.',
   judge: onEachSince(SINCE, splits, (split, trace) => {
     const { decided, instruments, request, resource, answer, code } = split;
-    const objection = wasReady(split) ? objectionTo(split, trace) : undefined;
+    const found = objectionTo(split, trace);
+    // A checkout that was not ready may have failed before it tried the declined card.
+    const objection = wasReady(split) || found?.cause !== 'declined' ? found : undefined;
     // For too much, or the wrong types, any error will do.
-    const unpaid = /shortfall|declined/.test(objection?.cause ?? '');
+    const unpaid = wasReady(split) && /shortfall|declined/.test(objection?.cause ?? '');
     const said = [code, ...texts(answer, 'messages', 'code')].includes('payment_failed');
     if (!resource) return unpaid && holds(said, answer, UNSAID);
     if (!decided || !request || statusOf(decided)?.startsWith('complete')) return undefined;
@@ -150,21 +152,23 @@ const failureUndone: Check = {
       targetsOf(at(value, 'path'), request).flatMap(([, member, index]) =>
         member === 'instruments' ? (index ?? []) : [],
       );
-    const aboutInstrument = errors.some(({ value }) =>
-      /^\$\W+payment\W+instruments\W+\d/.test(stringAt(value, 'path') ?? ''),
+    const aboutInstrument = errors.some(
+      (one) =>
+        instrumentsOf(one).length > 0 || /^\$\W+payment\W+instruments\W+\d/.test(stringAt(one.value, 'path') ?? ''),
     );
-    const due = objection ? unpaid : aboutInstrument && instruments.length > 1;
+    // A term with several schedules rules out the split as a whole.
+    const byInstrument =
+      instruments.length > 1 && (!objection || objection.cause === 'declined') && !defers(selectedTerm(decided));
+    const due = unpaid || (byInstrument && aboutInstrument);
     const place = inside(decided, 'messages');
     if (failures.length === 0) return holds(!due, place, UNSAID);
     const blamed = failures.map(instrumentsOf).flatMap((selected) => (selected.length === 1 ? selected : []));
     const unreported = errors.flatMap(instrumentsOf).find((index) => !blamed.includes(index));
-    if (!objection && instruments.length > 1 && unreported !== undefined && !defers(selectedTerm(decided)))
+    if (byInstrument && unreported !== undefined)
       return fail(place, `An error is about the instrument at ${unreported}, which has no payment_failed of its own.`);
     // A card with an open amount pays the rest, so a split that has one can fail only at an instrument.
     const takesRest = instruments.some((one) => at(one.value, 'type') === 'card' && !hasAmount(one));
-    if (instruments.length < 2 || (objection ? objection.index === undefined : !takesRest)) return PASS;
-    // A term with several schedules rules out the split as a whole.
-    if (defers(selectedTerm(decided))) return PASS;
+    if (!byInstrument || !(objection || takesRest)) return PASS;
     const named = blamed.some((index) => index === (objection?.index ?? index));
     return holds(named, place, 'No payment_failed has a path that selects the instrument which failed.');
   }),

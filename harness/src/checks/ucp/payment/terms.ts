@@ -8,6 +8,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { onEachSince } from '../../on-each.ts';
 import { isActive } from '../../readings/business/active.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
+import { newErrors } from '../../readings/business/changes.ts';
 import { money } from '../../readings/business/money.ts';
 import {
   amountsAgree,
@@ -165,7 +166,7 @@ function losesOption(request: Located, now: Located, earlier: Located): boolean 
 const changeWarned: Check = {
   id: 'ucp/payment-term-change-warned',
   level: 'error',
-  rule: 'An answer that substitutes, drops or rewrites the selected payment term, or gives up a delivery option for it, warns with payment_term_changed. It is only a warning if instalments follow a new total, if only texts change, or if an update named no term.',
+  rule: 'An answer that substitutes, drops or rewrites the selected payment term, or gives up a delivery option for it, warns with payment_term_changed. It is only a warning if instalments follow a new total, if only texts change, or if an update named no term or was refused.',
   source: SELECTING,
   advice: 'Compare the term in effect with the one that was asked for or last shown, and add the warning.',
   judge: onEachSince(SINCE, answersTo('checkout'), ({ operation, request, resource, before }) => {
@@ -183,7 +184,11 @@ const changeWarned: Check = {
       return dropped && holds(warned, place, `The term ${quoted(expected)} is gone, ${silence}`);
     }
     if (idIn(resource) !== expected) {
-      const refused = texts(resource, 'messages', 'path').some((path) => path.includes('selected_term_id'));
+      // An update that is refused as a whole leaves the term as it was.
+      const unchanged = idIn(resource) === idIn(before?.resource) && newErrors(resource, before?.resource).length > 0;
+      const refused =
+        (unchanged && texts(resource, 'payment', 'terms', 'id').includes(expected)) ||
+        texts(resource, 'messages', 'path').some((path) => path.includes('selected_term_id'));
       const message = `The term ${quoted(idIn(resource))} has taken the place of ${quoted(expected)}, ${silence}`;
       return holds(warned, place, message, { level: refused || (updates && !asked) ? 'warning' : 'error' });
     }

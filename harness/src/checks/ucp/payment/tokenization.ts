@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
@@ -15,6 +16,9 @@ import { isSanctioned } from '../overview/namespaces.ts';
 const SINCE = '2026-08-25';
 const SOURCE = ucp('tokenization > Binding');
 
+/** A handler chooses how long its tokens live. The guide speaks of five minutes and more. */
+const FRESH_TOKEN_MS = 60_000;
+
 interface TokenizerCall {
   exchange: HttpExchange;
   release: string;
@@ -23,11 +27,14 @@ interface TokenizerCall {
   redeems: boolean;
   /** The request that the redeemed token was issued for. */
   issue?: Located;
+  /** Whether that token may be used up, or past its life. */
+  spent: boolean;
 }
 
 /** A request states no release. The earlier ones bound a token with `checkout_id`. */
 const tokenizerCalls = view((trace: Trace): TokenizerCall[] => {
   const issues = new Map<unknown, Located>();
+  const redeemed = new Set<Located>();
   const current = profiles(trace).length > 0 && profiles(trace).every(({ release }) => release >= SINCE);
   return httpExchanges(trace).flatMap((exchange) => {
     const operation = tokenizerOperation(exchange.request);
@@ -36,12 +43,16 @@ const tokenizerCalls = view((trace: Trace): TokenizerCall[] => {
     const issue = redeems ? issues.get(stringAt(request.value, 'token')) : undefined;
     if (!redeems) issues.set(stringAt(bodyOf(exchange, 'response'), 'token') ?? null, request);
     const typed = ['type', 'id'].some((name) => at((issue ?? request).value, 'binding', name) !== undefined);
+    const succeeded = isSuccess(exchange.response.status);
+    const spent = !!issue && (redeemed.has(issue) || exchange.at - issue.exchange.at > FRESH_TOKEN_MS);
+    if (issue && succeeded) redeemed.add(issue);
     return {
       exchange,
       request,
       redeems,
       issue,
-      succeeded: isSuccess(exchange.response.status),
+      spent,
+      succeeded,
       release: typed || current ? SINCE : '',
     };
   });
@@ -136,9 +147,13 @@ const takesAnyBinding: Check = {
   source: SOURCE,
   advice: 'Take type and id as opaque texts, look neither up, and ignore the other members.',
   judge: onEachSince(SINCE, tokenizerCalls, (call) => {
-    const { exchange, request, succeeded, redeems, issue } = call;
-    if (!isBound(request) || (redeems && (!issue || objectionTo(call)))) return undefined;
-    const said = exchange.response?.body ?? '';
+    const { exchange, request, succeeded, redeems, issue, spent } = call;
+    if (!isBound(request) || (redeems && (!issue || spent || objectionTo(call)))) return undefined;
+    const binding = at(request.value, 'binding');
+    if (!String(stringAt(binding, 'type')).includes('.')) return undefined;
+    // A refusal for another member may quote the whole request.
+    const unquoted = (_: string, value: unknown): unknown => (isDeepStrictEqual(value, binding) ? undefined : value);
+    const said = JSON.stringify(bodyOf(exchange, 'response'), unquoted) ?? exchange.response?.body ?? '';
     const blamed =
       !succeeded &&
       /binding|(checkout|resource|cart)\W+(\w+\W+){0,3}?(not.found|unknown|does not exist)|unknown.(checkout|resource)/i.test(
