@@ -82,7 +82,7 @@ sections:
       check: ucp/oauth-code-bound
     - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A public client's refresh need name none.
       check: ucp/oauth-client-authenticated
-    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it.
+    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it. For a location call that scope is its capability's name with :read.
       check: [ucp/token-validated, ucp/scopes-enforced]
     - must: Nor does it for a JWT that shares its payload or signature with another that was issued, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0

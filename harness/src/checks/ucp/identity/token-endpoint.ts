@@ -122,7 +122,7 @@ export function secretOf({ exchange, form }: FormCall): string | undefined {
 export const clientAuthenticated: Check = {
   id: 'ucp/oauth-client-authenticated',
   level: 'error',
-  rule: 'A token request that identifies no client, lacks the credential that the metadata demands, or has a wrong secret is refused with invalid_client.',
+  rule: 'A token request that identifies no client, lacks the credential that the metadata demands, or has a wrong secret is refused with invalid_client. The refresh of a public client need name none.',
   source: SOURCE,
   advice: 'Enforce one of token_endpoint_auth_methods_supported. Even a public client has to send client_id.',
   *judge(trace) {
