@@ -1,3 +1,5 @@
+import { signedHeaders } from '@seamline/protocols/signatures/http-sign';
+import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { expect, test } from 'vitest';
 import { judge } from '../src/core/check/judge.ts';
 import { recordedTrace } from '../src/features/recording/recorded-trace.ts';
@@ -81,10 +83,10 @@ const tokenize = (type, url = 'https://psp.example/tokenize') =>
 const sold = (unit) => ({ item: { quantity_unit: { unit, display_text: 'bunch' } } });
 const acting = (action) => ({ status: 'incomplete', actions: { [WRAP]: [{ id: 'a', ...action }] } });
 const PAGE = 'https://elsewhere.example/run';
-const botSigned = (agent) => ({
+const botSigned = (agent, tag = 'web-bot-auth') => ({
   sent: {
     signature: 'sig1=:AAAA:',
-    'signature-input': 'sig1=("@method");keyid="unknown";tag="web-bot-auth"',
+    'signature-input': `sig1=("@method");keyid="unknown";tag="${tag}"`,
     'signature-agent': agent,
   },
 });
@@ -102,6 +104,25 @@ const jwt = (claims) =>
   [{ alg: 'ES256' }, claims, {}].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.');
 const BUYER = { authorization: `Bearer ${jwt({ sub: 'ada', client_id: PLATFORM, scope: `${CHECKOUT}:manage` })}` };
 const STRANGER = { 'ucp-agent': 'profile="https://stranger.example/profile"' };
+
+const HOOK = 'https://platform.example/orders';
+const LISTENING = file(PLATFORM, {
+  ucp: { version, capabilities: { 'dev.ucp.shopping.order': [{ version, config: { webhook_url: HOOK } }] } },
+});
+const webhook = (url, sent) => exchange('POST', url, { ucp: { version }, id: 'o', checkout_id: 'c' }, {}, { sent });
+
+function refusedWebhook(body) {
+  const key = generateSigningKey();
+  const { request } = webhook(HOOK, { 'webhook-id': 'e', 'ucp-agent': `profile="${SHOP}/.well-known/ucp"` });
+  const response = { status: 401, headers: { 'content-type': 'text/plain' }, body };
+  return [
+    file(`${SHOP}/.well-known/ucp`, { ucp: { version }, keys: key.published }),
+    { request: { ...request, headers: signedHeaders(request, key) }, response },
+  ];
+}
+
+const failing = (code) => ({ messages: [{ type: 'error', code, severity: 'recoverable', content: 'No.' }] });
+const BUNCHES = { line_items: [{ item: { id: 'tea', ...sold('bunch').item }, quantity: 1 }] };
 
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
@@ -144,6 +165,14 @@ const CASES = {
     ['one without', 'failed', [profile(wrap()), file(WRAP_SCHEMA, { $defs: { [CHECKOUT]: { properties: {} } } })]],
     ['a field named ucp', 'failed', [profile(wrap()), wrapSchema({ ucp: { type: 'string' } })]],
     [
+      'an OpenAPI file with the payload of a webhook',
+      'failed',
+      [
+        profile({}, { services: { ...rest(), 'example.shop.gifts': entry(`${SHOP}/api.json`) } }),
+        file(`${SHOP}/api.json`, { openapi: '3.1.0', webhooks: { sent: { requestBody: { properties: { to: {} } } } } }),
+      ],
+    ],
+    [
       'an OpenAPI file with a payload',
       'failed',
       [
@@ -173,8 +202,54 @@ const CASES = {
   ],
   'ucp/blocking-action-named': [
     ['an item that is dropped for an Action without an error', 'failed', [create({ ...acting(), line_items: [] })]],
+    ['an error that asks for verification', 'failed', [create({ ...acting(), ...failing('verification_required') })]],
+    ['one about an address', 'inapplicable', [create({ ...acting(), ...failing('address_verification_failed') })]],
+  ],
+  'ucp/other-unit-not-reinterpreted': [
+    ['an error about the right unit', 'failed', [create({ ...sold('bunch'), ...failing('unit_mismatch') }, BUNCHES)]],
+    ['one about a country', 'passed', [create({ ...sold('bunch'), ...failing('united_states_only') }, BUNCHES)]],
+  ],
+  'ucp/protocol-member-sound': [
+    ["a text named ucp in a line's item", 'failed', [create({ item: { ucp: 'yes' } })]],
+    ["one in a vendor's dictionary there", 'passed', [create({ item: { tags: { ucp: 'yes' } } })]],
+  ],
+  'ucp/webhook-signed': [
+    ["a bare order at the platform's webhook_url", 'failed', [LISTENING, create(), webhook(HOOK)]],
+    ['one at another URL', 'inapplicable', [LISTENING, create(), webhook(PAGE)]],
+  ],
+  'ucp/good-signature-accepted': [
+    ['a webhook that is refused in plain text', 'failed', refusedWebhook('Bad signature')],
+    ['for another reason', 'passed', refusedWebhook('Unknown order')],
+  ],
+  'ucp/signing-key-published': [
+    ['an unknown key', 'failed', [LISTENING, create({}, {}, botSigned(`sig1="${PAGE}"`))]],
+    [
+      'one under a tag for another purpose',
+      'untested',
+      [LISTENING, create({}, {}, botSigned(`sig1="${PAGE}"`, 'cdn'))],
+    ],
+  ],
+  'ucp/artifacts-hosted': [
+    [
+      'an uncacheable schema whose URL has a fragment',
+      'failed',
+      [profile(wrap(`${WRAP_SCHEMA}#/wrap`)), file(WRAP_SCHEMA, {}, { received: {} })],
+    ],
+  ],
+  'ucp/older-profile-is-leaf': [
+    [
+      'one that has not changed',
+      'inapplicable',
+      [profile({}, { supported_versions: { '2026-04-08': PAGE } }), file(PAGE, undefined, { status: 304 })],
+    ],
   ],
   'ucp/unknown-input-ignored': [
+    ['an error at an unknown member', 'failed', [create(saying('No.', '$.ucp.later'), { ucp: { later: 1 } })]],
+    [
+      "one at the answer's own handlers",
+      'inapplicable',
+      [create(saying('Unsupported country.', '$.ucp.payment_handlers'), { ucp: { version } })],
+    ],
     [
       'a refusal that names an unknown member of ucp',
       'failed',
@@ -210,6 +285,7 @@ const CASES = {
       [complete(paying({ type: 'token', token: TOKEN }), saying(`Charged ${TOKEN}.`))],
     ],
     ['an encrypted payload', 'failed', [complete(paying({ encrypted_data: TOKEN }), { receipt: TOKEN })]],
+    ['a token under a name in camel case', 'failed', [complete(paying({ cardToken: TOKEN }), { receipt: TOKEN })]],
     ['a security code', 'failed', [complete(paying({ cvc: '123' }), { payment: { cvc: '123' } })]],
     ['the same digits elsewhere', 'passed', [complete(paying({ cvc: '123' }), { receipt: '123' })]],
   ],
@@ -240,6 +316,7 @@ const CASES = {
     ],
   ],
   'ucp/requests-are-json': [
+    ['a webhook as text', 'failed', [webhook(HOOK, { 'webhook-id': 'e', 'content-type': 'text/plain' })]],
     [
       'a search for locations as text',
       'failed',
@@ -251,6 +328,8 @@ const CASES = {
     ['with 400', 'failed', [profile(), refusedOverMcp(UNREACHABLE, 400)]],
     ['a rate limit with 429', 'passed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 9 } }, 429)]],
     ['with 400', 'failed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 9 } }, 400)]],
+    ['a conflict with 409', 'passed', [profile(), refusedOverMcp({ code: -32000, data: { retry_after: 1 } }, 409)]],
+    ['a crash with 500', 'passed', [profile(), refusedOverMcp({ code: -32603, data: { retry_after: 9 } }, 500)]],
     ['an internal error with 200', 'failed', [profile(), refusedOverMcp({ code: -32603 }, 200)]],
     ['invalid params with 200', 'inapplicable', [profile(), refusedOverMcp({ code: -32602 }, 200)]],
   ],

@@ -50,7 +50,7 @@ sections:
   Error Codes:
     - must: A missing or malformed profile URL is refused.
       check: ucp/bad-profile-url-refused
-    - must: Over Streamable HTTP a JSON-RPC error comes with its HTTP status.
+    - must: Over Streamable HTTP, a JSON-RPC error in answer to an operation comes with some HTTP error status if it has one of the overview's codes for discovery, version or signature.
       check: ucp/mcp-error-status
     - should: HTTP 429 and 503 say when to try again.
       check: ucp/busy-says-when

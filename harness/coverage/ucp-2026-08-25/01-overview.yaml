@@ -78,7 +78,7 @@ sections:
       check: [ucp/actions-only-while-pending, ucp/response-schema]
     - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A completion that fails with Actions outstanding, and with no error about anything else, has such an error.
       check: ucp/blocking-action-named
-    - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds. So has one that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
+    - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds. A code about an address, a postal code, an email, a phone or a CVC counts only if an Action's type names that too. Such an error is also due to a create or an update that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
       times: 0
       check: ucp/blocking-action-named
     - must: A platform ignores the members of an Action that it does not know.
@@ -117,7 +117,7 @@ sections:
     - must: A schema URL parses, is HTTPS, has no userinfo, and names a domain of two labels or more.
       times: 4
       check: ucp/namespace-bound
-    - must: A platform does not fetch a schema that fails these tests in the business's profile, nor call a capability or pay through a handler that has only such a schema there.
+    - must: A platform does not fetch a schema that fails these tests in the business's profile. If a capability or a handler has only such a schema there, it neither calls that capability nor pays under the id which the profile gives that handler.
       times: 4
       check: ucp/rejected-entry-unused
     - must: Nor does it call a service over a transport that has such a schema. It sends no member that nothing else defines and that is named after such an extension of a vendor, or is a field of its schema.
@@ -138,12 +138,12 @@ sections:
     - must: UCP's own files are as thin.
       times: 0
       unseen: It binds the publishers of the spec.
-    - must: The endpoint of a service in the business's profile is an HTTPS URL.
+    - must: The endpoint of a service in the business's profile is an HTTPS URL, or is on loopback.
       check: ucp/served-over-https
     - should: Such an endpoint does not end in a slash.
       check: ucp/endpoint-without-slash
   Schema Composition:
-    - must: The schema of a vendor's extension in the business's profile compiles. The bodies about checkouts, carts, orders and the catalog meet it while it is active.
+    - must: The schema of a vendor's extension in the business's profile compiles. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet it. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
     - must: It extends each parent by allOf or a reference. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
@@ -155,7 +155,7 @@ sections:
       check: ucp/vendor-schema-usable
     - must: The capabilities that it requires are among those entries.
       check: ucp/vendor-requires-only-parents
-    - must: An answer lists no extension of a vendor whose version requirements are not met.
+    - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met.
       check: ucp/vendor-requirements-met
     - must: A platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
       times: 0
@@ -163,7 +163,7 @@ sections:
     - must: A platform fetches and composes the schemas before it calls.
       times: 3
       unseen: A platform may have them built in or cached. Only the outcome shows, which the next row covers.
-    - must: Requests and answers meet the base schema with the active extensions.
+    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request.
       times: 0
       check: [ucp/request-schema, ucp/response-schema, ucp/vendor-schema-met]
   Profile Structure:
@@ -172,12 +172,12 @@ sections:
     - must: It does not have its keys in signing_keys alone.
       check: ucp/release-shape
   The ucp Protocol Namespace:
-    - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object. Attribution, signals, metadata, display, credential and constraints are not looked into.
+    - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object, in each object that UCP defines. Attribution, signals, metadata, display, credential and constraints are not looked into.
       check: ucp/protocol-member-sound
     - must: The schema of a vendor's extension does not define a field named ucp with another type than object, or with members that are not UCP's.
       times: 0
       check: ucp/vendor-schema-usable
-    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, lines and totals of the same one without."
+    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, lines and totals of the same one without. The two count if they name no cart, and lie within a minute with no completion in between."
       times: 4
       check: ucp/unknown-input-ignored
     - must: It does not refuse a valid request in words that name such a member and call it unknown, unexpected or not allowed.
@@ -193,7 +193,7 @@ sections:
       unseen: The spec says to take such a key for one of a newer release.
     - must: Outside those dictionaries, no ucp member holds another.
       check: ucp/protocol-member-sound
-    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, lines and totals of the same one without.
+    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, lines and totals of the same one without. The two count if they name no cart, and lie within a minute with no completion in between.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
     - must: A platform does not answer a webhook with 400 or 422 in words that name such a member and call it unknown, unexpected or not allowed.
       times: 0
@@ -242,9 +242,9 @@ sections:
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
     - must: Every business outcome has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
       check: [ucp/response-schema, ucp/active-capability-listed]
-    - must: Over Streamable HTTP, a JSON-RPC error with one of UCP's codes for discovery, version or signature comes with the HTTP status that REST has for it.
+    - must: Over Streamable HTTP, a JSON-RPC error in answer to an operation, with one of the overview's codes for discovery, version or signature, comes with the HTTP status that REST has for it.
       check: ucp/mcp-error-status
-    - must: Any other error numbered -32000 or -32001 comes with an HTTP error status, which is 429 or 503 if it has retry_after. So does -32603, unless an event stream had begun.
+    - must: Any other such error numbered -32000 or -32001 comes with an HTTP error status. So does -32603, unless an event stream had begun. For -32000 with retry_after, the status is 409, 429 or 503.
       times: 0
       check: ucp/mcp-error-status
     - must: An answer lists only the capabilities that bear on its operation. Search and lookup may be listed together, as in the spec's examples.
@@ -252,7 +252,7 @@ sections:
     - should: HTTP 429 and 503 say when to try again.
       check: ucp/busy-says-when
   Identity & Authentication:
-    - must: Each webhook about an order has a signature.
+    - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
       check: ucp/webhook-signed
     - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if the trace shows the buyer's token to be another platform's.
       check: [ucp/bad-signature-refused, ucp/token-validated]
@@ -262,7 +262,7 @@ sections:
     - must: A caller is refused whose API key or client certificate belongs to another platform.
       unseen: To whom a key or a certificate was issued is agreed out of band, and is in no message.
   Hosting:
-    - must: The profiles of both parties, and the schemas that they name, have HTTPS URLs.
+    - must: The profiles of both parties, and the schemas that they name, have HTTPS URLs. A profile on loopback passes.
       check: [ucp/served-over-https, ucp/artifacts-hosted, ucp/namespace-bound]
     - must: A profile's URL does not redirect.
       check: [ucp/profile-not-redirected, ucp/artifacts-hosted]
@@ -270,7 +270,7 @@ sections:
       times: 2
       check: [ucp/profile-cacheable, ucp/artifacts-hosted]
   Fetching:
-    - must: A business refuses a profile URL that is not HTTPS.
+    - must: A business refuses a profile URL that is neither HTTPS nor on loopback.
       check: ucp/bad-profile-url-refused
     - must: It serves no request whose profile URL redirects.
       check: ucp/profile-redirect-refused
@@ -286,7 +286,7 @@ sections:
     - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null for an optional member, and a faulty map_order.
       times: 0
       check: ucp/malformed-profile-refused
-    - must: A platform that has a profile of this release has fetched no business's profile off HTTPS or behind a redirect. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
+    - must: Where the business is of this release, a platform fetches none of its profiles behind a redirect, or off HTTPS other than on loopback. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
       times: 0
       check: ucp/rejected-entry-unused
   Identity Resolution Algorithm:
@@ -295,7 +295,7 @@ sections:
       check: ucp/web-bot-auth-complete
     - must: A business refuses a request whose only credential is such a signature, if its keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
-    - must: A signed request has a signature that covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it.
+    - must: A request that is signed for UCP has a signature that covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it. A signature with another tag than web-bot-auth is for UCP only if its key is in the platform's profile.
       check: [ucp/signature-coverage, ucp/web-bot-auth-complete]
     - must: A business refuses a request whose only credential is a signature that leaves out one of these other than UCP-Agent. Of one that verifies no signatures, this only warns.
       times: 0
@@ -331,7 +331,7 @@ sections:
     - should: A platform sends a checkout no credential of the type pan or card that holds a number.
       check: ucp/raw-card-not-sent
   Transport Layer:
-    - must: Over REST, request bodies and business outcomes are sent as application/json.
+    - must: Over REST, request bodies, webhooks and business outcomes are sent as application/json.
       check: [ucp/answers-are-json, ucp/requests-are-json]
     - must: So is the body of a transport error, if it is a JSON object or has the status 400, 409, 422 or 424. Any other may be a gateway's page, and only warns.
       times: 0
@@ -341,7 +341,7 @@ sections:
     - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. A GET of the list of checkouts or carts passes.
       times: 0
       check: handoff/declared-endpoint-used
-    - must: A standard error such as out_of_stock, a decline or an unknown id does not come with an HTTP error status, though 404 for a checkout only warns. A checkout, cart, order or catalog result with another 2xx than its usual one warns, and so does a 500 for a request that breaks its schema.
+    - must: An answer whose first code is a standard error, such as out_of_stock or payment_failed, has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. No answer has 402. An unknown id gets no 404, which for a checkout only warns. A checkout, cart, order or catalog result with another 2xx than its usual one warns, and so does a 500 for a request that breaks its schema.
       check: [ucp/outcome-is-no-transport-error, ucp/success-status, ucp/invalid-request-refused]
     - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. No answer in JSON has a status that HTTP does not define.
       times: 0
@@ -358,7 +358,7 @@ sections:
       unseen: Presenting a policy is optional, and shows only on the platform's screen.
     - must: A platform does not merge policies of one type.
       unseen: What it makes of them shows only on its screen.
-    - must: No two policies of one type name the same node with equal precision.
+    - must: No two policies of one type name the same node with equal precision, unless a third names it more precisely.
       check: ucp/policies-unambiguous
     - must: Each target of a policy is a JSONPath query.
       times: 0
@@ -378,9 +378,9 @@ sections:
     - should: A disclosure whose code is one of UCP's types of policy, or a type in the answer, has a policy of that type behind it.
       check: ucp/disclosure-pairs-with-policy
   Security:
-    - must: The business's profiles, the endpoints of its services and the continue_url of a checkout or cart have HTTPS URLs.
+    - must: The business's profiles, the endpoints of its services and the continue_url of a checkout or cart have HTTPS URLs, or are on loopback.
       check: [ucp/served-over-https, ucp/continue-url-https]
-    - must: Every call and every webhook goes over HTTPS, whatever the profile says. Those that a scenario dictates are not judged.
+    - must: Every call and every webhook goes over HTTPS or loopback, whatever the profile says. Those that a scenario dictates are not judged.
       times: 0
       check: ucp/served-over-https
     - must: Sensitive data is handled as PCI DSS and the GDPR demand.
@@ -389,7 +389,7 @@ sections:
       unseen: Where a platform got a value does not show in the value.
     - must: The key of a signal is a reverse-domain name.
       check: [ucp/request-schema, ucp/response-schema]
-    - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout, beside the same one without it within a minute.
+    - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout that names no cart, beside the same one without it within a minute and with no completion in between.
       check: ucp/attribution-changes-nothing
     - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request gets an error that points at attribution.
       times: 0

@@ -6,7 +6,7 @@ sections:
   Signature Algorithms:
     - must: A business answers a sound ES256 signature that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
       check: ucp/good-signature-accepted
-    - must: A platform does not refuse a webhook with such a signature in words about its signature, also beside a key of an unknown type.
+    - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 in words about its signature, also beside a key of an unknown type.
       times: 0
       check: ucp/good-signature-accepted
     - must: It accepts such a signature on an answer.
@@ -22,7 +22,7 @@ sections:
     - should: A key stays published for seven days after the trace shows it in use.
       check: ucp/old-key-kept
   WBA Interop:
-    - must: With Web Bot Auth, the keyid is the kid of a key in the signer's profile, and that key's thumbprint. Without the profile, it has the form of a thumbprint.
+    - must: With Web Bot Auth, the keyid of a request's only signature is the kid of a key in the signer's profile. Any such keyid is the thumbprint of the EC or OKP key that it names, or without one has the form of a thumbprint.
       times: 2
       check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
     - must: For a signature tagged web-bot-auth, the request has a Signature-Agent member under its label, and the signature covers it by that key.
@@ -36,7 +36,7 @@ sections:
     - should: It has a nonce, and expires within 24 hours.
       check: ucp/web-bot-auth-complete
   Headers:
-    - must: A signed request, answer or webhook with a body has a Content-Digest that is its SHA-256. A compressed body is judged only where Seamline has seen its bytes.
+    - must: A request, answer or webhook that is signed for UCP and has a body has a Content-Digest that is its SHA-256. If the signer's profile lacks the key, that is reported instead. A compressed body is judged only where Seamline has seen its bytes.
       check: ucp/digest-matches
     - must: The Content-Digest of an unsigned, uncompressed request or answer is its SHA-256 too, and not of another algorithm alone.
       times: 0
@@ -44,11 +44,11 @@ sections:
     - must: Nothing between the signer and the place of recording writes the JSON of a signed, uncompressed message anew.
       check: ucp/digest-matches
   REST Request Signing:
-    - must: A signed message has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys.
+    - must: A message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys.
       times: 2
       check: ucp/signature-verifies
   REST Request Verification:
-    - must: The UCP-Agent of a request over REST holds a quoted HTTPS URL.
+    - must: The UCP-Agent of a request over REST holds a quoted URL that is HTTPS or on loopback.
       check: [ucp/platform-named, ucp/location-request-names-platform, ucp/artifacts-hosted]
     - must: In a webhook, UCP-Agent names the business's profile.
       check: ucp/webhook-signer
@@ -70,12 +70,12 @@ sections:
     - must: A signed answer has a signature that covers its body.
       check: ucp/signature-coverage
   Replay Protection:
-    - must: Over REST, a request that repeats the operation and key of an answered one is compared by its bytes, so the same JSON in other bytes gets HTTP 409. Another refusal only warns.
+    - must: Over REST, a request that repeats the operation, key and Authorization of one that got an outcome in the last day is compared by its bytes. The same JSON in other bytes gets HTTP 409, or 503. Another refusal only warns.
       check: ucp/reused-key-conflicts
     - must: A platform does not send an operation again with a changed body under the same idempotency key. Over MCP the arguments are compared, since each retry has an id of its own.
       check: ucp/new-request-has-new-key
   When Signatures Apply:
-    - must: Each webhook about an order has a signature.
+    - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
       check: ucp/webhook-signed
     - should: A completion that gets the checkout is signed or has a header for a key or a token, and the answer that completes it is signed.
       check: [ucp/completion-authenticated, ucp/completion-signed]

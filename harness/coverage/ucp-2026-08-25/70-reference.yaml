@@ -7,7 +7,7 @@ sections:
     - must: A platform strips scripts, event handlers and untrusted elements from a description's HTML before it shows it.
       unseen: It shows only on the platform's screen.
   Descriptions in the published schemas:
-    - must: A profile holds no private key, and a key's alg fits its curve.
+    - must: No entry in a profile's keys has a private part, and a key's alg fits its curve.
       times: 0
       check: ucp/profile-schema
     - must: Each value in a request's attribution is a string.
@@ -16,7 +16,7 @@ sections:
     - must: The type of a token's binding is one of UCP's capabilities, or a vendor's reverse-domain name of three labels or more.
       times: 0
       check: ucp/token-binding-sent
-    - must: A credential goes to a tokenizer's /tokenize only over HTTPS.
+    - must: A credential goes to a tokenizer's /tokenize only over HTTPS or loopback. A request that binds with checkout_id is of an earlier release, and is not judged.
       times: 0
       check: ucp/served-over-https
     - must: "A platform calls the endpoint that the business's profile gives for checkouts, carts, orders and the catalog: no such call to another path gets 404 or 405."

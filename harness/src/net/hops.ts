@@ -6,6 +6,7 @@ import { records } from '@seamline/protocols/records';
 import { PROFILE_PATH } from '@seamline/protocols/ucp/names';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { methodsAt } from '@seamline/protocols/ucp/rest';
+import { webhookUrlOf } from '@seamline/protocols/ucp/webhook';
 import { profileNamedIn } from '../checks/readings/http/documents.ts';
 import type { Catalogue } from '../core/check/catalogue.ts';
 import type { Party, Sender } from '../core/parties.ts';
@@ -45,7 +46,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
     return !places.some((place) => URL.parse(place)?.origin === called);
   }
 
-  const mcpEndpoints = records<true>();
+  const [mcpEndpoints, webhookUrls] = [records<true>(), records<true>()];
   const optional = optionalTraffic();
   /** The schemas and older profiles that a business's profile leads to, directly or by a redirect. */
   const artifacts = records<'schema' | 'profile'>();
@@ -100,6 +101,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (callback) callbacks.set(endpointOf(callback), true);
       const document = request.method === 'GET' ? parseJson(response?.body) : undefined;
       learnArtifacts(request, response, document);
+      const webhookUrl = webhookUrlOf(document);
+      if (webhookUrl) webhookUrls.set(asRequested(webhookUrl), true);
       for (const entry of SERVICES.flatMap((name) => listAt(document, 'ucp', 'services', name))) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
         if (endpoint && transport === 'a2a') cards.set(endpoint, true);
@@ -125,7 +128,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (operation === 'profile') return toCheckout;
       const artifact = method === 'GET' && !named.has(moved.get(url) ?? '') && artifacts.get(asRequested(url));
       if (artifact) return { ...toCheckout, protocol: 'ucp', operation: artifact };
-      if (operation === 'platform_profile' || headers['webhook-id']) return hop('checkout', 'assistant');
+      const webhook = headers['webhook-id'] || (webhookUrls.has(url) && at(parseJson(request.body), 'checkout_id'));
+      if (operation === 'platform_profile' || webhook) return hop('checkout', 'assistant');
       if (operation === 'card' || (method === 'GET' && cards.has(url)))
         return { ...hop('assistant', 'agent'), operation: 'card' };
       if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))

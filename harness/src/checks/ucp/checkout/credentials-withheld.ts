@@ -5,7 +5,7 @@ import { bodyOf, locate } from '../../../core/trace/message.ts';
 import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 
 /** The members of a credential that pay. A handler names its own. */
-const SECRET_MEMBER = /^(number|pan|cv[cv]2?|data|payload|signature)$|(token|cryptogram|secret)$|^encrypted/;
+const SECRET_MEMBER = /^(number|pan|cv[cv]2?|data|payload|signature)$|(token|cryptogram|secret)$|^encrypted/i;
 
 /** The secrets in a request, each with the name of its member. */
 function secretsIn(request: unknown): Map<string, unknown> {

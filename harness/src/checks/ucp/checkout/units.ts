@@ -101,7 +101,7 @@ const mismatchShown: Check = {
     }
     const [now, earlier] = [linesByItem(resource), linesByItem(before?.resource)];
     const errors = newErrors(resource, before?.resource);
-    const mismatch = errors.find(({ value }) => /unit|basis/i.test(textAt(value, 'code')));
+    const mismatch = errors.find(({ value }) => /(?<![a-z])unit(?!e)|basis/i.test(textAt(value, 'code')));
     const pairs = asserted.map(({ item, line: asked }) => {
       const [given, old] = [now.get(item), earlier.get(item)];
       // The earlier word goes first, because a business may merely echo the unit of the request.

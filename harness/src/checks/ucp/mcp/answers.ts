@@ -181,7 +181,8 @@ export const mcpErrorCode: Check = {
 
 function statusesFor(error: unknown, named: boolean): number[] {
   if (named) return [Number(at(TRANSPORT_STATUS, stringAt(error, 'data', 'code') ?? ''))];
-  return at(error, 'data', 'retry_after') === undefined ? [] : [429, 503];
+  // A repeat that overtakes its first call gets 409, and may be told when to come back too.
+  return at(error, 'code') === -32000 && at(error, 'data', 'retry_after') !== undefined ? [429, 503, 409] : [];
 }
 
 export const mcpErrorStatus: Check = {

@@ -149,6 +149,14 @@ function selectsOneAction(error: Located, resource: Located): Verdict {
 }
 
 const ABOUT_ACTION = /(^|_)action|verif|authenticat|challenge|3ds|three_ds/;
+const OWN_SUBJECT = /address|postal|email|phone|cv[cv]/;
+
+/** A code such as address_verification_failed speaks of an Action only if the type of one has that subject too. */
+function speaksOfAction(error: Located, actions: readonly Action[]): boolean {
+  const code = textAt(error.value, 'code');
+  const [subject = ''] = OWN_SUBJECT.exec(code) ?? [];
+  return ABOUT_ACTION.test(code) && actions.some(({ type }) => type.includes(subject));
+}
 
 /** A completion that failed with Actions outstanding, and with no error about anything else, was blocked by them. */
 function blockedCompletion(call: BusinessCall, resource: Located): Verdict | undefined {
@@ -162,7 +170,7 @@ function blockedCompletion(call: BusinessCall, resource: Located): Verdict | und
     const message = `An Action blocked the completion, and the checkout is ${quoted(status.value)}, not incomplete.`;
     return holds(escalated || status.value === 'incomplete', status, message);
   }
-  const otherwise = errors.some(({ value }) => at(value, 'path') ?? !ABOUT_ACTION.test(textAt(value, 'code')));
+  const otherwise = errors.some((one) => at(one.value, 'path') ?? !speaksOfAction(one, actionsIn(resource)));
   if (otherwise || actionsIn(resource).length === 0) return undefined;
   return fail(inside(resource, 'messages'), 'An Action is all that holds up the completion, and no error selects it.');
 }
@@ -173,9 +181,7 @@ function blockedWrite({ operation, request, before }: BusinessCall, resource: Lo
   const [actions, old] = [actionsIn(resource), actionsIn(before?.resource).map(({ id }) => id)];
   if (actions.length === 0 || messagesOf(resource, 'error').some((one) => pointsInto(one, 'actions'))) return undefined;
   const isVague = ({ value }: Located): boolean => at(value, 'path') === undefined;
-  const named = newErrors(resource, before?.resource).some(
-    (one) => isVague(one) && ABOUT_ACTION.test(textAt(one.value, 'code')),
-  );
+  const named = newErrors(resource, before?.resource).some((one) => isVague(one) && speaksOfAction(one, actions));
   const dropped =
     !at(request?.value, 'cart_id') &&
     texts(request, 'line_items', 'item', 'id').some((item) => heldOf(resource, item) < heldOf(request, item)) &&

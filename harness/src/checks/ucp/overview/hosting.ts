@@ -1,4 +1,4 @@
-import { isSecureUrl, isSuccess } from '@seamline/protocols/http';
+import { asRequested, isSecureUrl, isSuccess } from '@seamline/protocols/http';
 import { at, objectAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
@@ -169,8 +169,10 @@ const leafProfiles: Check = {
   judge: onEach(profiles, (profile, trace) =>
     Object.entries(objectAt(profile.value, 'ucp', 'supported_versions')).map(([version, url]) => {
       const fetch = lastAnswers(trace).get(url);
-      if (!fetch) return undefined;
-      const leaf = objectAt(documentAt(trace, fetch.request.url, Number.POSITIVE_INFINITY), 'ucp');
+      const copy = fetch && documentAt(trace, fetch.request.url, Number.POSITIVE_INFINITY);
+      // A 304 leaves the profile in a cache that the trace does not show.
+      if (!fetch || (!copy && fetch.response?.status === 304)) return undefined;
+      const leaf = objectAt(copy, 'ucp');
       const place = inside(locate(fetch, 'response'), 'ucp');
       const found = leaf.version === undefined ? 'no profile' : `a profile of ${quoted(leaf.version)}`;
       return [
@@ -197,7 +199,7 @@ function* hostedSchemas(trace: Trace): Iterable<Verdict> {
   const declared = profiles(trace)
     .filter(({ release }) => release >= AUGUST)
     .flatMap((profile) => allEntriesOf(profile).flatMap((entry) => texts(entry, 'schema')));
-  for (const url of new Set(declared)) {
+  for (const url of new Set(declared.map(asRequested))) {
     const fetch = lastAnswers(trace).get(url);
     if (fetch && !isBuiltIn(url) && isSuccess(fetch.response?.status))
       yield isCacheable(fetch, `The schema ${quoted(url)}`);

@@ -1,6 +1,7 @@
 import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protocols/json';
+import { hasPath } from '@seamline/protocols/shape';
 import { platformProfile } from '@seamline/protocols/ucp/model/profile';
-import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
+import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { scopesIn, strayUrlsIn } from '@seamline/protocols/ucp/scopes';
@@ -15,7 +16,7 @@ import { messagesOf, sameTerms, textAt } from '../../readings/business/parts.ts'
 import { toldWithWords } from '../../readings/business/refusal.ts';
 import { type Twin, twinsApartFrom } from '../../readings/business/twins.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
-import { ucpDocuments } from '../../readings/ucp/documents.ts';
+import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 import { platformOf } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
@@ -23,7 +24,7 @@ import { dotted } from '../../schemas/conforms.ts';
 import { PROTOCOL_MEMBER } from '../vendor/form.ts';
 
 const SOURCE = ucp('overview > The ucp Protocol Namespace');
-/** Below any other member, a vendor's schema may have made an object a dictionary, whose key `ucp` is plain data. */
+/** Below any other member, or one that UCP lacks, a vendor may have put a dictionary, whose key `ucp` is plain data. */
 const STRUCTURED =
   /^(line_items|totals|buyer|context|order|adjustments|fulfillment|discounts|payment|products?|locations|messages|links|policies)$/;
 
@@ -41,11 +42,13 @@ function orderFaults(member: Located, holder: unknown): Verdict[] {
   });
 }
 
-function faultsAt(document: Located & { role: string }, scope: JsonPath): Verdict[] {
+type Message = Located & { role: string } & Pick<UcpDocument, 'schema'>;
+
+function faultsAt(document: Message, scope: JsonPath): Verdict[] {
   const member = inside(document, ...scope, 'ucp');
   const name = dotted([...scope, 'ucp']);
   if (!isObject(member.value))
-    return STRUCTURED.test(String(scope[0]))
+    return STRUCTURED.test(String(scope[0])) && document.schema && hasPath(document.schema, scope)
       ? [fail(member, `${name} is no object. That name is the protocol's.`)]
       : [];
   const strangers = Object.keys(member.value).filter((key) => key === 'ucp' || /^[a-z][\w-]*\.[\w.-]+$/.test(key));
@@ -58,8 +61,12 @@ function faultsAt(document: Located & { role: string }, scope: JsonPath): Verdic
   ];
 }
 
-const events = (trace: Trace): (Located & { role: string; release: string })[] =>
-  webhooks(trace).map((order) => ({ ...order, role: 'webhook', release: releaseOf(order.value)?.version ?? '' }));
+const events = (trace: Trace): (Message & { release: string })[] =>
+  webhooks(trace).map((order) => {
+    const release = releaseOf(order.value);
+    const schema = schemaOf('get_order', 'response', new Set(), release);
+    return { ...order, role: 'webhook', release: release?.version ?? '', schema };
+  });
 
 const sound: Check = {
   id: 'ucp/protocol-member-sound',
@@ -99,11 +106,19 @@ function besideTwin(call: Twin): Verdict {
 
 const OBJECTION = /unknown|unexpected|unrecogni|unsupported|additional|extra|not.(allowed|permitted)|map_order/i;
 
+/** A text without the names that have `ucp` in them, nor the paths to what an answer's own `ucp` holds. */
+function withoutOwnNames(text: string): string {
+  return text.replace(
+    /dev\.ucp[\w.]*|ucp[.-](dev|agent)|ucp\W+(version|services|capabilities|payment_handlers|request_constraints)/g,
+    '',
+  );
+}
+
 /** The member of a `ucp` in a message that a refusal objects to, though its reader had to ignore it. */
 function objectedTo(sent: unknown, refusal: string, ...others: string[]): string | undefined {
   const names = scopesIn(sent).flatMap((scope) => Object.keys(objectAt(sent, ...scope, 'ucp')));
   if (names.length === 0 || !OBJECTION.test(refusal)) return undefined;
-  const words = refusal.replace(/dev\.ucp[\w.]*|ucp[.-](dev|agent)/g, '').split(/\W+/);
+  const words = withoutOwnNames(refusal).split(/\W+/);
   return [...names.filter((name) => name === 'map_order' || !PROTOCOL_MEMBER.test(name)), ...others].find((name) =>
     words.includes(name),
   );
@@ -117,7 +132,7 @@ function byItself(call: AnyResponse, trace: Trace): Verdict | undefined {
     return fail(answer, `The platform's profile meets its schema, and was refused with ${toldWithWords(call)}.`);
   const sent = at(request?.value, 'context', 'payment') !== undefined || scopesIn(request?.value).length > 0;
   const error = messagesOf(answer, 'error').find(({ value }) =>
-    /(?<!dev\.)\bucp\b|context\W+payment/.test(textAt(value, 'path')),
+    /\bucp\b|context\W+payment/.test(withoutOwnNames(textAt(value, 'path'))),
   );
   if (!sent) return undefined;
   if (error) return fail(error, `The business objects to ${quoted(at(error.value, 'path'))}, which it has to ignore.`);

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, stringAt } from '@seamline/protocols/json';
+import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { extended } from '../../../core/extended.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { endOf, timelines } from '../../../core/trace/lookup.ts';
-import { inside, locate } from '../../../core/trace/message.ts';
-import { type Trace, view } from '../../../core/trace/trace.ts';
-import { AUGUST, onEach, onEachSince } from '../../on-each.ts';
+import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import { type HttpExchange, type Trace, view } from '../../../core/trace/trace.ts';
+import { AUGUST, onEachSince } from '../../on-each.ts';
 import { callsOf } from '../../readings/business/calls.ts';
 import { statusOf, texts } from '../../readings/business/parts.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
@@ -14,6 +15,7 @@ import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { checkoutCalls, resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
 import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 const PURCHASE = 'releases/august-rest';
 
@@ -22,18 +24,31 @@ const requests = view((trace: Trace) =>
   ucpCalls(trace).map((call) => extended(call, { release: releaseOfCall(trace, call).version })),
 );
 
+/** The bodies of the requests over REST, and of the webhooks. */
+function restBodies(trace: Trace): { exchange: HttpExchange; body: Located; release: string }[] {
+  return [
+    ...everyCall(trace).flatMap((call) => {
+      const { transport, exchange, request: body } = call;
+      return transport === 'rest' && body ? { exchange, body, release: releaseOfCall(trace, call).version } : [];
+    }),
+    ...webhooks(trace).map((body) => ({
+      exchange: body.exchange,
+      body,
+      release: releaseOf(body.value)?.version ?? '',
+    })),
+  ];
+}
+
 const json: Check = {
   id: 'ucp/requests-are-json',
   level: 'error',
-  rule: 'From 2026-08-25, the body of a request over REST is sent as application/json.',
+  rule: 'From 2026-08-25, the body of a request over REST or of a webhook is sent as application/json.',
   source: ucp('overview > REST Transport (Core)'),
   advice: 'Set Content-Type: application/json. Without it, fetch sends a string as text/plain.',
-  judge: onEach(everyCall, (call, trace) => {
-    const { transport, exchange, operation, request } = call;
-    if (transport !== 'rest' || !request || releaseOfCall(trace, call).version < AUGUST) return undefined;
+  judge: onEachSince(AUGUST, restBodies, ({ exchange, body }) => {
     const type = exchange.request.headers['content-type'];
-    const message = `${operation} is sent with Content-Type ${quoted(type)}.`;
-    return holds(/^application\/json\s*(;|$)/i.test(type ?? ''), request, message);
+    const message = `${exchange.operation} is sent with Content-Type ${quoted(type)}.`;
+    return holds(/^application\/json\s*(;|$)/i.test(type ?? ''), body, message);
   }),
   faults: [
     {

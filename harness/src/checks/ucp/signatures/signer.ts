@@ -1,12 +1,19 @@
 import { digestFailure, isSigned, type SignatureStep } from '@seamline/protocols/signatures/http-verify';
+import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { AUGUST } from '../../on-each.ts';
 import { businessProfiles } from '../../readings/http/documents.ts';
-import { signedMessages } from '../../readings/http/signatures.ts';
+import { type SignedMessage, signedMessages } from '../../readings/http/signatures.ts';
 import { everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
+
+/** A call need not be signed for UCP, and a verifier skips any other tag [overview > Identity Resolution Algorithm]. */
+function isForOthers({ side, exchange, reading }: SignedMessage): boolean {
+  const call = side === 'request' && exchange.operation !== 'order_webhook';
+  return call && !reading?.key && (reading?.parameters?.tag ?? BOT_AUTH_TAG) !== BOT_AUTH_TAG;
+}
 
 /** Each step is one check's. A message that fails at another check's step gives no verdict here. */
 function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {
@@ -18,6 +25,7 @@ function* passes(trace: Trace, ...steps: SignatureStep[]): Iterable<Verdict> {
     if (side === 'request' && (exchange.deliberate || strangers.has(exchange))) continue;
     if (!reading) yield untested("The trace lacks the signer's present keys, or the very bytes that were signed.");
     else if (!reading.failure) yield PASS;
+    else if (isForOthers(message)) yield untested('The signature has a tag for another purpose than UCP.');
     else if (steps.includes(reading.failure.step)) {
       const name = side === 'request' ? exchange.operation : `the answer to ${exchange.operation}`;
       yield fail(message, `The signature on ${name} fails: ${reading.failure.reason}.`);

@@ -122,11 +122,13 @@ export const goodSignatureAccepted: Check = {
     const { certain, reading } = signedRequests(trace).get(call.exchange) ?? {};
     if (!certain || !reading || !isBaseline(reading)) return undefined;
     const answer = locate(call.exchange, 'response');
+    const { headers, body } = call.exchange.response ?? {};
+    const plain = headers?.['content-type']?.startsWith('text/plain') && body;
     // The spec gives the refusal of a webhook no body.
     const words =
       call.operation === 'order_webhook' &&
       call.error &&
-      (explanationIn(answer.value) ?? stringAt(answer.value, 'code'));
+      (explanationIn(answer.value) ?? stringAt(answer.value, 'code') ?? plain);
     const refusal = refusedForSignature(call) ?? (words && /signature|profile_malformed/i.test(words) && words);
     const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(refusal)}.`;
     return refusal ? fail(answer, message) : PASS;
