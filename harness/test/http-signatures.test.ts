@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { bed, lines } from './bed.ts';
 import { serve } from './stand-ins/serve.ts';
+import { answer, statusIn, traceOf } from './traces.ts';
 
 // The signer and the verifier in this file share no code with the product's.
 
@@ -168,6 +169,29 @@ describe('a webhook', () => {
     expect(counts).toEqual([1, 2, 3, 3]);
     expect(new Set(sent().map(({ request }) => request.headers['webhook-id'])).size).toBe(1);
     expect([...testbed.platform.inbox.events.values()].map(({ id }) => id)).toEqual([body.order.id]);
+  });
+
+  test.each([
+    ['P-256', 'sha256', 'failed'],
+    ['P-384', 'sha384', 'inapplicable'],
+  ])('that is signed on %s with %s and refused leaves its acknowledgement %s', async (namedCurve, hash, status) => {
+    const { privateKey: key, publicKey } = await promisify(generateKeyPair)('ec', { namedCurve });
+    const [url, body] = ['https://shop.example/.well-known/ucp', '{"id":"ord_1","checkout_id":"chk_1"}'];
+    const profile = { ucp: { version: '2026-08-25' }, keys: [{ ...publicKey.export({ format: 'jwk' }), kid: 'k1' }] };
+    const headers = {
+      'ucp-agent': `profile="${url}"`,
+      'content-digest': digestOf(body),
+      'content-type': 'application/json',
+    };
+    const request = { method: 'POST', url: 'https://platform.example/hook', headers, body };
+    const parameters = '("@method" "@authority" "@path" "ucp-agent" "content-digest" "content-type");keyid="k1"';
+    const signature = sign(hash, baseOf(request, parameters), { key, dsaEncoding: 'ieee-p1363' }).toString('base64');
+    Object.assign(headers, { 'signature-input': `sig1=${parameters}`, signature: `sig1=:${signature}:` });
+    const trace = traceOf([
+      { operation: 'profile', request: { method: 'GET', url, headers: {} }, response: answer(200, profile) },
+      { operation: 'order_webhook', from: 'checkout', to: 'assistant', request, response: answer(400, {}) },
+    ]);
+    expect(await statusIn(trace, 'ucp/webhook-acknowledged')).toBe(status);
   });
 
   test('that a signer on node:crypto makes is accepted once, and only in the name of our business', async () => {

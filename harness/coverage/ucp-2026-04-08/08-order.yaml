@@ -32,7 +32,7 @@ sections:
     - must: The platform verifies the signature, and that the signer owns the order.
       check: ucp/bad-webhook-refused
   Events:
-    - must: The platform acknowledges a webhook promptly with 2xx.
+    - must: The platform answers with 2xx a new event whose signature verifies with a P-256 key of the business.
       check: ucp/webhook-acknowledged
     - must: An event is sent when the order is created.
       check: ucp/order-announced

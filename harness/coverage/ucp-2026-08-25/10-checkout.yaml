@@ -8,13 +8,13 @@ sections:
     - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A refusal leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message speaks of stock or a limit.
+    - must: A refusal leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message's code speaks of stock, a limit or an adjustment.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: The refusal names the unit in which the item is sold.
       times: 0
       unseen: It does so in free text, in any language, which takes a reader's judgement.
-    - must: The quantity that a request asks for is not changed without a message about its line, quantities or stock. Any error will do if the line stays as it was. A request with a cart_id is not judged.
+    - must: The quantity that a request asks for is not changed without a message about its line, quantities or stock. Any error will do if the line stays as it was. Beside an info message on a line that does not name the quantity, the change only warns. A request with a cart_id is not judged.
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the last answer that had its item, in the catalog or on a line, gave it another unit than the piece, unless the answer warns about units.
@@ -46,7 +46,7 @@ sections:
     - should: An incomplete checkout has an error or an Action, to say what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path, or a code for another cause, is taken to be about something else. If it needs the buyer, the checkout may escalate.
+    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path or a code for another cause is taken to be about something else. So is one without a path that needs the buyer. With such an error, the checkout may escalate.
       check: ucp/blocking-action-named
     - must: If a completion gets eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
       check: ucp/unproven-claim-only-reported
@@ -87,7 +87,7 @@ sections:
   Error Handling:
     - must: In a business outcome, a message's path is a JSONPath query, and does not start at what a binding wraps around it, such as result or checkout.
       check: ucp/message-path-valid
-    - should: An error envelope whose first code is not_found has a message that is unrecoverable.
+    - should: For a checkout, cart or order, an error envelope whose first code is not_found has a message that is unrecoverable.
       check: ucp/not-found-unrecoverable
     - should: On a checkout, the standard errors are recoverable.
       check: ucp/standard-errors-recoverable
@@ -141,7 +141,7 @@ sections:
     - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
-    - must: A completion whose answer was lost is repeated only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete or escalated.
+    - must: A completion whose answer was lost is repeated only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.
       check: handoff/retry-keeps-key
     - must: A completion has a new key if the checkout was shown as ready again, after the last one was answered with the checkout or had left it in another status.
       check: ucp/new-request-has-new-key

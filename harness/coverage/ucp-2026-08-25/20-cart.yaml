@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables and summaries that repeat a rule of the checkout page or the overview: 16
 sections:
   Cart-to-Checkout Conversion:
-    - must: A new checkout that is made from a cart has the items that the cart last showed, unless a message about the lines says why not. No detail of the request's buyer or context, consent aside, takes the place of the cart's.
+    - must: A new checkout that is made from a cart has the items that the cart last showed, unless a message about the lines, quantities or stock says why not. No detail of the request's buyer or context, consent aside, takes the place of one that the cart showed. A cart whose earlier checkout was changed since is not judged.
       times: 2
       check: ucp/cart-wins-over-request
     - must: It keeps each such detail of the cart. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.

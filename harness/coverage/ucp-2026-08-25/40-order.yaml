@@ -30,12 +30,12 @@ sections:
   Events:
     - must: The business signs each webhook, with a digest that matches. If the trace holds its keys, the signature verifies.
       times: 2
-      check: [ucp/webhook-signed, ucp/signature-verifies, ucp/digest-matches]
+      check: [ucp/webhook-signed, ucp/signature-verifies, ucp/signing-key-published, ucp/signature-coverage, ucp/digest-matches]
     - must: A webhook names a profile in UCP-Agent. If the trace holds that of the business, it names that one.
       check: ucp/webhook-signer
     - must: The platform does not acknowledge a webhook that is unsigned, whose signature or digest is false by the keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
       check: ucp/bad-webhook-refused
-    - must: It answers with 2xx a new event whose signature verifies with the business's key.
+    - must: It answers with 2xx a new event whose signature verifies with a P-256 key of the business. It need not know other curves.
       check: ucp/webhook-acknowledged
     - must: A webhook announces each order that is placed during the trace and named by its checkout, if both profiles have orders and the platform's has a webhook_url. Its lack is an error once a day has passed.
       check: ucp/order-announced

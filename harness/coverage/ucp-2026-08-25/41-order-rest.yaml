@@ -18,5 +18,5 @@ sections:
   Conformance:
     - must: A platform reads the messages before the order.
       unseen: The order in which it reads an answer is in no message.
-    - should: An answer is signed.
+    - should: An answer that holds an order is signed.
       check: ucp/order-answer-signed

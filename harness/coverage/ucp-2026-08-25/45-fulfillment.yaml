@@ -23,7 +23,7 @@ sections:
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: It puts no other id in its place. Under that id it puts no other store name, country code or postal code than the request or the answer before had, though it may lengthen or shorten one. Nor does it put a street address whose numbers are all different.
+    - must: It puts no other id in its place. Under that id it puts no other store name, country code or postal code than the request or the answer before had, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
       times: 3
       check: ucp/named-destination-kept
     - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged.
@@ -44,7 +44,7 @@ sections:
     - must: A platform that reorders options keeps them under their methods.
       unseen: It shows only on the platform's screen.
   Catalog Discovery:
-    - must: A checkout does not refuse a pickup location with a code that calls it unknown, invalid or not found, if the catalog has advertised it for all the items.
+    - must: A checkout does not refuse a pickup location with a code that calls it unknown, invalid or not found, if the catalog has advertised it for all the items, and not as unavailable.
       check: ucp/named-destination-kept
     - must: A reader takes a method's availability from that method, and not from the variant.
       times: 2

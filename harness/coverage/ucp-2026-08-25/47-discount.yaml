@@ -7,7 +7,7 @@ sections:
     - must: A code that the platform has sent, and that an update's list leaves out, is no longer applied, unless the update is refused. A list that is sent again in another case, for the same items and delivery, stays applied.
       times: 0
       check: [ucp/codes-replaced, ucp/codes-ignore-case]
-    - should: A code that is sent and not applied brings a warning, or an error about discount codes.
+    - should: A code that is sent and not applied brings a warning, or an error about discount codes. A request with a cart_id is not judged.
       check: ucp/rejected-code-warned
   Eligibility Claims:
     - must: Where a claim makes a checkout or cart cheaper and the extension is active, a discount is provisional or names a claim. That is seen beside the same create without it, within a minute, or in an update that only adds the claim.

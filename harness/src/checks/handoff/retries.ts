@@ -1,5 +1,6 @@
 import { at, sortedJson, stringAt } from '@seamline/protocols/json';
 import { asksToWait, retryAfterMs } from '@seamline/protocols/retry';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, holds, OWN_RULE } from '../../core/check/check.ts';
 import type { UcpCall } from '../../core/trace/facts.ts';
@@ -26,7 +27,7 @@ export const retryKeepsKey: Check = {
   advice: 'Make the key once for each thing that you mean to do, outside the loop that retries it.',
   *judge(trace) {
     const doubtful = new Map<string, UcpCall>();
-    const completions = new Map<string, { intent: string; shown?: boolean }>();
+    const completions = new Map<string, { intent: string; shown?: boolean; accepted?: boolean }>();
     for (const call of ucpCalls(trace)) {
       const { exchange, operation, id, request, transport } = call;
       const writes = OPERATIONS[operation].writes;
@@ -34,9 +35,11 @@ export const retryKeepsKey: Check = {
       const [checkout, completes] = [`${exchange.from} ${exchange.to} ${id}`, operation === 'complete_checkout'];
       const completion = completions.get(checkout);
       if (completion && !completes && call.resource && !isInDoubt(exchange)) {
+        const status = stringAt(call.resource.value, 'status') ?? '';
         completion.shown = true;
-        // A checkout that is no longer ready shows that its completion was processed, and the next one is new.
-        if (/^(incomplete|requires_)/.test(stringAt(call.resource.value, 'status') ?? ''))
+        completion.accepted ||= status === IN_PROGRESS;
+        // A checkout that is no longer ready, or ready again, shows that its completion was processed. The next one is new.
+        if (/^(incomplete|requires_)/.test(status) || (completion.accepted && status === 'ready_for_complete'))
           doubtful.delete(completion.intent);
       }
       if (!writes) continue;

@@ -8,7 +8,7 @@ import { eventOf, webhooks } from '../../readings/ucp/webhooks.ts';
 export const webhookAcknowledged: Check = {
   id: 'ucp/webhook-acknowledged',
   level: 'error',
-  rule: 'A platform answers a new order event, signed by its business, with 2xx.',
+  rule: 'A platform answers a new order event, signed by its business with a P-256 key, with 2xx.',
   source: ucp('order > Events > Guidelines'),
   advice:
     'Verify the signature, answer with a 2xx status, and process the event afterwards. The business retries anything else.',
@@ -16,7 +16,9 @@ export const webhookAcknowledged: Check = {
     const acknowledged = new Set<string>();
     for (const webhook of webhooks(trace)) {
       const { exchange, fromBusiness } = webhook;
-      const sound = fromBusiness && signedRequests(trace).get(exchange)?.certain;
+      const signed = signedRequests(trace).get(exchange);
+      // A verifier need not know other curves.
+      const sound = fromBusiness && signed?.certain && signed.reading?.key?.crv === 'P-256';
       if (!sound || acknowledged.has(eventOf(webhook)) || !isUnscripted(trace, exchange)) continue;
       const status = exchange.response?.status;
       if (isSuccess(status)) acknowledged.add(eventOf(webhook));

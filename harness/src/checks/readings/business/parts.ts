@@ -1,4 +1,4 @@
-import { at, type JsonPath, listAt, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { fail, holds, PASS, quoted, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { money } from './money.ts';
@@ -22,6 +22,13 @@ export function parts(from: Located, ...members: string[]): Located[] {
 /** Any value as text. `String` would throw on an object that has a member named `toString`. */
 export function textAt(value: unknown, ...path: JsonPath): string {
   return stringAt(value, ...path) ?? JSON.stringify(at(value, ...path)) ?? '';
+}
+
+/** Whether two details of a buyer or a context are the same, apart from the case and the spacing that a business may tidy. */
+export function isSameDetail(one: unknown, other: unknown): boolean {
+  const tidied = (detail: unknown): string =>
+    (stringAt(detail) ?? sortedJson(detail ?? null)).toLowerCase().replace(/[\s()-]/g, '');
+  return tidied(one) === tidied(other);
 }
 
 /** The texts among `parts`. */

@@ -1,4 +1,4 @@
-import { at } from '@seamline/protocols/json';
+import { at, isObject } from '@seamline/protocols/json';
 import type { Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { flawIn } from '../ucp/flaws.ts';
@@ -12,19 +12,30 @@ export type Twin = BusinessCall & { twin: CallWithResource };
 /** Prices and stock move on, so calls that lie further apart are not compared. */
 const WINDOW_MS = 60_000;
 
-function textOf({ operation, request, profileUrl, transport, exchange }: BusinessCall, apart?: string): string {
-  const body = JSON.stringify(
-    request?.value,
-    apart === undefined ? undefined : (key, value) => (key === apart ? undefined : value),
-  );
+type Replacer = (key: string, value: unknown) => unknown;
+
+/** Leaves out a member of the holder that has this name, or else of any. A holder that is left empty goes too. */
+function leavingOut(member: string, holder: string | undefined): Replacer {
+  return (key, value) => {
+    if (holder === undefined) return key === member ? undefined : value;
+    if (key !== holder || !isObject(value)) return value;
+    const rest = Object.entries(value).filter(([name]) => name !== member);
+    return rest.length > 0 ? Object.fromEntries(rest) : undefined;
+  };
+}
+
+function textOf({ operation, request, profileUrl, transport, exchange }: BusinessCall, replacer?: Replacer): string {
+  const body = JSON.stringify(request?.value, replacer);
   return `${operation} ${transport} ${profileUrl} ${exchange.request.headers.authorization} ${body}`;
 }
 
 const wholeText = view((call: BusinessCall) => textOf(call));
 
-/** Equal for requests that differ in no member but this one. Most lack it, and share one text. */
-function likeness(call: BusinessCall, apart?: string): string {
-  return wholeText(call).includes(`"${apart}":`) ? textOf(call, apart) : wholeText(call);
+/** Equal for requests that differ in no member but the one at this path. Most lack it, and share one text. */
+function likeness(call: BusinessCall, path: readonly string[]): string {
+  const [member, holder, whole] = [path.at(-1), path.at(-2), wholeText(call)];
+  const differs = member && (whole.includes(`"${member}":`) || whole.includes(`"${holder}":{}`));
+  return differs ? textOf(call, leavingOut(member, holder)) : whole;
 }
 
 /**
@@ -41,7 +52,7 @@ export function twinsApartFrom(...path: string[]): (trace: Trace) => Twin[] {
       // An order takes stock, and may use up a code.
       if (operation === 'complete_checkout') earlier.clear();
       if (!operation.startsWith('create_') || !request || firstUse || at(request.value, 'cart_id')) return [];
-      const key = likeness(call, apart);
+      const key = likeness(call, path);
       const known = earlier.get(key);
       const other = known && exchange.at - known.exchange.at <= WINDOW_MS ? known : undefined;
       const stays = apart && other?.resource && !memberOf(other);

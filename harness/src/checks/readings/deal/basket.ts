@@ -24,10 +24,19 @@ function carriesBasket(link: Link): boolean {
 }
 
 const SOLD_OUT = /stock|inventory|sold_out|item_unavailable/;
-const aboutLine = aboutEach(
-  /^line_items(\.quantity|\.item(\.id)?)?$/,
-  new RegExp(`${SOLD_OUT.source}|quantity|^(item_|product_)?not_found$|^adjustment$`),
-);
+const ITEM_CODES = new RegExp(`${SOLD_OUT.source}|quantity|^(item_|product_)?not_found$|^adjustment$`);
+const aboutLine = aboutEach(/^line_items(\.quantity|\.item(\.id)?)?$/, ITEM_CODES);
+
+/** Whether a message's code alone may account for a line that has changed or gone. */
+export function isAboutItem(code: string): boolean {
+  return ITEM_CODES.test(code);
+}
+
+function informsOnLines({ value }: Statement): boolean {
+  return listAt(value, 'messages').some(
+    (one) => at(one, 'type') === 'info' && /^\$\.line_items\[\d+\]$/.test(stringAt(one, 'path') ?? ''),
+  );
+}
 
 export const ITEMS: DealFact<number> = {
   column: 'items',
@@ -38,6 +47,8 @@ export const ITEMS: DealFact<number> = {
   crosses: carriesBasket,
   harms: ({ link, key, was }) => was !== 0 || !link.after.lines?.get(key)?.incidental,
   isAbout: (notice, id) => aboutLine(notice, id) && !notice.code.includes('price'),
+  // A message of any type may explain a revised quantity, and only a reader can tell whether this one does.
+  details: ({ link }) => (link.kind === 'answer' && informsOnLines(link.after) ? { level: 'warning' } : {}),
 };
 
 /** The codes that were given or applied, in upper case since their case is ignored [discount > Operations]. */

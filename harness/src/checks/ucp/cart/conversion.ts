@@ -9,8 +9,18 @@ import { onEach } from '../../on-each.ts';
 import { extendsCall } from '../../readings/business/active.ts';
 import { admittedCalls, type BusinessCall, type CallWithResource } from '../../readings/business/calls.ts';
 import { pointsInto } from '../../readings/business/changes.ts';
-import { basketOf, hasExpired, isClosed, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
+import {
+  basketOf,
+  hasExpired,
+  isClosed,
+  isSameDetail,
+  parts,
+  statusOf,
+  textAt,
+  texts,
+} from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
+import { isAboutItem } from '../../readings/deal/basket.ts';
 import { resourceIdOf } from '../../readings/ucp/calls.ts';
 import { changedInFrame } from '../../readings/ucp/embedded.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
@@ -63,13 +73,10 @@ function detailsKept({ request, resource }: CallWithResource, cart: Located, mem
     const detail = `${quoted(name)} of the ${member}`;
     if (asked !== undefined && !isDeepStrictEqual(asked, held) && isDeepStrictEqual(given.value, asked))
       return fail(given, `The checkout took ${detail} from the request, not from the cart.`);
-    const [now, then] = [given.value, held].map((one) =>
-      textAt(one)
-        .toLowerCase()
-        .replace(/[\s()-]/g, ''),
-    );
     const level = member === 'buyer' && (given.value ?? '') === '' ? 'error' : 'warning';
-    return holds(now === then, given, `The checkout does not have ${detail} as the cart had it.`, { level });
+    return holds(isSameDetail(given.value, held), given, `The checkout does not have ${detail} as the cart had it.`, {
+      level,
+    });
   });
 }
 
@@ -83,7 +90,9 @@ const cartWins: Check = {
     const { resource, cart } = call;
     const [actual, expected] = [basketOf(resource), basketOf(cart.resource)];
     const explained = parts(resource, 'messages').some(
-      (one) => pointsInto(one, 'line_items') && at(one.value, 'presentation') !== 'disclosure',
+      (one) =>
+        (pointsInto(one, 'line_items') || isAboutItem(textAt(one.value, 'code'))) &&
+        at(one.value, 'presentation') !== 'disclosure',
     );
     const overruled = ['buyer', 'context'].map((member) => detailsKept(call, cart.resource, member));
     return [

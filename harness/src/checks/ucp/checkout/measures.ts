@@ -59,8 +59,9 @@ function judgeSettlements(order: Located): Verdict[] {
     parts(adjustment, 'line_items').flatMap((line) => {
       const item = at(lines.get(at(line.value, 'id')), 'item');
       const [basis, settled] = [stringAt(item, 'unit_price', 'reference', 'unit'), inside(line, 'measure', 'unit')];
+      const sold = at(item, 'quantity_unit', 'unit') ?? 'C62';
       if (!basis) {
-        const unstated = item && settled.value && settled.value !== (at(item, 'quantity_unit', 'unit') ?? 'C62');
+        const unstated = item && settled.value && settled.value !== sold;
         return unstated ? fail(settled, `The line is settled in ${quoted(settled.value)}, and has no unit_price.`) : [];
       }
       if (settled.value)
@@ -71,7 +72,7 @@ function judgeSettlements(order: Located): Verdict[] {
         );
       const settles = at(adjustment.value, 'type') === 'price_adjustment' && at(line.value, 'quantity') === 0;
       const message = `The line is priced in ${basis}, and its price adjustment has no measure.`;
-      return settles && basis !== at(item, 'quantity_unit', 'unit') ? fail(line, message, { level: 'warning' }) : [];
+      return settles && basis !== sold ? fail(line, message, { level: 'warning' }) : [];
     }),
   );
 }

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { at, type JsonPath, objectAt } from '@seamline/protocols/json';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
@@ -8,7 +7,7 @@ import { moneyTimes } from '../../faults/stock-edits.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { isTurnedDown, lastWrite } from '../../readings/business/changes.ts';
-import { distinct, isClosed, parts, sameTerms, statusOf } from '../../readings/business/parts.ts';
+import { distinct, isClosed, isSameDetail, parts, sameTerms, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { repeatedUpdates, twinsApartFrom } from '../../readings/business/twins.ts';
 import { dotted } from '../../schemas/conforms.ts';
@@ -65,7 +64,7 @@ const replaces: Check = {
       if (known || path[1] === 'consent' || !value || at(request.value, ...path) !== undefined) return undefined;
       const message = `The update left out ${dotted(path)}, and it is still there.`;
       const lesser = holder === 'buyer' ? {} : ({ level: 'warning', cause: holder } as const);
-      return holds(!isDeepStrictEqual(kept.value, value), kept, message, lesser);
+      return holds(!isSameDetail(kept.value, value), kept, message, lesser);
     });
   }),
   faults: [

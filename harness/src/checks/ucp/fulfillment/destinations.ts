@@ -34,13 +34,18 @@ function counterpart(asked: Located, request: readonly Located[], answer: readon
 /** A business may tidy an address, or write a country's name as its code, and that makes it no other place. */
 function isElsewhere(given: Located, known: Located): boolean {
   const read = ({ value }: Located, member: string): string =>
-    (stringAt(value, member) ?? stringAt(value, 'address', member) ?? '').replace(/\W/g, '').toLowerCase();
+    (stringAt(value, member) ?? stringAt(value, 'address', member) ?? '')
+      .normalize('NFKD')
+      .replace(/[^\p{L}\p{N}]/gu, '')
+      .toLowerCase();
   const numbers = [given, known].map(({ value }) =>
     (stringAt(value, 'street_address') ?? stringAt(value, 'address', 'street_address'))?.match(/\d+/g),
   );
   if (numbers[0] && numbers[1] && !numbers[0].some((number) => numbers[1]?.includes(number))) return true;
   return ['name', 'postal_code', 'address_country'].some((member) => {
     const [one, other] = [read(given, member), read(known, member)];
+    // A name may come in another script.
+    if (member !== 'postal_code' && /[a-z]/.test(one) !== /[a-z]/.test(other)) return false;
     if (member === 'address_country' && one.length !== other.length) return false;
     return !one.startsWith(other) && !other.startsWith(one);
   });
@@ -54,7 +59,9 @@ const pickups = view((trace: Trace): Set<string> => {
   return new Set(
     variants.flatMap((variant) =>
       methodsOf(variant).flatMap(({ value }) =>
-        at(value, 'type') === 'pickup' ? `${textAt(value, 'location')} ${textAt(variant.value, 'id')}` : [],
+        at(value, 'type') === 'pickup' && at(value, 'availability', 'available') !== false
+          ? `${textAt(value, 'location')} ${textAt(variant.value, 'id')}`
+          : [],
       ),
     ),
   );
@@ -80,9 +87,14 @@ function disowned({ request }: BusinessCall, refusal: Located, id: string, trace
   );
 }
 
-function rejected({ request, before }: BusinessCall, resource: Located, error: Located, id: string): Verdict {
-  if (!before) return PASS;
-  const changed = changedMember(resource, before.resource, request);
+function rejected(
+  { operation, request, before }: BusinessCall,
+  resource: Located,
+  error: Located,
+  id: string,
+): Verdict {
+  if (operation === 'create_checkout') return PASS;
+  const changed = before && changedMember(resource, before.resource, request);
   if (changed)
     return fail(inside(resource, changed), `The update was refused for ${quoted(id)}, and still changed ${changed}.`);
   return holds(isRecoverable(error), inside(error, 'severity'), `The refusal of ${quoted(id)} is not recoverable.`);
@@ -167,14 +179,14 @@ const namedKept: Check = {
     'Echo selected_destination_id with exactly one destination of that id. Otherwise keep the checkout as it was, and add an error at that member.',
   judge: onEachSince(
     AUGUST,
-    (trace) => [...writes(trace), ...answersTo('catalog', 'get_checkout')(trace)],
+    (trace) => [...callsOf('checkout')(trace), ...answersTo('catalog')(trace)],
     (call, trace) => {
-      const { request, resource, before, agreed, firstUse } = call;
+      const { operation, request, resource, before, agreed, firstUse } = call;
       const closed = [before?.resource, resource].some(
         (one) => one && /^(complete|canceled)/.test(statusOf(one) ?? ''),
       );
-      if (firstUse || closed || agreed?.capabilities.has(CAPABILITY.fulfillment) === false) return undefined;
-      const methods = methodsOf(request);
+      if (firstUse || agreed?.capabilities.has(CAPABILITY.fulfillment) === false) return undefined;
+      const methods = closed || operation === 'complete_checkout' ? [] : methodsOf(request);
       return [
         judgeListing(call),
         storesTyped(resource),
