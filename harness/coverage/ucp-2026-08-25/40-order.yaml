@@ -30,7 +30,14 @@ sections:
   Events:
     - must: The business signs each webhook, with a digest that matches. If the trace holds its keys, the signature verifies.
       times: 2
-      check: [ucp/webhook-signed, ucp/signature-verifies, ucp/signing-key-published, ucp/signature-coverage, ucp/digest-matches]
+      check:
+        [
+          ucp/webhook-signed,
+          ucp/signature-verifies,
+          ucp/signing-key-published,
+          ucp/signature-coverage,
+          ucp/digest-matches,
+        ]
     - must: A webhook names a profile in UCP-Agent. If the trace holds that of the business, it names that one.
       check: ucp/webhook-signer
     - must: The platform does not acknowledge a webhook that is unsigned, whose signature or digest is false by the keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
