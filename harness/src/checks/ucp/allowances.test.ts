@@ -6,6 +6,7 @@ const [BASKET, NONE] = [lines(1), { line_items: [] }];
 const CLAIM = { context: { eligibility: ['org.school.student'] } };
 const HINT = { context: { payment: [{ handler: 'com.example.pay' }] } };
 const READY = { status: 'ready_for_complete' };
+const ACTING = { status: 'incomplete', actions: { 'com.shop.student': [{ id: 'a' }] } };
 const LOST = complete({}, { status: 504 });
 const mailing = (email) => ({ buyer: { email } });
 const warning = (code) => ({ messages: [{ type: 'warning', code }] });
@@ -50,6 +51,24 @@ const CASES = {
       'one with an info message on its line',
       'warned',
       [create(lines(3), { ...BASKET, messages: [{ type: 'info', code: 'rounded', path: '$.line_items[0]' }] })],
+    ],
+  ],
+  'blocking-action-named': [
+    [
+      'a verification that selects no Action',
+      'failed',
+      [complete({ ...ACTING, ...error(undefined, 'verification_required') })],
+    ],
+    [
+      'one that needs the buyer',
+      'inapplicable',
+      [
+        complete({
+          ...ACTING,
+          ...error(undefined, 'verification_required', 'requires_buyer_input'),
+          status: 'requires_escalation',
+        }),
+      ],
     ],
   ],
   'handoff/retry-keeps-key': [

@@ -153,6 +153,8 @@ const OWN_SUBJECT = /address|postal|email|phone|cv[cv]/;
 
 /** A code such as address_verification_failed speaks of an Action only if the type of one has that subject too. */
 function speaksOfAction(error: Located, actions: readonly Action[]): boolean {
+  // What only the buyer can verify is other work.
+  if (textAt(error.value, 'severity').startsWith('requires_buyer_')) return false;
   const code = textAt(error.value, 'code');
   const [subject = ''] = OWN_SUBJECT.exec(code) ?? [];
   return ABOUT_ACTION.test(code) && actions.some(({ type }) => type.includes(subject));
