@@ -272,6 +272,23 @@ test('a search for locations may be gated too', async () => {
   expect(await statusOn('scopes-enforced', entry('GET /.well-known/ucp', undefined, gating), served)).toBe('failed');
 });
 
+test.each([
+  [READ, 'passed'],
+  [MANAGE, 'failed'],
+])('after a challenge to a search for locations, to ask for %s has %s', async (scope, status) => {
+  const headers = { 'www-authenticate': `Bearer scope="${READ}"` };
+  const refused = ucpEntry('POST /locations/search', { query: 'Leeds' }, {}, { status: 401, headers });
+  expect(await statusOn('only-missing-scopes-asked', refused, authorize({ scope }))).toBe(status);
+});
+
+test("a token that one platform used in a search for locations is not another's", async () => {
+  const token = await jwt({ client_id: 'other-app' });
+  const asked = { ...bearer(token), 'ucp-agent': 'profile="https://other.example/profile.json"' };
+  const search = ucpEntry('POST /locations/search', { query: 'Leeds' }, { ucp: { version }, locations: [] }, { asked });
+  expect(await statusOn('token-validated', profile, order(token))).toBe('inapplicable');
+  expect(await statusOn('token-validated', profile, search, order(token))).toBe('failed');
+});
+
 test('an access token that a provider gave in an exchange is no grant', async () => {
   const requested_token_type = 'urn:ietf:params:oauth:token-type:access_token';
   const form = { grant_type: TOKEN_EXCHANGE, requested_token_type, resource: SHOP };

@@ -2,13 +2,13 @@ page: Tokenization
 musts: 21
 sections:
   Binding:
-    - must: A request to /tokenize binds the token to a resource, by a type and an id that is not empty.
+    - must: A request to /tokenize binds the token to a resource, by a type and an id that is not empty. One with neither is judged only if all of the business's profiles in the trace are of this release.
       times: 2
       check: ucp/token-binding-sent
     - must: A tokenizer's /detokenize gives a credential back only for exactly the type and id that the token was bound to.
       times: 3
       check: ucp/token-released-only-as-bound
-    - must: It takes a binding with further members, a type that it does not know or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or calls the checkout, cart or resource not found or unknown. At /detokenize this is judged in a token's first minute, until it is redeemed.
+    - must: It takes a binding with further members, a dotted type that it does not know, or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or if at most three words lie between "checkout", "cart" or "resource" and a following "not found" or "unknown". A code such as checkout_not_found is one word. At /detokenize this is judged in a token's first minute, until it is redeemed.
       times: 6
       check: ucp/tokenizer-takes-any-binding
     - must: Nor does it refuse such a binding in other words.

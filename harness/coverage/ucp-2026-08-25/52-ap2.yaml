@@ -21,7 +21,7 @@ sections:
       check: ucp/mandates-valid
     - must: A public key is available for a mandate from a wallet.
       unseen: The business trusts a wallet's issuer by other means. That signature is reported as untested.
-    - must: Chains aside, the business places no order on a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key. One without a kid that points to another signer is reported as untested.
+    - must: Chains aside, the business accepts no completion with a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key. One without a kid that points to another signer is reported as untested.
       check: ucp/bad-mandate-refused
   Business Authorization:
     - must: The signature is a detached JWS with alg and kid, over its header and the checkout in the canonical form of RFC 8785.
@@ -33,7 +33,7 @@ sections:
       check: ucp/mandates-valid
     - must: The mandate discloses the checkout, whole and with the business's signature. One that may hold it elsewhere than in checkout_jwt or checkout is reported as untested.
       check: ucp/mandates-valid
-    - must: Beside a verified checkout mandate, the instrument has a credential, whose token is not that same mandate. A token that is an SD-JWT is verified in the same way.
+    - must: Beside a verified checkout mandate, the selected instrument, or else the first, has a credential whose token is not that same mandate. If the token is an SD-JWT, its signature and expiry are judged as the mandate's are.
       times: 0
       check: ucp/mandates-valid
     - must: A token of any other form holds the payment mandate.
@@ -43,11 +43,11 @@ sections:
     - must: No mandate is made without the buyer's consent, given through a trusted channel.
       unseen: The consent is given on the platform's screen. Where Seamline plays the buyer, `handoff/order-approved` holds each order against an approval.
   Business Verification:
-    - must: The business places no order on a mandate that expired over a minute ago, whose checkout lacks the business's signature, or that is for another id, total or items. Of a chain of delegations the last link is read.
+    - must: The business accepts no completion with a mandate that expired over a minute ago, whose checkout lacks the business's signature, or that is for another id, total or items. Of a chain of delegations the last link is read. A mandate that may hold its checkout elsewhere than in checkout_jwt or checkout is reported as untested.
       check: ucp/bad-mandate-refused
-    - must: Nor does it on a mandate whose ECDSA key binding fails under its cnf.jwk, unless that is in a chain.
+    - must: Nor does it with a mandate whose ECDSA key binding fails under its cnf.jwk, unless that is in a chain.
       times: 0
       check: ucp/bad-mandate-refused
-    - must: Nor does it on a wallet's mandate, or a chain, that goes back to no issuer whom it trusts.
+    - must: Nor does it with a wallet's mandate, or a chain, that goes back to no issuer whom it trusts.
       times: 0
       unseen: Whom it trusts, and under which keys, is in no message. These mandates are reported as untested.

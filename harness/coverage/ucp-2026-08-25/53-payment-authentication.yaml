@@ -7,22 +7,23 @@ sections:
     - must: An Action names an instrument of its checkout, and is dropped once that instrument is gone.
       times: 2
       check: [ucp/authentication-action-valid, ucp/response-schema]
-    - should: A payment attempt has one such Action outstanding at a time.
+    - should: An instrument has one such Action outstanding at a time.
       check: ucp/authentication-action-valid
     - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list.
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
-    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. A refusal without the checkout counts if its code speaks of an action or a verification, or its path leads into actions.
+    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. An error without a path is about something else unless its code speaks of an action, a verification, an authentication or a challenge. A refusal without the checkout, other than a 401 or 403, counts if its path leads into actions, or if an Action was outstanding and its code speaks of an action or a verification.
       check: ucp/blocking-action-named
     - must: Once it was told that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
       check: ucp/completion-awaited
     - must: The platform loads an Action's URL once under one id. A later request counts as the surface's own if it is no GET, or has a Referer of that origin.
       times: 2
       check: ucp/authentication-surface-loaded-safely
-    - must: To have the interaction repeated, the business gives a new id. An id does not come back once it was gone, nor get another URL.
+    - must: An Action's id does not come back once it was gone, nor get another URL.
       check: ucp/authentication-action-valid
-    - must: Once the provider has decided, the business removes or replaces the Action, and lists none that is no longer work to do.
-      times: 2
+    - must: A checkout that is ready, completed or canceled lists no Action.
+      check: ucp/actions-only-while-pending
+    - must: In any other state, the business removes or replaces the Action once the provider has decided.
       unseen: The provider tells its outcome to the business alone. The surface's action.done does not mean that it has.
   Surface Rendering and Notifications:
     - must: The platform declines a URL outside the origins that the handler allows.

@@ -27,7 +27,7 @@ sections:
     - must: The surface has no access to the platform's storage.
       times: 0
       unseen: It is a setting of the platform's own frame.
-    - must: A checkout that has or had such an Action, and the notifications of a surface that Seamline frames, hold no member named threeDSMethodData, threeDSCompInd, threeDSServerTransID, transStatus, deviceData, deviceFingerprint or browserScreenWidth, or after an EMV 3DS request or response such as CReq.
+    - must: A checkout that has or had such an Action, and the notifications of a surface that Seamline frames, hold no member named threeDSMethodData, threeDSCompInd, threeDSServerTransID, transStatus, deviceData, deviceFingerprint, browserScreenWidth, AReq, ARes, CReq, CRes, RReq or RRes.
       check: [ucp/authentication-action-valid, ucp/authentication-surface-handshake]
     - must: They hold no such data under another name.
       times: 0

@@ -25,7 +25,7 @@ sections:
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
       check: ucp/payment-terms-consistent
-    - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the discounts and fees in the totals change the same way, and the subtotal stays.
+    - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the discounts and fees in the totals change in the same direction as the total, and the subtotal stays.
       check: ucp/payment-term-cost-shown
     - must: That entry is the term's own, and shared with no other discount or fee.
       times: 0
@@ -44,9 +44,9 @@ sections:
       check: ucp/payment-term-change-warned
     - must: So does one that takes a new term, keeps the items and addresses, and drops a delivery option that the update still selected.
       check: ucp/payment-term-change-warned
-    - must: So does one that changes the number, types or amounts of the selected term's schedules, or drops or moves a due date. A date may drift by the time between the two answers and a minute, up to a day. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+    - must: So does one that changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
       check: ucp/payment-term-change-warned
-    - must: So does one that changes only a schedule's description, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
+    - must: So does one that changes only the description of such a schedule, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
       times: 0
       check: ucp/payment-term-change-warned
   Payment instruments and eligibility:
@@ -55,7 +55,7 @@ sections:
     - must: The business advertises only instruments that can fund every schedule of the selected term.
       times: 2
       unseen: Whether an instrument can be charged later is known to its handler, and is in no message.
-    - must: Under a term that defers a payment, a checkout that lists handlers is not completed with another handler, or with a type of instrument that its handler does not list.
+    - must: Under a term that defers a payment, a checkout that lists handlers is not completed with another handler, or with a type of instrument that its handler's list of instruments leaves out.
       check: ucp/payment-term-funded
     - must: A term with several schedules is paid with one instrument.
       check: ucp/payment-term-funded
@@ -63,10 +63,10 @@ sections:
     - must: The platform shows each disclosure beside its term and keeps it in view, or else hands over to continue_url.
       times: 4
       unseen: It happens on the platform's screen.
-    - must: For each disclosure of the accepted term, the order has one with that code at $.payment.accepted_term. If it has policies of that type, one applies there too.
+    - must: For each disclosure of the accepted term, the order has one with that code at $.payment.accepted_term. If it has policies of that type, one applies there too. Here and below, the checkout is read as it was last shown with its terms, and not at all if the buyer may have gone on at continue_url since.
       times: 2
       check: ucp/order-keeps-payment-term
-    - must: The order has no disclosure with a code or a content that the checkout had only for terms that were not accepted.
+    - must: The order has no disclosure with a code or a content that the checkout, as last shown, had only for terms that were not accepted.
       check: ucp/order-keeps-payment-term
     - must: It has no such disclosure under a new code and in new words.
       times: 0

@@ -6,7 +6,7 @@ sections:
   Overview:
     - must: A handler publishes the schemas of its credentials.
       unseen: It binds the author of a document, and no running party.
-    - must: The contributions of several instruments to a completed checkout add up to its total, so points and foreign money count in the checkout's currency. Here and below, a checkout counts as completed by a split if no escalation lay between.
+    - must: The contributions of several instruments to a completed checkout add up to its total, so points and foreign money count in the checkout's currency. Here and below, a split is the instruments in a request to complete. It has completed the checkout if its answer says completed, or the first answer after complete_in_progress does. If that answer has none of their ids, its instruments are paired with them by their order.
       check: ucp/split-amounts-reported
   Configuration:
     - must: In the business's profile, a group's max is at least its min.
@@ -14,7 +14,7 @@ sections:
   Instrument Processing Model:
     - must: A checkout that several instruments have completed shows one with a stated amount as having paid that amount.
       check: ucp/split-amounts-reported
-    - must: Open amounts are filled in the order of the list, so none is paid past an earlier open card. A prepaid card may run out, so this gives a warning.
+    - must: No instrument with an open amount pays while a card with an open amount stands before it in the list. A prepaid card may run out, so this gives a warning.
       check: ucp/split-amounts-reported
     - must: A gift card or the like gives its whole balance before a later instrument pays.
       times: 0
@@ -32,7 +32,7 @@ sections:
       check: ucp/failed-split-undone
     - must: The authorizations are really voided, and the buyer is not left charged.
       unseen: Voids and charges pass between the business and its processor.
-    - must: A checkout that several instruments have completed shows an amount only on those of the last submission, whatever earlier answers showed.
+    - must: A checkout that several instruments have completed shows an amount only on those of the last submission, whatever earlier answers showed. If it has none of their ids, it shows amounts on no more instruments than were submitted.
       times: 2
       check: ucp/split-amounts-reported
     - must: A split that states a share for the card that the config calls declined gets an error.
@@ -46,7 +46,7 @@ sections:
       times: 0
       check: ucp/impossible-split-refused
   "Response: Actual Charges":
-    - must: A checkout that several instruments have paid shows amounts on them, on open ones too, that add up to the total. A single instrument may go unlisted.
+    - must: A checkout that several instruments have paid shows amounts on them that add up to the total, so an open one that paid has its amount too. A single instrument may go unlisted.
       times: 2
       check: ucp/split-amounts-reported
     - must: The platform does not take the amounts of an answer for state that carries over.

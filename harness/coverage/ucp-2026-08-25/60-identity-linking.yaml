@@ -10,13 +10,13 @@ sections:
     - must: A later answer to a guest gains no more than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: Nor does it show a guest the email address or phone number that the business filled in for a signed-in buyer where no request had brought one, unless a request has repeated it.
+    - must: Nor does it show a guest the email address or phone number that the business filled in when a signed-in buyer opened the checkout or cart without one or a payment credential, unless a request has repeated it.
       times: 0
       check: ucp/stored-data-needs-buyer
     - must: What a checkout gains at those other times, or from any other cart, is no stored data either.
       times: 0
       unseen: The buyer may have typed it into the business's own pages.
-    - must: Where it fills in the email address of such a new checkout or cart, and the request brought none, that is not the one in a token which is known to be another buyer's.
+    - must: Where it fills in the email address of such a new checkout or cart, and the request brought neither one nor a payment credential, that is not the one in a token which is known to be another buyer's.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
@@ -25,7 +25,7 @@ sections:
       times: 2
       unseen: It happens inside the platform.
   For Platforms:
-    - must: A platform authenticates at the token endpoint in an advertised way. A request without a credential passes if none or a client certificate is advertised.
+    - must: A platform authenticates at the token endpoint in an advertised way. A request without a credential passes if none or a client certificate is advertised. An assertion passes if private_key_jwt or client_secret_jwt is.
       check: ucp/client-method-advertised
     - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
       times: 4
@@ -35,7 +35,7 @@ sections:
     - must: If its next step after a UCP call's challenge with scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
       times: 3
       check: ucp/only-missing-scopes-asked
-    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET. One that is pushed, or sent as a request object, is not judged.
+    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET that has response_type and client_id. One that is pushed, or sent as a request object, is not judged.
       times: 3
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
@@ -60,14 +60,14 @@ sections:
     - should: An authorization request has a state, and not that of a request with another challenge.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business runs the authorization code flow. It does not refuse a sound code within ten seconds as invalid_grant, and a success for it holds a bearer token. It gives no code for a response_type without code, a challenge method without a challenge, or a probe's redirect URI in plain HTTP.
+    - must: The business does not refuse a sound authorization code within ten seconds as invalid_grant, and a success for it holds a bearer token. It gives no code for a response_type without code, a challenge method without a challenge, or a probe's redirect URI in plain HTTP.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
-    - must: Its metadata lists its scopes and methods of client authentication, and promises S256 and iss. It has metadata in the place of RFC 8414 or in that of OpenID, so not both give a 404.
+    - must: Its metadata lists the scopes that the profile gates and some methods of client authentication, and promises S256 and iss. It has metadata in the place of RFC 8414 or in that of OpenID, so not both give a 404.
       times: 5
       check: ucp/oauth-metadata
     - must: If the issuer in its server's metadata is on another host, its resource metadata gives no 404.
       check: ucp/resource-metadata-published
-    - must: Each redirect that brings the client a code or an error has iss, identical to the issuer in the metadata.
+    - must: The HTTP redirect that answers an authorization request with a code or an error in its query has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
     - must: It gives no tokens for a code that was requested without S256. It refuses a missing or wrong verifier with invalid_grant, or with invalid_client if it has never served that client.
@@ -76,13 +76,13 @@ sections:
     - must: It does not redirect to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
       times: 2
       check: ucp/oauth-redirect-exact
-    - must: It does not answer 400 to a client's loopback URI on another port. Outside a probe, that counts only if the answer blames the redirect URI.
+    - must: It does not answer 400 to a client's redirect URI at 127.0.0.1 or [::1] on another port. Outside a probe, that counts only if the answer blames the redirect URI.
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
     - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A public client's refresh need name none.
       check: ucp/oauth-client-authenticated
-    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope. An operation is gated if the profile lists its well-known scope, or the config names it. For a location call that scope is its capability's name with :read.
+    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope, as far as its claims, its issue or an introspection show. An operation of UCP is gated if the profile lists its well-known scope, and any other request if the config names it. For a location call that scope is its capability's name with :read.
       check: [ucp/token-validated, ucp/scopes-enforced]
     - must: Nor does it for a JWT that shares its payload or signature with another that was issued, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
@@ -90,7 +90,7 @@ sections:
     - must: Nor does it for a token whose iss is not exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token whose audiences are all URLs of other origins than the endpoint's and the profile's, if the token request asked for that one audience, or another token names the endpoint's origin. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
+    - must: Nor does it for a token whose audiences are all URLs of other origins than the endpoint's and the profile's, if the token request asked for that one audience, or the token of another call names the endpoint's origin. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
       times: 0
       check: ucp/token-validated
     - must: Nor does it for a buyer's token of a client that a platform of another origin used first, unless the client id is the caller's profile URL.
@@ -136,10 +136,10 @@ sections:
       check: ucp/identity-chained-properly
     - must: The platform's bearer token is none that a provider gave out, and no buyer's JWT with a provider's iss. The assertion that it sends the business is no access, refresh or ID token that a provider gave out.
       check: ucp/identity-chained-properly
-    - must: A grant is a JWT with the provider's iss, sub, exp, a jti of its own, and as its single aud the business that was asked for. It has a signature, which does not fail under the provider's key of its kid.
+    - must: A grant that a listed provider gives when asked for a JWT is one with the provider's iss, sub, exp, a jti of its own, and as its single aud the business that was asked for. It has a signature, which does not fail under the provider's key of its kid.
       times: 4
       check: ucp/jwt-grant-well-formed
-    - must: A grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
+    - must: Such a grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
       check: ucp/jwt-grant-well-formed
     - must: A business that lists providers refuses with invalid_grant a grant that is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
       times: 3
@@ -154,7 +154,7 @@ sections:
       check: ucp/jwt-grant-validated
     - must: It refuses a grant that lacks one of the required_claims.
       check: ucp/jwt-grant-validated
-    - must: It answers a sound grant with invalid_scope if scopes_supported has none of the scopes that were asked for.
+    - must: It answers a sound grant with invalid_scope if scopes_supported has none of the scopes that were asked for. It may refuse the client instead.
       check: ucp/jwt-grant-validated
     - must: So it does if the grant meets the policy of none of them.
       times: 0
@@ -175,9 +175,9 @@ sections:
     - must: It gives no grant for a business that the buyer has not authorized.
       unseen: The buyer may have done so at the provider at any earlier time.
   Scopes:
-    - must: A scope in config.scopes is a capability's name, a colon and a lower-case word.
+    - must: A scope in config.scopes is a name in the reverse-domain form of a capability's, a colon and a lower-case word.
       check: ucp/scope-names-well-formed
-    - must: Whichever way a token was obtained, it opens no gated operation over REST or MCP without that operation's scope.
+    - must: Whichever way a token was obtained, it opens no gated operation over REST or MCP without that operation's scope. A token whose scopes the trace does not show is reported as untested.
       check: ucp/scopes-enforced
     - must: A policy such as min_acr has the same threshold on both ways.
       unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
@@ -186,7 +186,7 @@ sections:
       check: [ucp/scopes-enforced, ucp/token-validated]
     - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is taken to be about the token if it has one of the two codes, or is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
       times: 3
-      check: ucp/identity-challenge
+      check: [ucp/identity-challenge, ucp/scopes-enforced]
     - must: The realm of those challenges is the issuer.
       times: 2
       check: ucp/identity-challenge
@@ -200,7 +200,7 @@ sections:
       check: ucp/identity-challenge
     - must: The continue_url of a 401 identity_required is no authorization request with response_type and client_id.
       check: ucp/challenge-url-is-no-oauth-request
-    - must: After insufficient_scope the platform does not ask again for scopes that the token has. That counts if the new token is the same buyer's, or if the request is its next step and no later one asks only for what is missing.
+    - must: When insufficient_scope names a scope that the token lacks, the platform's request for it does not ask again for a scope with a colon in it that the token has. That counts if the new token is the same buyer's. If the buyer is not known, it counts if the request is the platform's next step and no later one asks only for what is missing.
       times: 2
       check: ucp/only-missing-scopes-asked
   Security Considerations:

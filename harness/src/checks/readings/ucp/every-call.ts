@@ -43,3 +43,8 @@ export const otherCalls = view((trace: Trace): AnyCall[] => queryCalls(trace).ma
 
 /** For the rules that hold whatever the operation: those on profiles, negotiation, signatures and transports. */
 export const everyCall = view((trace: Trace): AnyCall[] => [...ucpCalls(trace), ...otherCalls(trace)]);
+
+/** The same, in the order in which they were sent. */
+export const callsInOrder = view((trace: Trace): AnyCall[] =>
+  everyCall(trace).toSorted((one, other) => one.exchange.start - other.exchange.start),
+);

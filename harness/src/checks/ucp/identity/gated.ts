@@ -10,8 +10,7 @@ import { isForged } from '../../readings/identity/forgery.ts';
 import { businessIssuers, issuerCalled, oauthCalls } from '../../readings/identity/oauth.ts';
 import { isProvider } from '../../readings/identity/providers.ts';
 import { type Token, tokenOf, tokens } from '../../readings/identity/tokens.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
-import { capabilityOf, everyCall } from '../../readings/ucp/every-call.ts';
+import { callsInOrder, capabilityOf, everyCall } from '../../readings/ucp/every-call.ts';
 
 export interface GatedCall extends Pick<UcpCall, 'exchange' | 'transport' | 'profileUrl' | 'resource' | 'error'> {
   operation: string;
@@ -62,7 +61,7 @@ const originOf = (url: string | undefined): string | undefined => URL.parse(url 
 const usage = view(
   (trace: Trace): { audiences: Set<unknown>; platforms: Map<string, string | undefined>; clients: Set<unknown> } => {
     const known = { audiences: new Set(), platforms: new Map(), clients: new Set() };
-    for (const { exchange, profileUrl } of ucpCalls(trace)) {
+    for (const { exchange, profileUrl } of callsInOrder(trace)) {
       const token = tokenOf(trace, exchange);
       if (!token) continue;
       for (const audience of token.audience) known.audiences.add(originOf(audience));

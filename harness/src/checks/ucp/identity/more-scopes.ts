@@ -8,7 +8,7 @@ import type { Trace } from '../../../core/trace/trace.ts';
 import { type Shortfall, shortfalls } from '../../readings/deal/shortfalls.ts';
 import { type Flow, flows } from '../../readings/identity/oauth.ts';
 import { sameBuyer, type Token, tokenOf, tokens } from '../../readings/identity/tokens.ts';
-import { ucpCalls } from '../../readings/ucp/calls.ts';
+import { callsInOrder } from '../../readings/ucp/every-call.ts';
 
 function tokensFrom(trace: Trace, { redemptions }: Flow): Token[] {
   return redemptions.flatMap(({ answer }) => tokens(trace).get(stringAt(answer, 'access_token')) ?? []);
@@ -28,7 +28,7 @@ function shortcoming({ asked }: Flow, missing: readonly string[], granted: reado
  * another buyer after all, so a later request that does answer the challenge excuses it.
  */
 function* nextSteps(trace: Trace): Iterable<Verdict> {
-  const calls = ucpCalls(trace).filter(({ exchange }) => exchange.from === 'assistant');
+  const calls = callsInOrder(trace).filter(({ exchange }) => exchange.from === 'assistant');
   const [nextCall, nextFlow] = [timeline(calls, startOf).firstAfter, timeline(flows(trace), startOf).firstAfter];
   for (const { exchange } of calls) {
     const { deliberate, response, end } = exchange;
