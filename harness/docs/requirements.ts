@@ -54,7 +54,7 @@ export const SPECS: readonly Spec[] = [
     id: 'ucp-2026-08-25',
     title: 'UCP 2026-08-25',
     scope:
-      'The counts are of the word MUST, also in MUST NOT, in the pages as first published on ucp.dev. A check judges what the trace holds: one that rests on a profile, a key or an earlier answer gives no verdict without it. Where a row asks that a request be served, a refusal for authentication, negotiation or load passes. Wherever a row asks for HTTPS, plain HTTP passes on loopback, except for a schema or spec URL. The messages of the embedded protocol are seen only where Seamline is the host. A recording shows only how a frame is loaded.',
+      'The counts are of the word MUST, also in MUST NOT, in the pages as first published on ucp.dev. A check judges what the trace holds: one that rests on a profile, a key or an earlier answer gives no verdict without it. Where a row asks that a request be served, or refused in a certain way, a refusal for authentication, negotiation or load passes. Wherever a row asks for HTTPS, plain HTTP passes on loopback, except for a schema or spec URL. The messages of the embedded protocol are seen only where Seamline is the host, and a method without the prefix of its frame is passed over. A recording shows only how a frame is loaded. The checkout or cart behind a permalink is seen only if Location holds its id and the next call on it is a read.',
   },
   {
     id: 'ucp-2026-04-08',

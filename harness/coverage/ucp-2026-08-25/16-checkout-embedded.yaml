@@ -57,7 +57,7 @@ sections:
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has the one that the frame asked for.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if the frame asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.
@@ -76,7 +76,7 @@ sections:
     - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: Once ec.auth has got an error that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
+    - must: Once ec.auth has got a result with an error that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
   ec.totals.change:
     - must: After the start, the checkout in a request or in ec.complete has the totals that were last announced. Another change brings new totals only if those before it were announced.
@@ -92,7 +92,7 @@ sections:
       check: ucp/embedded-answer-fits
     - must: Once the host has answered with another card, the frame's next change of payment, request or completion does not have the old one selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
-    - must: Nor does that message list an old card that the host has left out, unless the buyer is signed in at the business, which may then add saved ones.
+    - must: Nor does that message list an old card that the host has left out, unless it shows a new error or the buyer is signed in at the business, which may then add saved ones.
       times: 0
       check: ucp/embedded-choice-applied
     - must: The same holds for the instruments that come with a credential, unless that message has the checkout completed or in progress.
@@ -108,7 +108,7 @@ sections:
       check: ucp/embedded-answer-fits
     - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, request or completion does not have the old address selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
-    - must: Nor does that method then list an old address that the host has left out, unless the buyer is signed in at the business.
+    - must: Nor does that method then list an old address that the host has left out, unless the message shows a new error or the buyer is signed in at the business.
       times: 0
       check: ucp/embedded-choice-applied
   Window Extension:

@@ -18,13 +18,13 @@ sections:
   Handshake Messages:
     - must: The frame sends nothing but a session error until its ready has succeeded.
       check: ucp/embedded-handshake
-    - must: It accepts only delegations that the host asked for and that the cart's config.delegate lists.
+    - must: It accepts only delegations that the host asked for and, if the cart has an embedded binding, that its config.delegate lists.
       check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has the one that the frame asked for.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if the frame asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.
@@ -43,5 +43,5 @@ sections:
     - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: Once ep.cart.auth has got an error that is not recoverable, the frame's next message other than a change is ep.cart.error, with an unrecoverable error. To send none counts only in a frame that never started.
+    - must: Once ep.cart.auth has got a result with an error that is not recoverable, the frame's next message other than a change is ep.cart.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated

@@ -17,7 +17,7 @@ sections:
     - must: A line that had a unit_price in another unit than it is sold in has one in the next answer, unless that warns about the unit.
       check: ucp/unit-on-every-answer
   Message Types:
-    - must: A platform does not ask get_product again, with the same token or none, for an id that, without filters, got an unrecoverable not_found.
+    - must: A platform does not ask get_product again, with the same Authorization header or again without one, for an id that, without filters, got an unrecoverable not_found.
       check: ucp/unresolved-id-not-retried
     - should: A search without a match gets no error such as not_found or no_results.
       check: ucp/no-match-is-no-error

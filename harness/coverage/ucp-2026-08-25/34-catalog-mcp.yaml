@@ -18,7 +18,7 @@ sections:
     - must: Nor does a code of either kind come as the code of a JSON body that is not JSON-RPC.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: To serve an input that the schema forbids, without an error about it, gives a warning. A null counts as absent, and the id of get_product is not judged.
+    - must: To serve a catalog argument that the schema forbids gives a warning, unless the result has an error at that member or without a path. A null counts as absent.
       times: 0
       check: ucp/invalid-request-refused
     - must: With lookup, both lookup_catalog and get_product are tools.

@@ -26,7 +26,7 @@ sections:
       check: ucp/embedded-failure-is-result
     - must: A request for a delegation that neither the protocol nor the host names gets no success.
       check: ucp/embedded-answer-fits
-    - must: A request gets no result if its method is not ready, auth or one that ends in _request, or if it is one of the four standard delegations and lacks its checkout or url.
+    - must: A request gets no result if its method is no notification's and is not ready, auth or one that ends in _request. Nor does one of the four standard delegations that lacks its checkout or url.
       times: 0
       check: ucp/embedded-answer-fits
   Communication Channels:
@@ -54,7 +54,7 @@ sections:
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
       check: [ucp/embedded-request-answered, ucp/embedded-answer-fits]
-    - must: Once auth has got an error that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
+    - must: Once auth has got a result with an error that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
     - must: It sends that error also after its start, and for a credential that it cannot use.
       times: 0
@@ -67,7 +67,7 @@ sections:
       times: 3
       check: ucp/embedded-checkout-whole
   Security:
-    - must: The page of a frame has frame-ancestors in its Content-Security-Policy header, and that allows neither *, nor all of http or https, nor a whole top-level domain.
+    - must: The page of a frame whose URL has a parameter such as ec_version has frame-ancestors in its Content-Security-Policy header, and that allows neither *, nor all of http or https, nor a whole top-level domain.
       times: 2
       check: ucp/embedded-ancestors-limited
     - must: The host sandboxes the frame, and limits an intermediate frame with frame-src.

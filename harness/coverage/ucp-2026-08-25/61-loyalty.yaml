@@ -2,7 +2,7 @@ page: Loyalty
 musts: 20
 sections:
   Schema:
-    - must: The keys of loyalty are reverse-domain names.
+    - must: Where the extension is active, the keys of loyalty are reverse-domain names.
       check: ucp/response-schema
     - must: Programs that can be joined separately are separate entries.
       times: 2
@@ -10,11 +10,11 @@ sections:
   Loyalty behavior:
     - must: A program that the business fills in for a signed-in buyer has the same key as a claimed program of the same name.
       check: ucp/membership-consistent
-    - must: A membership that nobody has claimed is not provisional in an answer to a buyer's token. A checkout or cart has to be seen from its creation. If the token's issue is not seen, its requests have to be without buyer, payment and signals.
+    - must: A membership that nobody has claimed is not provisional in an answer to a buyer's token. A checkout has to be seen from its creation or that of its cart, and a cart from its own, with no turn in free text. If the token's issue is not seen, its requests have to be without buyer, payment and signals.
       check: ucp/membership-provisional-until-verified
     - must: A verified membership has tiers, if the same program has shown any.
       check: ucp/membership-consistent
-    - must: The answer to the request that first brings a claim has its membership as provisional, if no request since the creation had a token, cookie, buyer, payment or signals. The spec's examples depart from this, so it gives a warning.
+    - must: The answer to the request that first brings a claim does not show its membership as verified, if every request since the creation is seen and none had a token, cookie, buyer, payment or signals. The spec's examples depart from this, so it gives a warning.
       times: 2
       check: ucp/membership-provisional-until-verified
     - must: A provisional membership has no display_id.
@@ -22,7 +22,7 @@ sections:
       check: ucp/membership-provisional-until-verified
     - must: Where eligibility_invalid is sent, it is a recoverable error.
       check: [ucp/membership-consistent, ucp/unproven-claim-only-reported]
-    - must: An update that claims a provisional membership again gets that membership, or eligibility_invalid.
+    - must: If an update claims again a membership that the last answer had as provisional, the cart or open checkout in its answer has that membership, or eligibility_invalid.
       check: ucp/failed-membership-told
     - must: A completed checkout has no provisional membership or discount.
       check: [ucp/membership-provisional-until-verified, ucp/claims-resolved-at-completion]
@@ -43,7 +43,7 @@ sections:
       unseen: The spec does not say how much is needed.
     - must: A membership's display_id is no email address, number of nine digits or more, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number that a display_id such as ****5678 masks.
       check: ucp/member-id-masked
-    - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a member of its own such as member_id or card_number.
+    - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a top-level member such as member_id or card_number.
       times: 0
       check: ucp/member-id-masked
     - must: No other value in it is a stable identifier of the member.

@@ -17,7 +17,7 @@ sections:
     - must: If such a lookup leaves out a requested location that an earlier search has shown, it has batch_limit_applied. That is an info, with two numbers that add up to the count of distinct ids.
       times: 2
       check: [ucp/location-lookup-correlated, ucp/matching-location-returned]
-    - must: The ids beyond the limit are in no inputs and in no not_found message. The limit is the number after words such as "first" or "maximum of", or else the larger of the two.
+    - must: The ids beyond the limit are in no inputs and in the text of no not_found message. The limit is the number in digits after words such as "first" or "maximum of", or else the larger of the two.
       check: ucp/location-lookup-correlated
     - must: The platform does not take them for unresolved.
       unseen: It happens inside the platform, which need not ask again.

@@ -16,13 +16,13 @@ sections:
     - must: A link writes an id with other characters than letters, digits, dot, underscore and hyphen as ~ and base64url, and never with percent signs.
       times: 3
       check: ucp/permalink-well-formed
-    - must: No line of that checkout or cart has a ~ token for its id. If the same link with the plain id leads to lines, or to a path such as /checkout/123, so does the link with the token.
+    - must: No line of that checkout or cart has a ~ token for its id. If the same link with the plain id starts a purchase, so does the link with the token, if it is redirected. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
       times: 2
       check: ucp/permalink-read-as-written
     - must: Where both are then read, the items of one are all among those of the other.
       times: 0
       check: ucp/permalink-read-as-written
-    - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, leads to no lines and to no path such as /checkout/123, if it has no sound item.
+    - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, starts no purchase in that sense, if it has no sound item.
       times: 2
       check: ucp/permalink-read-as-written
     - must: Beside sound items, the lines that are then read hold no more of the id that a lenient decoder makes of such a token than those items ask for.
@@ -38,7 +38,7 @@ sections:
     - must: The place that it goes to instead is its default destination.
       times: 0
       unseen: No default is published, and the page also allows any safe fallback or a 4xx.
-    - must: The checkout or cart that is next read has no price, title, total or order that the query has given.
+    - must: The checkout or cart that is next read has no price, title, total or order that the query has given. A price or title passes if the catalog or an earlier line has it too, and a total if it is what the lines cost. Outside a probe, a total only warns, and so does a price or title where these have no other.
       check: ucp/permalink-read-as-written
     - must: After a link with continue_to, Location has no control character and no dot segment.
       times: 2
@@ -53,10 +53,10 @@ sections:
       times: 2
       check: ucp/permalink-well-formed
   Redirect Resolution:
-    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns, and that of a gate or an outage, such as 403 or 503, passes. A malformed link may get a 4xx, and any other status but a permanent redirect only warns.
+    - must: A handled link gets 303 with a Location, and never a permanent redirect. An error status for a sound link only warns, and that of a gate or an outage, such as 403 or 503, passes. A link that is malformed, holds a secret or an unsafe continue_to, or has over 2048 characters may get a 4xx, and any other status but a permanent redirect only warns.
       times: 2
       check: ucp/permalink-redirects
-    - must: The redirect has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.
+    - must: A 303 has Cache-Control no-store, and a referrer policy that keeps the link's path from other sites.
       times: 2
       check: ucp/permalink-redirects
     - should: A malformed link gets a redirect or a 4xx, and no HTTP 500.
@@ -64,6 +64,6 @@ sections:
   Privacy:
     - must: A link has no parameter whose name ends in the word token, credential, cookie, mandate, api_key, password or secret.
       check: ucp/permalink-well-formed
-    - must: Nor has it, under any name, a value of eight or more characters that a request in the trace sends as a bearer token, X-API-Key, session cookie, payment token or mandate.
+    - must: Nor has it, under any name, a value of eight or more characters that a request in the trace sends as a bearer token, X-API-Key, cookie with a name such as session_id, payment token or mandate.
       times: 0
       check: ucp/permalink-well-formed

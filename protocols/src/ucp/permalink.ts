@@ -5,7 +5,7 @@ export const CONTINUE_TO = 'continue_to';
 
 /** `ga_session_id` counts visits, and lets nobody in. */
 const SECRET_NAME =
-  /(^|[/_.-])(token|secret|password|credential|mandate|cookie|bearer|authorization|otp|api[_-]?key|(?<!ga_)session[_-]?id)s?(\/|$)/i;
+  /(^|[/_.[-])(token|secret|password|credential|mandate|cookie|bearer|authorization|otp|api[_-]?key|(?<!ga_)session[_-]?id)s?([/\]]|$)/i;
 
 /** Whether a name is of a parameter that no link may have, and that no redirect may pass on [permalink > Privacy]. */
 export function namesSecret(name: string): boolean {

@@ -196,6 +196,7 @@ test.each([
   ['destination-safe', 'tea:1?continue_to=/two%0Alines', '/twolines/../two', 'failed'],
   ['well-formed', 'tea:1?currency=USD&/currency=EUR', '/cart', 'failed'],
   ['well-formed', 'tea:1?accessToken=a', '/cart', 'failed'],
+  ['well-formed', 'tea:1?payment[token]=a', '/cart', 'failed'],
   ['well-formed', 'tea:1?ga_session_id=1&tag=a&tag=b', '/cart', 'passed'],
   ['well-formed', 'gid%3A%2F%2Ftea:1', '/cart', 'failed'],
   ['well-formed', 'tea:1?buyer/email=a&/buyer/email=b', '/cart', 'failed'],
@@ -240,13 +241,42 @@ const line = (id, price, quantity = 1) => ({ item: { id, price }, quantity });
 
 test.each([
   ['tea:1?line_items/0/item/price=7', [line('tea', 500)], 'passed'],
-  ['tea:1?line_items/0/item/price=7', [line('tea', 7)], 'failed'],
+  ['tea:1?line_items/0/item/price=7', [line('tea', 7)], 'warned'],
   ['tea:1?line_items/0/quantity=1&line_items/0/quantity=5', [line('tea', 500)], 'passed'],
   ['tea:1,~Y3Vw=:1', [line('tea', 500)], 'passed'],
   ['tea:1,~Y3Vw=:1', [line('tea', 500), line('cup', 900)], 'failed'],
 ])('the link %s that leads to the lines %j has %s', async (link, line_items, status) => {
   const read = http('GET', '/checkout-sessions/c1', undefined, checkout('x', { line_items }));
   expect(await statusOf('permalink-read-as-written', LINKS, visit(link, '/checkout/c1'), read)).toBe(status);
+});
+
+test.each([
+  ['line_items/0/item/price=500', 500, 'passed'],
+  ['line_items/0/item/price=7', 7, 'failed'],
+  ['totals/0/amount=5000', 500, 'passed'],
+  ['totals/0/amount=5000', 600, 'warned'],
+])('the query %s for ten teas that are listed at 500 and sold at %s has %s', async (query, price, status) => {
+  const products = [{ id: 'teas', variants: [{ id: 'tea', price: { amount: 500 } }] }];
+  const search = http('POST', '/catalog/search', { query: 'tea' }, { ucp: { version }, products });
+  const read = http('GET', '/checkout-sessions/c1', undefined, checkout('x', { line_items: [line('tea', price, 10)] }));
+  const load = visit(`tea:10?${query}`, '/checkout/c1');
+  expect(await statusOf('permalink-read-as-written', LINKS, search, load, read)).toBe(status);
+});
+
+test('to serve get_product without an id is a warning', async () => {
+  const served = http('POST', '/catalog/product', {}, { ucp: { version }, product: { id: 'tea' } });
+  expect(await statusOf('invalid-request-refused', served)).toBe('warned');
+});
+
+test('a schedule is judged also without a timezone', async () => {
+  const answer = { ucp: { version }, locations: [{ id: 'a', exception_hours: [shift('2026-12-26', '2026-12-24')] }] };
+  expect(await statusOf('location-hours-valid', http('POST', '/locations/search', {}, answer))).toBe('failed');
+});
+
+test('HTTP 404 for an advertised search of locations is found without any other call', async () => {
+  const offer = profile({ 'dev.ucp.common.location.search': [{ version }] });
+  const search = http('POST', '/locations/search', {}, undefined, { status: 404 });
+  expect(await statusOf('location-request-served', offer, search)).toBe('failed');
 });
 
 test.each([

@@ -17,7 +17,7 @@ export const flawsIn = view((trace: Trace) => {
   const documents = new Map(
     ucpDocuments(trace).flatMap((one) => (one.role === 'request' ? [[one.exchange, one]] : [])),
   );
-  return view(({ exchange, request, transport }: UcpCall): Flaw[] => {
+  return view(({ exchange, operation, request, transport }: UcpCall): Flaw[] => {
     if (!request || transport === 'a2a') return [];
     if (!isObject(request.value)) return [{ path: [], kind: 'not object' }];
     // No schema can say that an option is selected once at most [catalog/lookup > Get Product].
@@ -27,7 +27,7 @@ export const flawsIn = view((trace: Trace) => {
     return (schema ? issuesUnder(schema)(request.value) : []).flatMap((issue) => {
       const value = at(request.value, ...issue.path);
       // The spec says both that an update has an id and that it has none.
-      if (value === null || issue.path.join() === 'id') return [];
+      if (value === null || (operation.startsWith('update_') && issue.path.join() === 'id')) return [];
       const wrong = issue.code === 'invalid_type' ? `not ${issue.expected}` : 'invalid';
       return { path: issue.path, kind: value === undefined ? 'missing' : wrong };
     });

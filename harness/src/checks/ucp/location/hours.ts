@@ -1,6 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { clockIn } from '@seamline/protocols/ucp/locations';
-import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { locationCalls } from '../../readings/business/locations.ts';
@@ -37,6 +37,7 @@ export const hoursValid: Check = {
     const real = new Map<string, boolean>();
     for (const location of locationCalls(trace).flatMap(({ locations }) => locations)) {
       const [id, zone] = [at(location.value, 'id'), stringAt(location.value, 'timezone')];
+      yield* scheduleFlaws(location);
       if (zone === undefined) continue;
       const [place, earlier = zone] = [inside(location, 'timezone'), zones.get(id)];
       zones.set(id, earlier);
@@ -44,7 +45,7 @@ export const hoursValid: Check = {
       if (!real.get(zone)) yield fail(place, `${quoted(zone)} is no zone of the IANA database.`);
       else if (zone !== earlier)
         yield fail(place, `${quoted(id)} was in ${quoted(earlier)}, and is now in ${quoted(zone)}.`);
-      else yield* orPass([...scheduleFlaws(location)]);
+      else yield PASS;
     }
   },
   faults: [

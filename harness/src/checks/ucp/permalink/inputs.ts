@@ -1,4 +1,4 @@
-import { numberAt, sortedJson } from '@seamline/protocols/json';
+import { at, numberAt, sortedJson } from '@seamline/protocols/json';
 import { CONTINUE_TO, safePath } from '@seamline/protocols/ucp/permalink';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
@@ -7,8 +7,10 @@ import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
-import { parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
+import { grossOf, parts, statusOf, textAt, texts } from '../../readings/business/parts.ts';
 import { permalinkVisits, type Visit } from '../../readings/business/permalinks.ts';
+import { productsIn } from '../catalog/lookup.ts';
+import { descriptions, variantsIn } from '../checkout/measures.ts';
 
 /** In less time than the first, no buyer has paid on the page that the link led to. In less than the second, few have. */
 const [UNATTENDED_MS, HURRIED_MS] = [5_000, 60_000];
@@ -16,8 +18,8 @@ const [UNATTENDED_MS, HURRIED_MS] = [5_000, 60_000];
 /** Where the page lets a business send a link that it cannot follow. */
 const FALLBACKS = ['/', '/cart'];
 
-/** What only the business may set, and what a link does not get right by chance, as it may a currency. */
-const OWNED = /^\/(order\/.+|(line_items\/\d+\/)?totals\/\d+\/amount|line_items\/\d+\/item\/(price|title))$/;
+/** What only the business may set. */
+const OWNED = /^\/(?:order\/.+|(?:line_items\/(\d+)\/)?(?:totals\/\d+\/(amount)|item\/(price|title)))$/;
 
 const linesOf = ({ state }: Visit): Located[] => (state ? parts(state, 'line_items') : []);
 const itemOf = ({ value }: Located): string => textAt(value, 'item', 'id');
@@ -42,10 +44,7 @@ const alike = view((trace: Trace) => grouped(permalinkVisits(trace), meaningOf))
 
 /** The ids that the catalog gives to products alone, and to none of their variants. */
 const productIds = view((trace: Trace): Set<unknown> => {
-  const products = answersTo('catalog')(trace).flatMap(({ resource }) => [
-    ...parts(resource, 'products'),
-    ...parts(resource, 'product'),
-  ]);
+  const products = answersTo('catalog')(trace).flatMap(({ resource }) => productsIn(resource));
   const variants = new Set(products.flatMap((one) => texts(one, 'variants', 'id')));
   return new Set(products.flatMap((one) => texts(one, 'id')).filter((id) => !variants.has(id)));
 });
@@ -135,6 +134,34 @@ function isGiven({ items }: Visit, field: string, value: string): boolean {
   return field === '/currency' || (field === CONTINUE_TO && FALLBACKS.includes(value));
 }
 
+/** The prices or titles that the business has given an item in its catalog, and on lines before any link asked for one. */
+function statedElsewhere(trace: Trace, id: string, member: string): string[] {
+  const asking = permalinkVisits(trace).find(({ fields }) =>
+    [...fields.keys()].some((field) => field.endsWith(`/item/${member}`)),
+  );
+  const since = asking?.exchange.start ?? 0;
+  return descriptions(trace)
+    .flatMap(({ resource }) => [
+      ...variantsIn(resource),
+      ...(resource.exchange.end < since ? parts(resource, 'line_items', 'item') : []),
+    ])
+    .filter(({ value }) => at(value, 'id') === id)
+    .map(({ value }) => textAt(at(value, member, 'amount') ?? at(value, member)));
+}
+
+/** A link may also state what is true, so the same value in the answer is not yet proof that it was taken. */
+function* ownedTaken(visit: Visit, field: string, trace: Trace): Iterable<Verdict> {
+  const [owned, index, total, member] = OWNED.exec(field) ?? [];
+  const value = owned && taken(visit, field);
+  if (!value) return;
+  const lines = linesOf(visit).filter((_, position) => !index || position === Number(index));
+  const stated = member ? lines.flatMap((line) => statedElsewhere(trace, itemOf(line), member)) : [];
+  if (stated.includes(value) || (total && value === String(lines.reduce((all, one) => all + grossOf(one), 0)))) return;
+  const certain = visit.exchange.deliberate || stated.length > 0 || !(total ?? member);
+  const message = `The link ${certain ? 'has' : 'may have'} set ${quoted(field)}, which is the business's to set.`;
+  yield fail(visit.answer, message, { cause: 'owned', level: certain ? 'error' : 'warning' });
+}
+
 function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
   const { answer, fields } = visit;
   const twins = alike(trace).get(meaningOf(visit)) ?? [];
@@ -142,8 +169,7 @@ function* misreadings(visit: Visit, trace: Trace): Iterable<Verdict> {
   yield* misreadTokens(visit, twins);
   yield* misreadLines(visit, trace);
   for (const [field, values] of fields) {
-    if (OWNED.test(field) && taken(visit, field) !== undefined)
-      yield fail(answer, `The link has set ${quoted(field)}, which is the business's to set.`, { cause: 'owned' });
+    yield* ownedTaken(visit, field, trace);
     const value = new Set(values).size > 1 ? taken(visit, field) : undefined;
     // A policy that does not depend on the order is allowed, and the link with the other order shows one.
     const byPolicy = twins.some(
