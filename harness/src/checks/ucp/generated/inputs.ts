@@ -29,19 +29,28 @@ function objectsTo(resource: Located, [member]: JsonPath): boolean {
   return messagesOf(resource, 'error').some(({ value }) => stringAt(value, 'path')?.includes(String(member)) ?? true);
 }
 
+/** What JavaScript, Python, Java, Go and PHP say when code meets a value that it did not expect. */
+const EXCEPTION =
+  /Cannot (read|set|create) propert|\w is not (a function|iterable|subscriptable)|object has no attribute|Traceback \(most recent|(NullPointer|ClassCast)Exception|runtime error: |Call to a member function/;
+
+/** A business may catch its exception, and pass the text on as a refusal. */
+function hasCrashed({ httpStatus, rpcCode, resource, exchange }: BusinessCall): boolean {
+  return httpStatus === 500 || rpcCode === -32603 || (!resource && EXCEPTION.test(exchange.response?.body ?? ''));
+}
+
 const invalidRefused: Check = {
   id: 'ucp/invalid-request-refused',
   level: 'warning',
-  rule: "A request that its operation's schema forbids gets an error, and no odd request crashes anything. To price a forbidden quantity is an error.",
+  rule: "A request that its operation's schema forbids gets an error, and no odd request crashes anything, or is refused with an exception's text. To price a forbidden quantity is an error.",
   source: ucp('checkout-rest > Status Codes'),
   advice:
     "Validate each request against its operation's schema, and answer 400. A platform takes HTTP 500 for an outage, and tries again.",
   judge: onEachSince(EVERY_RELEASE, admittedCalls, (call, trace) => {
     const flaws = flawsIn(trace)(call);
     const flaw = flaws[0]?.path;
-    const { operation, request, id, resource, answer, httpStatus, rpcCode, exchange } = call;
+    const { operation, request, id, resource, answer, httpStatus, exchange } = call;
     const sent = `${operation} was sent ${quoted(request?.value ?? id)}`;
-    const survived = httpStatus !== 500 && rpcCode !== -32603;
+    const survived = !hasCrashed(call);
     if (!flaw)
       return (
         exchange.deliberate &&
@@ -58,21 +67,33 @@ const invalidRefused: Check = {
       flaw.length === 0
         ? `${operation} was sent a body that is no JSON object`
         : `${sent}, which is invalid: it has ${described(request?.value, flaw)}`;
-    const message = `${invalid}. The business answered with ${told(call)}. Expected HTTP 400.`;
-    if (!resource)
-      return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member: dotted(flaw, true) });
+    const further = flaws.length > 1 ? `, among ${flaws.length} flaws` : '';
+    const expected = resource || httpStatus >= 500 ? 'HTTP 400' : 'a refusal that says what is wrong, and no exception';
+    const message = `${invalid}${further}. The business answered with ${resource ? told(call) : toldWithWords(call)}. Expected ${expected}.`;
+    const members = flaws.map(({ path, kind }) => `${dotted(path, true)} of ${operation} (${kind})`);
+    // Of several flaws, any may have caused a crash.
+    const member = further ? operation : members[0];
+    if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
     if (flaws.some(({ path }) => objectsTo(resource, path)) || (operation === 'complete_checkout' && !isAccepted(call)))
       return PASS;
     const priced = flaw.at(-1) === 'quantity' && parts(resource, 'line_items').length > 0;
     if (priced) return fail(answer, message, { level: 'error', cause: 'quantity', whole: true });
-    const members = flaws.map(({ path, kind }) => `${dotted(path, true)} of ${operation} (${kind})`);
-    return members.map((member) => fail(answer, message, { cause: 'served', member, whole: true }));
+    return members.map((one) => fail(answer, message, { cause: 'served', member: one, whole: true }));
   }),
   faults: [
     faultIn('ucp/invalid-requests', 'bad-json-crashes', 'The business crashes on a body that is not JSON.', {
       on: { status: 400, nth: 1 },
       response: [{ status: 500 }],
     }),
+    faultIn(
+      'ucp/generated/checkout-inputs',
+      'exception-as-refusal',
+      'The business does not validate a line, and refuses with the text of its exception.',
+      {
+        on: { operation: 'create_checkout', has: '$.line_items[?!@.item]', nth: 1 },
+        answer: { status: 400, body: { code: 'invalid', content: "'NoneType' object has no attribute 'id'" } },
+      },
+    ),
     faultIn(
       'ucp/generated/delivery-methods',
       'unknown-store-crashes',
