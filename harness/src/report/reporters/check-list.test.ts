@@ -57,6 +57,16 @@ test('a check whose findings the baseline accepts is counted as accepted, and no
   expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('Checks\n  ucp  1 accepted\n\n0 errors');
 });
 
+test('a flaw in a document that every probe reads counts once, and does not lead the summary', () => {
+  const met = (check, method) =>
+    run({
+      findings: [{ ...finding(check, 'error'), exchange: 1 }],
+      exchanges: [{ id: 1, request: { method, url: 'https://shop.example/' } }],
+    });
+  const runs = [...[1, 2, 3].map(() => met('ucp/a-header', 'GET')), ...[1, 2].map(() => met('ucp/reopened', 'PUT'))];
+  expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('Fix first  ✗ ucp/reopened');
+});
+
 test('a missing setting is explained once, and after that only named', () => {
   const key = 'The business answers HTTP 401. Put its key under "headers" in the config.';
   const runs = [

@@ -34,8 +34,14 @@ function harmOf({ level, source, check }: Finding): number {
 export function causesOf(runs: readonly RunReport[]): Cause[] {
   const causes = new Map<string, Cause>();
   const troubled = runs.filter((run) => run.findings.some((one) => !isExpected(run, one)));
+  const reach = new Map<string, Set<string | RunReport>>();
   for (const { run } of troubled.map((run) => ({ run, size: run.exchanges.length })).sort((a, b) => a.size - b.size)) {
+    const { exchanges } = run;
     for (const finding of run.findings.filter((one) => !isExpected(run, one))) {
+      // Every run reads the same profile or card, and a flaw there is no wider for that.
+      const { request } = exchanges.find(({ id }) => id === finding.exchange) ?? {};
+      const occasion = request && 'method' in request && request.method === 'GET' ? request.url : run;
+      reach.set(keyOf(finding), (reach.get(keyOf(finding)) ?? new Set()).add(occasion));
       const earlier = causes.get(keyOf(finding));
       if (earlier) {
         earlier.finding = merged(earlier.finding, finding);
@@ -43,10 +49,11 @@ export function causesOf(runs: readonly RunReport[]): Cause[] {
       } else causes.set(keyOf(finding), { finding, run, runs: [run] });
     }
   }
+  const reachOf = ({ finding }: Cause): number => reach.get(keyOf(finding))?.size ?? 0;
   return [...causes.values()].sort(
     (a, b) =>
       harmOf(b.finding) - harmOf(a.finding) ||
-      b.runs.length - a.runs.length ||
+      reachOf(b) - reachOf(a) ||
       a.finding.check.localeCompare(b.finding.check),
   );
 }

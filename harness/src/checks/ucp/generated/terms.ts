@@ -93,7 +93,7 @@ const limitsHold: Check = {
   rule: 'A limit that the config or the profile states holds, however the request is split and by whichever route it comes.',
   source: OWN_RULE,
   advice:
-    'Add up the lines of each item, and apply the limit to every create, update and cart. If there is no such limit, correct it.',
+    'Refuse every create, update, cart or lookup that is past the limit, and add up the lines of an item first. If there is no such limit, correct it.',
   judge: onEachSince(
     EVERY_RELEASE,
     (trace) => [...probedCheckouts(trace), ...callsOf('lookup_catalog')(trace)],
