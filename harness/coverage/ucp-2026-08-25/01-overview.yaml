@@ -11,7 +11,7 @@ sections:
     - must: "No line's subtotal, also in an order or a bundle, misses its price times its quantity in the way that an overflow or a float does: by a multiple of 2^31, by one minor unit without a scale, or by less than one part in 2^22."
       times: 0
       check: ucp/arithmetic-exact
-    - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook.
+    - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook. The members of an extension count only in an answer for which it is active.
       check: [ucp/response-schema, ucp/webhook-complete]
     - must: Where a line's price times its quantity, or the sum of the lines' subtotals, lies beyond that, the business states no subtotal for it but 0 beside an error.
       times: 0
@@ -67,7 +67,7 @@ sections:
     - must: An update that breaks a constraint of the last answer gets an error, or another value in that place. A completion that breaks one is not accepted without an error. Of a completion's own members only payment counts, since the spec's example requires discounts of a next request that is an update.
       check: ucp/request-constraints-enforced
   Actions:
-    - must: The path of a message in an answer is a JSONPath query.
+    - must: The path of a message in a business outcome is a JSONPath query.
       check: ucp/message-path-valid
     - must: No outstanding Action is missing from one answer about a checkout or cart and back in a later one.
       check: ucp/action-ids-stable
@@ -78,12 +78,12 @@ sections:
       check: [ucp/actions-only-while-pending, ucp/response-schema]
     - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A completion that fails with Actions outstanding, and with no error about anything else, has such an error.
       check: ucp/blocking-action-named
-    - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds. A code about an address, a postal code, an email, a phone or a CVC counts only if an Action's type names that too. Such an error is also due to a create or an update that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
+    - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds, and whose severity does not call for the buyer. A code about an address, a postal code, an email, a phone or a CVC counts only if an Action's type names that too. Such an error is also due to a create or an update that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
       times: 0
       check: ucp/blocking-action-named
     - must: A platform ignores the members of an Action that it does not know.
       unseen: A platform may decline any Action, so stopping at one does not show why.
-    - must: No two Actions of an answer have the same id.
+    - must: No two Actions of a checkout, cart or catalog result have the same id.
       check: ucp/action-ids-stable
     - must: From one answer about a checkout or cart to the next, an Action's id keeps its type. A new id for the same type and config only warns, since it may be a retry.
       check: ucp/action-ids-stable
@@ -91,9 +91,9 @@ sections:
       unseen: Whether a changed config is new work, or the same work at a fresh URL, is for its extension to say.
     - must: An id that has left a checkout or cart does not come back to it.
       check: ucp/action-ids-stable
-    - must: An Action's type lies in the domain of an extension that is active for the operation, and a vendor's schema without outside references names it. The two types of payment authentication need that extension.
+    - must: On a checkout, cart or catalog result, an Action's type lies in the domain of an extension that is active for the operation, and a vendor's schema without outside references names it. The two types of payment authentication need that extension.
       check: ucp/action-type-negotiated
-    - must: No other type under dev.ucp appears, unless an extension is active that a later amendment may have brought.
+    - must: No other type under dev.ucp appears there, unless an extension is active that a later amendment may have brought.
       times: 0
       check: ucp/action-type-negotiated
     - must: A platform does not GET a URL that an answer has only in a member of an Action beside config.
@@ -117,22 +117,22 @@ sections:
     - must: A schema URL parses, is HTTPS, has no userinfo, and names a domain of two labels or more.
       times: 4
       check: ucp/namespace-bound
-    - must: A platform does not fetch a schema that fails these tests in the business's profile. If a capability or a handler has only such a schema there, it neither calls that capability nor pays under the id which the profile gives that handler.
+    - must: A platform does not fetch a schema that fails these tests in the business's profile, unless a sound entry or the profile of an older release names it too. If one of UCP's capabilities or a handler has only such a schema there, it neither calls an operation of that capability nor pays under the id which the profile gives that handler.
       times: 4
       check: ucp/rejected-entry-unused
-    - must: Nor does it call a service over a transport that has such a schema. It sends no member that nothing else defines and that is named after such an extension of a vendor, or is a field of its schema.
+    - must: Nor does it call one of UCP's operations over REST, MCP or A2A, if each entry of the service for that transport has such a schema. It sends no member that nothing else defines and that is named after such an extension of a vendor, or is a field of its schema.
       times: 0
       check: ucp/rejected-entry-unused
     - must: A platform follows no redirect from a schema that the business's profile names.
       check: ucp/rejected-entry-unused
   Governance Model:
     - must: A capability under dev.ucp in either party's profile is one that the release defines. Another only warns, since a release may be amended.
-      check: ucp/namespace-reserved
+      check: [ucp/namespace-reserved, ucp/entries-dated]
     - must: A vendor's capability in a profile is named after the domain that serves its schema.
       times: 0
       check: ucp/namespace-bound
   Services:
-    - must: An OpenAPI or OpenRPC file of a vendor's that the business's profile names lists no properties of a request body, a successful answer, a param or a result. Those of meta, errors, authentication and embedded messages pass, as UCP's own files have them.
+    - must: A vendor's OpenAPI or OpenRPC file in JSON that the business's profile names lists no properties of a request body, a successful answer, a param or a result. The param meta, embedded messages, and a component with meta, error, problem or auth in its name pass, as UCP's own files have such properties.
       times: 3
       check: ucp/vendor-schema-usable
     - must: UCP's own files are as thin.
@@ -143,7 +143,7 @@ sections:
     - should: Such an endpoint does not end in a slash.
       check: ucp/endpoint-without-slash
   Schema Composition:
-    - must: The schema of a vendor's extension in the business's profile compiles. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet it. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it.
+    - must: The schema of a vendor's extension in the business's profile compiles. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet it. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it. A reference to a file of UCP's accepts any value, except for plain types such as an amount, a price or an address. Around any such reference oneOf counts as anyOf, and the keywords not and unevaluatedProperties are ignored.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
     - must: It extends each parent by allOf or a reference. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
@@ -157,13 +157,13 @@ sections:
       check: ucp/vendor-requires-only-parents
     - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met.
       check: ucp/vendor-requirements-met
-    - must: A platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
+    - must: In a request about a checkout, a cart or the catalog, a platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
       times: 0
       check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
       times: 3
       unseen: A platform may have them built in or cached. Only the outcome shows, which the next row covers.
-    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request.
+    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request. The first row of this section says how its references to UCP's files are read.
       times: 0
       check: [ucp/request-schema, ucp/response-schema, ucp/vendor-schema-met]
   Profile Structure:
@@ -174,7 +174,7 @@ sections:
   The ucp Protocol Namespace:
     - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object, in each object that UCP defines. Attribution, signals, metadata, display, credential and constraints are not looked into.
       check: ucp/protocol-member-sound
-    - must: The schema of a vendor's extension does not define a field named ucp with another type than object, or with members that are not UCP's.
+    - must: The schema of a vendor's extension does not give a field named ucp a single type other than object, or properties that are not UCP's. What such a field refers to is not looked into.
       times: 0
       check: ucp/vendor-schema-usable
     - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, lines and totals of the same one without. The two count if they name no cart, and lie within a minute with no completion in between."
@@ -229,10 +229,10 @@ sections:
       times: 0
       check: ucp/location-request-names-platform
   Negotiation Protocol:
-    - must: "A platform rejects a capability whose schema is not on its domain: it neither fetches that schema nor calls the capability."
+    - must: "A platform rejects a capability whose every entry has a schema outside its domain: it calls none of UCP's operations for it, and does not fetch that schema unless a sound entry or the profile of an older release names it too."
       times: 2
       check: ucp/rejected-entry-unused
-    - must: "The business fetches and validates the platform's profile: it serves no platform whose profile failed to load at every fetch, or broke its schema at every one. The exceptions to the schema are under Fetching."
+    - must: The business serves no platform whose profile failed to load at every fetch, or broke its schema at every one. The exceptions to the schema are under Fetching.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
     - must: An answer with a checkout, cart, order, catalog result or locations lists only what both profiles have, and no extension whose parent they do not share.
       times: 2
@@ -249,7 +249,7 @@ sections:
       check: ucp/mcp-error-status
     - must: An answer lists only the capabilities that bear on its operation. Search and lookup may be listed together, as in the spec's examples.
       check: ucp/capabilities-negotiated
-    - should: HTTP 429 and 503 say when to try again.
+    - should: In answer to an operation, HTTP 429 and 503 say when to try again.
       check: ucp/busy-says-when
   Identity & Authentication:
     - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
@@ -264,15 +264,15 @@ sections:
   Hosting:
     - must: The profiles of both parties, and the schemas that they name, have HTTPS URLs. A profile on loopback passes.
       check: [ucp/served-over-https, ucp/artifacts-hosted, ucp/namespace-bound]
-    - must: A profile's URL does not redirect.
+    - must: A profile's URL does not redirect. Of a platform's profile, the last fetch counts.
       check: [ucp/profile-not-redirected, ucp/artifacts-hosted]
-    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, are publicly cacheable for a minute or more, and are not private, no-store or no-cache.
+    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, are publicly cacheable for a minute or more, and are not private, no-store or no-cache. Of a schema or a platform's profile, the last fetch counts.
       times: 2
       check: [ucp/profile-cacheable, ucp/artifacts-hosted]
   Fetching:
     - must: A business refuses a profile URL that is neither HTTPS nor on loopback.
       check: ucp/bad-profile-url-refused
-    - must: It serves no request whose profile URL redirects.
+    - must: It serves no request whose profile URL redirects at every fetch.
       check: ucp/profile-redirect-refused
     - must: It does not load one platform's profile three times in a minute. This only warns, since caching at all is a SHOULD.
       check: ucp/platform-profile-cached
@@ -281,23 +281,23 @@ sections:
     - must: Nor one whose host name resolves to such an address, or whose address is loopback on another machine.
       times: 0
       unseen: No message shows what a name resolves to at the business, or where the business runs.
-    - must: It refuses a request whose profile could not be loaded at any fetch. It refuses one whose profile was each time no JSON, or lacked its version, services or payment_handlers.
+    - must: It refuses a request whose profile failed to load at every fetch. It refuses one whose profile was each time no JSON, or lacked its version, services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null for an optional member, and a faulty map_order.
+    - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null inside a key or a registry, and a faulty map_order.
       times: 0
       check: ucp/malformed-profile-refused
     - must: Where the business is of this release, a platform fetches none of its profiles behind a redirect, or off HTTPS other than on loopback. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
       times: 0
       check: ucp/rejected-entry-unused
   Identity Resolution Algorithm:
-    - must: A signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL.
+    - must: On a request, a signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: A business refuses a request whose only credential is such a signature, if its keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
+    - must: A business refuses a request whose only credential is such a signature, if its keyid names a key in the platform's profile and is not that key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
-    - must: A request that is signed for UCP has a signature that covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it. A signature with another tag than web-bot-auth is for UCP only if its key is in the platform's profile.
+    - must: A request that is signed for UCP has a signature that covers the method, authority, path, query, body, idempotency key and Signature-Agent. Leaving out UCP-Agent only warns, as the spec's examples do it. A signature with another tag than web-bot-auth is for UCP only if its key is in the platform's profile. A signature that fails in another way is reported for that instead.
       check: [ucp/signature-coverage, ucp/web-bot-auth-complete]
-    - must: A business refuses a request whose only credential is a signature that leaves out one of these other than UCP-Agent. Of one that verifies no signatures, this only warns.
+    - must: A business refuses a request whose only credential is an unexpired signature, by a key in the platform's profile, that leaves out one of these other than UCP-Agent. Of one that verifies no signatures, this only warns.
       times: 0
       check: ucp/bad-signature-refused
     - must: A request gets none of the signature errors while one of its first eight signatures is a sound ES256 one that covers UCP-Agent and has no other tag than web-bot-auth.
@@ -305,7 +305,7 @@ sections:
     - must: Keys from two different URLs are not taken for one identity.
       unseen: Either may suffice by the verifier's own policy, and its answer does not say whom it took the caller for.
   Payment Architecture:
-    - must: No secret of a credential comes back as a value in the body of an answer. A secret is a member named number, pan, cvc, cvv, data, payload or signature, or one whose name ends in token, cryptogram or secret or begins with encrypted. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
+    - must: No secret of a credential comes back as a value in the body of an answer. A secret is a member named number, pan, cvc, cvv, data, payload or signature, or one whose name ends in token, cryptogram or secret or begins with encrypted, outside the credential's identity. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
       check: ucp/credentials-withheld
     - must: Nor does one of 13 characters or more, with a digit, come back inside a longer text in an answer about that checkout, unless the platform has put it into the instrument's id.
       times: 0
@@ -318,7 +318,7 @@ sections:
     - must: The handlers suit the rest of the checkout in every other way.
       times: 0
       unseen: What a handler can pay for, and where, is in no message until it refuses.
-    - must: Where the answer lists handlers, the instrument that a platform selects for a completion is of one of them, and of a type that it lists.
+    - must: Where the answer lists handlers, each instrument that a platform sends in a completion is of one of them, and of a type that it lists if it lists any. One that is marked as not selected passes.
       check: ucp/instrument-available
     - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a transport error without that code only warns.
       times: 2
@@ -326,7 +326,7 @@ sections:
     - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument.
       times: 0
       check: [ucp/one-instrument-sent, ucp/one-instrument]
-    - must: A platform that ends its task on a challenge has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
+    - must: A platform that ends its task on a checkout in requires_escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
       check: ucp/escalation-handed-over
     - should: A platform sends a checkout no credential of the type pan or card that holds a number.
       check: ucp/raw-card-not-sent
@@ -338,11 +338,11 @@ sections:
       check: [ucp/answers-are-json, ucp/transport-error-readable]
     - must: A valid request for a shared operation on checkouts, carts, orders or the catalog, under its usual HTTP verb, gets no 501, and no 405 unless its resource was shown before. A search, a lookup, or a create that names no cart gets no 404 without a code.
       check: ucp/operations-served
-    - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. A GET of the list of checkouts or carts passes.
+    - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. HEAD, OPTIONS and a GET of the list of checkouts or carts pass.
       times: 0
       check: handoff/declared-endpoint-used
-    - must: An answer whose first code is a standard error, such as out_of_stock or payment_failed, has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. No answer has 402. An unknown id gets no 404, which for a checkout only warns. A checkout, cart, order or catalog result with another 2xx than its usual one warns, and so does a 500 for a request that breaks its schema.
-      check: [ucp/outcome-is-no-transport-error, ucp/success-status, ucp/invalid-request-refused]
+    - must: An answer about a checkout, cart, order or the catalog has no 402. If its first code is a standard error, such as out_of_stock or payment_failed, it has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. A call on the id of a checkout, cart, order or single product gets no 404, which for a checkout only warns. Over REST, a resource with another 2xx than its usual one warns.
+      check: [ucp/outcome-is-no-transport-error, ucp/success-status]
     - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. No answer in JSON has a status that HTTP does not define.
       times: 0
       check: [ucp/outcome-is-no-transport-error, ucp/success-status]
@@ -380,7 +380,7 @@ sections:
   Security:
     - must: The business's profiles, the endpoints of its services and the continue_url of a checkout or cart have HTTPS URLs, or are on loopback.
       check: [ucp/served-over-https, ucp/continue-url-https]
-    - must: Every call and every webhook goes over HTTPS or loopback, whatever the profile says. Those that a scenario dictates are not judged.
+    - must: Every call of an operation and every webhook goes over HTTPS or loopback, whatever the profile says. Those that a scenario dictates are not judged.
       times: 0
       check: ucp/served-over-https
     - must: Sensitive data is handled as PCI DSS and the GDPR demand.
@@ -391,7 +391,7 @@ sections:
       check: [ucp/request-schema, ucp/response-schema]
     - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout that names no cart, beside the same one without it within a minute and with no completion in between.
       check: ucp/attribution-changes-nothing
-    - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request gets an error that points at attribution.
+    - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request about a checkout, a cart or the catalog gets an error that points at attribution.
       times: 0
       check: ucp/attribution-changes-nothing
     - must: It changes no answer in any other way.
@@ -424,11 +424,11 @@ sections:
       unseen: It binds the publishers of the spec.
     - must: Every dev.ucp service and capability in a profile has the profile's date.
       check: ucp/entries-dated
-    - must: A platform does not call a capability or a service whose entry has another date, nor send fulfillment, discounts, consent or AP2 under such an entry.
+    - must: A platform calls no operation over REST, MCP or A2A whose capability, or whose service for that transport, has only entries of another date. Nor does it send fulfillment, discounts, consent or AP2 under such an entry.
       check: ucp/rejected-entry-unused
-    - must: Nor does it select a payment term, split a payment, send a buyer's token or open a permalink under such an entry.
+    - must: Nor does it select a payment term, split a payment, send a buyer's token, open a permalink or load the URL of an Action of payment authentication under such an entry.
       times: 0
       check: ucp/rejected-entry-unused
-    - must: It does not activate loyalty or payment authentication under such an entry.
+    - must: It does not activate loyalty under such an entry.
       times: 0
-      unseen: Neither adds a member to a request.
+      unseen: Loyalty adds no member to a request.

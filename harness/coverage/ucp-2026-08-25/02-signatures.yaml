@@ -4,7 +4,7 @@ withoutRow:
   The sentence that says where the marked items come from: 1
 sections:
   Signature Algorithms:
-    - must: A business answers a sound ES256 signature that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
+    - must: A business answers a sound ES256 signature, among the first eight of a request, that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
       check: ucp/good-signature-accepted
     - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 in words about its signature, also beside a key of an unknown type.
       times: 0
@@ -14,7 +14,7 @@ sections:
       unseen: A platform that makes no further call does not say why.
     - must: A key of an unknown type in a platform's profile that meets its schema brings neither profile_malformed nor an error for such a signature by another key.
       check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
-    - should: A signature names no algorithm, unless it is for Web Bot Auth.
+    - should: A message's only signature names no algorithm, unless it is for Web Bot Auth.
       check: ucp/signature-names-no-algorithm
   Key Format:
     - must: "The keys of a profile are JWKs: each has kid and kty, and an EC or OKP key has its curve and coordinates."
@@ -31,20 +31,20 @@ sections:
     - must: The signature has created and expires. One that covers its own member of Signature-Agent has the tag web-bot-auth, unless it is one of several and has another.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: It still covers what any signature has to, unless another signature of the request does. Leaving out UCP-Agent only warns.
+    - must: It still covers what any signature has to, unless another signature of the request does. Leaving out UCP-Agent only warns. A signature that fails in another way is reported for that instead.
       check: ucp/signature-coverage
     - should: It has a nonce, and expires within 24 hours.
       check: ucp/web-bot-auth-complete
   Headers:
-    - must: A request, answer or webhook that is signed for UCP and has a body has a Content-Digest that is its SHA-256. If the signer's profile lacks the key, that is reported instead. A compressed body is judged only where Seamline has seen its bytes.
+    - must: A request, answer or webhook that is signed for UCP and has a body has a Content-Digest that is its SHA-256. A malformed signature, a key that is missing or unfit, or a webhook from another sender is reported instead. A compressed body is judged only where Seamline has seen its bytes.
       check: ucp/digest-matches
-    - must: The Content-Digest of an unsigned, uncompressed request or answer is its SHA-256 too, and not of another algorithm alone.
+    - must: The Content-Digest of an unsigned, uncompressed request or answer of an operation is its SHA-256 too, and not of another algorithm alone.
       times: 0
       check: ucp/digest-matches
     - must: Nothing between the signer and the place of recording writes the JSON of a signed, uncompressed message anew.
       check: ucp/digest-matches
   REST Request Signing:
-    - must: A message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys.
+    - must: A message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys. A wrong digest or keyid is reported instead, and a signature over a component that Seamline cannot derive is not judged.
       times: 2
       check: ucp/signature-verifies
   REST Request Verification:
@@ -61,21 +61,21 @@ sections:
     - must: A verifier that finds keys through Signature-Agent fails such a signature also where the profile has its key.
       times: 0
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
-    - must: A business refuses a request whose only credential is a Web Bot Auth signature whose keyid is not the key's thumbprint. Of one that verifies no signatures, this only warns.
+    - must: A business refuses a request whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Of one that verifies no signatures, this only warns.
       check: ucp/bad-signature-refused
-    - must: It refuses a request whose only credential is a signature that does not verify. Of a business that verifies none, this only warns. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
+    - must: It refuses a request whose only credential is a signature that does not verify, unless its type of key or a component is one that Seamline does not know. Of a business that verifies none, this only warns. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
   REST Response Verification:
-    - must: A signed answer has a signature that covers its body.
+    - must: A signed answer has a signature that covers its body. One that fails in another way is reported for that instead.
       check: ucp/signature-coverage
   Replay Protection:
-    - must: Over REST, a request that repeats the operation, key and Authorization of one that got an outcome in the last day is compared by its bytes. The same JSON in other bytes gets HTTP 409, or 503. Another refusal only warns.
+    - must: Over REST, a write that repeats the platform, operation, resource, key and Authorization of one that got an outcome in the last day is compared by its bytes. The same JSON in other bytes gets HTTP 409, or 503. Another refusal only warns.
       check: ucp/reused-key-conflicts
-    - must: A platform does not send an operation again with a changed body under the same idempotency key. Over MCP the arguments are compared, since each retry has an id of its own.
+    - must: A platform does not send a write again over the same transport with a changed body under the same idempotency key. Over MCP the arguments are compared, since each retry has an id of its own.
       check: ucp/new-request-has-new-key
   When Signatures Apply:
     - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
       check: ucp/webhook-signed
-    - should: A completion that gets the checkout is signed or has a header for a key or a token, and the answer that completes it is signed.
+    - should: Over REST and MCP, a completion that gets the checkout is signed or has a header for a key or a token, and the answer that completes it is signed.
       check: [ucp/completion-authenticated, ucp/completion-signed]

@@ -1,3 +1,4 @@
+import { asRequested } from '@seamline/protocols/http';
 import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
 import { authorityFlaw, isMisdated } from '@seamline/protocols/ucp/authority';
@@ -8,13 +9,15 @@ import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
 import { fail, quoted, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
-import { type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
+import { type Exchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { AUGUST } from '../../on-each.ts';
 import { texts } from '../../readings/business/parts.ts';
 import { permalinkVisits } from '../../readings/business/permalinks.ts';
 import { allEntriesOf, type Entry, entriesOf, type Profile } from '../../readings/business/profiles.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { businessProfileAt, copiesOf } from '../../readings/http/documents.ts';
 import { tokenOf } from '../../readings/identity/tokens.ts';
+import { bankActions } from '../../readings/payment/bank-actions.ts';
 import { ucpDocuments } from '../../readings/ucp/documents.ts';
 import { type AnyCall, capabilityOf, everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
@@ -82,6 +85,19 @@ function falseLeaf(trace: Trace, profile: Profile, version: string, { start }: E
   });
 }
 
+function bankPageLoads(trace: Trace): Exchange[] {
+  const urls = new Set(
+    bankActions(trace).flatMap(({ url, release }) => (url && release >= AUGUST ? asRequested(url) : [])),
+  );
+  return httpExchanges(trace).filter(({ request }) => urls.has(asRequested(request.url)));
+}
+
+/** The capabilities that a platform uses by loading a page. */
+const PAGES = new Map<string, (trace: Trace) => Exchange[]>([
+  [NEW_CAPABILITY.permalink, (trace) => permalinkVisits(trace).map(({ exchange }) => exchange)],
+  [NEW_CAPABILITY.authentication, bankPageLoads],
+]);
+
 /** What a platform chose to send with this copy of the profile in hand, and against it. */
 export function* rejectedUses(trace: Trace, profile: Profile): Iterable<Verdict> {
   const goesBy = (exchange: Exchange): boolean =>
@@ -105,7 +121,9 @@ export function* rejectedUses(trace: Trace, profile: Profile): Iterable<Verdict>
         `The profile for ${quoted(key)} states another release, and the platform went on with it.`,
       );
   }
-  const links = entriesOf(profile, 'capabilities').filter(({ name }) => name === NEW_CAPABILITY.permalink);
-  for (const { exchange } of areRejected(links, profile) ? permalinkVisits(trace) : [])
-    if (goesBy(exchange)) yield use(exchange, 'A link', NEW_CAPABILITY.permalink);
+  for (const [capability, loads] of PAGES) {
+    const entries = entriesOf(profile, 'capabilities').filter(({ name }) => name === capability);
+    for (const exchange of areRejected(entries, profile) ? loads(trace) : [])
+      if (goesBy(exchange)) yield use(exchange, 'A link', capability);
+  }
 }
