@@ -39,7 +39,8 @@ export function smallestOf(schema: z.core.$ZodType, example: unknown): unknown {
 function wrongValues(schema: z.core.$ZodType): unknown[] {
   const inner = unwrap(schema);
   const values: unknown[] = ['text'];
-  if (inner instanceof z.ZodString) values.splice(0, 1, {}, 'no such value');
+  if (inner instanceof z.ZodString)
+    values.splice(0, 1, {}, inner.maxLength === null ? 'no such value' : '1'.repeat(inner.maxLength + 1));
   if (inner instanceof z.ZodNumber) values.push(1.5, (inner.minValue ?? 0) > -1 ? (inner.minValue ?? 0) - 1 : 1);
   if (inner instanceof z.ZodArray) values.push([]);
   return values.filter((value) => !z.safeParse(inner, value).success);

@@ -4,7 +4,8 @@ import { type Check, fail, ucp, untested, type Verdict } from '../../../core/che
 import { inside, locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
-import { conforms } from '../../schemas/conforms.ts';
+import { flawsIn } from '../../readings/ucp/flaws.ts';
+import { conforms, dotted } from '../../schemas/conforms.ts';
 
 /** The entries of a business's capabilities that have a schema of their own. */
 function* validateEntries(profile: UcpDocument, { entries }: Release): Iterable<Verdict> {
@@ -28,6 +29,22 @@ function* validate(trace: Trace, role: UcpDocument['role']): Iterable<Verdict> {
       yield fail(wrapper, `In the ${name}, ucp is required, and missing.`, { cause: 'ucp' });
     yield* conforms(document, schema, name);
     if (owner === 'business') yield* validateEntries(document, release);
+  }
+}
+
+/** A business that keeps invalid requests shows them again. That is one cause, in however many members. */
+function* validateAnswers(trace: Trace): Iterable<Verdict> {
+  const probes = ucpDocuments(trace).flatMap(({ role, call }) =>
+    role === 'request' && call?.exchange.deliberate ? call : [],
+  );
+  const broken = new Set(probes.flatMap((call) => flawsIn(trace)(call)).map(({ path }) => dotted(path, true)));
+  for (const verdict of validate(trace, 'response')) {
+    const member = verdict.kind === 'fail' ? verdict.cause : undefined;
+    if (verdict.kind !== 'fail' || member === undefined || !broken.has(member)) yield verdict;
+    else {
+      const message = `${verdict.message} A request was invalid there, and should have been refused.`;
+      yield { ...verdict, message, cause: 'kept from a request', member };
+    }
   }
 }
 
@@ -75,7 +92,7 @@ export const responseSchema: Check = {
   source: ucp('overview > Schema Composition'),
   advice:
     'Correct this member. To find the rest, validate your answers against the schemas of the release that ucp.version names.',
-  judge: (trace) => validate(trace, 'response'),
+  judge: validateAnswers,
   faults: [
     {
       id: 'field-renamed',

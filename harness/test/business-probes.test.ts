@@ -22,6 +22,14 @@ test("a finding's command sends the one request that causes it, after a sound on
   expect(creates.map(({ text }) => JSON.parse(text).line_items[0].quantity)).toEqual([1, 1.5]);
 });
 
+test('what a business keeps of invalid requests is one finding, with its members', async () => {
+  const { url } = await ironmonger();
+  const findings = await findingsOf(['check', url, '--probe', 'ucp/generated/checkout-members']);
+  const kept = findings.filter(({ check }) => check === 'ucp/response-schema');
+  expect(kept.map(({ cause }) => cause)).toEqual(['kept from a request']);
+  expect(kept[0].members).toEqual(expect.arrayContaining(['buyer.email', 'buyer.last_name']));
+});
+
 test.each([
   [['--step', '1'], '--step needs exactly one --probe, and --case needs --step.'],
   [['--probe', INPUTS, '--case', '1'], '--step needs exactly one --probe, and --case needs --step.'],
