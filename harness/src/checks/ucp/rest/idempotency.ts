@@ -147,7 +147,7 @@ const conflicts: Check = {
       'reused-key-accepted',
       'The business carries out a different request under a used idempotency key.',
       {
-        on: { operation: 'create_checkout', has: '$.line_items[?@.quantity == 3]' },
+        on: { operation: 'create_checkout', has: '$.line_items[?@.quantity == 2]' },
         request: [{ header: 'idempotency-key', to: '00000000-0000-4000-8000-000000000000' }],
       },
     ),
