@@ -124,6 +124,12 @@ function refusedWebhook(body) {
 const failing = (code) => ({ messages: [{ type: 'error', code, severity: 'recoverable', content: 'No.' }] });
 const BUNCHES = { line_items: [{ item: { id: 'tea', ...sold('bunch').item }, quantity: 1 }] };
 
+function stoppedCart(body) {
+  const cart = checkout({ ...acting(), status: undefined });
+  const stopped = { ...cart, ...saying('Verify first.', `$.actions['${WRAP}'][0]`) };
+  return [call('POST /carts', BASKET, cart, { status: 201 }), call('PUT /carts/c', { ...BASKET, ...body }, stopped)];
+}
+
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
   'ucp/arithmetic-exact': [
@@ -201,11 +207,17 @@ const CASES = {
     ],
   ],
   'ucp/blocking-action-named': [
+    ['an update of a cart that an old Action stops', 'failed', stoppedCart({})],
+    ['one that brings a discount code', 'warned', stoppedCart({ discounts: { codes: ['STUDENT'] } })],
     ['an item that is dropped for an Action without an error', 'failed', [create({ ...acting(), line_items: [] })]],
     ['an error that asks for verification', 'failed', [create({ ...acting(), ...failing('verification_required') })]],
     ['one about an address', 'inapplicable', [create({ ...acting(), ...failing('address_verification_failed') })]],
   ],
   'ucp/other-unit-not-reinterpreted': [
+    ['another unit, taken without a word', 'failed', [create({}, BUNCHES)]],
+    ['the same beside a cart_id', 'inapplicable', [create({}, { ...BUNCHES, cart_id: 'b' })]],
+    ['the right unit, called wrong', 'failed', [create({ ...sold('bunch'), ...failing('unit_mismatch') }, BUNCHES)]],
+    ['too many of it', 'passed', [create({ ...sold('bunch'), ...failing('max_units_exceeded') }, BUNCHES)]],
     ['an error about the right unit', 'failed', [create({ ...sold('bunch'), ...failing('unit_mismatch') }, BUNCHES)]],
     ['one about a country', 'passed', [create({ ...sold('bunch'), ...failing('united_states_only') }, BUNCHES)]],
   ],

@@ -5,16 +5,16 @@ withoutRow:
   The sentence that contrasts entries with their sub-lines, and sets no rule: 1
 sections:
   Quantity and sale basis:
-    - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged.
+    - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged, nor a request with a cart_id.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A refusal leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, or between common units of weight, length or volume, comes to the same amount within one increment and 1%, unless a message's code speaks of stock, a limit or an adjustment.
+    - must: A refusal without a warning leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, among kg, g, lb and oz, among m, cm, mm, ft, in and yd, or between l and ml, comes to the same amount within one increment and 1%, unless a message's code speaks of stock, a limit or an adjustment.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: The refusal names the unit in which the item is sold.
       times: 0
       unseen: It does so in free text, in any language, which takes a reader's judgement.
-    - must: The quantity that a request asks for is not changed without a message about its line, quantities or stock. Any error will do if the line stays as it was. Beside an info message on a line that does not name the quantity, the change only warns. A request with a cart_id is not judged.
+    - must: The quantity of an item that a request asks for, over all its lines, is not changed without a message about its line, quantities, stock or something not found. Any error will do if the line stays as it was. Beside an info message on a line that does not name the quantity, the change only warns. A request with a cart_id is not judged.
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the last answer that had its item, in the catalog or on a line, gave it another unit than the piece, unless the answer warns about units.
@@ -23,7 +23,7 @@ sections:
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
-    - must: A line that had a unit_price in another unit than it is sold in has one in every later answer that does not warn about units, and in its order.
+    - must: A line that had a unit_price in another unit than it is sold in has one in the next cart, checkout or order with its item, unless that warns about units.
       check: ucp/unit-on-every-answer
     - must: A line that an adjustment settles in another unit than it is sold in has a unit_price.
       times: 0
@@ -46,7 +46,7 @@ sections:
     - should: An incomplete checkout has an error or an Action, to say what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path or a code for another cause is taken to be about something else. So is one without a path that needs the buyer. With such an error, the checkout may escalate.
+    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path is taken to be about something else. So is one without a path, unless it needs no buyer and its code speaks of an Action, a verification or a challenge and not of a detail such as the address. Beside an error that is not recoverable, the status is not judged. Nor is complete_in_progress, unless an error selects an Action and the answer before was incomplete or ready.
       check: ucp/blocking-action-named
     - must: If a completion gets eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
       check: ucp/unproven-claim-only-reported
@@ -59,7 +59,7 @@ sections:
       check: ucp/completion-awaited
     - must: Nor does it then poll by repeating the completion under its first key.
       check: ucp/completion-awaited
-    - must: An update that comes then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+    - must: An update that this platform sends then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
     - must: A platform does not cancel then while the checkout has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
       times: 2
@@ -74,16 +74,16 @@ sections:
       unseen: Without such an error, what an Action needs is only in the prose of its extension.
     - must: After an Action the platform reads the checkout to learn the result.
       unseen: A platform that has not read yet may still do so. A write in place of that read is covered above.
-    - must: It loads the URL of a payment authentication Action only once under one id.
+    - must: It loads the URL of a payment authentication Action only once under one id. After that load, a POST or a request from a page of that origin is taken for the page's own.
       check: ucp/authentication-surface-loaded-safely
     - must: It processes no other Action twice, unless its contract allows that.
       times: 0
       unseen: What processing is, and whether it may be repeated, is in the prose of the extension.
-    - must: An agent whose call to the business is in the trace passes a checkout on as canceled only if the business says that it is.
+    - must: An agent that gets a checkout from the business during a call, and answers that call with a checkout of the same id, shows it as canceled only if the business did.
       check: handoff/outcome-preserved
     - must: A platform treats no other checkout as canceled.
       times: 0
-      unseen: It may start anew or give up for any reason, so what it believes is in no message.
+      unseen: It may start anew or give up for any reason, so what it believes is in no message. An agent may have learned of a cancellation out of sight.
   Error Handling:
     - must: In a business outcome, a message's path is a JSONPath query, and does not start at what a binding wraps around it, such as result or checkout.
       check: ucp/message-path-valid
@@ -95,13 +95,13 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with a claim that it does not show as accepted has no more errors than the same one without, within a minute and with no completion between.
+    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with claims, of which it shows none as accepted, has no more errors than the same create without them. The two come from one caller within a minute, with no cart_id and no completion between.
       check: ucp/unknown-claim-blocks-nothing
     - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
     - must: A completion that fails with a provisional discount has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
       check: ucp/unproven-claim-only-reported
-    - should: A new checkout with a claim that leaves its terms as they are without, within a minute and with no completion between, has a warning, or shows the claim as accepted.
+    - should: A new checkout with claims that has the status, items, totals and currency of the same create without them, by one caller within a minute and with no cart_id and no completion between, has a warning, or shows a claim as accepted.
       check: ucp/unaccepted-claim-warned
   Warning Presentation:
     - must: A platform shows each warning. It keeps a disclosure in sight beside its subject, with its image, or else hands the buyer over.
@@ -118,13 +118,13 @@ sections:
     - must: It is an absolute HTTPS URL. Plain HTTP passes on loopback.
       check: ucp/continue-url-https
     - should: Every open checkout has one, and no closed one does.
-      check: ucp/continue-url-while-open
+      check: [ucp/continue-url-while-open, ucp/escalation-explained]
   Guidelines:
     - must: A platform that ends its task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion of an escalated checkout that stays escalated warns, unless that URL was loaded.
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: The same create, made again within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
+    - must: A create that got a checkout, sent again by its caller with the same body within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
       check: ucp/checkout-deterministic
     - must: Completions are deterministic too.
       times: 0
@@ -138,29 +138,29 @@ sections:
     - must: Each business outcome is a checkout or the error envelope.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is gone, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
+    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
-    - must: A completion whose answer was lost is repeated only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.
+    - must: A completion whose answer was lost is repeated over the same transport only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.
       check: handoff/retry-keeps-key
-    - must: A completion has a new key if the checkout was shown as ready again, after the last one was answered with the checkout or had left it in another status.
+    - must: A completion does not reuse the key of the last one if the checkout was shown as ready again, after that one was answered with the checkout or had left it in another status.
       check: ucp/new-request-has-new-key
     - should: A checkout that is incomplete or ready, and has not expired, can be canceled by the caller that last read it, and cancelling a closed one gives an error.
       check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
   Entities:
-    - must: A probe's checkout to the address in shop.undeliverable is not completed, although its context names a place that the shop serves.
+    - must: A probe's checkout that shows the address in shop.undeliverable as its only destination is not completed, although its context names a place that the shop serves.
       check: ucp/stated-requirements-hold
     - must: Every other rule of eligibility and policy is enforced on binding data too, and not on the hints in context.
       times: 0
       unseen: The rules are not published, and which data a decision rested on is inside the business.
     - must: A claim in context.eligibility is a reverse-domain name.
       check: ucp/request-schema
-    - must: After its first two labels, it does not hold the full name, email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
+    - must: After its first two labels, it does not hold the first name followed by the last, or the email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
       check: ucp/claim-names-no-buyer
     - must: It does not identify the buyer in another way.
       times: 0
       unseen: What a vendor's name stands for takes a reader's judgement.
-    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same one without, within a minute and with no completion between.
+    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same create without it. The two come from one caller within a minute, with no cart_id and no completion between.
       check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
@@ -186,7 +186,7 @@ sections:
       check: ucp/response-schema
     - must: A platform does not by itself complete a checkout whose totals do not add up.
       check: ucp/bad-totals-not-paid
-    - must: Discounts are negative, and charges are not.
+    - must: An entry of the type discount or items_discount is negative, and one of the type subtotal, fulfillment, tax or fee is not.
       times: 2
       check: ucp/response-schema
     - must: The sub-lines of a top-level entry add up to it.

@@ -5,12 +5,12 @@ sections:
     - must: Each call has meta, with a string for the profile in ucp-agent.
       check: ucp/platform-named
   Identifier Pattern:
-    - must: The checkout argument of a call on an existing checkout has no id.
+    - must: The checkout argument of an update or a completion has no id.
       check: ucp/mcp-id-beside-payload
   update_checkout:
     - must: A platform that was told that the checkout is complete_in_progress starts no new update.
       check: ucp/completion-awaited
-    - must: An update that comes then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+    - must: An update that this platform sends then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
   Conformance:
     - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A tools/list that is read to its end has a tool for each operation that the profile of the business offers.
@@ -18,7 +18,7 @@ sections:
     - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One whose code is a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless that code, the number or the HTTP status says that the request was not processed.
+    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless the request may not have been processed. That is assumed for the number -32602, for HTTP 400, 401, 403, 409, 429 and 5xx, and for a code with a word such as invalid, missing, required or unavailable.
       times: 0
       check: ucp/mcp-outcome-is-result
     - must: An outcome with a code of the business's own and no envelope is a result too.

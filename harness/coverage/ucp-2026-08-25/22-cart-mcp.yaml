@@ -15,7 +15,7 @@ sections:
     - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One whose code is a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless that code, the number or the HTTP status says that the request was not processed.
+    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless the request may not have been processed. That is assumed for the number -32602, for HTTP 400, 401, 403, 409, 429 and 5xx, and for a code with a word such as invalid, missing, required or unavailable.
       times: 0
       check: ucp/mcp-outcome-is-result
     - must: An outcome with a code of the business's own and no envelope is a result too.

@@ -38,9 +38,9 @@ sections:
           ucp/signature-coverage,
           ucp/digest-matches,
         ]
-    - must: A webhook names a profile in UCP-Agent. If the trace holds that of the business, it names that one.
+    - must: A webhook names a profile in UCP-Agent. If that of the business was fetched earlier in the trace, it names that one.
       check: ucp/webhook-signer
-    - must: The platform does not acknowledge a webhook that is unsigned, whose signature or digest is false by the keys in the trace, or that names another business. A 2xx only warns, since it may answer first.
+    - must: The platform does not acknowledge a webhook that is unsigned, whose signature or digest is false by the keys in the trace, or that names another business than the one whose profile was fetched before. A 2xx only warns, since it may answer first.
       check: ucp/bad-webhook-refused
     - must: It answers with 2xx a new event whose signature verifies with a P-256 key of the business. It need not know other curves.
       check: ucp/webhook-acknowledged

@@ -18,15 +18,15 @@ sections:
     - must: In an answer, a destination of a pickup method is no shipping_address, and one of the type business_location has an id and a name.
       check: [ucp/response-schema, ucp/named-destination-kept]
   Selection and Location Identity:
-    - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it.
+    - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it. An answer without any method passes, since goods may need no delivery, unless the same items had one in the answer before.
       times: 2
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: It puts no other id in its place. Under that id it puts no other store name, country code or postal code than the request or the answer before had, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
+    - must: It puts no other id in its place, though with a new error it may keep the one before. Under that id it puts no other store name, country code or postal code than the request had, or else the answer before, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
       times: 3
       check: ucp/named-destination-kept
-    - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged.
+    - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged. Nor is one that changes nothing and gets a new error outside its fulfillment, or one that selects a known destination and is refused without the checkout and with no code or path about destinations.
       times: 2
       check: ucp/named-destination-kept
   Rendering:
@@ -44,7 +44,7 @@ sections:
     - must: A platform that reorders options keeps them under their methods.
       unseen: It shows only on the platform's screen.
   Catalog Discovery:
-    - must: A checkout does not refuse a pickup location with a code that calls it unknown, invalid or not found, if the catalog has advertised it for all the items, and not as unavailable.
+    - must: A checkout does not refuse the pickup location of a request's only method with a code that calls it unknown, invalid or not found, if the catalog has advertised it for all the items, and not as unavailable. The refusal is known by a path at selected_destination_id, or a code that speaks of a destination, location or store.
       check: ucp/named-destination-kept
     - must: A reader takes a method's availability from that method, and not from the variant.
       times: 2

@@ -2,7 +2,7 @@ page: Buyer consent
 musts: 12
 sections:
   Data dependencies:
-    - must: A call of complete_checkout does not lead to completed with a missing_consent_data message, nor after one in the answer before, unless a consent was withdrawn or the member at its path has come. For one without a path, any buyer in the request will do.
+    - must: A call of complete_checkout is not answered as completed with a missing_consent_data message, nor after one in the answer before, unless a consent was withdrawn or the member at its path has come. For one without a path, any buyer in the request will do.
       check: ucp/consent-data-awaited
     - must: A completion that is held up with such a message, and does not escalate, has an error.
       check: ucp/consent-data-awaited
@@ -15,13 +15,13 @@ sections:
     - must: A platform presents a choice with its advertised text, links and grouping, and reads no meaning into a vendor's key.
       times: 2
       unseen: It shows only on the platform's screen.
-    - must: The answer to an update or a completion without consent leaves the choices with the source platform as they were.
+    - must: The answer to an update or a completion without consent leaves the choices with the source platform as they were. A closed checkout may show no consent at all.
       times: 0
       check: ucp/consent-options-stable
     - must: A consent map that a platform sends has every purpose of the answer before, and each segment under its own purpose, with granted and source.
       times: 2
       check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
-    - must: In a checkout or cart that it has shown before, the business gives the source platform to no purpose or segment of the request that it has not advertised.
+    - must: In a checkout or cart that it last showed to this platform, the business gives the source platform to no purpose or segment of the request that it has not advertised.
       check: ucp/consent-options-stable
     - must: Nor does it in a create, if it has advertised its options to that platform before, in a checkout for a checkout and in a cart for a cart. With another context or fulfillment this only warns.
       times: 0

@@ -10,7 +10,7 @@ sections:
     - should: A code that is sent and not applied brings a warning, or an error about discount codes. A request with a cart_id is not judged.
       check: ucp/rejected-code-warned
   Eligibility Claims:
-    - must: Where a claim makes a checkout or cart cheaper and the extension is active, a discount is provisional or names a claim. That is seen beside the same create without it, within a minute, or in an update that only adds the claim.
+    - must: Where a claim makes a checkout or cart cheaper and the extension is active, a discount is provisional or names a claim. That is seen beside the same create without it, by one caller within a minute and with no cart_id and no completion between, or in an update that only adds the claim.
       times: 2
       check: ucp/claim-benefit-listed
     - must: A platform shows provisional discounts to the buyer.

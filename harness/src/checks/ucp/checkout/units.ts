@@ -82,6 +82,11 @@ function isAboutLine(message: Located, item: string): boolean {
   );
 }
 
+/** A code such as max_units_exceeded or quantity_unit_increment objects to the amount, and not to its unit. */
+function namesOtherUnit(code: string): boolean {
+  return /(?<![a-z])unit(?!e)|basis/i.test(code) && !/increment|limit|max|minimum|stock|price/i.test(code);
+}
+
 const mismatchShown: Check = {
   id: 'ucp/other-unit-not-reinterpreted',
   level: 'error',
@@ -93,15 +98,17 @@ const mismatchShown: Check = {
     const asserted = [...linesByItem(request)].flatMap(([item, line]) =>
       line && namesUnit(line) ? { item, line } : [],
     );
-    if (asserted.length === 0 || firstUse) return undefined;
+    // A cart overrules the lines of the request that names it.
+    const converts = operation === 'create_checkout' && at(request?.value, 'cart_id') !== undefined;
+    if (asserted.length === 0 || firstUse || converts) return undefined;
     if (!resource) {
       const mayFail = (outcome && operation.startsWith('create_')) || flawIn(trace)(call);
       const message = `A quantity in another unit got ${told(call)}. Expected a business outcome, and to an update the checkout or cart.`;
-      return !mayFail && /unit|basis/.test(call.code ?? '') && fail(call.answer, message);
+      return !mayFail && namesOtherUnit(call.code ?? '') && fail(call.answer, message);
     }
     const [now, earlier] = [linesByItem(resource), linesByItem(before?.resource)];
     const errors = newErrors(resource, before?.resource);
-    const mismatch = errors.find(({ value }) => /(?<![a-z])unit(?!e)|basis/i.test(textAt(value, 'code')));
+    const mismatch = errors.find(({ value }) => namesOtherUnit(textAt(value, 'code')));
     const pairs = asserted.map(({ item, line: asked }) => {
       const [given, old] = [now.get(item), earlier.get(item)];
       // The earlier word goes first, because a business may merely echo the unit of the request.

@@ -198,13 +198,17 @@ function blockedWrite({ operation, request, before }: BusinessCall, resource: Lo
     : undefined;
 }
 
-/** An Action may gate a new item, and nothing else that a platform does to a cart. */
+/** An Action may gate a new item, discount code or claim, and nothing else that a platform does to a cart. */
 function refusedCart({ before, request }: BusinessCall, resource: Located): Verdict | undefined {
   const old = actionsIn(before?.resource).map(({ id }) => id);
   const [error] = newErrors(resource, before?.resource).filter((one) =>
     subjectsOf(one, resource).some(({ value, path }) => path[0] === 'actions' && old.includes(textAt(value, 'id'))),
   );
-  const [asked = [], held = []] = [request, before?.resource].map((one) => texts(one, 'line_items', 'item', 'id'));
+  const [asked = [], held = []] = [request, before?.resource].map((one) => [
+    ...texts(one, 'line_items', 'item', 'id'),
+    ...texts(one, 'discounts', 'codes'),
+    ...texts(one, 'context', 'eligibility'),
+  ]);
   const level = asked.every((item) => held.includes(item)) ? 'error' : 'warning';
   return error && fail(error, 'A cart operation was refused for an Action that was outstanding already.', { level });
 }
