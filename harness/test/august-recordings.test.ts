@@ -130,8 +130,23 @@ function stoppedCart(body) {
   return [call('POST /carts', BASKET, cart, { status: 201 }), call('PUT /carts/c', { ...BASKET, ...body }, stopped)];
 }
 
+const CART = { 'dev.ucp.shopping.cart': entry() };
+const NEGOTIATED = [profile(CART), profile(CART, {}, PLATFORM)];
+const newCart = call('POST /carts', BASKET, checkout({ id: 'b', status: undefined }), { status: 201 });
+const notFound = (route) => call(route, undefined, { ucp: { version, status: 'error' }, ...failing('not_found') });
+
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
+  'ucp/operations-served': [
+    ['an open checkout that is gone', 'failed', [...NEGOTIATED, create(), notFound('GET /checkout-sessions/c')]],
+    ['a completed one', 'passed', [...NEGOTIATED, create(DONE), notFound('GET /checkout-sessions/c')]],
+    ['a cart that is gone', 'failed', [...NEGOTIATED, newCart, notFound('GET /carts/b')]],
+    [
+      'one that was bought',
+      'passed',
+      [...NEGOTIATED, newCart, create(DONE, { cart_id: 'b' }), notFound('GET /carts/b')],
+    ],
+  ],
   'ucp/arithmetic-exact': [
     ['a product that is exact', 'passed', [create()]],
     ['one that has wrapped', 'failed', [create({ item: { price: 2 ** 32 + 500 } })]],

@@ -8,7 +8,7 @@ import { answeredCalls } from '../ucp/calls.ts';
 import { ucpDocuments } from '../ucp/documents.ts';
 import { listings } from '../ucp/statements.ts';
 import { type BusinessCall, callsWithResponse } from './calls.ts';
-import { hasExpired, statusOf } from './parts.ts';
+import { hasExpired, isClosed, statusOf } from './parts.ts';
 
 /** A shop may have fewer in stock than a larger quantity, and say so in any way. */
 const MOST_UNITS = 3;
@@ -40,6 +40,14 @@ function paysWithApprovedCard({ request }: BusinessCall, { approvedCard }: Trace
   return approvedCard !== undefined && offered.length === 1 && offered.every(isIt);
 }
 
+/** A business need not keep a closed checkout [checkout > Get Checkout], nor a cart that has become a checkout. */
+function mayBeCleared({ id, before, exchange }: BusinessCall, trace: Trace): boolean {
+  if (before && isClosed(before.resource)) return true;
+  return answeredCalls(trace).some(
+    (one) => one.exchange.start < exchange.end && stringAt(one.request?.value, 'cart_id') === id,
+  );
+}
+
 /** Whether all that a request names is there, and in a state that allows the operation. */
 function isPossible(call: BusinessCall, trace: Trace): boolean {
   const { operation, request, before, id, exchange } = call;
@@ -60,6 +68,7 @@ function isPossible(call: BusinessCall, trace: Trace): boolean {
   }
   if (!before || !isSameCaller(call, before) || before.operation === 'cancel_cart') return false;
   if (hasExpired(before.resource, exchange.at)) return false;
+  if ((call.code === 'not_found' || call.httpStatus === 404) && mayBeCleared(call, trace)) return false;
   const status = statusOf(before.resource);
   if (operation === 'complete_checkout') return status === 'ready_for_complete' && paysWithApprovedCard(call, trace);
   const open = OPERATIONS[operation].resource === 'cart' || status === 'incomplete' || status === 'ready_for_complete';
