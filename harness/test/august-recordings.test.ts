@@ -135,6 +135,12 @@ const NEGOTIATED = [profile(CART), profile(CART, {}, PLATFORM)];
 const newCart = call('POST /carts', BASKET, checkout({ id: 'b', status: undefined }), { status: 201 });
 const notFound = (route) => call(route, undefined, { ucp: { version, status: 'error' }, ...failing('not_found') });
 
+const challenged = (date) => [
+  profile({ 'dev.ucp.common.payment.authentication': entry(undefined, { version: date, extends: CHECKOUT }) }),
+  create({ actions: { 'dev.ucp.common.payment.three_ds_challenge': [{ id: 'a', config: { url: PAGE } }] } }),
+  file(PAGE, {}),
+];
+
 /** By check: what happens, the check's status, and the recording. */
 const CASES = {
   'ucp/operations-served': [
@@ -179,6 +185,8 @@ const CASES = {
       ],
     ],
     ['a schema with a fragment that is fetched elsewhere', 'failed', [profile(wrap(`${PAGE}#/wrap`)), file(PAGE, {})]],
+    ["a bank's page under a sound entry", 'passed', challenged(version)],
+    ['under one of another date', 'failed', challenged('2026-04-08')],
     ['a profile over plain HTTP', 'failed', [profile({}, {}, 'http://shop.example/.well-known/ucp')]],
   ],
   'ucp/vendor-schema-usable': [
