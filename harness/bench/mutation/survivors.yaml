@@ -8,6 +8,10 @@
     - "checkout/src/back-office.ts backOfficeRoutes: if error"
     - "checkout/src/order-actions.ts portionsFor: if portions.length === 0"
     - "checkout/src/order-actions.ts portionsFor: if quantity > left"
+- reason: "Only our own page sends the header of an approval, which belongs to no protocol."
+  excused: true
+  guards:
+    - "checkout/src/checkouts.ts completeCheckout: if caller.approval && !session.processing && session.approved !== digestOf(caller.approval, before)"
 - reason: "The shop runs without --lenient, so this code is not reached."
   excused: true
   guards:

@@ -12,6 +12,7 @@ import { parts, sumOf, texts, totalsOf } from '../../readings/business/parts.ts'
 import { entriesOf } from '../../readings/business/profiles.ts';
 import { acceptanceOf, type Submission, submissions, wasReady } from '../../readings/payment/submissions.ts';
 import { resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
+import { flawIn } from '../../readings/ucp/flaws.ts';
 
 const SINCE = '2026-08-25';
 const CARDINALITY = ucp('overview > Instrument Cardinality');
@@ -72,7 +73,7 @@ const oneInstrument: Check = {
   source: CARDINALITY,
   advice:
     'Count the instruments before you charge one. Picking among them may charge a card that the buyer did not mean.',
-  judge: onEachSince(SINCE, unsplit, (submission) => {
+  judge: onEachSince(SINCE, unsplit, (submission, trace) => {
     const { instruments, answer, resource, before } = submission;
     const { length } = instruments;
     // The instrument of an earlier update may be meant.
@@ -80,6 +81,9 @@ const oneInstrument: Check = {
       return undefined;
     if (acceptanceOf({ ...submission, decided: resource }))
       return fail(answer, `A completion with ${length} instruments was accepted. Expected payment_failed.`);
+    // A body whose payment has the wrong form is rightly refused before any instrument is counted.
+    const listed = Array.isArray(at(submission.request?.value, 'payment', 'instruments'));
+    if (!resource && !listed && flawIn(trace)(submission)) return undefined;
     const named = texts(answer, 'messages', 'code').includes('payment_failed');
     const message = `The refusal of ${length} instruments does not say payment_failed.`;
     return wasReady(submission) && holds(named, answer, message, { level: resource ? 'error' : 'warning' });
