@@ -184,7 +184,7 @@ sections:
   Error Handling:
     - must: Over REST and MCP, a gated operation is not served without a token, or with one that is known to be bad.
       check: [ucp/scopes-enforced, ucp/token-validated]
-    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is taken to be about the token if it has one of the two codes, or is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
+    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is taken to be about the token if it has one of the two codes, or if the token is missing or known to be bad and it is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
       times: 3
       check: [ucp/identity-challenge, ucp/scopes-enforced]
     - must: The realm of those challenges is the issuer.

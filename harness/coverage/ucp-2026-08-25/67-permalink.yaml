@@ -64,6 +64,6 @@ sections:
   Privacy:
     - must: A link has no parameter whose name ends in the word token, credential, cookie, mandate, api_key, password or secret.
       check: ucp/permalink-well-formed
-    - must: Nor has it, under any name, a value of eight or more characters that a request in the trace sends as a bearer token, X-API-Key, cookie with a name such as session_id, payment token or mandate.
+    - must: Nor has it, as the whole value of any parameter, eight or more characters that a request in the trace sends as a bearer token, as X-API-Key, as a cookie named sid, session, session_id, session_key or session_token, or as the payment token or mandate of a checkout.
       times: 0
       check: ucp/permalink-well-formed

@@ -1,3 +1,4 @@
+import { unescape as decodePercent } from 'node:querystring';
 import { stringAt, walk } from '@seamline/protocols/json';
 import { bearerIn } from '@seamline/protocols/oauth/wire';
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
@@ -23,6 +24,12 @@ export interface Visit {
   state?: Located;
 }
 
+/** The parts of a URL that may be an id. A page that routes in the browser has them in its fragment. */
+function namesIn({ pathname, searchParams, hash }: URL): string[] {
+  const segments = [...pathname.split('/'), ...hash.split(/[#/?&=]/)];
+  return [...new Set([...segments, ...segments.map((one) => decodePercent(one)), ...searchParams.values()])];
+}
+
 export const permalinkVisits = view((trace: Trace): Visit[] => {
   const endpoints = [
     ...new Set(
@@ -44,8 +51,9 @@ export const permalinkVisits = view((trace: Trace): Visit[] => {
     if (path === undefined || request.method !== 'GET' || !response) return [];
     const url = new URL(request.url);
     const location = (response.headers.location && URL.parse(response.headers.location, url.href)) || undefined;
-    const names = location ? [...location.pathname.split('/'), ...location.searchParams.values()] : [];
-    const [next] = names.flatMap((name) => byId.get(name)?.firstAfter(exchange.end) ?? []);
+    const [next] = (location ? namesIn(location) : []).flatMap(
+      (name) => byId.get(name)?.firstAfter(exchange.end) ?? [],
+    );
     const state = next?.operation.startsWith('get_') ? next.resource : undefined;
     return {
       exchange,
@@ -64,7 +72,10 @@ const secretsSent = view((trace: Trace): Set<unknown> => {
   const sent = httpExchanges(trace).flatMap(({ request: { headers } }) => [
     bearerIn(headers.authorization),
     headers['x-api-key'],
-    ...Array.from((headers.cookie ?? '').matchAll(/(?:sess(?:ion)?(?:_?id)?|\bsid)=([^;]+)/gi), ([, value]) => value),
+    ...Array.from(
+      (headers.cookie ?? '').matchAll(/(?:sess(?:ion)?(?:[_-]?(?:id|key|token))?|\bsid)=([^;]+)/gi),
+      ([, value]) => value,
+    ),
   ]);
   for (const { request } of ucpCalls(trace))
     walk(request?.value, (value, path) => {

@@ -79,7 +79,7 @@ export const embeddedVersionNamed: Check = {
   ],
 };
 
-const ANY_SITE = /(^|\s)(https?:|(https?:\/\/)?\*(\.[a-z]+)?(:\S+)?\/?)(\s|$)/i;
+const ANY_SITE = /(^|\s)(https?:|(https?:\/\/)?\*(\.[a-z\d-]+)?(:\S+)?\/?)(\s|$)/i;
 
 export const embeddedAncestorsLimited: Check = {
   id: 'ucp/embedded-ancestors-limited',

@@ -166,7 +166,8 @@ export const mcpErrorCode: Check = {
     const told = texts(outcome, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
     if (outcome && !resource && told)
       return fail(outcome, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
-    const name = stringAt(refusalIn(call)?.value, 'code') ?? '';
+    const refusal = refusalIn(call)?.value;
+    const name = stringAt(refusal, 'code') ?? stringAt(refusal, 'messages', 0, 'code') ?? '';
     const expected = RPC_CODES.get(name);
     const code = inside(rpcAnswerOf(exchange), 'error', 'code');
     const message = `${name} came with the JSON-RPC error code ${quoted(code.value)}. Expected ${expected}.`;

@@ -1,17 +1,19 @@
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
+import { outcomeIn } from '@seamline/protocols/ucp/mcp';
 import { reverseDomain } from '@seamline/protocols/ucp/model/primitives';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
-import { inside, locate } from '../../../core/trace/message.ts';
+import { inside } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
 import { entriesOf, profiles } from '../../readings/business/profiles.ts';
+import { rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 
 /** What counts as a capability's name depends on the release: 2026-08-25 allows hyphens. */
 function isScope(scope: string, profile: unknown): boolean {
@@ -67,9 +69,9 @@ const notReadyMade: Check = {
     (trace) =>
       httpExchanges(trace)
         .filter(({ to, response }) => to === 'checkout' && response?.status === 401)
-        .map((exchange) => ({ body: locate(exchange, 'response'), release: UCP_VERSION })),
+        .map((exchange) => ({ body: rpcAnswerOf(exchange), release: UCP_VERSION })),
     ({ body }) => {
-      const answer = parts(body, 'error', 'data')[0] ?? body;
+      const answer = parts(body, 'error', 'data')[0] ?? { ...body, ...outcomeIn(body.value) };
       if (![...texts(answer, 'code'), ...texts(answer, 'messages', 'code')].includes('identity_required'))
         return undefined;
       const url = inside(answer, 'continue_url');

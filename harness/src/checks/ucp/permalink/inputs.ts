@@ -1,3 +1,4 @@
+import { unescape as decodePercent } from 'node:querystring';
 import { at, numberAt, sortedJson } from '@seamline/protocols/json';
 import { CONTINUE_TO, safePath } from '@seamline/protocols/ucp/permalink';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
@@ -66,7 +67,7 @@ function* misreadTokens(visit: Visit, twins: readonly Visit[]): Iterable<Verdict
   const encoded = items.filter(({ token }) => token.startsWith('~'));
   const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + one, 0);
   for (const { token } of encoded.filter(({ id }) => id === undefined)) {
-    const lenient = Buffer.from(token.slice(1), 'base64url').toString();
+    const lenient = Buffer.from(decodePercent(token.slice(1)), 'base64url').toString();
     const held = sum(linesOf(visit).map((line) => (itemOf(line) === lenient && numberAt(line.value, 'quantity')) || 0));
     const due = sum(items.map(({ id, quantity = 0 }) => (id === lenient ? quantity : 0)));
     if (held > due || (items.every(({ id }) => id === undefined) && startsPurchase(visit)))

@@ -37,7 +37,9 @@ const wellFormed: Check = {
   judge: onEach(permalinkVisits, (visit, trace) => {
     const [flaw, link] = [flawIn(visit, trace), locate(visit.exchange, 'request')];
     if (flaw) return fail(link, `The link ${flaw}.`);
-    return holds(!visit.fields.get(CONTINUE_TO)?.[1], link, 'The link sets continue_to twice.', { level: 'warning' });
+    return holds(visit.fields.get(CONTINUE_TO)?.[1] === undefined, link, 'The link sets continue_to twice.', {
+      level: 'warning',
+    });
   }),
   faults: [
     {
@@ -59,7 +61,8 @@ const redirects: Check = {
   judge: onEach(permalinkVisits, (visit, trace) => {
     const { exchange, answer, location, fields, url } = visit;
     const { status = 0, headers = {} } = exchange.response ?? {};
-    if (at(answer.value, 'ucp') && status < 400)
+    // A refusal may come in the error envelope, which has no id.
+    if (at(answer.value, 'ucp') && (status < 400 || at(answer.value, 'id')))
       return fail(answer, 'A permalink was answered with a UCP resource. Expected 303.');
     const odd =
       flawIn(visit, trace) ||

@@ -28,7 +28,9 @@ const requests = view((trace: Trace) =>
 function restBodies(trace: Trace): { exchange: HttpExchange; body: Located; release: string }[] {
   return [
     ...everyCall(trace).flatMap((call) => {
-      const { transport, exchange, request: body } = call;
+      const { transport, exchange, request } = call;
+      // A cancellation needs no body, and may have one.
+      const body = request ?? (exchange.request.body ? locate(exchange, 'request') : undefined);
       return transport === 'rest' && body ? { exchange, body, release: releaseOfCall(trace, call).version } : [];
     }),
     ...webhooks(trace).map((body) => ({
