@@ -17,10 +17,13 @@ interface Entry {
 
 /** The schemas of a frame's own tools, as JSON text, which keeps the order of their members. */
 async function schemasInPage(): Promise<[string, string | undefined][]> {
-  const tools: { name: string; inputSchema?: unknown; window: Window }[] = await Reflect.get(
-    document.modelContext ?? {},
-    'getTools',
-  ).call(document.modelContext);
+  // In Chromium 156 a frame's own listing at times never ends. That of a parent of the same origin holds its tools too.
+  let outermost = document;
+  while (outermost.defaultView?.frameElement) outermost = outermost.defaultView.frameElement.ownerDocument;
+  const context = outermost.modelContext ?? {};
+  const tools: { name: string; inputSchema?: unknown; window: Window }[] = await Reflect.get(context, 'getTools').call(
+    context,
+  );
   return tools.filter((tool) => tool.window === window).map((tool) => [tool.name, JSON.stringify(tool.inputSchema)]);
 }
 
