@@ -60,6 +60,7 @@ async function open(folder, hash = '', { colorScheme = 'light', width = 1440 } =
   // Another query makes it another document, where another fragment would not.
   await shared.goto(`${addressOf(folder)}?${loads++}${hash}`);
   await shared.locator('[role=tab]').first().waitFor();
+  await shared.evaluate(noteArrivals);
   return shared;
 }
 
@@ -69,7 +70,18 @@ async function rendered(report) {
   return folder;
 }
 
+/** A link changes the view only when its `hashchange` comes, which may be after the click has returned. */
+function noteArrivals() {
+  navigation.addEventListener('navigate', ({ hashChange }) => {
+    if (!hashChange) return;
+    globalThis.arrival = new Promise((resolve) => {
+      addEventListener('hashchange', () => setTimeout(resolve), { once: true });
+    });
+  });
+}
+
 const texts = async (locator) => {
+  await locator.page().evaluate('globalThis.arrival');
   await locator.first().waitFor();
   return (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, ' '));
 };
