@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { bed, sendJson } from './bed.ts';
 import { faultOf, plan, played } from './plans.ts';
 
 test.each([
@@ -15,4 +16,25 @@ test("a web framework's refusal in place of JSON-RPC's is one warning", async ()
   const rule = { envelope: true, on, answer: { status: 400, body: { error: 'Invalid request body' } } };
   const { findings } = await played(plan('conformance/a2a/bad-requests', faultOf('agent', rule)));
   expect(findings).toMatchObject([{ check: 'a2a/malformed-request-refused', level: 'warning' }]);
+});
+
+test.each([
+  ['a used messageId is its choice', 'm-1', []],
+  ['a new messageId is a finding', 'm-2', ['a2a/sound-request-served']],
+])("an agent's refusal of a message with %s", async (_, second, blamed) => {
+  const rule = {
+    on: { operation: 'SendMessage', nth: 2 },
+    request: [{ set: '$.params.message.messageId', to: 'm-1' }],
+  };
+  const { testbed, judged } = await bed({ faults: [faultOf('agent', rule)] });
+  await fetch(`${testbed.urls.agent}/.well-known/agent-card.json`);
+  const send = (messageId, text) => {
+    const params = { message: { messageId, role: 'ROLE_USER', parts: [{ text }] } };
+    const body = { jsonrpc: '2.0', id: 1, method: 'SendMessage', params };
+    return sendJson(`${testbed.urls.agent}/a2a`, body, { 'a2a-version': '1.0' });
+  };
+  await send('m-1', 'do you sell mugs?');
+  expect((await send(second, 'do you sell tea?')).body.error.code).toBe(-32602);
+  const { findings } = await judged();
+  expect(findings.filter(({ culprit }) => culprit === 'agent').map(({ check }) => check)).toEqual(blamed);
 });

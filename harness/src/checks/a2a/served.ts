@@ -10,6 +10,7 @@ import { bodyOf, locate } from '../../core/trace/message.ts';
 import type { Trace } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { type A2aCall, a2aCalls, cardFor, speaksBinding, titleOf } from '../readings/a2a/calls.ts';
+import { isRepeat } from '../readings/a2a/tasks.ts';
 import { groundsOf, soundCalls } from './grounds.ts';
 import { erring } from './proving.ts';
 import { causeOf, outcomeOf } from './refusal.ts';
@@ -24,7 +25,10 @@ function isBroken(call: A2aCall): boolean {
   return !speaksBinding(call) || call.error?.name === 'Internal' || status >= 500 || status === 405;
 }
 
-/** An agent may refuse a context or a webhook that is not its own, a data part, and more words for a task at work. */
+/**
+ * An agent may refuse a context or a webhook that is not its own, a data part, more words for a task at work, and a
+ * messageId that it has had before (§3.3.1).
+ */
 function leavesNoChoice(call: A2aCall, trace: Trace): boolean {
   const { method, params } = call;
   if (!sendsMessage(method)) return method === 'GetTask' && call.error?.name !== 'TaskNotFound';
@@ -33,7 +37,7 @@ function leavesNoChoice(call: A2aCall, trace: Trace): boolean {
   const plain =
     listAt(message, 'parts').every((part) => at(part, 'text')) && modes.some((mode) => /^text/.test(String(mode)));
   const fresh = !at(message, 'taskId') && !at(message, 'contextId') && !call.exchange.meant;
-  return plain && fresh && !at(params, 'configuration', 'taskPushNotificationConfig');
+  return plain && fresh && !isRepeat(trace, call) && !at(params, 'configuration', 'taskPushNotificationConfig');
 }
 
 /** These say that a method is not there, which another rule is about. */
