@@ -31,12 +31,12 @@ interface Played {
 /** Ends a mutant's wait for an answer that never comes. */
 const TIMEOUT_MS = 20_000;
 
-/** Ids, ports and times differ from run to run, and make no new finding. */
+/** Ids, ports and times differ from run to run, and make no new finding. A further member does, as in a baseline. */
 function namesOf(findings: readonly Finding[]): string[] {
-  return findings.flatMap(({ check, cause, consequences }) => [
-    `${check} (${cause.replace(/[\w-]*\d[\w-]*/g, '#')})`,
-    ...namesOf(consequences),
-  ]);
+  return findings.flatMap(({ check, cause, members = [], consequences }) => {
+    const name = `${check} (${cause.replace(/[\w-]*\d[\w-]*/g, '#')})`;
+    return [name, ...members.map((member) => `${name} at ${member}`), ...namesOf(consequences)];
+  });
 }
 
 async function onTarget<Result>(
