@@ -33,6 +33,13 @@ test('branches that fit equally well are all named', () => {
   ]);
 });
 
+test('a value outside a list speaks against its branch no more than another flaw', () => {
+  const credential = z.union([z.object({ token: z.string() }), z.object({ pan: z.enum(['fpan', 'dpan']) })]);
+  expect(messagesOf(credential, { pan: 'x' })).toEqual([
+    'In the answer, part is {"pan":"x"}. It needs a valid part.token, or a valid part.pan.',
+  ]);
+});
+
 test('a member in another spelling is told with the right one', () => {
   expect(messagesOf(z.object({ taskId: z.string() }), { task_id: 't' })).toEqual([
     'In the answer, part.taskId is missing, and "task_id" stands in its place. Spell it "taskId".',

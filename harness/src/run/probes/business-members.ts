@@ -36,9 +36,10 @@ async function tryMembers(operation: Operation, budget: number, context: StepCon
   });
   const valid = completes ? example : smallestOf(schema, example);
   const tried = new Set((await bodiesFor(operation, business, context, subject)).map(({ body }) => sortedJson(body)));
+  // The spec says both that a cart's update has an id and that it has none.
+  const spared = operation === 'update_cart' ? [...HINTS, 'id'] : HINTS;
   const all = breachesOf(schema, example, valid).filter(
-    // The spec says both that an update has an id and that it has none.
-    (one) => ![...HINTS, 'id'].includes(one.path[0]) && !tried.has(sortedJson(breached(valid, [one]))),
+    (one) => !spared.includes(one.path[0]) && !tried.has(sortedJson(breached(valid, [one]))),
   );
 
   let [orders, usedUp] = [0, false];

@@ -62,6 +62,35 @@ test.each([
   expect(await statusOf('ucp/invalid-request-refused', [call('create_checkout', body, answer)])).toBe(status);
 });
 
+describe('an update of 2026-01-11 that is served', () => {
+  const instrument = { id: 'a', handler_id: 'pay', type: 'card', brand: 'visa', last_digits: '1234' };
+  const withCard = (members) => ({
+    payment: { instruments: [{ ...instrument, credential: { type: 'card', card_number_type: 'fpan', ...members } }] },
+  });
+  const credential = 'payment.instruments[].credential of update_checkout';
+
+  test.each([
+    [{}, []],
+    [{ id: undefined }, ['id of update_checkout (missing)']],
+    [withCard({ name: 1 }), [`${credential} (invalid token or name)`]],
+    [withCard({ card_number_type: 'x' }), [`${credential} (invalid token or card_number_type)`]],
+  ])('with %j is reported in %j', async (members, expected) => {
+    const body = { id: 'c1', currency: 'USD', payment: {}, ...lines(1), ...members };
+    const update = call(
+      'update_checkout',
+      body,
+      shown('incomplete', { ucp: { version: '2026-01-11', capabilities: [] } }),
+    );
+    const { findings } = await judged('ucp/invalid-request-refused', [update], BY_ANSWER);
+    expect(findings.flatMap((finding) => finding.members)).toEqual(expected);
+  });
+});
+
+test('a cart may be updated without its id, which one page of the spec forbids there', async () => {
+  const update = call('update_cart', lines(1), shown(undefined));
+  expect(await statusOf('ucp/invalid-request-refused', [update])).toBe('passed');
+});
+
 test.each([
   [{ currency: 'XTS' }, 'failed'],
   [{ currency: 'EUR' }, 'inapplicable'],
