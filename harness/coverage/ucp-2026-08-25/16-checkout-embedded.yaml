@@ -7,7 +7,7 @@ sections:
     - must: A checkout with an embedded binding lists its delegations in config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Checkout URL:
-    - must: The URL of a frame has ec_version, with the version of the checkout that the host was given. In a recording, a frame is known by a parameter such as ec_delegate, or by Sec-Fetch-Dest on the continue_url of a checkout with an embedded binding.
+    - must: The URL of a frame has ec_version, with the version of the checkout that the host was given. One with ep_version is taken for a cart's. In a recording, a frame is known by a parameter such as ec_delegate, or by Sec-Fetch-Dest on the continue_url of a checkout with an embedded binding.
       check: ucp/embedded-version-named
     - must: The version stays the same for the session, in the frame's checkouts and in the host's results.
       times: 4
@@ -29,7 +29,7 @@ sections:
     - must: It does not send ec.complete while the host has yet to answer a request for another card or address.
       times: 0
       check: ucp/embedded-payment-delegated
-    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change selects no other than the first that it had selected, until the host has given some. An address is known by its street, postal code and country.
+    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change puts no other in the place of what it had selected first, until the host has given some. Only the first shipping method is read, and an address is known by its street, postal code and country.
       times: 0
       check: ucp/embedded-choice-applied
     - must: Beyond that, it asks whenever the buyer starts a delegated action or follows a link, and shows no interface of its own for them.
@@ -38,15 +38,15 @@ sections:
     - must: The host answers every such request.
       times: 2
       check: ucp/embedded-request-answered
-    - must: If the buyer declines to pay, the answer is a result whose ucp.status is error, without a credential.
+    - must: If the buyer declines to pay, the answer is a result whose ucp.status is error, with no credential in its instruments.
       check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
-    - must: No cancellation comes as a JSON-RPC error that has a code of the host's own or names abort_error.
+    - must: No cancellation comes as a JSON-RPC error that has a code of the host's own or names abort_error. UCP's -32000 and -32001 only warn.
       times: 0
       check: ucp/embedded-failure-is-result
   Message Categories:
     - must: The host turns down no core request as an unknown method.
       check: ucp/embedded-answer-fits
-    - must: A method that begins with ec. and is no core one is named ec.{domain}.change, or ec.{domain}.{action}_request.
+    - must: A method that begins with ec. and is no core one is named ec.{domain}.change, or ec.{domain}.{action}_request. The domain may be any text.
       check: ucp/embedded-json-rpc
   Handshake Messages:
     - must: The frame sends nothing but a session error until its ready has succeeded.
@@ -73,42 +73,42 @@ sections:
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
       unseen: It happens in the host's own page. A message that still comes may have been under way already.
-    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
+    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own. UCP's -32000 and -32001 only warn.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: Once ec.auth has got a result with an error that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
+    - must: Once ec.auth has got a result with an error message that is not recoverable, the frame's next message other than a change is ec.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
   ec.totals.change:
-    - must: After the start, the checkout in a request or in ec.complete has the totals that were last announced. Another change brings new totals only if those before it were announced.
-      check: ucp/embedded-totals-announced
+    - must: After the start, the checkout in a request or in ec.complete has the totals that were last announced, by ec.start or ec.totals.change. Any other kind of change brings new totals only if those before it were announced.
+      check: [ucp/embedded-totals-announced, ucp/embedded-checkout-whole]
     - must: It does not announce them just before the change of lines, buyer, payment or fulfillment that they already hold.
       check: ucp/embedded-totals-announced
   Payment Extension:
     - must: The host answers a change of instruments with an error, or with payment.instruments and nothing outside payment.
       times: 2
-      check: ucp/embedded-answer-fits
+      check: [ucp/embedded-answer-fits, ucp/embedded-failure-is-result, ucp/embedded-request-answered]
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
-      check: ucp/embedded-answer-fits
-    - must: Once the host has answered with another card, the frame's next change of payment, request or completion does not have the old one selected, unless it shows a new error.
+      check: [ucp/embedded-answer-fits, ucp/embedded-failure-is-result, ucp/embedded-request-answered]
+    - must: Once the host has answered with another card, the frame's next change of payment, request or completion does not have the old one selected, unless it shows a new error. Cards are known by their ids.
       check: ucp/embedded-choice-applied
     - must: Nor does that message list an old card that the host has left out, unless it shows a new error or the buyer is signed in at the business, which may then add saved ones.
       times: 0
       check: ucp/embedded-choice-applied
     - must: The same holds for the instruments that come with a credential, unless that message has the checkout completed or in progress.
       check: ucp/embedded-choice-applied
-    - must: No answer of the host has a payment credential without the buyer's approval.
+    - must: No answer of the host has an instrument with a credential without the buyer's approval.
       check: ucp/embedded-credential-approved
   Fulfillment Extension:
     - must: The host answers a change of address with an error, or with at least one method that selects one of its destinations.
       times: 2
-      check: ucp/embedded-answer-fits
-    - must: That answer keeps each method of the request as it was, except for its destinations and the choice among them.
+      check: [ucp/embedded-answer-fits, ucp/embedded-failure-is-result, ucp/embedded-request-answered]
+    - must: Such a success keeps each method of the request as it was, except for its destinations and the choice among them.
       times: 0
       check: ucp/embedded-answer-fits
     - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, request or completion does not have the old address selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
-    - must: Nor does that method then list an old address that the host has left out, unless the message shows a new error or the buyer is signed in at the business.
+    - must: Nor does that method then list an old street, postal code and country that the host has left out, unless the message shows a new error or the buyer is signed in at the business.
       times: 0
       check: ucp/embedded-choice-applied
   Window Extension:
@@ -116,5 +116,5 @@ sections:
       check: ucp/embedded-link-secure
     - must: It shows the buyer each link that it agrees to.
       unseen: It happens on the host's own screen.
-    - must: It answers with a result that says success or error, or with one of JSON-RPC's own errors.
+    - must: It answers with a result that says success or error, or with one of JSON-RPC's own errors. UCP's -32000 and -32001 only warn.
       check: [ucp/embedded-request-answered, ucp/embedded-failure-is-result]

@@ -7,7 +7,7 @@ sections:
     - must: A cart with an embedded binding lists its delegations in config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Cart URL:
-    - must: The URL of a frame has ep_version, with the version of the cart that the host was given. In a recording, a frame is known by a parameter such as ep_auth, or by Sec-Fetch-Dest on the continue_url of a cart with an embedded binding.
+    - must: The URL of a frame has ep_version, with the version of the cart that the host was given. One with ec_version is taken for a checkout's. In a recording, a frame is known by a parameter such as ep_auth, or by Sec-Fetch-Dest on the continue_url of a cart with an embedded binding.
       check: ucp/embedded-version-named
     - must: The version stays the same for the session, in the frame's carts and in the host's results.
       times: 2
@@ -40,8 +40,8 @@ sections:
       check: ucp/embedded-silent-after-refusal
     - must: The host then closes it.
       unseen: It happens in the host's own page. A message that still comes may have been under way already.
-    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own.
+    - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own. UCP's -32000 and -32001 only warn.
       check: ucp/embedded-failure-is-result
   Authentication:
-    - must: Once ep.cart.auth has got a result with an error that is not recoverable, the frame's next message other than a change is ep.cart.error, with an unrecoverable error. To send none counts only in a frame that never started.
+    - must: Once ep.cart.auth has got a result with an error message that is not recoverable, the frame's next message other than a change is ep.cart.error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated

@@ -26,7 +26,7 @@ sections:
       check: ucp/embedded-failure-is-result
     - must: A request for a delegation that neither the protocol nor the host names gets no success.
       check: ucp/embedded-answer-fits
-    - must: A request gets no result if its method is no notification's and is not ready, auth or one that ends in _request. Nor does one of the four standard delegations that lacks its checkout or url.
+    - must: A request gets no result if its method is no notification's and is not ready, auth or one that ends in _request. Nor does one of the four standard delegations that lacks params.checkout, or for a link params.url.
       times: 0
       check: ucp/embedded-answer-fits
   Communication Channels:
@@ -53,8 +53,8 @@ sections:
       unseen: It happens in the host's own page. A message that still comes may have been under way already, and a link may be all that the buyer is handed.
   Authentication:
     - must: The host answers a request for authorization with a credential or an error.
-      check: [ucp/embedded-request-answered, ucp/embedded-answer-fits]
-    - must: Once auth has got a result with an error that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
+      check: [ucp/embedded-request-answered, ucp/embedded-answer-fits, ucp/embedded-failure-is-result]
+    - must: Once auth has got a result with an error message that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
     - must: It sends that error also after its start, and for a credential that it cannot use.
       times: 0

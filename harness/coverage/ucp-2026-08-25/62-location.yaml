@@ -7,7 +7,7 @@ sections:
     - must: Terms that depend on a location are settled in the checkout, whatever discovery said.
       unseen: An answer does not show whether the business looked again or trusted its earlier word.
   Operating Hours:
-    - must: A location with hours has a timezone, which is a name in the IANA database.
+    - must: A location with hours has a timezone, which Node.js knows as the name of a zone. Offsets, and abbreviations such as PST, do not pass.
       check: [ucp/response-schema, ucp/location-hours-valid]
     - must: The hours are in the location's own local time.
       unseen: Nothing else in the traffic says when the doors really open.
@@ -27,7 +27,7 @@ sections:
     - must: Whatever the context says, a distance without a center is refused, and no location whose geo is shown lies beyond max from the center.
       check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
   Empty Search:
-    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, serves, filter or cursor, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts, and none such as address_not_found.
+    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, a cursor, or a standard target or filter, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts, and none such as address_not_found. One with any other target or filter may be passed over.
       check: [ucp/response-schema, ucp/location-request-served]
   Security & Privacy Considerations:
     - must: Places that buyers cannot enter are left out of a search.

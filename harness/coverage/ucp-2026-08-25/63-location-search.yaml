@@ -8,8 +8,8 @@ sections:
     - must: Words in the query, and hints in the context, count as no distance, service area or filter.
       times: 2
       unseen: Both may narrow and rank the results, which looks the same from outside.
-    - must: The query relaxes no amenity that the request states, and no distance or hours of a location whose geo or schedule is shown.
-      check: ucp/locations-match-criteria
+    - must: The query relaxes no amenity that the request states, and no distance or hours of a location whose geo, or regular hours and timezone, are shown.
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused, ucp/response-schema]
   Distance:
     - must: The platform gives a distance its center.
       check: ucp/request-schema
@@ -17,7 +17,7 @@ sections:
       check: ucp/unanswerable-location-request-refused
     - must: No location is returned whose geodesic distance on WGS 84 is beyond max, by however little, if some answer shows its geo.
       times: 2
-      check: ucp/locations-match-criteria
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
     - must: The only page of a search by distance has each location that an earlier search has shown and that is seen to meet its criteria. It is judged without a query, serves or any filter but hours and amenities. A business may return fewer results, so the lack only warns.
       times: 2
       check: ucp/matching-location-returned
@@ -33,20 +33,20 @@ sections:
     - must: It refuses the target of an extension that was not negotiated. Where some extension of the search is active, only a probe's target is judged.
       check: ucp/unanswerable-location-request-refused
   Search Filters:
-    - must: A filter that a probe has made up is refused. Locations for any other filter beyond the standard ones give a warning, unless an extension of the search is active.
+    - must: A filter that a probe has made up is refused. Locations for any other member of filters beyond the standard ones give a warning, unless an extension of the search is active.
       times: 2
       check: ucp/unanswerable-location-request-refused
-    - must: A returned location whose hours are shown is open at exactly the instant of open_at, in its own timezone.
+    - must: A returned location whose regular hours and timezone are shown is open at exactly the instant of open_at, in that timezone.
       times: 3
-      check: ucp/locations-match-criteria
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
     - must: Each returned location lists every amenity that was asked for.
       times: 2
-      check: ucp/locations-match-criteria
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused, ucp/response-schema]
     - must: The platform rejects a location that does not.
       unseen: It happens inside the platform.
     - must: No location is returned for an item that the run knows to be sold out or not to exist. A recording does not tell it.
       check: ucp/locations-match-criteria
-    - must: A location for an item that the catalog last called unavailable gives a warning, since a store may still have it.
+    - must: A location for a variant that the catalog last called unavailable gives a warning, since a store may still have it.
       times: 0
       check: ucp/locations-match-criteria
     - must: The business checks availability again later in the purchase.

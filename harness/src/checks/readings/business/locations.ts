@@ -1,4 +1,4 @@
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { schemaIn } from '@seamline/protocols/ucp/model/schemas';
 import { saying } from '../../../core/check/attempt.ts';
@@ -6,7 +6,7 @@ import { bodyOf, type Located } from '../../../core/trace/message.ts';
 import { arrived, type Trace, view } from '../../../core/trace/trace.ts';
 import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { type QueryCall, queryCalls } from '../ucp/queries.ts';
-import { parts } from './parts.ts';
+import { messagesOf, parts } from './parts.ts';
 
 /** A search or lookup of locations that the business has looked at. */
 export interface LocationCall extends Omit<QueryCall, 'release'> {
@@ -20,15 +20,23 @@ export interface LocationCall extends Omit<QueryCall, 'release'> {
   locations: Located[];
 }
 
-/** These stop a caller for who it is, or because the business is busy. */
-const UNREAD: readonly unknown[] = [undefined, 401, 403, 407, 424, 429, 502, 503, 504];
+/** These send a caller on, or stop it for who it is or because the business is busy. */
+const UNREAD: readonly unknown[] = [undefined, 307, 308, 401, 403, 407, 424, 429, 502, 503, 504];
+
+/** A business may also refuse with an error in the place of any location. */
+function isRefusal(outcome: Located): boolean {
+  return (
+    isErrorEnvelope(outcome.value) ||
+    (listAt(outcome.value, 'locations').length === 0 && messagesOf(outcome, 'error').length > 0)
+  );
+}
 
 export const locationCalls = view((trace: Trace): LocationCall[] =>
   queryCalls(trace).flatMap((call) => {
     const { exchange, query, release, request, outcome } = call;
     const capability = Object.keys(release.queries).find((name) => release.queries[name] === query) ?? '';
     if (query.argument !== 'location' || !arrived(exchange) || UNREAD.includes(exchange.response?.status)) return [];
-    const result = isErrorEnvelope(outcome?.value) ? undefined : outcome;
+    const result = outcome && isRefusal(outcome) ? undefined : outcome;
     return {
       ...call,
       capability,
@@ -53,6 +61,8 @@ export const knownLocations = view((trace: Trace): Map<unknown, object> => {
 export function refusalOf({ exchange, outcome }: LocationCall): { code: string; told: string } {
   const rpc = rpcAnswerOf(exchange).value;
   const body = outcome?.value ?? at(rpc, 'error', 'data') ?? bodyOf(exchange, 'response');
-  const code = stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code') ?? '';
+  const messages = listAt(body, 'messages');
+  const error = messages.find((one) => at(one, 'type') === 'error') ?? messages[0];
+  const code = stringAt(body, 'code') ?? stringAt(error, 'code') ?? '';
   return { code, told: `HTTP ${exchange.response?.status}${saying(explanationIn(body) ?? explanationIn(rpc))}` };
 }

@@ -67,18 +67,21 @@ export function statedBefore(trace: Trace, posted: Posted, to?: 'assistant'): Lo
     ?.resource;
 }
 
-/** The checkouts and carts that the host was given, by the page that continues them. */
-const byPage = view((trace: Trace) =>
-  timelines(
-    embeddables(trace).flatMap(({ resource }) => (resource.exchange.from === 'assistant' ? resource : [])),
-    ({ value }) => pageOf(stringAt(value, 'continue_url')),
-    endOf,
-  ),
-);
+/** A URL without what a host adds to it for a frame. */
+const unframed = (url = ''): string => url.replace(/[?&]e[cp]_\w+=[^&#]*/g, '').replace('?', '&');
 
-/** The one of them whose page is loaded, or posts a message. */
+/** The checkouts and carts that the host was given, by the URL that continues them and by its page. */
+const byUrl = view((trace: Trace) => {
+  const given = embeddables(trace).flatMap(({ resource }) => (resource.exchange.from === 'assistant' ? resource : []));
+  const under = (keyOf: (url?: string) => string) =>
+    timelines(given, ({ value }) => keyOf(stringAt(value, 'continue_url')), endOf);
+  return { whole: under(unframed), page: under(pageOf) };
+});
+
+/** The one of them whose page is loaded, or posts a message. Several may share a page, and differ in their query. */
 export function continued(trace: Trace, { request, start }: HttpExchange | FrameMessage): Located | undefined {
-  return byPage(trace).get(pageOf(request.url))?.lastBefore(start);
+  const { whole, page } = byUrl(trace);
+  return whole.get(unframed(request.url))?.lastBefore(start) ?? page.get(pageOf(request.url))?.lastBefore(start);
 }
 
 /** What a session frames, as its host was given it. */

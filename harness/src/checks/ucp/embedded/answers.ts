@@ -21,7 +21,9 @@ function handshakeFlaw({ rpc, result }: Posted): string | undefined {
   const [upgrade, credential] = [at(result.value, 'upgrade'), at(result.value, 'credential')];
   if (upgrade !== undefined && !at(upgrade, 'port')) return 'has an upgrade without a port';
   if (upgrade !== undefined) return credential === undefined ? undefined : 'has a credential beside an upgrade';
-  return at(rpc.value, 'params', 'auth') && !credential ? 'lacks the credential that the frame asked for' : undefined;
+  return at(rpc.value, 'params', 'auth') && !stringAt(credential)
+    ? 'lacks the credential that the frame asked for'
+    : undefined;
 }
 
 function selectsDestination(method: unknown): boolean {
@@ -52,7 +54,7 @@ function flawOf(posted: Posted): string | undefined {
         ? undefined
         : 'is not an update of payment.instruments alone';
     case DELEGATION.credential:
-      return listAt(instruments).some((one) => at(one, 'selected') && at(one, 'credential'))
+      return listAt(instruments).some((one) => at(one, 'selected') === true && stringAt(one, 'credential', 'type'))
         ? undefined
         : 'has no selected instrument with a credential';
     case DELEGATION.address:

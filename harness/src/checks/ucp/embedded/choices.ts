@@ -11,13 +11,13 @@ import { EMBEDDED_DELEGATIONS, frameFault } from './fault.ts';
 /** The cards or addresses of a checkout, each as a message quotes it. */
 interface Entries {
   all: string[];
-  selected?: string;
+  selected: string[];
 }
 
 function cardsIn(checkout: unknown): Entries {
   const cards = listAt(checkout, 'payment', 'instruments');
   const names = (some: unknown[]): string[] => some.map((one) => quoted(at(one, 'id')));
-  return { all: names(cards), selected: names(cards.filter((one) => at(one, 'selected')))[0] };
+  return { all: names(cards), selected: names(cards.filter((one) => at(one, 'selected'))) };
 }
 
 /** Without their ids, which a business may hand out anew. */
@@ -25,7 +25,7 @@ function addressesIn(checkout: unknown): Entries {
   const method = listAt(checkout, 'fulfillment', 'methods').find((one) => at(one, 'type') === 'shipping');
   const places = listAt(method, 'destinations').map((one) => objectAt(one));
   const all = places.map((one) => quoted([one.street_address, one.postal_code, one.address_country]));
-  return { all, selected: all[places.findIndex(({ id }) => id === at(method, 'selected_destination_id'))] };
+  return { all, selected: all.filter((_, index) => places[index]?.id === at(method, 'selected_destination_id')) };
 }
 
 const CHOICES = [
@@ -46,10 +46,14 @@ function* replaced({ member, read }: Choice, asked: Posted, next: Posted, trace:
     read(next.resource.value),
   ];
   const place = inside(next.resource, member);
-  const [expected = 'nothing', actual = 'nothing'] = [picked.selected, now.selected];
-  if (place.value && old.selected !== picked.selected)
+  const [before, expected, actual] = [old, picked, now].map(
+    ({ selected }) => selected.toSorted().join(' and ') || 'nothing',
+  );
+  const leftOver = (list: keyof Entries): string | undefined =>
+    now[list].find((one) => old[list].includes(one) && !picked[list].includes(one));
+  if (place.value && before !== expected)
     yield holds(
-      now.selected !== old.selected,
+      actual !== before && !leftOver('selected'),
       place,
       `The buyer picked ${expected}, and ${next.method} still has ${actual}.`,
       { expected, actual },
@@ -57,7 +61,7 @@ function* replaced({ member, read }: Choice, asked: Posted, next: Posted, trace:
   // A business may fill in what it has saved for a signed-in buyer.
   const source = statedBefore(trace, asked, 'assistant')?.exchange;
   if (source?.kind === 'http' && tokenOf(trace, source)?.personal) return;
-  const kept = now.all.find((one) => old.all.includes(one) && !picked.all.includes(one));
+  const kept = leftOver('all');
   yield holds(!kept, place, `${next.method} still lists ${kept}, which the host's answer has replaced.`);
 }
 
@@ -65,7 +69,7 @@ function* followed(choice: Choice, session: readonly Posted[], trace: Trace): It
   const { member, read, delegation } = choice;
   let asked: Posted | undefined;
   let [delegated, hostSpoke] = [false, false];
-  let first: string | undefined;
+  let first: string[] = [];
   for (const posted of session) {
     const { name, method, rpc, resource, result, exchange } = posted;
     if (name === 'ready') delegated = listAt(rpc.value, 'params', 'delegate').includes(delegation);
@@ -75,12 +79,13 @@ function* followed(choice: Choice, session: readonly Posted[], trace: Trace): It
       asked = undefined;
     }
     const { selected } = read(resource.value);
-    first ??= selected;
-    if (delegated && !hostSpoke && selected && name === `${member}.change`)
+    if (first.length === 0) first = selected;
+    // A gift card that the frame adds beside the chosen card leaves that choice as it was.
+    if (delegated && !hostSpoke && selected.length > 0 && name === `${member}.change`)
       yield holds(
-        selected === first,
+        selected.some((one) => first.includes(one)),
         inside(resource, member),
-        `The frame left ${delegation} to its host, and ${method} has ${selected} without asking.`,
+        `The frame left ${delegation} to its host, and ${method} has ${selected[0]} without asking.`,
       );
     const given = succeeded(posted) && at(result.value, 'checkout', member);
     hostSpoke ||= Boolean(given);

@@ -67,13 +67,13 @@ export const embeddedPaymentDelegated: Check = {
       ),
     );
     for (const session of embeddedSessions(trace)) {
-      const [ready, start, end] = ['ready', 'start', 'complete'].map((one) =>
-        session.findLast(({ name }) => name === one),
-      );
+      const end = session.find(({ name }) => name === 'complete');
       if (!end) continue;
-      const open = session.find(
+      const earlier = session.slice(0, session.indexOf(end));
+      const [ready, start] = ['ready', 'start'].map((one) => earlier.findLast(({ name }) => name === one));
+      const open = earlier.find(
         ({ name, exchange }) =>
-          name.endsWith('_change_request') && exchange.start < end.exchange.start && exchange.end > end.exchange.start,
+          name.endsWith('_change_request') && (!exchange.response || exchange.end > end.exchange.start),
       );
       if (open) yield fail(end.rpc, `The frame completed the checkout before its host had answered ${open.method}.`);
       if (!listAt(ready?.rpc.value, 'params', 'delegate').includes(DELEGATION.credential)) continue;
@@ -82,7 +82,7 @@ export const embeddedPaymentDelegated: Check = {
         String(at(start?.resource.value, 'status')).startsWith('complete') ||
         completedByHost.has(at(end.resource.value, 'id'));
       if (paid || numberAt(totalsOf(end.resource, 'total')[0]?.value, 'amount') === 0) continue;
-      const given = session.some(
+      const given = earlier.some(
         (one) =>
           delegationIn(one.name) === DELEGATION.credential && succeeded(one) && one.exchange.end < end.exchange.start,
       );

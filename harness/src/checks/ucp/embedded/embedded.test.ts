@@ -53,9 +53,61 @@ const readdress = (more) => [
   shipping({ id: 'm' }),
   { ...OK, ...shipping(more) },
 ];
+const PAYING = ['ec.ready', { delegate: ['payment.credential'] }, OK];
+const COMPLETE = ['ec.complete', holding(1)];
+const paying = (credential) => [
+  'ec.payment.credential_request',
+  cards('a'),
+  { ...OK, checkout: { payment: { instruments: [{ selected: true, credential }] } } },
+];
+const PAID = paying({ type: 'token' });
+const BOTH = [
+  'ec.payment.change',
+  { checkout: { payment: { instruments: ['new', 'old'].map((id) => ({ id, selected: true })) } } },
+];
+const buyerIs = (name, buyer, amount) => [`ec.${name}`, { checkout: { buyer, totals: [{ amount }] } }];
+const BUYER_REMOVED = [
+  buyerIs('start', {}, 1),
+  buyerIs('buyer.change', undefined, 2),
+  buyerIs('totals.change', undefined, 2),
+];
 
 /** The check, what is wrong, the messages with that flaw, and their sound twin. */
 const CASES = [
+  [
+    'payment-delegated',
+    'a completion before the one that was paid',
+    [PAYING, COMPLETE, PAID, COMPLETE],
+    [PAYING, PAID, COMPLETE],
+  ],
+  ['answer-fits', 'an empty payment credential', [paying({})], [PAID]],
+  [
+    'choice-applied',
+    'a card in the place of the chosen one, and not beside it',
+    [...LEFT, ['ec.payment.change', cards('new', 'old')]],
+    [...LEFT, BOTH],
+  ],
+  [
+    'choice-applied',
+    'an old card that stays selected beside the new',
+    [[PICK[0], cards('old', 'new'), { ...OK, ...cards('new', 'old') }], BOTH],
+    [[PICK[0], cards('old', 'new'), { ...OK, ...BOTH[1] }], BOTH],
+  ],
+  [
+    'json-rpc',
+    'a ready with the id of another request',
+    [auth(OK, 'a'), [...READY, 'a']],
+    [
+      [...READY, 'a'],
+      [...READY, 'a'],
+    ],
+  ],
+  [
+    'totals-announced',
+    'totals before a buyer who is back',
+    [...BUYER_REMOVED, buyerIs('totals.change', {}, 3), buyerIs('buyer.change', {}, 3)],
+    [...BUYER_REMOVED, buyerIs('buyer.change', undefined, 2)],
+  ],
   ['json-rpc', 'a message without a method', [[undefined, {}]], [READY]],
   ['answer-fits', 'a result for an unknown method', [['ec.ping', {}, OK]], [['ec.ping', {}, { code: -32601 }]]],
   [

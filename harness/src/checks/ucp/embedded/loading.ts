@@ -3,10 +3,11 @@ import { at, stringAt } from '@seamline/protocols/json';
 import { bindingIndexOf, EMBEDDINGS, isFrameUrl, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { type Check, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
-import { inside, type Located, locate } from '../../../core/trace/message.ts';
+import { type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, httpExchanges, type Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
+import { parts } from '../../readings/business/parts.ts';
 import { continued, embeddables, embeddedSessions, framedIn } from '../../readings/ucp/embedded.ts';
 import { EMBEDDED_PURCHASE } from './fault.ts';
 
@@ -18,12 +19,14 @@ export const embeddedDelegationsListed: Check = {
   advice:
     'Add config.delegate, as an empty list if the checkout allows no delegation. A host takes the list as the sign that it may frame continue_url.',
   judge: onEach(embeddables, ({ kind, resource }) => {
-    const index = bindingIndexOf(resource.value);
     // The first release does not demand the list.
-    if (index < 0 || (stringAt(resource.value, 'ucp', 'version') ?? '') < '2026-01-23') return undefined;
-    const binding = inside(resource, 'ucp', 'services', SHOPPING_SERVICE, index);
-    const listed = Array.isArray(at(binding.value, 'config', 'delegate'));
-    return holds(listed, binding, `The ${kind} has an embedded binding without config.delegate.`, { cause: kind });
+    if (bindingIndexOf(resource.value) < 0 || (stringAt(resource.value, 'ucp', 'version') ?? '') < '2026-01-23')
+      return undefined;
+    return parts(resource, 'ucp', 'services', SHOPPING_SERVICE).map((binding) => {
+      const listed =
+        at(binding.value, 'transport') !== 'embedded' || Array.isArray(at(binding.value, 'config', 'delegate'));
+      return holds(listed, binding, `The ${kind} has an embedded binding without config.delegate.`, { cause: kind });
+    });
   }),
   faults: [
     faultIn(

@@ -7,7 +7,7 @@ import { inside, locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
 import { isRecoverable } from '../../readings/business/changes.ts';
-import { messagesOf, texts } from '../../readings/business/parts.ts';
+import { messagesOf } from '../../readings/business/parts.ts';
 import { embeddedMessages, embeddedSessions, type Posted, succeeded } from '../../readings/ucp/embedded.ts';
 import { frameFault } from './fault.ts';
 
@@ -19,7 +19,9 @@ const repeatedIds = view((trace: Trace): Set<Posted> => {
     session.filter(({ rpc }) => at(rpc.value, 'id') !== undefined),
   );
   const sharing = requests.flatMap((all) => [...grouped(all, ({ rpc }) => at(rpc.value, 'id')).values()]);
-  return new Set(sharing.flatMap((same) => same.slice(1).filter(({ name }) => name !== 'ready')));
+  return new Set(
+    sharing.flatMap((same) => same.slice(1).filter(({ name }) => name !== 'ready' || same[0]?.name !== 'ready')),
+  );
 });
 
 function flawSinceAugust(posted: Posted, trace: Trace): string | undefined {
@@ -28,7 +30,7 @@ function flawSinceAugust(posted: Posted, trace: Trace): string | undefined {
     return 'is named neither {domain}.change nor {domain}.{action}_request';
   if (repeatedIds(trace).has(posted)) return 'has the id of an earlier request';
   const error = at(rpc.value, 'params', 'error');
-  const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').length > 0;
+  const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').some(isObject);
   return name === 'error' && !enveloped ? 'lacks params.error with ucp.status "error" and messages' : undefined;
 }
 
@@ -158,8 +160,9 @@ export const embeddedAuthEscalated: Check = {
     if (next.name !== 'error')
       return fail(next.rpc, `The host has no credential, and the frame went on with ${next.method}.`);
     const params = inside(next.rpc, 'params');
-    const severities = [params, inside(params, 'error')].flatMap((one) => texts(one, 'messages', 'severity'));
-    return holds(severities.includes('unrecoverable'), params, `${next.method} has no unrecoverable error.`);
+    const errors = [params, inside(params, 'error')].flatMap((one) => messagesOf(one, 'error'));
+    const fatal = errors.some(({ value }) => at(value, 'severity') === 'unrecoverable');
+    return holds(fatal, params, `${next.method} has no unrecoverable error.`);
   }),
   faults: [
     {

@@ -56,7 +56,10 @@ function* announcedEarly(session: readonly Posted[]): Iterable<Verdict> {
     if (method === 'ec.totals.change') totals = posted;
     const member = /^ec\.(line_items|buyer|payment|fulfillment)\.change$/.exec(method)?.[1];
     if (!member || !start) continue;
-    const [old, now] = [told.get(member) ?? at(start.resource.value, member), at(resource.value, member)];
+    const [old, now] = [
+      told.has(member) ? told.get(member) : at(start.resource.value, member),
+      at(resource.value, member),
+    ];
     const held = [member, 'totals'].every((one) =>
       isDeepStrictEqual(at(totals?.resource.value, one), at(resource.value, one)),
     );

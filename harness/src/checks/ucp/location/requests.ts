@@ -10,7 +10,6 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
 import { type LocationCall, locationCalls, refusalOf } from '../../readings/business/locations.ts';
-import { messagesOf } from '../../readings/business/parts.ts';
 import { businessProfileAt, documentAt } from '../../readings/http/documents.ts';
 import { otherCalls } from '../../readings/ucp/every-call.ts';
 import { isMcp, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
@@ -65,9 +64,7 @@ const unanswerableRefused: Check = {
     const objection = objectionTo(call, trace);
     if (!objection) return undefined;
     const { words, level } = objection;
-    const objected =
-      result && locations.length === 0 && (messagesOf(result, 'error').length > 0 || level === 'warning');
-    const refused = result ? objected : exchange.response?.status !== 500;
+    const refused = result ? locations.length === 0 && level === 'warning' : exchange.response?.status !== 500;
     const message = `${query.operation} ${result ? 'served' : 'crashed on'} a request ${words}. Expected a refusal.`;
     return holds(refused, result ?? locate(exchange, 'response'), message, {
       level,
@@ -92,24 +89,18 @@ const served: Check = {
   judge: onEach(locationCalls, (call, trace) => {
     const { exchange, result, request, query, isLookup } = call;
     if (exchange.deliberate || objectionTo(call, trace) || !platformNamedIn(call)) return undefined;
+    if (result) return PASS;
     const optional =
       ['distance', 'serves', 'filters'].some((one) => at(request.value, one)) ||
       at(request.value, 'pagination', 'cursor');
-    // A search may have too large a radius, but a lookup never has too many ids.
-    const isUndue = (code = ''): boolean => NEVER_DUE.test(code) || (isLookup && code === 'request_too_large');
-    const failed =
-      result &&
-      at(result.value, 'locations', 'length') === 0 &&
-      messagesOf(result, 'error').some(({ value }) => !optional || isUndue(stringAt(value, 'code')));
-    if (result && !failed) return PASS;
     const { code, told } = refusalOf(call);
     const rpcCode = at(rpcAnswerOf(exchange).value, 'error', 'code');
     const undue =
-      failed ||
-      isUndue(code) ||
-      (isLookup && exchange.response?.status === 413) ||
+      NEVER_DUE.test(code) ||
+      // A search may have too large a radius, but a lookup never has too many ids.
+      (isLookup && (code === 'request_too_large' || exchange.response?.status === 413)) ||
       [exchange.response?.status, rpcCode].some((one) => UNDUE_STATUSES.includes(one));
-    if (/profile|version|capabilit|signature/.test(code) || (optional && !undue)) return undefined;
+    if (/profile|(?<![a-z])version|capabilit|signature/.test(code) || (optional && !undue)) return undefined;
     return fail(locate(exchange, 'response'), `A valid ${query.operation} got an error, with ${told}.`);
   }),
   faults: [

@@ -52,7 +52,9 @@ const matchCriteria: Check = {
     return locations.map((location) => {
       const id = at(location.value, 'id');
       // An answer may leave out where a location is and when it opens, but not its amenities.
-      const whole = { ...knownLocations(trace).get(id), amenities: undefined, ...objectAt(location.value) };
+      // Its own hours are its whole schedule, since an exception may have been withdrawn.
+      const own = { amenities: undefined, ...(at(location.value, 'hours') ? { exception_hours: undefined } : {}) };
+      const whole = { ...knownLocations(trace).get(id), ...own, ...objectAt(location.value) };
       const verdicts = [...(flaw ? [] : criteriaMet(whole, request.value))].map(
         ([cause, met]) =>
           met !== undefined &&
@@ -162,7 +164,7 @@ function batchApplied(call: LocationCall, message: Located, result: Located): Ve
     ({ value }) =>
       at(value, 'code') === 'not_found' &&
       textAt(value, 'content')
-        .split(/[\s"'`,;()[\]]+|[.:](?:\s|$)/)
+        .split(/[\s"'`“”‘’,;()[\]]+|[.:!](?:\s|$)/)
         .some((word) => rest.has(word)),
   );
   return reported ? fail(reported, 'An id beyond the limit is reported as not found.') : PASS;

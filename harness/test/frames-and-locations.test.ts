@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { entry, SHOP, statusOn, ucpEntry, version } from './captured.ts';
+
+const checkout = (id, more) =>
+  ucpEntry(`GET /checkout-sessions/${id}`, undefined, { id, status: 'incomplete', ...more });
+
+test.each([
+  ['a', 'passed'],
+  ['b', 'failed'],
+])('of two checkouts on one page, the frame of %s in the release of the first has %s', async (id, status) => {
+  const given = Object.entries({ a: version, b: '2026-04-08' }).map(([one, dated]) =>
+    checkout(one, { ucp: { version: dated }, continue_url: `${SHOP}/pay?id=${one}` }),
+  );
+  const load = entry(`GET /pay?ec_version=${version}&id=${id}`, undefined, '');
+  expect(await statusOn('embedded-version-named', given, load)).toBe(status);
+});
+
+test('a second embedded binding has to list its delegations too', async () => {
+  const bindings = [{ transport: 'embedded', config: { delegate: [] } }, { transport: 'embedded' }];
+  const given = checkout('a', { ucp: { version, services: { 'dev.ucp.shopping': bindings } } });
+  expect(await statusOn('embedded-delegations-listed', given)).toBe('failed');
+});
+
+const asked = (operation, request, locations, more) =>
+  ucpEntry(`POST /locations/${operation}`, request, { ucp: { version }, locations, ...more });
+const refusing = (code) => ({ messages: [{ type: 'error', code }] });
+const geo = { latitude: 40, longitude: -74 };
+
+test('an error in the place of the next page refuses the cursor', async () => {
+  const first = asked('search', {}, [{ id: 'a' }], { pagination: { has_next_page: true, cursor: 'k' } });
+  const next = asked('search', { pagination: { cursor: 'k' } }, [], refusing('invalid_cursor'));
+  expect(await statusOn('cursor-advances', first, next)).toBe('failed');
+});
+
+test.each([
+  [refusing('radius_unsupported'), 'inapplicable'],
+  [{}, 'failed'],
+])('a lookup by distance that lacks a near location, and says %j, has %s', async (more, status) => {
+  const lookup = asked('lookup', { ids: ['a'], distance: { center: geo, max: 1e7 } }, [], more);
+  expect(await statusOn('matching-location-returned', asked('search', {}, [{ id: 'a', geo }]), lookup)).toBe(status);
+});
+
+test.each([
+  [307, undefined, 'passed'],
+  [400, { code: 'version_unsupported' }, 'passed'],
+  [400, { code: 'conversion_failed' }, 'failed'],
+  [200, { ucp: { version }, ...refusing('not_found') }, 'failed'],
+])('a plain search that gets HTTP %s with %j has %s', async (status, body, expected) => {
+  const search = ucpEntry('POST /locations/search', {}, body, { status });
+  expect(await statusOn('location-request-served', asked('search', {}, []), search)).toBe(expected);
+});
+
+const hours = [{ day: 'monday', opens: '09:00', closes: '17:00' }];
+
+test.each([
+  ['its hours without the closure', 'passed', { hours }],
+  ['no schedule', 'failed', {}],
+])('a location that was to be closed, and is returned for that day with %s, has %s', async (_what, status, shown) => {
+  const exception_hours = [{ valid_from: '2026-05-18', valid_through: '2026-05-18' }];
+  const earlier = asked('search', {}, [{ id: 'a', timezone: 'UTC', hours, exception_hours }]);
+  const later = asked('search', { filters: { hours: { open_at: '2026-05-18T10:00:00Z' } } }, [{ id: 'a', ...shown }]);
+  expect(await statusOn('locations-match-criteria', earlier, later)).toBe(status);
+});
