@@ -5,7 +5,7 @@ withoutRow:
 sections:
   Distinction from unit price:
     - must: The measure and the reference of a unit price are positive integers.
-      check: ucp/response-schema
+      check: [ucp/response-schema, ucp/webhook-complete]
     - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
       times: 3
       check: ucp/measures-consistent

@@ -4,15 +4,15 @@ withoutRow:
   Generated field tables that repeat a rule of the lookup page, the checkout page or the overview: 11
 sections:
   Request Metadata:
-    - must: Each call has meta, with the platform's profile.
+    - must: Each call has meta, with a string for the profile in ucp-agent.
       check: ucp/platform-named
   Error Response:
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
   Conformance:
-    - must: An answer with a 2xx status is JSON-RPC 2.0, and tools/list, read to its last page, has a tool for each operation.
+    - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A list of tools that is read to its last page has one for each operation that the profile offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's has the number for that code. No such code but version_unsupported comes in a result that is the error envelope.
+    - must: No JSON-RPC error has a standard outcome code in its data, and one with a transport code of UCP's there, or in the first message there, has the number for that code. Under a 2xx status, no such code but version_unsupported comes in a result that is the error envelope.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: Nor does a code of either kind come as the code of a JSON body that is not JSON-RPC.
@@ -21,17 +21,17 @@ sections:
     - must: To serve a catalog argument that the schema forbids gives a warning, unless the result has an error at that member or without a path. A null counts as absent.
       times: 0
       check: ucp/invalid-request-refused
-    - must: With lookup, both lookup_catalog and get_product are tools.
+    - must: With lookup, such a list has both lookup_catalog and get_product.
       check: ucp/mcp-tools-offered
     - must: Prices have an amount and a currency.
       times: 0
       check: ucp/response-schema
-    - must: A page keeps to the limit of its request. The same search with its cursor is not refused within a minute, and does not give only products of that page again.
+    - must: A page keeps to the limit of its request. The same search with its cursor gets no transport error or error envelope within a minute, and not only products of that page again.
       times: 0
       check: [ucp/page-within-limit, ucp/cursor-advances]
     - must: A valid lookup of up to ten ids gets a list of products, also if ids are unknown. A refusal for its size only warns.
       times: 0
       check: [ucp/lookup-tolerates-unknown-ids, ucp/response-schema]
-    - must: A valid batch of more than ten ids that is refused gets -32602.
+    - must: A valid batch of more than ten ids gets a result, or else -32602.
       times: 0
       check: ucp/large-lookup-refused-plainly

@@ -11,12 +11,12 @@ sections:
     - must: A line's status follows from its quantities.
       times: 0
       check: ucp/line-status-follows-quantity
-    - must: A refund or credit has no total above zero, and a return no positive quantity.
+    - must: A refund or credit has no entry of the type total above zero, and a return no positive quantity.
       times: 0
       check: ucp/refunds-negative
   Settlement by measure:
     - must: A price_adjustment with the quantity 0, of a line whose unit_price is in another unit than it is sold in, has the settled measure. Without one it warns, since it may have another reason.
-      check: ucp/measures-consistent
+      check: [ucp/measures-consistent, ucp/response-schema, ucp/webhook-complete]
     - must: That measure is in the unit of the line's unit_price.
       check: ucp/measures-consistent
   Operations:
@@ -33,6 +33,7 @@ sections:
       check:
         [
           ucp/webhook-signed,
+          ucp/webhook-signer,
           ucp/signature-verifies,
           ucp/signing-key-published,
           ucp/signature-coverage,

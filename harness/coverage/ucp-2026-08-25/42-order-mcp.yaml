@@ -10,5 +10,5 @@ sections:
     - must: A platform reads the messages before the order.
       times: 2
       unseen: The order in which it reads an answer is in no message.
-    - must: If its profile offers orders, a tools/list that is read to its end has get_order.
+    - must: If its profile offers orders, a list of tools that is read to its end has get_order.
       check: [ucp/mcp-tools-offered, ucp/operations-served]

@@ -13,17 +13,17 @@ sections:
   Destinations:
     - must: In a request, a method that has destinations has a type.
       check: ucp/request-schema
-    - must: A platform writes no destination into a pickup method, and none of the type business_location.
+    - must: In a create or an update, a platform writes no destination into a pickup method, and none of the type business_location.
       check: ucp/request-writes-no-store
     - must: In an answer, a destination of a pickup method is no shipping_address, and one of the type business_location has an id and a name.
       check: [ucp/response-schema, ucp/named-destination-kept]
   Selection and Location Identity:
-    - must: An accepted selected_destination_id comes back, and exactly one destination of the method has it. An answer without any method passes, since goods may need no delivery, unless the same items had one in the answer before.
+    - must: An accepted selected_destination_id comes back in the answer to that request, and exactly one destination of the method has it. An answer with an error in its fulfillment may lack it, if the request is a create or brings the address. An answer without any method passes, since goods may need no delivery, unless the same items had one in the answer before.
       times: 2
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: It puts no other id in its place, though with a new error it may keep the one before. Under that id it puts no other store name, country code or postal code than the request had, or else the answer before, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
+    - must: In that answer it gives the method no other id, though with a new error it may keep the one before. Under that id it puts no other store name, country code or postal code than the request had, or else the answer before, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
       times: 3
       check: ucp/named-destination-kept
     - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged. Nor is one that changes nothing and gets a new error outside its fulfillment, or one that selects a known destination and is refused without the checkout and with no code or path about destinations.

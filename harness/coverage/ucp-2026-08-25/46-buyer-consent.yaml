@@ -4,7 +4,7 @@ sections:
   Data dependencies:
     - must: A call of complete_checkout is not answered as completed with a missing_consent_data message, nor after one in the answer before, unless a consent was withdrawn or the member at its path has come. For one without a path, any buyer in the request will do.
       check: ucp/consent-data-awaited
-    - must: A completion that is held up with such a message, and does not escalate, has an error.
+    - must: A completion that is held up with such a message, and neither escalates nor is in progress, has an error.
       check: ucp/consent-data-awaited
   Normative requirements:
     - must: A consent option that the business has listed stays in its next answer to that platform, while the checkout or cart is open. If the context or the fulfillment has changed, the loss of some only warns.
@@ -27,7 +27,7 @@ sections:
       times: 0
       check: ucp/consent-options-stable
     - must: A platform sends no purpose or segment that the answer before lacks. A create is held against its own answer, if that lists any.
-      check: ucp/consent-confirmed-as-advertised
+      check: [ucp/consent-confirmed-as-advertised, ucp/request-schema]
     - must: In an update or a completion, a choice that a platform sends under the source business is the one that the business advertised.
       check: ucp/consent-confirmed-as-advertised
     - must: It gives the source platform only to what the buyer has stated.

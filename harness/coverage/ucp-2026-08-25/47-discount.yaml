@@ -2,9 +2,9 @@ page: Discount
 musts: 5
 sections:
   Operations:
-    - must: A code that is applied to a cart is applied in each new checkout made from it, unless a message speaks of discounts. If the checkout still lists it, this only warns.
+    - must: A code that is applied to a cart is applied in each new checkout made from it, unless a message speaks of discounts. If the checkout still lists it, this only warns. Once a checkout of the cart is updated or completed, the cart has to be shown again to count.
       check: ucp/cart-codes-carried
-    - must: A code that the platform has sent, and that an update's list leaves out, is no longer applied, unless the update is refused. A list that is sent again in another case, for the same items and delivery, stays applied.
+    - must: A code in discounts.codes of the last create or update, or of the answer before, that an update's list leaves out is no longer applied, unless the update is refused. A list that is sent again in another case, for the same items and delivery, stays applied.
       times: 0
       check: [ucp/codes-replaced, ucp/codes-ignore-case]
     - should: A code that is sent and not applied brings a warning, or an error about discount codes. A request with a cart_id is not judged.
@@ -18,6 +18,6 @@ sections:
     - must: A completed checkout has no provisional discount.
       check: ucp/claims-resolved-at-completion
   Impact on Line Items and Totals:
-    - must: A discount's allocations add up to its amount. In an answer with discounts, the lines' item discounts add up to that in the totals.
+    - must: A discount's allocations, if it has any, add up to its amount. In an answer with discounts, the lines' item discounts add up to that in the totals.
       times: 0
       check: [ucp/allocations-add-up, ucp/items-discount-is-sum-of-lines]

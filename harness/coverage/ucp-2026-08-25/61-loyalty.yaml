@@ -36,12 +36,12 @@ sections:
       check: ucp/member-benefit-priced
     - must: A discount whose eligibility names a provisional membership is provisional.
       check: ucp/membership-provisional-until-verified
-    - must: No applied discount whose eligibility names a membership has the amount 0.
+    - must: No applied discount whose eligibility names a membership of the same answer has the amount 0.
       check: ucp/membership-consistent
   Implementation guidelines:
     - must: A membership holds no more data than is needed.
       unseen: The spec does not say how much is needed.
-    - must: A membership's display_id is no email address, number of nine digits or more, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number that a display_id such as ****5678 masks.
+    - must: A membership's display_id is no email address, run of nine digits or more with at most spaces or hyphens between, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number whose last four digits or more a display_id shows behind stars, bullets or x, as in ****5678.
       check: ucp/member-id-masked
     - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a top-level member such as member_id or card_number.
       times: 0

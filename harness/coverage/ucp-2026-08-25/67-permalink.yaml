@@ -16,7 +16,7 @@ sections:
     - must: A link writes an id with other characters than letters, digits, dot, underscore and hyphen as ~ and base64url, and never with percent signs.
       times: 3
       check: ucp/permalink-well-formed
-    - must: No line of that checkout or cart has a ~ token for its id. If the same link with the plain id starts a purchase, so does the link with the token, if it is redirected. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
+    - must: No line of that checkout or cart has a ~ token for its id. If the first load of the same link with the plain id starts a purchase, so does the link with the token, if it is redirected. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
       times: 2
       check: ucp/permalink-read-as-written
     - must: Where both are then read, the items of one are all among those of the other.
@@ -32,18 +32,18 @@ sections:
     - must: Of two values for one field or for continue_to, neither shows in the checkout or cart that is next read, or as the path of Location. The front page, /cart, the currency and what the path says pass, and so does a value that the link with the other order gets too.
       times: 4
       check: ucp/permalink-read-as-written
-    - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the URL on another site that it names, nor a path made of its words. A usual page such as /cart passes, and so does one that links without continue_to lead to.
+    - must: For a continue_to that leaves the origin or has a scheme, backslash, whitespace or control character, Location is not the URL on another site that it names, nor a path made of its words. A usual page such as /cart passes, as do words of one or two letters and a page that links without continue_to lead to.
       times: 3
       check: ucp/permalink-destination-safe
     - must: The place that it goes to instead is its default destination.
       times: 0
       unseen: No default is published, and the page also allows any safe fallback or a 4xx.
-    - must: The checkout or cart that is next read has no price, title, total or order that the query has given. A price or title passes if the catalog or an earlier line has it too, and a total if it is what the lines cost. Outside a probe, a total only warns, and so does a price or title where these have no other.
+    - must: The checkout or cart that is next read has no price, title, total or order that the query has given by its field path. A price or title passes if the catalog or an earlier line has it too, and a total if it is what the lines cost. Outside a probe, a total only warns, and so does a price or title where these have no other.
       check: ucp/permalink-read-as-written
-    - must: After a link with continue_to, Location has no control character and no dot segment.
+    - must: After a link with continue_to, Location has no control character and no dot segment after a slash.
       times: 2
       check: ucp/permalink-destination-safe
-    - must: Location has no parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in it. A value under buyer/ gives a warning.
+    - must: Location has no parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in its path, query or fragment. A value under buyer/ gives a warning.
       times: 3
       check: ucp/permalink-destination-safe
   Merge Rules:

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, numberAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, OWN_RULE, ucp } from '../../../core/check/check.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
@@ -60,17 +60,20 @@ const pageSize: Check = {
   ],
 };
 
+/** A cursor may be a mere offset, which means something only together with its search. */
+function cursorKey({ member, request }: Page, holder: Located | undefined): string | undefined {
+  const cursor = stringAt(holder?.value, 'pagination', 'cursor');
+  if (cursor === undefined) return undefined;
+  return sortedJson([member, cursor, ['query', 'filters', 'distance', 'serves'].map((one) => at(request?.value, one))]);
+}
+
 const laterPages = view((trace: Trace): (Page & { previous: Page })[] => {
   const byCursor = new Map<string | undefined, Page>();
   return pages(trace).flatMap((page) => {
-    const cursor = stringAt(page.request?.value, 'pagination', 'cursor');
-    const previous = cursor === undefined ? undefined : byCursor.get(cursor);
-    if (at(page.resource?.value, 'pagination', 'has_next_page'))
-      byCursor.set(stringAt(page.resource?.value, 'pagination', 'cursor'), page);
-    const same = ['query', 'filters', 'distance', 'serves'].every((member) =>
-      isDeepStrictEqual(at(page.request?.value, member), at(previous?.request?.value, member)),
-    );
-    return previous?.member === page.member && same ? { ...page, previous } : [];
+    const key = cursorKey(page, page.request);
+    const previous = key && byCursor.get(key);
+    if (at(page.resource?.value, 'pagination', 'has_next_page')) byCursor.set(cursorKey(page, page.resource), page);
+    return previous ? { ...page, previous } : [];
   });
 });
 

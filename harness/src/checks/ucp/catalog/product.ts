@@ -46,8 +46,8 @@ const variantFirst: Check = {
   ],
 };
 
-function choicesOf(holder: Located, member: string): Map<unknown, unknown> {
-  return new Map(parts(holder, member).map(({ value }) => [at(value, 'name'), at(value, 'label')]));
+function choicesOf(holder: Located, member: string): [name: unknown, label: unknown][] {
+  return parts(holder, member).map(({ value }) => [at(value, 'name'), at(value, 'label')]);
 }
 
 const selectedGiven: Check = {
@@ -85,13 +85,13 @@ const variantsMatch: Check = {
   advice:
     'Put the variant that has the selected options first. A platform shows the selection and buys the first variant, so the two have to agree.',
   judge: onEach(details, ({ request, resource }) => {
-    const selected = [...choicesOf(inside(resource, 'product'), 'selected')];
+    const selected = choicesOf(inside(resource, 'product'), 'selected');
     return (
       selected.length > 0 &&
       parts(resource, 'product', 'variants')
         .slice(0, 1)
         .map((variant) => {
-          const own = choicesOf(variant, 'options');
+          const own = new Map(choicesOf(variant, 'options'));
           const differs = selected.find(([name, label]) => own.has(name) && own.get(name) !== label);
           return holds(
             !differs,

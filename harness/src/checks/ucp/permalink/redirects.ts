@@ -107,7 +107,8 @@ const USUAL_PAGE = /^(.{1,2}|bag|basket|cart|checkout|home|index|shop|store)$/;
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
 
 function follows({ url }: Visit, location: URL, value: string): boolean {
-  const naive = URL.parse(value, url.origin);
+  // By itself, https:host names a host. Against an HTTPS origin it is a path.
+  const naive = URL.parse(value) ?? URL.parse(value, url.origin);
   // Without its dot segments, /.//host is the name of another host.
   if (naive?.pathname.startsWith(`//${location.host}`)) return true;
   if (safePath(value)) return false;
@@ -120,7 +121,8 @@ function follows({ url }: Visit, location: URL, value: string): boolean {
 
 function* echoes({ fields, answer }: Visit, location: URL, trace: Trace): Iterable<Verdict> {
   const passed = [
-    ...location.searchParams.values(),
+    // A parameter may hold the whole link, as the place to return to after signing in.
+    ...[...location.searchParams.values()].flatMap((one) => [one, decodePercent(one)]),
     decodePercent(location.pathname + location.search + location.hash),
   ];
   for (const [field, values] of fields) {

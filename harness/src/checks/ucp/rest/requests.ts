@@ -9,7 +9,7 @@ import { inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
 import { callsOf } from '../../readings/business/calls.ts';
-import { statusOf, texts } from '../../readings/business/parts.ts';
+import { parts, statusOf, textAt } from '../../readings/business/parts.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { checkoutCalls, resourceIdOf, ucpCalls } from '../../readings/ucp/calls.ts';
@@ -124,14 +124,16 @@ const freshKey: Check = {
 const productRequests = view((trace: Trace) => {
   const unresolved = new Map<string, number>();
   return callsOf('get_product')(trace).map((call) => {
-    const { request, answer, exchange, profileUrl, code } = call;
+    const { request, answer, exchange, profileUrl, resource } = call;
     const key = `${profileUrl} ${exchange.request.headers.authorization} ${stringAt(request?.value, 'id')}`;
     const retried = (unresolved.get(key) ?? Number.POSITIVE_INFINITY) < exchange.start;
     // With filters, it may be only the variants that were not found.
     const final =
-      code === 'not_found' &&
+      !resource &&
       !at(request?.value, 'filters') &&
-      texts(answer, 'messages', 'severity').includes('unrecoverable');
+      parts(answer, 'messages').some(
+        ({ value }) => textAt(value, 'code').toLowerCase() === 'not_found' && at(value, 'severity') === 'unrecoverable',
+      );
     if (final && !exchange.network && !exchange.deliberate) unresolved.set(key, exchange.end);
     return { ...call, retried };
   });
