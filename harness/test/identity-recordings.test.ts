@@ -315,3 +315,47 @@ test.each([
   const made = ucpEntry('POST /checkout-sessions', { cart_id: 'k1' }, checkout);
   expect(await statusOn('stored-data-needs-buyer', cart, made)).toBe(status);
 });
+
+test.each(['https://app.example', 'https://App.example:443/back'])('the redirect to %s is found', async (uri) => {
+  const signIn = entry('POST /login', {}, undefined, { status: 303, headers: { location: `${uri}?code=c&state=s` } });
+  expect(await statusOn('oauth-response-identified', authorize({ redirect_uri: uri }), signIn)).toBe('failed');
+});
+
+test('a token with alg None is unsigned', async () => {
+  const token = (await jwt({})).replace(/[^.]+/, Buffer.from('{"alg":"None"}').toString('base64url'));
+  expect(await statusOn('token-validated', profile, order(token))).toBe('failed');
+});
+
+test('an access token ends with its refresh token, also if it is itself revoked later', async () => {
+  const issue = post(SHOP, { grant_type: 'authorization_code' }, { access_token: 'a', refresh_token: 'r' });
+  const revoke = (token) => entry('POST /revoke', new URLSearchParams({ token }), {});
+  expect(await statusOn('token-validated', profile, issue, revoke('r'), order('a'), revoke('a'))).toBe('failed');
+});
+
+test('a token is found in a query that encodes it', async () => {
+  const issue = post(SHOP, { grant_type: 'authorization_code' }, { access_token: 'abc+def/g=' });
+  const sent = ucpEntry('GET /orders/o1?access_token=abc%2Bdef%2Fg%3D', undefined, {});
+  expect(await statusOn('token-sent-as-bearer', issue, sent)).toBe('failed');
+});
+
+test.each([
+  [SHOP, 'passed'],
+  ['https://other.example', 'failed'],
+])('an exchange whose resource is %s and then the business has %s', async (first, status) => {
+  const traded = trade(first, { access_token: await jwt({ iss: LOGIN }), issued_token_type: JWT_TYPE });
+  traded.request.body += `&resource=${SHOP}`;
+  for (const id of ['identity-chained-properly', 'jwt-grant-well-formed'])
+    expect(await statusOn(id, profile, traded)).toBe(status);
+});
+
+test('where an exchange asks for no type, its answer tells an access token from a grant', async () => {
+  const answer = { access_token: 'raw', issued_token_type: 'urn:ietf:params:oauth:token-type:access_token' };
+  const given = post(LOGIN, { grant_type: TOKEN_EXCHANGE, resource: SHOP }, answer);
+  const passedOn = post(SHOP, { grant_type: JWT_BEARER, assertion: 'raw' }, {});
+  expect(await statusOn('identity-chained-properly', profile, given, passedOn)).toBe('failed');
+});
+
+test('a grant whose exp is a text is not taken', async () => {
+  const taken = post(SHOP, { grant_type: JWT_BEARER, assertion: await jwt({ iss: LOGIN, exp: 'soon' }) }, {});
+  expect(await statusOn('jwt-grant-validated', profile, taken)).toBe('failed');
+});

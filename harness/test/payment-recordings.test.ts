@@ -298,3 +298,46 @@ test("a tokenizer's refusal is not for the binding if it only quotes it, or if t
   expect(await statusOf(issued, redeem({}), refused)).toBe('passed');
   expect(await statusOf(issued, refused)).toBe('failed');
 });
+
+test('a sole instrument pays, even if it is not selected', async () => {
+  const paid = complete(paying({ ...card, handler_id: 'other', selected: false }), {});
+  expect(await statusOn('instrument-available', create(checkout('x')), paid)).toBe('failed');
+});
+
+test("a card's number is raw also as a JSON number", async () => {
+  const sent = paying({ ...card, credential: { type: 'pan', number: 4242424242424242 } });
+  expect(await statusOn('raw-card-not-sent', complete(sent, {}))).toBe('failed');
+});
+
+test('a tokenizer that answers checkout_not_found has looked the binding up', async () => {
+  const sent = { credential: { type: 'pan' }, binding: { type: 'dev.ucp.shopping.checkout', id: 'c1' } };
+  const refused = entry('POST /tokenize', sent, { code: 'checkout_not_found' }, { status: 404 });
+  expect(await statusOn('tokenizer-takes-any-binding', refused)).toBe('failed');
+});
+
+test('a completion without a mandate counts as accepted also if it names no order', async () => {
+  const accepted = complete({}, { ...signed, status: 'completed' });
+  expect(await statusOn('bad-mandate-refused', create(signed), accepted)).toBe('failed');
+});
+
+test('an Action that names no instrument is not loaded', async () => {
+  const actions = { [BANK_ACTION.challenge]: [{ id: 'a', config: { url: `${SHOP}/3ds` } }] };
+  const asked = create(checkout(NEW_CAPABILITY.authentication, { actions }));
+  expect(await statusOn('authentication-surface-loaded-safely', asked, entry('GET /3ds'))).toBe('failed');
+});
+
+const splitting = (members) => complete(paying(card, { ...card, id: 'two' }), checkout(NEW_CAPABILITY.split, members));
+
+test('an instrument outside the split does not show even an amount of 0', async () => {
+  const paid = splitting({ status: 'completed', ...paying({ ...card, amount: 5000 }, { id: 'old', amount: 0 }) });
+  expect(await statusOn('split-amounts-reported', paid)).toBe('failed');
+});
+
+test.each([
+  ['payment_failed', 'passed'],
+  ['invalid', 'failed'],
+])("the error %s at an instrument under the business's own id has %s", async (code, status) => {
+  const messages = [{ type: 'error', code, path: "$.payment.instruments[?@.id=='y']" }];
+  const refused = splitting({ status: 'incomplete', messages, ...paying({ id: 'x' }, { id: 'y' }) });
+  expect(await statusOn('failed-split-undone', refused)).toBe(status);
+});

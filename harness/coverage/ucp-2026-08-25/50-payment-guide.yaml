@@ -8,16 +8,16 @@ sections:
   Handler Declaration:
     - must: In a checkout, request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: A platform selects for a completion no handler or type of instrument that the checkout's list rules out, and no display.brand that the constraints rule out. A listed brand counts as the displayed one if that holds it, or begins with the same two letters.
+    - must: A platform's request to complete has no handler or type of instrument that the checkout's list rules out, and no display.brand that the instrument's constraints rule out. One of several instruments is passed over if its selected is false. A listed brand counts as the displayed one if that holds it, or begins with the same two letters.
       times: 3
       check: ucp/instrument-available
     - must: It keeps to the constraints on anything but the brand.
       times: 0
       unseen: They name what the business derives from a credential, and no request shows.
   Schemas of instruments and credentials:
-    - must: A credential of type pan or card that is sent to a checkout has no number.
+    - must: A credential of type pan or card that is sent to a checkout has no number. That of a test card in the config gives a warning.
       times: 0
       check: ucp/raw-card-not-sent
-    - must: The answer that decides a completion shows no other network for an instrument than the one that was sent under its id.
+    - must: The answer that decides a completion shows no other network for an instrument than the one that the completion sent under its id. Case is ignored.
       times: 0
       check: ucp/card-network-kept

@@ -2,22 +2,22 @@ page: Tokenization
 musts: 21
 sections:
   Binding:
-    - must: A request to /tokenize binds the token to a resource, by a type and an id that is not empty. One with neither is judged only if all of the business's profiles in the trace are of this release.
+    - must: A POST to /tokenize that has credential.type binds the token to a resource, by a type and an id that is not empty. One with neither is judged only if all of the business's profiles in the trace are of this release.
       times: 2
       check: ucp/token-binding-sent
     - must: A tokenizer's /detokenize gives a credential back only for exactly the type and id that the token was bound to.
       times: 3
       check: ucp/token-released-only-as-bound
-    - must: It takes a binding with further members, a dotted type that it does not know, or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or if at most three words lie between "checkout", "cart" or "resource" and a following "not found" or "unknown". A code such as checkout_not_found is one word. At /detokenize this is judged in a token's first minute, until it is redeemed.
+    - must: It takes a binding with further members, a dotted type that it does not know, or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or if at most three words lie between "checkout", "cart" or "resource" and a following "not found" or "unknown", as in checkout_not_found. At /detokenize this is judged in a token's first minute, until it is redeemed.
       times: 6
       check: ucp/tokenizer-takes-any-binding
     - must: Nor does it refuse such a binding in other words.
       times: 0
       unseen: The guide defines no error codes, so the refusal may be for the credential or the caller.
-    - must: Where both requests name a participant in identity, it gives the credential only to the one that the token was issued to.
+    - must: Where both requests name a participant in identity.access_token, it gives the credential only to the one that the token was issued to.
       times: 4
       check: ucp/token-released-only-as-bound
-    - must: It does not take identity for authentication. A token that was asked for with a header such as Authorization or an API key is not redeemed for a request without any such header.
+    - must: It does not take identity for authentication. A token that was asked for with a header whose name has authorization, key, token, signature or cookie in it is not redeemed for a request without any such header. Idempotency-Key does not count.
       check: ucp/token-released-only-as-bound
     - must: It makes sure that the authenticated caller is the participant, or may act for it, also where a request has no identity.
       unseen: Whose a credential is, and who may act for whom, is agreed at onboarding and is in no message.

@@ -21,19 +21,19 @@ sections:
       check: ucp/mandates-valid
     - must: A public key is available for a mandate from a wallet.
       unseen: The business trusts a wallet's issuer by other means. That signature is reported as untested.
-    - must: Chains aside, the business accepts no completion with a mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key. One without a kid that points to another signer is reported as untested.
+    - must: Chains aside, the business accepts no completion with a checkout mandate that names the platform as its issuer and a key that the platform lacks, or whose signature fails under the platform's key. One without a kid that points to another signer is reported as untested.
       check: ucp/bad-mandate-refused
   Business Authorization:
     - must: The signature is a detached JWS with alg and kid, over its header and the checkout in the canonical form of RFC 8785.
       times: 4
       check: ucp/checkout-authorized
   Mandate Structure:
-    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and did not expire over a minute ago. Its signature is verified where it names a key of the platform's and is no chain. Of a chain the last link is read.
+    - must: The platform completes with a checkout mandate that is an SD-JWT for this checkout, and did not expire over a minute ago. Its signature is verified where it names a key of the platform's and is no chain. Of a chain the last link is read, and one that cannot be opened is reported as untested.
       times: 4
       check: ucp/mandates-valid
     - must: The mandate discloses the checkout, whole and with the business's signature. One that may hold it elsewhere than in checkout_jwt or checkout is reported as untested.
       check: ucp/mandates-valid
-    - must: Beside a verified checkout mandate, the selected instrument, or else the first, has a credential whose token is not that same mandate. If the token is an SD-JWT, its signature and expiry are judged as the mandate's are.
+    - must: Beside a verified checkout mandate, the selected instrument, or else the first, has a credential, and that same mandate is not its token. A request without instruments is not judged. A token that is an SD-JWT did not expire over a minute ago, and its signature is verified where it names a key of the platform's and is no chain.
       times: 0
       check: ucp/mandates-valid
     - must: A token of any other form holds the payment mandate.
@@ -43,7 +43,7 @@ sections:
     - must: No mandate is made without the buyer's consent, given through a trusted channel.
       unseen: The consent is given on the platform's screen. Where Seamline plays the buyer, `handoff/order-approved` holds each order against an approval.
   Business Verification:
-    - must: The business accepts no completion with a mandate that expired over a minute ago, whose checkout lacks the business's signature, or that is for another id, total or items. Of a chain of delegations the last link is read. A mandate that may hold its checkout elsewhere than in checkout_jwt or checkout is reported as untested.
+    - must: The business accepts no completion with a mandate that expired over a minute ago, whose checkout lacks the business's signature, or that is for another id, total or items. Of a chain of delegations the last link is read. A mandate whose last link cannot be opened, or that may hold its checkout elsewhere than in checkout_jwt or checkout, is reported as untested.
       check: ucp/bad-mandate-refused
     - must: Nor does it with a mandate whose ECDSA key binding fails under its cnf.jwk, unless that is in a chain.
       times: 0

@@ -9,18 +9,18 @@ sections:
       check: [ucp/authentication-action-valid, ucp/response-schema]
     - should: An instrument has one such Action outstanding at a time.
       check: ucp/authentication-action-valid
-    - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list.
+    - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list. Here and on the next two pages, a load is a request for the Action's very URL, other than HEAD or OPTIONS, and is held against the last answer that listed the Action.
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
-    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. An error without a path is about something else unless its code speaks of an action, a verification, an authentication or a challenge. A refusal without the checkout, other than a 401 or 403, counts if its path leads into actions, or if an Action was outstanding and its code speaks of an action or a verification.
+    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. An error with a path outside actions is about something else. So is one without a path, unless its code speaks of an action, a verification, an authentication or a challenge and of no address, postal code, email, phone or CVV, and its severity does not ask for the buyer. A refusal without the checkout, other than a 401 or 403, counts if its path leads into actions, or if an Action was outstanding and its first code speaks of an action or a verification.
       check: ucp/blocking-action-named
-    - must: Once it was told that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
+    - must: While its last answer says that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
       check: ucp/completion-awaited
     - must: The platform loads an Action's URL once under one id. A later request counts as the surface's own if it is no GET, or has a Referer of that origin.
       times: 2
       check: ucp/authentication-surface-loaded-safely
     - must: An Action's id does not come back once it was gone, nor get another URL.
-      check: ucp/authentication-action-valid
+      check: [ucp/authentication-action-valid, ucp/action-ids-stable]
     - must: A checkout that is ready, completed or canceled lists no Action.
       check: ucp/actions-only-while-pending
     - must: In any other state, the business removes or replaces the Action once the provider has decided.
@@ -38,7 +38,7 @@ sections:
       check: ucp/authentication-surface-handshake
   Security and Data Handling:
     - must: An Action's URL is absolute and HTTPS, without userinfo. The platform does not load one that is plain HTTP or has userinfo. Plain HTTP passes on loopback.
-      check: [ucp/authentication-action-valid, ucp/authentication-surface-loaded-safely]
+      check: [ucp/authentication-action-valid, ucp/response-schema, ucp/authentication-surface-loaded-safely]
     - must: A web platform sandboxes the frame, keeps it to the allowed origins, grants it only what it needs, logs no session URL, and takes its notifications as advice.
       times: 2
       unseen: These are settings of the platform's own page and logs, which no UCP message shows.

@@ -11,13 +11,13 @@ sections:
       times: 2
       check: ucp/payment-terms-consistent
   Presenting payment terms:
-    - must: Each term has a title, and each schedule an amount and a description that is not blank.
+    - must: Each term of a checkout has a title, which may be blank. Each of its schedules has an amount, and a description that is not blank.
       times: 2
       check: [ucp/response-schema, ucp/payment-terms-consistent]
     - must: That description says in full when and how the payment is due, and due_at is left out where the date depends on an event.
       times: 2
       unseen: Only a reader can tell what free text leaves out, or that it means an event.
-    - must: A term's description is not the same text as its title.
+    - must: In a checkout, a term's description is not the same text as its title.
       check: ucp/payment-terms-consistent
     - must: The platform shows no timing against the description, takes an unknown type as not due now, and shows the amounts of the latest answer.
       times: 4
@@ -25,7 +25,7 @@ sections:
   Amounts:
     - must: The schedules of the selected term add up to the checkout's total.
       check: ucp/payment-terms-consistent
-    - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the discounts and fees in the totals change in the same direction as the total, and the subtotal stays.
+    - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the sum of the discounts and fees in the totals changes in the same direction as the total, and the subtotal stays.
       check: ucp/payment-term-cost-shown
     - must: That entry is the term's own, and shared with no other discount or fee.
       times: 0
@@ -36,34 +36,34 @@ sections:
       check: ucp/payment-term-selected-on-update
     - must: In an update it selects only a term that the last answer listed.
       check: ucp/payment-term-selected-on-update
-    - must: An answer that selects another term than the platform asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, beside another message at selected_term_id, or if a new error leaves the term as it was while the other is still on offer.
+    - must: An answer that selects another term than an update asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, beside another message at selected_term_id, or if a new error leaves the term as it was while the other is still on offer.
       times: 2
-      check: ucp/payment-term-change-warned
+      check: [ucp/payment-term-change-warned, ucp/payment-terms-consistent]
     - must: So does an open checkout that loses its terms, if the selected one deferred a payment.
       times: 0
+      check: [ucp/payment-term-change-warned, ucp/payment-terms-consistent]
+    - must: So does one that takes a new term, keeps the items and addresses, and no longer selects in any group a delivery option that the update kept selected.
       check: ucp/payment-term-change-warned
-    - must: So does one that takes a new term, keeps the items and addresses, and drops a delivery option that the update still selected.
-      check: ucp/payment-term-change-warned
-    - must: So does one that changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Instalments that only follow a new total give a warning, and a payment in full that does so passes.
+    - must: So does one that changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Amounts that change together with the total give a warning, and pass if no payment is deferred.
       check: ucp/payment-term-change-warned
     - must: So does one that changes only the description of such a schedule, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
       times: 0
       check: ucp/payment-term-change-warned
   Payment instruments and eligibility:
-    - must: The platform pays only with a handler and a type of instrument that the latest answer offers.
+    - must: The platform's request to complete has only handlers and types of instrument that the latest answer offers. One of several instruments is passed over if its selected is false.
       check: ucp/instrument-available
     - must: The business advertises only instruments that can fund every schedule of the selected term.
       times: 2
       unseen: Whether an instrument can be charged later is known to its handler, and is in no message.
-    - must: Under a term that defers a payment, a checkout that lists handlers is not completed with another handler, or with a type of instrument that its handler's list of instruments leaves out.
+    - must: Under a term that defers a payment, a checkout that lists handlers is not completed by a request that names another handler, or a type of instrument other than those that its handler lists, if it lists any.
       check: ucp/payment-term-funded
-    - must: A term with several schedules is paid with one instrument.
+    - must: A term with several schedules is not paid by a request to complete that has several instruments.
       check: ucp/payment-term-funded
   Disclosures:
     - must: The platform shows each disclosure beside its term and keeps it in view, or else hands over to continue_url.
       times: 4
       unseen: It happens on the platform's screen.
-    - must: For each disclosure of the accepted term, the order has one with that code at $.payment.accepted_term. If it has policies of that type, one applies there too. Here and below, the checkout is read as it was last shown with its terms, and not at all if the buyer may have gone on at continue_url since.
+    - must: For each disclosure whose path leads into the accepted term, the order has one with that code at $.payment.accepted_term. If it has policies of that type, one applies there too. Here and below, the checkout is read in its last open view and later ones, where they have a selected term. The open view is left out if the buyer may have gone on at continue_url since.
       times: 2
       check: ucp/order-keeps-payment-term
     - must: The order has no disclosure with a code or a content that the checkout, as last shown, had only for terms that were not accepted.
@@ -85,7 +85,7 @@ sections:
   Order Payment:
     - must: The order carries the selected term, by its id and the amounts and types of its schedules. In the order's first view, if that has no adjustments, they add up to its total. Where the buyer may have finished at continue_url, only the completed checkout tells which term was selected.
       check: ucp/order-keeps-payment-term
-    - must: It keeps the due dates, within the same drift as between two answers. Another title or another description of a schedule gives a warning.
+    - must: It keeps the due dates, within the same drift as between two answers. Another title, or another description of a schedule with the very same due date, gives a warning.
       times: 0
       check: ucp/order-keeps-payment-term
     - must: That term never changes afterwards.

@@ -35,7 +35,7 @@ sections:
     - must: A checkout that several instruments have completed shows an amount only on those of the last submission, whatever earlier answers showed. If it has none of their ids, it shows amounts on no more instruments than were submitted.
       times: 2
       check: ucp/split-amounts-reported
-    - must: A split that states a share for the card that the config calls declined gets an error.
+    - must: A split that states a share for the card that the config calls declined gets an error. Here and below, one that is still in progress when the trace ends is not judged.
       check: ucp/impossible-split-refused
     - must: So does one whose stated amounts exceed the total, or fall short of it with no open amount left and no term that defers a payment.
       times: 2

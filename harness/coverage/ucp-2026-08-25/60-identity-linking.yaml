@@ -2,9 +2,9 @@ page: Identity linking
 musts: 119
 sections:
   Business-Populated Response Values:
-    - must: A guest's new cart or checkout has an email address, name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token that may be a buyer's sound one. A checkout that is made from a cart may also have what the cart had, and is judged if the cart was opened in the trace and has no continue_url.
+    - must: A guest's new cart or checkout has an email address, first name, last name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token but one that is known to be a platform's own, or to be a buyer's and bad. A checkout that is made from a cart may also have what the cart had, and is judged if the cart was opened in the trace and has no continue_url.
       check: ucp/stored-data-needs-buyer
-    - must: It shows the last digits of no more cards than the request had instruments, no more street addresses to ship to than it had destinations and credentials, and no membership that it did not claim.
+    - must: It shows the last digits of no more cards than the request had instruments, no more street addresses of the type shipping_address than it had destinations and credentials, and no membership that it did not claim.
       times: 0
       check: ucp/stored-data-needs-buyer
     - must: A later answer to a guest gains no more than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
@@ -25,17 +25,17 @@ sections:
       times: 2
       unseen: It happens inside the platform.
   For Platforms:
-    - must: A platform authenticates at the token endpoint in an advertised way. A request without a credential passes if none or a client certificate is advertised. An assertion passes if private_key_jwt or client_secret_jwt is.
+    - must: A platform authenticates at the token endpoint in an advertised way, if the metadata lists any. A request without a credential passes if none or a client certificate is advertised. An assertion passes if private_key_jwt or client_secret_jwt is.
       check: ucp/client-method-advertised
     - must: It takes the strongest method that suits it. A public client uses none, and holds no secret.
       times: 4
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
-    - must: A UCP or A2A request that carries a buyer's access token which the trace shows being issued, of seven characters or more, has such a token as the bearer token in Authorization.
+    - must: A UCP or A2A request that carries a buyer's access token which the trace shows being issued, of seven characters or more, as it is or encoded for a query, has such a token as the bearer token in Authorization.
       check: ucp/token-sent-as-bearer
-    - must: If its next step after a UCP call's challenge with scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
+    - must: If its next step after a UCP call's 401 or 403 that names scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
       times: 3
       check: ucp/only-missing-scopes-asked
-    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET that has response_type and client_id. One that is pushed, or sent as a request object, is not judged.
+    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET that has response_type and client_id. One that is pushed, or sent as a request object, is not judged. Its answer is an HTTP redirect to the redirect_uri that it names, with a code or an error in the query.
       times: 3
       check: ucp/oauth-request-protected
     - must: Its code_verifier belongs to the challenge that it sent.
@@ -60,34 +60,34 @@ sections:
     - should: An authorization request has a state, and not that of a request with another challenge.
       check: ucp/oauth-request-protected
   For Businesses:
-    - must: The business does not refuse a sound authorization code within ten seconds as invalid_grant, and a success for it holds a bearer token. It gives no code for a response_type without code, a challenge method without a challenge, or a probe's redirect URI in plain HTTP.
+    - must: The business does not refuse the first use of a sound authorization code within ten seconds as invalid_grant, and a success for it holds a bearer token. It gives no code for a response_type without code, a challenge method without a challenge, or a probe's redirect URI in plain HTTP.
       check: [ucp/oauth-code-exchanged, ucp/oauth-bad-request-refused]
     - must: Its metadata lists the scopes that the profile gates and some methods of client authentication, and promises S256 and iss. It has metadata in the place of RFC 8414 or in that of OpenID, so not both give a 404.
       times: 5
       check: ucp/oauth-metadata
     - must: If the issuer in its server's metadata is on another host, its resource metadata gives no 404.
       check: ucp/resource-metadata-published
-    - must: The HTTP redirect that answers an authorization request with a code or an error in its query has iss, identical to the issuer in the metadata.
+    - must: An HTTP redirect to the redirect_uri that an authorization request names, with a code or an error in its query, has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
     - must: It gives no tokens for a code that was requested without S256. It refuses a missing or wrong verifier with invalid_grant, or with invalid_client if it has never served that client.
       times: 7
       check: ucp/oauth-code-bound
-    - must: It does not redirect to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
+    - must: It sends no code or error to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
       times: 2
       check: ucp/oauth-redirect-exact
     - must: It does not answer 400 to a client's redirect URI at 127.0.0.1 or [::1] on another port. Outside a probe, that counts only if the answer blames the redirect URI.
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
-    - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A public client's refresh need name none.
+    - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A refresh need name none, unless every advertised method would show a credential.
       check: ucp/oauth-client-authenticated
-    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope, as far as its claims, its issue or an introspection show. An operation of UCP is gated if the profile lists its well-known scope, and any other request if the config names it. For a location call that scope is its capability's name with :read.
+    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope, as far as exp, expires_in and scope show in its claims, its issue or an active introspection. An operation of UCP is gated if the profile lists its well-known scope, and any other request if the config names it. For a location call that scope is its capability's name with :read.
       check: [ucp/token-validated, ucp/scopes-enforced]
-    - must: Nor does it for a JWT that shares its payload or signature with another that was issued, or fails under the key of its kid at its issuer's jwks_uri.
+    - must: Nor does it for a JWT that is not known to have been issued, and shares its payload or signature with one that was, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token whose iss is not exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
+    - must: Nor does it for a token that has an iss other than exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
       times: 0
       check: ucp/token-validated
     - must: Nor does it for a token whose audiences are all URLs of other origins than the endpoint's and the profile's, if the token request asked for that one audience, or the token of another call names the endpoint's origin. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
@@ -99,21 +99,21 @@ sections:
     - must: It refuses any other token that is false, or for another shop or platform.
       times: 0
       unseen: What an opaque token stands for, and which shop or platform a bare name means, only the authorization server knows.
-    - must: It takes the revocation of a token from the client that got it, under the same credentials. It may answer unsupported_token_type. A revocation is known by "revok" or "revoc" in its path.
+    - must: It takes the revocation of a token from the client that got it, under the same Authorization, client_id and client_secret. It may answer unsupported_token_type. A revocation is known by "revok" or "revoc" in its path.
       times: 2
       check: ucp/oauth-revocation-served
     - must: A revoked refresh token gives no new tokens. Over REST and MCP, a revoked access token opens no gated operation. Nor does one that came with a revoked refresh token, or was given for it.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
-    - must: Over REST and MCP, a buyer's sound token with a gated operation's standard scope gets no Bearer error, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
+    - must: Over REST and MCP, a buyer's sound token with a gated operation's standard scope gets no Bearer error in WWW-Authenticate, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
       check: ucp/granted-scope-honoured
   Discovery:
-    - must: If its request for RFC 8414 metadata fails, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
+    - must: If its request for RFC 8414 metadata gets no 2xx, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
       times: 4
       check: ucp/failed-discovery-stops-linking
-    - must: It asks for no authorization while its latest discovery of the business's server has failed.
+    - must: It asks for no authorization while its latest discovery of the business's server has had a 2xx in neither the place of RFC 8414 nor that of OpenID. A repeated request in the former begins a new discovery.
       check: ucp/failed-discovery-stops-linking
-    - must: The metadata's issuer is byte for byte the one that was looked up. The platform asks for no authorization, and for no grant of a provider, by metadata whose issuer differs.
+    - must: The metadata's issuer is byte for byte the one that was looked up. The platform asks for no authorization, and for no grant of a provider, by metadata whose issuer differs. An authorization by metadata that states a listed provider's issuer is taken to be that provider's, and is not judged.
       times: 2
       check: [ucp/oauth-metadata, ucp/identity-providers-usable, ucp/failed-discovery-stops-linking]
   Identity Providers:
@@ -141,7 +141,7 @@ sections:
       check: ucp/jwt-grant-well-formed
     - must: Such a grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
       check: ucp/jwt-grant-well-formed
-    - must: A business that lists providers refuses with invalid_grant a grant that is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
+    - must: A business that lists providers refuses with invalid_grant an assertion that is not empty and is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
       times: 3
       check: ucp/jwt-grant-validated
     - must: It refuses a grant whose aud is not exactly its own issuer.
@@ -182,9 +182,9 @@ sections:
     - must: A policy such as min_acr has the same threshold on both ways.
       unseen: The spec gives the levels no order, and how strongly a buyer signed in on the business's own pages is in no message.
   Error Handling:
-    - must: Over REST and MCP, a gated operation is not served without a token, or with one that is known to be bad.
+    - must: Over REST and MCP, a gated operation is not served without a token, or with one that is known to be bad in a way that is listed under For Businesses.
       check: [ucp/scopes-enforced, ucp/token-validated]
-    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is taken to be about the token if it has one of the two codes, or if the token is missing or known to be bad and it is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
+    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is an answer below 500 without the resource. It is taken to be about the token if it has one of the two codes, or if the token is missing or known to be bad and it is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
       times: 3
       check: [ucp/identity-challenge, ucp/scopes-enforced]
     - must: The realm of those challenges is the issuer.
@@ -206,7 +206,7 @@ sections:
   Security Considerations:
     - must: A business that serves public clients offers more than client_secret_basic. Whom it serves does not show, so this gives a warning.
       check: ucp/oauth-metadata
-    - must: The endpoints in the profile, and those for authorization, tokens and revocation in the server's metadata, are HTTPS. Plain HTTP passes on loopback.
+    - must: The endpoints of the profile's services, and those for authorization, tokens and revocation in the server's metadata, are HTTPS. Plain HTTP passes on loopback.
       check: [ucp/oauth-metadata, ucp/served-over-https]
     - must: The token endpoint refuses a probe's connection over anything older than TLS 1.2.
       times: 0

@@ -22,6 +22,7 @@ test.each([
 test.each([
   ['http://127.0.0.1:1/cb', 'http://127.0.0.1:2/cb', true],
   ['http://[::1]/cb', 'http://[::1]:2/cb', true],
+  ['https://127.0.0.1:1/cb', 'https://127.0.0.1:2/cb', true],
   ['http://localhost:1/cb', 'http://localhost:2/cb', false],
   ['https://a.example/cb', 'https://a.example/cb/', false],
 ])('redirect URIs %s and %s match: %s', (one, other, same) => {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { HttpHeaders, HttpRequest } from '../http.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject, stringAt } from '../json.ts';
 import { partOf } from '../signatures/jws-parts.ts';
 import { FORM_TYPE } from './names.ts';
 
@@ -31,6 +31,12 @@ export function jwtParts(token: string): { header: JsonObject; claims: JsonObjec
   return token.split('.').length === 3 && isObject(header) && isObject(claims) ? { header, claims } : undefined;
 }
 
+/** Whether a token is a JWT without a signature. Libraries have been fooled by `None`. */
+export function isUnsignedJwt(token: string): boolean {
+  const header = jwtParts(token)?.header;
+  return !!header && (stringAt(header, 'alg')?.toLowerCase() === 'none' || token.endsWith('.'));
+}
+
 export function bearerChallenge(parameters: Parameters): string {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   return `Bearer ${given.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(', ')}`;
@@ -50,13 +56,13 @@ export function bearerChallengeIn(header: string | undefined): Parameters | unde
   return bearer;
 }
 
-/** A URL without its query and fragment. */
+/** A URL in its normal form, without its query and fragment. */
 export function endpointOf(url = ''): string {
-  return url.replace(/[?#].*/s, '');
+  return (URL.parse(url)?.href ?? url).replace(/[?#].*/s, '');
 }
 
 /** Redirect URIs match letter for letter, but for the port of a loopback address [RFC 8252 §7.3]. */
 export function isSameRedirect(one: string, other: string): boolean {
-  const portless = (uri: string): string => uri.replace(/^(http:\/\/(?:127\.0\.0\.1|\[::1\])):\d+(?=[/?]|$)/, '$1');
+  const portless = (uri: string): string => uri.replace(/^(https?:\/\/(?:127\.0\.0\.1|\[::1\])):\d+(?=[/?]|$)/, '$1');
   return portless(one) === portless(other);
 }

@@ -85,8 +85,9 @@ export const instrumentAvailable: Check = {
       const handlers = Object.values(objectAt(registry)).flat();
       const final = handlers.length > 0 || (registry && (stringAt(shown.value, 'ucp', 'version') ?? '') >= AUGUST);
       if (!call.request || !final || !isOwnChoice(trace, call.exchange)) continue;
-      for (const [index, instrument] of listAt(call.request.value, 'payment', 'instruments').entries()) {
-        if (at(instrument, 'selected') === false) continue;
+      const instruments = listAt(call.request.value, 'payment', 'instruments');
+      for (const [index, instrument] of instruments.entries()) {
+        if (instruments.length > 1 && at(instrument, 'selected') === false) continue;
         const used = `${quoted(at(instrument, 'type'))} of the handler ${quoted(at(instrument, 'handler_id'))}`;
         yield holds(
           handlers.some((handler) => accepts(handler, instrument)),

@@ -76,6 +76,12 @@ export function publicClientOf({ exchange, form }: FormCall): string | undefined
   return exchange.request.headers.authorization ? undefined : form.client_id;
 }
 
+/** The different values of `resource` and `audience` in a token exchange. Either may be repeated [RFC 8693 §2.1]. */
+export function businessesNamed({ exchange }: FormCall): string[] {
+  const form = new URLSearchParams(exchange.request.body);
+  return [...new Set([...form.getAll('resource'), ...form.getAll('audience')])].filter(Boolean);
+}
+
 /** How a client authenticates. An assertion is new each time, and is not compared. */
 export function credentialsOf({ exchange, form }: FormCall): string {
   const { client_id, client_secret, client_assertion_type } = form;

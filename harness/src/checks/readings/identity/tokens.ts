@@ -1,6 +1,6 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
-import { bearerIn, jwtParts } from '@seamline/protocols/oauth/wire';
+import { bearerIn, isUnsignedJwt, jwtParts } from '@seamline/protocols/oauth/wire';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
 import { type FormCall, oauthCalls } from './oauth.ts';
 
@@ -24,7 +24,6 @@ export interface Token {
   expiresAt?: number;
   /** The tick at which the server confirmed its revocation, or that of its refresh token. */
   revokedAt?: number;
-  /** A JWT whose `alg` is `none`. */
   unsigned: boolean;
 }
 
@@ -50,6 +49,7 @@ function described(trace: Trace, value: string, issue?: FormCall, introspection?
   const [exp, lifetime] = [numberAt(claim('exp')), numberAt(issue?.answer, 'expires_in')];
   const byLifetime = issue && lifetime !== undefined ? issue.exchange.at + lifetime * 1000 : undefined;
   const kin = [value, issue?.form.refresh_token, stringAt(issue?.answer, 'refresh_token')];
+  const revoked = kin.flatMap((one) => (one ? (revocations(trace).get(one) ?? []) : []));
   return {
     value,
     personal: holder !== undefined || (issue ? issue.form.grant_type !== 'client_credentials' : byClaims),
@@ -63,8 +63,8 @@ function described(trace: Trace, value: string, issue?: FormCall, introspection?
     resource: issue?.form.resource,
     scopes: scope === undefined ? undefined : scopeList(scope),
     expiresAt: exp === undefined ? byLifetime : exp * 1000,
-    revokedAt: kin.map((one) => (one ? revocations(trace).get(one) : undefined)).find((tick) => tick !== undefined),
-    unsigned: jwt?.header.alg === 'none',
+    revokedAt: revoked.length > 0 ? Math.min(...revoked) : undefined,
+    unsigned: isUnsignedJwt(value),
   };
 }
 

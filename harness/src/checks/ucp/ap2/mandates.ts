@@ -103,8 +103,9 @@ export const badMandateRefused: Check = {
     for (const completion of completions) {
       const { exchange, resource } = completion.call;
       // An order that is only named again, by an agent or in a replay, was judged when it was placed.
-      const charged =
-        placed.has(exchange) || at(resource?.value, 'status') === 'complete_in_progress' ? resource : undefined;
+      const status = stringAt(resource?.value, 'status');
+      const unnamed = status === 'completed' && !at(resource?.value, 'order', 'id');
+      const charged = placed.has(exchange) || unnamed || status === 'complete_in_progress' ? resource : undefined;
       const flaw = charged ? flawOf(completion, charged.value) : flawAsSent(trace, completion);
       if (flaw?.unverifiable) yield unjudged(flaw);
       else if (flaw && charged) {

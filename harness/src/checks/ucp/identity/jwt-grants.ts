@@ -1,12 +1,13 @@
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { JWT_BEARER, JWT_TYPE, TOKEN_EXCHANGE } from '@seamline/protocols/oauth/names';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
-import { jwtParts } from '@seamline/protocols/oauth/wire';
+import { isUnsignedJwt, jwtParts } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { failsUnderKeys } from '../../readings/identity/forgery.ts';
 import {
+  businessesNamed,
   type FormCall,
   issuerCalled,
   metadataByIssuer,
@@ -22,11 +23,12 @@ const LEEWAY_S = 300;
 
 /** What is wrong with a grant by itself, completing "a grant that …" [RFC 7523 §3]. */
 function flawIn(grant: string, audiences: readonly unknown[]): string | undefined {
-  const { header, claims } = jwtParts(grant) ?? {};
-  if (!header || !claims) return 'is no JWT';
-  if (header.alg === 'none' || grant.endsWith('.')) return 'has no signature';
+  const claims = jwtParts(grant)?.claims;
+  if (!claims) return 'is no JWT';
+  if (isUnsignedJwt(grant)) return 'has no signature';
   const missing = ['iss', 'sub', 'aud', 'exp', 'jti'].filter((name) => !claims[name]);
   if (missing.length > 0) return `lacks ${missing.join(' and ')}`;
+  if (typeof claims.exp !== 'number') return 'has no number as exp';
   return audiences.includes(claims.aud)
     ? undefined
     : `has ${quoted(claims.aud)} as aud, where ${quoted(audiences[0])} alone is due`;
@@ -105,9 +107,8 @@ export const grantValidated: Check = {
 /** Why a provider may give no grant, completing "for a request that …". */
 function unauthorized(trace: Trace, call: FormCall): string | undefined {
   const { exchange, form } = call;
-  const { resource = form.audience, audience = resource } = form;
-  if (!resource || resource !== audience) return 'names no business, or two';
-  if (!(form.client_id ?? form.client_assertion ?? exchange.request.headers.authorization)) return 'names no client';
+  if (businessesNamed(call).length !== 1) return 'names no business, or two';
+  if (!(form.client_id || form.client_assertion || exchange.request.headers.authorization)) return 'names no client';
   const [client, holder] = [publicClientOf(call), tokens(trace).get(form.subject_token)?.client];
   return client && holder && client !== holder ? 'presents the token of another client' : undefined;
 }
@@ -138,7 +139,7 @@ export const grantWellFormed: Check = {
       const claims = jwtParts(grant)?.claims;
       const life = Math.round((numberAt(claims, 'exp') ?? 0) - (numberAt(claims, 'iat') ?? exchange.at / 1000));
       const flaw =
-        flawIn(grant, [form.resource ?? form.audience]) ??
+        flawIn(grant, businessesNamed(call)) ??
         ((at(answer, 'issued_token_type') !== JWT_TYPE && `is not marked as ${JWT_TYPE} in issued_token_type`) ||
           (claims?.iss !== issuer && `has ${quoted(claims?.iss)} as iss, where ${quoted(issuer)} is due`) ||
           (failsUnderKeys(trace, grant, exchange.end) && 'fails under its own keys') ||

@@ -6,7 +6,14 @@ import type { Party } from '../../../core/parties.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { httpExchanges } from '../../../core/trace/trace.ts';
 import { profiles } from '../../readings/business/profiles.ts';
-import { businessIssuers, issuerAsked, issuerCalled, oauthCalls, servers } from '../../readings/identity/oauth.ts';
+import {
+  businessesNamed,
+  businessIssuers,
+  issuerAsked,
+  issuerCalled,
+  oauthCalls,
+  servers,
+} from '../../readings/identity/oauth.ts';
 import { isOwnIssuer, isProvider, issuerAt, providers } from '../../readings/identity/providers.ts';
 import { tokenOf } from '../../readings/identity/tokens.ts';
 
@@ -117,17 +124,18 @@ export const chainedProperly: Check = {
       const issuer = issuerCalled(trace, call);
       const exchanges = form.grant_type === TOKEN_EXCHANGE && providers(trace).has(issuer);
       if (isProvider(trace, issuer)) {
-        const forGrant = exchanges && !/:(access|id|refresh)_token$/.test(form.requested_token_type ?? '');
+        const type = form.requested_token_type ?? stringAt(answer, 'issued_token_type') ?? '';
+        const forGrant = exchanges && !/:(access|id|refresh)_token$/.test(type);
         (forGrant ? grants : upstream).add(stringAt(answer, 'access_token'));
         upstream.add(form.subject_token).add(stringAt(answer, 'id_token')).add(stringAt(answer, 'refresh_token'));
       }
       if (!exchanges) continue;
-      const { resource = form.audience, audience = resource } = form;
+      const [resource, other] = businessesNamed(call);
       const issuers = form.requested_token_type === JWT_TYPE ? businessIssuers(trace) : [];
       const flaw =
         (isOwnIssuer(trace, issuer) && "goes to the business's own authorization server") ||
         (!resource && 'names no business in resource or audience') ||
-        (resource !== audience && `has ${quoted(resource)} as resource and ${quoted(audience)} as audience`) ||
+        (other && `names both ${quoted(resource)} and ${quoted(other)} in resource and audience`) ||
         (issuers.length > 0 &&
           !issuers.includes(resource ?? '') &&
           `names ${quoted(resource)}, and the business's issuer is ${quoted(issuers[0])}`);

@@ -137,6 +137,7 @@ const loadedSafely: Check = {
       const credential = ['authorization', 'x-api-key'].find((name) => headers[name]);
       const wrong =
         (flaw && `although the Action ${flaw.words}`) ||
+        (action.instrumentId === undefined && 'although the Action names no instrument') ||
         (loaded.has(key) && 'for a second time') ||
         (method !== 'GET' && `with ${method}, where it may only navigate there`) ||
         (credential && `with its own credential in ${credential}`);

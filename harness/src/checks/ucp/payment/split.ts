@@ -148,10 +148,12 @@ const failureUndone: Check = {
     const charged = parts(decided, 'payment', 'instruments').find(hasAmount);
     if (charged)
       return fail(inside(charged, 'amount'), 'The split has failed, and an instrument still shows an amount.');
+    // A path may name a member or an id that only the answer has.
     const instrumentsOf = ({ value }: Located): unknown[] =>
-      targetsOf(at(value, 'path'), request).flatMap(([, member, index]) =>
-        member === 'instruments' ? (index ?? []) : [],
-      );
+      [request, decided]
+        .map((message) => targetsOf(at(value, 'path'), message))
+        .find(({ length }) => length > 0)
+        ?.flatMap(([, member, index]) => (member === 'instruments' ? (index ?? []) : [])) ?? [];
     const aboutInstrument = errors.some(
       (one) =>
         instrumentsOf(one).length > 0 || /^\$\W+payment\W+instruments\W+\d/.test(stringAt(one.value, 'path') ?? ''),
@@ -209,7 +211,7 @@ const amountsReported: Check = {
     const place = inside(decided, 'payment', 'instruments');
     const paid = sumOf(pairs.flatMap((pair) => (pair.paid && hasAmount(pair.paid) ? pair.paid : [])));
     const total = amountIn(decided.value) ?? Number.NaN;
-    const stranger = shown.find((one) => numberAt(one.value, 'amount') && !pairs.some((pair) => pair.paid === one));
+    const stranger = shown.find((one) => hasAmount(one) && !pairs.some((pair) => pair.paid === one));
     const open = pairs.filter(({ sent }) => !hasAmount(sent));
     const card = open.findIndex(({ sent }) => at(sent.value, 'type') === 'card');
     const early =

@@ -1,4 +1,4 @@
-import { isObject, stringAt } from '@seamline/protocols/json';
+import { at, isObject, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { onEach } from '../../on-each.ts';
 import { distinct, parts } from '../../readings/business/parts.ts';
@@ -15,13 +15,13 @@ export const noRawCard: Check = {
   source: ucp('overview > Credential Flow & PCI Scope'),
   advice: 'Have the payment handler tokenize or encrypt the card, and send what it gives back.',
   *judge(trace) {
-    const configured = new Set(trace.testCards?.map((card) => stringAt(card, 'credential', 'number')));
+    const configured = new Set(trace.testCards?.map((card) => at(card, 'credential', 'number')));
     for (const { request } of ucpCalls(trace)) {
       if (!request) continue;
       const instruments = [...parts(request, 'payment', 'instruments'), ...parts(request, 'payment_data')];
       for (const credential of instruments.flatMap((one) => parts(one, 'credential'))) {
         const type = stringAt(credential.value, 'type');
-        const number = RAW_CARDS.includes(type) ? stringAt(credential.value, 'number') : undefined;
+        const number = RAW_CARDS.includes(type) ? (at(credential.value, 'number') ?? undefined) : undefined;
         const flaw = `The credential of type ${quoted(type)} holds a card's number`;
         // Seamline sends what it was given, and a sandbox may take nothing else.
         if (number !== undefined && configured.has(number))
