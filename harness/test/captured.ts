@@ -24,8 +24,8 @@ export function entry(route, sent, answer, { status = 200, headers = {}, asked =
 export const ucpEntry = (route, sent, answer, more = {}) =>
   entry(route, sent, answer, { ...more, asked: { 'ucp-agent': `profile="${PLATFORM}"`, ...more.asked } });
 
-/** The status of one of UCP's checks on a recording. */
+/** The status of a check on a recording. An id without a prefix is one of UCP's. */
 export function statusOn(id, ...entries) {
   const timed = entries.flat().map((one, index) => ({ ...one, at: BEGINNING * 1000 + 10 * index, durationMs: 1 }));
-  return statusIn(recordedTrace(timed, CATALOGUE).trace, `ucp/${id}`);
+  return statusIn(recordedTrace(timed, CATALOGUE).trace, id.includes('/') ? id : `ucp/${id}`);
 }

@@ -4,9 +4,9 @@ withoutRow:
   The sentence that says where the marked items come from: 1
 sections:
   Signature Algorithms:
-    - must: A business answers a sound ES256 signature, among the first eight of a request, that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
+    - must: A business answers a sound ES256 signature, among the first eight of a call of an operation, that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
       check: ucp/good-signature-accepted
-    - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 in words about its signature, also beside a key of an unknown type.
+    - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 and the word signature in the error's code, its message or a plain text, also beside a key of an unknown type.
       times: 0
       check: ucp/good-signature-accepted
     - must: It accepts such a signature on an answer.
@@ -22,7 +22,7 @@ sections:
     - should: A key stays published for seven days after the trace shows it in use.
       check: ucp/old-key-kept
   WBA Interop:
-    - must: With Web Bot Auth, the keyid of a request's only signature is the kid of a key in the signer's profile. Any such keyid is the thumbprint of the EC or OKP key that it names, or without one has the form of a thumbprint.
+    - must: Web Bot Auth is judged on the calls of operations and on webhooks. The keyid of a request's only signature is the kid of a key in the signer's profile. Any such keyid is the thumbprint of the EC or OKP key that it names, or without one has the form of a thumbprint.
       times: 2
       check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
     - must: For a signature tagged web-bot-auth, the request has a Signature-Agent member under its label, and the signature covers it by that key.
@@ -38,44 +38,44 @@ sections:
   Headers:
     - must: A request, answer or webhook that is signed for UCP and has a body has a Content-Digest that is its SHA-256. A malformed signature, a key that is missing or unfit, or a webhook from another sender is reported instead. A compressed body is judged only where Seamline has seen its bytes.
       check: ucp/digest-matches
-    - must: The Content-Digest of an unsigned, uncompressed request or answer of an operation is its SHA-256 too, and not of another algorithm alone.
+    - must: The Content-Digest of an unsigned, uncompressed body in a request or answer of an operation is its SHA-256 too, and not of another algorithm alone.
       times: 0
       check: ucp/digest-matches
     - must: Nothing between the signer and the place of recording writes the JSON of a signed, uncompressed message anew.
       check: ucp/digest-matches
   REST Request Signing:
-    - must: A message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys. A wrong digest or keyid is reported instead, and a signature over a component that Seamline cannot derive is not judged.
+    - must: Over REST and MCP, a message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys. A wrong digest or keyid is reported instead, and a signature over a component that Seamline cannot derive is not judged.
       times: 2
       check: ucp/signature-verifies
   REST Request Verification:
-    - must: The UCP-Agent of a request over REST holds a quoted URL that is HTTPS or on loopback.
+    - must: The UCP-Agent of an operation's request over REST holds a quoted URL that is HTTPS or on loopback.
       check: [ucp/platform-named, ucp/location-request-names-platform, ucp/artifacts-hosted]
     - must: In a webhook, UCP-Agent names the business's profile.
       check: ucp/webhook-signer
     - must: For a signature tagged web-bot-auth, the Signature-Agent member under its label is a string with an HTTPS URL.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: A business refuses a request whose only credential is a tagged signature without such a member, by a key that the platform's profile lacks. Of one that verifies no signatures, this only warns.
+    - must: A business gives an error of some kind to a call of an operation whose only credential is a tagged signature without such a member, by a key that the platform's profile lacks. Unless it is seen to refuse some signature, this may only warn.
       times: 2
       check: ucp/bad-signature-refused
     - must: A verifier that finds keys through Signature-Agent fails such a signature also where the profile has its key.
       times: 0
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
-    - must: A business refuses a request whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Of one that verifies no signatures, this only warns.
+    - must: It does the same to a call whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Unless it is seen to refuse some signature, this may only warn.
       check: ucp/bad-signature-refused
-    - must: It refuses a request whose only credential is a signature that does not verify, unless its type of key or a component is one that Seamline does not know. Of a business that verifies none, this only warns. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
+    - must: It does the same to a call whose only credential is a signature that does not verify, unless its type of key or a component is one that Seamline does not know. Unless it is seen to refuse some signature, this may only warn. Any cookie, and any header whose name speaks of a key, a token or authentication, may count as another credential. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
   REST Response Verification:
     - must: A signed answer has a signature that covers its body. One that fails in another way is reported for that instead.
       check: ucp/signature-coverage
   Replay Protection:
-    - must: Over REST, a write that repeats the platform, operation, resource, key and Authorization of one that got an outcome in the last day is compared by its bytes. The same JSON in other bytes gets HTTP 409, or 503. Another refusal only warns.
+    - must: Over REST, a create, update or completion that repeats the platform, operation, resource, key and Authorization of one that got an outcome in the last day is compared by its bytes. The same JSON in other bytes gets HTTP 409, or 503. Another refusal only warns.
       check: ucp/reused-key-conflicts
-    - must: A platform does not send a write again over the same transport with a changed body under the same idempotency key. Over MCP the arguments are compared, since each retry has an id of its own.
+    - must: A platform does not send a write again over the same transport with a changed body under the same idempotency key. Over MCP only the payload and the resource's id are compared, since each retry has a JSON-RPC id of its own.
       check: ucp/new-request-has-new-key
   When Signatures Apply:
     - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
-      check: ucp/webhook-signed
+      check: [ucp/webhook-signed, ucp/signature-verifies]
     - should: Over REST and MCP, a completion that gets the checkout is signed or has a header for a key or a token, and the answer that completes it is signed.
       check: [ucp/completion-authenticated, ucp/completion-signed]

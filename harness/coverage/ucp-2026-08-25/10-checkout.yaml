@@ -18,13 +18,13 @@ sections:
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the last answer that had its item, in the catalog or on a line, gave it another unit than the piece, unless the answer warns about units.
-      check: ucp/unit-on-every-answer
+      check: [ucp/unit-on-every-answer, ucp/response-schema]
     - must: In a cart or checkout, a line's subtotal is price × quantity × 10^-scale, rounded up or down. So is its total, if no totals but subtotal and total stand on the line or its checkout or cart, and no discount is applied. At scale 0 a difference only warns if a discount, a warning or the other of the two may explain it. A line of a bundle may also cost nothing, or count its children or its parent's quantity.
       check: [ucp/line-priced-by-whole-unit, ucp/line-costs-price-times-quantity]
     - must: A platform does not put its own rounding in place of a line's total.
       unseen: A request holds no total, so it shows only on the platform's screen.
     - must: A line that had a unit_price in another unit than it is sold in has one in the next cart, checkout or order with its item, unless that warns about units.
-      check: ucp/unit-on-every-answer
+      check: [ucp/unit-on-every-answer, ucp/response-schema]
     - must: A line that an adjustment settles in another unit than it is sold in has a unit_price.
       times: 0
       check: ucp/measures-consistent
@@ -39,19 +39,19 @@ sections:
       check: ucp/actions-only-while-pending
     - must: A completed checkout names its order.
       times: 0
-      check: ucp/completion-has-order
+      check: [ucp/completion-has-order, ucp/response-schema]
     - must: One with an error that needs the buyer is not ready.
       times: 0
       check: ucp/buyer-errors-escalate
     - should: An incomplete checkout has an error or an Action, to say what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path is taken to be about something else. So is one without a path, unless it needs no buyer and its code speaks of an Action, a verification or a challenge and not of a detail such as the address. Beside an error that is not recoverable, the status is not judged. Nor is complete_in_progress, unless an error selects an Action and the answer before was incomplete or ready.
+    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path is taken to be about something else. So is one without a path, unless it needs no buyer and its code speaks of an Action, a verification or a challenge and not of a detail such as the address. Beside an error that is not recoverable, the status is not judged. Nor is complete_in_progress, unless an error selects an Action and the answer before was incomplete or ready. An answer without the checkout is known to be about an Action only by such a path, or by a first code that speaks of an action or a verification after an Action was shown.
       check: ucp/blocking-action-named
-    - must: If a completion gets eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
+    - must: If a completion gets the checkout with eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
       check: ucp/unproven-claim-only-reported
   Accepted completion:
-    - must: A platform that waits for a completion, which is in progress or whose answer was lost, repeats no read more than five seconds after the checkout's expires_at.
+    - must: A platform that waits for a completion, which is in progress or whose answer was lost, repeats no read more than five seconds after the expires_at in the last answer that it got.
       times: 2
       check: ucp/completion-awaited
     - must: Once it was told that the checkout is complete_in_progress, it starts no update and no completion under a new idempotency key.
@@ -59,7 +59,7 @@ sections:
       check: ucp/completion-awaited
     - must: Nor does it then poll by repeating the completion under its first key.
       check: ucp/completion-awaited
-    - must: An update that this platform sends then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+    - must: An update that this platform sends then gets the checkout with a recoverable error. That answer shows no change of an item's id, quantity or price, of the buyer, context, fulfillment choice or discounts, or of a top-level total, and no value taken over from the update's payment. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
     - must: A platform does not cancel then while the checkout has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
       times: 2
@@ -85,7 +85,7 @@ sections:
       times: 0
       unseen: It may start anew or give up for any reason, so what it believes is in no message. An agent may have learned of a cancellation out of sight.
   Error Handling:
-    - must: In a business outcome, a message's path is a JSONPath query, and does not start at what a binding wraps around it, such as result or checkout.
+    - must: In a business outcome, a message's path is a JSONPath query, and does not start at one of the wrappers result, structuredContent, params, arguments, checkout and cart.
       check: ucp/message-path-valid
     - should: For a checkout, cart or order, an error envelope whose first code is not_found has a message that is unrecoverable.
       check: ucp/not-found-unrecoverable
@@ -95,11 +95,11 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: A claim that the answer calls not accepted is no error, and if it is the only claim, the completion gets no eligibility_invalid. A new checkout with claims, of which it shows none as accepted, has no more errors than the same create without them. The two come from one caller within a minute, with no cart_id and no completion between.
+    - must: The code eligibility_not_accepted is no error's. If the last answer, or that to the last create or update, has it for the only claim, the completion gets no eligibility_invalid. A new checkout with claims, of which it shows none as accepted, has no more errors than the same create without them. The two come from one caller over one transport within a minute, with their members in the same order, no cart_id and no completion between.
       check: ucp/unknown-claim-blocks-nothing
     - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
-    - must: A completion that fails with a provisional discount has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
+    - must: If a completion gets the checkout still open and with a provisional discount, it has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
       check: ucp/unproven-claim-only-reported
     - should: A new checkout with claims that has the status, items, totals and currency of the same create without them, by one caller within a minute and with no cart_id and no completion between, has a warning, or shows a claim as accepted.
       check: ucp/unaccepted-claim-warned
@@ -120,25 +120,25 @@ sections:
     - should: Every open checkout has one, and no closed one does.
       check: [ucp/continue-url-while-open, ucp/escalation-explained]
   Guidelines:
-    - must: A platform that ends its task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion of an escalated checkout that stays escalated warns, unless that URL was loaded.
+    - must: A platform that ends its task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion of an escalated checkout that stays escalated warns, unless that very URL was loaded in a frame.
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: A create that got a checkout, sent again by its caller with the same body within a minute and with no completion between, gives the same status, items, totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
+    - must: A create that got a checkout, sent again by its caller over the same transport with the same body, in the same order, within a minute and with no completion between, gives the same status, item ids, quantities, top-level totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
       check: ucp/checkout-deterministic
     - must: Completions are deterministic too.
       times: 0
       unseen: Each rests on the answer of a payment provider, which the trace does not hold.
     - must: An escalation has a message that needs the buyer.
       check: ucp/escalation-explained
-    - must: A completed checkout keeps its status, items, totals and currency, and names no other email address or order.
+    - must: A completed checkout keeps its status, item ids, quantities, top-level totals and currency, and names no other email address or order.
       times: 0
       check: ucp/closed-checkout-unchanged
   Operations:
-    - must: Each business outcome is a checkout or the error envelope.
+    - must: Each business outcome is a checkout or the error envelope. Over MCP, a result with isError and no ucp member is taken for a transport error.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout. A detail of the buyer that the last create or update sent, and that the next update leaves out, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
+    - must: An update replaces the checkout. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
     - must: A completion whose answer was lost is repeated over the same transport only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.
@@ -153,14 +153,14 @@ sections:
     - must: Every other rule of eligibility and policy is enforced on binding data too, and not on the hints in context.
       times: 0
       unseen: The rules are not published, and which data a decision rested on is inside the business.
-    - must: A claim in context.eligibility is a reverse-domain name.
+    - must: Where an operation's request has a context, a claim in context.eligibility is a reverse-domain name.
       check: ucp/request-schema
     - must: After its first two labels, it does not hold the first name followed by the last, or the email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
       check: ucp/claim-names-no-buyer
     - must: It does not identify the buyer in another way.
       times: 0
       unseen: What a vendor's name stands for takes a reader's judgement.
-    - must: No error's path points at a payment hint, and a new checkout with one is served with no more errors than the same create without it. The two come from one caller within a minute, with no cart_id and no completion between.
+    - must: No error in the answer to a request with a payment hint has a path to that hint, and a new checkout with one is served with no more errors than the same create without it. The two come from one caller over one transport within a minute, with their members in the same order, no cart_id and no completion between.
       check: ucp/unknown-input-ignored
     - must: A signal is not the buyer's own claim.
       unseen: Where a platform got a value does not show in the value.
@@ -168,7 +168,7 @@ sections:
       unseen: It sends the id back either way. What it reads into it is in no message.
     - must: A message is an error, a warning or an info.
       check: ucp/response-schema
-    - must: Only the business gives an order its label. An order in a request warns, and to take one from a probe is an error.
+    - must: Only the business gives an order its label. An order in a request warns, and to take one over whole from a probe is an error.
       check: [ucp/request-members, ucp/own-members-not-taken]
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
@@ -176,12 +176,12 @@ sections:
     - must: A platform shows the entries as given, in their order and with their texts.
       times: 4
       unseen: A trace does not hold the platform's screen.
-    - must: Where the buyer's approval is watched, a question with amounts in it has the total of the order that follows, or a higher one that the business had stated.
+    - must: Where the buyer's approval is watched, a question with an amount in the order's currency has the total of the order that follows, or a higher one that the business had stated.
       check: handoff/approved-amount-kept
     - must: A top-level entry of an unknown type has a display_text.
       times: 2
       check: ucp/response-schema
-    - must: There is one subtotal and one total.
+    - must: The top-level entries have one subtotal and one total.
       times: 2
       check: ucp/response-schema
     - must: A platform does not by itself complete a checkout whose totals do not add up.

@@ -9,13 +9,13 @@ sections:
       check: ucp/mcp-id-beside-payload
   update_checkout:
     - must: A platform that was told that the checkout is complete_in_progress starts no new update.
-      check: ucp/completion-awaited
-    - must: An update that this platform sends then changes no item, price, buyer, context, fulfillment choice, discount or total, has no value of its payment taken over, and gets the checkout with a recoverable error. Unless the answer shows the completion still in progress, this warns at most.
+      check: [ucp/completion-awaited, ucp/new-request-has-new-key]
+    - must: An update that this platform sends then gets the checkout with a recoverable error. That answer shows no change of an item's id, quantity or price, of the buyer, context, fulfillment choice or discounts, or of a top-level total, and no value taken over from the update's payment. Unless the answer shows the completion still in progress, this warns at most.
       check: ucp/checkout-in-progress-refuses-update
   Conformance:
-    - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. A tools/list that is read to its end has a tool for each operation that the profile of the business offers.
+    - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. Of a recording, only the operations and tools/list are read. A list of tools that is read to its end has a tool for each operation that the profile of the business offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One whose code is a transport code of UCP's is a JSON-RPC error with the number for that code, and of these only version_unsupported may come as the error envelope in a result.
+    - must: No transport error has a standard error, not_found or capabilities_incompatible for its code. One whose first code is among those that UCP gives a JSON-RPC number is a JSON-RPC error with that number, and of these only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
     - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless the request may not have been processed. That is assumed for the number -32602, for HTTP 400, 401, 403, 409, 429 and 5xx, and for a code with a word such as invalid, missing, required or unavailable.
@@ -24,7 +24,7 @@ sections:
     - must: An outcome with a code of the business's own and no envelope is a result too.
       times: 0
       unseen: Only the business knows whether such a code names an outcome.
-    - must: A payload that its schema forbids is refused, or gets an error. To serve it warns, and to price such a quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
+    - must: A payload that its schema forbids is refused, or gets an error. A completion that is not accepted counts as refused. To serve it warns, and to price such a quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
     - must: The server supports HTTP with streaming.

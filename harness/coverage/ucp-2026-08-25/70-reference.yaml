@@ -7,7 +7,7 @@ sections:
     - must: A platform strips scripts, event handlers and untrusted elements from a description's HTML before it shows it.
       unseen: It shows only on the platform's screen.
   Descriptions in the published schemas:
-    - must: No entry in a profile's keys has a private part, and the alg of a P-256, P-384 or Ed25519 key fits its curve.
+    - must: No entry in a profile's keys has a private part of an EC, OKP, RSA or symmetric key, and the alg of a P-256, P-384 or Ed25519 key fits its curve.
       times: 0
       check: ucp/profile-schema
     - must: Each value in a request's attribution is a string.
@@ -19,9 +19,9 @@ sections:
     - must: A credential goes to a tokenizer's /tokenize only over HTTPS or loopback. A request that binds with checkout_id is of an earlier release, and is not judged.
       times: 0
       check: ucp/served-over-https
-    - must: "A platform calls the endpoint that the business's profile gives for checkouts, carts, orders and the catalog: no such call to another path gets 404 or 405."
+    - must: "A platform calls the endpoint that the business's profile gives for checkouts, carts, orders and the catalog: no call that ends in an operation's path, or names its tool, goes to another path and gets 404 or 405. A transport that the profile lacks is not judged."
       times: 0
       check: handoff/declared-endpoint-used
-    - must: Where the call and the endpoint are HTTPS, no such call goes to another URL on the profile's or the endpoint's origin, even if that answers. If every call goes to a host that the profile does not know, that only warns, since it may be another business.
+    - must: Where the call and the endpoint are HTTPS, no such call goes to another path on the endpoint's origin, or to the profile's origin if that is another, even if it answers. If every call goes to a host that the profile does not know, that only warns, since it may be another business.
       times: 0
       check: handoff/declared-endpoint-used

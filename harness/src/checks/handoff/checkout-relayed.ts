@@ -1,6 +1,6 @@
 import { isRunning } from '@seamline/protocols/a2a/messages';
 import { requestedExtensions } from '@seamline/protocols/a2a/names';
-import { at, type JsonPath, parseJson, stringAt, walk } from '@seamline/protocols/json';
+import { at, type JsonPath, parseJson, walk } from '@seamline/protocols/json';
 import { CHECKOUT_KEY, checkoutPathIn, isUcpExtension } from '@seamline/protocols/ucp/a2a-binding';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, OWN_RULE, orPass, ucp } from '../../core/check/check.ts';
@@ -18,11 +18,12 @@ const MISSING = `The agent got a checkout, and its reply has none under "${CHECK
 /** Whether an agent's results hold a checkout anywhere but in the history, which repeats earlier turns. */
 function showsCheckout(exchange: HttpExchange): boolean {
   let shows = false;
-  for (const { read } of a2aCallOf(exchange)?.results ?? [])
-    walk(read, (part, path) => {
-      const value = path.at(-1) === 'text' ? parseJson(stringAt(part)) : part;
-      shows ||= ['ucp', 'status', 'line_items', 'totals'].every((name) => at(value, name)) && !path.includes('history');
-    });
+  function visit(value: unknown, path: JsonPath): void {
+    if (shows || path.includes('history')) return;
+    if (path.at(-1) === 'text' && typeof value === 'string') walk(parseJson(value), visit);
+    else shows = ['ucp', 'status', 'line_items', 'totals'].every((name) => at(value, name));
+  }
+  for (const { read } of a2aCallOf(exchange)?.results ?? []) walk(read, visit);
   return shows;
 }
 

@@ -57,7 +57,8 @@ export const retryKeepsKey: Check = {
         const level = operation === 'complete_checkout' ? 'error' : 'warning';
         const kept = keyOf(call) !== undefined && keyOf(call) === keyOf(first);
         yield holds(kept, locate(exchange, 'request'), message, { level, expected: keyOf(first), actual: keyOf(call) });
-        doubtful.delete(repeated);
+        // A retry that is told to come back later settles nothing.
+        if (!kept || !asksToWait(exchange.response)) doubtful.delete(repeated);
       }
       if (!isInDoubt(exchange)) continue;
       doubtful.set(intent, call);

@@ -1,5 +1,5 @@
 import { isSecureUrl } from '@seamline/protocols/http';
-import { isObject, stringAt } from '@seamline/protocols/json';
+import { isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { keyTypeOf } from '@seamline/protocols/signatures/algorithms';
 import {
   isSigned,
@@ -121,9 +121,12 @@ export function agentUrlOf({ exchange }: SignedMessage, label: string): string |
   return typeof url === 'string' && isSecureUrl(url) ? url : undefined;
 }
 
+const REFUSAL_CODES: ReadonlySet<unknown> = new Set(Object.values(SIGNATURE_CODES));
+
 /** The code of a refusal for the signature, in a transport error or in an error envelope. */
 export function refusedForSignature({ error, outcome }: Pick<UcpCall, 'error' | 'outcome'>): string | undefined {
   const body = (error ?? outcome)?.value;
-  const code = stringAt(body, 'code') ?? stringAt(body, 'messages', 0, 'code');
-  return Object.values(SIGNATURE_CODES).find((one) => one === code);
+  return [body, ...listAt(body, 'messages')]
+    .map((one) => stringAt(one, 'code'))
+    .find((code) => REFUSAL_CODES.has(code));
 }

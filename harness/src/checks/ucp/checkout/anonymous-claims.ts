@@ -13,7 +13,11 @@ export const claimNamesNoBuyer: Check = {
     'Name the programme, such as com.example.loyalty_gold. Who the buyer is belongs in buyer, or in a linked identity.',
   judge: onEach(ucpCalls, ({ request, resource }) =>
     (request ? parts(request, 'context', 'eligibility') : []).map((claim) => {
-      const plain = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
+      const plain = (text: string): string =>
+        text
+          .normalize('NFKD')
+          .toLowerCase()
+          .replace(/[^a-z0-9]/g, '');
       const marks = [request, resource].flatMap((one) =>
         [['first_name', 'last_name'], ['email'], ['phone_number']].map((members) => {
           const details = members.map((member) => plain(stringAt(one?.value, 'buyer', member) ?? ''));

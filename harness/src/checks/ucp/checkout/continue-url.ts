@@ -13,9 +13,12 @@ const secure: Check = {
   source: ucp('checkout > Continue URL'),
   advice: "Build continue_url from the shop's public https:// origin.",
   judge: onEachSince(EVERY_RELEASE, callsOf('checkout', 'cart'), ({ answer }) =>
-    parts(answer, 'continue_url').map((url) =>
-      holds(isSecureUrl(textAt(url.value)), url, `continue_url is ${quoted(url.value)}, which is not HTTPS.`),
-    ),
+    parts(answer, 'continue_url').map((url) => {
+      // On an HTTPS page, a browser takes "https:/pay" for a path of that page's host.
+      const absolute = /^\w+:\/\//.test(textAt(url.value));
+      const message = `continue_url is ${quoted(url.value)}, which is not ${absolute ? 'HTTPS' : 'an absolute HTTPS URL'}.`;
+      return holds(absolute && isSecureUrl(textAt(url.value)), url, message);
+    }),
   ),
   faults: [
     faultIn('ucp/lifecycle', 'continue-url-over-http', 'The business hands the buyer over on plain HTTP.', {

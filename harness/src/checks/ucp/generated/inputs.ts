@@ -76,7 +76,7 @@ const invalidRefused: Check = {
     if (!resource) return holds(survived && httpStatus < 500, answer, message, { cause: 'crash', member });
     if (flaws.some(({ path }) => objectsTo(resource, path)) || (operation === 'complete_checkout' && !isAccepted(call)))
       return PASS;
-    const priced = flaw.at(-1) === 'quantity' && parts(resource, 'line_items').length > 0;
+    const priced = flaws.some(({ path }) => path.at(-1) === 'quantity') && parts(resource, 'line_items').length > 0;
     if (priced) return fail(answer, message, { level: 'error', cause: 'quantity', whole: true });
     return members.map((one) => fail(answer, message, { cause: 'served', member: one, whole: true }));
   }),

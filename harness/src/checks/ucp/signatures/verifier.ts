@@ -128,8 +128,10 @@ export const goodSignatureAccepted: Check = {
     const words =
       call.operation === 'order_webhook' &&
       call.error &&
-      (explanationIn(answer.value) ?? stringAt(answer.value, 'code') ?? plain);
-    const refusal = refusedForSignature(call) ?? (words && /signature|profile_malformed/i.test(words) && words);
+      [explanationIn(answer.value), stringAt(answer.value, 'code'), plain].find((one) =>
+        /signature|profile_malformed/i.test(one || ''),
+      );
+    const refusal = refusedForSignature(call) ?? words;
     const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(refusal)}.`;
     return refusal ? fail(answer, message) : PASS;
   }),
