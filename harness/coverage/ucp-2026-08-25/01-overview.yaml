@@ -6,7 +6,7 @@ sections:
   Quantities and units:
     - must: A descriptor of the unit C62 has no scale but 0.
       check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
-    - must: The totals at the root of an answer add up. In a cart or checkout without a bundle, a line's subtotal is its price times its quantity. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
+    - must: At the root of an answer, the entries of totals add up to the total. In a cart or checkout without a bundle, a line's subtotal is its price times its quantity. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-costs-price-times-quantity, ucp/line-priced-by-whole-unit, ucp/totals-add-up]
     - must: "No line's subtotal, also in an order or a bundle, misses its price times its quantity in the way that an overflow or a float does: by a multiple of 2^31, by one minor unit without a scale, or by less than one part in 2^22."
       times: 0
@@ -34,7 +34,7 @@ sections:
       check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
     - must: A platform shows that text for a unit that it does not know.
       unseen: It shows only on the platform's screen.
-    - must: A request with the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code names a unit or a basis, whatever its display_text and increment.
+    - must: A request with the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code has the word unit or basis, whatever its display_text and increment. A code that also names an increment, a limit, stock or a price passes.
       times: 2
       check: ucp/other-unit-not-reinterpreted
     - must: An item's only line, in another unit or scale than the business has given for it, is not taken without a warning or an error, even if the display_text is the same.
@@ -47,7 +47,7 @@ sections:
     - must: A platform that checks a request beforehand validates each constraint, uses it whole, and skips one that it cannot use.
       times: 3
       unseen: The check is optional and advisory. It sends nothing, and the platform may send the request whatever it finds.
-    - must: On a checkout, cart, order or catalog result, a constraint's path is a valid JSONPath query, also where it was built from data.
+    - must: In an answer with a checkout, cart, order or catalog result, a constraint's path is a valid JSONPath query, also where it was built from data.
       times: 3
       check: ucp/request-constraints-sound
     - must: "Such a constraint states its path if it stands where no request has an object: within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options, available_methods, products, pagination, unit_price, loyalty, terms, adjustments, expectations or events."
@@ -57,10 +57,10 @@ sections:
       unseen: The answer does not say which objects were meant, and a path may select none.
     - must: A constraint that is meant to follow a line through a reordering selects it by its id.
       unseen: A path by position is valid too, and which of the two was meant is not stated.
-    - must: Each constraint on a checkout, cart, order or catalog result meets the grammar of request constraints.
+    - must: Each constraint in such an answer meets the grammar of request constraints.
       times: 2
       check: ucp/request-constraints-sound
-    - must: The path of a constraint on a checkout or cart selects only objects, in the next request and in an update that changes nothing.
+    - must: The path of a constraint on a checkout or cart selects only objects, in the next request and in an update that changes nothing. Here and in the next two rows, a path that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
       check: ucp/request-constraints-sound
     - must: Outside anyOf, the constraints on one object of those requests do not pin a member that it has, or has to have, to values that exclude each other.
       check: ucp/request-constraints-sound
@@ -68,15 +68,15 @@ sections:
       check: ucp/request-constraints-enforced
   Actions:
     - must: The path of a message in a business outcome is a JSONPath query.
-      check: ucp/message-path-valid
+      check: [ucp/message-path-valid, ucp/response-schema]
     - must: No outstanding Action is missing from one answer about a checkout or cart and back in a later one.
       check: ucp/action-ids-stable
     - must: No outstanding Action is missing from every answer.
       times: 0
       unseen: Only an answer shows that there is such work.
-    - must: The member actions is not empty, has no empty list, and is not on a checkout that is ready, completed or canceled.
+    - must: On a checkout, cart or catalog result, actions is not empty and has no empty list. A checkout that is ready, completed or canceled has no actions.
       check: [ucp/actions-only-while-pending, ucp/response-schema]
-    - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A completion that fails with Actions outstanding, and with no error about anything else, has such an error.
+    - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A checkout that a failed completion shows with Actions outstanding, and with no error about anything else, has such an error.
       check: ucp/blocking-action-named
     - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds, and whose severity does not call for the buyer. A code about an address, a postal code, an email, a phone or a CVC counts only if an Action's type names that too. Such an error is also due to a create or an update that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
       times: 0
@@ -107,14 +107,14 @@ sections:
     - must: The capabilities and services in a profile have reverse-domain names of three labels or more.
       check: [ucp/profile-schema, ucp/namespace-bound]
   Authority Binding:
-    - must: In a profile or an answer, the host of a schema URL, reversed, is the name of its capability, service or handler, or a prefix of whole labels.
+    - must: In a profile, or an answer to a platform that names its profile, the host of a schema URL, reversed, is the name of its capability, service or handler, or a prefix of whole labels.
       check: ucp/namespace-bound
     - must: Every capability in a profile has a schema.
       check: ucp/profile-schema
-    - must: A spec URL is HTTPS.
+    - must: A spec URL there is HTTPS.
       times: 2
       check: ucp/namespace-bound
-    - must: A schema URL parses, is HTTPS, has no userinfo, and names a domain of two labels or more.
+    - must: A schema URL there parses, is HTTPS, has no userinfo, and names a domain of two labels or more.
       times: 4
       check: ucp/namespace-bound
     - must: A platform does not fetch a schema that fails these tests in the business's profile, unless a sound entry or the profile of an older release names it too. If one of UCP's capabilities or a handler has only such a schema there, it neither calls an operation of that capability nor pays under the id which the profile gives that handler.
@@ -132,7 +132,7 @@ sections:
       times: 0
       check: ucp/namespace-bound
   Services:
-    - must: A vendor's OpenAPI or OpenRPC file in JSON that the business's profile names lists no properties of a request body, a successful answer, a param or a result. The param meta, embedded messages, and a component with meta, error, problem or auth in its name pass, as UCP's own files have such properties.
+    - must: A vendor's OpenAPI or OpenRPC file in JSON that the business's profile names, by a URL without a fragment, lists no properties of a request body or a 2xx answer, or in OpenRPC of a param or a result. The param meta, embedded messages, and a component with meta, error, problem or auth in its name pass, as UCP's own files have such properties.
       times: 3
       check: ucp/vendor-schema-usable
     - must: UCP's own files are as thin.
@@ -143,9 +143,9 @@ sections:
     - should: Such an endpoint does not end in a slash.
       check: ucp/endpoint-without-slash
   Schema Composition:
-    - must: The schema of a vendor's extension in the business's profile compiles. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet it. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it. A reference to a file of UCP's accepts any value, except for plain types such as an amount, a price or an address. Around any such reference oneOf counts as anyOf, and the keywords not and unevaluatedProperties are ignored.
+    - must: The schema of a vendor's extension in the business's profile compiles, if its URL has no fragment. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet its entry for their own capability. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it. A reference to a file of UCP's accepts any value, except for plain types such as an amount, a price or an address. Around any such reference oneOf counts as anyOf, and the keywords not and unevaluatedProperties are ignored.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
-    - must: It extends each parent by allOf or a reference. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
+    - must: Its entry for each parent uses allOf or a reference, wherever that leads. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
     - must: It declares every other member that the extension adds.
       times: 0
@@ -155,7 +155,7 @@ sections:
       check: ucp/vendor-schema-usable
     - must: The capabilities that it requires are among those entries.
       check: ucp/vendor-requires-only-parents
-    - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met.
+    - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met. One on a capability that was not negotiated counts as met.
       check: ucp/vendor-requirements-met
     - must: In a request about a checkout, a cart or the catalog, a platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
       times: 0
@@ -163,7 +163,7 @@ sections:
     - must: A platform fetches and composes the schemas before it calls.
       times: 3
       unseen: A platform may have them built in or cached. Only the outcome shows, which the next row covers.
-    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request. The first row of this section says how its references to UCP's files are read.
+    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request. The first row of this section says how its schema is read.
       times: 0
       check: [ucp/request-schema, ucp/response-schema, ucp/vendor-schema-met]
   Profile Structure:
@@ -174,10 +174,10 @@ sections:
   The ucp Protocol Namespace:
     - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object, in each object that UCP defines. Attribution, signals, metadata, display, credential and constraints are not looked into.
       check: ucp/protocol-member-sound
-    - must: The schema of a vendor's extension does not give a field named ucp a single type other than object, or properties that are not UCP's. What such a field refers to is not looked into.
+    - must: The schema of a vendor's extension does not give a field named ucp a type other than object, or properties that are not UCP's. What such a field refers to is not looked into.
       times: 0
       check: ucp/vendor-schema-usable
-    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, lines and totals of the same one without. The two count if they name no cart, and lie within a minute with no completion in between."
+    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, items, quantities and totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between."
       times: 4
       check: ucp/unknown-input-ignored
     - must: It does not refuse a valid request in words that name such a member and call it unknown, unexpected or not allowed.
@@ -193,7 +193,7 @@ sections:
       unseen: The spec says to take such a key for one of a newer release.
     - must: Outside those dictionaries, no ucp member holds another.
       check: ucp/protocol-member-sound
-    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, lines and totals of the same one without. The two count if they name no cart, and lie within a minute with no completion in between.
+    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, items, quantities and totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
     - must: A platform does not answer a webhook with 400 or 422 in words that name such a member and call it unknown, unexpected or not allowed.
       times: 0
@@ -222,9 +222,9 @@ sections:
       times: 5
       unseen: The order is a suggestion that a platform may overrule, and shows only on its screen.
   Platform Advertisement on Request:
-    - must: "Each request for a checkout, a cart, an order or the catalog names the platform's profile: in UCP-Agent as a dictionary, or over MCP in meta."
+    - must: "Each request for a checkout, a cart, an order or the catalog names the platform's profile: in UCP-Agent as a dictionary, or over MCP in meta. In a recording, a GET without the header is known only by a ucp member in its answer."
       times: 4
-      check: ucp/platform-named
+      check: [ucp/platform-named, ucp/artifacts-hosted]
     - must: So does a request for locations.
       times: 0
       check: ucp/location-request-names-platform
@@ -232,9 +232,9 @@ sections:
     - must: "A platform rejects a capability whose every entry has a schema outside its domain: it calls none of UCP's operations for it, and does not fetch that schema unless a sound entry or the profile of an older release names it too."
       times: 2
       check: ucp/rejected-entry-unused
-    - must: The business serves no platform whose profile failed to load at every fetch, or broke its schema at every one. The exceptions to the schema are under Fetching.
-      check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: An answer with a checkout, cart, order, catalog result or locations lists only what both profiles have, and no extension whose parent they do not share.
+    - must: The business serves no platform whose profile failed to load at every fetch, redirected at every one, or was of this release and broke its schema at every one. The exceptions to the schema are under Fetching.
+      check: [ucp/unreachable-profile-refused, ucp/profile-redirect-refused, ucp/malformed-profile-refused]
+    - must: An answer with a checkout, cart, order, catalog result or locations lists only capabilities that both profiles have, and no extension whose parent they do not share.
       times: 2
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
     - must: So does an error envelope, unless it refuses the release, and so does a webhook about a checkout in the trace.
@@ -242,7 +242,7 @@ sections:
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
     - must: Every business outcome has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
       check: [ucp/response-schema, ucp/active-capability-listed]
-    - must: Over Streamable HTTP, a JSON-RPC error in answer to an operation, with one of the overview's codes for discovery, version or signature, comes with the HTTP status that REST has for it.
+    - must: Over Streamable HTTP, a JSON-RPC error in answer to an operation, whose data.code is one of the overview's codes for discovery, version or signature, comes with the HTTP status that REST has for it.
       check: ucp/mcp-error-status
     - must: Any other such error numbered -32000 or -32001 comes with an HTTP error status. So does -32603, unless an event stream had begun. For -32000 with retry_after, the status is 409, 429 or 503.
       times: 0
@@ -253,8 +253,8 @@ sections:
       check: ucp/busy-says-when
   Identity & Authentication:
     - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
-      check: ucp/webhook-signed
-    - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if the trace shows the buyer's token to be another platform's.
+      check: [ucp/webhook-signed, ucp/signature-verifies]
+    - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if a platform of another origin was the first to use the buyer's token or its client.
       check: [ucp/bad-signature-refused, ucp/token-validated]
     - must: An operation that no scope gates is refused with such a token too. This only warns, since the business may have left the token unread.
       times: 0
@@ -266,7 +266,7 @@ sections:
       check: [ucp/served-over-https, ucp/artifacts-hosted, ucp/namespace-bound]
     - must: A profile's URL does not redirect. Of a platform's profile, the last fetch counts.
       check: [ucp/profile-not-redirected, ucp/artifacts-hosted]
-    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, are publicly cacheable for a minute or more, and are not private, no-store or no-cache. Of a schema or a platform's profile, the last fetch counts.
+    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, have a Cache-Control with public and a max-age of 60 or more, and without private, no-store or no-cache. Of a schema or a platform's profile, the last fetch counts.
       times: 2
       check: [ucp/profile-cacheable, ucp/artifacts-hosted]
   Fetching:
@@ -281,16 +281,16 @@ sections:
     - must: Nor one whose host name resolves to such an address, or whose address is loopback on another machine.
       times: 0
       unseen: No message shows what a name resolves to at the business, or where the business runs.
-    - must: It refuses a request whose profile failed to load at every fetch. It refuses one whose profile was each time no JSON, or lacked its version, services or payment_handlers.
+    - must: It refuses a request whose profile failed to load at every fetch, other than by a redirect. It refuses one whose profile was each time no JSON, had no version, or was of this release and lacked services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
-    - must: It refuses one whose profile breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null inside a key or a registry, and a faulty map_order.
+    - must: It refuses one whose profile of this release breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null inside a key or a registry, and a faulty map_order.
       times: 0
       check: ucp/malformed-profile-refused
     - must: Where the business is of this release, a platform fetches none of its profiles behind a redirect, or off HTTPS other than on loopback. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
       times: 0
       check: ucp/rejected-entry-unused
   Identity Resolution Algorithm:
-    - must: On a request, a signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL.
+    - must: On a request, a signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL. If the key is not in the signer's profile, only the form of a thumbprint is checked.
       times: 2
       check: ucp/web-bot-auth-complete
     - must: A business refuses a request whose only credential is such a signature, if its keyid names a key in the platform's profile and is not that key's thumbprint. Of one that verifies no signatures, this only warns.
@@ -305,7 +305,7 @@ sections:
     - must: Keys from two different URLs are not taken for one identity.
       unseen: Either may suffice by the verifier's own policy, and its answer does not say whom it took the caller for.
   Payment Architecture:
-    - must: No secret of a credential comes back as a value in the body of an answer. A secret is a member named number, pan, cvc, cvv, data, payload or signature, or one whose name ends in token, cryptogram or secret or begins with encrypted, outside the credential's identity. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
+    - must: No secret of a credential comes back as a string in the body of an answer. A secret is the string in a member named number, pan, cvc, cvv, data, payload or signature, or one whose name ends in token, cryptogram or secret or begins with encrypted, outside the credential's identity. One of under 16 characters counts only in a member of the same name. Under split payments the instrument's own credential may come back, as in the spec's examples.
       check: ucp/credentials-withheld
     - must: Nor does one of 13 characters or more, with a digit, come back inside a longer text in an answer about that checkout, unless the platform has put it into the instrument's id.
       times: 0
@@ -323,7 +323,7 @@ sections:
     - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a transport error without that code only warns.
       times: 2
       check: [ucp/one-instrument-sent, ucp/one-instrument]
-    - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument.
+    - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument. One that breaks its schema, as without payment, may be refused with any code.
       times: 0
       check: [ucp/one-instrument-sent, ucp/one-instrument]
     - must: A platform that ends its task on a checkout in requires_escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
@@ -341,16 +341,16 @@ sections:
     - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. HEAD, OPTIONS and a GET of the list of checkouts or carts pass.
       times: 0
       check: handoff/declared-endpoint-used
-    - must: An answer about a checkout, cart, order or the catalog has no 402. If its first code is a standard error, such as out_of_stock or payment_failed, it has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. A call on the id of a checkout, cart, order or single product gets no 404, which for a checkout only warns. Over REST, a resource with another 2xx than its usual one warns.
+    - must: An answer about a checkout, cart, order or the catalog has no 402. If its code, or that of its first message, is a standard error, such as out_of_stock or payment_failed, it has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. A call on the id of a checkout, cart, order or single product gets no 404, which for a checkout only warns. Over REST, a resource with another 2xx than its usual one warns.
       check: [ucp/outcome-is-no-transport-error, ucp/success-status]
-    - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. No answer in JSON has a status that HTTP does not define.
+    - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. Nor has any answer there with a JSON object a status outside IANA's registry.
       times: 0
       check: [ucp/outcome-is-no-transport-error, ucp/success-status]
     - must: An outcome without a resource, and with a code of the business's own, comes with HTTP 200 too.
       times: 0
       unseen: Only the business knows whether its code means that the request was processed.
     - must: Over MCP the payload is in structuredContent.
-      check: ucp/mcp-structured-content
+      check: [ucp/mcp-structured-content, ucp/response-schema]
     - should: It is repeated as text, and each tool for checkouts, carts, orders and the catalog declares its output.
       check: [ucp/mcp-text-copy, ucp/mcp-output-declared]
   Policies:
@@ -358,7 +358,7 @@ sections:
       unseen: Presenting a policy is optional, and shows only on the platform's screen.
     - must: A platform does not merge policies of one type.
       unseen: What it makes of them shows only on its screen.
-    - must: No two policies of one type name the same node with equal precision, unless a third names it more precisely.
+    - must: No two policies of one type name the same node with equal precision, unless a third names it more precisely. A target that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
       check: ucp/policies-unambiguous
     - must: Each target of a policy is a JSONPath query.
       times: 0
@@ -370,7 +370,7 @@ sections:
     - must: A policy that has to be shown has such a warning.
       times: 0
       unseen: Which policies have to be shown is the business's own decision, and the warning is the only sign of it.
-    - must: A disclosure's content is not the plain description of a policy that another overrules at its node.
+    - must: A disclosure's content is not the plain description of a policy that another overrules at its node. Costly targets and paths are not evaluated here either.
       check: ucp/disclosure-pairs-with-policy
     - must: In other words too, it agrees with the policy that governs.
       times: 0
@@ -389,7 +389,7 @@ sections:
       unseen: Where a platform got a value does not show in the value.
     - must: The key of a signal is a reverse-domain name.
       check: [ucp/request-schema, ucp/response-schema]
-    - must: Attribution changes neither the status, lines and totals nor the capabilities of a new checkout that names no cart, beside the same one without it within a minute and with no completion in between.
+    - must: Attribution changes neither the status, items, quantities and totals nor the capabilities of a new checkout that names no cart, beside the same one without it. The two count if they have their members in one order, and lie within a minute with no completion in between.
       check: ucp/attribution-changes-nothing
     - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request about a checkout, a cart or the catalog gets an error that points at attribution.
       times: 0
@@ -413,12 +413,12 @@ sections:
       check: ucp/unshared-capability-refused
     - must: Every answer with a resource, to a platform that names its profile, names the negotiated release.
       check: [ucp/version-negotiated, ucp/response-schema]
-    - must: The versions in a profile have the form YYYY-MM-DD, so none is advertised as a draft.
+    - must: The versions of a profile and of its entries, and the keys of a business's supported_versions, have the form YYYY-MM-DD, so none is advertised as a draft.
       times: 3
       check: ucp/profile-schema
-    - must: An answer lists each capability at the version that both profiles of the negotiated release list.
+    - must: Each entry of a capability in an answer has a version that both profiles of the negotiated release list.
       times: 2
-      check: [ucp/capability-version-negotiated, ucp/capabilities-negotiated]
+      check: [ucp/capability-version-negotiated, ucp/capabilities-negotiated, ucp/response-schema]
   Component Versioning and Release Snapshots:
     - must: UCP certifies a release again before it publishes an amendment.
       unseen: It binds the publishers of the spec.
@@ -426,7 +426,7 @@ sections:
       check: ucp/entries-dated
     - must: A platform calls no operation over REST, MCP or A2A whose capability, or whose service for that transport, has only entries of another date. Nor does it send fulfillment, discounts, consent or AP2 under such an entry.
       check: ucp/rejected-entry-unused
-    - must: Nor does it select a payment term, split a payment, send a buyer's token, open a permalink or load the URL of an Action of payment authentication under such an entry.
+    - must: Nor does it select a payment term, split a payment, send a token that the trace shows to be a buyer's, open a permalink or load the URL of an Action of payment authentication under such an entry.
       times: 0
       check: ucp/rejected-entry-unused
     - must: It does not activate loyalty under such an entry.

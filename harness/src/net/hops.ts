@@ -56,7 +56,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   function learnArtifacts(request: HttpRequest, response: HttpResponse | undefined, document: unknown): void {
     if (moved.has(request.url) && at(document, 'ucp')) artifacts.set(request.url, 'profile');
     const kind = artifacts.get(request.url);
-    const location = response?.headers.location && URL.parse(response.headers.location, request.url)?.href;
+    const location =
+      response?.headers.location && asRequested(URL.parse(response.headers.location, request.url)?.href ?? '');
     if (location && kind === 'schema') artifacts.set(location, kind);
     if (kind !== 'profile' && !request.url.includes(PROFILE_PATH)) return;
     if (location) moved.set(location, request.url);

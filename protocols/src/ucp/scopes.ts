@@ -1,3 +1,4 @@
+import { asRequested } from '../http.ts';
 import { at, isObject, type JsonObject, type JsonPath, objectAt, stringAt, walk } from '../json.ts';
 
 /** Members whose keys are data, so that one named `ucp` means nothing there. */
@@ -36,7 +37,7 @@ export function strayUrlsIn(answer: unknown): string[] {
   if (!at(answer, 'actions')) return [];
   const [strays, others] = [new Set<string>(), new Set<string>()];
   walk(answer, (value, [root, , , member]) => {
-    const url = typeof value === 'string' && /^https?:/.test(value) && URL.parse(value)?.href;
+    const url = typeof value === 'string' && /^https?:/.test(value) && asRequested(value);
     if (url) (root === 'actions' && member !== 'config' ? strays : others).add(url);
   });
   return [...strays].filter((url) => !others.has(url));

@@ -57,9 +57,15 @@ export const mcpStructuredContent: Check = {
   rule: "Over MCP, the resource or the error envelope is the result's structuredContent, unwrapped.",
   source: ucp('overview > Response Format'),
   advice: 'Return the body that REST would send as result.structuredContent, with no "checkout" around it.',
-  judge: onEach(everyMcpCall, ({ outcome, operation }) => {
+  judge: onEach(everyMcpCall, ({ exchange, outcome, operation }) => {
+    if (!outcome) {
+      const result = inside(rpcAnswerOf(exchange), 'result');
+      const served = isSuccess(exchange.response?.status) && at(result.value, 'isError') !== true;
+      const message = `The answer to ${operation} has no structuredContent, and no JSON in its content.`;
+      return served && listAt(result.value, 'content').length > 0 && fail(result, message);
+    }
     // The January releases print a bare result.
-    if (!outcome || /^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
+    if (/^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
     const place = outcome.path.join('.');
     return holds(
       place === 'result.structuredContent',

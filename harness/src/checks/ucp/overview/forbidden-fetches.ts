@@ -11,14 +11,14 @@ import { webhooks } from '../../readings/ucp/webhooks.ts';
 import { isUnbound } from './rejected-uses.ts';
 
 function* redirectsFollowed(fetches: readonly HttpExchange[]): Iterable<Verdict> {
-  const targets = new Map<string | undefined, string>();
+  const targets = new Map<string, string>();
   for (const fetch of fetches) {
     const { request, response, operation } = fetch;
     const source = targets.get(request.url);
     if (source)
       yield fail(locate(fetch, 'request'), `The platform followed a redirect from the ${operation} ${quoted(source)}.`);
     const moved = response && response.status >= 300 && response.status < 400 && response.headers.location;
-    if (moved) targets.set(URL.parse(moved, request.url)?.href, request.url);
+    if (moved) targets.set(asRequested(URL.parse(moved, request.url)?.href ?? ''), request.url);
   }
 }
 
@@ -47,14 +47,16 @@ function* profileFetches(trace: Trace): Iterable<Verdict> {
   const fetches = httpExchanges(trace).filter(
     (one) => one.operation === 'profile' && !one.looking && isOwnChoice(trace, one),
   );
-  const given = new Set([
-    ...profiles(trace).flatMap(({ value }) => Object.values(objectAt(value, 'ucp', 'supported_versions'))),
-    ...webhooks(trace).map(({ signer }) => signer),
-  ]);
+  const given = new Set(
+    [
+      ...profiles(trace).flatMap(({ value }) => Object.values(objectAt(value, 'ucp', 'supported_versions'))),
+      ...webhooks(trace).map(({ signer }) => signer),
+    ].map((url) => asRequested(stringAt(url) ?? '')),
+  );
   const home = URL.parse(fetches[0]?.request.url ?? '')?.hostname;
   for (const fetch of fetches) {
     const { url } = fetch.request;
-    const inward = given.has(url) && isSpecialUse(url) && new URL(url).hostname !== home;
+    const inward = given.has(asRequested(url)) && isSpecialUse(url) && new URL(url).hostname !== home;
     const flaw = inward ? 'is at a special-use address' : !isSecureUrl(url) && 'is not an HTTPS URL';
     if (flaw) yield fail(locate(fetch, 'request'), `The platform fetched the profile ${quoted(url)}, which ${flaw}.`);
   }

@@ -109,7 +109,7 @@ const OBJECTION = /unknown|unexpected|unrecogni|unsupported|additional|extra|not
 /** A text without the names that have `ucp` in them, nor the paths to what an answer's own `ucp` holds. */
 function withoutOwnNames(text: string): string {
   return text.replace(
-    /dev\.ucp[\w.]*|ucp[.-](dev|agent)|ucp\W+(version|services|capabilities|payment_handlers|request_constraints)/g,
+    /dev\.ucp[\w.]*|ucp[.-](dev|agent)\b|ucp\W+(version|services|capabilities|payment_handlers|request_constraints)\b/g,
     '',
   );
 }
@@ -118,7 +118,8 @@ function withoutOwnNames(text: string): string {
 function objectedTo(sent: unknown, refusal: string, ...others: string[]): string | undefined {
   const names = scopesIn(sent).flatMap((scope) => Object.keys(objectAt(sent, ...scope, 'ucp')));
   if (names.length === 0 || !OBJECTION.test(refusal)) return undefined;
-  const words = withoutOwnNames(refusal).split(/\W+/);
+  const text = withoutOwnNames(refusal);
+  const words = [...text.split(/\W+/), ...text.split(/[^\w-]+/)];
   return [...names.filter((name) => name === 'map_order' || !PROTOCOL_MEMBER.test(name)), ...others].find((name) =>
     words.includes(name),
   );

@@ -25,7 +25,7 @@ type Stated = RequestConstraint & { place: Located; flaw?: string };
 
 function flawOf({ scope, query, expression }: RequestConstraint, stated: unknown): string | undefined {
   const path = at(stated, 'path');
-  if (!isObject(stated) || !grammar.safeParse(expression).success || typeof (path ?? '') !== 'string')
+  if (!isObject(stated) || !grammar.safeParse(expression).success || (path !== undefined && typeof path !== 'string'))
     return 'is not made of path, required, properties and anyOf, with enum or const for values';
   if (!isJsonPath(query)) return `has the path ${quoted(query)}, which is no JSONPath`;
   const adrift = path === undefined && scope.some((step) => ANSWER_ONLY.test(String(step)));

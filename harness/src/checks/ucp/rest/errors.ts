@@ -19,6 +19,7 @@ import { signalOf, told, toldWithWords } from '../../readings/business/refusal.t
 import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
 import { businessProfileAt } from '../../readings/http/documents.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
+import { rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
 const errorBody: Check = {
@@ -52,7 +53,10 @@ const errorBody: Check = {
 
 /** What a failed call shows itself to be, if that is a business outcome. */
 function outcomeIn(call: BusinessCall, trace: Trace): string | undefined {
-  const { httpStatus, code = '', id, operation, answer, release, transport } = call;
+  const { httpStatus, id, operation, answer, release, transport, exchange } = call;
+  // Under an HTTP error status, an MCP result is not read as an outcome.
+  const result = transport === 'mcp' && at(rpcAnswerOf(exchange).value, 'result', 'structuredContent');
+  const code = call.code ?? stringAt(result, 'messages', 0, 'code') ?? '';
   if (STANDARD_ERRORS.includes(code)) return `The outcome ${code}`;
   if (httpStatus === 402) return 'A declined payment';
   // A conflict, or an invalid request, may be shown with the resource as it stands.
