@@ -145,7 +145,10 @@ test('what is shown as on is what is on, Try replaces it, and "broke here" is in
   await expect.poll(chips, PATIENT).toEqual(['card-edited ×']);
   expect(studio.state.session.faults.map(({ id }) => id)).toEqual(['card-edited']);
 
-  const state = () => [studio.state.round, studio.state.session.testbed.tap.exchanges.length];
+  // The shop in the studio's frame may still be loading, which is no step's traffic.
+  const played = () => studio.state.session.testbed.tap.exchanges.filter(({ step }) => step !== undefined);
+  const state = () => [studio.state.round, played().length];
+  await studio.state.working;
   const before = state();
   await answer('4-drift');
   await shown('Every goal is met');
