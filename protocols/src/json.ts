@@ -14,7 +14,8 @@ export function parseJson(text: string | undefined): unknown {
   }
 }
 
-function memberOf(holder: unknown, key: PropertyKey): unknown {
+/** `at` for one step. */
+export function memberOf(holder: unknown, key: PropertyKey): unknown {
   if (typeof holder !== 'object' || holder === null) return undefined;
   // Every check comes through here. A plain read is cached by V8, which `Reflect.get` and `hasOwn` are not.
   const member = (holder as Record<PropertyKey, unknown>)[key];
@@ -58,6 +59,21 @@ export function walk(value: unknown, visit: (value: unknown, path: JsonPath) => 
   visit(value, path);
   if (Array.isArray(value)) for (const [index, item] of value.entries()) walk(item, visit, [...path, index]);
   else if (isObject(value)) for (const key of Object.keys(value)) walk(value[key], visit, [...path, key]);
+}
+
+/** As `walk`, for the texts alone. It makes no copies of `path`, which is good only during a visit. */
+export function walkTexts(
+  value: unknown,
+  visit: (text: string, path: JsonPath) => void,
+  path: PropertyKey[] = [],
+): void {
+  if (typeof value === 'string') visit(value, path);
+  if (typeof value !== 'object' || value === null) return;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    path.push(key);
+    walkTexts((value as Record<PropertyKey, unknown>)[key], visit, path);
+    path.pop();
+  }
 }
 
 /** One text for equal values, whatever the order of their members. Unlike RFC 8785 it refuses no value. */

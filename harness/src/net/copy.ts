@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { brotliDecompressSync, constants, inflateRawSync, unzipSync } from 'node:zlib';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
-import { type HttpRequest, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
+import { type HttpHeaders, type HttpRequest, type HttpResponse, MAX_BODY_BYTES } from '@seamline/protocols/http';
+import { extended } from '../core/extended.ts';
 import { digestsOf, isCompression } from './compression.ts';
-import { headersOf, headOf } from './wire.ts';
+import { headersOf } from './wire.ts';
 
 /** The first bytes of a message, as many as the size limit allows. */
 export interface Copy {
@@ -50,7 +51,7 @@ function expanded(bytes: Buffer, coding: string): Buffer {
 /** Client and server have agreed on a coding that Seamline does not read, which is the fault of neither. */
 export class Unreadable extends Error {}
 
-function textOf({ headers }: IncomingMessage, { chunks }: Copy): Pick<HttpResponse, 'body' | 'digests'> {
+function textOf(headers: HttpHeaders, { chunks }: Copy): Pick<HttpResponse, 'body' | 'digests'> {
   const bytes = Buffer.concat(chunks);
   const coding = bytes.length > 0 ? (headers['content-encoding']?.toLowerCase() ?? '') : '';
   if (/^((x-)?gzip|deflate|br)$/.test(coding)) {
@@ -71,15 +72,16 @@ function urlOf({ url = '/', headers, socket }: IncomingMessage): string {
 
 /** A request as the trace holds it. Without a copy, it has no body. */
 export function requestOf(incoming: IncomingMessage, copy?: Copy): HttpRequest {
-  const body = (copy && textOf(incoming, copy).body) || undefined;
-  return { method: incoming.method ?? 'GET', url: urlOf(incoming), headers: headersOf(incoming), body };
+  const headers = headersOf(incoming);
+  const body = (copy && textOf(headers, copy).body) || undefined;
+  return { method: incoming.method ?? 'GET', url: urlOf(incoming), headers, body };
 }
 
 /** An answer as the trace holds it. Only an event stream is of use without its end. */
-export function answerOf(response: IncomingMessage, copy?: Copy): HttpResponse {
-  const head = headOf(response);
+export function answerOf(response: IncomingMessage, head: Omit<HttpResponse, 'body'>, copy?: Copy): HttpResponse {
   if (!copy) return { ...head, body: '' };
   const cut = copy.size > MAX_BODY_BYTES;
   if (cut && !isEventStream(head.headers)) throw new Error(TOO_LARGE);
-  return { ...head, ...textOf(response, copy), ...((cut || !response.complete) && { open: true }) };
+  const answer = extended(head, textOf(head.headers, copy));
+  return cut || !response.complete ? { ...answer, open: true } : answer;
 }

@@ -12,6 +12,7 @@ import { connect as connectSecurely } from 'node:tls';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpResponse } from '@seamline/protocols/http';
 import { brokeConnection } from '@seamline/protocols/retry';
+import { extended } from '../core/extended.ts';
 import { answerOf, type Copy, copyOf, isMedia, Unreadable } from './copy.ts';
 import { causeOf } from './network.ts';
 import { headOf } from './wire.ts';
@@ -36,12 +37,10 @@ export function openUpstream(url: string, ca?: string[]): Upstream {
   // Node would take the name for the certificate from the Host header, which is the tap's.
   const address = { host, port: Number(place.port || (secure ? 443 : 80)), ca, servername: isIP(host) ? '' : host };
   const agent = new (secure ? SecureAgent : Agent)(REUSE);
+  const options = { ...address, agent, setHost: false, maxHeaderSize: MAX_HEAD_BYTES };
   return {
     call({ method, url: path }, headers) {
-      const call = (secure ? secureRequest : request)({
-        ...{ ...address, agent, method, path },
-        ...{ headers, setHost: false, maxHeaderSize: MAX_HEAD_BYTES },
-      });
+      const call = (secure ? secureRequest : request)(extended(options, { method, path, headers }));
       call.maxHeadersCount = 0;
       return call;
     },
@@ -133,7 +132,7 @@ export function receive(
       const copy = holding || !isMedia(head.headers['content-type']) ? copyOf(response) : undefined;
       function finish(): void {
         try {
-          resolve({ answer: answerOf(response, copy), response, copy });
+          resolve({ answer: answerOf(response, head, copy), response, copy });
         } catch (error) {
           reject(new NoAnswer(causeOf(error), error instanceof Unreadable ? 'unreadable' : 'broken'));
         }

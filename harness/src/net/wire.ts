@@ -13,9 +13,13 @@ export function joined(name: string, values: readonly string[]): string {
 }
 
 /** Node's own `headers` would keep only the first value of some fields. */
-export function headersOf({ headersDistinct }: IncomingMessage): HttpHeaders {
+export function headersOf({ rawHeaders }: IncomingMessage): HttpHeaders {
   const headers: HttpHeaders = {};
-  for (const name in headersDistinct) if (!FRAMING.has(name)) headers[name] = joined(name, headersDistinct[name] ?? []);
+  for (let index = 0; index < rawHeaders.length; index += 2) {
+    const [name, value] = [rawHeaders[index]?.toLowerCase() ?? '', rawHeaders[index + 1] ?? ''];
+    if (!FRAMING.has(name))
+      headers[name] = Object.hasOwn(headers, name) ? joined(name, [headers[name] ?? '', value]) : value;
+  }
   return headers;
 }
 

@@ -25,16 +25,18 @@ function basisOf({ trace, link: { kind, before } }: Change): string {
 }
 
 /** Each value of a fact that both ends of a link state. */
-function* pairsOf(fact: DealFact, trace: Trace, link: Link): Iterable<Change> {
+function pairsOf(fact: Pick<DealFact, 'read' | 'absent' | 'crosses'>, trace: Trace, link: Link): Change[] {
+  const pairs: Change[] = [];
   const before = fact.read(link.before);
   const after = before && fact.read(link.after);
-  if (!before || !after) return;
+  if (!before || !after) return pairs;
   for (const key of fact.absent === undefined ? before.keys() : new Set([...before.keys(), ...after.keys()])) {
     const was = before.get(key)?.value ?? fact.absent;
     const is = after.get(key)?.value ?? fact.absent;
     if (was !== undefined && is !== undefined && (fact.crosses?.(link, key, trace) ?? true))
-      yield { trace, link, key, was, is };
+      pairs.push({ trace, link, key, was, is });
   }
+  return pairs;
 }
 
 function isSame(fact: DealFact, change: Change): boolean {
@@ -51,7 +53,7 @@ function isAnnounced(fact: DealFact, { trace, link, key, is }: Change): boolean 
   const kept = link.unchanged && (fact.read(link.unchanged)?.get(key)?.value ?? fact.absent);
   if (notices.some(({ isError }) => isError) && isDeepStrictEqual(kept, is)) return true;
   return (fact.follows ?? []).some((source) =>
-    [...pairsOf(source, trace, link)].some((change) => !isSame(source, change) && isAnnounced(source, change)),
+    pairsOf(source, trace, link).some((change) => !isSame(source, change) && isAnnounced(source, change)),
   );
 }
 
@@ -103,8 +105,11 @@ function failureOf(fact: DealFact, change: Change): Verdict {
 
 /** Holds one fact across every link. A change that was announced gives no verdict: the buyer has to approve it. */
 export function preserved(fact: DealFact): (trace: Trace) => Iterable<Verdict> {
-  const readOnce = { ...fact, read: view(fact.read) };
   return function* judge(trace) {
+    // Not a `view`: what is kept for as long as the trace slows the garbage collector.
+    const known = new Map<Statement, ReturnType<DealFact['read']>>();
+    const read: DealFact['read'] = (one) => (known.has(one) ? known : known.set(one, fact.read(one))).get(one);
+    const readOnce = { read, absent: fact.absent, crosses: fact.crosses };
     for (const link of links(trace)) {
       for (const change of pairsOf(readOnce, trace, link)) {
         const harms = !isSame(fact, change) && (fact.harms?.(change) ?? true);

@@ -68,6 +68,7 @@ export const failureHasNoEffect: Check = {
   source: OWN_RULE,
   advice: 'An agent retries a failed call. Once the change is made, report it, whatever goes wrong afterwards.',
   *judge(trace) {
+    if (toolCalls(trace).length === 0) return;
     const sold = new Map<Exchange, string | undefined>(
       sales(trace).map(({ origin, order }) => [origin, order.orderId]),
     );

@@ -8,7 +8,7 @@ import { BACKLOG, type Budget } from './retention.ts';
 
 const LAST_ANSWERS_MS = 1000;
 /** Each message between the threads wakes the other, which costs more than what it carries. */
-const GATHER_MS = 10;
+const GATHER_MS = 25;
 
 export interface SightingPoster extends Pick<Backlog, 'taken'> {
   observerFor(proxy: { upstream: string }): Observer;
@@ -51,15 +51,15 @@ export function postSightings(post: (message: FromProxies) => void, limit = BACK
       missed: (request, because) => note({ kind: 'missed', request, because }),
       carry(request, forward) {
         const [id, began] = [serial++, performance.now()];
-        const ending = () => ({ id, durationMs: Math.round((performance.now() - began) * 10) / 10 });
+        const took = (): number => Math.round((performance.now() - began) * 10) / 10;
         note({ kind: 'request', id, upstream, at: Date.now(), request }, request.body);
         const answering = forward(request);
         const noted: Promise<unknown> = answering
           .then(
-            (answer) => note({ kind: 'answer', ...ending(), answer }, answer.body),
+            (answer) => note({ kind: 'answer', id, durationMs: took(), answer }, answer.body),
             (error: unknown) => {
               const why = error instanceof NoAnswer ? error.kind : 'broken';
-              note({ kind: 'none', ...ending(), message: messageOf(error), why });
+              note({ kind: 'none', id, durationMs: took(), message: messageOf(error), why });
             },
           )
           .then(() => underWay.delete(noted));

@@ -1,4 +1,4 @@
-import { at, type JsonPath, listAt, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt, memberOf, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { fail, holds, PASS, quoted, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { money } from './money.ts';
@@ -9,11 +9,14 @@ export function parts(from: Located, ...members: string[]): Located[] {
   // Most checks come through here for every answer, and `flatMap` is several times slower than a loop.
   for (const member of members) {
     const next: Located[] = [];
-    for (const place of places) {
-      const value = at(place.value, member);
-      if (Array.isArray(value)) for (const index of value.keys()) next.push(inside(place, member, index));
-      else if (value !== undefined && value !== null) next.push(inside(place, member));
+    for (const { exchange, side, path, value: holder } of places) {
+      const value = memberOf(holder, member);
+      if (Array.isArray(value)) {
+        for (let index = 0; index < value.length; index++)
+          next.push({ exchange, side, path: [...path, member, index], value: value[index] });
+      } else if (value !== undefined && value !== null) next.push({ exchange, side, path: [...path, member], value });
     }
+    if (next.length === 0) return next;
     places = next;
   }
   return places;
@@ -33,7 +36,8 @@ export function isSameDetail(one: unknown, other: unknown): boolean {
 
 /** The texts among `parts`. */
 export function texts(from: Located | undefined, ...members: string[]): string[] {
-  return from ? parts(from, ...members).flatMap(({ value }) => stringAt(value) ?? []) : [];
+  const values = from ? parts(from, ...members).map(({ value }) => value) : [];
+  return values.filter((value) => typeof value === 'string');
 }
 
 export function statusOf({ value }: Located): string | undefined {

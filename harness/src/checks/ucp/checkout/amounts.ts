@@ -1,5 +1,5 @@
 import { at, numberAt, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { inside } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
@@ -44,10 +44,11 @@ const subtotalOfLines: Check = {
     const stated = sumOf([subtotal]);
     const gross = lines.reduce((sum, line) => sum + Math.round(grossOf(line)), 0);
     const sums = ['subtotal', 'total'].map((type) => sumOf(lines.flatMap((line) => totalsOf(line, type))));
+    if (!Number.isNaN(stated) && sums.includes(stated)) return PASS;
     return amountsAgree(
       subtotal,
       stated,
-      sums.includes(stated) ? stated : gross,
+      gross,
       `The lines come to ${money(subtotal, gross)}, and the subtotal is ${money(subtotal, stated)}.`,
     );
   }),

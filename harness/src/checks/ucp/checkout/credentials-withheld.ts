@@ -1,4 +1,4 @@
-import { at, type JsonPath, listAt, stringAt, walk } from '@seamline/protocols/json';
+import { at, type JsonPath, listAt, stringAt, walkTexts } from '@seamline/protocols/json';
 import { NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, PASS, ucp } from '../../../core/check/check.ts';
 import { bodyOf, locate } from '../../../core/trace/message.ts';
@@ -11,10 +11,10 @@ const SECRET_MEMBER = /^(number|pan|cv[cv]2?|data|payload|signature)$|(token|cry
 function secretsIn(request: unknown): Map<string, unknown> {
   const secrets = new Map<string, unknown>();
   for (const instrument of [...listAt(request, 'payment', 'instruments'), at(request, 'payment_data')]) {
-    walk(at(instrument, 'credential'), (value, path) => {
+    walkTexts(at(instrument, 'credential'), (value, path) => {
       // The identity is the business's own.
       const secret = path[0] !== 'identity' && SECRET_MEMBER.test(String(path.at(-1)));
-      if (secret && value && typeof value === 'string') secrets.set(value, path.at(-1));
+      if (secret && value) secrets.set(value, path.at(-1));
     });
   }
   return secrets;
@@ -44,12 +44,13 @@ export const credentialsWithheld: Check = {
       if (secrets.size === 0 || !exchange.response) continue;
       const splits = at(resource?.value, 'ucp', 'capabilities', NEW_CAPABILITY.split) !== undefined;
       let leak: JsonPath | undefined;
-      walk(bodyOf(exchange, 'response') ?? exchange.response.body, (value, path) => {
+      const known = byResource.get(id) ?? [];
+      walkTexts(bodyOf(exchange, 'response') ?? exchange.response.body, (value, path) => {
         // Over MCP the whole answer is there once more, as text.
-        if (typeof value !== 'string' || (splits && (path.includes('credential') || path[1] === 'content'))) return;
+        if (splits && (path.includes('credential') || path[1] === 'content')) return;
         // A sandbox token may be an ordinary word, such as "success", so the member's name has to agree.
         const whole = secrets.has(value) && (value.length >= 16 || secrets.get(value) === path.at(-1));
-        if (whole || byResource.get(id)?.some((one) => value.includes(one))) leak ??= path;
+        if (whole || known.some((one) => value.includes(one))) leak ??= [...path];
       });
       const message = "The answer repeats the buyer's payment credential.";
       yield leak ? fail(locate(exchange, 'response', leak), message, { cause: 'echo' }) : PASS;

@@ -1,5 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, PASS, quoted } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
@@ -73,13 +73,10 @@ const chargedAsOffered: Check = {
       const message = `The selected shipping costs ${money(resource, offered)}, and the totals have no entry for it.`;
       return fail(inside(resource, 'totals'), message, { cause: 'uncharged' });
     }
-    return (
-      entries[0] &&
-      holds(
-        !(charged > offered),
-        entries[0],
-        `The selected shipping costs ${money(resource, offered)}, and ${money(resource, charged)} is charged.`,
-      )
+    if (!entries[0] || !(charged > offered)) return entries[0] && PASS;
+    return fail(
+      entries[0],
+      `The selected shipping costs ${money(resource, offered)}, and ${money(resource, charged)} is charged.`,
     );
   }),
   faults: [

@@ -139,6 +139,12 @@ const descriptionAdds: Check = {
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });
 
+function hasFourWords(text: string): boolean {
+  // To segment is slow, and only a text without spaces needs it.
+  if (/[\p{L}\d](\S*\s+[\p{L}\d]){3}/u.test(text)) return true;
+  return [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).length >= 4;
+}
+
 const methodDescribed: Check = {
   id: 'ucp/available-method-described',
   level: 'warning',
@@ -148,10 +154,9 @@ const methodDescribed: Check = {
   judge: onEachSince(EVERY_RELEASE, checkouts, ({ resource }) =>
     parts(resource, 'fulfillment', 'available_methods', 'description').map((description) => {
       const text = stringAt(description.value)?.slice(0, 200);
-      const words = [...WORDS.segment(text ?? '')].filter(({ isWordLike }) => isWordLike);
       return (
         text !== undefined &&
-        holds(words.length >= 4, description, `${quoted(text)} does not say what, when and where.`)
+        holds(hasFourWords(text), description, `${quoted(text)} does not say what, when and where.`)
       );
     }),
   ),

@@ -177,11 +177,13 @@ const lineCost: Check = {
     return lines.map((line) => {
       const [stated, [total]] = [statedCostOf(line), totalsOf(line, 'total')];
       const gross = grossOf(line);
-      if (!stated || !Number.isSafeInteger(gross) || scaleOf(line) > 0) return undefined;
+      if (!stated || Number.isNaN(sumOf([stated])) || !Number.isSafeInteger(gross) || scaleOf(line) > 0)
+        return undefined;
       // A price may include a tax that the subtotal leaves out.
       const fits = [stated, total].some((entry) => entry && costsIn(resource)(line).includes(sumOf([entry])));
+      if (fits) return PASS;
       const message = `${textAt(line.value, 'quantity')} at ${money(line, at(line.value, 'item', 'price'))} come to ${money(line, gross)}, and the line says ${money(line, sumOf([stated]))}.`;
-      return !Number.isNaN(sumOf([stated])) && holds(fits, inside(stated, 'amount'), message);
+      return fail(inside(stated, 'amount'), message);
     });
   }),
   faults: [
