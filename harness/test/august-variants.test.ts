@@ -70,3 +70,28 @@ test('to price a negative quantity is an error also where it is not the first fl
   const created = ucpEntry('POST /checkout-sessions', { line_items: [{ item: { id: 5 }, quantity: -1 }] }, checkout());
   expect(await statusOn('invalid-request-refused', created)).toBe('failed');
 });
+
+function createdOverMcp(answer) {
+  const cart = { line_items: [{ item: { id: 'tea' }, quantity: 1 }] };
+  const params = { name: 'create_cart', arguments: { meta: { 'ucp-agent': { profile: PLATFORM } }, cart } };
+  const rpc = { jsonrpc: '2.0', id: 1 };
+  return entry('POST /mcp', { ...rpc, method: 'tools/call', params }, { ...rpc, ...answer });
+}
+const toolError = (text) => ({ result: { isError: true, content: [{ type: 'text', text }] } });
+
+test.each([
+  ['signature_missing', 'failed'],
+  ['invalid_input', 'inapplicable'],
+])('a tool error with the bare code %s is %s', async (code, status) => {
+  expect(await statusOn('mcp-error-code', createdOverMcp(toolError(JSON.stringify({ code }))))).toBe(status);
+});
+
+test.each([
+  [{ error: { code: -32602, message: 'Unknown tool: create_cart' } }, 'failed'],
+  [toolError('Tool create_cart not found'), 'failed'],
+  [toolError('Tool create_cart: item not found'), 'inapplicable'],
+])('to answer an offered operation with %j is %s', async (answer, status) => {
+  const capabilities = { 'dev.ucp.shopping.cart': [{ version }] };
+  const profile = entry('GET /.well-known/ucp', undefined, { ucp: { version, capabilities } });
+  expect(await statusOn('operations-served', profile, createdOverMcp(answer))).toBe(status);
+});

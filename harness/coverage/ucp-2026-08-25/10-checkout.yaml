@@ -138,7 +138,7 @@ sections:
     - must: Each business outcome is a checkout or the error envelope. Over MCP, a result with isError and no ucp member is taken for a transport error.
       times: 5
       check: ucp/response-schema
-    - must: An update replaces the checkout. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
+    - must: An update replaces the checkout. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a value that is empty, zero or false, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
     - must: A completion whose answer was lost is repeated over the same transport only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.

@@ -7,7 +7,7 @@ sections:
     - must: The endpoint is HTTPS, except on loopback, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   Update Checkout:
-    - must: An update holds the whole checkout, as far as its schema requires. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
+    - must: An update holds the whole checkout, as far as its schema requires. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a value that is empty, zero or false, nor a call with an Authorization header, where the business may fill the buyer in.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: It repeats every member that the platform means to keep.
       unseen: A member that is left out may be meant to go.

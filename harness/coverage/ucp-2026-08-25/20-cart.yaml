@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables and summaries that repeat a rule of the checkout page or the overview: 16
 sections:
   Cart-to-Checkout Conversion:
-    - must: A new checkout that is made from a cart has the items that the cart last showed, unless a message about the lines, quantities or stock says why not. No detail of the request's buyer or context, consent aside, takes the place, as it was sent, of one that the cart showed. A cart whose earlier checkout was changed since, or was last seen open, is not judged.
+    - must: A new checkout that is made from a cart has the items that the cart last showed, unless there is a message about the lines, quantities, stock or something not found. No detail of the request's buyer or context, consent aside, takes the place, as it was sent, of one that the cart showed. A cart whose earlier checkout was changed since, or was last seen open, is not judged.
       times: 2
       check: ucp/cart-wins-over-request
     - must: It keeps each such detail of the cart. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
@@ -18,7 +18,7 @@ sections:
     - must: No update or cancellation gets a new error that selects an Action which was outstanding already. If the update adds an item, a discount code or a claim, which the Action may gate, this only warns. No call gets such an error without the cart.
       check: ucp/blocking-action-named
   Operations:
-    - must: An update holds the whole cart, as far as its schema requires. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a call with an Authorization header, where the business may fill the buyer in.
+    - must: An update holds the whole cart, as far as its schema requires. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a value that is empty, zero or false, nor a call with an Authorization header, where the business may fill the buyer in.
       check: [ucp/request-schema, ucp/update-replaces]
     - must: It repeats every member that the platform means to keep.
       times: 0

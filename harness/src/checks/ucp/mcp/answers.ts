@@ -172,11 +172,18 @@ export const mcpErrorCode: Check = {
     const told = texts(outcome, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
     if (outcome && !resource && told)
       return fail(outcome, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
-    const refusal = refusalIn(call)?.value;
+    const answer = rpcAnswerOf(exchange).value;
+    const bare = at(answer, 'result', 'isError') === true && !outcome;
+    const inResult =
+      bare &&
+      [at(answer, 'result', 'structuredContent'), textCopiesIn(answer)[0]?.value].find((one) => at(one, 'code'));
+    const refusal = refusalIn(call)?.value ?? inResult;
     const name = stringAt(refusal, 'code') ?? stringAt(refusal, 'messages', 0, 'code') ?? '';
     const expected = RPC_CODES.get(name);
     const code = inside(rpcAnswerOf(exchange), 'error', 'code');
-    const message = `${name} came with the JSON-RPC error code ${quoted(code.value)}. Expected ${expected}.`;
+    const message = inResult
+      ? `${name} is the JSON-RPC error ${expected}, and came as a result.`
+      : `${name} came with the JSON-RPC error code ${quoted(code.value)}. Expected ${expected}.`;
     return expected ? holds(code.value === expected, code, message) : undefined;
   }),
   faults: [

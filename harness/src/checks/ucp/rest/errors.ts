@@ -1,5 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { resultTextIn } from '@seamline/protocols/ucp/mcp';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
@@ -99,6 +100,14 @@ function causeOf(call: BusinessCall): string {
   return [signalOf(call), ...code, ...words.filter((word) => !/[\d/_]|^[A-Z]+$/.test(word))].join(' ').trim();
 }
 
+/** MCP has no number of its own for an unknown tool, so only the words show it. */
+function lacksTool({ transport, outcome, exchange, operation }: BusinessCall): boolean {
+  if (transport !== 'mcp' || outcome) return false;
+  const answer = rpcAnswerOf(exchange).value;
+  const words = stringAt(answer, 'error', 'message') ?? resultTextIn(answer) ?? '';
+  return new RegExp(`unknown tool\\W+${operation}|tool\\W+${operation}\\W+not found`, 'i').test(words);
+}
+
 export const operationsServed: Check = {
   id: 'ucp/operations-served',
   level: 'error',
@@ -121,7 +130,7 @@ export const operationsServed: Check = {
       !at(call.request?.value, 'cart_id') &&
       !call.code;
     // 405 is a fair way to say that a closed checkout takes no more.
-    const absent = unrouted || isUnimplemented(call) || (httpStatus === 405 && !before);
+    const absent = unrouted || isUnimplemented(call) || lacksTool(call) || (httpStatus === 405 && !before);
     // Without the platform's profile, any other refusal may be right.
     if (!agreed && !absent) return undefined;
     if (call.resource && operation === 'complete_checkout' && soundCalls(trace).has(call)) {
