@@ -18,5 +18,12 @@ steps:
   - { <<: *refused, signature: forged }
   - { <<: *refused, signature: der }
   - { <<: *refused, signature: sound, headers: { Signature: null } }
+  - { <<: *refused, signature: sound, headers: { Signature: "sig1=not base64" } }
+  - { <<: *refused, signature: sound, headers: { Signature-Input: "not a dictionary" } }
+  - { <<: *refused, signature: sound, headers: { Content-Digest: null } }
+  # A business that serves this may also take an unreadable signature for none.
+  - { <<: *refused, signature: none }
   - assistant.presents: { keys: other-curve }
+  - { <<: *refused, signature: sound }
+  - assistant.presents: { keys: ed25519 }
   - { <<: *refused, signature: sound }

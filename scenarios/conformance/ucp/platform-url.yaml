@@ -15,6 +15,9 @@ steps:
     expectOfOurs: { $..code: invalid_profile_url }
   - <<: *refused
     headers: { UCP-Agent: 'profile="no URL"' }
+  # With no profile there is no key, which is no reason to let a signature pass.
+  - <<: *refused
+    headers: { UCP-Agent: null, Signature-Input: 'sig1=("@method");keyid="unknown"', Signature: "sig1=:AAAA:" }
   # No host can have a name under .invalid (RFC 6761), so a business that tries it anyway connects to nobody.
   - <<: *refused
     headers: { UCP-Agent: 'profile="http://platform.invalid/profile.json"' }

@@ -54,7 +54,7 @@ export async function draftingOf(context: StepContext): Promise<Drafting> {
       if (stringAt(answer, 'id') === undefined) return shown;
       shown = answer;
       // A business that has kept the delivery would have it sent back.
-      const next = body.fulfillment || !fulfillment ? nextUpdate(shown, goal, given) : undefined;
+      const next = methodsOf(body).length > 0 || !fulfillment ? nextUpdate(shown, goal, given) : undefined;
       if (!next || MAKING_UP.includes(next.name) || (next.name === 'option' && option === false)) return shown;
       given.push({ ...next, found: shown, left: shown });
       const { line_items, fulfillment: delivery = body.fulfillment } = unchangedUpdate(shown);

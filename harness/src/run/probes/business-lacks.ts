@@ -43,6 +43,7 @@ function deliveryLacks({ ready, address, undeliverable }: Known): Lack[] {
   const members = { context: { address_country: address.address_country, postal_code: address.postal_code } };
   return [
     { members: { fulfillment: undefined }, wrong, later: true },
+    { members: { fulfillment: { methods: [] } }, wrong },
     { option: false, wrong, later: true },
     { option: 'no-such-option', wrong },
     ...(undeliverable ? [{ address: { ...address, ...undeliverable }, members, wrong: true, later: true }] : []),

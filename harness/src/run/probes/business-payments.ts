@@ -27,7 +27,7 @@ async function tryPayments(kind: 'unusable' | 'declined', context: StepContext):
   const complete = (body?: JsonObject) => (): Promise<unknown> => pay(checkout, body);
   const moves =
     kind === 'unusable'
-      ? [paying(), ...unusable(approved), { ...lines([2]), totals }].map(complete)
+      ? [{ payment: {} }, paying(), ...unusable(approved), { ...lines([2]), totals }].map(complete)
       : [
           complete(paying(declined)),
           complete(paying({ ...approved, selected: false }, { ...declined, selected: true })),

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import type { HttpResponse } from '@seamline/protocols/http';
 import { isObject, objectAt, parseJson } from '@seamline/protocols/json';
 import type { SigningKey } from '@seamline/protocols/signatures/keys';
@@ -21,10 +22,10 @@ export const PROFILE_VARIANT = z.strictObject({
   without: z.array(z.string()).optional().describe('Capabilities to leave out'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('Entries to add to its registry, or to replace'),
   keys: z
-    .enum(['rotating', 'other-curve', 'other-platform', 'unknown-type', 'plain-kid'])
+    .enum(['rotating', 'other-curve', 'ed25519', 'other-platform', 'unknown-type', 'plain-kid'])
     .optional()
     .describe(
-      'It lists a newer key before the one that signs, gives that one a curve which UCP does not have, has the key of a second platform, which then signs, adds a key of an unknown type, or lists its key again under a kid that is no thumbprint',
+      'It lists a newer key before the one that signs, gives that one a curve which UCP does not have, lists an Ed25519 key in its place, has the key of a second platform, which then signs, adds a key of an unknown type, or lists its key again under a kid that is no thumbprint',
     ),
   ucp: z.record(z.string(), z.unknown()).optional().describe('Members to add to its ucp'),
   webhookQuery: z.string().optional().describe('A query for its webhook URL'),
@@ -52,6 +53,14 @@ function otherKey(): SigningKey {
   return generated;
 }
 
+let edwards: object | undefined;
+
+/** Its signatures are as long as those of ES256, so only a business that verifies them can refuse ours. */
+function ed25519Key(): object {
+  edwards ??= generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' });
+  return edwards;
+}
+
 function variantIn(encoded: string): ProfileVariant | undefined {
   return PROFILE_VARIANT.safeParse(parseJson(Buffer.from(encoded, 'base64url').toString())).data;
 }
@@ -72,6 +81,7 @@ function keysIn(profile: object, { keys: how }: ProfileVariant): object {
     'plain-kid': [...own, { ...own[0], kid: PLAIN_KID }],
     'other-platform': [otherKey().jwk],
     'other-curve': own.map((key) => ({ ...key, crv: 'secp256k1', alg: undefined })),
+    ed25519: own.map(({ kid }) => ({ ...ed25519Key(), kid })),
   }[how];
   return Object.fromEntries(['keys', 'signing_keys'].filter((name) => name in profile).map((name) => [name, keys]));
 }

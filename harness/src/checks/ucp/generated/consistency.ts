@@ -22,13 +22,20 @@ const shipped = view((trace: Trace): Map<string, boolean> => {
   return new Map(offers.map(({ resource }) => [basketOf(resource), costs(resource)]));
 });
 
-/** A business may choose the option itself, and show that only in what it charges. */
-function isDelivered(checkout: Located): boolean {
+const DELIVERY_LACKS = {
+  destinations: 'no destination',
+  selected_option_id: 'no option',
+  options: 'an option that it did not offer',
+};
+
+/** The member in which a delivery is unsettled. A business may choose the option itself, and show that only in what it charges. */
+function deliveryLackIn(checkout: Located): keyof typeof DELIVERY_LACKS | undefined {
+  if (sumOf(totalsOf(checkout, 'fulfillment')) > 0) return undefined;
+  if (parts(checkout, 'fulfillment', 'methods', 'destinations').length === 0) return 'destinations';
   const chosen = texts(checkout, 'fulfillment', 'methods', 'groups', 'selected_option_id');
   const offered = optionsOf(checkout).map(({ value }) => stringAt(value, 'id'));
-  const placed = parts(checkout, 'fulfillment', 'methods', 'destinations').length > 0;
-  const settled = offered.length === 1 || chosen.some((id) => offered.length === 0 || offered.includes(id));
-  return (placed && settled) || sumOf(totalsOf(checkout, 'fulfillment')) > 0;
+  if (offered.length === 1 || chosen.some((id) => offered.length === 0 || offered.includes(id))) return undefined;
+  return chosen.length === 0 ? 'selected_option_id' : 'options';
 }
 
 const deliverySettled: Check = {
@@ -42,10 +49,12 @@ const deliverySettled: Check = {
     const costs = shipped(trace).get(basketOf(written.resource));
     if (costs === undefined || !(operation === 'complete_checkout' || statusOf(resource) === 'completed'))
       return undefined;
-    if (isDelivered(written.resource) || isDelivered(resource)) return undefined;
-    const message = `The business ships ${basketOf(written.resource)}, and took an order for that with no destination or no option that it offered.`;
+    const lack = deliveryLackIn(written.resource);
+    if (!lack || !deliveryLackIn(resource)) return undefined;
+    const message = `The business ships ${basketOf(written.resource)}, and took an order for that with ${DELIVERY_LACKS[lack]}.`;
     return holds(statusOf(resource) !== 'completed', inside(resource, 'status'), message, {
       level: costs ? 'error' : 'warning',
+      member: lack,
     });
   }),
   faults: [

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { DEFAULT_CAPABILITIES, platformProfile } from '@seamline/protocols/ucp/profile';
 import { restRequest } from '@seamline/protocols/ucp/rest';
 import { describe, expect, test } from 'vitest';
@@ -161,6 +162,50 @@ test.each([
     call('complete_checkout', paying(card('good')), shown('completed', more)),
   ];
   expect(await statusOf('ucp/no-order-without-delivery', exchanges)).toBe(status);
+});
+
+test.each([
+  [[], 'post', 'destinations'],
+  [[{ id: 'home' }], undefined, 'selected_option_id'],
+  [[{ id: 'home' }], 'pigeon', 'options'],
+])('an order to %j by %s is unsettled in %s', async (destinations, selected_option_id, member) => {
+  const groups = [{ options: [{ id: 'post' }, { id: 'courier' }], selected_option_id }];
+  const fulfillment = { methods: [{ destinations, groups }] };
+  const { findings } = await judged('ucp/no-order-without-delivery', [
+    call('update_checkout', lines(1), shown(READY, { fulfillment })),
+    call('complete_checkout', paying(card('good')), shown('completed', { fulfillment })),
+  ]);
+  expect(findings.map(({ members }) => members)).toEqual([[member]]);
+});
+
+describe('a signature that is bad in an open way', () => {
+  const SIGNED = { 'signature-input': 'sig1=("@method");keyid="k"', signature: `sig1=:${'A'.repeat(86)}==:` };
+  const UNREADABLE = { ...SIGNED, signature: 'sig1=not base64' };
+  const read = (headers, code, status = 401) =>
+    call('get_checkout', undefined, shown(READY), { headers, ...(code && { response: json(status, { code }) }) });
+  const withKey = (type, options) => {
+    const jwk = generateKeyPairSync(type, options).publicKey.export({ format: 'jwk' });
+    return { published: new Map([[FIRST, { ...profileOf(), signing_keys: [{ ...jwk, kid: 'k' }] }]]) };
+  };
+  const KEYS = { ed25519: withKey('ed25519'), p256: withKey('ec', { namedCurve: 'P-256' }) };
+
+  test.each([
+    ['an unreadable one, and refuses an unsigned request', UNREADABLE, 'signature_missing', 'failed'],
+    ['an unreadable one, and an unsigned request too', UNREADABLE, undefined, 'inapplicable'],
+    ['a false one, and an unsigned request too', SIGNED, undefined, 'warned'],
+  ])('a business that serves %s', async (_, headers, refusal, status) => {
+    expect(await statusOf('ucp/bad-signature-refused', [read(headers), read({}, refusal)], KEYS.p256)).toBe(status);
+  });
+
+  test.each([
+    [UNREADABLE, 'p256', 'signature_missing', 401, 'passed'],
+    [UNREADABLE, 'p256', 'key_not_found', 401, 'warned'],
+    [SIGNED, 'p256', 'signature_missing', 401, 'warned'],
+    [SIGNED, 'p256', 'algorithm_unsupported', 400, 'warned'],
+    [SIGNED, 'ed25519', 'algorithm_unsupported', 400, 'passed'],
+  ])('%j for a key of %s, refused with %s and %i, is %s', async (headers, key, code, http, status) => {
+    expect(await statusOf('ucp/signature-error-codes', [read(headers, code, http)], KEYS[key])).toBe(status);
+  });
 });
 
 test.each([

@@ -1,6 +1,11 @@
 import type { HttpRequest } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
-import { isBaseline, SIGNATURE_CODES, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
+import {
+  isBaseline,
+  isSigned,
+  SIGNATURE_CODES,
+  type SignatureReading,
+} from '@seamline/protocols/signatures/http-verify';
 import { BOT_AUTH_TAG } from '@seamline/protocols/signatures/web-bot-auth';
 import { explanationIn, TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
 import { BASE_RELEASE } from '@seamline/protocols/ucp/releases/index';
@@ -31,6 +36,26 @@ export function mustBeRefused(message: SignedMessage | undefined, release?: Rele
   return failure?.step === 'expired' || (failure?.step === 'key' && elsewhere) ? undefined : failure;
 }
 
+/** A receiver may ignore a field that it cannot parse [RFC 8941, 4.2], and then sees no signature. */
+function isUnreadable(trace: Trace, { exchange }: AnyCall): boolean {
+  const { failure, label } = signedRequests(trace).get(exchange)?.reading ?? {};
+  return failure?.step === 'syntax' && label === undefined;
+}
+
+function isServedUnsigned({ exchange: { request }, resource }: AnyCall): boolean {
+  return resource !== undefined && !isSigned(request) && !hasOtherCredential(request);
+}
+
+/** Whether the spec leaves the code open: a header is unreadable, the digest is absent, or the key is of a curve that need not be supported. */
+function isAlsoFair(code: string, trace: Trace, call: AnyCall): boolean {
+  const { key, failure } = signedRequests(trace).get(call.exchange)?.reading ?? {};
+  if (isUnreadable(trace, call)) return code === SIGNATURE_CODES.missing;
+  if (failure?.step === 'digest')
+    return code === SIGNATURE_CODES.syntax && !call.exchange.request.headers['content-digest'];
+  const optional = failure?.step === 'signature' && key?.crv !== 'P-256';
+  return optional && (code === SIGNATURE_CODES.algorithm || code === SIGNATURE_CODES.key);
+}
+
 function* badlySigned(trace: Trace): Iterable<[AnyCall, NonNullable<SignatureReading['failure']>]> {
   for (const call of everyCall(trace)) {
     const release = releaseOfCall(trace, call);
@@ -43,13 +68,16 @@ function* badlySigned(trace: Trace): Iterable<[AnyCall, NonNullable<SignatureRea
 export const badSignatureRefused: Check = {
   id: 'ucp/bad-signature-refused',
   level: 'error',
-  rule: 'A business refuses a request whose only credential is a bad signature, or from 2026-08-25 one that covers too little. Of one that shows no sign of verifying any, this only warns.',
+  rule: 'A business refuses a request whose only credential is a bad signature, or from 2026-08-25 one that covers too little. Of one that shows no sign of verifying any, this only warns. One that serves unsigned requests may take unreadable headers for none.',
   source: ucp('signatures > REST Request Verification'),
   advice: "Find the key in the platform's profile, compare the digest, and verify the signature before acting.",
   *judge(trace) {
     const relies = everyCall(trace).some(refusedForSignature);
-    for (const [{ exchange, operation, resource }, { step, reason }] of badlySigned(trace)) {
+    const open = new Set(everyCall(trace).flatMap((call) => (isServedUnsigned(call) ? call.operation : [])));
+    for (const [call, { step, reason }] of badlySigned(trace)) {
+      const { exchange, operation, resource } = call;
       if (resource && hasOtherCredential(exchange.request)) continue;
+      if (resource && open.has(operation) && isUnreadable(trace, call)) continue;
       const code = SIGNATURE_CODES[step];
       const message = `${operation} succeeded although its signature fails: ${reason}. Expected ${TRANSPORT_STATUS[code]} ${code}.`;
       const level = relies || operation === 'get_order' ? 'error' : 'warning';
@@ -83,7 +111,7 @@ export const signatureErrorCodes: Check = {
       const expected = `${TRANSPORT_STATUS[SIGNATURE_CODES[step]]} ${SIGNATURE_CODES[step]}`;
       const actual = `${status} ${code}`;
       const message = `The signature fails because ${reason}, which is ${expected}. The answer is ${actual}.`;
-      yield holds(actual === expected, error, message, { expected, actual });
+      yield holds(actual === expected || isAlsoFair(code, trace, call), error, message, { expected, actual });
     }
   },
   faults: [
