@@ -15,6 +15,23 @@ test.each([
   expect(await statusOn('embedded-version-named', given, load)).toBe(status);
 });
 
+const framed = (url, more) => entry(`GET ${url}`, undefined, '', { asked: { 'sec-fetch-dest': 'iframe' }, ...more });
+const embeddable = (continue_url) =>
+  checkout('a', { ucp: { version, services: { 'dev.ucp.shopping': [{ transport: 'embedded' }] } }, continue_url });
+
+test.each([
+  [{ status: 302, headers: { location: '/pay' } }, 'passed'],
+  [{}, 'failed'],
+])('a load without a version, after one that was answered with %j, has %s', async (answer, status) => {
+  const loads = [framed(`/pay?ec_version=${version}`, answer), framed('/pay')];
+  expect(await statusOn('embedded-version-named', embeddable(`${SHOP}/pay`), loads)).toBe(status);
+});
+
+test('a frame is known by a continue_url without a path', async () => {
+  const loaded = [embeddable('https://pay.example?id=a'), framed('https://pay.example/?id=a')];
+  expect(await statusOn('embedded-version-named', loaded)).toBe('failed');
+});
+
 test('a second embedded binding has to list its delegations too', async () => {
   const bindings = [{ transport: 'embedded', config: { delegate: [] } }, { transport: 'embedded' }];
   const given = checkout('a', { ucp: { version, services: { 'dev.ucp.shopping': bindings } } });
@@ -26,10 +43,13 @@ const asked = (operation, request, locations, more) =>
 const refusing = (code) => ({ messages: [{ type: 'error', code }] });
 const geo = { latitude: 40, longitude: -74 };
 
-test('an error in the place of the next page refuses the cursor', async () => {
+test.each([
+  ['invalid_cursor', 'failed'],
+  ['capabilities_incompatible', 'inapplicable'],
+])('the error %s in the place of the next page has %s', async (code, status) => {
   const first = asked('search', {}, [{ id: 'a' }], { pagination: { has_next_page: true, cursor: 'k' } });
-  const next = asked('search', { pagination: { cursor: 'k' } }, [], refusing('invalid_cursor'));
-  expect(await statusOn('cursor-advances', first, next)).toBe('failed');
+  const next = asked('search', { pagination: { cursor: 'k' } }, [], refusing(code));
+  expect(await statusOn('cursor-advances', first, next)).toBe(status);
 });
 
 test.each([
@@ -48,6 +68,30 @@ test.each([
 ])('a plain search that gets HTTP %s with %j has %s', async (status, body, expected) => {
   const search = ucpEntry('POST /locations/search', {}, body, { status });
   expect(await statusOn('location-request-served', asked('search', {}, []), search)).toBe(expected);
+});
+
+test.each([
+  [{}, 'failed'],
+  [{ items: ['a'] }, 'inapplicable'],
+])('to refuse the filters %j has %s', async (filters, status) => {
+  expect(await statusOn('location-request-served', asked('search', { filters }, [], refusing('unsupported')))).toBe(
+    status,
+  );
+});
+
+const limited = (content, ...more) => ({ messages: [{ type: 'info', code: 'batch_limit_applied', content }, ...more] });
+const unresolved = (index) => limited('Took 2, left 1.', { code: 'not_found', path: `$.ids[${index}]` });
+
+test.each([
+  ['without its own id', 'failed', ['alias'], {}],
+  ['with its own id', 'passed', ['alias', 'a'], {}],
+  ['with its own id beyond the limit', 'passed', ['alias'], unresolved(1)],
+  ['beside a path to an id beyond the limit', 'failed', ['alias'], unresolved(2)],
+  ['by an id beyond a limit that comes second', 'failed', ['b'], limited('A size of 3 is over the limit of 1 by 2.')],
+])('a location that is looked up %s has %s', async (_what, status, inputs, more) => {
+  const found = [{ id: 'a', inputs: inputs.map((id) => ({ id })) }];
+  const lookup = asked('lookup', { ids: ['alias', 'b', 'a'] }, found, more);
+  expect(await statusOn('location-lookup-correlated', lookup)).toBe(status);
 });
 
 const hours = [{ day: 'monday', opens: '09:00', closes: '17:00' }];

@@ -4,12 +4,12 @@ withoutRow:
   Generated field tables that repeat a rule of the checkout, order or payment pages: 10
 sections:
   Discovery:
-    - must: A checkout with an embedded binding lists its delegations in config.delegate.
+    - must: Where the business answers with a checkout, each embedded binding has a list at config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Checkout URL:
     - must: The URL of a frame has ec_version, with the version of the checkout that the host was given. One with ep_version is taken for a cart's. In a recording, a frame is known by a parameter such as ec_delegate, or by Sec-Fetch-Dest on the continue_url of a checkout with an embedded binding.
       check: ucp/embedded-version-named
-    - must: The version stays the same for the session, in the frame's checkouts and in the host's results.
+    - must: The version stays the same for the session, in ucp.version of the frame's checkouts and of the host's results.
       times: 4
       check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
     - must: The business documents the token that it expects in ec_auth, and validates it.
@@ -23,13 +23,13 @@ sections:
       check: ucp/embedded-handshake
     - must: It sends no request for a delegation that it has not accepted.
       check: ucp/embedded-delegation-agreed
-    - must: Having delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero, the checkout was completed or in progress at ec.start, or the host has itself sent a completion.
+    - must: If its last ready has delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero, the checkout was completed or in progress at ec.start, or the host has itself sent a completion.
       times: 2
       check: ucp/embedded-payment-delegated
-    - must: It does not send ec.complete while the host has yet to answer a request for another card or address.
+    - must: Its first ec.complete does not come while the host has yet to answer a request for another card or address.
       times: 0
       check: ucp/embedded-payment-delegated
-    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change puts no other in the place of what it had selected first, until the host has given some. Only the first shipping method is read, and an address is known by its street, postal code and country.
+    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change selects one of those that it had selected first, or none, until the host has given some. Only the first shipping method is read, and an address is known by its street, postal code and country.
       times: 0
       check: ucp/embedded-choice-applied
     - must: Beyond that, it asks whenever the buyer starts a delegated action or follows a link, and shows no interface of its own for them.
@@ -39,7 +39,7 @@ sections:
       times: 2
       check: ucp/embedded-request-answered
     - must: If the buyer declines to pay, the answer is a result whose ucp.status is error, with no credential in its instruments.
-      check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved]
+      check: [ucp/embedded-failure-is-result, ucp/embedded-credential-approved, ucp/embedded-request-answered]
     - must: No cancellation comes as a JSON-RPC error that has a code of the host's own or names abort_error. UCP's -32000 and -32001 only warn.
       times: 0
       check: ucp/embedded-failure-is-result
@@ -57,7 +57,7 @@ sections:
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if the frame asked for it.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.
@@ -81,7 +81,7 @@ sections:
   ec.totals.change:
     - must: After the start, the checkout in a request or in ec.complete has the totals that were last announced, by ec.start or ec.totals.change. Any other kind of change brings new totals only if those before it were announced.
       check: [ucp/embedded-totals-announced, ucp/embedded-checkout-whole]
-    - must: It does not announce them just before the change of lines, buyer, payment or fulfillment that they already hold.
+    - must: A change of lines, buyer, payment or fulfillment does not follow an ec.totals.change that already had both the changed member and the same totals.
       check: ucp/embedded-totals-announced
   Payment Extension:
     - must: The host answers a change of instruments with an error, or with payment.instruments and nothing outside payment.
@@ -90,7 +90,7 @@ sections:
     - must: It answers a request for a credential with an error, or with a selected instrument that has one.
       times: 2
       check: [ucp/embedded-answer-fits, ucp/embedded-failure-is-result, ucp/embedded-request-answered]
-    - must: Once the host has answered with another card, the frame's next change of payment, request or completion does not have the old one selected, unless it shows a new error. Cards are known by their ids.
+    - must: Once the host has answered with another card, the frame's next change of payment, start, request or completion does not have the old one selected, unless it shows a new error. Cards are known by their ids.
       check: ucp/embedded-choice-applied
     - must: Nor does that message list an old card that the host has left out, unless it shows a new error or the buyer is signed in at the business, which may then add saved ones.
       times: 0
@@ -106,7 +106,7 @@ sections:
     - must: Such a success keeps each method of the request as it was, except for its destinations and the choice among them.
       times: 0
       check: ucp/embedded-answer-fits
-    - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, request or completion does not have the old address selected, unless it shows a new error.
+    - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, start, request or completion does not have the old address selected, unless it shows a new error.
       check: ucp/embedded-choice-applied
     - must: Nor does that method then list an old street, postal code and country that the host has left out, unless the message shows a new error or the buyer is signed in at the business.
       times: 0

@@ -4,12 +4,12 @@ withoutRow:
   A generated field table that repeats the overview's two rules on signals: 2
 sections:
   Discovery:
-    - must: A cart with an embedded binding lists its delegations in config.delegate.
+    - must: Where the business answers with a cart, each embedded binding has a list at config.delegate.
       check: ucp/embedded-delegations-listed
   Loading an Embedded Cart URL:
     - must: The URL of a frame has ep_version, with the version of the cart that the host was given. One with ec_version is taken for a checkout's. In a recording, a frame is known by a parameter such as ep_auth, or by Sec-Fetch-Dest on the continue_url of a cart with an embedded binding.
       check: ucp/embedded-version-named
-    - must: The version stays the same for the session, in the frame's carts and in the host's results.
+    - must: The version stays the same for the session, in ucp.version of the frame's carts and of the host's results.
       times: 2
       check: [ucp/embedded-checkout-whole, ucp/embedded-answer-fits]
   Message Categories:
@@ -24,7 +24,7 @@ sections:
       check: ucp/embedded-request-answered
     - must: That answer has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if the frame asked for it.
+    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.

@@ -12,10 +12,10 @@ sections:
       check: ucp/embedded-json-rpc
     - must: A notification has no id.
       check: ucp/embedded-json-rpc
-    - must: The host answers a request in JSON-RPC 2.0, under its id, with either a result or an error.
+    - must: The host's answer to a request has jsonrpc 2.0, the request's id, and either a result or an error.
       times: 3
       check: ucp/embedded-request-answered
-    - must: It answers no notification.
+    - must: It answers no message that lacks an id.
       times: 3
       check: ucp/embedded-answer-fits
     - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes. UCP's -32000 and -32001 only warn.
@@ -24,7 +24,7 @@ sections:
     - must: Such an error names none of the protocol's codes for outcomes, such as timeout_error, and does not answer a payment that the buyer has declined.
       times: 0
       check: ucp/embedded-failure-is-result
-    - must: A request for a delegation that neither the protocol nor the host names gets no success.
+    - must: A request for a delegation beyond the four standard ones gets no success, unless the frame's URL names it.
       check: ucp/embedded-answer-fits
     - must: A request gets no result if its method is no notification's and is not ready, auth or one that ends in _request. Nor does one of the four standard delegations that lacks params.checkout, or for a link params.url.
       times: 0
@@ -63,11 +63,11 @@ sections:
     - must: A session error has params.error, with ucp.status error and at least one message.
       check: ucp/embedded-json-rpc
   Lifecycle:
-    - must: Start, completion and each change carry a checkout or cart with every member that its schema requires.
+    - must: Start, completion and each change carry a checkout or cart with every member that the base schema requires.
       times: 3
       check: ucp/embedded-checkout-whole
   Security:
-    - must: The page of a frame whose URL has a parameter such as ec_version has frame-ancestors in its Content-Security-Policy header, and that allows neither *, nor all of http or https, nor a whole top-level domain.
+    - must: A page that is served with success, for a URL with a parameter such as ec_version, has frame-ancestors in its Content-Security-Policy header, and that allows neither *, nor all of http or https, nor a top-level domain such as *.com.
       times: 2
       check: ucp/embedded-ancestors-limited
     - must: The host sandboxes the frame, and limits an intermediate frame with frame-src.

@@ -7,7 +7,7 @@ sections:
     - must: Terms that depend on a location are settled in the checkout, whatever discovery said.
       unseen: An answer does not show whether the business looked again or trusted its earlier word.
   Operating Hours:
-    - must: A location with hours has a timezone, which Node.js knows as the name of a zone. Offsets, and abbreviations such as PST, do not pass.
+    - must: A location with hours has a timezone, which Node.js knows as the name of a zone. +05:00 and PST do not pass.
       check: [ucp/response-schema, ucp/location-hours-valid]
     - must: The hours are in the location's own local time.
       unseen: Nothing else in the traffic says when the doors really open.
@@ -19,16 +19,19 @@ sections:
       times: 4
       unseen: It happens inside the platform or on its screen.
   Shared Entities:
-    - must: Each amenity has a description that is not empty.
+    - must: Each amenity has a description of at least one character.
       check: ucp/response-schema
     - must: The platform rejects an answer without one, and neither hides nor guesses at an amenity that it does not know.
       times: 3
       unseen: It happens inside the platform or on its screen. A later use of the location's id may rest on another source.
     - must: Whatever the context says, a distance without a center is refused, and no location whose geo is shown lies beyond max from the center.
-      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused]
+      check: [ucp/locations-match-criteria, ucp/unanswerable-location-request-refused, ucp/response-schema]
   Empty Search:
-    - must: A valid search gets a list of locations, and no error in the place of an empty one. With a distance, a cursor, or a standard target or filter, which may be refused as unsupported, only an error such as not_found, 404 or 500 counts, and none such as address_not_found. One with any other target or filter may be passed over.
+    - must: A valid search without distance, serves, filters or a cursor gets a list of locations, also if nothing matches. A 307, 308, 502 or 504 is passed over.
       check: [ucp/response-schema, ucp/location-request-served]
+    - must: Any other valid search whose targets and filters are the standard ones gets no 404 or 500, and no refusal whose first error is not_found.
+      times: 0
+      check: ucp/location-request-served
   Security & Privacy Considerations:
     - must: Places that buyers cannot enter are left out of a search.
       unseen: No member says that a place is internal.

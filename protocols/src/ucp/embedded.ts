@@ -1,3 +1,4 @@
+import { asRequested } from '../http.ts';
 import { at, isObject, listAt, stringAt } from '../json.ts';
 import { SHOPPING_SERVICE } from './names.ts';
 
@@ -47,7 +48,7 @@ export function isFrameUrl(url: string): boolean {
 
 /** What the URL of a frame has in common with the `continue_url` that it was made from. */
 export function pageOf(url = ''): string {
-  return url.replace(/[?#].*/, '');
+  return asRequested(url).replace(/\?.*/, '');
 }
 
 /** Where the URL lacks its version, a `method` of the frame or another parameter tells which resource it is. */

@@ -57,6 +57,11 @@ export const knownLocations = view((trace: Trace): Map<unknown, object> => {
   return known;
 });
 
+/** Whether a call was refused for its platform's profile, version, capabilities or signature. */
+export function isTurnedAway(call: LocationCall): boolean {
+  return !call.result && /profile|(?<![a-z])version|capabilit|signature/.test(refusalOf(call).code);
+}
+
 /** The code and the words of a refusal. */
 export function refusalOf({ exchange, outcome }: LocationCall): { code: string; told: string } {
   const rpc = rpcAnswerOf(exchange).value;

@@ -7,7 +7,7 @@ import { type HttpExchange, type Trace, view } from '../../../core/trace/trace.t
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { callsOf } from '../../readings/business/calls.ts';
-import { locationCalls } from '../../readings/business/locations.ts';
+import { isTurnedAway, locationCalls } from '../../readings/business/locations.ts';
 import { parts, texts } from '../../readings/business/parts.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 
@@ -31,7 +31,7 @@ const pages = view((trace: Trace): Page[] => [
     (call): Page => ({ ...call, member: 'products', flawed: !call.resource && !!flawIn(trace)(call) }),
   ),
   ...locationCalls(trace)
-    .filter(({ isLookup }) => !isLookup)
+    .filter((call) => !call.isLookup && !isTurnedAway(call))
     .map((call): Page => ({ ...call, resource: call.result, member: 'locations', flawed: !!call.flaw })),
 ]);
 

@@ -73,7 +73,7 @@ export const embeddedPaymentDelegated: Check = {
       const [ready, start] = ['ready', 'start'].map((one) => earlier.findLast(({ name }) => name === one));
       const open = earlier.find(
         ({ name, exchange }) =>
-          name.endsWith('_change_request') && (!exchange.response || exchange.end > end.exchange.start),
+          name.endsWith('_change_request') && (!exchange.response?.body || exchange.end > end.exchange.start),
       );
       if (open) yield fail(end.rpc, `The frame completed the checkout before its host had answered ${open.method}.`);
       if (!listAt(ready?.rpc.value, 'params', 'delegate').includes(DELEGATION.credential)) continue;

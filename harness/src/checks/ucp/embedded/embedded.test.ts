@@ -74,6 +74,14 @@ const BUYER_REMOVED = [
 
 /** The check, what is wrong, the messages with that flaw, and their sound twin. */
 const CASES = [
+  ['json-rpc', 'an id that is an object', [auth(OK, {})], [auth(OK, 1)]],
+  ['json-rpc', 'an empty message', [['ec.error', { error: { ...refusal('unrecoverable'), messages: [{}] } }]], [ERROR]],
+  [
+    'auth-escalated',
+    'a second refusal that is ignored',
+    [auth(refusal('unrecoverable')), ERROR, auth(refusal('unrecoverable')), START],
+    [auth(refusal('unrecoverable')), ERROR, auth(refusal('unrecoverable')), ERROR],
+  ],
   [
     'payment-delegated',
     'a completion before the one that was paid',

@@ -30,7 +30,7 @@ function flawSinceAugust(posted: Posted, trace: Trace): string | undefined {
     return 'is named neither {domain}.change nor {domain}.{action}_request';
   if (repeatedIds(trace).has(posted)) return 'has the id of an earlier request';
   const error = at(rpc.value, 'params', 'error');
-  const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').some(isObject);
+  const enveloped = isErrorEnvelope(error) && listAt(error, 'messages').some((one) => stringAt(one, 'type'));
   return name === 'error' && !enveloped ? 'lacks params.error with ucp.status "error" and messages' : undefined;
 }
 
@@ -42,7 +42,11 @@ function formOf(posted: Posted, trace: Trace): Verdict {
   if (other) return fail(rpc, `${method} ${other}.`);
   const id = at(rpc.value, 'id');
   return isRequest(name)
-    ? holds(id !== undefined && id !== null, rpc, `${method} is a request, and has no id.`)
+    ? holds(
+        typeof id === 'string' || typeof id === 'number',
+        rpc,
+        `${method} is a request, and has no string or number as its id.`,
+      )
     : holds(id === undefined, rpc, `${method} is a notification, and has an id.`);
 }
 
@@ -88,7 +92,8 @@ export const embeddedHandshake: Check = {
             `${method} came without a finished handshake.`,
           );
         else {
-          const finished = succeeded(posted) && !at(result.value, 'upgrade');
+          const onChannel = exchange.request.overPort || upgradedAt === Number.POSITIVE_INFINITY;
+          const finished = succeeded(posted) && onChannel && !at(result.value, 'upgrade');
           readyAt = finished ? Math.min(readyAt, exchange.end) : Number.POSITIVE_INFINITY;
           if (at(result.value, 'upgrade') !== undefined) upgradedAt = Math.min(upgradedAt, exchange.end);
           yield holds(
@@ -137,33 +142,35 @@ export const embeddedSilentAfterRefusal: Check = {
   ],
 };
 
+function escalated(refusal: Posted, session: readonly Posted[]): Verdict | false {
+  const next = session.find(({ exchange, name }) => exchange.start > refusal.exchange.end && !name.endsWith('.change'));
+  // A host waits for the start. After that, it may have closed the frame before the error was sent.
+  if (!next)
+    return (
+      !session.some(({ name }) => name === 'start') &&
+      fail(refusal.rpc, 'The host has no credential, and the frame sent no error.')
+    );
+  if (next.name !== 'error')
+    return fail(next.rpc, `The host has no credential, and the frame went on with ${next.method}.`);
+  const params = inside(next.rpc, 'params');
+  const errors = [params, inside(params, 'error')].flatMap((one) => messagesOf(one, 'error'));
+  const fatal = errors.some(({ value }) => at(value, 'severity') === 'unrecoverable');
+  return holds(fatal, params, `${next.method} has no unrecoverable error.`);
+}
+
 export const embeddedAuthEscalated: Check = {
   id: 'ucp/embedded-auth-escalated',
   level: 'error',
   rule: 'When its host cannot give a credential at all, a frame ends the session with an unrecoverable error.',
   source: ucp('embedded-protocol > Authentication'),
   advice: 'Ask again only after a recoverable error. Otherwise send ec.error or ep.cart.error, with a continue_url.',
-  judge: onEach(embeddedSessions, (session) => {
-    const refusal = session.find(
-      ({ name, result }) => name === 'auth' && messagesOf(result, 'error').some((error) => !isRecoverable(error)),
-    );
-    if (!refusal) return undefined;
-    const next = session.find(
-      ({ exchange, name }) => exchange.start > refusal.exchange.end && !name.endsWith('.change'),
-    );
-    // A host waits for the start. After that, it may have closed the frame before the error was sent.
-    if (!next)
-      return (
-        !session.some(({ name }) => name === 'start') &&
-        fail(refusal.rpc, 'The host has no credential, and the frame sent no error.')
-      );
-    if (next.name !== 'error')
-      return fail(next.rpc, `The host has no credential, and the frame went on with ${next.method}.`);
-    const params = inside(next.rpc, 'params');
-    const errors = [params, inside(params, 'error')].flatMap((one) => messagesOf(one, 'error'));
-    const fatal = errors.some(({ value }) => at(value, 'severity') === 'unrecoverable');
-    return holds(fatal, params, `${next.method} has no unrecoverable error.`);
-  }),
+  judge: onEach(embeddedSessions, (session) =>
+    session
+      .filter(
+        ({ name, result }) => name === 'auth' && messagesOf(result, 'error').some((error) => !isRecoverable(error)),
+      )
+      .map((refusal) => escalated(refusal, session)),
+  ),
   faults: [
     {
       ...frameFault(

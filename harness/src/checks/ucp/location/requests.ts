@@ -9,7 +9,7 @@ import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
-import { type LocationCall, locationCalls, refusalOf } from '../../readings/business/locations.ts';
+import { isTurnedAway, type LocationCall, locationCalls, refusalOf } from '../../readings/business/locations.ts';
 import { businessProfileAt, documentAt } from '../../readings/http/documents.ts';
 import { otherCalls } from '../../readings/ucp/every-call.ts';
 import { isMcp, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
@@ -17,7 +17,7 @@ import { dotted } from '../../schemas/conforms.ts';
 
 const PROBE = 'ucp/locations';
 /** These say that nothing matches. A target or a cursor that the business does not know may be refused. */
-const NEVER_DUE = /(?<!(address|code|region|country|target|cursor)_)not_found|no_(result|match|location)/;
+const NEVER_DUE = /(?<!(address|code|region|country|target|cursor)_)not_found|no_(result|match|location|store)/i;
 /** These say that the operation is missing or has crashed. */
 const UNDUE_STATUSES: readonly unknown[] = [404, 405, 500, 501, -32601, -32603];
 
@@ -91,7 +91,7 @@ const served: Check = {
     if (exchange.deliberate || objectionTo(call, trace) || !platformNamedIn(call)) return undefined;
     if (result) return PASS;
     const optional =
-      ['distance', 'serves', 'filters'].some((one) => at(request.value, one)) ||
+      ['distance', 'serves', 'filters'].some((one) => Object.keys(objectAt(request.value, one)).length > 0) ||
       at(request.value, 'pagination', 'cursor');
     const { code, told } = refusalOf(call);
     const rpcCode = at(rpcAnswerOf(exchange).value, 'error', 'code');
@@ -100,7 +100,7 @@ const served: Check = {
       // A search may have too large a radius, but a lookup never has too many ids.
       (isLookup && (code === 'request_too_large' || exchange.response?.status === 413)) ||
       [exchange.response?.status, rpcCode].some((one) => UNDUE_STATUSES.includes(one));
-    if (/profile|(?<![a-z])version|capabilit|signature/.test(code) || (optional && !undue)) return undefined;
+    if (isTurnedAway(call) || (optional && !undue)) return undefined;
     return fail(locate(exchange, 'response'), `A valid ${query.operation} got an error, with ${told}.`);
   }),
   faults: [

@@ -94,8 +94,9 @@ function limitsIn({ value }: Located, count: number): number[] {
     (limit, index) => limit > 0 && limit < count && numbers.toSpliced(index, 1).includes(count - limit),
   );
   // Either number may be the limit, unless the words before it say so.
-  const marked = Number(/\b(?:first|at most|(?:maximum|limit|size) (?:of|is)) (\d+)/.exec(tokens.join(' '))?.[1]);
-  return limits.includes(marked) ? [marked] : limits;
+  const marks = tokens.join(' ').matchAll(/\b(?:first|at most|(?:maximum|limit|size) (?:of|is)) (\d+)/g);
+  const marked = Array.from(marks, ([, digits]) => Number(digits)).find((one) => limits.includes(one));
+  return marked ? [marked] : limits;
 }
 
 const idsOf = ({ request }: LocationCall): string[] => [...new Set(texts(request, 'ids'))];
@@ -148,6 +149,13 @@ const matchingReturned: Check = {
   ],
 };
 
+/** What may be an id in a message: each word of its content, and the id that its path points at. */
+function namedIn(message: unknown, { request }: LocationCall): string[] {
+  const index = /^\$\.ids\[(\d+)\]$/.exec(textAt(message, 'path'))?.[1];
+  const words = textAt(message, 'content').split(/[\s"'`“”‘’,;()[\]]+|[.:!?](?:[\s)]|$)/);
+  return index ? [...words, textAt(request.value, 'ids', Number(index))] : words;
+}
+
 function batchApplied(call: LocationCall, message: Located, result: Located): Verdict {
   const ids = idsOf(call);
   const limits = limitsIn(message, ids.length);
@@ -161,11 +169,7 @@ function batchApplied(call: LocationCall, message: Located, result: Located): Ve
   const resolved = parts(result, 'locations', 'inputs', 'id').find(({ value }) => rest.has(textAt(value)));
   if (resolved) return fail(resolved, `${quoted(resolved.value)} lies beyond the limit, and was resolved.`);
   const reported = parts(result, 'messages').find(
-    ({ value }) =>
-      at(value, 'code') === 'not_found' &&
-      textAt(value, 'content')
-        .split(/[\s"'`“”‘’,;()[\]]+|[.:!](?:\s|$)/)
-        .some((word) => rest.has(word)),
+    ({ value }) => at(value, 'code') === 'not_found' && namedIn(value, call).some((id) => rest.has(id)),
   );
   return reported ? fail(reported, 'An id beyond the limit is reported as not found.') : PASS;
 }
@@ -173,7 +177,7 @@ function batchApplied(call: LocationCall, message: Located, result: Located): Ve
 const lookupCorrelated: Check = {
   id: 'ucp/location-lookup-correlated',
   level: 'error',
-  rule: 'A lookup returns each location once, with ids of the request as its inputs, each once. One that is cut short says how many ids it took and left, and leaves those alone.',
+  rule: 'A lookup returns each location once, with the ids of the request that found it as its inputs, each once. One that is cut short says how many ids it took and left, and leaves those alone.',
   source: ucp('location/lookup > Batch Size'),
   advice:
     'Drop repeated ids, take the first ones up to your limit, and copy each id into the inputs of what it finds. In batch_limit_applied, state how many ids you processed and how many you left.',
@@ -187,7 +191,19 @@ const lookupCorrelated: Check = {
       parts(result, 'locations', 'inputs', 'id').map((input) =>
         holds(asked.has(stringAt(input.value)), input, `The input ${quoted(input.value)} is no id of the request.`),
       ),
-      message && batchApplied(call, message, result),
+      // Beyond a limit, a location's own id may be left out while an alias finds it.
+      message
+        ? batchApplied(call, message, result)
+        : locations.map((location) => {
+            const [id, inputs] = [textAt(location.value, 'id'), texts(location, 'inputs', 'id')];
+            // To have none is for the schema to report.
+            const listed = inputs.length === 0 || !asked.has(id) || inputs.includes(id);
+            return holds(
+              listed,
+              inside(location, 'inputs'),
+              `${quoted(id)} was asked for, and is not in its own inputs.`,
+            );
+          }),
     ];
   }),
   faults: [
