@@ -18,7 +18,8 @@ async function buyFrom(habits, over = 'callCheckout', moreConfig = '') {
   const { findings } = await bed.judge();
   await bed.close();
   const updates = shop.requests.filter(({ method }) => /PUT|PATCH/.test(method)).map(({ body }) => body);
-  return { statuses, failure, updates, findings: findings.map(({ check, culprit }) => `${check} ${culprit}`) };
+  const errors = findings.filter(({ level }) => level === 'error').map(({ check }) => check);
+  return { statuses, failure, updates, errors, findings: findings.map(({ check, culprit }) => `${check} ${culprit}`) };
 }
 
 const instrument = (body) => body.payment?.instruments?.[0];
@@ -57,6 +58,18 @@ test('a shop that asks for nothing and is never ready gets a finding, and the co
   const { statuses, findings } = await buyFrom({ state: () => ({ status: 'incomplete' }), sellsUnready: true });
   expect(statuses).toEqual(['completed']);
   expect(findings).toContain('ucp/incomplete-explained checkout');
+});
+
+test.each([
+  ['leaves the checkout as it was', undefined, ['ucp/incomplete-explained']],
+  ['is refused in its own words', [400, { code: 'invalid_request', content: 'No.' }], ['ucp/incomplete-explained']],
+  ['says what is missing', [400, asks('$.buyer.tax_number')], []],
+])('a shop that asks for nothing and is never ready, and whose completion %s', async (_, refusal, expected) => {
+  const { statuses, errors } = await buyFrom({
+    state: () => ({ status: 'incomplete' }),
+    intercept: ({ action }) => action === 'complete' && refusal,
+  });
+  expect([statuses, errors]).toEqual([['incomplete'], expected]);
 });
 
 test('a shop that keeps asking for what the buyer has not got is not paid', async () => {

@@ -1,4 +1,5 @@
 import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { resultTextIn } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS, type Resource } from '@seamline/protocols/ucp/operations';
 import { saying } from '../../../core/check/attempt.ts';
 import { fail, holds, quoted, type Verdict } from '../../../core/check/check.ts';
@@ -25,7 +26,9 @@ export function told(call: AnyResponse): string {
 
 /** The same with the business's own words. */
 export function toldWithWords(call: AnyResponse): string {
-  const words = explanationIn(call.answer.value) ?? explanationIn(rpcAnswerOf(call.exchange).value);
+  const rpc = rpcAnswerOf(call.exchange).value;
+  const words =
+    explanationIn(call.answer.value) ?? explanationIn(rpc) ?? (call.outcome ? undefined : resultTextIn(rpc));
   const { body = '', headers } = call.exchange.response ?? {};
   return told(call) + saying(words ?? (headers?.['content-type']?.startsWith('text/plain') ? body.trim() : undefined));
 }

@@ -29,7 +29,7 @@ function isSameCaller(one: BusinessCall, other: BusinessCall): boolean {
   return one.profileUrl === other.profileUrl && authorization === other.exchange.request.headers.authorization;
 }
 
-function paysWithApprovedCard({ request }: BusinessCall, { approvedCard }: Trace): boolean {
+export function paysWithApprovedCard({ request }: BusinessCall, { approvedCard }: Trace): boolean {
   const offered = [
     ...listAt(request?.value, 'payment', 'instruments'),
     at(request?.value, 'payment_data') ?? [],

@@ -1,12 +1,16 @@
 import { at, objectAt, stringAt } from '@seamline/protocols/json';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { isJsonPath } from '../../../core/json-path.ts';
-import { inside } from '../../../core/trace/message.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { originOf } from '../../../core/trace/nesting.ts';
+import type { Trace } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
-import { answersTo, callsOf, everyResponse } from '../../readings/business/calls.ts';
+import { answersTo, type BusinessCall, callsOf, everyResponse, hasResource } from '../../readings/business/calls.ts';
 import { pointsInto } from '../../readings/business/changes.ts';
 import { messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
+import { toldWithWords } from '../../readings/business/refusal.ts';
+import { paysWithApprovedCard } from '../../readings/business/sound.ts';
 
 export const STANDARD_ERRORS: readonly string[] = [
   'out_of_stock',
@@ -46,20 +50,38 @@ const readyNeedsNoBuyer: Check = {
   ],
 };
 
+function asksForSomething(answer: Located): boolean {
+  return messagesOf(answer, 'error').length > 0 || Object.keys(objectAt(answer.value, 'actions')).length > 0;
+}
+
+/** A checkout that asks for nothing is not ready, and an honest try to complete it brings no order and no error either. */
+function deadEnd(call: BusinessCall, trace: Trace): Verdict | undefined {
+  const { operation, before, resource, answer, exchange, code = '' } = call;
+  if (operation !== 'complete_checkout' || exchange.deliberate || originOf(trace, exchange).deliberate)
+    return undefined;
+  if (!before || statusOf(before.resource) !== 'incomplete' || asksForSomething(before.resource)) return undefined;
+  // The config may be wrong about its item or its card.
+  const explained = asksForSomething(answer) || STANDARD_ERRORS.includes(code) || call.httpStatus === 402;
+  if (explained || (resource && statusOf(resource) !== 'incomplete') || !paysWithApprovedCard(call, trace))
+    return undefined;
+  const message = `The checkout was incomplete, with no error that says what is missing. Its completion with the approved card got ${toldWithWords(call)}, and no order. A platform has no way to go on.`;
+  return fail(answer, message, { level: 'error', cause: 'no order' });
+}
+
 const incompleteExplained: Check = {
   id: 'ucp/incomplete-explained',
   level: 'warning',
-  rule: 'An incomplete checkout has an error that says what it needs.',
+  rule: 'An incomplete checkout has an error that says what it needs. If its completion fails without one too, nobody can buy, which is an error.',
   source: ucp('checkout > Status Values'),
   advice: 'Add an error for each gap, with a path. A platform has no other way to learn what to send.',
-  judge: onEachSince(EVERY_RELEASE, answersTo('checkout'), ({ resource }) => {
+  judge: onEachSince(EVERY_RELEASE, callsOf('checkout'), (call, trace) => {
+    if (call.firstUse) return undefined;
+    const message = 'The checkout is incomplete, and has no message of type "error" that says what is missing.';
     return (
-      statusOf(resource) === 'incomplete' &&
-      holds(
-        messagesOf(resource, 'error').length > 0 || Object.keys(objectAt(resource.value, 'actions')).length > 0,
-        inside(resource, 'messages'),
-        'The checkout is incomplete, and has no message of type "error" that says what is missing.',
-      )
+      deadEnd(call, trace) ??
+      (hasResource(call) &&
+        statusOf(call.resource) === 'incomplete' &&
+        holds(asksForSomething(call.resource), inside(call.resource, 'messages'), message))
     );
   }),
   faults: [

@@ -1,11 +1,12 @@
-import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import { type Check, fail, orPass, ucp, untested } from '../../../core/check/check.ts';
+import { type Check, fail, orPass, quoted, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
-import { texts } from '../../readings/business/parts.ts';
+import { parts, texts } from '../../readings/business/parts.ts';
 import { businessProfiles, currentAt } from '../../readings/http/documents.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { mcpFault } from './fault.ts';
@@ -19,7 +20,7 @@ function toolLists(trace: Trace): Located[] {
 
 /** Each service may have an endpoint of its own. One that the profile does not name is taken for shopping's. */
 function toolsDue(profile: unknown, { exchange }: Located): string[] {
-  const offered = objectAt(profile, 'ucp', 'capabilities');
+  const offered = capabilitiesIn(profile);
   const serves = (service: string): boolean =>
     listAt(profile, 'ucp', 'services', service).some(
       (one) =>
@@ -38,19 +39,37 @@ function toolsDue(profile: unknown, { exchange }: Located): string[] {
   ];
 }
 
+/** The arguments that a call has in any release. */
+const ARGUMENTS: readonly unknown[] = [
+  ...['meta', 'id', 'checkout', 'cart', 'catalog', 'location'],
+  ...['_meta', 'payment', 'idempotency_key'],
+];
+
+/** No platform can call a tool that insists on an argument of its own. */
+function ownArguments(list: Located, due: readonly string[]): Verdict[] {
+  return parts(list, 'tools').flatMap((tool) => {
+    const [name = '', required] = [stringAt(tool.value, 'name'), inside(tool, 'inputSchema', 'required')];
+    const own = listAt(required.value).filter((one) => !ARGUMENTS.includes(one));
+    const message = `The tool ${name} requires ${own.map((one) => quoted(one)).join(' and ')}, which no platform sends: UCP has no such argument.`;
+    return due.includes(name) && own.length > 0 ? fail(required, message, { cause: 'argument', member: name }) : [];
+  });
+}
+
 export const mcpToolsOffered: Check = {
   id: 'ucp/mcp-tools-offered',
   level: 'error',
-  rule: "An MCP endpoint has a tool for every operation of its service's capabilities in the business's profile.",
+  rule: "An MCP endpoint has a tool for every operation of its service's capabilities in the business's profile, and none of them requires an argument that UCP does not have.",
   source: ucp('checkout-mcp > Conformance'),
-  advice: 'Name each tool after its operation. Checkout has five, cart four, and lookup includes get_product.',
+  advice:
+    "Name each tool after its operation, and give it the arguments of UCP's OpenRPC file. Checkout has five, cart four, and lookup includes get_product.",
   *judge(trace) {
     let names: Set<string> | undefined;
     for (const list of toolLists(trace)) {
       if (!at(bodyOf(list.exchange, 'request'), 'params', 'cursor')) names = new Set();
       for (const name of texts(list, 'tools', 'name')) names?.add(name);
-      if (at(list.value, 'nextCursor')) continue;
       const profile = currentAt(businessProfiles(trace), list.exchange.end)?.value;
+      yield* ownArguments(list, toolsDue(profile, list));
+      if (at(list.value, 'nextCursor')) continue;
       if (!profile || !names) {
         yield untested(
           names ? "The trace lacks the business's profile." : 'The trace lacks the first page of the tools.',
@@ -66,6 +85,12 @@ export const mcpToolsOffered: Check = {
     mcpFault('mcp-tool-missing', 'The checkout has no tool to cancel with.', { operation: 'tools/list' }, [
       { remove: "$.result.tools[?@.name=='cancel_checkout']" },
     ]),
+    mcpFault(
+      'mcp-own-argument',
+      'The tool that completes requires an argument of its own.',
+      { operation: 'tools/list' },
+      [{ merge: "$.result.tools[?@.name=='complete_checkout'].inputSchema", with: { required: ['id', 'approval'] } }],
+    ),
   ],
 };
 
