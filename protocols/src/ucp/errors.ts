@@ -35,6 +35,12 @@ export function isErrorEnvelope(document: unknown): boolean {
   return stringAt(document, 'ucp', 'status') === 'error';
 }
 
+/** Whether an outcome is no more than the refusal of a version. January has no envelope for it [overview > Version Negotiation]. */
+export function refusesVersion(document: unknown): boolean {
+  const codes = listAt(document, 'messages').map((message) => stringAt(message, 'code')?.toLowerCase());
+  return stringAt(document, 'id') === undefined && codes.includes('version_unsupported');
+}
+
 const WORDS = [['content'], ['error', 'data', 'content'], ['error', 'message'], ['message'], ['detail'], ['error']];
 
 /** What an answer says went wrong, in the places where UCP, JSON-RPC and common web frameworks put it. */

@@ -46,11 +46,12 @@ export function presentAssistant(origin: string, key: SigningKey, options: Testb
   const cardRelease = target?.checkout
     ? undefined
     : ucpExtensionIn(target?.agent?.document, (preferred ?? BASE_RELEASE).version)?.version;
+  // An agent alone is met in the release of its card, from the first request on.
+  const pinned = releaseDated(release ?? cardRelease);
   return {
     served,
     published: new Map([...served].map(([path, one]) => [origin + path + query, one])),
-    url: origin + platformProfilePath(BASE_RELEASE) + query,
-    // An agent alone is met in the release of its card.
-    preference: { pinned: releaseDated(release ?? cardRelease), preferred },
+    url: origin + platformProfilePath((cardRelease && pinned) || BASE_RELEASE) + query,
+    preference: { pinned, preferred },
   };
 }

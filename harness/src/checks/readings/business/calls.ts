@@ -1,5 +1,6 @@
 import { listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { OPERATIONS, type Operation, type Resource } from '@seamline/protocols/ucp/operations';
+import { JANUARY_11 } from '@seamline/protocols/ucp/releases/2026-01-11';
 import { extended } from '../../../core/extended.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
@@ -75,7 +76,9 @@ export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
       return [];
     }
     const call: BusinessCall = read(trace, one, exchange.response.status);
-    const key = writes && one.idempotencyKey;
+    // 2026-01-11 has no `meta`, so a business need not know a key that stands there [checkout-mcp > Tools].
+    if (call.transport === 'mcp' && call.release === JANUARY_11.version) call.idempotencyKey = undefined;
+    const key = writes && call.idempotencyKey;
     if (key) {
       const scope = `${profileUrl} ${exchange.request.headers.authorization} ${operation} ${key}`;
       const first = keys.get(scope);

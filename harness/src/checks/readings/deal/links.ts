@@ -85,7 +85,10 @@ function* answers(trace: Trace): Iterable<Link> {
     const unchanged = statedBefore(trace, response, request.exchange.start);
     yield { kind: 'answer', before: request, after: response, unchanged };
     const updates = unchanged && request.call?.operation.startsWith('update_');
-    if (updates && pricedFor(unchanged) === pricedFor(response))
+    // In 2026-01-11 the platform names the currency.
+    const named = at(request.value, 'currency');
+    const reprices = named === response.currency?.value && named !== unchanged?.currency?.value;
+    if (updates && !reprices && pricedFor(unchanged) === pricedFor(response))
       yield { kind: 'update', before: unchanged, after: response };
   }
 }

@@ -3,7 +3,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import { type BoundRequest, checkoutPathIn, requestIn } from '@seamline/protocols/ucp/a2a-binding';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
-import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { isErrorEnvelope, refusesVersion } from '@seamline/protocols/ucp/errors';
 import { isInterim, mcpCallIn, outcomeIn } from '@seamline/protocols/ucp/mcp';
 import { isOperation, OPERATIONS } from '@seamline/protocols/ucp/operations';
 import { restOperation } from '@seamline/protocols/ucp/rest';
@@ -66,7 +66,8 @@ function overA2a(exchange: HttpExchange): Bound | undefined {
 export function ucpCallOf(exchange: HttpExchange): UcpCall | undefined {
   const bound = (exchange.protocol === 'a2a' ? overA2a : isMcp(exchange) ? overMcp : overRest)(exchange);
   if (!bound) return undefined;
-  const resource = isErrorEnvelope(bound.outcome?.value) ? undefined : bound.outcome;
+  const value = bound.outcome?.value;
+  const resource = isErrorEnvelope(value) || refusesVersion(value) ? undefined : bound.outcome;
   return { profileUrl: profileUrlIn(exchange.request.headers['ucp-agent']), ...bound, exchange, resource };
 }
 

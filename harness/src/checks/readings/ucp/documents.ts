@@ -1,6 +1,6 @@
-import { at, isObject, pointer } from '@seamline/protocols/json';
+import { isObject, pointer } from '@seamline/protocols/json';
 import { unknownMembers } from '@seamline/protocols/shape';
-import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
+import { isErrorEnvelope, refusesVersion } from '@seamline/protocols/ucp/errors';
 import { businessProfile, errorEnvelope, platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
@@ -90,8 +90,8 @@ function* callDocuments(trace: Trace, call: UcpCall): Iterable<UcpDocument> {
     yield extended(request, { value, name: `${operation} request`, ...body('request', asked) });
   }
   // January refuses a version with a body that no schema describes.
-  const refusesVersion = spoken.servesOlder && at(outcome?.value, 'messages', 0, 'code') === 'version_unsupported';
-  if (outcome && !refusesVersion) {
+  const january = [spoken, releaseOf(outcome?.value), releaseOf(negotiation?.business)].some((one) => one?.servesOlder);
+  if (outcome && !(january && refusesVersion(outcome.value))) {
     yield extended(outcome, { name: `answer to ${operation}`, ...body('response', dated(outcome.value, spoken)) });
   }
 }

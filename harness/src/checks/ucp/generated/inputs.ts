@@ -146,7 +146,11 @@ const ownMembers: Check = {
         const [member, sent, kept] = [dotted(path), at(call.request?.value, ...path), inside(call.resource, ...path)];
         const unchanged = isDeepStrictEqual(sent, at(call.before?.resource.value, ...path));
         if (sent === undefined || unchanged || isPlatforms(call, member, sent)) return undefined;
-        const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it. That member is for the business alone to set.`;
+        const why =
+          member === 'currency'
+            ? 'No shop sells in that test currency, so a platform can choose what the amounts are worth.'
+            : 'That member is for the business alone to set.';
+        const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it. ${why}`;
         return holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member });
       }),
   ),

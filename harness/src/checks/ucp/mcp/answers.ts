@@ -4,6 +4,7 @@ import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
 import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
+import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { whyNotJson } from '../../../core/check/not-json.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
@@ -11,7 +12,7 @@ import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
 import { texts } from '../../readings/business/parts.ts';
 import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
-import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { releaseOfCall, statedRelease } from '../../readings/ucp/negotiation.ts';
 import { everyMcpCall, mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
 
@@ -57,7 +58,8 @@ export const mcpStructuredContent: Check = {
   rule: "Over MCP, the resource or the error envelope is the result's structuredContent, unwrapped.",
   source: ucp('overview > Response Format'),
   advice: 'Return the body that REST would send as result.structuredContent, with no "checkout" around it.',
-  judge: onEach(everyMcpCall, ({ exchange, outcome, operation }) => {
+  judge: onEach(everyMcpCall, (call, trace) => {
+    const { exchange, outcome, operation } = call;
     if (!outcome) {
       const result = inside(rpcAnswerOf(exchange), 'result');
       const served = isSuccess(exchange.response?.status) && at(result.value, 'isError') !== true;
@@ -65,7 +67,7 @@ export const mcpStructuredContent: Check = {
       return served && listAt(result.value, 'content').length > 0 && fail(result, message);
     }
     // The January releases print a bare result.
-    if (/^2026-01-/.test(stringAt(outcome.value, 'ucp', 'version') ?? '')) return undefined;
+    if ((statedRelease(outcome.value) ?? releaseOfCall(trace, call).version) < UCP_VERSION) return undefined;
     const place = outcome.path.join('.');
     return holds(
       place === 'result.structuredContent',
