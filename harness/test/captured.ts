@@ -26,6 +26,6 @@ export const ucpEntry = (route, sent, answer, more = {}) =>
 
 /** The status of a check on a recording. An id without a prefix is one of UCP's. */
 export function statusOn(id, ...entries) {
-  const timed = entries.flat().map((one, index) => ({ ...one, at: BEGINNING * 1000 + 10 * index, durationMs: 1 }));
+  const timed = entries.flat().map((one, index) => ({ durationMs: 1, ...one, at: BEGINNING * 1000 + 10 * index }));
   return statusIn(recordedTrace(timed, CATALOGUE).trace, id.includes('/') ? id : `ucp/${id}`);
 }

@@ -333,8 +333,8 @@ test('an access token ends with its refresh token, also if it is itself revoked 
 });
 
 test('a token is found in a query that encodes it', async () => {
-  const issue = post(SHOP, { grant_type: 'authorization_code' }, { access_token: 'abc+def/g=' });
-  const sent = ucpEntry('GET /orders/o1?access_token=abc%2Bdef%2Fg%3D', undefined, {});
+  const issue = post(SHOP, { grant_type: 'authorization_code' }, { access_token: 'abc+d~f/g=' });
+  const sent = ucpEntry('GET /orders/o1?access_token=abc%2Bd~f%2Fg%3D', undefined, {});
   expect(await statusOn('token-sent-as-bearer', issue, sent)).toBe('failed');
 });
 
@@ -358,4 +358,31 @@ test('where an exchange asks for no type, its answer tells an access token from 
 test('a grant whose exp is a text is not taken', async () => {
   const taken = post(SHOP, { grant_type: JWT_BEARER, assertion: await jwt({ iss: LOGIN, exp: 'soon' }) }, {});
   expect(await statusOn('jwt-grant-validated', profile, taken)).toBe('failed');
+});
+
+test.each([undefined, 'XX'])('a token with the alg %s fails under the key of its kid', async (alg) => {
+  const header = Buffer.from(JSON.stringify({ alg, kid: key.kid })).toString('base64url');
+  const served = order((await jwt({})).replace(/[^.]+/, header));
+  expect(await statusOn('token-validated', profile, metadata(), keys(SHOP), served)).toBe('failed');
+});
+
+test.each([
+  [[MANAGE, READ], 'passed'],
+  [[MANAGE], 'failed'],
+])('to serve a token whose scope is the list %j has %s', async (scope, status) => {
+  expect(await statusOn('scopes-enforced', profile, order(await jwt({ scope })))).toBe(status);
+});
+
+test.each([
+  ['unauthorized', 'failed'],
+  ['signature_missing', 'inapplicable'],
+])("a guest's 400 %s for an order that a buyer gets has %s", async (code, status) => {
+  const refused = order(undefined, { code }, { status: 400 });
+  expect(await statusOn('identity-challenge', profile, refused, order(await jwt({})))).toBe(status);
+});
+
+test('a relative continue_url is no authorization request either', async () => {
+  const challenge = { code: 'identity_required', continue_url: '/authorize?response_type=code&client_id=app' };
+  const refused = order(undefined, challenge, { status: 401 });
+  expect(await statusOn('challenge-url-is-no-oauth-request', profile, refused)).toBe('failed');
 });

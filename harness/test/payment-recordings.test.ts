@@ -4,7 +4,9 @@ import { present } from '@seamline/protocols/ap2/sd-jwt';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { expect, test } from 'vitest';
+import { FRAMED_SURFACE } from '../src/checks/readings/payment/bank-actions.ts';
 import { BEGINNING, entry, PLATFORM, SHOP, statusOn, ucpEntry, version } from './captured.ts';
+import { statusIn, traceOf } from './traces.ts';
 
 const AP2 = 'dev.ucp.common.payment.ap2_mandate';
 const card = { id: 'card', handler_id: 'pay', type: 'card' };
@@ -309,9 +311,9 @@ test("a card's number is raw also as a JSON number", async () => {
   expect(await statusOn('raw-card-not-sent', complete(sent, {}))).toBe('failed');
 });
 
-test('a tokenizer that answers checkout_not_found has looked the binding up', async () => {
+test.each(['checkout_not_found', 'checkout_session_not_found'])('%s shows a binding to be looked up', async (code) => {
   const sent = { credential: { type: 'pan' }, binding: { type: 'dev.ucp.shopping.checkout', id: 'c1' } };
-  const refused = entry('POST /tokenize', sent, { code: 'checkout_not_found' }, { status: 404 });
+  const refused = entry('POST /tokenize', sent, { code }, { status: 404 });
   expect(await statusOn('tokenizer-takes-any-binding', refused)).toBe('failed');
 });
 
@@ -340,4 +342,30 @@ test.each([
   const messages = [{ type: 'error', code, path: "$.payment.instruments[?@.id=='y']" }];
   const refused = splitting({ status: 'incomplete', messages, ...paying({ id: 'x' }, { id: 'y' }) });
   expect(await statusOn('failed-split-undone', refused)).toBe(status);
+});
+
+test('a completion without a mandate counts as accepted also if a read shows its order first', async () => {
+  const done = { ...signed, status: 'completed', order: { id: 'o1' } };
+  const read = ucpEntry('GET /checkout-sessions/c1', undefined, done);
+  const slow = { ...complete({}, done), durationMs: 100 };
+  expect(await statusOn('bad-mandate-refused', create(signed), slow, read)).toBe('failed');
+  expect(await statusOn('bad-mandate-refused', create(signed), read, slow)).toBe('passed');
+});
+
+test.each([
+  [{}, 'passed'],
+  [{ id: null }, 'failed'],
+  [{ jsonrpc: undefined }, 'failed'],
+])('a surface whose action.ready has %j has %s', async (more, status) => {
+  const url = `${SHOP}/3ds`;
+  const asking = checkout(NEW_CAPABILITY.authentication, {
+    actions: { [BANK_ACTION.challenge]: [{ id: 'a', config: { url } }] },
+  });
+  const ready = { jsonrpc: '2.0', id: 1, method: 'action.ready', params: { id: 'a', version }, ...more };
+  const trace = traceOf([
+    { operation: 'create_checkout', ...create(asking) },
+    { operation: FRAMED_SURFACE, ...entry(`GET ${url}`) },
+    { kind: 'message', operation: ready.method, request: { url, body: JSON.stringify(ready) } },
+  ]);
+  expect(await statusIn(trace, 'ucp/authentication-surface-handshake')).toBe(status);
 });

@@ -8,7 +8,7 @@ sections:
     - must: A tokenizer's /detokenize gives a credential back only for exactly the type and id that the token was bound to.
       times: 3
       check: ucp/token-released-only-as-bound
-    - must: It takes a binding with further members, a dotted type that it does not know, or an id that it cannot resolve. A refusal counts as a breach if it has the word "binding", or if at most three words lie between "checkout", "cart" or "resource" and a following "not found" or "unknown", as in checkout_not_found. At /detokenize this is judged in a token's first minute, until it is redeemed.
+    - must: It takes a binding with further members, a dotted type that it does not know, or an id that it cannot resolve. An error status counts as a breach if its body has the word "binding" outside a copy of the request, or says checkout_not_found. At /detokenize this is judged in a token's first minute, until it is redeemed.
       times: 6
       check: ucp/tokenizer-takes-any-binding
     - must: Nor does it refuse such a binding in other words.

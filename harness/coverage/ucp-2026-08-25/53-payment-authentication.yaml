@@ -12,7 +12,7 @@ sections:
     - must: The platform loads no Action whose instrument is not exactly one of the checkout's, or whose handler the checkout does not list. Here and on the next two pages, a load is a request for the Action's very URL, other than HEAD or OPTIONS, and is held against the last answer that listed the Action.
       check: ucp/authentication-surface-loaded-safely
   Checkout Lifecycle:
-    - must: A completion that is not accepted, with an Action outstanding and no error about anything else, leaves the checkout incomplete, with a recoverable error whose path selects one Action. An error with a path outside actions is about something else. So is one without a path, unless its code speaks of an action, a verification, an authentication or a challenge and of no address, postal code, email, phone or CVV, and its severity does not ask for the buyer. A refusal without the checkout, other than a 401 or 403, counts if its path leads into actions, or if an Action was outstanding and its first code speaks of an action or a verification.
+    - must: If an Action blocks the completion of an incomplete or ready checkout, the answer has that as incomplete, with a recoverable error whose path selects one Action. It counts as blocked if its only error has a path into actions, or if it is incomplete, lists an Action and has no error.
       check: ucp/blocking-action-named
     - must: While its last answer says that the checkout is complete_in_progress, the platform sends no update or completion under a new idempotency key.
       check: ucp/completion-awaited

@@ -2,7 +2,7 @@ page: 3DS challenge
 musts: 10
 sections:
   Runtime Shape:
-    - must: HEAD and OPTIONS aside, the platform first asks for the URL with a GET, and not with a POST of its own. Its later requests on the checkout relay no member named AReq, ARes, CReq, CRes, RReq, RRes or transStatus.
+    - must: HEAD and OPTIONS aside, the platform first asks for the URL with a GET, and not with a POST of its own. The checkout in its later updates and completions has no member named AReq, ARes, CReq, CRes, RReq, RRes or transStatus.
       check: [ucp/authentication-surface-loaded-safely, ucp/authentication-action-valid]
   Platform Behavior:
     - must: The platform loads no Action's URL that is plain HTTP outside loopback, has userinfo, or is for an instrument or handler that the last answer with that Action lacks.

@@ -42,7 +42,7 @@ sections:
     - must: So does an open checkout that loses its terms, if the selected one deferred a payment.
       times: 0
       check: [ucp/payment-term-change-warned, ucp/payment-terms-consistent]
-    - must: So does one that takes a new term, keeps the items and addresses, and no longer selects in any group a delivery option that the update kept selected.
+    - must: So does one that takes a new term, keeps the items, the addresses and the choice among them, and no longer selects in any group a delivery option that the update kept selected.
       check: ucp/payment-term-change-warned
     - must: So does one that changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Amounts that change together with the total give a warning, and pass if no payment is deferred.
       check: ucp/payment-term-change-warned
@@ -73,7 +73,7 @@ sections:
       unseen: Only a reader can tell which term a new text is about.
     - must: In a checkout or order that has a term, each target of a disclosure or a policy selects something.
       check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
-    - must: A policy or disclosure on items that such an order repeats word for word selects no other of the checkout's items than it did there.
+    - must: A policy or disclosure on items that such an order repeats word for word has no target in another of the checkout's items than it had there.
       times: 0
       check: ucp/order-keeps-payment-term
     - must: Every other target selects the node that is meant.

@@ -4,13 +4,13 @@ sections:
   Business-Populated Response Values:
     - must: A guest's new cart or checkout has an email address, first name, last name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token but one that is known to be a platform's own, or to be a buyer's and bad. A checkout that is made from a cart may also have what the cart had, and is judged if the cart was opened in the trace and has no continue_url.
       check: ucp/stored-data-needs-buyer
-    - must: It shows the last digits of no more cards than the request had instruments, no more street addresses of the type shipping_address than it had destinations and credentials, and no membership that it did not claim.
+    - must: It shows no more different last digits than the request had instruments, no more different street addresses of the type shipping_address than it had destinations and credentials, and no membership that it did not claim.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: A later answer to a guest gains no more than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
+    - must: A later answer to a guest on such a cart or checkout gains no more of these values, by number, than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: Nor does it show a guest the email address or phone number that the business filled in when a signed-in buyer opened the checkout or cart without one or a payment credential, unless a request has repeated it.
+    - must: Nor does it show a guest the email address or phone number that the business filled in when a signed-in buyer opened the checkout or cart without one, a cart_id or a payment credential, unless a request has repeated it.
       times: 0
       check: ucp/stored-data-needs-buyer
     - must: What a checkout gains at those other times, or from any other cart, is no stored data either.
@@ -32,13 +32,13 @@ sections:
       unseen: Which methods a platform could use, and whether it can keep a secret, is in no message.
     - must: A UCP or A2A request that carries a buyer's access token which the trace shows being issued, of seven characters or more, as it is or encoded for a query, has such a token as the bearer token in Authorization.
       check: ucp/token-sent-as-bearer
-    - must: If its next step after a UCP call's 401 or 403 that names scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
+    - must: If its next step after a UCP call's 401 or 403 whose challenge names scopes is an authorization request, that one or a later one asks for those that it lacks. A 403 is judged where the token's scopes are known, and the new token is not another buyer's.
       times: 3
       check: ucp/only-missing-scopes-asked
-    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, an authorization request is read from the query of a GET that has response_type and client_id. One that is pushed, or sent as a request object, is not judged. Its answer is an HTTP redirect to the redirect_uri that it names, with a code or an error in the query.
+    - must: It links by authorization code with PKCE S256, and never with plain or with the password grant. Here and below, a token request is a form with grant_type, and an authorization request is a GET with response_type and client_id in its query and no request or request_uri. Its answer is the first absolute HTTP redirect to its redirect_uri with a code or an error in the query.
       times: 3
       check: ucp/oauth-request-protected
-    - must: Its code_verifier belongs to the challenge that it sent.
+    - must: Its code_verifier belongs to the S256 challenge that it sent.
       check: ucp/oauth-verifier-matches
     - must: It redeems no code whose redirect has another state than it sent, or a wrong or missing iss. It compares iss byte for byte.
       times: 7
@@ -67,7 +67,7 @@ sections:
       check: ucp/oauth-metadata
     - must: If the issuer in its server's metadata is on another host, its resource metadata gives no 404.
       check: ucp/resource-metadata-published
-    - must: An HTTP redirect to the redirect_uri that an authorization request names, with a code or an error in its query, has iss, identical to the issuer in the metadata.
+    - must: The answer to an authorization request, with a code or an error, has iss, identical to the issuer in the metadata.
       times: 3
       check: ucp/oauth-response-identified
     - must: It gives no tokens for a code that was requested without S256. It refuses a missing or wrong verifier with invalid_grant, or with invalid_client if it has never served that client.
@@ -76,18 +76,18 @@ sections:
     - must: It sends no code or error to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
       times: 2
       check: ucp/oauth-redirect-exact
-    - must: It does not answer 400 to a client's redirect URI at 127.0.0.1 or [::1] on another port. Outside a probe, that counts only if the answer blames the redirect URI.
+    - must: It does not answer 400 if a client's last redirect URI, at 127.0.0.1 or [::1], comes with another port. Outside a probe, that counts only if the answer says "redirect_uri" or "redirect URI".
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
     - must: If the client has a secret, it refuses a probe's token request with a wrong one as invalid_client. With that or invalid_request it refuses one that names no client, or has no credential where every advertised method would show one. A refresh need name none, unless every advertised method would show a credential.
       check: ucp/oauth-client-authenticated
-    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope, as far as exp, expires_in and scope show in its claims, its issue or an active introspection. An operation of UCP is gated if the profile lists its well-known scope, and any other request if the config names it. For a location call that scope is its capability's name with :read.
+    - must: Over REST and MCP, it serves no gated operation for a token that has alg none, expired over five minutes ago, or is short of a scope, as its claims exp and scope show, or else the answer that issued it. An operation of UCP is gated if the profile lists its well-known scope, and any other request if the config names it. For a location call that scope is its capability's name with :read.
       check: [ucp/token-validated, ucp/scopes-enforced]
     - must: Nor does it for a JWT that is not known to have been issued, and shares its payload or signature with one that was, or fails under the key of its kid at its issuer's jwks_uri.
       times: 0
       check: ucp/token-validated
-    - must: Nor does it for a token that has an iss other than exactly the business's issuer, as its metadata states it, as it was looked up, or as a token of its own server has it.
+    - must: Nor does it for a token whose iss is not exactly an issuer of the business. Those are the ones in its server's metadata, in its own tokens and in its resource metadata. If the last names none, the profile's origin is one too.
       times: 0
       check: ucp/token-validated
     - must: Nor does it for a token whose audiences are all URLs of other origins than the endpoint's and the profile's, if the token request asked for that one audience, or the token of another call names the endpoint's origin. Where resource metadata names the resource, such a token of a buyer passes only with the origin of that, of the issuer, or of an audience that the server chose itself.
@@ -111,7 +111,7 @@ sections:
     - must: If its request for RFC 8414 metadata gets no 2xx, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
       times: 4
       check: ucp/failed-discovery-stops-linking
-    - must: It asks for no authorization while its latest discovery of the business's server has had a 2xx in neither the place of RFC 8414 nor that of OpenID. A repeated request in the former begins a new discovery.
+    - must: If it has looked up one server for the business, it asks for no authorization while the latest discovery of that has had a 2xx in neither the place of RFC 8414 nor that of OpenID. A repeated request in the former begins a new discovery.
       check: ucp/failed-discovery-stops-linking
     - must: The metadata's issuer is byte for byte the one that was looked up. The platform asks for no authorization, and for no grant of a provider, by metadata whose issuer differs. An authorization by metadata that states a listed provider's issuer is taken to be that provider's, and is not judged.
       times: 2
@@ -119,7 +119,7 @@ sections:
   Identity Providers:
     - must: The business lists only providers that it trusts.
       unseen: The list is the only statement of its trust.
-    - must: It does not list its own authorization server.
+    - must: It does not list its own authorization server, which is the one in its resource metadata, or else its origin.
       times: 2
       check: ucp/identity-providers-usable
     - must: The platform asks the server of such an entry for no grant.
@@ -131,7 +131,7 @@ sections:
     - must: The platform's token exchange at a listed provider has resource or audience, and the same value if both.
       times: 2
       check: ucp/identity-chained-properly
-    - must: In an exchange for a JWT, that value is the business's issuer, as its metadata states it or as it was looked up.
+    - must: In an exchange for a JWT, that value is an issuer in the business's server or resource metadata. If the latter names none, the profile's origin passes too.
       times: 0
       check: ucp/identity-chained-properly
     - must: The platform's bearer token is none that a provider gave out, and no buyer's JWT with a provider's iss. The assertion that it sends the business is no access, refresh or ID token that a provider gave out.
@@ -139,9 +139,9 @@ sections:
     - must: A grant that a listed provider gives when asked for a JWT is one with the provider's iss, sub, exp, a jti of its own, and as its single aud the business that was asked for. It has a signature, which does not fail under the provider's key of its kid.
       times: 4
       check: ucp/jwt-grant-well-formed
-    - must: Such a grant is short-lived. More than 60 seconds gives a warning, and more than an hour an error.
+    - must: Such a grant is short-lived. More than 60 seconds from its iat gives a warning, and more than an hour an error.
       check: ucp/jwt-grant-well-formed
-    - must: A business that lists providers refuses with invalid_grant an assertion that is not empty and is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
+    - must: A business that lists an oauth2 provider refuses with invalid_grant an assertion that is not empty and is no JWT, lacks iss, sub, aud, exp or jti, is over five minutes past exp or before nbf, or comes from a provider that it does not list. It may refuse the client instead.
       times: 3
       check: ucp/jwt-grant-validated
     - must: It refuses a grant whose aud is not exactly its own issuer.
@@ -169,7 +169,7 @@ sections:
     - must: A provider's metadata has a revocation endpoint, jwks_uri and the token-exchange grant. If it has none in the place of RFC 8414, that of OpenID gives no 404.
       times: 2
       check: ucp/identity-providers-usable
-    - must: Asked for a JWT, it gives none to a caller that names no client, to a public client for the token of another, or for no business or two. It marks a grant as a JWT in issued_token_type.
+    - must: Asked for a JWT, it gives none to a caller that names no client, to a public client for an access token that was requested under another client_id, or for no business or two. It marks a grant as a JWT in issued_token_type.
       times: 2
       check: ucp/jwt-grant-well-formed
     - must: It gives no grant for a business that the buyer has not authorized.
@@ -193,14 +193,14 @@ sections:
     - must: Over REST, such a refusal for too few scopes is 403 insufficient_scope, with a challenge that names the operation's well-known scope, or all that the config names.
       times: 3
       check: ucp/identity-challenge
-    - must: Over REST, neither refusal comes as 200, 400 or 404. That counts if it has one of the two codes, or if the same request is served with a sound token.
+    - must: Over REST, neither refusal comes as 200, 400 or 404. That counts if it has one of the two codes, or if the same shopping request is served with a sound token and the refusal is not for a signature or negotiation.
       times: 0
       check: ucp/identity-challenge
     - should: Those challenges have resource_metadata.
       check: ucp/identity-challenge
     - must: The continue_url of a 401 identity_required is no authorization request with response_type and client_id.
       check: ucp/challenge-url-is-no-oauth-request
-    - must: When insufficient_scope names a scope that the token lacks, the platform's request for it does not ask again for a scope with a colon in it that the token has. That counts if the new token is the same buyer's. If the buyer is not known, it counts if the request is the platform's next step and no later one asks only for what is missing.
+    - must: When a 403 insufficient_scope names a scope that the token lacks, the platform's request for it does not ask again for a scope with a colon in it that the token has. That counts if the new token is the same buyer's. If the buyer is not known, it counts if the request is the platform's next step and no later one asks only for what is missing.
       times: 2
       check: ucp/only-missing-scopes-asked
   Security Considerations:

@@ -137,8 +137,12 @@ export const tokenSentAsBearer: Check = {
     // A shorter one may stand in a URL or a header by chance.
     const tokens = issued.filter(({ length }) => length >= SHORTEST_WORD);
     if (tokens.length === 0) return;
-    const inQuery = (token: string): string => String(new URLSearchParams({ '': token })).slice(1);
-    const tokensIn = searchFor(new Set([...tokens, ...tokens.map(inQuery)]));
+    // Encoders differ on the tilde.
+    const inQuery = (token: string): string[] => {
+      const encoded = String(new URLSearchParams({ '': token })).slice(1);
+      return [encoded, encoded.replaceAll('%7E', '~')];
+    };
+    const tokensIn = searchFor(new Set([...tokens, ...tokens.flatMap(inQuery)]));
     for (const exchange of httpExchanges(trace)) {
       if (exchange.protocol === 'oauth' || !isOwnChoice(trace, exchange)) continue;
       const { url, headers, body } = exchange.request;

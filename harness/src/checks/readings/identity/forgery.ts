@@ -22,8 +22,11 @@ export function failsUnderKeys(trace: Trace, jwt: string, tick: number): boolean
     (key) => kid === undefined || at(key, 'kid') === kid,
   );
   if (keys.length === 0) return false;
-  // A published key is no shared secret.
-  if (!isAlgorithm(alg)) return kid !== undefined && /^HS/.test(stringAt(alg) ?? '');
+  if (!isAlgorithm(alg)) {
+    // A published key is no shared secret, and may say which algorithm it is for.
+    const misused = /^(HS|$)/.test(stringAt(alg) ?? '') || keys.every((key) => (at(key, 'alg') ?? alg) !== alg);
+    return kid !== undefined && misused;
+  }
   const [header = '', payload = '', signature = ''] = jwt.split('.');
   return !keys.some((key) => verifies(signedIn({ protected: header, payload, signature }, alg), key));
 }

@@ -1,4 +1,4 @@
-import { at, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerIn, isUnsignedJwt, jwtParts } from '@seamline/protocols/oauth/wire';
 import { type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
@@ -45,7 +45,13 @@ function described(trace: Trace, value: string, issue?: FormCall, introspection?
   const client = text('client_id') ?? text('azp') ?? issue?.form.client_id;
   // A platform's own token has the client as its subject [RFC 9068 §2.2], which some servers decorate.
   const byClaims = subject === undefined ? undefined : !(client && subject.includes(client));
-  const scope = text('scope') ?? stringAt(issue?.answer, 'scope');
+  // Some servers write the claim as a list.
+  const listed = Array.isArray(claim('scope'))
+    ? listAt(claim('scope'))
+        .flatMap((one) => stringAt(one) ?? [])
+        .join(' ')
+    : undefined;
+  const scope = text('scope') ?? listed ?? stringAt(issue?.answer, 'scope');
   const [exp, lifetime] = [numberAt(claim('exp')), numberAt(issue?.answer, 'expires_in')];
   const byLifetime = issue && lifetime !== undefined ? issue.exchange.at + lifetime * 1000 : undefined;
   const kin = [value, issue?.form.refresh_token, stringAt(issue?.answer, 'refresh_token')];

@@ -99,13 +99,17 @@ export const badMandateRefused: Check = {
   async *judge(trace) {
     const completions = await securedCompletions(trace);
     if (completions.length === 0) return;
-    const placed = new Set(orders(trace).map(({ exchange }) => exchange));
+    const firstWords = new Map(orders(trace).map((one) => [one.orderId, one]));
     for (const completion of completions) {
       const { exchange, resource } = completion.call;
       // An order that is only named again, by an agent or in a replay, was judged when it was placed.
       const status = stringAt(resource?.value, 'status');
       const unnamed = status === 'completed' && !at(resource?.value, 'order', 'id');
-      const charged = placed.has(exchange) || unnamed || status === 'complete_in_progress' ? resource : undefined;
+      const first = firstWords.get(stringAt(resource?.value, 'order', 'id'));
+      // A read may overtake the answer that places the order.
+      const overtaken = first?.call?.operation === 'get_checkout' && first.exchange.start > exchange.start;
+      const placed = first?.exchange === exchange || overtaken;
+      const charged = placed || unnamed || status === 'complete_in_progress' ? resource : undefined;
       const flaw = charged ? flawOf(completion, charged.value) : flawAsSent(trace, completion);
       if (flaw?.unverifiable) yield unjudged(flaw);
       else if (flaw && charged) {

@@ -4,7 +4,7 @@ import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { admittedCalls } from '../../readings/business/calls.ts';
+import { admittedCalls, callsWithResponse } from '../../readings/business/calls.ts';
 import { texts } from '../../readings/business/parts.ts';
 import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { issuerAsked, servers } from '../../readings/identity/oauth.ts';
@@ -41,7 +41,14 @@ const servedRequests = view(
         .map(requestOf),
     ),
 );
-const readExchanges = view((trace: Trace) => new Set(admittedCalls(trace).map(({ exchange }) => exchange)));
+
+/** The calls that were not turned away for a signature, for negotiation or for load. */
+const readExchanges = view((trace: Trace) => {
+  const forIdentity = callsWithResponse(trace).filter(
+    ({ httpStatus, code = '' }) => [200, 400, 404].includes(httpStatus) && /^(unauth|identity_)/.test(code),
+  );
+  return new Set([...admittedCalls(trace), ...forIdentity].map(({ exchange }) => exchange));
+});
 
 /** Whether only its token can have stood in the way of a call, since the same request was served with another. */
 function isServedOtherwise(trace: Trace, call: GatedCall): boolean {

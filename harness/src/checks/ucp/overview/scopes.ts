@@ -75,7 +75,7 @@ const notReadyMade: Check = {
       if (![...texts(answer, 'code'), ...texts(answer, 'messages', 'code')].includes('identity_required'))
         return undefined;
       const url = inside(answer, 'continue_url');
-      const query = URL.parse(stringAt(url.value) ?? '')?.searchParams;
+      const query = URL.parse(stringAt(url.value) ?? '', body.exchange.request.url)?.searchParams;
       return holds(
         !(query?.has('response_type') && query.has('client_id')),
         url,

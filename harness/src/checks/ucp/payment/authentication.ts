@@ -191,7 +191,8 @@ const handshake: Check = {
       const version =
         stringAt(resource.value, 'ucp', 'capabilities', NEW_CAPABILITY.authentication, 0, 'version') ?? release;
       const stated = ['id', 'version'].map((name) => at(ready, 'params', name));
-      if (!first || at(ready, 'method') !== 'action.ready' || at(ready, 'id') === undefined)
+      const isRequest = at(ready, 'jsonrpc') === '2.0' && (at(ready, 'id') ?? null) !== null;
+      if (!first || !isRequest || at(ready, 'method') !== 'action.ready')
         yield fail(place, 'The surface did not open with an action.ready request.');
       else if (stated[0] !== actionId || stated[1] !== version)
         yield fail(

@@ -156,7 +156,7 @@ const takesAnyBinding: Check = {
     const said = JSON.stringify(bodyOf(exchange, 'response'), unquoted) ?? exchange.response?.body ?? '';
     const blamed =
       !succeeded &&
-      /binding|(checkout|resource|cart)(_|\W+)(\w+\W+){0,3}?(not.found|unknown|does not exist)|unknown.(checkout|resource)/i.test(
+      /binding|(checkout|resource|cart)[\W_]+([a-z\d]+[\W_]+){0,3}?(not.found|unknown|does not exist)|unknown.(checkout|resource)/i.test(
         said,
       );
     const words = explanationIn(bodyOf(exchange, 'response'));
