@@ -105,3 +105,19 @@ test.each([
   const later = asked('search', { filters: { hours: { open_at: '2026-05-18T10:00:00Z' } } }, [{ id: 'a', ...shown }]);
   expect(await statusOn('locations-match-criteria', earlier, later)).toBe(status);
 });
+
+test.each([
+  ['search_locations', 'passed'],
+  ['find_stores', 'failed'],
+])('an MCP endpoint without a path whose tool is %s has %s', async (name, status) => {
+  const services = { 'dev.ucp.common': [{ transport: 'mcp', endpoint: 'https://mcp.example' }] };
+  const capabilities = { 'dev.ucp.common.location.search': [{ version }] };
+  const profile = entry('GET /.well-known/ucp', undefined, { ucp: { version, services, capabilities } });
+  const rpc = { jsonrpc: '2.0', id: 1 };
+  const list = entry(
+    'POST https://mcp.example/',
+    { ...rpc, method: 'tools/list' },
+    { ...rpc, result: { tools: [{ name }] } },
+  );
+  expect(await statusOn('mcp-tools-offered', profile, list)).toBe(status);
+});

@@ -107,7 +107,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       for (const entry of SERVICES.flatMap((name) => listAt(document, 'ucp', 'services', name))) {
         const [transport, endpoint] = [at(entry, 'transport'), stringAt(entry, 'endpoint')];
         if (endpoint && transport === 'a2a') cards.set(endpoint, true);
-        if (endpoint && transport === 'mcp') mcpEndpoints.set(endpoint, true);
+        if (endpoint && transport === 'mcp') mcpEndpoints.set(asRequested(endpoint), true);
         if (endpoint && transport === 'rest') endpoints.set(endpoint.replace(/\/?$/, '/'), true);
       }
       // Any document may have a url, and only a card has skills beside it.
@@ -136,7 +136,8 @@ export function createHopReader(catalogue: Catalogue): HopReader {
       if (method === 'GET' && listAt(answer(), 'keys').some((key) => at(key, 'kty')))
         return { ...hop('assistant', 'agent'), operation: 'keys' };
       if (isA2a(request)) return hop('assistant', 'agent');
-      if (mcpEndpoints.has(url) && (operation === 'tools/list' || isOperation(operation))) return toCheckout;
+      if ((operation === 'tools/list' || isOperation(operation)) && mcpEndpoints.has(asRequested(url)))
+        return toCheckout;
       const marked = (): boolean => response === 'pending' || isMarkedUcp(request) || Boolean(at(answer(), 'ucp'));
       const underOtherMethod = headers['ucp-agent'] && methodsAt(new URL(url).pathname).length > 0;
       return (isOperation(operation) && marked()) || underOtherMethod || optional.has(request, marked)

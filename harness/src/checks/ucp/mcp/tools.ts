@@ -1,3 +1,4 @@
+import { asRequested } from '@seamline/protocols/http';
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
@@ -24,7 +25,9 @@ function toolsDue(profile: unknown, { exchange }: Located): string[] {
   const serves = (service: string): boolean =>
     listAt(profile, 'ucp', 'services', service).some(
       (one) =>
-        exchange.kind === 'http' && at(one, 'transport') === 'mcp' && at(one, 'endpoint') === exchange.request.url,
+        exchange.kind === 'http' &&
+        at(one, 'transport') === 'mcp' &&
+        asRequested(stringAt(one, 'endpoint') ?? '') === asRequested(exchange.request.url),
     );
   const queries = Object.entries(releaseOf(profile)?.queries ?? {}).filter(([, { service }]) => serves(service));
   const others = queries.flatMap(([capability, { operation }]) => (capability in offered ? operation : []));
