@@ -33,10 +33,11 @@ test('branches that fit equally well are all named', () => {
   ]);
 });
 
-test('a value outside a list speaks against its branch no more than another flaw', () => {
-  const credential = z.union([z.object({ token: z.string() }), z.object({ pan: z.enum(['fpan', 'dpan']) })]);
-  expect(messagesOf(credential, { pan: 'x' })).toEqual([
-    'In the answer, part is {"pan":"x"}. It needs a valid part.token, or a valid part.pan.',
+test('the branch whose members a value has is meant, however many of them are wrong', () => {
+  const card = z.object({ pan: z.enum(['fpan', 'dpan']), name: z.string() });
+  expect(messagesOf(z.union([z.object({ token: z.string() }), card]), { pan: 'x', name: 7 })).toEqual([
+    'In the answer, part.pan is "x". It must be "fpan" or "dpan".',
+    'In the answer, part.name is 7, and should be of type string.',
   ]);
 });
 

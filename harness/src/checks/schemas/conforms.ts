@@ -44,27 +44,30 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType, { value: document,
 
 /**
  * The issues of the one branch of a union that the value was plainly meant for: it is of the branch's type, and has the
- * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch more than any other flaw, and a
- * null in place of an absent member not at all. Where branches tie, the union's issue stays, with those alone.
+ * fewest flaws there. A wrong constant, such as `kind`, speaks against a branch most, then a member that it lacks, and a
+ * null in place of an absent member not at all.
  */
 function withinUnion(document: unknown, issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   if (issue.code !== 'invalid_union') return [issue];
-  const misfit = (branch: z.core.$ZodIssue[]): number =>
-    branch.filter(({ path }) => at(document, ...issue.path, ...path) !== null).length +
-    100 *
-      branch.filter((one) => one.code === 'invalid_value' && one.values.length === 1 && one.path.length === 1).length;
+  function weightOf(inner: z.core.$ZodIssue): number {
+    const value = at(document, ...issue.path, ...inner.path);
+    const own = inner.path.length === 1;
+    if (own && inner.code === 'invalid_value' && inner.values.length === 1) return 10_000;
+    if (own && value === undefined) return 100;
+    return value === null ? 0 : 1;
+  }
+  const misfit = (branch: z.core.$ZodIssue[]): number => branch.reduce((sum, one) => sum + weightOf(one), 0);
   const [best, next] = issue.errors
     .filter((branch) => !branch.some(({ code, path }) => path.length === 0 && /^invalid_(type|value)$/.test(code)))
     .toSorted((a, b) => misfit(a) - misfit(b));
   if (!best) return [issue];
   const issues = best.flatMap((inner) => withinUnion(document, { ...inner, path: [...issue.path, ...inner.path] }));
   if (!next || misfit(next) > misfit(best)) return issues;
-  const errors = issue.errors.filter((branch) => misfit(branch) === misfit(best));
-  const flaws = errors.map((branch) => branch.map(({ path }) => dotted([...issue.path, ...path])).join(' and '));
+  const flaws = issue.errors
+    .filter((branch) => misfit(branch) === misfit(best))
+    .map((branch) => branch.map(({ path }) => dotted([...issue.path, ...path])).join(' and '));
   const ways = [...new Set(flaws)];
-  if (ways.length === 1) return issues;
-  const message = `It needs a valid ${ways.join(', or a valid ')}`;
-  return [{ code: 'invalid_union', path: issue.path, errors, message }];
+  return ways.length === 1 ? issues : [{ ...issue, message: `It needs a valid ${ways.join(', or a valid ')}` }];
 }
 
 /** Compiling a schema costs about as much as it saves on so many documents. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { searchBreaches } from './breach-search.ts';
+import { searchBreaches, together } from './breach-search.ts';
 import { breached, breachesOf, smallestOf } from './breaches.ts';
 
 const text = z.string().optional();
@@ -67,4 +67,14 @@ test("a breach in another alternative of a union leaves out the example's member
   const given = { by: { token: 'good' } };
   const bodies = breachesOf(paying, given, given).map((one) => breached(given, [one]));
   expect(bodies).toContainEqual({ by: { number: 'text', cvc: {} } });
+});
+
+test('a member by which an alternative is known is not broken together with its others', () => {
+  const card = z.object({ number: z.string(), cvc: text, name: text });
+  const paying = z.object({ by: z.union([z.object({ token: z.string() }), card]) });
+  const given = { by: { number: '1' } };
+  const ofCard = breachesOf(paying, given, given).filter(({ way }) => way[1] === 1);
+  const sent = (breaches: typeof all): unknown => breached(given, together(breaches));
+  expect(sent(ofCard)).toEqual({ by: {} });
+  expect(sent(ofCard.filter(({ path }) => path[1] !== 'number'))).toEqual({ by: { number: '1', cvc: {}, name: {} } });
 });

@@ -12,11 +12,13 @@ function startsWith(path: JsonPath, start: JsonPath): boolean {
 }
 
 /**
- * As many as fit into one request: none inside another, none in another alternative of a union, and no two that a
- * refusal would name alike.
+ * As many as fit into one request: none inside another, none in another alternative of a union or in a disguised one,
+ * and no two that a refusal would name alike.
  */
 export function together(breaches: readonly Breach[], depths: Depths = new Map()): Breach[] {
-  const covers = (one: Breach, other: Breach): boolean => startsWith(other.path, one.path.slice(0, depths.get(one)));
+  const covers = (one: Breach, other: Breach): boolean =>
+    startsWith(other.path, one.path.slice(0, depths.get(one))) ||
+    (one.disguises === true && !other.disguises && startsWith(other.path, one.path.slice(0, -1)));
   const fits = (one: Breach, other: Breach): boolean => {
     const fork = one.way.find((step, place) => step !== other.way[place]);
     return typeof fork === 'string' && !covers(one, other) && !covers(other, one);

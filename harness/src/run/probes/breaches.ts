@@ -7,6 +7,8 @@ export interface Breach {
   path: JsonPath;
   /** The path with the alternative that it takes of each union, as a number. */
   way: JsonPath;
+  /** An alternative of a union is known by this member, so beside this breach no other of that value would show. */
+  disguises?: boolean;
   /** What a request needs on the way to the member. */
   around: unknown;
   /** What the example has there. A business may want more than the schema does. */
@@ -53,8 +55,11 @@ function breachesBelow(schema: z.core.$ZodType, example: unknown): Breach[] {
       // With the example's members, the value would pass as the example's alternative.
       const foreign = z.safeParse(option, example).success ? [] : Object.keys(objectAt(example));
       const cleared = Object.fromEntries(foreign.map((key) => [key, ABSENT]));
+      const object = unwrap(option);
+      const required: unknown[] = object instanceof z.ZodObject ? requiredOf(object).map(([key]) => key) : [];
       return breachesBelow(option, example).map((breach) => ({
         ...breach,
+        disguises: breach.path.length === 1 ? required.includes(breach.path[0]) : breach.disguises,
         way: [place, ...breach.way],
         around: merged(cleared, breach.around),
       }));
@@ -64,11 +69,11 @@ function breachesBelow(schema: z.core.$ZodType, example: unknown): Breach[] {
   return members.flatMap(([key, member]) => {
     const missing = key === 0 || z.safeParse(member, undefined).success ? [] : [undefined];
     const own = [...missing, ...wrongValues(member)].map((value) => ({ path: [], way: [], around: undefined, value }));
-    return [...own, ...breachesBelow(member, at(example, key))].map(({ path, way, around, value }) => ({
+    return [...own, ...breachesBelow(member, at(example, key))].map(({ path, way, around, ...rest }) => ({
+      ...rest,
       path: [key, ...path],
       way: [String(key), ...way],
       around: key === 0 ? [around] : merged(smallestOf(inner, example), { [key]: around }),
-      value,
     }));
   });
 }

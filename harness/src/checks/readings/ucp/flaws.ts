@@ -1,23 +1,15 @@
 import type { JsonPath } from '@seamline/protocols/json';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
-import type * as z from 'zod';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
-import { dotted, issuesUnder } from '../../schemas/conforms.ts';
+import { issuesUnder } from '../../schemas/conforms.ts';
 import { ucpDocuments } from './documents.ts';
 
 /** One thing that a request may not have. */
 export interface Flaw {
   path: JsonPath;
-  /** `missing`, `invalid`, the type that it is not, as in `not string`, or `invalid token or cvc` for a union. */
+  /** `missing`, `invalid`, or the type that it is not, as in `not string`. */
   kind: string;
-}
-
-/** A value that fits no alternative of a union may be wrong in many members, and one must not hide the others. */
-function kindOf(issue: z.core.$ZodIssue): string {
-  if (issue.code === 'invalid_type') return `not ${issue.expected}`;
-  const inner = issue.code === 'invalid_union' ? issue.errors.flat().filter(({ path }) => path.length > 0) : [];
-  return `invalid ${[...new Set(inner.map(({ path }) => dotted(path, true)))].join(' or ')}`.trim();
 }
 
 /** What the schema of its operation forbids in a call's request. A null is widely read as absent. */
@@ -37,7 +29,8 @@ export const flawsIn = view((trace: Trace) => {
     return (schema ? issuesUnder(schema)(request.value) : []).flatMap((issue) => {
       const value = at(request.value, ...issue.path);
       if (value === null || (idIsOpen && issue.path.join() === 'id')) return [];
-      return { path: issue.path, kind: value === undefined ? 'missing' : kindOf(issue) };
+      const wrong = issue.code === 'invalid_type' ? `not ${issue.expected}` : 'invalid';
+      return { path: issue.path, kind: value === undefined ? 'missing' : wrong };
     });
   });
 });

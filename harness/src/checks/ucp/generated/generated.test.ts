@@ -68,13 +68,13 @@ describe('an update of 2026-01-11 that is served', () => {
   const withCard = (members) => ({
     payment: { instruments: [{ ...instrument, credential: { type: 'card', card_number_type: 'fpan', ...members } }] },
   });
-  const credential = 'payment.instruments[].credential of update_checkout';
+  const credential = 'payment.instruments[].credential';
 
   test.each([
     [{}, []],
     [{ id: undefined }, ['id of update_checkout (missing)']],
-    [withCard({ name: 1 }), [`${credential} (invalid token or name)`]],
-    [withCard({ card_number_type: 'x' }), [`${credential} (invalid token or card_number_type)`]],
+    [withCard({ name: 1 }), [`${credential}.name of update_checkout (not string)`]],
+    [withCard({ card_number_type: 'x' }), [`${credential}.card_number_type of update_checkout (invalid)`]],
   ])('with %j is reported in %j', async (members, expected) => {
     const body = { id: 'c1', currency: 'USD', payment: {}, ...lines(1), ...members };
     const update = call(
