@@ -9,15 +9,15 @@ sections:
     - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
       times: 3
       check: ucp/measures-consistent
-    - must: In a catalog answer its amount is the price scaled from the measure to the reference, rounded up or down.
+    - must: In a catalog answer, where both are in one unit, its amount is the price scaled from the measure to the reference, rounded up or down.
       times: 2
       check: ucp/unit-price-computed
     - must: A platform does not put its own result in its place.
       unseen: It shows only on the platform's screen.
-    - must: A line that had a unit_price in another unit than it is sold in has one in the next answer, unless that warns about the unit.
+    - must: An item whose last line had a unit_price in another unit than it is sold in has one in the next answer, unless the code of a warning there holds "unit" or "basis".
       check: ucp/unit-on-every-answer
   Message Types:
-    - must: A platform does not ask get_product again, with the same Authorization header or again without one, for an id that, without filters, got an unrecoverable not_found.
+    - must: A platform does not ask get_product again, with the same Authorization header or again without one, for an id that, without a filters member, got an unrecoverable not_found.
       check: ucp/unresolved-id-not-retried
     - should: A search without a match gets no error such as not_found or no_results.
       check: ucp/no-match-is-no-error

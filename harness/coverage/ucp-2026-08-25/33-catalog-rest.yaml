@@ -19,12 +19,12 @@ sections:
     - must: Prices have an amount and a currency.
       times: 0
       check: ucp/response-schema
-    - must: A page keeps to the limit of its request. The same search with its cursor gets no transport error or error envelope within a minute, and not only products of that page again.
+    - must: A page keeps to the limit of its request. The same search with that limit and its cursor gets no transport error or error envelope within a minute, and not only products of that page again.
       times: 0
-      check: [ucp/page-within-limit, ucp/cursor-advances]
+      check: [ucp/page-within-limit, ucp/cursor-advances, ucp/operations-served]
     - must: A valid lookup of up to ten ids gets a list of products, also if ids are unknown. A refusal for its size only warns.
       times: 0
-      check: [ucp/lookup-tolerates-unknown-ids, ucp/response-schema]
+      check: [ucp/lookup-tolerates-unknown-ids, ucp/response-schema, ucp/operations-served]
     - must: A valid batch of more than ten ids gets a result, or else HTTP 400 with request_too_large.
       times: 0
-      check: ucp/large-lookup-refused-plainly
+      check: [ucp/large-lookup-refused-plainly, ucp/response-schema, ucp/operations-served]

@@ -4,7 +4,7 @@ withoutRow:
   Generated field tables that repeat the rule on an option's description: 2
 sections:
   Location Context:
-    - must: Where filters.fulfills_to names another location than context.location, a catalog answer lists no method at the latter. A checkout does not take it in place of the destination that a request selects.
+    - must: Where filters.fulfills_to names another location than context.location, a catalog answer lists no method at the latter. A checkout does not change to it when a request selects another destination.
       times: 2
       check: ucp/named-destination-kept
     - must: The availability of a method follows the filter too.
@@ -14,7 +14,7 @@ sections:
     - must: In a request, a method that has destinations has a type.
       check: ucp/request-schema
     - must: In a create or an update, a platform writes no destination into a pickup method, and none of the type business_location.
-      check: ucp/request-writes-no-store
+      check: [ucp/request-writes-no-store, ucp/request-schema]
     - must: In an answer, a destination of a pickup method is no shipping_address, and one of the type business_location has an id and a name.
       check: [ucp/response-schema, ucp/named-destination-kept]
   Selection and Location Identity:
@@ -23,11 +23,12 @@ sections:
       check: ucp/named-destination-kept
     - must: The business validates a selected destination anew.
       unseen: Whether a place is still available is known only to the business.
-    - must: In that answer it gives the method no other id, though with a new error it may keep the one before. Under that id it puts no other store name, country code or postal code than the request had, or else the answer before, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
+    - must: In that answer it gives the method no other id, though with a new error it may keep the one before. Under that id it puts no other store name, two-letter country code or postal code than the request's destination has, or without one that of the answer before, though it may lengthen or shorten one, or write a name in another script. Nor does it put a street address whose numbers are all different.
       times: 3
       check: ucp/named-destination-kept
-    - must: An update whose selection it refuses leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were, and gets a recoverable error at that selected_destination_id. One that brings the address itself, and gets an error elsewhere in its fulfillment, is not judged. Nor is one that changes nothing and gets a new error outside its fulfillment, or one that selects a known destination and is refused without the checkout and with no code or path about destinations.
-      times: 2
+    - must: An update of an open checkout that gets an error at its selected_destination_id leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were. The error is recoverable.
+      check: ucp/named-destination-kept
+    - must: A valid update of an open checkout that selects an id which neither it nor the answer before lists gets the checkout. If the method there lacks the selection, there is that error, or a new one without a path into the fulfillment.
       check: ucp/named-destination-kept
   Rendering:
     - must: The options of a checkout's group, or of a method in the catalog, have different titles.

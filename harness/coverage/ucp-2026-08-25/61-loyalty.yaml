@@ -17,7 +17,7 @@ sections:
     - must: The answer to the request that first brings a claim does not show its membership as verified, if every request since the creation is seen and none had a token, cookie, buyer, payment or signals. The spec's examples depart from this, so it gives a warning.
       times: 2
       check: ucp/membership-provisional-until-verified
-    - must: A provisional membership has no display_id.
+    - must: A provisional membership has no display_id, or an empty one.
       times: 3
       check: ucp/membership-provisional-until-verified
     - must: Where eligibility_invalid is sent, it is a recoverable error.
@@ -41,7 +41,7 @@ sections:
   Implementation guidelines:
     - must: A membership holds no more data than is needed.
       unseen: The spec does not say how much is needed.
-    - must: A membership's display_id is no email address, run of nine digits or more with at most spaces or hyphens between, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number whose last four digits or more a display_id shows behind stars, bullets or x, as in ****5678.
+    - must: A membership's display_id is no email address, run of nine digits or more with at most a space or hyphen between two, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number whose last four digits or more end a display_id, unbroken and behind stars, bullets or x, as in ****5678.
       check: ucp/member-id-masked
     - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a top-level member such as member_id or card_number.
       times: 0

@@ -43,11 +43,11 @@ sections:
     - must: After a link with continue_to, Location has no control character and no dot segment after a slash.
       times: 2
       check: ucp/permalink-destination-safe
-    - must: Location has no parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in its path, query or fragment. A value under buyer/ gives a warning.
+    - must: Location has no query parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in its path, query or fragment. A value under buyer/ gives a warning.
       times: 3
       check: ucp/permalink-destination-safe
   Merge Rules:
-    - must: In the checkout or cart that is next read, no id or quantity of the query stands in the place of the path's.
+    - must: In the checkout or cart that is next read, no id or quantity of the query stands in the place of the path's, if the path names each item once.
       check: ucp/permalink-read-as-written
     - must: A link has no two parameters that mean the same nested field, such as buyer/email, or the same standard input at the top level, such as currency. A second continue_to warns.
       times: 2
@@ -62,7 +62,7 @@ sections:
     - should: A malformed link gets a redirect or a 4xx, and no HTTP 500.
       check: ucp/permalink-redirects
   Privacy:
-    - must: A link has no parameter whose name ends in the word token, credential, cookie, mandate, api_key, password or secret.
+    - must: A link has no parameter whose name is token, credential, cookie, mandate, api_key, password or secret, or ends in one after a slash, dot, hyphen or underscore.
       check: ucp/permalink-well-formed
     - must: Nor has it, as the whole value of any parameter, eight or more characters that a request in the trace sends as a bearer token, as X-API-Key, as a cookie named sid, session, session_id, session_key or session_token, or as the payment token or mandate of a checkout.
       times: 0

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { type HttpExchange, TLS_OFFER } from '../../core/trace/trace.ts';
 import { LOCAL_REACH } from '../../net/address.ts';
 import { connectTo } from '../../net/proxy.ts';
+import { headOf } from '../../net/wire.ts';
 import type { Parties, Timing } from '../../testbed/parts.ts';
 import { type StepKind, stepKind } from './step.ts';
 
@@ -34,8 +35,8 @@ async function askOverOldTls(
       signal,
     })
       .on('response', (answer) => {
+        resolve({ ...headOf(answer), headers: {}, body: '' });
         answer.destroy();
-        resolve({ status: answer.statusCode ?? 0, headers: {}, body: '', tls });
       })
       .on('error', reject)
       .end();

@@ -170,7 +170,7 @@ function stillLacking({ request, resource, before }: CallWithResource): Located[
   return lacksIn(withdrawn ? undefined : before?.resource).filter((lack) =>
     at(lack.value, 'path') === undefined
       ? at(request?.value, 'buyer') === undefined
-      : [resource, request].every((one) => !one || subjectsOf(lack, one).length === 0),
+      : [resource, request].every((one) => !one || subjectsOf(lack, one).every(({ value }) => (value ?? '') === '')),
   );
 }
 

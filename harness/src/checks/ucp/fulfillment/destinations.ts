@@ -80,7 +80,7 @@ function accepted(method: Located, id: string, known: Located | undefined): Verd
 function disowned({ request }: BusinessCall, refusal: Located, id: string, trace: Trace): Verdict | false {
   const items = texts(request, 'line_items', 'item', 'id');
   return (
-    /unknown|not_found|invalid|unrecogni/.test(textAt(refusal.value, 'code')) &&
+    /unknown|not_found|invalid|unrecogni/i.test(textAt(refusal.value, 'code')) &&
     items.length > 0 &&
     items.every((item) => pickups(trace).has(`${id} ${item}`)) &&
     fail(refusal, `The catalog offers pickup at ${quoted(id)}, and the checkout does not know that location.`)
@@ -110,10 +110,12 @@ function judgeSelection(
   const id = stringAt(asked.value, SELECTED);
   if (!id) return undefined;
   const [[supplied], [listed]] = [destinationsIn([asked], id), destinationsIn(methodsOf(before?.resource), id)];
-  const refusal = [answer, ...messagesOf(answer, 'error')].find(
-    ({ value }) => /destination|location|store/.test(textAt(value, 'code')) || textAt(value, 'path').includes(SELECTED),
+  const refusals = [answer, ...messagesOf(answer, 'error')].filter(
+    ({ value }) =>
+      /destination|location|store/i.test(textAt(value, 'code')) || textAt(value, 'path').includes(SELECTED),
   );
-  const unknown = refusal && all.length === 1 && disowned(call, refusal, id, trace);
+  const [refusal] = refusals;
+  const unknown = all.length === 1 && refusals.map((one) => disowned(call, one, id, trace)).find(Boolean);
   if (unknown) return unknown;
   if (!resource) {
     const message = `An update that selects ${refusal ? '' : 'the unknown '}${quoted(id)} got ${toldWithWords(call)}. Expected the checkout, with a recoverable error.`;

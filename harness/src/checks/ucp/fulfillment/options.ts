@@ -29,11 +29,7 @@ function currencyOf(resource: Located): string {
 function statesPrice(text: string, amount: number, currency: string): boolean {
   const words = text.replaceAll(currency || '¤', '¤').matchAll(/\p{Sc}\s?(\d[\d.,]{0,15})|(\d[\d.,]{0,15})\s?\p{Sc}/gu);
   const price = formatMoney(amount, currency).replace(/[^\d.,]/g, '');
-  const digits = (figure: string): string =>
-    figure
-      .replace(/[.,]$/, '')
-      .replace(/[.,]00$/, '')
-      .replaceAll(',', '.');
+  const digits = (figure: string): number => Number(figure.replace(/[.,](?=\d{3}|$)/g, '').replace(',', '.'));
   return [...words].some(([, after, before]) => digits(after ?? before ?? '') === digits(price));
 }
 

@@ -192,8 +192,8 @@ function identifiersIn({ membership, resource, exchange }: Shown, trace: Trace):
     const text = typeof value === 'number' ? String(value) : stringAt(value);
     if (!text || text.length < 6) return;
     const named = path.length === 1 && MEMBER_FIELD.test(String(path[0])) && !/[*•…]|xxx/i.test(text);
-    if (named || text === token?.subject || contacts.some((one) => one && one.length > 5 && text.includes(one)))
-      found.push(inside(membership, ...path));
+    const contact = contacts.some((one) => one && one.length > 5 && text.toLowerCase().includes(one.toLowerCase()));
+    if (named || contact || text === token?.subject) found.push(inside(membership, ...path));
   });
   return found;
 }

@@ -6,10 +6,11 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { UNSIGNED } from '../../faults/stock-edits.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsWithResponse } from '../../readings/business/calls.ts';
+import { parts } from '../../readings/business/parts.ts';
 
 function hasCredential({ exchange }: BusinessCall): boolean {
-  return Object.keys(exchange.request.headers).some(
-    (name) => name.includes('signature') || CREDENTIAL_HEADER.test(name),
+  return Object.entries(exchange.request.headers).some(
+    ([name, value]) => value && (name.includes('signature') || CREDENTIAL_HEADER.test(name)),
   );
 }
 
@@ -27,10 +28,12 @@ const authenticated: Check = {
   judge: onEach(callsWithResponse, (call, trace) => {
     const { operation, exchange, resource, answer, profileUrl } = call;
     if (operation !== 'get_order' || hasCredential(call)) return undefined;
+    // A handler may set the status of a refusal, and go on to send the order.
+    const shown = resource || parts(answer, 'line_items').length > 0;
     const message = 'The business showed an order to a caller without a credential.';
     return (
       (exchange.deliberate || credited(trace).has(profileUrl)) &&
-      holds(!resource, answer, message, { level: exchange.deliberate ? 'error' : 'warning' })
+      holds(!shown, answer, message, { level: exchange.deliberate ? 'error' : 'warning' })
     );
   }),
   faults: [

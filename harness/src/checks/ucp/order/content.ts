@@ -113,7 +113,7 @@ const refundsNegative: Check = {
       const type = stringAt(one.value, 'type') ?? '';
       if (type === 'return')
         return parts(one, 'line_items', 'quantity').some(({ value }) => (numberAt(value) ?? 0) > 0);
-      return ['refund', 'credit'].includes(type) && sumOf(totalsOf(one, 'total')) > 0;
+      return ['refund', 'credit'].includes(type) && totalsOf(one, 'total').some((total) => sumOf([total]) > 0);
     });
     return holds(
       !wrong,

@@ -78,9 +78,14 @@ const redirects: Check = {
     }
     const [cache, policy] = [headers['cache-control'], headers['referrer-policy']];
     return [
-      holds(/\bno-store\b/i.test(cache ?? ''), answer, `Cache-Control is ${quoted(cache)}. Expected no-store.`, {
-        cause: 'cache',
-      }),
+      holds(
+        /(?<![\w-])no-store(?![\w-])/i.test(cache ?? ''),
+        answer,
+        `Cache-Control is ${quoted(cache)}. Expected no-store.`,
+        {
+          cause: 'cache',
+        },
+      ),
       holds(
         DISCREET.test(policy ?? ''),
         answer,
@@ -104,7 +109,7 @@ const defaults = view((trace: Trace): Set<string> => {
 });
 
 const USUAL_PAGE = /^(.{1,2}|bag|basket|cart|checkout|home|index|shop|store)$/;
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 function follows({ url }: Visit, location: URL, value: string): boolean {
   // By itself, https:host names a host. Against an HTTPS origin it is a path.
@@ -115,14 +120,18 @@ function follows({ url }: Visit, location: URL, value: string): boolean {
   if (naive?.origin !== url.origin && naive?.host === location.host && naive.pathname === location.pathname)
     return true;
   // To mend the value, as by dropping its host or what follows a line break, is to follow it too.
-  const [given, reached] = [wordsOf(`${value} ${naive?.pathname}`), wordsOf(decodePercent(location.pathname))];
+  const path = naive?.pathname ?? '';
+  const [given, reached] = [
+    wordsOf(`${value} ${path} ${decodePercent(path)}`),
+    wordsOf(decodePercent(location.pathname)),
+  ];
   return reached.every((word) => given.includes(word)) && reached.some((word) => !USUAL_PAGE.test(word));
 }
 
 function* echoes({ fields, answer }: Visit, location: URL, trace: Trace): Iterable<Verdict> {
   const passed = [
     // A parameter may hold the whole link, as the place to return to after signing in.
-    ...[...location.searchParams.values()].flatMap((one) => [one, decodePercent(one)]),
+    ...[...location.searchParams.values()].flatMap((one) => [one, decodePercent(one), one.replaceAll(' ', '+')]),
     decodePercent(location.pathname + location.search + location.hash),
   ];
   for (const [field, values] of fields) {

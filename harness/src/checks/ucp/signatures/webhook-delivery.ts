@@ -63,7 +63,7 @@ function orderings(trace: Trace): Answered[] {
   return checkoutCalls(trace).filter((call) => {
     const ordered = at(call.resource.value, 'order', 'id') !== undefined;
     if (!ordered) open.add(resourceIdOf(call));
-    return ordered && (open.delete(resourceIdOf(call)) || call.operation === 'complete_checkout');
+    return ordered && (open.delete(resourceIdOf(call)) || /^(create|complete)_/.test(call.operation));
   });
 }
 
