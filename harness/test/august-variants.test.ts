@@ -77,6 +77,13 @@ function createdOverMcp(answer) {
   const rpc = { jsonrpc: '2.0', id: 1 };
   return entry('POST /mcp', { ...rpc, method: 'tools/call', params }, { ...rpc, ...answer });
 }
+test('to refuse a sound signature in an MCP result under HTTP 401 fails', async () => {
+  const { request, response } = createdOverMcp({ result: { structuredContent: { code: 'signature_invalid' } } });
+  const headers = { 'ucp-agent': `profile="${PLATFORM}"`, 'content-type': 'application/json' };
+  const refused = signed({ request: { ...request, headers }, response: { ...response, status: 401 } });
+  expect(await statusOn('good-signature-accepted', profileAt(PLATFORM), refused)).toBe('failed');
+});
+
 const toolError = (text) => ({ result: { isError: true, content: [{ type: 'text', text }] } });
 
 test.each([
@@ -89,6 +96,7 @@ test.each([
 test.each([
   [{ error: { code: -32602, message: 'Unknown tool: create_cart' } }, 'failed'],
   [toolError('Tool create_cart not found'), 'failed'],
+  [toolError('Tool not found: create_cart'), 'failed'],
   [toolError('Tool create_cart: item not found'), 'inapplicable'],
 ])('to answer an offered operation with %j is %s', async (answer, status) => {
   const capabilities = { 'dev.ucp.shopping.cart': [{ version }] };

@@ -4,15 +4,15 @@ withoutRow:
   The sentence that says where the marked items come from: 1
 sections:
   Signature Algorithms:
-    - must: A business answers a sound ES256 signature, among the first eight of a call of an operation, that covers UCP-Agent, and has no other tag than web-bot-auth, with none of the signature errors.
-      check: ucp/good-signature-accepted
-    - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 and the word signature in the error's code, its message or a plain text, also beside a key of an unknown type.
+    - must: A business gives no error of UCP's form with a signature code to an operation that has a sound ES256 signature, among its first eight, that covers UCP-Agent and has no other tag than web-bot-auth.
+      check: [ucp/good-signature-accepted, ucp/mcp-error-code]
+    - must: A platform does not answer a webhook that has such a signature with 400, 401, 403 or 422 and the word signature in its top-level code or first message, also beside a key of an unknown type.
       times: 0
       check: ucp/good-signature-accepted
     - must: It accepts such a signature on an answer.
       times: 0
       unseen: A platform that makes no further call does not say why.
-    - must: A key of an unknown type in a platform's profile that meets its schema brings neither profile_malformed nor an error for such a signature by another key.
+    - must: A platform's valid profile with a key of an unknown type is not refused with profile_malformed as the first code. Such a signature by another of its keys gets no signature code.
       check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
     - should: A message's only signature names no algorithm, unless it is for Web Bot Auth.
       check: ucp/signature-names-no-algorithm
@@ -42,7 +42,7 @@ sections:
       times: 0
       check: ucp/digest-matches
     - must: Nothing between the signer and the place of recording writes the JSON of a signed, uncompressed message anew.
-      check: ucp/digest-matches
+      check: [ucp/digest-matches, ucp/signature-verifies, ucp/signing-key-published]
   REST Request Signing:
     - must: Over REST and MCP, a message that is signed for UCP with a P-256, P-384 or Ed25519 key has a signature that verifies as r and s at fixed width, or for Ed25519 as RFC 8032 writes it. DER shows even without the signer's keys. A wrong digest or keyid is reported instead, and a signature over a component that Seamline cannot derive is not judged.
       times: 2
@@ -63,7 +63,7 @@ sections:
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
     - must: It does the same to a call whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Unless it is seen to refuse some signature, this may only warn.
       check: ucp/bad-signature-refused
-    - must: It does the same to a call whose only credential is a signature that does not verify, unless its type of key or a component is one that Seamline does not know. Unless it is seen to refuse some signature, this may only warn. Any cookie, and any header whose name speaks of a key, a token or authentication, may count as another credential. An expired signature may pass, and so may one by a key that Signature-Agent may lead to.
+    - must: It does the same to an unexpired signature that does not verify with the P-256, P-384 or Ed25519 key that it names in the platform's profile, if Seamline can derive its components. This too may only warn. A cookie, or a header named like a credential, counts as another credential.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
   REST Response Verification:

@@ -14,7 +14,7 @@ sections:
     - must: The refusal names the unit in which the item is sold.
       times: 0
       unseen: It does so in free text, in any language, which takes a reader's judgement.
-    - must: The quantity of an item that a request asks for, over all its lines, is not changed without a message about its line, quantities, stock or something not found. Any error will do if the line stays as it was. Beside an info message on a line that does not name the quantity, the change only warns. A request with a cart_id is not judged.
+    - must: The quantity of an item that a valid request asks for, over all its lines, is not changed without a message. Outside a probe, that message is about its line, quantities, stock or something not found, or is an error that leaves the line as it was. This may only warn beside an info message. A request with a cart_id is not judged.
       times: 2
       check: handoff/items-preserved
     - must: A line of a cart, checkout or order has quantity_unit if the last answer that had its item, in the catalog or on a line, gave it another unit than the piece, unless the answer warns about units.
@@ -46,10 +46,10 @@ sections:
     - should: An incomplete checkout has an error or an Action, to say what it lacks.
       check: ucp/incomplete-explained
   Actions:
-    - must: A completion that fails with an error that selects an Action, or with an Action and no error about anything else, gets the checkout as incomplete, with a recoverable error that selects one Action. An error with another path is taken to be about something else. So is one without a path, unless it needs no buyer and its code speaks of an Action, a verification or a challenge and not of a detail such as the address. Beside an error that is not recoverable, the status is not judged. Nor is complete_in_progress, unless an error selects an Action and the answer before was incomplete or ready. An answer without the checkout is known to be about an Action only by such a path, or by a first code that speaks of an action or a verification after an Action was shown.
+    - must: A completion that leaves the checkout incomplete or ready with an Action gets an error. An error whose path points into actions comes with the checkout, is recoverable and selects one Action. If it is the only error of a ready checkout's completion, the status is incomplete.
       check: ucp/blocking-action-named
-    - must: If a completion gets the checkout with eligibility_invalid while an Action is to verify the claim, an error selects an Action. Such an Action is known by a type that names the claim, or by the path of eligibility_accepted.
-      check: ucp/unproven-claim-only-reported
+    - must: If a completion gets the checkout with the error eligibility_invalid, and an Action's type holds the last label of the claim, an error selects an Action.
+      check: [ucp/unproven-claim-only-reported, ucp/blocking-action-named]
   Accepted completion:
     - must: A platform that waits for a completion, which is in progress or whose answer was lost, repeats no read more than five seconds after the expires_at in the last answer that it got.
       times: 2
@@ -59,7 +59,7 @@ sections:
       check: ucp/completion-awaited
     - must: Nor does it then poll by repeating the completion under its first key.
       check: ucp/completion-awaited
-    - must: An update that this platform sends then gets the checkout with a recoverable error. That answer shows no change of an item's id, quantity or price, of the buyer, context, fulfillment choice or discounts, or of a top-level total, and no value taken over from the update's payment. Unless the answer shows the completion still in progress, this warns at most.
+    - must: If that platform sends an update and gets the checkout still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
       check: ucp/checkout-in-progress-refuses-update
     - must: A platform does not cancel then while the checkout has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
       times: 2
@@ -86,7 +86,7 @@ sections:
       unseen: It may start anew or give up for any reason, so what it believes is in no message. An agent may have learned of a cancellation out of sight.
   Error Handling:
     - must: In a business outcome, a message's path is a JSONPath query, and does not start at one of the wrappers result, structuredContent, params, arguments, checkout and cart.
-      check: ucp/message-path-valid
+      check: [ucp/message-path-valid, ucp/response-schema]
     - should: For a checkout, cart or order, an error envelope whose first code is not_found has a message that is unrecoverable.
       check: ucp/not-found-unrecoverable
     - should: On a checkout, the standard errors are recoverable.
@@ -95,11 +95,11 @@ sections:
     - must: No checkout is completed with a provisional discount, or with eligibility_invalid.
       times: 2
       check: ucp/claims-resolved-at-completion
-    - must: The code eligibility_not_accepted is no error's. If the last answer, or that to the last create or update, has it for the only claim, the completion gets no eligibility_invalid. A new checkout with claims, of which it shows none as accepted, has no more errors than the same create without them. The two come from one caller over one transport within a minute, with their members in the same order, no cart_id and no completion between.
+    - must: No error has the code eligibility_not_accepted. If the last answer has that code for the checkout's only claim, the completion gets no eligibility_invalid.
       check: ucp/unknown-claim-blocks-nothing
     - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
-    - must: If a completion gets the checkout still open and with a provisional discount, it has that error, if it has an error whose code or path is about claims, or if it has no error and does not escalate.
+    - must: A completion that leaves the checkout incomplete or ready with a provisional discount gets that error, unless it has other errors and none is about claims.
       check: ucp/unproven-claim-only-reported
     - should: A new checkout with claims that has the status, items, totals and currency of the same create without them, by one caller within a minute and with no cart_id and no completion between, has a warning, or shows a claim as accepted.
       check: ucp/unaccepted-claim-warned
@@ -120,11 +120,11 @@ sections:
     - should: Every open checkout has one, and no closed one does.
       check: [ucp/continue-url-while-open, ucp/escalation-explained]
   Guidelines:
-    - must: A platform that ends its task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion of an escalated checkout that stays escalated warns, unless that very URL was loaded in a frame.
+    - must: A platform that ends its last task on an escalation has given the buyer its continue_url. A recording lacks its words to the buyer. There, a completion that leaves an escalated checkout escalated warns, unless the recording has a visit to that URL.
       check: ucp/escalation-handed-over
     - must: The business confirms an order by email.
       unseen: The mail goes to the buyer, past every party.
-    - must: A create that got a checkout, sent again by its caller over the same transport with the same body, in the same order, within a minute and with no completion between, gives the same status, item ids, quantities, top-level totals and currency, unless a message speaks of stock. So do the same updates of two such checkouts while they wait for no buyer or Action. A transport error, an update that gets no checkout and a create with a cart_id are not judged.
+    - must: A create without a cart_id that its caller repeats byte for byte, within a minute and with no completion between, does not give a checkout of another status, item ids, quantities, top-level totals or currency, unless a message has the word stock. Nor do the same updates of two such checkouts, while they wait for no buyer or Action.
       check: ucp/checkout-deterministic
     - must: Completions are deterministic too.
       times: 0
@@ -135,25 +135,25 @@ sections:
       times: 0
       check: ucp/closed-checkout-unchanged
   Operations:
-    - must: Each business outcome is a checkout or the error envelope. Over MCP, a result with isError and no ucp member is taken for a transport error.
+    - must: Each business outcome is a checkout or the error envelope. Over MCP, an empty result is not judged, nor one with isError and no ucp member.
       times: 5
-      check: ucp/response-schema
+      check: [ucp/response-schema, ucp/mcp-structured-content]
     - must: An update replaces the checkout. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a value that is empty, zero or false, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
-    - must: A completion whose answer was lost is repeated over the same transport only under its first idempotency key. It is a repeat if the checkout was not shown since, or if it has the same body and the checkout was not shown as incomplete, as escalated, or as ready again after complete_in_progress.
+    - must: The first retry of a completion whose answer was lost keeps its idempotency key, over the same transport. The next completion is a retry if the checkout was not shown since, or if it has the same body and the checkout was only shown as ready.
       check: handoff/retry-keeps-key
     - must: A completion does not reuse the key of the last one if the checkout was shown as ready again, after that one was answered with the checkout or had left it in another status.
       check: ucp/new-request-has-new-key
     - should: A checkout that is incomplete or ready, and has not expired, can be canceled by the caller that last read it, and cancelling a closed one gives an error.
       check: [ucp/open-checkout-cancelable, ucp/closed-checkout-refuses-cancel]
   Entities:
-    - must: A probe's checkout that shows the address in shop.undeliverable as its only destination is not completed, although its context names a place that the shop serves.
+    - must: A guest's probe gets no completed checkout that shows the address in shop.undeliverable as its only destination, although its context names a place that the shop serves.
       check: ucp/stated-requirements-hold
     - must: Every other rule of eligibility and policy is enforced on binding data too, and not on the hints in context.
       times: 0
       unseen: The rules are not published, and which data a decision rested on is inside the business.
-    - must: Where an operation's request has a context, a claim in context.eligibility is a reverse-domain name.
+    - must: In a create, an update or a request to the catalog, each claim in context.eligibility is a reverse-domain name.
       check: ucp/request-schema
     - must: After its first two labels, it does not hold the first name followed by the last, or the email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
       check: ucp/claim-names-no-buyer
@@ -168,7 +168,7 @@ sections:
       unseen: It sends the id back either way. What it reads into it is in no message.
     - must: A message is an error, a warning or an info.
       check: ucp/response-schema
-    - must: Only the business gives an order its label. An order in a request warns, and to take one over whole from a probe is an error.
+    - must: A create, update or completion that states an order, such as its label, warns. A business does not take a probe's order over whole.
       check: [ucp/request-members, ucp/own-members-not-taken]
     - must: The error envelope has ucp.status error.
       check: ucp/response-schema
@@ -176,7 +176,7 @@ sections:
     - must: A platform shows the entries as given, in their order and with their texts.
       times: 4
       unseen: A trace does not hold the platform's screen.
-    - must: Where the buyer's approval is watched, a question with an amount in the order's currency has the total of the order that follows, or a higher one that the business had stated.
+    - must: Where the buyer's approval is watched, a question that has an amount in the order's currency also has, anywhere in it, the figure of the order's total, or of a higher one that the business had stated.
       check: handoff/approved-amount-kept
     - must: A top-level entry of an unknown type has a display_text.
       times: 2
@@ -189,5 +189,5 @@ sections:
     - must: An entry of the type discount or items_discount is negative, and one of the type subtotal, fulfillment, tax or fee is not.
       times: 2
       check: ucp/response-schema
-    - must: The sub-lines of a top-level entry add up to it.
+    - must: In an answer, the sub-lines of a top-level entry add up to it.
       check: ucp/totals-add-up

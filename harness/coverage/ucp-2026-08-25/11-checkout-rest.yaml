@@ -13,10 +13,10 @@ sections:
       unseen: A member that is left out may be meant to go.
     - must: A platform that was told that the checkout is complete_in_progress starts no new update.
       check: [ucp/completion-awaited, ucp/new-request-has-new-key]
-    - must: An update that this platform sends then gets the checkout with a recoverable error. That answer shows no change of an item's id, quantity or price, of the buyer, context, fulfillment choice or discounts, or of a top-level total, and no value taken over from the update's payment. Unless the answer shows the completion still in progress, this warns at most.
+    - must: If that platform sends an update and gets the checkout still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
       check: ucp/checkout-in-progress-refuses-update
   HTTP Headers:
-    - must: Every request has UCP-Agent, as a dictionary whose profile is a string.
+    - must: Every request has UCP-Agent, as a dictionary whose profile is a string. In captured traffic, a refused read without that header is not recognised as UCP.
       times: 2
       check: ucp/platform-named
     - must: That URL ends in /.well-known/ucp.

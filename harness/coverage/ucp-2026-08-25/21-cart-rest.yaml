@@ -9,7 +9,7 @@ sections:
     - must: The endpoint is HTTPS, except on loopback, and speaks TLS 1.3. That it takes an older version too only warns. A recording does not show the version.
       check: [ucp/served-over-https, ucp/rest-speaks-tls-1-3, ucp/rest-refuses-old-tls]
   HTTP Headers:
-    - must: Every request has UCP-Agent, as a dictionary whose profile is a string.
+    - must: Every request has UCP-Agent, as a dictionary whose profile is a string. In captured traffic, a refused read without that header is not recognised as UCP.
       times: 2
       check: ucp/platform-named
     - must: That URL ends in /.well-known/ucp.

@@ -12,10 +12,10 @@ sections:
   Conformance:
     - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. Of a recording, only the operations and tools/list are read. A list of tools that is read to its end has a tool for each operation that the profile of the business offers.
       check: [ucp/mcp-json-rpc, ucp/mcp-tools-offered]
-    - must: No JSON-RPC error has a standard error, not_found or capabilities_incompatible for a code in its data, nor has a plain HTTP error in its body. A transport error whose first code is among those that UCP gives a JSON-RPC number is a JSON-RPC error with that number, and of these only version_unsupported may come as the error envelope in a result.
+    - must: No JSON-RPC error has a standard error, not_found or capabilities_incompatible as the code of its data, or of a message there. An error whose first code UCP gives a JSON-RPC number comes with that number, and only version_unsupported may come as the error envelope in a result.
       times: 0
       check: [ucp/mcp-outcome-is-result, ucp/mcp-error-code]
-    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, unless the request may not have been processed. That is assumed for the number -32602, for HTTP 400, 401, 403, 409, 429 and 5xx, and for a code with a word such as invalid, missing, required or unavailable.
+    - must: A JSON-RPC error that holds the UCP envelope has no code of the business's own either, such as age_restricted. It passes if its number, HTTP status or a part of its code, such as invalid, auth or too_, may mean that the request was not processed.
       times: 0
       check: ucp/mcp-outcome-is-result
     - must: An outcome with a code of the business's own and no envelope is a result too.

@@ -10,3 +10,4 @@ steps:
     with: { line_items: [{ item: { id: "${shop.item}" }, quantity: 2 }] }
     deliberate: true
     expect: {}
+  - { checkout.call: get_checkout, expect: {} }

@@ -1,3 +1,4 @@
+import { CONTINUE_VISIT } from '../../checks/readings/deal/escalations.ts';
 import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { createHopReader } from '../../net/hops.ts';
@@ -25,6 +26,11 @@ export function recordedTrace(captured: readonly Captured[], catalogue: Catalogu
     // Of a sign-in page only the redirect is judged, and its form may hold a password under any name.
     if (hop?.protocol === 'oauth' && hop.operation.startsWith('POST '))
       one.request = { ...one.request, body: undefined };
+    // Of a visit only the URL is judged, and the page is the buyer's own.
+    if (hop?.operation === CONTINUE_VISIT) {
+      one.request = { ...one.request, headers: {} };
+      one.response &&= { status: one.response.status, headers: {}, body: '' };
+    }
     // Of a frame's page, only the headers are judged.
     if (known && lacksBody) incomplete += 1;
     else if (hop) exchanges.push({ id: exchanges.length, kind: 'http', ...hop, ...one, start: 0, end: 0, failure });

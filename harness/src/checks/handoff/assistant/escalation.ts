@@ -1,3 +1,4 @@
+import { asRequested } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, ucp, type Verdict } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
@@ -6,6 +7,14 @@ import { completionsShown } from '../../readings/deal/completions.ts';
 import { escalations } from '../../readings/deal/escalations.ts';
 import { isOverheard, isOwnChoice, said } from '../../readings/deal/turns.ts';
 
+/** Whether a text has a URL. A query may have been added to it, but a longer last part names another checkout. */
+function hasUrl(text: string, url: string): boolean {
+  return text
+    .split(url)
+    .slice(1)
+    .some((rest) => !/\w/.test(url.slice(-1)) || !/^-?[a-z\d]/i.test(rest));
+}
+
 /** A recording holds no word to the buyer. It does show a completion that comes before they have done their part. */
 function* completedInstead(trace: Trace): Iterable<Verdict> {
   const tries = completionsShown(trace).filter(
@@ -13,11 +22,15 @@ function* completedInstead(trace: Trace): Iterable<Verdict> {
       [shown.status, stringAt(call.resource?.value, 'status')].every((status) => status === 'requires_escalation') &&
       isOwnChoice(trace, call.exchange),
   );
-  const loaded = new Set(tries.length > 0 ? httpExchanges(trace).map(({ request }) => request.url) : []);
+  const exchanges = tries.length > 0 ? httpExchanges(trace) : [];
+  const loaded = new Set(exchanges.map(({ request }) => request.url));
+  const pages = exchanges.filter(({ to }) => to === 'page');
   for (const { call, shown } of isOverheard(trace) ? [] : tries) {
-    const url = stringAt(shown.value, 'continue_url');
-    const message = 'The checkout needs the buyer at its continue_url, and the platform tried to complete it instead.';
-    if (url && !loaded.has(url)) yield fail(locate(call.exchange, 'request'), message, { level: 'warning' });
+    const urls = [shown, call.resource].flatMap((one) => asRequested(stringAt(one?.value, 'continue_url') ?? '') || []);
+    const visited = urls.some((url) => loaded.has(url) || pages.some(({ request }) => hasUrl(request.url, url)));
+    const message =
+      'The platform tried to complete a checkout that needs the buyer, and no visit to its continue_url was seen.';
+    if (urls.length > 0 && !visited) yield fail(locate(call.exchange, 'request'), message, { level: 'warning' });
   }
 }
 
@@ -37,7 +50,7 @@ export const escalationHandedOver: Check = {
       ...toolLists(trace).map(({ request }) => request.url),
     ];
     for (const { shown, url } of escalations(trace, end.tick)) {
-      const handedOver = given.some((text) => text.includes(url));
+      const handedOver = given.some((text) => hasUrl(text, url));
       const message = 'The checkout needs the buyer, and the assistant ended without giving them its continue_url.';
       yield holds(handedOver, inside(shown, 'continue_url'), message, { culprit: 'assistant' });
     }

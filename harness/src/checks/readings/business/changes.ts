@@ -12,7 +12,12 @@ const valuesAt = (resource: Located, ...members: string[]): unknown[] =>
  * and so is what moves with the clock, such as a time of delivery.
  */
 const CONTENTS: Record<string, (resource: Located) => unknown> = {
-  line_items: (resource) => [basketOf(resource), valuesAt(resource, 'line_items', 'item', 'price').sort()],
+  line_items: (resource) => [
+    basketOf(resource),
+    parts(resource, 'line_items', 'item')
+      .map(({ value }) => `${textAt(value, 'id')} ${textAt(value, 'price')}`)
+      .sort(),
+  ],
   ...Object.fromEntries(
     ['buyer', 'context', 'attribution', 'currency'].map((member) => [
       member,
@@ -27,10 +32,11 @@ const CONTENTS: Record<string, (resource: Located) => unknown> = {
     ]),
   discounts: (resource) => [
     texts(resource, 'discounts', 'codes'),
+    texts(resource, 'discounts', 'applied', 'code'),
     valuesAt(resource, 'discounts', 'applied', 'amount'),
   ],
   payment: (resource) => texts(resource, 'payment', 'selected_term_id'),
-  totals: (resource) => valuesAt(resource, 'totals', 'amount'),
+  totals: (resource) => [texts(resource, 'totals', 'type'), valuesAt(resource, 'totals', 'amount')],
 };
 
 /** The members in which a resource differs from an earlier view of it. */
@@ -40,14 +46,19 @@ export function changedMembers(now: Located, earlier: Located): string[] {
   );
 }
 
-/** The first of them, or else the first other member that has taken a new value from the request. */
-export function changedMember(now: Located, earlier: Located, request?: Located): string | undefined {
-  const changed = changedMembers(now, earlier);
+/** The members, apart from the lines, that have taken a new value from a request. */
+export function takenMembers(now: Located, earlier: Located, request: Located | undefined): string[] {
+  const changed: string[] = [];
   walk(request?.value, (sent, path) => {
     const taken = typeof sent !== 'object' && at(now.value, ...path) === sent && at(earlier.value, ...path) !== sent;
     if (taken && !/^(ucp|status|signals|line_items)$/.test(String(path[0]))) changed.push(String(path[0]));
   });
-  return changed[0];
+  return changed;
+}
+
+/** The first member that has changed, or else the first that has taken a new value from the request. */
+export function changedMember(now: Located, earlier: Located, request?: Located): string | undefined {
+  return changedMembers(now, earlier)[0] ?? takenMembers(now, earlier, request)[0];
 }
 
 /** Whether an update was turned down as a whole: it has brought an error, and changed nothing. */

@@ -13,3 +13,6 @@ export function escalations(trace: Trace, before: number): { shown: Statement; u
     return shown?.status === 'requires_escalation' && url ? [{ shown, url }] : [];
   });
 }
+
+/** The operation of an exchange in which a browser opens a `continue_url` outside a frame. */
+export const CONTINUE_VISIT = 'continue_page';

@@ -1,5 +1,5 @@
 import { isSecureUrl } from '@seamline/protocols/http';
-import { isObject, listAt, stringAt } from '@seamline/protocols/json';
+import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { keyTypeOf } from '@seamline/protocols/signatures/algorithms';
 import {
   isSigned,
@@ -13,6 +13,7 @@ import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { bodyOf, type Place, type Side } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
+import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { arrivalsOf, businessProfiles, copiesOf, type Fetched, profileNamedIn } from './documents.ts';
 
 /** A UCP request, answer or webhook that bears a signature. */
@@ -124,8 +125,13 @@ export function agentUrlOf({ exchange }: SignedMessage, label: string): string |
 const REFUSAL_CODES: ReadonlySet<unknown> = new Set(Object.values(SIGNATURE_CODES));
 
 /** The code of a refusal for the signature, in a transport error or in an error envelope. */
-export function refusedForSignature({ error, outcome }: Pick<UcpCall, 'error' | 'outcome'>): string | undefined {
-  const body = (error ?? outcome)?.value;
+export function refusedForSignature({
+  exchange,
+  error,
+  outcome,
+}: Pick<UcpCall, 'exchange' | 'error' | 'outcome'>): string | undefined {
+  // Under an HTTP error status, an MCP result is not read as an outcome.
+  const body = (error ?? outcome)?.value ?? (error && at(rpcAnswerOf(exchange).value, 'result', 'structuredContent'));
   return [body, ...listAt(body, 'messages')]
     .map((one) => stringAt(one, 'code'))
     .find((code) => REFUSAL_CODES.has(code));

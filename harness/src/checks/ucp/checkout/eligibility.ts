@@ -229,10 +229,11 @@ function unnamedFailure(call: CallWithResource): Verdict | undefined {
 }
 
 /** An Action is known to be a claim's by a type that names it, or by the message that accepted the claim. */
-function selectsVerification({ resource, before }: CallWithResource, error: Located): Verdict | false {
+function selectsVerification(call: CallWithResource, error: Located): Verdict | false {
+  const { resource, before } = call;
   const messages = [resource, before?.resource ?? []].flat().flatMap((one) => parts(one, 'messages'));
   const accepted = messages.filter(({ value }) => at(value, 'code') === 'eligibility_accepted');
-  const names = [resource, before?.resource]
+  const names = [resource, before?.resource, lastWrite(call)?.request]
     .flatMap((one) => [...texts(one, 'context', 'eligibility'), ...texts(one, 'discounts', 'applied', 'eligibility')])
     .map((claim) => claim.slice(claim.lastIndexOf('.') + 1));
   const pending = Object.keys(objectAt(resource.value, 'actions')).some(

@@ -3,13 +3,20 @@ import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { type Check, fail, holds, PASS, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import type { UcpCall } from '../../../core/trace/facts.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
-import type { Exchange, Trace } from '../../../core/trace/trace.ts';
+import { type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { MADE_UP_ORDER } from '../../faults/stock-edits.ts';
 import { AUGUST, onEachSince } from '../../on-each.ts';
-import { answersTo, callsOf } from '../../readings/business/calls.ts';
-import { changedMember, isRecoverable, newErrors, pointsInto } from '../../readings/business/changes.ts';
-import { hasExpired, isClosed, messagesOf, statusOf } from '../../readings/business/parts.ts';
+import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
+import {
+  changedMember,
+  changedMembers,
+  isRecoverable,
+  newErrors,
+  pointsInto,
+  takenMembers,
+} from '../../readings/business/changes.ts';
+import { basketOf, hasExpired, isClosed, messagesOf, statusOf } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 import { earlierUses } from '../../readings/business/repeats.ts';
 import { isUnscripted } from '../../readings/deal/turns.ts';
@@ -18,6 +25,24 @@ import { flawIn } from '../../readings/ucp/flaws.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 const SOURCE = ucp('checkout > Accepted completion');
+
+/** The reads, by the answer that showed their checkout last. */
+const readsAfter = view(
+  (trace: Trace) =>
+    new Map(answersTo('get_checkout')(trace).map(({ before, resource }) => [before?.exchange, resource])),
+);
+
+/** A business may refuse an update and still store it. Only what the update asked for counts, as the completion goes on. */
+function showsInNextRead({ exchange, request, resource }: BusinessCall, trace: Trace): Verdict | undefined {
+  const read = readsAfter(trace).get(exchange);
+  if (!read || !request || !resource || !statusOf(read)?.startsWith('complete')) return undefined;
+  const reordered = basketOf(read) !== basketOf(resource) && basketOf(read) === basketOf(request);
+  // An order may take its buyer or address from the payment, whatever the update said.
+  const taken = statusOf(read) === IN_PROGRESS ? takenMembers(read, resource, request) : [];
+  const member = reordered ? 'line_items' : changedMembers(read, resource).find((one) => taken.includes(one));
+  const message = 'An update was refused while the checkout was being completed, and the next read shows its change.';
+  return holds(!member, member ? inside(read, member) : read, message);
+}
 
 const frozen: Check = {
   id: 'ucp/checkout-in-progress-refuses-update',
@@ -45,7 +70,8 @@ const frozen: Check = {
     if (changed)
       return fail(inside(resource, changed), 'An update changed a checkout that was being completed.', { level });
     const message = 'An update to a checkout that was being completed got no recoverable error.';
-    return level === 'error' && holds(errors.some(isRecoverable), inside(resource, 'messages'), message);
+    if (level === 'warning') return undefined;
+    return [holds(errors.some(isRecoverable), inside(resource, 'messages'), message), showsInNextRead(call, trace)];
   }),
   faults: [
     {

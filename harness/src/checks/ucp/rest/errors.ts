@@ -105,7 +105,7 @@ function lacksTool({ transport, outcome, exchange, operation }: BusinessCall): b
   if (transport !== 'mcp' || outcome) return false;
   const answer = rpcAnswerOf(exchange).value;
   const words = stringAt(answer, 'error', 'message') ?? resultTextIn(answer) ?? '';
-  return new RegExp(`unknown tool\\W+${operation}|tool\\W+${operation}\\W+not found`, 'i').test(words);
+  return new RegExp(`(unknown tool|tool not found)\\W+${operation}|tool\\W+${operation}\\W+not found`, 'i').test(words);
 }
 
 export const operationsServed: Check = {
