@@ -77,3 +77,67 @@ test.each([
   const content = [{ type: 'text', text: 'Your cart is empty.' }];
   expect(await statusOn('mcp-structured-content', overMcp({ content, isError }))).toBe(status);
 });
+
+test.each([
+  [{ id: 'c', line_items: [] }, 'failed'],
+  [{ content: [] }, 'failed'],
+  [{ task: { taskId: 't', status: 'working' } }, 'inapplicable'],
+])('the MCP result %j, without a payload in its place, is %s', async (result, status) => {
+  expect(await statusOn('mcp-structured-content', overMcp(result))).toBe(status);
+});
+
+test.each([
+  [{ context: { language: 'en' } }, 'failed'],
+  [{ context: { language: 'en' }, buyer: {} }, 'passed'],
+])('to supply %j where an update lacks two required members has %s', async (supplied, status) => {
+  const ucp = { version, request_constraints: { required: ['context', 'buyer'] } };
+  const update = ucpEntry('PUT /checkout-sessions/c', {}, { ucp: { version }, id: 'c', ...supplied });
+  expect(await statusOn('request-constraints-enforced', create({}, { ucp }), update)).toBe(status);
+});
+
+test('an enum may not have one object twice, in whatever order its members are', async () => {
+  const values = [
+    { a: 1, b: 2 },
+    { b: 2, a: 1 },
+  ];
+  const ucp = { version, request_constraints: { properties: { buyer: { enum: values } } } };
+  expect(await statusOn('request-constraints-sound', create({}, { ucp }))).toBe('failed');
+});
+
+test.each([
+  ['https://ucp.dev/wrap.json', 'failed'],
+  ['wrap.json', 'failed'],
+  [`${SHOP}/wrap.json`, 'passed'],
+])("to use a vendor's extension with the schema %s has %s", async (schema, status) => {
+  const capabilities = { 'example.shop.wrap': [{ version, schema, extends: CHECKOUT }] };
+  expect(await statusOn('rejected-entry-unused', profile({ capabilities }), create({ wrap: true }))).toBe(status);
+});
+
+test("a vendor's extension of the checkout has no part in a search, whatever it is called", async () => {
+  const name = 'example.shop.catalog.wrap';
+  const capabilities = { [CHECKOUT]: [{ version }], [name]: [{ version, extends: CHECKOUT }] };
+  const search = ucpEntry('POST /catalog/search', {}, { ucp: { version, capabilities: { [name]: [{ version }] } } });
+  expect(await statusOn('capabilities-negotiated', profile({ capabilities }), search)).toBe('failed');
+});
+
+test.each([{ ucp: { version }, content: 'Unknown member device.' }, { content: 'Unknown members:\ndevice' }])(
+  'the transport error %j objects to an unknown member of ucp',
+  async (body) => {
+    const sent = { line_items: [{ item: { id: 'tea' }, quantity: 1 }], ucp: { device: 1 } };
+    const refused = ucpEntry('POST /checkout-sessions', sent, body, { status: 400 });
+    expect(await statusOn('unknown-input-ignored', profile({}), refused)).toBe('failed');
+  },
+);
+
+test('a recording keeps the load of a URL that an Action has in an event stream', async () => {
+  const actions = { 'example.shop.wrap': [{ id: 'a', help: `${SHOP}/run` }] };
+  const { request, response } = overMcp({ structuredContent: { ucp: { version }, id: 'c', actions } });
+  const stream = { status: 200, headers: { 'content-type': 'text/event-stream' }, body: `data: ${response.body}\n\n` };
+  expect(await statusOn('unknown-input-ignored', { request, response: stream }, file('/run', {}))).toBe('failed');
+});
+
+test('an error that speaks of an Action in capitals has to select it too', async () => {
+  const messages = [{ type: 'error', code: 'ACTION_REQUIRED' }];
+  const blocked = create({}, { actions: { 'example.shop.wrap': [{ id: 'a' }] }, messages });
+  expect(await statusOn('blocking-action-named', blocked)).toBe('failed');
+});

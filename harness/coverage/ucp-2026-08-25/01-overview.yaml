@@ -8,12 +8,12 @@ sections:
       check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
     - must: At the root of an answer, the entries of totals add up to the total. In a cart or checkout without a bundle, a line's subtotal is its price times its quantity. At scale 0 a difference only warns if a discount, a warning or the line's total may explain it.
       check: [ucp/line-costs-price-times-quantity, ucp/line-priced-by-whole-unit, ucp/totals-add-up]
-    - must: "No line's subtotal, also in an order or a bundle, misses its price times its quantity in the way that an overflow or a float does: by a multiple of 2^31, by one minor unit without a scale, or by less than one part in 2^22."
+    - must: "No subtotal of a line without a scale, other than 0, misses its price times its quantity as an overflow or a float would: by a multiple of 2^31, by one minor unit, or by less than one part in 2^22. This holds in an order or a bundle too."
       times: 0
       check: ucp/arithmetic-exact
     - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook. The members of an extension count only in an answer for which it is active.
       check: [ucp/response-schema, ucp/webhook-complete]
-    - must: Where a line's price times its quantity, or the sum of the lines' subtotals, lies beyond that, the business states no subtotal for it but 0 beside an error.
+    - must: Where a line's price times its quantity, or the sum of the subtotals of the lines without a parent, lies beyond that, the business states no subtotal for it but 0 beside an error.
       times: 0
       check: [ucp/arithmetic-exact, ucp/response-schema]
     - must: An item whose unit keeps its display text and scale keeps that unit's identifier from one answer to the next.
@@ -34,10 +34,10 @@ sections:
       check: [ucp/request-schema, ucp/response-schema, ucp/webhook-complete]
     - must: A platform shows that text for a unit that it does not know.
       unseen: It shows only on the platform's screen.
-    - must: A request with the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code has the word unit or basis, whatever its display_text and increment. A code that also names an increment, a limit, stock or a price passes.
+    - must: A request that names no cart, and states the unit and scale of its items, each on one line, gets no checkout or cart with a new error whose code has the word unit or basis, whatever its display_text and increment. A code that also names an increment, a limit, stock or a price passes.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: An item's only line, in another unit or scale than the business has given for it, is not taken without a warning or an error, even if the display_text is the same.
+    - must: An item's only line is not taken without a warning or an error if it states another unit or scale than the business has given, even with the same display_text.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: A platform neither matches nor converts units by those two members.
@@ -47,7 +47,7 @@ sections:
     - must: A platform that checks a request beforehand validates each constraint, uses it whole, and skips one that it cannot use.
       times: 3
       unseen: The check is optional and advisory. It sends nothing, and the platform may send the request whatever it finds.
-    - must: In an answer with a checkout, cart, order or catalog result, a constraint's path is a valid JSONPath query, also where it was built from data.
+    - must: In an answer with a checkout, cart, order or catalog result, a constraint's path is a JSONPath query, also where it was built from data. A hyphen in a dotted name passes.
       times: 3
       check: ucp/request-constraints-sound
     - must: "Such a constraint states its path if it stands where no request has an object: within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options, available_methods, products, pagination, unit_price, loyalty, terms, adjustments, expectations or events."
@@ -60,23 +60,23 @@ sections:
     - must: Each constraint in such an answer meets the grammar of request constraints.
       times: 2
       check: ucp/request-constraints-sound
-    - must: The path of a constraint on a checkout or cart selects only objects, in the next request and in an update that changes nothing. Here and in the next two rows, a path that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
+    - must: The path of a constraint on a checkout or cart selects only objects in the next request. Here and in the next two rows, a path that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
       check: ucp/request-constraints-sound
-    - must: Outside anyOf, the constraints on one object of those requests do not pin a member that it has, or has to have, to values that exclude each other.
+    - must: Outside anyOf, the constraints whose paths select one object of that request do not pin a member that it has, or that they require, to values that exclude each other.
       check: ucp/request-constraints-sound
     - must: An update that breaks a constraint of the last answer gets an error, or another value in that place. A completion that breaks one is not accepted without an error. Of a completion's own members only payment counts, since the spec's example requires discounts of a next request that is an update.
       check: ucp/request-constraints-enforced
   Actions:
-    - must: The path of a message in a business outcome is a JSONPath query.
+    - must: The path of a message in a business outcome is a JSONPath query. A hyphen in a dotted name passes.
       check: [ucp/message-path-valid, ucp/response-schema]
-    - must: No outstanding Action is missing from one answer about a checkout or cart and back in a later one.
+    - must: No outstanding Action is missing from one answer about a checkout or cart and back under its id in a later one.
       check: ucp/action-ids-stable
     - must: No outstanding Action is missing from every answer.
       times: 0
       unseen: Only an answer shows that there is such work.
     - must: On a checkout, cart or catalog result, actions is not empty and has no empty list. A checkout that is ready, completed or canceled has no actions.
       check: [ucp/actions-only-while-pending, ucp/response-schema]
-    - must: An error whose path leads into the actions of a checkout or cart is recoverable and selects one Action. An answer with such a path holds the resource. A checkout that a failed completion shows with Actions outstanding, and with no error about anything else, has such an error.
+    - must: On a checkout or cart, an error whose path begins with $.actions or $['actions'] is recoverable and selects one Action. An answer with such a path holds the resource. A checkout that a failed completion shows with Actions outstanding, and with no error about anything else, has such an error.
       check: ucp/blocking-action-named
     - must: So has a create or an update with Actions outstanding, if it has a new error without a path whose code has the word action, verify, authenticate, challenge or 3ds, and whose severity does not call for the buyer. A code about an address, a postal code, an email, a phone or a CVC counts only if an Action's type names that too. Such an error is also due to a create or an update that names no cart, loses an item and gains none beside a new Action, and has no message that may be about its lines.
       times: 0
@@ -123,7 +123,7 @@ sections:
     - must: Nor does it call one of UCP's operations over REST, MCP or A2A, if each entry of the service for that transport has such a schema. It sends no member that nothing else defines and that is named after such an extension of a vendor, or is a field of its schema.
       times: 0
       check: ucp/rejected-entry-unused
-    - must: A platform follows no redirect from a schema that the business's profile names.
+    - must: A platform follows no redirect from a schema that the business's profile names, unless the profile of an older release names it too.
       check: ucp/rejected-entry-unused
   Governance Model:
     - must: A capability under dev.ucp in either party's profile is one that the release defines. Another only warns, since a release may be amended.
@@ -132,7 +132,7 @@ sections:
       times: 0
       check: ucp/namespace-bound
   Services:
-    - must: A vendor's OpenAPI or OpenRPC file in JSON that the business's profile names, by a URL without a fragment, lists no properties of a request body or a 2xx answer, or in OpenRPC of a param or a result. The param meta, embedded messages, and a component with meta, error, problem or auth in its name pass, as UCP's own files have such properties.
+    - must: A vendor's OpenAPI or OpenRPC file in JSON, as the business's profile names it, spells out no property of a request body or a 2xx answer, or in OpenRPC of a param or a result, in place or under components. The param meta, embedded messages, and a component with meta, error, problem or auth in its name pass, as in UCP's own files. A URL with a fragment is passed over.
       times: 3
       check: ucp/vendor-schema-usable
     - must: UCP's own files are as thin.
@@ -143,7 +143,7 @@ sections:
     - should: Such an endpoint does not end in a slash.
       check: ucp/endpoint-without-slash
   Schema Composition:
-    - must: The schema of a vendor's extension in the business's profile compiles, if its URL has no fragment. While it is active, the requests and answers about checkouts, carts, orders and the catalog meet its entry for their own capability. A request to the catalog counts only if the schema defines that request. Webhooks are not held against it. A reference to a file of UCP's accepts any value, except for plain types such as an amount, a price or an address. Around any such reference oneOf counts as anyOf, and the keywords not and unevaluatedProperties are ignored.
+    - must: In the schema of a vendor's extension, the entry for each parent compiles. While the extension is active, answers about checkouts, carts, orders and the catalog meet the entry for their capability, and so do requests about checkouts and carts. References to other files may be passed over, and so may format, oneOf, not and unevaluatedProperties. The entries for the catalog's single operations need not compile. A URL with a fragment is passed over.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
     - must: Its entry for each parent uses allOf or a reference, wherever that leads. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
@@ -153,17 +153,17 @@ sections:
     - must: It has a $defs entry under the full name of each parent.
       times: 3
       check: ucp/vendor-schema-usable
-    - must: The capabilities that it requires are among those entries.
+    - must: The capabilities that it requires are among the keys of its $defs.
       check: ucp/vendor-requires-only-parents
     - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met. One on a capability that was not negotiated counts as met.
-      check: ucp/vendor-requirements-met
+      check: [ucp/vendor-requirements-met, ucp/capabilities-negotiated]
     - must: In a request about a checkout, a cart or the catalog, a platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
       times: 0
       check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
       times: 3
       unseen: A platform may have them built in or cached. Only the outcome shows, which the next row covers.
-    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts for checkouts, carts, orders and the catalog, and for a request to the catalog only if its schema defines that request. The first row of this section says how its schema is read.
+    - must: Requests and answers meet the base schema with UCP's active extensions. A vendor's extension counts as the first row of this section says.
       times: 0
       check: [ucp/request-schema, ucp/response-schema, ucp/vendor-schema-met]
   Profile Structure:
@@ -174,10 +174,10 @@ sections:
   The ucp Protocol Namespace:
     - must: Within lines, totals, buyer, context, order, adjustments, fulfillment, discounts, payment, products, locations, messages, links and policies, a member named ucp is an object, in each object that UCP defines. Attribution, signals, metadata, display, credential and constraints are not looked into.
       check: ucp/protocol-member-sound
-    - must: The schema of a vendor's extension does not give a field named ucp a type other than object, or properties that are not UCP's. What such a field refers to is not looked into.
+    - must: In the file that the profile names for a vendor's extension, no field named ucp states a type that rules out an object, or properties that are not UCP's. Its subschemas and references are not looked into.
       times: 0
       check: ucp/vendor-schema-usable
-    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, items, quantities and totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between."
+    - must: "A business ignores an unknown member of ucp, and ucp.ucp: no error's path points at one, a profile that meets its schema is not called profile_malformed, and a new checkout with one at its root has the status, items, quantities and overall totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between."
       times: 4
       check: ucp/unknown-input-ignored
     - must: It does not refuse a valid request in words that name such a member and call it unknown, unexpected or not allowed.
@@ -191,11 +191,11 @@ sections:
     - must: It holds no extension's data under a plain key.
       times: 0
       unseen: The spec says to take such a key for one of a newer release.
-    - must: Outside those dictionaries, no ucp member holds another.
+    - must: Outside those dictionaries, no ucp member has a key named ucp.
       check: ucp/protocol-member-sound
-    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, items, quantities and totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between.
+    - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, items, quantities and overall totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
-    - must: A platform does not answer a webhook with 400 or 422 in words that name such a member and call it unknown, unexpected or not allowed.
+    - must: A platform does not answer a webhook with 400 or 422 in words that name a member of ucp which the release lacks, and call it unknown, unexpected or not allowed.
       times: 0
       check: ucp/unknown-input-ignored
     - must: It ignores such members in a profile or an answer too.
@@ -204,7 +204,7 @@ sections:
     - must: A resolver of schemas validates ucp wherever it may stand.
       unseen: It binds a tool, whose output is in no message.
   map_order:
-    - must: In a profile, an answer or a webhook, an entry names a map that is there, and only keys of that map.
+    - must: In a profile, an answer or a webhook, an entry names an object that is there, and only keys of that object.
       times: 2
       check: ucp/protocol-member-sound
     - must: It names no key twice.
@@ -227,7 +227,7 @@ sections:
       check: [ucp/platform-named, ucp/artifacts-hosted]
     - must: So does a request for locations.
       times: 0
-      check: ucp/location-request-names-platform
+      check: [ucp/location-request-names-platform, ucp/artifacts-hosted]
   Negotiation Protocol:
     - must: "A platform rejects a capability whose every entry has a schema outside its domain: it calls none of UCP's operations for it, and does not fetch that schema unless a sound entry or the profile of an older release names it too."
       times: 2
@@ -237,11 +237,11 @@ sections:
     - must: An answer with a checkout, cart, order, catalog result or locations lists only capabilities that both profiles have, and no extension whose parent they do not share.
       times: 2
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
-    - must: So does an error envelope, unless it refuses the release, and so does a webhook about a checkout in the trace.
+    - must: So does an error envelope under a 2xx status, unless it refuses the release, and so does a webhook about a checkout in the trace.
       times: 0
       check: [ucp/capabilities-negotiated, ucp/capability-version-negotiated]
-    - must: Every business outcome has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
-      check: [ucp/response-schema, ucp/active-capability-listed]
+    - must: Every REST answer with a 2xx status, and every final MCP result without isError, has ucp with a version. A checkout, cart, order or catalog result that does not list its capability only warns, since the schema allows that.
+      check: [ucp/response-schema, ucp/mcp-structured-content, ucp/active-capability-listed]
     - must: Over Streamable HTTP, a JSON-RPC error in answer to an operation, whose data.code is one of the overview's codes for discovery, version or signature, comes with the HTTP status that REST has for it.
       check: ucp/mcp-error-status
     - must: Any other such error numbered -32000 or -32001 comes with an HTTP error status. So does -32603, unless an event stream had begun. For -32000 with retry_after, the status is 409, 429 or 503.
@@ -254,7 +254,7 @@ sections:
   Identity & Authentication:
     - must: Each webhook about an order has a signature. In a recording, a webhook is known by its Webhook-Id or by the webhook_url in the platform's profile.
       check: [ucp/webhook-signed, ucp/signature-verifies]
-    - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if a platform of another origin was the first to use the buyer's token or its client.
+    - must: A caller is refused whose only credential is a signature by no key of its profile, unless Signature-Agent leads to other keys. Of a business that verifies no signatures, that only warns. An operation that a scope gates is refused if a platform of another origin was the first to use its token or that token's client, and the trace shows the token to be a buyer's.
       check: [ucp/bad-signature-refused, ucp/token-validated]
     - must: An operation that no scope gates is refused with such a token too. This only warns, since the business may have left the token unread.
       times: 0
@@ -266,7 +266,7 @@ sections:
       check: [ucp/served-over-https, ucp/artifacts-hosted, ucp/namespace-bound]
     - must: A profile's URL does not redirect. Of a platform's profile, the last fetch counts.
       check: [ucp/profile-not-redirected, ucp/artifacts-hosted]
-    - must: Profiles, and the schemas outside ucp.dev that the business's profile names, have a Cache-Control with public and a max-age of 60 or more, and without private, no-store or no-cache. Of a schema or a platform's profile, the last fetch counts.
+    - must: The profiles of this release, and the schemas outside ucp.dev that the business's profile names, have a Cache-Control with public and a max-age of 60 or more, and without private, no-store or no-cache. Of a schema or a platform's profile, the last fetch counts.
       times: 2
       check: [ucp/profile-cacheable, ucp/artifacts-hosted]
   Fetching:
@@ -286,11 +286,11 @@ sections:
     - must: It refuses one whose profile of this release breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null inside a key or a registry, and a faulty map_order.
       times: 0
       check: ucp/malformed-profile-refused
-    - must: Where the business is of this release, a platform fetches none of its profiles behind a redirect, or off HTTPS other than on loopback. It fetches none at a private or link-local IP address of another host that supported_versions or a webhook gave it.
+    - must: Where the business is of this release, a platform fetches none of its profiles off HTTPS, or at the URL to which one redirects. Nor does it follow supported_versions to a private or link-local IP address of another host.
       times: 0
       check: ucp/rejected-entry-unused
   Identity Resolution Algorithm:
-    - must: On a request, a signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL. If the key is not in the signer's profile, only the form of a thumbprint is checked.
+    - must: On a call or a webhook, a signature tagged web-bot-auth has created, expires and a thumbprint for keyid, and its member of Signature-Agent is an HTTPS URL. Unless the key is an EC or OKP key in the signer's profile, only the form of a thumbprint is checked.
       times: 2
       check: ucp/web-bot-auth-complete
     - must: A business refuses a request whose only credential is such a signature, if its keyid names a key in the platform's profile and is not that key's thumbprint. Of one that verifies no signatures, this only warns.
@@ -320,7 +320,7 @@ sections:
       unseen: What a handler can pay for, and where, is in no message until it refuses.
     - must: Where the answer lists handlers, each instrument that a platform sends in a completion is of one of them, and of a type that it lists if it lists any. One that is marked as not selected passes.
       check: ucp/instrument-available
-    - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a transport error without that code only warns.
+    - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a refusal that holds no checkout only warns.
       times: 2
       check: [ucp/one-instrument-sent, ucp/one-instrument]
     - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument. One that breaks its schema, as without payment, may be refused with any code.
@@ -341,7 +341,7 @@ sections:
     - must: A request with UCP-Agent to a path of a checkout, a cart or the catalog has a verb that UCP defines there. HEAD, OPTIONS and a GET of the list of checkouts or carts pass.
       times: 0
       check: handoff/declared-endpoint-used
-    - must: An answer about a checkout, cart, order or the catalog has no 402. If its code, or that of its first message, is a standard error, such as out_of_stock or payment_failed, it has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. A call on the id of a checkout, cart, order or single product gets no 404, which for a checkout only warns. Over REST, a resource with another 2xx than its usual one warns.
+    - must: An answer about a checkout, cart, order or the catalog has no 402. If its first code is a standard error, such as out_of_stock or payment_failed, it has no HTTP error status but 401, 403, 407, 424, 429 or 501 to 504. A call on the id of a checkout, cart, order or single product gets no 404, which for a checkout only warns. Over REST, a resource with another 2xx than its usual one warns.
       check: [ucp/outcome-is-no-transport-error, ucp/success-status]
     - must: Over REST, an answer to a valid request that holds the checkout, cart or order has no 400, 402, 404, 422 or 500, unless its code is about who calls. Nor has any answer there with a JSON object a status outside IANA's registry.
       times: 0
@@ -360,7 +360,7 @@ sections:
       unseen: What it makes of them shows only on its screen.
     - must: No two policies of one type name the same node with equal precision, unless a third names it more precisely. A target that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
       check: ucp/policies-unambiguous
-    - must: Each target of a policy is a JSONPath query.
+    - must: Each target of a policy is a JSONPath query. A hyphen in a dotted name passes.
       times: 0
       check: ucp/policies-unambiguous
     - must: A policy has a description.
@@ -389,7 +389,7 @@ sections:
       unseen: Where a platform got a value does not show in the value.
     - must: The key of a signal is a reverse-domain name.
       check: [ucp/request-schema, ucp/response-schema]
-    - must: Attribution changes neither the status, items, quantities and totals nor the capabilities of a new checkout that names no cart, beside the same one without it. The two count if they have their members in one order, and lie within a minute with no completion in between.
+    - must: Attribution changes neither the status, items, quantities and overall totals nor the capabilities of a new checkout that names no cart, beside the same one without it. The two count if they have their members in one order, and lie within a minute with no completion in between.
       check: ucp/attribution-changes-nothing
     - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request about a checkout, a cart or the catalog gets an error that points at attribution.
       times: 0

@@ -1,6 +1,7 @@
 import { asRequested, type HttpRequest, type HttpResponse } from '@seamline/protocols/http';
 import { at, listAt, parseJson, stringAt, walk } from '@seamline/protocols/json';
 import { records } from '@seamline/protocols/records';
+import { rpcAnswerIn } from '@seamline/protocols/ucp/mcp';
 import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { pathBelow } from '@seamline/protocols/ucp/permalink';
 import { RELEASES } from '@seamline/protocols/ucp/releases/index';
@@ -20,9 +21,9 @@ export interface OptionalTraffic {
 export function optionalTraffic(): OptionalTraffic {
   const [permalinks, surfaces] = [records<true>(), records<true>()];
   return {
-    learn({ body } = { status: 0, headers: {}, body: '' }) {
-      if (![NEW_CAPABILITY.permalink, '"actions"'].some((name) => body.includes(name))) return;
-      const document = parseJson(body);
+    learn(response) {
+      if (!response || ![NEW_CAPABILITY.permalink, '"actions"'].some((name) => response.body.includes(name))) return;
+      const document = rpcAnswerIn(response);
       for (const url of strayUrlsIn(at(document, 'result', 'structuredContent') ?? document))
         surfaces.set(asRequested(url), true);
       for (const entry of listAt(document, 'ucp', 'capabilities', NEW_CAPABILITY.permalink)) {

@@ -8,18 +8,23 @@ function allowedBy(constraint: unknown): string[] | undefined {
   return (values ?? [sortedJson(only)]).filter((value) => value === sortedJson(only));
 }
 
-/** The first place at which a value breaks a constraint expression [overview > Constraint Expression]. */
+/** The places at which a value breaks a constraint expression [overview > Constraint Expression]. */
+export function brokenPlaces(constraint: unknown, value: unknown): JsonPath[] {
+  if (allowedBy(constraint)?.includes(sortedJson(value)) === false) return [[]];
+  if (!isObject(value)) return [];
+  const missing = listAt(constraint, 'required').filter((name) => at(value, String(name)) === undefined);
+  const wrong = Object.entries(objectAt(constraint, 'properties')).flatMap(([name, inner]) =>
+    at(value, name) === undefined ? [] : brokenPlaces(inner, value[name]).map((place) => [name, ...place]),
+  );
+  const branches = listAt(constraint, 'anyOf').map((branch) => brokenPlaces(branch, value));
+  // To mend one branch is enough, so one place stands for them all.
+  const unmet = branches.every(({ length }) => length > 0) ? branches.flat().slice(0, 1) : [];
+  return [...missing.map((name) => [String(name)]), ...wrong, ...unmet];
+}
+
+/** The first of them. */
 export function breachOf(constraint: unknown, value: unknown): JsonPath | undefined {
-  if (allowedBy(constraint)?.includes(sortedJson(value)) === false) return [];
-  if (!isObject(value)) return undefined;
-  const missing = listAt(constraint, 'required').find((name) => at(value, String(name)) === undefined);
-  if (missing !== undefined) return [String(missing)];
-  for (const [name, inner] of Object.entries(objectAt(constraint, 'properties'))) {
-    const breach = at(value, name) === undefined ? undefined : breachOf(inner, value[name]);
-    if (breach) return [name, ...breach];
-  }
-  const breaches = listAt(constraint, 'anyOf').map((branch) => breachOf(branch, value));
-  return breaches.every(Boolean) ? breaches[0] : undefined;
+  return brokenPlaces(constraint, value)[0];
 }
 
 /** The first member that constraints on one object pin to values which exclude each other, if the object needs it. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { at } from '../../json.ts';
+import { at, sortedJson } from '../../json.ts';
 
 export const text = z.string().optional();
 export const flag = z.boolean().optional();
@@ -28,8 +28,7 @@ export const dateTime = z
 
 export const nonEmpty = (value: object): boolean => Object.keys(value).length > 0;
 
-export const distinct = (items: readonly unknown[]): boolean =>
-  new Set(items.map((item) => JSON.stringify(item))).size === items.length;
+export const distinct = (items: readonly unknown[]): boolean => new Set(items.map(sortedJson)).size === items.length;
 
 export const description = z
   .looseObject({ plain: text, html: text, markdown: text })

@@ -3,7 +3,7 @@ import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
-import { RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
+import { isInterim, RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { whyNotJson } from '../../../core/check/not-json.ts';
@@ -64,7 +64,10 @@ export const mcpStructuredContent: Check = {
       const result = inside(rpcAnswerOf(exchange), 'result');
       const served = isSuccess(exchange.response?.status) && at(result.value, 'isError') !== true;
       const message = `The answer to ${operation} has no structuredContent, and no JSON in its content.`;
-      return served && listAt(result.value, 'content').length > 0 && fail(result, message);
+      const pending = isInterim(rpcAnswerOf(exchange).value) || at(result.value, 'task') || at(result.value, 'taskId');
+      // The January releases print a bare result, which has no ucp where it refuses the version.
+      const bare = !at(result.value, 'content') && releaseOfCall(trace, call).version < UCP_VERSION;
+      return served && isObject(result.value) && !pending && !bare && fail(result, message);
     }
     // The January releases print a bare result.
     if ((statedRelease(outcome.value) ?? releaseOfCall(trace, call).version) < UCP_VERSION) return undefined;

@@ -155,7 +155,7 @@ const OWN_SUBJECT = /address|postal|email|phone|cv[cv]/;
 function speaksOfAction(error: Located, actions: readonly Action[]): boolean {
   // What only the buyer can verify is other work.
   if (textAt(error.value, 'severity').startsWith('requires_buyer_')) return false;
-  const code = textAt(error.value, 'code');
+  const code = textAt(error.value, 'code').toLowerCase();
   const [subject = ''] = OWN_SUBJECT.exec(code) ?? [];
   return ABOUT_ACTION.test(code) && actions.some(({ type }) => type.includes(subject));
 }

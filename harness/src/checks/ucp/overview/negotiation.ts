@@ -110,7 +110,8 @@ function objectionTo(name: string, { root, operation, agreed, profiles }: Listin
   // January asks for the whole intersection, and not for a selection from it.
   if (name === root || releaseOf(business)?.servesOlder) return undefined;
   // The spec's examples list search and lookup together.
-  if (['.catalog.', '.location.'].some((family) => root.includes(family) && name.includes(family))) return undefined;
+  const related = ['.catalog.', '.location.'].some((family) => root.includes(family) && name.includes(family));
+  if (related && ROOTS.includes(name)) return undefined;
   return (shared ? activeFor(root, shared).has(name) : !ROOTS.includes(name))
     ? undefined
     : `has no part in ${operation}`;

@@ -18,6 +18,7 @@ import { type Twin, twinsApartFrom } from '../../readings/business/twins.ts';
 import { isOwnChoice } from '../../readings/deal/turns.ts';
 import { type UcpDocument, ucpDocuments } from '../../readings/ucp/documents.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
+import { rpcAnswerOf } from '../../readings/ucp/mcp.ts';
 import { platformOf } from '../../readings/ucp/negotiation.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 import { dotted } from '../../schemas/conforms.ts';
@@ -118,7 +119,8 @@ function withoutOwnNames(text: string): string {
 function objectedTo(sent: unknown, refusal: string, ...others: string[]): string | undefined {
   const names = scopesIn(sent).flatMap((scope) => Object.keys(objectAt(sent, ...scope, 'ucp')));
   if (names.length === 0 || !OBJECTION.test(refusal)) return undefined;
-  const text = withoutOwnNames(refusal);
+  // In JSON, the escape of a line break would run into the next word.
+  const text = withoutOwnNames(refusal.replace(/\\[nt]/g, ' '));
   const words = [...text.split(/\W+/), ...text.split(/[^\w-]+/)];
   return [...names.filter((name) => name === 'map_order' || !PROTOCOL_MEMBER.test(name)), ...others].find((name) =>
     words.includes(name),
@@ -137,8 +139,9 @@ function byItself(call: AnyResponse, trace: Trace): Verdict | undefined {
   );
   if (!sent) return undefined;
   if (error) return fail(error, `The business objects to ${quoted(at(error.value, 'path'))}, which it has to ignore.`);
-  const errors = JSON.stringify(messagesOf(answer, 'error').map(({ value }) => value));
-  const said = outcome || at(answer.value, 'ucp') ? errors : exchange.response?.body;
+  const errors = messagesOf(answer, 'error').map(({ value }) => value);
+  const reasons = outcome ? [] : [at(answer.value, 'content'), at(rpcAnswerOf(exchange).value, 'error', 'message')];
+  const said = outcome || at(answer.value, 'ucp') ? JSON.stringify([errors, reasons]) : exchange.response?.body;
   const name = objectedTo(request?.value, said ?? '', 'ucp');
   const flawed = name && isOperation(operation) && flawIn(trace)({ ...call, operation });
   return name && !flawed

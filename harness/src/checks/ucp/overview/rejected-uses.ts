@@ -3,10 +3,11 @@ import { at, listAt, objectAt, stringAt } from '@seamline/protocols/json';
 import { IDENTITY_LINKING } from '@seamline/protocols/oauth/scopes';
 import { authorityFlaw, isMisdated } from '@seamline/protocols/ucp/authority';
 import { CAPABILITY, EXTENSION_MEMBERS, NEW_CAPABILITY, SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
+import { parentsOf } from '@seamline/protocols/ucp/negotiate';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
-import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
+import type { VendorExtension } from '@seamline/protocols/ucp/vendor';
 import { fail, quoted, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { type Exchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
@@ -52,6 +53,15 @@ const requestDocuments = view(
     new Map(ucpDocuments(trace).flatMap((one) => (one.role === 'request' ? [[one.exchange, one]] : []))),
 );
 
+/** Unlike `vendorExtensions`, also those whose schema is no URL, or lies on ucp.dev. */
+function claimedExtensions(profile: Profile): VendorExtension[] {
+  return entriesOf(profile, 'capabilities').flatMap(({ name, value }) => {
+    const [schema, parents] = [stringAt(value, 'schema'), parentsOf(value)];
+    if (name.startsWith('dev.ucp.') || schema === undefined || parents.length === 0) return [];
+    return { name, schema: URL.parse(schema)?.href ?? schema, parents };
+  });
+}
+
 /** What a call uses although the profile's entries for it all had to be rejected. */
 function rejectedIn(trace: Trace, profile: Profile, call: AnyCall): string | undefined {
   const { operation, transport, request, exchange } = call;
@@ -69,9 +79,8 @@ function rejectedIn(trace: Trace, profile: Profile, call: AnyCall): string | und
       isRejected('payment_handlers', ({ value }) => at(value, 'id') === id),
     ) ??
     (document &&
-      usedExtension(trace, document, vendorExtensions(profile.value), (one) =>
-        isUnbound({ name: one.name, value: one }),
-      )?.name)
+      usedExtension(trace, document, claimedExtensions(profile), (one) => isUnbound({ name: one.name, value: one }))
+        ?.name)
   );
 }
 

@@ -1,5 +1,5 @@
 import { at, isObject, type JsonPath, pointer, sortedJson } from '@seamline/protocols/json';
-import { breachOf, conflictOf } from '@seamline/protocols/ucp/constraints';
+import { brokenPlaces, conflictOf } from '@seamline/protocols/ucp/constraints';
 import { constraint as grammar } from '@seamline/protocols/ucp/releases/2026-08-25/changes';
 import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import { type RequestConstraint, requestConstraintsIn } from '@seamline/protocols/ucp/scopes';
@@ -111,12 +111,12 @@ const enforced: Check = {
   judge: onEachSince(AUGUST, callsOf('update_checkout', 'complete_checkout', 'update_cart'), (call) => {
     const { before, request, operation, answer } = call;
     if (!before || !request) return undefined;
-    return targetsOf(before.resource, request.value).map(({ expression, value, path }) => {
-      const breach = isObject(value) ? breachOf(expression, value) : undefined;
-      const place = [...path, ...(breach ?? [])];
+    const places = targetsOf(before.resource, request.value).flatMap(({ expression, value, path }) =>
+      brokenPlaces(expression, value).map((place) => [...path, ...place]),
+    );
+    return places.map((place) => {
       // The spec's example requires discounts of "the next request", and means an update: a completion has none.
-      if (!breach || (operation === 'complete_checkout' && place.length === 1 && place[0] !== 'payment'))
-        return undefined;
+      if (operation === 'complete_checkout' && place.length === 1 && place[0] !== 'payment') return undefined;
       if (isEnforced(call, place)) return PASS;
       const sent = at(request.value, ...place) === undefined ? 'left out' : 'had a forbidden value for';
       const message = `${operation} ${sent} ${dotted(place)}, against the business's own constraint, and was accepted.`;
