@@ -1,16 +1,39 @@
 // The generators of a business, through an agent that has UCP's A2A binding.
-import { stringAt } from '@seamline/protocols/json';
-import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { stringAt, walk } from '@seamline/protocols/json';
+import { OPERATION_NAMES, OPERATIONS, type Operation, type UcpRequest } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
-import { UnknownVariable } from '../../core/variables.ts';
+import { pathOf, referencesIn, UnknownVariable } from '../../core/variables.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Business, businessOf, needsFor } from './business.ts';
 import { tryInputs } from './business-inputs.ts';
 import { basketOf, STATES, tryMoves } from './business-moves.ts';
 
+/** Whether the config's form drops a value of the request. The agent could then be blamed for ignoring what it never got. */
+function loses(form: unknown, { body }: UcpRequest): boolean {
+  if (form === undefined) return false;
+  const named = referencesIn(form).map(({ reference }) => pathOf(reference));
+  const carried = [['with', 'id'], ['with', 'currency'], ...named];
+  let lost = false;
+  walk(
+    body,
+    (value, path) => {
+      if (value === undefined || value instanceof Object) return;
+      lost ||= !carried.some((start) => start.every((step, index) => step === String(path[index])));
+    },
+    ['with'],
+  );
+  return lost;
+}
+
+const NOT_SENT = { status: 0, body: undefined };
+
 /** A generated request cannot be put into words, so the agent has to take it as data or in the config's form. */
-async function behindAgent(context: StepContext): Promise<Business> {
+async function behindAgent(context: StepContext, subject?: Operation): Promise<Business> {
+  const forms = context.testbed.target?.config.messages ?? {};
+  // An agent with a form of its own for a new checkout would find no changes in our form of an update.
+  if (subject !== 'create_checkout' && forms.create_checkout && !forms.update_checkout)
+    throw new NotPermitted('Give the agent\'s form of update_checkout too, under "messages" in the config.');
   const business = await businessOf(context, 'a2a');
   const { release } = await context.assistant.discovery.agreement();
   const operation = 'create_checkout';
@@ -25,12 +48,14 @@ async function behindAgent(context: StepContext): Promise<Business> {
   await business.close('checkout', answer);
   return {
     ...business,
-    // The config's form may name the very member that an input leaves out.
-    channel: (request, options) =>
-      business.channel(request, options).catch((error: unknown) => {
-        if (error instanceof UnknownVariable) return { status: 0, body: undefined };
+    async channel(request, options) {
+      if (options?.deliberate && loses(forms[request.operation], request)) return NOT_SENT;
+      return business.channel(request, options).catch((error: unknown) => {
+        // The config's form may name the very member that an input leaves out.
+        if (error instanceof UnknownVariable) return NOT_SENT;
         throw error;
-      }),
+      });
+    },
   };
 }
 
@@ -41,7 +66,7 @@ export const agentInputs: StepKind = stepKind(
       .describe('As ucp.inputs, through the agent'),
   },
   async (step, context) => ({
-    value: { sent: await tryInputs(step['agent.inputs'], await behindAgent(context), context) },
+    value: { sent: await tryInputs(step['agent.inputs'], await behindAgent(context, step['agent.inputs']), context) },
   }),
   (step) => needsFor(step['agent.inputs'], 'a2a'),
 );

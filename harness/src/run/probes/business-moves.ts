@@ -1,4 +1,5 @@
 import { at, stringAt } from '@seamline/protocols/json';
+import { explanationIn } from '@seamline/protocols/ucp/errors';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
@@ -6,6 +7,7 @@ import * as z from 'zod';
 import { awaitOutcome } from '../../assistant/buying/outcome.ts';
 import type { CheckoutRequest } from '../../assistant/buying/shopper.ts';
 import { moveClock } from '../../assistant/hooks.ts';
+import { saying } from '../../core/check/attempt.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Basket, type Business, businessOf, needsFor } from './business.ts';
 import { casesOf } from './cases.ts';
@@ -44,7 +46,11 @@ async function follow(
     ({ body } = await awaitOutcome(context, business.channel, await business.ask({ operation, id })));
     const status = stringAt(body, 'status');
     if (operation === 'complete_checkout' && status !== 'completed')
-      throw new Error(`The checkout is ${status}, not completed.`);
+      throw new Error(
+        status
+          ? `The checkout is ${status}, not completed.`
+          : `complete_checkout gave no checkout${saying(explanationIn(body))}.`,
+      );
   }
   return body;
 }
