@@ -48,6 +48,19 @@ test('a faulty value that an agent passes on is folded under its source', async 
   ]);
 });
 
+test.each([
+  [
+    'an optional member',
+    { merge: '$.totals[*]', with: { display_text: null } },
+    ['ucp/response-schema', 'ucp/totals-add-up'],
+  ],
+  ['a required one', { set: '$.currency', to: null }, ['ucp/response-schema']],
+])('a null in %s, beside a wrong total, gives the root findings that fit', async (_, edit, roots) => {
+  const { rest, judged } = await bed({ faults: [answering(edit, SURCHARGE)] });
+  await rest('create_checkout', lines({ assam: 1 }));
+  expect(ids((await judged()).findings)).toEqual(roots);
+});
+
 test('live judging reports a consequence that comes after its root was reported, once', async () => {
   const faults = [answering(RETYPED)];
   const { rest, testbed } = await bed({ faults });

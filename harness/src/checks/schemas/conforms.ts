@@ -1,4 +1,4 @@
-import { at, isObject, type JsonPath } from '@seamline/protocols/json';
+import { at, isObject, type JsonPath, withoutNulls } from '@seamline/protocols/json';
 import { type UnknownMember, unknownMembers } from '@seamline/protocols/shape';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
@@ -87,12 +87,19 @@ export const issuesUnder = view((schema: z.ZodType) => {
 /** The same flaw has the same cause in every message and in every element of a list. So have all nulls. */
 export function conforms(document: Located, schema: z.ZodType, name: string): readonly Verdict[] {
   const issues = issuesUnder(schema)(document.value);
+  const hasNulls = issues.some(({ path }) => at(document.value, ...path) === null);
+  // A null that may be left out says what its absence would.
+  const remaining = new Set(
+    hasNulls ? issuesUnder(schema)(withoutNulls(document.value)).map(({ path }) => dotted(path)) : [],
+  );
   return orPass(
     issues.slice(0, 100).map((issue) => {
       const place = inside(document, ...issue.path);
       const member = dotted(issue.path, true);
       return fail(place, `In the ${name}, ${describe(issue, schema, document)}.`, {
-        ...(place.value === null ? { cause: 'null', member } : { cause: member }),
+        ...(place.value === null
+          ? { cause: 'null', member, formal: !remaining.has(dotted(issue.path)) }
+          : { cause: member }),
         actual: quoted(place.value),
       });
     }),

@@ -39,6 +39,8 @@ export interface Details {
   grounds?: readonly Place[];
   /** The message should never have been sent, so whatever else is wrong with it goes under this finding. */
   whole?: boolean;
+  /** The flaw changes nothing that the message says, so no other check's finding goes under this one. */
+  formal?: boolean;
 }
 
 export type Failure = { kind: 'fail'; place: Place; message: string } & Details;

@@ -10,17 +10,17 @@ export interface Occurrence {
   place: Place;
   grounds: readonly Place[];
   whole?: boolean;
-  /** Its check is a team's own. */
-  own?: boolean;
+  /** Its check is a team's own, or its flaw is one of form. */
+  apart?: boolean;
 }
 
 function keyOf({ finding: { check, level, cause } }: Occurrence): string {
   return `${check} ${level} ${cause}`;
 }
 
-/** An error never follows from a warning. What breaks a house rule may be sound otherwise, so it explains no other rule. */
-function canExplain({ finding, own }: Occurrence, { finding: later }: Occurrence): boolean {
-  return (finding.level === 'error' || later.level === 'warning') && (!own || finding.check === later.check);
+/** An error never follows from a warning. What is `apart` may be sound otherwise, so it explains no other rule. */
+function canExplain({ finding, apart }: Occurrence, { finding: later }: Occurrence): boolean {
+  return (finding.level === 'error' || later.level === 'warning') && (!apart || finding.check === later.check);
 }
 
 /** For each occurrence that follows from an earlier one, that one. */

@@ -65,7 +65,7 @@ function raise(
     place,
     grounds,
     whole: failure.whole,
-    own: 'own' in check,
+    apart: 'own' in check || failure.formal,
     finding: {
       ...finding,
       advice: check.advice,
