@@ -141,3 +141,11 @@ test('an error that speaks of an Action in capitals has to select it too', async
   const blocked = create({}, { actions: { 'example.shop.wrap': [{ id: 'a' }] }, messages });
   expect(await statusOn('blocking-action-named', blocked)).toBe('failed');
 });
+
+test.each([
+  ['not_found', 'warned'],
+  ['out_of_stock', 'failed'],
+])('HTTP 404 with %s to the update of a checkout has %s', async (code, status) => {
+  const refused = ucpEntry('PUT /checkout-sessions/c', {}, { code }, { status: 404 });
+  expect(await statusOn('outcome-is-no-transport-error', refused)).toBe(status);
+});

@@ -52,6 +52,8 @@ const errorBody: Check = {
   ],
 };
 
+const UNKNOWN_ID = 'An id that is not found';
+
 /** What a failed call shows itself to be, if that is a business outcome. */
 function outcomeIn(call: BusinessCall, trace: Trace): string | undefined {
   const { httpStatus, id, operation, answer, release, transport, exchange } = call;
@@ -65,7 +67,7 @@ function outcomeIn(call: BusinessCall, trace: Trace): string | undefined {
   if (shown && release >= AUGUST && ![405, 409].includes(httpStatus) && !flawIn(trace)(call))
     return 'An answer with the resource';
   const names = id !== undefined || operation === 'get_product';
-  return httpStatus === 404 && names ? 'An id that is not found' : undefined;
+  return httpStatus === 404 && names ? UNKNOWN_ID : undefined;
 }
 
 const outcomes: Check = {
@@ -78,7 +80,7 @@ const outcomes: Check = {
   judge: onEach(admittedCalls, (call, trace) => {
     const outcome = call.outcome ? undefined : outcomeIn(call, trace);
     // Only for a checkout does no page show the answer to an unknown id.
-    const unstated = call.httpStatus === 404 && OPERATIONS[call.operation].resource === 'checkout';
+    const unstated = outcome === UNKNOWN_ID && OPERATIONS[call.operation].resource === 'checkout';
     const message = `The business answered ${call.operation} with ${told(call)}, which platforms read as a request that was not processed. ${outcome} has to come as HTTP 200, with an error in messages.`;
     return holds(!outcome, call.answer, message, { level: unstated ? 'warning' : 'error', cause: outcome });
   }),
