@@ -85,11 +85,19 @@ export async function cancelLeftovers(
       );
     tried.set(id, { resource, id, reason: await askPatiently(testbed, ask, until) });
   }
-  for (const [id, call] of stillOpen(testbed)) await cancel(id, call, call.transport);
-  // A business may serve fewer operations on its other transports than over REST.
   const offers = (transport: UcpCall['transport']): boolean => Boolean(endpointOf(testbed.target?.agreed, transport));
-  for (const [id, call] of stillOpen(testbed))
-    if (call.transport !== 'rest' && offers(call.transport) && offers('rest')) await cancel(id, call, 'rest');
+  let served: UcpCall['transport'] | undefined;
+  for (const [id, call] of stillOpen(testbed)) {
+    // A business may serve fewer operations on its other transports than over REST. What served last goes first.
+    const own = call.transport;
+    const transports = own !== 'rest' && offers(own) && offers('rest') ? [own, 'rest' as const] : [own];
+    for (const transport of served === 'rest' ? transports.reverse() : transports) {
+      await cancel(id, call, transport);
+      if (stillOpen(testbed).has(id)) continue;
+      served = transport;
+      break;
+    }
+  }
   const open = stillOpen(testbed);
   // What has expired may be gone without a word.
   const remaining = [...tried.values()].filter(({ id }) => {

@@ -12,6 +12,7 @@ import { redact } from '../../report/secrets/redact.ts';
 import { NO_PROFILE, profileProblem } from '../../testbed/target/profile-access.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { type Plan, type RunSettings, runScenario, withBrowserAlive } from '../play/run.ts';
+import { GENERATING } from '../scenario/step-kinds.ts';
 
 /** A thread that takes plans. */
 export interface Runner<Planned> {
@@ -71,8 +72,9 @@ function needsQuiet({ scenario }: Plan, { config }: Target): boolean {
 /** A step that generates its requests sends about as many as this many others. */
 const GENERATED_LENGTH = 30;
 
-function lengthOf({ scenario }: Plan): number {
-  return scenario.steps.length * (scenario.shares || scenario.id.includes('/generated/') ? GENERATED_LENGTH : 1);
+/** Even a share of a probe is long, and the more so the more shares it needed. */
+function lengthOf({ scenario: { steps, shares = 1 } }: Plan): number {
+  return shares * steps.reduce((sum, { kind }) => sum + (GENERATING.includes(kind) ? GENERATED_LENGTH : 1), 0);
 }
 
 export function runAll(plans: readonly Plan[], settings: BatchSettings): Promise<Batch> {

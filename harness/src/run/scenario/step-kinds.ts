@@ -39,9 +39,8 @@ export const SELF_CONTAINED: readonly StepKind[] = [
   ucpKeys,
 ];
 
-/** The generated probes build on the other steps. */
-export const STEP_KINDS: readonly StepKind[] = [
-  ...BASIC_KINDS,
+/** The steps that generate their requests. They build on the other steps. */
+export const GENERATING: readonly StepKind[] = [
   a2aInputs,
   a2aEnvelopes,
   a2aLimits,
@@ -56,3 +55,5 @@ export const STEP_KINDS: readonly StepKind[] = [
   ucpStranger,
   ucpCredentials,
 ];
+
+export const STEP_KINDS: readonly StepKind[] = [...BASIC_KINDS, ...GENERATING];
