@@ -57,6 +57,21 @@ test.each([
 });
 
 test.each([
+  [[{ title: 'Made up', amount: 900, code: null, automatic: false }], 'failed'],
+  [[{ title: 'Spring', amount: 100 }], 'passed'],
+  [[], 'passed'],
+])('a discount of the request that comes back as %j has %s', async (applied, status) => {
+  const body = JSON.stringify({ ...lines(1), discounts: { applied: [{ title: 'Made up', amount: 900 }] } });
+  const call = {
+    operation: 'create_checkout',
+    deliberate: true,
+    request: { method: 'POST', url: 'https://shop.example/checkout-sessions', headers: {}, body },
+    response: answer(201, { ucp: { version: '2026-01-11' }, id: 'c', discounts: { applied } }),
+  };
+  expect(await statusOf('own-members-not-taken', [call])).toBe(status);
+});
+
+test.each([
   [['2026-01-23'], '2026-01-23'],
   [['2026-01-23', '2026-04-08'], '2026-04-08'],
 ])('an agent alone whose card declares UCP %j is spoken to in %s', async (declared, spoken) => {

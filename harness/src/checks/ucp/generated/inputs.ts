@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonPath } from '@seamline/protocols/json';
-import { at, stringAt } from '@seamline/protocols/json';
+import { at, isObject, stringAt } from '@seamline/protocols/json';
 import type { Check } from '../../../core/check/check.ts';
 import { fail, holds, OWN_RULE, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import type { Located } from '../../../core/trace/message.ts';
@@ -130,6 +130,14 @@ function isPlatforms({ id, operation }: BusinessCall, member: string, sent: unkn
   return (member === 'id' && id !== undefined) || (member.endsWith('price') && operation === 'create_checkout');
 }
 
+/** Whether a value has come back, perhaps with the nulls and defaults that a model class adds to an object. */
+function isEchoed(kept: unknown, sent: unknown): boolean {
+  if (Array.isArray(sent))
+    return Array.isArray(kept) && kept.length === sent.length && sent.every((one, index) => isEchoed(kept[index], one));
+  if (!isObject(sent)) return kept === sent;
+  return isObject(kept) && Object.entries(sent).every(([name, value]) => isEchoed(kept[name], value));
+}
+
 const ownMembers: Check = {
   id: 'ucp/own-members-not-taken',
   level: 'error',
@@ -151,7 +159,7 @@ const ownMembers: Check = {
             ? 'No shop sells in that test currency, so a platform can choose what the amounts are worth.'
             : 'That member is for the business alone to set.';
         const message = `${call.operation} was sent ${quoted(sent)} as ${member}, and the business took it. ${why}`;
-        return holds(!isDeepStrictEqual(kept.value, sent), kept, message, { member });
+        return holds(!isEchoed(kept.value, sent), kept, message, { member });
       }),
   ),
   faults: [
