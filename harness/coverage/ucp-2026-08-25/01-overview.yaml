@@ -326,7 +326,7 @@ sections:
     - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument. One that breaks its schema, as without payment, may be refused with any code.
       times: 0
       check: [ucp/one-instrument-sent, ucp/one-instrument]
-    - must: A platform that ends its task on a checkout in requires_escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
+    - must: A platform that ends its last task on a checkout in requires_escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
       check: ucp/escalation-handed-over
     - should: A platform sends a checkout no credential of the type pan or card that holds a number.
       check: ucp/raw-card-not-sent

@@ -230,11 +230,9 @@ export const authExplained: Check = {
     }
   },
   faults: [
-    faultIn(
-      'a2a/auth-required',
-      'auth-required-unexplained',
-      'The agent asks for authorization without a word.',
-      editing('SendMessage', { remove: '$.result.task.status.message' }),
-    ),
+    faultIn('a2a/auth-required', 'auth-required-unexplained', 'The agent asks for authorization without a word.', {
+      on: { operation: 'SendMessage', nth: 1 },
+      response: [{ remove: '$.result.task.status.message' }],
+    }),
   ],
 };

@@ -1,19 +1,12 @@
 import { isSecureUrl } from '@seamline/protocols/http';
-import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
+import { isObject } from '@seamline/protocols/json';
 import { keyTypeOf } from '@seamline/protocols/signatures/algorithms';
-import {
-  isSigned,
-  readSignature,
-  SIGNATURE_CODES,
-  type SignatureReading,
-} from '@seamline/protocols/signatures/http-verify';
+import { isSigned, readSignature, type SignatureReading } from '@seamline/protocols/signatures/http-verify';
 import { dictionary } from '@seamline/protocols/structured-fields';
 import { trustIn } from '@seamline/protocols/ucp/profile';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
-import type { UcpCall } from '../../../core/trace/facts.ts';
 import { bodyOf, type Place, type Side } from '../../../core/trace/message.ts';
 import { arrived, type HttpExchange, httpExchanges, type Trace, view } from '../../../core/trace/trace.ts';
-import { rpcAnswerOf } from '../ucp/mcp.ts';
 import { arrivalsOf, businessProfiles, copiesOf, type Fetched, profileNamedIn } from './documents.ts';
 
 /** A UCP request, answer or webhook that bears a signature. */
@@ -120,19 +113,4 @@ export const signedRequests = view(
 export function agentUrlOf({ exchange }: SignedMessage, label: string): string | undefined {
   const [url] = dictionary(exchange.request.headers['signature-agent'])?.get(label) ?? [];
   return typeof url === 'string' && isSecureUrl(url) ? url : undefined;
-}
-
-const REFUSAL_CODES: ReadonlySet<unknown> = new Set(Object.values(SIGNATURE_CODES));
-
-/** The code of a refusal for the signature, in a transport error or in an error envelope. */
-export function refusedForSignature({
-  exchange,
-  error,
-  outcome,
-}: Pick<UcpCall, 'exchange' | 'error' | 'outcome'>): string | undefined {
-  // Under an HTTP error status, an MCP result is not read as an outcome.
-  const body = (error ?? outcome)?.value ?? (error && at(rpcAnswerOf(exchange).value, 'result', 'structuredContent'));
-  return [body, ...listAt(body, 'messages')]
-    .map((one) => stringAt(one, 'code'))
-    .find((code) => REFUSAL_CODES.has(code));
 }

@@ -9,9 +9,9 @@ import { arrived, type Exchange, type Trace } from '../../../core/trace/trace.ts
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { lastShown, orders } from '../../readings/deal/sales.ts';
-import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { resourceIdOf } from '../../readings/ucp/calls.ts';
 import { type Completion, securedCompletions } from '../../readings/ucp/mandates.ts';
+import { refusedForSignature } from '../../readings/ucp/signature-refusal.ts';
 
 /** `present` is the checkout that the mandates are used for. Without it, only its id can be compared. */
 function flawOf({ call, verified, doubt }: Completion, present: unknown): Flaw | undefined {

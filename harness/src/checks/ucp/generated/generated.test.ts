@@ -199,7 +199,8 @@ describe('a signature that is bad in an open way', () => {
 
   test.each([
     [UNREADABLE, 'p256', 'signature_missing', 401, 'passed'],
-    [UNREADABLE, 'p256', 'key_not_found', 401, 'warned'],
+    [UNREADABLE, 'p256', 'key_not_found', 401, 'passed'],
+    [UNREADABLE, 'p256', 'algorithm_unsupported', 400, 'warned'],
     [SIGNED, 'p256', 'signature_missing', 401, 'warned'],
     [SIGNED, 'p256', 'algorithm_unsupported', 400, 'warned'],
     [SIGNED, 'ed25519', 'algorithm_unsupported', 400, 'passed'],

@@ -6,9 +6,9 @@ import { locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { admittedCalls, callsWithResponse } from '../../readings/business/calls.ts';
 import { texts } from '../../readings/business/parts.ts';
-import { refusedForSignature } from '../../readings/http/signatures.ts';
 import { issuerAsked, servers } from '../../readings/identity/oauth.ts';
 import { isProvider } from '../../readings/identity/providers.ts';
+import { refusedForSignature } from '../../readings/ucp/signature-refusal.ts';
 import { flawOf, type GatedCall, gatedCalls, scopesBeyond } from './gated.ts';
 
 /** The status that the token of a call has earned, if the trace can tell. */

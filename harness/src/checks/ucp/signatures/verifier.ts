@@ -14,9 +14,10 @@ import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/
 import { locate } from '../../../core/trace/message.ts';
 import type { Trace } from '../../../core/trace/trace.ts';
 import { onEach } from '../../on-each.ts';
-import { agentUrlOf, refusedForSignature, type SignedMessage, signedRequests } from '../../readings/http/signatures.ts';
+import { agentUrlOf, type SignedMessage, signedRequests } from '../../readings/http/signatures.ts';
 import { type AnyCall, everyCall } from '../../readings/ucp/every-call.ts';
 import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
+import { refusedForSignature } from '../../readings/ucp/signature-refusal.ts';
 import { webhooks } from '../../readings/ucp/webhooks.ts';
 
 const PROBE = 'conformance/ucp/bad-signatures';
@@ -49,7 +50,8 @@ function isServedUnsigned({ exchange: { request }, resource }: AnyCall): boolean
 /** Whether the spec leaves the code open: a header is unreadable, the digest is absent, or the key is of a curve that need not be supported. */
 function isAlsoFair(code: string, trace: Trace, call: AnyCall): boolean {
   const { key, failure } = signedRequests(trace).get(call.exchange)?.reading ?? {};
-  if (isUnreadable(trace, call)) return code === SIGNATURE_CODES.missing;
+  // A verifier that finds no keyid has no key either.
+  if (isUnreadable(trace, call)) return code === SIGNATURE_CODES.missing || code === SIGNATURE_CODES.key;
   if (failure?.step === 'digest')
     return code === SIGNATURE_CODES.syntax && !call.exchange.request.headers['content-digest'];
   const optional = failure?.step === 'signature' && key?.crv !== 'P-256';
