@@ -185,8 +185,8 @@ sections:
       check: ucp/unknown-input-ignored
     - must: It refuses no other request over such a member.
       times: 0
-      unseen: A refusal that does not name the member, with no like request beside it, may have any cause.
-    - must: In a profile, request, answer or webhook, no ucp member has a key that is a reverse-domain name. The same dictionaries are not looked into.
+      unseen: A refusal that does not name the member may have any cause. Only a new checkout or cart is held against a like request.
+    - must: In a profile, request, answer or webhook, no ucp member has a key that is a reverse-domain name. The dictionaries attribution, signals, metadata, display, credential, map_order and those of constraints are not looked into, nor is a transport error or the body of a cancellation.
       check: ucp/protocol-member-sound
     - must: It holds no extension's data under a plain key.
       times: 0

@@ -173,10 +173,12 @@ export const mcpErrorCode: Check = {
   advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
   judge: onEach(mcpCalls, (call) => {
     const { exchange, outcome, resource } = call;
+    // Under an HTTP error status, a result is not read as an outcome.
+    const result = outcome ?? inside(rpcAnswerOf(exchange), 'result', 'structuredContent');
     // The spec prints version_unsupported both as a transport error and as an outcome.
-    const told = texts(outcome, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
-    if (outcome && !resource && told)
-      return fail(outcome, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
+    const told = texts(result, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
+    if (!resource && told)
+      return fail(result, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
     const answer = rpcAnswerOf(exchange).value;
     const bare = at(answer, 'result', 'isError') === true && !outcome;
     const inResult =

@@ -155,12 +155,11 @@ export const goodSignatureAccepted: Check = {
     const { headers, body } = call.exchange.response ?? {};
     const plain = headers?.['content-type']?.startsWith('text/plain') && body;
     // The spec gives the refusal of a webhook no body.
+    const codes = [stringAt(answer.value, 'code'), stringAt(answer.value, 'messages', 0, 'code')];
     const words =
       call.operation === 'order_webhook' &&
       call.error &&
-      [explanationIn(answer.value), stringAt(answer.value, 'code'), plain].find((one) =>
-        /signature|profile_malformed/i.test(one || ''),
-      );
+      [explanationIn(answer.value), ...codes, plain].find((one) => /signature|profile_malformed/i.test(one || ''));
     const refusal = refusedForSignature(call) ?? words;
     const message = `The signature on ${call.operation} verifies, and was refused with ${quoted(refusal)}.`;
     return refusal ? fail(answer, message) : PASS;
