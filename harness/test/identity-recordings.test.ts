@@ -386,3 +386,14 @@ test('a relative continue_url is no authorization request either', async () => {
   const refused = order(undefined, challenge, { status: 401 });
   expect(await statusOn('challenge-url-is-no-oauth-request', profile, refused)).toBe('failed');
 });
+
+test.each([
+  ['with', 'failed', { 'x-api-key': 'k' }],
+  ['without', 'inapplicable', {}],
+])("to call a guest unauthorized who comes %s the platform's key has %s", async (_how, status, asked) => {
+  const refusal = { ucp: { version, status: 'error' }, messages: [{ type: 'error', code: 'unauthorized' }] };
+  const refused = ucpEntry('GET /orders/o1', undefined, refusal, { asked });
+  const served = order(await jwt({}));
+  served.request.headers['x-api-key'] = 'k';
+  expect(await statusOn('identity-challenge', profile, refused, served)).toBe(status);
+});

@@ -369,3 +369,10 @@ test.each([
   ]);
   expect(await statusIn(trace, 'ucp/authentication-surface-handshake')).toBe(status);
 });
+
+test('a completion without a mandate is not accepted by a checkout that was completed before', async () => {
+  const done = { ...signed, status: 'completed' };
+  const read = ucpEntry('GET /checkout-sessions/c1', undefined, { ...done, order: { id: 'o1' } });
+  const refused = complete({}, { ...done, messages: [{ type: 'error', code: 'mandate_required' }] });
+  expect(await statusOn('bad-mandate-refused', create(signed), read, refused)).toBe('passed');
+});

@@ -62,3 +62,9 @@ export function isSecureUrl(text: string): boolean {
 export function asRequested(url: string): string {
   return URL.parse(url)?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '') ?? '';
 }
+
+/** The URL that a client asks for if it follows the `Location` of the answer to `url`. */
+export function redirectTarget(url: string, response: HttpResponse | undefined): string | undefined {
+  const target = response?.headers.location && URL.parse(response.headers.location, url);
+  return target ? asRequested(target.href) : undefined;
+}

@@ -88,7 +88,7 @@ export async function cancelLeftovers(
   const offers = (transport: UcpCall['transport']): boolean => Boolean(endpointOf(testbed.target?.agreed, transport));
   let served: UcpCall['transport'] | undefined;
   for (const [id, call] of stillOpen(testbed)) {
-    // A business may serve fewer operations on its other transports than over REST. What served last goes first.
+    // A business may serve fewer operations on its other transports than over REST. The one that worked last is tried first.
     const own = call.transport;
     const transports = own !== 'rest' && offers(own) && offers('rest') ? [own, 'rest' as const] : [own];
     for (const transport of served === 'rest' ? transports.reverse() : transports) {

@@ -1,5 +1,5 @@
 import { interfacesOf, isLegacyCard } from '@seamline/protocols/a2a/interfaces';
-import { asRequested, type HttpRequest, type HttpResponse } from '@seamline/protocols/http';
+import { asRequested, type HttpRequest, type HttpResponse, redirectTarget } from '@seamline/protocols/http';
 import { at, listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { endpointOf } from '@seamline/protocols/oauth/wire';
 import { records } from '@seamline/protocols/records';
@@ -56,8 +56,7 @@ export function createHopReader(catalogue: Catalogue): HopReader {
   function learnArtifacts(request: HttpRequest, response: HttpResponse | undefined, document: unknown): void {
     if (moved.has(request.url) && at(document, 'ucp')) artifacts.set(request.url, 'profile');
     const kind = artifacts.get(request.url);
-    const location =
-      response?.headers.location && asRequested(URL.parse(response.headers.location, request.url)?.href ?? '');
+    const location = redirectTarget(request.url, response);
     if (location && kind === 'schema') artifacts.set(location, kind);
     if (kind !== 'profile' && !request.url.includes(PROFILE_PATH)) return;
     if (location) moved.set(location, request.url);

@@ -22,7 +22,7 @@ export function brokenPlaces(constraint: unknown, value: unknown): JsonPath[] {
   return [...missing.map((name) => [String(name)]), ...wrong, ...unmet];
 }
 
-/** The first of them. */
+/** The first place at which a value breaks a constraint expression. */
 export function breachOf(constraint: unknown, value: unknown): JsonPath | undefined {
   return brokenPlaces(constraint, value)[0];
 }

@@ -10,17 +10,19 @@ export interface Occurrence {
   place: Place;
   grounds: readonly Place[];
   whole?: boolean;
-  /** Its check is a team's own, or its flaw is one of form. */
-  apart?: boolean;
+  /** What it flags may be sound otherwise: its check is a team's own, or its flaw is only one of form. */
+  explainsNoOtherRule?: boolean;
 }
 
 function keyOf({ finding: { check, level, cause } }: Occurrence): string {
   return `${check} ${level} ${cause}`;
 }
 
-/** An error never follows from a warning. What is `apart` may be sound otherwise, so it explains no other rule. */
-function canExplain({ finding, apart }: Occurrence, { finding: later }: Occurrence): boolean {
-  return (finding.level === 'error' || later.level === 'warning') && (!apart || finding.check === later.check);
+/** An error never follows from a warning. */
+function canExplain({ finding, explainsNoOtherRule }: Occurrence, { finding: later }: Occurrence): boolean {
+  return (
+    (finding.level === 'error' || later.level === 'warning') && (!explainsNoOtherRule || finding.check === later.check)
+  );
 }
 
 /** For each occurrence that follows from an earlier one, that one. */

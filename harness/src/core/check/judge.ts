@@ -65,7 +65,7 @@ function raise(
     place,
     grounds,
     whole: failure.whole,
-    apart: 'own' in check || failure.formal,
+    explainsNoOtherRule: 'own' in check || failure.formal,
     finding: {
       ...finding,
       advice: check.advice,

@@ -3,8 +3,8 @@ import type { Catalogue } from '../../core/check/catalogue.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { createHopReader } from '../../net/hops.ts';
 import { senderNamer } from '../../net/senders.ts';
-import { frameLoads } from './frames.ts';
 import type { Captured } from './har.ts';
+import { pageLoads } from './page-loads.ts';
 
 export interface Recording {
   trace: Trace;
@@ -16,18 +16,19 @@ export interface Recording {
 export function recordedTrace(captured: readonly Captured[], catalogue: Catalogue): Recording {
   const { learn, hopOf } = createHopReader(catalogue);
   for (const { request, response } of captured) learn(request, response);
-  const frameLoad = frameLoads(captured);
+  const pageLoad = pageLoads(captured);
   const exchanges: HttpExchange[] = [];
   let incomplete = 0;
   for (const { incomplete: lacksBody, ...one } of captured) {
     const known = hopOf(one.request, one.response);
-    const hop = known ?? frameLoad(one.request);
-    const failure = one.response ? undefined : 'The recording holds no answer.';
+    const hop = known ?? pageLoad(one.request);
+    const isVisit = hop?.operation === CONTINUE_VISIT;
+    const failure = one.response || isVisit ? undefined : `${one.request.url} gave no answer in the recording`;
     // Of a sign-in page only the redirect is judged, and its form may hold a password under any name.
     if (hop?.protocol === 'oauth' && hop.operation.startsWith('POST '))
       one.request = { ...one.request, body: undefined };
     // Of a visit only the URL is judged, and the page is the buyer's own.
-    if (hop?.operation === CONTINUE_VISIT) {
+    if (isVisit) {
       one.request = { ...one.request, headers: {} };
       one.response &&= { status: one.response.status, headers: {}, body: '' };
     }

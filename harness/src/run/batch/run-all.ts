@@ -72,7 +72,7 @@ function needsQuiet({ scenario }: Plan, { config }: Target): boolean {
 /** A step that generates its requests sends about as many as this many others. */
 const GENERATED_LENGTH = 30;
 
-/** Even a share of a probe is long, and the more so the more shares it needed. */
+/** A guess at how long a plan runs. Only a long probe is split into shares, so each share ranks as the whole probe. */
 function lengthOf({ scenario: { steps, shares = 1 } }: Plan): number {
   return shares * steps.reduce((sum, { kind }) => sum + (GENERATING.includes(kind) ? GENERATED_LENGTH : 1), 0);
 }

@@ -12,8 +12,8 @@ function startsWith(path: JsonPath, start: JsonPath): boolean {
 }
 
 /**
- * As many as fit into one request: none inside another, none in another alternative of a union or in a disguised one,
- * and no two that a refusal would name alike.
+ * As many as fit into one request: none inside another, none in another alternative of a union, none that another
+ * `disguises`, and no two that a refusal would name alike.
  */
 export function together(breaches: readonly Breach[], depths: Depths = new Map()): Breach[] {
   const covers = (one: Breach, other: Breach): boolean =>

@@ -7,7 +7,7 @@ export interface Breach {
   path: JsonPath;
   /** The path with the alternative that it takes of each union, as a number. */
   way: JsonPath;
-  /** An alternative of a union is known by this member, so beside this breach no other of that value would show. */
+  /** It breaks a member that identifies an alternative of a union, which would hide any other breach of that object. */
   disguises?: boolean;
   /** What a request needs on the way to the member. */
   around: unknown;

@@ -55,7 +55,7 @@ function otherKey(): SigningKey {
 
 let edwards: object | undefined;
 
-/** Its signatures are as long as those of ES256, so only a business that verifies them can refuse ours. */
+/** An Ed25519 signature is as long as our ES256 one, so a business has to verify ours to find it false. */
 function ed25519Key(): object {
   edwards ??= generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' });
   return edwards;

@@ -1,4 +1,13 @@
-import { at, type JsonPath, listAt, memberOf, numberAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import {
+  at,
+  type JsonPath,
+  listAt,
+  memberOf,
+  numberAt,
+  objectAt,
+  sortedJson,
+  stringAt,
+} from '@seamline/protocols/json';
 import { fail, holds, PASS, quoted, type Verdict } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { money } from './money.ts';
@@ -42,6 +51,10 @@ export function texts(from: Located | undefined, ...members: string[]): string[]
 
 export function statusOf({ value }: Located): string | undefined {
   return stringAt(value, 'status');
+}
+
+export function hasActions({ value }: Located): boolean {
+  return Object.keys(objectAt(value, 'actions')).length > 0;
 }
 
 export function isClosed(checkout: Located): boolean {

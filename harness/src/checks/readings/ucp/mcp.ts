@@ -17,3 +17,8 @@ const answerIn = view(rpcAnswerIn);
 export function rpcAnswerOf(exchange: HttpExchange): Located {
   return { exchange, side: 'response', path: [], value: exchange.response && answerIn(exchange.response) };
 }
+
+/** The payload of a tool's result. Unlike a call's `outcome`, it is read under an HTTP error status too. */
+export function structuredContentOf(exchange: HttpExchange): unknown {
+  return at(rpcAnswerOf(exchange).value, 'result', 'structuredContent');
+}

@@ -1,7 +1,7 @@
 import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { SIGNATURE_CODES } from '@seamline/protocols/signatures/http-verify';
 import type { UcpCall } from '../../../core/trace/facts.ts';
-import { rpcAnswerOf } from './mcp.ts';
+import { structuredContentOf } from './mcp.ts';
 
 const REFUSAL_CODES: ReadonlySet<unknown> = new Set(Object.values(SIGNATURE_CODES));
 
@@ -11,9 +11,7 @@ export function refusedForSignature({
   error,
   outcome,
 }: Pick<UcpCall, 'exchange' | 'error' | 'outcome'>): string | undefined {
-  // Under an HTTP error status, an MCP result is not read as an outcome.
-  const body = (error ?? outcome)?.value ?? (error && at(rpcAnswerOf(exchange).value, 'result', 'structuredContent'));
-  return [body, ...listAt(body, 'messages')]
-    .map((one) => stringAt(one, 'code'))
-    .find((code) => REFUSAL_CODES.has(code));
+  const body = (error ?? outcome)?.value ?? (error && structuredContentOf(exchange));
+  const errors = listAt(body, 'messages').filter((one) => (at(one, 'type') ?? 'error') === 'error');
+  return [body, ...errors].map((one) => stringAt(one, 'code')).find((code) => REFUSAL_CODES.has(code));
 }

@@ -5,7 +5,7 @@ import { at, stringAt, walk } from '@seamline/protocols/json';
 import { type Check, fail, holds, PASS, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import type { Rule } from '../../../core/faults/fault.ts';
 import { bodyOf, inside, type Located, locate } from '../../../core/trace/message.ts';
-import { arrived, type Exchange, type Trace } from '../../../core/trace/trace.ts';
+import { arrived, type Exchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { COMPLETED_ANYWAY } from '../../faults/stock-edits.ts';
 import { lastShown, orders } from '../../readings/deal/sales.ts';
@@ -27,6 +27,21 @@ function flawOf({ call, verified, doubt }: Completion, present: unknown): Flaw |
 function flawAsSent(trace: Trace, completion: Completion): Flaw | undefined {
   const { call } = completion;
   return flawOf(completion, lastShown(trace, resourceIdOf(call), call.exchange.start)?.value);
+}
+
+const firstMentions = view((trace: Trace) => new Map(orders(trace).map((one) => [one.orderId, one])));
+
+/** An order that is only named again, by an agent or in a replay, was judged when it was placed. */
+function placesOrder(trace: Trace, { call }: Completion): boolean {
+  const { exchange, resource } = call;
+  const [status, orderId] = [stringAt(resource?.value, 'status'), stringAt(resource?.value, 'order', 'id')];
+  if (status === 'complete_in_progress') return true;
+  if (!orderId)
+    return status === 'completed' && lastShown(trace, resourceIdOf(call), exchange.start)?.status !== 'completed';
+  const first = firstMentions(trace).get(orderId);
+  // A read may overtake the answer that places the order.
+  const overtaken = first?.call?.operation === 'get_checkout' && first.exchange.start > exchange.start;
+  return first?.exchange === exchange || overtaken;
 }
 
 function unjudged({ reason }: Flaw): Verdict {
@@ -97,19 +112,9 @@ export const badMandateRefused: Check = {
   source: ucp('ap2-mandates > Business Verification'),
   advice: 'Compare the mandate with the checkout that you have stored under the id in the request, not with itself.',
   async *judge(trace) {
-    const completions = await securedCompletions(trace);
-    if (completions.length === 0) return;
-    const firstWords = new Map(orders(trace).map((one) => [one.orderId, one]));
-    for (const completion of completions) {
+    for (const completion of await securedCompletions(trace)) {
       const { exchange, resource } = completion.call;
-      // An order that is only named again, by an agent or in a replay, was judged when it was placed.
-      const status = stringAt(resource?.value, 'status');
-      const unnamed = status === 'completed' && !at(resource?.value, 'order', 'id');
-      const first = firstWords.get(stringAt(resource?.value, 'order', 'id'));
-      // A read may overtake the answer that places the order.
-      const overtaken = first?.call?.operation === 'get_checkout' && first.exchange.start > exchange.start;
-      const placed = first?.exchange === exchange || overtaken;
-      const charged = placed || unnamed || status === 'complete_in_progress' ? resource : undefined;
+      const charged = placesOrder(trace, completion) ? resource : undefined;
       const flaw = charged ? flawOf(completion, charged.value) : flawAsSent(trace, completion);
       if (flaw?.unverifiable) yield unjudged(flaw);
       else if (flaw && charged) {

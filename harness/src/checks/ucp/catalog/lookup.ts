@@ -1,11 +1,11 @@
-import { at, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
+import { at, sortedJson, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsOf } from '../../readings/business/calls.ts';
-import { distinct, parts, textAt, texts } from '../../readings/business/parts.ts';
+import { distinct, hasActions, parts, textAt, texts } from '../../readings/business/parts.ts';
 import { told, toldWithWords } from '../../readings/business/refusal.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
 
@@ -62,7 +62,7 @@ const findsKnown: Check = {
     const { request, answer, exchange, operation } = call;
     if (at(request?.value, 'filters') || isBatchRefusal(call)) return undefined;
     // An Action may stand between the platform and a product [catalog > Actions].
-    if (flawIn(trace)(call) || Object.keys(objectAt(answer.value, 'actions')).length > 0) return undefined;
+    if (flawIn(trace)(call) || hasActions(answer)) return undefined;
     const found = new Set([...idsIn(answer), ...texts(answer, 'products', 'variants', 'inputs', 'id')]);
     const context = at(request?.value, 'context');
     const listed = (id: string, market: unknown): boolean =>

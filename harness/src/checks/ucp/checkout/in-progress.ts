@@ -26,7 +26,7 @@ import { releaseOfCall } from '../../readings/ucp/negotiation.ts';
 
 const SOURCE = ucp('checkout > Accepted completion');
 
-/** The reads, by the answer that showed their checkout last. */
+/** For an exchange that showed a checkout, what the read directly after it showed. */
 const readsAfter = view(
   (trace: Trace) =>
     new Map(answersTo('get_checkout')(trace).map(({ before, resource }) => [before?.exchange, resource])),

@@ -1,4 +1,4 @@
-import { at, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, stringAt } from '@seamline/protocols/json';
 import { type Check, fail, holds, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { isJsonPath } from '../../../core/json-path.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
@@ -8,7 +8,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo, type BusinessCall, callsOf, everyResponse, hasResource } from '../../readings/business/calls.ts';
 import { pointsInto } from '../../readings/business/changes.ts';
-import { messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
+import { hasActions, messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
 import { toldWithWords } from '../../readings/business/refusal.ts';
 import { paysWithApprovedCard } from '../../readings/business/sound.ts';
 
@@ -51,7 +51,7 @@ const readyNeedsNoBuyer: Check = {
 };
 
 function asksForSomething(answer: Located): boolean {
-  return messagesOf(answer, 'error').length > 0 || Object.keys(objectAt(answer.value, 'actions')).length > 0;
+  return messagesOf(answer, 'error').length > 0 || hasActions(answer);
 }
 
 /** A checkout that asks for nothing is not ready, and an honest try to complete it brings no order and no error either. */

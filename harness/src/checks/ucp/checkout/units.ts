@@ -72,15 +72,17 @@ function linesByItem(holder: Located | undefined): Map<string, Located | undefin
   return lines;
 }
 
-/** It is not in "community" or "united". */
-const UNIT_WORD = /(?<![a-z])unit(?!e)|basis/i;
+/** Whether a code has "unit" or "basis" as a word, as saleUnitChanged has and community_notice has not. */
+function speaksOfUnit(code: string): boolean {
+  return /(?<![a-z])unit(?!e)|basis/i.test(code.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+}
 
 function isAboutLine(message: Located, item: string): boolean {
   const { value } = message;
   if (at(value, 'presentation') === 'disclosure') return false;
   return (
     pointsInto(message, 'line_items') ||
-    UNIT_WORD.test(textAt(value, 'code')) ||
+    speaksOfUnit(textAt(value, 'code')) ||
     /quantit/i.test(textAt(value, 'code')) ||
     textAt(value, 'content').includes(item)
   );
@@ -88,7 +90,7 @@ function isAboutLine(message: Located, item: string): boolean {
 
 /** A code such as max_units_exceeded or quantity_unit_increment objects to the amount, and not to its unit. */
 function namesOtherUnit(code: string): boolean {
-  return UNIT_WORD.test(code) && !/increment|limit|max|minimum|stock|price/i.test(code);
+  return speaksOfUnit(code) && !/increment|limit|max|minimum|stock|price/i.test(code);
 }
 
 const mismatchShown: Check = {
@@ -172,7 +174,7 @@ const basisRepeated: Check = {
     parts(resource, 'line_items', 'item').map((item) => {
       const id = textAt(item.value, 'id');
       const old = lastDescribed(trace).get(id)?.lastBefore(resource.exchange.start);
-      if (!old || messagesOf(resource, 'warning').some((one) => UNIT_WORD.test(textAt(one.value, 'code'))))
+      if (!old || messagesOf(resource, 'warning').some((one) => speaksOfUnit(textAt(one.value, 'code'))))
         return undefined;
       const named = at(item.value, 'quantity_unit') !== undefined || basisOf(item) === basisOf(old);
       // In a catalog, a unit price is only for comparison.

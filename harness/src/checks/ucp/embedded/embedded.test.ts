@@ -83,6 +83,12 @@ const CASES = [
     [auth(refusal('unrecoverable')), ERROR, auth(refusal('unrecoverable')), ERROR],
   ],
   [
+    'auth-escalated',
+    'two refusals without an error, where one error answers both',
+    [auth(refusal('unrecoverable')), auth(refusal('unrecoverable'))],
+    [auth(refusal('unrecoverable')), ERROR, auth(refusal('unrecoverable'))],
+  ],
+  [
     'payment-delegated',
     'a completion before the one that was paid',
     [PAYING, COMPLETE, PAID, COMPLETE],

@@ -1,4 +1,4 @@
-import { asRequested, isSuccess } from '@seamline/protocols/http';
+import { asRequested, isSuccess, redirectTarget } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
 import { bindingIndexOf, EMBEDDINGS, isFrameUrl, type Terms, termsIn } from '@seamline/protocols/ucp/embedded';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
@@ -66,8 +66,8 @@ export const embeddedVersionNamed: Check = {
     for (const exchange of pageLoads(trace)) {
       const [{ url }, stated] = [exchange.request, continued(trace, exchange)];
       // The business chooses where a redirect leads, and may leave the parameters behind.
-      const [isFollowed, location] = [redirected.delete(asRequested(url)), exchange.response?.headers.location];
-      if (location) redirected.add(asRequested(URL.parse(location, url)?.href ?? ''));
+      const [isFollowed, location] = [redirected.delete(asRequested(url)), redirectTarget(url, exchange.response)];
+      if (location) redirected.add(location);
       if (isFollowed) continue;
       // Any page may be shown in a frame, without the protocol.
       if (!isFrameUrl(url) && bindingIndexOf(stated?.value) < 0) continue;

@@ -145,9 +145,10 @@ export const embeddedSilentAfterRefusal: Check = {
 function escalated(refusal: Posted, session: readonly Posted[]): Verdict | false {
   const next = session.find(({ exchange, name }) => exchange.start > refusal.exchange.end && !name.endsWith('.change'));
   // A host waits for the start. After that, it may have closed the frame before the error was sent.
+  // An error that came before this refusal has ended the session already.
   if (!next)
     return (
-      !session.some(({ name }) => name === 'start') &&
+      !session.some(({ name }) => name === 'start' || name === 'error') &&
       fail(refusal.rpc, 'The host has no credential, and the frame sent no error.')
     );
   if (next.name !== 'error')

@@ -1,6 +1,7 @@
 import { listAt, stringAt } from '@seamline/protocols/json';
 import { scopeList } from '@seamline/protocols/oauth/scopes';
 import { bearerChallengeIn } from '@seamline/protocols/oauth/wire';
+import { isSigned } from '@seamline/protocols/signatures/http-verify';
 import { type Check, fail, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
@@ -29,8 +30,9 @@ const issuersIn = view((trace: Trace) => {
   return [...new Set(own.map(({ answer }) => stringAt(answer, 'issuer')))];
 });
 
+/** A request without its token. A platform that leaves out its own signature or key may be refused for that. */
 function requestOf({ exchange: { request }, profileUrl }: GatedCall): string {
-  return `${profileUrl} ${request.method} ${request.url} ${request.body}`;
+  return `${profileUrl} ${isSigned(request)} ${request.headers['x-api-key']} ${request.method} ${request.url} ${request.body}`;
 }
 
 const servedRequests = view(

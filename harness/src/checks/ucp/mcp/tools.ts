@@ -3,6 +3,7 @@ import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { SHOPPING_SERVICE } from '@seamline/protocols/ucp/names';
 import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { isOperation, OPERATION_NAMES, OPERATIONS } from '@seamline/protocols/ucp/operations';
+import { JANUARY_11 } from '@seamline/protocols/ucp/releases/2026-01-11';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { type Check, fail, orPass, quoted, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
@@ -43,16 +44,17 @@ function toolsDue(profile: unknown, { exchange }: Located): string[] {
 }
 
 /** The arguments that a call has in any release. */
-const ARGUMENTS: readonly unknown[] = [
-  ...['meta', 'id', 'checkout', 'cart', 'catalog', 'location'],
-  ...['_meta', 'payment', 'idempotency_key'],
-];
+const ARGUMENT = /^(_?meta|id|checkout|cart|catalog|location|payment|idempotency_key)$/;
+/** The examples of 2026-01-11 give each member of the checkout as an argument [checkout-mcp > create_checkout]. */
+const CHECKOUT_MEMBER = /^(line_items|currency|buyer|fulfillment|discounts|payment_data|risk_signals|ap2)$/;
 
 /** No platform can call a tool that insists on an argument of its own. */
-function ownArguments(list: Located, due: readonly string[]): Verdict[] {
+function ownArguments(list: Located, profile: unknown): Verdict[] {
+  const due = toolsDue(profile, list);
+  const known = stringAt(profile, 'ucp', 'version') === JANUARY_11.version ? [ARGUMENT, CHECKOUT_MEMBER] : [ARGUMENT];
   return parts(list, 'tools').flatMap((tool) => {
     const [name = '', required] = [stringAt(tool.value, 'name'), inside(tool, 'inputSchema', 'required')];
-    const own = listAt(required.value).filter((one) => !ARGUMENTS.includes(one));
+    const own = texts(tool, 'inputSchema', 'required').filter((one) => !known.some((names) => names.test(one)));
     const message = `The tool ${name} requires ${own.map((one) => quoted(one)).join(' and ')}, which no platform sends: UCP has no such argument.`;
     return due.includes(name) && own.length > 0 ? fail(required, message, { cause: 'argument', member: name }) : [];
   });
@@ -71,7 +73,7 @@ export const mcpToolsOffered: Check = {
       if (!at(bodyOf(list.exchange, 'request'), 'params', 'cursor')) names = new Set();
       for (const name of texts(list, 'tools', 'name')) names?.add(name);
       const profile = currentAt(businessProfiles(trace), list.exchange.end)?.value;
-      yield* ownArguments(list, toolsDue(profile, list));
+      yield* ownArguments(list, profile);
       if (at(list.value, 'nextCursor')) continue;
       if (!profile || !names) {
         yield untested(

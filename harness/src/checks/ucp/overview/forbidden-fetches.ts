@@ -1,4 +1,4 @@
-import { asRequested, isSecureUrl } from '@seamline/protocols/http';
+import { asRequested, isSecureUrl, redirectTarget } from '@seamline/protocols/http';
 import { objectAt, stringAt } from '@seamline/protocols/json';
 import { fail, quoted, type Verdict } from '../../../core/check/check.ts';
 import { locate } from '../../../core/trace/message.ts';
@@ -17,8 +17,8 @@ function* redirectsFollowed(fetches: readonly HttpExchange[]): Iterable<Verdict>
     const source = targets.get(request.url);
     if (source)
       yield fail(locate(fetch, 'request'), `The platform followed a redirect from the ${operation} ${quoted(source)}.`);
-    const moved = response && response.status >= 300 && response.status < 400 && response.headers.location;
-    if (moved) targets.set(asRequested(URL.parse(moved, request.url)?.href ?? ''), request.url);
+    const moved = response && response.status >= 300 && response.status < 400 && redirectTarget(request.url, response);
+    if (moved) targets.set(moved, request.url);
   }
 }
 

@@ -53,7 +53,7 @@ const requestDocuments = view(
     new Map(ucpDocuments(trace).flatMap((one) => (one.role === 'request' ? [[one.exchange, one]] : []))),
 );
 
-/** Unlike `vendorExtensions`, also those whose schema is no URL, or lies on ucp.dev. */
+/** The vendors' extensions of a profile, with those that `vendorExtensions` drops: their schema is no URL, or on ucp.dev. */
 function claimedExtensions(profile: Profile): VendorExtension[] {
   return entriesOf(profile, 'capabilities').flatMap(({ name, value }) => {
     const [schema, parents] = [stringAt(value, 'schema'), parentsOf(value)];

@@ -91,13 +91,17 @@ const sound: Check = {
   ],
 };
 
-/** A business may refuse the request, object to it, or put another value in its place. */
-function isEnforced(call: BusinessCall, path: JsonPath): boolean {
-  const { resource, request, before, operation } = call;
+/** Whether a request was refused or objected to. An error need name only one of the places that break a constraint. */
+function isObjectedTo(call: BusinessCall, places: readonly JsonPath[]): boolean {
+  const { resource, before, operation } = call;
   if (!resource) return true;
   if (operation === 'complete_checkout') return !isAccepted(call) || messagesOf(resource, 'error').length > 0;
   if (newErrors(resource, before?.resource).length > 0) return true;
-  if (messagesOf(resource, 'error').some((error) => pointsInto(error, String(path[0])))) return true;
+  return messagesOf(resource, 'error').some((error) => places.some(([member]) => pointsInto(error, String(member))));
+}
+
+/** Whether the business has put another value in the place of what was sent. */
+function isReplaced({ request, resource }: BusinessCall, path: JsonPath): boolean {
   const [sent, kept] = [request, resource].map((one) => at(one?.value, ...path));
   return kept !== undefined && sortedJson(kept) !== sortedJson(sent);
 }
@@ -117,7 +121,7 @@ const enforced: Check = {
     return places.map((place) => {
       // The spec's example requires discounts of "the next request", and means an update: a completion has none.
       if (operation === 'complete_checkout' && place.length === 1 && place[0] !== 'payment') return undefined;
-      if (isEnforced(call, place)) return PASS;
+      if (isObjectedTo(call, places) || isReplaced(call, place)) return PASS;
       const sent = at(request.value, ...place) === undefined ? 'left out' : 'had a forbidden value for';
       const message = `${operation} ${sent} ${dotted(place)}, against the business's own constraint, and was accepted.`;
       return fail(answer, message, { cause: dotted(place, true) });

@@ -1,3 +1,4 @@
+import { asRequested } from '@seamline/protocols/http';
 import { at, stringAt, walk } from '@seamline/protocols/json';
 import { BANK_ACTION, NEW_CAPABILITY } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, orPass, quoted, ucp, type Verdict } from '../../../core/check/check.ts';
@@ -112,16 +113,14 @@ const loadedSafely: Check = {
   advice:
     'Validate the Action, navigate a fresh frame to its URL without your own credentials, and remember its id. Then read the checkout.',
   *judge(trace) {
-    const page = (url: string | undefined): string | undefined =>
-      URL.parse(url ?? '')?.href.replace(/#.*|(?<=\/\/)[^/]*@/g, '');
     const byUrl = grouped(
       bankActions(trace).filter(({ url }) => url),
-      ({ url }) => page(url),
+      ({ url = '' }) => asRequested(url),
     );
     const loaded = new Set<string>();
     for (const exchange of byUrl.size > 0 ? httpExchanges(trace) : []) {
       const { method, url, headers } = exchange.request;
-      const action = byUrl.get(page(url))?.findLast((one) => one.exchange.end < exchange.start);
+      const action = byUrl.get(asRequested(url))?.findLast((one) => one.exchange.end < exchange.start);
       const key = `${at(action?.resource.value, 'id')} ${action?.type} ${action?.actionId}`;
       // Once it is loaded, a surface may send its own form to its own URL, and be led back there by its other pages.
       const own = method !== 'GET' || URL.parse(headers.referer ?? '')?.origin === URL.parse(url)?.origin;

@@ -20,7 +20,7 @@ import { signalOf, told, toldWithWords } from '../../readings/business/refusal.t
 import { isAccepted, soundCalls } from '../../readings/business/sound.ts';
 import { businessProfileAt } from '../../readings/http/documents.ts';
 import { flawIn } from '../../readings/ucp/flaws.ts';
-import { rpcAnswerOf } from '../../readings/ucp/mcp.ts';
+import { rpcAnswerOf, structuredContentOf } from '../../readings/ucp/mcp.ts';
 import { STANDARD_ERRORS } from '../checkout/messages.ts';
 
 const errorBody: Check = {
@@ -57,8 +57,7 @@ const UNKNOWN_ID = 'An id that is not found';
 /** What a failed call shows itself to be, if that is a business outcome. */
 function outcomeIn(call: BusinessCall, trace: Trace): string | undefined {
   const { httpStatus, id, operation, answer, release, transport, exchange } = call;
-  // Under an HTTP error status, an MCP result is not read as an outcome.
-  const result = transport === 'mcp' && at(rpcAnswerOf(exchange).value, 'result', 'structuredContent');
+  const result = transport === 'mcp' && structuredContentOf(exchange);
   const code = call.code ?? stringAt(result, 'messages', 0, 'code') ?? '';
   if (STANDARD_ERRORS.includes(code)) return `The outcome ${code}`;
   if (httpStatus === 402) return 'A declined payment';

@@ -1,4 +1,4 @@
-import { asRequested, type HttpRequest } from '@seamline/protocols/http';
+import type { HttpRequest } from '@seamline/protocols/http';
 import { isFrameUrl, pageOf } from '@seamline/protocols/ucp/embedded';
 import { CONTINUE_VISIT } from '../../checks/readings/deal/escalations.ts';
 import type { Hop } from '../../core/trace/trace.ts';
@@ -12,11 +12,11 @@ const VISIT: Hop = { ...LOAD, operation: CONTINUE_VISIT };
  * Knows the requests with which a host loads an embedded checkout or cart, and a browser opens a `continue_url`. Nothing
  * else of those pages is recorded.
  */
-export function frameLoads(captured: readonly Captured[]): (request: HttpRequest) => Hop | undefined {
+export function pageLoads(captured: readonly Captured[]): (request: HttpRequest) => Hop | undefined {
   const continued = new Set(
     captured.flatMap(({ response }) =>
       Array.from(response?.body.matchAll(/"continue_url"\s*:\s*"([^"]+)/g) ?? [], ([, url]) =>
-        pageOf(asRequested(url?.replaceAll('\\/', '/') ?? '')),
+        pageOf(url?.replaceAll('\\/', '/')),
       ),
     ),
   );

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { entry, SHOP, statusOn, ucpEntry, version } from './captured.ts';
+import { search, statusOn, ucp, ucpEntry, version } from './captured.ts';
 
-const ucp = { version };
 const error = (code, severity) => ({ type: 'error', code, severity });
 
 test.each([
@@ -31,13 +30,14 @@ test('a wrong label in selected is found beside the right one', async () => {
 });
 
 test.each([
-  ['continue_to=https:other.example', 'https://other.example', 'failed'],
-  ['continue_to=https:other.example', '/cart', 'passed'],
-  ['token=abc%2Fdefghi', '/login?next=%2Fbuy%2Ftea%3A1%3Ftoken%3Dabc%252Fdefghi', 'failed'],
-  ['token=abc%2Fdefghi', '/login?next=%2Fbuy%2Ftea%3A1', 'passed'],
-])('a link with %s that leads to %s has %s', async (query, location, status) => {
-  const capabilities = { 'dev.ucp.shopping.permalink': [{ version, config: { endpoint: `${SHOP}/buy` } }] };
-  const profile = entry('GET /.well-known/ucp', undefined, { ucp: { version, capabilities } });
-  const visit = entry(`GET /buy/tea:1?${query}`, undefined, undefined, { status: 303, headers: { location } });
-  expect(await statusOn('permalink-destination-safe', profile, visit)).toBe(status);
+  [{ colours: [] }, 'failed'],
+  [{ ucp }, 'failed'],
+  [{ colours: ['red'] }, 'passed'],
+])('the search %j has %s', async (sent, status) => {
+  expect(await statusOn('search-has-input', search(sent))).toBe(status);
+});
+
+test('an empty map of Actions does not excuse a lookup that misses a listed id', async () => {
+  const missed = ucpEntry('POST /catalog/lookup', { ids: ['tea'] }, { ucp, products: [], actions: {} });
+  expect(await statusOn('listed-ids-resolve', search({ query: 'tea' }, { id: 'tea' }), missed)).toBe('failed');
 });

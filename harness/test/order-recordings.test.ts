@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { checkout, PLATFORM, profile, statusOn, ucp, ucpEntry, version } from './captured.ts';
+
+const order = (more, options) => ucpEntry('GET /orders/o', undefined, { ucp, id: 'o', ...more }, options);
+
+test('a negative total does not make up for a positive one in a refund', async () => {
+  const totals = [-5, 5].map((amount) => ({ type: 'total', amount }));
+  expect(await statusOn('refunds-negative', order({ adjustments: [{ type: 'refund', totals }] }))).toBe('failed');
+});
+
+test.each([
+  ['an order under HTTP 401', 'warned', [{ id: 'l' }], { status: 401 }],
+  ['an order for an empty Authorization', 'warned', [{ id: 'l' }], { asked: { authorization: '' } }],
+  ['a bare HTTP 401', 'passed', undefined, { status: 401 }],
+])('without a credential, %s has %s', async (_what, status, lines, options) => {
+  const known = order({}, { asked: { authorization: 'Bearer a' } });
+  expect(await statusOn('order-needs-authentication', known, order({ line_items: lines }, options))).toBe(status);
+});
+
+test('an order that a create places awaits its webhook', async () => {
+  const orders = { 'dev.ucp.shopping.order': [{ version, config: { webhook_url: 'https://platform.example/hook' } }] };
+  const placed = ucpEntry('POST /checkout-sessions', {}, checkout({ status: 'completed', order: { id: 'o' } }));
+  const profiles = ['/.well-known/ucp', PLATFORM].map((url) => profile({ capabilities: orders }, url));
+  expect(await statusOn('order-announced', profiles, placed)).toBe('untested');
+});
