@@ -23,19 +23,19 @@ sections:
       check: ucp/embedded-handshake
     - must: It sends no request for a delegation that it has not accepted.
       check: ucp/embedded-delegation-agreed
-    - must: If its last ready has delegated the payment credential, it sends ec.complete only after the host has answered such a request with success, unless the total is zero, the checkout was completed or in progress at ec.start, or the host has itself sent a completion.
+    - must: If its last ready has delegated the payment credential, it sends ec.complete only after the host has answered a request for it with success, unless the total is zero, the checkout was completed or in progress at ec.start, or the host has itself sent a completion.
       times: 2
       check: ucp/embedded-payment-delegated
     - must: Its first ec.complete does not come while the host has yet to answer a request for another card or address.
       times: 0
       check: ucp/embedded-payment-delegated
-    - must: Having delegated the choice of a card or a shipping address, its ec.payment.change or ec.fulfillment.change selects one of those that it had selected first, or none, until the host has given some. Only the first shipping method is read, and an address is known by its street, postal code and country.
+    - must: A frame that has delegated the choice of a card or a shipping address, and has shown one as selected, does not replace it in ec.payment.change or ec.fulfillment.change until the host has given some. Only the first shipping method is read, and an address is known by its street, postal code and country.
       times: 0
       check: ucp/embedded-choice-applied
     - must: Beyond that, it asks whenever the buyer starts a delegated action or follows a link, and shows no interface of its own for them.
       times: 3
       unseen: What the buyer does in the frame, and what it shows, is in no message.
-    - must: The host answers every such request.
+    - must: The host answers every request for a delegation.
       times: 2
       check: ucp/embedded-request-answered
     - must: If the buyer declines to pay, the answer is a result whose ucp.status is error, with no credential in its instruments.
@@ -55,15 +55,15 @@ sections:
       check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
-    - must: That answer has ucp.status success, unless it is an error.
+    - must: The answer to ready has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
+    - must: A successful answer to ready has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.
       times: 0
       check: ucp/embedded-answer-fits
-    - must: That is a MessagePort, and is transferred to the frame.
+    - must: The port is a MessagePort, and is transferred to the frame.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
     - must: After an upgrade the frame sends nothing to the window, and on the port nothing but a session error until it has repeated ready.
@@ -71,7 +71,7 @@ sections:
       check: ucp/embedded-handshake
     - must: After a handshake whose result is an error, it sends nothing but another ready, or ec.error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
-    - must: The host then closes it.
+    - must: The host then closes the frame.
       unseen: It happens in the host's own page. A message that still comes may have been under way already.
     - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own. UCP's -32000 and -32001 only warn.
       check: ucp/embedded-failure-is-result
@@ -95,7 +95,7 @@ sections:
     - must: Nor does that message list an old card that the host has left out, unless it shows a new error or the buyer is signed in at the business, which may then add saved ones.
       times: 0
       check: ucp/embedded-choice-applied
-    - must: The same holds for the instruments that come with a credential, unless that message has the checkout completed or in progress.
+    - must: The two rows above also hold for the instruments that come with a credential, unless the frame's message has the checkout completed or in progress.
       check: ucp/embedded-choice-applied
     - must: No answer of the host has an instrument with a credential without the buyer's approval.
       check: ucp/embedded-credential-approved
@@ -103,7 +103,7 @@ sections:
     - must: The host answers a change of address with an error, or with at least one method that selects one of its destinations.
       times: 2
       check: [ucp/embedded-answer-fits, ucp/embedded-failure-is-result, ucp/embedded-request-answered]
-    - must: Such a success keeps each method of the request as it was, except for its destinations and the choice among them.
+    - must: A successful change of address keeps each method of the request as it was, except for its destinations and the choice among them.
       times: 0
       check: ucp/embedded-answer-fits
     - must: Once the host has answered with another street, postal code or country for the first shipping method, the frame's next change of fulfillment, start, request or completion does not have the old address selected, unless it shows a new error.
@@ -116,5 +116,5 @@ sections:
       check: ucp/embedded-link-secure
     - must: It shows the buyer each link that it agrees to.
       unseen: It happens on the host's own screen.
-    - must: It answers with a result that says success or error, or with one of JSON-RPC's own errors. UCP's -32000 and -32001 only warn.
+    - must: It answers a request to open a link with a result that says success or error, or with one of JSON-RPC's own errors. UCP's -32000 and -32001 only warn.
       check: [ucp/embedded-request-answered, ucp/embedded-failure-is-result]

@@ -22,15 +22,15 @@ sections:
       check: ucp/embedded-delegation-agreed
     - must: The host answers ready.
       check: ucp/embedded-request-answered
-    - must: That answer has ucp.status success, unless it is an error.
+    - must: The answer to ready has ucp.status success, unless it is an error.
       check: ucp/embedded-failure-is-result
-    - must: A success has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
+    - must: A successful answer to ready has no credential beside an upgrade. Without an upgrade, it has one if that ready asked for it.
       times: 3
       check: ucp/embedded-answer-fits
     - must: An upgrade has a port.
       times: 0
       check: ucp/embedded-answer-fits
-    - must: That is a MessagePort, and is transferred to the frame.
+    - must: The port is a MessagePort, and is transferred to the frame.
       times: 2
       unseen: A MessagePort is an object of the browser, and leaves no mark in a message. A frame that got none falls silent.
     - must: After an upgrade the frame sends nothing to the window, and on the port nothing but a session error until it has repeated ready.
@@ -38,7 +38,7 @@ sections:
       check: ucp/embedded-handshake
     - must: After a handshake whose result is an error, it sends nothing but ready, or a session error if it had asked for a credential.
       check: ucp/embedded-silent-after-refusal
-    - must: The host then closes it.
+    - must: The host then closes the frame.
       unseen: It happens in the host's own page. A message that still comes may have been under way already.
     - must: A host that cannot finish the handshake does not say so with a JSON-RPC error code of its own. UCP's -32000 and -32001 only warn.
       check: ucp/embedded-failure-is-result

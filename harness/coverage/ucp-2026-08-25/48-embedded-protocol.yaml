@@ -21,7 +21,7 @@ sections:
     - must: A result has ucp.status success or error, and a JSON-RPC error has one of JSON-RPC's own codes. UCP's -32000 and -32001 only warn.
       times: 2
       check: ucp/embedded-failure-is-result
-    - must: Such an error names none of the protocol's codes for outcomes, such as timeout_error, and does not answer a payment that the buyer has declined.
+    - must: A JSON-RPC error names none of the protocol's codes for outcomes, such as timeout_error, and does not answer a payment that the buyer has declined.
       times: 0
       check: ucp/embedded-failure-is-result
     - must: A request for a delegation beyond the four standard ones gets no success, unless the frame's URL names it.
@@ -34,7 +34,7 @@ sections:
       check: ucp/embedded-request-answered
     - must: It checks the origin of each message.
       unseen: No recording holds the messages between windows, and in a run the host is Seamline's own, whose trace has only those that it let in.
-    - must: Once it has given a port, the frame sends everything there.
+    - must: Once the host has given a port, the frame sends everything there.
       check: ucp/embedded-handshake
     - must: Until then, both use their windows.
       unseen: Without a port there is no other channel on which a message could be seen.
@@ -56,7 +56,7 @@ sections:
       check: [ucp/embedded-request-answered, ucp/embedded-answer-fits, ucp/embedded-failure-is-result]
     - must: Once auth has got a result with an error message that is not recoverable, the frame's next message other than a change is a session error, with an unrecoverable error. To send none counts only in a frame that never started.
       check: ucp/embedded-auth-escalated
-    - must: It sends that error also after its start, and for a credential that it cannot use.
+    - must: The frame sends a session error also if auth fails after its start and it has nothing else to send, and for a credential that it cannot use.
       times: 0
       unseen: A session that has started may end before the error is sent, and only the frame knows whether it can use a credential.
   Session Error:

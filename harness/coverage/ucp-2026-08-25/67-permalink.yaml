@@ -16,16 +16,16 @@ sections:
     - must: A link writes an id with other characters than letters, digits, dot, underscore and hyphen as ~ and base64url, and never with percent signs.
       times: 3
       check: ucp/permalink-well-formed
-    - must: No line of that checkout or cart has a ~ token for its id. If the first load of the same link with the plain id starts a purchase, so does the link with the token, if it is redirected. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
+    - must: No line of the checkout or cart that is next read has a ~ token of the link for its id. If the first load of the same link with the plain id starts a purchase, so does the link with the token, if it is redirected. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: Where both are then read, the items of one are all among those of the other.
+    - must: Where the link with the plain id and the one with the token both lead to a checkout or cart that is read, the items of one are all among those of the other.
       times: 0
       check: ucp/permalink-read-as-written
-    - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, starts no purchase in that sense, if it has no sound item.
+    - must: A link whose every ~ token is not canonical base64url, or has content that is not UTF-8 or has control characters, starts no purchase, if it has no sound item. A purchase shows in lines or, where none is read, in a path such as /checkout/123 that continue_to did not ask for.
       times: 2
       check: ucp/permalink-read-as-written
-    - must: Beside sound items, the lines that are then read hold no more of the id that a lenient decoder makes of such a token than those items ask for.
+    - must: Beside sound items, the lines that are then read hold no more of the id that a lenient decoder makes of a malformed ~ token than those items ask for.
       times: 0
       check: ucp/permalink-read-as-written
   Query Processing:
@@ -38,9 +38,9 @@ sections:
     - must: The place that it goes to instead is its default destination.
       times: 0
       unseen: No default is published, and the page also allows any safe fallback or a 4xx.
-    - must: The checkout or cart that is next read has no price, title, total or order that the query has given by its field path. A price or title passes if the catalog or an earlier line has it too, and a total if it is what the lines cost. Outside a probe, a total only warns, and so does a price or title where these have no other.
+    - must: The checkout or cart that is next read has no price, title, total or order that the query has given by its field path. A price or title passes if the catalog or an earlier line has it too, and a total if it is what the lines cost. Outside a probe, a total only warns, and so does a price or title where neither the catalog nor an earlier line states one for the item.
       check: ucp/permalink-read-as-written
-    - must: After a link with continue_to, Location has no control character and no dot segment after a slash.
+    - must: After a link with continue_to, Location has no control character, and its path has no dot segment after a slash.
       times: 2
       check: ucp/permalink-destination-safe
     - must: Location has no query parameter with the value of a secret of the link, as the rows under Privacy know one. A secret of eight or more characters is nowhere in its path, query or fragment. A value under buyer/ gives a warning.
