@@ -8,10 +8,10 @@ sections:
   Handler Declaration:
     - must: In a checkout, request constraints on an available instrument have an explicit path.
       check: ucp/instrument-constraints-have-path
-    - must: A platform's request to complete has no handler or type of instrument that the checkout's list rules out, and no display.brand that the instrument's constraints on brand rule out. One of several instruments is passed over if its selected is false. A listed brand counts as the displayed one if that holds it, or begins with the same two letters.
+    - must: A platform's request to complete has no handler or type of instrument that the checkout's list rules out, and no display.brand that the instrument's constraints on brand rule out. One of several instruments is passed over if its selected is false. A displayed brand matches a listed one if it contains that name, or begins with the same two letters.
       times: 3
       check: ucp/instrument-available
-    - must: It keeps to the constraints on anything but the brand.
+    - must: The platform keeps to an available instrument's constraints on anything but the brand.
       times: 0
       unseen: They name what the business derives from a credential, and no request shows.
   Schemas of instruments and credentials:

@@ -13,7 +13,7 @@ sections:
     - must: The platform verifies the business's signature, and so completes no checkout whose signature is missing or wrong.
       times: 2
       check: ucp/unauthorized-checkout-not-paid
-    - must: It does so before it shows the checkout to the buyer.
+    - must: It verifies that signature before it shows the checkout to the buyer.
       times: 0
       unseen: When a checkout appears on the platform's screen is in no message.
   Signing Key Requirements:

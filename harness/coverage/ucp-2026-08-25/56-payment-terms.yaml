@@ -27,7 +27,7 @@ sections:
       check: ucp/payment-terms-consistent
     - must: If the answer to an update has another term and total, and the same items, buyer, context, discount codes and delivery, the sum of the discounts and fees in the totals changes in the same direction as the total, and the subtotal stays.
       check: ucp/payment-term-cost-shown
-    - must: That entry is the term's own, and shared with no other discount or fee.
+    - must: A term's discount or fee has an entry of its own in the totals, shared with no other discount or fee.
       times: 0
       unseen: An entry of the totals has no id, and only its free text says what it is for.
   Selecting a payment term:
@@ -39,14 +39,14 @@ sections:
     - must: An answer that selects another term than an update asked for, or than was in effect, warns with payment_term_changed. Its lack only warns after an update that names no term, beside another message at selected_term_id, or if a new error leaves the term as it was while the other is still on offer.
       times: 2
       check: [ucp/payment-term-change-warned, ucp/payment-terms-consistent]
-    - must: So does an open checkout that loses its terms, if the selected one deferred a payment.
+    - must: An open checkout that loses its terms says payment_term_changed, if the selected one deferred a payment.
       times: 0
       check: [ucp/payment-term-change-warned, ucp/payment-terms-consistent]
-    - must: So does one that takes a new term, keeps the items, the addresses and the choice among them, and no longer selects in any group a delivery option that the update kept selected.
+    - must: A checkout says payment_term_changed if it takes a new term, keeps the items, the addresses and the choice among them, and no longer selects in any group a delivery option that the update kept selected.
       check: ucp/payment-term-change-warned
-    - must: So does one that changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Amounts that change together with the total give a warning, and pass if no payment is deferred.
+    - must: A checkout says payment_term_changed if it changes the number, types or amounts of the schedules of a term that stays selected, or drops or moves one of its due dates. A date may drift by the time between the two answers and a minute, up to a day. Amounts that change together with the total give a warning, and pass if no payment is deferred.
       check: ucp/payment-term-change-warned
-    - must: So does one that changes only the description of such a schedule, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
+    - must: It also says so if it changes only the description of a schedule of that term, with the buyer's choices and the due date unchanged. A text may have been translated, so this gives a warning.
       times: 0
       check: ucp/payment-term-change-warned
   Payment instruments and eligibility:
@@ -73,7 +73,7 @@ sections:
       unseen: Only a reader can tell which term a new text is about.
     - must: In a checkout or order that has a term, each target of a disclosure or a policy selects something.
       check: [ucp/payment-terms-consistent, ucp/order-keeps-payment-term]
-    - must: A policy or disclosure on items that such an order repeats word for word has no target in another of the checkout's items than it had there.
+    - must: A policy or disclosure on items that an order with a term repeats word for word has no target in another of the checkout's items than it had there.
       times: 0
       check: ucp/order-keeps-payment-term
     - must: Every other target selects the node that is meant.

@@ -37,10 +37,10 @@ sections:
       check: ucp/split-amounts-reported
     - must: A split that states a share above zero for the very credential that the config calls declined gets an error. Here and below, one that is still in progress when the trace ends is not judged.
       check: ucp/impossible-split-refused
-    - must: So does one whose stated amounts exceed the total, or fall short of it with no open amount left and no term that defers a payment.
+    - must: A split gets an error if its stated amounts exceed the total, or fall short of it with no open amount left and no term that defers a payment.
       times: 2
       check: ucp/impossible-split-refused
-    - must: So does one of several instruments that matches none of allowed_combinations.
+    - must: A split of several instruments that matches none of allowed_combinations gets an error.
       check: ucp/impossible-split-refused
     - must: So does a single instrument that matches none. One without an amount may be no split, and gives a warning.
       times: 0

@@ -4,19 +4,19 @@ sections:
   Business-Populated Response Values:
     - must: A guest's new cart or checkout has an email address, first name, last name or phone number in buyer only if the request brought one, or a payment credential. A guest has no cookie, and no bearer token but one that is known to be a platform's own, or to be a buyer's and bad. A checkout that is made from a cart may also have what the cart had, and is judged if the cart was opened in the trace and has no continue_url.
       check: ucp/stored-data-needs-buyer
-    - must: It shows no more different last digits than the request had instruments, no more different street addresses of the type shipping_address than it had destinations and credentials, and no membership that it did not claim.
+    - must: A guest's new cart or checkout shows no more different last digits than the request had instruments, no more different street addresses of the type shipping_address than it had destinations and credentials, and no membership that the request did not claim.
       times: 0
       check: ucp/stored-data-needs-buyer
     - must: A later answer to a guest on such a cart or checkout gains no more of these values, by number, than all requests together have brought. Straight after an escalation this is not judged, and after a continue_url only in an update.
       times: 0
       check: ucp/stored-data-needs-buyer
-    - must: Nor does it show a guest the email address or phone number that the business filled in when a signed-in buyer opened the checkout or cart without one, a cart_id or a payment credential, unless a request has repeated it.
+    - must: The business does not show a guest the email address or phone number that it filled in when a signed-in buyer opened the checkout or cart without one, a cart_id or a payment credential, unless a request has repeated it.
       times: 0
       check: ucp/stored-data-needs-buyer
     - must: What a checkout gains at those other times, or from any other cart, is no stored data either.
       times: 0
       unseen: The buyer may have typed it into the business's own pages.
-    - must: Where it fills in the email address of such a new checkout or cart, and the request brought neither one nor a payment credential, that is not the one in a token which is known to be another buyer's.
+    - must: If a signed-in buyer opens a checkout or cart without an email address, a cart_id or a payment credential, the business does not fill in the email address from a token that is known to be another buyer's.
       check: ucp/stored-data-needs-buyer
     - must: Whatever else it fills in belongs to that buyer, and suits the transaction.
       times: 0
@@ -76,7 +76,7 @@ sections:
     - must: It sends no code or error to a probe's redirect_uri that differs from the client's in more than a port on loopback. Only a probe is known to send one that is not registered.
       times: 2
       check: ucp/oauth-redirect-exact
-    - must: It does not answer 400 if a client's last redirect URI, at 127.0.0.1 or [::1], comes with another port. Outside a probe, that counts only if the answer says "redirect_uri" or "redirect URI".
+    - must: It does not answer 400 if the last redirect URI that it accepted from a client, at 127.0.0.1 or [::1], comes with another port. Outside a probe, that counts only if the answer says "redirect_uri" or "redirect URI".
       check: ucp/oauth-redirect-exact
     - must: It refuses a token request whose redirect_uri is not that of the authorization request.
       check: ucp/oauth-code-bound
@@ -105,7 +105,7 @@ sections:
     - must: A revoked refresh token gives no new tokens. Over REST and MCP, a revoked access token opens no gated operation. Nor does one that came with a revoked refresh token, or was given for it.
       times: 2
       check: [ucp/oauth-revocation-holds, ucp/token-validated]
-    - must: Over REST and MCP, a buyer's sound token with a gated operation's standard scope gets no Bearer error in WWW-Authenticate, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
+    - must: Over REST and MCP, a buyer's sound token with a gated operation's well-known scope gets no Bearer error in WWW-Authenticate, unless that names a further scope. The buyer may have withdrawn a grant unseen, so this gives a warning.
       check: ucp/granted-scope-honoured
   Discovery:
     - must: If its request for RFC 8414 metadata gets no 2xx, a platform tries OpenID discovery for that issuer only after a 404, for the business and for a provider alike.
@@ -184,16 +184,16 @@ sections:
   Error Handling:
     - must: Over REST and MCP, a gated operation is not served without a token, or with one that is known to be bad in a way that is listed under For Businesses.
       check: [ucp/scopes-enforced, ucp/token-validated]
-    - must: Over REST that refusal is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is an answer below 500 without the resource. It is taken to be about the token if it has one of the two codes, or if the token is missing or known to be bad and it is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
+    - must: Over REST, the refusal of a missing or bad token is 401 identity_required, with a Bearer challenge that says invalid_token if a token was sent that may be a buyer's. A refusal is an answer below 500 without the resource. It is taken to be about the token if it says identity_required or insufficient_scope, or if the token is missing or known to be bad and it is a 401 or 403 to a platform whose other gated calls are served, with no code about its signature.
       times: 3
       check: [ucp/identity-challenge, ucp/scopes-enforced]
-    - must: The realm of those challenges is the issuer.
+    - must: Over REST, the Bearer challenge of a gated operation's identity_required or insufficient_scope has the issuer as its realm.
       times: 2
       check: ucp/identity-challenge
     - must: Over REST, such a refusal for too few scopes is 403 insufficient_scope, with a challenge that names the operation's well-known scope, or all that the config names.
       times: 3
       check: ucp/identity-challenge
-    - must: Over REST, neither refusal comes as 200, 400 or 404. That counts if it has one of the two codes, or if the same shopping request is served with a sound token and the refusal is not for a signature or negotiation.
+    - must: Over REST, neither refusal comes as 200, 400 or 404. That counts if it says identity_required or insufficient_scope, or if the same shopping request is served with a sound token and the refusal is not for a signature or negotiation.
       times: 0
       check: ucp/identity-challenge
     - should: Those challenges have resource_metadata.

@@ -43,7 +43,7 @@ sections:
       unseen: The spec does not say how much is needed.
     - must: A membership's display_id is no email address, run of nine digits or more with at most a space or hyphen between two, or copy of an id of seven or more letters and digits. Its id is no email address, and not the whole of a number whose last four digits or more end a display_id, unbroken and behind stars, bullets or x, as in ****5678.
       check: ucp/member-id-masked
-    - must: No text of six or more characters in it is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a top-level member such as member_id or card_number.
+    - must: No text of six or more characters in a membership is the email or phone number of the answer's buyer or the subject of the token, or stands unmasked in a top-level member such as member_id or card_number.
       times: 0
       check: ucp/member-id-masked
     - must: No other value in it is a stable identifier of the member.
