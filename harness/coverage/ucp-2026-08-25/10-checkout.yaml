@@ -8,7 +8,7 @@ sections:
     - must: A quantity that is asserted in another unit or scale than the business has given its item gets a warning or a recoverable error about the lines, unless the whole request is refused. An item that stands on two lines is not judged, nor a request with a cart_id.
       times: 2
       check: ucp/other-unit-not-reinterpreted
-    - must: A refusal without a warning leaves the quantity of such a line as it was, though a line that the request does not name by its id may go. A conversion between scales, among kg, g, lb and oz, among m, cm, mm, ft, in and yd, or between l and ml, comes to the same amount within one increment and 1%, unless a message's code speaks of stock, a limit or an adjustment.
+    - must: A refusal without a warning leaves the quantity of a line that was asked for in another unit as it was, though a line that the request does not name by its id may go. A conversion between scales, among kg, g, lb and oz, among m, cm, mm, ft, in and yd, or between l and ml, comes to the same amount within one increment and 1%, unless a message's code speaks of stock, a limit or an adjustment.
       times: 0
       check: ucp/other-unit-not-reinterpreted
     - must: The refusal names the unit in which the item is sold.
@@ -34,13 +34,13 @@ sections:
   Status Values:
     - must: A checkout that is complete_in_progress names no order.
       check: ucp/no-order-in-progress
-    - must: One that is ready_for_complete, completed or canceled has no Action.
+    - must: A checkout that is ready_for_complete, completed or canceled has no Action.
       times: 0
       check: ucp/actions-only-while-pending
     - must: A completed checkout names its order.
       times: 0
       check: [ucp/completion-has-order, ucp/response-schema]
-    - must: One with an error that needs the buyer is not ready.
+    - must: A checkout with an error that needs the buyer is not ready.
       times: 0
       check: ucp/buyer-errors-escalate
     - should: An incomplete checkout has an error or an Action, to say what it lacks.
@@ -54,14 +54,14 @@ sections:
     - must: A platform that waits for a completion, which is in progress or whose answer was lost, repeats no read more than five seconds after the expires_at in the last answer that it got.
       times: 2
       check: ucp/completion-awaited
-    - must: Once it was told that the checkout is complete_in_progress, it starts no update and no completion under a new idempotency key.
+    - must: A platform that was told that the checkout is complete_in_progress starts no update and no completion under a new idempotency key.
       times: 2
       check: ucp/completion-awaited
     - must: Nor does it then poll by repeating the completion under its first key.
       check: ucp/completion-awaited
-    - must: If that platform sends an update and gets the checkout still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
+    - must: If a platform that was told that the checkout is complete_in_progress sends an update and gets it still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
       check: ucp/checkout-in-progress-refuses-update
-    - must: A platform does not cancel then while the checkout has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
+    - must: A platform does not cancel a checkout that is complete_in_progress and has a continue_url, unless it is seen to have handed over. This only warns, since a handover may have failed unseen.
       times: 2
       check: ucp/completion-awaited
     - must: Nor does it cancel while an Action's fallback can still go on.
@@ -73,8 +73,8 @@ sections:
       times: 0
       unseen: Without such an error, what an Action needs is only in the prose of its extension.
     - must: After an Action the platform reads the checkout to learn the result.
-      unseen: A platform that has not read yet may still do so. A write in place of that read is covered above.
-    - must: It loads the URL of a payment authentication Action only once under one id. After that load, a POST or a request from a page of that origin is taken for the page's own.
+      unseen: A platform that has not read yet may still do so.
+    - must: A platform loads the URL of a payment authentication Action only once under one id. After that load, a POST or a request from a page of that origin is taken for the page's own.
       check: ucp/authentication-surface-loaded-safely
     - must: It processes no other Action twice, unless its contract allows that.
       times: 0
@@ -99,7 +99,7 @@ sections:
       check: ucp/unknown-claim-blocks-nothing
     - must: On a checkout, the error eligibility_invalid is recoverable.
       check: ucp/unproven-claim-only-reported
-    - must: A completion that leaves the checkout incomplete or ready with a provisional discount gets that error, unless it has other errors and none is about claims.
+    - must: A completion that leaves the checkout incomplete or ready with a provisional discount gets the error eligibility_invalid, unless it has other errors and none is about claims.
       check: ucp/unproven-claim-only-reported
     - should: A new checkout with claims that has the status, items, totals and currency of the same create without them, by one caller within a minute and with no cart_id and no completion between, has a warning, or shows a claim as accepted.
       check: ucp/unaccepted-claim-warned
@@ -115,7 +115,7 @@ sections:
     - must: An escalation has a continue_url.
       times: 2
       check: ucp/escalation-explained
-    - must: It is an absolute HTTPS URL. Plain HTTP passes on loopback.
+    - must: A continue_url is an absolute HTTPS URL. Plain HTTP passes on loopback.
       check: ucp/continue-url-https
     - should: Every open checkout has one, and no closed one does.
       check: [ucp/continue-url-while-open, ucp/escalation-explained]
@@ -141,7 +141,7 @@ sections:
     - must: An update replaces the checkout. A member of the buyer that the last create or update sent, and that the next update leaves out whole, is not in the answer as it was sent, unless that update is refused. Consent is not judged, nor a value that is empty, zero or false, nor a call with an Authorization header, where the business may fill the buyer in. To keep a detail of the context or attribution only warns.
       times: 0
       check: ucp/update-replaces
-    - must: The first retry of a completion whose answer was lost keeps its idempotency key, over the same transport. The next completion is a retry if the checkout was not shown since, or if it has the same body and the checkout was only shown as ready.
+    - must: The first retry of a completion whose answer was lost keeps its idempotency key. The next completion over the same transport is a retry if the checkout was not shown since, or if it has the same body and the checkout was only shown as ready.
       check: handoff/retry-keeps-key
     - must: A completion does not reuse the key of the last one if the checkout was shown as ready again, after that one was answered with the checkout or had left it in another status.
       check: ucp/new-request-has-new-key
@@ -155,7 +155,7 @@ sections:
       unseen: The rules are not published, and which data a decision rested on is inside the business.
     - must: In a create, an update or a request to the catalog, each claim in context.eligibility is a reverse-domain name.
       check: ucp/request-schema
-    - must: After its first two labels, it does not hold the first name followed by the last, or the email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
+    - must: After its first two labels, a claim does not hold the first name followed by the last, or the email address or phone number of the buyer in that request or its answer, in Latin letters and digits, six or more.
       check: ucp/claim-names-no-buyer
     - must: It does not identify the buyer in another way.
       times: 0

@@ -10,7 +10,7 @@ sections:
   update_checkout:
     - must: A platform that was told that the checkout is complete_in_progress starts no new update.
       check: [ucp/completion-awaited, ucp/new-request-has-new-key]
-    - must: If that platform sends an update and gets the checkout still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
+    - must: If a platform that was told that the checkout is complete_in_progress sends an update and gets it still in progress, the answer has a recoverable error, and the same item ids, quantities, prices, buyer, context and top-level totals. Nor does the next read, in progress or completed, show the update's items and quantities in their place.
       check: ucp/checkout-in-progress-refuses-update
   Conformance:
     - must: A request with an id that gets a 2xx status is answered in JSON-RPC 2.0. Of a recording, only the operations and tools/list are read. A list of tools that is read to its end has a tool for each operation that the profile of the business offers.
@@ -24,7 +24,7 @@ sections:
     - must: An outcome with a code of the business's own and no envelope is a result too.
       times: 0
       unseen: Only the business knows whether such a code names an outcome.
-    - must: A payload that its schema forbids is refused, or gets an error. A completion that is not accepted counts as refused. To serve it warns, and to price such a quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
+    - must: A payload that its schema forbids is refused, or gets an error. A completion that is not accepted counts as refused. To serve it warns, and to price an invalid quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
     - must: The server supports HTTP with streaming.

@@ -7,7 +7,7 @@ sections:
     - must: A new checkout that is made from a cart has the items that the cart last showed, unless there is a message about the lines, quantities, stock or something not found. No detail of the request's buyer or context, consent aside, takes the place, as it was sent, of one that the cart showed. A cart whose earlier checkout was changed since, or was last seen open, is not judged.
       times: 2
       check: ucp/cart-wins-over-request
-    - must: It keeps each such detail of the cart. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
+    - must: That checkout keeps each detail of the cart's buyer and context, consent aside. To lose one of the buyer is an error. To change one, or to lose one of the context, only warns.
       times: 0
       check: ucp/cart-wins-over-request
     - must: A platform that converts a cart again while its checkout is incomplete and has not expired gets that checkout, unless its request is invalid, the cart is gone or the server fails.

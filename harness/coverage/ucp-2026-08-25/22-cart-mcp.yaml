@@ -21,7 +21,7 @@ sections:
     - must: An outcome with a code of the business's own and no envelope is a result too.
       times: 0
       unseen: Only the business knows whether such a code names an outcome.
-    - must: A payload that its schema forbids is refused, or gets an error. To serve it warns, and to price such a quantity is an error. A null, the id, a mandate and a request with a cart_id are not judged.
+    - must: A payload that its schema forbids is refused, or gets an error. To serve it warns, and to price an invalid quantity is an error. A null, the id and a request with a cart_id are not judged.
       times: 0
       check: ucp/invalid-request-refused
     - must: The server supports HTTP with streaming.

@@ -9,12 +9,12 @@ sections:
     - must: A unit price is in the currency of the price, and its measure and reference are in one unit, so nothing is converted.
       times: 3
       check: ucp/measures-consistent
-    - must: In a catalog answer, where both are in one unit, its amount is the price scaled from the measure to the reference, rounded up or down.
+    - must: In a catalog answer, a unit price whose measure and reference are in one unit is the price scaled from the measure to the reference, rounded up or down.
       times: 2
       check: ucp/unit-price-computed
-    - must: A platform does not put its own result in its place.
+    - must: A platform does not put its own result in place of a unit price.
       unseen: It shows only on the platform's screen.
-    - must: An item whose last line had a unit_price in another unit than it is sold in has one in the next answer, unless the code of a warning there holds "unit" or "basis".
+    - must: An item whose last line had a unit_price in another unit than it is sold in has one on its line in the next cart, checkout or order, unless the code of a warning there holds "unit" or "basis".
       check: ucp/unit-on-every-answer
   Message Types:
     - must: A platform does not ask get_product again, with the same Authorization header or again without one, for an id that, without a filters member, got an unrecoverable not_found.

@@ -21,7 +21,7 @@ sections:
   Get Product:
     - must: A variant that was asked for comes first, if the answer has it.
       check: ucp/requested-variant-first
-    - must: If it does, product.selected gives none of its options another label.
+    - must: If the variant that was asked for comes first, product.selected gives none of its options another label.
       times: 0
       check: ucp/featured-variant-is-selected
     - must: A request selects each option once at most.

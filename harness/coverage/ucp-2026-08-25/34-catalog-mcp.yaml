@@ -21,7 +21,7 @@ sections:
     - must: To serve a catalog argument that the schema forbids gives a warning, unless the result has an error at that member or without a path. A null passes.
       times: 0
       check: ucp/invalid-request-refused
-    - must: With lookup, such a list has both lookup_catalog and get_product.
+    - must: If the profile offers lookup, a list of tools that is read to its last page has both lookup_catalog and get_product.
       check: ucp/mcp-tools-offered
     - must: Prices have an amount and a currency.
       times: 0

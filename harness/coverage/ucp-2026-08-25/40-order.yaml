@@ -6,7 +6,7 @@ sections:
   Key Concepts:
     - must: An order, in a read or a new event, has every line that it had in the one before, and a line for each item of the checkout that names it. An event is not new if it is stamped before the last read or event.
       check: ucp/order-keeps-its-lines
-    - must: It has the currency of the checkout that names it.
+    - must: An order has the currency of the checkout that names it.
       check: [handoff/currency-preserved, ucp/response-schema, ucp/webhook-complete]
     - must: A line's status follows from its quantities.
       times: 0
@@ -43,7 +43,7 @@ sections:
       check: ucp/webhook-signer
     - must: The platform does not acknowledge a webhook that is unsigned, whose digest is false, whose signature is false by a key in the trace, or that names another business than the one whose profile was fetched before. A 2xx only warns, since it may answer first.
       check: ucp/bad-webhook-refused
-    - must: Its answer to a new event whose signature verifies with a P-256 key of the business has a 2xx status. It need not know other curves.
+    - must: The platform's answer to a new event whose signature verifies with a P-256 key of the business has a 2xx status. It need not know other curves.
       check: ucp/webhook-acknowledged
     - must: A webhook announces each order that is placed during the trace and named by its checkout, if both profiles have orders and the platform's has a webhook_url. Its lack is an error once a day has passed.
       check: [ucp/order-announced, ucp/webhook-signer]

@@ -13,7 +13,7 @@ sections:
     - must: Every request has UCP-Agent, as a dictionary whose profile is a string. In a recording, a read without it is noticed only if the answer has a ucp member.
       times: 2
       check: ucp/platform-named
-    - must: That URL ends in /.well-known/ucp.
+    - must: The URL of the platform's profile ends in /.well-known/ucp.
       unseen: The signatures page frees a platform's URL of this, and the examples here use another path, so either reading passes.
   Conformance:
     - must: A platform reads the messages before the order.

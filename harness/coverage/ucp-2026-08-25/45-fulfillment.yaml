@@ -28,14 +28,14 @@ sections:
       check: ucp/named-destination-kept
     - must: An update of an open checkout that gets an error at its selected_destination_id leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were. The error is recoverable.
       check: ucp/named-destination-kept
-    - must: A valid update of an open checkout that selects an id which neither it nor the answer before lists gets the checkout. If the method there lacks the selection, there is that error, or a new one without a path into the fulfillment.
+    - must: A valid update of an open checkout that selects an id which neither it nor the answer before lists gets the checkout. If the method there lacks the selection, there is an error at its selected_destination_id, or a new one without a path into the fulfillment.
       check: ucp/named-destination-kept
   Rendering:
     - must: The options of a checkout's group, or of a method in the catalog, have different titles.
       check: ucp/option-titles-distinct
     - must: A title without a description is enough to choose by.
       unseen: It takes a reader's judgement.
-    - must: There, an option's description is not its title again. One that holds a title of several words, or a price above zero beside a currency's sign, only warns.
+    - must: In a checkout or the catalog, an option's description is not its title again. One that holds a title of several words, or a price above zero beside a currency's sign, only warns.
       check: ucp/option-description-adds
     - must: The description of an available method has four words or more. This only warns, since some languages need fewer.
       check: ucp/available-method-described

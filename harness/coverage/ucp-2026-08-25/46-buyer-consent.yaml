@@ -4,7 +4,7 @@ sections:
   Data dependencies:
     - must: A call of complete_checkout is not answered as completed with a missing_consent_data message, nor after one in the answer before, unless a consent was withdrawn or the member at its path has come. For one without a path, any buyer in the request will do.
       check: ucp/consent-data-awaited
-    - must: A checkout whose completion is held up with such a message, and which neither escalates nor is in progress, has an error.
+    - must: A checkout whose completion is held up with a missing_consent_data message, and which neither escalates nor is in progress, has an error.
       check: ucp/consent-data-awaited
   Normative requirements:
     - must: A consent option that the business has listed stays in its next answer to that platform, while the checkout or cart is open. If the context or the fulfillment has changed, the loss of some only warns.
