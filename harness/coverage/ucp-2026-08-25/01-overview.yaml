@@ -13,7 +13,7 @@ sections:
       check: ucp/arithmetic-exact
     - must: No amount that UCP defines lies beyond 2^53 - 1 in an answer or a webhook. The members of an extension count only in an answer for which it is active.
       check: [ucp/response-schema, ucp/webhook-complete]
-    - must: Where a line's price times its quantity, or the sum of the subtotals of the lines without a parent, lies beyond that, the business states no subtotal for it but 0 beside an error.
+    - must: Where a line's price times its quantity, or the sum of the subtotals of the lines without a parent, lies beyond 2^53 - 1, the business states no subtotal for it but 0 beside an error.
       times: 0
       check: [ucp/arithmetic-exact, ucp/response-schema]
     - must: An item whose unit keeps its display text and scale keeps that unit's identifier from one answer to the next.
@@ -40,7 +40,7 @@ sections:
     - must: An item's only line is not taken without a warning or an error if it states another unit or scale than the business has given, even with the same display_text.
       times: 0
       check: ucp/other-unit-not-reinterpreted
-    - must: A platform neither matches nor converts units by those two members.
+    - must: A platform neither matches nor converts units by display_text or increment.
       times: 0
       unseen: A request shows the quantity that it arrived at, and not how.
   Request Constraints:
@@ -52,12 +52,12 @@ sections:
       check: ucp/request-constraints-sound
     - must: "Such a constraint states its path if it stands where no request has an object: within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options, available_methods, products, pagination, unit_price, loyalty, terms, adjustments, expectations or events."
       check: ucp/request-constraints-sound
-    - must: So does any other that is meant for another object than the one at its place.
+    - must: Any other constraint states its path if it is meant for another object than the one at its place.
       times: 0
       unseen: The answer does not say which objects were meant, and a path may select none.
     - must: A constraint that is meant to follow a line through a reordering selects it by its id.
       unseen: A path by position is valid too, and which of the two was meant is not stated.
-    - must: Each constraint in such an answer meets the grammar of request constraints.
+    - must: Each constraint in an answer with a checkout, cart, order or catalog result meets the grammar of request constraints.
       times: 2
       check: ucp/request-constraints-sound
     - must: The path of a constraint on a checkout or cart selects only objects in the next request. Here and in the next two rows, a path that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
@@ -93,7 +93,7 @@ sections:
       check: ucp/action-ids-stable
     - must: On a checkout, cart or catalog result, an Action's type lies in the domain of an extension that is active for the operation, and a vendor's schema without outside references names it. The two types of payment authentication need that extension.
       check: ucp/action-type-negotiated
-    - must: No other type under dev.ucp appears there, unless an extension is active that a later amendment may have brought.
+    - must: No type under dev.ucp but those two appears there, unless an extension is active that a later amendment may have brought.
       times: 0
       check: ucp/action-type-negotiated
     - must: A platform does not GET a URL that an answer has only in a member of an Action beside config.
@@ -145,19 +145,19 @@ sections:
   Schema Composition:
     - must: In the schema of a vendor's extension, the entry for each parent compiles. While the extension is active, answers about checkouts, carts, orders and the catalog meet the entry for their capability, and so do requests about checkouts and carts. References to other files may be passed over, and so may format, oneOf, not and unevaluatedProperties. The entries for the catalog's single operations need not compile. A URL with a fragment is passed over.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
-    - must: Its entry for each parent uses allOf or a reference, wherever that leads. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
+    - must: That schema's entry for each parent uses allOf or a reference, wherever that leads. Unless it refers to another of the vendor's files, it names the member of an answer's root that is called after the extension.
       check: [ucp/vendor-schema-usable, ucp/vendor-schema-met]
-    - must: It declares every other member that the extension adds.
+    - must: That schema declares every other member that the extension adds.
       times: 0
       unseen: Objects are open, so a member that no schema declares cannot be traced to an extension.
-    - must: It has a $defs entry under the full name of each parent.
+    - must: The schema of a vendor's extension has a $defs entry under the full name of each parent.
       times: 3
       check: ucp/vendor-schema-usable
     - must: The capabilities that it requires are among the keys of its $defs.
       check: ucp/vendor-requires-only-parents
     - must: An answer with a checkout, cart, order or catalog result lists no extension of a vendor whose version requirements are not met. One on a capability that was not negotiated counts as met.
       check: [ucp/vendor-requirements-met, ucp/capabilities-negotiated]
-    - must: In a request about a checkout, a cart or the catalog, a platform sends no member that nothing else defines and that is named after such an extension, or is a field of its schema.
+    - must: In a request about a checkout, a cart or the catalog, a platform sends no member that nothing else defines and that is named after an extension whose version requirements are not met, or is a field of its schema.
       times: 0
       check: ucp/vendor-requirements-met
     - must: A platform fetches and composes the schemas before it calls.
@@ -188,17 +188,17 @@ sections:
       unseen: A refusal that does not name the member may have any cause. Only a new checkout or cart is held against a like request.
     - must: In a profile, request, answer or webhook, no ucp member has a key that is a reverse-domain name. The dictionaries attribution, signals, metadata, display, credential, map_order and those of constraints are not looked into, nor is a transport error or the body of a cancellation.
       check: ucp/protocol-member-sound
-    - must: It holds no extension's data under a plain key.
+    - must: A ucp member holds no extension's data under a plain key.
       times: 0
       unseen: The spec says to take such a key for one of a newer release.
-    - must: Outside those dictionaries, no ucp member has a key named ucp.
+    - must: No ucp member has a key named ucp, with the same exceptions as for a reverse-domain name.
       check: ucp/protocol-member-sound
     - must: A key named ucp in attribution is plain data, so a new checkout with one has the status, items, quantities and overall totals of the same one without. The two count if they name no cart, have their members in one order, and lie within a minute with no completion in between.
       check: [ucp/attribution-changes-nothing, ucp/unknown-input-ignored]
     - must: A platform does not answer a webhook with 400 or 422 in words that name a member of ucp which the release lacks, and call it unknown, unexpected or not allowed.
       times: 0
       check: ucp/unknown-input-ignored
-    - must: It ignores such members in a profile or an answer too.
+    - must: A platform ignores the unknown members of ucp in a profile or an answer too.
       times: 0
       unseen: A platform that makes no further call does not say why.
     - must: A resolver of schemas validates ucp wherever it may stand.
@@ -278,10 +278,10 @@ sections:
       check: ucp/platform-profile-cached
     - must: It serves no request whose profile URL has a private or link-local IP address. No probe sends one, so only other traffic shows this.
       check: ucp/bad-profile-url-refused
-    - must: Nor one whose host name resolves to such an address, or whose address is loopback on another machine.
+    - must: Nor does it serve one whose host name resolves to such an address, or whose address is loopback on another machine.
       times: 0
       unseen: No message shows what a name resolves to at the business, or where the business runs.
-    - must: It refuses a request whose profile failed to load at every fetch, other than by a redirect. It refuses one whose profile was each time no JSON, had no version, or was of this release and lacked services or payment_handlers.
+    - must: A business refuses a request whose profile failed to load at every fetch, other than by a redirect. It refuses one whose profile was each time no JSON, had no version, or was of this release and lacked services or payment_handlers.
       check: [ucp/unreachable-profile-refused, ucp/malformed-profile-refused]
     - must: It refuses one whose profile of this release breaks the schema in another way, but for a missing spec, a service or handler without a schema, a null inside a key or a registry, and a faulty map_order.
       times: 0
@@ -323,7 +323,7 @@ sections:
     - must: Without split payments, a platform does not complete with a list of several instruments or an empty one. The business refuses several, and an empty list if the checkout holds no instrument. On a ready checkout it says payment_failed, though a refusal that holds no checkout only warns.
       times: 2
       check: [ucp/one-instrument-sent, ucp/one-instrument]
-    - must: The same holds for a completion without a list, if the checkout offers handlers, costs something and has never had an instrument. One that breaks its schema, as without payment, may be refused with any code.
+    - must: A completion without a list of instruments counts as one with an empty list, if the checkout offers handlers, costs something and has never had an instrument. One that breaks its schema, as without payment, may be refused with any code.
       times: 0
       check: [ucp/one-instrument-sent, ucp/one-instrument]
     - must: A platform that ends its last task on a checkout in requires_escalation has given the buyer its continue_url. This needs its words to the buyer, which a recording lacks.
@@ -394,7 +394,7 @@ sections:
     - must: Nor does it change those of an update, or a variant's price in the catalog, beside the last call of that operation within a minute if the two differ in attribution alone. An update counts only right after one that got no error or Action. No valid request about a checkout, a cart or the catalog gets an error that points at attribution.
       times: 0
       check: ucp/attribution-changes-nothing
-    - must: It changes no answer in any other way.
+    - must: Attribution changes no answer in any other way.
       times: 0
       unseen: Without the same request beside it there is nothing to compare, and what a search finds may vary by itself.
   Protocol Version:

@@ -12,7 +12,7 @@ sections:
     - must: It accepts such a signature on an answer.
       times: 0
       unseen: A platform that makes no further call does not say why.
-    - must: A platform's valid profile with a key of an unknown type is not refused with profile_malformed as the first code. Such a signature by another of its keys gets no signature code.
+    - must: A platform's valid profile with a key of an unknown type is not refused with profile_malformed as the first code. A sound ES256 signature by another of its keys, as in the first row, gets no signature code.
       check: [ucp/unknown-input-ignored, ucp/good-signature-accepted]
     - should: A message's only signature names no algorithm, unless it is for Web Bot Auth.
       check: ucp/signature-names-no-algorithm
@@ -22,16 +22,16 @@ sections:
     - should: A key stays published for seven days after the trace shows it in use.
       check: ucp/old-key-kept
   WBA Interop:
-    - must: Web Bot Auth is judged on the calls of operations and on webhooks. The keyid of a request's only signature is the kid of a key in the signer's profile. Any such keyid is the thumbprint of the EC or OKP key that it names, or without one has the form of a thumbprint.
+    - must: Web Bot Auth is judged on the calls of operations and on webhooks. If a request's only signature is tagged web-bot-auth, its keyid is the kid of a key in the signer's profile. The keyid of any signature with that tag is the thumbprint of the EC or OKP key that it names, or without one has the form of a thumbprint.
       times: 2
       check: [ucp/web-bot-auth-complete, ucp/signing-key-published]
     - must: For a signature tagged web-bot-auth, the request has a Signature-Agent member under its label, and the signature covers it by that key.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: The signature has created and expires. One that covers its own member of Signature-Agent has the tag web-bot-auth, unless it is one of several and has another.
+    - must: A signature tagged web-bot-auth has created and expires. Any signature that covers its own member of Signature-Agent has that tag, unless it is one of several and has another.
       times: 2
       check: ucp/web-bot-auth-complete
-    - must: It still covers what any signature has to, unless another signature of the request does. Leaving out UCP-Agent only warns. A signature that fails in another way is reported for that instead.
+    - must: A signature tagged web-bot-auth still covers what any signature has to, unless another signature of the request does. Leaving out UCP-Agent only warns. A signature that fails in another way is reported for that instead.
       check: ucp/signature-coverage
     - should: It has a nonce, and expires within 24 hours.
       check: ucp/web-bot-auth-complete
@@ -61,9 +61,9 @@ sections:
     - must: A verifier that finds keys through Signature-Agent fails such a signature also where the profile has its key.
       times: 0
       unseen: That lookup is optional, and a verifier that goes by UCP-Agent may accept the same request. The answer does not say which was used.
-    - must: It does the same to a call whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Unless it is seen to refuse some signature, this may only warn.
+    - must: A business gives an error to a call whose only credential is a Web Bot Auth signature whose keyid names a key in the platform's profile and is not that key's thumbprint. Unless it is seen to refuse some signature, this may only warn.
       check: ucp/bad-signature-refused
-    - must: It does the same to an unexpired signature that does not verify with the P-256, P-384 or Ed25519 key that it names in the platform's profile, if Seamline can derive its components. This too may only warn. A cookie, or a header named like a credential, counts as another credential.
+    - must: A business gives an error to a call whose only credential is an unexpired signature that does not verify with the P-256, P-384 or Ed25519 key that it names in the platform's profile, if Seamline can derive its components. This too may only warn. A cookie, or a header named like a credential, counts as another credential.
       times: 0
       check: [ucp/bad-signature-refused, ucp/signature-error-codes]
   REST Response Verification:

@@ -10,7 +10,7 @@ sections:
     - must: No entry in a profile's keys has a private part of an EC, OKP, RSA or symmetric key, and the alg of a P-256, P-384 or Ed25519 key fits its curve.
       times: 0
       check: ucp/profile-schema
-    - must: Each value in a request's attribution is a string.
+    - must: In a request about a checkout, a cart or the catalog, each value in attribution is a string.
       times: 0
       check: ucp/request-schema
     - must: The type of a token's binding is one of UCP's capabilities, or a vendor's reverse-domain name of three labels or more.
