@@ -93,3 +93,10 @@ test.each([
   const services = { 'dev.ucp.shopping': [{ transport: 'mcp', endpoint: `${SHOP}/mcp` }] };
   expect(await statusOn('mcp-tools-offered', profile({ version, services, capabilities }), list)).toBe(status);
 });
+
+test.each([
+  ['signature_invalid', 'failed'],
+  ['identity_required', 'inapplicable'],
+])('under HTTP 401, a tool error whose text is an envelope with %s is %s', async (code, status) => {
+  expect(await statusOn('mcp-error-code', overMcp(toolError(JSON.stringify(envelope(code))), 401))).toBe(status);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkout, PLATFORM, profile, statusOn, ucp, ucpEntry, version } from './captured.ts';
+import { checkout, entry, PLATFORM, profile, statusOn, ucp, ucpEntry, version } from './captured.ts';
 
 const order = (more, options) => ucpEntry('GET /orders/o', undefined, { ucp, id: 'o', ...more }, options);
 
@@ -22,4 +22,14 @@ test('an order that a create places awaits its webhook', async () => {
   const placed = ucpEntry('POST /checkout-sessions', {}, checkout({ status: 'completed', order: { id: 'o' } }));
   const profiles = ['/.well-known/ucp', PLATFORM].map((url) => profile({ capabilities: orders }, url));
   expect(await statusOn('order-announced', profiles, placed)).toBe('untested');
+});
+
+test.each([
+  ['text', 'failed'],
+  [{}, 'passed'],
+])("%j as the ucp of a webhook's accepted term has %s", async (member, status) => {
+  const capabilities = { 'dev.ucp.common.payment.terms': [{ version }] };
+  const event = { ucp: { version, capabilities }, id: 'o', payment: { accepted_term: { ucp: member } } };
+  const hook = entry('POST https://platform.example/hook', event, {}, { asked: { 'webhook-id': 'e' } });
+  expect(await statusOn('protocol-member-sound', hook)).toBe(status);
 });

@@ -28,7 +28,7 @@ sections:
       check: ucp/named-destination-kept
     - must: An update of an open checkout that gets an error at its selected_destination_id leaves the items, prices, buyer, context, fulfillment choices, discounts and totals as they were. The error is recoverable.
       check: ucp/named-destination-kept
-    - must: A valid update of an open checkout that selects an id which neither it nor the answer before lists gets the checkout. If the method there lacks the selection, there is an error at its selected_destination_id, or a new one without a path into the fulfillment.
+    - must: A valid update of an open checkout that selects an id which neither it nor the answer before lists gets the checkout. If the method there lacks the selection, there is an error at its selected_destination_id, or a new one without a path into the fulfillment. An answer with no method passes if the one before had none or held other goods, since goods may need no delivery.
       check: ucp/named-destination-kept
   Rendering:
     - must: The options of a checkout's group, or of a method in the catalog, have different titles.

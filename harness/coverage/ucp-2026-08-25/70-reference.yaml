@@ -22,6 +22,6 @@ sections:
     - must: "A platform calls the endpoint that the business's profile gives for checkouts, carts, orders and the catalog: no call that ends in an operation's path, or names its tool, goes to another path and gets 404 or 405. A transport that the profile lacks is not judged."
       times: 0
       check: handoff/declared-endpoint-used
-    - must: Where the call and the endpoint are HTTPS, no such call goes to another path on the endpoint's origin, or to the profile's origin if that is another, even if it answers. If every call goes to a host that the profile does not know, that only warns, since it may be another business.
+    - must: Where the call and the endpoint are HTTPS, no such call goes to another path on the endpoint's origin, or to the profile's origin if that is another, even if it answers. If every call goes to a host that the profile does not know, that only warns, since it may be another business. The endpoint in any of the business's profiles in the trace passes, also that of an older release.
       times: 0
       check: handoff/declared-endpoint-used

@@ -3,7 +3,7 @@ import { isEventStream } from '@seamline/protocols/a2a/sse';
 import { isSuccess } from '@seamline/protocols/http';
 import { at, isObject, listAt, stringAt } from '@seamline/protocols/json';
 import { TRANSPORT_STATUS } from '@seamline/protocols/ucp/errors';
-import { isInterim, RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
+import { isInterim, outcomeIn, RPC_CODES, textCopiesIn } from '@seamline/protocols/ucp/mcp';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { type Check, fail, holds, PASS, quoted, ucp } from '../../../core/check/check.ts';
 import { whyNotJson } from '../../../core/check/not-json.ts';
@@ -173,13 +173,13 @@ export const mcpErrorCode: Check = {
   advice: "Put UCP's code in error.data.code, and the number that the spec's table gives it in error.code.",
   judge: onEach(mcpCalls, (call) => {
     const { exchange, outcome, resource } = call;
+    const answer = rpcAnswerOf(exchange).value;
     // Under an HTTP error status, a result is not read as an outcome.
-    const result = outcome ?? inside(rpcAnswerOf(exchange), 'result', 'structuredContent');
+    const result = outcome ?? { ...inside(rpcAnswerOf(exchange), 'result', 'structuredContent'), ...outcomeIn(answer) };
     // The spec prints version_unsupported both as a transport error and as an outcome.
     const told = texts(result, 'messages', 'code').find((one) => RPC_CODES.has(one) && one !== 'version_unsupported');
     if (!resource && told)
       return fail(result, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
-    const answer = rpcAnswerOf(exchange).value;
     const bare = at(answer, 'result', 'isError') === true && !outcome;
     const inResult =
       bare &&

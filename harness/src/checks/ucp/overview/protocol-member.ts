@@ -2,6 +2,7 @@ import { at, isObject, type JsonPath, listAt, objectAt } from '@seamline/protoco
 import { hasPath } from '@seamline/protocols/shape';
 import { platformProfile } from '@seamline/protocols/ucp/model/profile';
 import { schemaIn, schemaOf } from '@seamline/protocols/ucp/model/schemas';
+import { capabilitiesIn } from '@seamline/protocols/ucp/negotiate';
 import { isOperation } from '@seamline/protocols/ucp/operations';
 import { releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { scopesIn, strayUrlsIn } from '@seamline/protocols/ucp/scopes';
@@ -65,7 +66,7 @@ function faultsAt(document: Message, scope: JsonPath): Verdict[] {
 const events = (trace: Trace): (Message & { release: string })[] =>
   webhooks(trace).map((order) => {
     const release = releaseOf(order.value);
-    const schema = schemaOf('get_order', 'response', new Set(), release);
+    const schema = schemaOf('get_order', 'response', new Set(Object.keys(capabilitiesIn(order.value))), release);
     return { ...order, role: 'webhook', release: release?.version ?? '', schema };
   });
 
