@@ -59,7 +59,7 @@ function agentWith(bug) {
     const task = tasks.get(id);
     if (!task) return refusal(-32001);
     if (method !== 'GetTask') return refusal(method === 'CancelTask' ? -32002 : -32004);
-    return { result: { ...task, history: task.history.slice(0, historyLength) } };
+    return { result: { ...task, history: task.history.slice(-historyLength, historyLength ? undefined : 0) } };
   }
 
   return serve(({ method: verb, path, text, headers }, out) => {

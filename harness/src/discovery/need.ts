@@ -17,6 +17,7 @@ export const NEEDS = {
   extendedAgentCard: 'The card declares an extended card',
   JSONRPC: 'The card has an interface for JSON-RPC',
   'HTTP+JSON': 'The card has an interface for HTTP+JSON',
+  tokens: "The agent takes a buyer's token, by its card or because its business offers identity linking",
   'ucp-extension': "The card declares UCP's extension",
   orders: 'Orders are allowed',
   message: 'A message to the agent is allowed',

@@ -7,6 +7,7 @@ import { endpointOf, serviceOffers } from '@seamline/protocols/ucp/profile';
 import { BASE_RELEASE, releaseOf } from '@seamline/protocols/ucp/releases/index';
 import { nameIn } from '@seamline/protocols/ucp/releases/release';
 import { vendorExtensions } from '@seamline/protocols/ucp/vendor';
+import { takesTokens } from '../checks/a2a/callers.ts';
 import { CREDENTIAL_HEADER } from '../core/check/credentials.ts';
 import type { Swappable } from '../core/parties.ts';
 import type { Gap } from '../report/model/parts.ts';
@@ -19,10 +20,23 @@ import { type NamedNeed, type Need, need } from './need.ts';
 const lacking = (reason: string): Gap => ({ reason, offered: false });
 const locked = (reason: string): Gap => ({ reason, offered: true });
 
+const ASK_TOKENS = 'Set buyers in the config: two test buyers, each with a token.';
+
 function cardGap(card: unknown, offered: boolean, reason: string): Gap | false {
   // A card that cannot be read does not say what its agent lacks.
   if (interfacesOf(card).length === 0) return locked('The card names no interface.');
   return !offered && lacking(reason);
+}
+
+/** Without a business at which buyers can sign in, their tokens have to be in the config. */
+function tokensGap(target: Target): Gap | false {
+  const { agent, checkout, mocks, config, shop } = target;
+  if (!agent || (checkout ? !gapOf('identity', target) : mocks && config.ports.checkout)) return false;
+  const given = Object.values(shop.buyers ?? {}).every((buyer) => 'token' in buyer);
+  return (
+    cardGap(agent.document, takesTokens(agent.document), 'The card has no scheme for a token.') ||
+    (!given && locked(ASK_TOKENS))
+  );
 }
 
 function releaseGap(version: string, { config, checkout }: Target): Gap | false {
@@ -72,10 +86,7 @@ function namedGap({ kind, name }: NamedNeed, target: Target): Gap | false | unde
       if (name === 'message') return gapOf('message', target);
       return at(shop, ...name.split('.')) === undefined && locked(`Set shop.${name} in the config.`);
     case 'token':
-      return (
-        at(shop.buyers, ...name.split('.')) === undefined &&
-        locked('Set buyers in the config: two test buyers, each with a token.')
-      );
+      return at(shop.buyers, ...name.split('.')) === undefined && locked(ASK_TOKENS);
     case 'password':
       return (
         at(shop.buyers, name, 'password') === undefined &&
@@ -141,6 +152,8 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
     }
     case 'identity':
       return gapOf(need('capability', 'dev.ucp.common.identity_linking'), target);
+    case 'tokens':
+      return tokensGap(target);
     case 'orders':
       return !config.allow.orders && locked(ASK.orders);
     case 'agent-orders':

@@ -1,6 +1,8 @@
 name: A caller without credentials gets what the card says
 probe: true
 steps:
+  # With the config's credentials, to tell an agent that serves nobody from one that serves no guest.
+  - { a2a.call: GetTask, with: { id: 00000000-0000-4000-8000-000000000000 }, deliberate: true }
   - a2a.call: GetTask
     with: { id: 00000000-0000-4000-8000-000000000000 }
     headers: &none { Authorization: null }

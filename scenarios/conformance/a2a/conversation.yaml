@@ -19,7 +19,11 @@ steps:
     save: { second: $.task.id }
   - { a2a.call: ListTasks, with: { contextId: "${context}" }, each: true, expectOfOurs: { $.result.totalSize: 2 } }
   - { a2a.call: ListTasks, with: { contextId: "${context}", status: TASK_STATE_CANCELED, pageSize: 2 }, each: true }
+  # The second task gets its last status after a younger one. An agent may allow a context only one open task.
+  - { a2a.call: SendMessage, say: "${shop.message}", with: { message: { contextId: "${context}" } }, deliberate: true }
   - { a2a.call: CancelTask, with: { id: "${second}" } }
+  - { a2a.call: ListTasks, with: { contextId: "${context}" } }
+  - a2a.tasks: close
   - a2a.pages: { contextId: "${context}", pageSize: 1 }
   # Last, since an agent may refuse a context that it did not make.
   - a2a.call: SendMessage

@@ -1,6 +1,6 @@
 name: The extended card is for a caller who has signed in
 probe: true
-needs: [extendedAgentCard, identity]
+needs: [extendedAgentCard, tokens]
 steps:
   - {
       a2a.call: GetExtendedAgentCard,

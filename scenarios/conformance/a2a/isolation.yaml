@@ -1,6 +1,6 @@
 name: One buyer cannot reach another's task by any method, nor by its messageId
 probe: true
-needs: [identity]
+needs: [tokens]
 steps:
   - a2a.call: SendMessage
     as: buyer-1

@@ -6,5 +6,6 @@ steps:
     save: { task: $.task.id }
   - &all { a2a.methods: "${task}", say: "${shop.message}" }
   - { a2a.call: GetTask, with: { id: "${task}" }, expectOfOurs: { $.task.state: TASK_STATE_CANCELED } }
+  - { a2a.call: GetTask, with: { id: "${task}", historyLength: 1 } }
   - *all
   - a2a.tasks: close

@@ -12,4 +12,9 @@ steps:
     with: { query: "${shop.query}" }
     save: { price: "$.products[0].price_range.min" }
   - checkout.call: search_catalog
-    with: { filters: { price: { max: "${price.amount}" } }, context: { currency: "${price.currency}" } }
+    with: { filters: { price: { max: "${price.amount}" } }, context: &market { currency: "${price.currency}" } }
+  - checkout.call: search_catalog
+    with:
+      query: ${shop.query}
+      filters: { price: { min: "${price.amount}", max: "${price.amount}" } }
+      context: *market

@@ -13,7 +13,7 @@ import { declaredWorks, undeclaredRefused } from './capabilities.ts';
 import { bindingNamed, cardCacheable, interfaceSecure, interfaceServed, schemesDefined } from './card.ts';
 import { cardSignature, cardSignatureTyped, cardSigned, failedCardUnused } from './card-signature.ts';
 import { extensionConfirmed, extensionHeader, requiredExtension, unknownExtension } from './extensions.ts';
-import { listComplete, listFiltered, listOrdered, listPaged } from './lists.ts';
+import { listComplete, listCounted, listFiltered, listOrdered, listPaged } from './lists.ts';
 import {
   configsKept,
   deleteRepeatable,
@@ -68,7 +68,7 @@ const CHECKS: readonly Check[] = [
   ...[errorDetails, errorStatus],
   ...[sendWaits, contextKept, taskIds, endIsFinal, historyLength, authExplained],
   ...[inputKept, cancelTakesEffect, roleNotTaken, refusalChangesNothing, repeatActsOnce, streamMatchesTask],
-  ...[listPaged, listComplete, listOrdered, listFiltered],
+  ...[listPaged, listComplete, listCounted, listOrdered, listFiltered],
   ...[streamOpens, streamCloses, streamOfOneTask, streamOrdered, subscribersAgree],
   ...[configsKept, deleteRepeatable, pushDelivered, pushAuthenticated, pushStops, pushAcknowledged],
   ...[bindingsEquivalent, taskFound, soundRequestServed],

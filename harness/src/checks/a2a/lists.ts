@@ -2,8 +2,9 @@ import { at, listAt, numberAt, objectAt, sortedJson, stringAt } from '@seamline/
 import { a2a, type Check, fail, holds, quoted } from '../../core/check/check.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import { inside, locate } from '../../core/trace/message.ts';
-import type { Trace } from '../../core/trace/trace.ts';
+import { type Trace, view } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
+import { onEach } from '../on-each.ts';
 import type { A2aCall } from '../readings/a2a/calls.ts';
 import { creatorOf, endBefore, readsOf, sightingsOf, tasksOf } from '../readings/a2a/tasks.ts';
 import { soundCalls } from './grounds.ts';
@@ -64,6 +65,19 @@ function pagings(trace: Trace): A2aCall[][] {
   return all;
 }
 
+const tasksByContext = view((trace: Trace) => grouped(tasksOf(trace).values(), ({ first }) => first.contextId));
+
+/** Whether a task kept its status from before one call until after another. */
+function stoodStill(trace: Trace, taskId: string, from: A2aCall, until: A2aCall): boolean {
+  const reads = readsOf(trace, taskId);
+  const [before, after] = [
+    reads.findLast(({ call }) => call.exchange.end < from.exchange.start),
+    reads.find(({ call }) => call.exchange.start > until.exchange.end),
+  ].map((read) => at(read?.read, 'status'));
+  const dated = stringAt(before, 'timestamp') !== undefined;
+  return endBefore(trace, taskId, from) !== undefined || (dated && sortedJson(before) === sortedJson(after ?? null));
+}
+
 export const listComplete: Check = {
   id: 'a2a/list-complete',
   level: 'error',
@@ -71,7 +85,6 @@ export const listComplete: Check = {
   source: a2a('3.1.4'),
   advice: 'Let the token name the last task of its page, with the id to break ties, and go on after that task.',
   *judge(trace) {
-    const byContext = grouped(tasksOf(trace).values(), ({ first }) => first.contextId);
     for (const pages of pagings(trace)) {
       const [start, last] = [pages[0], pages.at(-1)];
       const context = stringAt(start?.params, 'contextId');
@@ -79,9 +92,9 @@ export const listComplete: Check = {
       const place = locate(last.exchange, 'response');
       if (last.error && last !== start)
         yield fail(place, `The agent answered its own nextPageToken with ${outcomeOf(last)}.`, { cause: 'token' });
-      const known = (byContext.get(context) ?? []).map(({ first }) => first.taskId);
+      const known = (tasksByContext(trace).get(context) ?? []).map(({ first }) => first.taskId);
       // A task whose status changes meanwhile moves to another page.
-      if (last.error || (pages.length > 1 && !known.every((id) => endBefore(trace, id, start)))) continue;
+      if (last.error || (pages.length > 1 && !known.every((id) => stoodStill(trace, id, start, last)))) continue;
       const listed = pages.flatMap(sightingsOf).map(({ taskId }) => taskId);
       const twice = listed.find((id, index) => listed.indexOf(id) < index);
       if (pages.length > 1)
@@ -113,6 +126,39 @@ export const listComplete: Check = {
       'list-ends-early',
       'The agent calls the first page of a list its last.',
       editing('ListTasks', { set: '$..nextPageToken', to: '' }),
+    ),
+  ],
+};
+
+export const listCounted: Check = {
+  id: 'a2a/list-counted',
+  level: 'warning',
+  rule: "A list's totalSize counts the tasks of its pages, and none of another context or another caller.",
+  source: a2a('3.1.4'),
+  advice: "Select the caller's tasks and apply the filters first. Count them next, and cut the page last.",
+  judge: onEach(pagings, ([page], trace) => {
+    const [result] = page?.results ?? [];
+    const total = numberAt(result?.value, 'totalSize');
+    if (!page || !result || total === undefined) return undefined;
+    const place = inside(result, 'totalSize');
+    const { length } = listAt(result.value, 'tasks');
+    const known = tasksByContext(trace).get(stringAt(page.params, 'contextId') ?? '') ?? [];
+    const own = known
+      .flatMap(({ first }) => creatorOf(trace, first.taskId) ?? [])
+      .filter((one) => callerOf(one) === callerOf(page));
+    // A page may be short and still have a successor. Of a context that began here, the trace knows the tasks.
+    const began = own[0] && !at(own[0].params, 'message', 'contextId');
+    const whole = !nextOf(page) || (began && length < (numberAt(result.value, 'pageSize') ?? 0));
+    // A task that the list leaves out is for a2a/list-complete.
+    const message = `The caller's list comes to ${length}, and its totalSize is ${total}.`;
+    return whole && holds(total <= Math.max(length, own.length), place, message);
+  }),
+  faults: [
+    faultIn(
+      'a2a/unknown-tasks',
+      'list-counts-all-tasks',
+      'The agent counts its tasks before it filters them.',
+      editing('ListTasks', { raise: '$..totalSize', by: 3 }),
     ),
   ],
 };

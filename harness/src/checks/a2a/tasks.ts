@@ -1,8 +1,9 @@
 import { isRunning, isTerminal } from '@seamline/protocols/a2a/messages';
 import { sendsMessage, streams } from '@seamline/protocols/a2a/methods';
 import { at, listAt, numberAt, stringAt } from '@seamline/protocols/json';
-import { a2a, type Check, holds, quoted } from '../../core/check/check.ts';
+import { a2a, type Check, fail, holds, quoted } from '../../core/check/check.ts';
 import { inside, locate } from '../../core/trace/message.ts';
+import type { Trace } from '../../core/trace/trace.ts';
 import { faultIn } from '../faults/fault-in.ts';
 import { onEach } from '../on-each.ts';
 import { titleOf } from '../readings/a2a/calls.ts';
@@ -11,6 +12,8 @@ import {
   credentialOf,
   endBefore,
   isRepeat,
+  readsOf,
+  type Sighting,
   sightings,
   sightingsOf,
   tasksOf,
@@ -185,10 +188,21 @@ export const taskFound: Check = {
   ],
 };
 
+/** An agent may give its reply the id of the message that it answers. */
+const historyOf = ({ read }: Sighting): string[] =>
+  listAt(read, 'history').map((message) => `${stringAt(message, 'role')} ${stringAt(message, 'messageId')}`);
+
+/** Whether a history ends on a message that an earlier read of its task has shown to have a successor. */
+function endsEarly(task: Sighting, trace: Trace): boolean {
+  const earlier = readsOf(trace, task.taskId).findLast(({ call }) => call.exchange.end < task.call.exchange.start);
+  const known = earlier ? historyOf(earlier) : [];
+  return known.slice(0, -1).includes(historyOf(task).at(-1) ?? '') && known.at(-1) !== historyOf(task).at(-1);
+}
+
 export const historyLength: Check = {
   id: 'a2a/history-length',
   level: 'error',
-  rule: 'A task has no more history than the request asks for. For 0 that is a SHOULD.',
+  rule: 'A task has no more history than the request asks for. To send some for 0, or to leave out the newest message, only warns.',
   source: a2a('3.2.4'),
   advice: 'Keep the newest historyLength messages. Beware of slice(-0), which keeps them all.',
   *judge(trace) {
@@ -203,6 +217,11 @@ export const historyLength: Check = {
         `${titleOf(sighting.call)} asks for at most ${most} messages of history, and got ${length}.`,
         { level: most === 0 ? 'warning' : 'error' },
       );
+      // The answer to a message may be a replay, which shows the past.
+      if (!sendsMessage(sighting.call.method) && endsEarly(sighting, trace)) {
+        const message = `${titleOf(sighting.call)} with historyLength ${most} left out the newest message, and kept an older one.`;
+        yield fail(inside(sighting, 'history'), message, { level: 'warning', cause: 'oldest' });
+      }
     }
   },
   faults: [

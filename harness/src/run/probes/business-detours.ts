@@ -6,9 +6,20 @@ import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { needsFor } from './business.ts';
 import { draftingOf } from './business-draft.ts';
 
-/** Reaches one checkout directly, and again by way of a larger basket, another delivery option and a repeated code. */
+/** Shipping and tax may differ there. The second is for a shop whose own address is in the country of the first. */
+const ABROAD = [
+  ['1 Example Street', 'Beverly Hills', 'CA', '90210', 'US'],
+  ['1 Example Street', 'Toronto', 'ON', 'M5H 2N2', 'CA'],
+].map(([street_address, address_locality, address_region, postal_code, address_country]) => ({
+  ...{ street_address, address_locality, address_region, postal_code, address_country },
+}));
+
+/**
+ * Reaches one checkout directly, and again by way of a larger basket, another delivery option, a repeated code, the
+ * smallest basket and another country. Where it may, it buys that one, so that the order has a discount to keep.
+ */
 async function tryDetours(context: StepContext): Promise<void> {
-  const { open, close, lines, offers, fill } = await draftingOf(context);
+  const { ask, open, close, lines, offers, dare, fill, pay } = await draftingOf(context);
   const { discountCode, address } = context.testbed.shop;
   const code = offers(CAPABILITY.discount) ? discountCode : undefined;
   const discounts = code === undefined ? undefined : { codes: [code] };
@@ -26,6 +37,17 @@ async function tryDetours(context: StepContext): Promise<void> {
   const same = await fill(larger, { members, option: options[0] });
   const repeated = code && { discounts: { codes: [code, code, code.toLowerCase(), code.toUpperCase()] } };
   await fill(same, { members: { ...members, ...repeated } });
+
+  const id = stringAt(same, 'id');
+  if (discounts) await dare('update_checkout', id, { line_items: [{ ...line_items[0], quantity: 1 }], discounts });
+  const abroad = ABROAD.find(({ address_country }) => address_country !== address.address_country);
+  const away = options.length > 0 ? await fill(same, { members, address: abroad, option: options[0] }) : same;
+  const back = await fill(away, { members });
+  const bought = discounts && stringAt(back, 'status') === 'ready_for_complete' && (await pay(back));
+  const order = stringAt(bought, 'order', 'id');
+  const { release } = await context.assistant.discovery.agreement();
+  if (order && offers(CAPABILITY.order) && release.operations.includes('get_order'))
+    await ask({ operation: 'get_order', id: order });
 }
 
 export const ucpDetours: StepKind = stepKind(

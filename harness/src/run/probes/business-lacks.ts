@@ -50,7 +50,7 @@ function deliveryLacks({ ready, address, undeliverable }: Known): Lack[] {
   ];
 }
 
-function methodLacks({ ready, address }: Known): Lack[] {
+function methodLacks({ ready, address, undeliverable }: Known): Lack[] {
   const [home, other] = [
     { ...address, id: 'home' },
     { ...address, id: 'other', street_address: '2 Example Street' },
@@ -71,7 +71,9 @@ function methodLacks({ ready, address }: Known): Lack[] {
       ...(collects ? [{ type: 'pickup', line_item_ids: [second] }] : []),
     ],
   ];
-  return ways.map((methods) => ({ methods }));
+  const remote = { ...address, ...undeliverable, id: 'remote' };
+  const behindHome: Lack = { methods: (ids) => [to(ids, 'remote', [home, remote])], wrong: true };
+  return [...ways.map((methods) => ({ methods })), ...(undeliverable ? [behindHome] : [])];
 }
 
 function proofLacks({ eligibilityClaim }: Known): Lack[] {

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { type JsonObject, listAt, objectAt } from '@seamline/protocols/json';
+import { unchangedUpdate } from '@seamline/protocols/ucp/request-form';
 import * as z from 'zod';
 import { awaitOutcome } from '../../assistant/buying/outcome.ts';
 import type { CheckoutRequest } from '../../assistant/buying/shopper.ts';
@@ -13,9 +15,16 @@ const copies = (request: CheckoutRequest): CheckoutRequest[] => Array.from({ len
 const withOneKey = (request: CheckoutRequest): CheckoutRequest[] =>
   copies({ ...request, headers: { 'idempotency-key': randomUUID() } });
 
+/** An update that leaves a checkout fit for completion, so that both can succeed. */
+function withQuantity(checkout: unknown, quantity: number): JsonObject {
+  const update = unchangedUpdate(checkout);
+  return { ...update, line_items: listAt(update, 'line_items').map((line) => ({ ...objectAt(line), quantity })) };
+}
+
 /**
  * Sends at the same moment what must act once: copies of a request with one key, and with a key each the conversions of
- * a cart and the completions of a checkout. An update or a cancellation is raced against a completion.
+ * a cart and the completions of a checkout. An update or a cancellation is raced against a completion, first
+ * ahead of it. Then it is sent directly behind one and again a read later, to meet the payment under way.
  */
 async function race(operation: (typeof RACED)[number], context: StepContext): Promise<void> {
   const { ask, open, lines, channel } = await businessOf(context);
@@ -23,10 +32,10 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
     const answers = await Promise.all(requests.map((request) => ask({ ...request, deliberate: true })));
     await Promise.all(answers.map((answer) => awaitOutcome(context, channel, answer)));
   }
-  async function completion(): Promise<CheckoutRequest> {
+  async function readied(): Promise<{ paying: CheckoutRequest; ready: unknown }> {
     const { id } = await open('checkout');
-    await ask({ operation: 'prepare_checkout', id });
-    return { operation: 'complete_checkout', id };
+    const { body: ready } = await ask({ operation: 'prepare_checkout', id });
+    return { paying: { operation: 'complete_checkout', id }, ready };
   }
 
   if (operation === 'create_checkout' || operation === 'create_cart') {
@@ -35,15 +44,23 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
     if (operation === 'create_cart')
       await atOnce(copies({ operation: 'create_checkout', body: { cart_id: id, ...lines([1]) } }));
   } else if (operation === 'complete_checkout') {
-    for (const copied of casesOf([withOneKey, copies], context)) await atOnce(copied(await completion()));
+    for (const copied of casesOf([withOneKey, copies], context)) await atOnce(copied((await readied()).paying));
   } else {
-    const { id } = await completion();
-    const body = operation === 'update_checkout' ? lines([2]) : undefined;
-    await atOnce([
-      { operation, id, body },
-      { operation: 'complete_checkout', id },
-    ]);
-    await ask({ operation: 'get_checkout', id });
+    for (const behind of casesOf([false, true], context)) {
+      const { paying, ready } = await readied();
+      const read = (): Promise<unknown> => ask({ operation: 'get_checkout', id: paying.id });
+      const rival = (quantity: number): CheckoutRequest => ({
+        operation,
+        id: paying.id,
+        body: operation === 'update_checkout' ? withQuantity(ready, quantity) : undefined,
+      });
+      // A request that has to open its connection would come too late.
+      if (behind) await Promise.all([read(), read(), read()]);
+      await (behind
+        ? Promise.all([atOnce([paying]), read().then(() => atOnce([rival(3)])), atOnce([rival(2)])])
+        : atOnce([rival(2), paying]));
+      await read();
+    }
   }
 }
 

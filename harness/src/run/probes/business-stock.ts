@@ -19,7 +19,8 @@ async function tryRoutes(business: Drafting, basket: Basket, buys: boolean, cont
   const routes = [
     async () => {
       const { id } = await open('checkout');
-      const updated = await dare('update_checkout', id, basket);
+      // The buyer is sound and new, so that a business which stores one member after another shows it.
+      const updated = await dare('update_checkout', id, { buyer: context.testbed.shop.buyer, ...basket });
       // A read shows whether the refusal has changed anything.
       if (!stringAt(updated, 'id')) await close('checkout', { body: await dare('get_checkout', id) });
       return updated;

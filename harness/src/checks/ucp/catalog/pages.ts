@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { UCP_VERSION } from '@seamline/protocols/ucp/names';
-import { type Check, fail, holds, OWN_RULE, ucp } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
 import { inside, type Located, locate } from '../../../core/trace/message.ts';
 import { type HttpExchange, type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
@@ -113,6 +113,51 @@ const cursorAdvances: Check = {
   ],
 };
 
+/** Each page, with the ids of the longest page that the same search has given before. */
+const repeatedSearches = view((trace: Trace) => {
+  const longest = new Map<string, string[]>();
+  const previous = new Map(laterPages(trace).map((page) => [page.exchange, page.previous]));
+  return pages(trace).flatMap(({ exchange, request, resource, member }) => {
+    if (!resource) return [];
+    const key = sortedJson([
+      member,
+      exchange.request.headers.authorization,
+      { ...objectAt(request?.value), pagination: 0 },
+    ]);
+    const [ids, known = []] = [texts(resource, member, 'id'), longest.get(key)];
+    const starts = !at(request?.value, 'pagination', 'cursor');
+    if (starts && ids.length > known.length) longest.set(key, ids);
+    const before = previous.get(exchange);
+    if (!starts && (!before || at(before.request?.value, 'pagination', 'cursor'))) return [];
+    return { resource, member, known, ids, passed: texts(before?.resource, member, 'id') };
+  });
+});
+
+const nothingSkipped: Check = {
+  id: 'ucp/pages-skip-nothing',
+  level: 'warning',
+  rule: 'Small pages give the products or locations that a larger page of the same search has: none is skipped, and they do not end early.',
+  source: OWN_RULE,
+  advice: 'Let the cursor lead to the result directly after its page, and set has_next_page while there is one.',
+  judge: onEach(repeatedSearches, ({ resource, member, known, ids, passed }) => {
+    const listed = [...passed, ...ids];
+    // Results may come in another order each time.
+    const inOrder = (some: string[]): boolean => some.every((id, index) => id === known[index]);
+    const missing = known.find((id) => !listed.includes(id));
+    if (missing === undefined || !inOrder(passed.length > 0 ? passed : ids) || listed.length === 0) return undefined;
+    const skips = known.indexOf(ids[0] ?? '') > known.indexOf(missing);
+    const ends = at(resource.value, 'pagination', 'has_next_page') === false;
+    const message = `The pages ${skips ? 'skip' : 'end without'} ${quoted(missing)}, which a larger page of the same search has.`;
+    return holds(!skips && !ends, inside(resource, member), message);
+  }),
+  faults: [
+    faultIn('ucp/catalog-pages', 'second-page-called-last', 'The business ends its results after the second page.', {
+      on: { has: '$.pagination.cursor', deliberate: false },
+      response: [{ set: '$.pagination.has_next_page', to: false }, { remove: '$.pagination.cursor' }],
+    }),
+  ],
+};
+
 const cursorKnown: Check = {
   id: 'ucp/unknown-cursor-noticed',
   level: 'warning',
@@ -138,4 +183,4 @@ const cursorKnown: Check = {
   ],
 };
 
-export const PAGE_CHECKS: readonly Check[] = [pageSize, cursorAdvances, cursorKnown];
+export const PAGE_CHECKS: readonly Check[] = [pageSize, cursorAdvances, nothingSkipped, cursorKnown];

@@ -1,6 +1,8 @@
-import { at, isObject, numberAt, stringAt } from '@seamline/protocols/json';
+import { at, isObject, numberAt, objectAt, sortedJson, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
-import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
+import { type Check, holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
+import { inside, type Located } from '../../../core/trace/message.ts';
+import { type Trace, view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { onEach } from '../../on-each.ts';
 import { answersTo, callsOf } from '../../readings/business/calls.ts';
@@ -63,6 +65,11 @@ const noMatch: Check = {
   ],
 };
 
+function boundsOf(request: Located | undefined): [min: number, max: number] {
+  const price = at(request?.value, 'filters', 'price');
+  return [numberAt(price, 'min') ?? 0, numberAt(price, 'max') ?? Number.POSITIVE_INFINITY];
+}
+
 const priceFiltered: Check = {
   id: 'ucp/price-filter-applied',
   level: 'warning',
@@ -70,9 +77,7 @@ const priceFiltered: Check = {
   source: ucp('catalog/lookup > Filters'),
   advice: 'Apply filters to search, lookup and get_product alike. Their bounds are in minor units.',
   judge: onEach(answersTo('catalog'), ({ request, resource }) => {
-    const [min = 0, max = Number.POSITIVE_INFINITY] = ['min', 'max'].map((bound) =>
-      numberAt(request?.value, 'filters', 'price', bound),
-    );
+    const [min, max] = boundsOf(request);
     const currency = stringAt(request?.value, 'context', 'currency');
     return (
       !!currency &&
@@ -97,4 +102,46 @@ const priceFiltered: Check = {
   ],
 };
 
-export const SEARCH_CHECKS: readonly Check[] = [needsInput, noMatch, priceFiltered];
+/** Each search that is narrowed by price alone, with the last answer to its query without a filter. */
+const narrowedSearches = view((trace: Trace) => {
+  const unfiltered = new Map<unknown, Located>();
+  return answersTo('search_catalog')(trace).flatMap((call) => {
+    const asked = call.request?.value;
+    const key = sortedJson([call.profileUrl, at(asked, 'query'), { ...objectAt(asked, 'context'), currency: 0 }]);
+    const filters = Object.keys(objectAt(asked, 'filters')).join();
+    if (filters === '') unfiltered.set(key, call.resource);
+    const wider = unfiltered.get(key);
+    return wider && filters === 'price' && !at(asked, 'pagination', 'cursor') ? { ...call, wider } : [];
+  });
+});
+
+const matchKept: Check = {
+  id: 'ucp/price-filter-keeps-matches',
+  level: 'warning',
+  rule: 'A price filter leaves in a product that the same query finds without it, if its price is within the bounds or at one.',
+  source: OWN_RULE,
+  advice: 'Compare in minor units, include both bounds, and filter before you cut the page.',
+  judge: onEach(narrowedSearches, ({ request, resource, wider }) => {
+    const whole =
+      at(resource.value, 'pagination', 'has_next_page') === false || parts(resource, 'products').length === 0;
+    if (!whole || at(resource.value, 'pagination', 'cursor') || parts(resource, 'messages').length > 0)
+      return undefined;
+    const [min, max] = boundsOf(request);
+    const currency = stringAt(request?.value, 'context', 'currency');
+    return parts(wider, 'products').map(({ value }) => {
+      const [id = '', price] = [stringAt(value, 'id'), numberAt(value, 'price_range', 'min', 'amount') ?? Number.NaN];
+      if (!currency || at(value, 'price_range', 'min', 'currency') !== currency || !(price >= min && price <= max))
+        return undefined;
+      const message = `The product ${quoted(id)} costs ${formatMoney(price, currency)}, and the filter ${quoted(at(request?.value, 'filters'))} leaves it out.`;
+      return holds(texts(resource, 'products', 'id').includes(id), inside(resource, 'products'), message);
+    });
+  }),
+  faults: [
+    faultIn('ucp/catalog-search', 'price-bound-excluded', 'The business leaves out what costs exactly the maximum.', {
+      on: { has: '$.filters.price.min' },
+      request: [{ raise: '$.filters.price.max', by: -1 }, { remove: '$.filters.price.min' }],
+    }),
+  ],
+};
+
+export const SEARCH_CHECKS: readonly Check[] = [needsInput, noMatch, priceFiltered, matchKept];

@@ -5,7 +5,7 @@ import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEach, onEachSince } from '../../on-each.ts';
 import { answersTo } from '../../readings/business/calls.ts';
 import { money } from '../../readings/business/money.ts';
-import { amountsAgree, parts, sumOf, totalsOf } from '../../readings/business/parts.ts';
+import { amountsAgree, basketOf, parts, sumOf, totalsOf } from '../../readings/business/parts.ts';
 
 const baskets = answersTo('checkout', 'cart');
 
@@ -33,6 +33,32 @@ const allocationsAddUp: Check = {
   faults: [
     faultIn('ucp/discount', 'allocation-rounded-off', 'The business loses a cent when it shares a discount out.', {
       response: [{ raise: '$..allocations[0].amount', by: -1 }],
+    }),
+  ],
+};
+
+const withinCost: Check = {
+  id: 'ucp/discount-within-cost',
+  level: 'error',
+  rule: 'Discounts do not take the total of a checkout or cart below zero.',
+  source: OWN_RULE,
+  advice: 'Cap each discount at what is left to pay, again after every update.',
+  judge: onEachSince(EVERY_RELEASE, baskets, ({ resource }) => {
+    const [total] = totalsOf(resource, 'total');
+    // A basket may owe the buyer by itself, as for a trade-in.
+    const costs = sumOf(totalsOf(resource, 'subtotal')) >= 0;
+    if (!total || !costs || parts(resource, 'discounts', 'applied').length === 0) return undefined;
+    const message = `With its discounts, ${basketOf(resource)} comes to ${money(resource, sumOf([total]))}.`;
+    return holds(!(sumOf([total]) < 0), inside(total, 'amount'), message);
+  }),
+  faults: [
+    faultIn('ucp/cart-discount', 'discount-exceeds-basket', 'The business takes off more than the basket costs.', {
+      on: { operation: 'create_cart' },
+      response: [
+        { raise: '$.discounts.applied[0].amount', by: 100_000 },
+        { raise: '$.discounts.applied[0].allocations[0].amount', by: 100_000 },
+        { raise: "$..totals[?@.type=='items_discount' || @.type=='total'].amount", by: -100_000 },
+      ],
     }),
   ],
 };
@@ -142,4 +168,11 @@ const automatic: Check = {
   ],
 };
 
-export const DISCOUNT_AMOUNT_CHECKS: readonly Check[] = [allocationsAddUp, itemsRolledUp, inTotals, typed, automatic];
+export const DISCOUNT_AMOUNT_CHECKS: readonly Check[] = [
+  allocationsAddUp,
+  withinCost,
+  itemsRolledUp,
+  inTotals,
+  typed,
+  automatic,
+];

@@ -1,5 +1,5 @@
 import { at, objectAt, sortedJson, stringAt, walk } from '@seamline/protocols/json';
-import { type Check, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
+import { type Check, fail, holds, OWN_RULE, quoted } from '../../../core/check/check.ts';
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside, type Located } from '../../../core/trace/message.ts';
 import { type Trace, view } from '../../../core/trace/trace.ts';
@@ -141,13 +141,23 @@ function isSameText(one: string, other: string): boolean {
   return a === b;
 }
 
-/** Addresses are for handoff/address-preserved, which knows their spellings. */
 const ECHOED = /^(buyer\.(first|last)_name|fulfillment\.methods\[\]\.type)$/;
+
+/** A business may respell or replace an address, which handoff/address-preserved judges. It may not garble one. */
+const ADDRESSED = /^fulfillment\.methods\[\]\.destinations\[\]\./;
+
+const LOST = /[?\uFFFD]/;
+
+/** Whether characters have given way to placeholders, or UTF-8 has been read as Latin-1. */
+function isGarbled(kept: string, sent: string): boolean {
+  const misread = String.fromCharCode(...new TextEncoder().encode(sent));
+  return kept !== sent && /\P{ASCII}/u.test(sent) && (kept === misread || (LOST.test(kept) && !LOST.test(sent)));
+}
 
 const valuesKept: Check = {
   id: 'ucp/accepted-values-kept',
   level: 'warning',
-  rule: "A buyer's name or a method of fulfillment that was accepted comes back as it was sent, in any script and at any length.",
+  rule: "A buyer's name or a method of fulfillment that was accepted comes back as it was sent, in any script and at any length. An address is not garbled.",
   source: OWN_RULE,
   advice: 'Store the value whole, as UTF-8, or answer with a message that names the member.',
   judge: onEachSince(EVERY_RELEASE, probedCheckouts, (call, trace) => {
@@ -165,7 +175,10 @@ const valuesKept: Check = {
     const verdicts: ReturnType<typeof holds>[] = [];
     walk(request?.value, (sent, path) => {
       const [member, kept] = [dotted(path, true), inside(resource, ...path)];
-      if (!ECHOED.test(member) || !sent || typeof sent !== 'string' || typeof kept.value !== 'string') return;
+      if (!sent || typeof sent !== 'string' || typeof kept.value !== 'string') return;
+      const message = `${call.operation} was sent ${quoted(sent)} as ${dotted(path)}, and shows ${quoted(kept.value)}.`;
+      if (ADDRESSED.test(member) && isGarbled(kept.value, sent)) verdicts.push(fail(kept, message, { cause: member }));
+      if (!ECHOED.test(member)) return;
       if (path[0] === 'fulfillment' && (sameMethods[0] !== 1 || sameMethods[1] !== 1)) return;
       const paths = parts(resource, 'messages').map(({ value }) => stringAt(value, 'path') ?? '$');
       // From 2026-08-25 a selection that is refused leaves the whole checkout as it was.
@@ -173,7 +186,6 @@ const valuesKept: Check = {
       const explained = paths.some(
         (one) => `$.${dotted(path)}`.startsWith(one) || (undone && one.endsWith('.selected_destination_id')),
       );
-      const message = `${call.operation} was sent ${quoted(sent)} as ${dotted(path)}, and shows ${quoted(kept.value)}.`;
       verdicts.push(holds(explained || isSameText(sent, kept.value), kept, message, { cause: member }));
     });
     return verdicts;

@@ -389,3 +389,106 @@ describe('with three pens in stock', () => {
     expect(await statusOf('ucp/stated-stock-holds', exchanges, { terms })).toBe(status);
   });
 });
+
+test.each([
+  ['update_checkout', shown(READY, lines(2)), 2, 'passed'],
+  ['update_checkout', shown(READY, lines(2)), 1, 'failed'],
+  ['update_checkout', shown('complete_in_progress'), 1, 'passed'],
+  ['update_checkout', shown('complete_in_progress'), 2, 'failed'],
+  ['get_checkout', shown(READY), 2, 'inapplicable'],
+])('where %s gives %j during a completion, an order of %i is %s', async (operation, answer, ordered, status) => {
+  const exchanges = [
+    call('complete_checkout', {}, shown('completed', lines(ordered)), { start: 10, end: 14 }),
+    call(operation, operation === 'get_checkout' ? undefined : lines(2), answer, { start: 11, end: 12 }),
+  ];
+  expect(await statusOf('ucp/racing-update-takes-turns', exchanges)).toBe(status);
+});
+
+test.each([
+  [READY, 'warned'],
+  ['canceled', 'inapplicable'],
+  ['requires_escalation', 'passed'],
+])('to refuse the approved card where a decline left the checkout %s is %s', async (left, status) => {
+  const exchanges = [
+    call('complete_checkout', paying(card('bad')), shown(left)),
+    call('complete_checkout', paying(card('good')), 409),
+  ];
+  expect(await statusOf('ucp/approved-card-pays-after-decline', exchanges)).toBe(status);
+});
+
+const shipping = (selected_destination_id, ...destinations) => ({
+  fulfillment: { methods: [{ type: 'shipping', line_item_ids: ['l0'], selected_destination_id, destinations }] },
+});
+
+test.each([
+  ['near', 'inapplicable'],
+  ['far', 'failed'],
+])('an order with an undeliverable second address, and %s selected, is %s', async (selected, status) => {
+  const to = shipping(selected, { id: 'near', address_country: 'GB' }, { id: 'far', address_country: 'AQ' });
+  const exchanges = [
+    call('update_checkout', { ...lines(1), ...to }, shown('incomplete', to)),
+    call('complete_checkout', paying(card('good')), shown('completed', to)),
+  ];
+  const terms = { undeliverable: { address_country: 'AQ' } };
+  expect(await statusOf('ucp/stated-requirements-hold', exchanges, { terms })).toBe(status);
+});
+
+test.each([
+  ['1 Koenigsweg', 'passed'],
+  ['1 K?nigsweg', 'warned'],
+  ['1 KÃ¶nigsweg', 'warned'],
+])('the street "1 Königsweg", shown as %j, is %s', async (kept, status) => {
+  const [sent, back] = ['1 Königsweg', kept].map((street_address) => shipping('a', { id: 'a', street_address }));
+  const update = call('update_checkout', { ...lines(1), ...sent }, shown('incomplete', back));
+  expect(await statusOf('ucp/accepted-values-kept', [update])).toBe(status);
+});
+
+test.each([
+  [500, 0, 'passed'],
+  [500, -100, 'failed'],
+  [-50, -100, 'inapplicable'],
+])('a subtotal of %i that discounts take to %i is %s', async (subtotal, total, status) => {
+  const totals = Object.entries({ subtotal, total }).map(([type, amount]) => ({ type, amount }));
+  const discounts = { applied: [{ title: 'Off', amount: subtotal - total }] };
+  const update = call('update_checkout', lines(1), shown(READY, { totals, discounts }));
+  expect(await statusOf('ucp/discount-within-cost', [update])).toBe(status);
+});
+
+describe('searches that are held against each other', () => {
+  const price = { amount: 500, currency: 'USD' };
+  const search = (asked, ids, pagination) =>
+    call(
+      'search_catalog',
+      { query: 'pen', ...asked },
+      {
+        ucp: { version: '2026-04-08' },
+        products: [...ids].map((id) => ({ id, price_range: { min: price, max: price } })),
+        pagination,
+      },
+    );
+  const [MORE, END] = [{ has_next_page: true, cursor: 'next' }, { has_next_page: false }];
+
+  test.each([
+    ['a', 'b', MORE, 'passed'],
+    ['a', 'c', MORE, 'warned'],
+    ['a', 'b', END, 'warned'],
+    ['b', 'c', MORE, 'inapplicable'],
+  ])('of the products a, b and c, the pages %s and %s, with %j, are %s', async (first, second, end, status) => {
+    const exchanges = [
+      search({}, 'abc', END),
+      search({ pagination: { limit: 1 } }, first, MORE),
+      search({ pagination: { limit: 1, cursor: 'next' } }, second, end),
+    ];
+    expect(await statusOf('ucp/pages-skip-nothing', exchanges)).toBe(status);
+  });
+
+  test.each([
+    [500, 'a', END, 'passed'],
+    [500, '', END, 'warned'],
+    [499, '', END, 'inapplicable'],
+    [500, 'b', MORE, 'inapplicable'],
+  ])('for a at 500, a maximum of %i that gives %j, with %j, is %s', async (max, ids, end, status) => {
+    const filtered = search({ filters: { price: { max } }, context: { currency: 'USD' } }, ids, end);
+    expect(await statusOf('ucp/price-filter-keeps-matches', [search({}, 'a', END), filtered])).toBe(status);
+  });
+});

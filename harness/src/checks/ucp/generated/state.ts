@@ -1,4 +1,5 @@
 import { stringAt } from '@seamline/protocols/json';
+import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { OPERATIONS } from '@seamline/protocols/ucp/operations';
 import type { Check } from '../../../core/check/check.ts';
 import { holds, OWN_RULE, quoted, ucp } from '../../../core/check/check.ts';
@@ -9,7 +10,7 @@ import { view } from '../../../core/trace/trace.ts';
 import { faultIn } from '../../faults/fault-in.ts';
 import { EVERY_RELEASE, onEachSince } from '../../on-each.ts';
 import type { BusinessCall } from '../../readings/business/calls.ts';
-import { callsWithResponse } from '../../readings/business/calls.ts';
+import { answersTo, callsWithResponse } from '../../readings/business/calls.ts';
 import { basketOf, hasExpired, isClosed, statusOf, texts } from '../../readings/business/parts.ts';
 import { told } from '../../readings/business/refusal.ts';
 
@@ -117,4 +118,56 @@ const actsOnce: Check = {
   ],
 };
 
-export const STATE_CHECKS: readonly Check[] = [refusalChangesNothing, actsOnce];
+/** Each probe's completion that placed an order, with the other answers about its checkout that came while it ran. */
+const overlappedOrders = view((trace: Trace) =>
+  [...grouped(answersTo('checkout')(trace), ({ id }) => id).values()].flatMap((calls) =>
+    calls.flatMap((call) => {
+      const { operation, exchange, resource } = call;
+      if (operation !== 'complete_checkout' || !exchange.deliberate || statusOf(resource) !== 'completed') return [];
+      const during = calls.filter((one) => one.exchange.start < exchange.end && one.exchange.end > exchange.start);
+      const updates = during.filter((one) => one.operation === 'update_checkout');
+      return updates.length > 0 ? { ...call, during, updates } : [];
+    }),
+  ),
+);
+
+const takesTurns: Check = {
+  id: 'ucp/racing-update-takes-turns',
+  level: 'error',
+  rule: 'An update that races with a completion comes wholly before it, or changes nothing. The order holds the items that were being paid for.',
+  source: OWN_RULE,
+  advice: 'Lock the checkout from the start of a completion until its order is stored, and refuse updates meanwhile.',
+  judge: onEachSince(EVERY_RELEASE, overlappedOrders, ({ resource, during, updates }) =>
+    during.map(({ operation, resource: shown }) => {
+      const paying = statusOf(shown) === IN_PROGRESS;
+      // Of several updates, nobody knows which came last.
+      const taken = operation === 'update_checkout' && updates.length === 1 && statusOf(shown) === 'ready_for_complete';
+      const [was, is] = [basketOf(shown), basketOf(resource)];
+      const message = `An update raced with a completion. ${operation} showed ${was} as ${statusOf(shown)}, and the order holds ${is}.`;
+      return (paying || taken) && holds(was === is, inside(shown, 'line_items'), message);
+    }),
+  ),
+  faults: [
+    faultIn(
+      'ucp/generated/closing-races',
+      'update-lost-to-completion',
+      'The business confirms an update during a payment, and orders what the checkout held before.',
+      {
+        on: { operation: 'update_checkout', deliberate: true, nth: 1 },
+        request: [{ set: '$.line_items[0].quantity', to: 1 }],
+      },
+      {
+        on: { operation: 'update_checkout', deliberate: true, status: 200, nth: 1 },
+        answer: {
+          copyOf: { operation: 'update_checkout', deliberate: false, answerHas: "$[?@=='ready_for_complete']" },
+        },
+        response: [
+          { set: '$.line_items[0].quantity', to: 2 },
+          { scale: '$..totals[*].amount', by: 2 },
+        ],
+      },
+    ),
+  ],
+};
+
+export const STATE_CHECKS: readonly Check[] = [refusalChangesNothing, actsOnce, takesTurns];

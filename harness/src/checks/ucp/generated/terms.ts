@@ -29,9 +29,14 @@ function ruledOut({ resource, written, before }: Drafted, { terms = {} }: Trace)
     return (holder === 'buyer' || !collected) && !holders.some(({ value }) => isUsable(at(value, member), member));
   });
   const remote = Object.entries(undeliverable);
-  const shown = parts(resource, 'fulfillment', 'methods', 'destinations');
+  const selected = parts(resource, 'fulfillment', 'methods').flatMap((method) =>
+    parts(method, 'destinations').filter(
+      ({ value }, _, { length }) =>
+        length === 1 || at(value, 'id') === (at(method.value, 'selected_destination_id') ?? null),
+    ),
+  );
   const unreachable =
-    shown.length === 1 && remote.length > 0 && remote.every(([name, value]) => at(shown[0]?.value, name) === value);
+    remote.length > 0 && selected.some((place) => remote.every(([name, value]) => at(place.value, name) === value));
   const found: ([string, string] | false)[] = [
     ...lacking.map((name): [string, string] => [name, `has no usable ${name}, which shop.requires lists`]),
     unreachable && ['undeliverable', 'goes to the address in shop.undeliverable'],

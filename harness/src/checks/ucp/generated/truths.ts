@@ -16,6 +16,7 @@ import type { BusinessCall } from '../../readings/business/calls.ts';
 import { admittedCalls, answersTo, callsOf } from '../../readings/business/calls.ts';
 import { heldOf, isOrderable } from '../../readings/business/drafts.ts';
 import { isClosed, messagesOf, parts, statusOf, texts } from '../../readings/business/parts.ts';
+import { told } from '../../readings/business/refusal.ts';
 import { isAccepted } from '../../readings/business/sound.ts';
 import { resourceIdOf } from '../../readings/ucp/calls.ts';
 
@@ -110,16 +111,17 @@ const declinedNotPaid: Check = {
 const secondCardTaken: Check = {
   id: 'ucp/approved-card-pays-after-decline',
   level: 'warning',
-  rule: 'After a declined card, the approved one is not declined too.',
+  rule: 'After a declined card, the approved one is not declined too, nor refused on a checkout that is ready.',
   source: OWN_RULE,
-  advice: 'A failed payment is recoverable. Forget it when another instrument comes.',
+  advice: 'A failed payment is recoverable. Release its lock, and forget it when another instrument comes.',
   judge: onEachSince(EVERY_RELEASE, completions, (call, { approvedCard, declinedCard }) => {
     const retried = call.earlier.some((one) => isDeepStrictEqual(one, at(declinedCard, 'credential')));
     const failed =
       !isAccepted(call) &&
       (call.code === 'payment_failed' || texts(call.answer, 'messages', 'code').includes('payment_failed'));
-    const message = 'complete_checkout was sent shop.payment.approved after a declined card, and gave payment_failed.';
-    return retried && paysWith(call, approvedCard) && holds(!failed, call.answer, message);
+    const blocked = !call.resource && call.before && statusOf(call.before.resource) === 'ready_for_complete';
+    const message = `complete_checkout was sent shop.payment.approved after a declined card, and gave ${failed ? 'payment_failed' : told(call)}.`;
+    return retried && paysWith(call, approvedCard) && holds(!failed && !blocked, call.answer, message);
   }),
   faults: [
     faultIn('ucp/generated/declined-cards', 'decline-sticks', 'The business declines every card once one has failed.', {
