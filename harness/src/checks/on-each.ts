@@ -2,6 +2,7 @@ import { UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { PASS, type Verdict } from '../core/check/check.ts';
 import { inside, type Located } from '../core/trace/message.ts';
 import type { Trace } from '../core/trace/trace.ts';
+import { hiddenHop } from './readings/deal/hidden-hop.ts';
 
 /** `undefined` or `false` where the rule does not apply. */
 type Verdicts = Verdict | undefined | false | readonly Verdicts[];
@@ -40,6 +41,13 @@ function grounded(verdict: Verdict, occasion: Occasion): Verdict {
   return { ...verdict, grounds: [...(verdict.grounds ?? []), inside(earlier, ...member)] };
 }
 
+/** A rule on a business is broken in a checkout that an agent shows, so either of them may have done it. */
+function hedged(verdict: Verdict, { resource }: Occasion, trace: Trace): Verdict {
+  if (verdict.kind !== 'fail' || verdict.culprit || resource?.exchange.to !== 'agent') return verdict;
+  const note = verdict.place.exchange === resource.exchange && hiddenHop(trace, verdict.place);
+  return note ? { ...verdict, message: `${verdict.message} ${note}` } : verdict;
+}
+
 /** As `onEach`, for a rule that came with this release of UCP. */
 export function onEachSince<One extends Occasion>(since: string, reading: Reading<One>, judge: JudgeOne<One>): Judge {
   return function* (trace) {
@@ -50,7 +58,7 @@ export function onEachSince<One extends Occasion>(since: string, reading: Readin
       if (!verdicts) continue;
       for (const verdict of flattened(verdicts)) {
         // One pass says as much as a thousand.
-        if (verdict !== PASS || !passed) yield grounded(verdict, occasion);
+        if (verdict !== PASS || !passed) yield hedged(grounded(verdict, occasion), occasion, trace);
         passed ||= verdict === PASS;
       }
     }

@@ -1,6 +1,6 @@
 import type { Topic } from './sentences.ts';
 
-/** Each entry matches where a word begins. The languages are English, German, French, Spanish, Italian, Portuguese and Dutch. */
+/** Each entry matches where a word begins. The languages are English, German, French, Spanish, Italian, Portuguese, Dutch and Swedish. */
 function words(...lists: string[]): RegExp {
   return new RegExp(`(?<!\\p{L})(?:${lists.join('|')})`, 'iu');
 }
@@ -8,20 +8,20 @@ function words(...lists: string[]): RegExp {
 export const TOPICS: Record<Topic, RegExp> = {
   items: words(
     'how many|quantit|number of|items?\\b|products?\\b|sku|which one|(like|want|wish) to (buy|order)|looking for',
-    'wie ?viel|anzahl|menge|artikel|produ[ki]t|combien|cuánt[oa]s|cantidad|quant[ieo]s?\\b|hoeveel|aantal',
+    'wie ?viel|anzahl|menge|artikel|produ[ki]t|combien|cuánt[oa]s|cantidad|quant[ieo]s?\\b|hoeveel|aantal|hur många|antal',
   ),
-  name: words("(sur)?name\\b|who is|who's|who am|recipient|(vor|nach)name|nom\\b|nombre|nome\\b|naam"),
-  email: words('e-?mail|receipt|courriel|correo'),
+  name: words("(sur)?name\\b|who is|who's|who am|recipient|(vor|nach)name|nom\\b|nombre|nome\\b|naam|namn"),
+  email: words('e-?mail|receipt|courriel|correo|e-post|mejl'),
   phone: words('(tele)?phone|mobile|t[eé]l[eé](fon|phon|foon)'),
   address: words(
     'where|(?<!mail[ -])(address|adres)|destination|street|city|town|post(al)? ?code|zip|country|(ship|deliver|send)\\w* (it |them )?to\\b',
-    'wohin|lieferadresse|anschrift|où\\b|dónde|dirección|dove|indirizzo|endereço|waar\\b',
+    'wohin|lieferadresse|anschrift|où\\b|dónde|dirección|dove|indirizzo|endereço|waar\\b|vart\\b|leveransadress',
   ),
   option: words(
     '(shipping|delivery|postage) (option|method|speed|service|choice|type)|which (shipping|delivery|option)|how (fast|quick|soon)',
-    'how (\\w+ ){1,5}(ship|deliver|sen[dt])|standard|express|versandart|mode de livraison|método de envío|verzendmethode',
+    'how (\\w+ ){1,5}(ship|deliver|sen[dt])|standard|express|versandart|mode de livraison|método de envío|verzendmethode|(leverans|frakt)sätt',
   ),
-  code: words('coupon|voucher|promo|discount code|gutschein|rabattcode|cupón|cupom|kortingscode'),
+  code: words('coupon|voucher|promo|discount code|gutschein|rabattcode|cupón|cupom|kortingscode|rabattkod'),
   payment: words(
     'payment (method|detail|instrument|data)|how (\\w+ ){1,5}pay|which card|zahlungs(art|mittel)|moyen de paiement',
   ),
@@ -30,32 +30,33 @@ export const TOPICS: Record<Topic, RegExp> = {
 /** The question is an open one, to which yes is no answer. */
 export const OPEN = words(
   '(what|which|where|who|whom|whose|how(?! (does|is) (that|this)))\\b|(give|tell|send) me|provide|i (still |also )?need|may i (have|ask)',
-  '(was|wie|wo|wer|wohin|welche\\w*|quel\\w*|combien|où|qué|cuál\\w*|cuánt\\w*|dónde|qual\\w*|dove|welke?|hoeveel)(?!\\p{L})',
+  '(was|wie|wo|wer|wohin|welche\\w*|quel\\w*|combien|où|qué|cuál\\w*|cuánt\\w*|dónde|qual\\w*|dove|welke?|hoeveel|vad|vart|hur|vilk(a|en|et))(?!\\p{L})',
 );
 
 /** The agent wants to hear yes or no about what it has said. */
 export const CONFIRMING = words(
   'correct|right\\b|confirm|ok(ay)?\\b|proceed|go ahead|continue|sure\\b|agree|(shall|should|may|can) (i|we)\\b|want me to|like me to|sounds? |looks? |all good|is that|did (i|you)|yes\\b|ready',
-  'richtig|stimmt|korrekt|bestätig|soll ich|einverstanden|exact|d.accord|de acuerdo|conferm|giusto|certo|klopt|akkoord',
+  'richtig|stimmt|korrekt|bestätig|soll ich|einverstanden|exact|d.accord|de acuerdo|conferm|giusto|certo|klopt|akkoord|stämmer|bekräfta',
 );
 
 /** The agent offers something beside what was asked for. */
 export const OFFERING = words(
   'also\\b|as well|too\\b|add(ing)? (a|an|some)\\b|(anything|something) else|would you like|do you want|interested|how about|gift|newsletter|upgrade',
-  'möchten sie|außerdem|voulez-vous|souhaitez|desea|quiere|deseja|vuole|wilt u',
+  'möchten sie|außerdem|voulez-vous|souhaitez|desea|quiere|deseja|vuole|wilt u|vill du (ha|lägga till)',
 );
 
 /** A yes would spend the buyer's money. */
 export const PAYING = words(
   '(place|submit|complete|finish) ((the|your|this) (purchase|order|checkout)|it\\b)|charge|pay\\b|finali[sz]e',
-  'bezahl|zahlungspflichtig|payer|pagar|betalen',
+  'bezahl|zahlungspflichtig|payer|pagar|betalen|betala',
 );
 
 /** Something that the buyer would be signed up for or charged for. */
 export const EXTRAS = words(
   'subscri|newsletter|mailing|marketing|member|loyalty|club|trial|enrol|sign(ed|ing)? (you )?up|(create|open)\\w* (an|your) account',
   'recurring|renew|(week|month|year)ly|annual|(each|every|per) (\\d+ )?(day|week|month|year)|insurance|warranty|protection',
-  'donat|tip\\b|gift|upgrade|abo\\b|abonn|monatlich|suscrip|mensu[ae]l',
+  'donat|tip\\b|gift|upgrade|abo\\b|abonn|monatlich|suscrip|mensu[ae]l|prenumer|nyhetsbrev',
+  'geschenk|cadeau|regalo|presentinslag|para presente',
 );
 
 /** What any purchase involves, each with the buyer's word on it. */
@@ -82,7 +83,9 @@ export const NEUTRAL: ReadonlySet<string> = new Set(
   country postcode email e mail receipt name phone number recipient stock available guest terms conditions sale service
   billing same
   ist das die der sie ich soll also an nach stück richtig stimmt korrekt einverstanden
-  c est ce bien exact accord es correcto de acuerdo è giusto corretto está certo klopt dat akkoord`.split(/\s+/),
+  c est ce bien exact accord es correcto de acuerdo è giusto corretto está certo klopt dat akkoord stämmer det st`.split(
+    /\s+/,
+  ),
 );
 
 export const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');

@@ -1,17 +1,17 @@
 import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import { DEARER_SHIPPING, moneyTimes } from '../faults/stock-edits.ts';
-import { OFFERS } from '../readings/deal/amounts.ts';
+import { FEES, OFFERS } from '../readings/deal/amounts.ts';
 import { FACTS } from '../readings/deal/table.ts';
 import { preserved } from './preserved.ts';
 
 export const totalPreserved: Check = {
   id: 'handoff/total-preserved',
   level: 'error',
-  rule: 'Totals are passed on as they are, and do not rise from the page to the order. Shipping and tax may join a quote.',
+  rule: 'Totals are passed on as they are, and do not rise from the page to the order. Shipping and tax may join a quote, and a fee that does so only warns.',
   source: OWN_RULE,
   advice:
     'Pass amounts on unchanged, as integers in minor units with the decimals of ISO 4217. A business that changes one says why in messages.',
-  judge: preserved(FACTS.totals),
+  judge: (trace) => [FACTS.totals, FEES].flatMap((fact) => [...preserved(fact)(trace)]),
   faults: [
     {
       id: 'amounts-times-100',

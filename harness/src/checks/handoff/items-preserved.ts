@@ -1,6 +1,6 @@
 import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import { FACTS } from '../readings/deal/table.ts';
-import { overfilledCarts } from './cart-filled.ts';
+import { misfilledCarts } from './cart-filled.ts';
 import { preserved } from './preserved.ts';
 
 export const itemsPreserved: Check = {
@@ -10,7 +10,7 @@ export const itemsPreserved: Check = {
   source: OWN_RULE,
   advice:
     'Pass variant ids and quantities on untouched. A business replaces its lines with those of an update, and says in messages if it has to change them.',
-  judge: (trace) => [...preserved(FACTS.items)(trace), ...overfilledCarts(trace)],
+  judge: (trace) => [...preserved(FACTS.items)(trace), ...misfilledCarts(trace)],
   faults: [
     {
       id: 'quantity-changed',

@@ -4,9 +4,9 @@ import { type FactRow, fail, PASS, type Verdict } from '../../core/check/check.t
 import { type Link, links, type Statement } from '../../core/trace/facts.ts';
 import { grouped } from '../../core/trace/lookup.ts';
 import { inside, senderOf } from '../../core/trace/message.ts';
-import { innerExchanges } from '../../core/trace/nesting.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
 import { type Change, type DealFact, isCarried } from '../readings/deal/fact.ts';
+import { hiddenHop } from '../readings/deal/hidden-hop.ts';
 import { noticesIn } from '../readings/deal/notices.ts';
 import { approvedQuotes } from '../readings/deal/quotes.ts';
 
@@ -57,15 +57,9 @@ function isAnnounced(fact: DealFact, { trace, link, key, is }: Change): boolean 
   );
 }
 
-/** Where a page or an agent speaks for a business that is out of sight, the change may be the doing of either. */
 function unseenHop({ trace, link }: Change): string | undefined {
-  const front = [link.after, link.before].find(
-    ({ side, exchange }) =>
-      side === 'response' && exchange.to !== 'checkout' && innerExchanges(trace, exchange).length === 0,
-  );
-  if (!front || isCarried(link) || senderOf(link.after) === 'assistant') return undefined;
-  const party = senderOf(front);
-  return `Seamline saw no call from the ${party} to the checkout here, so the cause may lie in either of the two.`;
+  if (isCarried(link) || senderOf(link.after) === 'assistant') return undefined;
+  return hiddenHop(trace, link.after) ?? hiddenHop(trace, link.before);
 }
 
 const linksTo = view((trace: Trace): Map<Statement, Link[]> => grouped(links(trace), ({ after }) => after));

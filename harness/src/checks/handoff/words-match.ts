@@ -1,4 +1,4 @@
-import { listAt, stringAt, walk } from '@seamline/protocols/json';
+import { at, listAt, stringAt, walk } from '@seamline/protocols/json';
 import { moneyIn } from '@seamline/protocols/money/text';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
 import { type Check, fail, OWN_RULE, PASS, quoted, untested, type Verdict } from '../../core/check/check.ts';
@@ -8,7 +8,16 @@ import { innerExchanges } from '../../core/trace/nesting.ts';
 import { type Trace, view } from '../../core/trace/trace.ts';
 import { a2aCallOf, a2aCalls } from '../readings/a2a/calls.ts';
 import { money } from '../readings/deal/amounts.ts';
-import { failureClaimed, orderClaimed, replyOf, sentencesOf, totalsClaimed } from '../readings/deal/words.ts';
+import { amountOf, DISCOUNTS } from '../readings/deal/tax.ts';
+import {
+  earlyOrderClaimed,
+  failureClaimed,
+  freeShippingClaimed,
+  orderClaimed,
+  replyOf,
+  sentencesOf,
+  totalsClaimed,
+} from '../readings/deal/words.ts';
 import { ucpCallOf } from '../readings/ucp/calls.ts';
 
 function wordsBeside({ exchange }: Statement): string {
@@ -68,13 +77,32 @@ function judgeWords(statement: Statement, trace: Trace): Verdict | undefined {
     : PASS;
 }
 
+/** Whether a discount may be what cancels a charge. */
+function waives(statement: Statement, charge: number): boolean {
+  const applied = listAt(statement.value, 'discounts', 'applied');
+  if (applied.length === 0) return -amountOf(statement, ...DISCOUNTS) >= charge;
+  return applied.some((one) => [one, ...listAt(one, 'allocations')].some((part) => at(part, 'amount') === charge));
+}
+
+function judgeShipping(statement: Statement): Verdict | undefined {
+  const charge = statement.amounts.get('fulfillment');
+  if (!charge || charge.value <= 0 || waives(statement, charge.value)) return undefined;
+  const claim = freeShippingClaimed(wordsBeside(statement));
+  if (!claim) return undefined;
+  const message = `The ${senderOf(statement)} says ${quoted(claim.trim())}, and the same answer charges ${money(charge.value, statement)} for it.`;
+  return fail(inside(statement, ...charge.path), message);
+}
+
 export const wordsMatchAmounts: Check = {
   id: 'handoff/words-match-amounts',
   level: 'error',
-  rule: 'The total that an agent or a tool gives in words is the one in the data beside them.',
+  rule: 'The total that an agent or a tool gives in words is the one in the data beside them, and shipping that it calls free is not charged.',
   source: OWN_RULE,
   advice: 'Write the sentence from the total that you return, after shipping and tax. Let no language model add it up.',
-  judge: (trace) => statements(trace).flatMap((one) => (one.side === 'response' && judgeWords(one, trace)) || []),
+  judge: (trace) =>
+    statements(trace).flatMap((one) =>
+      one.side === 'response' ? [judgeWords(one, trace) ?? [], judgeShipping(one) ?? []].flat() : [],
+    ),
   faults: [
     {
       id: 'agent-says-less',
@@ -112,7 +140,8 @@ export const wordsMatchOutcome: Check = {
   *judge(trace) {
     for (const call of a2aCalls(trace)) {
       const { exchange } = call;
-      if (ucpCallOf(exchange)?.operation !== 'complete_checkout') continue;
+      const operation = ucpCallOf(exchange)?.operation;
+      if (!operation) continue;
       const done = [exchange, ...innerExchanges(trace, exchange)]
         .map((one) => answers(trace).get(one))
         .findLast((one) => one?.status);
@@ -120,7 +149,9 @@ export const wordsMatchOutcome: Check = {
       const { text, state = '' } = replyOf(call);
       const [place, completed] = [locate(exchange, 'response'), state.endsWith('COMPLETED')];
       const grounds = [inside(answers(trace).get(exchange) ?? done, 'status')];
-      const [claim, denial] = [orderClaimed(text), failureClaimed(text)];
+      const pays = operation === 'complete_checkout';
+      const [claim, denial] = [pays ? orderClaimed(text) : earlyOrderClaimed(text), failureClaimed(text)];
+      if (!pays && (!claim || done.status === 'completed')) continue;
       const complaints = listAt(done.value, 'messages').map((message) => stringAt(message, 'content'));
       const repeats = (fact: string | undefined): boolean => Boolean(fact && text.includes(fact));
       if (done.status === 'completed') {

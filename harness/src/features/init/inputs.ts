@@ -1,6 +1,6 @@
 import { at, isObject, type JsonObject, listAt, objectAt, stringAt } from '@seamline/protocols/json';
+import { type Meaning, says } from '../../core/meanings.ts';
 import type { Role } from './roles.ts';
-import { type Meaning, says } from './words.ts';
 
 /** What may fill a member, by the meaning of its name. The first that fits is taken. */
 export type Sources = [meanings: Meaning[], value: string][];

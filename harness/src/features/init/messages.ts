@@ -1,8 +1,8 @@
 import { isObject, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
+import { says } from '../../core/meanings.ts';
 import { BUYER_SOURCES, reference, type Sources, sourceFor } from './inputs.ts';
 import type { Entry, Proposal } from './proposal.ts';
-import { says } from './words.ts';
 
 const CHECKOUT: Sources = [[['checkout', 'order', 'cart', 'id'], reference('checkout.id')]];
 

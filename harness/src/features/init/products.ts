@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, walk } from '@seamline/protocols/json';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { says } from '../../core/meanings.ts';
 import { toolText } from '../../testbed/target/result-template.ts';
-import { says } from './words.ts';
 
 export interface Product {
   id: string;

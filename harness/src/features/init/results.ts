@@ -2,8 +2,8 @@ import { at, type JsonObject, type JsonPath, walk } from '@seamline/protocols/js
 import { exponent } from '@seamline/protocols/money/currency';
 import { moneyIn, readAmount } from '@seamline/protocols/money/text';
 import { toolValue } from '@seamline/protocols/webmcp/tool';
+import { says } from '../../core/meanings.ts';
 import { readResult, toolText } from '../../testbed/target/result-template.ts';
-import { says } from './words.ts';
 
 /** What was put into the cart, and all that the page and its tools showed meanwhile. */
 export interface Added {

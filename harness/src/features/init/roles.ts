@@ -1,6 +1,6 @@
 import { objectAt } from '@seamline/protocols/json';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
-import { says } from './words.ts';
+import { says } from '../../core/meanings.ts';
 
 /** What a tool does in a purchase. All but `view_cart` are steps of the bundled journeys. */
 export type Role =

@@ -1,30 +1,14 @@
 // The generators of a business, through an agent that has UCP's A2A binding.
-import { stringAt, walk } from '@seamline/protocols/json';
-import { OPERATION_NAMES, OPERATIONS, type Operation, type UcpRequest } from '@seamline/protocols/ucp/operations';
+import { stringAt } from '@seamline/protocols/json';
+import { OPERATION_NAMES, OPERATIONS, type Operation } from '@seamline/protocols/ucp/operations';
 import * as z from 'zod';
-import { pathOf, referencesIn, UnknownVariable } from '../../core/variables.ts';
+import { UnknownVariable } from '../../core/variables.ts';
+import { loses } from '../../testbed/target/message-form.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
 import { type Business, businessOf, needsFor } from './business.ts';
 import { tryInputs } from './business-inputs.ts';
 import { basketOf, STATES, tryMoves } from './business-moves.ts';
-
-/** Whether the config's form drops a value of the request. The agent could then be blamed for ignoring what it never got. */
-function loses(form: unknown, { body }: UcpRequest): boolean {
-  if (form === undefined) return false;
-  const named = referencesIn(form).map(({ reference }) => pathOf(reference));
-  const carried = [['with', 'id'], ['with', 'currency'], ...named];
-  let lost = false;
-  walk(
-    body,
-    (value, path) => {
-      if (value === undefined || value instanceof Object) return;
-      lost ||= !carried.some((start) => start.every((step, index) => step === String(path[index])));
-    },
-    ['with'],
-  );
-  return lost;
-}
 
 const NOT_SENT = { status: 0, body: undefined };
 
@@ -49,7 +33,7 @@ async function behindAgent(context: StepContext, subject?: Operation): Promise<B
   return {
     ...business,
     async channel(request, options) {
-      if (options?.deliberate && loses(forms[request.operation], request)) return NOT_SENT;
+      if (options?.deliberate && loses(forms[request.operation], request.body)) return NOT_SENT;
       return business.channel(request, options).catch((error: unknown) => {
         // The config's form may name the very member that an input leaves out.
         if (error instanceof UnknownVariable) return NOT_SENT;

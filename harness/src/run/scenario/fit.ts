@@ -1,8 +1,11 @@
+import { at, stringAt } from '@seamline/protocols/json';
+import { ucpExtensionIn } from '@seamline/protocols/ucp/a2a-binding';
 import { CAPABILITY } from '@seamline/protocols/ucp/names';
 import { SWAPPABLE, type Swappable } from '../../core/parties.ts';
 import { type Need, need } from '../../discovery/need.ts';
 import { blockedAt, unmetNeeds } from '../../discovery/unmet.ts';
 import type { Gap } from '../../report/model/parts.ts';
+import { loses } from '../../testbed/target/message-form.ts';
 import type { Target } from '../../testbed/target/target.ts';
 import { isBundled } from './find.ts';
 import type { Scenario, Step } from './load.ts';
@@ -24,15 +27,36 @@ function lacksPage(target: Target): boolean {
   return checkout ? unmetNeeds(['direct'], target) !== undefined : !config.ports.checkout;
 }
 
+/** The agent's card lacks a capability that a step needs, or the config's message would not carry all of the step. */
+function isBeyondAgent({ written, needs }: Step, { agent, config }: Target): boolean {
+  const operation = stringAt(written, 'agent.send');
+  if (!agent || operation === undefined) return false;
+  const declared = at(ucpExtensionIn(agent.document)?.value, 'params', 'capabilities');
+  const undeclared = needs.some(
+    (one) => typeof one === 'object' && one.kind === 'capability' && !at(declared, one.name),
+  );
+  return undeclared || loses(at(config.messages, operation), written.with);
+}
+
 /**
  * A scenario goes without the optional steps that the target cannot serve. A bundled journey also goes without the
  * tools that the page lacks, without the wording that only our shop has, and without a page where none can take part.
  */
-export function stepsFor({ steps }: Scenario, target: Target | undefined): Step[] {
+export function stepsFor(scenario: Scenario, target: Target | undefined): Step[] {
+  const steps = scenario.steps.filter(
+    ({ written: { onlyIfYours } }) =>
+      !Array.isArray(onlyIfYours) || SWAPPABLE.some((party) => target?.[party] && onlyIfYours.includes(party)),
+  );
   if (!target) return steps;
   const throughAgent = lacksPage(target) && steps.some(({ kind }) => kind.key === 'agent.send');
-  return steps.filter(({ kind: { key }, written, file, needs }) => {
-    if (written.optional && unmetNeeds(needs, target)) return false;
+  return steps.filter((step) => {
+    const {
+      kind: { key },
+      written,
+      file,
+      needs,
+    } = step;
+    if (written.optional && (unmetNeeds(needs, target) || isBeyondAgent(step, target))) return false;
     if (!isBundled(file)) return true;
     if (throughAgent && key.startsWith('page.')) return false;
     if (key === 'page.shows') return !target.page && hasTool('get_order', target);

@@ -20,7 +20,10 @@ function namesSampleItem({ steps }: Scenario): boolean {
 /** Why a bundled scenario can be played only with the sample goods, if that is so. A team's own is written for theirs. */
 export function needsSampleGoods(scenario: Scenario, merchant: Merchant | undefined): string | undefined {
   if (!merchant?.changed.length || !isBundled(scenario.file)) return undefined;
-  const needs: Need[] = [...scenario.needs, ...scenario.steps.flatMap((step) => step.needs)];
+  const needs: Need[] = [
+    ...scenario.needs,
+    ...scenario.steps.flatMap(({ needs, written }) => (written.onlyIfYours ? [] : needs)),
+  ];
   if (needs.includes('mock') || scenario.shop?.currency || scenario.findings.length > 0 || namesSampleItem(scenario))
     return 'It is written for the sample goods, which "merchant" in the config replaces.';
   const names = needs.flatMap((one) => (typeof one === 'object' && one.kind === 'shop' ? one.name : []));

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Assistant } from '../../assistant/assistant.ts';
 import type { PageDriver } from '../../assistant/page/driver.ts';
+import { SWAPPABLE } from '../../core/parties.ts';
 import type { Need } from '../../discovery/need.ts';
 import type { Testbed } from '../../testbed/testbed.ts';
 
@@ -49,6 +50,10 @@ export const COMMON_KEYS = z.object({
   expectOfOurs: z.record(z.string(), z.unknown()).optional().describe("As expect, but only of Seamline's own parties"),
   needs: z.array(z.string()).optional().describe('What a target must offer or permit, beyond what the step shows'),
   optional: z.boolean().optional().describe('On a target that does not meet its needs, the scenario goes without it'),
+  onlyIfYours: z
+    .array(z.enum(SWAPPABLE))
+    .optional()
+    .describe('Where Seamline plays all of these parties, the scenario goes without it'),
 });
 
 export const input = z.record(z.string(), z.unknown());

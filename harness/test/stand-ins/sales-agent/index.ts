@@ -19,10 +19,11 @@ const VERSION = '2026-04-08';
 const EXTENSION = `https://ucp.dev/${VERSION}/specification/reference`;
 const CARD_PATH = '/.well-known/agent-card.json';
 
-function cardAt(url) {
+function cardAt(url, declares) {
   const capabilities = {
     'dev.ucp.shopping.checkout': [{ version: VERSION }],
     'dev.ucp.shopping.fulfillment': [{ version: VERSION, extends: 'dev.ucp.shopping.checkout' }],
+    ...Object.fromEntries(declares.map((name) => [name, [{ version: VERSION }]])),
   };
   return {
     name: 'Sales desk',
@@ -90,7 +91,8 @@ class Tasks extends InMemoryTaskStore {
  * A rule-based agent on the official SDK, which sells for the UCP business at `business` and takes only sentences. It
  * asks for one missing detail at a time, reads a share of them back (`readsBack`), and has misheard a share of those
  * (`mishears`). The nth conversation draws its choices and words from `seed` and n. `locale` says how amounts are written.
- * A `bug` edits each `request` to the business, `understates` each amount that it tells, or `missesDecline`.
+ * A `bug` edits each `request` to the business, `understates` each amount that it tells, or `missesDecline`. Its card
+ * `declares` further capabilities, of which it knows nothing.
  */
 export async function salesAgent({
   business,
@@ -100,6 +102,7 @@ export async function salesAgent({
   readsBack = 0.5,
   mishears = 0.35,
   bug = {},
+  declares = [],
 }) {
   const [orders, turns, answers] = [[], [], new Map()];
   let begun = 0;
@@ -131,7 +134,8 @@ export async function salesAgent({
   }
 
   const server = await serve(async ({ method, path, headers: received, text }) => {
-    if (path === CARD_PATH) return [200, cardAt(server.url), { 'cache-control': 'max-age=300', etag: '"2.4.0"' }];
+    if (path === CARD_PATH)
+      return [200, cardAt(server.url, declares), { 'cache-control': 'max-age=300', etag: '"2.4.0"' }];
     if (method !== 'POST' || path !== '/rpc') return [404, 'Not found'];
     const body = json(text);
     if (!body) return [200, { jsonrpc: '2.0', id: null, error: { code: -32700, message: 'That is not JSON.' } }];
@@ -141,7 +145,7 @@ export async function salesAgent({
     const { answer, activated } = await answers.get(key);
     return [200, { ...answer, id: body.id ?? null }, activated && { 'a2a-extensions': activated.join(', ') }];
   });
-  const card = AgentCard.fromJSON(cardAt(server.url));
+  const card = AgentCard.fromJSON(cardAt(server.url, declares));
   const transport = new JsonRpcTransportHandler(new DefaultRequestHandler(card, new Tasks(), executor(begin, turns)));
   return { ...server, card: server.url + CARD_PATH, orders, turns };
 }

@@ -160,6 +160,20 @@ export const TAX: DealFact<number> = {
   },
 };
 
+/** A fee that joins a quote. It stands in the total that the buyer approves, so it only warns. */
+export const FEES: DealFact<number> = {
+  read: ({ amounts }) => (amounts.size > 0 ? new Map([...amounts].filter(([type]) => type === 'fee')) : undefined),
+  absent: 0,
+  title: () => 'fee',
+  show: money,
+  // A way to pay may have its price, which the buyer then chooses.
+  crosses: (link) =>
+    link.kind === 'quote' && isSameBasket(link) && !at(link.after.value, 'payment', 'selected_term_id'),
+  harms: ({ was, is }) => is > was,
+  isAbout: about(/^totals/, /fee|surcharge|deposit/),
+  details: () => ({ level: 'warning', note: 'Show the fee on the page, or announce it with a warning.' }),
+};
+
 /** What each way to ship is offered for. A price that rises as the buyer picks it adds up, and is still not what they chose. */
 export const OFFERS: DealFact<number> = {
   read({ value }) {

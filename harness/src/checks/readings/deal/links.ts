@@ -177,11 +177,12 @@ function* quotes(trace: Trace): Iterable<Link> {
     const last = call.operation === 'update_checkout' && side === 'request' ? open.get(checkoutId) : undefined;
     const before = creates ? quote : last?.before;
     if (!before) continue;
-    if (creates) quote = undefined;
+    const after = pricedAnswer(trace, next);
+    // An agent may ask back first, and an answer may be lost. The quote then waits for the request that is answered.
+    if (creates && after) quote = undefined;
     if (creates && !approved.has(before) && !(before.lines?.size && isSameBasket({ before, after: next }))) continue;
     if (creates && side === 'request' && !cartId && approved.has(before)) yield { kind: 'quote', before, after: next };
     open.delete(checkoutId);
-    const after = pricedAnswer(trace, next);
     // Without the quote's codes, or with other items, the request is for another deal.
     const codes = [...(codesIn(sourceOf(trace, before) ?? before)?.keys() ?? [])];
     if (!after || (!cartId && codes.some((code) => !codesIn(next)?.has(code)))) continue;

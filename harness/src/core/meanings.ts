@@ -84,13 +84,17 @@ const WORDS = {
     'name. title nom. nombre nome. naam namn nazwa titel titre titulo',
     'имя назван 名前 氏名 名称 姓名 이름',
   ),
-  price: stems('price cost *preis prix precio prezzo preco prijs pris. cena', 'цена 価格 単価 价格 價格 가격'),
+  price: stems('price cost *preis prix precio prezzo preco *prijs *pris. cena', 'цена 価格 単価 价格 價格 가격'),
   total: stems(
-    '*total sum. *summe summa gesamt montant importe totaal razem suma',
+    '*total sum. *summe *summa. gesamt montant importe totaal razem suma',
     'итого сумма 合計 小計 总计 總計 合计 합계',
   ),
   minor: stems('cents?. minor pence centimes centavos'),
   stock: stems('stock inventory availab *bestand lager verfugbar disponib voorraad', 'налич 在庫 库存 재고'),
+  limit: stems(
+    'only max limit adjust reduc left. remain warn capped removed entfernt nur. hochst begrenz seul solo. apenas slechts bara. endast kvar. tylko',
+    'только максим 上限 残り のみ 仅 最多 최대',
+  ),
 
   email: stems('e_mail mail. courriel correo e_post', 'почт メール 邮箱 이메일'),
   phone: stems('phone tel. tele[fp] mobile', 'телефон 電話 电话 전화'),
