@@ -67,6 +67,7 @@ test("another's agent sells for our checkout in its own words, and its hop is se
     'create_checkout',
     'update_checkout',
     'update_checkout',
+    'update_checkout',
     'complete_checkout',
   ]);
 });

@@ -1,7 +1,9 @@
 import { at, listAt, stringAt, walk } from '@seamline/protocols/json';
-import { moneyIn } from '@seamline/protocols/money/text';
+import { moneyIn, readAmount } from '@seamline/protocols/money/text';
 import { IN_PROGRESS } from '@seamline/protocols/ucp/in-progress';
+import { toolValue } from '@seamline/protocols/webmcp/tool';
 import { type Check, fail, OWN_RULE, PASS, quoted, untested, type Verdict } from '../../core/check/check.ts';
+import { says } from '../../core/meanings.ts';
 import { type Fact, type Statement, statements } from '../../core/trace/facts.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
 import { innerExchanges } from '../../core/trace/nesting.ts';
@@ -77,6 +79,26 @@ function judgeWords(statement: Statement, trace: Trace): Verdict | undefined {
     : PASS;
 }
 
+/** A cart has only a subtotal. Words that name less are true if any other figure of the result accounts for them. */
+function judgeCartWords(statement: Statement): Verdict | undefined {
+  const { exchange, amounts } = statement;
+  const [subtotal, currency] = [amounts.get('subtotal'), statement.currency?.value];
+  if (exchange.kind !== 'tool' || amounts.size > 1 || !subtotal || !currency) return undefined;
+  const text = wordsBeside(statement);
+  const [claim, ...others] = totalsClaimed(text, currency).filter(({ currencies }) => currencies.includes(currency));
+  if (claim?.amount === undefined || others.length > 0) return undefined;
+  if (claim.amount >= subtotal.value) return claim.amount === subtotal.value ? PASS : undefined;
+  const figures = moneyIn(text, currency).flatMap(({ amount = 0 }) => (amount === claim.amount ? [] : amount));
+  let reduced = says(text, 'aside');
+  walk(toolValue(exchange.response?.output), (value, path) => {
+    reduced ||= says(path.at(-1), 'aside') && Boolean(value);
+    if (typeof value === 'number') figures.push(value);
+    if (sentencesOf({ value }) === '') figures.push(readAmount(value, { currency }) ?? 0);
+  });
+  const explained = [claim.amount, subtotal.value - claim.amount].some((one) => figures.map(Math.abs).includes(one));
+  return reduced || explained ? undefined : contradiction(statement, subtotal, money(claim.amount, statement));
+}
+
 /** Whether a discount may be what cancels a charge. */
 function waives(statement: Statement, charge: number): boolean {
   const applied = listAt(statement.value, 'discounts', 'applied');
@@ -101,7 +123,9 @@ export const wordsMatchAmounts: Check = {
   advice: 'Write the sentence from the total that you return, after shipping and tax. Let no language model add it up.',
   judge: (trace) =>
     statements(trace).flatMap((one) =>
-      one.side === 'response' ? [judgeWords(one, trace) ?? [], judgeShipping(one) ?? []].flat() : [],
+      one.side === 'response'
+        ? [judgeWords(one, trace), judgeCartWords(one), judgeShipping(one)].flatMap((verdict) => verdict ?? [])
+        : [],
     ),
   faults: [
     {

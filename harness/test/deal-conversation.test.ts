@@ -79,6 +79,17 @@ test.each([
   expect(await findingsOf('handoff/words-match-amounts', said)).toHaveLength(count);
 });
 
+test.each([
+  [{ besked: 'Varukorgen är på totalt 9,00 kr.' }, 1],
+  [{ besked: 'Varukorgen är på totalt 10,00 kr.' }, 0],
+  [{ besked: 'Varukorgen är på totalt 9,00 kr.', avdrag: 1 }, 0],
+  [{ besked: 'Varukorgen är på totalt 9,00 kr.', attBetala: '9,00 kr' }, 0],
+  [{ besked: 'Vi drar av 1 kr. Varukorgen är på totalt 9,00 kr.' }, 0],
+])('a cart of 10 kr with %j gives %i findings', async (rest, count) => {
+  const response = { ...CART.response, output: { ...CART.response.output, ...rest } };
+  expect(await findingsOf('handoff/words-match-amounts', { ...CART, response })).toHaveLength(count);
+});
+
 test('an agent that calls the order placed before any payment is found', async () => {
   const saying = (text) => findingsOf('handoff/words-match-outcome', turn(text, checkoutWith({})));
   expect(await saying('Din beställning är lagd!')).toMatchObject([{ culprit: 'agent' }]);
