@@ -41,7 +41,9 @@ function unlessExplained({ operation, response }: ToolCall, place: Place, said: 
   const words = sentencesOf(response?.output);
   // In any language, a sentence may tell how many there are.
   const figures = moneyIn(words).reduce((rest, { text }) => rest.replace(text, ''), words);
-  let explains = says(words, 'limit', 'stock') || figures.split(/\D+/).includes(String(held));
+  // Words that are not known to report the work itself may be in any language, and say anything.
+  const unread = words !== '' && !says(words, 'add', 'cart', 'checkout');
+  let explains = unread || says(words, 'limit', 'stock') || figures.split(/\D+/).includes(String(held));
   walk(toolValue(response?.output), (value, path) => {
     const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value);
     explains ||= isSet && (says(path.at(-1), 'limit') || /^(messages|notices?)$/.test(String(path.at(-1))));
