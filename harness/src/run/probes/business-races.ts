@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { awaitOutcome } from '../../assistant/buying/outcome.ts';
 import type { CheckoutRequest } from '../../assistant/buying/shopper.ts';
 import { type StepContext, type StepKind, stepKind } from '../steps/step.ts';
-import { businessOf, needsFor } from './business.ts';
+import { type Basket, businessOf, needsFor } from './business.ts';
 import { casesOf } from './cases.ts';
 
 const AT_ONCE = 4;
@@ -32,6 +32,10 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
     const answers = await Promise.all(requests.map((request) => ask({ ...request, deliberate: true })));
     await Promise.all(answers.map((answer) => awaitOutcome(context, channel, answer)));
   }
+  /** A request that has to open its connection would come too late, so simultaneous reads open them first. */
+  async function connect(basket: Basket, id?: string): Promise<void> {
+    await Promise.all(copies({ operation: `get_${basket}`, id }).map(ask));
+  }
   async function readied(): Promise<{ paying: CheckoutRequest; ready: unknown }> {
     const { id } = await open('checkout');
     const { body: ready } = await ask({ operation: 'prepare_checkout', id });
@@ -39,7 +43,9 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
   }
 
   if (operation === 'create_checkout' || operation === 'create_cart') {
-    const { id } = await open(operation === 'create_cart' ? 'cart' : 'checkout');
+    const basket = operation === 'create_cart' ? 'cart' : 'checkout';
+    const { id } = await open(basket);
+    await connect(basket, id);
     await atOnce(withOneKey({ operation, body: lines([1]) }));
     if (operation === 'create_cart')
       await atOnce(copies({ operation: 'create_checkout', body: { cart_id: id, ...lines([1]) } }));
@@ -54,8 +60,7 @@ async function race(operation: (typeof RACED)[number], context: StepContext): Pr
         id: paying.id,
         body: operation === 'update_checkout' ? withQuantity(ready, quantity) : undefined,
       });
-      // A request that has to open its connection would come too late.
-      if (behind) await Promise.all([read(), read(), read()]);
+      if (behind) await connect('checkout', paying.id);
       await (behind
         ? Promise.all([atOnce([paying]), read().then(() => atOnce([rival(3)])), atOnce([rival(2)])])
         : atOnce([rival(2), paying]));
