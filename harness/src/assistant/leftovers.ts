@@ -86,16 +86,16 @@ export async function cancelLeftovers(
     tried.set(id, { resource, id, reason: await askPatiently(testbed, ask, until) });
   }
   const offers = (transport: UcpCall['transport']): boolean => Boolean(endpointOf(testbed.target?.agreed, transport));
-  let served: UcpCall['transport'] | undefined;
-  for (const [id, call] of stillOpen(testbed)) {
-    // A business may serve fewer operations on its other transports than over REST. The one that worked last is tried first.
-    const own = call.transport;
-    const transports = own !== 'rest' && offers(own) && offers('rest') ? [own, 'rest' as const] : [own];
-    for (const transport of served === 'rest' ? transports.reverse() : transports) {
-      await cancel(id, call, transport);
-      if (stillOpen(testbed).has(id)) continue;
-      served = transport;
-      break;
+  // A business may serve fewer operations on its other transports than over REST. One attempt shows which to try first.
+  const transportsOf = ({ transport }: UcpCall): UcpCall['transport'][] =>
+    transport !== 'rest' && offers(transport) && offers('rest') ? [transport, 'rest'] : [transport];
+  const first = [...stillOpen(testbed)].find(([, call]) => transportsOf(call).length > 1);
+  if (first) await cancel(...first, first[1].transport);
+  const restFirst = first && stillOpen(testbed).has(first[0]);
+  for (const round of [0, 1]) {
+    for (const [id, call] of stillOpen(testbed)) {
+      const transport = (restFirst ? transportsOf(call).reverse() : transportsOf(call))[round];
+      if (transport) await cancel(id, call, transport);
     }
   }
   const open = stillOpen(testbed);
