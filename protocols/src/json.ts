@@ -49,6 +49,14 @@ export function objectAt(value: unknown, ...path: JsonPath): JsonObject {
   return isObject(found) ? found : {};
 }
 
+/** `[...path, key]` in less memory: V8 gives a list that has grown room for 16 more. */
+export function below(path: JsonPath, key: PropertyKey): JsonPath {
+  const longer = new Array<PropertyKey>(path.length + 1);
+  for (let index = 0; index < path.length; index++) longer[index] = path[index] as PropertyKey;
+  longer[path.length] = key;
+  return longer;
+}
+
 /** RFC 6901. */
 export function pointer(path: JsonPath): string {
   return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
@@ -57,8 +65,8 @@ export function pointer(path: JsonPath): string {
 /** Calls `visit` for the value and everything inside it, parents first. */
 export function walk(value: unknown, visit: (value: unknown, path: JsonPath) => void, path: JsonPath = []): void {
   visit(value, path);
-  if (Array.isArray(value)) for (const [index, item] of value.entries()) walk(item, visit, [...path, index]);
-  else if (isObject(value)) for (const key of Object.keys(value)) walk(value[key], visit, [...path, key]);
+  if (Array.isArray(value)) for (const [index, item] of value.entries()) walk(item, visit, below(path, index));
+  else if (isObject(value)) for (const key of Object.keys(value)) walk(value[key], visit, below(path, key));
 }
 
 /** As `walk`, for the texts alone. It makes no copies of `path`, which is good only during a visit. */
@@ -69,11 +77,19 @@ export function walkTexts(
 ): void {
   if (typeof value === 'string') visit(value, path);
   if (typeof value !== 'object' || value === null) return;
-  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    path.push(key);
-    walkTexts((value as Record<PropertyKey, unknown>)[key], visit, path);
-    path.pop();
+  const last = path.length;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      path[last] = index;
+      walkTexts(value[index], visit, path);
+    }
+  } else {
+    for (const key in value) {
+      path[last] = key;
+      walkTexts((value as JsonObject)[key], visit, path);
+    }
   }
+  if (path.length > last) path.pop();
 }
 
 /** One text for equal values, whatever the order of their members. Unlike RFC 8785 it refuses no value. */

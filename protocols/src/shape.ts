@@ -55,7 +55,7 @@ function newSearch(schema: z.core.$ZodType): Search {
   const anyMember = schema instanceof z.ZodRecord ? schema.valueType : undefined;
   return (value, path, found) => {
     if (!isObject(value) || !(shape || anyMember)) return;
-    for (const name of Object.keys(value)) {
+    for (const name in value) {
       const known = shape && Object.hasOwn(shape, name) ? shape[name] : anyMember;
       if (known) descend(known, name, value[name], path, found);
       else

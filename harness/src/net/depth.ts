@@ -6,9 +6,16 @@ const MAX_DEPTH = 128;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
-/** Whether a text that holds JSON, or a stream of it, nests past the limit. It reads the text once, without parsing. */
+function countOf(text: string, character: string): number {
+  let count = 0;
+  for (let index = text.indexOf(character); index >= 0; index = text.indexOf(character, index + 1)) count++;
+  return count;
+}
+
+/** Whether a text that holds JSON, or a stream of it, nests past the limit. It does not parse the text. */
 function nestsTooDeep(text: string): boolean {
   if (!/^\s*([[{:]|data:|event:|id:|retry:)/.test(text)) return false;
+  if (countOf(text, '{') + countOf(text, '[') <= MAX_DEPTH) return false;
   let depth = 0;
   let inString = false;
   for (let index = 0; index < text.length; index++) {

@@ -28,7 +28,7 @@ function basisOf({ trace, link: { kind, before } }: Change): string {
 function pairsOf(fact: Pick<DealFact, 'read' | 'absent' | 'crosses'>, trace: Trace, link: Link): Change[] {
   const pairs: Change[] = [];
   const before = fact.read(link.before);
-  const after = before && fact.read(link.after);
+  const after = before && (before.size > 0 || fact.absent !== undefined) && fact.read(link.after);
   if (!before || !after) return pairs;
   for (const key of fact.absent === undefined ? before.keys() : new Set([...before.keys(), ...after.keys()])) {
     const was = before.get(key)?.value ?? fact.absent;

@@ -36,7 +36,9 @@ function termsOf({ resource: { value } }: Answered): Record<string, string> {
 /** Creations with the same body from the same caller on two transports, with no order between them to take stock. */
 function* twins(trace: Trace): Iterable<[Answered, Answered]> {
   const firsts = new Map<string, Answered>();
-  for (const call of checkoutCalls(trace).filter(isOwn)) {
+  const calls = checkoutCalls(trace).filter(isOwn);
+  if (calls.every(({ transport }) => transport === calls[0]?.transport)) return;
+  for (const call of calls) {
     if (call.operation === 'complete_checkout') firsts.clear();
     if (call.operation !== 'create_checkout' || !call.request || at(call.request.value, 'cart_id')) continue;
     const key = `${callerOf(call)} ${sortedJson(call.request.value)}`;

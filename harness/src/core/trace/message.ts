@@ -1,7 +1,7 @@
 import { jsonIn } from '@seamline/protocols/a2a/answers';
 import { isEventStream } from '@seamline/protocols/a2a/sse';
 import type { HttpResponse } from '@seamline/protocols/http';
-import { at, isObject, type JsonPath } from '@seamline/protocols/json';
+import { at, below, isObject, type JsonPath } from '@seamline/protocols/json';
 import { LRUCache } from 'lru-cache';
 import type { Sender } from '../parties.ts';
 import { type Exchange, view } from './trace.ts';
@@ -26,8 +26,9 @@ const recent = new LRUCache<string, object>({ maxSize: 256 * 1024, sizeCalculati
 const parsedBody = view((message: Partial<Pick<HttpResponse, 'headers' | 'body'>>): unknown => {
   const { headers, body = '' } = message;
   if (isEventStream(headers)) return jsonIn(message);
-  const value = recent.get(body) ?? jsonIn(message);
-  if (isObject(value)) recent.set(body, value);
+  const known = recent.get(body);
+  const value = known ?? jsonIn(message);
+  if (!known && isObject(value)) recent.set(body, value);
   return value;
 });
 
@@ -44,7 +45,7 @@ export function locate(exchange: Exchange, side: Side, path: JsonPath = []): Loc
 }
 
 export function inside({ exchange, side, path, value }: Located, ...deeper: JsonPath): Located {
-  return { exchange, side, path: [...path, ...deeper], value: at(value, ...deeper) };
+  return { exchange, side, path: deeper.reduce(below, path), value: at(value, ...deeper) };
 }
 
 export function senderOf({ exchange, side }: Pick<Place, 'exchange' | 'side'>): Sender {

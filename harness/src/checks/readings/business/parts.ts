@@ -1,5 +1,6 @@
 import {
   at,
+  below,
   type JsonPath,
   listAt,
   memberOf,
@@ -20,10 +21,12 @@ export function parts(from: Located, ...members: string[]): Located[] {
     const next: Located[] = [];
     for (const { exchange, side, path, value: holder } of places) {
       const value = memberOf(holder, member);
-      if (Array.isArray(value)) {
+      if (value === undefined || value === null) continue;
+      const place = below(path, member);
+      if (!Array.isArray(value)) next.push({ exchange, side, path: place, value });
+      else
         for (let index = 0; index < value.length; index++)
-          next.push({ exchange, side, path: [...path, member, index], value: value[index] });
-      } else if (value !== undefined && value !== null) next.push({ exchange, side, path: [...path, member], value });
+          next.push({ exchange, side, path: below(place, index), value: value[index] });
     }
     if (next.length === 0) return next;
     places = next;
@@ -127,6 +130,7 @@ export function termsOf(resource: Located): string {
 
 export function sameTerms(now: Located, earlier: Located, message: string): Verdict {
   const [actual, expected] = [termsOf(now), termsOf(earlier)];
+  if (actual === expected) return PASS;
   const grounds = [now, earlier].flatMap((one) => [inside(one, 'totals'), inside(one, 'status')]);
-  return holds(actual === expected, now, message, { expected, actual, grounds });
+  return fail(now, message, { expected, actual, grounds });
 }

@@ -21,9 +21,15 @@ export function legibleAt(holder: unknown, member: string): string | undefined {
 }
 
 function addressAt(document: unknown, path: JsonPath): Address | undefined {
-  const members = MEMBERS.map((member) => [member, legibleAt(at(document, ...path), member)]);
-  const stated = members.filter(([, text]) => text);
-  return stated.length > 0 ? Object.fromEntries(stated) : undefined;
+  const place = at(document, ...path);
+  let address: Address | undefined;
+  for (const member of MEMBERS) {
+    const text = legibleAt(place, member);
+    if (!text) continue;
+    address ??= {};
+    address[member] = text;
+  }
+  return address;
 }
 
 /** Where each shipping method goes, or where an order does. Several methods are told apart by their ids. */

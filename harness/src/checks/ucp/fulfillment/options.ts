@@ -94,6 +94,7 @@ const descriptionAdds: Check = {
   judge: onEachSince(EVERY_RELEASE, offers, ({ resource }) =>
     choicesIn(resource)
       .flatMap((holder) => parts(holder, 'options'))
+      .filter(({ value }) => at(value, 'description'))
       .map((option) => {
         const title = stringAt(option.value, 'title');
         const forms = [[], ['plain'], ['markdown'], ['html']].flatMap((form) => texts(option, 'description', ...form));
