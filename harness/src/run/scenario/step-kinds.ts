@@ -17,6 +17,7 @@ import { ucpRace } from '../probes/business-races.ts';
 import { ucpExceed, ucpOversell, ucpSplit, ucpUnavailable } from '../probes/business-stock.ts';
 import { ucpForbidden } from '../probes/forbidden-input.ts';
 import { identityIntrospect } from '../probes/introspection.ts';
+import { audit } from '../steps/audit.ts';
 import { BASIC_KINDS } from '../steps/index.ts';
 import type { StepKind } from '../steps/step.ts';
 
@@ -41,6 +42,7 @@ export const SELF_CONTAINED: readonly StepKind[] = [
 
 /** The steps that generate their requests. They build on the other steps. */
 export const GENERATING: readonly StepKind[] = [
+  audit,
   a2aInputs,
   a2aEnvelopes,
   a2aLimits,

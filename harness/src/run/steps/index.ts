@@ -1,5 +1,4 @@
 import { a2aAwait, a2aCall } from './a2a.ts';
-import { audit } from './audit.ts';
 import { buyerAllows } from './buyer.ts';
 import { clockAdvance } from './clock.ts';
 import { agentSend, checkoutCall } from './commerce.ts';
@@ -37,7 +36,6 @@ export const BASIC_KINDS: readonly StepKind[] = [
   pageCrawl,
   pageExercise,
   pageIdle,
-  audit,
   discover,
   agentSend,
   a2aCall,
