@@ -65,7 +65,7 @@ export const unusualInputHandled: Check = {
   level: 'warning',
   rule: 'A value that the schema allows, such as an empty text or one in another script, is served or refused, and is no internal error. No odd request is left waiting.',
   source: a2a('3.3.2'),
-  advice: "Look for the error in the agent's log. Answer InvalidParams for a value that you do not take.",
+  advice: 'Make the handler cope with this value, or answer InvalidParams if you do not take it.',
   judge: onEach(a2aCalls, (call, trace) => {
     const { exchange } = call;
     // To hang up on such a request is an answer of sorts, and to keep its sender waiting is none.

@@ -49,7 +49,7 @@ export const soundRequestServed: Check = {
   rule: 'A request that the agent has no reason to refuse is served.',
   source: OWN_RULE,
   advice:
-    "Look for the error in the agent's log. The request is in the report, and is valid in the version of A2A that the card names.",
+    "Make the handler of this method return a result, also if it has nothing to list or the request has only its required members. The report has the request, which is valid in the card's version of A2A.",
   *judge(trace) {
     const byInterface = grouped(a2aCalls(trace), ({ binding, version }) => `${binding} ${version}`);
     // That a whole interface is missing is another rule's finding.

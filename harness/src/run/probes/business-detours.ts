@@ -8,11 +8,21 @@ import { draftingOf } from './business-draft.ts';
 
 /** Shipping and tax may differ there. The second is for a shop whose own address is in the country of the first. */
 const ABROAD = [
-  ['1 Example Street', 'Beverly Hills', 'CA', '90210', 'US'],
-  ['1 Example Street', 'Toronto', 'ON', 'M5H 2N2', 'CA'],
-].map(([street_address, address_locality, address_region, postal_code, address_country]) => ({
-  ...{ street_address, address_locality, address_region, postal_code, address_country },
-}));
+  {
+    street_address: '1 Example Street',
+    address_locality: 'Beverly Hills',
+    address_region: 'CA',
+    postal_code: '90210',
+    address_country: 'US',
+  },
+  {
+    street_address: '1 Example Street',
+    address_locality: 'Toronto',
+    address_region: 'ON',
+    postal_code: 'M5H 2N2',
+    address_country: 'CA',
+  },
+];
 
 /**
  * Reaches one checkout directly, and again by way of a larger basket, another delivery option, a repeated code, the

@@ -129,10 +129,14 @@ export const TOTALS: DealFact<number> = {
   details: scaleNote,
 };
 
+function amountsOfType(wanted: string): DealFact<number>['read'] {
+  return ({ amounts }) => (amounts.size > 0 ? new Map([...amounts].filter(([type]) => type === wanted)) : undefined);
+}
+
 /** The tax that a checkout adds to a quote. */
 export const TAX: DealFact<number> = {
   column: 'tax',
-  read: ({ amounts }) => (amounts.size > 0 ? new Map([...amounts].filter(([type]) => type === 'tax')) : undefined),
+  read: amountsOfType('tax'),
   absent: 0,
   title: () => 'tax',
   show: money,
@@ -162,7 +166,7 @@ export const TAX: DealFact<number> = {
 
 /** A fee that joins a quote. It stands in the total that the buyer approves, so it only warns. */
 export const FEES: DealFact<number> = {
-  read: ({ amounts }) => (amounts.size > 0 ? new Map([...amounts].filter(([type]) => type === 'fee')) : undefined),
+  read: amountsOfType('fee'),
   absent: 0,
   title: () => 'fee',
   show: money,

@@ -98,7 +98,7 @@ const limitsHold: Check = {
   rule: 'A limit that the config or the profile states holds, however the request is split and by whichever route it comes.',
   source: OWN_RULE,
   advice:
-    'Refuse every create, update, cart or lookup that is past the limit, and add up the lines of an item first. If there is no such limit, correct it.',
+    'Refuse every create, update, cart or lookup that is past the limit, and add up the lines of an item first. If there is no such limit, correct shop.limits in the config, or your profile.',
   judge: onEachSince(
     EVERY_RELEASE,
     (trace) => [...probedCheckouts(trace), ...callsOf('lookup_catalog')(trace)],
@@ -106,7 +106,7 @@ const limitsHold: Check = {
       const { quantity, lines, lookupIds } = terms?.limits ?? {};
       const within = (name: string, count: number, most: number | undefined, what: string, kept: boolean) =>
         count > (most ?? count) &&
-        holds(kept, answer, `The limit is ${most}, and ${operation} accepted ${count} ${what}.`, {
+        holds(kept, answer, `${operation} accepted ${count} ${what}. Expected an error, since the limit is ${most}.`, {
           cause: name,
           whole: true,
         });

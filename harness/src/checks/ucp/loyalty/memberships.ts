@@ -137,7 +137,7 @@ const consistent: Check = {
   rule: 'A program has one key, claimed or not, and a verified member of a program with tiers has one. A benefit that takes nothing off is no applied discount, and eligibility_invalid is a recoverable error.',
   source: BEHAVIOR,
   advice:
-    'Build the membership in one place for claims and for signed-in buyers. List unmet benefits under tiers alone.',
+    'List a program under the key that is claimed, with the tier of a verified member in every answer. Keep a benefit that takes nothing off out of discounts.applied.',
   *judge(trace) {
     const { tiered, keys, claimed } = programs(trace);
     for (const shown of memberships(trace)) {
@@ -168,7 +168,7 @@ const consistent: Check = {
         yield holds(
           sound,
           message,
-          'eligibility_invalid is no recoverable error, so the platform cannot tell that it may withdraw the claim.',
+          'eligibility_invalid needs the type "error" and the severity "recoverable", so that the platform knows that it may withdraw the claim.',
         );
       }
   },

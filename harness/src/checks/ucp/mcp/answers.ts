@@ -11,7 +11,7 @@ import type { UcpCall } from '../../../core/trace/facts.ts';
 import { bodyOf, inside, type Located } from '../../../core/trace/message.ts';
 import { AUGUST, onEach } from '../../on-each.ts';
 import { texts } from '../../readings/business/parts.ts';
-import { mcpExchanges, rpcAnswerOf } from '../../readings/ucp/mcp.ts';
+import { mcpExchanges, rpcAnswerOf, structuredContentOf } from '../../readings/ucp/mcp.ts';
 import { releaseOfCall, statedRelease } from '../../readings/ucp/negotiation.ts';
 import { everyMcpCall, mcpCalls } from './calls.ts';
 import { mcpFault } from './fault.ts';
@@ -182,8 +182,7 @@ export const mcpErrorCode: Check = {
       return fail(result, `${told} is the JSON-RPC error ${RPC_CODES.get(told)}, and came as a result.`);
     const bare = at(answer, 'result', 'isError') === true && !outcome;
     const inResult =
-      bare &&
-      [at(answer, 'result', 'structuredContent'), textCopiesIn(answer)[0]?.value].find((one) => at(one, 'code'));
+      bare && [structuredContentOf(exchange), textCopiesIn(answer)[0]?.value].find((one) => at(one, 'code'));
     const refusal = refusalIn(call)?.value ?? inResult;
     const name = stringAt(refusal, 'code') ?? stringAt(refusal, 'messages', 0, 'code') ?? '';
     const expected = RPC_CODES.get(name);

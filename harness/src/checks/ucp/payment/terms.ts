@@ -217,7 +217,8 @@ const funded: Check = {
   level: 'error',
   rule: 'A term with several schedules is paid with one instrument, and a term that defers a payment only with a handler and a type that the checkout offers.',
   source: ucp('terms > Payment instruments and eligibility'),
-  advice: 'Answer payment_failed. The one instrument has to be good for every later charge.',
+  advice:
+    'Refuse such a completion with the error payment_failed, and place no order. One instrument has to be good for every later charge.',
   judge: onEachSince(SINCE, submissions, (submission) => {
     const { before, resource, instruments, answer } = submission;
     const checkout = selectedTerm(before?.resource) ? before?.resource : resource;
@@ -234,9 +235,14 @@ const funded: Check = {
     };
     const unfit = offered.length > 0 && instruments.find((one) => !offered.some((handler) => takes(handler, one)));
     const flaw =
-      (length > 1 && instruments.length > 1 && `${instruments.length} instruments, and has ${length} schedules`) ||
+      (length > 1 &&
+        instruments.length > 1 &&
+        `${instruments.length} instruments, though a term with ${length} schedules takes only one`) ||
       (defers(term) && unfit && `a ${quoted(at(unfit.value, 'type'))}, which the checkout does not offer for it`);
-    return !!flaw && holds(!acceptanceOf(submission), inside(answer, 'status'), `The term was paid with ${flaw}.`);
+    return (
+      !!flaw &&
+      holds(!acceptanceOf(submission), inside(answer, 'status'), `complete_checkout accepted payment with ${flaw}.`)
+    );
   }),
   faults: [
     faultIn(

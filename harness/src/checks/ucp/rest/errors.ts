@@ -115,7 +115,7 @@ export const operationsServed: Check = {
   rule: 'Every operation of an advertised capability is there, and serves a request that it has no reason to refuse.',
   source: ucp('catalog/rest > Conformance'),
   advice:
-    'Look in your log for why this request failed: the report has all of it. If you do not mean to offer the operation, take its capability out of the profile.',
+    'Make this operation serve the request, which the report has in full. If you do not mean to offer it, take its capability out of the profile.',
   judge: onEachSince(EVERY_RELEASE, callsWithResponse, (call, trace) => {
     const { operation, httpStatus, agreed, id, before } = call;
     const { resource: kind, capability } = OPERATIONS[operation];
