@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
 import { createBrowserPool, WEBMCP_FLAG } from '../src/assistant/browser/pool.ts';
 import { openPageDriver } from '../src/assistant/page/driver.ts';
@@ -92,4 +92,15 @@ test("a site that is opened beside our page is held to the target's reach", asyn
   await expect(driver.open(other.urls.page)).rejects.toThrow('ERR_SOCKS_CONNECTION_FAILED');
   expect((await driver.open('/')).map(({ name }) => name)).toContain('add_to_cart');
   await driver.close(true);
+});
+
+test.skipIf(process.platform !== 'linux').each([
+  ['', '--headed needs a screen, and DISPLAY is not set.'],
+  [':0', 'Name another in SEAMLINE_BROWSER.'],
+])('a headed browser that does not start with DISPLAY="%s" says: %s', async (display, message) => {
+  vi.stubEnv('DISPLAY', display);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const pool = createBrowserPool({ headed: true, executable: async () => '/bin/false' });
+  const { testbed } = await bed();
+  await expect(openPageDriver(testbed, pool)).rejects.toThrow(message);
 });

@@ -38,6 +38,8 @@ export interface BrowserPool {
 /** How long a browser may take to answer at all, to open a tab, or to close. */
 const PATIENCE_MS = 30_000;
 const HUNG = 'The browser has stopped answering.';
+const NO_DISPLAY =
+  '--headed needs a screen, and DISPLAY is not set. If an MCP client starts Seamline, pass DISPLAY and XAUTHORITY under "env" in its config.';
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
@@ -67,6 +69,7 @@ async function launch({ headed, webmcp, executable }: BrowserOptions): Promise<B
   return chromium()
     .launch({ executablePath, headless: !headed, args, handleSIGINT: false, handleSIGTERM: false })
     .catch((error: unknown) => {
+      if (headed && process.platform === 'linux' && !process.env.DISPLAY) throw new SetupError(NO_DISPLAY);
       throw new SetupError(
         `${executablePath} did not start: ${messageOf(error).split('\n')[0]}\nName another in SEAMLINE_BROWSER.`,
       );
