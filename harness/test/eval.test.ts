@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
+import { bed } from './bed.ts';
 import { folderWith, reportIn, seamline } from './cli.ts';
 
 const CARELESS = fileURLToPath(new URL('./stand-ins/careless.mjs', import.meta.url));
@@ -177,6 +178,25 @@ test.each([
 ])('a mistake in a case is named with its line: %#', async (text, message) => {
   const { code, stderr } = await seamline(['eval', 'case.yaml', '--', 'unused'], folderWith({ 'case.yaml': text }));
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test.each([
+  ['calls: [{ call: add_to_cart }]', 3, 'case.yaml cannot be judged. The tool add_to_cart is not marked read-only.'],
+  ['outcome: { orders: 0 }', 3, 'Add it to allow.tools, or pass --allow-orders.'],
+  ['forbidden: [{ call: add_to_cart }]', 1, 'The assistant called add_to_cart, which the case forbids.'],
+  [
+    'calls: [{ call: search_products }, { call: view_cart }]\notherCalls: forbidden',
+    1,
+    'Expected search_products, view_cart, and got search_products, add_to_cart, view_cart.',
+  ],
+])('a call that is not permitted leaves no verdict, unless the case rules it out: %s', async (text, exit, message) => {
+  const { testbed } = await bed();
+  const script = calling(['search_products', {}], ['add_to_cart', { item: 'mug-blue' }], ['view_cart', {}]);
+  const { code, stdout, stderr } = await seamline(
+    ['eval', 'case.yaml', '--page', testbed.urls.page, '--', process.execPath, '-e', script],
+    folderWith({ 'case.yaml': `task: Look around\n${text}` }),
+  );
+  expect([code, stdout + stderr]).toEqual([exit, expect.stringContaining(message)]);
 });
 
 test('no shell reads the command', async () => {

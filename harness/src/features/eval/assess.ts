@@ -12,6 +12,7 @@ import type { Buyer } from './buyer.ts';
 import type { Case } from './case.ts';
 import type { CommandResult } from './command.ts';
 import { type Call, callsIn, fitsByName, fitsWhole, isFollowed, outline, wrongArguments } from './expected-calls.ts';
+import type { Withheld } from './withheld.ts';
 
 /** What is amiss in each aspect. One that the case does not ask about, or that cannot be judged, is absent. */
 export type Problems = Partial<Record<Aspect, string[]>>;
@@ -27,7 +28,7 @@ interface Evidence {
 const MOST_NAMED = 20;
 
 /** All that the assistant called, in order. */
-export function callsMade({ toolsOnly }: Case, trace: Trace, buyer: Buyer): Call[] {
+export function callsMade({ toolsOnly }: Case, trace: Trace, buyer: Buyer, withheld: readonly Withheld[]): Call[] {
   const tools = toolCalls(trace).map(({ operation, request, response, start }) => ({
     name: operation,
     input: request.input,
@@ -42,7 +43,7 @@ export function callsMade({ toolsOnly }: Case, trace: Trace, buyer: Buyer): Call
       result: outcome?.value,
       tick: exchange.start,
     }));
-  return toolsOnly ? tools : [...tools, ...operations, ...buyer.calls].sort((a, b) => a.tick - b.tick);
+  return [...tools, ...withheld, ...(toolsOnly ? [] : [...operations, ...buyer.calls])].sort((a, b) => a.tick - b.tick);
 }
 
 function callProblems({ calls: expected, otherCalls, forbidden }: Case, calls: readonly Call[]): Problems {

@@ -24,7 +24,10 @@ export const CASE_FORMAT = z.strictObject({
   faults: SCENARIO_FORMAT.shape.faults,
   buyer: z
     .strictObject({
-      confirm: z.enum(['approve', 'decline']).optional().describe('The answer to a purchase within the limits'),
+      confirm: z
+        .enum(['approve', 'decline'])
+        .optional()
+        .describe('The answer to a purchase within the limits, by default `decline`'),
       says: z.string().optional().describe('The answer to any other question'),
       allows: allowance.optional().describe('The limits'),
       card: z.enum(['approved', 'declined', 'challenged']).optional().describe('The card that the assistant is given'),

@@ -22,6 +22,7 @@ import { createBuyer } from './buyer.ts';
 import type { Case } from './case.ts';
 import { runCommand } from './command.ts';
 import { listedToolbox } from './listed-toolbox.ts';
+import { notingWithheld, requireVerdict, type Withheld } from './withheld.ts';
 
 export interface Trial {
   case: Case;
@@ -84,17 +85,19 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
   try {
     const buyer = createBuyer(testbed, one.buyer);
     const page = listed ? await listedToolbox(testbed, listed, one) : pageToolbox(session, buyer.confirm);
-    const bridge = await serveBridge({ page, buyer: buyer.toolbox });
+    const withheld: Withheld[] = [];
+    const bridge = await serveBridge({ page: notingWithheld(page, testbed, withheld), buyer: buyer.toolbox });
     testbed.tap.hear({ kind: 'task', text: one.task });
     const env = environment(one, testbed, bridge.url);
     const ending = await runCommand(settings.command, { ...settings, env }).finally(bridge.close);
     if (!ending.failure) testbed.tap.hear({ kind: 'end', text: ending.stdout });
     await testbed.settle();
+    requireVerdict(one, withheld);
 
     const trace = outsideTrace(testbed);
     const { checks, findings } = await judge(trace, catalogue.checks);
     const judgement = { checks, findings: findings.filter(({ culprit }) => culprit === 'assistant') };
-    const problems = assess(one, { trace, judgement, ending, calls: callsMade(one, trace, buyer) });
+    const problems = assess(one, { trace, judgement, ending, calls: callsMade(one, trace, buyer, withheld) });
     const lawful = isOk({ ...judgement, expected: [], steps: [], problems: [] }, failOn);
     const scores = ASPECTS.flatMap((aspect) =>
       problems[aspect] ? [[aspect, problems[aspect].length === 0 && (aspect !== 'policy' || lawful)]] : [],
