@@ -1,9 +1,18 @@
+import { execSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/core/paths.ts';
 import { folderWith } from './cli.ts';
 import { installIn } from './installed.ts';
+
+test('the package has each example that the manual names', () => {
+  const listed = execSync('npm pack --dry-run --ignore-scripts --json', { cwd: packagePath('.'), encoding: 'utf8' });
+  const paths = JSON.parse(listed)[0].files.map(({ path }) => path);
+  const pages = paths.filter((path) => path.endsWith('.md')).map((path) => readFileSync(packagePath(path), 'utf8'));
+  const examplesIn = (texts) => new Set(texts.join('\n').match(/\bexamples\/\w+/g));
+  expect(examplesIn(paths)).toEqual(examplesIn(pages));
+}, 120_000);
 
 test('the example client passes its tests, and fails those of its retries once each attempt has a fresh key', () => {
   const folder = folderWith();
