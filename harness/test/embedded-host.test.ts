@@ -3,6 +3,7 @@ import { scriptOf } from '../src/assistant/browser/evaluate.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { embed } from '../src/assistant/embedded/host.ts';
 import { askBuyer } from '../src/assistant/embedded/host-page.ts';
+import { showSurface } from '../src/assistant/embedded/surface.ts';
 import { bed, lines } from './bed.ts';
 
 const browser = createBrowserPool({ webmcp: 'native' });
@@ -71,4 +72,26 @@ test('a frame whose payment loses its answer still tells the host of the order',
   await tab.page.route('**/checkout/*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   const told = await host.press({ label: 'Pay', confirm: 'approve' });
   expect(told).toMatchObject({ checkout: { order: (await rest('get_checkout')).body.order } });
+});
+
+test("the bank's surface names the payment, asks again if an answer is lost, and then asks no more", async () => {
+  const { testbed, rest } = await bed({ release: '2026-08-25', extras: ['payment-authentication'] });
+  const urlIn = ({ body }) => Object.values(body.actions)[0][0].config.url;
+  await rest('create_checkout', lines({ assam: 1 }));
+  await fetch(`${urlIn(await rest('complete_checkout', undefined, { pay: 'challenged' }))}/result`, { method: 'POST' });
+  const url = urlIn(await rest('get_checkout'));
+  const tab = await browser.take();
+  onTestFinished(() => browser.release(tab, false));
+  const frame = tab.page.frameLocator('iframe');
+  const text = async () => (await frame.locator('main').innerText()).replace(/\s+/g, ' ');
+
+  await tab.page.route('**/result', (route) => route.abort(), { times: 1 });
+  const shown = showSurface(testbed, tab, { url, label: 'Confirm' });
+  await frame.getByText('The bank did not answer').waitFor();
+  await frame.getByRole('button', { name: 'Confirm' }).click();
+  await shown;
+  expect(await text()).toBe('Test Bank $13.65 to Steep & Pour, from the card ending 3220. The bank has your answer.');
+  expect((await rest('get_checkout')).body.status).toBe('completed');
+  await tab.page.goto(url);
+  expect(await tab.page.innerText('[role=status]')).toBe('This step is over.');
 });

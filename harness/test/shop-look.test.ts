@@ -39,6 +39,8 @@ test.each([
     }
     await signIn('wrong');
     await look('The account or the password is wrong.');
+    expect(await page.getByLabel('Account or email').inputValue()).toBe('buyer-1');
+    expect(await page.getAttribute(':focus', 'name')).toBe('password');
     await signIn('tea-for-buyer-1');
     await look('Link your account?');
     await page.goto(`${testbed.urls.identity}/authorize`);

@@ -1,7 +1,9 @@
+import { smallPage } from '@seamline/protocols/small-page';
 import type { Capabilities } from '@seamline/protocols/ucp/model/profile';
 import { CAPABILITY, UCP_VERSION } from '@seamline/protocols/ucp/names';
 import { AUGUST_25 } from '@seamline/protocols/ucp/releases/2026-08-25/index';
 import { Hono } from 'hono';
+import { html } from 'hono/html';
 import { raise, withdraw } from './actions.ts';
 import type { Business, Caller } from './business.ts';
 import type { Session } from './checkouts.ts';
@@ -45,18 +47,16 @@ export function askForAge(business: Business, { negotiated, release }: Caller, s
   }));
 }
 
-const page = (body: string): string => `<!doctype html><html lang="en"><title>Your age</title>${body}</html>`;
-
 /** The Action's page. Its answer is the same for any ids, so that it tells nobody which checkouts exist. */
-export function ageCheckRoutes({ sessions, extras }: Business): Hono {
+export function ageCheckRoutes({ sessions, extras, shop }: Business): Hono {
   if (!extras?.includes('actions')) return new Hono();
+  const question = html`<p>${shop.name} can take this order only from an adult.</p>
+<form method="post"><button>I am 18 or older</button></form>`;
   return new Hono()
-    .get('/age-check/:checkout/:action', (c) =>
-      c.html(page('<form method="post"><button>I am 18 or older</button></form>')),
-    )
+    .get('/age-check/:checkout/:action', (c) => c.html(smallPage('Confirm your age', question)))
     .post('/age-check/:checkout/:action', (c) => {
       const session = sessions.get(c.req.param('checkout'));
       if (session?.actions.some(({ id }) => id === c.req.param('action'))) withdraw(session, AGE_CHECK);
-      return c.html(page('<p>Thank you. You can go back to your assistant.</p>'));
+      return c.html(smallPage('Thank you', html`<p>You can go back to your assistant.</p>`));
     });
 }

@@ -17,7 +17,8 @@ interface Visit {
 }
 
 const VISIT_MS = 600_000;
-const STALE = 'This form has expired. Start again from the platform.';
+const STALE = 'This form has expired. Go back to the shop or your assistant, and sign in again.';
+const BAD_LINK = 'The site that sent you here gave a faulty link. Nothing was shared with it.';
 
 function objection(query: Parameters): Parameters | undefined {
   if (query.response_type !== 'code') return { error: 'unsupported_response_type' };
@@ -57,8 +58,8 @@ export function authorizationRoutes(options: IdentityOptions, grants: Grants): H
     const query = parametersIn(new URL(c.req.url).search);
     const { client_id: clientId = '', redirect_uri: redirectUri = '', code_challenge: challenge = '' } = query;
     if (!mayRedirect(clientId, redirectUri) || !URL.canParse(redirectUri)) {
-      const reason = "client_id is the URL of the platform's profile, and redirect_uri is /callback at that origin.";
-      return c.html(refusalPage(reason), 400, PAGE_HEADERS);
+      const rule = "client_id must be the URL of the platform's profile, and redirect_uri /callback at that origin.";
+      return c.html(refusalPage(BAD_LINK, rule), 400, PAGE_HEADERS);
     }
     const { state, resource } = query;
     const asked = { issuer, clientId, redirectUri, challenge, state, resource, scopes: scopeList(query.scope) };
@@ -78,7 +79,7 @@ export function authorizationRoutes(options: IdentityOptions, grants: Grants): H
       const account = options.accounts.find(({ id, email }) => name === id || name === email);
       return account && account.password === form.password
         ? c.html(consentPage(visit.asked, account, ticketFor({ ...visit, account })), 200, PAGE_HEADERS)
-        : c.html(signInPage(options, ticketFor(visit), 'The account or the password is wrong.'), 403, PAGE_HEADERS);
+        : c.html(signInPage(options, ticketFor(visit), form.username ?? ''), 403, PAGE_HEADERS);
     })
     .post(PATHS.consent, async (c) => {
       const form = parametersIn(await c.req.text());

@@ -43,8 +43,8 @@ export function bankRoutes(business: Business): Hono {
 
   return new Hono()
     .get('/bank/:checkout/:id', (c) => {
-      const [, action] = outstanding(c.req.param());
-      return c.html(surfacePage(c.req.param('id'), action?.type), 200, SURFACE_HEADERS);
+      const page = surfacePage(business.shop, c.req.param('id'), ...outstanding(c.req.param()));
+      return c.html(page, 200, SURFACE_HEADERS);
     })
     .post('/bank/:checkout/:id/result', async (c) => {
       const { decision } = parametersIn(await c.req.text());
