@@ -16,10 +16,10 @@ async function prepared({ rest }, items) {
 describe('paying', () => {
   test("after a bank's challenge another card can be chosen, and that one is charged", async () => {
     const shop = await openShop();
-    await shop.checkOut('assam');
+    await shop.checkOut('mug-painted');
     await shop.choose('Pay with', 'challenged');
     await shop.order();
-    expect(await shop.text('dialog')).toMatch(/^Your bank asks you to confirm .* ending 3220/);
+    expect(await shop.text('dialog')).toMatch(/^Your bank asks you to confirm .* cannot be returned.* ending 3220/);
     await shop.press('Decline');
     await shop.choose('Pay with', 'approved');
     expect(await shop.order()).toMatch(/^Place this order\? .* ending 4242/);
@@ -88,7 +88,7 @@ describe('paying', () => {
     const [{ order }, ...others] = shop.orders();
     expect([shop.page.url(), others]).toEqual([order.permalink_url, []]);
     await shop.follow('Orders');
-    expect(await shop.text()).toBe(`Your orders 1 × Assam breakfast Order ${order.id} $14.51`);
+    expect(await shop.text()).toBe(`Your orders Order ${order.id} 1 × Assam breakfast $14.51`);
   });
 });
 
@@ -261,6 +261,8 @@ test('the catalogue leaves a variant to the buyer, and does not invite a second 
   await shop.open('/');
   expect(await shop.text('.card')).toMatch(/From \$14\.00 Choose$/);
   await shop.press('Choose: Stoneware mug');
+  await shop.press('Add: Stoneware mug, Blue');
+  expect(await shop.text('.variant:has(.tag)')).toBe('Blue 1 in your cart $14.00 Add');
   await shop.loseAnswers('add', 1);
   await shop.press('Add: Stoneware mug, Moss');
   expect(await shop.text('[role=alert]')).toContain('the item may have been added');
@@ -373,7 +375,7 @@ describe('every route', () => {
     expect(await shop.text('[role=alert]')).toBe('Enter your city.');
     await shop.fill({ City: 'Oslo', Country: 'NO' });
     await shop.press('Use this address');
-    expect(await shop.text('[role=alert]')).toMatch(/^We ship to US, /);
+    expect(await shop.text('[role=alert]')).toMatch(/^We do not ship to this country, only to US, /);
     expect(await shop.text()).not.toContain('Ships to');
     const { y } = await page.getByRole('alert').boundingBox();
     expect([await page.evaluate('scrollY > 0'), y >= 0 && y < 100]).toEqual([true, true]);

@@ -143,7 +143,7 @@ test.each(walks.map((dice, index) => [index + 1, dice] as const))(
 
     tabs[0].losses = 0;
     await tabs[0].open('/orders');
-    const listed = await tabs[0].page.locator('.rows .muted').allInnerTexts();
+    const listed = await tabs[0].page.locator('.orders a').allInnerTexts();
     expect(listed.reverse()).toEqual(shop.orders().map(({ order }) => `Order ${order.id}`));
     ordered += listed.length;
   },

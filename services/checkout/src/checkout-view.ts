@@ -44,8 +44,6 @@ function gaps({ needs }: Shop, session: Session): Message[] {
 
 /** What only the buyer can settle, on the shop's own page. */
 function handover({ challenged, lines }: Session, needsAddress: boolean, { onPage }: Viewer): Message[] {
-  if (challenged)
-    return [problem('requires_3ds', 'Your bank asks you to confirm.', '$.payment', 'requires_buyer_input')];
   const terms = lines.flatMap(({ item: { terms: content } }, index): Message | never[] => {
     if (!content) return [];
     const path = `$.line_items[${index}]`;
@@ -53,6 +51,10 @@ function handover({ challenged, lines }: Session, needsAddress: boolean, { onPag
       ? { type: 'warning', code: 'final_sale', content, path }
       : problem('final_sale', content, path, 'requires_buyer_review');
   });
+  if (challenged) {
+    const challenge = problem('requires_3ds', 'Your bank asks you to confirm.', '$.payment', 'requires_buyer_input');
+    return onPage ? [challenge, ...terms] : [challenge];
+  }
   return needsAddress
     ? [problem('missing', 'Enter an address in the shop.', undefined, 'requires_buyer_input'), ...terms]
     : terms;

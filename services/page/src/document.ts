@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { HttpHeaders } from '@seamline/protocols/http';
+import { html, raw } from 'hono/html';
 import { embeddedScript, embeddedStyles, script, styles } from '#assets';
 import type { SignedIn } from './sign-in.ts';
 
@@ -57,15 +58,15 @@ export function embeddedHeaders(businessUrl: string): HttpHeaders {
   return headersFor(businessUrl, EMBEDDED_POLICY);
 }
 
-export function embeddedDocument(): string {
-  return `<!doctype html>
+export function embeddedDocument(shopName: string): ReturnType<typeof html> {
+  return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Checkout</title>
-<style>${embeddedStyles}</style>
+<style>${raw(embeddedStyles)}</style>
 </head>
-<body><script>${embeddedScript}</script></body>
+<body data-shop="${shopName}"><script>${raw(embeddedScript)}</script></body>
 </html>`;
 }

@@ -28,7 +28,8 @@ export function shippingLeg(shop: Shop, wish: Wish): Leg {
   if (lacking) return stuck('missing', `The address needs ${lacking}.`, `${place}.${lacking}`);
   const taxRate = taxRateIn(shop, address);
   if (taxRate === undefined) {
-    return stuck('address_undeliverable', `We ship to ${Object.keys(shop.taxRates).join(', ')}.`, place);
+    const countries = Object.keys(shop.taxRates).join(', ');
+    return stuck('address_undeliverable', `We do not ship to this country, only to ${countries}.`, place);
   }
   return withOptions({ method, lines, address, taxRate, parcels: [], messages: [] }, shop.shipping, wish);
 }

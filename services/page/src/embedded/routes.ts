@@ -38,7 +38,8 @@ export interface FramedCart {
 class Locked extends ShopError {}
 
 /** A checkout or cart as a host frames it: its `continue_url` with a version, and the actions behind its buttons. */
-export function embeddedRoutes({ url, businessProfileUrl, transport, binding, apiKey, cards }: PageOptions): Hono {
+export function embeddedRoutes(options: PageOptions): Hono {
+  const { url, businessProfileUrl, transport, binding, apiKey, cards, shopName } = options;
   const business = businessClient(businessProfileUrl, transport, { binding });
   const documentHeaders = embeddedHeaders(businessProfileUrl);
   // The frame has no picker of its own.
@@ -86,7 +87,7 @@ export function embeddedRoutes({ url, businessProfileUrl, transport, binding, ap
   for (const embedding of Object.values(EMBEDDINGS)) {
     const { resource, query } = embedding;
     app.get(`/${resource}/:id`, async (c, next) =>
-      c.req.query(query.version) === undefined ? next() : c.html(embeddedDocument(), 200, documentHeaders),
+      c.req.query(query.version) === undefined ? next() : c.html(embeddedDocument(shopName), 200, documentHeaders),
     );
     app.post(`/${resource}/:id`, bodyLimit({ maxSize: 64 * 1024 }), async (c) => {
       const { data: asked } = EMBEDDED_ACTION.safeParse(parseJson(await c.req.text()));

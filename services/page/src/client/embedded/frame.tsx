@@ -4,6 +4,8 @@ import { LinkOpener } from '../views/disclosures.tsx';
 export interface Status {
   /** What came of the last action. */
   notice?: string;
+  /** Where to read what the buyer has asked to see. */
+  link?: string;
   busy?: boolean;
 }
 
@@ -14,8 +16,8 @@ export function showFrame(
   contents?: ComponentChildren,
   hostOpens?: (url: string) => void,
 ): void {
-  const { notice, busy = false } = status;
-  const spell = (url: string): void => showFrame(heading, { busy, notice: `You can read this at ${url}` }, contents);
+  const { notice, link, busy = false } = status;
+  const spell = (url: string): void => showFrame(heading, { busy, link: url }, contents);
   document.title = heading;
   render(
     <LinkOpener.Provider value={hostOpens ?? spell}>
@@ -24,8 +26,16 @@ export function showFrame(
           <p role="alert">{notice}</p>
         </div>
       )}
+      {link && (
+        <div class="alert hint">
+          <p role="status">You can read this at {link}</p>
+        </div>
+      )}
       <main aria-busy={busy}>
-        <h1>{heading}</h1>
+        <hgroup>
+          <h1>{heading}</h1>
+          <p>{document.body.dataset.shop}</p>
+        </hgroup>
         {contents}
       </main>
     </LinkOpener.Provider>,

@@ -53,17 +53,18 @@ function DetailsForm({ shown, edits, busy, intents: { act, edit, pickAddress } }
   const all = { ...shown.details, ...edits };
   const details = pickAddress ? Object.fromEntries(CONTACT_FIELDS.map((name) => [name, all[name]])) : all;
   const ships = 'street_address' in details;
+  const isNeeded = !shown.details.email || (ships && !shown.shipping_options[0]);
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     act({ action: 'details', details });
   }
   return (
-    <details class="panel" open={!shown.details.email || (ships && !shown.shipping_options[0])}>
+    <details class="panel" open={isNeeded}>
       <summary>Your details</summary>
       <form onSubmit={submit}>
         <fieldset class="fields" disabled={busy}>
           <DetailFields details={details} optional={OPTIONAL} onEdit={edit} />
-          <button type="submit" class="quiet">
+          <button type="submit" class={isNeeded ? undefined : 'quiet'}>
             {ships ? 'Deliver here' : 'Save'}
           </button>
         </fieldset>

@@ -74,12 +74,10 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
 interface StepperProps {
   line: Line;
   busy?: boolean;
-  /** The first button's name. */
-  fewer: string;
   step(by: 1 | -1): void;
 }
 
-export function Stepper({ line: { item, quantity }, busy, fewer, step }: StepperProps): JSX.Element {
+export function Stepper({ line: { item, quantity }, busy, step }: StepperProps): JSX.Element {
   const button = (name: string, sign: string, by: 1 | -1): JSX.Element => (
     <button
       type="button"
@@ -94,7 +92,7 @@ export function Stepper({ line: { item, quantity }, busy, fewer, step }: Stepper
   );
   return (
     <span class="stepper">
-      {button(fewer, '−', -1)}
+      {button('One fewer', '−', -1)}
       {quantity}
       {button('One more', '+', 1)}
     </span>

@@ -41,7 +41,7 @@ function CardOffer({ product: { id, title, from, variants } }: { product: Produc
 }
 
 /** Shows that Add has worked, where the header has scrolled away. */
-function InCart({ product: { variants } }: { product: ProductSummary }): JSX.Element | null {
+function InCart({ variants }: Pick<ProductSummary, 'variants'>): JSX.Element | null {
   const lines = state.cart?.line_items.filter(({ item }) => variants.some(({ id }) => id === item.id)) ?? [];
   if (lines.length === 0) return null;
   return <span class="tag">{lines.reduce((sum, { quantity }) => sum + quantity, 0)} in your cart</span>;
@@ -72,7 +72,11 @@ export function Home(): JSX.Element {
           <Button>Search</Button>
         </Form>
       </section>
-      {state.products?.length === 0 && <p class="notice">Nothing matches “{state.query}”.</p>}
+      {state.products?.length === 0 && (
+        <p>
+          Nothing matches “{state.query}”. <Link to="/">Show all products</Link>
+        </p>
+      )}
       <ul class="grid">
         {state.products?.map((product) => (
           <li key={product.id} class="card">
@@ -83,7 +87,7 @@ export function Home(): JSX.Element {
             <p class="muted">{product.description}</p>
             <Disclosures of={product.disclosures} />
             <CardOffer product={product} />
-            <InCart product={product} />
+            <InCart variants={product.variants} />
           </li>
         ))}
       </ul>
@@ -108,7 +112,9 @@ export function ProductPage(): JSX.Element | null {
         <Disclosures of={product.disclosures} />
         {product.variants.map((variant) => (
           <div key={variant.id} class="variant">
-            {variant.title}
+            <span>
+              {variant.title.replace(`${product.title}, `, '')} <InCart variants={[variant]} />
+            </span>
             <Offer variant={variant} />
           </div>
         ))}

@@ -142,6 +142,7 @@ export function CheckoutPage(): JSX.Element | null {
         <section class="panel">
           <h2>Summary</h2>
           <BasketTable basket={withoutAnswered(basket, state.edits)} />
+          {!checkout && <p class="muted">Shipping and tax are worked out once you give an address.</p>}
           <p class="muted">
             {checkout && !checkout.follows_cart ? (
               'Your assistant prepared this checkout, and can change its items. Your own cart stays as it is.'

@@ -30,6 +30,7 @@ export function DetailFields({ details, optional, onEdit }: Props): JSX.Element 
             value={details[name]}
             maxLength={200}
             required={!optional.includes(name)}
+            placeholder={name === 'address_region' ? 'Optional' : undefined}
             onInput={read}
           />
         </label>

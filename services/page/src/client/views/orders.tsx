@@ -29,16 +29,17 @@ export function OrdersPage(): JSX.Element {
         </p>
       )}
       {orders?.[0] && (
-        <ul class="rows">
+        <ul class="rows orders">
           {orders.map((order) => (
             <li key={order.order_id}>
-              <span>
-                <Link to={pathTo('orders', order.order_id)}>
-                  {order.line_items.map(({ item, quantity }) => `${quantity}\u00a0×\u00a0${item.title}`).join('; ')}
-                </Link>
-                <br />
-                <span class="muted">Order {order.order_id}</span>
-              </span>
+              <Link to={pathTo('orders', order.order_id)}>Order {order.order_id}</Link>
+              <div class="muted">
+                {order.line_items.map(({ item, quantity }, index) => (
+                  <div key={index}>
+                    {quantity} × {item.title}
+                  </div>
+                ))}
+              </div>
               <strong>{totalOf(order)}</strong>
             </li>
           ))}
