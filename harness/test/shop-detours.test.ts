@@ -88,7 +88,7 @@ describe('paying', () => {
     const [{ order }, ...others] = shop.orders();
     expect([shop.page.url(), others]).toEqual([order.permalink_url, []]);
     await shop.follow('Orders');
-    expect(await shop.text()).toBe(`Your orders Order ${order.id} 1 × Assam breakfast $14.51`);
+    expect(await shop.text()).toBe(`Your orders Order ${order.id} 1 × Assam breakfast Total $14.51`);
   });
 });
 

@@ -40,7 +40,7 @@ export function OrdersPage(): JSX.Element {
                   </div>
                 ))}
               </div>
-              <strong>{totalOf(order)}</strong>
+              <strong>Total {totalOf(order)}</strong>
             </li>
           ))}
         </ul>
