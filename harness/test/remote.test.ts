@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateSigningKey } from '@seamline/protocols/signatures/keys';
 import { describe, expect, test } from 'vitest';
+import { startSeamline } from '../src/api/index.ts';
 import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { discoverOrigin } from '../src/discovery/discover.ts';
 import { throwawayCertificates } from '../src/net/certificates.ts';
@@ -55,6 +56,27 @@ test('storageState opens a page behind a login, and its cookie reaches no report
   expect(JSON.parse(stdout).found[0].summary).toMatch(/^1 WebMCP tool;/);
   expect(stdout).not.toContain(value);
   expect(await check('[]')).toMatchObject({ code: 2, stderr: expect.stringContaining('not a Playwright storage') });
+});
+
+test('a push notification that comes through publicUrl counts for its webhook', async () => {
+  const port = await freePort();
+  const tunnel = await serve(async ({ method, path, text, headers: { authorization = '' } }) => {
+    const headers = { authorization, 'content-type': 'application/a2a+json' };
+    const answer = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers, body: text || undefined });
+    return [answer.status, await answer.text()];
+  });
+  const theirs = await startSeamline();
+  const config = {
+    assistant: { publicUrl: tunnel.url },
+    ports: { assistant: port },
+    allow: { message: 'Add two mugs' },
+  };
+  const args = ['check', theirs.urls.agent, '--as', 'agent', '--probe', 'a2a/push', '--json'];
+  const { stdout } = await seamline(args, folderWith({ 'seamline.yaml': JSON.stringify(config) }));
+  await theirs.close();
+  const { checks } = JSON.parse(stdout).runs[0];
+  for (const id of ['a2a/push-delivered', 'a2a/push-authenticated'])
+    expect(checks).toContainEqual({ id, status: 'passed' });
 });
 
 test('through publicUrl, the assistant, page and agent all name a public profile and sign with assistant.key', async () => {

@@ -124,10 +124,13 @@ describe('seamline tap', () => {
     expect([code, JSON.parse(stdout).ok, stderr.match(/got \w+/g)]).toEqual([1, false, ['got SIGTERM']]);
   });
 
-  async function tapping(upstream) {
+  async function tapping(upstream, caller?) {
     const port = await freePort();
     const config = CONFIG_FORMAT.parse({ taps: { [port]: upstream } });
-    return { url: at(port), ...(await judgeTaps({ config, catalogue: CATALOGUE, onFinding: () => undefined })) };
+    return {
+      url: at(port),
+      ...(await judgeTaps({ config, catalogue: CATALOGUE, caller, onFinding: () => undefined })),
+    };
   }
 
   test('signed requests and answers verify at the business and in the checks', async () => {
@@ -141,6 +144,17 @@ describe('seamline tap', () => {
     for (const id of ['ucp/signature-verifies', 'ucp/digest-matches'])
       expect(judgement.checks).toContainEqual({ id, status: 'passed' });
     expect(trace.exchanges.find(({ operation }) => operation === 'create_checkout').from).toBe('assistant');
+  });
+
+  test("the buyer's visit to a continue_url cannot be seen, so their hand-over is untested", async () => {
+    const escalated = { ucp: { version: '2026-04-08' }, id: '1', status: 'requires_escalation' };
+    const checkout = await serve(() => [200, { ...escalated, continue_url: 'https://shop.example/go/1' }]);
+    const tap = await tapping(checkout.url, 'assistant');
+    const headers = { 'ucp-agent': `profile="${checkout.url}/platform"` };
+    await fetch(`${tap.url}/checkout-sessions/1`, { headers });
+    await fetch(`${tap.url}/checkout-sessions/1/complete`, { method: 'POST', headers, body: '{}' });
+    const { checks } = (await tap.close()).judgement;
+    expect(checks.find(({ id }) => id === 'ucp/escalation-handed-over').status).toBe('untested');
   });
 
   test('a checkout that is down gives 502 and a finding', async () => {
@@ -178,6 +192,15 @@ describe('a tap in a run', () => {
     expect(stdout, stderr).toContain('"runs"');
     return JSON.parse(stdout).runs;
   }
+
+  test('a fault on the hop of an agent that calls past the tap says so', async () => {
+    const checkout = await ironmonger();
+    const agent = await clerk(checkout.url, { actions: true });
+    const folder = folderWith({ 'buy.yaml': stringify({ name: 'Buying', steps: steps.slice(0, 1) }) });
+    const flags = ['--agent', agent.url, '--allow-orders', '--fault', 'reset:agent-checkout:create_checkout'];
+    const { code, stderr } = await seamline(['run', 'buy.yaml', ...flags], folder);
+    expect([code, stderr]).toEqual([3, expect.stringContaining('Point the agent at a port under "taps"')]);
+  });
 
   test.each(BUGS)('with a bug in the %s, it blames that', async (bug, errors) => {
     expect(errorsIn((await run(await services(bug)))[0])).toEqual(errors);

@@ -162,6 +162,8 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       inStock: [shop.item ?? [], shop.otherItem ?? []].flat(),
       testCards: Object.values(shop.payment),
       published: presented.published,
+      tunnel: own?.publicUrl ? { outer: urls.assistant, inner: assistant.url } : undefined,
+      pagesUnseen: target?.checkout !== undefined,
       readTool: target && toolReader(target),
     }),
     async close() {

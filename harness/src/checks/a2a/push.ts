@@ -126,7 +126,7 @@ export const pushDelivered: Check = {
   source: a2a('4.3.3'),
   advice: 'Give the server a push sender as well as a store, and let it reach the webhook.',
   *judge(trace) {
-    const notified = new Set(pushes(trace).map(({ exchange }) => exchange.request.url));
+    const notified = new Set(pushes(trace).map(({ url }) => url));
     const reached = new Set([...notified].map((url) => new URL(url).origin));
     const now = trace.exchanges.at(-1)?.at ?? 0;
     for (const config of pushConfigs(trace)) {

@@ -129,6 +129,10 @@ export interface Trace {
   readTool?(name: string, output: unknown): unknown;
   /** Documents known without a fetch, by URL: a business may have the assistant's profile in its cache. */
   published: ReadonlyMap<string, unknown>;
+  /** Others call the assistant at the outer end of a tunnel, and their requests are recorded at the inner one. */
+  tunnel?: { outer: string; inner: string };
+  /** The buyer can open the business's pages without that being recorded. */
+  pagesUnseen?: boolean;
   /** The only keys that may sign an Agent Card, where the user has pinned some. */
   pinnedKeys?: readonly unknown[];
   /** An item and a payment handler that cannot pay for it, where the user has named such a pair. */

@@ -59,7 +59,13 @@ export function idleFault(
 ): string | undefined {
   const idle = faults.find(({ id }) => !runs.some(({ injections }) => injections.some(({ fault }) => fault === id)));
   if (!idle) return undefined;
-  return `The fault ${idle.id} never took effect here. Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
+  const hasHop = (from: string, to: string): boolean =>
+    runs.some(({ exchanges }) => exchanges.some((one) => one.from === from && one.to === to));
+  const advice =
+    idle.id.includes(':agent-checkout') && hasHop('assistant', 'agent') && !hasHop('agent', 'checkout')
+      ? 'No call from the agent to its checkout was seen. Point the agent at a port under "taps" in the config.'
+      : `Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
+  return `The fault ${idle.id} never took effect here. ${advice}`;
 }
 
 type Batch = Pick<Report, 'runs' | 'passRate' | 'problems' | 'interruption' | 'shard'>;

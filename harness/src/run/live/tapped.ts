@@ -82,7 +82,8 @@ export async function judgeTaps({ config, catalogue, caller = 'caller', ...hooks
   function trace(): Trace {
     nameSenders(tap.exchanges);
     const exchanges = tap.exchanges.filter(({ end }) => end < Infinity);
-    return { exchanges, readers: catalogue.readers, published: new Map(), pinnedKeys, prices: config.shop.prices };
+    const { prices } = config.shop;
+    return { exchanges, readers: catalogue.readers, published: new Map(), pinnedKeys, prices, pagesUnseen: true };
   }
 
   let latest: Review | undefined;

@@ -13,10 +13,9 @@ import { a2aRequest, answerTo } from '../../assistant/channels/a2a-client.ts';
 import { type OpenStream, openStream } from '../../assistant/channels/a2a-stream.ts';
 import { withHeaders } from '../../assistant/channels/channel.ts';
 import { PUSH } from '../../checks/readings/a2a/calls.ts';
-import { pushConfigs } from '../../checks/readings/a2a/pushes.ts';
+import { type Push, pushConfigs, pushes } from '../../checks/readings/a2a/pushes.ts';
 import { until } from '../../core/deadline.ts';
-import { bodyOf } from '../../core/trace/message.ts';
-import { type Exchange, view } from '../../core/trace/trace.ts';
+import { view } from '../../core/trace/trace.ts';
 import { webhookAt } from '../../testbed/platform/push-receiver.ts';
 import { NotPermitted } from '../../testbed/target/permissions.ts';
 import {
@@ -151,7 +150,9 @@ export const a2aCall: StepKind = stepKind(
   {
     'a2a.call': z
       .enum(METHOD_NAMES)
-      .describe('Calls a method of the agent. The result is {status, error, result, events, task}'),
+      .describe(
+        'Calls a method of the agent. The result is {status, error, result, events, task}. `error` is a name, such as TaskNotFound, and `task` is {id, contextId, state}',
+      ),
     ...options.shape,
   },
   async (step, context) => {
@@ -166,8 +167,8 @@ export const a2aCall: StepKind = stepKind(
   },
 );
 
-function endsTask(notification: Exchange): boolean {
-  const [subject] = Object.values(eventFromLegacy(bodyOf(notification, 'request')));
+function endsTask({ payload }: Push): boolean {
+  const [subject] = Object.values(eventFromLegacy(payload.value));
   return isTerminal(at(subject, 'status', 'state'));
 }
 
@@ -187,14 +188,15 @@ export const a2aAwait: StepKind = stepKind(
       const answers = await Promise.all(open.map((stream) => stream.finish(PATIENCE_MS)));
       return { value: { open: answers.filter((answer) => answer.open).length } };
     }
-    const { tap, urls } = context.testbed;
+    const { tap, urls, trace } = context.testbed;
     const { url } = webhookAt(urls.assistant, step.webhook ?? '');
-    const accepted = pushConfigs(context.testbed.trace()).filter((one) => !one.deletion && one.url.startsWith(url));
-    const notifications = (): Exchange[] => tap.exchanges.filter(({ operation }) => operation === PUSH);
-    const ours = (): Exchange[] => notifications().filter(({ request }) => request.url.startsWith(url));
-    const hasHeard = (due: string): boolean => ours().some((one) => one.request.url === due && endsTask(one));
-    const isDone = (): boolean =>
-      accepted.every((one) => hasHeard(one.url)) && notifications().every(({ end }) => Number.isFinite(end));
+    const accepted = pushConfigs(trace()).filter((one) => !one.deletion && one.url.startsWith(url));
+    const ours = (): Push[] => pushes(trace()).filter((one) => one.url.startsWith(url));
+    function isDone(): boolean {
+      if (tap.exchanges.some(({ operation, end }) => operation === PUSH && end === Infinity)) return false;
+      const last = ours().filter(endsTask);
+      return accepted.every((webhook) => last.some((one) => one.url === webhook.url));
+    }
     await until(isDone, PATIENCE_MS + 50);
     return { value: { received: ours().length > 0 } };
   },

@@ -1,6 +1,6 @@
 import { asRequested } from '@seamline/protocols/http';
 import { stringAt } from '@seamline/protocols/json';
-import { type Check, fail, holds, ucp, type Verdict } from '../../../core/check/check.ts';
+import { type Check, fail, holds, ucp, untested, type Verdict } from '../../../core/check/check.ts';
 import { inside, locate } from '../../../core/trace/message.ts';
 import { httpExchanges, type Trace, toolLists } from '../../../core/trace/trace.ts';
 import { completionsShown } from '../../readings/deal/completions.ts';
@@ -30,7 +30,10 @@ function* completedInstead(trace: Trace): Iterable<Verdict> {
     const visited = urls.some((url) => loaded.has(url) || pages.some(({ request }) => hasUrl(request.url, url)));
     const message =
       'The platform tried to complete a checkout that needs the buyer, and no visit to its continue_url was seen.';
-    if (urls.length > 0 && !visited) yield fail(locate(call.exchange, 'request'), message, { level: 'warning' });
+    if (urls.length === 0 || visited) continue;
+    yield trace.pagesUnseen
+      ? untested("A visit to continue_url cannot be seen here. Check a recording of the buyer's browser.")
+      : fail(locate(call.exchange, 'request'), message, { level: 'warning' });
   }
 }
 

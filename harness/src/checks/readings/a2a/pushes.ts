@@ -39,9 +39,15 @@ export const pushConfigs = view((trace: Trace): PushConfig[] => {
 
 export interface Push {
   exchange: HttpExchange;
+  /** As the agent addressed it. */
+  url: string;
   payload: Located;
   /** The configuration that it is for, if the trace has it. */
   webhook?: PushConfig;
+}
+
+function addressed({ tunnel }: Trace, { request: { url } }: HttpExchange): string {
+  return tunnel && url.startsWith(`${tunnel.inner}/`) ? tunnel.outer + url.slice(tunnel.inner.length) : url;
 }
 
 export const pushes = view((trace: Trace): Push[] => {
@@ -52,6 +58,7 @@ export const pushes = view((trace: Trace): Push[] => {
       const payload = locate(exchange, 'request');
       const [subject] = Object.values(eventFromLegacy(payload.value));
       const ids = [subject, payload.value].flatMap((one) => stringAt(one, 'taskId') ?? stringAt(one, 'id') ?? []);
-      return { exchange, payload, webhook: known.get(`${exchange.request.url} ${ids[0]}`) };
+      const url = addressed(trace, exchange);
+      return { exchange, url, payload, webhook: known.get(`${url} ${ids[0]}`) };
     });
 });
