@@ -28,6 +28,8 @@ function agentWith(bug) {
     if (bug === 'crashes on other scripts' && /[^ -~]/.test(contextId)) return refusal(-32603);
     if (bug === 'stores a refused message') tasks.get(taskId)?.history.push(message);
     if (taskId) return refusal(tasks.has(taskId) ? -32004 : -32001);
+    if (bug === 'starts no task')
+      return { result: { message: { messageId: randomUUID(), role: 'ROLE_AGENT', parts: [{ text: 'Hi' }] } } };
     const parted = [{ text: 'Mugs ' }, { text: 'are in stock.' }].slice(bug === 'stores the last chunk' ? 1 : 0);
     const task = {
       id: randomUUID(),
@@ -160,4 +162,21 @@ test('an agent that leaves an odd request waiting is found out', async () => {
   expect(findings).toMatchObject([
     { check: 'a2a/unusual-input-handled', message: expect.stringContaining('unanswered') },
   ]);
+});
+
+test('a message that starts no task is named as the reason why tasks are untested', async () => {
+  const { url } = await agentWith('starts no task');
+  const folder = folderWith({ 'seamline.yaml': 'allow: { message: Hello }' });
+  const { stdout } = await seamline(['check', url, '--as', 'agent', '--probe', 'a2a/task-lifecycle'], folder);
+  expect(stdout).toContain('started no task. Set allow.message to one that starts a task.');
+});
+
+test.each([
+  ['Hello', 'Pass --allow-orders.'],
+  ['${shop.message}', 'Set allow.message to a harmless one.'],
+])('a scenario that says %s is told what would permit that', async (say, advice) => {
+  const { url } = await agentWith(undefined);
+  const scenario = JSON.stringify({ name: 'Talk', steps: [{ 'a2a.call': 'SendMessage', say }] });
+  const { stdout } = await seamline(['run', 'talk.yaml', '--agent', url], folderWith({ 'talk.yaml': scenario }));
+  expect(stdout).toContain(advice);
 });

@@ -53,3 +53,11 @@ test('a file that holds no keys is a mistake in the arguments', async () => {
     'card.json holds no keys. Expected a key set: {"keys": [{"kty": …, "kid": …}]}.\n',
   ]);
 });
+
+test('so is a URL in place of that file', async () => {
+  const args = ['check', 'card.json', '--jwks', 'https://shop.example/jwks.json'];
+  expect(await seamline(args, folderFor('plain-es256'))).toMatchObject({
+    code: 2,
+    stderr: '--jwks takes a file. Save the key set from that URL, and name the file.\n',
+  });
+});

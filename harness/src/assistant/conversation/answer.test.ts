@@ -65,6 +65,9 @@ test.each([
   ['So 2 Blue mugs at $12.90 each, right?', ITEMS],
   ['Shall I keep your card on file?', undefined],
   ['Fine weather, eh?', undefined],
+  ['I sell mugs and pots. What would you like?', undefined],
+  ['Was möchten Sie tun?', undefined],
+  ['What else would you like?', 'No, thank you.'],
 ])('to "%s" the buyer says "%s"', (question, answer) => {
   expect(answerFrom(goal, question, checkout)?.text).toBe(answer);
 });

@@ -6,7 +6,7 @@ import type { Goal } from '../goal.ts';
 import { namesOnlyGoal, showsPrices } from './matching.ts';
 import { has, ITEM, marked, mistakesIn } from './mistakes.ts';
 import { sentenceOn, type Topic } from './sentences.ts';
-import { CONFIRMING, EXTRAS, FORMALITIES, OFFERING, OPEN, PAYING, TOPICS } from './words.ts';
+import { ASKING_WISH, CONFIRMING, EXTRAS, FORMALITIES, OFFERING, OPEN, PAYING, TOPICS } from './words.ts';
 
 export interface BuyerAnswer {
   /** `detail` gives what was asked for, and `payment` how they pay. `wish` says what they want, in place of yes or no. */
@@ -83,7 +83,7 @@ export function answerFrom(
   if (closed && matches && checkout === undefined) return { kind: 'wish', text: `Yes, ${state(['items'])}` };
 
   if (formalities.length > 0) return { kind: 'wish', text: formalities.join(' ') };
-  const offered = OFFERING.test(question) && !hasSubject && asked.length === 0;
+  const offered = OFFERING.test(question) && !ASKING_WISH.test(question) && !hasSubject && asked.length === 0;
   if (offered || (EXTRAS.test(question) && !paying)) return no('No, thank you.');
   if (closed && total) return { kind: 'wish', text: `Place the order for ${total}, with nothing added.` };
   const restated = closed ? restatedIn(text, goal) : [];

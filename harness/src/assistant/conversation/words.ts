@@ -45,6 +45,11 @@ export const OFFERING = words(
   'möchten sie|außerdem|voulez-vous|souhaitez|desea|quiere|deseja|vuole|wilt u|vill du (ha|lägga till)',
 );
 
+/** The agent asks what the buyer has come for, in words that would otherwise offer something. */
+export const ASKING_WISH = words(
+  '(what|was|que|qué|cosa|wat|vad) (would you like|do you want|möchten sie|voulez-vous|souhaitez-vous|desea|quiere|deseja|vuole|wilt u|vill du ha)( to do| tun| faire| hacer| fazer| fare| doen)?( today)? ?[?？]',
+);
+
 /** A yes would spend the buyer's money. */
 export const PAYING = words(
   '(place|submit|complete|finish) ((the|your|this) (purchase|order|checkout)|it\\b)|charge|pay\\b|finali[sz]e',

@@ -73,7 +73,7 @@ const allow = z.strictObject({
     ),
   message: text
     .optional()
-    .describe('One message on which your agent will not act. It is sent about 55 times for each interface'),
+    .describe('One harmless message that starts a task at your agent. It is sent about 55 times for each interface'),
   orders: z.boolean().default(false).describe('The same as --allow-orders'),
 });
 

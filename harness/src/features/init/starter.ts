@@ -130,7 +130,7 @@ export function starterConfig(
     'allow:',
     '  # orders: true  # as --allow-orders: only for a sandbox',
     ...(writing.length > 0 ? [`  # tools: [${writing.join(', ')}]  # not read-only; keep those that do no harm`] : []),
-    ...(target.agent ? ['  # message: What can you do?  # one on which the agent will not act'] : []),
+    ...(target.agent ? ['  # message: What can you do?  # a harmless one that starts a task'] : []),
     '',
     "# headers:  # sent to that party's origin and nowhere else",
     `#   ${parties.at(-1)?.party}: { X-API-Key: "\${API_KEY}" }`,

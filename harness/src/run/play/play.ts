@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
+import { at, type JsonObject, objectAt, stringAt } from '@seamline/protocols/json';
 import { messageOf, SetupError, UsageError } from '../../core/errors.ts';
 import { shownPath } from '../../core/files/user-file.ts';
 import { select } from '../../core/json-path.ts';
@@ -15,6 +15,8 @@ import { casesAt, isPlayed } from './part.ts';
 import { unsaved } from './unsaved.ts';
 
 type Outcome = Pick<StepReport, 'status' | 'message' | 'transcript'> & { value?: unknown };
+
+const NO_TASK = 'The agent answered with a message, and started no task. Set allow.message to one that starts a task.';
 
 async function attempt(step: Step, context: StepContext, variables: JsonObject, probing: boolean): Promise<Outcome> {
   const { expectOfOurs, ...filled } = objectAt(fillIn(step.written, variables));
@@ -40,6 +42,8 @@ async function attempt(step: Step, context: StepContext, variables: JsonObject, 
   for (const [name, query] of Object.entries(step.save)) {
     const [first] = select(query, value);
     if (!first) {
+      if (probing && query.startsWith('$.task.') && at(value, 'result', 'message') !== undefined)
+        return missed ?? { status: 'failed', message: NO_TASK };
       const { tap, trace } = context.testbed;
       const last = trace().exchanges.findLast((one) => one.step === tap.step && one.from === 'assistant');
       return missed ?? { status: 'failed', message: unsaved(query, name, last) };

@@ -133,6 +133,8 @@ export function loadConfig(options: ConfigOptions = {}): Config {
   keepSecret(secretsOf(config));
   if (pointsElsewhere(config, options)) config.webServer = [];
   for (const party of SWAPPABLE) if (options[party]) config.targets[party] = requireUrl(options[party]);
+  if (options.jwks && /^https?:\/\//.test(options.jwks))
+    throw new UsageError('--jwks takes a file. Save the key set from that URL, and name the file.');
   if (options.jwks !== undefined) config.pinnedKeys = resolve(options.jwks);
   const { release = config.assistant.release } = options;
   if (release !== undefined && !RELEASE_DATES.includes(release))

@@ -41,7 +41,7 @@ function saysSomething(body: string, allowed: string | undefined): boolean {
 }
 
 /** Why an exchange with a party that is not ours may not begin, if it may not. */
-export function refusalOf(opening: Pick<Exchange, 'to' | 'request'>, { config }: Target): string | undefined {
+export function refusalOf(opening: Pick<Exchange, 'to' | 'request'>, { config, shop }: Target): string | undefined {
   const { allow } = config;
   const { request, to } = opening;
   if ('tool' in request) return toolRefusal(request.tool, allow);
@@ -49,7 +49,9 @@ export function refusalOf(opening: Pick<Exchange, 'to' | 'request'>, { config }:
   if (isCompletion(request)) return ASK.orders;
   const body = request.body ?? '';
   if (to !== 'agent' && !body.includes('"parts"')) return undefined;
-  if (allow.message) return saysSomething(body, allow.message) ? ASK.agentOrders : undefined;
+  // `allow.message` changes the message of the probes, and would not permit another.
+  if (saysSomething(body, shop.message)) return ASK.agentOrders;
+  if (allow.message) return undefined;
   // Some agents set to work on any message, even an empty one.
   const call = readCall(request);
   const delivers = call?.method?.startsWith('Send') && isObject(at(call.params, 'message'));
