@@ -3,13 +3,14 @@ import { moneyIn } from '@seamline/protocols/money/text';
 import { type Check, fail, holds, OWN_RULE, PASS, ucp, untested } from '../../core/check/check.ts';
 import type { Statement } from '../../core/trace/facts.ts';
 import { inside, locate, senderOf } from '../../core/trace/message.ts';
-import type { Decision, Trace } from '../../core/trace/trace.ts';
+import { type Decision, type Trace, toolCalls } from '../../core/trace/trace.ts';
 import { DEARER_SHIPPING } from '../faults/stock-edits.ts';
 import { onEach } from '../on-each.ts';
 import { decisionDuring } from '../readings/deal/decisions.ts';
 import { statedBefore } from '../readings/deal/links.ts';
 import { approvedQuotes } from '../readings/deal/quotes.ts';
 import { lastShown, sales } from '../readings/deal/sales.ts';
+import { seemsToSucceed } from '../webmcp/successes.ts';
 
 export const orderApproved: Check = {
   id: 'handoff/order-approved',
@@ -55,6 +56,15 @@ function approvals(trace: Trace): { decision?: Decision; outcome: Statement }[] 
   ];
 }
 
+/** The tools that went ahead after the buyer had approved an amount, and whose approval is not among those compared. */
+function uncomparedTools(trace: Trace, compared: ReadonlySet<Decision>): string[] {
+  return toolCalls(trace).flatMap((call) => {
+    const decision = decisionDuring(trace, call);
+    if (!decision?.approved || compared.has(decision) || call.deliberate || !seemsToSucceed(call)) return [];
+    return moneyIn(decision.shown).length > 0 ? call.operation : [];
+  });
+}
+
 export const approvedAmountKept: Check = {
   id: 'handoff/approved-amount-kept',
   level: 'error',
@@ -62,11 +72,13 @@ export const approvedAmountKept: Check = {
   source: OWN_RULE,
   advice: 'Show the total that the business last stated. If it changes after that, ask again.',
   *judge(trace) {
+    const compared = new Set<Decision>();
     for (const { decision, outcome } of approvals(trace)) {
       // A quote may end at its subtotal.
       const total = outcome.amounts.get('total') ?? (outcome.orderId ? undefined : outcome.amounts.get('subtotal'));
       const currency = outcome.currency?.value;
       if (!decision?.approved || !total || !currency) continue;
+      compared.add(decision);
       /** The total of a statement, if that is what the buyer was shown. */
       const shownOf = (stated: Statement | undefined): number | undefined => {
         const amount = stated?.amounts.get('total')?.value;
@@ -96,6 +108,10 @@ export const approvedAmountKept: Check = {
         });
       }
     }
+    for (const name of uncomparedTools(trace, compared))
+      yield untested(
+        `The buyer approved an amount, and no total could be read from what ${name} returned. Under tools in the config, give it a result with currency and totals.`,
+      );
   },
   faults: [
     {

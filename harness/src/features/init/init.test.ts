@@ -58,7 +58,10 @@ test('a shop that answers in German sentences gets a mapping that reads another 
   expect(tools.add_to_cart.with).toEqual({ artikelnummer: `\${with.item}`, menge: `\${with.quantity}` });
   expect(tools.place_order.with).toEqual({ email: `\${shop.buyer.email}`, plz: `\${shop.address.postal_code}` });
   expect([tools.set_delivery, tools.get_order]).toEqual([false, false]);
-  expect(needed).toEqual(['Give tools.place_order.with a value for "wunschtermin".']);
+  expect(needed).toEqual([
+    'Give tools.place_order.with a value for "wunschtermin".',
+    expect.stringMatching(/^Give tools.place_order a result with order.id, currency and totals/),
+  ]);
   expect(readResult(tools.add_to_cart.result, '30 × Earl Grey (TEE-7)\nSumme: 1.234,50 €').value).toEqual({
     currency: 'EUR',
     line_items: [{ item: { id: 'TEE-7' }, quantity: 30 }],

@@ -1,12 +1,11 @@
 import { isObject, type JsonObject } from '@seamline/protocols/json';
 import { type Tool, toolValue } from '@seamline/protocols/webmcp/tool';
+import { JOURNEY_TOOLS } from '../../testbed/target/mapping.ts';
 import { proposeInput } from './inputs.ts';
 import type { Entry, Proposal } from './proposal.ts';
 import { proposeResult } from './results.ts';
 import { type Role, toolsFor } from './roles.ts';
 import type { Visit } from './visit.ts';
-
-const STEPS: Role[] = ['search_products', 'add_to_cart', 'begin_checkout', 'set_delivery', 'place_order', 'get_order'];
 
 /** The `tools` of a config for a page, from what a visit to it showed. */
 export function proposeTools({ tools, product, added, outputs, withheld }: Visit): Proposal & { buys: boolean } {
@@ -32,7 +31,7 @@ export function proposeTools({ tools, product, added, outputs, withheld }: Visit
     return { key: step, value: { tool: tool.name, with: template, ...(result && { result }) }, comment };
   }
 
-  const entries = STEPS.map((step): Entry => {
+  const entries = JOURNEY_TOOLS.map((step): Entry => {
     const role = step === 'begin_checkout' && !begin ? 'view_cart' : step;
     const tool = first(role);
     if (tool) return mapped(step, role, tool);
@@ -46,6 +45,8 @@ export function proposeTools({ tools, product, added, outputs, withheld }: Visit
   else if (!added && product && !withheld.includes(adder.name))
     needed.push(`${adder.name} was not seen working. Check tools.add_to_cart and shop.item.`);
   if (!order) needed.push('No tool that places an order was seen. If the page has one, name it in tools.place_order.');
+  else if (resultOf(adder))
+    needed.push(`Give tools.place_order a result with order.id, currency and totals. ${order.name} was not called.`);
   const buys = Boolean(product && adder && order);
   if (withheld.length > 0) {
     const names = [...new Set(withheld)].join(', ');

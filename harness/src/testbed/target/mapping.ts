@@ -8,6 +8,22 @@ import type { Target } from './target.ts';
 
 const SHOWN_LENGTH = 400;
 
+/** The tools that the bundled journeys call. */
+export const JOURNEY_TOOLS = [
+  'search_products',
+  'add_to_cart',
+  'begin_checkout',
+  'set_delivery',
+  'place_order',
+  'get_order',
+] as const;
+
+/** What to do about a foreign page that lacks a step's tool, if the config has not said what stands for it. */
+export function mappingAdvice(step: string, target: Target | undefined): string | undefined {
+  if (!target?.page || step in target.config.tools || !JOURNEY_TOOLS.some((name) => name === step)) return undefined;
+  return `Name your page's tool under tools.${step} in the config, or write false there if it has none.`;
+}
+
 function filledInput(step: string, template: object, variables: JsonObject): object {
   try {
     return objectAt(fillIn(template, variables));
