@@ -26,7 +26,8 @@ export function sentWrites({ request, response }: ToolCall): PageRequest[] {
 }
 
 const outputOf = ({ response }: ToolCall): unknown => toolValue(response?.output);
-const claimsSuccess = (call: ToolCall): boolean => ['success', 'ok'].some((key) => at(outputOf(call), key) === true);
+const SUCCESS_FLAGS = 'success ok done added created saved updated removed deleted placed ordered'.split(' ');
+const claimsSuccess = (call: ToolCall): boolean => SUCCESS_FLAGS.some((key) => at(outputOf(call), key) === true);
 
 /** The calls on one side of a call, nearest first, up to the next that may write. */
 function readsAmong(calls: readonly ToolCall[]): ToolCall[] {
