@@ -19,8 +19,13 @@ async function ask({ assistant }: StepContext, request: CheckoutRequest): Promis
 
 async function searchCatalog(context: StepContext): Promise<void> {
   const { shop, trace } = context.testbed;
-  const broad = shop.broadQuery ? { query: shop.broadQuery } : { filters: { price: { min: 0 } } };
-  for (const body of [broad, ...(shop.query ? [{ query: shop.query }] : [])]) {
+  // Words that find several products need not find all.
+  const searches = [
+    shop.broadQuery ? { query: shop.broadQuery } : [],
+    { filters: { price: { min: 0 } } },
+    shop.query ? { query: shop.query } : [],
+  ].flat();
+  for (const body of searches) {
     await ask(context, { operation: 'search_catalog', body: { ...body, pagination: { limit: 50 } } });
     if (sampleOf(trace()).length === SAMPLE_SIZE) return;
   }
