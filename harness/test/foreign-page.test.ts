@@ -282,3 +282,59 @@ test('a success that does not show, or whose request failed, is found on a page 
   // One plain call and three invalid ones. That of the outage stays in the browser.
   expect(posts(requests, '/kori')).toHaveLength(4);
 });
+
+describe('a till whose dialog shows an amount', () => {
+  const asks = (words, yes, no, answer) => `() => new Promise((done) => {
+    const box = document.body.appendChild(document.createElement('dialog'));
+    box.innerHTML = '<p>${words}</p><button>${no}</button><button>${yes}</button>';
+    box.onclick = ({ target }) => { box.remove(); done(target.textContent === '${yes}' ? ${answer} : { error: 'Declined' }); };
+    box.showModal();
+  })`;
+  const till = (shown, yes = 'Yes', no = 'No') =>
+    site({
+      '/': offering(
+        tool('buy', asks(`Pay EUR ${shown}?`, yes, no, "{ ref: 'E1', sum: 36 }"), COMMITS),
+        tool('hours', '() => 9', READS),
+      ),
+    });
+  const ID = 'order: { id: $.ref }';
+  const WHOLE = `${ID}, currency: EUR, totals: [{ type: total, amount: { $major: $.sum } }]`;
+  async function order(url, config) {
+    const folder = folderWith({
+      'seamline.yaml': config,
+      'buy.yaml': 'steps: [{ page.call: place_order, confirm: approve }]',
+    });
+    return (await judged(['run', 'buy.yaml', '--page', url, '--allow-orders'], folder)).runs[0];
+  }
+
+  test.each([
+    ['1.00', 'no result', 'untested', ''],
+    ['1.00', 'only an id', 'untested', `, result: { ${ID} }`],
+    ['1.00', 'a total', 'failed', `, result: { ${WHOLE} }`],
+    ['36.00', 'a total', 'passed', `, result: { ${WHOLE} }`],
+  ])('of %s, with %s in the config, is %s', async (shown, _, status, result) => {
+    const { checks } = await order((await till(shown)).url, `tools: { place_order: { tool: buy${result} } }`);
+    expect(checks.find(({ id }) => id === 'handoff/approved-amount-kept').status).toBe(status);
+  });
+
+  test('is to be named in the config', async () => {
+    const { steps } = await order((await till('36.00')).url, 'timeout: 3000');
+    expect(steps[0].message).toMatch(/Known: .*buy.* Name your page's tool under tools\.place_order in the config/);
+  });
+
+  test.each([
+    ['', 'Name it under dialog.decline in the config, and its opposite under dialog.approve.'],
+    ['dialog: { decline: Ez }', 'Name it under dialog.approve in the config.'],
+  ])('in unknown words, with the config "%s", asks for the labels that are missing', async (config, advice) => {
+    const { url } = await till('36.00', 'Bai', 'Ez');
+    const args = ['check', url, '--as', 'page', '--probe', 'webmcp/tools', '--allow-orders'];
+    const { runs } = await judged(args, folderWith({ 'seamline.yaml': `timeout: 3000\n${config}` }));
+    expect(runs[0].untested.reason).toContain(advice);
+  });
+});
+
+test('{ added: true } after a failed request is a claim of success', async () => {
+  const adds = `async () => (${post('/cart/add')}).ok ? { rows: 1 } : { added: true }`;
+  const { url } = await site({ '/': offering(tool('add_one', adds)) });
+  expect((await check(url, '--allow-orders')).found).toEqual(['warning webmcp/failed-request-reported']);
+});

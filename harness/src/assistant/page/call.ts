@@ -16,6 +16,8 @@ export interface ToolRequest {
   deliberate?: boolean;
   /** The call is made twice at once, and the buyer answers one question. */
   twice?: boolean;
+  /** What to advise if the page has no tool of that name. */
+  ifAbsent?: string;
 }
 
 export const PAGE_HOP = { protocol: 'webmcp', from: 'assistant', to: 'page' } as const;
@@ -25,11 +27,13 @@ export function mayApprove({ target }: Parties): boolean {
   return !target || target.config.allow.orders;
 }
 
-function doubtAbout(questions: readonly Question[], answer: Answer): string {
+function doubtAbout(questions: readonly Question[], answer: Answer, { target }: Parties): string {
   const labels = questions.flatMap(({ buttons }) => buttons.map(({ label }) => JSON.stringify(label)));
   if (labels.length === 0) return '';
   const choice = answer === 'decline' ? answer : 'approve';
-  return `The buyer saw the buttons ${labels.slice(0, 12).join(', ')} and could not tell which one means "${choice}". Name it under dialog.${choice} in the config.`;
+  const other = choice === 'decline' ? 'approve' : 'decline';
+  const also = target?.config.dialog?.[other]?.length ? '' : `, and its opposite under dialog.${other}`;
+  return `The buyer saw the buttons ${labels.slice(0, 12).join(', ')} and could not tell which one means "${choice}". Name it under dialog.${choice} in the config${also}.`;
 }
 
 /** Calls a tool through the tap, with the buyer at the screen if the request has one. */
@@ -49,14 +53,13 @@ export async function callTool(
     const signal = withdrawn ? AbortSignal.any([withdrawn, expiry.signal]) : expiry.signal;
     return within(timeoutMs, runtime.invoke(name, delivered, signal), () => {
       expiry.abort();
-      const hint = confirm
-        ? doubtAbout(doubts, confirm)
-        : 'If it waits for the buyer, add "confirm: approve" to the step.';
+      const unattended = tool.hints.readOnly ? '' : 'If it waits for the buyer, add "confirm: approve" to the step.';
+      const hint = confirm ? doubtAbout(doubts, confirm, testbed) : unattended;
       return `${name} did not answer within ${timeoutMs} ms. ${hint}`.trim();
     }).catch((error: unknown) => {
       // A tool whose dialog the buyer cannot read has done nothing wrong.
       if (!confirm || !expiry.signal.aborted || !doubts.some(({ isDialog }) => isDialog)) throw error;
-      return { status: 'canceled', error: doubtAbout(doubts, confirm) };
+      return { status: 'canceled', error: doubtAbout(doubts, confirm, testbed) };
     });
   }
 

@@ -137,11 +137,11 @@ export async function openPageDriver(
       await Promise.all([...lists, list('idle')]);
     },
     async call(wanted) {
-      const { name } = wanted;
+      const { name, ifAbsent = '' } = wanted;
       await ready();
       async function missing(): Promise<string> {
         const names = (await list()).map((tool) => tool.name);
-        return `${unknownWord('tool', name, names)} (at ${tab.page.url()})`;
+        return `${unknownWord('tool', name, names)} (at ${tab.page.url()}) ${ifAbsent}`.trim();
       }
       await within(timeoutMs, tab.runtime.offered(name), missing);
       const tool = (await list()).find((one) => one.name === name);

@@ -50,6 +50,15 @@ function turnedDown(call: ToolCall): boolean {
   return status !== 'canceled' && !seemsToSucceed(call) && !answerTo(call) && !wrote;
 }
 
+/** The call that shows best why a tool never succeeded. A question that the buyer could not read ends the attempts. */
+function mostTelling(calls: readonly ToolCall[]): ToolCall | undefined {
+  return (
+    calls.find(({ request }) => request.confirm === 'approve') ??
+    calls.find((call) => call.request.confirm === 'cancel' && !answerTo(call)) ??
+    calls[0]
+  );
+}
+
 /** Tries the tools that the trace has seen on offer, and those that turn up meanwhile, as far as the user permits. */
 export async function exercise(driver: PageDriver, testbed: Parties & Traffic, only?: string): Promise<Exercised> {
   const { target, urls } = testbed;
@@ -198,10 +207,6 @@ export async function exercise(driver: PageDriver, testbed: Parties & Traffic, o
     }
     await retryRefused();
   }
-  outcome.unproven = outcome.called.flatMap((name) =>
-    successOf(name)
-      ? []
-      : (callsOf(name).find(({ request }) => request.confirm === 'approve') ?? callsOf(name).slice(0, 1)),
-  );
+  outcome.unproven = outcome.called.flatMap((name) => (successOf(name) ? [] : (mostTelling(callsOf(name)) ?? [])));
   return outcome;
 }

@@ -3,7 +3,7 @@ import { reportsFailure, toolValue } from '@seamline/protocols/webmcp/tool';
 import * as z from 'zod';
 import { ANSWERS } from '../../core/trace/page.ts';
 import { need } from '../../discovery/need.ts';
-import { mappedCall, mappedResult, toolReader } from '../../testbed/target/mapping.ts';
+import { mappedCall, mappedResult, mappingAdvice, toolReader } from '../../testbed/target/mapping.ts';
 import { deliberate, input, type StepKind, stepKind } from './step.ts';
 
 export const pageOpen: StepKind = stepKind(
@@ -32,7 +32,8 @@ export const pageCall: StepKind = stepKind(
   async (step, context) => {
     const { target } = context.testbed;
     const { name, input } = mappedCall(step['page.call'], step.with ?? {}, target);
-    const { status, output, error } = await (await context.page()).call({ ...step, name, input });
+    const ifAbsent = mappingAdvice(step['page.call'], target);
+    const { status, output, error } = await (await context.page()).call({ ...step, name, input, ifAbsent });
     if (status !== 'completed')
       return { value: { isError: true, error }, problem: `${name} failed: ${error ?? status}` };
     // A call that is meant to be turned down need not return what the config reads.

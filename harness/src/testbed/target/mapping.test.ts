@@ -52,6 +52,7 @@ test.each([
     'result.totals.0.amount: the pattern /Total (.+)/ matches nothing.',
   ],
   [{ sum: { $major: { $match: 'Summe (.+)' } } }, 'result.sum: "1.500" is not one amount'],
+  [{ sum: { $match: '.+', $in: 'note' } }, 'result.sum.$in: "note" has to be a path, such as $.note.'],
   [{ sum: { $match: '(' } }, 'result.sum: it is malformed'],
 ])("%j is the config's mistake", (result, message) => {
   for (const expected of [UsageError, message, 'The tool returned "Summe 1.500"'])

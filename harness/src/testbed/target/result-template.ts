@@ -40,6 +40,10 @@ function miss(scope: Scope, path: JsonPath, why: string): undefined {
 }
 
 function matches({ $match, $in }: JsonObject, scope: Scope, path: JsonPath): RegExpExecArray[] {
+  if (typeof $in === 'string' && !QUERY.test($in)) {
+    miss(scope, [...path, '$in'], `${JSON.stringify($in)} has to be a path, such as $.${$in}`);
+    return [];
+  }
   const text = $in === undefined ? scope.text : stringsIn(read($in, scope, [...path, '$in']));
   // Locales put a no-break space beside a currency, which nobody would think to type into a pattern.
   const spaces = /[\u00a0\u202f\u2009]/g;
