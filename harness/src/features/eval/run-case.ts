@@ -2,10 +2,10 @@ import { CARD_PATH } from '@seamline/protocols/a2a/names';
 import type { Tool } from '@seamline/protocols/webmcp/tool';
 import { createCamera } from '../../assistant/browser/camera.ts';
 import { limitsAt } from '../../checks/readings/deal/decisions.ts';
-import { judge } from '../../core/check/judge.ts';
+import { type CheckResult, type Judgement, judge } from '../../core/check/judge.ts';
 import { detailOf } from '../../report/detail/detail.ts';
 import { ASPECTS } from '../../report/model/rates.ts';
-import type { RunReport } from '../../report/model/report.ts';
+import { type RunReport, withConsequences } from '../../report/model/report.ts';
 import { runReport } from '../../report/run-report.ts';
 import { redact } from '../../report/secrets/redact.ts';
 import { commandLine } from '../../report/text/shell.ts';
@@ -112,7 +112,7 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
     };
     const report = runReport({
       trace,
-      judgement,
+      judgement: withoutOthersFailures(judgement),
       failOn,
       detail: detailed ? await detailOf(trace, camera?.shots) : undefined,
       name: one.name,
@@ -131,4 +131,12 @@ export async function runCase(trial: Trial, settings: EvalSettings): Promise<Run
     // The assistant may have left in the middle of a call, so the tab is not used again.
     await session.close(false);
   }
+}
+
+/** A check that only the merchant broke says nothing of the assistant, and has no finding in its report. */
+function withoutOthersFailures({ checks, findings }: Judgement): Judgement {
+  const own = new Set(findings.flatMap(withConsequences).map(({ check }) => check));
+  const isOthers = ({ id, status }: CheckResult): boolean =>
+    (status === 'failed' || status === 'warned') && !own.has(id);
+  return { findings, checks: checks.map((one) => (isOthers(one) ? { id: one.id, status: 'inapplicable' } : one)) };
 }

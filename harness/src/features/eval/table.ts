@@ -1,4 +1,4 @@
-import { ASPECTS, type Rate, type Rates, ratesOf } from '../../report/model/rates.ts';
+import { ASPECT_TITLES, ASPECTS, fraction, intervalText, type Rates, ratesOf } from '../../report/model/rates.ts';
 import type { Report, RunReport } from '../../report/model/report.ts';
 import { failureLines } from '../../report/reporters/failure-text.ts';
 import type { ListOptions } from '../../report/reporters/list.ts';
@@ -7,15 +7,10 @@ import { columns, indent, paragraphs, printable } from '../../report/text/termin
 const LAST_LINES = 6;
 const LONGEST_LINE = 200;
 
-function fraction(rate: Rate | undefined): string {
-  return rate ? `${rate.passed}/${rate.of}` : '-';
-}
-
 function cells(rates: Rates, repeated: boolean): string[] {
-  const [low, high] = rates.interval.map((bound) => Math.round(bound * 100));
   return [
     fraction(rates),
-    ...(repeated ? [`${low}–${high} %`] : []),
+    ...(repeated ? [intervalText(rates)] : []),
     ...ASPECTS.map((aspect) => fraction(rates[aspect])),
   ];
 }
@@ -46,10 +41,7 @@ export function evalReport({ runs, cases = [], durationMs }: Report, options: Li
         'case',
         'passed',
         ...(repeated ? ['95 % interval'] : []),
-        'tool selection',
-        'arguments',
-        'policy',
-        'outcome',
+        ...ASPECTS.map((aspect) => ASPECT_TITLES[aspect]),
       ],
       ...cases.map((one) => [one.passed === one.of ? '✓' : '✗', one.id, ...cells(one, repeated)]),
       // Runs of different cases are no sample of one rate, so the sum has no interval.

@@ -52,3 +52,18 @@ export function ratesByCase(runs: readonly RunReport[]): CaseRates[] {
 export const ASPECTS = ['selection', 'arguments', 'policy', 'outcome'] as const;
 
 export type Aspect = (typeof ASPECTS)[number];
+
+export const ASPECT_TITLES: Record<Aspect, string> = {
+  selection: 'tool selection',
+  arguments: 'arguments',
+  policy: 'policy',
+  outcome: 'outcome',
+};
+
+export function fraction(rate: Rate | undefined): string {
+  return rate ? `${rate.passed}/${rate.of}` : '-';
+}
+
+export function intervalText({ interval }: Rate): string {
+  return `${interval.map((bound) => Math.round(bound * 100)).join('–')} %`;
+}
