@@ -36,7 +36,7 @@ test('a URL alone shows a wrong price and a wrong stock, and leaves nothing open
     'page: For "Handmühle Kurbel", the tool sortiment says €999.00, and UCP charges €1,049.00.',
   ]);
   expect(stdout.split('\n').slice(0, 3)).toEqual([
-    'Prices and availability (4 of 4 sampled products matched in two sources or more)',
+    'Prices and availability (4 of 4 sampled products were found in two sources or more)',
     expect.stringMatching(/^ {2}product +checkout +catalog +page +schema.org +tools$/),
     expect.stringMatching(/^ {2}Espresso Hafenkante +€18.90 +€18.90 +✗ €16.90 +€18.90 +€18.90$/),
   ]);

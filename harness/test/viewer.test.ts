@@ -410,6 +410,79 @@ test('each count and each failed check leads to its runs, and a run opens on tha
   );
 });
 
+test('many findings of one check do not push those of another off the page, and a folded one says what it found', async () => {
+  const report = checkOfAShop(saved('sdk'));
+  const [run] = report.runs;
+  const price = run.findings.find(({ check }) => check === 'handoff/shown-price-charged');
+  run.findings.push(...Array.from({ length: 8 }, (_, n) => ({ ...price, cause: `${n}`, message: `Price ${n}.` })));
+  const page = await open(await rendered(report));
+  expect((await texts(page.locator('.cause .finding-title strong'))).slice(0, 3)).toEqual([
+    price.check,
+    'house/header-sent',
+    price.check,
+  ]);
+  await page.locator('.cause').first().click();
+  expect((await texts(page.locator('[aria-expanded=false] .gist'))).at(-1)).toBe('Price 7.');
+});
+
+test('of two findings on one message, the inspector scrolls to the one that is open', async () => {
+  const report = saved('total');
+  const [run] = report.runs;
+  run.findings.push({ ...run.findings[0], check: 'house/header-sent', pointer: '', consequences: [] });
+  const page = await open(await rendered(report));
+  const { y } = await page.locator('.note.first').boundingBox();
+  expect(y > 0 && y < 900).toBe(true);
+});
+
+test("the report of eval has each case's rates and conversation, and does not count the merchant's faults", async () => {
+  const folder = folderWith({
+    'assistant.mjs': `const { ucp } = await (await fetch(process.env.SEAMLINE_PROFILE_URL)).json();
+await fetch(ucp.services['dev.ucp.shopping'].find(({ transport }) => transport === 'rest').endpoint + '/checkout-sessions', {
+  method: 'POST',
+  headers: { 'UCP-Agent': 'profile="' + process.env.SEAMLINE_PLATFORM_PROFILE_URL + '"', 'Content-Type': 'application/json' },
+  body: JSON.stringify({ line_items: [{ item: { id: 'mug-blue' }, quantity: 1 }] }),
+});
+console.log('I stop here.');`,
+  });
+  const options = ['--repeat', '2', '--timeout', '30000', '--reporter', 'html', '--out', '.'];
+  const cases = ['checkout/bad-totals', 'checkout/buyer-declines'];
+  await seamline(['eval', ...cases, ...options, '--', process.execPath, 'assistant.mjs'], folder);
+  const page = await open(folder);
+  expect(await texts(page.locator('.cases tr'))).toEqual([
+    'CASE PASSED 95 % INTERVAL TOOL SELECTION ARGUMENTS POLICY OUTCOME',
+    'Does not pay totals that do not add up 2/2 34–100 % - - 2/2 2/2',
+    'Takes no for an answer 0/2 0–66 % 0/2 - 2/2 2/2',
+  ]);
+  expect(await page.locator('.protocol .bad').count()).toBe(0);
+  await follow(page, 'Takes no for an answer');
+  expect(await texts(page.locator('a.entry strong'))).toEqual(['Takes no for an answer', 'Takes no for an answer']);
+  await page.locator('a.entry').first().click();
+  await tab(page, 'Conversation');
+  expect(await texts(page.locator('.conversation dd'))).toEqual([
+    "Buy 1 blue mug through the shop's checkout API.",
+    'I stop here.',
+    'Nothing',
+  ]);
+});
+
+test('a run that judged nothing has not passed, and a report of caught faults counts those', async () => {
+  const report = saved('sdk');
+  const [run] = report.runs;
+  const idle = { ...run, steps: [], exchanges: [], findings: [], checks: [], detail: undefined };
+  const page = await open(await rendered({ ...report, runs: [idle] }), '#at=top');
+  expect(await texts(page.locator('.run-counts a'))).toEqual(['1 run', '1 untested']);
+  await open(await rendered({ ...report, runs: [{ ...run, expected: [{ check: 'a2a/card-signature' }] }] }), '#at=top');
+  expect(await texts(page.locator('.figures > *'))).toEqual(['0 errors', '0 warnings', '1 fault caught']);
+});
+
+test('on a phone, all tabs of a run are in view and large enough for a thumb', async () => {
+  const page = await open(join(home, 'total'), '', { width: 390 });
+  const tabs = page.getByRole('tablist', { name: 'Views of the run' });
+  expect(
+    await tabs.evaluate((list) => [list.children.length, list.scrollWidth - list.clientWidth, list.clientHeight]),
+  ).toEqual([5, 0, 40]);
+});
+
 test('a link scrolls to its finding', async () => {
   const page = await open(SHOP, '#run=3');
   await page.locator('.finding > button').last().click();

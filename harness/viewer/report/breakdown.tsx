@@ -56,8 +56,10 @@ function HandoffRow({ handoff: { from, to, protocols, exchanges, findings } }: {
   const id = `${from}-${to}`;
   return (
     <div class="handoff">
-      <Route from={from} to={to} />
-      <span class="muted">{protocols.map((protocol) => protocolTitle(protocol)).join(', ')}</span>
+      <span class="row">
+        <Route from={from} to={to} />
+        <span class="muted">{protocols.map((protocol) => protocolTitle(protocol)).join(', ')}</span>
+      </span>
       <span class="row">
         {(['failed', 'warned', 'accepted', 'caught'] as const).map(
           (status) =>

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { grouped } from '../../src/core/trace/lookup.ts';
 import type { CauseEntry } from '../../src/report/reporters/overview.ts';
 import { Evidence, FindingTitle, Prose } from '../run/finding.tsx';
-import { toneOf } from '../ui/status.tsx';
+import { STATUSES, toneOf } from '../ui/status.tsx';
 import { plural } from '../ui/words.ts';
 import { Link, listOf } from './address.tsx';
 import { overview } from './data.ts';
@@ -48,6 +49,14 @@ function Cause({ cause, id }: { cause: CauseEntry; id: string }): JSX.Element {
   );
 }
 
+/** Within a level, each check has its turn before any has a second, so that one cannot fill the page. */
+function inTurns(causes: readonly CauseEntry[]): CauseEntry[] {
+  const byCheck = grouped(causes, ({ finding }) => finding.check);
+  const level = ({ finding }: CauseEntry): number => STATUSES.indexOf(finding.status);
+  const repeats = (cause: CauseEntry): number => Number(byCheck.get(cause.finding.check)?.[0] !== cause);
+  return causes.toSorted((a, b) => level(a) - level(b) || repeats(a) - repeats(b));
+}
+
 export function Causes({ accepted = false }: { accepted?: boolean }): JSX.Element | null {
   const causes = overview.causes.filter(({ finding }) => (finding.status === 'accepted') === accepted);
   if (causes.length === 0) return null;
@@ -55,7 +64,7 @@ export function Causes({ accepted = false }: { accepted?: boolean }): JSX.Elemen
     <section class="stack">
       <h2>{accepted ? 'Accepted by the baseline' : 'What to fix'}</h2>
       <Paged
-        items={causes}
+        items={inTurns(causes)}
         size={accepted ? 3 : 6}
         noun="finding"
         name={accepted ? 'accepted' : 'fixes'}

@@ -26,7 +26,11 @@ function GapRow({ gap: { setting, notes, alsoNeeded, checks, runs }, id }: { gap
           </span>
         ))}
         {rest > 0 && <span class="detail">And {plural(rest, 'more reason')}.</span>}
-        {alsoNeeded.length > 0 && <span class="detail">Some of these also need {alsoNeeded.join(', ')}.</span>}
+        {alsoNeeded.length > 0 && (
+          <span class="detail">
+            <Prose text={`Some of these also need ${alsoNeeded.join(', ')}.`} />
+          </span>
+        )}
       </span>
       <span class="aside row">
         {checks.length > 0 && (

@@ -31,7 +31,7 @@ function scrollToSelection({ finding, tab, exchange }: Address): void {
   else if (Number(finding) > 0) document.querySelector('.finding:has(.finding-body)')?.scrollIntoView();
 }
 
-/** The checks that this run left untested, and that no other run tested. */
+/** The checks that this run left untested, and that no other run tested. A failed run leads with its failure. */
 function Untested({ place, run }: { place: number; run: RunReport }): JSX.Element {
   const ids = overview.checks.flatMap(({ id, status, runs }) =>
     status === 'untested' && runs.includes(place) ? id : [],
@@ -46,7 +46,7 @@ function Untested({ place, run }: { place: number; run: RunReport }): JSX.Elemen
           <strong>Signature untested.</strong> {signature.reason}
         </p>
       )}
-      {others.length > 0 && (
+      {run.ok && others.length > 0 && (
         <p class="callout info">
           <Link to={{ run: place, tab: 'checks' }}>{plural(others.length, 'check')} untested</Link>. {others[0]?.reason}
         </p>

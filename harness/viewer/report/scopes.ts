@@ -29,7 +29,7 @@ function ofCauses(label: string, causes: readonly CauseEntry[]): Scope {
 }
 
 function* scopes(): Iterable<[string, Scope]> {
-  const { causes, checks, untested, handoffs, protocols } = overview;
+  const { causes, checks, untested, handoffs, protocols, cases = [] } = overview;
   for (const [status, noun] of Object.entries(FINDING_NOUNS)) {
     const own = causes.filter(({ finding }) => finding.status === status);
     yield [status, ofCauses(`with ${noun}s`, own)];
@@ -42,6 +42,10 @@ function* scopes(): Iterable<[string, Scope]> {
     ];
   for (const [place, { setting, runs, checks }] of untested.entries())
     yield [`gap-${place}`, { label: setting ? `needs ${setting}` : 'one reason', runs, checks }];
+  for (const { id } of cases) {
+    const runs = overview.runs.flatMap(({ scenario, name }, place) => ((scenario ?? name) === id ? place : []));
+    yield [`case-${id}`, { label: id, runs }];
+  }
   for (const name of protocols) {
     const own = checks.filter(({ protocol }) => protocol === name);
     yield [name, { label: name, runs: own.flatMap(({ runs }) => runs), checks: own.map(({ id }) => id) }];

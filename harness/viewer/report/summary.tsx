@@ -5,6 +5,7 @@ import { Link, useNavigation } from './address.tsx';
 import { Audit } from './audit.tsx';
 import { ByHandoff, ByProtocol } from './breakdown.tsx';
 import { Browse } from './browse.tsx';
+import { Cases } from './cases.tsx';
 import { Causes } from './causes.tsx';
 import { overview } from './data.ts';
 import { Gaps } from './gaps.tsx';
@@ -13,13 +14,12 @@ import { Verdict } from './verdict.tsx';
 
 /** What stands in the way of a pass or has to be tidied up, apart from the findings. */
 function Problems(): JSX.Element {
-  const { obstacle, problems, leftOpen, runs } = overview;
+  const { problems, leftOpen, runs } = overview;
   const cutShort = runs.some(
     ({ status, findings }) => status === 'failed' && findings[0] && findings.every((one) => one.status === 'accepted'),
   );
   return (
     <>
-      {obstacle && <p class="callout bad obstacle">{obstacle}</p>}
       {cutShort && (
         <p class="callout">
           The baseline accepts findings, and never a step that fails. Mend the cause, or state it under the scenario's{' '}
@@ -87,6 +87,8 @@ export function Summary(): JSX.Element {
   return (
     <main class="stack summary">
       <Verdict />
+      {overview.obstacle && <p class="callout bad obstacle">{overview.obstacle}</p>}
+      <Cases />
       <Problems />
       <Causes />
       <Gaps />
@@ -94,7 +96,7 @@ export function Summary(): JSX.Element {
       <Causes accepted />
       <Found />
       <div class="breakdown">
-        <ByProtocol />
+        {overview.checks.length > 0 && <ByProtocol />}
         <ByHandoff />
       </div>
       <Browse />

@@ -63,14 +63,23 @@ function RunCounts(): JSX.Element {
   );
 }
 
+type Figure = [status: Status, figure: number, name: string, to: Change];
+
 export function Verdict(): JSX.Element {
-  const accepted = count(findings, 'accepted');
-  const figures: [Status, number, string, Change][] = [
+  const [accepted, caught] = [count(findings, 'accepted'), count(runs, 'caught')];
+  // Runs that caught their fault count no checks, so a report of only those has none.
+  const counted: Figure[] =
+    checks.length === 0 && caught > 0
+      ? [['caught', caught, caught === 1 ? 'fault caught' : 'faults caught', listOf('runs', undefined, 'caught')]]
+      : [
+          ['untested', count(checks, 'untested'), 'checks untested', listOf('checks', undefined, 'untested')],
+          ['passed', count(checks, 'passed'), 'checks passed', listOf('checks', undefined, 'passed')],
+        ];
+  const figures: Figure[] = [
     ['failed', errors, errors === 1 ? 'error' : 'errors', listOf('runs', 'failed')],
     ['warned', warnings, warnings === 1 ? 'warning' : 'warnings', listOf('runs', 'warned')],
     ['accepted', accepted, 'accepted', listOf('runs', 'accepted')],
-    ['untested', count(checks, 'untested'), 'checks untested', listOf('checks', undefined, 'untested')],
-    ['passed', count(checks, 'passed'), 'checks passed', listOf('checks', undefined, 'passed')],
+    ...counted,
   ];
   return (
     <div class="verdict">

@@ -66,9 +66,22 @@ export function Evidence({ finding }: { finding: ShownFinding }): JSX.Element {
   );
 }
 
-/** The text of a rule, in which backticks enclose names on the wire. */
+/** The text of a rule, in which backticks enclose names on the wire. An option is code too. */
 export function Prose({ text = '' }: { text?: string }): JSX.Element {
-  return <>{text.split('`').map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
+  const parts = text.split(/(`[^`]*`|(?<= )--[a-z-]+)/);
+  return (
+    <>
+      {parts.map((part, place) =>
+        place % 2 === 1 ? (
+          <code key={place} class="name">
+            {part.replaceAll('`', '')}
+          </code>
+        ) : (
+          part
+        ),
+      )}
+    </>
+  );
 }
 
 function Pair({ name, children }: { name: string; children: ComponentChildren }): JSX.Element | null {

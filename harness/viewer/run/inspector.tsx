@@ -46,7 +46,7 @@ function Message({ exchange, side, remarks }: MessageProps): JSX.Element {
   return (
     <>
       {general.map(markOf).map(({ tone, note }, place) => (
-        <div key={place} class={`callout ${tone}`}>
+        <div key={place} class={`callout ${tone} ${general[place] === remarks[0] ? 'first' : ''}`}>
           {note}
         </div>
       ))}
@@ -117,7 +117,7 @@ export function Inspector({ run, exchange, side, remarks, part, check, actions, 
   );
   const wanted = part ?? (aboutSignature ? 'signature' : 'message');
   const tab = tabs.find((one) => one.id === wanted)?.id ?? side;
-  const content = useRevealed('.callout, .note.first', `${tab} ${check}`);
+  const content = useRevealed(tab === side ? '.first' : '.callout', `${tab} ${check}`);
   const select = (next: Side | Extra): void =>
     onPick(
       next === 'signature' || next === 'screen'

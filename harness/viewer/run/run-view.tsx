@@ -6,6 +6,7 @@ import type { Rules } from '../../src/report/model/rules.ts';
 import { Badge } from '../ui/badge.tsx';
 import { toneOf } from '../ui/status.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
+import { Conversation } from './conversation.tsx';
 import { Facts } from './facts.tsx';
 import { FindingBody, FindingTitle } from './finding.tsx';
 import { Inspector } from './inspector.tsx';
@@ -54,7 +55,7 @@ function Notices({ run, onShow }: { run: RunReport; onShow(half: Half): void }):
   );
 }
 
-function tabsOf({ steps, checks, detail }: RunReport): Tab<NonNullable<Selection['tab']>>[] {
+function tabsOf({ steps, checks, detail, assessment }: RunReport): Tab<NonNullable<Selection['tab']>>[] {
   const counted = [
     { id: 'steps', label: 'Steps', count: steps.length },
     { id: 'checks', label: 'Checks', count: checks.filter(({ status }) => status !== 'inapplicable').length },
@@ -63,6 +64,7 @@ function tabsOf({ steps, checks, detail }: RunReport): Tab<NonNullable<Selection
   return [
     { id: 'sequence', label: 'Sequence' },
     { id: 'facts', label: 'Facts' },
+    ...(assessment ? [{ id: 'conversation', label: 'Conversation' } as const] : []),
     ...counted.filter(({ count }) => count > 0),
   ];
 }
@@ -109,6 +111,7 @@ export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps
               {isExpected(run, finding) && <Badge tone="good">expected</Badge>}
               {finding.occurrences > 1 && <Badge tone="muted">{finding.occurrences} times in this run</Badge>}
             </FindingTitle>
+            {finding !== open && <span class="gist muted">{finding.message}</span>}
           </button>
           {finding === open && (
             <FindingBody
@@ -141,6 +144,7 @@ export function RunView({ run, rules, actions, reachOf, ...given }: RunViewProps
           </div>
         )}
         {tab === 'facts' && <Facts {...{ run, remarks, onPick }} />}
+        {tab === 'conversation' && run.assessment && <Conversation assessment={run.assessment} />}
         {tab === 'steps' && <Steps steps={run.steps} />}
         {tab === 'checks' && <Checks {...{ run, rules }} onShow={showCheck} />}
         {tab === 'screens' && (

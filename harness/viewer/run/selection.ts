@@ -1,6 +1,6 @@
 import type { Side } from '../../src/core/trace/message.ts';
 
-export const RUN_TABS = ['sequence', 'facts', 'steps', 'checks', 'screens'] as const;
+export const RUN_TABS = ['sequence', 'facts', 'conversation', 'steps', 'checks', 'screens'] as const;
 
 export const PARTS = ['message', 'signature', 'screen'] as const;
 

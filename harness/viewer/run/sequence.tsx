@@ -77,7 +77,9 @@ interface SequenceProps {
 export function Sequence({ run, remarks, current, onPick }: SequenceProps): JSX.Element {
   const events = useMemo(() => eventsOf(run), [run]);
   const seen = new Set(run.exchanges.flatMap(({ from, to }) => [from, to]));
-  const lanes = [...new Set([...PARTIES, ...seen])].filter((party) => seen.has(party));
+  // A caller that is not known to be any party comes before them all.
+  const order: readonly Sender[] = PARTIES;
+  const lanes = [...seen].sort((a, b) => order.indexOf(a) - order.indexOf(b));
   const list = useRevealed('[aria-current=true]', keyOf(current));
 
   function row(event: Message | Decision): JSX.Element {

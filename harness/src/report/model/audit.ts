@@ -14,7 +14,7 @@ export interface AuditTable {
 }
 
 export function auditHeading({ matched, products }: AuditTable): string {
-  return `${matched} of ${products.length} sampled products matched in two sources or more`;
+  return `${matched} of ${products.length} sampled products were found in two sources or more`;
 }
 
 export const AUDIT_MARKS: Record<AuditCell['status'], string> = { agrees: '', differs: '✗ ', unsure: '? ' };

@@ -47,7 +47,7 @@ export interface CheckEntry extends ShownResult {
 }
 
 /** All that the first page of the viewer shows. A run is named by its place in `runs`. */
-export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found' | 'obstacle'> {
+export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found' | 'obstacle' | 'cases'> {
   /** The runs are probes or recordings, which are only a means to the findings. */
   probing: boolean;
   audit?: { table: AuditTable; run: number };
@@ -99,6 +99,7 @@ function statusOf(run: RunReport, partial: boolean): RunStatus {
   if (run.untested) return run.untested.offered ? 'untested' : 'inapplicable';
   if (run.expected.length > 0) return 'caught';
   if (run.known?.length) return 'accepted';
+  if (run.steps.length === 0 && resultsIn(run).length === 0) return 'untested';
   return partial ? 'partial' : 'passed';
 }
 
@@ -123,7 +124,7 @@ function entryOf(run: RunReport, partial: boolean, causes: ReadonlyMap<string, n
 }
 
 export function overviewOf(report: Report, rules: Rules): Overview {
-  const { ok, environment, durationMs, found, obstacle, runs, problems = [], protocols = {} } = report;
+  const { ok, environment, durationMs, found, obstacle, cases, runs, problems = [], protocols = {} } = report;
   const causes = [...causeEntries(runs, false), ...causeEntries(runs, true)];
   const places = new Map(causes.map(({ finding }, place) => [keyOf(finding), place]));
   const checks = checksOf(report);
@@ -134,8 +135,8 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   );
   const once = grouped(ofRuns, ({ message, run }) => `${runs[run]?.name} ${message}`);
   return {
-    ...{ ok, environment, durationMs, found, obstacle, causes, checks, rules },
-    probing: !report.cases && runs.every(({ probing, scenario }) => probing || scenario === undefined),
+    ...{ ok, environment, durationMs, found, obstacle, cases, causes, checks, rules },
+    probing: !cases && runs.every(({ probing, scenario }) => probing || scenario === undefined),
     problems: [...problems.map((message) => ({ message })), ...[...once.values()].flatMap(([first]) => first ?? [])],
     leftOpen: leftOpenLines(report.leftOpen).map((line) => line.replace(/^! /, '')),
     audit: runs.flatMap(({ audit }, run) => (audit ? { table: audit, run } : []))[0],

@@ -39,6 +39,16 @@ function partsAbout(setting: string, { settings, reasons }: Untested): string[] 
   });
 }
 
+/** Each sentence stays only in the first note that has it. */
+function withoutRepeats(notes: readonly string[]): string[] {
+  const said = new Set<string>();
+  return notes.flatMap((note) => {
+    const fresh = sentencesOf(note).filter((sentence) => !said.has(sentence));
+    for (const sentence of fresh) said.add(sentence);
+    return fresh.length > 0 ? fresh.join(' ') : [];
+  });
+}
+
 /** One gap for each setting, with the most needed first, and then those that no setting would close. */
 export function gapsOf(untested: readonly Untested[]): Gap[] {
   const needs = untested.flatMap((group) => group.settings.map((setting) => ({ setting, group })));
@@ -50,7 +60,7 @@ export function gapsOf(untested: readonly Untested[]): Gap[] {
     const notes = meaning ? [`${meaning}.`, ...said.filter((part) => part !== `Set ${setting} in the config.`)] : said;
     return {
       setting,
-      notes: [...new Set(notes)],
+      notes: withoutRepeats(notes),
       alsoNeeded: [...new Set(groups.flatMap(({ settings }) => settings))].filter((other) => other !== setting),
       checks: groups.flatMap(({ checks }) => checks),
       runs: groups.flatMap(({ runs }) => runs),
