@@ -54,6 +54,22 @@ test('what a completion lacks is supplied, and the buyer is asked about the new 
   expect(await buy({ completion })).toMatchObject({ status: 'completed', completions: 2, totalsShown: [500, 600] });
 });
 
+test('a claim that the shop does not show stays in each update, until a step withdraws it', async () => {
+  const contexts = [];
+  async function channel({ body }) {
+    contexts.push(body.context);
+    const state = body.context?.address_country ? { status: 'ready_for_complete' } : asks('$.context');
+    return { status: 200, body: { id: 'c', ...state } };
+  }
+  const shop = createShopper({ shop: SAMPLE_SHOP }, { mayPay: async () => true, mandates: async () => ({}) });
+  await shop(channel, { operation: 'create_checkout', body: { context: { eligibility: ['club'] } } });
+  await shop(channel, { operation: 'prepare_checkout' });
+  await shop(channel, { operation: 'update_checkout', body: { context: {} } });
+  await shop(channel, { operation: 'update_checkout' });
+  expect(contexts.map((one) => one?.eligibility)).toEqual([['club'], ['club'], ['club'], undefined, undefined]);
+  expect(contexts[2].address_country).toBe('US');
+});
+
 test.each([
   ['is declined', asks('$.payment')],
   ['names no place', asks(undefined)],

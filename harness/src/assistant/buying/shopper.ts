@@ -87,6 +87,15 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
     goal = { ...goal, items: goal.items.map((item) => ({ ...item, title: item.title ?? titles.get(item.id) })) };
   }
 
+  /** A business need not show the context that it was sent. An update without it would withdraw the buyer's claims. */
+  function keepContext(sent: JsonObject | undefined, checkout: unknown): void {
+    const id = stringAt(checkout, 'id');
+    if (id === undefined) return;
+    const { context: _, ...rest } = repeated.get(id) ?? {};
+    const unshown = sent?.context !== undefined && !at(checkout, 'context');
+    repeated.set(id, { ...rest, ...(unshown && { context: sent.context }) });
+  }
+
   async function send(channel: Channel, operation: Operation, wanted: Details): Promise<UcpAnswer> {
     const { resource, path } = OPERATIONS[operation];
     const id = path.includes(':id') ? (wanted.id ?? idOf(resource)) : undefined;
@@ -94,6 +103,7 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
     const option = goal.option ?? chosenOptions(wanted.body)[0];
     const answer = await channel({ operation, id, body: wanted.body }, { ...wanted, goal: { ...goal, option } });
     note(resource, answer.body);
+    if (/^(create|update)_checkout$/.test(operation) && !wanted.deliberate) keepContext(wanted.body, answer.body);
     return answer;
   }
 
@@ -118,7 +128,11 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
     for (let answer = first; ; ) {
       const next = stringAt(answer.body, 'id') && nextUpdate(answer.body, goal, given);
       if (!next) return answer;
-      const updated = await update(channel, 'checkout', { id, body: next.members });
+      const body = edit(next.members, ['context'], (added) => ({
+        ...objectAt(repeated.get(id), 'context'),
+        ...objectAt(added),
+      }));
+      const updated = await update(channel, 'checkout', { id, body: objectAt(body) });
       const taken = stringAt(updated.body, 'id') !== undefined;
       given.push({ ...next, found: answer.body, left: taken ? updated.body : answer.body });
       // A shop may refuse what it has not asked for, and still sell.
@@ -126,7 +140,7 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
         if (next.guessed) continue;
         return updated;
       }
-      const { payment, signals, context } = { ...repeated.get(id), ...next.members };
+      const { payment, signals, context } = { ...repeated.get(id), ...objectAt(body) };
       repeated.set(id, { payment, signals, ...(context !== undefined && { context }) });
       answer = updated;
     }
