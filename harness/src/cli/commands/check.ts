@@ -24,6 +24,9 @@ interface FileKind {
 
 const FILE_LIMIT_BYTES = 256 * 1024 * 1024;
 const FILE_NAME = /^[.\\/]|\.(json|har|ya?ml)$/i;
+/** What ends like a file's name is still a URL if it has a scheme, a port, localhost or a well-known path. */
+const SURE_URL = /:\/\/|\/\.well-known\/|^(localhost|[^/]+:\d+)\//;
+const DOTTED_HOST = /^[\w-]+(\.[\w-]+)+\//;
 const CARD_MEMBERS = ['supportedInterfaces', 'skills', 'signatures', 'defaultInputModes', 'protocolVersion'];
 
 function saved(name: string, operation: Fetch, matches: FileKind['matches']): FileKind {
@@ -72,8 +75,10 @@ function checkFile(path: string, options: CheckOptions): Promise<number> {
 
 export default async function check(place: string | undefined, options: CheckOptions): Promise<number> {
   if (place && existsSync(place) && statSync(place).isFile()) return checkFile(place, options);
-  if (place && FILE_NAME.test(place) && !/:\/\/|\/\.well-known\//.test(place))
-    throw new UsageError(`There is no file ${place}.`);
+  if (place && FILE_NAME.test(place) && !SURE_URL.test(place)) {
+    const hint = DOTTED_HOST.test(place) ? ' If that is a URL, begin it with https://.' : '';
+    throw new UsageError(`There is no file ${place}.${hint}`);
+  }
   // Loaded only now, since a file needs no testbed.
   return (await import('./check-url.ts')).default(place, options);
 }

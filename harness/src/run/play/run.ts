@@ -123,11 +123,17 @@ function attemptsOf(all: readonly Attempt[], target: Target, telling: boolean): 
   return all.filter(({ party, outcome }) => foreign(party) && (telling || outcome === 'served'));
 }
 
+const NO_WEBHOOK =
+  "No webhook announced the new order. Post it to the webhook_url in the platform's profile, or raise --timeout if it comes later.";
+
 /** A scenario whose fault hit nothing has not shown what it claims. Behind a foreign party that is no mistake. */
 function withIdleFault(outcome: Outcome, { faults }: Scenario, target?: Target): Outcome {
   const { injections = [], steps = [], untested } = outcome;
   const idle = faults.find(({ id }) => !injections.some(({ fault }) => fault === id));
   if (!idle || untested || steps.some(({ status }) => status !== 'passed')) return outcome;
+  // A business that offers orders owes their webhooks, so the scenario does apply to it.
+  if (target?.checkout && idle.rules?.some(({ on }) => on?.operation === 'order_webhook'))
+    return { ...outcome, untested: { reason: NO_WEBHOOK, offered: true } };
   const reason = `The fault ${idle.id} never took effect: Seamline saw no such exchange.`;
   return target ? { ...outcome, untested: { reason, offered: false } } : { ...outcome, problems: [reason] };
 }

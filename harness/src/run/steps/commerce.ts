@@ -75,7 +75,9 @@ async function run(
   if (step.status === undefined) {
     const problem = problemWith(operation, answer, step.confirm === 'decline');
     const handover = problem && needsBuyer(value) ? stringAt(value, 'continue_url') : undefined;
-    return { value, problem, handover, transcript: answer.transcript, unsent: first.unsent };
+    // A checkout that an earlier step has completed leaves nothing untried.
+    const unsent = first.unsent && problem !== undefined;
+    return { value, problem, handover, transcript: answer.transcript, unsent };
   }
   if (first.status !== step.status) throw new Error(`Expected HTTP ${step.status}, and got ${first.status}.`);
   return { value };

@@ -23,10 +23,14 @@ function ruledOut({ resource, written, before }: Drafted, { terms = {} }: Trace)
   const places = all('fulfillment', 'methods', 'destinations');
   const collected = all('fulfillment', 'methods', 'type').some(({ value }) => value !== 'shipping');
   const { requires = [], undeliverable = {}, escalatedItem } = terms;
-  const lacking = requires.filter((name) => {
+  const lacking = requires.flatMap((name): [string, string][] => {
     const [holder, member = ''] = name.split('.');
     const holders = holder === 'buyer' ? all('buyer') : places;
-    return (holder === 'buyer' || !collected) && !holders.some(({ value }) => isUsable(at(value, member), member));
+    const values = holders.map(({ value }) => at(value, member));
+    if ((holder !== 'buyer' && collected) || values.some((value) => isUsable(value, member))) return [];
+    const given = values.find((value) => typeof value === 'string');
+    const what = given === undefined ? `no ${name}` : `${quoted(given)} as its ${name}`;
+    return [[name, `has ${what}, which shop.requires lists`]];
   });
   const remote = Object.entries(undeliverable);
   const selected = parts(resource, 'fulfillment', 'methods').flatMap((method) =>
@@ -38,7 +42,7 @@ function ruledOut({ resource, written, before }: Drafted, { terms = {} }: Trace)
   const unreachable =
     remote.length > 0 && selected.some((place) => remote.every(([name, value]) => at(place.value, name) === value));
   const found: ([string, string] | false)[] = [
-    ...lacking.map((name): [string, string] => [name, `has no usable ${name}, which shop.requires lists`]),
+    ...lacking,
     unreachable && ['undeliverable', 'goes to the address in shop.undeliverable'],
     texts(resource, 'line_items', 'item', 'id').includes(escalatedItem ?? '') && [
       'escalatedItem',

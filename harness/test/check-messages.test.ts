@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
+import { bed } from './bed.ts';
+import { folderWith, seamline } from './cli.ts';
+import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
+import { freePort } from './stand-ins/serve.ts';
+
+async function probed(url, probe, shop, ...flags) {
+  const folder = folderWith({ 'seamline.yaml': JSON.stringify({ shop, allow: { orders: true } }) });
+  const { stdout } = await seamline(['check', url, '--as', 'checkout', '--probe', probe, ...flags], folder);
+  return stdout;
+}
+
+test('a host with a port is a URL although its path ends like a file, and any other host gets a hint', async () => {
+  const place = `localhost:${await freePort()}/ucp.json`;
+  const local = await seamline(['check', place, '--as', 'checkout']);
+  expect([local.code, local.stdout + local.stderr]).toEqual([3, expect.stringContaining(`http://${place}`)]);
+  expect((await seamline(['check', 'shop.example/ucp.json'])).stderr).toBe(
+    'There is no file shop.example/ucp.json. If that is a URL, begin it with https://.\n',
+  );
+  expect((await seamline(['check', 'saved/ucp.json'])).stderr).toBe('There is no file saved/ucp.json.\n');
+});
+
+test('a business that offers orders and sends no webhook leaves that probe untested', async () => {
+  const { url } = await ironmonger({});
+  const printed = await probed(url, 'ucp/order-webhook', { payment: { approved: KORT } }, '--timeout', '2000');
+  expect(printed).toContain('? Untested: No webhook announced the new order.');
+});
+
+test('a probe has run to its end if the completion that should have failed placed the order', async () => {
+  const { testbed } = await bed({ faults: CATALOGUE.faults.filter(({ id }) => id === 'expired-mandate-accepted') });
+  const shop = { payment: SAMPLE_SHOP.payment };
+  const printed = await probed(testbed.urls.checkout, 'ucp/mandate-expired', shop, '--transport', 'rest');
+  expect(printed).toContain('✗ ucp/bad-mandate-refused');
+  expect(printed).not.toContain('No completion could be sent');
+});
+
+test('a required detail that is missing or blank is named', async () => {
+  const { url } = await ironmonger({});
+  const shop = { payment: { approved: KORT }, requires: ['buyer.last_name'] };
+  const printed = await probed(url, 'ucp/generated/lacking-details', shop);
+  expect(printed).toMatch(/The checkout has (no|"\s*" as its) buyer\.last_name, which shop\.requires lists/);
+});
