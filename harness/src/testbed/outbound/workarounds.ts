@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type HttpRequest, type HttpResponse, isSuccess } from '@seamline/protocols/http';
-import { listAt, objectAt, parseJson } from '@seamline/protocols/json';
+import { listAt, objectAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { profileUrlIn, ucpAgentHeader } from '@seamline/protocols/ucp/agent-header';
 import { restOperation } from '@seamline/protocols/ucp/rest';
 import type { Route } from '../../net/tap.ts';
@@ -63,6 +63,11 @@ function withNewKey(request: HttpRequest): HttpRequest {
   return { ...request, headers: { ...request.headers, 'idempotency-key': uuid } };
 }
 
+/** An update under another profile may get 200 and "not found", as a stranger's does. That shows no way that works. */
+function worked(operation: string, { status, body }: HttpResponse): boolean {
+  return isSuccess(status) && (!operation.startsWith('update_') || stringAt(parseJson(body), 'id') !== undefined);
+}
+
 /**
  * One defect often blocks all that comes after it. So when a business refuses the first sound search, create or update over
  * REST, the request is put in the ways that others have been seen to want, and the way that works is kept for the run.
@@ -91,7 +96,7 @@ export function withWorkarounds(send: Send, platform: Platform): Send {
     for (const way of known) {
       if (adopted.includes(way) || !way.after.includes(answer.status) || !way.apply(request)) continue;
       const second = await sendWith([...adopted, way], route, request);
-      if (!isSuccess(second.status)) continue;
+      if (!worked(operation, second)) continue;
       adopted.push(way);
       served.add(operation);
       return second;
