@@ -3,6 +3,7 @@ import { presentLock } from '../src/cli/lock-target.ts';
 import { SetupError } from '../src/core/errors.ts';
 import { lockChanges } from '../src/features/drift/lock-changes.ts';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { folderWith, seamline } from './cli.ts';
 import { serve } from './stand-ins/serve.ts';
 import { skipWaits } from './waits.ts';
 
@@ -44,6 +45,20 @@ test.each([
   expect(error.message).toContain(`Cannot read the ${part}: ${url}${path} `);
   delete paths[path];
   expect(said(earlier, await lock(earlier))).toEqual([`${part.split(' ')[1]} was removed`]);
+});
+
+test("a party of the config's targets is removed, or down, as any other is", async () => {
+  const paths = { [PROFILE]: profile, [CARD]: card };
+  const { url } = await shop(paths);
+  const folder = folderWith({ 'seamline.yaml': `targets: { checkout: "${url}", agent: "${url}" }` });
+  await seamline(['snapshot'], folder);
+  Object.assign(paths, { [CARD]: 503 });
+  expect(await seamline(['diff'], folder)).toMatchObject({ code: 3, stderr: expect.stringContaining('answered 503') });
+  Object.assign(paths, { [CARD]: 410 });
+  expect(await seamline(['diff'], folder)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('card was removed'),
+  });
 });
 
 test('a first lock does not leave out a party that is down', async () => {

@@ -1,6 +1,7 @@
 import type { Swappable } from '../core/parties.ts';
 import { discoverOrigin } from '../discovery/discover.ts';
 import type { Lock } from '../features/drift/lock.ts';
+import { partiesIn } from '../features/drift/outage.ts';
 import { captureLocked, wholeTarget } from '../features/drift/secret-urls.ts';
 import { redactStored } from '../report/secrets/redact.ts';
 import { requireUrl } from '../setup/config/load.ts';
@@ -23,7 +24,8 @@ export function presentLock(
   return withTarget(
     { ...options, url },
     [],
-    (config, settings) => discoverOrigin(wholeTarget(url, config), config, { ...settings, as: options.as }),
+    (config, settings) =>
+      discoverOrigin(wholeTarget(url, config), config, { ...settings, as: options.as, mayBeGone: partiesIn(earlier) }),
     async (target, settings) =>
       redactStored({
         ...(await captureLocked(target, { ...settings, routes, earlier })),

@@ -27,6 +27,8 @@ export interface DiscoverySettings {
   timeoutMs?: number;
   /** Looks for this party alone. */
   as?: Swappable;
+  /** Parties that the config may name although they are no longer there. */
+  mayBeGone?: readonly Swappable[];
   /** The arguments that name the target on a command line. */
   args?: string[];
 }
@@ -55,7 +57,7 @@ async function discover(
   mocks: boolean,
   settings: DiscoverySettings,
 ): Promise<Target> {
-  const { timeoutMs = DEFAULT_TIMEOUT_MS, args = [] } = settings;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, args = [], mayBeGone = [] } = settings;
   const named = [
     ...Object.keys(config.headers),
     config.assistant.profileUrl ?? [],
@@ -100,7 +102,7 @@ async function discover(
     await network.close();
   }
 
-  const absent = SWAPPABLE.find((party) => required[party] && !target[party]);
+  const absent = SWAPPABLE.find((party) => required[party] && !target[party] && !mayBeGone.includes(party));
   if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? []);
   if (foreignParties(target).length === 0)
     throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat());

@@ -11,6 +11,10 @@ import type { Lock } from './lock.ts';
 
 const PARTS = { checkout: 'profile', agent: 'card', page: 'tools' } as const satisfies Record<Swappable, keyof Lock>;
 
+export function partiesIn(lock?: Lock): Swappable[] {
+  return SWAPPABLE.filter((party) => lock?.[PARTS[party]] !== undefined);
+}
+
 function outage(party: Swappable, { url, why }: Miss, locked: boolean): SetupError {
   const otherwise = locked
     ? `If the ${party} is gone for good, delete "${PARTS[party]}" from the lock file.`
@@ -32,7 +36,7 @@ async function linkMisses(target: Target, timeoutMs: number): Promise<Miss[]> {
 /** Throws if a party is down. One that is locked counts as gone only if an answer shows that. */
 export async function requireUp(target: Target, earlier?: Lock, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<void> {
   for (const party of SWAPPABLE) {
-    const locked = earlier?.[PARTS[party]] !== undefined;
+    const locked = partiesIn(earlier).includes(party);
     if (earlier && !locked) continue;
     const misses = [
       ...target.misses.filter((miss) => miss.party === party),
