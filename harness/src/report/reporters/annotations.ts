@@ -1,3 +1,4 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Level } from '../../core/check/check.ts';
 import { otherFailures, type Report } from '../model/report.ts';
 import { counted, PLAIN, printable } from '../text/terminal.ts';
@@ -11,10 +12,19 @@ function encoded(text: string, signs: RegExp): string {
   return text.replace(signs, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 }
 
+/** GitHub reads a path from the root of the repository, which holds no installed package. */
+function placeOf(source: string): { file?: string; line?: string } {
+  const [, file, line] = /^(.+):(\d+)$/.exec(source) ?? [];
+  if (!file || file.split(/[/\\]/).includes('node_modules')) return {};
+  const fromRoot = relative(process.env.GITHUB_WORKSPACE ?? '.', resolve(file))
+    .split(sep)
+    .join('/');
+  return { file: fromRoot.startsWith('../') || isAbsolute(fromRoot) ? file : fromRoot, line };
+}
+
 /** One workflow command of GitHub Actions. Its escapes keep outside text from starting another. */
 function annotation(level: string, title: string, lines: readonly string[], source = ''): string {
-  const [, file, line] = /^(.+):(\d+)$/.exec(source) ?? [];
-  const properties = Object.entries({ title, file, line }).flatMap(([name, value]) =>
+  const properties = Object.entries({ title, ...placeOf(source) }).flatMap(([name, value]) =>
     value ? `${name}=${encoded(value, /[%\r\n:,]/g)}` : [],
   );
   return `::${level} ${properties.join()}::${encoded(lines.join('\n'), /[%\r\n]/g)}\n`;
