@@ -37,7 +37,9 @@ function problemsBy(name, value) {
 
 test('after init and a few lines, the steps of the workflow start the shop, buy, apply a house rule and stop it', async () => {
   const { shop, url, folder, read, env, running } = await project({ bare: true });
+  writeFileSync(join(folder, '.gitignore'), 'node_modules');
   const init = await seamline(['init', url, '--ci', '--json'], folder, env);
+  expect(read('.gitignore')).toBe('node_modules\nseamline-report/\n');
   expect(JSON.parse(init.stdout).wrote.map(({ file }) => file)).toContain('.github/workflows/seamline.yml');
   expect(problemsBy('config', parse(read('seamline.yaml')))).toEqual([]);
   expect(problemsBy('scenario', parse(read('seamline/first.yaml')))).toEqual([]);

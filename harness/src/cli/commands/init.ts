@@ -15,6 +15,7 @@ import { UsageError } from '../../core/errors.ts';
 import { writeStoredFile } from '../../core/files/stored-file.ts';
 import { discoverOrigin } from '../../discovery/discover.ts';
 import { foundAt } from '../../discovery/summary.ts';
+import { IGNORE_FILE, ignoreReports } from '../../features/init/ignore.ts';
 import { proposeMessages } from '../../features/init/messages.ts';
 import { guessStart } from '../../features/init/start-command.ts';
 import {
@@ -52,6 +53,7 @@ const PURPOSES = {
   scenario: 'a first scenario',
   profile: "the assistant's profile, to host where a remote shop can fetch it",
   key: 'its private key, which git ignores',
+  ignore: 'a line that keeps seamline-report out of git',
 };
 
 /** A key that is there already is kept, since a hosted profile may name it. */
@@ -154,6 +156,7 @@ export default async function init(place: string | undefined, options: InitOptio
   const next = [commandLine('check'), commandLine('run', STARTER_FILES.scenario)];
   if (tools?.buys) next.push(commandLine('run', 'journeys/page-alone', '--allow-orders'));
   const wrote = written.map((name) => ({ file: STARTER_FILES[name], purpose: PURPOSES[name] }));
+  if (ignoreReports()) wrote.push({ file: IGNORE_FILE, purpose: PURPOSES.ignore });
   if (options.ci) {
     const workflow = writeWorkflow(STARTER_FILES.config, target.checkout && Object.values(PAYMENT_VARIABLES));
     wrote.push({ file: workflow.file, purpose: PURPOSES.workflow });
