@@ -47,7 +47,7 @@ sections:
     - must: A platform that checks a request beforehand validates each constraint, uses it whole, and skips one that it cannot use.
       times: 3
       unseen: The check is optional and advisory. It sends nothing, and the platform may send the request whatever it finds.
-    - must: In an answer with a checkout, cart, order or catalog result, a constraint's path is a JSONPath query, also where it was built from data. A hyphen in a dotted name passes.
+    - must: In an answer with a checkout, cart, order or catalog result, a constraint's path is a JSONPath query, also where it was built from data.
       times: 3
       check: ucp/request-constraints-sound
     - must: "Such a constraint states its path if it stands where no request has an object: within ucp (as on an available instrument), totals, links, messages, actions, policies, order, applied, options, available_methods, products, pagination, unit_price, loyalty, terms, adjustments, expectations or events."
@@ -67,7 +67,7 @@ sections:
     - must: An update that breaks a constraint of the last answer gets an error, or another value in that place. A completion that breaks one is not accepted without an error. Of a completion's own members only payment counts, since the spec's example requires discounts of a next request that is an update.
       check: ucp/request-constraints-enforced
   Actions:
-    - must: The path of a message in a business outcome is a JSONPath query. A hyphen in a dotted name passes.
+    - must: The path of a message in a business outcome is a JSONPath query.
       check: [ucp/message-path-valid, ucp/response-schema]
     - must: No outstanding Action is missing from one answer about a checkout or cart and back under its id in a later one.
       check: ucp/action-ids-stable
@@ -360,7 +360,7 @@ sections:
       unseen: What it makes of them shows only on its screen.
     - must: No two policies of one type name the same node with equal precision, unless a third names it more precisely. A target that may be costly is not evaluated, such as one with match(), search() or a $ inside a filter.
       check: ucp/policies-unambiguous
-    - must: Each target of a policy is a JSONPath query. A hyphen in a dotted name passes.
+    - must: Each target of a policy is a JSONPath query.
       times: 0
       check: ucp/policies-unambiguous
     - must: A policy has a description.

@@ -14,10 +14,14 @@ export function select(query: string, document: unknown): { value: unknown; path
   return nodesOf(path, document);
 }
 
+const STRINGS = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/gs;
+const HYPHENATED_NAME = /\.[A-Za-z_\P{ASCII}][\w\P{ASCII}]*-/u;
+
+/** By the letter: `select` also takes a hyphen in a dotted name, which RFC 9535 does not [2.5.1.1]. */
 export function isJsonPath(query: string): boolean {
   try {
     compile(query);
-    return true;
+    return !HYPHENATED_NAME.test(query.replace(STRINGS, "''"));
   } catch {
     return false;
   }
