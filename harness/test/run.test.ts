@@ -136,6 +136,24 @@ describe('a mistake in a scenario gives file, line and spelling', () => {
       'mine.yaml:8: Unknown matcher "$contain". Did you mean "$contains"?',
     ],
     [
+      "a matcher's operand",
+      'Thé à la menthe',
+      '{ $type: integer }',
+      'mine.yaml:8: $type takes one of string, number, boolean, array, object, null.',
+    ],
+    [
+      'a variable without quotes',
+      '{ checkout: $ }',
+      '{ checkout: ${id} }',
+      'mine.yaml:5: This is not valid YAML. Inside { } or [ ], put quotes around a variable.',
+    ],
+    [
+      'a JSONPath without quotes',
+      '{ checkout: $ }',
+      '{ checkout: $.links[0] }',
+      'mine.yaml:5: This is not valid YAML. Inside { } or [ ], put quotes around a JSONPath with brackets.',
+    ],
+    [
       'an alias',
       '{ checkout: $ }',
       '&all { checkout: *all }',

@@ -138,7 +138,10 @@ function gapOf(wanted: Need, target: Target): Gap | false | undefined {
     case 'mock':
       return lacking("It rests on the ways of Seamline's own shop.");
     case 'own-checkout':
-      return (checkout || !mocks || !config.ports.checkout) && gapOf('mock', target);
+      return (
+        (checkout || !mocks || !config.ports.checkout) &&
+        lacking(`Its "shop" key sets up Seamline's own checkout, which is not in use here.`)
+      );
     case 'handover':
       return checkout && !page && lacking("It goes on at the business's continue_url. Name that shop in targets.page.");
     case 'direct':

@@ -7,6 +7,8 @@ import { firstMistake, NO_BREAK_SPACE } from './mistake.ts';
 import { readUserFile, shownPath } from './user-file.ts';
 
 const LIMIT_BYTES = 1024 * 1024;
+/** What stands before the bracket of a variable or a JSONPath. */
+const UNQUOTED = /\$[\w.]*$/;
 
 /** A YAML file that can say on which line each of its values stands. */
 export interface YamlFile {
@@ -38,7 +40,15 @@ export function parseYaml(path: string, written: string): YamlFile {
   if (pasted >= 0 && (document.errors.length > 0 || /^\w+:\u00a0/.test(text.slice(pasted))))
     throw mistakeOn(lineCounter.linePos(pasted).line, `This line ${NO_BREAK_SPACE}`);
   const [flaw] = document.errors;
-  if (flaw) throw mistakeOn(lineCounter.linePos(flaw.pos[0]).line, `This is not valid YAML. ${flaw.message}.`);
+  if (flaw) {
+    const { line } = lineCounter.linePos(flaw.pos[0]);
+    const unquoted = UNQUOTED.exec(text.slice(0, flaw.pos[0]))?.[0];
+    const advice =
+      unquoted &&
+      /[{[]/.test(text.charAt(flaw.pos[0])) &&
+      `Inside { } or [ ], put quotes around ${unquoted === '$' ? 'a variable' : 'a JSONPath with brackets'}`;
+    throw mistakeOn(line, `This is not valid YAML. ${advice || flaw.message}.`);
+  }
   visit(document, {
     Alias(_, { source, range }, ancestors) {
       if (ancestors.some((node) => isNode(node) && node.anchor === source))

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { quoted } from '../../core/check/check.ts';
 import { select } from '../../core/json-path.ts';
 import { nearest, unknownWord } from '../../core/spelling.ts';
+import { referencesIn } from '../../core/variables.ts';
 
 interface Operator {
   operand: z.ZodType;
@@ -57,9 +58,9 @@ const OPERATORS = new Map<string, Operator>(
     $lt: comparison((value, bound) => value < bound),
     $lte: comparison((value, bound) => value <= bound),
     $type: operator(
-      z.enum(TYPES),
+      z.enum(TYPES).nullable(),
       `one of ${TYPES.join(', ')}`,
-      (value, type) => type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value),
+      (value, type) => String(type) === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value),
     ),
     $absent: operator(z.boolean(), 'true or false', (_, absent) => !absent),
     $any: operator(z.unknown(), 'anything', () => true),
@@ -73,12 +74,20 @@ function hasOnlyKeys(expected: unknown, test: (key: string) => boolean): expecte
 const MATCHERS = [...OPERATORS.keys()];
 const SCHEMA_KEYWORDS = ['$id', '$ref', '$defs'];
 
-/** Throws for a key that is nearly a matcher. Any other, such as `$ref`, is a member that the result should have. */
+/**
+ * Throws for a key that is nearly a matcher, and for an operand that nothing could match. Any other key, such as `$ref`,
+ * is a member that the result should have.
+ */
 export function checkMatcher(expected: unknown): void {
   const slip = Object.keys(objectAt(expected)).find(
     (key) => key.startsWith('$') && ![...MATCHERS, ...SCHEMA_KEYWORDS].includes(key) && nearest(key, MATCHERS),
   );
   if (slip) throw new Error(unknownWord('matcher', slip, MATCHERS));
+  walk(expected, (value) => {
+    const isFixed = hasOnlyKeys(value, (key) => OPERATORS.has(key)) && referencesIn(value).length === 0;
+    const flaw = isFixed && flawedOperator(value);
+    if (flaw) throw new Error(flaw.message);
+  });
 }
 
 function isAbsence(expected: unknown): boolean {
