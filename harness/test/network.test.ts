@@ -10,6 +10,13 @@ test('a scenario whose network fault hits nothing is no pass', async () => {
   expect(stdout).toContain('The fault reset:checkout:complete never took effect: Seamline saw no such exchange.');
 });
 
+test('a fault that is aimed at no exchange is told what there was', async () => {
+  const args = ['run', 'journeys/rest-alone', '--fault', 'reset:checkout:create'];
+  const { code, stderr } = await seamline(args, folderWith());
+  expect(code).toBe(3);
+  expect(stderr).toMatch(/never took effect here\. Aim it at one of these: .*assistant-checkout:create_checkout, /);
+});
+
 test('the assistant gives up after three attempts, and nobody is blamed for the network', async () => {
   const args = ['run', 'journeys/rest-alone', '--fault', 'http-503:checkout:complete_checkout:3', '--json'];
   const [run] = JSON.parse((await seamline(args, folderWith())).stdout).runs;

@@ -52,6 +52,20 @@ export function stricter(run: RunReport, failOn: readonly FailOn[]): RunReport {
   return amended(run, { problems, ok: run.ok && !warned && problems.length === 0 });
 }
 
+const MOST_AIMS = 12;
+
+/** No other scenario helps a fault that is aimed at the wrong thing. */
+function adviceFor(idle: Pick<Fault, 'id' | 'scenario'>, runs: readonly RunReport[]): string {
+  const exchanges = runs.flatMap((run) => run.exchanges);
+  const seen = [...new Set(exchanges.map(({ from, to, operation }) => `${from}-${to}:${operation}`))];
+  const hasHop = (hop: string): boolean => seen.some((one) => one.startsWith(`${hop}:`));
+  if (idle.id.includes(':agent-checkout') && hasHop('assistant-agent') && !hasHop('agent-checkout'))
+    return 'No call from the agent to its checkout was seen. Point the agent at a port under "taps" in the config.';
+  if (idle.id.includes(':') && seen.length > 0)
+    return `Aim it at one of these: ${seen.slice(0, MOST_AIMS).join(', ')}${seen.length > MOST_AIMS ? ', …' : '.'}`;
+  return `Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
+}
+
 /** Names a fault that was asked for and hit nothing. A pass would suggest that it had been withstood. */
 export function idleFault(
   faults: readonly Pick<Fault, 'id' | 'scenario'>[],
@@ -59,13 +73,7 @@ export function idleFault(
 ): string | undefined {
   const idle = faults.find(({ id }) => !runs.some(({ injections }) => injections.some(({ fault }) => fault === id)));
   if (!idle) return undefined;
-  const hasHop = (from: string, to: string): boolean =>
-    runs.some(({ exchanges }) => exchanges.some((one) => one.from === from && one.to === to));
-  const advice =
-    idle.id.includes(':agent-checkout') && hasHop('assistant', 'agent') && !hasHop('agent', 'checkout')
-      ? 'No call from the agent to its checkout was seen. Point the agent at a port under "taps" in the config.'
-      : `Try: ${commandLine('run', scenarioOf(idle), '--fault', idle.id)}`;
-  return `The fault ${idle.id} never took effect here. ${advice}`;
+  return `The fault ${idle.id} never took effect here. ${adviceFor(idle, runs)}`;
 }
 
 type Batch = Pick<Report, 'runs' | 'passRate' | 'problems' | 'interruption' | 'shard'>;
