@@ -24,6 +24,7 @@ test.each([
   ['5-identity', '{ $.line_items: { $absent: true } }', '{}', 'When the business shows the order to buyer-2'],
   ['6-mandates', 'amount: 2000', 'amount: 2001', 'When the shipping is dearer, and the total is $20.01'],
   ['7-write-a-scenario', '$.order: { $absent: true }', '', 'When the shop reports the decline and makes an order'],
+  ['7-write-a-scenario', '$.order: { $absent: true }', '$.status: incomplete', 'and makes an order all the same'],
   ['7-write-a-scenario', '$.status: completed', '$.currency: JPY', 'When the shop declines the good card too'],
   ['4-drift', /findings:\n.*\n/, '', 'The check ucp/response-schema fails with the agent as culprit'],
 ])('%s: the solution is refused with %s as "%s"', async (lesson, right, wrong, problem) => {

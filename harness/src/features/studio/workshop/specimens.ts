@@ -58,12 +58,7 @@ export const WRONG_ON_DECLINE: readonly Specimen[] = [
     when: 'the shop reports the decline and makes an order all the same',
     rule: {
       on: { ...COMPLETION, answerHas: "$..[?@ == 'payment_failed']" },
-      response: [
-        {
-          merge: '$',
-          with: { status: 'completed', order: { id: 'order-1', permalink_url: 'https://shop.example/1' } },
-        },
-      ],
+      response: [{ merge: '$', with: { order: { id: 'order-1', permalink_url: 'https://shop.example/1' } } }],
     },
   },
 ];
