@@ -48,7 +48,7 @@ export function Faults({ view, catalogue }: PanelProps): JSX.Element {
         onInput={(event) => setQuery(event.currentTarget.value)}
       />
       <p class="muted" role="status">
-        {words.length > 0 ? `${found.length} found` : `${found.length} show in ${scenario}`}
+        {words.length > 0 ? `${found.length} found` : `${found.length} can show in the scenario “${scenario}”`}
         {found.length > MOST_SHOWN && `; the first ${MOST_SHOWN} are listed`}.
       </p>
       <ul class="list">

@@ -18,14 +18,17 @@ function Solution({ solved: { id, summary, answer, right } }: { solved: Solved }
       </h2>
       <ul class="progress">
         <li>
-          <StatusIcon status={right.handoff ? 'passed' : 'failed'} /> The handoff: <Route from={from} to={to} />
+          <StatusIcon status={right.handoff ? 'passed' : 'failed'} /> The handoff was <Route from={from} to={to} />
         </li>
         <li>
-          <StatusIcon status={right.culprit ? 'passed' : 'failed'} /> The culprit: <PartyName party={answer.culprit} />
+          <StatusIcon status={right.culprit ? 'passed' : 'failed'} /> The culprit was{' '}
+          <PartyName party={answer.culprit} />
         </li>
       </ul>
       <p>
-        {summary} <code class="muted">{id}</code>
+        {summary}
+        <br />
+        <code class="muted">{id}</code>
       </p>
     </div>
   );

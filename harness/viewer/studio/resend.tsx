@@ -55,6 +55,7 @@ export function Resend({ editing: { exchange, request, body }, onClose }: Resend
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const headers = Object.entries(request?.headers ?? {}).map((header) => header.join(': '));
+  const whole = JSON.stringify(request ?? {});
 
   async function send(form: FormData): Promise<boolean> {
     const text = (name: string): string => String(form.get(name) ?? '');
@@ -94,19 +95,17 @@ export function Resend({ editing: { exchange, request, body }, onClose }: Resend
             </div>
             <label class="stack">
               Headers, one a line
-              <textarea name="headers" rows={7} wrap="off" spellcheck={false} defaultValue={headers.join('\n')} />
+              <textarea name="headers" rows={9} wrap="off" spellcheck={false} defaultValue={headers.join('\n')} />
             </label>
           </>
         )}
         <label class="stack">
           {request ? 'Body' : 'Input'}
-          <textarea name="body" rows={12} spellcheck={false} defaultValue={laidOut(body)} />
+          <textarea name="body" rows={11} spellcheck={false} defaultValue={laidOut(body)} />
         </label>
         <div class="row">
           {request?.headers.signature && <Choice name="sign" label="Sign again" on />}
-          {/idempotency-key|messageId/.test(JSON.stringify(request ?? {})) && (
-            <Choice name="newKey" label="As a new request, not a retry" on />
-          )}
+          {/idempotency-key|messageId/.test(whole) && <Choice name="newKey" label="As a new request, not a retry" on />}
           <Choice name="deliberate" label="Wrong on purpose" />
         </div>
         {mistake ? <Failure text={mistake} /> : failure}
@@ -117,7 +116,9 @@ export function Resend({ editing: { exchange, request, body }, onClose }: Resend
           <button type="button" class="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
-          {request && <span class="muted">Each [secret-N] is sent as the secret that it stands for.</span>}
+          {whole.includes('[secret-') && (
+            <span class="muted">Each [secret-N] is sent as the secret that it stands for.</span>
+          )}
         </div>
       </form>
     </dialog>

@@ -5,7 +5,7 @@ import type { View } from '../../src/features/studio/view.ts';
 /** The shop as the assistant's browser shows it, or in a frame to use by hand. These are two visitors. */
 export function Shop({ view: { urls, framed, picture, script } }: { view: View }): JSX.Element {
   const [chosen, choose] = useState<boolean>();
-  const byHand = urls !== undefined && (chosen ?? !(picture || script));
+  const byHand = urls !== undefined && (chosen ?? (framed && !picture && !script));
   return (
     <section class="shop framed" aria-label="The shop">
       <div class="row">
