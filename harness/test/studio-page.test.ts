@@ -2,6 +2,9 @@ import { hostname } from 'node:os';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { ensureBrowser } from '../src/assistant/browser/find.ts';
+import { CONFIG_FORMAT } from '../src/core/config/format.ts';
+import { discoverTargets } from '../src/discovery/discover.ts';
+import { ironmonger } from './stand-ins/ironmonger.ts';
 import { solutionOf, startStudio } from './studio.ts';
 import { seriousViolations } from './viewer-browser.ts';
 
@@ -141,6 +144,7 @@ test('what is shown as on is what is on, Try replaces it, and "broke here" is in
     return scrollY === 0 && document.elementFromPoint(x + width / 2, y + height - 1) === badge;
   };
   await expect.poll(() => page.getByText('broke here').evaluate(isSeen), PATIENT).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
   await tryFault('card-edited');
   await expect.poll(chips, PATIENT).toEqual(['card-edited ×']);
   expect(studio.state.session.faults.map(({ id }) => id)).toEqual(['card-edited']);
@@ -162,6 +166,41 @@ test('what is shown as on is what is on, Try replaces it, and "broke here" is in
   await finish('Run');
   await shown('checks hold');
   expect([await chips(), studio.state.session.testbed.injections]).toEqual([[], []]);
+});
+
+test('Verify replaces the traffic of an earlier answer to the same lesson', SLOW, async () => {
+  await press('Lessons', 'tab');
+  await press('Lesson 6: Mandates');
+  await finish('Play');
+  await shown('is over the limit');
+  await answer('6-mandates');
+  await shown('Every goal is met');
+  await shown('$15.83, completed');
+  expect(await page.getByText('is over the limit').count()).toBe(0);
+});
+
+test("with the team's parties, Send names what it lacks, and a lesson replaces them until Reset", SLOW, async () => {
+  const { testbed, browser: pool } = studio.state.options;
+  const config = CONFIG_FORMAT.parse({ targets: { checkout: (await ironmonger()).url } });
+  const target = await discoverTargets(config, { ...testbed, browser: pool, args: [] });
+  const team = await startStudio({ testbed: { ...testbed, target } });
+  onTestFinished(() => team.close());
+  await page.goto(team.urls[0]);
+  await shown('your checkout');
+  expect(await page.getByText('until Reset').count()).toBe(0);
+  await press('Send', 'tab');
+  await press('checkout · UCP');
+  await finish('Send');
+  await page.getByLabel('What to send').selectOption('complete_checkout');
+  await press('Send');
+  expect(await page.getByRole('alert').innerText()).toMatch(/^complete_checkout was not sent\..*--allow-orders/);
+  await press('Lessons', 'tab');
+  await press('Lesson 2: Signed cards');
+  await finish('Play');
+  await shown("Seamline's parties, until Reset");
+  await finish('Reset');
+  await shown('your checkout');
+  expect(await page.getByText('until Reset').count()).toBe(0);
 });
 
 test('two lessons are verified at once, and ticks and answers outlive the tab', SLOW, async () => {

@@ -23,13 +23,22 @@ export async function verify(lesson: Lesson, text: string): Promise<void> {
   if (marks.passed) keep(`done ${lesson.id}`, true);
 }
 
+export interface Played {
+  lesson: string;
+  text: string;
+  round: number;
+}
+
 interface ExerciseProps {
   lesson: Lesson;
   verifying: boolean;
+  /** The answer whose traffic the studio shows, if that is one to this lesson. */
+  shown?: string;
+  onPlayed(played: Played): void;
   onVerify(text: string): void;
 }
 
-export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.Element {
+export function Exercise({ lesson, verifying, shown, onPlayed, onVerify }: ExerciseProps): JSX.Element {
   const { id, starter, goals } = lesson;
   const { act, failure, reason } = useAction();
   const text = kept(`answer ${id}`) ?? starter;
@@ -44,6 +53,18 @@ export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.El
     keep(`answer ${id}`, typed);
   }
 
+  async function play(): Promise<void> {
+    const round = await act('playLesson', { lesson: id, text });
+    if (round !== undefined) onPlayed({ lesson: id, text, round });
+  }
+
+  function submit(): void {
+    if (verifying) return;
+    onVerify(text);
+    // The traffic of an earlier answer would contradict the marks beside it.
+    if (lesson.language === 'yaml' && shown !== undefined && shown !== text) void play();
+  }
+
   const outcome = useRef<HTMLDivElement>(null);
   useEffect(() => (verifying ? () => outcome.current?.scrollIntoView({ block: 'nearest' }) : undefined), [verifying]);
 
@@ -51,10 +72,10 @@ export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.El
     <div class="stack">
       <Editor text={text} wrongLine={Number(line)} onInput={write} />
       <div class="row">
-        <button type="button" class="button primary" onClick={() => verifying || onVerify(text)}>
+        <button type="button" class="button primary" onClick={submit}>
           {verifying ? 'Verifying…' : 'Verify'}
         </button>
-        <button type="button" class="button" onClick={() => act('playLesson', { lesson: id, text })}>
+        <button type="button" class="button" onClick={play}>
           Play
         </button>
         <button
@@ -68,7 +89,7 @@ export function Exercise({ lesson, verifying, onVerify }: ExerciseProps): JSX.El
       {failure}
       <div role="status" class="stack outcome" ref={outcome}>
         {marks?.problem && !failure && <p class="callout bad failure">{marks.problem}</p>}
-        {marks?.passed && <p class="callout info">Done. Every goal is met.</p>}
+        {marks?.passed && <p class="callout good">Done. Every goal is met.</p>}
         <ul class="progress">
           {goals.map((goal, place) => {
             const met = marks?.goals[place] ?? null;

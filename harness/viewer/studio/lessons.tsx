@@ -2,15 +2,17 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Lesson } from '../../src/features/studio/workshop/lessons.ts';
 import { StatusIcon } from '../ui/status.tsx';
-import { Exercise, verify } from './exercise.tsx';
+import { Exercise, type Played, verify } from './exercise.tsx';
+import type { PanelProps } from './panel.ts';
 import { keep, kept, useProgress } from './progress.ts';
 import { useDocument } from './server.ts';
 
-export function Lessons(): JSX.Element {
+export function Lessons({ view: { round } }: PanelProps): JSX.Element {
   const lessons = useDocument<Lesson[]>('lessons') ?? [];
   // A tab opens on the last lesson, and then goes its own way.
   const [open, setOpen] = useState(kept('lesson'));
   const [verifying, setVerifying] = useState<string[]>([]);
+  const [played, setPlayed] = useState<Played>();
   useProgress();
   const lesson = lessons.find(({ id }) => id === open) ?? lessons[0];
   if (!lesson) return <p class="empty">Loading the lessons.</p>;
@@ -50,6 +52,8 @@ export function Lessons(): JSX.Element {
         key={lesson.id}
         lesson={lesson}
         verifying={verifying.includes(lesson.id)}
+        shown={played?.round === round && played.lesson === lesson.id ? played.text : undefined}
+        onPlayed={setPlayed}
         onVerify={(text) => mark(lesson, text)}
       />
     </div>

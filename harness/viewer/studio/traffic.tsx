@@ -15,17 +15,26 @@ function Verdict({ view: { run, mystery } }: { view: View }): JSX.Element | null
   const count = run.findings.length;
   if (count > 0) return <Badge tone="bad">{count === 1 ? '1 finding' : `${count} findings`}</Badge>;
   const passed = run.checks.filter(({ status }) => status === 'passed').length;
-  return passed > 0 ? <Badge tone="good">{passed} checks hold</Badge> : null;
+  const applied = run.checks.filter(({ status }) => status !== 'inapplicable').length;
+  if (passed === 0) return null;
+  return <Badge tone="good">{passed < applied ? `${passed} of ${applied}` : passed} checks hold</Badge>;
 }
 
 function Welcome({ view }: { view: View }): JSX.Element {
+  if (view.working)
+    return (
+      <div class="empty welcome stack">
+        <strong>Starting…</strong>
+        <p>Each exchange is drawn and judged here as it happens.</p>
+      </div>
+    );
   // What a client sends straight to the team's checkout does not pass through Seamline.
   const urls = view.theirs.includes('checkout') ? undefined : view.urls;
   return (
     <div class="empty welcome stack">
       <strong>No traffic yet</strong>
       <p>Run a scenario, send a message or start a lesson. Each exchange is drawn and judged here as it happens.</p>
-      {urls && <p>So is that of any other client:</p>}
+      {urls && <p>Any other client's traffic appears too. Try this one:</p>}
       {urls && <Command text={`curl ${urls.checkout}/.well-known/ucp`} />}
     </div>
   );
@@ -96,6 +105,7 @@ export function Traffic({ view, catalogue }: PanelProps): JSX.Element {
             your {party}
           </Badge>
         ))}
+        {view.standingIn && <Badge tone="warn">Seamline's parties, until Reset</Badge>}
         {run.faults.map((id) => (
           <button
             key={id}

@@ -99,9 +99,11 @@ export const ACTIONS = {
     },
   ),
 
+  /** Gives the round in which the answer is shown. */
   playLesson: action(answer, async (state, { lesson, text }) => {
     await state.restart({ scenario: lessonScenario(lesson, text, state.catalogue), faults: [], sample: true });
     await playOn(state.session);
+    return state.round;
   }),
 
   exercise: aside(answer, (state, { lesson, text }) => verifyExercise(state, lesson, text)),

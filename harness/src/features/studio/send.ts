@@ -1,5 +1,6 @@
 import { at, type JsonObject } from '@seamline/protocols/json';
 import { UsageError } from '../../core/errors.ts';
+import { unmetNeeds } from '../../discovery/unmet.ts';
 import { type Draft, type Resending, resend } from './resend.ts';
 import type { StudioSession } from './session.ts';
 import { writtenStep } from './written.ts';
@@ -38,13 +39,18 @@ async function requireTool({ tab }: StudioSession, name: string): Promise<void> 
   throw new UsageError(`The page does not offer ${name} now, so nothing was sent. It offers ${names}.`);
 }
 
-export function sendStep(session: StudioSession, written: JsonObject): Promise<void> {
-  return recorded(session, async () => {
-    const step = writtenStep(written, session.variables);
-    const name = String(at(step.written, step.kind.key));
+export async function sendStep(session: StudioSession, written: JsonObject): Promise<void> {
+  const step = writtenStep(written, session.variables);
+  const name = String(at(step.written, step.kind.key));
+  await recorded(session, async () => {
     if (step.kind.key === 'page.call') await requireTool(session, name);
     const { report, value } = await session.take(step);
     return { name, problem: report.message, value };
+  }).catch((error: unknown) => {
+    // Any step may be tried on the team's parties. If one that they lack something for does not leave, that is why.
+    const { target } = session.testbed;
+    const gap = target && error instanceof UsageError && unmetNeeds(step.needs, target);
+    throw gap ? new UsageError(`${name} was not sent. ${gap.reason}`) : error;
   });
 }
 

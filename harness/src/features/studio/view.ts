@@ -29,6 +29,8 @@ export interface View {
   urls?: Testbed['urls'];
   /** The parties that are the team's own. */
   theirs: Swappable[];
+  /** A lesson or a mystery has put our parties in place of the team's. */
+  standingIn: boolean;
   /** Whether the shop can be used in a frame. Under HTTPS, and with a team's page, it takes a tab of its own. */
   framed: boolean;
   working: boolean;
@@ -90,6 +92,7 @@ export async function viewOf({ session, version, round, options, working, myster
     round,
     urls: confined ? undefined : redact(testbed.urls, latest.trace),
     theirs: testbed.target ? foreignParties(testbed.target) : [],
+    standingIn: target !== undefined && testbed.target === undefined,
     framed: !confined && !tls && !target?.page,
     working: working !== undefined,
     script: scriptOf(shown),
