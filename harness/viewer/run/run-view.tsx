@@ -41,7 +41,7 @@ function Notices({ run, onShow }: { run: RunReport; onShow(half: Half): void }):
           The run ended at {step.title}: {step.message}{' '}
           {answer && (
             <button type="button" class="link" onClick={() => onShow(answer)}>
-              Show the answer
+              Show the message
             </button>
           )}
         </p>

@@ -89,7 +89,7 @@ export function Exercise({ lesson, verifying, shown, onPlayed, onVerify }: Exerc
       {failure}
       <div role="status" class="stack outcome" ref={outcome}>
         {marks?.problem && !failure && <p class="callout bad failure">{marks.problem}</p>}
-        {marks?.passed && <p class="callout good">Done. Every goal is met.</p>}
+        {marks?.passed && <p class="callout info">Done. Every goal is met.</p>}
         <ul class="progress">
           {goals.map((goal, place) => {
             const met = marks?.goals[place] ?? null;
