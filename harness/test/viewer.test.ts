@@ -425,6 +425,17 @@ test('many findings of one check do not push those of another off the page, and 
   expect((await texts(page.locator('[aria-expanded=false] .gist'))).at(-1)).toBe('Price 7.');
 });
 
+test('a finding shows two of its consequences, and the others on request', async () => {
+  const report = saved('total');
+  const [finding] = report.runs[0].findings;
+  finding.consequences = Array.from({ length: 5 }, (_, n) => ({ ...finding.consequences[0], cause: `${n}` }));
+  const page = await open(await rendered(report));
+  const shown = () => page.locator('.finding-body p:visible', { hasText: 'Led to' }).count();
+  expect(await shown()).toBe(2);
+  await page.getByText('3 more consequences').click();
+  expect(await shown()).toBe(5);
+});
+
 test('of two findings on one message, the inspector scrolls to the one that is open', async () => {
   const report = saved('total');
   const [run] = report.runs;

@@ -28,7 +28,7 @@ function GapRow({ gap: { setting, notes, alsoNeeded, checks, runs }, id }: { gap
         {rest > 0 && <span class="detail">And {plural(rest, 'more reason')}.</span>}
         {alsoNeeded.length > 0 && (
           <span class="detail">
-            <Prose text={`Some of these also need ${alsoNeeded.join(', ')}.`} />
+            <Prose text={`Some of these also need ${alsoNeeded.map((other) => `\`${other}\``).join(', ')}.`} />
           </span>
         )}
       </span>

@@ -5,6 +5,10 @@ import { type Rule, sourceOf } from '../../src/report/model/rules.ts';
 import { Badge, PartyName, Route } from '../ui/badge.tsx';
 import { Command } from '../ui/copy.tsx';
 import { StatusIcon, toneOf } from '../ui/status.tsx';
+import { plural } from '../ui/words.ts';
+
+/** More would push the diagram out of the window. */
+const MOST_CONSEQUENCES = 2;
 
 export function FindingTitle({
   finding,
@@ -106,20 +110,28 @@ interface FindingProps {
 export function FindingBody({ finding, rule, rerun, reach, onShow }: FindingProps): JSX.Element {
   // A team's own rule is unknown where its report is rendered without its config.
   const { source = rule?.source, advice = rule?.advice } = finding;
+  const led = finding.consequences.map((one) => (
+    <p key={one.check + one.cause} class="muted">
+      Led to{' '}
+      <button type="button" class="link" onClick={() => onShow(one)}>
+        {one.check}
+      </button>
+      : {one.message}
+    </p>
+  ));
+  const rest = led.slice(MOST_CONSEQUENCES);
   return (
     <div class="finding-body">
       <div class="stack">
         <p class="lead">{finding.message}</p>
         <Evidence finding={finding} />
-        {finding.consequences.map((one) => (
-          <p key={one.check + one.cause} class="muted">
-            Led to{' '}
-            <button type="button" class="link" onClick={() => onShow(one)}>
-              {one.check}
-            </button>
-            : {one.message}
-          </p>
-        ))}
+        {led.slice(0, MOST_CONSEQUENCES)}
+        {rest.length > 0 && (
+          <details class="further">
+            <summary class="muted">{plural(rest.length, 'more consequence')}</summary>
+            <div class="stack">{rest}</div>
+          </details>
+        )}
       </div>
       <dl class="pairs">
         <Pair name="Rule">{rule && <Prose text={rule.rule} />}</Pair>
