@@ -238,6 +238,13 @@ describe('a page in another language, behind a banner and a sign-in that it forg
     expect(stdout).not.toContain('sehr-geheim-77');
   }, 120_000);
 
+  test('is not told to write the steps that it has, if they bring no tools', async () => {
+    const { url } = await site({ '/': PAGE });
+    const folder = folderWith({ 'seamline.yaml': 'before: [{ page.click: Alle akzeptieren }]' });
+    const { code, stderr } = await seamline(['check', url, '--as', 'page'], folder);
+    expect([code, stderr]).toEqual([3, expect.stringContaining('The steps under "before" were taken.')]);
+  }, 120_000);
+
   test('has its dialogs answered by their words or the config, and the others listed', async () => {
     const { url } = await site({ '/': PAGE });
     const folder = folderWith({

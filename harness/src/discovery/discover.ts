@@ -35,16 +35,21 @@ export interface DiscoverySettings {
 
 type Places = Partial<Record<Swappable, string>>;
 
-const HIDDEN_TOOLS =
-  'If the tools are on another route, give its URL. If they wait for a cookie banner or a sign-in, put the steps under "before" in the config.';
+function hiddenTools({ before }: Config): string {
+  const gate =
+    before.length > 0
+      ? 'The steps under "before" were taken. If they sign in, check the name and the password.'
+      : 'If they wait for a cookie banner or a sign-in, put the steps under "before" in the config.';
+  return `If the tools are on another route, give its URL. ${gate}`;
+}
 
-function nothingAt(heading: string, misses: readonly Miss[]): SetupError {
+function nothingAt(heading: string, misses: readonly Miss[], config: Config): SetupError {
   const cardless = misses.some(
     ({ url, why }) => url.endsWith(CARD_PATH) && /^(redirects to .*, which )?answered/.test(why),
   );
   const hints = [
     ...(cardless ? ["If an agent's card is at a path of its own, give the URL of the card."] : []),
-    ...(misses.some(({ shows }) => shows === 'no tools') ? [HIDDEN_TOOLS] : []),
+    ...(misses.some(({ shows }) => shows === 'no tools') ? [hiddenTools(config)] : []),
   ];
   return new SetupError([heading, ...indent(columns(misses.map(({ url, why }) => [url, why]))), ...hints].join('\n'));
 }
@@ -103,9 +108,9 @@ async function discover(
   }
 
   const absent = SWAPPABLE.find((party) => required[party] && !target[party] && !mayBeGone.includes(party));
-  if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? []);
+  if (absent) throw nothingAt(`Found no ${absent} at ${required[absent]}.`, missed.get(absent) ?? [], config);
   if (foreignParties(target).length === 0)
-    throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat());
+    throw nothingAt('Found no UCP profile, Agent Card or page with WebMCP tools.', [...missed.values()].flat(), config);
   const misses = [...missed].flatMap(([party, own]) => (target[party] ? [] : own.map((miss) => ({ ...miss, party }))));
 
   return target.checkout ? learnShop({ ...target, misses }, timeoutMs, settings.catalogue) : { ...target, misses };
