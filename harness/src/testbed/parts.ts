@@ -7,6 +7,7 @@ import type { Trace } from '../core/trace/trace.ts';
 import type { Pause } from '../net/pause.ts';
 import type { Route, Tap } from '../net/tap.ts';
 import type { Platform } from './platform/platform.ts';
+import type { Presentation } from './platform/profiles.ts';
 import type { ShopDetails } from './sample.ts';
 import type { Target } from './target/target.ts';
 
@@ -19,6 +20,7 @@ export interface Parties {
   cardUrl?: string;
   /** Where the assistant's usual profile is published. */
   readonly assistantProfileUrl: string;
+  readonly variantUrl: Presentation['variantUrl'];
   preference: Preference;
   shop: ShopDetails;
 }

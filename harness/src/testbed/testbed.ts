@@ -26,7 +26,6 @@ import { withWorkarounds } from './outbound/workarounds.ts';
 import type { ActiveFaults, Credentials, Parties, Timing, Traffic } from './parts.ts';
 import { createPlatformApp } from './platform/app.ts';
 import { createPlatform } from './platform/platform.ts';
-import { variantUrl } from './platform/profile-variant.ts';
 import { presentAssistant } from './platform/profiles.ts';
 import { isPush, PUSH_ROUTE } from './platform/push-receiver.ts';
 import { SAMPLE_AGENT, UNKNOWN_ITEM } from './sample.ts';
@@ -88,7 +87,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
       ? withWorkarounds(tap.send, {
           withoutServices: (url) =>
             (presented.published.has(url) || url.startsWith(`${page.url}/`)) && canCallBack(target) && !target.hosted
-              ? variantUrl(urls.assistant, { services: false }, releaseOf(target.agreed) ?? BASE_RELEASE)
+              ? presented.variantUrl({ services: false }, releaseOf(target.agreed) ?? BASE_RELEASE)
               : undefined,
           signAgain: (request) =>
             isSigned(request) ? { ...request, headers: signedHeaders(request, assistantKey) } : request,
@@ -120,6 +119,7 @@ export async function startTestbed(options: TestbedOptions): Promise<Testbed> {
     cardUrl: target && unlistedCard(target, agent.url),
     businessProfileUrl,
     assistantProfileUrl: presented.url,
+    variantUrl: presented.variantUrl,
     preference: presented.preference,
     shop,
     apiKey: target?.checkout ? undefined : merchant.apiKeys[0],

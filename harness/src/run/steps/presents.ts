@@ -1,11 +1,11 @@
 import { getJson } from '@seamline/protocols/http';
 import { parseJson } from '@seamline/protocols/json';
-import { PROFILE_VARIANT, type ProfileVariant, variantUrl } from '../../testbed/platform/profile-variant.ts';
+import { PROFILE_VARIANT, type ProfileVariant } from '../../testbed/platform/profile-variant.ts';
 import { type StepContext, type StepKind, type StepResult, stepKind } from './step.ts';
 
 export async function present(variant: ProfileVariant, { testbed, assistant }: StepContext): Promise<StepResult> {
   const { release } = await assistant.discovery.agreement();
-  const url = variantUrl(testbed.urls.assistant, variant, release);
+  const url = testbed.variantUrl(variant, release);
   assistant.profile.url = url;
   // Fetched here so that the trace holds what the URL answers, even if the business never looks.
   const { body } = await testbed.tap.send(

@@ -48,7 +48,7 @@ export function isVariantUrl(url: string): boolean {
 let generated: SigningKey | undefined;
 
 /** A key beside the assistant's own. */
-function otherKey(): SigningKey {
+export function otherKey(): SigningKey {
   generated ??= generateSigningKey();
   return generated;
 }
