@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CATALOGUE } from '../src/setup/catalogue.ts';
 import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { bed } from './bed.ts';
-import { folderWith, seamline } from './cli.ts';
+import { folderWith, seamline, spawned } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
 import { freePort } from './stand-ins/serve.ts';
 
@@ -41,4 +41,20 @@ test('a required detail that is missing or blank is named', async () => {
   const shop = { payment: { approved: KORT }, requires: ['buyer.last_name'] };
   const printed = await probed(url, 'ucp/generated/lacking-details', shop);
   expect(printed).toMatch(/The checkout has (no|"\s*" as its) buyer\.last_name, which shop\.requires lists/);
+});
+
+test('a business that caches profiles accepts a variant of ours at the same port, check after check', async () => {
+  const { testbed } = await bed();
+  const folder = folderWith({ 'seamline.yaml': `ports: { assistant: ${await freePort()} }` });
+  const args = ['check', testbed.urls.checkout, '--as', 'checkout', '--probe', 'ucp/orphaned-extension'];
+  expect([(await spawned(args, folder)).code, (await spawned(args, folder)).code]).toEqual([0, 0]);
+});
+
+test('an authorization server that does not know the client gets the key to set', async () => {
+  const { testbed } = await bed();
+  const buyers = [1, 2].map((n) => ({ username: `buyer-${n}@example.com`, password: `tea-for-buyer-${n}` }));
+  const folder = folderWith({ 'seamline.yaml': JSON.stringify({ buyers, client: { id: 'nobody' } }) });
+  const args = ['check', testbed.urls.checkout, '--as', 'checkout', '--probe', 'ucp/identity-grant'];
+  const { stdout, stderr } = await seamline(args, folder);
+  expect(stdout + stderr).toContain('Give an id and a redirectUri that it has registered under "client"');
 });

@@ -60,7 +60,9 @@ const shop = z.strictObject({
   payment: z
     .record(z.string(), instrument)
     .optional()
-    .describe('UCP payment instruments of your sandbox, under the names `approved`, `declined` and `challenged`'),
+    .describe(
+      'UCP payment instruments of your sandbox, under the names `approved`, `declined`, `challenged` and `pending`, which leaves a completion in progress',
+    ),
   ...TERMS.shape,
 });
 

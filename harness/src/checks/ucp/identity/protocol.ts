@@ -29,6 +29,9 @@ function operationOf({ method, headers, body }: HttpRequest, { pathname, searchP
   return /introspect/i.test(pathname) ? 'introspect' : undefined;
 }
 
+/** OAuth has a server redirect with every other error. */
+const UNKNOWN_CLIENT = 'Give an id and a redirectUri that it has registered under "client" in the config.';
+
 /** A server may keep its metadata in either of two places, and a buyer's browser is sent on by a redirect. */
 function* identityAttempts(trace: Trace): Iterable<Attempt> {
   for (const exchange of httpExchanges(trace)) {
@@ -38,7 +41,11 @@ function* identityAttempts(trace: Trace): Iterable<Attempt> {
     const about = { party: 'identity', operation } as const;
     const status = response?.status ?? 0;
     if (isSuccess(status) || (status >= 300 && status < 400)) yield { ...about, outcome: 'served' };
-    else yield { ...about, outcome: 'refused', said: `HTTP ${status}${saying(words)}`, ...turnedAway(exchange, words) };
+    else {
+      const advice = operation === 'authorize' && status === 400 ? { advice: UNKNOWN_CLIENT } : {};
+      const said = `HTTP ${status}${saying(words)}`;
+      yield { ...about, outcome: 'refused', said, ...advice, ...turnedAway(exchange, words) };
+    }
   }
 }
 
