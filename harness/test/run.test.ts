@@ -42,6 +42,12 @@ test('a warning fails a run only with --fail-on', async () => {
   expect([(await seamline(args)).code, (await seamline([...args, '--fail-on', 'warning'])).code]).toEqual([0, 1]);
 });
 
+test('repeats that go wrong in the same words are shown once', async () => {
+  const { stdout } = await seamline(['run', 'journeys/agent-alone', '--fault', 'card-unsigned', '--repeat', '3']);
+  expect(stdout).toContain('A purchase through the agent alone (the same in 3 runs)\n! a2a/card-signed');
+  expect(stdout.match(/Rerun:/g)).toHaveLength(1);
+});
+
 test('a scenario without page steps needs no browser', async () => {
   const { code, stdout } = await seamline(['run', '.', '--json'], folderWith({ 'mine.yaml': MINE }), {
     SEAMLINE_BROWSER: `${CLI}.missing`,
@@ -140,6 +146,12 @@ describe('a mistake in a scenario gives file, line and spelling', () => {
       'Thé à la menthe',
       '{ $type: integer }',
       'mine.yaml:8: $type takes one of string, number, boolean, array, object, null.',
+    ],
+    [
+      'a list under $any',
+      'Thé à la menthe',
+      '{ $any: [7, 8] }',
+      'mine.yaml:8: $any takes true, and no list of values.',
     ],
     [
       'a variable without quotes',

@@ -52,6 +52,12 @@ test('the summary gives what works, the worst three by harm and reach, and the s
 `);
 });
 
+test('a probe that passed some checks before it had to stop is counted as run in part', () => {
+  const begun = { ...unplayed('Pass --allow-orders.'), checks: [{ id: 'ucp/a', status: 'passed' }] };
+  const runs = [run(), begun, unplayed('Pass --allow-orders.', 'ucp/b')];
+  expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('(1 of 3 probes ran, and 1 in part, 0.0 s)');
+});
+
 test('a check whose findings the baseline accepts is counted as accepted, and not as failed', () => {
   const runs = [run({ known: [finding('ucp/header', 'error')], checks: [{ id: 'ucp/header', status: 'failed' }] })];
   expect(checkReport({ runs, durationMs: 0 }, { paint: PLAIN })).toContain('Checks\n  ucp  1 accepted\n\n0 errors');

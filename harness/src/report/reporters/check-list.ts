@@ -59,8 +59,10 @@ export function checkReport(report: Report, options: ListOptions, scope?: string
   const passed = tally.flatMap(({ ids }) => ids.passed).length;
   const applying = runs.filter(({ untested }) => untested?.offered !== false);
   const played = applying.filter(({ untested }) => !untested).length;
+  const begun = applying.filter(({ untested, checks }) => untested && checks.some(({ status }) => status === 'passed'));
+  const probes = `${played} of ${counted(applying.length, 'probe')} ran${begun.length > 0 ? `, and ${begun.length} in part` : ''}`;
   const verdict = `${report.obstacle ? 'No verdict: ' : ''}${counted(errors, 'error')}, ${counted(causes.length - errors, 'warning')}, ${counted(passed, 'check')} passed`;
-  const detail = `(${scope ?? `${played} of ${counted(applying.length, 'probe')} ran`}, ${(durationMs / 1000).toFixed(1)} s)`;
+  const detail = `(${scope ?? probes}, ${(durationMs / 1000).toFixed(1)} s)`;
   const places = found.map(({ party, url, summary }) => [party, url, summary]);
   return paragraphs([
     auditLines(report, paint),

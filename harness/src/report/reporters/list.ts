@@ -1,3 +1,4 @@
+import { grouped } from '../../core/trace/lookup.ts';
 import { isExpected, type Report, type ReportedExchange, type RunReport, resultsOf } from '../model/report.ts';
 import { columns, counted, indent, type Paint, paragraphs, printable } from '../text/terminal.ts';
 import { ratesOf } from '../verdict/pass-rate.ts';
@@ -65,6 +66,21 @@ function caughtLines(runs: readonly RunReport[], { paint, verbose }: ListOptions
   ];
 }
 
+/** Repeats of a scenario that went wrong in the very same words are shown once. */
+function troubleLines(runs: readonly RunReport[], { paint, verbose }: ListOptions): string[][] {
+  const wordsOf = ({ name, findings, steps, problems, orders }: RunReport): string =>
+    JSON.stringify([name, orders, problems, [...findings, ...steps].map(({ message }) => message)]);
+  return [...grouped(runs, (run) => (verbose ? run : wordsOf(run))).values()].map((alike) =>
+    alike
+      .slice(0, 1)
+      .flatMap((run) => [
+        paint('bold', printable(run.name)) +
+          (alike.length > 1 ? paint('dim', ` (the same in ${alike.length} runs)`) : ''),
+        ...failureLines(run, paint),
+      ]),
+  );
+}
+
 function rateLines(report: Report, paint: Paint): string[] {
   if (report.passRate === undefined) return [];
   return ratesOf(report).map(
@@ -100,7 +116,7 @@ export function listReport(report: Report, options: ListOptions): string {
     ...walked.map((run) => hopLines(run, options)),
     others > 0 ? [`${paint('green', '✓')} ${paint('bold', `${counted(others, 'more run')} without a fault`)}`] : [],
     caught.length > 0 ? caughtLines(caught, options) : [],
-    ...troubled.map((run) => [paint('bold', printable(run.name)), ...failureLines(run, paint)]),
+    ...troubleLines(troubled, options),
     untestedLines(report, options),
     [...rateLines(report, paint), summaryLine(report, paint)],
   ]);

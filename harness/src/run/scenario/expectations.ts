@@ -63,7 +63,7 @@ const OPERATORS = new Map<string, Operator>(
       (value, type) => String(type) === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value),
     ),
     $absent: operator(z.boolean(), 'true or false', (_, absent) => !absent),
-    $any: operator(z.unknown(), 'anything', () => true),
+    $any: operator(z.literal(true), 'true, and no list of values', () => true),
   }),
 );
 
