@@ -60,7 +60,7 @@ function Arrow({ exchange, side, lanes, remarks, current, onPick }: ArrowProps):
         {tone && <Badge tone={tone}>{tone === 'accepted' ? tone : root ? 'broke here' : 'consequence'}</Badge>}
         <span class="words">{side === 'request' ? operation : summary}</span>
         {side === 'request' && <small>{protocolTitle(protocol)}</small>}
-        {side === 'request' && deliberate && <small>wrong on purpose</small>}
+        {side === 'request' && deliberate && sender !== receiver && <small>wrong on purpose</small>}
       </span>
       <span class={`arrow ${sender}`} />
     </button>
