@@ -59,15 +59,18 @@ test('a claim that the shop does not show stays in each update, until a step wit
   async function channel({ body }) {
     contexts.push(body.context);
     const state = body.context?.address_country ? { status: 'ready_for_complete' } : asks('$.context');
-    return { status: 200, body: { id: 'c', ...state } };
+    const groups = [{ id: 'g', options, selected_option_id: optionOf(body) }];
+    const fulfillment = body.fulfillment && { methods: [{ ...body.fulfillment.methods[0], groups }] };
+    return { status: 200, body: { id: 'c', fulfillment, ...state } };
   }
   const shop = createShopper({ shop: SAMPLE_SHOP }, { mayPay: async () => true, mandates: async () => ({}) });
   await shop(channel, { operation: 'create_checkout', body: { context: { eligibility: ['club'] } } });
   await shop(channel, { operation: 'prepare_checkout' });
   await shop(channel, { operation: 'update_checkout', body: { context: {} } });
   await shop(channel, { operation: 'update_checkout' });
-  expect(contexts.map((one) => one?.eligibility)).toEqual([['club'], ['club'], ['club'], undefined, undefined]);
-  expect(contexts[2].address_country).toBe('US');
+  // The create, the address, an option and the region, and then the two updates of the steps.
+  expect(contexts.map((one) => one?.eligibility)).toEqual([...Array(4).fill(['club']), undefined, undefined]);
+  expect(contexts[3].address_country).toBe('US');
 });
 
 test.each([

@@ -128,11 +128,10 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
     for (let answer = first; ; ) {
       const next = stringAt(answer.body, 'id') && nextUpdate(answer.body, goal, given);
       if (!next) return answer;
-      const body = edit(next.members, ['context'], (added) => ({
-        ...objectAt(repeated.get(id), 'context'),
-        ...objectAt(added),
-      }));
-      const updated = await update(channel, 'checkout', { id, body: objectAt(body) });
+      const [kept, added] = [repeated.get(id)?.context, next.members.context];
+      const merged = (kept ?? added) !== undefined && { context: { ...objectAt(kept), ...objectAt(added) } };
+      const body: JsonObject = { ...next.members, ...merged };
+      const updated = await update(channel, 'checkout', { id, body });
       const taken = stringAt(updated.body, 'id') !== undefined;
       given.push({ ...next, found: answer.body, left: taken ? updated.body : answer.body });
       // A shop may refuse what it has not asked for, and still sell.
@@ -140,7 +139,7 @@ export function createShopper({ shop }: Pick<Parties, 'shop'>, payer: Payer): Sh
         if (next.guessed) continue;
         return updated;
       }
-      const { payment, signals, context } = { ...repeated.get(id), ...objectAt(body) };
+      const { payment, signals, context } = { ...repeated.get(id), ...body };
       repeated.set(id, { payment, signals, ...(context !== undefined && { context }) });
       answer = updated;
     }
