@@ -29,6 +29,13 @@ test('a fault gives one root finding, with its consequences folded under it', as
   expect(readFileSync(join(out, 'junit.xml'), 'utf8')).toContain('<testsuites tests="1" failures="1" errors="0"');
 });
 
+test('an approval of a total that the agent got wrong is a consequence of that total', async () => {
+  const { stdout } = await seamline(['run', 'journeys/agent-alone', '--fault', 'amounts-times-100', '--json']);
+  const roots = JSON.parse(stdout).runs[0].findings;
+  expect(roots.map(({ check }) => check)).toEqual(['handoff/total-preserved']);
+  expect(roots[0].consequences.map(({ check }) => check)).toContain('handoff/approved-amount-kept');
+});
+
 test('a fault that never takes effect is no pass', async () => {
   const { code, stderr } = await seamline(['run', 'journeys/rest-alone', '--fault', 'card-edited']);
   expect([code, stderr]).toEqual([

@@ -131,7 +131,7 @@ test('the summary names the culprit and the changed value, and one click shows t
   expect(await texts(page.locator('.finding dt, .finding code'))).toEqual([
     'Rule',
     'Source',
-    'Advice',
+    'Fix',
     'Rerun',
     'seamline run purchase --timeout 30000 --fault amounts-times-100 --seed 1',
   ]);
@@ -525,7 +525,7 @@ test('the facts show the whole deal, with every amount as money', async () => {
 
 test('a report that 0.2.0 stored is shown whole', async () => {
   const page = await open(await rendered(JSON.parse(readFileSync(stored('report.json'), 'utf8'))));
-  expect(await texts(page.locator('.finding dt'))).toEqual(['Rule', 'Source', 'Advice', 'Rerun']);
+  expect(await texts(page.locator('.finding dt'))).toEqual(['Rule', 'Source', 'Fix', 'Rerun']);
   await tab(page, 'Facts');
   expect(await texts(page.locator('td.blamed'))).toEqual(['2 × assam was 1 × assam']);
   await follow(page, '← Summary');

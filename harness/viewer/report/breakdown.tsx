@@ -39,12 +39,16 @@ function ProtocolRow({ name }: { name: string }): JSX.Element {
 }
 
 export function ByProtocol(): JSX.Element {
+  const ledToMore = overview.causes.some(
+    ({ finding }) => finding.status === 'failed' && finding.consequences.length > 0,
+  );
   return (
     <section id="protocol-counts" class="card stack">
       <h2 class="eyebrow">Checks by protocol</h2>
       {overview.protocols.map((name) => (
         <ProtocolRow key={name} name={name} />
       ))}
+      {ledToMore && <p class="muted small">One error can fail several checks.</p>}
       {overview.runs.some(({ status }) => status === 'caught') && (
         <p class="muted small">A run that caught its fault is not counted here.</p>
       )}

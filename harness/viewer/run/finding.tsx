@@ -136,7 +136,7 @@ export function FindingBody({ finding, rule, rerun, reach, onShow }: FindingProp
       <dl class="pairs">
         <Pair name="Rule">{rule && <Prose text={rule.rule} />}</Pair>
         <Pair name="Source">{source && sourceOf({ source })}</Pair>
-        <Pair name="Advice">{advice && <Prose text={advice} />}</Pair>
+        <Pair name="Fix">{advice && <Prose text={advice} />}</Pair>
         <Pair name="Reach">{reach}</Pair>
         <Pair name="Rerun">{rerun && <Command text={finding.rerun ?? rerun} />}</Pair>
       </dl>

@@ -80,7 +80,7 @@ export const cardSignature: Check = {
       else if (reading.status === 'valid-nonstandard')
         yield fail(place, nonstandard(reading.form, reading.uncovered), { level: 'warning' });
       else if (reading.status === 'unverifiable')
-        yield untested("There are no keys from the card's own origin. Pin the signer's with --jwks FILE.");
+        yield untested("There are no keys from the card's own origin. Give the signer's keys with --jwks FILE.");
     }
   },
   faults: [

@@ -99,6 +99,7 @@ export const approvedAmountKept: Check = {
           : `The total is ${charged}, which the ${decision.askedBy} never showed to the buyer.`;
         yield fail(inside(outcome, ...total.path), message, {
           culprit: teller ? senderOf(teller) : decision.askedBy,
+          grounds: relayed && teller === relayed ? [inside(relayed, 'totals')] : [],
           facts: [
             { party: 'buyer', value: shown },
             { party: senderOf(outcome), value: charged },

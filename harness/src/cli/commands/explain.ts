@@ -19,7 +19,7 @@ function faultRows(fault: Fault): string[][] {
 }
 
 function checkRows({ rule, source, advice }: ListedCheck): string[][] {
-  return [['Rule', rule], ['Source', sourceOf({ source })], ...(advice ? [['Advice', advice]] : [])];
+  return [['Rule', rule], ['Source', sourceOf({ source })], ...(advice ? [['Fix', advice]] : [])];
 }
 
 const PURPOSES: Record<FaultKind, string> = {

@@ -61,7 +61,7 @@ const shop = z.strictObject({
     .record(z.string(), instrument)
     .optional()
     .describe(
-      'UCP payment instruments of your sandbox, under the names `approved`, `declined`, `challenged` and `pending`, which leaves a completion in progress',
+      'The test cards of your sandbox, as UCP payment instruments named `approved`, `declined`, `challenged` and `pending`. The last leaves a completion in progress',
     ),
   ...TERMS.shape,
 });

@@ -36,7 +36,7 @@ test('the summary gives what works, the worst three by harm and reach, and the s
     run({ findings: [cache, header, finding('ucp/paid-twice', 'error', 'Seamline')] }),
     unplayed('Set shop.discountCode in the config.', 'ucp/a'),
     unplayed('It places an order. Pass --allow-orders.', 'ucp/b', 'ucp/c'),
-    unplayed('The agent could act on its messages. Pass --allow-orders.', 'a2a/d'),
+    unplayed('Testing this sends the agent messages that it could act on. Pass --allow-orders.', 'a2a/d'),
     run({ untested: { reason: 'The profile offers no mcp transport.', offered: false } }),
   ];
   const text = checkReport({ runs, durationMs: 1000 }, { paint: PLAIN });
@@ -94,7 +94,7 @@ test('a missing setting is explained once, and after that only named', () => {
 
 test.each([
   ['The tool pay is not marked read-only. Add it to allow.tools, or pass --allow-orders.', ['allow.tools']],
-  ["Pin the signer's with --jwks FILE.", ['--jwks']],
+  ["Give the signer's keys with --jwks FILE.", ['--jwks']],
   [
     'It places an order. Pass --allow-orders. Set shop.payment.approved in the config.',
     ['--allow-orders', 'shop.payment.approved'],

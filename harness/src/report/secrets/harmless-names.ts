@@ -29,7 +29,7 @@ export const HARMLESS_PARAMETER = anyOf(
   'response_(type|mode) client_id redirect_uri scope state nonce prompt resource iss error(_description|_uri)?',
   'code_challenge(_method)?',
   // A2A's over HTTP+JSON, and those of UCP's embedded binding.
-  'a2a-(version|extensions) (context|task)_?id history_?length page_?size include_?artifacts status',
+  'a2a-(version|extensions) (context|task)_?id history_?length page_?(size|token) include_?artifacts status',
   'status_?timestamp_?after e(c|p|p_cart)_(version|delegate|color_scheme)',
   // A shop's.
   'q s query search sort order_?by page limit offset category tag id sku (item|product|variant)(_?id)? quantity qty',

@@ -11,8 +11,8 @@ export class NotPermitted extends Error {}
 
 export const ASK = {
   orders: 'It places an order. Pass --allow-orders.',
-  agentOrders: 'The agent could act on its messages. Pass --allow-orders.',
-  message: 'It sends the agent a message. Set allow.message to a harmless one.',
+  agentOrders: 'Testing this sends the agent messages that it could act on. Pass --allow-orders.',
+  message: 'Testing this sends the agent a message. Set allow.message to a harmless one.',
 };
 
 export function toolRefusal({ name, hints }: Tool, allow: Target['config']['allow']): string | undefined {

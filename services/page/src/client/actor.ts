@@ -20,7 +20,7 @@ export class Declined extends ShopError {
 export async function ask(question: Omit<Question, 'byAgent' | 'answer'>, { byAgent, signal }: Actor): Promise<void> {
   signal?.throwIfAborted();
   if (state.question)
-    throw new ShopError('The buyer is already being asked. Wait for that answer.', 'Answer your agent first.');
+    throw new ShopError('The buyer is already being asked. Wait for that answer.', 'Answer your assistant first.');
   const approved = await new Promise<boolean>((answer) => {
     signal?.addEventListener('abort', () => answer(false));
     update({ question: { ...question, byAgent, answer } });

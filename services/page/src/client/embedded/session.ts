@@ -46,7 +46,7 @@ export async function openSession<Framed>(): Promise<Session<Framed> | undefined
   const host = await meetHost(prefix, delegate);
   let token: string | undefined;
 
-  function giveUp(content = `This ${resource} opens only inside your agent.`): undefined {
+  function giveUp(content = `This ${resource} opens only inside your assistant.`): undefined {
     showFrame(`This ${resource} cannot be shown`, {}, content);
     const messages = [{ type: 'error', code: 'invalid_state_error', content, severity: 'unrecoverable' }];
     const continue_url = location.origin + location.pathname;

@@ -16,7 +16,7 @@ export function Approval({ question }: { question: Question }): JSX.Element {
   const approve = ({ detail }: MouseEvent): void => void (detail < 2 && answer(true));
   return (
     <dialog ref={dialog} class={fromBank ? 'bank' : ''} aria-labelledby="question" onClose={() => answer(false)}>
-      {byAgent && <span class="tag">Your agent asks</span>}
+      {byAgent && <span class="tag">Your assistant asks</span>}
       <h2 id="question">{title}</h2>
       {fromBank && <p class="muted">Test Bank charges this card only if you approve this payment.</p>}
       <BasketTable

@@ -145,7 +145,7 @@ export function CheckoutPage(): JSX.Element | null {
           {!checkout && <p class="muted">Shipping and tax are worked out once you give an address.</p>}
           <p class="muted">
             {checkout && !checkout.follows_cart ? (
-              'Your agent prepared this checkout, and can change its items. Your own cart stays as it is.'
+              'Your assistant prepared this checkout, and can change its items. Your own cart stays as it is.'
             ) : (
               <Link to="/cart">Change items or codes</Link>
             )}
