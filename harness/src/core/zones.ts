@@ -38,6 +38,18 @@ const RANGES: [Zone, BlockList][] = [
   ],
 ];
 
+/** Why a host in the zone `found` was not called from a target in `zone`, to follow a request in a sentence. */
+export function outOfReach(host: string, found: Zone | undefined, zone: Zone): string {
+  return `was not requested, because ${host} is a ${found} address and a ${zone} target may not lead there`;
+}
+
+/** What to do about a request that failed in that way. */
+export function reachAdvice(failure = ''): string | undefined {
+  return failure.includes('target may not lead there')
+    ? 'Usually the profile or the card still names localhost. Mend that, or name the origin yourself under "targets" in the config.'
+    : undefined;
+}
+
 /** The zone of an IP address, or of a URL's host. A name counts as public. */
 export function zoneOf(host: string): Zone {
   const address = host.replace(/^\[|\]$/g, '');

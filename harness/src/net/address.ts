@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { ZONES, type Zone, zoneOf } from '../core/zones.ts';
+import { outOfReach, ZONES, type Zone, zoneOf } from '../core/zones.ts';
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -58,9 +58,7 @@ export async function permittedAddresses(url: URL, { named, zone, resolve }: Rea
   const addresses = await addressesOf(url, resolve);
   const deepest = Math.max(...addresses.map(depthOf));
   if (deepest <= ZONES.indexOf(named.get(url.origin) ?? zone)) return addresses;
-  throw new Error(
-    `was not requested, because ${url.hostname} is a ${ZONES[deepest]} address and a ${zone} target may not lead there`,
-  );
+  throw new Error(outOfReach(url.hostname, ZONES[deepest], zone));
 }
 
 /** Has a socket connect to these addresses, whatever its host's name resolves to by now. */

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { turnedAway } from '../../core/check/attempt.ts';
 import { judge } from '../../core/check/judge.ts';
 import { closedExchanges } from '../../core/trace/nesting.ts';
 import { NO_TRAFFIC } from '../../core/trace/trace.ts';
+import { permittedAddresses, reachOf } from '../../net/address.ts';
 import { requestAnswered } from './answered.ts';
 
 const exchange = (id, from, to, rest) => ({
@@ -28,4 +30,17 @@ test.each([
   ]);
   const { findings } = await judge({ ...NO_TRAFFIC, exchanges }, [requestAnswered]);
   expect(findings.map(({ culprit }) => culprit)).toEqual(culprits);
+});
+
+test('an endpoint that is out of reach gets advice on its address, and a slow one on the time limit', async () => {
+  const resolve = async (name) => [{ address: name === 'shop.test' ? '203.0.113.7' : '10.0.0.5', family: 4 }];
+  const reach = await reachOf(['https://shop.test'], [], resolve);
+  const failure = await permittedAddresses(new URL('https://checkout.example/'), reach).catch(({ message }) => message);
+  const [blocked, slow] = [{ end: 1, failure }, TIMED_OUT].map((one) => exchange(0, 'assistant', 'checkout', one));
+  const adviceOn = async (one) =>
+    (await judge({ ...NO_TRAFFIC, exchanges: [one] }, [requestAnswered])).findings[0].advice;
+  const advice =
+    'Usually the profile or the card still names localhost. Mend that, or name the origin yourself under "targets" in the config.';
+  expect([await adviceOn(blocked), turnedAway(blocked).advice]).toEqual([advice, advice]);
+  expect(await adviceOn(slow)).toContain('raise --timeout');
 });

@@ -3,6 +3,7 @@ import { type Check, fail, OWN_RULE, PASS, quoted, type Verdict } from '../../co
 import { bodyOf, locate } from '../../core/trace/message.ts';
 import { beganDuring } from '../../core/trace/nesting.ts';
 import type { Exchange } from '../../core/trace/trace.ts';
+import { reachAdvice } from '../../core/zones.ts';
 
 /** What the failure says, without the request that it begins with. */
 function causeOf({ failure = '', request }: Exchange): string {
@@ -78,7 +79,10 @@ export const requestAnswered: Check = {
       const cause = `${exchange.to} ${causeOf(exchange)}`;
       if (!exchange.failure) yield PASS;
       else if (!wasRetried(exchange))
-        yield fail(locate(exchange, 'response'), `Asked for ${exchange.operation}, the ${cause}.`, { cause });
+        yield fail(locate(exchange, 'response'), `Asked for ${exchange.operation}, the ${cause}.`, {
+          cause,
+          advice: reachAdvice(exchange.failure),
+        });
     }
     yield* crashesIn(exchanges);
   },

@@ -1,5 +1,6 @@
 import type { Party } from '../parties.ts';
 import type { Exchange } from '../trace/trace.ts';
+import { reachAdvice } from '../zones.ts';
 import { credentialAdvice } from './credentials.ts';
 
 /**
@@ -41,7 +42,9 @@ export function turnedAway(
   const { failure = '', request, response } = exchange;
   if (!response) {
     const said = `no answer: it ${failure.split(request.url).at(-1)?.trim()}`;
-    return { outcome: /refused the connection|does not resolve/.test(failure) ? 'unavailable' : 'refused', said };
+    const outcome = /refused the connection|does not resolve/.test(failure) ? 'unavailable' : 'refused';
+    const advice = reachAdvice(failure);
+    return { outcome, said, ...(advice && { advice }) };
   }
   const said = `HTTP ${response.status}${saying(words)}`;
   if (UNAVAILABLE.includes(response.status)) return { outcome: 'unavailable', said };

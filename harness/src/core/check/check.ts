@@ -28,6 +28,8 @@ export interface Details {
   level?: Level;
   /** Defaults to the check's. */
   source?: Source;
+  /** Defaults to the check's. */
+  advice?: string;
   /** Failures of one check with one cause are one finding. Defaults to the culprit. */
   cause?: string;
   /** Where one cause can show in any member: this one. A baseline accepts the cause only in the members that it lists. */

@@ -68,7 +68,7 @@ function raise(
     explainsNoOtherRule: 'own' in check || failure.formal,
     finding: {
       ...finding,
-      advice: check.advice,
+      advice: failure.advice ?? check.advice,
       source: failure.source ?? check.source,
       cause,
       members,
