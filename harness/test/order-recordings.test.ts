@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { checkout, entry, PLATFORM, profile, statusOn, ucp, ucpEntry, version } from './captured.ts';
+import { recordedTrace } from '../src/features/recording/recorded-trace.ts';
+import { CATALOGUE } from '../src/setup/catalogue.ts';
+import { BEGINNING, checkout, entry, PLATFORM, profile, statusOn, ucp, ucpEntry, version } from './captured.ts';
+import { statusIn } from './traces.ts';
 
 const order = (more, options) => ucpEntry('GET /orders/o', undefined, { ucp, id: 'o', ...more }, options);
 
@@ -17,11 +20,35 @@ test.each([
   expect(await statusOn('order-needs-authentication', known, order({ line_items: lines }, options))).toBe(status);
 });
 
-test('an order that a create places awaits its webhook', async () => {
-  const orders = { 'dev.ucp.shopping.order': [{ version, config: { webhook_url: 'https://platform.example/hook' } }] };
-  const placed = ucpEntry('POST /checkout-sessions', {}, checkout({ status: 'completed', order: { id: 'o' } }));
-  const profiles = ['/.well-known/ucp', PLATFORM].map((url) => profile({ capabilities: orders }, url));
-  expect(await statusOn('order-announced', profiles, placed)).toBe('untested');
+const HOOK = 'https://platform.example/hook';
+const orders = { 'dev.ucp.shopping.order': [{ version, config: { webhook_url: HOOK } }] };
+const PLACED = [
+  ...['/.well-known/ucp', PLATFORM].map((url) => profile({ capabilities: orders }, url)),
+  ucpEntry('POST /checkout-sessions', {}, checkout({ status: 'completed', order: { id: 'o' } })),
+];
+const shipped = (second) => ({
+  fulfillment: { events: [{ id: 's', occurred_at: new Date((BEGINNING + second) * 1000).toISOString() }] },
+});
+const webhook = (second, more = {}) => ({
+  ...entry(`POST ${HOOK}`, { ucp, id: 'o', ...more }, {}, { asked: { 'webhook-id': `e${second}` } }),
+  second,
+});
+
+test.each([
+  ['no webhook', 'untested', []],
+  ['a webhook at once, and one when it ships', 'passed', [webhook(1), webhook(60, shipped(60))]],
+  ['those two in reverse', 'passed', [webhook(60, shipped(60)), webhook(61)]],
+  ['goods that are delivered with it', 'passed', [order(shipped(0)), webhook(1, shipped(0))]],
+  ['a first webhook when it ships', 'untested', [webhook(60, shipped(60))]],
+  ['a first webhook with a shipment that a read lacked', 'untested', [order({}), webhook(1, shipped(0))]],
+  ['a first webhook when it ships, two days on', 'failed', [webhook(172_800, shipped(172_800))]],
+])('with %s, the announcement of an order has %s', async (_what, status, later) => {
+  const timed = [...PLACED, ...later].map(({ second = 0, ...one }, index) => ({
+    ...one,
+    durationMs: 1,
+    at: (BEGINNING + second) * 1000 + 10 * index,
+  }));
+  expect(await statusIn(recordedTrace(timed, CATALOGUE).trace, 'ucp/order-announced')).toBe(status);
 });
 
 test.each([

@@ -7,20 +7,23 @@ import { type Check, fail, holds, PASS, quoted, ucp, untested } from '../../../c
 import { grouped } from '../../../core/trace/lookup.ts';
 import { inside } from '../../../core/trace/message.ts';
 import type { Exchange, Trace } from '../../../core/trace/trace.ts';
-import { orders } from '../../readings/business/orders.ts';
-import { texts } from '../../readings/business/parts.ts';
+import { orders, type Snapshot } from '../../readings/business/orders.ts';
+import { parts, texts } from '../../readings/business/parts.ts';
 import { documentAt } from '../../readings/http/documents.ts';
 import { type Answered, checkoutCalls, resourceIdOf } from '../../readings/ucp/calls.ts';
 import { negotiationOf } from '../../readings/ucp/negotiation.ts';
-import { eventOf, webhooks } from '../../readings/ucp/webhooks.ts';
+import { eventOf, type Webhook, webhooks } from '../../readings/ucp/webhooks.ts';
 import { conforms } from '../../schemas/conforms.ts';
 
 const WEBHOOK = { operation: 'order_webhook' };
 
 /** The spec sets no time for a delivery, so one is missed only when a day has passed without it. */
-function isOverdue(trace: Trace, since: Exchange): boolean {
-  return (trace.exchanges.at(-1)?.at ?? 0) - since.at >= 86_400_000;
+function isOverdue(since: Exchange, until: Exchange | undefined): boolean {
+  return (until?.at ?? 0) - since.at >= 86_400_000;
 }
+
+/** Where an order keeps what has happened to it. */
+const LOGS = [['adjustments'], ['fulfillment', 'events']];
 
 export const webhookComplete: Check = {
   id: 'ucp/webhook-complete',
@@ -38,7 +41,7 @@ export const webhookComplete: Check = {
       if (order) yield* conforms(webhook, order, 'webhook');
     }
     for (const { order, earlierAlike } of orders(trace).filter(({ order }) => order.side === 'request')) {
-      for (const log of earlierAlike ? [['adjustments'], ['fulfillment', 'events']] : []) {
+      for (const log of earlierAlike ? LOGS : []) {
         const now = new Set(texts(order, ...log, 'id'));
         const lost = texts(earlierAlike, ...log, 'id').find((one) => !now.has(one));
         const message = `An earlier webhook had ${quoted(lost)} in ${log.join('.')}, and this one leaves it out.`;
@@ -67,26 +70,44 @@ function orderings(trace: Trace): Answered[] {
   });
 }
 
+/** Whether a webhook tells of what came after the order: by its date, or since a read of the order did not have it. */
+function tellsOfLater(webhook: Webhook, placing: Exchange, snapshots: readonly Snapshot[] = []): boolean {
+  const read = snapshots.find(({ order }) => order.exchange.end < webhook.exchange.start)?.order;
+  return LOGS.some((log) =>
+    parts(webhook, ...log).some(
+      ({ value }) =>
+        Date.parse(stringAt(value, 'occurred_at') ?? '') > placing.at + placing.durationMs ||
+        (read && !texts(read, ...log, 'id').includes(stringAt(value, 'id') ?? '')),
+    ),
+  );
+}
+
+const NONE_CAME = "No webhook came before the run ended. It may come later, or not reach the assistant's address.";
+/** A webhook that has waited in a queue may show the order as it is by then. */
+const ONLY_LATER =
+  'The first webhook came only after the order was shipped or adjusted. One is due as soon as the order is placed.';
+
 export const orderAnnounced: Check = {
   id: 'ucp/order-announced',
   level: 'error',
   rule: 'A business sends a webhook for each new order to a platform that has asked for them.',
   source: ucp('order > Events > Guidelines'),
-  advice: "Post the order to config.webhook_url of the order capability in the platform's profile.",
+  advice:
+    "As soon as it is placed, post the order to config.webhook_url of the order capability in the platform's profile.",
   *judge(trace) {
-    const announced = new Set(webhooks(trace).map(({ orderId }) => orderId));
+    const sent = grouped(webhooks(trace), ({ orderId }) => orderId);
+    const shown = grouped(orders(trace), ({ order }) => stringAt(order.value, 'id'));
     for (const call of orderings(trace)) {
       const { exchange, resource, profileUrl = '' } = call;
       const id = stringAt(resource.value, 'order', 'id');
       const agreed = negotiationOf(trace, call)?.capabilities.has(CAPABILITY.order);
       if (id === undefined || !agreed || !webhookUrlOf(documentAt(trace, profileUrl, exchange.end))) continue;
       const message = `No webhook announced order ${quoted(id)} within a day.`;
-      if (announced.has(id)) yield PASS;
-      else if (isOverdue(trace, exchange)) yield fail(inside(resource, 'order'), message, { culprit: 'checkout' });
-      else
-        yield untested(
-          "No webhook came before the run ended. It may come later, or not reach the assistant's address.",
-        );
+      const hooks = sent.get(id) ?? [];
+      if (hooks.some((one) => !tellsOfLater(one, exchange, shown.get(id)))) yield PASS;
+      else if (isOverdue(exchange, hooks[0]?.exchange ?? trace.exchanges.at(-1)))
+        yield fail(inside(resource, 'order'), message, { culprit: 'checkout' });
+      else yield untested(hooks.length > 0 ? ONLY_LATER : NONE_CAME);
     }
   },
   faults: [
@@ -117,7 +138,7 @@ export const webhookRetried: Check = {
       const { exchange, orderId } = webhook;
       // A sender may give each try an id of its own.
       if (retry || ofBody.get(exchange.request.body)?.[1]) yield PASS;
-      else if (isOverdue(trace, exchange))
+      else if (isOverdue(exchange, trace.exchanges.at(-1)))
         yield fail(webhook, `The webhook for order ${quoted(orderId)} failed, and was not sent again within a day.`, {
           level: ofOrder.get(orderId) === webhook ? 'error' : 'warning',
         });
