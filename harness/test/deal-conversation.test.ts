@@ -33,11 +33,11 @@ function checkoutWith(charges, rest = {}) {
 }
 
 /** The agent is asked for a checkout, and replies with words and perhaps with one. */
-function turn(text, checkout = undefined) {
+function turn(text, checkout = undefined, wish = {}) {
   const asked = {
     messageId: text,
     role: 'ROLE_USER',
-    parts: [{ data: { action: 'create_checkout', checkout: { line_items } } }],
+    parts: [{ data: { action: 'create_checkout', checkout: { line_items, ...wish } } }],
   };
   const parts = [{ text }, ...(checkout ? [{ data: { 'a2a.ucp.checkout': checkout } }] : [])];
   const status = { state: 'TASK_STATE_INPUT_REQUIRED', message: { messageId: 'm', role: 'ROLE_AGENT', parts } };
@@ -103,6 +103,35 @@ test("a business's rule that is broken behind an untapped agent names both", asy
   expect(await findingsOf('ucp/shipping-charged-as-offered', dearer)).toMatchObject([
     { message: expect.stringContaining('either of the two') },
   ]);
+});
+
+const DISCOUNTS = { 'dev.ucp.shopping.discount': [{ version: '2026-04-08' }] };
+const REFUSED = { messages: [{ type: 'warning', code: 'discount_code_invalid', content: 'Okänd kod' }] };
+
+test.each([
+  ['is dropped', DISCOUNTS, DISCOUNTS, checkoutWith({}), ['agent']],
+  ['is refused in a message', DISCOUNTS, DISCOUNTS, checkoutWith({}, REFUSED), []],
+  ['shows in the totals alone', DISCOUNTS, DISCOUNTS, checkoutWith({ discount: -100 }), []],
+  ['the card never invited', {}, DISCOUNTS, checkoutWith({}), []],
+  ["the platform's profile rules out", DISCOUNTS, {}, checkoutWith({}), []],
+])('behind an agent whose checkout lacks discounts, a code that %s', async (_, declared, own, checkout, culprits) => {
+  const extensions = [
+    { uri: 'https://ucp.dev/2026-04-08/specification/reference', params: { capabilities: declared } },
+  ];
+  const card = {
+    ...{ protocol: 'a2a', to: 'agent', operation: 'card' },
+    request: { method: 'GET', url: 'https://shop.example/.well-known/agent-card.json', headers: {} },
+    response: answer(200, { capabilities: { extensions } }),
+  };
+  const profile = 'https://platform.example/profile.json';
+  const asked = turn('Klart.', checkout, { discounts: { codes: ['TEN'] } });
+  asked.request.headers['ucp-agent'] = `profile="${profile}"`;
+  const trace = traceOf([card, asked], { published: new Map([[profile, { ucp: { capabilities: own } }]]) });
+  const { findings } = await judge(
+    trace,
+    CATALOGUE.checks.filter(({ id }) => id === 'handoff/codes-preserved'),
+  );
+  expect(findings.map(({ culprit }) => culprit)).toEqual(culprits);
 });
 
 test.each([

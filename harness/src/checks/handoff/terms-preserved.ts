@@ -2,6 +2,7 @@ import { type Check, OWN_RULE } from '../../core/check/check.ts';
 import type { Edit } from '../../core/faults/edits.ts';
 import type { Fault } from '../../core/faults/fault.ts';
 import { FACTS } from '../readings/deal/table.ts';
+import { ignoredCodes } from './ignored-codes.ts';
 import { preserved } from './preserved.ts';
 
 /** The agent changes a request as it passes it on. */
@@ -58,7 +59,7 @@ export const codesPreserved: Check = {
   source: OWN_RULE,
   advice: 'Send discounts.codes again with every update. A business keeps a code that it refuses in codes, and warns.',
   secondary: true,
-  judge: preserved(FACTS.codes),
+  judge: (trace) => [...preserved(FACTS.codes)(trace), ...ignoredCodes(trace)],
   faults: [
     inPassing(
       'code-dropped-by-agent',
