@@ -34,6 +34,14 @@ test('up serves the parties in a currency, and judges an outside client as it ca
   expect((await me.act('exercise', { lesson: '6-mandates', text: solutionOf('6-mandates') })).passed).toBe(true);
 });
 
+test("up says which of its faults show only in the studio's runs", async () => {
+  const faults = ['card-unsigned', 'tool-description-placeholder'].flatMap((id) => ['--fault', id]);
+  const { child } = await up(...faults);
+  expect(await once(createInterface(child.stderr), 'line')).toEqual([
+    "! The fault tool-description-placeholder patches the page inside Seamline's own browser, which shows only in the studio's runs. An outside visitor does not get it.",
+  ]);
+});
+
 test("up plays with the config's checkout, buys nothing there, and cancels what it opened", async () => {
   const theirs = await startTestbed({ catalogue: CATALOGUE });
   onTestFinished(() => theirs.close());

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { SCOPES } from '@seamline/protocols/oauth/scopes';
 import { CURRENCY } from '../../core/config/merchant.ts';
 import { UsageError } from '../../core/errors.ts';
+import type { Fault } from '../../core/faults/fault.ts';
 import { byParty, PARTIES, PARTY_TABLE } from '../../core/parties.ts';
 import { unknownWord } from '../../core/spelling.ts';
 import { discoverTargets } from '../../discovery/discover.ts';
@@ -24,6 +25,16 @@ interface UpOptions extends TargetOptions {
   tls?: boolean;
   lenient?: boolean;
   currency?: string;
+}
+
+/** What to say of a fault that acts in Seamline's own browser or assistant, which an outside visitor does not use. */
+function studioOnly({ id, pageScript, skips, rules }: Fault): string[] {
+  if (!pageScript && !skips?.length) return [];
+  const what = pageScript ? "patches the page inside Seamline's own browser" : "changes Seamline's own assistant";
+  const rest = rules?.length
+    ? 'An outside visitor gets only its changes to the traffic.'
+    : 'An outside visitor does not get it.';
+  return [`The fault ${id} ${what}, which shows only in the studio's runs. ${rest}`];
 }
 
 async function serve(options: UpOptions, given: Omit<SessionOptions, 'catalogue'>): Promise<number> {
@@ -57,6 +68,7 @@ async function serve(options: UpOptions, given: Omit<SessionOptions, 'catalogue'
     ...indent(columns(rows)),
   ];
   printResult(options, { ...urls, studio, platformProfile, ca }, greeting.join('\n'));
+  for (const note of given.faults?.flatMap(studioOnly) ?? []) out.write(`! ${note}\n`);
 
   await once(process, 'SIGINT');
   await served.close();
