@@ -114,7 +114,7 @@ export function listReport(report: Report, options: ListOptions): string {
   const others = clean.length - walked.length;
   return paragraphs([
     ...walked.map((run) => hopLines(run, options)),
-    others > 0 ? [`${paint('green', '✓')} ${paint('bold', `${counted(others, 'more run')} without a fault`)}`] : [],
+    others > 0 ? [`${paint('green', '✓')} ${paint('bold', `${counted(others, 'more run')} passed`)}`] : [],
     caught.length > 0 ? caughtLines(caught, options) : [],
     ...troubleLines(troubled, options),
     untestedLines(report, options),
