@@ -58,6 +58,14 @@ test('generated journeys find nothing in our own parties', PATIENT, async () => 
   expect(code).toBe(0);
 });
 
+test('the summary counts journeys, and not the entries of the report', PATIENT, async () => {
+  const folder = folderWith();
+  const { runs } = await fuzz(['--fault', 'dearer-over-mcp', '--seed', '2', '--reporter', 'markdown'], folder);
+  const summary = readFileSync(join(folder, 'seamline-report/summary.md'), 'utf8');
+  const played = Number.parseInt(runs[0].name, 10);
+  expect(summary).toMatch(new RegExp(`^${played} journeys?, 1 failed, `, 'm'));
+});
+
 test('a bug that needs a discount, then a quantity change on another transport, shrinks to that', PATIENT, async () => {
   const url = await shopWithBug();
   const folder = folderWith({ 'seamline.yaml': 'shop: { item: matcha-whisk, discountCode: WELCOME10 }' });

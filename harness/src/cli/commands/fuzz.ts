@@ -73,6 +73,7 @@ export default function fuzz(options: FuzzOptions): Promise<number> {
       found,
       leftOpen: leftOpen.length > 0 ? leftOpen : undefined,
       interruption,
+      journeys: { played: result.tally.journeys, failed: result.tally.failed },
       runs: reported,
     };
     return conclude(outcome, options, (report, how) => fuzzList(result, report, how));

@@ -4,6 +4,7 @@ import { lastStep, type RunReport } from '../../report/model/report.ts';
 /** All that is kept of the journeys. It does not grow with their number. */
 export interface Tally {
   journeys: number;
+  failed: number;
   steps: number;
   /** Those that passed without reaching their end, and why the first did. */
   cutShort: number;
@@ -21,11 +22,12 @@ function weightOf({ status, crashed }: CheckResult): number {
 }
 
 export function emptyTally(): Tally {
-  return { journeys: 0, steps: 0, cutShort: 0, checks: new Map(), effective: new Set() };
+  return { journeys: 0, failed: 0, steps: 0, cutShort: 0, checks: new Map(), effective: new Set() };
 }
 
 export function count(tally: Tally, run: RunReport, failed: boolean, always: readonly string[]): void {
   tally.journeys += 1;
+  tally.failed += Number(failed);
   tally.steps += run.steps.filter(({ status }) => status !== 'skipped').length;
   for (const { fault } of run.injections) if (always.includes(fault)) tally.effective.add(fault);
   if (failed) return;

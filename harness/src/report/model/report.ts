@@ -101,6 +101,8 @@ export interface Report {
   passRate?: number;
   /** From `eval`: how often each case passed. */
   cases?: CaseRates[];
+  /** From `fuzz`, whose `runs` are a summary and the saved scenarios, and so are not what is counted. */
+  journeys?: { played: number; failed: number };
   runs: RunReport[];
 }
 

@@ -33,12 +33,13 @@ export function markdownReport(report: Report): string {
   const tally = tallyOf(report);
   const others = otherFailures(report).slice(0, MOST_SHOWN);
   const untested = untestedLines(report, { paint: PLAIN });
-  const failed = report.runs.filter(({ ok }) => !ok).length;
+  const { runs, journeys } = report;
+  const { played, failed } = journeys ?? { played: runs.length, failed: runs.filter(({ ok }) => !ok).length };
   const findingRow = ({ finding }: Cause): string[] =>
     [finding.level, finding.check, handoffOf(finding), finding.culprit, finding.message].map(text);
   const sections = [
     `# Seamline: ${report.ok ? 'passed' : report.obstacle ? 'no verdict' : 'failed'}`,
-    `${counted(report.runs.length, 'run')}, ${failed} failed, ${counted(causes.length, 'finding')}.`,
+    `${counted(played, journeys ? 'journey' : 'run')}, ${failed} failed, ${counted(causes.length, 'finding')}.`,
     report.obstacle && `**${text(report.obstacle)}**`,
     tally.length > 0 &&
       table(

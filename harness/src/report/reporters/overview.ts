@@ -47,7 +47,8 @@ export interface CheckEntry extends ShownResult {
 }
 
 /** All that the first page of the viewer shows. A run is named by its place in `runs`. */
-export interface Overview extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found' | 'obstacle' | 'cases'> {
+export interface Overview
+  extends Pick<Report, 'ok' | 'environment' | 'durationMs' | 'found' | 'obstacle' | 'cases' | 'journeys'> {
   /** The runs are probes or recordings, which are only a means to the findings. */
   probing: boolean;
   audit?: { table: AuditTable; run: number };
@@ -124,7 +125,7 @@ function entryOf(run: RunReport, partial: boolean, causes: ReadonlyMap<string, n
 }
 
 export function overviewOf(report: Report, rules: Rules): Overview {
-  const { ok, environment, durationMs, found, obstacle, cases, runs, problems = [], protocols = {} } = report;
+  const { ok, environment, durationMs, found, obstacle, cases, journeys, runs, problems = [], protocols = {} } = report;
   const causes = [...causeEntries(runs, false), ...causeEntries(runs, true)];
   const places = new Map(causes.map(({ finding }, place) => [keyOf(finding), place]));
   const checks = checksOf(report);
@@ -135,7 +136,7 @@ export function overviewOf(report: Report, rules: Rules): Overview {
   );
   const once = grouped(ofRuns, ({ message, run }) => `${runs[run]?.name} ${message}`);
   return {
-    ...{ ok, environment, durationMs, found, obstacle, cases, causes, checks, rules },
+    ...{ ok, environment, durationMs, found, obstacle, cases, journeys, causes, checks, rules },
     probing: !cases && runs.every(({ probing, scenario }) => probing || scenario === undefined),
     problems: [...problems.map((message) => ({ message })), ...[...once.values()].flatMap(([first]) => first ?? [])],
     leftOpen: leftOpenLines(report.leftOpen).map((line) => line.replace(/^! /, '')),

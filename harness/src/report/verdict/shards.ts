@@ -65,6 +65,7 @@ export function mergeReports(reports: readonly Report[]): Omit<Report, 'formatVe
     problems: problems.length > 0 ? [...new Set(problems)] : undefined,
     leftOpen: leftOpen.length > 0 ? leftOpen : undefined,
     cases: assessed.length > 0 ? ratesByCase(assessed) : undefined,
+    journeys: reports.length === 1 ? reports[0]?.journeys : undefined,
     runs,
   };
   return first ? withWholeRun(merged, first) : merged;
