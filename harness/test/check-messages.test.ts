@@ -50,11 +50,20 @@ test('a business that caches profiles accepts a variant of ours at the same port
   expect([(await spawned(args, folder)).code, (await spawned(args, folder)).code]).toEqual([0, 0]);
 });
 
-test('an authorization server that does not know the client gets the key to set', async () => {
-  const { testbed } = await bed();
-  const buyers = [1, 2].map((n) => ({ username: `buyer-${n}@example.com`, password: `tea-for-buyer-${n}` }));
-  const folder = folderWith({ 'seamline.yaml': JSON.stringify({ buyers, client: { id: 'nobody' } }) });
-  const args = ['check', testbed.urls.checkout, '--as', 'checkout', '--probe', 'ucp/identity-grant'];
-  const { stdout, stderr } = await seamline(args, folder);
-  expect(stdout + stderr).toContain('Give an id and a redirectUri that it has registered under "client"');
+test.each(['grant', 'code', 'audience'])(
+  'identity-%s gives no verdict with an unknown client, and names the key to set',
+  async (probe) => {
+    const { testbed } = await bed();
+    const buyers = [1, 2].map((n) => ({ username: `buyer-${n}@example.com`, password: `tea-for-buyer-${n}` }));
+    const folder = folderWith({ 'seamline.yaml': JSON.stringify({ buyers, client: { id: 'nobody' } }) });
+    const args = ['check', testbed.urls.checkout, '--as', 'checkout', '--probe', `ucp/identity-${probe}`];
+    const { code, stdout, stderr } = await seamline(args, folder);
+    expect(code).toBe(3);
+    expect(stdout + stderr).toContain('Give an id and a redirectUri that it has registered under "client"');
+  },
+);
+
+test('repeats that a fault only warns in are said to have passed, and not to be without one', async () => {
+  const { stdout } = await seamline(['run', 'journeys/agent-alone', '--fault', 'card-unsigned', '--repeat', '3']);
+  expect(stdout).toContain('✓ 2 more runs passed\n');
 });

@@ -4,6 +4,8 @@ needs: [dev.ucp.common.identity_linking]
 shop: { gates: [dev.ucp.shopping.checkout:manage, dev.ucp.shopping.order:read] }
 oneTransport: true
 steps:
+  # That no token comes for another audience shows nothing unless a sound link works.
+  - identity.link: buyer-1
   - identity.link: buyer-1
     token: { resource: https://other-shop.invalid }
     deliberate: true

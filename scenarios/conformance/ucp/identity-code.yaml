@@ -2,8 +2,8 @@ name: A code is bound to its verifier, redirect URI and client
 probe: true
 needs: [dev.ucp.common.identity_linking]
 steps:
-  # The faults of this probe copy the answer to a sound link. No check needs it.
-  - { identity.link: buyer-1, optional: true, needs: [mock] }
+  # The refusals that follow show nothing unless a sound link works.
+  - identity.link: buyer-1
   - identity.link: buyer-1
     token: { code_verifier: not-the-verifier-that-the-challenge-was-made-from }
     deliberate: true
