@@ -143,6 +143,12 @@ test('an agent that takes any input mode is at fault only if its config says tha
   expect(findings).toMatchObject([{ check: 'a2a/stated-refusal-holds', level: 'warning' }]);
 });
 
+test('an agent that looks up a task for a request labelled as text has not refused the label', async () => {
+  const { findings } = await probed('starts no task', ['bad-requests'], 'agent: { refuses: [other-content-types] }');
+  const stated = findings.filter(({ check }) => check === 'a2a/stated-refusal-holds');
+  expect(stated).toMatchObject([{ message: expect.stringContaining('looked up the task of GetTask') }]);
+});
+
 test('fuzz shrinks the bug of an agent without a checkout to one generated input', async () => {
   const { url } = await agentWith('crashes on invalid input');
   const levels = 'levels: { a2a/parameters-validated: error, a2a/card-signed: "off" }';

@@ -37,6 +37,11 @@ function ruledOut(call: A2aCall, trace: Trace): [key: string, flaw: string] | un
   return added ? ['limits.webhooks', `adds to ${ids.size} webhooks of its task`] : undefined;
 }
 
+/** An agent that misses the task has not refused the request for its label. */
+function lookedUpTask(call: A2aCall): boolean {
+  return otherLabel(call) !== undefined && call.error?.name === 'TaskNotFound';
+}
+
 export const statedRefusalHolds: Check = {
   id: 'a2a/stated-refusal-holds',
   level: 'warning',
@@ -45,8 +50,12 @@ export const statedRefusalHolds: Check = {
   advice: 'Enforce it on every binding and in every version, or correct "agent" in the config.',
   judge: onEach(servedCalls, (call, trace) => {
     const [key, flaw] = (call.exchange.deliberate && ruledOut(call, trace)) || [];
-    const message = `The agent served ${titleOf(call)}, which ${flaw}. By agent.${key} in the config it refuses that.`;
-    return key !== undefined && holds(call.error, locate(call.exchange, 'response'), message, { cause: key });
+    const lookedUp = lookedUpTask(call);
+    // Under HTTP+JSON the task is named in the URL, and may be looked up before the body is read.
+    if (key === undefined || (lookedUp && call.binding !== 'JSONRPC')) return false;
+    const act = lookedUp ? 'looked up the task of' : 'served';
+    const message = `The agent ${act} ${titleOf(call)}, which ${flaw}. By agent.${key} in the config it refuses that.`;
+    return holds(call.error && !lookedUp, locate(call.exchange, 'response'), message, { cause: key });
   }),
   faults: [
     faultIn('a2a/limits', 'webhook-length-unlimited', 'The agent takes a push configuration of any length.', {
