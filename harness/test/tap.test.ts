@@ -57,6 +57,7 @@ describe('seamline tap', () => {
     const { code, run, stdout, stderr, json } = await purchase(await services(bug));
     expect([code, errorsIn(run)]).toEqual([bug ? 1 : 0, errors]);
     expect(stderr.includes(`culprit: ${bug}`)).toBe(Boolean(bug));
+    expect(stdout).not.toContain('several requests');
     // Nobody fetched the card through the tap.
     expect(run.checks).toContainEqual({ id: 'a2a/card-schema', status: 'passed' });
     expect(stdout + stderr + json).not.toMatch(/hemlig-4711|kund-8f3a|ylva@/);
@@ -75,6 +76,29 @@ describe('seamline tap', () => {
     expect(unknown.stderr).not.toContain('completion-authenticated');
     const named = await purchase(await services(), { tapsAgent: false, files, flags: ['--caller', 'agent'] });
     expect(errorsIn(named.run)).toEqual([['house/no-posts', 'agent', 'agent', 'checkout']]);
+  });
+
+  test('requests that overlap at the agent are untested, and their calls are not said to be unseen', async () => {
+    const port = await freePort();
+    const checkout = await ironmonger({ publicUrl: at(port) });
+    const held = [];
+    // Neither checkout is opened until the agent has asked for both.
+    const gate = await serve(async ({ method, path, headers, text: body }) => {
+      if (method === 'POST')
+        await new Promise((resolve) => {
+          if (held.push(resolve) >= 2) for (const release of held) release();
+        });
+      const answer = await fetch(checkout.url + path, { method, headers, body: body || undefined });
+      return [answer.status, await answer.json()];
+    });
+    const agent = await clerk(at(port), { actions: true, extra: 1 });
+    const platform = await serve(() => [200, platformProfile([CAPABILITY.checkout], [])]);
+    const front = await freePort();
+    const client = `"${process.execPath}" "${CLIENT}" ${at(front)} ${platform.url}`;
+    const pairs = [`${port}=${gate.url}`, `${front}=${agent.url}`];
+    const { stdout } = await seamline(['tap', ...pairs, '--', 'sh', '-c', `${client} & ${client}; wait`], folderWith());
+    expect(stdout).toContain('Untested: The agent served several requests at once');
+    expect(stdout).not.toContain('saw no call');
   });
 
   test('a command that fails is a failure, and one that sends nothing is no verdict', async () => {
@@ -216,12 +240,15 @@ describe('a tap in a run', () => {
     expect(runs.map(creates)).toEqual(Array(3).fill(['assistant agent', 'agent checkout', 'assistant checkout']));
   });
 
-  test('the API sees the hop too', async () => {
+  test('the API sees the hop too, and lets no second testbed take it away', async () => {
     const { port, checkout, agent } = await services('agent');
     const config = { targets: { agent: agent.url, checkout: checkout.url }, taps: { [port]: checkout.url } };
     const folder = folderWith({ 'seamline.yaml': stringify({ ...config, shop: { item: 'HAM-16' } }) });
-    const api = await startSeamline({ config: join(folder, 'seamline.yaml'), allowOrders: true });
+    const options = { config: join(folder, 'seamline.yaml'), allowOrders: true };
+    await (await startSeamline(options)).close();
+    const api = await startSeamline(options);
     onTestFinished(api.close);
+    await expect(startSeamline(options)).rejects.toThrow(`The tap on port ${port} serves one testbed at a time.`);
     await api.step(steps[0]);
     expect(errorsIn(await api.judge())).toEqual([['handoff/items-preserved', 'agent', 'agent', 'checkout']]);
   });

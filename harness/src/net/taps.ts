@@ -1,6 +1,7 @@
 import type { Config } from '../core/config/format.ts';
 import { readAuthorities } from '../core/config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../core/deadline.ts';
+import { UsageError } from '../core/errors.ts';
 import { type Observer, openReverseProxies, type ProxyOptions } from './reverse-proxy.ts';
 
 type TapSettings = Readonly<Pick<Config, 'taps' | 'ca' | 'timeout'>>;
@@ -44,7 +45,11 @@ function open(options: ProxyOptions): OpenPort {
 
 /** Each testbed opens the taps for itself. This keeps them open for servers that start, for discovery and between runs. */
 export async function holdTapsOfTargets(config: Config): Promise<() => Promise<void>> {
-  return holdTaps(Object.keys(config.targets).length > 0 ? config : { taps: {} });
+  const settings = Object.keys(config.targets).length > 0 ? config : { taps: {} };
+  // Nothing in a call says which of two testbeds it belongs to.
+  const taken = Object.keys(settings.taps).find((port) => ports.has(Number(port)));
+  if (taken) throw new UsageError(`The tap on port ${taken} serves one testbed at a time. Close the other one first.`);
+  return holdTaps(settings);
 }
 
 /** Keeps the config's taps open until the result is called. With `observerFor`, what passes them is shown to that. */

@@ -79,6 +79,9 @@ function scopeOf({ judged, ignored, slowed }: TappedResult): string {
   ].join(', ');
 }
 
+const OVERLAPPED =
+  'The agent served several requests at once, so what it passed on for those was not compared. Send one at a time.';
+
 function unjudgedIn({ missed }: TappedResult): string | undefined {
   const kinds = [...missed].map(([because, count]) => `${counted(count, 'exchange')} with ${because}`);
   return kinds.length > 0 ? `Passed on without being judged: ${kinds.join('; ')}.` : undefined;
@@ -112,12 +115,13 @@ export default async function tap(words: string[], options: TapOptions): Promise
 
   const { trace, judgement, judged, ignored } = result;
   const unjudged = unjudgedIn(result);
+  const reason = [unjudged, result.overlapped && OVERLAPPED].filter(Boolean).join(' ');
   keepSecrets(trace);
   const run = runReport({
     name: 'Tapped traffic',
     trace,
     judgement: { ...judgement, findings: judgement.findings.map(explained) },
-    untested: unjudged ? { reason: unjudged, offered: true } : undefined,
+    untested: reason ? { reason, offered: true } : undefined,
     failOn: options.failOn,
     detail: options.reporter.includes('html') ? await detailOf(trace) : undefined,
     rerun: commandLine('tap', ...pairs, ...(options.flags ?? []), ...(command.length > 0 ? ['--', ...command] : [])),

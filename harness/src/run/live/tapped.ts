@@ -5,6 +5,7 @@ import type { Config } from '../../core/config/format.ts';
 import { readKeySet } from '../../core/config/keys.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../core/deadline.ts';
 import type { Sender } from '../../core/parties.ts';
+import { isAmbiguous } from '../../core/trace/nesting.ts';
 import type { HttpExchange, Trace } from '../../core/trace/trace.ts';
 import { reachOf } from '../../net/address.ts';
 import { createHosts } from '../../net/hosts.ts';
@@ -42,6 +43,8 @@ export interface TappedResult {
   /** How many exchanges could not be judged, by the reason. */
   missed: Map<string, number>;
   slowed: number;
+  /** Whether the agent called its checkout while it served several requests. */
+  overlapped: boolean;
 }
 
 export interface Tapped {
@@ -63,7 +66,7 @@ export async function judgeTaps({ config, catalogue, caller = 'caller', ...hooks
   const pinnedKeys = config.pinnedKeys ? readKeySet(config.pinnedKeys) : undefined;
   const remote = { reach: await reachOf(Object.values(config.taps)), hosts: createHosts(), config };
   const network = openNetwork(() => false, config.timeout ?? DEFAULT_TIMEOUT_MS, remote);
-  const counts = { judged: 0, ignored: 0, missed: new Map<string, number>() };
+  const counts = { judged: 0, ignored: 0, missed: new Map<string, number>(), overlapped: false };
   /** The judge may be behind, and an exchange has the time at which it passed. */
   let now: number | undefined;
   const tap = createTap({
@@ -92,6 +95,9 @@ export async function judgeTaps({ config, catalogue, caller = 'caller', ...hooks
   const traffic = { tap, trace, injections: [], keepSecrets: hooks.keepSecrets };
   const live = judgeTraffic(traffic, catalogue.checks, hooks.onFinding, (review) => {
     latest = review;
+    counts.overlapped ||= review.trace.exchanges.some(
+      (one) => one.from === 'agent' && one.to === 'checkout' && isAmbiguous(review.trace, one),
+    );
     // Later traffic can clear a failure, as a retry does. So those are counted at the end, by what is then found.
     const cleared = (result: CheckResult): CheckResult =>
       result.status === 'failed' || result.status === 'warned' ? { id: result.id, status: 'inapplicable' } : result;
