@@ -55,6 +55,12 @@ test('repeats that go wrong in the same words are shown once', async () => {
   expect(stdout.match(/Rerun:/g)).toHaveLength(1);
 });
 
+test('a refusal that comes under HTTP 200 is listed as a refusal', async () => {
+  const steps = 'steps: [{ checkout.call: get_checkout, id: none, expect: { $.ucp.status: error } }]';
+  const { stdout } = await seamline(['run', 'a.yaml'], folderWith({ 'a.yaml': steps }));
+  expect(stdout).toMatch(/get_checkout +refused, not_found\n/);
+});
+
 test('a scenario without page steps needs no browser', async () => {
   const { code, stdout } = await seamline(['run', '.', '--json'], folderWith({ 'mine.yaml': MINE }), {
     SEAMLINE_BROWSER: `${CLI}.missing`,

@@ -606,3 +606,9 @@ test('in Firefox, over WebDriver BiDi, a run opens on its field and Back returns
   expect(await (await page.waitForSelector('#row-0')).evaluate(isInView)).toBe(true);
   expect([await page.$eval('[type=search]', ({ value }) => value), errors]).toEqual(['total', []]);
 }, 120_000);
+
+test('the report of fuzz counts its journeys', async () => {
+  await seamline(['fuzz', '--runs', '3', '--seed', '1', '--reporter', 'html', '--out', 'fuzz'], home);
+  const page = await open(join(home, 'fuzz'));
+  expect(await page.locator('h1').innerText()).toBe('3 journeys passed');
+});

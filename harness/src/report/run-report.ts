@@ -1,4 +1,4 @@
-import { listAt } from '@seamline/protocols/json';
+import { at, listAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Judgement } from '../core/check/judge.ts';
@@ -44,7 +44,11 @@ function summaryOf(exchange: Exchange, said: Statement | undefined): string {
   if (exchange.kind === 'tools') return `${exchange.response?.tools.length} tools`;
   if (exchange.kind === 'tool' && reportsFailure(exchange.response?.output)) return 'refused';
   if (exchange.kind === 'message') return exchange.response?.body ? 'answered' : 'noted';
-  const products = listAt(bodyOf(exchange, 'response'), 'products').length;
+  const body = bodyOf(exchange, 'response');
+  // UCP refuses under HTTP 200, which alone would read as a success.
+  if (!said && at(body, 'ucp', 'status') === 'error')
+    return ['refused', stringAt(body, 'messages', 0, 'code')].filter(Boolean).join(', ');
+  const products = listAt(body, 'products').length;
   if (!said) return products > 0 ? `${products} found` : String(exchange.response?.status);
   const total = said.amounts.get('total');
   const lines = [...(said.lines ?? [])].map(([id, { quantity }]) => `${quantity.value} × ${id}`);

@@ -4,7 +4,7 @@ import { plural } from '../ui/words.ts';
 import { type Change, Link, listOf } from './address.tsx';
 import { overview } from './data.ts';
 
-const { ok, obstacle, probing, runs, causes, checks, untested } = overview;
+const { ok, obstacle, probing, runs, causes, checks, untested, journeys } = overview;
 
 function count(among: readonly { status: Status }[], ...statuses: Status[]): number {
   return among.filter(({ status }) => statuses.includes(status)).length;
@@ -18,6 +18,8 @@ function headline(): string {
   const found = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}`;
   if (obstacle) return errors + warnings > 0 ? `No verdict: ${found}` : 'No verdict';
   if (probing && errors + warnings > 0) return found;
+  if (journeys?.failed) return `${journeys.failed} of ${plural(journeys.played, 'journey')} failed`;
+  if (journeys && ok) return `${plural(journeys.played, 'journey')} passed`;
   if (failed > 0 && !probing) return `${failed.toLocaleString('en')} of ${plural(runs.length, 'run')} failed`;
   if (!ok) return 'This report does not pass';
   if (!probing) return `${plural(runs.length - count(runs, 'untested', 'inapplicable'), 'run')} passed`;
@@ -86,7 +88,7 @@ export function Verdict(): JSX.Element {
       <StatusIcon status={statusOf()} />
       <div>
         <h1>{HEADLINE}</h1>
-        <RunCounts />
+        {!journeys && <RunCounts />}
       </div>
       <p class="figures">
         {figures.map(([status, figure, name, to]) => {
