@@ -608,7 +608,7 @@ test('in Firefox, over WebDriver BiDi, a run opens on its field and Back returns
 }, 120_000);
 
 test('the report of fuzz counts its journeys', async () => {
-  await seamline(['fuzz', '--runs', '3', '--seed', '1', '--reporter', 'html', '--out', 'fuzz'], home);
+  await seamline(['fuzz', '--fault', 'quantity-changed', '--seed', '1', '--reporter', 'html', '--out', 'fuzz'], home);
   const page = await open(join(home, 'fuzz'));
-  expect(await page.locator('h1').innerText()).toBe('3 journeys passed');
+  expect(await page.locator('h1').innerText()).toBe('1 of 1 journey failed');
 });
