@@ -81,6 +81,13 @@ test('a server that dies is one message with its output, and no finding', async 
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, runs: [] });
 });
 
+test('a server that dies under fuzz is named with the seed of the journeys', async () => {
+  const { folder, env } = await project();
+  const { code, stderr } = await seamline(['fuzz', '--seed', '7'], folder, { ...env, CRASH_AT: 'checkout-sessions' });
+  expect(code).toBe(3);
+  expect(stderr).toMatch(/ended with exit code 1 .*\nTo play the same journeys, fuzz again with --seed 7\.\n/);
+});
+
 test('SIGTERM stops the server after the open checkout has been cancelled', async () => {
   const intercept = ({ path }) => void (path.endsWith('checkout-sessions') && child.kill('SIGTERM'));
   const { shop, start, running } = await project({ intercept });
@@ -128,6 +135,20 @@ test("prove holds a team's check against its fault, and ours against a shop that
     [['no-links'], []],
   ]);
   expect([code, stderr]).toEqual([0, 'shop/never has no fault, and is not proven.\n']);
+});
+
+test("prove names the scenario in which a team's check fails without its fault", async () => {
+  const rules = [{ on: { to: 'checkout' }, response: [{ set: '$.links', to: [] }] }];
+  const faults = [{ id: 'no-links', culprit: 'checkout', scenario: 'open.yaml', rules }];
+  const folder = folderWith({
+    'seamline.yaml': 'checks: [rules.js]',
+    'open.yaml': OPEN.replace('HAM-16', 'assam'),
+    'rules.js': `import { checkoutCalls, fail, onEach } from 'seamline';
+      export default { id: 'shop/never', faults: ${JSON.stringify(faults)}, judge: onEach(checkoutCalls, ({ resource }) => fail(resource, 'No.')) };`,
+  });
+  const { code, stdout } = await seamline(['prove', 'shop/'], folder);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/shop\/never has to pass in the scenario \S*open\.yaml\. Its status there is "failed"\./);
 });
 
 test("what a team's check prints keeps clear of the JSON", async () => {

@@ -25,8 +25,14 @@ export const EVERY_RELEASE = '2026-01-11';
 export const AUGUST = '2026-08-25';
 
 function flattened(verdicts: Verdicts, all: Verdict[] = []): Verdict[] {
-  if (verdicts && 'kind' in verdicts) all.push(verdicts);
-  else if (verdicts) for (const one of verdicts) flattened(one, all);
+  if (!verdicts) return all;
+  // No compiler has seen a team's check, which may return its condition.
+  if (typeof verdicts !== 'object')
+    throw new TypeError(
+      `The function in onEach returned ${JSON.stringify(verdicts)}, which is no verdict. Return holds(condition, place, message).`,
+    );
+  if ('kind' in verdicts) all.push(verdicts);
+  else for (const one of verdicts) flattened(one, all);
   return all;
 }
 

@@ -61,9 +61,13 @@ export async function runCampaign(campaign: Campaign, settings: BatchSettings): 
   const shown = (run: RunReport | undefined, { id }: Reason): Reason | undefined =>
     run && reasonsIn(run).find((one) => one.id === id);
 
+  /** A journey has no file, so no `run` command repeats it. */
+  const requireServers = async (): Promise<void> =>
+    settings.requireServers?.(`To play the same journeys, fuzz again with --seed ${seed}.`);
+
   async function play(scenarios: readonly Scenario[], how = settings): Promise<RunReport[]> {
     const plans = scenarios.map((scenario) => ({ scenario, faults: [], seed }));
-    const batch = await runAll(plans, how);
+    const batch = await runAll(plans, { ...how, requireServers });
     if (batch.interruption) throw new SetupError(batch.interruption);
     return batch.runs.map((run) => underPolicy(run, policy));
   }

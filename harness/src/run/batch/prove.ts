@@ -19,7 +19,9 @@ function shortcomings(fault: Proof, clean: RunReport | undefined, faulty: RunRep
   const problems: string[] = [];
   const status = clean?.checks.find(({ id }) => id === fault.check)?.status;
   if (status !== 'passed')
-    problems.push(`Without the fault, ${fault.check} is ${status ?? 'not run'}. It has to pass.`);
+    problems.push(
+      `Without the fault, ${fault.check} has to pass in the scenario ${scenarioOf(fault)}. Its status there is "${status ?? 'not run'}".`,
+    );
   // A team's rule is often stricter than one of ours on the same value, and may then be folded under that.
   if (fault.own) {
     const wanted = label(fault);

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { PASS } from '../core/check/check.ts';
+import { NO_TRAFFIC } from '../core/trace/trace.ts';
+import { onEach } from './on-each.ts';
+
+function verdictsFor(returned) {
+  const judge = onEach(
+    () => [{}],
+    () => returned,
+  );
+  return [...judge(NO_TRAFFIC)];
+}
+
+test('false stands for no verdict, also in a list', () => {
+  expect([verdictsFor(false), verdictsFor([false, [PASS]])]).toEqual([[], [PASS]]);
+});
+
+test.each([[true], [[true]]])('a condition in place of a verdict is named, with what to return: %j', (returned) => {
+  expect(() => verdictsFor(returned)).toThrow('returned true, which is no verdict. Return holds(');
+});
