@@ -4,7 +4,9 @@ import { createBrowserPool } from '../src/assistant/browser/pool.ts';
 import { embed } from '../src/assistant/embedded/host.ts';
 import { askBuyer } from '../src/assistant/embedded/host-page.ts';
 import { showSurface } from '../src/assistant/embedded/surface.ts';
+import { NotPermitted } from '../src/testbed/target/permissions.ts';
 import { bed, lines } from './bed.ts';
+import { serve } from './stand-ins/serve.ts';
 
 const browser = createBrowserPool({ webmcp: 'native' });
 afterAll(() => browser.close());
@@ -50,6 +52,26 @@ test.each(['2026-04-08', '2026-08-25'])(
     });
   },
 );
+
+test.each([
+  [
+    { 'content-security-policy': "img-src *; frame-ancestors https://a.example; base-uri 'none'" },
+    'frame-ancestors https://a.example',
+  ],
+  [{ 'x-frame-options': 'DENY' }, 'X-Frame-Options: DENY'],
+])('a page with %j is untested, and the reason names that header', async (headers, named) => {
+  const { testbed } = await bed();
+  const { url } = await serve(() => [200, '<h1>Pay</h1>', headers]);
+  const tab = await browser.take();
+  onTestFinished(() => browser.release(tab, false));
+  const framing = { url: `${url}/?ec_version=2026-04-08`, until: 'ec.start', token: async () => undefined };
+  const error = await embed(testbed, tab, framing).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(NotPermitted);
+  expect(error.message).toBe(
+    `The browser would not frame the checkout, whose page has ${named}. In your sandbox, add http://127.0.0.1:* to frame-ancestors.`,
+  );
+  expect(testbed.trace().exchanges.map(({ operation }) => operation)).toContain('embedded_page');
+});
 
 test("the host's sheet names shop and card, and Escape does not repeat the last approval", async () => {
   const { tab, host, frame } = await framed(

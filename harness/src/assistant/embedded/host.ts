@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { at, listAt, parseJson, stringAt } from '@seamline/protocols/json';
 import { awaitsAnswer, DELEGATION, isRequest, lacksParams, shortName, termsIn } from '@seamline/protocols/ucp/embedded';
 import { Hono } from 'hono';
-import type { Page, Response } from 'playwright-core';
+import type { Page, Request, Response } from 'playwright-core';
 import { within } from '../../core/deadline.ts';
 import type { FrameMessage, HttpExchange } from '../../core/trace/trace.ts';
 import { listen } from '../../net/listener.ts';
@@ -32,6 +32,18 @@ const RELAY = 'seamlineRelay';
 const INVALID_PARAMS = { error: { code: -32602, message: 'Invalid params' } };
 const NO_TOKEN =
   "The frame asks for a credential. The host gives only a linked buyer's token, and only to the origin of the checkout or the page.";
+
+const isBlockedFrame = (request: Request): boolean =>
+  request.isNavigationRequest() && request.failure()?.errorText.includes('ERR_BLOCKED_BY_RESPONSE') === true;
+
+/** A shop is right to name its hosts, so this leaves the frame untested. */
+function notFramed(resource: string, headers: Record<string, string>): NotPermitted {
+  const ancestors = headers['content-security-policy']?.match(/frame-ancestors[^;,\n]*/gi)?.join(', ');
+  const options = headers['x-frame-options'] && `X-Frame-Options: ${headers['x-frame-options']}`;
+  return new NotPermitted(
+    `The browser would not frame the ${resource}, whose page has ${ancestors ?? options ?? 'a header against that'}. In your sandbox, add http://127.0.0.1:* to frame-ancestors.`,
+  );
+}
 
 /** Opens the host's page, and gives the answer that its frame gets for a URL. `relay` names a function of that page. */
 export async function loadInHost(page: Page, url: string, relay: string): Promise<Response> {
@@ -92,13 +104,17 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
     return answer.body;
   };
 
-  async function awaited(method: string, cause: () => Promise<unknown>): Promise<unknown> {
+  async function awaited(
+    method: string,
+    cause: () => Promise<unknown>,
+    ...obstacles: Promise<never>[]
+  ): Promise<unknown> {
     const fatal = once(handled, 'closed').then(([reason]) => {
       throw responder.lackedToken
         ? new NotPermitted(NO_TOKEN)
         : new Error(`The embedded ${terms.resource} gave up: ${reason}`);
     });
-    const done = Promise.race([Promise.all([once(handled, `got ${method}`), cause()]), fatal]);
+    const done = Promise.race([Promise.all([once(handled, `got ${method}`), cause()]), fatal, ...obstacles]);
     const late = (): string => `The embedded ${terms.resource} sent no ${method} within ${timeoutMs} ms.`;
     const [[params]] = await within(timeoutMs, done, late).finally(() => handled.removeAllListeners());
     return params;
@@ -106,7 +122,7 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
 
   const binding = page.exposeFunction(RELAY, relay);
 
-  async function load(): Promise<void> {
+  async function load(): Promise<Response> {
     await binding;
     const response = await loadInHost(page, url, RELAY);
     const request = { method: 'GET', url: response.url(), headers: {} };
@@ -114,6 +130,17 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
       { protocol: 'ucp', from: 'assistant', to: 'page', operation: 'embedded_page', kind: 'http', request },
       async () => ({ status: response.status(), headers: response.headers(), body: '' }),
     );
+    return response;
+  }
+
+  function start(): Promise<unknown> {
+    const onFailed = (request: Request): boolean => isBlockedFrame(request) && handled.emit('blocked');
+    page.on('requestfailed', onFailed);
+    const loaded = load();
+    const blocked = Promise.all([loaded, once(handled, 'blocked')]).then(([response]) => {
+      throw notFramed(terms.resource, response.headers());
+    });
+    return awaited(framing.until, () => loaded, blocked).finally(() => page.off('requestfailed', onFailed));
   }
 
   async function click({ label: name, ...wishes }: Press): Promise<void> {
@@ -127,7 +154,7 @@ export async function embed(testbed: Parties & Traffic & Timing, tab: Tab, frami
   }
 
   return {
-    started: await awaited(framing.until, load),
+    started: await start(),
     press: (press) => awaited(press.until ?? `${terms.prefix}complete`, () => click(press)),
     leave: () =>
       Promise.all([
