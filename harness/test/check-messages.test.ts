@@ -4,7 +4,7 @@ import { SAMPLE_SHOP } from '../src/testbed/sample.ts';
 import { bed } from './bed.ts';
 import { folderWith, seamline, spawned } from './cli.ts';
 import { ironmonger, KORT } from './stand-ins/ironmonger.ts';
-import { freePort } from './stand-ins/serve.ts';
+import { freePort, serve } from './stand-ins/serve.ts';
 
 async function probed(url, probe, shop, ...flags) {
   const folder = folderWith({ 'seamline.yaml': JSON.stringify({ shop, allow: { orders: true } }) });
@@ -62,6 +62,22 @@ test.each(['grant', 'code', 'audience'])(
     expect(stdout + stderr).toContain('Give an id and a redirectUri that it has registered under "client"');
   },
 );
+
+test('a password for a shop without an authorization server is answered with the advice to give tokens', async () => {
+  const { testbed } = await bed();
+  const { url } = await serve(async ({ path }) => {
+    if (path !== '/.well-known/ucp') return [404, {}];
+    return [200, await (await fetch(testbed.urls.checkout + path)).json(), { 'cache-control': 'public, max-age=60' }];
+  });
+  const folder = folderWith({
+    'seamline.yaml': JSON.stringify({ buyers: [{ username: 'ann@example.com', password: 'tea-for-ann' }] }),
+  });
+  const { stdout, stderr } = await seamline(
+    ['check', url, '--as', 'checkout', '--probe', 'ucp/identity-grant'],
+    folder,
+  );
+  expect(stdout + stderr).toContain('If you have no authorization server, give each of "buyers" a token.');
+});
 
 test('repeats that a fault only warns in are said to have passed, and not to be without one', async () => {
   const { stdout } = await seamline(['run', 'journeys/agent-alone', '--fault', 'card-unsigned', '--repeat', '3']);

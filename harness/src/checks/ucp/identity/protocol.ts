@@ -29,8 +29,12 @@ function operationOf({ method, headers, body }: HttpRequest, { pathname, searchP
   return /introspect/i.test(pathname) ? 'introspect' : undefined;
 }
 
-/** OAuth has a server redirect with every other error. */
-const UNKNOWN_CLIENT = 'Give an id and a redirectUri that it has registered under "client" in the config.';
+const ADVICE: Record<string, string> = {
+  // OAuth has a server redirect with every other error.
+  'authorize 400': 'Give an id and a redirectUri that it has registered under "client" in the config.',
+  'server_metadata 404':
+    'Seamline needs that metadata to sign a buyer in. If you have no authorization server, give each of "buyers" a token.',
+};
 
 /** A server may keep its metadata in either of two places, and a buyer's browser is sent on by a redirect. */
 function* identityAttempts(trace: Trace): Iterable<Attempt> {
@@ -42,9 +46,9 @@ function* identityAttempts(trace: Trace): Iterable<Attempt> {
     const status = response?.status ?? 0;
     if (isSuccess(status) || (status >= 300 && status < 400)) yield { ...about, outcome: 'served' };
     else {
-      const advice = operation === 'authorize' && status === 400 ? { advice: UNKNOWN_CLIENT } : {};
+      const advice = ADVICE[`${operation} ${status}`];
       const said = `HTTP ${status}${saying(words)}`;
-      yield { ...about, outcome: 'refused', said, ...advice, ...turnedAway(exchange, words) };
+      yield { ...about, outcome: 'refused', said, ...(advice && { advice }), ...turnedAway(exchange, words) };
     }
   }
 }
