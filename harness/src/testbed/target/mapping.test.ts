@@ -44,6 +44,11 @@ test('$in picks the text, the currency gives the decimals, and an empty list is 
   expect(read(result, output)).toEqual({ currency: 'JPY', order_id: '2', sum: 1500, line_items: [] });
 });
 
+test("decimals wins over the currency's", () => {
+  const result = { currency: 'JPY', sum: { $major: '$.sum', decimals: 2 } };
+  expect(read(result, { sum: 15 })).toEqual({ currency: 'JPY', sum: 1500 });
+});
+
 test.each([
   [{ currency: '$.ccy' }, 'tools.add_to_cart.result.currency: the path $.ccy selects nothing.'],
   [{ line_items: { $each: '$.rows[*]' } }, 'result.line_items: the path $.rows[*] selects nothing.'],
@@ -53,6 +58,7 @@ test.each([
   ],
   [{ sum: { $major: { $match: 'Summe (.+)' } } }, 'result.sum: "1.500" is not one amount'],
   [{ sum: { $match: '.+', $in: 'note' } }, 'result.sum.$in: "note" has to be a path, such as $.note.'],
+  [{ sum: { $major: 15, decimals: 'two' } }, 'result.sum.decimals: "two" has to be a number from 0 to 9.'],
   [{ sum: { $match: '(' } }, 'result.sum: it is malformed'],
 ])("%j is the config's mistake", (result, message) => {
   for (const expected of [UsageError, message, 'The tool returned "Summe 1.500"'])

@@ -67,6 +67,8 @@ function rows($each: unknown, $in: unknown, scope: Scope, path: JsonPath): Scope
 }
 
 function major({ $major, decimals }: JsonObject, scope: Scope, path: JsonPath): number | undefined {
+  if (decimals !== undefined && !/^\d$/.test(String(decimals)))
+    return miss(scope, [...path, 'decimals'], `${JSON.stringify(decimals)} has to be a number from 0 to 9`);
   const value = read($major, scope, path);
   if (value === undefined) return undefined;
   const context = { currency: scope.currency, decimals: decimals === undefined ? undefined : Number(decimals) };
