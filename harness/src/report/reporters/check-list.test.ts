@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { PLAIN } from '../text/terminal.ts';
 import { untestedOf } from '../verdict/untested.ts';
 import { checkReport } from './check-list.ts';
+import { listReport } from './list.ts';
 
 const finding = (check, level, spec = 'UCP') => ({
   ...{ check, level, culprit: 'checkout', from: 'checkout', to: 'assistant', cause: '', occurrences: 2 },
@@ -104,4 +105,13 @@ test.each([
   ['https://shop.example/ refused the connection, so the page could not be tested.', []],
 ])('the reason "%s" names the settings %j', (reason, settings) => {
   expect(untestedOf([unplayed(reason)])).toMatchObject([{ settings }]);
+});
+
+test("a call without a summary shows the buyer's answer alone", () => {
+  const call = { id: 1, from: 'assistant', to: 'page', protocol: 'webmcp', operation: 'buy_now', start: 1, end: 3 };
+  const decisions = [{ askedBy: 'page', tick: 2, approved: true }];
+  const runs = [run({ exchanges: [{ ...call, summary: '' }], decisions, steps: [] })];
+  expect(listReport({ runs, durationMs: 0, environment: {} }, { paint: PLAIN })).toContain(
+    'webmcp  buy_now  buyer approved\n',
+  );
 });

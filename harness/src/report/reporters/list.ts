@@ -26,9 +26,10 @@ function hopLines(run: RunReport, { paint, verbose }: ListOptions): string[] {
     const asked = run.decisions
       .filter(({ limits }) => !limits)
       .find(({ tick, askedBy }) => (askedBy === 'page' ? tick > start && tick < end : tick === start - 1));
-    const answer = asked ? `, buyer ${asked.approved ? 'approved' : 'declined'}` : '';
+    const answer = asked && `buyer ${asked.approved ? 'approved' : 'declined'}`;
     const protocols = onward ? `${protocol} → ${onward.protocol}` : protocol;
-    return [[from, to, ...(onward ? [onward.to] : [])].join(' → '), protocols, operation, summary + answer];
+    const outcome = [summary, answer].filter(Boolean).join(', ');
+    return [[from, to, ...(onward ? [onward.to] : [])].join(' → '), protocols, operation, outcome];
   };
   const rest = calls.length - shown.length;
   return [
