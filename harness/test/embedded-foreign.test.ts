@@ -29,6 +29,8 @@ test("what the buyer changes in another's frames is no finding, and a slow payme
   - { checkout.call: create_cart, with: ${BASKET}, save: { cart: $.id } }
   - { embedded.open: cart }
   - { embedded.press: One more, until: ep.cart.line_items.change }
+  - { embedded.press: One more, until: ep.cart.line_items.change }
+  - { embedded.press: One less, until: ep.cart.line_items.change }
   - { embedded.press: Done }
   - { checkout.call: create_checkout, with: { cart_id: "\${cart}", line_items: [{ item: { id: assam }, quantity: 1 }] } }
   - { checkout.call: prepare_checkout }

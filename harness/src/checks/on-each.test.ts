@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PASS } from '../core/check/check.ts';
+import { holds, PASS } from '../core/check/check.ts';
 import { NO_TRAFFIC } from '../core/trace/trace.ts';
 import { onEach } from './on-each.ts';
 
@@ -17,4 +17,10 @@ test('false stands for no verdict, also in a list', () => {
 
 test.each([[true], [[true]]])('a condition in place of a verdict is named, with what to return: %j', (returned) => {
   expect(() => verdictsFor(returned)).toThrow('returned true, which is no verdict. Return holds(');
+});
+
+test.each([[undefined], ['USD']])('a value in place of a place is named, with what to pass: %j', (value) => {
+  expect(() => holds(false, value, 'No.')).toThrow(
+    "A verdict needs a place in a message, such as inside(resource, 'currency').",
+  );
 });

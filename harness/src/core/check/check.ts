@@ -73,7 +73,11 @@ export type ListedCheck = Omit<Check, 'id' | 'faults'> & { id: string; faults: r
 
 export const PASS: Verdict = { kind: 'pass' };
 
-export function fail({ exchange, side, path }: Place, message: string, details?: Details): Verdict {
+export function fail(place: Place, message: string, details?: Details): Verdict {
+  // No compiler has seen a team's check, which may pass a value for its place.
+  if (!place?.exchange)
+    throw new TypeError("A verdict needs a place in a message, such as inside(resource, 'currency').");
+  const { exchange, side, path } = place;
   return { kind: 'fail', place: { exchange, side, path }, message, ...details };
 }
 

@@ -35,7 +35,9 @@ export function runCart(session: Session<FramedCart>): void {
         {shown.line_items.length === 0 && <p>Your cart is empty.</p>}
         <BasketTable
           basket={shown}
-          control={(line, index) => <Stepper line={line} busy={status.busy} step={(by) => count(index, by)} />}
+          control={(line, index) => (
+            <Stepper line={line} busy={status.busy} fewer="One less" step={(by) => count(index, by)} />
+          )}
         />
         <button type="button" aria-disabled={status.busy} onClick={finish}>
           Done

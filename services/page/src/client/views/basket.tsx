@@ -74,10 +74,12 @@ export function BasketTable({ basket, control }: BasketProps): JSX.Element {
 interface StepperProps {
   line: Line;
   busy?: boolean;
+  /** The first button's name, by which scenarios press it. */
+  fewer: string;
   step(by: 1 | -1): void;
 }
 
-export function Stepper({ line: { item, quantity }, busy, step }: StepperProps): JSX.Element {
+export function Stepper({ line: { item, quantity }, busy, fewer, step }: StepperProps): JSX.Element {
   const button = (name: string, sign: string, by: 1 | -1): JSX.Element => (
     <button
       type="button"
@@ -92,7 +94,7 @@ export function Stepper({ line: { item, quantity }, busy, step }: StepperProps):
   );
   return (
     <span class="stepper">
-      {button('One fewer', '−', -1)}
+      {button(fewer, '−', -1)}
       {quantity}
       {button('One more', '+', 1)}
     </span>

@@ -15,7 +15,7 @@ function stepper(line: Basket['line_items'][number]): JSX.Element {
   const held = state.cart?.line_items.reduce((sum, one) => sum + (one.item.id === item ? one.quantity : 0), 0) ?? 0;
   const step = (by: number): void =>
     press(() => cartAction('setQuantity', { item, quantity: Math.min(held + by, MOST_OF_AN_ITEM) }));
-  return <Stepper line={line} busy={state.busy} step={step} />;
+  return <Stepper line={line} busy={state.busy} fewer="One fewer" step={step} />;
 }
 
 function Codes({ codes }: { codes: CartSummary['entered_codes'] }): JSX.Element | null {
