@@ -66,6 +66,7 @@ function businessCalls(trace: Trace): UcpCall[] {
 export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
   const keys = new Map<string, BusinessCall>();
   const latest = new Map<string, CallWithResource>();
+  const writtenUntil = new Map<string, number>();
   return businessCalls(trace).flatMap((one) => {
     const { exchange, operation, profileUrl } = one;
     const { resource: kind, writes } = OPERATIONS[operation];
@@ -88,7 +89,10 @@ export const callsWithResponse = view((trace: Trace): BusinessCall[] => {
     // A replay shows the past, so it neither has a `before` nor is one.
     if (call.firstUse || kind === 'catalog') return call;
     const before = latest.get(subject);
-    const overlaps = before && before.exchange.end > exchange.start;
+    // An answer that came while any write was under way may show a state that did not last.
+    const written = writtenUntil.get(subject) ?? -1;
+    const overlaps = Math.max(written, before?.exchange.end ?? -1) > exchange.start;
+    if (writes && one.id !== undefined) writtenUntil.set(subject, Math.max(written, exchange.end));
     const framed = before && changedInFrame(trace, one.id, before.exchange, exchange, /\.change$|^complete$/);
     if (!overlaps && !framed) call.before = before;
     if (overlaps || call.httpStatus >= 500) latest.delete(subject);

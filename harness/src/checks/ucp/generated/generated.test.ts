@@ -235,6 +235,18 @@ test.each([
   expect(await statusOf('ucp/refusal-changes-nothing', exchanges)).toBe(status);
 });
 
+test('a read that raced with two writes is not the state before a later refusal', async () => {
+  const exchanges = [
+    call('create_checkout', lines(1), shown('incomplete')),
+    call('complete_checkout', {}, shown('completed', lines(2)), { start: 20, end: 25 }),
+    call('update_checkout', lines(2), shown('incomplete', lines(2)), { start: 21, end: 24 }),
+    call('get_checkout', undefined, shown('incomplete'), { start: 22, end: 23 }),
+    call('update_checkout', lines(3), 409),
+    call('get_checkout', undefined, shown('completed', lines(2))),
+  ];
+  expect(await statusOf('ucp/refusal-changes-nothing', exchanges)).toBe('inapplicable');
+});
+
 test.each([
   ['ucp/racing-requests-act-once', 'complete_checkout', shown('completed', { order: { id: 'o1' } }), 'passed'],
   ['ucp/racing-requests-act-once', 'complete_checkout', shown('completed', { order: { id: 'o2' } }), 'failed'],
