@@ -138,7 +138,9 @@ const matchingReturned: Check = {
       const shownBefore = (searched(trace).get(id) ?? Number.POSITIVE_INFINITY) < exchange.start;
       if (!shownBefore || ![...criteriaMet(knownLocations(trace).get(id), request.value).values()].every(Boolean))
         return undefined;
-      const message = `A search has shown ${quoted(id)}, which meets this request, and the answer lacks it.`;
+      const message = isLookup
+        ? `The answer lacks ${quoted(id)}, which exists and meets the request, and no message says that it was left out. Ids sent: ${idsOf(call).length}. Locations returned: ${locations.length}.`
+        : `A search has shown ${quoted(id)}, which meets this request, and the answer lacks it.`;
       return holds(returned.has(id), inside(result, 'locations'), message, { level: isLookup ? 'error' : 'warning' });
     });
   }),
