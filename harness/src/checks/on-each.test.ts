@@ -21,6 +21,6 @@ test.each([[true], [[true]]])('a condition in place of a verdict is named, with 
 
 test.each([[undefined], ['USD']])('a value in place of a place is named, with what to pass: %j', (value) => {
   expect(() => holds(false, value, 'No.')).toThrow(
-    "A verdict needs a place in a message, such as inside(resource, 'currency').",
+    'A failure has no place. Give holds what inside returns, and not its value.',
   );
 });

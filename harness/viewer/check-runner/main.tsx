@@ -24,11 +24,7 @@ function verdictsOf(source: string, calls: SampleCalls): Verdicts['traces'][numb
     throw new Misshapen('judge gives no list of verdicts. Write "function*", and "yield" each verdict.');
   const verdicts = [...given].map((one: unknown) => {
     if (isVerdict(one)) return one;
-    throw new Misshapen(
-      at(one, 'kind') === 'fail'
-        ? 'A failure has no place. Give holds what inside returns, and not its value.'
-        : `judge yields ${quoted(one)}, which is no verdict. Yield holds(condition, place, message).`,
-    );
+    throw new Misshapen(`judge yields ${quoted(one)}, which is no verdict. Yield holds(condition, place, message).`);
   });
   const failures = verdicts.flatMap((verdict) => (verdict.kind === 'fail' ? verdict.place : []));
   return {

@@ -3,6 +3,7 @@ import { AUDIT_MARKS, type AuditCell, type AuditTable, auditHeading } from '../.
 import { useRevealed } from '../ui/focus.ts';
 import { Pane } from '../ui/pane.tsx';
 import { toneOf } from '../ui/status.tsx';
+import { TableHead } from '../ui/table-head.tsx';
 import { Link } from './address.tsx';
 import { overview } from './data.ts';
 
@@ -29,15 +30,7 @@ export function Audit({ table, run }: { table: AuditTable; run: number }): JSX.E
       <h2>Prices and availability</h2>
       <Pane label="What each source says" class="framed">
         <table class="table audit" ref={revealed}>
-          <thead>
-            <tr>
-              {['product', ...table.sources].map((name) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={['product', ...table.sources]} />
           <tbody>
             {table.products.map(({ title, cells }, row) => (
               <tr key={row}>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { ASPECT_TITLES, ASPECTS, fraction, intervalText, type Rate } from '../../src/report/model/rates.ts';
 import { Pane } from '../ui/pane.tsx';
+import { TableHead } from '../ui/table-head.tsx';
 import { Link, listOf } from './address.tsx';
 import { overview } from './data.ts';
 
@@ -20,15 +21,7 @@ export function Cases(): JSX.Element | null {
       <h2>Cases</h2>
       <Pane label="How often each case passed" class="framed">
         <table class="table cases">
-          <thead>
-            <tr>
-              {['case', 'passed', ...(repeated ? ['95 % interval'] : []), ...aspects].map((name) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={['case', 'passed', ...(repeated ? ['95 % interval'] : []), ...aspects]} />
           <tbody>
             {cases.map((one) => (
               <tr key={one.id}>

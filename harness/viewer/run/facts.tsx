@@ -5,6 +5,7 @@ import { Route } from '../ui/badge.tsx';
 import { useRevealed } from '../ui/focus.ts';
 import { isWithin } from '../ui/json-lines.ts';
 import { Pane } from '../ui/pane.tsx';
+import { TableHead } from '../ui/table-head.tsx';
 import { type Remarks, severityOf } from './remarks.ts';
 import { type Half, keyOf } from './selection.ts';
 
@@ -102,15 +103,7 @@ export function Facts({ run, remarks, onPick }: FactsProps): JSX.Element {
     <>
       <Pane label="Facts across hops" class="framed">
         <table class="table facts" ref={table}>
-          <thead>
-            <tr>
-              {['message', ...names].map((name) => (
-                <th key={name} scope="col">
-                  {name.replaceAll('_', ' ')}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={['message', ...names].map((name) => name.replaceAll('_', ' '))} />
           <tbody>{lines.map(row)}</tbody>
         </table>
       </Pane>

@@ -75,7 +75,7 @@ export const PASS: Verdict = { kind: 'pass' };
 
 export function fail(place: Place, message: string, details?: Details): Verdict {
   // No compiler has seen a team's check, which may pass a value for its place.
-  if (!place?.path) throw new TypeError("A verdict needs a place in a message, such as inside(resource, 'currency').");
+  if (!place?.path) throw new TypeError('A failure has no place. Give holds what inside returns, and not its value.');
   const { exchange, side, path } = place;
   return { kind: 'fail', place: { exchange, side, path }, message, ...details };
 }
