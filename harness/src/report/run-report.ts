@@ -1,5 +1,6 @@
-import { at, listAt, stringAt } from '@seamline/protocols/json';
+import { listAt, stringAt } from '@seamline/protocols/json';
 import { formatMoney } from '@seamline/protocols/money/currency';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { reportsFailure } from '@seamline/protocols/webmcp/tool';
 import type { Judgement } from '../core/check/judge.ts';
 import { extended } from '../core/extended.ts';
@@ -46,7 +47,7 @@ function summaryOf(exchange: Exchange, said: Statement | undefined): string {
   if (exchange.kind === 'message') return exchange.response?.body ? 'answered' : 'noted';
   const body = bodyOf(exchange, 'response');
   // UCP refuses under HTTP 200, which alone would read as a success.
-  if (!said && at(body, 'ucp', 'status') === 'error')
+  if (!said && isErrorEnvelope(body))
     return ['refused', stringAt(body, 'messages', 0, 'code')].filter(Boolean).join(', ');
   const products = listAt(body, 'products').length;
   if (!said) return products > 0 ? `${products} found` : String(exchange.response?.status);

@@ -1,6 +1,6 @@
 import { isSuccess } from '@seamline/protocols/http';
 import { at, stringAt } from '@seamline/protocols/json';
-import { explanationIn } from '@seamline/protocols/ucp/errors';
+import { explanationIn, isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { saying } from '../../core/check/attempt.ts';
 import { quoted } from '../../core/check/check.ts';
 import { bodyOf } from '../../core/trace/message.ts';
@@ -14,7 +14,7 @@ function errorIn(exchange: Exchange): string | undefined {
   const words = saying(stringAt(error, 'message') ?? explanationIn(body));
   if (!isSuccess(exchange.response.status)) return `HTTP ${exchange.response.status}${words}`;
   if (at(error, 'code') !== undefined) return `error ${quoted(at(error, 'code'))}${words}`;
-  return at(body, 'ucp', 'status') === 'error' ? `an error${words}` : undefined;
+  return isErrorEnvelope(body) ? `an error${words}` : undefined;
 }
 
 /** Why a step has no value to save. What its request was answered with is the cause, and comes first. */

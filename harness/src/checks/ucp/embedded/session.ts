@@ -119,9 +119,7 @@ export const embeddedSilentAfterRefusal: Check = {
   source: ucp('embedded-protocol > Handshake'),
   advice: 'Read result.ucp.status. A host that refuses may not be one that should see the checkout.',
   judge: onEach(embeddedSessions, (session) => {
-    const refusal = session.find(
-      ({ name, result }) => name === 'ready' && at(result.value, 'ucp', 'status') === 'error',
-    );
+    const refusal = session.find(({ name, result }) => name === 'ready' && isErrorEnvelope(result.value));
     if (!refusal) return undefined;
     // A refused credential has to be escalated, also by one reading where the handshake asked for it.
     // And a frame that repeats ready until it is heard may have had one more on its way.

@@ -1,5 +1,6 @@
 import { at, stringAt } from '@seamline/protocols/json';
 import { profileUrlIn } from '@seamline/protocols/ucp/agent-header';
+import { isErrorEnvelope } from '@seamline/protocols/ucp/errors';
 import { ARGUMENTS_PATH, mcpCallIn } from '@seamline/protocols/ucp/mcp';
 import { endpointOf } from '@seamline/protocols/ucp/profile';
 import { type Check, holds, quoted, ucp } from '../../../core/check/check.ts';
@@ -53,7 +54,7 @@ export const mcpMalformedRefused: Check = {
         response.status >= 400 ||
         code !== undefined ||
         at(answer.value, 'result', 'isError') === true ||
-        at(answer.value, 'result', 'structuredContent', 'ucp', 'status') === 'error';
+        isErrorEnvelope(at(answer.value, 'result', 'structuredContent'));
       const message = `A request ${flaw} ${crashed ? 'got an internal error' : 'was accepted'}. Expected a refusal.`;
       yield holds(refused && !crashed, answer, message, { cause: flaw, whole: true });
       if (bodyOf(exchange, 'request') === undefined && code !== undefined && !crashed) {
